@@ -1,0 +1,60 @@
+import { Code } from "@connectrpc/connect";
+import type { Change, WatchResponse } from "../gen/albumd/v1/album_service_pb";
+import { hasCode, isUnauthenticated } from "./errors";
+
+export type Connection = "connecting" | "live" | "offline";
+
+export interface Follower {
+  /** Starts afresh: gives a cursor, after which the follower lists whatever it shows. */
+  restart(): Promise<string>;
+  watch(cursor: string, signal: AbortSignal): AsyncIterable<WatchResponse>;
+  onChanges(changes: Change[]): void;
+  onConnection(connection: Connection): void;
+}
+
+/** A bookmark comes every 10 seconds, so this much silence is a dead link. */
+const SILENCE_LIMIT_MS = 25_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4_000;
+
+/** Follows the change feed across lost connections. Ends on `stop`, or when the token is refused. */
+export async function followFeed(follower: Follower, stop: AbortSignal): Promise<"stopped" | "refused"> {
+  let cursor: string | undefined;
+  let retryMs = FIRST_RETRY_MS;
+  while (!stop.aborted) {
+    try {
+      cursor ??= await follower.restart();
+      for await (const response of watchUntilSilent(follower, cursor, stop)) {
+        follower.onConnection("live");
+        follower.onChanges(response.changes);
+        cursor = response.cursor;
+        retryMs = FIRST_RETRY_MS;
+      }
+    } catch (error) {
+      if (isUnauthenticated(error)) return "refused";
+      // The cursor is older than the feed, or belongs to a database that has been replaced.
+      if (hasCode(error, Code.OutOfRange, Code.InvalidArgument)) cursor = undefined;
+    }
+    if (stop.aborted) break;
+    follower.onConnection("offline");
+    // The jitter keeps every open tab from coming back at once.
+    await new Promise((resolve) => setTimeout(resolve, retryMs * (0.5 + Math.random() / 2)));
+    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+  }
+  return "stopped";
+}
+
+async function* watchUntilSilent(follower: Follower, cursor: string, stop: AbortSignal) {
+  const silence = new AbortController();
+  const startTimer = () => setTimeout(() => silence.abort(), SILENCE_LIMIT_MS);
+  let timer = startTimer();
+  try {
+    for await (const response of follower.watch(cursor, AbortSignal.any([stop, silence.signal]))) {
+      clearTimeout(timer);
+      timer = startTimer();
+      yield response;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,69 @@
+import { type Message, Origin } from "../gen/albumd/v1/album_pb";
+import { scopeKey } from "./scope";
+import { latestFirst, millis, type Timed } from "./time";
+import { removesMessage, supersedes, type Update } from "./update";
+
+export interface Conversation extends Timed {
+  title: string;
+  latest: Message;
+}
+
+/** The conversations after `updates`, the one with the latest activity first. */
+export function updateConversations(
+  held: readonly Conversation[],
+  updates: readonly Update[],
+): Conversation[] {
+  const byKey = new Map(held.map((conversation) => [conversation.key, conversation]));
+  for (const update of updates) {
+    if (update.case === "album") {
+      for (const child of update.value.messages) note(byKey, child);
+    } else if (update.case === "message") {
+      note(byKey, update.value);
+    } else if (update.case === "removal") {
+      for (const [key, { latest }] of byKey) if (removesMessage(update.value, latest)) byKey.delete(key);
+    }
+  }
+  return [...byKey.values()].sort(latestFirst);
+}
+
+/** Whether a conversation loses its latest message. Only albumd knows which one takes its place. */
+export function losesLatest(held: readonly Conversation[], updates: readonly Update[]): boolean {
+  return updates.some(
+    (update) => update.case === "removal" && held.some(({ latest }) => removesMessage(update.value, latest)),
+  );
+}
+
+function note(byKey: Map<string, Conversation>, message: Message): void {
+  const key = scopeKey(message.scope);
+  const held = byKey.get(key);
+  const next: Conversation = {
+    key,
+    sortTime: millis(message.sortTime),
+    receivedAt: millis(message.receivedAt),
+    title: givenName(message) || held?.title || conversationTitle(message),
+    latest: message,
+  };
+  const replaces = held?.latest.id === message.id ? supersedes(message, held.latest) : isLatest(next, held);
+  if (replaces) byKey.set(key, next);
+}
+
+function isLatest(next: Conversation, held: Conversation | undefined): boolean {
+  return !held || latestFirst(next, held) < 0;
+}
+
+/** What to call a message's conversation. */
+export function conversationTitle(message: Message): string {
+  return givenName(message) || message.scope?.conversationId || "Unnamed conversation";
+}
+
+/** A one-to-one chat seldom has a title, and goes by the other party's name. */
+function givenName({ conversationName, conversationType, origin, senderName }: Message): string {
+  const isOtherParty = origin === Origin.INBOUND && ["user", "private"].includes(conversationType);
+  return conversationName || (isOtherParty ? senderName : "");
+}
+
+export function matchesSearch({ title, latest: { scope } }: Conversation, search: string): boolean {
+  const wanted = search.trim().toLowerCase();
+  const fields = [title, scope?.conversationId, scope?.accountId, scope?.provider];
+  return fields.some((field) => field?.toLowerCase().includes(wanted));
+}

@@ -1,0 +1,43 @@
+import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+
+export function millis(time: Timestamp | undefined): number {
+  return time ? timestampMs(time) : 0;
+}
+
+/** A place in a list that runs from the latest to the earliest. */
+export interface Timed {
+  key: string;
+  sortTime: number;
+  /** Providers give whole seconds, so ties are common. Arrival breaks them. */
+  receivedAt: number;
+}
+
+export function latestFirst(a: Timed, b: Timed): number {
+  return b.sortTime - a.sortTime || b.receivedAt - a.receivedAt || (a.key < b.key ? -1 : 1);
+}
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export const timeFormats = {
+  /** The time today, the day otherwise. */
+  brief(time: Date, now: Date): string {
+    if (time.toDateString() === now.toDateString()) return clock.format(time);
+    return (time.getFullYear() === now.getFullYear() ? day : date).format(time);
+  },
+  dayAndTime(time: Date, now: Date): string {
+    return `${(time.getFullYear() === now.getFullYear() ? day : date).format(time)}, ${clock.format(time)}`;
+  },
+  exact: (time: Date): string => exact.format(time),
+};
+
+/** A length of time in the unit that suits it. */
+export function formatDuration(ms: number): string {
+  if (ms < 1_000) return `${Math.max(0, Math.round(ms))} ms`;
+  if (ms < 120_000) return `${(ms / 1_000).toFixed(1)} s`;
+  if (ms < 7_200_000) return `${Math.round(ms / 60_000)} min`;
+  if (ms < 172_800_000) return `${Math.round(ms / 3_600_000)} h`;
+  return `${Math.round(ms / 86_400_000)} days`;
+}

@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Attachment } from "../gen/albumd/v1/album_pb";
+import { millis } from "../model/time";
+import { useWorkspace } from "./hooks";
+
+const RENEW_EARLY_MS = 60_000;
+/** Also keeps a browser whose clock runs far ahead from renewing in a loop. */
+const RENEW_INTERVAL_MS = 5 * 60_000;
+
+/**
+ * A READY file's signed URL. Each copy of a message may bring a new one, which would reload the picture
+ * or restart the video, so this keeps the first and renews it only as it runs out.
+ */
+export function useFileUrl(messageId: string, file: Attachment): string {
+  const { api } = useWorkspace();
+  const [held, setHeld] = useState({ file, notBefore: 0 });
+
+  useEffect(() => {
+    const due = Math.max(millis(held.file.urlExpiresAt) - RENEW_EARLY_MS, held.notBefore);
+    const timer = setTimeout(async () => {
+      const found = await api.albums.getMessage({ id: messageId }).catch(() => undefined);
+      const fresh = found?.message?.attachments.find(({ id }) => id === held.file.id);
+      setHeld({ file: fresh ?? held.file, notBefore: Date.now() + RENEW_INTERVAL_MS });
+    }, due - Date.now());
+    return () => clearTimeout(timer);
+  }, [api, messageId, held]);
+
+  return held.file.url;
+}

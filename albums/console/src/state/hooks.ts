@@ -1,0 +1,74 @@
+// How components get at the workspace and keep their own reads current.
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import type { Api } from "../api/client";
+import { timelinePage } from "../api/reads";
+import type { Scope } from "../gen/albumd/v1/album_pb";
+import { type Entry, updateTimeline } from "../model/timeline";
+import { touchesScope, type Update } from "../model/update";
+import { LiveList } from "./live-list";
+import { Query } from "./query";
+import type { Workspace } from "./workspace";
+
+export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
+
+export function useWorkspace(): Workspace {
+  const workspace = useContext(WorkspaceContext);
+  if (!workspace) throw new Error("useWorkspace needs a WorkspaceContext above it");
+  return workspace;
+}
+
+/** A value that lasts as long as the component. Give the component a `key` to get another. */
+export function useConstant<T>(make: () => T): T {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only the first `make` counts
+  return useMemo(make, []);
+}
+
+/** One conversation's timeline, or with no scope the whole workspace's. */
+export function useTimeline(scope: Scope | undefined): LiveList<Entry> {
+  const workspace = useWorkspace();
+  const list = useConstant(
+    () => new LiveList((token) => timelinePage(workspace.api, scope, token), updateTimeline),
+  );
+  useFeed(
+    () => void list.reload(),
+    (updates) => list.apply(scope ? updates.filter((update) => touchesScope(update, scope)) : updates),
+  );
+  return list;
+}
+
+/** A read that is repeated whenever the feed brings an update that `outdates` it. */
+export function useLiveQuery<T>(
+  read: (api: Api) => Promise<T>,
+  outdates: (update: Update) => boolean,
+): Query<T> {
+  const { api } = useWorkspace();
+  const query = useConstant(() => new Query(() => read(api)));
+  useFeed(
+    () => void query.refresh(),
+    (updates) => updates.some(outdates) && void query.refresh(),
+  );
+  useReconnect(() => query.error.peek() && void query.refresh());
+  return query;
+}
+
+/** Calls `onRestart` now and whenever the feed starts afresh, and `onUpdates` with all that follows. */
+function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) => void): void {
+  const workspace = useWorkspace();
+  const first = useConstant(() => ({ onRestart, onUpdates }));
+  useLayoutEffect(() => workspace.subscribe(first.onUpdates), [workspace, first]);
+  useEffect(() => workspace.epoch.subscribe((epoch) => epoch > 0 && first.onRestart()), [workspace, first]);
+}
+
+/** Calls `retry` each time that a lost connection comes back. */
+export function useReconnect(retry: () => void): void {
+  const { connection } = useWorkspace();
+  const first = useConstant(() => retry);
+  useEffect(() => {
+    let previous = connection.peek();
+    return connection.subscribe((now) => {
+      if (previous === "offline" && now === "live") first();
+      previous = now;
+    });
+  }, [connection, first]);
+}
