@@ -1,0 +1,51 @@
+import { useEffect } from "preact/hooks";
+import { connect } from "../api/client";
+import { scopeKey } from "../model/scope";
+import { useConstant, WorkspaceContext } from "../state/hooks";
+import { route } from "../state/navigation";
+import { signOut, token } from "../state/session";
+import { Workspace } from "../state/workspace";
+import { AlbumDetail } from "./AlbumDetail";
+import { OfflineNotice } from "./Connection";
+import { DeadJobs } from "./DeadJobs";
+import { Reviews } from "./Reviews";
+import { Sidebar } from "./Sidebar";
+import { SignIn } from "./SignIn";
+import { Timeline } from "./Timeline";
+
+export function App() {
+  return token.value ? <Console key={token.value} bearer={token.value} /> : <SignIn />;
+}
+
+function Console({ bearer }: { bearer: string }) {
+  const workspace = useConstant(() => new Workspace(connect(location.origin, bearer, () => refuse(bearer))));
+  const { view, scope, albumId } = route.value;
+
+  useEffect(() => {
+    const stop = new AbortController();
+    void workspace.run(stop.signal).then((ending) => ending === "refused" && refuse(bearer));
+    return () => stop.abort();
+  }, [workspace, bearer]);
+
+  // A narrow screen has room for one pane.
+  const foremost = albumId ? "detail" : view === "home" ? "sidebar" : "main";
+  return (
+    <WorkspaceContext.Provider value={workspace}>
+      <div class="console" data-foremost={foremost}>
+        <OfflineNotice />
+        <Sidebar />
+        <main class="pane main">
+          {view === "reviews" && <Reviews />}
+          {view === "dead-jobs" && <DeadJobs />}
+          {(view === "home" || view === "timeline") && <Timeline key={scopeKey(scope)} scope={scope} />}
+        </main>
+        {albumId && <AlbumDetail key={albumId} albumId={albumId} />}
+      </div>
+    </WorkspaceContext.Provider>
+  );
+}
+
+/** A late refusal of an earlier token must not end the session that replaced it. */
+function refuse(bearer: string): void {
+  if (token.peek() === bearer) signOut({ refused: true });
+}

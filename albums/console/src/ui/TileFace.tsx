@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { type Attachment, MediaState, type Message } from "../gen/albumd/v1/album_pb";
+import { mediumOf, type Tile } from "../model/mosaic";
+import { fileState, fileTitle } from "../model/wording";
+import { useFileUrl } from "../state/file-url";
+import { useReconnect } from "../state/hooks";
+import { Icon, type IconName } from "./Icon";
+
+/** A tile's picture, or whatever stands in for one. */
+export function TileFace({ tile: { message, file }, onOpen }: { tile: Tile; onOpen: () => void }) {
+  if (file?.state === MediaState.READY) {
+    return <StoredFile key={file.id} message={message} file={file} onOpen={onOpen} />;
+  }
+  if (!file) {
+    return (
+      <div class="face">
+        {message.deleted ? <Legend icon="deleted" label="Deleted" /> : <Legend icon="text" label="No file" />}
+      </div>
+    );
+  }
+  const { label, meaning, tone } = fileState(file);
+  return (
+    <div class={`face ${tone}`} title={`${fileTitle(file)}: ${label}. ${meaning}`}>
+      <Legend icon={STATE_ICONS[file.state] ?? "unavailable"} label={label} detail={meaning} />
+    </div>
+  );
+}
+
+const STATE_ICONS: Partial<Record<MediaState, IconName>> = {
+  [MediaState.PENDING]: "download",
+  [MediaState.FAILED]: "alert",
+};
+
+function StoredFile({ message, file, onOpen }: { message: Message; file: Attachment; onOpen: () => void }) {
+  const url = useFileUrl(message.id, file);
+  const [brokenUrl, setBrokenUrl] = useState<string>();
+  useReconnect(() => setBrokenUrl(undefined));
+  const medium = mediumOf(file);
+  const title = fileTitle(file);
+  const size = fileState(file).meaning;
+
+  if (medium === "document") {
+    return (
+      <a class="face" href={url} download={file.fileName} aria-label={`Download ${title}`}>
+        <Legend icon="document" label={title} detail={`${size} · Download`} />
+      </a>
+    );
+  }
+  const hasPreview = medium !== "audio" && brokenUrl !== url;
+  const onError = () => setBrokenUrl(url);
+  return (
+    <button
+      type="button"
+      class="face"
+      aria-label={`${medium === "image" ? "View" : "Play"} ${message.text.slice(0, 200) || title}`}
+      onClick={onOpen}
+    >
+      {!hasPreview && (
+        <Legend icon={medium} label={title} detail={medium === "audio" ? `${size} · Play` : "No preview"} />
+      )}
+      {hasPreview && medium === "image" && (
+        <img src={url} alt="" loading="lazy" decoding="async" onError={onError} />
+      )}
+      {hasPreview && medium === "video" && (
+        <>
+          <video src={url} preload="metadata" muted playsInline tabIndex={-1} onError={onError} />
+          <span class="play">
+            <Icon name="video" />
+          </span>
+        </>
+      )}
+    </button>
+  );
+}
+
+function Legend({ icon, label, detail }: { icon: IconName; label: string; detail?: string }) {
+  return (
+    <>
+      <Icon name={icon} />
+      <bdi class="legend">{label}</bdi>
+      {detail && <small>{detail}</small>}
+    </>
+  );
+}
