@@ -1,0 +1,165 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { DescService } from "@bufbuild/protobuf";
+import { createClient } from "@connectrpc/connect";
+import { createGrpcWebTransport } from "@connectrpc/connect-web";
+import { AlbumService } from "../../src/gen/albumd/v1/album_service_pb";
+import { QueueService } from "../../src/gen/albumd/v1/queue_service_pb";
+import { WorkService } from "../../src/gen/albumd/v1/work_service_pb";
+import { program } from "./programs";
+import { until } from "./until";
+import { postWebhook, type Webhook } from "./webhooks";
+
+type Service = "intake" | "albums";
+
+const ADMIN_TOKEN = "console-test-admin-token-0000000001";
+const WORKER_TOKEN = "console-test-worker-token-000000001";
+const WEBHOOK_SECRET = "console-test-webhook-secret-0000001";
+
+const configuration = (ports: Record<Service, number>, missingWait: string) => `
+relay_tokens = ["console-test-relay-token-0000000001"]
+
+[intake]
+listen = "127.0.0.1:${ports.intake}"
+database = "sqlite://intake.db"
+albums_url = "http://127.0.0.1:${ports.albums}"
+
+[albums]
+listen = "127.0.0.1:${ports.albums}"
+database = "sqlite://albums.db"
+signing_secrets = ["console-test-signing-secret-00000001"]
+
+[media]
+store = "media"
+allow_networks = ["127.0.0.1/32"]
+
+[workspaces.shop]
+tokens = ["console-test-reader-token-000000001"]
+admin_tokens = ["${ADMIN_TOKEN}"]
+quiet_period = "300ms"
+missing_wait = "${missingWait}"
+late_items = "review"
+
+[workspaces.shop.sources.chat]
+kind = "unifyport"
+secrets = ["${WEBHOOK_SECRET}"]
+
+[workspaces.shop.consumers.bot]
+tokens = ["${WORKER_TOKEN}"]
+max_attempts = 1
+`;
+
+/** One `albumd intake` and one `albumd albums` process, in a temporary folder, on loopback. */
+export class Deployment {
+  readonly url: string;
+  readonly albums;
+  readonly queues;
+  readonly worker;
+  /** What the two processes have printed. */
+  log = "";
+  readonly #binary = program("ALBUMD");
+  readonly #running = new Map<Service, ChildProcess>();
+
+  private constructor(
+    readonly folder: string,
+    readonly ports: Record<Service, number>,
+  ) {
+    this.url = `http://127.0.0.1:${ports.albums}`;
+    this.albums = this.#client(AlbumService, ADMIN_TOKEN);
+    this.queues = this.#client(QueueService, ADMIN_TOKEN);
+    this.worker = this.#client(WorkService, WORKER_TOKEN);
+  }
+
+  static async launch({ missingWait = "1m" } = {}): Promise<Deployment> {
+    const ports = { intake: await freePort(), albums: await freePort() };
+    const deployment = new Deployment(await mkdtemp(join(tmpdir(), "albumd-console-")), ports);
+    try {
+      await writeFile(join(deployment.folder, "albumd.toml"), configuration(ports, missingWait));
+      await deployment.start("albums");
+      await deployment.start("intake");
+      return deployment;
+    } catch (error) {
+      await deployment.close();
+      throw error;
+    }
+  }
+
+  async start(service: Service): Promise<void> {
+    const child = spawn(this.#binary, [service, "--config", "albumd.toml"], { cwd: this.folder });
+    this.#running.set(service, child);
+    for (const output of [child.stdout, child.stderr]) {
+      output.on("data", (chunk) => {
+        this.log += chunk;
+      });
+    }
+    await until(`${service} is ready`, async () => {
+      if (child.exitCode !== null) throw new Error(`albumd ${service} exited:\n${this.log}`);
+      const answer = await fetch(`http://127.0.0.1:${this.ports[service]}/readyz`).catch(() => undefined);
+      return answer?.ok;
+    });
+  }
+
+  async stop(service: Service, signal: NodeJS.Signals): Promise<void> {
+    const child = this.#running.get(service);
+    if (child?.kill(signal)) await once(child, "exit");
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.stop("intake", "SIGKILL"), this.stop("albums", "SIGKILL")]);
+    await rm(this.folder, { recursive: true, force: true });
+  }
+
+  /** Delivers the webhooks in order. */
+  async send(...webhooks: Webhook[]): Promise<void> {
+    const url = `http://127.0.0.1:${this.ports.intake}/webhooks/shop/chat`;
+    for (const webhook of webhooks) await postWebhook(url, WEBHOOK_SECRET, webhook);
+  }
+
+  /** Runs an operator's command and returns what it prints. */
+  command(...args: string[]): string {
+    return execFileSync(this.#binary, args, {
+      cwd: this.folder,
+      encoding: "utf8",
+      stdio: "pipe",
+      timeout: 20_000,
+    });
+  }
+
+  async signInLink({ workQueues = true, seconds = 900n } = {}): Promise<string> {
+    const { token } = await this.albums.createToken({ workQueues, lifetime: { seconds } });
+    return `${this.url}/#token=${token}`;
+  }
+
+  #client<S extends DescService>(service: S, token: string) {
+    const transport = createGrpcWebTransport({
+      baseUrl: this.url,
+      interceptors: [
+        (next) => (request) => {
+          request.header.set("authorization", `Bearer ${token}`);
+          return next(request);
+        },
+      ],
+    });
+    return createClient(service, transport);
+  }
+}
+
+let nextPort = randomInt(12_000, 19_000);
+
+/** Below the kernel's ephemeral range, so that no connection takes the port during a restart. */
+async function freePort(): Promise<number> {
+  const port = nextPort++;
+  const probe = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(probe, "listening");
+  } catch {
+    return freePort();
+  }
+  await once(probe.close(), "close");
+  return port;
+}

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import type { Browser, Locator, Page } from "playwright-core";
+import { Deployment } from "./deployment";
+import { FileHost } from "./files";
+import { drawPictures } from "./media";
+import { launchChromium } from "./programs";
+import { PATIENCE_MS } from "./until";
+import { type Post, received, type Webhook } from "./webhooks";
+
+export interface Stage {
+  albumd: Deployment;
+  files: FileHost;
+  browser: Browser;
+  page: Page;
+  picture: Buffer;
+  /** Signs in, and waits until the page is watching. */
+  open(token?: Parameters<Deployment["signInLink"]>[0]): Promise<void>;
+  /** A photo of the album `albumId`, with the caption "<albumId> <index>". */
+  photo(albumId: string, index: number, total?: number, post?: Post): Webhook;
+}
+
+let browser: Browser;
+let picture: Buffer;
+
+before(async () => {
+  browser = await launchChromium();
+  picture = (await drawPictures(browser, 1))(0);
+});
+after(() => browser?.close());
+
+/** A test with its own albumd and its own tab. A script error or a CSP violation fails it. */
+export function scenario(name: string, play: (stage: Stage) => Promise<void>): void {
+  test(name, { timeout: 120_000 }, async (t) => {
+    const albumd = await Deployment.launch();
+    t.after(() => albumd.close());
+    const files = await FileHost.launch();
+    t.after(() => files.close());
+    const page = await browser.newPage({ viewport: { width: 1360, height: 1000 } });
+    t.after(() => page.close());
+    page.setDefaultTimeout(PATIENCE_MS);
+    const faults = await collectFaults(page);
+
+    const open: Stage["open"] = async (token) => {
+      await page.goto(await albumd.signInLink(token));
+      await page.getByText("Live", { exact: true }).waitFor();
+    };
+    const photo: Stage["photo"] = (id, index, total, post) =>
+      received({
+        id: `${id}-${index}`,
+        text: `${id} ${index}`,
+        album: { id, index, total },
+        file: files.photo(picture),
+        ...post,
+      });
+    try {
+      await play({ albumd, files, browser, page, picture, open, photo });
+      assert.deepEqual(faults, []);
+    } catch (error) {
+      t.diagnostic(`Page faults: ${faults.join("; ")}\nalbumd printed:\n${albumd.log.slice(-4000)}`);
+      throw error;
+    }
+  });
+}
+
+async function collectFaults(page: Page): Promise<string[]> {
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(String(error)));
+  await page.exposeFunction("reportViolation", (violation: string) => faults.push(violation));
+  await page.addInitScript(`addEventListener("securitypolicyviolation", (event) =>
+    reportViolation("CSP: " + event.violatedDirective + " " + event.blockedURI))`);
+  return faults;
+}
+
+/** The captions of each card in the timeline, or its text if it has no captions. */
+export function timelineOf(page: Page): Promise<(string | null)[][]> {
+  return page
+    .getByRole("list", { name: "Timeline" })
+    .getByRole("article")
+    .evaluateAll((cards) =>
+      cards.map((card) => [...card.querySelectorAll("figcaption, .text")].map((one) => one.textContent)),
+    );
+}
+
+/** How many pictures inside `area` the browser has fetched and decoded. */
+export function picturesIn(area: Locator): Promise<number> {
+  return area
+    .locator("img")
+    .evaluateAll((all: HTMLImageElement[]) => all.filter((one) => one.naturalWidth > 0).length);
+}

@@ -1,0 +1,69 @@
+// UnifyPort webhooks, as the provider would send them.
+import assert from "node:assert/strict";
+import { createHmac, randomUUID } from "node:crypto";
+
+export type Webhook = ReturnType<typeof envelope>;
+
+export interface Attachment {
+  type: "image" | "video" | "audio" | "document";
+  mimetype: string;
+  url?: string;
+  metadata?: { filename: string };
+}
+
+export interface Post {
+  id?: string;
+  /** The name of the other party, which also makes the conversation's id. */
+  from?: string;
+  text?: string;
+  album?: { id: string; index?: number; total?: number };
+  file?: Attachment;
+  sentAt?: Date;
+}
+
+const DEFAULT_SENDER = "Customer 1042";
+const conversation = (name: string) => ({ id: name.toLowerCase().replaceAll(" ", "-"), type: "user" });
+
+function envelope(type: string, data: object) {
+  const occurred_at = new Date().toISOString();
+  return { id: randomUUID(), type, provider: "whatsapp", account_id: "support-line", occurred_at, data };
+}
+
+export function received({
+  id = randomUUID(),
+  from = DEFAULT_SENDER,
+  text,
+  album,
+  file,
+  sentAt,
+}: Post): Webhook {
+  return envelope("message.received", {
+    conversation: conversation(from),
+    sender: { id: conversation(from).id, name: from },
+    message: {
+      id,
+      type: file?.type ?? "text",
+      direction: "inbound",
+      sent_at: (sentAt ?? new Date()).toISOString(),
+      text,
+      album,
+      attachments: file ? [file] : [],
+    },
+  });
+}
+
+export function deleted(id: string): Webhook {
+  return envelope("message.deleted", { conversation: conversation(DEFAULT_SENDER), message: { id } });
+}
+
+export async function postWebhook(url: string, secret: string, webhook: Webhook): Promise<void> {
+  const body = JSON.stringify(webhook);
+  const timestamp = new Date().toISOString().replace(/\.\d+Z$/, "Z");
+  const headers = {
+    "content-type": "application/json",
+    "x-device-timestamp": timestamp,
+    "x-device-signature": createHmac("sha256", secret).update(`${timestamp}.${body}`).digest("hex"),
+  };
+  const answer = await fetch(url, { method: "POST", headers, body });
+  assert.equal(answer.status, 200, await answer.text());
+}

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { recordVideo, silence } from "./support/media";
+import { picturesIn, scenario } from "./support/scenario";
+import { eventuallyEqual, until } from "./support/until";
+
+scenario(
+  "video and audio play, and a document downloads",
+  async ({ albumd, browser, files, page, open, photo }) => {
+    const invoice = Buffer.from("Invoice 1042");
+    await albumd.send(
+      photo("mixed", 1, 3, { file: files.offer("video", "video/webm", await recordVideo(browser)) }),
+      photo("mixed", 2, 3, { file: files.offer("audio", "audio/wav", silence()) }),
+      photo("mixed", 3, 3, { file: files.offer("document", "text/plain", invoice) }),
+    );
+    await open();
+
+    for (const name of ["Play mixed 1", "Play mixed 2"]) {
+      await page.getByRole("button", { name }).click();
+      const player = page.getByRole("dialog").locator("video, audio");
+      await until(`"${name}" plays`, () =>
+        player.evaluate((media: HTMLMediaElement) => media.currentTime > 0),
+      );
+      await page.getByRole("button", { name: "Close" }).click();
+    }
+
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Download" }).click(),
+    ]);
+    assert.deepEqual(await readFile(await download.path()), invoice);
+  },
+);
+
+scenario(
+  "the keyboard reaches a conversation, its pictures and an album's detail",
+  async ({ albumd, page, open, photo }) => {
+    await albumd.send(photo("vase", 1, 2), photo("vase", 2, 2), photo("other", 1, 1, { from: "Customer 7" }));
+    await open();
+    await eventuallyEqual(() => picturesIn(page.getByRole("main")), 3);
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    const focusLabel = () => page.evaluate(() => document.activeElement?.getAttribute("aria-label"));
+
+    await press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowDown", "Enter");
+    await page.getByRole("heading", { name: "Customer 1042" }).waitFor();
+    await eventuallyEqual(() => picturesIn(page.getByRole("main")), 2);
+    await press("Tab", "Tab", "Enter");
+    await page.getByRole("dialog").getByText("vase 1").waitFor();
+    await press("ArrowRight");
+    await page.getByRole("dialog").getByText("vase 2").waitFor();
+    await eventuallyEqual(() => picturesIn(page.getByRole("dialog")), 1);
+    await press("Escape");
+    await eventuallyEqual(focusLabel, "View vase 1");
+
+    await press("Shift+Tab", "Enter");
+    await page.getByRole("complementary").locator(":focus").waitFor();
+    await press("Escape");
+    await page.getByRole("complementary").waitFor({ state: "hidden" });
+    await eventuallyEqual(focusLabel, "Album, 2 of 2");
+  },
+);
+
+scenario("a phone shows one pane at a time, and none is too wide", async ({ albumd, page, open, photo }) => {
+  await page.setViewportSize({ width: 360, height: 720 });
+  await albumd.send(photo("shelf", 1, 5, { text: "long".repeat(80) }), photo("shelf", 2, 5));
+  await open();
+  const shows = async (pane: string) => {
+    await eventuallyEqual(
+      () => page.locator(".pane:visible").evaluateAll((all) => all.map((one) => one.tagName)),
+      [pane],
+    );
+    const isTooWide = page
+      .locator("html, .scroller:visible")
+      .evaluateAll((all) => all.some((one) => one.scrollWidth > 360));
+    assert.equal(await isTooWide, false);
+  };
+
+  await shows("NAV");
+  await page.getByRole("link", { name: "Customer 1042" }).click();
+  await page.getByText("2 of 5").waitFor();
+  await shows("MAIN");
+  await page.getByRole("link", { name: "Details" }).click();
+  await page.getByText("3 announced messages have not arrived").waitFor();
+  await shows("ASIDE");
+  await page.getByRole("link", { name: "Close detail" }).click();
+  await page.getByRole("link", { name: "Back to conversations" }).click();
+  await shows("NAV");
+});
