@@ -44,7 +44,7 @@ try {
 
   const page = await browser.newPage({
     viewport: { width: 1440, height: 900 },
-    deviceScaleFactor: 1.5,
+    deviceScaleFactor: 1.25,
     locale: "en-GB",
   });
   await page.goto(await albumd.signInLink());

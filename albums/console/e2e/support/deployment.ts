@@ -21,7 +21,7 @@ const ADMIN_TOKEN = "console-test-admin-token-0000000001";
 const WORKER_TOKEN = "console-test-worker-token-000000001";
 const WEBHOOK_SECRET = "console-test-webhook-secret-0000001";
 
-const configuration = (ports: Record<Service, number>, missingWait: string) => `
+const configuration = (ports: Record<Service, number>) => `
 relay_tokens = ["console-test-relay-token-0000000001"]
 
 [intake]
@@ -42,7 +42,7 @@ allow_networks = ["127.0.0.1/32"]
 tokens = ["console-test-reader-token-000000001"]
 admin_tokens = ["${ADMIN_TOKEN}"]
 quiet_period = "300ms"
-missing_wait = "${missingWait}"
+missing_wait = "1m"
 late_items = "review"
 
 [workspaces.shop.sources.chat]
@@ -75,11 +75,11 @@ export class Deployment {
     this.worker = this.#client(WorkService, WORKER_TOKEN);
   }
 
-  static async launch({ missingWait = "1m" } = {}): Promise<Deployment> {
+  static async launch(): Promise<Deployment> {
     const ports = { intake: await freePort(), albums: await freePort() };
     const deployment = new Deployment(await mkdtemp(join(tmpdir(), "albumd-console-")), ports);
     try {
-      await writeFile(join(deployment.folder, "albumd.toml"), configuration(ports, missingWait));
+      await writeFile(join(deployment.folder, "albumd.toml"), configuration(ports));
       await deployment.start("albums");
       await deployment.start("intake");
       return deployment;

@@ -42,13 +42,14 @@ export async function recordVideo(browser: Browser): Promise<Buffer> {
   const bytes = await page.evaluate(async () => {
     const canvas = document.body.appendChild(document.createElement("canvas"));
     const pen = canvas.getContext("2d");
+    if (!pen) throw new Error("No canvas to draw on");
     const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm;codecs=vp8" });
     const chunks: Blob[] = [];
     recorder.addEventListener("dataavailable", ({ data }) => data.size > 0 && chunks.push(data));
     recorder.start(100);
     for (let frame = 0; chunks.length < 5; frame++) {
-      pen?.reset();
-      pen?.fillRect(frame % 300, 50, 50, 50);
+      pen.fillStyle = `hsl(${180 + frame} 50% 50%)`;
+      pen.fillRect(0, 0, canvas.width, canvas.height);
       await new Promise(requestAnimationFrame);
     }
     await new Promise((stopped) => {

@@ -3,9 +3,9 @@ import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { AttachmentSchema } from "../gen/albumd/v1/album_pb";
 import { album, message } from "./fixtures";
-import { mediumOf, missingCount, planMosaic, tilesOf } from "./mosaic";
+import { mediumOf, missingCount, planAlbum, tilesOf } from "./mosaic";
 
-const tiles = (count: number) => tilesOf(Array.from({ length: count }, (_, i) => message(`m${i}`, i)));
+const messages = (count: number) => Array.from({ length: count }, (_, i) => message(`m${i}`, i));
 
 test("every file gets a tile, and the caption shows once", () => {
   const two = message("two", 1, { text: "Both sides", attachments: [{ id: "x" }, { id: "y" }] });
@@ -22,15 +22,15 @@ test("every file gets a tile, and the caption shows once", () => {
 
 test("a mosaic keeps its shape as announced children arrive", () => {
   for (let arrived = 1; arrived <= 5; arrived++) {
-    const plan = planMosaic(tiles(arrived), 0, 5 - arrived);
+    const plan = planAlbum(album("A", messages(arrived), { expectedTotal: 5n }));
     assert.deepEqual([plan.gaps, plan.rowSizes], [5 - arrived, [2, 2, 3, 3, 3]]);
   }
 });
 
 test("a huge album or total stays within twelve cells, and counts what is left out", () => {
-  const large = planMosaic(tiles(100), 50, 0);
+  const large = planAlbum(album("A", messages(100), { messageCount: 150n }));
   assert.deepEqual([large.shown.length, large.overflow, large.rowSizes.length], [11, 139, 12]);
-  assert.equal(planMosaic(tiles(1), 0, 1e15).gaps, 11);
+  assert.equal(planAlbum(album("A", messages(1), { expectedTotal: 2n ** 62n })).gaps, 11);
 });
 
 test("nothing is missing without a total, or beyond it", () => {

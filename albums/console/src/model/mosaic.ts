@@ -47,6 +47,7 @@ const MAX_CELLS = 12;
 const MAX_PER_ROW = 4;
 
 export interface MosaicPlan {
+  tiles: Tile[];
   /** The tiles that fit, which come first. */
   shown: Tile[];
   /** Empty places for children that have not arrived, which come next. */
@@ -57,13 +58,20 @@ export interface MosaicPlan {
   rowSizes: number[];
 }
 
-/** Lays out `tiles`, given `unlisted` further children that have arrived and `missing` that have not. */
-export function planMosaic(tiles: Tile[], unlisted: number, missing: number): MosaicPlan {
+/** Lays out every tile. */
+export function planInFull(tiles: Tile[]): MosaicPlan {
+  return { tiles, shown: tiles, gaps: 0, overflow: 0, rowSizes: evenRows(tiles.length) };
+}
+
+/** Lays out an album in a bounded number of cells. Its detail shows the rest. */
+export function planAlbum(album: Album): MosaicPlan {
+  const tiles = tilesOf(album.messages);
+  const unlisted = Number(album.messageCount) - album.messages.length;
   const overflows = tiles.length > MAX_CELLS || unlisted > 0;
   const shown = overflows ? tiles.slice(0, MAX_CELLS - 1) : tiles;
   const overflow = tiles.length - shown.length + unlisted;
-  const gaps = overflows ? 0 : Math.min(missing, MAX_CELLS - shown.length);
-  return { shown, gaps, overflow, rowSizes: evenRows(shown.length + gaps + (overflows ? 1 : 0)) };
+  const gaps = overflows ? 0 : Math.min(missingCount(album), MAX_CELLS - shown.length);
+  return { tiles, shown, gaps, overflow, rowSizes: evenRows(shown.length + gaps + (overflows ? 1 : 0)) };
 }
 
 /** As few rows as possible, as even as possible, with the larger pictures on top. */

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { type Album, AlbumState, type Message } from "../gen/albumd/v1/album_pb";
 import { conversationTitle } from "../model/conversations";
-import { missingCount, tilesOf } from "../model/mosaic";
+import { planAlbum, planInFull, tilesOf } from "../model/mosaic";
 import { hrefOf } from "../model/route";
 import { albumCount, albumState, flag, originNote, plural, summary } from "../model/wording";
 import { hrefWithAlbum, route } from "../state/navigation";
@@ -12,7 +12,6 @@ import { Avatar, Chip, Time } from "./parts";
 
 export function AlbumCard({ album, tabIndex }: { album: Album; tabIndex: number }) {
   const href = hrefWithAlbum(album.id);
-  const unlisted = Number(album.messageCount) - album.messages.length;
 
   function openOnEnter(event: KeyboardEvent) {
     if (event.key === "Enter" && event.target === event.currentTarget) location.hash = href;
@@ -29,7 +28,7 @@ export function AlbumCard({ album, tabIndex }: { album: Album; tabIndex: number 
       <Byline message={album.messages[0]}>
         <span class="count">{albumCount(album)}</span>
       </Byline>
-      <Mosaic tiles={tilesOf(album.messages)} missing={missingCount(album)} rest={{ unlisted, href }} />
+      <Mosaic plan={planAlbum(album)} overflowHref={href} />
       <footer>
         <AlbumChips album={album} />
         <a class="link" href={href}>
@@ -63,7 +62,7 @@ export function MessageCard({ message, tabIndex }: { message: Message; tabIndex:
   return (
     <article class="card" aria-label="Message" tabIndex={tabIndex}>
       <Byline message={message}>{message.editedAt && !message.deleted && <small>Edited</small>}</Byline>
-      {hasFiles && <Mosaic tiles={tilesOf([message]).map((tile) => ({ ...tile, caption: "" }))} />}
+      {hasFiles && <Mosaic plan={planInFull(tilesOf([message]).map((tile) => ({ ...tile, caption: "" })))} />}
       {message.text && (
         <p class="text" dir="auto">
           {message.text}

@@ -1,18 +1,10 @@
-import { planMosaic, type Tile } from "../model/mosaic";
+import type { MosaicPlan } from "../model/mosaic";
 import { Icon } from "./Icon";
 import { useLightbox } from "./Lightbox";
 import { TileFace } from "./TileFace";
 
-interface Props {
-  tiles: Tile[];
-  /** How many announced children have not arrived. */
-  missing?: number;
-  /** How many children there are beyond `tiles`, and where to see them all. */
-  rest?: { unlisted: number; href: string };
-}
-
-export function Mosaic({ tiles, missing = 0, rest }: Props) {
-  const { shown, gaps, overflow, rowSizes } = planMosaic(tiles, rest?.unlisted ?? 0, missing);
+export function Mosaic({ plan, overflowHref }: { plan: MosaicPlan; overflowHref?: string }) {
+  const { tiles, shown, gaps, overflow, rowSizes } = plan;
   const { open, lightbox } = useLightbox(tiles);
   const gapCells = Array.from({ length: gaps }, (_, i) => shown.length + i);
 
@@ -36,7 +28,7 @@ export function Mosaic({ tiles, missing = 0, rest }: Props) {
           </div>
         ))}
         {overflow > 0 && (
-          <a class="tile overflow" data-row-size={rowSizes.at(-1)} href={rest?.href}>
+          <a class="tile overflow" data-row-size={rowSizes.at(-1)} href={overflowHref}>
             {overflow} more
           </a>
         )}

@@ -79,7 +79,6 @@ export function Subject({ scope, albumId, decision }: SubjectProps) {
   const tiles = tilesOf(messages).slice(0, SAMPLE_SIZE);
   const { open, lightbox } = useLightbox(tiles);
   const [first] = messages;
-  const facts = [decision && plural(decision.messageIds.length, "message"), first && summary(first)];
 
   return (
     <div class="subject">
@@ -88,18 +87,24 @@ export function Subject({ scope, albumId, decision }: SubjectProps) {
           <TileFace key={tile.key} tile={tile} onOpen={() => open(tile)} />
         ))}
       </div>
-      <div class="titles">
-        <a class="name" href={hrefOf({ view: "timeline", scope })}>
-          <bdi>{first ? conversationTitle(first) : scope?.conversationId}</bdi>
-        </a>
-        <small>{facts.filter(Boolean).join(" · ")}</small>
+      <div class="about">
+        <div class="titles">
+          <a class="name" href={hrefOf({ view: "timeline", scope })}>
+            <bdi>{first ? conversationTitle(first) : scope?.conversationId}</bdi>
+          </a>
+          <small>
+            {decision && plural(decision.messageIds.length, "message")}
+            {decision && first && " · "}
+            {first && <bdi>{summary(first)}</bdi>}
+          </small>
+        </div>
+        {albumId && (
+          <a class="link" href={hrefWithAlbum(albumId)}>
+            Details
+            <Icon name="right" />
+          </a>
+        )}
       </div>
-      {albumId && (
-        <a class="link" href={hrefWithAlbum(albumId)}>
-          Details
-          <Icon name="right" />
-        </a>
-      )}
       {lightbox}
     </div>
   );

@@ -58,7 +58,7 @@ function Arrival({ child, start, onOpen }: { child: Message; start: number; onOp
           const { label, meaning, tone } = fileState(file);
           return (
             <small key={file.id} class={tone}>
-              {label}: {meaning}
+              {label}. {meaning}
             </small>
           );
         })}
@@ -70,15 +70,16 @@ function Arrival({ child, start, onOpen }: { child: Message; start: number; onOp
 
 function Outcome({ decision, start }: { decision: Decision; start: number }) {
   const kind = decisionKind(decision.kind);
+  const reason = decisionReason(decision.reason);
   return (
     <div class={`outcome ${kind.tone}`}>
       <Icon name={kind.tone === "warn" ? "inbox" : "check"} />
       <div>
         <p>
-          <strong>{kind.label}</strong> · {plural(decision.messageIds.length, "message")}
+          <strong title={kind.meaning}>{kind.label}</strong> · {plural(decision.messageIds.length, "message")}
         </p>
         <small>
-          {decisionReason(decision.reason).meaning} {kind.meaning}
+          {reason.label}. {reason.meaning}
         </small>
         {decision.flags.map((one) => (
           <Chip key={one} term={flag(one)} icon="flag" />

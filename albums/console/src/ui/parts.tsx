@@ -42,7 +42,7 @@ export function ViewHeader(props: { title: string; subtitle: string; children?: 
         <Icon name="left" />
       </a>
       <div class="titles">
-        <h1 tabIndex={-1}>
+        <h1>
           <bdi>{props.title}</bdi>
         </h1>
         <small>{props.subtitle}</small>
