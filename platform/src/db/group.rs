@@ -1,0 +1,136 @@
+//! Group commit: whatever queues up during one transaction shares the next.
+
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Error, Result};
+
+const QUEUE_ITEMS: usize = 4096;
+const BATCH_ITEMS: usize = 512;
+const BATCH_BYTES: usize = 4 << 20;
+
+/// Commits a batch of items in one transaction.
+pub trait Committer: Send + Sync + 'static {
+    /// One caller's work.
+    type Item: Send + Sync;
+    /// What that caller learns after the commit.
+    type Outcome: Send;
+
+    /// Roughly how many bytes the item adds to a batch.
+    fn weight(item: &Self::Item) -> usize;
+
+    /// Gives one outcome for each item, in order.
+    fn commit(&self, items: &[Self::Item]) -> impl Future<Output = Result<Vec<Self::Outcome>>> + Send;
+}
+
+/// Why an item was not committed.
+#[derive(Debug, thiserror::Error)]
+pub enum GroupError {
+    /// Too much is waiting already.
+    #[error("the write queue is full")]
+    Full,
+    /// The process is ending.
+    #[error("the writer has stopped")]
+    Stopped,
+    /// The transaction failed, or its result is unknown.
+    #[error(transparent)]
+    Database(#[from] Error),
+}
+
+type Reply<C> = oneshot::Sender<Result<<C as Committer>::Outcome>>;
+
+/// The bounded queue in front of a [`Committer`].
+pub struct Group<C: Committer>(mpsc::Sender<(C::Item, Reply<C>)>);
+
+impl<C: Committer> Group<C> {
+    /// Starts the task that commits. It ends when the group is dropped, so it outlives every request.
+    pub fn start(committer: C) -> Self {
+        let (sender, mut queue) = mpsc::channel::<(C::Item, Reply<C>)>(QUEUE_ITEMS);
+        tokio::spawn(async move {
+            while let Some(first) = queue.recv().await {
+                let (mut items, mut replies, mut bytes) = (Vec::new(), Vec::new(), 0);
+                let waiting = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()));
+                for (item, reply) in waiting.filter(|(_, reply)| !reply.is_closed()) {
+                    bytes += C::weight(&item);
+                    items.push(item);
+                    replies.push(reply);
+                    if items.len() == BATCH_ITEMS || bytes >= BATCH_BYTES {
+                        break;
+                    }
+                }
+                for (reply, result) in replies.into_iter().zip(commit(&committer, &items).await) {
+                    let _caller_may_have_left = reply.send(result);
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    /// Waits until the item is committed. If the caller leaves before its batch begins, it is not.
+    pub async fn submit(&self, item: C::Item) -> Result<C::Outcome, GroupError> {
+        let (reply, outcome) = oneshot::channel();
+        self.0.try_send((item, reply)).map_err(|error| match error {
+            mpsc::error::TrySendError::Full(_) => GroupError::Full,
+            mpsc::error::TrySendError::Closed(_) => GroupError::Stopped,
+        })?;
+        Ok(outcome.await.map_err(|_| GroupError::Stopped)??)
+    }
+}
+
+/// Commits the items together or, if one of them is at fault, each on its own.
+async fn commit<C: Committer>(committer: &C, items: &[C::Item]) -> Vec<Result<C::Outcome>> {
+    if items.is_empty() {
+        return Vec::new();
+    }
+    match committer.commit(items).await {
+        Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
+        Err(error) if error.is_about_the_data() && items.len() > 1 => {
+            let mut results = Vec::new();
+            for item in items.chunks(1) {
+                results.push(committer.commit(item).await.map(|mut outcome| outcome.remove(0)));
+            }
+            results
+        }
+        Err(error) => items.iter().map(|_| Err(error.clone())).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::future::join_all;
+
+    use super::*;
+
+    /// Answers each item with the size of its batch, and fails any batch that holds a `false`.
+    struct Counter;
+
+    impl Committer for Counter {
+        type Item = bool;
+        type Outcome = usize;
+
+        fn weight(_: &bool) -> usize {
+            1
+        }
+
+        async fn commit(&self, items: &[bool]) -> Result<Vec<usize>> {
+            match items.contains(&false) {
+                true => Err(sqlx::Error::Decode("a damaged row".into()).into()),
+                false => Ok(vec![items.len(); items.len()]),
+            }
+        }
+    }
+
+    async fn submit(items: Vec<bool>) -> Vec<Option<usize>> {
+        let group = Group::start(Counter);
+        join_all(items.into_iter().map(|item| group.submit(item))).await.into_iter().map(Result::ok).collect()
+    }
+
+    #[tokio::test]
+    async fn items_that_wait_together_commit_together() {
+        assert_eq!(submit(vec![true; 3]).await, [Some(3); 3]);
+    }
+
+    #[tokio::test]
+    async fn a_bad_item_spoils_no_neighbour() {
+        assert_eq!(submit(vec![true, false, true]).await, [Some(1), None, Some(1)]);
+    }
+}

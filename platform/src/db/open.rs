@@ -1,0 +1,203 @@
+//! Connecting to a database, checking its version and migrating it.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io,
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use sqlx::{
+    AssertSqlSafe, ConnectOptions, Connection, Executor,
+    migrate::{MigrateError, Migrator},
+    postgres::{PgConnectOptions, PgPoolOptions},
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+};
+
+use super::{Db, Pools, connection::bounded};
+use crate::{secret::Secret, sql};
+
+/// Settings of every PostgreSQL session.
+///
+/// Every query is written for an index. With the alternatives off, a plan that was made while a table was empty stays
+/// right as it fills. The time-out frees the locks of a replica that has frozen.
+const SESSION: &str = "
+    SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
+    SET enable_sort = off; SET jit = off; SET plan_cache_mode = force_generic_plan;
+    SET idle_in_transaction_session_timeout = '10s'; SET client_min_messages = warning";
+
+/// One service's tables.
+#[derive(Clone, Copy)]
+pub struct Schema {
+    /// The service, and its PostgreSQL schema: both services may share a database.
+    pub name: &'static str,
+    /// Its migrations, which serve both databases.
+    pub migrator: fn() -> Migrator,
+}
+
+/// Why a database cannot be used. No variant holds its URL.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// The URL is of neither kind.
+    #[error("expected sqlite://path or postgres://user@host/name")]
+    Scheme,
+    /// No service has created it yet.
+    #[error("it does not exist yet: start the service first, and run this from the same folder")]
+    Missing,
+    /// An operator's command found migrations still to run.
+    #[error("it was written by an older albumd: start the new service first, to migrate it")]
+    Older,
+    /// It has migrations that this version does not know.
+    #[error("it was written by a newer albumd: run that version, or restore a backup")]
+    Newer,
+    /// Another process serves from the same SQLite file.
+    #[error("another albumd is serving from {0:?}: stop it, or use PostgreSQL for replicas")]
+    InUse(PathBuf),
+    /// Its folder or lock file is unusable.
+    #[error("cannot use {0:?}: {1}")]
+    File(PathBuf, io::Error),
+    /// A migration failed.
+    #[error("cannot migrate it: {0}")]
+    Migrate(MigrateError),
+    /// It cannot be reached, or refused a query.
+    #[error("{}", .0.0)]
+    Database(super::Error),
+}
+
+impl<E: Into<super::Error>> From<E> for OpenError {
+    fn from(error: E) -> Self {
+        Self::Database(error.into())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Serve,
+    Operate,
+}
+
+impl Db {
+    /// Opens the database for a service, creating and migrating it as needed.
+    pub async fn serve(url: &Secret, schema: Schema) -> Result<Self, OpenError> {
+        let db = Self::connect(url, schema, Purpose::Serve).await?;
+        let mut migrator = (schema.migrator)();
+        let migrated = match &db.0 {
+            Pools::Sqlite { writer, .. } => migrator.run(writer).await,
+            Pools::Postgres(pool) => {
+                migrator.create_schema(schema.name);
+                migrator.run(pool).await
+            }
+        };
+        match migrated {
+            Ok(()) => Ok(db),
+            Err(MigrateError::VersionMissing(_)) => Err(OpenError::Newer),
+            Err(error) => Err(OpenError::Migrate(error)),
+        }
+    }
+
+    /// Opens the database for an operator's command, beside any running service. It creates and migrates nothing.
+    pub async fn operate(url: &Secret, schema: Schema) -> Result<Self, OpenError> {
+        let db = Self::connect(url, schema, Purpose::Operate).await?;
+        let mut conn = db.read().await?;
+        let history = match db.is_shared() {
+            true => sql!("SELECT count(to_regclass('_sqlx_migrations'))"),
+            false => sql!("SELECT count(*) FROM sqlite_schema WHERE name = '_sqlx_migrations'"),
+        };
+        if conn.one::<(i64,)>(history).await? == (0,) {
+            return Err(OpenError::Missing);
+        }
+        let (stored,): (Option<i64>,) = conn.one(sql!("SELECT max(version) FROM _sqlx_migrations")).await?;
+        match stored.cmp(&(schema.migrator)().iter().map(|migration| migration.version).max()) {
+            std::cmp::Ordering::Less => Err(OpenError::Older),
+            std::cmp::Ordering::Equal => Ok(db),
+            std::cmp::Ordering::Greater => Err(OpenError::Newer),
+        }
+    }
+
+    /// Whether [`Self::serve`] can be expected to work. It changes nothing.
+    pub async fn check(url: &Secret, schema: Schema) -> Result<(), OpenError> {
+        match Self::operate(url, schema).await {
+            Ok(_) | Err(OpenError::Missing | OpenError::Older) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
+    async fn connect(url: &Secret, schema: Schema, purpose: Purpose) -> Result<Self, OpenError> {
+        let url = url.expose().trim();
+        match url.split_once(':') {
+            Some(("sqlite", _)) => sqlite(url.parse()?, purpose).await.map(Self),
+            Some(("postgres" | "postgresql", _)) => postgres(url.parse()?, schema).await.map(Self),
+            _ => Err(OpenError::Scheme),
+        }
+    }
+}
+
+async fn sqlite(options: SqliteConnectOptions, purpose: Purpose) -> Result<Pools, OpenError> {
+    let lock = match purpose {
+        Purpose::Serve => Some(Arc::new(lock(options.get_filename())?)),
+        Purpose::Operate if options.get_filename().exists() => None,
+        Purpose::Operate => return Err(OpenError::Missing),
+    };
+    let options = options
+        .create_if_missing(purpose == Purpose::Serve)
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        .pragma("secure_delete", "on")
+        .pragma("temp_store", "memory")
+        .statement_cache_capacity(200)
+        .disable_statement_logging();
+    let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).max_lifetime(None);
+    let writer = options.clone().pragma("cache_size", "-32768").pragma("wal_autocheckpoint", "4000");
+    Ok(Pools::Sqlite {
+        writer: pool(1).idle_timeout(None).connect_with(writer).await?,
+        readers: pool(4).connect_lazy_with(options),
+        _lock: lock,
+    })
+}
+
+/// Takes the lock that keeps a second service off a SQLite file. The system releases it when the process ends.
+fn lock(database: &Path) -> Result<File, OpenError> {
+    let path = database.with_added_extension("lock");
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let file = fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).and_then(|()| File::create(&path));
+    let file = file.map_err(|error| OpenError::File(database.into(), error))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(database.into())),
+        Err(TryLockError::Error(error)) => Err(OpenError::File(path, error)),
+    }
+}
+
+async fn postgres(options: PgConnectOptions, schema: Schema) -> Result<Pools, OpenError> {
+    let options = options.application_name(&format!("albumd {}", schema.name)).disable_statement_logging();
+    // A pool would retry, and then report a time-out in place of the cause.
+    bounded(options.connect()).await?.close().await?;
+    let pool = PgPoolOptions::new()
+        .max_connections(16)
+        .acquire_timeout(Duration::from_secs(3))
+        .after_connect(move |connection, _| {
+            let settings = AssertSqlSafe(format!("SET search_path = {}; {SESSION}", schema.name));
+            Box::pin(async move { connection.execute(settings).await.map(drop) })
+        })
+        // A connection in steady use needs no round trip to show that it is alive.
+        .test_before_acquire(false)
+        .before_acquire(|connection, used| {
+            Box::pin(async move {
+                if used.idle_for > Duration::from_millis(100) {
+                    connection.ping().await?;
+                }
+                Ok(true)
+            })
+        });
+    Ok(Pools::Postgres(pool.connect_lazy_with(options)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_linked_sqlite_has_the_fix_for_corruption_at_a_log_reset() {
+        const { assert!(libsqlite3_sys::SQLITE_VERSION_NUMBER >= 3_051_003) };
+    }
+}

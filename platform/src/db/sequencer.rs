@@ -1,0 +1,38 @@
+//! A workspace's write lock, and the positions that are handed out under it.
+
+use super::{Conn, Now, Result};
+use crate::{sql, time::Time};
+
+/// Proof that this transaction holds a workspace's row in the `workspaces` table.
+///
+/// The lock lasts until the commit, so positions rise in commit order, which a database sequence does not promise.
+/// They also never fall behind the clock, so they go on rising after a restore.
+pub struct Sequencer {
+    /// The database's clock as the lock was taken.
+    pub now: Time,
+    stored: i64,
+    last: i64,
+}
+
+impl Sequencer {
+    /// Waits for the workspace's lock.
+    pub async fn lock(tx: &mut Conn, workspace: &str) -> Result<Self> {
+        let select = sql!("SELECT position, ? FROM workspaces WHERE workspace = ?", Now, workspace);
+        let (stored, now) = tx.one(select.for_update()).await?;
+        Ok(Self { now, stored, last: stored })
+    }
+
+    /// A position above every one before.
+    pub fn advance(&mut self) -> i64 {
+        self.last = self.now.0.max(self.last + 1);
+        self.last
+    }
+
+    /// Records the last position and commits.
+    pub async fn commit(self, mut tx: Conn, workspace: &str) -> Result<()> {
+        if self.last != self.stored {
+            tx.execute(sql!("UPDATE workspaces SET position = ? WHERE workspace = ?", self.last, workspace)).await?;
+        }
+        tx.commit().await
+    }
+}

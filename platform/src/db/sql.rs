@@ -1,0 +1,197 @@
+//! Statements, and the few places where the two dialects differ.
+
+use std::{borrow::Cow, fmt::Write};
+
+use sqlx::{Arguments, error::BoxDynError, postgres::PgArguments, sqlite::SqliteArguments};
+
+use super::{Param, Value};
+use crate::time::Time;
+
+/// Makes a [`Sql`] from constant text and one argument for each `?` in it.
+#[macro_export]
+macro_rules! sql {
+    ($text:expr $(, $argument:expr)* $(,)?) => {
+        $crate::db::Sql::new($text, vec![$($crate::db::Arg::from($argument)),*])
+    };
+}
+
+/// Makes one row for [`Rows`].
+#[macro_export]
+macro_rules! row {
+    ($($value:expr),+ $(,)?) => {
+        vec![$($crate::db::Param::into_value($value)),+]
+    };
+}
+
+/// The argument that stands for the database's clock, as a [`Time`].
+pub struct Now;
+
+/// The argument that stands for a table of values: `INSERT INTO t (a, b) ?`, `IN (?)` or `WITH v (a, b) AS (?)`.
+///
+/// A statement takes at most one. With no rows it is not run, and SQLite may run it once for each part of the rows.
+#[derive(Default)]
+pub struct Rows(Vec<Vec<Value>>);
+
+impl Rows {
+    /// A table of one column.
+    pub fn of(values: impl IntoIterator<Item: Param>) -> Self {
+        values.into_iter().map(|value| row![value]).collect()
+    }
+
+    /// Adds a row.
+    pub fn push(&mut self, row: Vec<Value>) {
+        self.0.push(row);
+    }
+}
+
+impl FromIterator<Vec<Value>> for Rows {
+    fn from_iter<I: IntoIterator<Item = Vec<Value>>>(rows: I) -> Self {
+        Self(Vec::from_iter(rows))
+    }
+}
+
+/// What a `?` can stand for.
+pub enum Arg {
+    /// One value.
+    Value(Value),
+    /// See [`Rows`].
+    Rows(Rows),
+    /// See [`Now`].
+    Now,
+}
+
+impl<T: Param> From<T> for Arg {
+    fn from(value: T) -> Self {
+        Self::Value(value.into_value())
+    }
+}
+
+impl From<Rows> for Arg {
+    fn from(rows: Rows) -> Self {
+        Self::Rows(rows)
+    }
+}
+
+impl From<Now> for Arg {
+    fn from(_: Now) -> Self {
+        Self::Now
+    }
+}
+
+/// A statement with its arguments. Its text is only ever made of constants, so no input can become SQL.
+pub struct Sql {
+    text: Cow<'static, str>,
+    arguments: Vec<Arg>,
+    row_lock: &'static str,
+}
+
+/// A subquery is evaluated once, which lets an index serve a comparison with it.
+const POSTGRES_CLOCK: &str = "(SELECT (date_part('epoch', clock_timestamp()) * 1e6)::bigint)";
+
+/// SQLite takes rows in runs of a power of two, so that a few prepared statements serve batches of every size.
+const LONGEST_RUN: usize = 128;
+
+impl Sql {
+    /// See [`sql!`].
+    pub fn new(text: &'static str, arguments: Vec<Arg>) -> Self {
+        debug_assert_eq!(text.matches('?').count(), arguments.len(), "{text}");
+        Self { text: text.into(), arguments, row_lock: "" }
+    }
+
+    /// Appends a clause.
+    pub fn push(&mut self, clause: Self) {
+        self.text.to_mut().extend([" ", &clause.text]);
+        self.arguments.extend(clause.arguments);
+    }
+
+    /// Locks the selected rows until the transaction ends. SQLite's one writer needs no such lock.
+    pub fn for_update(self) -> Self {
+        Self { row_lock: " FOR UPDATE", ..self }
+    }
+
+    /// As [`Self::for_update`], but leaves out rows that another transaction has locked.
+    pub fn skip_locked(self) -> Self {
+        Self { row_lock: " FOR UPDATE SKIP LOCKED", ..self }
+    }
+
+    /// PostgreSQL takes rows as one array for each column.
+    pub(super) fn for_postgres(self) -> Result<Option<(String, PgArguments)>, BoxDynError> {
+        let (mut text, mut bound) = (String::new(), PgArguments::default());
+        let mut pieces = self.text.split('?');
+        for (argument, before) in self.arguments.into_iter().zip(&mut pieces) {
+            text.push_str(before);
+            match argument {
+                Arg::Now => text.push_str(POSTGRES_CLOCK),
+                Arg::Value(value) => {
+                    match value {
+                        Value::Int(value) => bound.add(value)?,
+                        Value::Bytes(value) => bound.add(value)?,
+                        Value::Text(value) => bound.add(value)?,
+                    }
+                    write!(text, "${}", bound.len())?;
+                }
+                Arg::Rows(Rows(rows)) => {
+                    let Some(first) = rows.first() else { return Ok(None) };
+                    text.push_str("SELECT * FROM unnest(");
+                    for (at, sample) in first.iter().enumerate() {
+                        add_column(&mut bound, sample, rows.iter().map(|row| &row[at]))?;
+                        write!(text, "{}${}", if at == 0 { "" } else { "," }, bound.len())?;
+                    }
+                    text.push(')');
+                }
+            }
+        }
+        text.extend(pieces.chain([self.row_lock]));
+        Ok(Some((text, bound)))
+    }
+
+    /// The next run of the statement, which uses up some of its rows, and whether more runs follow.
+    pub(super) fn next_for_sqlite(&mut self) -> Result<Option<(String, SqliteArguments, bool)>, BoxDynError> {
+        let (mut text, mut bound, mut more) = (String::new(), SqliteArguments::default(), false);
+        let mut bind = |value| match value {
+            Value::Int(value) => bound.add(value),
+            Value::Bytes(value) => bound.add(value),
+            Value::Text(value) => bound.add(value),
+        };
+        let mut pieces = self.text.split('?');
+        for (argument, before) in self.arguments.iter_mut().zip(&mut pieces) {
+            text.push_str(before);
+            match argument {
+                Arg::Now => bind(Time::now().into_value())?,
+                Arg::Value(value) => bind(value.clone())?,
+                Arg::Rows(Rows(rows)) => {
+                    let Some(power) = rows.len().min(LONGEST_RUN).checked_ilog2() else { return Ok(None) };
+                    let tuple = format!("({})", vec!["?"; rows[0].len()].join(","));
+                    write!(text, "VALUES {}", vec![tuple.as_str(); 1 << power].join(","))?;
+                    rows.drain(..1 << power).flatten().try_for_each(&mut bind)?;
+                    more = !rows.is_empty();
+                    continue;
+                }
+            }
+            text.push('?');
+        }
+        text.extend(pieces);
+        Ok(Some((text, bound, more)))
+    }
+}
+
+fn add_column<'a>(
+    bound: &mut PgArguments,
+    sample: &Value,
+    column: impl Iterator<Item = &'a Value>,
+) -> Result<(), BoxDynError> {
+    macro_rules! add {
+        ($variant:ident) => {{
+            let cells = column.map(|cell| match cell {
+                Value::$variant(cell) => Ok(cell.as_ref()),
+                _ => Err("a column holds values of two types"),
+            });
+            bound.add(cells.collect::<Result<Vec<_>, _>>()?)
+        }};
+    }
+    match sample {
+        Value::Int(_) => add!(Int),
+        Value::Bytes(_) => add!(Bytes),
+        Value::Text(_) => add!(Text),
+    }
+}

@@ -1,0 +1,12 @@
+//! What `intake` and `albums` both need. This crate is internal to albumd and promises no stable API.
+
+pub mod claim;
+pub mod db;
+pub mod identity;
+pub mod media;
+pub mod secret;
+pub mod server;
+pub mod tasks;
+pub mod telemetry;
+pub mod time;
+pub mod tls;

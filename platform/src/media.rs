@@ -1,0 +1,165 @@
+//! The media store: a folder or an S3 bucket. Intake writes to it and albums reads from it.
+
+use std::{fs, io, ops::Range, os::unix::fs::DirBuilderExt, path::PathBuf, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use bytes::Bytes;
+use futures::stream::BoxStream;
+pub use object_store::{Error, Result};
+use object_store::{
+    GetOptions, MultipartId, MultipartUpload, ObjectStore, ObjectStoreExt, PutPayloadMut, RetryConfig,
+    aws::{AmazonS3, AmazonS3Builder},
+    local::LocalFileSystem,
+    multipart::{MultipartStore, PartId},
+    path::Path,
+};
+
+/// A file up to this size is written in one piece. It is also the size of a part in a folder.
+const SMALL: usize = 1 << 20;
+
+/// The least that S3 takes as a part.
+const S3_PART: usize = 5 << 20;
+
+/// The largest file that fits S3's 10,000 parts.
+pub const LARGEST_FILE: u64 = 10_000 * S3_PART as u64;
+
+/// Where files are kept. Clones share its connections.
+#[derive(Clone)]
+pub struct MediaStore {
+    backend: Backend,
+    prefix: Path,
+}
+
+#[derive(Clone)]
+enum Backend {
+    Folder { files: Arc<LocalFileSystem>, root: PathBuf },
+    S3(AmazonS3),
+}
+
+impl MediaStore {
+    /// Opens a folder, creating it if need be, or `s3://bucket/prefix` with the standard `AWS_*` variables.
+    pub async fn open(location: &str) -> anyhow::Result<Self> {
+        let Some((scheme, rest)) = location.split_once("://") else {
+            let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(location);
+            made.with_context(|| format!("cannot create the folder {location:?}"))?;
+            let files = Arc::new(LocalFileSystem::new_with_prefix(location)?.with_fsync(true));
+            return Ok(Self { backend: Backend::Folder { files, root: location.into() }, prefix: Path::default() });
+        };
+        anyhow::ensure!(scheme == "s3", "expected a folder or s3://bucket/prefix");
+        let (bucket, prefix) = rest.split_once('/').unwrap_or((rest, ""));
+        let retry = RetryConfig { max_retries: 2, retry_timeout: Duration::from_secs(10), ..Default::default() };
+        // A whole transfer may take as long as its reader does. Only silence ends it.
+        let patience = |key: &str, time| key.parse().map(|key| (key, time));
+        let builder = [patience("timeout", "24h")?, patience("read_timeout", "30s")?]
+            .into_iter()
+            .fold(AmazonS3Builder::from_env(), |builder, (key, time)| builder.with_config(key, time));
+        let s3 = builder.with_bucket_name(bucket).with_retry(retry).build()?;
+        let prefix = Path::parse(prefix)?;
+        s3.list_with_delimiter(Some(&prefix)).await.with_context(|| format!("cannot list the bucket {bucket:?}"))?;
+        Ok(Self { backend: Backend::S3(s3), prefix })
+    }
+
+    /// Streams part of a stored file.
+    pub async fn read(&self, name: &str, range: Range<u64>) -> Result<BoxStream<'static, Result<Bytes>>> {
+        let options = GetOptions { range: (!range.is_empty()).then(|| range.into()), ..Default::default() };
+        Ok(self.objects().get_opts(&self.path(name), options).await?.into_stream())
+    }
+
+    /// Begins a file. Nothing is visible under `name` until [`Upload::finish`].
+    pub fn upload(&self, name: &str) -> Upload<'_> {
+        Upload { store: self, path: self.path(name), buffer: PutPayloadMut::new(), parts: None }
+    }
+
+    /// Removes a file, whole or partial, if it exists. `upload_id` is what [`Upload::id`] gave, if anything.
+    pub async fn remove(&self, name: &str, upload_id: Option<&str>) -> Result<()> {
+        let path = self.path(name);
+        let unless_gone = |result| match result {
+            Err(Error::NotFound { .. }) => Ok(()),
+            other => other,
+        };
+        match (&self.backend, upload_id) {
+            (Backend::S3(s3), Some(id)) => unless_gone(s3.abort_multipart(&path, &id.to_owned()).await)?,
+            (Backend::S3(_), None) => {}
+            // object_store writes to this name first, and offers no way to remove what a crash left there.
+            (Backend::Folder { root, .. }, _) => match tokio::fs::remove_file(root.join(format!("{name}#1"))).await {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(Error::Generic { store: "folder", source: error.into() });
+                }
+                _ => {}
+            },
+        }
+        unless_gone(self.objects().delete(&path).await)
+    }
+
+    fn objects(&self) -> &dyn ObjectStore {
+        match &self.backend {
+            Backend::Folder { files, .. } => files,
+            Backend::S3(s3) => s3,
+        }
+    }
+
+    fn path(&self, name: &str) -> Path {
+        self.prefix.parts().chain(name.split('/').map(Into::into)).collect()
+    }
+}
+
+/// A file on its way into the store. It holds one part in memory at most.
+pub struct Upload<'a> {
+    store: &'a MediaStore,
+    path: Path,
+    buffer: PutPayloadMut,
+    parts: Option<Parts<'a>>,
+}
+
+enum Parts<'a> {
+    Folder(Box<dyn MultipartUpload>),
+    S3 { s3: &'a AmazonS3, id: MultipartId, sent: Vec<PartId> },
+}
+
+impl Upload<'_> {
+    /// Appends to the file.
+    pub async fn write(&mut self, chunk: &[u8]) -> Result<()> {
+        self.buffer.extend_from_slice(chunk);
+        match (&self.parts, self.buffer.content_length()) {
+            (None, SMALL..) => {
+                self.parts = Some(match &self.store.backend {
+                    Backend::Folder { files, .. } => Parts::Folder(files.put_multipart(&self.path).await?),
+                    Backend::S3(s3) => Parts::S3 { s3, id: s3.create_multipart(&self.path).await?, sent: Vec::new() },
+                });
+                Ok(())
+            }
+            (Some(Parts::Folder(_)), SMALL..) | (Some(Parts::S3 { .. }), S3_PART..) => self.send_part().await,
+            _ => Ok(()),
+        }
+    }
+
+    /// S3's name for the unfinished upload, known before any part is sent. Without it the parts cannot be removed.
+    pub fn id(&self) -> Option<&str> {
+        match &self.parts {
+            Some(Parts::S3 { id, .. }) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Makes the file whole, durable and visible.
+    pub async fn finish(mut self) -> Result<()> {
+        if self.parts.is_some() && !self.buffer.is_empty() {
+            self.send_part().await?;
+        }
+        match self.parts {
+            None => self.store.objects().put(&self.path, self.buffer.freeze()).await.map(drop),
+            Some(Parts::Folder(mut upload)) => upload.complete().await.map(drop),
+            Some(Parts::S3 { s3, id, sent }) => s3.complete_multipart(&self.path, &id, sent).await.map(drop),
+        }
+    }
+
+    async fn send_part(&mut self) -> Result<()> {
+        let part = std::mem::take(&mut self.buffer).freeze();
+        match &mut self.parts {
+            Some(Parts::Folder(upload)) => upload.put_part(part).await?,
+            Some(Parts::S3 { s3, id, sent }) => sent.push(s3.put_part(&self.path, id, sent.len(), part).await?),
+            None => unreachable!("parts are sent only once they have begun"),
+        }
+        Ok(())
+    }
+}

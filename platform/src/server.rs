@@ -1,0 +1,164 @@
+//! A port that speaks HTTP/1 and HTTP/2, with or without TLS, and bounds what its clients can hold.
+
+use std::{
+    net::SocketAddr,
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use anyhow::Context;
+use axum::{Router, extract::State, http::StatusCode, routing::get};
+use hyper_util::{
+    rt::{TokioExecutor, TokioIo, TokioTimer},
+    server::conn::auto,
+};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::{TcpListener, TcpSocket, TcpStream},
+    sync::Semaphore,
+    time::{sleep, timeout},
+};
+pub use tokio_rustls::TlsAcceptor;
+use tower::ServiceExt;
+
+use crate::{db::Db, tasks::Tasks};
+
+/// Connections to one port. Any beyond are closed at once.
+const CONNECTIONS: usize = 8192;
+
+/// How long a client may keep a connection without sending what is due.
+pub const STALL: Duration = Duration::from_secs(30);
+
+/// Present in a request's extensions if its connection showed a trusted client certificate.
+#[derive(Clone, Copy)]
+pub struct CertifiedPeer;
+
+/// A bound port that does not serve yet.
+pub struct Port {
+    listener: TcpListener,
+    tls: Option<TlsAcceptor>,
+    /// Where it listens, with the real port if 0 was asked for.
+    pub address: SocketAddr,
+}
+
+impl Port {
+    /// Starts to listen.
+    pub fn bind(address: SocketAddr, tls: Option<TlsAcceptor>) -> anyhow::Result<Self> {
+        rlimit::increase_nofile_limit(4 * CONNECTIONS as u64).context("cannot raise the limit on open files")?;
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(true)?;
+        let listener = socket.bind(address).and_then(|()| socket.listen(CONNECTIONS as u32));
+        let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
+        Ok(Self { address: listener.local_addr()?, listener, tls })
+    }
+
+    /// Answers requests until shutdown, and then finishes those in flight.
+    pub fn serve(self, router: Router, tasks: &Tasks) {
+        let site = Site { router, tls: self.tls, tasks: tasks.clone() };
+        let room = Arc::new(Semaphore::new(CONNECTIONS));
+        tasks.spawn(async move {
+            loop {
+                match self.listener.accept().await {
+                    Ok((stream, _)) => {
+                        let Ok(permit) = Arc::clone(&room).try_acquire_owned() else { continue };
+                        let connection = site.clone().accept(stream);
+                        site.tasks.spawn_graceful(async move {
+                            if let Err(error) = connection.await {
+                                tracing::debug!("a connection ended early: {error:#}");
+                            }
+                            drop(permit);
+                        });
+                    }
+                    Err(error) => {
+                        tracing::warn!("cannot accept a connection: {error}");
+                        sleep(Duration::from_millis(100)).await;
+                    }
+                }
+            }
+        });
+    }
+}
+
+#[derive(Clone)]
+struct Site {
+    router: Router,
+    tls: Option<TlsAcceptor>,
+    tasks: Tasks,
+}
+
+impl Site {
+    async fn accept(self, stream: TcpStream) -> anyhow::Result<()> {
+        stream.set_nodelay(true)?;
+        let Some(tls) = &self.tls else { return self.converse(stream, false).await };
+        let stream = timeout(STALL, tls.accept(stream)).await??;
+        let certified = stream.get_ref().1.peer_certificates().is_some();
+        self.converse(stream, certified).await
+    }
+
+    async fn converse(
+        self,
+        io: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+        certified: bool,
+    ) -> anyhow::Result<()> {
+        let mut builder = auto::Builder::new(TokioExecutor::new());
+        builder.http1().timer(TokioTimer::new()).header_read_timeout(STALL).max_buf_size(64 << 10);
+        builder.http2().timer(TokioTimer::new()).keep_alive_interval(STALL).max_concurrent_streams(10_000);
+
+        let asked = AtomicBool::new(false);
+        let service = hyper::service::service_fn(|mut request: http::Request<_>| {
+            asked.store(true, Ordering::Relaxed);
+            if certified {
+                request.extensions_mut().insert(CertifiedPeer);
+            }
+            self.router.clone().oneshot(request)
+        });
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(io), service));
+        // hyper's own time-outs begin only once it knows which protocol the client speaks.
+        let silent = async {
+            sleep(STALL).await;
+            if asked.load(Ordering::Relaxed) {
+                std::future::pending::<()>().await;
+            }
+        };
+        let ended = tokio::select! {
+            ended = connection.as_mut() => ended,
+            () = silent => Ok(()),
+            () = self.tasks.stopping() => {
+                connection.as_mut().graceful_shutdown();
+                connection.await
+            }
+        };
+        ended.map_err(anyhow::Error::from_boxed)
+    }
+}
+
+/// The URL by which this machine reaches a port that listens on `address`.
+pub fn local_url(mut address: SocketAddr, tls: bool) -> url::Url {
+    if address.ip().is_unspecified() {
+        address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
+    }
+    let address = SocketAddr::new(address.ip(), address.port());
+    format!("{}://{address}", if tls { "https" } else { "http" })
+        .parse()
+        .expect("an address with no zone is a valid host")
+}
+
+/// Whether the database answers promptly.
+pub async fn is_ready(db: &Db) -> bool {
+    matches!(timeout(Duration::from_secs(2), db.now()).await, Ok(Ok(_)))
+}
+
+/// `/healthz` and `/readyz`.
+pub fn probes(db: Db) -> Router {
+    async fn ready(State(db): State<Db>) -> (StatusCode, &'static str) {
+        match is_ready(&db).await {
+            true => (StatusCode::OK, "ready\n"),
+            false => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
+        }
+    }
+    Router::new().route("/healthz", get("alive\n")).route("/readyz", get(ready)).with_state(db)
+}

@@ -1,0 +1,107 @@
+//! A process's background work, and its orderly end.
+
+use std::{
+    panic::AssertUnwindSafe,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use backon::{BackoffBuilder, ExponentialBuilder};
+use futures::FutureExt;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+/// How long requests in flight get to finish. The rest of the promised ten seconds is for flushing traces.
+const DRAIN: Duration = Duration::from_secs(6);
+
+/// How often a failure that goes on is logged again.
+const REMINDER: Duration = Duration::from_secs(30);
+
+/// A loop that runs for as long as the process does. It may be cancelled at any `await`.
+pub trait Worker: Send + 'static {
+    /// Does one round, including any wait for the next. After an error it is called again within a second.
+    fn step(&mut self) -> impl Future<Output = anyhow::Result<()>> + Send;
+}
+
+/// Every task of a process. Clones share one set.
+#[derive(Clone, Default)]
+pub struct Tasks {
+    stop: CancellationToken,
+    tracker: TaskTracker,
+    panicked: Arc<AtomicBool>,
+}
+
+impl Tasks {
+    /// Runs `worker` until shutdown. `what` names it in the log.
+    pub fn run(&self, what: impl Into<String>, mut worker: impl Worker) {
+        let what = what.into();
+        let backoff = ExponentialBuilder::new()
+            .with_min_delay(Duration::from_millis(50))
+            .with_max_delay(Duration::from_secs(1))
+            .without_max_times();
+        self.spawn(async move {
+            let mut delays = backoff.build();
+            let mut logged: Option<Instant> = None;
+            loop {
+                if let Err(error) = worker.step().await {
+                    if logged.is_none_or(|at| at.elapsed() > REMINDER) {
+                        tracing::warn!("{what} failed and will be retried: {error:#}");
+                        logged = Some(Instant::now());
+                    }
+                    sleep(delays.next().unwrap_or_default()).await;
+                } else if logged.take().is_some() {
+                    tracing::info!("{what} works again");
+                    delays = backoff.build();
+                }
+            }
+        });
+    }
+
+    /// Runs `task` until it ends or shutdown begins. If it panics, the process stops rather than limp on.
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        let tasks = self.clone();
+        self.tracker.spawn(async move {
+            if let Some(Err(_)) = tasks.stop.run_until_cancelled(AssertUnwindSafe(task).catch_unwind()).await {
+                tasks.panicked.store(true, Ordering::Relaxed);
+                tasks.stop.cancel();
+            }
+        });
+    }
+
+    /// Runs a task that watches [`Self::stopping`] itself, and that shutdown waits for.
+    pub fn spawn_graceful(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.tracker.spawn(task);
+    }
+
+    /// Resolves once shutdown has begun.
+    pub fn stopping(&self) -> impl Future<Output = ()> + Send + use<> {
+        self.stop.child_token().cancelled_owned()
+    }
+
+    /// Stops every task, and waits a bounded time for requests in flight.
+    pub async fn shut_down(&self) -> anyhow::Result<()> {
+        self.stop.cancel();
+        self.tracker.close();
+        if timeout(DRAIN, self.tracker.wait()).await.is_err() {
+            tracing::warn!(connections = self.tracker.len(), "cut off clients that did not finish in time");
+        }
+        anyhow::ensure!(!self.panicked.load(Ordering::Relaxed), "a background task panicked");
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_stops_the_process_with_an_error() {
+        let tasks = Tasks::default();
+        tasks.spawn(async { panic!("a bug") });
+        tasks.stopping().await;
+        assert!(tasks.shut_down().await.is_err());
+    }
+}
