@@ -1,0 +1,248 @@
+//! A child: one message, merged from every delivery that mentioned it. Nothing here does I/O.
+
+mod attachment;
+mod fact;
+mod layers;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use albumd_platform::{
+    identity::{AlbumId, AttachmentId, ConversationKey, MessageId, Scope},
+    time::Time,
+};
+use albumd_proto::{relay::v1 as relay, v1 as pb};
+use attachment::Progress;
+pub(crate) use attachment::{Attachment, Reason, State, Stored};
+pub(crate) use fact::{Content, Fact, File, Layer, Link, Place, Rank, Tier};
+use layers::Layers;
+use prost::Message;
+use serde::{Deserialize, Serialize};
+
+/// Edits add up, so a child has limits of its own. One message at the size limit stays well inside them.
+const MOST_LAYERS: usize = 256;
+const MOST_STORED: usize = 8 << 20;
+const MOST_SHOWN: usize = 2 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Child {
+    pub conversation: ConversationKey,
+    pub scope: Scope,
+    pub provider_id: String,
+    /// The source that first stored it. Its changes go through that source's outbox.
+    pub source: String,
+    /// The provider's id of the first album that it was stored in.
+    pub album: Option<String>,
+    pub revision: i64,
+    pub deleted: bool,
+    layers: Layers,
+    shown: Option<Shown>,
+    live: Option<Receipt>,
+    progress: BTreeMap<AttachmentId, Progress>,
+}
+
+/// When intake took something in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Receipt {
+    pub time: Time,
+    /// Unique in the workspace, and rising.
+    pub arrival: i64,
+}
+
+/// What is fixed when a child first becomes visible.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Shown {
+    receipt: Receipt,
+    sort_time: Time,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("with this change the message would pass 2 MiB, or {MOST_LAYERS} differing versions")]
+pub(crate) struct TooLarge;
+
+impl Child {
+    /// A child of which nothing is known yet.
+    pub(crate) fn new(workspace: &str, source: &str, fact: &Fact) -> Self {
+        Self {
+            conversation: fact.scope.key(workspace),
+            scope: fact.scope.clone(),
+            provider_id: fact.provider_id.clone(),
+            source: source.into(),
+            album: None,
+            revision: 0,
+            deleted: false,
+            layers: Layers::default(),
+            shown: None,
+            live: None,
+            progress: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn id(&self) -> MessageId {
+        self.conversation.message(&self.provider_id)
+    }
+
+    pub(crate) fn album_id(&self) -> Option<AlbumId> {
+        self.album.as_ref().map(|album| self.conversation.album(album))
+    }
+
+    /// Merges a fact in. After an error nothing has changed.
+    pub(crate) fn apply(&mut self, fact: &Fact, receipt: Receipt) -> Result<(), TooLarge> {
+        let Some(layer) = &fact.layer else {
+            self.deleted = true;
+            self.layers.strip();
+            self.progress.clear();
+            return Ok(());
+        };
+        let may_overflow = self.weight() + layer.weight() > MOST_SHOWN / 4 || self.layers.iter().len() >= MOST_LAYERS;
+        let before = may_overflow.then(|| self.clone());
+        self.add(layer.clone(), receipt);
+        match before {
+            Some(before) if self.overflows() => {
+                *self = before;
+                Err(TooLarge)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn add(&mut self, layer: Layer, receipt: Receipt) {
+        self.album = self.album.take().or_else(|| layer.content.album.id.clone());
+        if layer.rank.tier == Tier::Original {
+            self.live.get_or_insert(receipt);
+        }
+        self.layers.add(if self.deleted { layer.stripped() } else { layer });
+        if self.shown.is_none() && self.layers.basis().is_some() {
+            let sort_time = self.layers.top(|content| content.sent_at).map_or(receipt.time, Time::from);
+            self.shown = Some(Shown { receipt, sort_time });
+        }
+        if !self.progress.is_empty() {
+            let current = self.attachments();
+            self.progress.retain(|id, _| current.iter().any(|attachment| attachment.id == *id));
+        }
+    }
+
+    fn overflows(&self) -> bool {
+        self.layers.iter().len() > MOST_LAYERS
+            || self.weight() > MOST_STORED
+            || self.view().is_some_and(|view| view.encoded_len() > MOST_SHOWN)
+    }
+
+    /// Roughly the bytes that it takes to store.
+    pub(crate) fn weight(&self) -> usize {
+        self.layers.iter().map(Layer::weight).sum()
+    }
+
+    pub(crate) fn is_visible(&self) -> bool {
+        self.shown.is_some()
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        self.live.is_some()
+    }
+
+    pub(crate) fn sender_id(&self) -> Option<&str> {
+        self.layers.top(|content| content.sender_id.as_deref())
+    }
+
+    pub(crate) fn attachments(&self) -> Vec<Attachment> {
+        let id = self.id();
+        let slots = if self.is_visible() { self.layers.slots() } else { Vec::new() };
+        let attachment = |(position, slot): (usize, layers::Slot)| {
+            let id = id.attachment(position, &slot.version);
+            Attachment::new(id, slot, self.progress.get(&id))
+        };
+        slots.into_iter().enumerate().map(attachment).collect()
+    }
+
+    /// The names of its files in the media store.
+    pub(crate) fn objects(&self) -> impl Iterator<Item = (AttachmentId, &str)> {
+        self.progress.iter().filter_map(|(id, progress)| match progress {
+            Progress::Stored(stored) => Some((*id, stored.object.as_str())),
+            Progress::GivenUp { .. } => None,
+        })
+    }
+
+    /// Records a finished download of a current attachment.
+    pub(crate) fn keep(&mut self, id: AttachmentId, stored: Stored) {
+        self.progress.insert(id, Progress::Stored(stored));
+    }
+
+    /// Records that these links of a current attachment will not be tried again.
+    pub(crate) fn give_up(&mut self, id: AttachmentId, spent: &[Link], why: Reason) {
+        let progress = self.progress.entry(id).or_insert(Progress::GivenUp { links: Vec::new(), reason: why });
+        if let Progress::GivenUp { links, reason } = progress {
+            links.extend(spent.iter().map(Link::fingerprint));
+            *reason = why;
+        }
+    }
+
+    /// Gives up every file that has no outcome yet, because the workspace downloads nothing.
+    pub(crate) fn decline_downloads(&mut self) {
+        for attachment in self.attachments() {
+            match attachment.state {
+                State::Pending(links) => self.give_up(attachment.id, &links, Reason::Disabled),
+                State::Unavailable(_) => self.give_up(attachment.id, &[], Reason::Disabled),
+                State::Ready(_) | State::Failed(_) => {}
+            }
+        }
+    }
+
+    /// Forgets what was given up for a `wanted` reason, so that it is tried again. Returns how many files that is.
+    pub(crate) fn revive(&mut self, wanted: impl Fn(Reason) -> bool) -> usize {
+        let revived = |_: &_, it: &mut Progress| matches!(it, Progress::GivenUp { reason, .. } if wanted(*reason));
+        self.progress.extract_if(.., revived).count()
+    }
+
+    /// What albums gets to know. `None` while an edit or a deletion waits for its original.
+    pub(crate) fn view(&self) -> Option<relay::Child> {
+        let (shown, basis) = (self.shown?, self.layers.basis()?);
+        let text = |field: fn(&Content) -> &Option<String>| self.layers.top(|it| field(it).clone()).unwrap_or_default();
+        let in_album = |field: fn(&Place) -> Option<i64>| {
+            let is_ours = |place: &Place| place.id.is_none() || place.id == self.album;
+            self.album.as_ref().and(self.layers.top(|it| field(&it.album).filter(|_| is_ours(&it.album))))
+        };
+        let origin = match basis.rank.tier {
+            Tier::Original if basis.outbound => pb::Origin::Outbound,
+            Tier::Original => pb::Origin::Inbound,
+            Tier::History | Tier::Edit => pb::Origin::History,
+        };
+        let received_at = shown.receipt.time.into();
+        let message = pb::Message {
+            id: self.id().to_string(),
+            scope: Some(self.scope.clone().into()),
+            provider_message_id: self.provider_id.clone(),
+            album_id: self.album_id().map(|id| id.to_string()).unwrap_or_default(),
+            album_index: in_album(|place| place.index),
+            album_total: in_album(|place| place.total),
+            text: text(|content| &content.text),
+            attachments: self.attachments().into_iter().map(Into::into).collect(),
+            sender_id: text(|content| &content.sender_id),
+            sender_name: text(|content| &content.sender_name),
+            origin: origin.into(),
+            sent_at: self.layers.top(|content| content.sent_at).map(timestamp),
+            received_at: Some(received_at),
+            edited_at: self.layers.best(Tier::Edit).map(|edit| edit.rank.at.map_or(received_at, timestamp)),
+            deleted: self.deleted,
+            provider_json: self.layers.json(),
+            provider_event_type: basis.event_type.clone(),
+            conversation_name: text(|content| &content.conversation_name),
+            conversation_type: text(|content| &content.conversation_type),
+            version: self.revision,
+            sort_time: Some(shown.sort_time.into()),
+        };
+        Some(relay::Child {
+            message: Some(message),
+            provider_album_id: self.album.clone().unwrap_or_default(),
+            arrival: shown.receipt.arrival,
+            live: self.live.map(|live| relay::Receipt { time: live.time.0, arrival: live.arrival }),
+            forwarded: basis.forwarded,
+            objects: self.objects().map(|(id, object)| (id.to_string(), object.into())).collect(),
+        })
+    }
+}
+
+fn timestamp(time: jiff::Timestamp) -> prost_types::Timestamp {
+    prost_types::Timestamp { seconds: time.as_second(), nanos: time.subsec_nanosecond() }
+}

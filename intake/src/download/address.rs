@@ -1,0 +1,131 @@
+//! The address rule: a sender's URL reaches only public addresses and `allow_networks`.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, Ipv6Addr},
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use ipnet::IpNet;
+use reqwest::{
+    Client,
+    dns::{Addrs, Name, Resolve, Resolving},
+    redirect::Policy,
+};
+use url::{Host, Url};
+
+const MOST_REDIRECTS: usize = 5;
+
+/// What IANA's special-purpose registries list as not globally reachable, with multicast and the reserved space.
+static SPECIAL: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
+    let networks =
+        "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.0.2.0/24
+        192.88.99.0/24 192.168.0.0/16 198.18.0.0/15 198.51.100.0/24 203.0.113.0/24 224.0.0.0/3
+        ::/3 4000::/2 8000::/1 2001::/23 2001:db8::/32 3fff::/20";
+    networks.split_whitespace().map(|network| network.parse().expect("the networks are valid")).collect()
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(super) enum Barred {
+    #[error("the URL is not http or https")]
+    Scheme,
+    #[error("the address is not public")]
+    Address,
+}
+
+#[derive(Clone)]
+pub(super) struct Rule(Arc<[IpNet]>);
+
+impl Rule {
+    pub(super) fn new(allow_networks: &[IpNet]) -> Self {
+        Self(allow_networks.into())
+    }
+
+    fn permits(&self, address: IpAddr) -> bool {
+        let reached = match address {
+            IpAddr::V6(address) => embedded(address).map_or(address.into(), IpAddr::V4),
+            address => address,
+        };
+        let within = |networks: &[IpNet], address| networks.iter().any(|network| network.contains(&address));
+        within(&self.0, address) || within(&self.0, reached) || !within(&SPECIAL, reached)
+    }
+
+    /// Checks what the resolver never sees: the scheme, and a host that is written as an address.
+    pub(super) fn check(&self, url: &Url) -> Result<(), Barred> {
+        let address = match url.host() {
+            _ if !matches!(url.scheme(), "http" | "https") => return Err(Barred::Scheme),
+            Some(Host::Ipv4(address)) => address.into(),
+            Some(Host::Ipv6(address)) => address.into(),
+            _ => return Ok(()),
+        };
+        if self.permits(address) { Ok(()) } else { Err(Barred::Address) }
+    }
+
+    /// A client that keeps the rule after name resolution and at each redirect. Check the first URL yourself.
+    pub(super) fn client(&self) -> reqwest::Result<Client> {
+        let rule = self.clone();
+        let redirects = Policy::custom(move |hop| match rule.check(hop.url()) {
+            Err(barred) => hop.error(barred),
+            Ok(()) if hop.previous().len() > MOST_REDIRECTS => hop.stop(),
+            Ok(()) => hop.follow(),
+        });
+        // A proxy would resolve names itself, and a referrer would pass the signed URL on.
+        let builder = Client::builder().no_proxy().referer(false).dns_resolver(self.clone()).redirect(redirects);
+        builder.connect_timeout(Duration::from_secs(10)).user_agent("albumd").build()
+    }
+}
+
+impl Resolve for Rule {
+    fn resolve(&self, name: Name) -> Resolving {
+        let rule = self.clone();
+        Box::pin(async move {
+            let found = tokio::net::lookup_host((name.as_str(), 0)).await?;
+            let permitted: Vec<_> = found.filter(|address| rule.permits(address.ip())).collect();
+            if permitted.is_empty() {
+                Err(Barred::Address.into())
+            } else {
+                Ok(Box::new(permitted.into_iter()) as Addrs)
+            }
+        })
+    }
+}
+
+/// The IPv4 address that a mapped, NAT64 or 6to4 address leads to.
+fn embedded(address: Ipv6Addr) -> Option<Ipv4Addr> {
+    match address.segments() {
+        [0, 0, 0, 0, 0, 0xffff, high, low] | [0x64, 0xff9b, 0, 0, 0, 0, high, low] | [0x2002, high, low, ..] => {
+            Some(Ipv4Addr::from(u32::from(high) << 16 | u32::from(low)))
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(rule: &Rule, host: &str) -> Result<(), Barred> {
+        rule.check(&format!("http://{host}/file").parse().unwrap())
+    }
+
+    #[test]
+    fn no_spelling_of_a_non_public_address_passes() {
+        let hosts =
+            "127.0.0.1 0x7f.1 2130706433 0.0.0.0 10.1.2.3 100.64.0.1 169.254.1.1 172.31.0.1 192.168.0.1 224.0.0.1
+            255.255.255.255 [::] [::1] [::127.0.0.1] [::ffff:10.0.0.1] [64:ff9b::a00:1] [64:ff9b:1::1] [2002:7f00:1::]
+            [2001::1] [fc00::1] [fe80::1] [ff02::1]";
+        for host in hosts.split_whitespace() {
+            assert_eq!(check(&Rule::new(&[]), host), Err(Barred::Address), "{host}");
+        }
+    }
+
+    #[test]
+    fn public_and_allowed_addresses_pass() {
+        let rule = Rule::new(&["10.1.0.0/16".parse().unwrap()]);
+        for host in ["1.2.3.4", "172.32.0.1", "[2600::1]", "[64:ff9b::102:304]", "10.1.2.3", "[::ffff:10.1.2.3]"] {
+            assert_eq!(check(&rule, host), Ok(()), "{host}");
+        }
+        assert_eq!(check(&rule, "10.2.0.1"), Err(Barred::Address));
+        assert_eq!(rule.check(&"file:///notes.txt".parse().unwrap()), Err(Barred::Scheme));
+    }
+}

@@ -1,0 +1,89 @@
+//! What a host's answer means: bytes to store, a failure that may pass, or a final one.
+
+use std::time::Duration;
+
+use albumd_platform::time::Time;
+use bytes::Bytes;
+use futures::{StreamExt, TryStreamExt, stream::BoxStream};
+use http::{HeaderMap, StatusCode, header::RETRY_AFTER};
+use tokio_util::io::ReaderStream;
+
+use super::address::Barred;
+use crate::child::Reason;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Failure {
+    /// Worth another try, and no sooner than the host asked. The reason is shown if the tries run out.
+    Passing(Reason, Option<Duration>),
+    Final(Reason),
+}
+
+impl Failure {
+    pub(crate) fn passing(reason: Reason) -> Self {
+        Self::Passing(reason, None)
+    }
+
+    pub(crate) fn of_status(status: StatusCode, retry_after: Option<Duration>) -> Self {
+        match status.as_u16() {
+            202 | 408 | 429 | 500.. => Self::Passing(Reason::Unreachable, retry_after),
+            401 | 403 | 404 | 410 => Self::Final(Reason::Expired),
+            _ => Self::Final(Reason::Rejected),
+        }
+    }
+}
+
+impl From<Barred> for Failure {
+    fn from(barred: Barred) -> Self {
+        Self::Final(if barred == Barred::Address { Reason::BlockedAddress } else { Reason::BadUrl })
+    }
+}
+
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_builder() { Self::Final(Reason::BadUrl) } else { anyhow::Error::from(error.without_url()).into() }
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        match error.chain().find_map(|cause| cause.downcast_ref::<Barred>()) {
+            Some(barred) => (*barred).into(),
+            None => {
+                tracing::debug!("a download did not begin: {}", error.root_cause());
+                Self::passing(Reason::Unreachable)
+            }
+        }
+    }
+}
+
+/// `Retry-After`, as seconds or as a date.
+pub(crate) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = headers.get(RETRY_AFTER)?.to_str().ok()?;
+    let date = || jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok();
+    text.parse().ok().map(Duration::from_secs).or_else(|| Some(Time::from(date()?).since(Time::now())))
+}
+
+/// A file's bytes, on their way in.
+pub(crate) struct Body {
+    pub(super) length: Option<u64>,
+    pub(super) chunks: BoxStream<'static, Result<Bytes, Failure>>,
+}
+
+impl Body {
+    pub(crate) fn of_file(file: tokio::fs::File, length: u64) -> Self {
+        let chunks = ReaderStream::with_capacity(file, 256 << 10).map_err(|_| Failure::passing(Reason::CutOff));
+        Self { length: Some(length), chunks: chunks.boxed() }
+    }
+}
+
+impl TryFrom<reqwest::Response> for Body {
+    type Error = Failure;
+
+    fn try_from(response: reqwest::Response) -> Result<Self, Failure> {
+        if response.status() != StatusCode::OK {
+            return Err(Failure::of_status(response.status(), retry_after(response.headers())));
+        }
+        let length = response.content_length();
+        Ok(Self { length, chunks: response.bytes_stream().map_err(|_| Failure::passing(Reason::CutOff)).boxed() })
+    }
+}

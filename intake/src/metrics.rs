@@ -1,0 +1,82 @@
+//! What intake counts. `docs/operations.md` lists the names.
+
+use std::sync::{Arc, LazyLock};
+
+use albumd_platform::telemetry::metrics::{self, counter, gauge, label};
+use axum::Router;
+use opentelemetry::{KeyValue, metrics::Counter};
+
+use crate::{service::Workspace, store};
+
+/// The counters of one source.
+pub(crate) struct Deliveries {
+    labels: [KeyValue; 2],
+    outcomes: Counter<u64>,
+    secrets: Counter<u64>,
+}
+
+impl Deliveries {
+    pub(crate) fn new(workspace: &str, source: &str) -> Self {
+        let this = Self {
+            labels: [label("workspace", workspace), label("source", source)],
+            outcomes: counter("deliveries", "Webhooks and polled updates, by what became of them."),
+            secrets: counter("secret_matches", "Verified webhooks, by the position of the secret that matched."),
+        };
+        // An alert on an increase misses a series that is born at one.
+        for outcome in ["applied", "forged", "unavailable"] {
+            this.outcomes.add(0, &this.with(KeyValue::new("outcome", outcome)));
+        }
+        this
+    }
+
+    pub(crate) fn count(&self, outcome: &'static str) {
+        self.outcomes.add(1, &self.with(KeyValue::new("outcome", outcome)));
+    }
+
+    pub(crate) fn matched(&self, secret: usize) {
+        self.secrets.add(1, &self.with(KeyValue::new("secret", secret as i64)));
+    }
+
+    fn with(&self, third: KeyValue) -> [KeyValue; 3] {
+        let [workspace, source] = self.labels.clone();
+        [workspace, source, third]
+    }
+}
+
+/// `outcome` is `stored`, `retried` or a reason.
+pub(crate) fn downloaded(workspace: &str, outcome: &str) {
+    static TRIES: LazyLock<Counter<u64>> =
+        LazyLock::new(|| counter("downloads", "Tries to download a file, by outcome."));
+    TRIES.add(1, &[label("workspace", workspace), label("outcome", outcome)]);
+}
+
+pub(crate) fn forwarded(workspace: &str, source: &str, succeeded: bool) {
+    static TRIES: LazyLock<Counter<u64>> =
+        LazyLock::new(|| counter("forwards", "Tries to forward an update, by outcome."));
+    let outcome = KeyValue::new("outcome", if succeeded { "delivered" } else { "failed" });
+    TRIES.add(1, &[label("workspace", workspace), label("source", source), outcome]);
+}
+
+pub(crate) fn router(workspaces: Vec<Arc<Workspace>>) -> Router {
+    let gauges = [
+        gauge("outbox_depth", "Changes that albums has yet to commit."),
+        gauge("parked_children", "Children that albums refused for good."),
+        gauge("held_deliveries", "Deliveries that wait for an operator."),
+        gauge("pending_downloads", "Files that are queued, downloading or waiting for a retry."),
+        gauge("pending_forwards", "Updates that the bot has yet to take."),
+    ];
+    let shared = Arc::new((workspaces, gauges));
+    metrics::router(move || {
+        let shared = Arc::clone(&shared);
+        async move {
+            for workspace in &shared.0 {
+                let depths = store::depths(&workspace.db, &workspace.name).await?;
+                let depths = [depths.outbox, depths.parked, depths.held, depths.downloads, depths.forwards];
+                for (gauge, depth) in shared.1.iter().zip(depths) {
+                    gauge.record(depth as f64, &[label("workspace", &workspace.name)]);
+                }
+            }
+            Ok(())
+        }
+    })
+}

@@ -1,0 +1,152 @@
+//! What an operator's commands do to intake's database, beside a running service or without one.
+
+mod erase;
+mod explain;
+mod held;
+mod telegram;
+
+use std::{path::Path, sync::Arc, time::Duration};
+
+use albumd_platform::{
+    db::{Db, OpenError},
+    identity::{AlbumId, ConversationKey},
+    media::MediaStore,
+    telemetry::Trace,
+};
+use albumd_proto::relay::v1::ReportRequest;
+use anyhow::{Context, anyhow};
+pub use erase::{Erased, Subject};
+pub use explain::{Event, FileStory, Story};
+pub use held::{Held, HeldDetail};
+use strum::VariantNames;
+pub use telegram::{Bot, WebhookStatus};
+
+use crate::{
+    Settings,
+    child::{Child, Reason},
+    relay::Albums,
+    service::Workspace,
+    store::{Change, SCHEMA, children::Walk, outbox},
+};
+
+/// Tries each thing that intake depends on, and changes nothing in the database.
+pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>)> {
+    let service = &settings.service;
+    let relay = async {
+        let albums = Albums::new(settings, service.albums_url.clone())?;
+        albums.report(ReportRequest::default(), Duration::from_secs(5)).await
+    };
+    let store = async {
+        let (store, name) =
+            (MediaStore::open(&settings.media.store).await?, format!("check-{:x}", rand::random::<u64>()));
+        store.upload(&name).finish().await?;
+        anyhow::Ok(store.remove(&name, None).await?)
+    };
+    let mut results = Vec::from_iter(service.tls.iter().map(|tls| ("intake.tls", tls.acceptor(None).map(drop))));
+    results.push(("intake.database", Db::check(&service.database, SCHEMA).await.map_err(Into::into)));
+    results.push(("media.store", store.await));
+    results.push(("intake.albums_url", relay.await));
+    results
+}
+
+/// Writes a consistent copy of intake's SQLite database to a new file.
+pub async fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
+    open(settings).await.context("intake.database")?.copy_to(file).await
+}
+
+async fn open(settings: &Settings) -> Result<Db, OpenError> {
+    Db::operate(&settings.service.database, SCHEMA).await
+}
+
+/// One workspace of intake's database.
+pub struct Operator {
+    workspace: Arc<Workspace>,
+    store: String,
+}
+
+/// Which given-up files to try again. Every condition that is set must hold.
+#[derive(Default)]
+pub struct RetryFilter {
+    /// Only files of this album.
+    pub album: Option<AlbumId>,
+    /// Only files that were given up for this reason. Without it, every reason but `disabled`.
+    pub reason: Option<String>,
+    /// Only files of messages that came within this time.
+    pub since: Option<Duration>,
+}
+
+impl Operator {
+    /// Opens a workspace that the settings name.
+    pub async fn open(settings: &Settings, workspace: &str) -> anyhow::Result<Self> {
+        let keys =
+            settings.workspaces.get(workspace).with_context(|| format!("no workspace is called {workspace:?}"))?;
+        let db = open(settings).await.context("intake.database")?;
+        Ok(Self { workspace: Workspace::open(&db, workspace, keys).await?, store: settings.media.store.clone() })
+    }
+
+    /// Queues given-up files again, and returns how many.
+    pub async fn retry_media(&self, filter: &RetryFilter) -> anyhow::Result<usize> {
+        let Workspace { db, name, download_media, .. } = &*self.workspace;
+        anyhow::ensure!(*download_media, "workspaces.{name}.download_media is false");
+        let unknown = |_| anyhow!("no such reason; the reasons are {}", Reason::VARIANTS.join(", "));
+        let reason: Option<Reason> =
+            filter.reason.as_ref().map(|it| it.trim().to_lowercase().parse()).transpose().map_err(unknown)?;
+        let wanted = |given| reason.map_or(given != Reason::Disabled, |reason| reason == given);
+        let since = match filter.since {
+            Some(age) => (db.now().await? - age).0,
+            None => 0,
+        };
+        let mut walk = filter.album.map_or(Walk::Arrived(since..=i64::MAX), around);
+        let mut revived = 0;
+        while let Some(rows) = self.next(&mut walk).await? {
+            let matches = |child: &Child| {
+                filter.album.is_none_or(|album| child.album_id() == Some(album)) && child.clone().revive(wanted) > 0
+            };
+            let chosen = rows.iter().filter(|row| row.arrival >= since && row.child().is_some_and(matches));
+            let ids: Vec<_> = chosen.map(|row| row.id).collect();
+            if !ids.is_empty() {
+                let mut change = Change::begin(&self.workspace).await?;
+                change.load(ids.clone()).await?;
+                for id in ids {
+                    revived += change.edit(id, &Trace::default()).map_or(0, |child| child.revive(wanted));
+                }
+                change.commit().await?;
+            }
+        }
+        Ok(revived)
+    }
+
+    /// Queues every message and every erasure for albums again, as already handled. Returns how many messages.
+    pub async fn resync(&self, mut progress: impl FnMut(usize)) -> anyhow::Result<usize> {
+        // Whatever comes from now on is new, and goes through the outbox as usual.
+        let mut change = Change::begin(&self.workspace).await?;
+        let so_far = 0..=change.clock.advance();
+        change.commit().await?;
+
+        let (mut messages, trace) = (0, Trace::default());
+        for mut walk in [Walk::Erased(so_far.clone()), Walk::Arrived(so_far)] {
+            while let Some(rows) = self.next(&mut walk).await? {
+                let mut change = Change::begin(&self.workspace).await?;
+                let known = rows.iter().filter(|row| row.child().is_none_or(Child::is_visible));
+                let entries = Vec::from_iter(known.map(|row| {
+                    messages += usize::from(row.child().is_some());
+                    let position = change.clock.advance();
+                    outbox::New { source: &row.source, position, child_id: row.id, refill: true, trace: &trace }
+                }));
+                outbox::add(&mut change.tx, &self.workspace.name, change.clock.now, &entries).await?;
+                change.commit().await?;
+                progress(messages);
+            }
+        }
+        Ok(messages)
+    }
+
+    async fn next(&self, walk: &mut Walk) -> anyhow::Result<Option<Vec<crate::store::children::Row>>> {
+        Ok(walk.next(&mut self.workspace.db.read().await?, &self.workspace.name).await?)
+    }
+}
+
+/// A walk over the conversation that an album is in.
+fn around(album: AlbumId) -> Walk {
+    Walk::ids(ConversationKey(album.0).messages())
+}

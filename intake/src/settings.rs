@@ -1,0 +1,107 @@
+//! Intake's part of the configuration.
+
+use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, time::Duration};
+
+use albumd_platform::{
+    secret::{Secret, Secrets},
+    tls::Tls,
+};
+use bytesize::ByteSize;
+use ipnet::IpNet;
+use serde::Deserialize;
+use serde_with::{OneOrMany, serde_as};
+use url::Url;
+
+use crate::Source;
+
+/// Everything that intake is told.
+#[derive(Clone)]
+pub struct Settings {
+    /// `[intake]`.
+    pub service: ServiceSettings,
+    /// `[media]`.
+    pub media: MediaSettings,
+    /// The first is sent to albums.
+    pub relay_tokens: Secrets,
+    /// How long raw bodies stay. `None` is forever.
+    pub keep_deliveries: Option<Duration>,
+    /// How long messages stay. `None` is forever.
+    pub keep_messages: Option<Duration>,
+    /// By name.
+    pub workspaces: BTreeMap<String, WorkspaceSettings>,
+}
+
+/// Intake's keys of one workspace.
+#[derive(Clone)]
+pub struct WorkspaceSettings {
+    /// Whether files are fetched.
+    pub download_media: bool,
+    /// By name.
+    pub sources: BTreeMap<String, Source>,
+}
+
+/// The `[intake]` table. `docs/configuration.md` describes each key.
+#[serde_as]
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[expect(missing_docs)]
+pub struct ServiceSettings {
+    pub listen: SocketAddr,
+    pub metrics_listen: Option<SocketAddr>,
+    pub database: Secret,
+    #[serde_as(as = "OneOrMany<_>")]
+    pub albums_url: Vec<Url>,
+    pub tls: Option<Tls>,
+    pub relay_tls: RelayTls,
+}
+
+impl Default for ServiceSettings {
+    fn default() -> Self {
+        Self {
+            listen: ([127, 0, 0, 1], 8080).into(),
+            metrics_listen: None,
+            database: "sqlite://albumd-data/intake.db".into(),
+            albums_url: vec!["http://127.0.0.1:50051".parse().expect("the URL is valid")],
+            tls: None,
+            relay_tls: RelayTls::default(),
+        }
+    }
+}
+
+/// The `[intake.relay_tls]` table, for an `albums_url` with `https`. Every file is PEM.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RelayTls {
+    /// Trusted in place of the system's roots.
+    pub ca: Option<PathBuf>,
+    /// Intake's client certificate.
+    pub cert: Option<PathBuf>,
+    /// Its private key.
+    pub key: Option<PathBuf>,
+}
+
+/// The `[media]` table. `docs/configuration.md` describes each key.
+#[serde_as]
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[expect(missing_docs)]
+pub struct MediaSettings {
+    pub store: String,
+    pub max_file_size: ByteSize,
+    #[serde_as(as = "OneOrMany<_>")]
+    pub allow_networks: Vec<IpNet>,
+    pub parallel_downloads: NonZero<u16>,
+    pub max_attempts: NonZero<u16>,
+}
+
+impl Default for MediaSettings {
+    fn default() -> Self {
+        Self {
+            store: "albumd-data/media".into(),
+            max_file_size: ByteSize::gib(2),
+            allow_networks: Vec::new(),
+            parallel_downloads: const { NonZero::new(64).unwrap() },
+            max_attempts: const { NonZero::new(16).unwrap() },
+        }
+    }
+}

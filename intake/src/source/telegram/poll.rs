@@ -1,0 +1,98 @@
+//! `getUpdates` in place of a webhook.
+//!
+//! Passing an offset tells Telegram to forget every update below it. So one is passed only in the call that follows a
+//! commit, and is never stored: after a quiet week ids can start lower, and an old offset would discard them. What a
+//! crash leaves unconfirmed comes again and is recognised as a duplicate.
+
+use std::{sync::Arc, time::Duration};
+
+use albumd_platform::{span_in, tasks::Worker, telemetry::Trace};
+use anyhow::bail;
+use bytes::Bytes;
+use futures::future::try_join_all;
+use http::StatusCode;
+use serde::Deserialize;
+use serde_json::{json, value::RawValue};
+use tokio::time::sleep;
+
+use super::{Telegram, bot_api::CallError};
+use crate::{delivery::Incoming, service::Inlet, store::pollers};
+
+/// One poll, with time for its answer, fits inside one lease.
+const LONG_POLL: Duration = Duration::from_secs(5);
+const PATIENCE: Duration = Duration::from_secs(10);
+const LEASE: Duration = Duration::from_secs(13);
+
+pub(crate) struct Poller {
+    inlet: Arc<Inlet>,
+    holder: i64,
+    confirm: Option<i64>,
+}
+
+impl Poller {
+    pub(crate) fn new(inlet: Arc<Inlet>) -> Self {
+        Self { inlet, holder: rand::random(), confirm: None }
+    }
+
+    /// Returns whether this replica is the one that polls.
+    async fn poll(&mut self) -> anyhow::Result<bool> {
+        let (inlet, offset) = (&self.inlet, self.confirm.take());
+        let (workspace, Some(bot)) = (&inlet.workspace, inlet.source.0.telegram()) else { return Ok(false) };
+        if workspace.db.is_shared()
+            && !pollers::lease(&workspace.db, &workspace.name, &inlet.lane.source, self.holder, LEASE).await?
+        {
+            return Ok(false);
+        }
+        // The first poll is short too: until one has worked, this source's timers stand still.
+        let wait = if offset.is_none() && inlet.lane.is_receiving() { LONG_POLL } else { Duration::ZERO };
+        let updates = get_updates(bot, offset, wait).await?;
+        try_join_all(updates.iter().map(|update| {
+            let span = span_in!(Trace::default(), "poll", workspace = workspace.name, source = inlet.lane.source);
+            let body = Bytes::copy_from_slice(update.get().as_bytes());
+            inlet.receive(Incoming::new(&workspace.name, &inlet.lane.source, &inlet.source, body, Trace::of(&span)))
+        }))
+        .await?;
+
+        #[derive(Deserialize)]
+        struct Numbered {
+            update_id: i64,
+        }
+        let last = updates.iter().rev().find_map(|update| serde_json::from_str::<Numbered>(update.get()).ok());
+        self.confirm = last.map(|last| last.update_id.saturating_add(1));
+        if !updates.is_empty() && self.confirm.is_none() {
+            bail!("the Bot API sent updates with no update_id, which cannot be confirmed");
+        }
+        Ok(true)
+    }
+}
+
+impl Worker for Poller {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        let polled = self.poll().await;
+        self.inlet.lane.set_receiving(matches!(polled, Ok(true)));
+        let pause = match &polled {
+            Ok(true) => None,
+            Ok(false) => Some(Duration::from_secs(1)),
+            Err(error) => match error.downcast_ref() {
+                Some(CallError::Refused { retry_after, .. }) => *retry_after,
+                _ => None,
+            },
+        };
+        sleep(pause.unwrap_or_default()).await;
+        polled.map(drop)
+    }
+}
+
+async fn get_updates(bot: &Telegram, offset: Option<i64>, wait: Duration) -> anyhow::Result<Vec<Box<RawValue>>> {
+    let mut parameters = json!({ "timeout": wait.as_secs() });
+    if let Some(offset) = offset {
+        parameters["offset"] = offset.into();
+    }
+    match bot.call("getUpdates", &parameters, PATIENCE).await {
+        Err(error @ CallError::Refused { status: StatusCode::CONFLICT, .. }) => bail!(
+            "this bot has a webhook or another poller. `albumd telegram status` shows which, and \
+             `albumd telegram delete-webhook` removes a webhook: {error}"
+        ),
+        other => Ok(other?),
+    }
+}

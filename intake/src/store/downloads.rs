@@ -1,0 +1,135 @@
+//! The download queue. It holds a row for exactly the attachments that are pending.
+//!
+//! A try's object name is its claim. The name leaves the row only in a transaction that makes it a child's file or a
+//! stray, so no crash leaks a file and no file that counts is removed.
+
+use std::collections::HashMap;
+
+use albumd_platform::{
+    claim::LEASE,
+    db::{Conn, Db, Now, Result, Rows},
+    identity::AttachmentId,
+    row, sql,
+    telemetry::Trace,
+    time::Time,
+};
+
+use super::{Change, strays::Strays};
+use crate::download::{Ending, Finished, Queue};
+
+#[derive(sqlx::FromRow)]
+pub(crate) struct Row {
+    pub id: AttachmentId,
+    pub due_at: Time,
+    pub failures: i64,
+    pub trace: Trace,
+    pub object: Option<String>,
+    upload_id: Option<String>,
+}
+
+pub(super) async fn start(
+    tx: &mut Conn,
+    workspace: &str,
+    now: Time,
+    new: &[(AttachmentId, Queue, &Trace)],
+) -> Result<()> {
+    let rows: Rows = new.iter().map(|(id, queue, trace)| row![*id, workspace, queue.0, now, 0, *trace]).collect();
+    let upsert = "INSERT INTO downloads (id, workspace, queue, due_at, failures, trace) ?
+                  ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue";
+    tx.execute(sql!(upsert, rows)).await.map(drop)
+}
+
+pub(super) async fn stop(tx: &mut Conn, now: Time, ids: Vec<AttachmentId>, strays: &mut Strays) -> Result<()> {
+    let delete = sql!("DELETE FROM downloads WHERE id IN (?) RETURNING object, upload_id", Rows::of(ids));
+    for (object, upload_id) in tx.all::<(Option<String>, _)>(delete).await? {
+        // A try that still runs stops at its next renewal.
+        object.into_iter().for_each(|object| strays.add(object, Option::clone(&upload_id), now + LEASE));
+    }
+    Ok(())
+}
+
+/// Each queue that has rows, and how many microseconds remain until its first is due.
+pub(crate) async fn queues(db: &Db, workspace: &str) -> Result<Vec<(Queue, i64)>> {
+    // This hops from one queue to the next along the index, so a long queue costs no more than a short one.
+    let query = sql!(
+        "WITH RECURSIVE queues (queue) AS (
+             SELECT min(queue) FROM downloads WHERE workspace = ?
+             UNION ALL
+             SELECT (SELECT min(queue) FROM downloads WHERE workspace = ? AND queue > q.queue)
+             FROM queues q WHERE q.queue IS NOT NULL
+         )
+         SELECT queue, (SELECT min(due_at) FROM downloads WHERE workspace = ? AND queue = q.queue) - ?
+         FROM queues q WHERE queue IS NOT NULL",
+        workspace,
+        workspace,
+        workspace,
+        Now
+    );
+    Ok(db.read().await?.all(query).await?.into_iter().map(|(queue, wait)| (Queue(queue), wait)).collect())
+}
+
+/// Claims up to `limit` of a queue's due rows. Each comes back with the name that its try is to write to.
+pub(crate) async fn claim(change: &mut Change<'_>, queue: Queue, limit: usize) -> Result<Vec<(Row, String)>> {
+    let (workspace, now) = (&change.workspace.name, change.clock.now);
+    let select = "SELECT id, due_at, failures, trace, object, upload_id FROM downloads
+                  WHERE workspace = ? AND queue = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
+    let mut claimed = Vec::new();
+    for mut row in change.tx.all::<Row>(sql!(select, workspace, queue.0, now, limit)).await? {
+        if let Some(abandoned) = row.object.take() {
+            change.strays.add(abandoned, row.upload_id.take(), now);
+        }
+        let name = format!("{:032x}", rand::random::<u128>());
+        claimed.push((row, format!("{workspace}/{}/{name}", &name[..2])));
+    }
+    let rows: Rows = claimed.iter().map(|(it, object)| row![it.id, now + LEASE, it.failures, Some(object)]).collect();
+    set(&mut change.tx, rows).await?;
+    Ok(claimed)
+}
+
+async fn set(tx: &mut Conn, rows: Rows) -> Result<()> {
+    let update = "WITH new (id, due_at, failures, object) AS (?)
+                  UPDATE downloads SET due_at = new.due_at, failures = new.failures, object = new.object, upload_id = NULL
+                  FROM new WHERE downloads.id = new.id";
+    tx.execute(sql!(update, rows)).await.map(drop)
+}
+
+/// Extends a claim, noting the upload's id if it has one. Returns whether the claim still held.
+pub(crate) async fn renew(db: &Db, id: AttachmentId, object: &str, upload_id: Option<&str>) -> Result<bool> {
+    let update = "UPDATE downloads SET due_at = ? + ?, upload_id = coalesce(?, upload_id) WHERE id = ? AND object = ?";
+    Ok(db.execute(sql!(update, Now, LEASE, upload_id, id, object)).await? > 0)
+}
+
+pub(crate) async fn load(conn: &mut Conn, ids: Vec<AttachmentId>) -> Result<HashMap<AttachmentId, Row>> {
+    let query =
+        sql!("SELECT id, due_at, failures, trace, object, upload_id FROM downloads WHERE id IN (?)", Rows::of(ids));
+    Ok(conn.all::<Row>(query).await?.into_iter().map(|row| (row.id, row)).collect())
+}
+
+/// Records how tries ended. One counts only if its claim still holds; otherwise its bytes go.
+pub(crate) async fn record(change: &mut Change<'_>, finished: &[&Finished]) -> Result<()> {
+    let rows = load(&mut change.tx, finished.iter().map(|it| it.attachment).collect()).await?;
+    let (now, mut released) = (change.clock.now, Rows::default());
+    for Finished { attachment, object, upload_id, ending, trace } in finished {
+        let claim = rows.get(attachment).filter(|row| row.object.as_ref() == Some(object));
+        if let Some((row, child)) = claim.and_then(|row| Some((row, change.edit(attachment.message(), trace)?))) {
+            let (due_at, failures) = match ending {
+                Ending::Retry(delay) => (now + *delay, row.failures + 1),
+                Ending::Stored(stored) => {
+                    child.keep(*attachment, stored.clone());
+                    (now, 0)
+                }
+                // If it has another link, the row stays.
+                Ending::GivenUp(links, reason) => {
+                    child.give_up(*attachment, links, *reason);
+                    (now, 0)
+                }
+            };
+            released.push(row![*attachment, due_at, failures, None::<&str>]);
+        }
+        let counts = change.get(attachment.message()).is_some_and(|it| it.objects().any(|(_, kept)| kept == object));
+        if !counts {
+            change.strays.add(object.clone(), upload_id.clone(), now);
+        }
+    }
+    set(&mut change.tx, released).await
+}
