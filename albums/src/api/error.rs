@@ -1,0 +1,84 @@
+//! Every way in which a call can fail, and the status that each becomes.
+
+use std::collections::HashMap;
+
+use albumd_platform::db::{self, GroupError};
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// A field, and what is wrong with it.
+    #[error("{0}: {1}")]
+    Invalid(&'static str, String),
+    #[error("no such {0}")]
+    NotFound(&'static str),
+    #[error("{0}")]
+    Unauthenticated(&'static str),
+    #[error("{0}")]
+    Denied(&'static str),
+    /// The request is sound, but things are not as it expects.
+    #[error("{0}")]
+    Conflict(String),
+    #[error("the cursor is older than retention.feed, or from before a restore: list again, and watch from there")]
+    CursorExpired,
+    #[error("the workspace has too many {0} on this replica")]
+    Crowded(&'static str),
+    #[error("albums is shutting down")]
+    Stopping,
+    #[error("the media store cannot be read at present")]
+    Store,
+    #[error(transparent)]
+    Database(#[from] db::Error),
+}
+
+impl From<GroupError> for Error {
+    fn from(error: GroupError) -> Self {
+        match error {
+            GroupError::Full => Self::Crowded("calls waiting"),
+            GroupError::Stopped => Self::Stopping,
+            GroupError::Database(error) => Self::Database(error),
+        }
+    }
+}
+
+impl From<albumd_platform::media::Error> for Error {
+    fn from(error: albumd_platform::media::Error) -> Self {
+        tracing::warn!("cannot read a file: {error}");
+        match error {
+            albumd_platform::media::Error::NotFound { .. } => Self::NotFound("file in the media store"),
+            _ => Self::Store,
+        }
+    }
+}
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::Invalid(field, problem) => Self::with_error_details(
+                Code::InvalidArgument,
+                message,
+                ErrorDetails::with_bad_request_violation(field, problem),
+            ),
+            Error::NotFound(_) => Self::not_found(message),
+            Error::Unauthenticated(_) => Self::unauthenticated(message),
+            Error::Denied(_) => Self::permission_denied(message),
+            Error::Conflict(_) => Self::failed_precondition(message),
+            // tonic gives the same code for an oversized message, so the reason is what tells.
+            Error::CursorExpired => {
+                let details = ErrorDetails::with_error_info("CURSOR_EXPIRED", "albumd", HashMap::new());
+                Self::with_error_details(Code::OutOfRange, message, details)
+            }
+            Error::Crowded(_) => Self::resource_exhausted(message),
+            Error::Stopping | Error::Store => Self::unavailable(message),
+            Error::Database(error) => {
+                tracing::warn!("a call failed: {error}");
+                match error.is_about_the_data() {
+                    true => Self::internal("a stored row is unreadable; the log has the cause"),
+                    false => Self::unavailable("the database cannot be used at present"),
+                }
+            }
+        }
+    }
+}
