@@ -1,0 +1,159 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::{
+    commands::{self, serve::Services},
+    config::Config,
+};
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 failed, 2 bad usage, 3 not found, 4 not allowed, 5 albums is unreachable.";
+
+/// Turns the separate webhooks of a chat photo album into one album, decided once.
+#[derive(Parser)]
+#[command(version, after_help = EXIT_CODES, max_term_width = 120)]
+pub(crate) struct Cli {
+    /// The configuration file [default: ./albumd.toml]
+    #[arg(long, short, global = true, value_name = "FILE", env = "ALBUMD_CONFIG", display_order = 100)]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run both services. With no configuration file, write one first
+    Serve,
+    /// Run the service that receives webhooks
+    Intake,
+    /// Run the service that decides albums and serves the API
+    Albums,
+    /// Watch an album being assembled. Needs no set-up
+    Demo(commands::demo::Demo),
+    /// Sign saved payloads and post them to intake, as their provider would
+    Send(commands::send::Send),
+    /// Print a link that signs in to the console
+    Console(commands::console::Console),
+    /// List albums, messages or conversations
+    List(commands::list::List),
+    /// Show an album with its decisions, or a message
+    Show(commands::show::Show),
+    /// Print changes as they happen
+    Watch(commands::watch::Watch),
+    /// Save an album's files and captions to a folder
+    Export(commands::export::Export),
+    /// List jobs, or requeue a dead one
+    Jobs(commands::jobs::Jobs),
+    /// List the review queue, or resolve an entry
+    Review(commands::review::Review),
+    /// Tell a message's story, from delivery to job
+    Explain(commands::explain::Explain),
+    /// Deal with deliveries that could not be applied
+    Held(commands::held::Held),
+    /// Deal with files that could not be downloaded
+    Media(commands::media::Media),
+    /// Manage a Telegram bot's webhook
+    Telegram(commands::telegram::Telegram),
+    /// Validate the configuration, and try the databases, the store and the relay
+    Check,
+    /// Erase a message, a conversation or a sender for good
+    Erase(commands::erase::Erase),
+    /// Copy a running SQLite installation to a new folder
+    Backup(commands::backup::Backup),
+    /// Refill a restored or empty albums database from intake
+    Resync(commands::resync::Resync),
+    /// Print a script that completes commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub(crate) async fn run(self) -> anyhow::Result<()> {
+        let file = self.config.as_deref();
+        let config = || Config::load(file);
+        match self.command {
+            Command::Serve => commands::serve::run(file, Services::Both).await,
+            Command::Intake => commands::serve::run(file, Services::Intake).await,
+            Command::Albums => commands::serve::run(file, Services::Albums).await,
+            Command::Demo(command) => command.run().await,
+            Command::Send(command) => command.run(&config()?).await,
+            Command::Console(command) => command.run(&config()?),
+            Command::List(command) => command.run(file).await,
+            Command::Show(command) => command.run(file).await,
+            Command::Watch(command) => command.run(file).await,
+            Command::Export(command) => command.run(file).await,
+            Command::Jobs(command) => command.run(file).await,
+            Command::Review(command) => command.run(file).await,
+            Command::Explain(command) => command.run(&config()?).await,
+            Command::Held(command) => command.run(&config()?).await,
+            Command::Media(command) => command.run(&config()?).await,
+            Command::Telegram(command) => command.run(&config()?).await,
+            Command::Check => commands::check::run(&config()?).await,
+            Command::Erase(command) => command.run(&config()?).await,
+            Command::Backup(command) => command.run(&config()?).await,
+            Command::Resync(command) => command.run(&config()?).await,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "albumd", &mut script);
+                Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+            }
+        }
+    }
+}
+
+/// The flag that chooses a workspace.
+#[derive(Args)]
+pub(crate) struct InWorkspace {
+    /// The workspace, if the configuration has several
+    #[arg(long = "workspace", short = 'w', id = "workspace", global = true, value_name = "NAME", display_order = 101)]
+    pub name: Option<String>,
+}
+
+impl InWorkspace {
+    pub(crate) fn of<'a>(&self, config: &'a Config) -> anyhow::Result<&'a str> {
+        config.workspace(self.name.as_deref())
+    }
+
+    /// Opens the workspace in intake's database.
+    pub(crate) async fn operator(&self, config: &Config) -> anyhow::Result<albumd_intake::operator::Operator> {
+        albumd_intake::operator::Operator::open(&config.intake, self.of(config)?).await
+    }
+}
+
+/// The flags that narrow a command to a scope.
+#[derive(Args)]
+pub(crate) struct InScope {
+    /// Only this provider, such as whatsapp or telegram-bot
+    #[arg(long)]
+    provider: Option<String>,
+    /// Only this account
+    #[arg(long, value_name = "ID")]
+    account: Option<String>,
+    /// Only this conversation
+    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
+    conversation: Option<String>,
+}
+
+impl InScope {
+    pub(crate) fn scope(&self) -> albumd_platform::identity::Scope {
+        let [provider, account, conversation] =
+            [&self.provider, &self.account, &self.conversation].map(|it| it.clone().unwrap_or_default());
+        albumd_platform::identity::Scope { provider, account, conversation }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        Cli::command().debug_assert();
+        assert!(Cli::try_parse_from(["albumd", "list", "--conversation", "-100123", "--json"]).is_ok());
+    }
+}

@@ -1,0 +1,121 @@
+//! Reaching albums over gRPC, by flags or by the configuration file.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use albumd_proto::v1::{album_service_client::AlbumServiceClient, queue_service_client::QueueServiceClient};
+use anyhow::Context;
+use clap::Args;
+use tonic::{
+    Request, Status,
+    metadata::AsciiMetadataValue,
+    service::{Interceptor, interceptor::InterceptedService},
+    transport::{Certificate, Channel, ClientTlsConfig},
+};
+use url::Url;
+
+use crate::{cli::InWorkspace, config::Config};
+
+/// The flags of every command that is a client of albums.
+#[derive(Args)]
+pub(crate) struct Remote {
+    #[command(flatten)]
+    workspace: InWorkspace,
+    /// The address of albums [default: from the configuration]
+    #[arg(long, global = true, env = "ALBUMD_URL", visible_alias = "address", display_order = 102)]
+    url: Option<String>,
+    /// A bearer token [default: from the configuration]
+    #[arg(long, global = true, env = "ALBUMD_TOKEN", hide_env_values = true, display_order = 103)]
+    token: Option<String>,
+    /// A certificate authority to trust, as PEM [default: intake.relay_tls.ca, else the system's]
+    #[arg(long, global = true, value_name = "FILE", display_order = 104)]
+    ca: Option<PathBuf>,
+}
+
+pub(crate) type Connection = InterceptedService<Channel, Bearer>;
+
+pub(crate) struct Client {
+    pub albums: AlbumServiceClient<Connection>,
+    pub queues: QueueServiceClient<Connection>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Bearer(AsciiMetadataValue);
+
+impl Interceptor for Bearer {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        request.metadata_mut().insert("authorization", self.0.clone());
+        Ok(request)
+    }
+}
+
+impl Remote {
+    pub(crate) async fn connect(&self, file: Option<&Path>) -> anyhow::Result<Client> {
+        if let (Some(url), Some(token)) = (&self.url, &self.token) {
+            return Client::connect(&parse_address(url)?, token, self.ca.as_deref()).await;
+        }
+        let config = Config::load(file).context("give --url and --token, or a configuration")?;
+        let url = self.url.as_deref().map_or_else(|| Ok(albums_url(&config)), parse_address)?;
+        let token = match &self.token {
+            Some(token) => token.clone(),
+            None => {
+                let name = self.workspace.of(&config)?;
+                let keys = &config.albums.workspaces[name];
+                let token = keys.admin_tokens.first().or(keys.tokens.first());
+                token
+                    .with_context(|| format!("workspaces.{name} has no tokens: add one, or give --token"))?
+                    .expose()
+                    .into()
+            }
+        };
+        Client::connect(
+            &url,
+            &token,
+            self.ca.as_ref().or(config.intake.service.relay_tls.ca.as_ref()).map(PathBuf::as_path),
+        )
+        .await
+    }
+}
+
+/// Where this machine finds albums: at `intake.albums_url` if that has been set, else where albums listens.
+fn albums_url(config: &Config) -> Url {
+    let (relay, albums) = (&config.intake.service.albums_url, &config.albums.service);
+    let is_set = *relay != albumd_intake::ServiceSettings::default().albums_url;
+    relay.first().filter(|_| is_set).cloned().unwrap_or_else(|| albums.local_url(albums.listen))
+}
+
+/// A URL, or `host:port` for plain HTTP.
+pub(crate) fn parse_address(text: &str) -> anyhow::Result<Url> {
+    let url = if text.contains("://") { text.parse() } else { format!("http://{}", text.trim()).parse() };
+    let url = url.ok().filter(|url: &Url| matches!(url.scheme(), "http" | "https"));
+    url.context("--url: expected host:port, http://host:port or https://host:port")
+}
+
+impl Client {
+    pub(crate) async fn connect(url: &Url, token: &str, ca: Option<&Path>) -> anyhow::Result<Self> {
+        let bearer = Bearer(format!("Bearer {}", token.trim()).parse().context("the token is not visible ASCII")?);
+        let origin = url.origin().ascii_serialization();
+        let mut endpoint = Channel::from_shared(origin.clone())?
+            .connect_timeout(Duration::from_secs(5))
+            .timeout(Duration::from_secs(30));
+        if url.scheme() == "https" {
+            endpoint = endpoint.tls_config(match ca {
+                Some(file) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(read(file)?)),
+                None => ClientTlsConfig::new().with_native_roots(),
+            })?;
+        }
+        let channel = endpoint.connect().await.map_err(|error| {
+            Status::unavailable(format!("cannot reach albums at {origin}: {}", anyhow::Error::from(error).root_cause()))
+        })?;
+        Ok(Self {
+            albums: AlbumServiceClient::with_interceptor(channel.clone(), bearer.clone()),
+            queues: QueueServiceClient::with_interceptor(channel, bearer),
+        })
+    }
+}
+
+pub(crate) fn read(file: &Path) -> anyhow::Result<Vec<u8>> {
+    std::fs::read(file).with_context(|| format!("cannot read {file:?}"))
+}

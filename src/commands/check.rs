@@ -1,0 +1,23 @@
+//! `albumd check`.
+
+use anyhow::ensure;
+
+use crate::{
+    config::Config,
+    output::{self, count},
+};
+
+pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
+    output::line("ok      configuration")?;
+    let mut results = albumd_albums::operator::check(&config.albums).await;
+    results.extend(albumd_intake::operator::check(&config.intake).await);
+    for (key, result) in &results {
+        match result {
+            Ok(()) => output::line(format_args!("ok      {key}"))?,
+            Err(error) => output::line(format_args!("FAILED  {key}: {}", output::causes(error)))?,
+        }
+    }
+    let failed = results.iter().filter(|(_, result)| result.is_err()).count();
+    ensure!(failed == 0, "{} failed", count(failed, "check"));
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! `albumd console`.
+
+use std::time::Duration;
+
+use anyhow::ensure;
+use clap::Args;
+use url::Url;
+
+use crate::{cli::InWorkspace, config::Config, output};
+
+#[derive(Args)]
+pub(crate) struct Console {
+    /// How long the link works
+    #[arg(long, default_value = "1h", value_parser = humantime::parse_duration, value_name = "DURATION")]
+    lifetime: Duration,
+    #[command(flatten)]
+    workspace: InWorkspace,
+}
+
+impl Console {
+    pub(crate) fn run(self, config: &Config) -> anyhow::Result<()> {
+        ensure!(self.lifetime <= Duration::from_hours(24), "--lifetime: at most 24h");
+        let service = &config.albums.service;
+        let base = service.public_url.clone().unwrap_or_else(|| service.local_url(service.listen));
+        Ok(output::line(link(config, self.workspace.of(config)?, base, self.lifetime)?)?)
+    }
+}
+
+/// The token is in the fragment, which browsers send to no server.
+pub(super) fn link(config: &Config, workspace: &str, mut base: Url, lifetime: Duration) -> anyhow::Result<Url> {
+    let token = albumd_albums::operator::console_token(&config.albums, workspace, lifetime)?;
+    base.set_fragment(Some(&format!("token={token}")));
+    Ok(base)
+}

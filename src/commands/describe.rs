@@ -1,0 +1,62 @@
+//! The API's messages in a few words each.
+
+use albumd_proto::v1 as pb;
+
+use crate::output::{count, when, words};
+
+pub(super) fn time(time: Option<prost_types::Timestamp>) -> String {
+    time.map(when).unwrap_or_default()
+}
+
+pub(super) fn scope(scope: Option<&pb::Scope>) -> String {
+    scope.map(|it| format!("{} {} {}", it.provider, it.account_id, it.conversation_id)).unwrap_or_default()
+}
+
+/// `3`, or `3 of 5`.
+pub(super) fn size(album: &pb::Album) -> String {
+    album
+        .expected_total
+        .map_or_else(|| album.message_count.to_string(), |total| format!("{} of {total}", album.message_count))
+}
+
+pub(super) fn state(album: &pb::Album) -> String {
+    Vec::from_iter([words(album.state())].into_iter().chain(album.flags().map(words))).join(", ")
+}
+
+pub(super) fn media(album: &pb::Album) -> String {
+    let it = album.media.unwrap_or_default();
+    let counts = [(it.ready, "ready"), (it.pending, "pending"), (it.failed, "failed"), (it.unavailable, "unavailable")];
+    Vec::from_iter(counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, state)| format!("{count} {state}")))
+        .join(", ")
+}
+
+pub(super) fn file(file: &pb::Attachment) -> String {
+    let detail = if file.state() == pb::MediaState::Ready {
+        bytesize::ByteSize(file.size as u64).to_string()
+    } else {
+        file.reason.clone()
+    };
+    let text = format!("{} {}", file.kind, words(file.state()));
+    if detail.is_empty() { text } else { format!("{text} ({detail})") }
+}
+
+pub(super) fn files(message: &pb::Message) -> String {
+    Vec::from_iter(message.attachments.iter().map(file)).join(", ")
+}
+
+pub(super) fn text(message: &pb::Message) -> &str {
+    if message.deleted { "(deleted)" } else { &message.text }
+}
+
+pub(super) fn sender(message: &pb::Message) -> String {
+    if message.sender_name.is_empty() { message.sender_id.clone() } else { message.sender_name.clone() }
+}
+
+pub(super) fn decision(decision: &pb::Decision) -> String {
+    format!(
+        "{} decision on {} ({})",
+        words(decision.kind()),
+        count(decision.message_ids.len(), "message"),
+        words(decision.reason())
+    )
+}

@@ -1,0 +1,150 @@
+//! `albumd explain`: one story from two databases.
+
+use albumd_albums::operator as albums;
+use albumd_intake::operator as intake;
+use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
+use clap::Args;
+use serde_json::json;
+use tonic::Status;
+
+use super::describe;
+use crate::{
+    cli::InWorkspace,
+    config::Config,
+    output::{self, Format, count, when, words},
+};
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    /// albumd's or the provider's id, of a message or of an album
+    #[arg(allow_negative_numbers = true)]
+    id: String,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    workspace: InWorkspace,
+}
+
+/// A stage, a time if it has one, and what happened.
+struct Step(&'static str, Option<Time>, String);
+
+impl Explain {
+    pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
+        let received = self.workspace.operator(config).await?.explain(&self.id).await?;
+        if received.is_empty() {
+            let message =
+                format!("intake has no message or album with the id {:?}, unless `albumd held list` shows it", self.id);
+            return Err(Status::not_found(message).into());
+        }
+        let ids = Vec::from_iter(received.iter().map(|story| story.id));
+        let decided = albums::explain(&config.albums, self.workspace.of(config)?, &ids).await?;
+        for (received, decided) in received.iter().zip(&decided) {
+            let (steps, message) = (steps(received, decided), received.message.clone().unwrap_or_default());
+            if self.format.json {
+                let step = |Step(stage, time, what): &Step| json!({ "stage": stage, "time": time.map(|it| it.to_string()), "what": what });
+                let steps = Vec::from_iter(steps.iter().map(step));
+                output::json(
+                    &json!({ "messageId": received.id.to_string(), "providerMessageId": message.provider_message_id, "steps": steps }),
+                )?;
+                continue;
+            }
+            output::line(format_args!("Message {}", received.id))?;
+            if received.message.is_some() {
+                output::line(format_args!(
+                    "  known as {} in {}",
+                    message.provider_message_id,
+                    describe::scope(message.scope.as_ref())
+                ))?;
+            }
+            for Step(stage, time, what) in steps {
+                output::line(format_args!("  {stage:<9} {:<24} {what}", time.map(when).unwrap_or_default()))?;
+            }
+            output::line("")?;
+        }
+        Ok(())
+    }
+}
+
+fn steps(received: &intake::Story, decided: &albums::Story) -> Vec<Step> {
+    let delivery = |it: &intake::Event| {
+        Step("delivery", Some(it.at), format!("{} (source {}, delivery {})", it.effect, it.source, it.delivery))
+    };
+    let mut steps = Vec::from_iter(received.deliveries.iter().map(delivery));
+    let Some(message) = &received.message else {
+        let what = match received.erased {
+            true => "erased or expired; nothing brings it back",
+            false => "not shown: no original has been applied",
+        };
+        steps.push(Step("message", None, what.into()));
+        return steps;
+    };
+    if steps.is_empty() {
+        steps.push(Step(
+            "delivery",
+            message.received_at.map(Into::into),
+            "stored; the raw body is no longer kept".into(),
+        ));
+    }
+    if message.deleted {
+        steps.push(Step("message", None, "deleted by its sender".into()));
+    }
+    steps.push(Step("relay", None, relay(message, received, decided)));
+    steps.extend(message.attachments.iter().map(|file| download(file, received)));
+    if let Some(album) = &decided.album {
+        let total = album.expected_total.map(|total| format!(" of {total}")).unwrap_or_default();
+        steps.push(Step(
+            "album",
+            None,
+            format!("{} has {}{total}", message.album_id, count(album.messages, "message")),
+        ));
+    }
+    match (&decided.decision, decided.album.as_ref().and_then(|album| album.waiting)) {
+        (Some(it), _) => {
+            steps.push(Step(
+                "decision",
+                it.decided_at.map(Into::into),
+                format!("{}: {}", it.id, describe::decision(it)),
+            ));
+            steps.extend(decided.jobs.iter().map(job));
+            if decided.jobs.is_empty() {
+                let why = "none: no consumer takes this kind, or it was outbound, deleted or forwarded";
+                steps.push(Step("job", None, why.into()));
+            }
+        }
+        (None, Some((due, reason))) => {
+            steps.push(Step("decision", None, format!("waiting ({}), until {} at least", words(reason), when(due))))
+        }
+        (None, None) if message.origin() == pb::Origin::History => {
+            steps.push(Step("decision", None, "none: it is known only from history or an edit".into()));
+        }
+        (None, None) if decided.version.is_some() => {
+            steps.push(Step("decision", None, "none on record: a resync refilled it".into()))
+        }
+        (None, None) => {}
+    }
+    steps
+}
+
+fn relay(message: &pb::Message, received: &intake::Story, decided: &albums::Story) -> String {
+    match &received.refused {
+        Some(cause) => format!("albums refused it: {cause}"),
+        None if decided.version == Some(message.version) => "albums has its latest revision".into(),
+        None if received.in_outbox => "waiting in the outbox; `albumd check` tries the relay".into(),
+        None => "albums lacks its latest revision; after a restore, run `albumd resync`".into(),
+    }
+}
+
+fn download(file: &pb::Attachment, received: &intake::Story) -> Step {
+    let progress = received.pending_files.iter().find(|it| it.attachment == file.id).map(|it| {
+        let next = it.next_try.map_or_else(|| "one is running".into(), |time| format!("the next is at {}", when(time)));
+        format!(" after {}; {next}", count(it.failures, "failed attempt"))
+    });
+    Step("download", None, describe::file(file) + &progress.unwrap_or_default())
+}
+
+fn job(job: &pb::JobStatus) -> Step {
+    let error = if job.last_error.is_empty() { String::new() } else { format!("; last error: {}", job.last_error) };
+    let what = format!("{}: {} after {}{error}", job.consumer, words(job.state()), count(job.attempts, "attempt"));
+    Step("job", job.updated_at.map(Into::into), what)
+}

@@ -1,0 +1,148 @@
+//! `albumd held`.
+
+use std::sync::LazyLock;
+
+use albumd_intake::operator::{self, Operator};
+use anyhow::ensure;
+use clap::{Args, Subcommand};
+use regex::Regex;
+use serde_json::json;
+
+use crate::{
+    cli::InWorkspace,
+    config::Config,
+    output::{self, Format, count, when},
+};
+
+#[derive(Args)]
+pub(crate) struct Held {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    workspace: InWorkspace,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// List what is held, oldest first (the default)
+    List,
+    /// Show one with its body, in which links and credentials are masked
+    Show {
+        /// Its id
+        id: String,
+    },
+    /// Read them again and apply them, whatever their signed time
+    Replay(Which),
+    /// Delete them for good
+    Discard(Which),
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+struct Which {
+    /// Their ids
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// Everything that is held
+    #[arg(long)]
+    all: bool,
+}
+
+impl Which {
+    async fn ids(self, operator: &Operator) -> anyhow::Result<Vec<String>> {
+        Ok(if self.all { operator.held().await?.into_iter().map(|held| held.id).collect() } else { self.ids })
+    }
+}
+
+impl Held {
+    pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
+        let (operator, json) = (self.workspace.operator(config).await?, self.format.json);
+        match self.action.unwrap_or(Action::List) {
+            Action::List if json => operator.held().await?.iter().try_for_each(|held| output::json(&as_json(held)))?,
+            Action::List => {
+                let row = |it: operator::Held| [it.id, when(it.since), it.source.unwrap_or_default(), it.cause];
+                output::table(
+                    ["ID", "SINCE", "SOURCE", "CAUSE"],
+                    operator.held().await?.into_iter().map(row),
+                    "Nothing is held.",
+                )?;
+            }
+            Action::Show { id } => show(operator.held_detail(&id).await?, json)?,
+            Action::Replay(which) => {
+                let mut still_held = 0usize;
+                for id in which.ids(&operator).await? {
+                    let cause = operator.replay(&id).await?;
+                    still_held += usize::from(cause.is_some());
+                    report(json, &id, &cause.map_or_else(|| "applied".into(), |cause| format!("still held: {cause}")))?;
+                }
+                ensure!(
+                    still_held == 0,
+                    "{} could not be applied; `albumd held discard` deletes what is of no use",
+                    count(still_held, "item")
+                );
+            }
+            Action::Discard(which) => {
+                for id in which.ids(&operator).await? {
+                    operator.discard(&id).await?;
+                    report(json, &id, "discarded")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn report(json: bool, id: &str, outcome: &str) -> std::io::Result<()> {
+    if json {
+        output::json(&json!({ "id": id, "outcome": outcome }))
+    } else {
+        output::line(format_args!("{id}  {outcome}"))
+    }
+}
+
+fn as_json(held: &operator::Held) -> serde_json::Value {
+    json!({ "id": held.id, "since": held.since.to_string(), "source": held.source, "cause": held.cause })
+}
+
+fn show(detail: operator::HeldDetail, json: bool) -> std::io::Result<()> {
+    let body = mask(&String::from_utf8_lossy(&detail.body));
+    if json {
+        let mut object = as_json(&detail.held);
+        (object["items"], object["body"]) = (detail.items.into(), body.into());
+        return output::json(&object);
+    }
+    output::line(format_args!("Held since {}: {}", when(detail.held.since), detail.held.cause))?;
+    detail
+        .items
+        .iter()
+        .zip(1..)
+        .try_for_each(|(effect, number)| output::line(format_args!("  item {number}: {effect}")))?;
+    output::line("")?;
+    body.lines().try_for_each(output::line)
+}
+
+/// Hides what providers document as secret in a body, which need not be valid JSON.
+fn mask(body: &str) -> String {
+    static SECRET: LazyLock<Regex> = LazyLock::new(|| {
+        let link = r#"((?i-u:https?):\\?/\\?/)(?:[^"\\ \r\n]|\\[^"])+"#;
+        let member = r#"("(?:auth_payload|reply_token|replyToken)"[ \r\n]*:[ \r\n]*)(?:"[^"]*"|\{[^}]*\})"#;
+        Regex::new(&format!("{link}|{member}")).expect("the pattern is valid")
+    });
+    SECRET
+        .replace_all(body, |found: &regex::Captures| match found.get(1) {
+            Some(scheme) => format!("{}…", scheme.as_str()),
+            None => format!("{}\"…\"", &found[2]),
+        })
+        .into()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn links_and_credentials_are_masked() {
+        let body = r#"{"url": "https:\/\/cdn.example\/a?sig=1\u0026k=2", "auth_payload": {"pin": "1"}, "text": "hello"#;
+        assert_eq!(super::mask(body), r#"{"url": "https:\/\/…", "auth_payload": "…", "text": "hello"#);
+    }
+}

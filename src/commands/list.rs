@@ -1,0 +1,194 @@
+//! `albumd list`.
+
+use std::{path::Path, time::Duration};
+
+use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
+use anyhow::ensure;
+use clap::{Args, ValueEnum};
+
+use super::describe;
+use crate::{
+    cli::InScope,
+    client::Remote,
+    output::{self, Format, brief, words},
+};
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// What to list, latest first
+    #[arg(default_value = "albums")]
+    what: What,
+    #[command(flatten)]
+    scope: InScope,
+    /// Only from this sender
+    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
+    sender: Option<String>,
+    /// Only from the last while, such as 2h
+    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    since: Option<Duration>,
+    /// Only with a file in this state
+    #[arg(long, value_name = "STATE", ignore_case = true)]
+    media: Option<Media>,
+    /// Only albums whose metadata contradicts itself
+    #[arg(long)]
+    flagged: bool,
+    #[command(flatten)]
+    limit: Limit,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    remote: Remote,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum What {
+    Albums,
+    Messages,
+    Conversations,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Media {
+    Pending = pb::MediaState::Pending as isize,
+    Ready = pb::MediaState::Ready as isize,
+    Failed = pb::MediaState::Failed as isize,
+    Unavailable = pb::MediaState::Unavailable as isize,
+}
+
+/// The flag that bounds a list.
+#[derive(Args)]
+pub(super) struct Limit {
+    /// How many at most; 0 is all
+    #[arg(long, short = 'n', default_value_t = 50, global = true)]
+    limit: usize,
+}
+
+impl Limit {
+    pub(super) const ALL: Self = Self { limit: 0 };
+
+    /// Calls `page` with a size and a token until there are enough items or no more.
+    pub(super) async fn gather<T>(
+        &self,
+        mut page: impl AsyncFnMut(i32, String) -> anyhow::Result<(Vec<T>, String)>,
+    ) -> anyhow::Result<Vec<T>> {
+        let (limit, mut items, mut token) =
+            (if self.limit == 0 { usize::MAX } else { self.limit }, Vec::new(), String::new());
+        loop {
+            let (found, next) = page((limit - items.len()).min(500) as i32, token).await?;
+            items.extend(found);
+            token = next;
+            if token.is_empty() {
+                return Ok(items);
+            }
+            if items.len() >= limit {
+                output::note(format_args!("These are the first {limit}; --limit shows more."));
+                return Ok(items);
+            }
+        }
+    }
+}
+
+impl Format {
+    /// Prints messages of the API as JSON or as a table.
+    pub(super) fn list<T: prost::Name, const N: usize>(
+        &self,
+        items: &[T],
+        header: [&str; N],
+        row: impl Fn(&T) -> [String; N],
+        when_empty: &str,
+    ) -> anyhow::Result<()> {
+        if self.json {
+            items.iter().try_for_each(output::message)
+        } else {
+            Ok(output::table(header, items.iter().map(row), when_empty)?)
+        }
+    }
+}
+
+impl List {
+    pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
+        ensure!(self.what == What::Albums || !self.flagged, "--flagged is for albums");
+        let mut client = self.remote.connect(file).await?.albums;
+        let (scope, sender_id) = (Some(pb::Scope::from(self.scope.scope())), self.sender.clone().unwrap_or_default());
+        let time = self.since.map(|age| pb::TimeRange { since: Some((Time::now() - age).into()), until: None });
+        let media_state = self.media.map_or(0, |state| state as i32);
+        match self.what {
+            What::Albums => {
+                let filter = pb::ListAlbumsRequest {
+                    scope,
+                    sender_id,
+                    time,
+                    media_state,
+                    only_flagged: self.flagged,
+                    ..Default::default()
+                };
+                let albums = self.limit.gather(async |page_size, page_token| {
+                    let page = client
+                        .list_albums(pb::ListAlbumsRequest { page_size, page_token, ..filter.clone() })
+                        .await?
+                        .into_inner();
+                    Ok((page.albums, page.next_page_token))
+                });
+                let header = ["ALBUM", "CREATED", "CONVERSATION", "MESSAGES", "STATE", "FILES", "CAPTION"];
+                self.format.list(&albums.await?, header, album_row, "No albums.")
+            }
+            What::Messages => {
+                let filter = pb::ListMessagesRequest { scope, sender_id, time, media_state, ..Default::default() };
+                let messages = self.limit.gather(async |page_size, page_token| {
+                    let page = client
+                        .list_messages(pb::ListMessagesRequest { page_size, page_token, ..filter.clone() })
+                        .await?
+                        .into_inner();
+                    Ok((page.messages, page.next_page_token))
+                });
+                let header = ["MESSAGE", "TIME", "CONVERSATION", "SENDER", "ORIGIN", "FILES", "TEXT"];
+                self.format.list(&messages.await?, header, message_row, "No messages.")
+            }
+            What::Conversations => {
+                ensure!(
+                    sender_id.is_empty() && time.is_none() && media_state == 0,
+                    "--sender, --since and --media are for albums and messages"
+                );
+                let conversations = self.limit.gather(async |page_size, page_token| {
+                    let request = pb::ListConversationsRequest { scope: scope.clone(), page_size, page_token };
+                    let page = client.list_conversations(request).await?.into_inner();
+                    Ok((page.conversations, page.next_page_token))
+                });
+                let header = ["PROVIDER", "ACCOUNT", "CONVERSATION", "NAME", "MESSAGES", "LATEST"];
+                self.format.list(&conversations.await?, header, conversation_row, "No conversations.")
+            }
+        }
+    }
+}
+
+fn conversation(scope: Option<&pb::Scope>) -> String {
+    scope.map(|scope| brief(&scope.conversation_id)).unwrap_or_default()
+}
+
+fn album_row(album: &pb::Album) -> [String; 7] {
+    let caption = album.messages.iter().map(|message| brief(&message.text)).find(|text| !text.is_empty());
+    let (created, chat) = (describe::time(album.created_at), conversation(album.scope.as_ref()));
+    [
+        album.id.clone(),
+        created,
+        chat,
+        describe::size(album),
+        describe::state(album),
+        describe::media(album),
+        caption.unwrap_or_default(),
+    ]
+}
+
+fn message_row(message: &pb::Message) -> [String; 7] {
+    let (time, chat) = (describe::time(message.sort_time), conversation(message.scope.as_ref()));
+    let [sender, files, text] =
+        [&describe::sender(message), &describe::files(message), describe::text(message)].map(brief);
+    [message.id.clone(), time, chat, sender, words(message.origin()), files, text]
+}
+
+fn conversation_row(it: &pb::Conversation) -> [String; 6] {
+    let (scope, latest) = (it.scope.clone().unwrap_or_default(), it.latest_message.clone().unwrap_or_default());
+    let (name, time) = (brief(&latest.conversation_name), describe::time(latest.sort_time));
+    [scope.provider, scope.account_id, scope.conversation_id, name, it.message_count.to_string(), time]
+}

@@ -1,0 +1,128 @@
+//! `albumd send`.
+
+use std::{path::PathBuf, time::Duration};
+
+use albumd_intake::Source;
+use albumd_platform::server::local_url;
+use anyhow::{Context, bail, ensure};
+use clap::Args;
+use url::Url;
+
+use crate::{
+    cli::InWorkspace,
+    client::{parse_address, read},
+    config::{Config, choose},
+    output::{self, count},
+};
+
+#[derive(Args)]
+pub(crate) struct Send {
+    /// Webhook bodies, one in each file. A folder stands for its .json files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The source to post to [default: the one whose kind understands the file]
+    #[arg(long, short, value_name = "NAME")]
+    source: Option<String>,
+    /// The address of intake [default: from the configuration]
+    #[arg(long)]
+    url: Option<String>,
+    /// A certificate authority to trust, as PEM [default: the system's]
+    #[arg(long, value_name = "FILE")]
+    ca: Option<PathBuf>,
+    #[command(flatten)]
+    workspace: InWorkspace,
+}
+
+impl Send {
+    pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
+        let (workspace, service) = (self.workspace.of(config)?, &config.intake.service);
+        let sources = &config.intake.workspaces[workspace].sources;
+        let routes = || sources.iter().filter(|(_, source)| source.has_route());
+        ensure!(
+            routes().next().is_some(),
+            "workspaces.{workspace} has no source that takes webhooks; one with mode = \"poll\" has no route"
+        );
+        let intake =
+            self.url.as_deref().map_or_else(|| Ok(local_url(service.listen, service.tls.is_some())), parse_address)?;
+        let poster = Poster::new(intake, workspace, self.ca.as_deref().map(read).transpose()?)?;
+
+        let files = self.expand()?;
+        let (progress, mut failed) = (output::progress(files.len() as u64, "{bar:40} {pos} of {len}")?, 0usize);
+        for file in progress.wrap_iter(files.iter()) {
+            let body = read(file)?;
+            let fitting = routes().filter(|(_, source)| self.source.is_some() || source.understands(&body));
+            let fitting = Vec::from_iter(fitting.map(|(name, _)| name.as_str()));
+            let refusal = if fitting.is_empty() {
+                Some("no configured source understands it; --source sends it regardless".into())
+            } else {
+                let name = choose("source", fitting, self.source.as_deref())?;
+                poster.post(name, &sources[name], body).await?
+            };
+            if let Some(refusal) = refusal {
+                progress.suspend(|| output::note(format_args!("{}: {refusal}", file.display())));
+                failed += 1;
+            }
+        }
+        drop(progress);
+        output::line(format_args!("Intake accepted {}.", count(files.len() - failed, "payload")))?;
+        ensure!(failed == 0, "{} did not go in", count(failed, "payload"));
+        Ok(())
+    }
+
+    fn expand(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for path in &self.files {
+            if path.is_dir() {
+                let mut inside =
+                    path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+                inside.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")));
+                inside.sort();
+                ensure!(!inside.is_empty(), "{path:?} has no .json files");
+                files.extend(inside);
+            } else {
+                path.metadata().with_context(|| format!("cannot read {path:?}"))?;
+                files.push(path.clone());
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// Posts webhooks to one workspace of a running intake.
+pub(super) struct Poster {
+    client: reqwest::Client,
+    base: String,
+}
+
+impl Poster {
+    pub(super) fn new(intake: Url, workspace: &str, ca: Option<Vec<u8>>) -> anyhow::Result<Self> {
+        let mut client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(30));
+        if ca.is_some() || intake.scheme() == "http" {
+            client = client.tls_certs_only(reqwest::Certificate::from_pem_bundle(&ca.unwrap_or_default())?);
+        }
+        Ok(Self {
+            client: client.build()?,
+            base: format!("{}/webhooks/{workspace}", intake.as_str().trim_end_matches('/')),
+        })
+    }
+
+    /// Returns intake's answer if that is a refusal.
+    pub(super) async fn post(&self, name: &str, source: &Source, body: Vec<u8>) -> anyhow::Result<Option<String>> {
+        let request = self.client.post(format!("{}/{name}", self.base)).header("content-type", "application/json");
+        let request =
+            source.sign(&body).into_iter().fold(request, |request, (name, value)| request.header(name, value));
+        let response = match request.body(body).send().await {
+            Ok(response) => response,
+            Err(error) => {
+                let cause = anyhow::Error::from(error);
+                bail!("cannot reach intake at {}: {}; check that it runs, and --url", self.base, cause.root_cause());
+            }
+        };
+        let status = response.status();
+        let hint = if status == 404 { "; restart intake after adding a source" } else { "" };
+        Ok(match status.is_success() {
+            true => None,
+            false => Some(format!("intake answered {status}: {}{hint}", response.text().await?.trim())),
+        })
+    }
+}

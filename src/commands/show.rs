@@ -1,0 +1,127 @@
+//! `albumd show`.
+
+use std::path::Path;
+
+use albumd_proto::v1::{self as pb, get_album_request::Key};
+use clap::Args;
+use tonic::{Code, Status};
+
+use super::{describe, list::Limit};
+use crate::{
+    client::{Client, Remote},
+    output::{self, Format, words},
+};
+
+#[derive(Args)]
+pub(crate) struct Show {
+    /// albumd's id of an album or a message. `albumd explain` also takes a provider's id
+    id: String,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    remote: Remote,
+}
+
+impl Show {
+    pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
+        let mut client = self.remote.connect(file).await?;
+        let is_missing =
+            |error: &anyhow::Error| error.downcast_ref::<Status>().is_some_and(|it| it.code() == Code::NotFound);
+        match whole_album(&mut client, &self.id).await {
+            Ok(found) if self.format.json => output::message(&found),
+            Ok(found) => show_album(&found.album.unwrap_or_default(), &found.decisions),
+            Err(error) if is_missing(&error) => {
+                match client.albums.get_message(pb::GetMessageRequest { id: self.id.clone() }).await {
+                    Ok(found) if self.format.json => output::message(found.get_ref()),
+                    Ok(found) => show_message(&found.into_inner().message.unwrap_or_default()),
+                    Err(status) if status.code() == Code::NotFound => {
+                        Err(Status::not_found(format!("no album or message has the id {:?}", self.id)).into())
+                    }
+                    Err(status) => Err(status.into()),
+                }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// An album with every child and every decision, however many responses that takes.
+pub(super) async fn whole_album(client: &mut Client, id: &str) -> anyhow::Result<pb::GetAlbumResponse> {
+    let request = |skip: usize| pb::GetAlbumRequest { key: Some(Key::Id(id.into())), skip_decisions: skip as i32 };
+    let mut found = client.albums.get_album(request(0)).await?.into_inner();
+    while found.more_decisions {
+        let more = client.albums.get_album(request(found.decisions.len())).await?.into_inner();
+        found.decisions.extend(more.decisions);
+        found.more_decisions = more.more_decisions;
+    }
+    if let Some(album) = found.album.as_mut().filter(|album| album.message_count > album.messages.len() as i64) {
+        let children = Limit::ALL.gather(async |page_size, page_token| {
+            let request = pb::ListMessagesRequest { album_id: id.into(), page_size, page_token, ..Default::default() };
+            let page = client.albums.list_messages(request).await?.into_inner();
+            Ok((page.messages, page.next_page_token))
+        });
+        album.messages = children.await?;
+    }
+    Ok(found)
+}
+
+fn fields<const N: usize>(fields: [(&str, String); N]) -> std::io::Result<()> {
+    fields
+        .iter()
+        .filter(|(_, value)| !value.is_empty())
+        .try_for_each(|(name, value)| output::line(format_args!("{name:<14}{value}")))
+}
+
+fn show_album(album: &pb::Album, decisions: &[pb::Decision]) -> anyhow::Result<()> {
+    fields([
+        ("Album", album.id.clone()),
+        ("Provider's id", album.provider_album_id.clone()),
+        ("Conversation", describe::scope(album.scope.as_ref())),
+        ("Messages", describe::size(album)),
+        ("State", describe::state(album)),
+        ("Files", describe::media(album)),
+    ])?;
+    let numbered = || decisions.iter().zip(1..);
+    let taken_by = std::collections::HashMap::<_, usize>::from_iter(
+        numbered().flat_map(|(it, n)| it.message_ids.iter().map(move |id| (id, n))),
+    );
+    let child = |it: &pb::Message| {
+        let decision = taken_by.get(&it.id).map_or_else(|| "none yet".into(), |number| format!("#{number}"));
+        let index = it.album_index.map(|index| index.to_string()).unwrap_or_default();
+        [
+            it.id.clone(),
+            index,
+            describe::time(it.received_at),
+            decision,
+            describe::files(it),
+            output::brief(describe::text(it)),
+        ]
+    };
+    output::line("")?;
+    output::table(
+        ["MESSAGE", "INDEX", "RECEIVED", "DECISION", "FILES", "TEXT"],
+        album.messages.iter().map(child),
+        "No messages.",
+    )?;
+    output::line("")?;
+    let decision = |(it, n): (&pb::Decision, usize)| {
+        [format!("#{n}"), it.id.clone(), describe::time(it.decided_at), describe::decision(it)]
+    };
+    Ok(output::table(["", "DECISION", "TAKEN", "WHAT"], numbered().map(decision), "No decision yet.")?)
+}
+
+fn show_message(message: &pb::Message) -> anyhow::Result<()> {
+    Ok(fields([
+        ("Message", message.id.clone()),
+        ("Provider's id", message.provider_message_id.clone()),
+        ("Conversation", describe::scope(message.scope.as_ref())),
+        ("Album", message.album_id.clone()),
+        ("Sender", describe::sender(message)),
+        ("Origin", words(message.origin())),
+        ("Sent", describe::time(message.sent_at)),
+        ("Received", describe::time(message.received_at)),
+        ("Edited", describe::time(message.edited_at)),
+        ("Files", describe::files(message)),
+        ("Text", describe::text(message).into()),
+    ])?)
+}

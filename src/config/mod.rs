@@ -1,0 +1,260 @@
+//! The configuration: one file and the environment, checked whole and then split between the two services.
+
+mod layers;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs,
+    io::{self, Write},
+    os::unix::fs::OpenOptionsExt,
+    path::Path,
+    time::Duration,
+};
+
+use albumd_albums::{self as albums, Consumer, LateItems, Policy};
+use albumd_intake::{self as intake, Source, SourceError};
+use albumd_platform::{media, secret::Secrets, telemetry::LogFormat};
+use anyhow::{Context, anyhow, bail, ensure};
+use serde::Deserialize;
+
+pub(crate) const DEFAULT_FILE: &str = "albumd.toml";
+
+#[derive(Clone)]
+pub(crate) struct Config {
+    pub intake: intake::Settings,
+    pub albums: albums::Settings,
+    pub log_format: LogFormat,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    relay_tokens: Secrets,
+    log_format: LogFormat,
+    intake: intake::ServiceSettings,
+    albums: albums::ServiceSettings,
+    media: intake::MediaSettings,
+    workspaces: BTreeMap<String, Workspace>,
+    retention: Retention,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Workspace {
+    tokens: Secrets,
+    admin_tokens: Secrets,
+    #[serde(with = "humantime_serde")]
+    quiet_period: Duration,
+    #[serde(with = "humantime_serde")]
+    missing_wait: Duration,
+    #[serde(with = "humantime_serde")]
+    max_wait: Duration,
+    late_items: LateItems,
+    download_media: bool,
+    /// Each kind of source reads its own table.
+    sources: BTreeMap<String, config::Map<String, config::Value>>,
+    consumers: BTreeMap<String, Consumer>,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        let Policy { quiet_period, missing_wait, max_wait, late_items } = Policy::default();
+        let (tokens, admin_tokens, sources, consumers) = Default::default();
+        Self {
+            tokens,
+            admin_tokens,
+            quiet_period,
+            missing_wait,
+            max_wait,
+            late_items,
+            download_media: true,
+            sources,
+            consumers,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Retention {
+    deliveries: Keep,
+    feed: Keep,
+    messages: Keep,
+}
+
+impl Default for Retention {
+    fn default() -> Self {
+        const WEEK: Keep = Keep(Some(Duration::from_hours(7 * 24)));
+        Self { deliveries: WEEK, feed: WEEK, messages: Keep(None) }
+    }
+}
+
+/// A duration, or `forever`.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Keep(Option<Duration>);
+
+impl TryFrom<String> for Keep {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, &'static str> {
+        match humantime::parse_duration(&text) {
+            _ if text.trim().eq_ignore_ascii_case("forever") => Ok(Self(None)),
+            // Elsewhere zero often means "no limit". Here it would delete everything.
+            Ok(length) if !length.is_zero() => Ok(Self(Some(length))),
+            _ => Err("expected a duration above zero, such as \"30d\", or \"forever\""),
+        }
+    }
+}
+
+impl Config {
+    /// Reads `file`, or the default one. That may be missing if the environment has settings.
+    pub(crate) fn load(file: Option<&Path>) -> anyhow::Result<Self> {
+        let variables =
+            std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+        let environment = Vec::from_iter(variables.filter(|(name, _)| name.starts_with(layers::PREFIX)));
+        let path = file.unwrap_or(Path::new(DEFAULT_FILE));
+        let bytes = match fs::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && file.is_none() => {
+                ensure!(
+                    !environment.is_empty(),
+                    "there is no {DEFAULT_FILE} here: `albumd serve` writes one, and --config names another"
+                );
+                Vec::new()
+            }
+            other => other.with_context(|| format!("cannot read {path:?}"))?,
+        };
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        ensure!(!malformed, "{path:?} is not UTF-8: save it with that encoding");
+        Self::parse(&text, environment).context("bad configuration")
+    }
+
+    pub(crate) fn parse(text: &str, environment: Vec<(String, String)>) -> anyhow::Result<Self> {
+        let file: File =
+            layers::merge(text, environment)?.try_deserialize().map_err(|error| layers::describe("", error))?;
+        file.validate()?;
+        let (mut for_intake, mut for_albums) = (BTreeMap::new(), BTreeMap::new());
+        for (name, workspace) in file.workspaces {
+            let Workspace { tokens, admin_tokens, quiet_period, missing_wait, max_wait, late_items, consumers, .. } =
+                workspace;
+            let sources = workspace.sources.into_iter().map(|(source, table)| {
+                let key = format!("workspaces.{name}.sources.{source}");
+                match Source::new(table) {
+                    Ok(built) => Ok((source, built)),
+                    Err(SourceError::Shape(error)) => Err(layers::describe(&key, error)),
+                    Err(error) => Err(anyhow!("{key}.{error}")),
+                }
+            });
+            let (sources, download_media) = (sources.collect::<anyhow::Result<_>>()?, workspace.download_media);
+            let policy = Policy { quiet_period, missing_wait, max_wait, late_items };
+            for_intake.insert(name.clone(), intake::WorkspaceSettings { download_media, sources });
+            for_albums.insert(name, albums::WorkspaceSettings { tokens, admin_tokens, policy, consumers });
+        }
+        Ok(Self {
+            albums: albums::Settings {
+                service: file.albums,
+                media_store: file.media.store.clone(),
+                relay_tokens: file.relay_tokens.clone(),
+                keep_feed: file.retention.feed.0,
+                workspaces: for_albums,
+            },
+            intake: intake::Settings {
+                service: file.intake,
+                media: file.media,
+                relay_tokens: file.relay_tokens,
+                keep_deliveries: file.retention.deliveries.0,
+                keep_messages: file.retention.messages.0,
+                workspaces: for_intake,
+            },
+            log_format: file.log_format,
+        })
+    }
+
+    /// The workspace that a command names, or the only one.
+    pub(crate) fn workspace(&self, name: Option<&str>) -> anyhow::Result<&str> {
+        choose("workspace", self.albums.workspaces.keys().map(String::as_str).collect(), name)
+    }
+}
+
+/// The one of `names` that a flag gives, or the only one.
+pub(crate) fn choose<'a>(flag: &str, names: Vec<&'a str>, given: Option<&str>) -> anyhow::Result<&'a str> {
+    match (given, &names[..]) {
+        (_, []) => bail!("the configuration has no {flag} that fits"),
+        (None, [only]) => Ok(only),
+        (None, _) => bail!("there are several to choose from: add --{flag} with one of {}", names.join(", ")),
+        (Some(given), _) => {
+            let found = names.iter().copied().find(|name| *name == given.trim());
+            found.with_context(|| format!("no {flag} that fits is called {given:?}: choose from {}", names.join(", ")))
+        }
+    }
+}
+
+impl File {
+    fn validate(&self) -> anyhow::Result<()> {
+        ensure!(!self.workspaces.is_empty(), "workspaces: at least one is needed");
+        ensure!(self.media.max_file_size.as_u64() <= media::LARGEST_FILE, "media.max_file_size: at most 48 GiB");
+        let database = self.intake.database.expose();
+        let share_a_file = database.starts_with("sqlite:") && database == self.albums.database.expose();
+        ensure!(!share_a_file, "albums.database: on SQLite each service needs a file of its own");
+
+        let mut holders = HashMap::new();
+        let mut claim = |key: String, tokens: &Secrets| {
+            for token in tokens.iter().map(|token| token.expose().to_owned()) {
+                ensure!(
+                    token.bytes().all(|byte| byte.is_ascii_graphic()),
+                    "{key}: a token is visible ASCII, with no spaces"
+                );
+                if let Some(other) = holders.insert(token, key.clone()).filter(|other| *other != key) {
+                    bail!("{key}: it shares a token with {other}");
+                }
+            }
+            Ok(())
+        };
+        claim("relay_tokens".into(), &self.relay_tokens)?;
+        for (name, workspace) in &self.workspaces {
+            let key = named("workspaces", name)?;
+            claim(format!("{key}.tokens"), &workspace.tokens)?;
+            claim(format!("{key}.admin_tokens"), &workspace.admin_tokens)?;
+            workspace.sources.keys().try_for_each(|name| named(&format!("{key}.sources"), name).map(drop))?;
+            for (name, consumer) in &workspace.consumers {
+                let key = named(&format!("{key}.consumers"), name)?;
+                consumer.validate().map_err(|(field, problem)| anyhow!("{key}.{field}: {problem}"))?;
+                claim(format!("{key}.tokens"), &consumer.tokens)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The key of a named table. Names go into URLs, file names and metric labels as they are.
+fn named(table: &str, name: &str) -> anyhow::Result<String> {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    ensure!(
+        is_plain && (1..=64).contains(&name.len()),
+        "{table}.{name:?}: a name is 1 to 64 of A-Z, a-z, 0-9, _ and -"
+    );
+    Ok(format!("{table}.{name}"))
+}
+
+pub(crate) fn random_secret() -> String {
+    hex::encode(rand::random::<[u8; 24]>())
+}
+
+/// The starting configuration, with fresh secrets.
+fn starter() -> String {
+    let pieces = include_str!("starter.toml").split("<secret>").map(String::from);
+    pieces.reduce(|text, piece| text + &random_secret() + &piece).unwrap_or_default()
+}
+
+/// Writes the starting configuration for its owner's eyes only, unless the file exists. Returns whether it did.
+pub(crate) fn write_starter(path: &Path) -> anyhow::Result<bool> {
+    match fs::File::options().write(true).create_new(true).mode(0o600).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        opened => {
+            let written = opened.and_then(|mut file| file.write_all(starter().as_bytes()));
+            written.map(|()| true).with_context(|| format!("cannot write {path:?}"))
+        }
+    }
+}
