@@ -168,3 +168,27 @@ scenario(
     assert.deepEqual(await focused.boundingBox(), place);
   },
 );
+
+scenario("what an operator erases leaves the page", async ({ albumd, page, open, photo }) => {
+  await albumd.send(
+    photo("kept", 1, 2),
+    photo("kept", 2, 2),
+    photo("lone", 1, 1),
+    received({ text: "Card number" }),
+    received({ from: "Customer 77", text: "Forget me" }),
+  );
+  await open();
+  await eventuallyEqual(
+    () => timelineOf(page),
+    [["Forget me"], ["Card number"], ["lone 1"], ["kept 1", "kept 2"]],
+  );
+
+  const { messages } = await albumd.albums.listMessages({});
+  for (const { id, text } of messages) {
+    if (["kept 2", "lone 1", "Card number"].includes(text)) albumd.command("erase", "message", id);
+  }
+  albumd.command("erase", "conversation", "whatsapp", "support-line", "customer-77");
+
+  await eventuallyEqual(() => timelineOf(page), [["kept 1"]]);
+  await eventuallyEqual(() => page.locator(".conversation .preview").allTextContents(), ["kept 1"]);
+});
