@@ -1,0 +1,31 @@
+//! What the tests share: a deployment, its clients, and payloads as providers send them.
+
+mod client;
+mod deployment;
+pub(crate) mod payloads;
+
+use std::time::Duration;
+
+pub(crate) use client::{Client, Watcher, provider_ids};
+pub(crate) use deployment::{Database, Deployment, free_port, token};
+
+/// How long any wait may take before its test fails. It bounds a hang, and measures nothing.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The first thing that `probe` finds, for what no stream announces.
+pub(crate) async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
+    within(what, async {
+        loop {
+            match probe().await {
+                Some(found) => return found,
+                None => tokio::time::sleep(Duration::from_millis(20)).await,
+            }
+        }
+    })
+    .await
+}
+
+/// Fails the test if `work` hangs.
+pub(crate) async fn within<T>(what: &str, work: impl Future<Output = T>) -> T {
+    tokio::time::timeout(PATIENCE, work).await.unwrap_or_else(|_| panic!("waited in vain for {what}"))
+}
