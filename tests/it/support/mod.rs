@@ -1,12 +1,14 @@
 //! What the tests share: a deployment, its clients, and payloads as providers send them.
 
 mod client;
+mod cluster;
 mod deployment;
 pub(crate) mod payloads;
 
 use std::time::Duration;
 
 pub(crate) use client::{Client, Watcher, provider_ids};
+pub(crate) use cluster::Cluster;
 pub(crate) use deployment::{Database, Deployment, free_port, token};
 
 /// How long any wait may take before its test fails. It bounds a hang, and measures nothing.
