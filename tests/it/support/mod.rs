@@ -4,6 +4,7 @@ mod client;
 mod cluster;
 mod deployment;
 pub(crate) mod payloads;
+pub(crate) mod s3;
 
 use std::time::Duration;
 
@@ -30,4 +31,11 @@ pub(crate) async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Op
 /// Fails the test if `work` hangs.
 pub(crate) async fn within<T>(what: &str, work: impl Future<Output = T>) -> T {
     tokio::time::timeout(PATIENCE, work).await.unwrap_or_else(|_| panic!("waited in vain for {what}"))
+}
+
+/// The program that an environment variable names, if it is set. In CI it must be.
+pub(crate) fn program(variable: &str) -> Option<std::path::PathBuf> {
+    let program = std::env::var_os(variable);
+    assert!(program.is_some() || std::env::var_os("CI").is_none(), "CI must set {variable}");
+    program.map(Into::into)
 }
