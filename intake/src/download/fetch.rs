@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 use tokio::{sync::Semaphore, time::timeout};
 use url::Url;
 
-use super::{Body, Ending, Failure, address::Rule};
+use super::{Body, Ending, Failure, address::Rule, ask};
 use crate::{
     MediaSettings, Source,
     child::{File, Link, Reason, Stored},
@@ -122,7 +122,7 @@ impl Fetcher {
             tracing::error!("cannot make an HTTP client: {error:?}");
             Failure::passing(Reason::Unreachable)
         })?;
-        timeout(STALL, client.get(url).send()).await.map_err(|_| Failure::passing(Reason::Unreachable))??.try_into()
+        ask(client.get(url)).await?.try_into()
     }
 }
 

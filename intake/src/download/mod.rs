@@ -13,7 +13,7 @@ use albumd_platform::{
     telemetry::Trace,
 };
 pub(crate) use fetch::Fetcher;
-pub(crate) use response::{Body, Failure, retry_after};
+pub(crate) use response::{Body, Failure, ask, retry_after};
 pub(crate) use schedule::Scheduler;
 pub(crate) use sweep::Sweeper;
 use url::Url;

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::{server::STALL, time::Time};
 use bytes::Bytes;
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 use http::{HeaderMap, StatusCode, header::RETRY_AFTER};
+use reqwest::{RequestBuilder, Response};
+use tokio::time::timeout;
 use tokio_util::io::ReaderStream;
 
 use super::address::Barred;
@@ -63,6 +65,11 @@ pub(crate) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     text.parse().ok().map(Duration::from_secs).or_else(|| Some(Time::from(date()?).since(Time::now())))
 }
 
+/// Sends a request for a file. A host that accepts it and stays silent does not keep its slot.
+pub(crate) async fn ask(request: RequestBuilder) -> Result<Response, Failure> {
+    Ok(timeout(STALL, request.send()).await.map_err(|_| Failure::passing(Reason::Unreachable))??)
+}
+
 /// A file's bytes, on their way in.
 pub(crate) struct Body {
     pub(super) length: Option<u64>,
@@ -76,14 +83,36 @@ impl Body {
     }
 }
 
-impl TryFrom<reqwest::Response> for Body {
+impl TryFrom<Response> for Body {
     type Error = Failure;
 
-    fn try_from(response: reqwest::Response) -> Result<Self, Failure> {
+    fn try_from(response: Response) -> Result<Self, Failure> {
         if response.status() != StatusCode::OK {
             return Err(Failure::of_status(response.status(), retry_after(response.headers())));
         }
         let length = response.content_length();
         Ok(Self { length, chunks: response.bytes_stream().map_err(|_| Failure::passing(Reason::CutOff)).boxed() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_silent_host_is_given_up_for_now() {
+        let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
+        let failure = ask(client.get(format!("http://{}", silent.local_addr().unwrap()))).await.unwrap_err();
+        assert_eq!(failure, Failure::passing(Reason::Unreachable));
+    }
+
+    #[test]
+    fn retry_after_is_seconds_or_a_date() {
+        let wait = |text: &str| retry_after(&HeaderMap::from_iter([(RETRY_AFTER, text.parse().unwrap())]));
+        assert_eq!(wait("7"), Some(Duration::from_secs(7)));
+        assert_eq!(wait("Thu, 01 Jan 2015 00:00:00 GMT"), Some(Duration::ZERO));
+        assert!(wait("Fri, 01 Jan 2100 00:00:00 GMT") > Some(Duration::from_hours(24)));
+        assert_eq!(wait("soon"), None);
     }
 }

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     child::{Content, Fact, File, Layer, Link, Place, Rank, Reason, Tier},
-    download::{Body, Failure},
+    download::{Body, Failure, ask},
 };
 
 const SIGNATURE: &str = "x-line-signature";
@@ -77,7 +77,7 @@ impl Adapter for Line {
         Box::pin(async move {
             let path = ["v2", "bot", "message", message_id, "content"];
             let request = self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?;
-            let response = request.bearer_auth(self.access_token.expose()).send().await?;
+            let response = ask(request.bearer_auth(self.access_token.expose())).await?;
             match response.status() {
                 StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Err(Failure::Final(Reason::Unauthorized)),
                 _ => response.try_into(),

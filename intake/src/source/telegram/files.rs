@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Telegram, bot_api::CallError};
 use crate::{
     child::{File, Link, Reason},
-    download::{Body, Failure},
+    download::{Body, Failure, ask},
     source::json::Lenient,
 };
 
@@ -87,7 +87,7 @@ impl Telegram {
         }
         let bot = self.path_segment();
         let path = ["file", &bot].into_iter().chain(path.split('/'));
-        let response = self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?.send().await?;
+        let response = ask(self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?).await?;
         match Body::try_from(response) {
             // The next try gets another link.
             Err(Failure::Final(Reason::Expired)) => Err(Failure::passing(Reason::Expired)),
