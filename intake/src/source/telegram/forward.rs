@@ -110,9 +110,16 @@ async fn obey(bot: &Telegram, response: reqwest::Response) -> anyhow::Result<()>
     let Some(content_type) = response.headers().get(CONTENT_TYPE).cloned() else { return Ok(()) };
     let reply = body::of_response(response, LARGEST_REPLY).await?;
     let Some(method) = method_in(&content_type, reply.clone()).await else { return Ok(()) };
+    ensure!(may_be_a_response(&method), "a response may not call {method:?}");
     let call = bot.send(&method, |request| request.header(CONTENT_TYPE, content_type).body(reply).timeout(PATIENCE));
     let IgnoredAny = call.await?;
     Ok(())
+}
+
+/// Nobody would see what a getter returns, and the others would cut albumd off from the bot's updates.
+fn may_be_a_response(method: &str) -> bool {
+    let method = method.to_ascii_lowercase();
+    !method.starts_with("get") && !["setwebhook", "deletewebhook", "close", "logout"].contains(&&*method)
 }
 
 /// The `method` parameter, in any of the three encodings that the Bot API takes.
