@@ -22,10 +22,14 @@ pub(super) fn duration(
     given: Option<prost_types::Duration>,
     most: Duration,
 ) -> Result<Option<Duration>, Error> {
-    let check = |given| match Duration::try_from(given) {
-        Ok(length) if length <= most => Ok(length),
-        Ok(_) => Err(Error::Invalid(field, format!("it is longer than {} seconds", most.as_secs()))),
-        Err(_) => Err(Error::Invalid(field, "it is negative".into())),
+    // prost's own conversion overflows on the most negative value.
+    let check = |prost_types::Duration { seconds, nanos }| {
+        let (Ok(seconds), Ok(nanos)) = (seconds.try_into(), nanos.try_into()) else {
+            return Err(Error::Invalid(field, "it is negative".into()));
+        };
+        let length = Duration::from_secs(seconds) + Duration::from_nanos(nanos);
+        let too_long = || Error::Invalid(field, format!("it is longer than {} seconds", most.as_secs()));
+        (length <= most).then_some(length).ok_or_else(too_long)
     };
     given.map(check).transpose()
 }

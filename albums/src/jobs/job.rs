@@ -251,6 +251,8 @@ impl Job {
 
     /// Gives a finished job a fresh set of attempts, on its own.
     pub(super) fn requeue(&mut self, now: Time) {
+        // A repeat of its last worker's report must not undo this. Only a worker that vanished has yet to report.
+        self.lease.take_if(|_| self.state != State::InReview);
         (self.tries, self.not_before) = (0, now);
         self.rest_of_turn.clear();
         self.offer(now);

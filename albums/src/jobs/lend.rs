@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// How many ready jobs an ordered consumer's claims look at in one transaction.
-const LOOKS: usize = 256;
+const LOOKS: usize = 1000;
 
 /// Shares one consumer's turns out among its claims, oldest first.
 pub(super) async fn to_claims(
@@ -61,21 +61,17 @@ async fn in_order(
     wanted: usize,
 ) -> db::Result<VecDeque<Vec<Job>>> {
     let (workspace, now) = (ledger.workspace, ledger.now);
-    let limit = (wanted + 8).min(LOOKS);
-    let ready = jobs::in_state(tx, &workspace.name, name, State::Ready, i64::MIN, limit).await?;
+    let mut ready =
+        VecDeque::from(jobs::in_state(tx, &workspace.name, name, State::Ready, i64::MIN, wanted.min(LOOKS)).await?);
     if ready.is_empty() {
         return Ok(VecDeque::new());
     }
-    if ready.len() == limit {
-        // If all of these turn out to be blocked, a claim must come back for those behind them.
-        workspace.consumers[name].ready.notify_one();
-    }
     let (mut seen, mut turns) = (jobs::busy(tx, &workspace.name, name).await?, VecDeque::new());
-    let mut placed = BTreeSet::new();
-    for mut job in ready {
-        if turns.len() == wanted {
-            break;
-        }
+    let (mut placed, mut looks) = (BTreeSet::new(), 0);
+    while turns.len() < wanted
+        && let Some(mut job) = ready.pop_front()
+    {
+        let arrival = job.arrival;
         if seen.insert(job.conversation) {
             let length = if consumer.turn_gap.is_some() { LONGEST_TURN } else { 1 };
             let mut line = jobs::line(tx, job.conversation, name, length).await?;
@@ -95,6 +91,15 @@ async fn in_order(
         if !placed.contains(&job.decision) {
             job.set(State::Blocked, None, now);
             ledger.put(job);
+        }
+        looks += 1;
+        if looks == LOOKS {
+            // A claim must come back for those behind these.
+            workspace.consumers[name].ready.notify_one();
+            break;
+        }
+        if ready.is_empty() && turns.len() < wanted {
+            ready.extend(jobs::in_state(tx, &workspace.name, name, State::Ready, arrival, looks.max(16)).await?);
         }
     }
     Ok(turns)
