@@ -3,4 +3,20 @@
 //! They need no server. If `ALBUMD_TEST_POSTGRES` names a PostgreSQL, they run on that too.
 
 mod albums;
+mod api_access;
+mod api_lists;
+mod api_protocols;
+mod downloads;
+mod examples;
+mod forwarding;
+mod job_faults;
+mod job_order;
+mod jobs;
+mod line;
+mod media_reads;
+mod media_stores;
+mod polling;
+mod push;
+mod reviews;
 mod support;
+mod telegram_files;

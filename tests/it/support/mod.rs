@@ -1,10 +1,14 @@
 //! What the tests share: a deployment, its clients, and payloads as providers send them.
 
+pub(crate) mod bot_api;
 mod client;
 mod cluster;
 mod deployment;
+pub(crate) mod files;
 pub(crate) mod payloads;
 pub(crate) mod s3;
+pub(crate) mod stub;
+pub(crate) mod work;
 
 use std::time::Duration;
 
@@ -38,4 +42,11 @@ pub(crate) fn program(variable: &str) -> Option<std::path::PathBuf> {
     let program = std::env::var_os(variable);
     assert!(program.is_some() || std::env::var_os("CI").is_none(), "CI must set {variable}");
     program.map(Into::into)
+}
+
+/// The seed of a random test. A failure prints it, and `ALBUMD_TEST_SEED` gives it again.
+pub(crate) fn seed() -> u64 {
+    let seed = std::env::var("ALBUMD_TEST_SEED").map_or_else(|_| rand::random(), |seed| seed.parse().unwrap());
+    println!("ALBUMD_TEST_SEED={seed}");
+    seed
 }

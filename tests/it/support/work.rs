@@ -1,0 +1,116 @@
+//! A worker's and an operator's calls.
+
+use albumd_proto::v1 as pb;
+use tonic::{Code, Status};
+
+use super::{Client, eventually, provider_ids, token};
+
+pub(crate) fn seconds(seconds: i64) -> Option<prost_types::Duration> {
+    Some(prost_types::Duration { seconds, nanos: 0 })
+}
+
+/// The setting for a consumer of `acme`, whose token `Deployment::client(name)` uses.
+pub(crate) fn consumer(name: &str, keys: &[&str]) -> String {
+    let tokens = format!("tokens = ['{}']", token("acme", name));
+    format!("workspaces.acme.consumers.{name} = {{ {} }}\n", [&[&*tokens], keys].concat().join(", "))
+}
+
+/// The provider's ids of a job's messages, through its whole turn.
+pub(crate) fn carried(job: &pb::Job) -> Vec<&str> {
+    let rest = job.rest_of_turn.iter().flat_map(|part| provider_ids(&part.messages));
+    provider_ids(&job.messages).into_iter().chain(rest).collect()
+}
+
+pub(crate) fn decision_id(job: &pb::Job) -> String {
+    job.decision.as_ref().unwrap().id.clone()
+}
+
+/// Asserts that a call was refused with this code, in a message that has these words.
+#[track_caller]
+pub(crate) fn assert_refused<T: std::fmt::Debug>(result: Result<T, Status>, code: Code, words: &str) {
+    let status = result.unwrap_err();
+    assert!(status.code() == code && status.message().contains(words), "expected {code:?} {words:?}, got {status:?}");
+}
+
+impl Client {
+    async fn claim_one(&self, lease: Option<prost_types::Duration>) -> pb::Job {
+        let request = pb::ClaimJobsRequest { max_jobs: 1, lease, wait: seconds(60) };
+        self.work().claim_jobs(request).await.unwrap().into_inner().jobs.pop().expect("a job")
+    }
+
+    /// Waits for the next job, and leases it for longer than any test runs.
+    pub(crate) async fn claim(&self) -> pb::Job {
+        self.claim_one(seconds(3600)).await
+    }
+
+    /// Waits for the next job, and lets its lease run out at once.
+    pub(crate) async fn claim_and_vanish(&self) -> pb::Job {
+        self.claim_one(Some(prost_types::Duration { seconds: 0, nanos: 1000 })).await
+    }
+
+    /// Every job that can be had now.
+    pub(crate) async fn claim_ready(&self) -> Vec<pb::Job> {
+        let request = pb::ClaimJobsRequest { max_jobs: 1000, lease: seconds(3600), wait: None };
+        self.work().claim_jobs(request).await.unwrap().into_inner().jobs
+    }
+
+    pub(crate) async fn complete(&self, job: &pb::Job) -> Result<(), Status> {
+        self.work().complete_job(pb::CompleteJobRequest { lease_id: job.lease_id.clone() }).await.map(drop)
+    }
+
+    pub(crate) async fn fail(&self, job: &pb::Job, how: pb::FailJobRequest) -> Result<(), Status> {
+        self.work().fail_job(pb::FailJobRequest { lease_id: job.lease_id.clone(), ..how }).await.map(drop)
+    }
+
+    pub(crate) async fn give_up(&self, job: &pb::Job) {
+        self.fail(job, pb::FailJobRequest { give_up: true, ..Default::default() }).await.unwrap();
+    }
+
+    pub(crate) async fn requeue(&self, job: &pb::Job, consumer: &str) -> Result<pb::JobStatus, Status> {
+        let request = pb::RequeueJobRequest { decision_id: decision_id(job), consumer: consumer.into() };
+        Ok(self.queues().requeue_job(request).await?.into_inner().job.unwrap())
+    }
+
+    /// Every job that matches, from every page.
+    pub(crate) async fn list_jobs(&self, mut request: pb::ListJobsRequest) -> Vec<pb::JobStatus> {
+        let mut jobs = Vec::new();
+        loop {
+            let page = self.queues().list_jobs(request.clone()).await.unwrap().into_inner();
+            jobs.extend(page.jobs);
+            request.page_token = page.next_page_token;
+            if request.page_token.is_empty() {
+                return jobs;
+            }
+        }
+    }
+
+    /// Waits until exactly `count` jobs are in a state.
+    pub(crate) async fn await_jobs(&self, state: pb::JobState, count: usize) -> Vec<pb::JobStatus> {
+        let request = pb::ListJobsRequest { state: state.into(), ..Default::default() };
+        eventually(&format!("{count} jobs in {state:?}"), async || {
+            Some(self.list_jobs(request.clone()).await).filter(|jobs| jobs.len() == count)
+        })
+        .await
+    }
+
+    /// Waits until exactly `count` reviews are open, or resolved.
+    pub(crate) async fn await_reviews(&self, resolved: bool, count: usize) -> Vec<pb::Review> {
+        let request = pb::ListReviewsRequest { resolved, ..Default::default() };
+        eventually(&format!("{count} reviews"), async || {
+            let page = self.queues().list_reviews(request.clone()).await.unwrap().into_inner();
+            Some(page.reviews).filter(|reviews| reviews.len() == count)
+        })
+        .await
+    }
+
+    pub(crate) async fn resolve(
+        &self,
+        review: &pb::Review,
+        action: pb::ReviewAction,
+        consumer: &str,
+    ) -> Result<pb::Review, Status> {
+        let (id, note, consumer) = (review.id.clone(), "looked at".into(), consumer.into());
+        let request = pb::ResolveReviewRequest { id, action: action.into(), note, consumer };
+        Ok(self.queues().resolve_review(request).await?.into_inner().review.unwrap())
+    }
+}
