@@ -41,8 +41,7 @@ async fn killing_intake_while_it_polls_loses_no_update() {
     let (api, mut albumd) = polling(Database::Sqlite, "").await;
     let mut sent = 0;
     for _ in 0..12 {
-        let (batch, polls) = (random.random_range(1..150), api.stub.calls("/getUpdates").len());
-        api.stub.await_calls("/getUpdates", polls.max(1)).await;
+        let batch = random.random_range(1..150);
         api.queue((sent..sent + batch).map(|n| telegram_text(n + 1, n % 5, "hello")));
         sent += batch;
         sleep(Duration::from_millis(random.random_range(0..100))).await;

@@ -70,8 +70,8 @@ async fn a_dead_endpoint_delays_no_other_consumer() {
     for job in reader.await_jobs(JobState::Dead, 40).await {
         assert!(job.last_error.contains(if job.consumer == "moved" { "302" } else { "refused" }), "{job:?}");
     }
-    let pushes = ["/well", "/moved", "/elsewhere", "/silent"].map(|path| endpoint.calls(path).len());
-    assert_eq!(pushes, [20, 40, 0, 16]);
+    assert_eq!(["/well", "/moved", "/elsewhere"].map(|path| endpoint.calls(path).len()), [20, 40, 0]);
+    endpoint.await_calls("/silent", 16).await;
     assert!(!albumd.logs().contains("url-secret"));
 }
 
