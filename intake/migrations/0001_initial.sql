@@ -34,6 +34,7 @@ CREATE TABLE deliveries (
 );
 CREATE INDEX deliveries_by_arrival ON deliveries (workspace, held, arrival);
 
+-- A delivery's id begins with that of its first child. This links it to any others.
 CREATE TABLE mentions (
     child_id    BYTEA NOT NULL,
     delivery_id BYTEA NOT NULL,
@@ -57,10 +58,9 @@ CREATE TABLE outbox (
     workspace TEXT NOT NULL,
     source    TEXT NOT NULL,
     position  BIGINT NOT NULL,
-    child_id  BYTEA NOT NULL,
     queued_at BIGINT NOT NULL,
-    refill    BIGINT NOT NULL,
-    trace     TEXT NOT NULL,
+    entries   BIGINT NOT NULL,
+    record    BYTEA NOT NULL,
     PRIMARY KEY (workspace, source, position)
 );
 

@@ -40,21 +40,25 @@ impl Committer for Writer {
         let (mut incoming, mut finished) = (Vec::new(), Vec::new());
         for work in work {
             match work {
-                Work::Delivery(it) => incoming.push((it, child_ids(&workspace.name, it))),
+                Work::Delivery(it) => incoming.push(it),
                 Work::Download(it) => finished.push(it),
             }
         }
-        let mentioned = incoming.iter().flat_map(|(_, ids)| ids.iter().flatten().copied());
+        let mentioned = incoming.iter().flat_map(|it| it.children.iter().flatten().copied());
         let children: Vec<_> = mentioned.chain(finished.iter().map(|it| it.attachment.message())).collect();
 
         let mut change = Change::begin(workspace).await?;
         change.load(children).await?;
-        let known = deliveries::holds(&mut change.tx, incoming.iter().map(|(it, _)| it.id).collect()).await?;
+        // A delivery that brings an unknown child has not been applied before, so most need no look-up.
+        let is_news =
+            |it: &Incoming| it.stale.is_none() && it.children.iter().flatten().any(|id| change.is_unknown(*id));
+        let repeats = incoming.iter().filter(|it| it.replayed || !is_news(it)).map(|it| it.id).collect();
+        let known = deliveries::holds(&mut change.tx, repeats).await?;
         let mut batch = Batch { change, known, deliveries: HashMap::new(), forwards: Vec::new() };
-        let mut outcomes = Vec::from_iter(incoming.iter().map(|(it, ids)| batch.receive(it, ids))).into_iter();
+        let mut outcomes = Vec::from_iter(incoming.iter().map(|it| batch.receive(it))).into_iter();
 
         let Batch { mut change, deliveries, forwards, .. } = batch;
-        deliveries::save(&mut change.tx, &workspace.name, deliveries).await?;
+        deliveries::save(&mut change.tx, &workspace.name, deliveries);
         forwards::add(&mut change.tx, &workspace.name, change.clock.now, &forwards).await?;
         downloads::record(&mut change, &finished).await?;
         change.commit().await?;
@@ -70,11 +74,6 @@ impl Committer for Writer {
     }
 }
 
-fn child_ids(workspace: &str, incoming: &Incoming) -> Vec<Option<MessageId>> {
-    let id = |item: &Item| item.fact.as_ref().ok().map(|fact| fact.scope.key(workspace).message(&fact.provider_id));
-    incoming.reading.items.iter().map(id).collect()
-}
-
 struct Batch<'a> {
     change: Change<'a>,
     /// The deliveries that are stored, or are in this batch, and whether each is held.
@@ -84,7 +83,7 @@ struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    fn receive(&mut self, incoming: &'a Incoming, ids: &[Option<MessageId>]) -> Outcome {
+    fn receive(&mut self, incoming: &'a Incoming) -> Outcome {
         let earlier = self.known.get(&incoming.id);
         let signed_afresh = matches!(earlier, Some(Some(Hold::Stale(_)))) && incoming.stale.is_none();
         if earlier.is_some() && !signed_afresh && !incoming.replayed {
@@ -93,7 +92,7 @@ impl<'a> Batch<'a> {
         let needs_forwarding = matches!(earlier, None | Some(Some(Hold::NotForwarded(_))));
 
         let arrival = self.change.clock.advance();
-        let items = incoming.reading.items.iter().zip(ids).map(|(item, id)| {
+        let items = incoming.reading.items.iter().zip(&incoming.children).map(|(item, id)| {
             let effect = self.apply(incoming, item, *id);
             ItemOutcome::new(&self.change.workspace.name, item, *id, effect)
         });
@@ -124,7 +123,8 @@ impl<'a> Batch<'a> {
             (_, Some(cause)) | (Err(Skip::Unreadable(cause)), _) => return Effect::Held(cause.clone()),
             (Ok(fact), None) => fact,
         };
-        match (self.change.apply(&incoming.source, fact, &incoming.trace), &fact.layer) {
+        let id = id.expect("every fact has a child");
+        match (self.change.apply(id, &incoming.source, fact, &incoming.trace), &fact.layer) {
             (Err(too_large), _) => Effect::Held(too_large.to_string()),
             (Ok(()), None) => Effect::Deletion,
             (Ok(()), Some(layer)) => match layer.rank.tier {

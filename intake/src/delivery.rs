@@ -1,7 +1,7 @@
 //! A delivery: one body that one source received, and what became of each item in it.
 
 use albumd_platform::{
-    identity::{ConversationKey, DeliveryId, MessageId, Scope, text_key},
+    identity::{ConversationKey, DeliveryId, MessageId, digest, text_key},
     telemetry::Trace,
     time::Time,
 };
@@ -16,6 +16,8 @@ pub(crate) struct Incoming {
     pub source: String,
     pub body: Bytes,
     pub reading: Reading,
+    /// For each item, the child that it is about.
+    pub children: Vec<Option<MessageId>>,
     /// What is wrong with its signed time.
     pub stale: Option<String>,
     /// An operator asked for it to be read again.
@@ -26,11 +28,12 @@ pub(crate) struct Incoming {
 impl Incoming {
     pub(crate) fn new(workspace: &str, name: &str, source: &Source, body: Bytes, trace: Trace) -> Self {
         let reading = source.read(&body);
-        let nowhere = Scope::default();
-        let scope = reading.items.iter().find_map(|item| item.scope.as_ref()).unwrap_or(&nowhere);
+        let child = |item: &Item| item.fact.as_ref().ok().map(|it| it.scope.key(workspace).message(&it.provider_id));
+        let children = Vec::from_iter(reading.items.iter().map(child));
+        let stand_in = || MessageId(digest(&[workspace.as_bytes(), &reading.body_hash]));
         // Every provider's event id is inside the body, so the same body is the same event.
-        let id = scope.key(workspace).delivery(name, &reading.body_hash);
-        Self { id, source: name.into(), body, reading, stale: None, replayed: false, trace }
+        let id = children.iter().find_map(|id| *id).unwrap_or_else(stand_in).delivery(name, &reading.body_hash);
+        Self { id, source: name.into(), body, reading, children, stale: None, replayed: false, trace }
     }
 }
 

@@ -145,8 +145,8 @@ ids! {
     DecisionId[16];
     /// `Review.id`.
     ReviewId[16];
-    /// Names one body that one source received.
-    DeliveryId[16];
+    /// Names one body that one source received: the id of the first message in it, and eight bytes of its hash.
+    DeliveryId[24];
 }
 
 impl ConversationKey {
@@ -160,11 +160,6 @@ impl ConversationKey {
         AlbumId(derive("album", &self.0, provider_id.as_bytes()))
     }
 
-    /// The id of a delivery that is about this conversation.
-    pub fn delivery(self, source: &str, body_hash: &[u8]) -> DeliveryId {
-        DeliveryId(derive("delivery", &self.0, &[body_hash, source.as_bytes()].concat()))
-    }
-
     /// A range that holds every message of this conversation, and rarely another's too.
     pub fn messages(self) -> RangeInclusive<MessageId> {
         let bound = |fill| MessageId(std::array::from_fn(|at| if at < PREFIX { self.0[at] } else { fill }));
@@ -175,8 +170,21 @@ impl ConversationKey {
 impl MessageId {
     /// The id of the file at `position`. `version` tells it from a file that it replaced.
     pub fn attachment(self, position: usize, version: &str) -> AttachmentId {
-        let file: [u8; 8] = digest(&[&(position as u64).to_be_bytes(), version.as_bytes()]);
-        AttachmentId(std::array::from_fn(|at| if at < 16 { self.0[at] } else { file[at - 16] }))
+        AttachmentId(self.followed_by(digest(&[&(position as u64).to_be_bytes(), version.as_bytes()])))
+    }
+
+    /// The id of a delivery whose first message this is.
+    pub fn delivery(self, source: &str, body_hash: &[u8]) -> DeliveryId {
+        DeliveryId(self.followed_by(digest(&[source.as_bytes(), body_hash])))
+    }
+
+    /// The range of every delivery whose first message this is.
+    pub fn deliveries(self) -> RangeInclusive<DeliveryId> {
+        DeliveryId(self.followed_by([0x00; 8]))..=DeliveryId(self.followed_by([0xff; 8]))
+    }
+
+    fn followed_by(self, rest: [u8; 8]) -> [u8; 24] {
+        std::array::from_fn(|at| if at < 16 { self.0[at] } else { rest[at - 16] })
     }
 
     /// The id of the decision whose earliest live message this is. No message is in two, so it is unique.

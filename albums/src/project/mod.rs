@@ -61,6 +61,7 @@ struct Changes {
     subjects: Vec<Changed>,
     verdicts: HashMap<Changed, Vec<(Verdict, Trace)>>,
     written: BTreeSet<MessageId>,
+    created: BTreeSet<MessageId>,
 }
 
 impl Changes {
@@ -152,6 +153,7 @@ impl<'a> Projection<'a> {
         let original = after.member.live.filter(|_| !was_live);
 
         if before.is_none() {
+            self.changes.created.insert(id);
             let latest = (after.message().sort_time.unwrap_or_default().into(), after.child.arrival);
             let activity = self.activity(after.conversation, &after.scope);
             activity.messages += 1;

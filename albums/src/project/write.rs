@@ -62,7 +62,7 @@ impl Projection<'_> {
             (&self.albums[id], self.postponed.get(id).copied().or_else(by_the_rules))
         };
         albums::save(&mut self.tx, name, changed.iter().map(timer).collect()).await?;
-        decisions::add(&mut self.tx, name, &effects.decisions).await?;
+        decisions::add(&mut self.tx, name, &effects.decisions);
         effects.ledger.save(&mut self.tx).await?;
         effects.ledger.release_files(&mut self.tx, &self.settled).await?;
         self.remove(&effects).await?;
@@ -70,7 +70,7 @@ impl Projection<'_> {
             let entry = Entry::new(&self.conversations[&gone].scope, None, Subject::RemovedConversation);
             effects.entries.push((self.clock.advance(), entry));
         }
-        feed::add(&mut self.tx, name, &effects.entries).await?;
+        feed::add(&mut self.tx, name, &effects.entries);
         let wake_ups = effects.ledger.close(&mut self.tx).await?;
         self.clock.commit(self.tx, name).await?;
 
@@ -88,13 +88,14 @@ impl Projection<'_> {
     /// Writes the messages that changed, and returns what the decisions need to know about theirs.
     async fn write_messages(&mut self) -> db::Result<HashMap<MessageId, Brief>> {
         let new = self.changes.written.iter().map(|id| &self.messages[id]).map(|it| messages::New {
+            is_new: self.changes.created.contains(&it.member.id),
             child: &it.child,
             message: it.message(),
             scope: &it.scope,
             album: it.album,
             member: &it.member,
         });
-        let mut briefs = messages::save(&mut self.tx, &self.workspace.name, new.collect()).await?;
+        let mut briefs = messages::save(&mut self.tx, &self.workspace.name, new.collect());
         let decided = self.changes.verdicts.values().flatten().flat_map(|(verdict, _)| &verdict.messages);
         let others: BTreeSet<_> = decided.filter(|id| !briefs.contains_key(id)).copied().collect();
         briefs.extend(messages::briefs(&mut self.tx, others).await?);

@@ -16,10 +16,10 @@ pub(crate) struct New {
     pub decision: pb::Decision,
 }
 
-pub(crate) async fn add(tx: &mut Conn, workspace: &str, decisions: &[New]) -> Result<()> {
+pub(crate) fn add(tx: &mut Conn, workspace: &str, decisions: &[New]) {
     let rows: Rows =
         decisions.iter().map(|it| row![it.id, workspace, it.album, it.ordinal, Proto(&it.decision)]).collect();
-    tx.execute(sql!("INSERT INTO decisions (id, workspace, album_id, ordinal, record) ?", rows)).await.map(drop)
+    tx.defer(sql!("INSERT INTO decisions (id, workspace, album_id, ordinal, record) ?", rows));
 }
 
 pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<DecisionId>) -> Result<HashMap<DecisionId, pb::Decision>> {

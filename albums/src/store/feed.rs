@@ -8,12 +8,12 @@ use albumd_platform::{
 
 use crate::feed::{Cursor, Entry};
 
-pub(crate) async fn add(tx: &mut Conn, workspace: &str, entries: &[(i64, Entry)]) -> Result<()> {
+pub(crate) fn add(tx: &mut Conn, workspace: &str, entries: &[(i64, Entry)]) {
     let row = |(position, entry): &(i64, Entry)| {
         row![workspace, *position, text_key(&entry.scope.conversation), Record(entry)]
     };
     let rows: Rows = entries.iter().map(row).collect();
-    tx.execute(sql!("INSERT INTO feed (workspace, position, chat_key, record) ?", rows)).await.map(drop)
+    tx.defer(sql!("INSERT INTO feed (workspace, position, chat_key, record) ?", rows));
 }
 
 /// The cursor of the newest entry.

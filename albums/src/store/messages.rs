@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Proto, Result, Rows, Sql},
+    db::{Conn, Proto, Result, Rows, Sql, Upsert},
     identity::{AlbumId, MessageId, Scope, text_key},
     row, sql,
     time::Time,
@@ -37,6 +37,7 @@ impl Brief {
 
 /// A message that is about to be written.
 pub(crate) struct New<'a> {
+    pub is_new: bool,
     pub child: &'a relay::Child,
     pub message: &'a pb::Message,
     pub scope: &'a Scope,
@@ -44,41 +45,43 @@ pub(crate) struct New<'a> {
     pub member: &'a Member,
 }
 
-pub(crate) async fn save(tx: &mut Conn, workspace: &str, messages: Vec<New<'_>>) -> Result<HashMap<MessageId, Brief>> {
-    let (mut rows, mut briefs) = (Rows::default(), HashMap::new());
-    for New { child, message, scope, album, member } in messages {
+pub(crate) fn save(tx: &mut Conn, workspace: &str, messages: Vec<New<'_>>) -> HashMap<MessageId, Brief> {
+    let (mut rows, mut briefs) = (Upsert::default(), HashMap::new());
+    for New { is_new, child, message, scope, album, member } in messages {
         let [provider, account, chat] = keys(scope);
         let (sender, sort_time) = (text_key(&message.sender_id), Time::from(message.sort_time.unwrap_or_default()));
         let needs_job = i64::from(!message.deleted && !child.forwarded);
         let (id, arrival, size, media) = (member.id, child.arrival, member.size, member.media.mask());
         let place = place(message);
         let record = Proto(child);
-        rows.push(row![
-            id,
-            workspace,
-            provider,
-            account,
-            chat,
-            sender,
-            sort_time,
-            arrival,
-            album,
-            place.clone(),
-            media,
-            size,
-            needs_job,
-            record
-        ]);
+        rows.push(
+            is_new,
+            row![
+                id,
+                workspace,
+                provider,
+                account,
+                chat,
+                sender,
+                sort_time,
+                arrival,
+                album,
+                place.clone(),
+                media,
+                size,
+                needs_job,
+                record
+            ],
+        );
         briefs.insert(id, Brief { id, arrival, place, size, media, needs_job });
     }
-    let upsert = "
-        INSERT INTO messages (id, workspace, provider_key, account_key, chat_key, sender_key, sort_time, arrival,
-                              album_id, place, media, size, needs_job, record) ?
-        ON CONFLICT (id, workspace) DO UPDATE SET sender_key = excluded.sender_key, album_id = excluded.album_id,
-            place = excluded.place, media = excluded.media, size = excluded.size, needs_job = excluded.needs_job,
-            record = excluded.record";
-    tx.execute(sql!(upsert, rows)).await?;
-    Ok(briefs)
+    let insert = "INSERT INTO messages (id, workspace, provider_key, account_key, chat_key, sender_key, sort_time,
+                      arrival, album_id, place, media, size, needs_job, record) ?";
+    let update = "ON CONFLICT (id, workspace) DO UPDATE SET sender_key = excluded.sender_key,
+                      album_id = excluded.album_id, place = excluded.place, media = excluded.media,
+                      size = excluded.size, needs_job = excluded.needs_job, record = excluded.record";
+    tx.defer_upsert(insert, update, rows);
+    briefs
 }
 
 pub(crate) async fn delete(tx: &mut Conn, ids: Vec<MessageId>) -> Result<()> {

@@ -110,7 +110,7 @@ impl Operator {
                 if let Some(source) = change.get(child_id).map(|child| child.source.clone()) {
                     let (position, trace) = (change.clock.advance(), &Trace::default());
                     let entry = outbox::New { source: &source, position, child_id, refill: false, trace };
-                    outbox::add(&mut change.tx, name, change.clock.now, &[entry]).await?;
+                    outbox::add(&mut change.tx, name, change.clock.now, &[entry]);
                 }
                 change.commit().await?;
                 Ok(None)
@@ -140,9 +140,10 @@ impl Operator {
                 Some((delivery, body)) if delivery.hold.is_some() => return Ok(Found::Delivery(id, delivery, body)),
                 _ => {}
             }
-            if let Some(parked) = outbox::parked(&mut conn, name).await?.into_iter().find(|it| it.child_id.0 == id.0) {
-                return Ok(Found::Parked(parked.child_id, parked.into()));
-            }
+        } else if let Ok(id) = id.parse::<MessageId>()
+            && let Some(parked) = outbox::parked(&mut conn, name).await?.into_iter().find(|it| it.child_id == id)
+        {
+            return Ok(Found::Parked(id, parked.into()));
         }
         bail!("nothing is held under the id {id:?}; `albumd held list` shows what is")
     }

@@ -133,7 +133,7 @@ impl Operator {
                     let position = change.clock.advance();
                     outbox::New { source: &row.source, position, child_id: row.id, refill: true, trace: &trace }
                 }));
-                outbox::add(&mut change.tx, &self.workspace.name, change.clock.now, &entries).await?;
+                outbox::add(&mut change.tx, &self.workspace.name, change.clock.now, &entries);
                 change.commit().await?;
                 progress(messages);
             }

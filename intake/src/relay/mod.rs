@@ -5,13 +5,7 @@ mod report;
 
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
-use albumd_platform::{
-    db::{self, Record},
-    identity::MessageId,
-    span_in,
-    tasks::Worker,
-    telemetry::Trace,
-};
+use albumd_platform::{db, identity::MessageId, span_in, tasks::Worker, telemetry::Trace};
 use albumd_proto::relay::v1::{ApplyRequest, Entry};
 pub(crate) use albums::Albums;
 use prost::Message;
@@ -20,6 +14,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tracing::Instrument;
 
 use crate::{
+    child::Child,
     service::{Lane, Workspace},
     store::outbox,
 };
@@ -27,8 +22,11 @@ use crate::{
 const BATCH_ROWS: usize = 1024;
 const BATCH_BYTES: usize = 2 << 20;
 
-/// The least time from one batch to the next. It costs a busy source this much latency, and saves most of the work.
-const PACE: Duration = Duration::from_millis(5);
+/// The time from one batch to the next. It grows with the last batch's rows, so that a source with more than 2,500
+/// messages a second trades some latency for far less work.
+const PACE_PER_ROW: Duration = Duration::from_micros(400);
+const FASTEST_PACE: Duration = Duration::from_millis(4);
+const SLOWEST_PACE: Duration = Duration::from_millis(50);
 
 /// Shorter than PostgreSQL lets the turn's transaction idle.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -42,7 +40,7 @@ pub(crate) struct Relay {
 }
 
 enum Turn {
-    Drained,
+    Drained { rows: usize },
     MoreWaits,
     AnotherReplicas,
 }
@@ -52,11 +50,12 @@ impl Worker for Relay {
         let began = Instant::now();
         match self.take_turn().await? {
             Turn::MoreWaits => {}
-            Turn::AnotherReplicas => sleep(4 * PACE).await,
-            Turn::Drained => {
+            Turn::AnotherReplicas => sleep(5 * FASTEST_PACE).await,
+            Turn::Drained { rows } => {
+                let next = began + (PACE_PER_ROW * rows as u32).clamp(FASTEST_PACE, SLOWEST_PACE);
                 self.lane.to_relay.notified().await;
-                if began.elapsed() < PACE {
-                    sleep_until(began + PACE).await;
+                if Instant::now() < next {
+                    sleep_until(next).await;
                 }
             }
         }
@@ -77,8 +76,9 @@ impl Relay {
         };
 
         let mut batch = Batch::default();
-        turn.conn.for_each(outbox::head(workspace, source, after, self.limit), |row| batch.add(row)).await?;
-        let Some(through) = batch.through else { return Ok(Turn::Drained) };
+        let waiting = outbox::head(&mut turn.conn, workspace, source, after, self.limit).await?;
+        outbox::with_children(&mut turn.conn, waiting, |row, child| batch.add(row, child)).await?;
+        let Some(through) = batch.through else { return Ok(Turn::Drained { rows: 0 }) };
         let more = batch.is_full || batch.rows == self.limit;
         self.limit = if batch.is_full { 2 * batch.rows } else { 2 * self.limit }.min(BATCH_ROWS);
 
@@ -98,9 +98,9 @@ impl Relay {
             );
             outbox::park(&mut tx, workspace, child, &refusal.cause).await?;
         }
-        outbox::remove(&mut tx, workspace, source, after, through).await?;
+        outbox::remove(&mut tx, workspace, source, after, through);
         tx.commit().await?;
-        Ok(if more { Turn::MoreWaits } else { Turn::Drained })
+        Ok(if more { Turn::MoreWaits } else { Turn::Drained { rows: batch.rows } })
     }
 }
 
@@ -116,12 +116,12 @@ struct Batch {
 
 impl Batch {
     /// Returns whether the row was taken. A child goes whole, so a second row for it adds nothing.
-    fn add(&mut self, row: outbox::Row) -> bool {
+    fn add(&mut self, row: outbox::Entry, child: Option<Child>) -> bool {
         if self.sent.insert(row.child_id) {
-            let child = row.record.and_then(|Record(child)| child.view());
+            let child = child.and_then(|child| child.view());
             // An original that came after the resync has not been handled by anyone.
             let came_since = child.as_ref().and_then(|it| it.live).is_some_and(|live| live.arrival > row.position);
-            let refill = row.refill != 0 && !came_since;
+            let refill = row.refill && !came_since;
             let entry = Entry { message_id: row.child_id.0.into(), child, refill, traceparent: row.trace.0 };
             self.bytes += entry.encoded_len();
             self.is_full = self.bytes > BATCH_BYTES && self.rows > 0;

@@ -3,19 +3,19 @@
 //! Callers change a [`Child`] in memory. What follows from that is worked out here, by comparing before and after: a
 //! new revision and an outbox row, downloads to start or stop, and files to remove.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows, Sequencer},
+    db::{Conn, Record, Result, Sequencer, Upsert},
     identity::{AttachmentId, MessageId},
-    row, sql,
+    row,
     telemetry::Trace,
 };
 use albumd_proto::relay::v1 as relay;
 
 use super::{children, downloads, outbox, strays::Strays};
 use crate::{
-    child::{Child, Fact, Receipt, State, TooLarge},
+    child::{Child, Fact, Link, Receipt, State, TooLarge},
     download::Queue,
     service::Workspace,
 };
@@ -31,12 +31,14 @@ pub(crate) struct Change<'a> {
 }
 
 /// A child as it was before its first change in this transaction.
+#[derive(Default)]
 struct Touch {
+    is_new: bool,
     position: i64,
     source: String,
     trace: Trace,
     view: Option<relay::Child>,
-    wanted: Vec<(AttachmentId, Queue)>,
+    wanted: Vec<Wanted>,
     objects: Vec<String>,
 }
 
@@ -58,6 +60,10 @@ impl<'a> Change<'a> {
         self.children.get(&id)?.as_ref()
     }
 
+    pub(crate) fn is_unknown(&self, id: MessageId) -> bool {
+        !self.children.contains_key(&id)
+    }
+
     pub(crate) fn is_erased(&self, id: MessageId) -> bool {
         matches!(self.children.get(&id), Some(None))
     }
@@ -66,6 +72,7 @@ impl<'a> Change<'a> {
     pub(crate) fn edit(&mut self, id: MessageId, trace: &Trace) -> Option<&mut Child> {
         let child = self.children.get_mut(&id)?.as_mut()?;
         self.touched.entry(id).or_insert_with(|| Touch {
+            is_new: false,
             position: self.clock.advance(),
             source: child.source.clone(),
             trace: trace.clone(),
@@ -76,11 +83,14 @@ impl<'a> Change<'a> {
         Some(child)
     }
 
-    /// Merges a fact into its child, which it may create.
-    pub(crate) fn apply(&mut self, source: &str, fact: &Fact, trace: &Trace) -> Result<(), TooLarge> {
-        let (new, download) = (Child::new(&self.workspace.name, source, fact), self.workspace.download_media);
-        let id = new.id();
-        self.children.entry(id).or_insert(Some(new));
+    /// Merges a fact into the child `id`, which it may create.
+    pub(crate) fn apply(&mut self, id: MessageId, source: &str, fact: &Fact, trace: &Trace) -> Result<(), TooLarge> {
+        if let Entry::Vacant(unknown) = self.children.entry(id) {
+            unknown.insert(Some(Child::new(&self.workspace.name, source, fact)));
+            let (position, source, trace) = (self.clock.advance(), source.into(), trace.clone());
+            self.touched.insert(id, Touch { is_new: true, position, source, trace, ..Touch::default() });
+        }
+        let download = self.workspace.download_media;
         let receipt = Receipt { time: self.clock.now, arrival: self.clock.advance() };
         if let Some(child) = self.edit(id, trace) {
             child.apply(fact, receipt)?;
@@ -100,9 +110,9 @@ impl<'a> Change<'a> {
 
     /// Writes everything, commits, and wakes whatever has new work.
     pub(crate) async fn commit(self) -> Result<()> {
-        let Self { workspace, mut tx, clock, mut strays, mut children, touched } = self;
+        let Self { workspace, mut tx, mut clock, mut strays, mut children, touched } = self;
         let (name, now) = (&workspace.name, clock.now);
-        let (mut rows, mut queued, mut started) = (Rows::default(), Vec::new(), Vec::new());
+        let (mut rows, mut queued, mut started) = (Upsert::default(), Vec::new(), Vec::new());
         let (mut stopped, mut sources) = (Vec::new(), BTreeSet::new());
 
         let mut touched = Vec::from_iter(touched);
@@ -120,28 +130,29 @@ impl<'a> Change<'a> {
                 sources.insert(source);
             }
 
-            let wanted = child.as_ref().map(wanted).unwrap_or_default();
-            stopped.extend(before.wanted.iter().map(|(id, _)| *id).filter(|id| wanted.iter().all(|(it, _)| it != id)));
+            let wanted =
+                child.as_ref().filter(|_| workspace.download_media || !before.is_new).map(wanted).unwrap_or_default();
+            stopped.extend(before.wanted.iter().map(|it| it.id).filter(|id| wanted.iter().all(|it| it.id != *id)));
             let new = wanted.into_iter().filter(|download| !before.wanted.contains(download));
-            started.extend(new.map(|(id, queue)| (id, queue, &before.trace)));
+            started.extend(new.map(|it| (it.id, it.queue, &before.trace)));
             for object in &before.objects {
                 if !child.iter().flat_map(Child::objects).any(|(_, kept)| kept == object) {
                     strays.add(object.clone(), None, now);
                 }
             }
-            rows.push(row![*id, name, &before.source, child.is_none(), before.position, child.map(Record)]);
+            rows.push(
+                before.is_new,
+                row![*id, name, &before.source, child.is_none(), before.position, child.map(Record)],
+            );
         }
 
-        let upsert = sql!(
-            "INSERT INTO children (id, workspace, source, erased, arrival, record) ?
-             ON CONFLICT (id, workspace) DO UPDATE SET erased = excluded.erased, record = excluded.record",
-            rows
-        );
-        tx.execute(upsert).await?;
-        outbox::add(&mut tx, name, now, &queued).await?;
+        let insert = "INSERT INTO children (id, workspace, source, erased, arrival, record) ?";
+        let update = "ON CONFLICT (id, workspace) DO UPDATE SET erased = excluded.erased, record = excluded.record";
+        tx.defer_upsert(insert, update, rows);
+        outbox::add(&mut tx, name, now, &queued);
         downloads::start(&mut tx, name, now, &started).await?;
         downloads::stop(&mut tx, now, stopped, &mut strays).await?;
-        let mut clock = clock;
+
         let any_strays = strays.save(&mut tx, name, &mut clock).await?;
         clock.commit(tx, name).await?;
 
@@ -157,10 +168,17 @@ impl<'a> Change<'a> {
     }
 }
 
-/// The downloads that a child needs.
-fn wanted(child: &Child) -> Vec<(AttachmentId, Queue)> {
+/// A download that a child needs. Another queue or another link starts it afresh.
+#[derive(PartialEq)]
+struct Wanted {
+    id: AttachmentId,
+    queue: Queue,
+    links: Vec<Link>,
+}
+
+fn wanted(child: &Child) -> Vec<Wanted> {
     let pending = child.attachments().into_iter().filter_map(|attachment| match attachment.state {
-        State::Pending(links) => Some((attachment.id, Queue::of(child, &links[0]))),
+        State::Pending(links) => Some(Wanted { id: attachment.id, queue: Queue::of(child, &links[0]), links }),
         _ => None,
     });
     pending.collect()

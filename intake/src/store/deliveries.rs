@@ -31,12 +31,13 @@ pub(crate) async fn holds(conn: &mut Conn, ids: Vec<DeliveryId>) -> Result<HashM
     Ok(rows.into_iter().map(|row| (row.id, row.record.0.hold)).collect())
 }
 
-pub(crate) async fn save(tx: &mut Conn, workspace: &str, deliveries: HashMap<DeliveryId, New<'_>>) -> Result<()> {
+pub(crate) fn save(tx: &mut Conn, workspace: &str, deliveries: HashMap<DeliveryId, New<'_>>) {
     let mut deliveries = Vec::from_iter(deliveries);
     deliveries.sort_unstable_by_key(|(_, new)| new.arrival);
     let (mut rows, mut mentions) = (Rows::default(), Rows::default());
     for (id, New { arrival, delivery, body }) in deliveries {
-        delivery.children().for_each(|child| mentions.push(row![child, id, workspace]));
+        let others = delivery.children().filter(|child| !child.deliveries().contains(&id));
+        others.for_each(|child| mentions.push(row![child, id, workspace]));
         rows.push(row![id, workspace, delivery.hold.is_some(), arrival, Record(delivery), body.to_vec()]);
     }
     let upsert = sql!(
@@ -44,10 +45,8 @@ pub(crate) async fn save(tx: &mut Conn, workspace: &str, deliveries: HashMap<Del
          DO UPDATE SET held = excluded.held, arrival = excluded.arrival, record = excluded.record, body = excluded.body",
         rows
     );
-    tx.execute(upsert).await?;
-    tx.execute(sql!("INSERT INTO mentions (child_id, delivery_id, workspace) ? ON CONFLICT DO NOTHING", mentions))
-        .await?;
-    Ok(())
+    tx.defer(upsert);
+    tx.defer(sql!("INSERT INTO mentions (child_id, delivery_id, workspace) ? ON CONFLICT DO NOTHING", mentions));
 }
 
 pub(crate) async fn with_body(conn: &mut Conn, workspace: &str, id: DeliveryId) -> Result<Option<(Delivery, Vec<u8>)>> {
@@ -89,9 +88,14 @@ pub(crate) async fn expired(conn: &mut Conn, workspace: &str, before: i64) -> Re
 
 /// The deliveries that mention any of `children`, oldest first.
 pub(crate) async fn mentioning(conn: &mut Conn, children: Vec<MessageId>) -> Result<Vec<Row>> {
-    let ids =
-        conn.all::<(DeliveryId,)>(sql!("SELECT delivery_id FROM mentions WHERE child_id IN (?)", Rows::of(children)));
-    let ids = Rows::of(BTreeSet::from_iter(ids.await?.into_iter().map(|(id,)| id)));
+    let ranges = children.iter().map(|child| child.deliveries()).map(|range| row![*range.start(), *range.end()]);
+    let first = "WITH ranges (low, high) AS (?) SELECT d.id FROM ranges CROSS JOIN deliveries d WHERE d.id BETWEEN low AND high";
+    let mut ids: Vec<(DeliveryId,)> = conn.all(sql!(first, Rows::from_iter(ranges))).await?;
+    ids.extend(
+        conn.all::<(DeliveryId,)>(sql!("SELECT delivery_id FROM mentions WHERE child_id IN (?)", Rows::of(children)))
+            .await?,
+    );
+    let ids = Rows::of(BTreeSet::from_iter(ids.into_iter().map(|(id,)| id)));
     let mut rows: Vec<Row> = conn.all(sql!("SELECT id, arrival, record FROM deliveries WHERE id IN (?)", ids)).await?;
     rows.sort_unstable_by_key(|row| row.arrival);
     Ok(rows)
@@ -99,7 +103,7 @@ pub(crate) async fn mentioning(conn: &mut Conn, children: Vec<MessageId>) -> Res
 
 pub(crate) async fn delete(tx: &mut Conn, rows: &[Row]) -> Result<()> {
     let mentions: Rows = rows.iter().flat_map(|it| it.record.0.children().map(|child| row![child, it.id])).collect();
-    // SQLite uses an index for a list of pairs only if the list is a SELECT.
+
     let unlink = "WITH gone (child, delivery) AS (?)
                   DELETE FROM mentions WHERE (child_id, delivery_id) IN (SELECT child, delivery FROM gone)";
     tx.execute(sql!(unlink, mentions)).await?;

@@ -15,7 +15,10 @@ use albumd_platform::{
 };
 
 use super::{Change, strays::Strays};
-use crate::download::{Ending, Finished, Queue};
+use crate::{
+    child::Child,
+    download::{Ending, Finished, Queue},
+};
 
 #[derive(sqlx::FromRow)]
 pub(crate) struct Row {
@@ -110,7 +113,10 @@ pub(crate) async fn record(change: &mut Change<'_>, finished: &[&Finished]) -> R
     let rows = load(&mut change.tx, finished.iter().map(|it| it.attachment).collect()).await?;
     let (now, mut released) = (change.clock.now, Rows::default());
     for Finished { attachment, object, upload_id, ending, trace } in finished {
-        let claim = rows.get(attachment).filter(|row| row.object.as_ref() == Some(object));
+        // A deletion or an edit in this very transaction has not removed the row yet.
+        let is_current = |child: &Child| child.attachments().iter().any(|file| file.id == *attachment);
+        let is_current = change.get(attachment.message()).is_some_and(is_current);
+        let claim = rows.get(attachment).filter(|row| is_current && row.object.as_ref() == Some(object));
         if let Some((row, child)) = claim.and_then(|row| Some((row, change.edit(attachment.message(), trace)?))) {
             let (due_at, failures) = match ending {
                 Ending::Retry(delay) => (now + *delay, row.failures + 1),

@@ -52,7 +52,7 @@ pub(crate) struct Depths {
 
 pub(crate) async fn depths(db: &Db, workspace: &str) -> Result<Depths> {
     let query = sql!(
-        "SELECT (SELECT count(*) FROM outbox WHERE workspace = w.workspace) AS outbox,
+        "SELECT (SELECT CAST(coalesce(sum(entries), 0) AS BIGINT) FROM outbox WHERE workspace = w.workspace) AS outbox,
                 (SELECT count(*) FROM parked WHERE workspace = w.workspace) AS parked,
                 (SELECT count(*) FROM deliveries WHERE workspace = w.workspace AND held = 1) AS held,
                 (SELECT count(*) FROM downloads WHERE workspace = w.workspace) AS downloads,

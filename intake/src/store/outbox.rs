@@ -1,5 +1,7 @@
 //! The outbox: for each source, the children that albums has yet to hear about, in order.
 
+use std::collections::BTreeMap;
+
 use albumd_platform::{
     db::{Conn, Db, Now, Record, Result, Rows},
     identity::MessageId,
@@ -7,6 +9,7 @@ use albumd_platform::{
     telemetry::Trace,
     time::Time,
 };
+use serde::{Deserialize, Serialize};
 
 use crate::child::Child;
 
@@ -18,22 +21,30 @@ pub(crate) struct New<'a> {
     pub trace: &'a Trace,
 }
 
-pub(crate) async fn add(tx: &mut Conn, workspace: &str, now: Time, entries: &[New<'_>]) -> Result<()> {
-    let row = |it: &New| row![workspace, it.source, it.position, it.child_id, now, it.refill, it.trace];
-    let rows: Rows = entries.iter().map(row).collect();
-    tx.execute(sql!("INSERT INTO outbox (workspace, source, position, child_id, queued_at, refill, trace) ?", rows))
-        .await?;
-    Ok(())
-}
-
-/// An outbox row with its child as that is now.
-#[derive(sqlx::FromRow)]
-pub(crate) struct Row {
+/// One change. A row holds a source's changes from one commit, and has the position of the last.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Entry {
     pub position: i64,
     pub child_id: MessageId,
-    pub refill: i64,
+    pub refill: bool,
     pub trace: Trace,
-    pub record: Option<Record<Child>>,
+}
+
+const ENTRIES_IN_A_ROW: usize = 512;
+
+/// `new` is in order of position.
+pub(crate) fn add(tx: &mut Conn, workspace: &str, now: Time, new: &[New<'_>]) {
+    let mut by_source: BTreeMap<&str, Vec<Entry>> = BTreeMap::new();
+    for New { source, position, child_id, refill, trace } in new {
+        let entry = Entry { position: *position, child_id: *child_id, refill: *refill, trace: Trace::clone(trace) };
+        by_source.entry(source).or_default().push(entry);
+    }
+    let chunks = by_source.iter().flat_map(|(source, all)| all.chunks(ENTRIES_IN_A_ROW).map(|chunk| (*source, chunk)));
+    let rows = chunks.map(|(source, it)| row![workspace, source, it[it.len() - 1].position, now, it.len(), Record(it)]);
+    tx.defer(sql!(
+        "INSERT INTO outbox (workspace, source, position, queued_at, entries, record) ?",
+        Rows::from_iter(rows)
+    ));
 }
 
 /// Takes a source's outbox for this turn and says where it begins. `None` if another replica has it.
@@ -42,25 +53,52 @@ pub(crate) async fn take(turn: &mut Conn, workspace: &str, source: &str) -> Resu
     Ok(turn.optional(query.skip_locked()).await?.map(|(position,)| position))
 }
 
-/// The query for the rows past `after`.
-pub(crate) fn head(workspace: &str, source: &str, after: i64, limit: usize) -> albumd_platform::db::Sql {
-    sql!(
-        "SELECT position, child_id, refill, trace, (SELECT record FROM children WHERE id = o.child_id) AS record
-         FROM outbox o WHERE workspace = ? AND source = ? AND position > ? ORDER BY position LIMIT ?",
-        workspace,
-        source,
-        after,
-        limit
-    )
+/// The first entries past `after`.
+pub(crate) async fn head(
+    conn: &mut Conn,
+    workspace: &str,
+    source: &str,
+    after: i64,
+    limit: usize,
+) -> Result<Vec<Entry>> {
+    let query =
+        "SELECT record FROM outbox WHERE workspace = ? AND source = ? AND position > ? ORDER BY position LIMIT ?";
+    // PostgreSQL sends whatever is asked for, and under load a row holds many entries.
+    let (mut entries, mut rows, mut from) = (Vec::<Entry>::new(), 32, after);
+    while entries.len() < limit {
+        let page = conn.all::<(Record<Vec<Entry>>,)>(sql!(query, workspace, source, from, rows)).await?;
+        let is_last = page.len() < rows;
+        entries.extend(page.into_iter().flat_map(|(Record(row),)| row).filter(|entry| entry.position > after));
+        match entries.last() {
+            Some(last) if !is_last => (from, rows) = (last.position, 2 * rows),
+            _ => break,
+        }
+    }
+    entries.truncate(limit);
+    Ok(entries)
 }
 
-/// Records that albums has answered for the rows past `after` and up to `through`.
-pub(crate) async fn remove(tx: &mut Conn, workspace: &str, source: &str, after: i64, through: i64) -> Result<()> {
+/// Hands each entry's child, as it is now, to `take`, in order and for as long as that returns true.
+pub(crate) async fn with_children(
+    conn: &mut Conn,
+    entries: Vec<Entry>,
+    mut take: impl FnMut(Entry, Option<Child>) -> bool + Send,
+) -> Result<()> {
+    let query = "WITH wanted (id) AS (?) SELECT id, (SELECT record FROM children WHERE id = wanted.id) FROM wanted";
+    let (query, mut entries) = (sql!(query, Rows::of(entries.iter().map(|entry| entry.child_id))), entries.into_iter());
+    conn.for_each(query, |(id, record): (MessageId, Option<Record<Child>>)| {
+        let entry = entries.next().filter(|entry| entry.child_id == id).expect("a table of values keeps its order");
+        take(entry, record.map(|Record(child)| child))
+    })
+    .await
+}
+
+/// Records that albums has answered for the entries past `after` and up to `through`.
+pub(crate) fn remove(tx: &mut Conn, workspace: &str, source: &str, after: i64, through: i64) {
     let delete = "DELETE FROM outbox WHERE workspace = ? AND source = ? AND position > ? AND position <= ?";
-    tx.execute(sql!(delete, workspace, source, after, through)).await?;
+    tx.defer(sql!(delete, workspace, source, after, through));
     let update = "UPDATE sources SET relayed_through = ? WHERE workspace = ? AND source = ?";
-    tx.execute(sql!(update, through, workspace, source)).await?;
-    Ok(())
+    tx.defer(sql!(update, through, workspace, source));
 }
 
 /// When a source's oldest waiting row was queued.
@@ -86,13 +124,14 @@ pub(crate) async fn backlogs(db: &Db) -> Result<(Time, Vec<Backlog>)> {
 
 /// Whether a child waits in the outbox. It reads the source's whole backlog.
 pub(crate) async fn holds(conn: &mut Conn, workspace: &str, source: &str, child: MessageId) -> Result<bool> {
-    let query = sql!(
-        "SELECT position FROM outbox WHERE workspace = ? AND source = ? AND child_id = ? LIMIT 1",
-        workspace,
-        source,
-        child
-    );
-    Ok(conn.optional::<(i64,)>(query).await?.is_some())
+    let (query, mut found) =
+        (sql!("SELECT record FROM outbox WHERE workspace = ? AND source = ?", workspace, source), false);
+    conn.for_each(query, |(Record(entries),): (Record<Vec<Entry>>,)| {
+        found = entries.iter().any(|entry| entry.child_id == child);
+        !found
+    })
+    .await?;
+    Ok(found)
 }
 
 #[derive(sqlx::FromRow)]

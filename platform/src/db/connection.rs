@@ -8,7 +8,8 @@ use sqlx::{
     postgres::PgRow, sqlite::SqliteRow,
 };
 
-use super::{Result, Sql};
+use super::{Result, Sql, Upsert};
+use crate::sql;
 
 /// A connection that has gone silent is given up after this long.
 const STALL: Duration = Duration::from_secs(20);
@@ -19,7 +20,10 @@ pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Sen
 impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> Row for T {}
 
 /// A connection, inside a transaction or not.
-pub struct Conn(Dialect);
+pub struct Conn {
+    dialect: Dialect,
+    deferred: Vec<Sql>,
+}
 
 enum Dialect {
     Sqlite(Handle<Sqlite>),
@@ -51,13 +55,13 @@ macro_rules! conversions {
     ($($dialect:ident),*) => {$(
         impl From<PoolConnection<$dialect>> for Conn {
             fn from(connection: PoolConnection<$dialect>) -> Self {
-                Self(Dialect::$dialect(Handle::Plain(connection)))
+                Self { dialect: Dialect::$dialect(Handle::Plain(connection)), deferred: Vec::new() }
             }
         }
 
         impl From<Transaction<'static, $dialect>> for Conn {
             fn from(transaction: Transaction<'static, $dialect>) -> Self {
-                Self(Dialect::$dialect(Handle::Transaction(transaction)))
+                Self { dialect: Dialect::$dialect(Handle::Transaction(transaction)), deferred: Vec::new() }
             }
         }
     )*};
@@ -76,6 +80,21 @@ impl Conn {
     /// Runs a statement and counts the rows that it changed.
     pub async fn execute(&mut self, sql: Sql) -> Result<u64> {
         bounded(self.run(sql, &mut |_| Ok(true))).await
+    }
+
+    /// Runs a write before the next other statement or the commit, whose error it then becomes.
+    ///
+    /// PostgreSQL gets deferred writes in one round trip and in no order, so no two may touch the same row.
+    pub fn defer(&mut self, sql: Sql) {
+        self.deferred.extend(Some(sql).filter(|sql| !sql.is_idle()));
+    }
+
+    /// Defers `insert`, which takes the rows, adding the clause `on_conflict` for those that may exist.
+    pub fn defer_upsert(&mut self, insert: &'static str, on_conflict: &'static str, rows: Upsert) {
+        self.defer(sql!(insert, rows.new));
+        let mut upsert = sql!(insert, rows.others);
+        upsert.push(sql!(on_conflict));
+        self.defer(upsert);
     }
 
     /// Every row of the result.
@@ -110,14 +129,34 @@ impl Conn {
     }
 
     /// Makes the transaction's writes durable.
-    pub async fn commit(self) -> Result<()> {
-        match self.0 {
+    pub async fn commit(mut self) -> Result<()> {
+        bounded(self.flush()).await?;
+        match self.dialect {
             Dialect::Sqlite(handle) => bounded(handle.commit()).await,
             Dialect::Postgres(handle) => bounded(handle.commit()).await,
         }
     }
 
-    async fn run(&mut self, mut sql: Sql, sink: Sink<'_>) -> sqlx::Result<u64> {
+    async fn flush(&mut self) -> sqlx::Result<()> {
+        let mut writes = std::mem::take(&mut self.deferred);
+        if writes.len() > 1 && matches!(self.dialect, Dialect::Postgres(_)) {
+            writes = vec![Sql::together(writes)];
+        }
+        for write in writes {
+            self.send(write, &mut |_| Ok(true)).await?;
+        }
+        Ok(())
+    }
+
+    async fn run(&mut self, sql: Sql, sink: Sink<'_>) -> sqlx::Result<u64> {
+        if sql.is_idle() {
+            return Ok(0);
+        }
+        self.flush().await?;
+        self.send(sql, sink).await
+    }
+
+    async fn send(&mut self, mut sql: Sql, sink: Sink<'_>) -> sqlx::Result<u64> {
         let mut changed = 0;
         macro_rules! run {
             ($dialect:ident, $handle:expr, $text:expr, $arguments:expr) => {
@@ -135,7 +174,7 @@ impl Conn {
                 }
             };
         }
-        match &mut self.0 {
+        match &mut self.dialect {
             Dialect::Postgres(handle) => {
                 if let Some((text, arguments)) = sql.for_postgres().map_err(sqlx::Error::Encode)? {
                     run!(Postgres, handle, text, arguments);

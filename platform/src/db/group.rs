@@ -47,6 +47,7 @@ impl<C: Committer> Group<C> {
         let (sender, mut queue) = mpsc::channel::<(C::Item, Reply<C>)>(QUEUE_ITEMS);
         tokio::spawn(async move {
             while let Some(first) = queue.recv().await {
+                gather(&queue).await;
                 let (mut items, mut replies, mut bytes) = (Vec::new(), Vec::new(), 0);
                 let waiting = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()));
                 for (item, reply) in waiting.filter(|(_, reply)| !reply.is_closed()) {
@@ -73,6 +74,17 @@ impl<C: Committer> Group<C> {
             mpsc::error::TrySendError::Closed(_) => GroupError::Stopped,
         })?;
         Ok(outcome.await.map_err(|_| GroupError::Stopped)??)
+    }
+}
+
+/// Lets tasks that can run right now add their items first. It never waits for any that cannot.
+async fn gather<T>(queue: &mpsc::Receiver<T>) {
+    for _ in 0..16 {
+        let before = queue.len();
+        tokio::task::yield_now().await;
+        if queue.len() == before {
+            break;
+        }
     }
 }
 

@@ -18,7 +18,7 @@ pub use open::{OpenError, Schema};
 #[cfg(feature = "testing")]
 pub use scratch::Scratch;
 pub use sequencer::Sequencer;
-pub use sql::{Arg, Now, Rows, Sql};
+pub use sql::{Arg, Now, Rows, Sql, Upsert};
 use sqlx::{PgPool, SqlitePool};
 pub use turn::Turn;
 pub(crate) use value::decode_from_bytes;

@@ -31,7 +31,7 @@ impl Sequencer {
     /// Records the last position and commits.
     pub async fn commit(self, mut tx: Conn, workspace: &str) -> Result<()> {
         if self.last != self.stored {
-            tx.execute(sql!("UPDATE workspaces SET position = ? WHERE workspace = ?", self.last, workspace)).await?;
+            tx.defer(sql!("UPDATE workspaces SET position = ? WHERE workspace = ?", self.last, workspace));
         }
         tx.commit().await
     }

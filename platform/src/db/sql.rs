@@ -50,6 +50,20 @@ impl FromIterator<Vec<Value>> for Rows {
     }
 }
 
+/// Rows to write, sorted by whether they are known to be new. PostgreSQL inserts those much faster without a check.
+#[derive(Default)]
+pub struct Upsert {
+    pub(super) new: Rows,
+    pub(super) others: Rows,
+}
+
+impl Upsert {
+    /// Adds a row.
+    pub fn push(&mut self, is_new: bool, row: Vec<Value>) {
+        if is_new { self.new.push(row) } else { self.others.push(row) }
+    }
+}
+
 /// What a `?` can stand for.
 pub enum Arg {
     /// One value.
@@ -88,7 +102,7 @@ pub struct Sql {
 /// A subquery is evaluated once, which lets an index serve a comparison with it.
 const POSTGRES_CLOCK: &str = "(SELECT (date_part('epoch', clock_timestamp()) * 1e6)::bigint)";
 
-/// SQLite takes rows in runs of a power of two, so that a few prepared statements serve batches of every size.
+/// SQLite takes rows in runs that are padded to a power of two, so that a few prepared statements serve every batch.
 const LONGEST_RUN: usize = 128;
 
 impl Sql {
@@ -112,6 +126,21 @@ impl Sql {
     /// As [`Self::for_update`], but leaves out rows that another transaction has locked.
     pub fn skip_locked(self) -> Self {
         Self { row_lock: " FOR UPDATE SKIP LOCKED", ..self }
+    }
+
+    /// Whether it has a table of rows that is empty, and so nothing to do.
+    pub(super) fn is_idle(&self) -> bool {
+        self.arguments.iter().any(|argument| matches!(argument, Arg::Rows(Rows(rows)) if rows.is_empty()))
+    }
+
+    /// Writes to different rows, as one PostgreSQL statement.
+    pub(super) fn together(writes: Vec<Self>) -> Self {
+        let (mut parts, mut arguments) = (Vec::new(), Vec::new());
+        for (number, write) in writes.into_iter().enumerate() {
+            parts.push(format!("write{number} AS ({})", write.text));
+            arguments.extend(write.arguments);
+        }
+        Self { text: format!("WITH {} SELECT", parts.join(", ")).into(), arguments, row_lock: "" }
     }
 
     /// PostgreSQL takes rows as one array for each column.
@@ -160,10 +189,13 @@ impl Sql {
                 Arg::Now => bind(Time::now().into_value())?,
                 Arg::Value(value) => bind(value.clone())?,
                 Arg::Rows(Rows(rows)) => {
-                    let Some(power) = rows.len().min(LONGEST_RUN).checked_ilog2() else { return Ok(None) };
-                    let tuple = format!("({})", vec!["?"; rows[0].len()].join(","));
-                    write!(text, "VALUES {}", vec![tuple.as_str(); 1 << power].join(","))?;
-                    rows.drain(..1 << power).flatten().try_for_each(&mut bind)?;
+                    let Some(width) = rows.first().map(Vec::len) else { return Ok(None) };
+                    let (count, tuple) = (rows.len().min(LONGEST_RUN), format!("({}),", vec!["?"; width].join(",")));
+                    let padded = count.next_power_of_two();
+                    // A bare parameter as the limit would have SQLite plan the statement again each time.
+                    write!(text, "SELECT * FROM (VALUES {}) LIMIT ? + 0", tuple.repeat(padded).trim_end_matches(','))?;
+                    let padding = std::iter::repeat_n(i64::NULL, (padded - count) * width);
+                    rows.drain(..count).flatten().chain(padding).chain([count.into_value()]).try_for_each(&mut bind)?;
                     more = !rows.is_empty();
                     continue;
                 }
