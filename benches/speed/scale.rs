@@ -1,0 +1,116 @@
+//! A million stored messages against 100,000, with a backlog of 500,000 on the way.
+
+use std::time::{Duration, Instant};
+
+use albumd_platform::time::Time;
+use albumd_proto::v1::{self as pb, get_album_request::Key};
+
+use crate::{
+    Bench,
+    load::{self, Traffic},
+    percentile, process, rate, report,
+    support::Deployment,
+};
+
+const BACKLOG: u64 = 500_000;
+
+/// Waits until albums has applied all of the traffic so far.
+pub(crate) async fn caught_up(albumd: &Deployment, traffic: &Traffic) {
+    let client = albumd.client("reader");
+    loop {
+        let (mut request, mut stored) = (pb::ListConversationsRequest { page_size: 500, ..Default::default() }, 0);
+        loop {
+            let page = client.api().list_conversations(request.clone()).await.unwrap().into_inner();
+            stored += page.conversations.iter().map(|it| it.message_count as u64).sum::<u64>();
+            request.page_token = page.next_page_token;
+            if request.page_token.is_empty() {
+                break;
+            }
+        }
+        if stored >= traffic.next.get() {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(100 + (traffic.next.get() - stored) / 100)).await;
+    }
+}
+
+/// The median milliseconds of each list, filter and get. Every list asks for ten.
+async fn queries(albumd: &Deployment) -> Vec<(&'static str, f64)> {
+    let client = albumd.client("reader");
+    let albums = pb::ListAlbumsRequest { page_size: 10, ..Default::default() };
+    let messages = pb::ListMessagesRequest { page_size: 10, ..Default::default() };
+    let conversations = pb::ListConversationsRequest { page_size: 10, ..Default::default() };
+    let album = client.api().list_albums(albums.clone()).await.unwrap().into_inner().albums.remove(0);
+    let scope = Some(pb::Scope { conversation_id: load::chat(7), ..Default::default() });
+    let account = Some(pb::Scope { account_id: "rare".into(), ..Default::default() });
+    let time = Some(pb::TimeRange { since: None, until: Some((Time::now() - Duration::from_secs(5)).into()) });
+    let (sender_id, media_state) = (load::chat(7), pb::MediaState::Failed.into());
+
+    let mut medians = Vec::new();
+    macro_rules! measure {
+        ($($name:literal: $method:ident($request:expr),)*) => {$(
+            let mut samples = Vec::new();
+            for _ in 0..101 {
+                let start = Instant::now();
+                client.api().$method($request).await.unwrap();
+                samples.push(start.elapsed().as_secs_f64() * 1000.);
+            }
+            medians.push(($name, percentile(samples, 0.5)));
+        )*};
+    }
+    measure! {
+        "GetAlbum": get_album(pb::GetAlbumRequest { key: Some(Key::Id(album.id.clone())), skip_decisions: 0 }),
+        "GetMessage": get_message(pb::GetMessageRequest { id: album.messages[0].id.clone() }),
+        "ListConversations": list_conversations(conversations.clone()),
+        "ListAlbums": list_albums(albums.clone()),
+        "ListAlbums by conversation": list_albums(pb::ListAlbumsRequest { scope: scope.clone(), ..albums.clone() }),
+        "ListAlbums by account": list_albums(pb::ListAlbumsRequest { scope: account.clone(), ..albums.clone() }),
+        "ListAlbums by sender": list_albums(pb::ListAlbumsRequest { sender_id: sender_id.clone(), ..albums.clone() }),
+        "ListAlbums by time": list_albums(pb::ListAlbumsRequest { time, ..albums.clone() }),
+        "ListAlbums by media state": list_albums(pb::ListAlbumsRequest { media_state, ..albums.clone() }),
+        "ListAlbums by state": list_albums(pb::ListAlbumsRequest { state: pb::AlbumState::Collecting.into(), ..albums.clone() }),
+        "ListAlbums flagged": list_albums(pb::ListAlbumsRequest { only_flagged: true, ..albums.clone() }),
+        "ListMessages": list_messages(messages.clone()),
+        "ListMessages of an album": list_messages(pb::ListMessagesRequest { album_id: album.id.clone(), ..messages.clone() }),
+        "ListMessages by conversation": list_messages(pb::ListMessagesRequest { scope: scope.clone(), ..messages.clone() }),
+        "ListMessages by account": list_messages(pb::ListMessagesRequest { scope: account.clone(), ..messages.clone() }),
+        "ListMessages by sender": list_messages(pb::ListMessagesRequest { sender_id: sender_id.clone(), ..messages.clone() }),
+        "ListMessages by time": list_messages(pb::ListMessagesRequest { time, ..messages.clone() }),
+        "ListMessages by media state": list_messages(pb::ListMessagesRequest { media_state, ..messages.clone() }),
+        "ListMessages standalone": list_messages(pb::ListMessagesRequest { only_standalone: true, ..messages.clone() }),
+    }
+    medians
+}
+
+pub(crate) async fn run(bench: Bench) {
+    let (mut albumd, traffic) = (bench.deploy("").await, Traffic::default());
+    let measure_at = async |albumd: &Deployment, stored| {
+        traffic.fill(albumd.intake_port, stored).await;
+        caught_up(albumd, &traffic).await;
+        (queries(albumd).await, rate::end_to_end(albumd, &traffic).await)
+    };
+    let (small_queries, small_rate) = measure_at(&albumd, 100_000).await;
+
+    albumd.kill("albums");
+    traffic.fill(albumd.intake_port, traffic.next.get() + BACKLOG).await;
+    let start = Instant::now();
+    albumd.start("albums").await;
+    caught_up(&albumd, &traffic).await;
+    let catching_up = BACKLOG as f64 / start.elapsed().as_secs_f64();
+    report(
+        "catching up, and its ratio to the end-to-end rate",
+        format_args!("{catching_up:.0}/s, {:.2}", catching_up / small_rate),
+    );
+
+    let (large_queries, large_rate) = measure_at(&albumd, 1_000_000).await;
+    let rates = format!("{small_rate:.0}/s, {large_rate:.0}/s, {:.2}", large_rate / small_rate);
+    report("rate at 100,000, at a million, and their ratio", rates);
+    for ((name, small), (_, large)) in small_queries.into_iter().zip(large_queries) {
+        report(name, format_args!("{small:.2} ms, {large:.2} ms, {:.2}", large / small));
+    }
+    report(
+        "disk for each message, raw body included",
+        format_args!("{} bytes", process::disk(&albumd).await / traffic.next.get()),
+    );
+    process::report_peak_memory(&albumd);
+}
