@@ -7,10 +7,8 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use crate::{
     commands::{self, serve::Services},
     config::Config,
+    failure::EXIT_CODES,
 };
-
-const EXIT_CODES: &str =
-    "Exit codes: 0 done, 1 failed, 2 bad usage, 3 not found, 4 not allowed, 5 albums is unreachable.";
 
 /// Turns the separate webhooks of a chat photo album into one album, decided once.
 #[derive(Parser)]

@@ -16,7 +16,7 @@ use tonic::{
 };
 use url::Url;
 
-use crate::{cli::InWorkspace, config::Config};
+use crate::{cli::InWorkspace, config::Config, failure::Exit};
 
 /// The flags of every command that is a client of albums.
 #[derive(Args)]
@@ -56,8 +56,8 @@ impl Remote {
         if let (Some(url), Some(token)) = (&self.url, &self.token) {
             return Client::connect(&parse_address(url)?, token, self.ca.as_deref()).await;
         }
-        let config = Config::load(file).context("give --url and --token, or a configuration")?;
-        let url = self.url.as_deref().map_or_else(|| Ok(albums_url(&config)), parse_address)?;
+        let config = Config::load(file)?;
+        let url = self.url.as_deref().map_or_else(|| Ok(config.intake.service.albums_url[0].clone()), parse_address)?;
         let token = match &self.token {
             Some(token) => token.clone(),
             None => {
@@ -79,18 +79,11 @@ impl Remote {
     }
 }
 
-/// Where this machine finds albums: at `intake.albums_url` if that has been set, else where albums listens.
-fn albums_url(config: &Config) -> Url {
-    let (relay, albums) = (&config.intake.service.albums_url, &config.albums.service);
-    let is_set = *relay != albumd_intake::ServiceSettings::default().albums_url;
-    relay.first().filter(|_| is_set).cloned().unwrap_or_else(|| albums.local_url(albums.listen))
-}
-
 /// A URL, or `host:port` for plain HTTP.
 pub(crate) fn parse_address(text: &str) -> anyhow::Result<Url> {
     let url = if text.contains("://") { text.parse() } else { format!("http://{}", text.trim()).parse() };
     let url = url.ok().filter(|url: &Url| matches!(url.scheme(), "http" | "https"));
-    url.context("--url: expected host:port, http://host:port or https://host:port")
+    url.ok_or_else(|| Exit::Usage.because("--url: expected host:port, http://host:port or https://host:port"))
 }
 
 impl Client {

@@ -4,6 +4,7 @@ mod cli;
 mod client;
 mod commands;
 mod config;
+mod failure;
 mod output;
 
 use std::process::ExitCode;
@@ -22,5 +23,5 @@ fn main() -> ExitCode {
         runtime.shutdown_background();
         outcome
     });
-    outcome.map_or_else(|error| output::fail(&error), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
 }

@@ -3,13 +3,11 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    process::ExitCode,
 };
 
 use albumd_platform::time::Time;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use tonic::{Code, Status};
 
 /// The flag that chooses between people and scripts.
 #[derive(Args)]
@@ -108,35 +106,6 @@ pub(crate) fn progress(length: u64, template: &str) -> anyhow::Result<ProgressBa
     Ok(ProgressBar::new(length)
         .with_style(ProgressStyle::with_template(template)?)
         .with_finish(indicatif::ProgressFinish::AndClear))
-}
-
-/// An error and its causes, without those that it repeats in its own text.
-pub(crate) fn causes(error: &anyhow::Error) -> String {
-    let mut causes = Vec::from_iter(error.chain().map(ToString::to_string));
-    causes.dedup_by(|cause, outer| outer.contains(cause.as_str()));
-    causes.join(": ")
-}
-
-/// Says in one line what went wrong and what to try, and picks the exit code.
-pub(crate) fn fail(error: &anyhow::Error) -> ExitCode {
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    let Some(status) = error.downcast_ref::<Status>() else {
-        note(format_args!("albumd: {}", causes(error)));
-        return ExitCode::FAILURE;
-    };
-    let (code, advice) = match status.code() {
-        Code::InvalidArgument => (2, ""),
-        Code::NotFound => (3, "; check the id and the workspace against a list"),
-        Code::Unauthenticated | Code::PermissionDenied => (4, "; check --token, or the workspace's tokens"),
-        Code::Unavailable | Code::Unknown | Code::Cancelled | Code::Unimplemented => {
-            (5, "; check that albums runs, and --url")
-        }
-        _ => (1, ""),
-    };
-    note(format_args!("albumd: {}{advice}", status.message()));
-    ExitCode::from(code)
 }
 
 #[cfg(test)]

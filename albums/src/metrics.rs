@@ -70,7 +70,7 @@ pub(crate) fn job_ended(workspace: &str, consumer: &str, outcome: &'static str) 
 }
 
 pub(crate) fn router(db: Db, workspaces: Workspaces) -> Router {
-    metrics::router(move || refresh(db.clone(), workspaces.clone()))
+    metrics::router("albums", move || refresh(db.clone(), workspaces.clone()))
 }
 
 async fn refresh(db: Db, workspaces: Workspaces) -> db::Result<()> {

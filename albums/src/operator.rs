@@ -23,7 +23,7 @@ use crate::{
 /// Tries each thing that albums depends on, and changes nothing.
 pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>)> {
     let database = Db::check(&settings.service.database, SCHEMA).await.map_err(Into::into);
-    vec![("albums", credentials(settings).map(drop)), ("albums.database", database)]
+    vec![("albums' secrets and certificates", credentials(settings).map(drop)), ("albums.database", database)]
 }
 
 /// Writes a consistent copy of albums' SQLite database to a new file.

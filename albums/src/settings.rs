@@ -165,7 +165,7 @@ impl From<Kind> for DecisionKind {
 
 /// What becomes of a job whose worker has vanished.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(variant_identifier, rename_all = "snake_case")]
 pub enum OnLeaseExpiry {
     /// It is offered again.
     Retry,

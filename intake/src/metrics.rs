@@ -66,7 +66,7 @@ pub(crate) fn router(workspaces: Vec<Arc<Workspace>>) -> Router {
         gauge("pending_forwards", "Updates that the bot has yet to take."),
     ];
     let shared = Arc::new((workspaces, gauges));
-    metrics::router(move || {
+    metrics::router("intake", move || {
         let shared = Arc::clone(&shared);
         async move {
             for workspace in &shared.0 {

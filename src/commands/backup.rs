@@ -30,21 +30,22 @@ impl Backup {
             "this is for SQLite: back PostgreSQL up with pg_dump"
         );
         empty_folder(folder)?;
+        let is_inside = |store: PathBuf| folder.canonicalize().is_ok_and(|it| it.starts_with(store));
+        ensure!(
+            !Path::new(store).canonicalize().is_ok_and(is_inside),
+            "{folder:?} is inside media.store: name another"
+        );
 
         // Each copy is at least as new as the one before, so nothing in the backup refers to what it lacks.
         albumd_albums::operator::back_up(&config.albums, &folder.join("albums.db")).await?;
         albumd_intake::operator::back_up(&config.intake, &folder.join("intake.db")).await?;
         let files = if store.starts_with("s3://") {
-            "the files stay in S3".into()
+            "no file, since they are in S3".into()
         } else {
-            ensure!(
-                !folder.canonicalize()?.starts_with(Path::new(store).canonicalize()?),
-                "{folder:?} is inside media.store"
-            );
             count(copy_tree(store.as_ref(), &folder.join("media")).context("cannot copy media.store")?, "file")
         };
         fs::File::open(folder)?.sync_all()?;
-        Ok(output::line(format_args!("Backed up to {}: both databases, and {files}.", folder.display()))?)
+        Ok(output::line(format_args!("Backed up to {}: both databases and {files}.", folder.display()))?)
     }
 }
 

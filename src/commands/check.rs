@@ -4,6 +4,7 @@ use anyhow::ensure;
 
 use crate::{
     config::Config,
+    failure,
     output::{self, count},
 };
 
@@ -14,7 +15,7 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
     for (key, result) in &results {
         match result {
             Ok(()) => output::line(format_args!("ok      {key}"))?,
-            Err(error) => output::line(format_args!("FAILED  {key}: {}", output::causes(error)))?,
+            Err(error) => output::line(format_args!("FAILED  {key}: {}", failure::causes(error)))?,
         }
     }
     let failed = results.iter().filter(|(_, result)| result.is_err()).count();

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::ensure;
 use clap::Args;
 use url::Url;
 
-use crate::{cli::InWorkspace, config::Config, output};
+use crate::{cli::InWorkspace, config::Config, failure::Exit, output};
 
 #[derive(Args)]
 pub(crate) struct Console {
@@ -19,7 +18,9 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn run(self, config: &Config) -> anyhow::Result<()> {
-        ensure!(self.lifetime <= Duration::from_hours(24), "--lifetime: at most 24h");
+        if self.lifetime.is_zero() || self.lifetime > Duration::from_hours(24) {
+            return Err(Exit::Usage.because("--lifetime: expected more than nothing, and at most 24h"));
+        }
         let service = &config.albums.service;
         let base = service.public_url.clone().unwrap_or_else(|| service.local_url(service.listen));
         Ok(output::line(link(config, self.workspace.of(config)?, base, self.lifetime)?)?)

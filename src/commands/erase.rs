@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::{
     cli::{InScope, InWorkspace},
     config::Config,
+    failure::Exit,
     output::{self, Format, count},
 };
 
@@ -62,9 +63,12 @@ impl Erase {
         };
         let Erased { messages, files, deliveries } =
             self.workspace.operator(config).await?.erase(&subject, self.dry_run).await?;
+        if messages + deliveries == 0 {
+            return Err(Exit::NotFound.because("nothing that is stored matches; `albumd list messages` shows what is"));
+        }
         if self.format.json {
             return Ok(output::json(
-                &json!({ "dryRun": self.dry_run, "messages": messages, "files": files, "rawBodies": deliveries }),
+                &json!({ "dryRun": self.dry_run, "messages": messages, "files": files, "rawPayloads": deliveries }),
             )?);
         }
         let what = format!(

@@ -6,12 +6,12 @@ use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
 use clap::Args;
 use serde_json::json;
-use tonic::Status;
 
 use super::describe;
 use crate::{
     cli::InWorkspace,
     config::Config,
+    failure::Exit,
     output::{self, Format, count, when, words},
 };
 
@@ -33,9 +33,8 @@ impl Explain {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
         let received = self.workspace.operator(config).await?.explain(&self.id).await?;
         if received.is_empty() {
-            let message =
-                format!("intake has no message or album with the id {:?}, unless `albumd held list` shows it", self.id);
-            return Err(Status::not_found(message).into());
+            let message = format!("no message or album has the id {:?}; it may be among `albumd held list`", self.id);
+            return Err(Exit::NotFound.because(message));
         }
         let ids = Vec::from_iter(received.iter().map(|story| story.id));
         let decided = albums::explain(&config.albums, self.workspace.of(config)?, &ids).await?;

@@ -62,12 +62,7 @@ impl Export {
             count(captions, "caption"),
             folder.display()
         ))?;
-        ensure!(
-            missing == 0,
-            "albumd does not hold {}; `albumd explain {}` says why",
-            count(missing, "file"),
-            self.album
-        );
+        ensure!(missing == 0, "could not save {}; `albumd explain {}` says why", count(missing, "file"), self.album);
         Ok(())
     }
 }

@@ -4,13 +4,13 @@ use std::{path::Path, time::Duration};
 
 use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
-use anyhow::ensure;
 use clap::{Args, ValueEnum};
 
 use super::describe;
 use crate::{
     cli::InScope,
     client::Remote,
+    failure::Exit,
     output::{self, Format, brief, words},
 };
 
@@ -64,6 +64,11 @@ pub(super) struct Limit {
     limit: usize,
 }
 
+pub(super) struct Gathered<T> {
+    pub items: Vec<T>,
+    are_all: bool,
+}
+
 impl Limit {
     pub(super) const ALL: Self = Self { limit: 0 };
 
@@ -71,19 +76,15 @@ impl Limit {
     pub(super) async fn gather<T>(
         &self,
         mut page: impl AsyncFnMut(i32, String) -> anyhow::Result<(Vec<T>, String)>,
-    ) -> anyhow::Result<Vec<T>> {
+    ) -> anyhow::Result<Gathered<T>> {
         let (limit, mut items, mut token) =
             (if self.limit == 0 { usize::MAX } else { self.limit }, Vec::new(), String::new());
         loop {
             let (found, next) = page((limit - items.len()).min(500) as i32, token).await?;
             items.extend(found);
             token = next;
-            if token.is_empty() {
-                return Ok(items);
-            }
-            if items.len() >= limit {
-                output::note(format_args!("These are the first {limit}; --limit shows more."));
-                return Ok(items);
+            if token.is_empty() || items.len() >= limit {
+                return Ok(Gathered { items, are_all: token.is_empty() });
             }
         }
     }
@@ -93,22 +94,31 @@ impl Format {
     /// Prints messages of the API as JSON or as a table.
     pub(super) fn list<T: prost::Name, const N: usize>(
         &self,
-        items: &[T],
+        Gathered { items, are_all }: &Gathered<T>,
         header: [&str; N],
         row: impl Fn(&T) -> [String; N],
         when_empty: &str,
     ) -> anyhow::Result<()> {
         if self.json {
-            items.iter().try_for_each(output::message)
+            items.iter().try_for_each(output::message)?;
         } else {
-            Ok(output::table(header, items.iter().map(row), when_empty)?)
+            output::table(header, items.iter().map(row), when_empty)?;
         }
+        if !are_all {
+            output::note("There are more; --limit shows them.");
+        }
+        Ok(())
     }
 }
 
 impl List {
     pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
-        ensure!(self.what == What::Albums || !self.flagged, "--flagged is for albums");
+        if self.flagged && self.what != What::Albums {
+            return Err(Exit::Usage.because("--flagged is for albums"));
+        }
+        if self.what == What::Conversations && (self.sender.is_some() || self.since.is_some() || self.media.is_some()) {
+            return Err(Exit::Usage.because("--sender, --since and --media are for albums and messages"));
+        }
         let mut client = self.remote.connect(file).await?.albums;
         let (scope, sender_id) = (Some(pb::Scope::from(self.scope.scope())), self.sender.clone().unwrap_or_default());
         let time = self.since.map(|age| pb::TimeRange { since: Some((Time::now() - age).into()), until: None });
@@ -146,10 +156,6 @@ impl List {
                 self.format.list(&messages.await?, header, message_row, "No messages.")
             }
             What::Conversations => {
-                ensure!(
-                    sender_id.is_empty() && time.is_none() && media_state == 0,
-                    "--sender, --since and --media are for albums and messages"
-                );
                 let conversations = self.limit.gather(async |page_size, page_token| {
                     let request = pb::ListConversationsRequest { scope: scope.clone(), page_size, page_token };
                     let page = client.list_conversations(request).await?.into_inner();

@@ -1,6 +1,6 @@
 //! `albumd resync`.
 
-use albumd_intake::operator::Operator;
+use albumd_intake::operator::{Operator, Restored};
 use clap::Args;
 
 use crate::{
@@ -13,6 +13,9 @@ pub(crate) struct Resync {
     /// Only this workspace [default: all]
     #[arg(long, short, value_name = "NAME")]
     workspace: Option<String>,
+    /// Intake's database was restored too, so count what its outbox holds as handled
+    #[arg(long)]
+    both: bool,
 }
 
 impl Resync {
@@ -21,11 +24,12 @@ impl Resync {
             Some(name) => vec![config.workspace(Some(name))?],
             None => config.intake.workspaces.keys().map(String::as_str).collect(),
         };
+        let restored = if self.both { Restored::Both } else { Restored::Albums };
         for name in names {
             let intake = Operator::open(&config.intake, name).await?;
             let doubtful = albumd_albums::operator::accept_restore(&config.albums, name).await?;
             let progress = output::progress(0, "{spinner} {pos} messages")?;
-            let queued = intake.resync(|done| progress.set_position(done as u64)).await?;
+            let queued = intake.resync(restored, |done| progress.set_position(done as u64)).await?;
             drop(progress);
             output::line(format_args!("{name}: queued {} for albums.", count(queued, "message")))?;
             if doubtful > 0 {

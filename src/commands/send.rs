@@ -2,9 +2,9 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use albumd_intake::Source;
+use albumd_intake::{Source, operator::objection};
 use albumd_platform::server::local_url;
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::Args;
 use url::Url;
 
@@ -12,6 +12,7 @@ use crate::{
     cli::InWorkspace,
     client::{parse_address, read},
     config::{Config, choose},
+    failure::Exit,
     output::{self, count},
 };
 
@@ -50,10 +51,18 @@ impl Send {
         let (progress, mut failed) = (output::progress(files.len() as u64, "{bar:40} {pos} of {len}")?, 0usize);
         for file in progress.wrap_iter(files.iter()) {
             let body = read(file)?;
-            let fitting = routes().filter(|(_, source)| self.source.is_some() || source.understands(&body));
-            let fitting = Vec::from_iter(fitting.map(|(name, _)| name.as_str()));
+            let (mut fitting, mut objections) = (Vec::new(), Vec::new());
+            for (name, source) in routes() {
+                match objection(source, &body).filter(|_| self.source.is_none()) {
+                    Some(cause) => objections.push(format!("{name}: {cause}")),
+                    None => fitting.push(name.as_str()),
+                }
+            }
             let refusal = if fitting.is_empty() {
-                Some("no configured source understands it; --source sends it regardless".into())
+                Some(format!(
+                    "no source can read it ({}); add its source, or name one with --source",
+                    objections.join("; ")
+                ))
             } else {
                 let name = choose("source", fitting, self.source.as_deref())?;
                 poster.post(name, &sources[name], body).await?
@@ -65,7 +74,7 @@ impl Send {
         }
         drop(progress);
         output::line(format_args!("Intake accepted {}.", count(files.len() - failed, "payload")))?;
-        ensure!(failed == 0, "{} did not go in", count(failed, "payload"));
+        ensure!(failed == 0, "{} did not go in, for the reasons above", count(failed, "payload"));
         Ok(())
     }
 
@@ -115,7 +124,8 @@ impl Poster {
             Ok(response) => response,
             Err(error) => {
                 let cause = anyhow::Error::from(error);
-                bail!("cannot reach intake at {}: {}; check that it runs, and --url", self.base, cause.root_cause());
+                let message = format!("cannot reach intake at {}: {}", self.base, cause.root_cause());
+                return Err(Exit::Unreachable.because(message + "; check that it runs, and --url"));
             }
         };
         let status = response.status();

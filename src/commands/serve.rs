@@ -69,9 +69,9 @@ pub(super) struct Addresses {
 pub(super) async fn start_both(config: Config, tasks: &Tasks) -> anyhow::Result<Addresses> {
     let listener = config.albums.service.clone();
     let albums = Albums::prepare(config.albums).await?;
-    // Unless told otherwise, intake relays to the albums beside it, wherever that listens.
-    let is_default = config.intake.service.albums_url == albumd_intake::ServiceSettings::default().albums_url;
-    let intake = Intake::prepare(config.intake, is_default.then(|| listener.local_url(albums.address()))).await?;
+    // With port 0, only now is it known where the albums beside intake listens.
+    let is_beside = config.intake.service.albums_url == [listener.local_url(listener.listen)];
+    let intake = Intake::prepare(config.intake, is_beside.then(|| listener.local_url(albums.address()))).await?;
     let addresses = Addresses { intake: intake.address(), albums: albums.address() };
     albums.start(tasks).await?;
     intake.start(tasks).await?;

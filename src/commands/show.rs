@@ -31,7 +31,7 @@ impl Show {
             Ok(found) if self.format.json => output::message(&found),
             Ok(found) => show_album(&found.album.unwrap_or_default(), &found.decisions),
             Err(error) if is_missing(&error) => {
-                match client.albums.get_message(pb::GetMessageRequest { id: self.id.clone() }).await {
+                match client.albums.get_message(pb::GetMessageRequest { id: self.id.trim().into() }).await {
                     Ok(found) if self.format.json => output::message(found.get_ref()),
                     Ok(found) => show_message(&found.into_inner().message.unwrap_or_default()),
                     Err(status) if status.code() == Code::NotFound => {
@@ -47,7 +47,8 @@ impl Show {
 
 /// An album with every child and every decision, however many responses that takes.
 pub(super) async fn whole_album(client: &mut Client, id: &str) -> anyhow::Result<pb::GetAlbumResponse> {
-    let request = |skip: usize| pb::GetAlbumRequest { key: Some(Key::Id(id.into())), skip_decisions: skip as i32 };
+    let request =
+        |skip: usize| pb::GetAlbumRequest { key: Some(Key::Id(id.trim().into())), skip_decisions: skip as i32 };
     let mut found = client.albums.get_album(request(0)).await?.into_inner();
     while found.more_decisions {
         let more = client.albums.get_album(request(found.decisions.len())).await?.into_inner();
@@ -56,11 +57,12 @@ pub(super) async fn whole_album(client: &mut Client, id: &str) -> anyhow::Result
     }
     if let Some(album) = found.album.as_mut().filter(|album| album.message_count > album.messages.len() as i64) {
         let children = Limit::ALL.gather(async |page_size, page_token| {
-            let request = pb::ListMessagesRequest { album_id: id.into(), page_size, page_token, ..Default::default() };
+            let request =
+                pb::ListMessagesRequest { album_id: id.trim().into(), page_size, page_token, ..Default::default() };
             let page = client.albums.list_messages(request).await?.into_inner();
             Ok((page.messages, page.next_page_token))
         });
-        album.messages = children.await?;
+        album.messages = children.await?.items;
     }
     Ok(found)
 }

@@ -97,7 +97,8 @@ impl Watch {
 fn tell(change: &pb::Change) -> String {
     let subject = match &change.subject {
         Some(Subject::Album(it)) => {
-            format!("album {}  {}, {}; files: {}", it.id, describe::size(it), describe::state(it), describe::media(it))
+            let files = Some(describe::media(it)).filter(|it| !it.is_empty()).unwrap_or_else(|| "none".into());
+            format!("album {}  messages: {}; {}; files: {files}", it.id, describe::size(it), describe::state(it))
         }
         Some(Subject::Message(it)) => {
             format!("message {}  {}: {}", it.id, brief(&describe::sender(it)), brief(describe::text(it)))

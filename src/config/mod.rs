@@ -1,5 +1,6 @@
 //! The configuration: one file and the environment, checked whole and then split between the two services.
 
+mod errors;
 mod layers;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,8 @@ use albumd_intake::{self as intake, Source, SourceError};
 use albumd_platform::{media, secret::Secrets, telemetry::LogFormat};
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::Deserialize;
+
+use crate::failure::Exit;
 
 pub(crate) const DEFAULT_FILE: &str = "albumd.toml";
 
@@ -132,9 +135,13 @@ impl Config {
     }
 
     pub(crate) fn parse(text: &str, environment: Vec<(String, String)>) -> anyhow::Result<Self> {
-        let file: File =
-            layers::merge(text, environment)?.try_deserialize().map_err(|error| layers::describe("", error))?;
+        let merged = layers::merge(text, environment)?;
+        let names_albums = merged.get::<config::Value>("intake.albums_url").is_ok();
+        let mut file: File = merged.try_deserialize().map_err(|error| errors::describe("", error))?;
         file.validate()?;
+        if !names_albums {
+            file.intake.albums_url = vec![file.albums.local_url(file.albums.listen)];
+        }
         let (mut for_intake, mut for_albums) = (BTreeMap::new(), BTreeMap::new());
         for (name, workspace) in file.workspaces {
             let Workspace { tokens, admin_tokens, quiet_period, missing_wait, max_wait, late_items, consumers, .. } =
@@ -143,7 +150,7 @@ impl Config {
                 let key = format!("workspaces.{name}.sources.{source}");
                 match Source::new(table) {
                     Ok(built) => Ok((source, built)),
-                    Err(SourceError::Shape(error)) => Err(layers::describe(&key, error)),
+                    Err(SourceError::Shape(error)) => Err(errors::describe(&key, error)),
                     Err(error) => Err(anyhow!("{key}.{error}")),
                 }
             });
@@ -180,20 +187,20 @@ impl Config {
 
 /// The one of `names` that a flag gives, or the only one.
 pub(crate) fn choose<'a>(flag: &str, names: Vec<&'a str>, given: Option<&str>) -> anyhow::Result<&'a str> {
-    match (given, &names[..]) {
-        (_, []) => bail!("the configuration has no {flag} that fits"),
-        (None, [only]) => Ok(only),
-        (None, _) => bail!("there are several to choose from: add --{flag} with one of {}", names.join(", ")),
-        (Some(given), _) => {
-            let found = names.iter().copied().find(|name| *name == given.trim());
-            found.with_context(|| format!("no {flag} that fits is called {given:?}: choose from {}", names.join(", ")))
-        }
-    }
+    let found = match (given, &names[..]) {
+        (_, []) => bail!("the configuration has no {flag} for this command"),
+        (None, [only]) => Some(*only),
+        (None, _) => None,
+        (Some(given), _) => names.iter().copied().find(|name| *name == given.trim()),
+    };
+    let given = given.map_or_else(|| "is needed".into(), |given| format!("cannot be {given:?}"));
+    found.ok_or_else(|| Exit::Usage.because(format!("--{flag} {given}: choose from {}", names.join(", "))))
 }
 
 impl File {
     fn validate(&self) -> anyhow::Result<()> {
         ensure!(!self.workspaces.is_empty(), "workspaces: at least one is needed");
+        ensure!(!self.intake.albums_url.is_empty(), "intake.albums_url: at least one is needed");
         ensure!(self.media.max_file_size.as_u64() <= media::LARGEST_FILE, "media.max_file_size: at most 48 GiB");
         let database = self.intake.database.expose();
         let share_a_file = database.starts_with("sqlite:") && database == self.albums.database.expose();

@@ -1,1 +1,146 @@
+use super::*;
 
+const SOUND: &str = r#"
+    relay_tokens = ["relay"]
+    [workspaces.My-Shop]
+    tokens = ["reader"]
+    sources.wa = { kind = "unifyport", secrets = ["webhook"] }
+    sources.bot = { kind = "telegram", secrets = ["webhook"], bot_token = "1:token" }
+    consumers.bot.tokens = ["worker"]
+"#;
+
+fn with(variables: &[(&str, &str)]) -> anyhow::Result<Config> {
+    let environment = variables.iter().map(|(name, value)| (format!("{}{name}", layers::PREFIX), value.to_string()));
+    Config::parse(SOUND, environment.collect())
+}
+
+fn refusal(result: anyhow::Result<Config>) -> String {
+    format!("{:#}", result.err().expect("it is refused"))
+}
+
+fn exposed(secrets: &Secrets) -> Vec<&str> {
+    secrets.iter().map(|secret| secret.expose()).collect()
+}
+
+#[test]
+fn an_error_names_the_whole_key_and_what_it_takes_but_never_the_value() {
+    for (key, hint) in [
+        ("surprise", "unknown key"),
+        ("log_format", "`text` or `json`"),
+        ("intake.listen", "socket address"),
+        ("intake.albums_url", "a URL"),
+        ("intake.tls", "a table"),
+        ("intake.relay_tls.surprise", "unknown key"),
+        ("albums.public_url", "a URL"),
+        ("albums.cors_origins", "a URL"),
+        ("media.max_file_size", "2 GiB"),
+        ("media.allow_networks", "IP address"),
+        ("media.max_attempts", "integer"),
+        ("retention.feed", "forever"),
+        ("workspaces.My-Shop.quiet_period", "30s"),
+        ("workspaces.My-Shop.late_items", "`supplement`"),
+        ("workspaces.My-Shop.download_media", "boolean"),
+        ("workspaces.My-Shop.sources.wa", "a table"),
+        ("workspaces.My-Shop.sources.wa.kind", "unifyport"),
+        ("workspaces.My-Shop.sources.wa.tolerance", "30s"),
+        ("workspaces.My-Shop.sources.bot.mode", "`poll`"),
+        ("workspaces.My-Shop.sources.bot.api_url", "a URL"),
+        ("workspaces.My-Shop.sources.bot.bot_token", "BotFather"),
+        ("workspaces.My-Shop.sources.bot.secret", "unknown key"),
+        ("workspaces.My-Shop.consumers.bot.kinds", "`initial`"),
+        ("workspaces.My-Shop.consumers.bot.on_lease_expiry", "`review`"),
+        ("workspaces.My-Shop.consumers.bot.push_url", "http"),
+    ] {
+        let variable = key.to_uppercase().replace('.', "__").replace('-', "_");
+        let [alone, in_a_list] = ["hush", r#"["hush"]"#].map(|value| refusal(with(&[(&variable, value)])));
+        assert!(alone.contains(hint), "{alone}");
+        for error in [alone, in_a_list] {
+            assert!(
+                error.starts_with(&format!("{key}: ")) && !error.contains("hush") && !error.contains('\n'),
+                "{error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn settings_that_contradict_each_other_are_refused() {
+    for (variable, value, expected) in [
+        ("RELAY_TOKENS", "reader", "workspaces.My-Shop.tokens: it shares a token with relay_tokens"),
+        ("RELAY_TOKENS", "two words", "relay_tokens: a token is visible ASCII"),
+        ("RELAY_TOKENS", r#"[" "]"#, "relay_tokens: a secret must not be empty"),
+        ("ALBUMS__DATABASE", "sqlite://albumd-data/intake.db", "albums.database: on SQLite each"),
+        ("INTAKE__ALBUMS_URL", "[]", "intake.albums_url: at least one"),
+        ("RETENTION__MESSAGES", "0s", "retention.messages: expected a duration above zero"),
+        ("WORKSPACES__MY_SHOP__SOURCES__WA__SECRETS", "[]", "workspaces.My-Shop.sources.wa.secrets: "),
+        ("WORKSPACES__MY_SHOP__CONSUMERS__BOT__TURN_GAP", "1s", "workspaces.My-Shop.consumers.bot.turn_gap: "),
+    ] {
+        let error = refusal(with(&[(variable, value)]));
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn broken_toml_is_named_by_its_line_and_not_quoted() {
+    let error = refusal(Config::parse("\n\nrelay_tokens = [\"hush]\n", Vec::new()));
+    assert!(error.starts_with("line 3 is not valid TOML") && !error.contains("hush"), "{error}");
+}
+
+#[test]
+fn the_environment_overrides_the_file_with_text_lists_and_tables() {
+    let config = with(&[
+        ("INTAKE__LISTEN", "[::1]:9"),
+        ("INTAKE__DATABASE", ""),
+        ("RELAY_TOKENS", r#"["new", "old"]"#),
+        ("WORKSPACES__MY_SHOP__TOKENS", "00123"),
+        ("WORKSPACES__MY_SHOP__DOWNLOAD_MEDIA", "false"),
+        ("WORKSPACES__SECOND", r#"{ quiet_period = "7s" }"#),
+    ]);
+    let Config { intake, albums, .. } = config.unwrap();
+    assert_eq!(intake.service.listen.to_string(), "[::1]:9");
+    assert_eq!(intake.service.database.expose(), "sqlite://albumd-data/intake.db");
+    assert_eq!(exposed(&albums.relay_tokens), ["new", "old"]);
+    assert_eq!(Vec::from_iter(albums.workspaces.keys()), ["My-Shop", "second"]);
+    assert_eq!(exposed(&albums.workspaces["My-Shop"].tokens), ["00123"]);
+    assert!(!intake.workspaces["My-Shop"].download_media);
+    assert_eq!(albums.workspaces["second"].policy.quiet_period, Duration::from_secs(7));
+}
+
+#[test]
+fn a_list_that_lost_its_quotes_to_the_shell_is_not_taken_for_a_token() {
+    let error = refusal(with(&[("RELAY_TOKENS", "[hush]")]));
+    assert!(error.starts_with("ALBUMD__RELAY_TOKENS: ") && !error.contains("hush"), "{error}");
+}
+
+#[test]
+fn intake_relays_to_where_albums_listens_unless_told_otherwise() {
+    let relay = |variables| with(variables).unwrap().intake.service.albums_url[0].to_string();
+    assert_eq!(relay(&[]), "http://127.0.0.1:50051/");
+    assert_eq!(relay(&[("ALBUMS__LISTEN", "0.0.0.0:7")]), "http://127.0.0.1:7/");
+    assert_eq!(relay(&[("ALBUMS__LISTEN", "0.0.0.0:7"), ("INTAKE__ALBUMS_URL", "http://a:8")]), "http://a:8/");
+}
+
+#[test]
+fn secrets_come_from_files_one_on_each_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    fs::write(path, "\u{feff}new\r\n\r\nold\r\n").unwrap();
+    assert_eq!(exposed(&with(&[("RELAY_TOKENS__FILE", path)]).unwrap().albums.relay_tokens), ["new", "old"]);
+    assert_eq!(refusal(with(&[("INTAKE__DATABASE__FILE", path)])), "intake.database: expected one secret, found 2");
+
+    let missing = refusal(with(&[("RELAY_TOKENS__FILE", &format!("{path}.absent"))]));
+    assert!(missing.starts_with("relay_tokens: cannot read") && missing.contains(".absent"), "{missing}");
+}
+
+#[test]
+fn the_commented_values_of_the_starting_file_are_valid_and_its_secrets_are_fresh() {
+    let is_setting = |line: &&str| line.starts_with('[') || line.contains(" = ");
+    let uncommented = || {
+        let text = starter();
+        let lines = text.lines().map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line));
+        Config::parse(&Vec::from_iter(lines).join("\n"), Vec::new()).unwrap().albums
+    };
+    let (first, second) = (uncommented(), uncommented());
+    assert_eq!(first.workspaces["main"].policy.max_wait, Policy::default().max_wait);
+    assert_ne!(exposed(&first.relay_tokens), exposed(&second.relay_tokens));
+}

@@ -43,7 +43,7 @@ impl Default for Policy {
 
 /// What children get that come after their album's first decision.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(variant_identifier, rename_all = "snake_case")]
 pub enum LateItems {
     /// They are analysed too, without a second response.
     Supplement,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use albumd_platform::{
-    identity::{MessageId, Scope, text_key},
+    identity::{ConversationKey, MessageId, Scope, text_key},
     media::MediaStore,
 };
 
@@ -56,11 +56,15 @@ impl Subject {
     }
 
     /// Whether an item that became no child, such as a reaction, is the subject's.
-    fn has_item(&self, workspace: &str, item: &ItemOutcome) -> bool {
+    ///
+    /// An item keeps only a hash of its conversation, so `elsewhere` names those known to be outside a sender's scope.
+    fn has_item(&self, workspace: &str, item: &ItemOutcome, elsewhere: &HashSet<ConversationKey>) -> bool {
         match self {
             Self::Message(id) => item.child == Some(*id),
             Self::Conversation(scope) => item.conversation == Some(scope.key(workspace)),
-            Self::Sender(id, _) => item.sender_key == Some(text_key(id)),
+            Self::Sender(id, _) => {
+                item.sender_key == Some(text_key(id)) && item.conversation.is_none_or(|it| !elsewhere.contains(&it))
+            }
         }
     }
 }
@@ -69,10 +73,14 @@ impl Operator {
     /// Erases the subject's content, files and raw bodies. A dry run only counts them.
     pub async fn erase(&self, subject: &Subject, dry_run: bool) -> anyhow::Result<Erased> {
         let Workspace { db, name, .. } = &*self.workspace;
-        let (mut erased, mut bodies) = (Erased::default(), HashSet::new());
+        let (mut erased, mut bodies, mut elsewhere) = (Erased::default(), HashSet::new(), HashSet::new());
 
         let mut walk = subject.walk(name);
         while let Some(rows) = self.next(&mut walk).await? {
+            if let Subject::Sender(_, scope) = subject {
+                let outside = rows.iter().filter_map(|row| row.child()).filter(|it| !scope.contains(&it.scope));
+                elsewhere.extend(outside.map(|child| child.conversation));
+            }
             let children = Vec::from_iter(rows.iter().filter_map(|row| row.child()).filter(|it| subject.has_child(it)));
             let ids = Vec::from_iter(children.iter().map(|child| child.id()));
             erased.messages += ids.len();
@@ -89,7 +97,7 @@ impl Operator {
                 let mut page = deliveries::page(&mut db.read().await?, name, held, after).await?;
                 let Some(last) = page.last() else { break };
                 after = last.arrival;
-                page.retain(|row| row.record.0.items.iter().any(|item| subject.has_item(name, item)));
+                page.retain(|row| row.record.0.items.iter().any(|item| subject.has_item(name, item, &elsewhere)));
                 bodies.extend(page.iter().map(|row| row.id));
                 if !dry_run && !page.is_empty() {
                     let mut change = Change::begin(&self.workspace).await?;

@@ -6,7 +6,7 @@ use albumd_platform::{
     telemetry::Trace,
     time::Time,
 };
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use super::Operator;
 use crate::{
@@ -38,6 +38,11 @@ pub struct HeldDetail {
     /// A delivery's raw body. It may hold signed URLs.
     pub body: Vec<u8>,
 }
+
+/// An id that names nothing that waits.
+#[derive(Debug, thiserror::Error)]
+#[error("nothing is held under the id {0:?}; `albumd held list` shows what is")]
+pub struct NotHeld(String);
 
 impl Held {
     fn of(id: DeliveryId, delivery: &Delivery) -> Option<Self> {
@@ -135,16 +140,16 @@ impl Operator {
     async fn find(&self, id: &str) -> anyhow::Result<Found> {
         let Workspace { db, name, .. } = &*self.workspace;
         let mut conn = db.read().await?;
-        if let Ok(id) = id.parse::<DeliveryId>() {
+        if let Ok(id) = id.trim().parse::<DeliveryId>() {
             match deliveries::with_body(&mut conn, name, id).await? {
                 Some((delivery, body)) if delivery.hold.is_some() => return Ok(Found::Delivery(id, delivery, body)),
                 _ => {}
             }
-        } else if let Ok(id) = id.parse::<MessageId>()
+        } else if let Ok(id) = id.trim().parse::<MessageId>()
             && let Some(parked) = outbox::parked(&mut conn, name).await?.into_iter().find(|it| it.child_id == id)
         {
             return Ok(Found::Parked(id, parked.into()));
         }
-        bail!("nothing is held under the id {id:?}; `albumd held list` shows what is")
+        Err(NotHeld(id.into()).into())
     }
 }

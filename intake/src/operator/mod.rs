@@ -3,6 +3,7 @@
 mod erase;
 mod explain;
 mod held;
+mod resync;
 mod telegram;
 
 use std::{path::Path, sync::Arc, time::Duration};
@@ -17,23 +18,25 @@ use albumd_proto::relay::v1::ReportRequest;
 use anyhow::{Context, anyhow};
 pub use erase::{Erased, Subject};
 pub use explain::{Event, FileStory, Story};
-pub use held::{Held, HeldDetail};
+pub use held::{Held, HeldDetail, NotHeld};
+pub use resync::Restored;
 use strum::VariantNames;
 pub use telegram::{Bot, WebhookStatus};
 
 use crate::{
-    Settings,
+    Settings, Source,
     child::{Child, Reason},
     relay::Albums,
     service::Workspace,
-    store::{Change, SCHEMA, children::Walk, outbox},
+    source::Skip,
+    store::{Change, SCHEMA, children::Walk},
 };
 
 /// Tries each thing that intake depends on, and changes nothing in the database.
 pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>)> {
     let service = &settings.service;
-    let relay = async {
-        let albums = Albums::new(settings, service.albums_url.clone())?;
+    let relay = async |url| {
+        let albums = Albums::new(settings, vec![url])?;
         albums.report(ReportRequest::default(), Duration::from_secs(5)).await
     };
     let store = async {
@@ -45,8 +48,19 @@ pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>
     let mut results = Vec::from_iter(service.tls.iter().map(|tls| ("intake.tls", tls.acceptor(None).map(drop))));
     results.push(("intake.database", Db::check(&service.database, SCHEMA).await.map_err(Into::into)));
     results.push(("media.store", store.await));
-    results.push(("intake.albums_url", relay.await));
+    for url in &service.albums_url {
+        results.push(("intake.albums_url", relay(url.clone()).await));
+    }
     results
+}
+
+/// Why a source can make nothing of a body, if it cannot.
+pub fn objection(source: &Source, body: &[u8]) -> Option<String> {
+    let causes = source.read(body).items.into_iter().map(|item| match item.fact {
+        Err(Skip::Unreadable(cause)) => Some(cause),
+        _ => None,
+    });
+    causes.collect::<Option<Vec<_>>>()?.into_iter().next()
 }
 
 /// Writes a consistent copy of intake's SQLite database to a new file.
@@ -114,31 +128,6 @@ impl Operator {
             }
         }
         Ok(revived)
-    }
-
-    /// Queues every message and every erasure for albums again, as already handled. Returns how many messages.
-    pub async fn resync(&self, mut progress: impl FnMut(usize)) -> anyhow::Result<usize> {
-        // Whatever comes from now on is new, and goes through the outbox as usual.
-        let mut change = Change::begin(&self.workspace).await?;
-        let so_far = 0..=change.clock.advance();
-        change.commit().await?;
-
-        let (mut messages, trace) = (0, Trace::default());
-        for mut walk in [Walk::Erased(so_far.clone()), Walk::Arrived(so_far)] {
-            while let Some(rows) = self.next(&mut walk).await? {
-                let mut change = Change::begin(&self.workspace).await?;
-                let known = rows.iter().filter(|row| row.child().is_none_or(Child::is_visible));
-                let entries = Vec::from_iter(known.map(|row| {
-                    messages += usize::from(row.child().is_some());
-                    let position = change.clock.advance();
-                    outbox::New { source: &row.source, position, child_id: row.id, refill: true, trace: &trace }
-                }));
-                outbox::add(&mut change.tx, &self.workspace.name, change.clock.now, &entries);
-                change.commit().await?;
-                progress(messages);
-            }
-        }
-        Ok(messages)
     }
 
     async fn next(&self, walk: &mut Walk) -> anyhow::Result<Option<Vec<crate::store::children::Row>>> {

@@ -134,6 +134,34 @@ pub(crate) async fn holds(conn: &mut Conn, workspace: &str, source: &str, child:
     Ok(found)
 }
 
+/// When the workspace's oldest waiting row was queued. It reads the whole backlog.
+pub(crate) async fn oldest(conn: &mut Conn, workspace: &str) -> Result<Option<Time>> {
+    let (time,) = conn.one(sql!("SELECT min(queued_at) FROM outbox WHERE workspace = ?", workspace)).await?;
+    Ok(time)
+}
+
+pub(crate) async fn relayed_through(conn: &mut Conn, workspace: &str, source: &str) -> Result<i64> {
+    let query = sql!("SELECT relayed_through FROM sources WHERE workspace = ? AND source = ?", workspace, source);
+    Ok(conn.one::<(i64,)>(query).await?.0)
+}
+
+/// The first few rows past `after` and up to `through`: the position of each, when it was queued, and its entries.
+pub(crate) async fn rows(
+    conn: &mut Conn,
+    workspace: &str,
+    source: &str,
+    after: i64,
+    through: i64,
+) -> Result<Vec<(i64, Time, Record<Vec<Entry>>)>> {
+    let query = "SELECT position, queued_at, record FROM outbox
+                 WHERE workspace = ? AND source = ? AND position > ? AND position <= ? ORDER BY position LIMIT 32";
+    conn.all(sql!(query, workspace, source, after, through)).await
+}
+
+pub(crate) fn withdraw(tx: &mut Conn, workspace: &str, source: &str, row: i64) {
+    tx.defer(sql!("DELETE FROM outbox WHERE workspace = ? AND source = ? AND position = ?", workspace, source, row));
+}
+
 #[derive(sqlx::FromRow)]
 pub(crate) struct Parked {
     pub child_id: MessageId,

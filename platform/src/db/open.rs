@@ -52,6 +52,9 @@ pub enum OpenError {
     /// It has migrations that this version does not know.
     #[error("it was written by a newer albumd: run that version, or restore a backup")]
     Newer,
+    /// Its migrations are not this service's.
+    #[error("it belongs to the other service, or to another program")]
+    Foreign,
     /// Another process serves from the same SQLite file.
     #[error("another albumd is serving from {0:?}: stop it, or use PostgreSQL for replicas")]
     InUse(PathBuf),
@@ -93,6 +96,7 @@ impl Db {
         match migrated {
             Ok(()) => Ok(db),
             Err(MigrateError::VersionMissing(_)) => Err(OpenError::Newer),
+            Err(MigrateError::VersionMismatch(_)) => Err(OpenError::Foreign),
             Err(error) => Err(OpenError::Migrate(error)),
         }
     }
@@ -127,6 +131,11 @@ impl Db {
     async fn connect(url: &Secret, schema: Schema, purpose: Purpose) -> Result<Self, OpenError> {
         let url = url.expose().trim();
         match url.split_once(':') {
+            // These would acknowledge webhooks that no disk holds.
+            Some(("sqlite", "" | "//")) => Err(OpenError::Scheme),
+            Some(("sqlite", rest)) if rest.contains(":memory:") || rest.contains("mode=memory") => {
+                Err(OpenError::Scheme)
+            }
             Some(("sqlite", _)) => sqlite(url.parse()?, purpose).await.map(Self),
             Some(("postgres" | "postgresql", _)) => postgres(url.parse()?, schema).await.map(Self),
             _ => Err(OpenError::Scheme),

@@ -48,14 +48,15 @@ pub fn label(key: &'static str, name: &str) -> KeyValue {
 }
 
 /// `/metrics`. `refresh` first sets the gauges that take a query, so that they cost nothing while nobody looks.
-pub fn router<F>(refresh: impl Fn() -> F + Clone + Send + Sync + 'static) -> Router
+pub fn router<F>(service: &'static str, refresh: impl Fn() -> F + Clone + Send + Sync + 'static) -> Router
 where
     F: Future<Output = crate::db::Result<()>> + Send,
 {
+    let database_up =
+        gauge("database_up", "Whether the database answered this scrape. If not, other gauges are stale.");
     let scrape = async move || {
-        if let Err(error) = refresh().await {
-            tracing::warn!("some gauges are stale: {error}");
-        }
+        let refreshed = refresh().await.inspect_err(|error| tracing::warn!("some gauges are stale: {error}"));
+        database_up.record(refreshed.is_ok().into(), &[KeyValue::new("service", service)]);
         match TextEncoder::new().encode_to_string(&REGISTRY.gather()) {
             Ok(text) => Ok(([(CONTENT_TYPE, prometheus::TEXT_FORMAT)], text)),
             Err(error) => Err((StatusCode::INTERNAL_SERVER_ERROR, error.to_string())),

@@ -13,14 +13,14 @@ pub use trace::Trace;
 use tracing::Level;
 use tracing_subscriber::{
     Layer,
-    filter::{FilterExt, Targets},
+    filter::{FilterExt, Targets, filter_fn},
     layer::SubscriberExt,
     util::SubscriberInitExt,
 };
 
 /// How log lines are written to standard error.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(variant_identifier, rename_all = "lowercase")]
 pub enum LogFormat {
     /// For people.
     #[default]
@@ -52,7 +52,9 @@ impl Telemetry {
             let ours = Targets::new().with_target("albumd", Level::INFO);
             tracing_opentelemetry::layer().with_tracer(provider.tracer("albumd")).with_filter(ours)
         });
-        tracing_subscriber::registry().with(log.with_filter(wanted.and(safe))).with(spans).try_init()?;
+        // Whatever the level, a line carries the trace id of its span.
+        let logged = wanted.or(filter_fn(|it| it.is_span())).and(safe);
+        tracing_subscriber::registry().with(log.with_filter(logged)).with(spans).try_init()?;
         trace::enable(tracer.is_some());
         Ok(Self(tracer))
     }

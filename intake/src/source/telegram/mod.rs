@@ -48,7 +48,7 @@ pub(crate) struct Telegram {
 }
 
 #[derive(Default, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(variant_identifier, rename_all = "snake_case")]
 enum Mode {
     #[default]
     Webhook,
