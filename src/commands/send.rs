@@ -21,7 +21,7 @@ pub(crate) struct Send {
     /// Webhook bodies, one in each file. A folder stands for its .json files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The source to post to [default: the one whose kind understands the file]
+    /// The source to post to [default: the one that can read the file]
     #[arg(long, short, value_name = "NAME")]
     source: Option<String>,
     /// The address of intake [default: from the configuration]

@@ -165,11 +165,6 @@ impl Source {
         !self.0.telegram().is_some_and(telegram::Telegram::polls)
     }
 
-    /// Whether this kind of source finds a message in the body.
-    pub fn understands(&self, body: &[u8]) -> bool {
-        self.read(body).items.iter().any(|item| !matches!(item.fact, Err(Skip::Unreadable(_))))
-    }
-
     /// Parses a body. Whatever is wrong with it becomes an unreadable item.
     pub(crate) fn read(&self, body: &[u8]) -> Reading {
         let body_hash: [u8; 32] = digest(&[body]);

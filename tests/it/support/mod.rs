@@ -1,12 +1,15 @@
 //! What the tests share: a deployment, its clients, and payloads as providers send them.
 
 pub(crate) mod bot_api;
+pub(crate) mod certificates;
 mod client;
 mod cluster;
 mod deployment;
+mod expiry;
 pub(crate) mod files;
 pub(crate) mod payloads;
 pub(crate) mod s3;
+pub(crate) mod shell;
 pub(crate) mod stub;
 pub(crate) mod work;
 

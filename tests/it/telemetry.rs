@@ -1,0 +1,207 @@
+//! Traces, logs and metrics, as a collector and Prometheus receive them.
+
+use std::collections::BTreeSet;
+
+use albumd_proto::v1::DecisionKind;
+use axum::response::IntoResponse;
+use opentelemetry_proto::tonic::{
+    collector::trace::v1::{
+        ExportTraceServiceRequest, ExportTraceServiceResponse,
+        trace_service_server::{TraceService, TraceServiceServer},
+    },
+    trace::v1::Span,
+};
+use prost::Message;
+use regex::Regex;
+use serde_json::Value;
+use tokio::sync::watch;
+use tonic::{
+    Request, Response, Status,
+    transport::{Server, server::TcpIncoming},
+};
+
+use crate::support::{
+    Database, Deployment,
+    bot_api::button_press,
+    eventually,
+    files::{DOWNLOADS, host, with_file},
+    free_port,
+    payloads::{SECRET, With, photo, text},
+    stub::Stub,
+    within,
+    work::consumer,
+};
+
+#[derive(Clone, Default)]
+struct Collector(watch::Sender<Vec<Span>>);
+
+impl Collector {
+    fn take(&self, request: ExportTraceServiceRequest) {
+        let spans = request.resource_spans.into_iter().flat_map(|it| it.scope_spans).flat_map(|it| it.spans);
+        self.0.send_modify(|all| all.extend(spans));
+    }
+
+    async fn span(&self, name: &str, wanted: impl Fn(&Span) -> bool) -> Span {
+        let find = |spans: &Vec<Span>| spans.iter().find(|it| it.name == name && wanted(it)).cloned();
+        find(&within(name, self.0.subscribe().wait_for(|spans| find(spans).is_some())).await.unwrap()).unwrap()
+    }
+
+    async fn child(&self, name: &str, parent: &Span) -> Span {
+        self.span(name, |it| (&it.trace_id, &it.parent_span_id) == (&parent.trace_id, &parent.span_id)).await
+    }
+}
+
+#[tonic::async_trait]
+impl TraceService for Collector {
+    async fn export(
+        &self,
+        request: Request<ExportTraceServiceRequest>,
+    ) -> Result<Response<ExportTraceServiceResponse>, Status> {
+        self.take(request.into_inner());
+        Ok(Response::new(ExportTraceServiceResponse::default()))
+    }
+}
+
+async fn traced(collector: &Collector, protocol: &str, endpoint: &str) {
+    let (host, _) = host().await;
+    let mut albumd =
+        Deployment::new(Database::Sqlite, &format!("log_format = 'json'\n{DOWNLOADS}{}", consumer("bot", &[])));
+    let variables = [
+        ("OTEL_EXPORTER_OTLP_ENDPOINT", endpoint),
+        ("OTEL_EXPORTER_OTLP_PROTOCOL", protocol),
+        ("OTEL_BSP_SCHEDULE_DELAY", "50"),
+        ("RUST_LOG", "warn"),
+    ];
+    albumd.start_in("albums", &variables).await;
+    albumd.start_in("intake", &variables).await;
+    albumd.send("acme/wa", [with_file("a", format!("{}/ok/100?signed", host.url))]).await;
+    albumd.client("bot").claim().await;
+
+    let webhook = collector.span("webhook", |_| true).await;
+    collector.child("download", &webhook).await;
+    collector.span("relay", |it| it.links.iter().any(|link| link.trace_id == webhook.trace_id)).await;
+    let projection = collector.span("project", |it| it.trace_id == webhook.trace_id).await;
+    collector.span("apply", |it| projection.links.iter().any(|link| link.span_id == it.span_id)).await;
+    let decision = collector.span("decide", |it| it.trace_id == webhook.trace_id).await;
+    collector.child("job", &decision).await;
+
+    albumd.post("acme/wa", "not JSON").await;
+    let lines = Vec::from_iter(
+        albumd.logs().lines().filter(|it| !it.ends_with(".log:")).map(|it| it.parse::<Value>().unwrap()),
+    );
+    let held = lines.iter().find(|it| it["message"].as_str().unwrap().contains("is held")).unwrap();
+    collector.span("webhook", |it| held["span"]["trace_id"] == hex::encode(&it.trace_id)).await;
+
+    assert!(albumd.stop("intake").await.success() && albumd.stop("albums").await.success());
+    let exported = format!("{:?}", collector.0.borrow());
+    assert!([SECRET, "signed", "token-", "text of a"].iter().all(|private| !exported.contains(private)), "{exported}");
+}
+
+#[tokio::test]
+async fn one_trace_follows_a_message_over_grpc() {
+    let (collector, incoming) = (Collector::default(), TcpIncoming::bind(([127, 0, 0, 1], 0).into()).unwrap());
+    let endpoint = format!("http://{}", incoming.local_addr().unwrap());
+    tokio::spawn(Server::builder().serve_with_incoming(TraceServiceServer::new(collector.clone()), incoming));
+    traced(&collector, "grpc", &endpoint).await;
+}
+
+#[tokio::test]
+async fn one_trace_follows_a_message_over_http() {
+    let collector = Collector::default();
+    let theirs = collector.clone();
+    let server = Stub::start(move |call| {
+        theirs.take(ExportTraceServiceRequest::decode(call.body).unwrap());
+        async { ().into_response() }
+    });
+    traced(&collector, "http/protobuf", &server.await.url).await;
+}
+
+#[tokio::test]
+async fn a_collector_that_is_down_stops_nothing() {
+    let mut albumd = Deployment::new(Database::Sqlite, "");
+    let nowhere = format!("http://127.0.0.1:{}", free_port());
+    for service in ["albums", "intake"] {
+        albumd.start_in(service, &[("OTEL_EXPORTER_OTLP_ENDPOINT", &nowhere)]).await;
+    }
+    albumd.send("acme/wa", [text("a")]).await;
+    albumd.client("reader").message_when("a", |_| true).await;
+    assert!(albumd.stop("intake").await.success() && albumd.stop("albums").await.success());
+}
+
+#[tokio::test]
+async fn metrics_count_what_happened_and_are_those_of_the_manual_and_the_alerts() {
+    for database in Database::each() {
+        let ((host, _), ports) = (host().await, [free_port(), free_port()]);
+        let settings = format!(
+            "intake.metrics_listen = '127.0.0.1:{}'\nalbums.metrics_listen = '127.0.0.1:{}'\n{DOWNLOADS}{}
+            workspaces.acme.sources.wa.secrets = ['next', '{SECRET}']
+            workspaces.acme.sources.bot.forward_url = '{}/ok/1'",
+            ports[0],
+            ports[1],
+            consumer("bot", &[]),
+            host.url,
+        );
+        let albumd = Deployment::running(database, &settings).await;
+        let (worker, file) = (albumd.client("bot"), with_file("file", format!("{}/ok/100", host.url)));
+        let mut watcher = worker.watch(Default::default()).await.unwrap();
+        albumd.send("acme/wa", [file.clone(), file, text("x").with("type", "account.status.updated")]).await;
+        worker.give_up(&worker.claim().await).await;
+        for (id, kind) in [("a", DecisionKind::Initial), ("b", DecisionKind::Supplement)] {
+            albumd.send("acme/wa", [photo(id, "album", None, None)]).await;
+            while watcher.decision().await.0.kind() != kind {}
+        }
+        albumd.send("acme/bot", [button_press(1, "yes")]).await;
+        albumd.post("acme/wa", "not JSON").await;
+        assert_eq!(albumd.webhook("acme/wa").send().await.unwrap().status(), 401);
+
+        let expected = [
+            r#"deliveries_total{outcome="applied",source="wa",workspace="acme"} 3"#,
+            r#"deliveries_total{outcome="duplicate",source="wa",workspace="acme"} 1"#,
+            r#"deliveries_total{outcome="ignored",source="wa",workspace="acme"} 1"#,
+            r#"deliveries_total{outcome="held",source="wa",workspace="acme"} 1"#,
+            r#"deliveries_total{outcome="forged",source="wa",workspace="acme"} 1"#,
+            r#"secret_matches_total{secret="1",source="wa",workspace="acme"} 6"#,
+            r#"downloads_total{outcome="stored",workspace="acme"} 1"#,
+            r#"forwards_total{outcome="delivered",source="bot",workspace="acme"} 1"#,
+            r#"held_deliveries{workspace="acme"} 1"#,
+            r#"outbox_depth{workspace="acme"} 0"#,
+            r#"decisions_total{kind="supplement",reason="quiet_period",workspace="acme"} 1"#,
+            r#"sibling_gap_seconds_count{workspace="acme"} 1"#,
+            r#"lateness_seconds_count{workspace="acme"} 1"#,
+            r#"jobs{consumer="bot",state="dead",workspace="acme"} 1"#,
+            r#"jobs{consumer="bot",state="waiting",workspace="acme"} 1"#,
+            r#"job_attempts_total{consumer="bot",outcome="dead",workspace="acme"} 1"#,
+            r#"watchers{workspace="acme"} 1"#,
+            r#"database_up{service="intake"} 1"#,
+            r#"database_up{service="albums"} 1"#,
+        ];
+        let mut scraped = String::new();
+        for sample in expected.map(|sample| format!("albumd_{sample}")) {
+            eventually(&sample, async || {
+                scraped.clear();
+                for port in ports {
+                    let page = albumd.http.get(format!("http://127.0.0.1:{port}/metrics")).send().await.unwrap();
+                    scraped += &page.text().await.unwrap();
+                }
+                scraped.lines().any(|line| with_sorted_labels(line) == sample).then_some(())
+            })
+            .await;
+        }
+        let served = names(&Vec::from_iter(scraped.lines().filter(|it| it.starts_with("# TYPE"))).join("\n"));
+        assert_eq!(served, names(include_str!("../../docs/operations.md")));
+        assert!(names(include_str!("../../deploy/alerts.yml")).is_subset(&served));
+        assert_eq!(albumd.fetch("/metrics").send().await.unwrap().status(), 404);
+    }
+}
+
+fn with_sorted_labels(line: &str) -> String {
+    let [name, labels, value] = Vec::from_iter(line.split(['{', '}']))[..] else { return line.into() };
+    format!("{name}{{{}}}{value}", Vec::from_iter(BTreeSet::from_iter(labels.split(','))).join(","))
+}
+
+/// The metrics that a text mentions.
+fn names(text: &str) -> BTreeSet<String> {
+    let name = Regex::new("albumd_[a-z_]+").unwrap();
+    let family = |found: &str| found.trim_end_matches("_bucket").trim_end_matches("_count").into();
+    name.find_iter(text).map(|found| family(found.as_str())).collect()
+}
