@@ -116,8 +116,10 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
         let before = worker.album(|it| it.provider_album_id == "album").await;
 
         lose(&mut albumd, "albums").await;
-        let edit = later("message.updated", text("answered").with("data.message.text", "edited"));
-        albumd.send("acme/wa", [edit, photo("y", "open", Some(1), Some(1)), text("unanswered")]).await;
+        let edit =
+            |it: String| later("message.updated", text("answered")).with("id", &it).with("data.message.text", it);
+        albumd.send("acme/wa", (10..50).map(|number| edit(format!("edit {number}")))).await;
+        albumd.send("acme/wa", [photo("y", "open", Some(1), Some(1)), text("unanswered")]).await;
         if has_backup {
             restore(&albumd, "albums").await;
         }
@@ -134,7 +136,7 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
         let after = worker.get(&before.id).await.unwrap().album.unwrap();
         assert!(after.version >= before.version && after.messages == before.messages);
         let texts = Vec::from_iter(worker.messages(Default::default()).await.into_iter().map(|it| it.text));
-        assert_eq!(texts, ["text of unanswered", "text of y", "text of x", "text of a", "edited"]);
+        assert_eq!(texts, ["text of unanswered", "text of y", "text of x", "text of a", "edit 49"]);
         worker.assert_expired(cursor).await;
     }
 }
