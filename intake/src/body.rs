@@ -11,20 +11,52 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
+use crate::{child::Layer, source::Item};
+
 const LARGEST: usize = 4 << 20;
 
-/// Bodies up to this size need no room in the budget, since the limit on connections bounds them.
+/// Bodies up to this size need no room in the budget, since the limit on requests bounds them.
 const SMALL: usize = 16 << 10;
 
 /// The longest that a body may take, however steadily it trickles.
 const SLOWEST: Duration = Duration::from_secs(120);
 
-/// The memory that one workspace's large webhooks may take together. They are read before they can be verified.
-pub(crate) struct Budget(Semaphore);
+/// Half of a port's connections, so that senders who stall at one workspace leave room for the others.
+const REQUESTS: usize = 4096;
+
+/// The items of a batch each repeat its envelope, so they can take far more memory than their body.
+const ITEM_BYTES: usize = 128 << 20;
+
+/// What one workspace's webhooks may take together. They are read before they can be verified.
+pub(crate) struct Budget {
+    requests: Semaphore,
+    bodies: Semaphore,
+    items: Semaphore,
+}
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(Semaphore::new(8 * LARGEST))
+        let [requests, bodies, items] = [REQUESTS, 8 * LARGEST, ITEM_BYTES].map(Semaphore::new);
+        Self { requests, bodies, items }
+    }
+}
+
+impl Budget {
+    /// A place for one request. One HTTP/2 connection can carry thousands.
+    pub(crate) fn seat(&self) -> Option<SemaphorePermit<'_>> {
+        self.requests.try_acquire().ok()
+    }
+
+    /// Room for what was read from a body. A batch that needs more than there is gets in alone.
+    pub(crate) fn hold(&self, items: &[Item]) -> Option<SemaphorePermit<'_>> {
+        let weight = |item: &Item| {
+            let scope =
+                item.scope.as_ref().map_or(0, |it| it.provider.len() + it.account.len() + it.conversation.len());
+            let layer = item.fact.as_ref().ok().and_then(|fact| fact.layer.as_ref());
+            size_of::<Item>() + 2 * scope + layer.map_or(0, Layer::weight)
+        };
+        let bytes = items.iter().map(weight).sum::<usize>().saturating_sub(SMALL);
+        self.items.try_acquire_many(bytes.min(ITEM_BYTES) as u32).ok()
     }
 }
 
@@ -53,7 +85,7 @@ pub(crate) async fn of_request(body: Body, budget: &Budget) -> Result<(Bytes, Op
             return Err(BodyError::TooLarge);
         }
         if length > SMALL && room.is_none() {
-            let granted = timeout(Duration::from_secs(3), budget.0.acquire_many(declared as u32)).await;
+            let granted = timeout(Duration::from_secs(3), budget.bodies.acquire_many(declared as u32)).await;
             room = Some(granted.ok().and_then(Result::ok).ok_or(BodyError::NoRoom)?);
             bytes.reserve(declared.saturating_sub(bytes.len()));
         }
@@ -96,9 +128,21 @@ mod tests {
         assert_eq!(of_request(chunked(LARGEST + 1, false), &budget).await.unwrap_err(), BodyError::TooLarge);
     }
 
+    #[test]
+    fn a_heavy_batch_gets_in_alone_and_keeps_no_ordinary_delivery_out() {
+        let conversation = "c".repeat(1 << 20);
+        let scope = Some(albumd_platform::identity::Scope { conversation, ..Default::default() });
+        let item = |scope| Item { scope, sender_id: None, fact: Err(crate::source::Skip::Ignored(String::new())) };
+        let (budget, heavy) = (Budget::default(), Vec::from_iter(vec![scope; 65].into_iter().map(item)));
+
+        let _first = budget.hold(&heavy).unwrap();
+        assert!(budget.hold(&heavy[..1]).is_none());
+        assert!(budget.hold(&[item(None)]).is_some());
+    }
+
     #[tokio::test(start_paused = true)]
     async fn a_spent_budget_refuses_large_bodies_only() {
-        let budget = Budget(Semaphore::new(0));
+        let budget = Budget { bodies: Semaphore::new(0), ..Budget::default() };
         assert_eq!(of_request(chunked(SMALL + 1, false), &budget).await.unwrap_err(), BodyError::NoRoom);
         assert_eq!(of_request(chunked(SMALL, false), &budget).await.unwrap().0.len(), SMALL);
     }

@@ -25,7 +25,7 @@ use crate::{
     delivery::{Incoming, Outcome},
     download::{Fetcher, Scheduler, Sweeper},
     metrics,
-    relay::{Albums, Relay, Reporter},
+    relay::{Albums, Arrivals, Relay, Reporter},
     retention::Retention,
     source::telegram::{forward::Forwarder, poll::Poller},
     store::{self, SCHEMA},
@@ -50,7 +50,17 @@ impl Workspace {
         let lanes = store::sources(db, name).await?.into_iter().map(|source| {
             let receiving = settings.sources.get(&source).is_none_or(Source::has_route).into();
             let (to_relay, to_forward) = (Notify::new(), Notify::new());
-            (source.clone(), Arc::new(Lane { source, to_relay, to_forward, receiving, interrupted: true.into() }))
+            (
+                source.clone(),
+                Arc::new(Lane {
+                    source,
+                    to_relay,
+                    to_forward,
+                    arrivals: Arrivals::default(),
+                    receiving,
+                    interrupted: true.into(),
+                }),
+            )
         });
         Ok(Arc::new(Self {
             name: name.into(),
@@ -70,13 +80,14 @@ pub(crate) struct Lane {
     pub source: String,
     pub to_relay: Notify,
     pub to_forward: Notify,
+    pub arrivals: Arrivals,
     receiving: AtomicBool,
     /// Since the last report, this process started or turned one of the source's senders away.
     pub interrupted: AtomicBool,
 }
 
 impl Lane {
-    /// Whether messages can come in through this process. For a polled source, only while its polls work.
+    /// Whether messages can come in through this process. Not while writes fail, or a polled source's polls.
     pub(crate) fn is_receiving(&self) -> bool {
         self.receiving.load(Ordering::Relaxed)
     }

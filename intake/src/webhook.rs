@@ -17,7 +17,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::post,
 };
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 use tracing::{Instrument, Span};
 
 use crate::{
@@ -25,6 +25,7 @@ use crate::{
     delivery::Incoming,
     service::Inlet,
     source::Verdict,
+    store::Change,
 };
 
 /// A sender hears within five seconds that it should try again.
@@ -59,7 +60,7 @@ enum Refusal {
     TooLarge,
     #[error("the body did not arrive whole")]
     Incomplete,
-    #[error("too many large bodies are arriving at once")]
+    #[error("too much is arriving at this workspace at once")]
     Crowded,
     /// The text is for the log alone.
     #[error("it cannot be stored at present")]
@@ -81,9 +82,11 @@ async fn answer(State(routes): State<Routes>, Path(names): Path<(String, String)
     answer.instrument(span.clone()).await
 }
 
-async fn receive(inlet: &Inlet, request: Request, span: &Span) -> Result<(), Refusal> {
+async fn receive(inlet: &Arc<Inlet>, request: Request, span: &Span) -> Result<(), Refusal> {
     let (head, body) = request.into_parts();
-    let (body, _room) = body::of_request(body, &inlet.workspace.bodies).await.map_err(|error| match error {
+    let budget = &inlet.workspace.bodies;
+    let _seat = budget.seat().ok_or(Refusal::Crowded)?;
+    let (body, _room) = body::of_request(body, budget).await.map_err(|error| match error {
         BodyError::TooLarge => Refusal::TooLarge,
         BodyError::Stalled | BodyError::Broken => Refusal::Incomplete,
         BodyError::NoRoom => Refusal::Crowded,
@@ -94,12 +97,36 @@ async fn receive(inlet: &Inlet, request: Request, span: &Span) -> Result<(), Ref
     };
     inlet.metrics.matched(secret);
 
+    // Only an authentic sender may hold timers up, or anyone could.
+    let _arrival = inlet.lane.arrivals.enter();
     let incoming = Incoming::new(&inlet.workspace.name, &inlet.lane.source, &inlet.source, body, Trace::of(span));
-    match timeout_at(deadline, inlet.receive(Incoming { stale: stale.clone(), ..incoming })).await {
-        Ok(Ok(_)) => stale.map_or(Ok(()), |cause| Err(Refusal::Stale(cause))),
-        Ok(Err(error)) => Err(Refusal::Unavailable(error.to_string())),
-        Err(_) => Err(Refusal::Unavailable("the database did not answer in time".into())),
+    let cause = match budget.hold(&incoming.reading.items) {
+        None => "too many large batches wait for the database".into(),
+        Some(_room) => match timeout_at(deadline, inlet.receive(Incoming { stale: stale.clone(), ..incoming })).await {
+            Ok(Ok(_)) => return stale.map_or(Ok(()), |cause| Err(Refusal::Stale(cause))),
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => "the database did not answer in time".into(),
+        },
+    };
+    if inlet.lane.is_receiving() {
+        inlet.lane.set_receiving(false);
+        tokio::spawn(recover(inlet.clone()));
     }
+    Err(Refusal::Unavailable(cause))
+}
+
+/// Keeps a source out of the reports until a write works again. A full disk or a held lock still lets reports be read,
+/// and a sender that is backing off does not say when the outage ends.
+async fn recover(inlet: Arc<Inlet>) {
+    let write = async || {
+        let mut change = Change::begin(&inlet.workspace).await?;
+        change.clock.advance();
+        change.commit().await
+    };
+    while write().await.is_err() {
+        sleep(Duration::from_millis(200)).await;
+    }
+    inlet.lane.set_receiving(true);
 }
 
 impl Route {
@@ -115,12 +142,8 @@ impl Route {
         if !matches!(refusal, Refusal::Stale(_)) {
             metrics.count((&refusal).into());
         }
-        // Only an authentic sender's back-off may hold timers up, or anyone could.
         let cause = match &refusal {
-            Refusal::Unavailable(cause) => {
-                lane.interrupt();
-                cause.clone()
-            }
+            Refusal::Unavailable(cause) => cause.clone(),
             other => other.to_string(),
         };
         let now = Time::now().seconds();

@@ -1,6 +1,7 @@
 //! Sending each source's outbox to albums, in order, until albums has committed it.
 
 mod albums;
+mod arrivals;
 mod report;
 
 use std::{collections::HashSet, sync::Arc, time::Duration};
@@ -8,6 +9,7 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 use albumd_platform::{db, identity::MessageId, span_in, tasks::Worker, telemetry::Trace};
 use albumd_proto::relay::v1::{ApplyRequest, Entry};
 pub(crate) use albums::Albums;
+pub(crate) use arrivals::Arrivals;
 use prost::Message;
 pub(crate) use report::Reporter;
 use tokio::time::{Instant, sleep, sleep_until};

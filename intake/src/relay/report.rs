@@ -40,6 +40,9 @@ impl Reporter {
 impl Worker for Reporter {
     async fn step(&mut self) -> anyhow::Result<()> {
         self.ticks.tick().await;
+        // In this order, a delivery that commits meanwhile is seen in one place or the other.
+        let oldest = |(names, lane): (_, &Arc<Lane>)| Some((names, lane.arrivals.oldest()?));
+        let arriving: HashMap<_, _> = self.lanes.iter().filter_map(oldest).collect();
         let (now, backlogs) = outbox::backlogs(&self.db).await?;
         let (mut watermarks, mut interrupted) = (Vec::new(), Vec::new());
         for Backlog { workspace, source, since } in backlogs {
@@ -52,7 +55,8 @@ impl Worker for Reporter {
             if lane.is_receiving() {
                 let was_interrupted = lane.interrupted.swap(false, Ordering::Relaxed);
                 interrupted.extend(was_interrupted.then_some(lane));
-                let applied_through = since.map_or(now.0, |since| now.0.min(since.0 - 1));
+                let stored_through = arriving.get(&names).map_or(now, |came| now - came.elapsed()).0;
+                let applied_through = since.map_or(stored_through, |since| stored_through.min(since.0 - 1));
                 watermarks.push(Watermark {
                     workspace: names.0,
                     source: names.1,
