@@ -46,6 +46,9 @@ use crate::{
 pub(crate) const MOST_WATCHERS: usize = 10_000;
 const MOST_CLAIMS: usize = 2000;
 
+/// Of a request that needs no token.
+const LARGEST_ANONYMOUS: usize = 4 << 10;
+
 pub(crate) type Workspaces = Arc<BTreeMap<String, Arc<Workspace>>>;
 
 /// What the tasks of one workspace share. No two workspaces share a queue or a lock.
@@ -166,9 +169,9 @@ impl Albums {
             .add_service(callers.layer(WorkServiceServer::new(api.clone())))
             .add_service(callers.layer(QueueServiceServer::new(api)))
             .add_service(gate.layer(RelayServiceServer::new(relay)))
-            .add_service(health)
-            .add_service(reflection().build_v1()?)
-            .add_service(reflection().build_v1alpha()?);
+            .add_service(health.max_decoding_message_size(LARGEST_ANONYMOUS))
+            .add_service(reflection().build_v1()?.max_decoding_message_size(LARGEST_ANONYMOUS))
+            .add_service(reflection().build_v1alpha()?.max_decoding_message_size(LARGEST_ANONYMOUS));
         let router = grpc
             .into_axum_router()
             .route_layer(tonic_web::GrpcWebLayer::new())

@@ -10,7 +10,7 @@ use albumd_platform::tasks::Worker;
 use albumd_proto::v1 as pb;
 use tokio::{
     sync::{Notify, mpsc},
-    time::timeout,
+    time::{Instant, timeout},
 };
 
 use super::{Cursor, Entry, Interest, page};
@@ -22,6 +22,9 @@ const BACKLOG: usize = 8;
 /// How soon it notices what another process has committed.
 const POLL_SHARED: Duration = Duration::from_millis(100);
 const POLL_ALONE: Duration = Duration::from_secs(1);
+
+/// After failing for this long it drops its watchers, whose bookmarks would otherwise hide that it sees nothing.
+const BLINDNESS: Duration = Duration::from_secs(3);
 
 /// One watcher's share of one page.
 pub(super) struct Update {
@@ -42,6 +45,7 @@ struct State {
     /// By the conversation id that they ask for, or under the empty one. So a change costs nothing for the rest.
     subscribers: HashMap<String, HashMap<u64, Subscriber>>,
     last_id: u64,
+    failing_since: Option<Instant>,
 }
 
 struct Subscriber {
@@ -140,6 +144,18 @@ pub(crate) struct Tail(pub Arc<Workspace>);
 
 impl Worker for Tail {
     async fn step(&mut self) -> anyhow::Result<()> {
+        let followed = self.follow().await;
+        let mut state = self.0.hub.state();
+        state.failing_since = followed.is_err().then(|| state.failing_since.unwrap_or_else(Instant::now));
+        if state.failing_since.take_if(|since| since.elapsed() > BLINDNESS).is_some() {
+            state.subscribers.clear();
+        }
+        followed
+    }
+}
+
+impl Tail {
+    async fn follow(&self) -> anyhow::Result<()> {
         let Workspace { hub, db, name, .. } = &*self.0;
         let poll = if db.is_shared() { POLL_SHARED } else { POLL_ALONE };
         let was_woken = match hub.cursor() {
