@@ -7,6 +7,9 @@
 mod api;
 mod console;
 mod feed;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod jobs;
 mod media;
 mod metrics;

@@ -48,7 +48,10 @@ fn mac(key: &Hmac<Sha256>, purpose: &str, text: &str) -> Hmac<Sha256> {
 ///
 /// Its checksum tells a damaged one, or one from another workspace or list, from a good one.
 pub(crate) fn pack(workspace: &str, purpose: &str, value: impl Serialize) -> String {
-    let mut bytes = Record(value).to_bytes();
+    pack_bytes(workspace, purpose, Record(value).to_bytes())
+}
+
+pub(crate) fn pack_bytes(workspace: &str, purpose: &str, mut bytes: Vec<u8>) -> String {
     bytes.extend(checksum(workspace, purpose, &bytes));
     URL_SAFE_NO_PAD.encode(bytes)
 }

@@ -9,6 +9,9 @@ mod child;
 mod commit;
 mod delivery;
 mod download;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod metrics;
 pub mod operator;
 mod relay;
