@@ -3,6 +3,7 @@
 //! They need no server. If `ALBUMD_TEST_POSTGRES` names a PostgreSQL, they run on that too.
 
 mod albums;
+mod answers;
 mod api_access;
 mod api_lists;
 mod api_protocols;
@@ -12,11 +13,17 @@ mod compose;
 mod downloads;
 mod erasure;
 mod examples;
+#[cfg(target_os = "linux")]
+mod faults;
+mod feed;
 mod first_run;
 mod forwarding;
+mod gaps;
 mod job_faults;
 mod job_order;
 mod jobs;
+#[cfg(target_os = "linux")]
+mod limits;
 mod line;
 mod media_reads;
 mod media_stores;
@@ -25,6 +32,7 @@ mod push;
 mod replicas;
 mod restore;
 mod reviews;
+mod spellings;
 mod support;
 mod telegram_files;
 mod telemetry;

@@ -7,10 +7,13 @@ mod cluster;
 mod deployment;
 mod expiry;
 pub(crate) mod files;
+mod outage;
 pub(crate) mod payloads;
+mod proxy;
 pub(crate) mod s3;
 pub(crate) mod shell;
 pub(crate) mod stub;
+pub(crate) mod wire;
 pub(crate) mod work;
 
 use std::time::Duration;
@@ -18,6 +21,7 @@ use std::time::Duration;
 pub(crate) use client::{Client, Watcher, provider_ids};
 pub(crate) use cluster::Cluster;
 pub(crate) use deployment::{Database, Deployment, free_port, token};
+pub(crate) use proxy::{Link, Proxy};
 
 /// How long any wait may take before its test fails. It bounds a hang, and measures nothing.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);

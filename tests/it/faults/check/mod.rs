@@ -1,0 +1,68 @@
+//! One checker for each promise. Each reads a history, and says in the promise's words how it was broken.
+
+mod decisions;
+mod messages;
+mod tests;
+mod watches;
+
+use std::collections::HashMap;
+
+use super::{
+    history::{Delivery, History, Listed},
+    model::{self, Content, Key},
+};
+
+type Checker = fn(&Evidence) -> Result<(), String>;
+
+const CHECKERS: [(&str, Checker); 7] = [
+    ("nothing_acknowledged_is_lost", messages::nothing_acknowledged_is_lost),
+    ("decided_once", decisions::decided_once),
+    ("lag_makes_no_child_late", decisions::lag_makes_no_child_late),
+    ("watches_are_faithful", watches::watches_are_faithful),
+    ("jobs_are_done_once", decisions::jobs_are_done_once),
+    ("files_are_right_and_deletions_final", messages::files_are_right_and_deletions_final),
+    ("nothing_crosses_a_boundary", watches::nothing_crosses_a_boundary),
+];
+
+/// The first violation of each promise.
+pub(super) fn all(history: &History) -> Vec<String> {
+    let evidence = Evidence::new(history);
+    CHECKERS.iter().filter_map(|(name, check)| Some(format!("{name}: {}", check(&evidence).err()?))).collect()
+}
+
+/// A history, with the indexes that several checkers need.
+struct Evidence<'a> {
+    history: &'a History,
+    deliveries: HashMap<Key, Vec<&'a Delivery>>,
+    /// What the model makes of them.
+    expected: HashMap<Key, (Content, Option<String>)>,
+    by_id: HashMap<&'a str, &'a Listed>,
+}
+
+impl<'a> Evidence<'a> {
+    fn new(history: &'a History) -> Self {
+        let deliveries = group(&history.deliveries, |it| it.statement.key);
+        let merge = |deliveries: &[&Delivery]| model::merge(&Vec::from_iter(deliveries.iter().map(|it| it.statement)));
+        let expected = deliveries.iter().filter_map(|(key, all)| Some((*key, merge(all)?))).collect();
+        Self { history, deliveries, expected, by_id: history.messages.iter().map(|it| (&*it.id, it)).collect() }
+    }
+
+    fn about(&self, message: &Listed) -> &[&'a Delivery] {
+        self.deliveries.get(&message.shown.key).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn group<K: Eq + std::hash::Hash, T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> HashMap<K, Vec<T>> {
+    let mut groups = HashMap::<K, Vec<T>>::new();
+    items.into_iter().for_each(|item| groups.entry(key(&item)).or_default().push(item));
+    groups
+}
+
+macro_rules! promise {
+    ($holds:expr, $($violation:tt)+) => {
+        if !$holds {
+            return Err(format!($($violation)+));
+        }
+    };
+}
+use promise;

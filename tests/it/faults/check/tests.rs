@@ -1,0 +1,169 @@
+//! Each checker passes a small sound history, and names what is wrong with each broken copy of it.
+
+use std::time::Duration;
+
+use albumd_platform::time::Time;
+use albumd_proto::v1::{Decision, DecisionKind, DecisionReason, Origin};
+use sha2::{Digest, Sha256};
+use tonic::Code;
+
+use crate::faults::{history::*, model::*};
+
+fn at(milliseconds: u64) -> Moment {
+    Duration::from_millis(milliseconds)
+}
+
+/// The album `A` gets `m1` with a file and `m2`, and is decided. `m3` comes late, and `m2` is deleted.
+fn sound() -> History {
+    let key = |number| Key { workspace: "acme", source: Source::UnifyPort, conversation: 0, number };
+    let delivery = |number, act, sent| {
+        let (place, file) = (Some(Place { album: 1, index: None, total: None }), (number == 1).then_some(0));
+        let statement = Statement { key: key(number), act, place, outbound: false, has_text: true, file, event: 0 };
+        Delivery { statement, sent: at(sent), acknowledged: at(sent + 10) }
+    };
+    let shown = |number| Shown { key: key(number), version: 1, has_content: number != 2 };
+    let listed = |number, text: &str| Listed {
+        id: format!("m{number}"),
+        album_id: "A".into(),
+        shown: shown(number),
+        content: Content {
+            text: text.into(),
+            origin: Origin::Inbound,
+            in_album: true,
+            index: None,
+            total: None,
+            files: (number == 1).into(),
+            edited: number == 1,
+            deleted: number == 2,
+        },
+        file: (number == 1).then(|| [(); 2].map(|()| hex::encode(Sha256::digest("acme-wa-1-0\n".repeat(4))))),
+    };
+    let decision = |id: &str, kind: DecisionKind, messages: &[&str]| Decision {
+        id: id.into(),
+        album_id: "A".into(),
+        kind: kind.into(),
+        reason: DecisionReason::QuietPeriod.into(),
+        message_ids: messages.iter().map(|it| it.to_string()).collect(),
+        origin: Origin::Inbound.into(),
+        ..Default::default()
+    };
+    let [first, late] =
+        [decision("d1", DecisionKind::Initial, &["m1", "m2"]), decision("d2", DecisionKind::Supplement, &["m3"])];
+    let change =
+        |children, decision| Change { subject: "A".into(), messages: (1..=children).map(shown).collect(), decision };
+    let changes = vec![change(2, None), change(2, Some(first.clone())), change(3, None), change(3, Some(late.clone()))];
+    let bookmarks = vec![Bookmark { cursor: "c".into(), after: 1, resumes_with: Some(changes[1].clone()) }];
+    let watch = |viewer| Watch { workspace: "acme", viewer, changes: changes.clone(), bookmarks: bookmarks.clone() };
+    let lease = |decision: &Decision, attempt: i32, ending| {
+        let expires = Time(0) + LEASE * attempt as u32;
+        Lease { workspace: "acme", decision: decision.clone(), attempt, received: at(0), expires, ending }
+    };
+    History {
+        deliveries: vec![
+            delivery(1, Act::Original, 0),
+            delivery(2, Act::Original, 200),
+            delivery(3, Act::Original, 600),
+            delivery(1, Act::Edit(1), 700),
+            delivery(1, Act::History, 800),
+            delivery(2, Act::Deletion, 900),
+        ],
+        watches: [Viewer::Live, Viewer::Scoped, Viewer::Replay].map(watch).into(),
+        leases: vec![
+            lease(&first, 1, Ending::Abandoned),
+            lease(&first, 2, Ending::Completed),
+            lease(&late, 1, Ending::Completed),
+        ],
+        messages: vec![listed(1, "acme-wa-1 Edit(1)"), listed(2, ""), listed(3, "acme-wa-3 Original")],
+        stored: vec!["acme-wa-1-0".into()],
+        trespasses: vec![Trespass { call: "GetAlbum", answer: Code::NotFound }],
+        ..History::default()
+    }
+}
+
+#[track_caller]
+fn assert_caught(checker: &str, words: &str, damage: impl FnOnce(&mut History)) {
+    let mut history = sound();
+    damage(&mut history);
+    let violations = super::all(&history);
+    assert!(violations.iter().any(|it| it.starts_with(checker) && it.contains(words)), "{violations:#?}");
+}
+
+fn replayed(history: &mut History, nth: usize) -> &mut Decision {
+    history.watches[2].changes[nth].decision.as_mut().unwrap()
+}
+
+#[test]
+fn a_sound_history_passes() {
+    assert_eq!(super::all(&sound()), [""; 0]);
+}
+
+#[test]
+fn lost_doubled_and_misshapen_messages_are_caught() {
+    let checker = "nothing_acknowledged_is_lost";
+    assert_caught(checker, "is lost", |it| drop(it.messages.pop()));
+    assert_caught(checker, "twice", |it| it.messages.push(it.messages[0].clone()));
+    assert_caught(checker, "deliveries give", |it| it.messages[0].content.text = "acme-wa-1 History".into());
+    assert_caught(checker, "deliveries give None", |it| _ = it.deliveries.remove(2));
+    assert_caught(checker, "is split", |it| it.messages[2].album_id = "B".into());
+    assert_caught(checker, "strangers", |it| it.deliveries[2].statement.place.as_mut().unwrap().album = 2);
+}
+
+#[test]
+fn missing_repeated_and_changed_decisions_are_caught() {
+    let checker = "decided_once";
+    assert_caught(checker, "in no decision", |it| drop(replayed(it, 1).message_ids.pop()));
+    assert_caught(checker, "two decisions", |it| replayed(it, 3).message_ids.push("m1".into()));
+    assert_caught(checker, "not in its album", |it| replayed(it, 3).message_ids.push("m9".into()));
+    assert_caught(checker, "INITIAL", |it| replayed(it, 3).set_kind(DecisionKind::Initial));
+    assert_caught(checker, "changed", |it| it.leases[0].decision.message_ids.reverse());
+}
+
+#[test]
+fn a_child_that_came_in_time_and_was_left_out_is_caught() {
+    let checker = "lag_makes_no_child_late";
+    assert_caught(checker, "left out", |it| it.deliveries[2].acknowledged = at(200) + QUIET_PERIOD);
+    assert_caught(checker, "left out", |it| replayed(it, 1).set_reason(DecisionReason::MissingWait));
+    assert_caught(checker, "left out", |it| replayed(it, 1).set_reason(DecisionReason::MaxWait));
+}
+
+#[test]
+fn unfaithful_watches_are_caught() {
+    let checker = "watches_are_faithful";
+    assert_caught(checker, "the feed has", |it| it.watches[0].changes.swap(1, 3));
+    assert_caught(checker, "the feed has", |it| it.watches[0].changes.extend_from_within(3..));
+    assert_caught(checker, "the feed has", |it| drop(it.watches[1].changes.remove(2)));
+    assert_caught(checker, "went back", |it| it.watches[0].changes[2].messages[0].version = 0);
+    assert_caught(checker, "never showed", |it| it.messages[0].shown.version = 2);
+    assert_caught(checker, "bookmark", |it| it.watches[0].bookmarks[0].after = 0);
+}
+
+#[test]
+fn mishandled_jobs_are_caught() {
+    let checker = "jobs_are_done_once";
+    assert_caught(checker, "is lost", |it| drop(it.leases.pop()));
+    assert_caught(checker, "is lost", |it| it.leases[1].ending = Ending::Overtaken);
+    assert_caught(checker, "twice at once", |it| it.leases[1].expires.0 -= 1);
+    assert_caught(checker, "twice at once", |it| it.leases[1].attempt = 1);
+    assert_caught(checker, "after its completion", |it| it.leases[0].ending = Ending::Completed);
+    assert_caught(checker, "echo", |it| it.leases[2].decision.set_origin(Origin::Outbound));
+}
+
+#[test]
+fn wrong_files_and_lingering_content_are_caught() {
+    let checker = "files_are_right_and_deletions_final";
+    assert_caught(checker, "digests", |it| it.messages[0].file.as_mut().unwrap()[1].clear());
+    assert_caught(checker, "digests", |it| it.messages[0].file = None);
+    assert_caught(checker, "the store keeps", |it| it.stored.push("acme-wa-2-0".into()));
+    assert_caught(checker, "still shown", |it| it.messages[1].shown.has_content = true);
+    assert_caught(checker, "still shown", |it| it.watches[2].changes[0].messages[1].has_content = true);
+}
+
+#[test]
+fn leaks_are_caught() {
+    let checker = "nothing_crosses_a_boundary";
+    assert_caught(checker, "acme lists", |it| it.messages[2].content.text = "other-wa-3 Original".into());
+    assert_caught(checker, "a watcher of other", |it| it.watches[0].workspace = "other");
+    assert_caught(checker, "a scoped token", |it| it.watches[1].changes[0].messages[1].key.conversation = 1);
+    assert_caught(checker, "a worker of other", |it| it.leases[0].workspace = "other");
+    assert_caught(checker, "GetAlbum", |it| it.trespasses[0].answer = Code::Ok);
+}

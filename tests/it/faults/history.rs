@@ -1,0 +1,234 @@
+//! What every sender, watcher and worker saw, on the harness's own clock.
+
+use std::{
+    collections::HashSet,
+    fmt::{self, Debug},
+    fs::File,
+    io::{self, BufWriter, Write},
+    ops::Range,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
+use tonic::Code;
+
+use super::model::{Content, Key, Source, Statement};
+
+/// The time since the round began.
+pub(super) type Moment = Duration;
+
+#[derive(Clone, Default)]
+pub(super) struct History {
+    pub faults: Vec<(Moment, String)>,
+    /// A service, and when the clock of its database was being set.
+    pub clock_steps: Vec<(&'static str, Range<Moment>)>,
+    pub deliveries: Vec<Delivery>,
+    pub watches: Vec<Watch>,
+    pub leases: Vec<Lease>,
+    /// The rest is read once all is quiet.
+    pub messages: Vec<Listed>,
+    /// The first line of each file in the media store.
+    pub stored: Vec<String>,
+    pub trespasses: Vec<Trespass>,
+}
+
+/// A statement, sent until it was acknowledged.
+#[derive(Clone, Debug)]
+pub(super) struct Delivery {
+    pub statement: Statement,
+    /// Intake cannot have had it earlier.
+    pub sent: Moment,
+    pub acknowledged: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Viewer {
+    /// Follows the whole workspace through every fault.
+    Live,
+    /// Does the same with a token for one conversation.
+    Scoped,
+    /// Reads the whole feed again after the last deletion.
+    Replay,
+}
+
+/// All that one watcher received, over any number of streams.
+#[derive(Clone)]
+pub(super) struct Watch {
+    pub workspace: &'static str,
+    pub viewer: Viewer,
+    pub changes: Vec<Change>,
+    pub bookmarks: Vec<Bookmark>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Change {
+    /// The album's or the message's id.
+    pub subject: String,
+    pub messages: Vec<Shown>,
+    pub decision: Option<pb::Decision>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shown {
+    pub key: Key,
+    pub version: i64,
+    pub has_content: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bookmark {
+    pub cursor: String,
+    /// How many changes came before it.
+    pub after: usize,
+    /// The first change of another stream that was later opened from it.
+    pub resumes_with: Option<Change>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Lease {
+    pub workspace: &'static str,
+    pub decision: pb::Decision,
+    pub attempt: i32,
+    pub received: Moment,
+    /// On the clock of albums' database.
+    pub expires: Time,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Ending {
+    Working,
+    Completed,
+    /// albumd refused the completion.
+    Overtaken,
+    GivenBack,
+    Abandoned,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Listed {
+    pub id: String,
+    pub album_id: String,
+    pub shown: Shown,
+    pub content: Content,
+    /// The digests that a `READY` file claims, and that its bytes have.
+    pub file: Option<[String; 2]>,
+}
+
+/// A call for something that is not the caller's.
+#[derive(Clone, Debug)]
+pub(super) struct Trespass {
+    pub call: &'static str,
+    pub answer: Code,
+}
+
+impl Key {
+    /// What a [`Viewer::Scoped`] may see.
+    pub(super) fn is_in_scope(&self) -> bool {
+        (self.source, self.conversation) == (Source::UnifyPort, 0)
+    }
+}
+
+impl Shown {
+    pub(super) fn new(workspace: &'static str, message: &pb::Message) -> Self {
+        let scope = message.scope.as_ref().unwrap();
+        let key = Key {
+            workspace,
+            source: Source::ALL.into_iter().find(|it| it.provider() == scope.provider).unwrap(),
+            conversation: scope.conversation_id.parse().unwrap(),
+            number: message.provider_message_id.parse().unwrap(),
+        };
+        let is_empty = message.text.is_empty() && message.provider_json.is_empty() && message.attachments.is_empty();
+        Self { key, version: message.version, has_content: !is_empty }
+    }
+}
+
+impl History {
+    pub(super) fn watches(&self, viewer: Viewer) -> impl Iterator<Item = &Watch> {
+        self.watches.iter().filter(move |watch| watch.viewer == viewer)
+    }
+
+    /// A wait is only as long as its clock says, so no checker judges one during which that was set.
+    pub(super) fn clock_was_set(&self, service: &str, wait: Range<Moment>) -> bool {
+        self.clock_steps.iter().any(|(of, step)| *of == service && step.start < wait.end && wait.start < step.end)
+    }
+
+    /// Every decision in the order of its workspace's feed, with the change that announced it.
+    pub(super) fn decisions(&self) -> impl Iterator<Item = (&pb::Decision, &Change)> {
+        let changes = self.watches(Viewer::Replay).flat_map(|watch| &watch.changes);
+        changes.filter_map(|change| Some((change.decision.as_ref()?, change)))
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        fn lines(out: &mut impl Write, title: &str, records: &[impl Debug]) -> io::Result<()> {
+            records.iter().try_for_each(|record| writeln!(out, "{title}: {record:?}"))
+        }
+        lines(out, "fault", &self.faults)?;
+        lines(out, "clock step", &self.clock_steps)?;
+        lines(out, "sender", &self.deliveries)?;
+        for Watch { workspace, viewer, changes, bookmarks } in &self.watches {
+            lines(out, &format!("{workspace} {viewer:?}"), changes)?;
+            lines(out, &format!("{workspace} {viewer:?}"), bookmarks)?;
+        }
+        lines(out, "worker", &self.leases)?;
+        lines(out, "list", &self.messages)?;
+        lines(out, "store", &self.stored)?;
+        lines(out, "trespass", &self.trespasses)
+    }
+}
+
+impl fmt::Display for History {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (deliveries, faults, messages) = (self.deliveries.len(), self.faults.len(), self.messages.len());
+        let (decisions, leases, files) = (self.decisions().count(), self.leases.len(), self.stored.len());
+        write!(f, "{deliveries} deliveries, {faults} faults, {messages} messages, ")?;
+        write!(f, "{decisions} decisions, {leases} leases, {files} files")
+    }
+}
+
+/// A history that is being written. Clones share it.
+#[derive(Clone)]
+pub(super) struct Recorder(Arc<Recording>);
+
+struct Recording {
+    began: Instant,
+    history: Mutex<History>,
+    decided: Mutex<HashSet<Key>>,
+    file: String,
+}
+
+impl Recorder {
+    pub(super) fn new(file: String) -> Self {
+        Self(Arc::new(Recording { began: Instant::now(), history: Mutex::default(), decided: Mutex::default(), file }))
+    }
+
+    pub(super) fn now(&self) -> Moment {
+        self.0.began.elapsed()
+    }
+
+    pub(super) fn history(&self) -> MutexGuard<'_, History> {
+        self.0.history.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The messages that watchers have seen decided. It tells when a round is over, and proves nothing.
+    pub(super) fn decided(&self) -> MutexGuard<'_, HashSet<Key>> {
+        self.0.decided.lock().unwrap()
+    }
+
+    /// Writes the history to its file if it is dropped in a panic.
+    pub(super) fn keeper(&self) -> impl Drop {
+        struct Keeper(Recorder);
+        impl Drop for Keeper {
+            fn drop(&mut self) {
+                if std::thread::panicking() {
+                    let file = &self.0.0.file;
+                    let written = File::create(file).and_then(|it| self.0.history().write(&mut BufWriter::new(it)));
+                    eprintln!("writing the history to {file}: {written:?}");
+                }
+            }
+        }
+        Keeper(self.clone())
+    }
+}

@@ -1,0 +1,142 @@
+//! What senders say, and what the manual says must come of it. It shares no code with albumd's own merge.
+
+use std::{fmt, time::Duration};
+
+use albumd_proto::v1::Origin;
+
+pub(super) const WORKSPACES: [&str; 2] = ["acme", "other"];
+pub(super) const QUIET_PERIOD: Duration = Duration::from_millis(300);
+pub(super) const MISSING_WAIT: Duration = Duration::from_millis(700);
+pub(super) const MAX_WAIT: Duration = Duration::from_millis(1000);
+pub(super) const LEASE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Source {
+    UnifyPort,
+    Telegram,
+    Line,
+}
+
+impl Source {
+    pub(super) const ALL: [Self; 3] = [Self::UnifyPort, Self::Telegram, Self::Line];
+
+    /// In the deployment's configuration.
+    pub(super) fn name(self) -> &'static str {
+        ["wa", "bot", "line"][self as usize]
+    }
+
+    pub(super) fn provider(self) -> &'static str {
+        ["whatsapp", "telegram-bot", "line-bot"][self as usize]
+    }
+}
+
+/// Names a message. Every workspace and source counts from 1, so ids collide wherever they may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub workspace: &'static str,
+    pub source: Source,
+    pub conversation: u32,
+    pub number: u32,
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}-{}", self.workspace, self.source.name(), self.number)
+    }
+}
+
+/// A later variant beats an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Act {
+    History,
+    Original,
+    /// The nth.
+    Edit(u32),
+    Deletion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Place {
+    pub album: u32,
+    pub index: Option<i64>,
+    pub total: Option<i64>,
+}
+
+/// What one delivery says about one message.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Statement {
+    pub key: Key,
+    pub act: Act,
+    pub place: Option<Place>,
+    pub outbound: bool,
+    pub has_text: bool,
+    /// Which of the message's files it carries. An edit may replace one.
+    pub file: Option<u32>,
+    /// Tells apart the events that say the same.
+    pub event: u32,
+}
+
+impl Statement {
+    pub(super) fn text(&self) -> Option<String> {
+        self.has_text.then(|| format!("{} {:?}", self.key, self.act))
+    }
+
+    pub(super) fn file_name(&self) -> Option<String> {
+        self.file.map(|version| format!("{}-{version}", self.key))
+    }
+
+    /// Whether it replaces all that is below it, and so needs no original.
+    fn is_whole(&self) -> bool {
+        self.key.source == Source::Telegram && self.act != Act::Deletion
+    }
+
+    /// Whether it makes its message visible.
+    pub(super) fn shows(&self) -> bool {
+        self.act <= Act::Original || self.is_whole()
+    }
+}
+
+/// The bytes of a file. A few are large enough to be stored in parts.
+pub(super) fn file_bytes(name: &str) -> String {
+    format!("{name}\n").repeat(if name.ends_with("777-0") { 100_000 } else { 4 })
+}
+
+/// A message as a client sees it, apart from its file's bytes.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Content {
+    pub text: String,
+    pub origin: Origin,
+    pub in_album: bool,
+    pub index: Option<i64>,
+    pub total: Option<i64>,
+    pub files: usize,
+    pub edited: bool,
+    pub deleted: bool,
+}
+
+/// The content and the file's name that these statements give, in any order. `None` while nothing is visible.
+pub(super) fn merge(statements: &[Statement]) -> Option<(Content, Option<String>)> {
+    let basis = statements.iter().find(|it| it.shows())?;
+    let deleted = statements.iter().any(|it| it.act == Act::Deletion);
+    let floor = statements.iter().filter(|it| it.is_whole()).map(|it| it.act).max();
+    let top = |field: fn(&Statement) -> Option<String>| {
+        let showing = statements.iter().filter(|it| !deleted && Some(it.act) >= floor);
+        showing.filter_map(|it| Some((it.act, field(it)?))).max().map(|(_, value)| value)
+    };
+    let file = top(Statement::file_name);
+    let content = Content {
+        text: top(Statement::text).unwrap_or_default(),
+        origin: match statements.iter().find(|it| it.act == Act::Original) {
+            Some(original) if original.outbound => Origin::Outbound,
+            Some(_) => Origin::Inbound,
+            None => Origin::History,
+        },
+        in_album: basis.place.is_some(),
+        index: basis.place.and_then(|place| place.index),
+        total: basis.place.and_then(|place| place.total),
+        files: file.iter().len(),
+        edited: statements.iter().any(|it| matches!(it.act, Act::Edit(_))),
+        deleted,
+    };
+    Some((content, file))
+}

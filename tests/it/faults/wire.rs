@@ -1,0 +1,91 @@
+//! Statements as each provider writes them. Plain formatting keeps an unoptimised harness ahead of a release build.
+
+use super::model::{Act, Key, Place, Source, Statement};
+
+/// Telegram tells only a business bot about deletions.
+pub(super) fn is_business(key: Key) -> bool {
+    key.conversation % 2 == 1
+}
+
+/// `provider` is the URL of the server that has the files.
+pub(super) fn body(statement: &Statement, provider: &str) -> String {
+    match statement.key.source {
+        Source::UnifyPort => unifyport(statement, provider),
+        Source::Telegram => telegram(statement),
+        Source::Line => line(statement),
+    }
+}
+
+/// A member that follows another, or nothing.
+fn member(name: &str, json: Option<String>) -> String {
+    json.map(|json| format!(r#","{name}":{json}"#)).unwrap_or_default()
+}
+
+fn text(statement: &Statement) -> String {
+    member("text", statement.text().map(|text| format!(r#""{text}""#)))
+}
+
+fn place(Place { album, index, total }: Place) -> String {
+    let number = |name, number: Option<i64>| member(name, number.map(|it| it.to_string()));
+    format!(r#"{{"id":"{album}"{}{}}}"#, number("index", index), number("total", total))
+}
+
+fn unifyport(it: &Statement, provider: &str) -> String {
+    let Statement { key: Key { conversation, number, .. }, act, event, .. } = it;
+    let file = |name| format!(r#"[{{"type":"image","id":"{name}","url":"{provider}/files/{name}"}}]"#);
+    let files = member("attachments", it.file_name().map(file));
+    let album = member("album", it.place.filter(|_| it.shows()).map(place));
+    let direction = if it.outbound { "outbound" } else { "inbound" };
+    let message = format!(r#"{{"id":"{number}","direction":"{direction}"{}{album}{files}}}"#, text(it));
+    let (kind, second, data) = match *act {
+        Act::History => ("conversation.history", 59, format!(r#""messages":[{message}]"#)),
+        Act::Original => ("message.received", 0, format!(r#""message":{message}"#)),
+        Act::Edit(nth) => ("message.updated", nth, format!(r#""message":{message}"#)),
+        Act::Deletion => ("message.deleted", 0, format!(r#""message":{{"id":"{number}"}}"#)),
+    };
+    format!(
+        r#"{{"id":"{number}-{act:?}-{event}","type":"{kind}","provider":"whatsapp","account_id":"shop",
+        "occurred_at":"2026-03-01T09:00:{second:02}Z","data":{{"conversation":{{"id":"{conversation}"}},{data}}}}}"#
+    )
+}
+
+fn telegram(it: &Statement) -> String {
+    let Statement { key: key @ Key { conversation, number, .. }, act, event, .. } = it;
+    let (kind, connection) = match is_business(*key) {
+        true => ("business_message", r#","business_connection_id":"shop""#),
+        false => ("message", ""),
+    };
+    let chat = format!(r#""chat":{{"id":{conversation},"type":"private"}}{connection}"#);
+    let (prefix, edit_date) = match *act {
+        Act::Deletion => {
+            return format!(
+                r#"{{"update_id":{event},"deleted_business_messages":{{{chat},"message_ids":[{number}]}}}}"#
+            );
+        }
+        Act::Edit(nth) => ("edited_", member("edit_date", Some((1_772_355_600 + nth).to_string()))),
+        Act::Original | Act::History => ("", String::new()),
+    };
+    let photo = member("photo", it.file_name().map(|name| format!(r#"[{{"file_id":"{name}"}}]"#)));
+    let album = member("media_group_id", it.place.map(|place| format!(r#""{}""#, place.album)));
+    format!(
+        r#"{{"update_id":{event},"{prefix}{kind}":{{"message_id":{number},"date":1772355600,
+        "from":{{"id":{conversation}}},{chat}{edit_date}{}{album}{photo}}}}}"#,
+        text(it)
+    )
+}
+
+fn line(it: &Statement) -> String {
+    let Statement { key: Key { conversation, number, .. }, act, event, .. } = it;
+    let mode = if *act == Act::History { "standby" } else { "active" };
+    let what = match act {
+        Act::Deletion => format!(r#""type":"unsend","unsend":{{"messageId":"{number}"}}"#),
+        _ => {
+            let (kind, set) = (it.file.map_or("text", |_| "image"), member("imageSet", it.place.map(place)));
+            format!(r#""type":"message","message":{{"id":"{number}","type":"{kind}"{}{set}}}"#, text(it))
+        }
+    };
+    format!(
+        r#"{{"destination":"shop","events":[{{"webhookEventId":"{number}-{act:?}-{event}","mode":"{mode}",
+        "timestamp":1772355600000,"source":{{"type":"user","userId":"{conversation}"}},{what}}}]}}"#
+    )
+}

@@ -1,0 +1,83 @@
+//! Our own outages make no child late.
+
+use std::time::Duration;
+
+use albumd_proto::v1::{self as pb, DecisionKind};
+use reqwest::StatusCode;
+use tonic::Code;
+
+use crate::support::{Client, Database, Deployment, Watcher, payloads::telegram_photo, provider_ids};
+
+const QUIET: &str = "workspaces.acme.quiet_period = '4s'";
+const LONGER_THAN_QUIET: Duration = Duration::from_secs(5);
+
+/// Sends the first photo of an album, and watches from where albums has it.
+async fn begin_album(albumd: &Deployment) -> Watcher {
+    let mut watcher = albumd.client("reader").watch(Default::default()).await.unwrap();
+    albumd.send("acme/bot", [telegram_photo(1, "album")]).await;
+    assert_eq!(watcher.next().await.unwrap().decision, None);
+    watcher
+}
+
+/// Watches until a token expires, which shows that the quiet period has passed on albums' own clock.
+async fn assert_nothing_changes(albumd: &Deployment, cursor: &str) {
+    let request = pb::CreateTokenRequest { lifetime: LONGER_THAN_QUIET.try_into().ok(), ..Default::default() };
+    let token = albumd.client("admin").api().create_token(request).await.unwrap().into_inner().token;
+    let request = pb::WatchRequest { cursor: cursor.into(), ..Default::default() };
+    let first = async { Client::new(albumd.albums_port, &token).watch(request).await?.next().await };
+    assert_eq!(first.await.unwrap_err().code(), Code::Unauthenticated);
+}
+
+async fn assert_decided_whole(watcher: &mut Watcher) {
+    let (decision, album) = watcher.decision().await;
+    assert_eq!((decision.kind(), decision.message_ids.len()), (DecisionKind::Initial, 2));
+    assert_eq!(provider_ids(&album.messages), ["1", "2"]);
+}
+
+#[tokio::test]
+async fn no_timer_fires_while_intake_is_silent() {
+    for database in Database::each() {
+        let mut albumd = Deployment::running(database, QUIET).await;
+        let mut watcher = begin_album(&albumd).await;
+        albumd.kill("intake");
+        assert_nothing_changes(&albumd, &watcher.cursor).await;
+
+        albumd.start("intake").await;
+        // The sender is slow to notice, and the gap's length is made up for.
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        albumd.send("acme/bot", [telegram_photo(2, "album")]).await;
+        assert_decided_whole(&mut watcher).await;
+    }
+}
+
+#[tokio::test]
+async fn a_write_that_hangs_splits_no_album() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, QUIET).await;
+        let mut watcher = begin_album(&albumd).await;
+        let block = albumd.block_intakes_writes().await;
+        let second = telegram_photo(2, "album");
+        assert_eq!(albumd.post("acme/bot", second.to_string()).await, StatusCode::SERVICE_UNAVAILABLE);
+        // The sender backs off for longer than the quiet period.
+        assert_nothing_changes(&albumd, &watcher.cursor).await;
+
+        drop(block);
+        albumd.send("acme/bot", [second]).await;
+        assert_decided_whole(&mut watcher).await;
+    }
+}
+
+#[tokio::test]
+async fn a_timer_survives_an_outage_of_albums_and_waits_for_the_backlog() {
+    for database in Database::each() {
+        let mut albumd = Deployment::running(database, QUIET).await;
+        let cursor = begin_album(&albumd).await.cursor;
+        albumd.kill("albums");
+        tokio::time::sleep(LONGER_THAN_QUIET).await;
+        albumd.send("acme/bot", [telegram_photo(2, "album")]).await;
+
+        albumd.start("albums").await;
+        let request = pb::WatchRequest { cursor, ..Default::default() };
+        assert_decided_whole(&mut albumd.client("reader").watch(request).await.unwrap()).await;
+    }
+}

@@ -1,0 +1,191 @@
+//! Past each limit albumd refuses, stays within a cap on memory, and goes on serving others.
+//!
+//! The limits on one delivery are in `answers`.
+
+use std::time::Duration;
+
+use albumd_proto::v1::{self as pb, DecisionReason};
+use futures::{
+    StreamExt, TryStreamExt,
+    future::{join_all, select_all},
+    stream::{self, FuturesUnordered},
+};
+use reqwest::StatusCode;
+use serde_json::json;
+use tonic::Code;
+use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
+
+use crate::support::{
+    Client, Database, Deployment, eventually,
+    payloads::{With, event, line_image, text},
+    provider_ids, token,
+    wire::{Socket, head, signed},
+    within,
+};
+
+/// Of resident memory, for an unoptimised build.
+const CAP_IN_MIB: u64 = 768;
+
+/// These tests each take thousands of sockets, or most of a core.
+static ONE_AT_A_TIME: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+
+async fn alone(overrides: &str) -> (impl Sized, Deployment) {
+    let turn = ONE_AT_A_TIME.lock().await;
+    assert!(rlimit::increase_nofile_limit(12_000).unwrap() >= 10_000, "these tests need 10,000 open files");
+    (turn, Deployment::running(Database::Sqlite, overrides).await)
+}
+
+/// A message gets through `other` from end to end, and no process has ever passed the cap.
+async fn assert_others_are_served(albumd: &Deployment) {
+    let other = Client::new(albumd.albums_port, &token("other", "reader"));
+    let mut watcher = other.watch(Default::default()).await.unwrap();
+    eventually("room", async || albumd.post("other/wa", text("served").to_string()).await.is_success().then_some(()))
+        .await;
+    watcher.decision().await;
+    for name in ["intake", "albums"] {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", albumd.pid(name))).unwrap();
+        let peak = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).unwrap();
+        let peak = peak.parse::<u64>().unwrap() >> 10;
+        assert!(peak < CAP_IN_MIB, "{name} took {peak} MiB");
+    }
+}
+
+async fn open(albumd: &Deployment, count: usize, bytes: &str) -> Vec<Socket> {
+    stream::iter(0..count).then(|_| Socket::sending(albumd.intake_port, bytes)).collect().await
+}
+
+/// The first thing that happens to any of them.
+async fn first_status(sockets: &mut [Socket]) -> Option<u16> {
+    within("an answer", FuturesUnordered::from_iter(sockets.iter_mut().map(Socket::status)).next()).await.unwrap()
+}
+
+#[tokio::test]
+async fn a_thousand_connections_are_served_at_once() {
+    let (_turn, albumd) = alone("").await;
+    let mut sockets = open(&albumd, 1000, "").await;
+    for (socket, id) in sockets.iter_mut().zip(0..) {
+        socket.send(signed("acme/wa", &text(&id.to_string()).to_string())).await;
+    }
+    for (socket, id) in sockets.iter_mut().zip(0..) {
+        // A busy machine may not get through them all in the time that a sender is kept waiting.
+        while within("an answer", socket.status()).await.expect("the connection stays") != 200 {
+            socket.send(signed("acme/wa", &text(&id.to_string()).to_string())).await;
+        }
+    }
+    let client = albumd.client("reader");
+    eventually("all of them", async || (client.messages(Default::default()).await.len() == 1000).then_some(())).await;
+    assert_others_are_served(&albumd).await;
+}
+
+#[tokio::test]
+async fn a_connection_past_the_limit_is_closed_and_earlier_ones_are_served() {
+    let (_turn, albumd) = alone("").await;
+    let mut sockets = open(&albumd, 8192, "").await;
+    let request = signed("acme/wa", &text("a").to_string());
+    assert_eq!(Socket::sending(albumd.intake_port, &request).await.status().await, None);
+    sockets[8000].send(&request).await;
+    assert_eq!(sockets[8000].status().await, Some(200));
+
+    drop(sockets);
+    eventually("room", async || Socket::sending(albumd.intake_port, &request).await.status().await).await;
+    assert_others_are_served(&albumd).await;
+}
+
+#[tokio::test]
+async fn a_sender_that_stalls_is_cut_off_wherever_it_stops() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    let whole = head("acme/wa", 10);
+    let stall = async |sent: &str| Socket::sending(albumd.intake_port, sent).await.status().await;
+    let sent = ["", &whole[..30], &format!("{whole}half")];
+    let (answers, ()) = tokio::join!(within("the cut", join_all(sent.map(stall))), assert_others_are_served(&albumd));
+    assert_eq!(answers, [None, None, Some(408)]);
+}
+
+#[tokio::test]
+async fn an_unsigned_flood_at_one_workspace_starves_no_other() {
+    let (_turn, albumd) = alone("").await;
+    let large = head("acme/wa", 4 << 20) + &" ".repeat((4 << 20) - 1);
+    let send_large = |_| Box::pin(async { Socket::sending(albumd.intake_port, &large).await.status().await });
+    let (refusal, _, _unfinished) = within("a refusal", select_all((0..256).map(send_large))).await;
+    assert!(matches!(refusal, Some(503) | None), "{refusal:?}");
+
+    let mut stalled = open(&albumd, 4200, &(head("acme/wa", 16 << 10) + &" ".repeat(15 << 10))).await;
+    assert!(matches!(first_status(&mut stalled).await, Some(503) | None));
+    let large = text("large").with("data.message.text", "t".repeat(100 << 10));
+    assert_others_are_served(&albumd).await;
+    albumd.send("other/wa", [large]).await;
+}
+
+#[tokio::test]
+async fn a_signed_flood_at_one_workspace_starves_no_other() {
+    let (_turn, albumd) = alone("").await;
+    // Small on the wire and large once read, since each item repeats the envelope.
+    let messages = Vec::from_iter((0..1000).map(|id| json!({ "id": id })));
+    let batch = event("conversation.history", "", json!({ "messages": messages }))
+        .with("data.conversation", json!({ "id": "c".repeat(1000), "title": "t".repeat(4000) }));
+    let send = |id| Socket::sending(albumd.intake_port, signed("acme/wa", &batch.clone().with("id", id).to_string()));
+    let mut flood: Vec<_> = stream::iter(0..200).then(send).collect().await;
+
+    let mut answers = FuturesUnordered::from_iter(flood.iter_mut().map(Socket::status));
+    while within("a refusal", answers.next()).await.expect("some are refused") != Some(503) {}
+    assert_others_are_served(&albumd).await;
+}
+
+#[tokio::test]
+async fn a_watcher_past_the_limit_is_refused() {
+    let (_turn, albumd) = alone("").await;
+    let clients = [(); 4].map(|()| albumd.client("reader"));
+    let watch = async |nth: usize| clients[nth % 4].api().watch(pb::WatchRequest::default()).await;
+    let mut streams: Vec<_> = stream::iter(0..10_000).map(watch).buffer_unordered(64).try_collect().await.unwrap();
+    assert_eq!(watch(0).await.unwrap_err().code(), Code::ResourceExhausted);
+    assert_others_are_served(&albumd).await;
+
+    streams.pop();
+    eventually("the seat", async || watch(0).await.ok()).await;
+}
+
+#[tokio::test]
+async fn a_waiting_claim_past_the_limit_is_refused() {
+    let (_turn, albumd) = alone("workspaces.acme.consumers.bot.tokens = ['token-acme-bot']").await;
+    let (worker, wait) = (albumd.client("bot"), Duration::from_mins(10).try_into().ok());
+    let claim = async |_| worker.work().claim_jobs(pb::ClaimJobsRequest { wait, ..Default::default() }).await;
+    let mut claims = FuturesUnordered::from_iter((0..2001).map(claim));
+    assert_eq!(within("a refusal", claims.next()).await.unwrap().unwrap_err().code(), Code::ResourceExhausted);
+    assert_others_are_served(&albumd).await;
+
+    albumd.send("acme/wa", [text("a")]).await;
+    assert_eq!(within("a job", claims.next()).await.unwrap().unwrap().into_inner().jobs.len(), 1);
+}
+
+#[tokio::test]
+async fn a_request_with_no_token_must_be_small() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    let endpoint = tonic::transport::Channel::from_shared(format!("http://127.0.0.1:{}", albumd.albums_port)).unwrap();
+    let request = HealthCheckRequest { service: "s".repeat(5 << 10) };
+    assert_eq!(HealthClient::new(endpoint.connect_lazy()).check(request).await.unwrap_err().code(), Code::OutOfRange);
+}
+
+#[tokio::test]
+async fn an_album_of_ten_thousand_is_decided_by_the_thousand() {
+    let (_turn, albumd) = alone("workspaces.acme = { missing_wait = '1h', max_wait = '1h' }").await;
+    for first in (0..10_000).step_by(250) {
+        let image = |index: i64| line_image(&index.to_string(), "huge", index, 10_000)["events"][0].take();
+        let body = json!({ "destination": "U-bot", "events": Vec::from_iter((first..first + 250).map(image)) });
+        eventually("room", async || (albumd.post("acme/line", body.to_string()).await == StatusCode::OK).then_some(()))
+            .await;
+    }
+    let client = albumd.client("reader");
+    for count in (1000..=10_000).step_by(1000) {
+        client.album(|album| album.message_count >= count).await;
+    }
+    let album = client.album(|_| true).await;
+    assert_eq!(album.messages.len(), 100);
+    let decisions = client.get(&album.id).await.unwrap().decisions;
+    let mut expected = [(1000, DecisionReason::MaxWait); 10];
+    expected[9].1 = DecisionReason::ExpectedCount;
+    assert_eq!(Vec::from_iter(decisions.iter().map(|it| (it.message_ids.len(), it.reason()))), expected);
+
+    let request = pb::ListMessagesRequest { album_id: album.id, page_size: 500, ..Default::default() };
+    assert_eq!(provider_ids(&client.messages(request).await), Vec::from_iter((0..10_000).map(|it| it.to_string())));
+    assert_others_are_served(&albumd).await;
+}

@@ -1,0 +1,38 @@
+//! Ways to keep a service from its database.
+
+use sqlx::{Connection, Executor, PgConnection, SqliteConnection};
+use url::Url;
+
+use super::{Deployment, Proxy};
+
+impl Deployment {
+    fn database(&self, service: &str) -> &str {
+        self.config[service]["database"].as_str().unwrap()
+    }
+
+    /// Puts a proxy between a service that has yet to start and its PostgreSQL.
+    pub(crate) fn proxy_database(&mut self, service: &str) -> Proxy {
+        let mut url = Url::parse(self.database(service)).unwrap();
+        let proxy = Proxy::to(url.port().unwrap_or(5432));
+        url.set_port(Some(proxy.port)).unwrap();
+        self.configure(&format!("{service}.database = '{url}'"));
+        proxy
+    }
+
+    /// Until the result is dropped, intake can read its database and cannot write a delivery.
+    pub(crate) async fn block_intakes_writes(&self) -> Box<dyn Send> {
+        match self.database("intake").strip_prefix("sqlite://") {
+            Some(path) => {
+                let url = format!("sqlite://{}", self.folder().join(path).display());
+                let mut connection = SqliteConnection::connect(&url).await.unwrap();
+                connection.execute("BEGIN IMMEDIATE").await.unwrap();
+                Box::new(connection)
+            }
+            None => {
+                let mut connection = PgConnection::connect(self.database("intake")).await.unwrap();
+                connection.execute("BEGIN; SELECT 1 FROM intake.workspaces FOR UPDATE").await.unwrap();
+                Box::new(connection)
+            }
+        }
+    }
+}

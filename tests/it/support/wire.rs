@@ -1,0 +1,46 @@
+//! HTTP/1 by hand, for requests that no library would send.
+
+use tokio::{
+    io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
+    net::TcpStream,
+};
+
+use super::payloads::sign;
+
+pub(crate) struct Socket(BufReader<TcpStream>);
+
+impl Socket {
+    /// Connects to a loopback port, and sends these bytes.
+    pub(crate) async fn sending(port: u16, bytes: impl AsRef<[u8]>) -> Self {
+        let mut this = Self(BufReader::with_capacity(256, TcpStream::connect(("127.0.0.1", port)).await.unwrap()));
+        this.send(bytes).await;
+        this
+    }
+
+    pub(crate) async fn send(&mut self, bytes: impl AsRef<[u8]>) {
+        let _the_server_may_have_refused_already = self.0.write_all(bytes.as_ref()).await;
+    }
+
+    /// The status of the next answer, or `None` if the connection ends first.
+    pub(crate) async fn status(&mut self) -> Option<u16> {
+        loop {
+            let mut line = String::new();
+            self.0.read_line(&mut line).await.ok().filter(|length| *length > 0)?;
+            if let Some(rest) = line.strip_prefix("HTTP/1.1 ") {
+                return rest[..3].parse().ok();
+            }
+        }
+    }
+}
+
+/// The head of an unsigned request to `workspace/source`.
+pub(crate) fn head(route: &str, length: usize) -> String {
+    format!("POST /webhooks/{route} HTTP/1.1\r\nhost: a\r\ncontent-length: {length}\r\n\r\n")
+}
+
+/// A whole signed request to `workspace/source`.
+pub(crate) fn signed(route: &str, body: &str) -> String {
+    let headers = sign(route, body.as_bytes());
+    let lines = headers.iter().map(|(name, value)| format!("{name}: {}\r\n", value.to_str().unwrap()));
+    format!("{}\r\n{}\r\n{body}", head(route, body.len()).trim_end(), String::from_iter(lines))
+}
