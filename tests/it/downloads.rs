@@ -151,18 +151,18 @@ async fn each_redirect_is_checked_and_passes_no_url_on() {
 }
 
 #[tokio::test]
-async fn a_new_url_revives_a_file_that_is_missing_or_failed() {
+async fn a_new_url_revives_a_file_that_is_missing_failed_or_waiting() {
     for database in Database::each() {
-        let ((host, _), (mirror, _)) = (host().await, host().await);
+        let (host, _) = host().await;
         let albumd = Deployment::running(database, &format!("{DOWNLOADS} media.parallel_downloads = 1")).await;
         let (reader, at) = (albumd.client("reader"), |path| format!("{}/{path}", host.url));
-        let files = [("missing", String::new()), ("failed", at("status/410"))];
+        let files = [("missing", String::new()), ("waiting", at("busy-once/3600")), ("failed", at("status/410"))];
         albumd.send("acme/wa", files.clone().map(|(id, url)| with_file(id, url))).await;
         reader.settled_file("failed").await;
 
         for (id, _) in files {
             let before = reader.file_when(id, |_| true).await;
-            albumd.send("acme/wa", [with_file(id, format!("{}/file/10", mirror.url)).with("id", "second")]).await;
+            albumd.send("acme/wa", [with_file(id, at("file/10")).with("id", "second")]).await;
             assert_eq!(reader.ready_file(id).await.id, before.id);
         }
     }

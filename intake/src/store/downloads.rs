@@ -37,8 +37,10 @@ pub(super) async fn start(
     new: &[(AttachmentId, Queue, &Trace)],
 ) -> Result<()> {
     let rows: Rows = new.iter().map(|(id, queue, trace)| row![*id, workspace, queue.0, now, 0, *trace]).collect();
+    // A new link may be short-lived, so it does not sit out the old one's back-off.
     let upsert = "INSERT INTO downloads (id, workspace, queue, due_at, failures, trace) ?
-                  ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue";
+                  ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue, failures = 0,
+                      due_at = CASE WHEN downloads.object IS NULL THEN excluded.due_at ELSE downloads.due_at END";
     tx.execute(sql!(upsert, rows)).await.map(drop)
 }
 
