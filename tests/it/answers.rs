@@ -27,10 +27,8 @@ async fn stored(albumd: &Deployment) -> Vec<String> {
 
 /// The cause of each held delivery.
 async fn held(albumd: &Deployment) -> Vec<String> {
-    let output = albumd.run(&["held", "list", "--json", "--workspace", "acme"]).await;
-    assert!(output.status.success(), "{output:?}");
-    let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-    lines.map(|line| line.unwrap()["cause"].as_str().unwrap().into()).collect()
+    let lines = albumd.sh_json("held list").await;
+    lines.iter().map(|line| line["cause"].as_str().unwrap().into()).collect()
 }
 
 async fn attempt(albumd: &Deployment, payload: &Value) -> Response {

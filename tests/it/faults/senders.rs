@@ -15,7 +15,7 @@ use super::{
     model::Statement,
     wire,
 };
-use crate::support::{PATIENCE, payloads};
+use crate::support::{PATIENCE, wire::signed};
 
 const RETRY: Duration = Duration::from_millis(40);
 
@@ -76,12 +76,7 @@ struct Sender {
 impl Sender {
     fn deliver(&mut self, statement: Statement) {
         let route = format!("{}/{}", statement.key.workspace, statement.key.source.name());
-        let body = wire::body(&statement, &self.routes.provider);
-        let mut request = format!("POST /webhooks/{route} HTTP/1.1\r\nhost: a\r\ncontent-length: {}\r\n", body.len());
-        for (name, value) in &payloads::sign(&route, body.as_bytes()) {
-            request += &format!("{name}: {}\r\n", value.to_str().unwrap());
-        }
-        let request = request + "\r\n" + &body;
+        let request = signed(&route, &wire::body(&statement, &self.routes.provider));
 
         let (began, mut sent) = (self.recorder.now(), None);
         loop {
