@@ -17,6 +17,7 @@ mod examples;
 mod faults;
 mod feed;
 mod first_run;
+mod formats;
 mod forwarding;
 mod gaps;
 mod job_faults;
