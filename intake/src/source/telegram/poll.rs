@@ -6,7 +6,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{span_in, tasks::Worker, telemetry::Trace};
+use albumd_platform::{db, span_in, tasks::Worker, telemetry::Trace};
 use anyhow::bail;
 use bytes::Bytes;
 use futures::future::try_join_all;
@@ -34,13 +34,18 @@ impl Poller {
         Self { inlet, holder: rand::random(), confirm: None }
     }
 
+    /// Takes or renews the lease, and returns whether this replica has it.
+    async fn hold_for(&self, length: Duration) -> db::Result<bool> {
+        let Inlet { workspace, lane, .. } = &*self.inlet;
+        Ok(!workspace.db.is_shared()
+            || pollers::lease(&workspace.db, &workspace.name, &lane.source, self.holder, length).await?)
+    }
+
     /// Returns whether this replica is the one that polls.
     async fn poll(&mut self) -> anyhow::Result<bool> {
         let (inlet, offset) = (&self.inlet, self.confirm.take());
         let (workspace, Some(bot)) = (&inlet.workspace, inlet.source.0.telegram()) else { return Ok(false) };
-        if workspace.db.is_shared()
-            && !pollers::lease(&workspace.db, &workspace.name, &inlet.lane.source, self.holder, LEASE).await?
-        {
+        if !self.hold_for(LEASE).await? {
             return Ok(false);
         }
         // The first poll is short too: until one has worked, this source's timers stand still.
@@ -78,6 +83,12 @@ impl Worker for Poller {
                 _ => None,
             },
         };
+        if let Err(error) = &polled
+            && matches!(error.downcast_ref(), Some(CallError::Unreachable(_)))
+        {
+            // Another replica may have a way to Telegram.
+            self.hold_for(Duration::ZERO).await?;
+        }
         sleep(pause.unwrap_or_default()).await;
         polled.map(drop)
     }
