@@ -49,7 +49,8 @@ impl Watcher {
     pub(crate) async fn next(&mut self) -> Result<pb::WatchResponse, Error> {
         let deadline = Instant::now() + SILENCE;
         loop {
-            let changes = if self.is_live { self.listen(deadline).await } else { self.catch_up().await? };
+            // Boxed, so that the many watchers that only listen do not each carry the state of a query.
+            let changes = if self.is_live { self.listen(deadline).await } else { Box::pin(self.catch_up()).await? };
             if !changes.is_empty() || Instant::now() >= deadline {
                 return Ok(self.respond(changes));
             }

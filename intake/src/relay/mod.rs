@@ -27,7 +27,7 @@ const BATCH_BYTES: usize = 2 << 20;
 /// The time from one batch to the next. It grows with the last batch's rows, so that a source with more than 2,500
 /// messages a second trades some latency for far less work.
 const PACE_PER_ROW: Duration = Duration::from_micros(400);
-const FASTEST_PACE: Duration = Duration::from_millis(4);
+const FASTEST_PACE: Duration = Duration::from_millis(7);
 const SLOWEST_PACE: Duration = Duration::from_millis(50);
 
 /// Shorter than PostgreSQL lets the turn's transaction idle.
@@ -52,7 +52,7 @@ impl Worker for Relay {
         let began = Instant::now();
         match self.take_turn().await? {
             Turn::MoreWaits => {}
-            Turn::AnotherReplicas => sleep(5 * FASTEST_PACE).await,
+            Turn::AnotherReplicas => sleep(3 * FASTEST_PACE).await,
             Turn::Drained { rows } => {
                 let next = began + (PACE_PER_ROW * rows as u32).clamp(FASTEST_PACE, SLOWEST_PACE);
                 self.lane.to_relay.notified().await;

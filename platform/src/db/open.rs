@@ -158,7 +158,7 @@ async fn sqlite(options: SqliteConnectOptions, purpose: Purpose) -> Result<Pools
         .statement_cache_capacity(200)
         .disable_statement_logging();
     let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).max_lifetime(None);
-    let writer = options.clone().pragma("cache_size", "-16384").pragma("wal_autocheckpoint", "4000");
+    let writer = options.clone().pragma("cache_size", "-16384").pragma("wal_autocheckpoint", "2000");
     Ok(Pools::Sqlite {
         writer: pool(1).idle_timeout(None).connect_with(writer).await?,
         readers: pool(4).connect_lazy_with(options),
