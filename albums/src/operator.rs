@@ -61,8 +61,7 @@ pub async fn accept_restore(settings: &Settings, name: &str) -> anyhow::Result<u
     feed::begin_epoch(&mut tx, name).await?;
     let mut waiting = albums::waiting(&mut tx, name).await?;
     waiting.iter_mut().for_each(|(Record(album), _)| album.restored = true);
-    albums::save(&mut tx, name, waiting.iter().map(|(Record(album), deadline)| (album, Some(*deadline))).collect())
-        .await?;
+    albums::save(&mut tx, name, waiting.iter().map(|(Record(album), deadline)| (album, Some(*deadline))).collect());
 
     let mut doubtful = waiting.len();
     for consumer in keys.consumers.keys() {

@@ -11,7 +11,7 @@ use futures::future::join_all;
 use crate::{
     Bench,
     load::Traffic,
-    report, scale,
+    process, report, scale,
     support::{Deployment, token},
 };
 
@@ -48,11 +48,15 @@ pub(crate) async fn run(bench: Bench) {
         join_all((0..WORKERS).map(|_| work(&albumd, max_jobs, &completed, goal))).await;
         count as f64 / start.elapsed().as_secs_f64()
     };
-    for (finished, table) in [(0, "no finished jobs"), (100_000, "100,000 finished")] {
-        if finished > 0 {
-            drain(finished - completed.get(), 100).await;
-        }
+    let measure = async |table| {
         let [singly, by_ten] = [drain(MEASURED, 1).await, drain(MEASURED, 10).await];
         report(&format!("{table}: claiming 1, claiming 10"), format_args!("{singly:.0}/s, {by_ten:.0}/s"));
+    };
+    measure("no finished jobs").await;
+    drain(100_000 - completed.get(), 100).await;
+    measure("100,000 just finished").await;
+    if let Some(mut connection) = process::postgres_of(&albumd).await {
+        sqlx::raw_sql("VACUUM albums.jobs").execute(&mut connection).await.unwrap();
+        measure("after a vacuum").await;
     }
 }

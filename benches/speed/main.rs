@@ -21,7 +21,8 @@ use support::{Database, Deployment};
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 8] = ["rate", "latency", "timers", "watchers", "downloads", "jobs", "scale", "media"];
+    const BENCHMARKS: [&str; 9] =
+        ["rate", "latency", "timers", "watchers", "downloads", "jobs", "album", "scale", "media"];
     const DATABASES: [&str; 2] = ["sqlite", "postgres"];
 
     let given = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
@@ -50,6 +51,7 @@ async fn main() {
                 "watchers" => rate::with_many_watchers(bench).await,
                 "downloads" => rate::with_downloads_and_a_consumer(bench).await,
                 "jobs" => jobs::run(bench).await,
+                "album" => scale::of_one_album(bench).await,
                 _ => scale::run(bench).await,
             }
         }

@@ -2,6 +2,8 @@
 
 use std::{fs, time::Duration};
 
+use sqlx::{Connection, PgConnection};
+
 use crate::{report, support::Deployment};
 
 fn each(albumd: &Deployment, figure: impl Fn(u32) -> f64) -> [f64; 2] {
@@ -38,18 +40,18 @@ pub(crate) async fn report_idle(albumd: &Deployment) {
     report("idle memory of intake, albums", format_args!("{intake:.0} MB, {albums:.0} MB"));
 }
 
+/// A connection to the deployment's database, unless that is SQLite.
+pub(crate) async fn postgres_of(albumd: &Deployment) -> Option<PgConnection> {
+    let url = albumd.config["albums"]["database"].as_str().filter(|url| url.starts_with("postgres"))?;
+    Some(PgConnection::connect(url).await.unwrap())
+}
+
 /// The bytes that both databases take.
 pub(crate) async fn disk(albumd: &Deployment) -> u64 {
-    use sqlx::Connection;
-
-    let url = albumd.config["albums"]["database"].as_str().unwrap();
-    if url.starts_with("sqlite") {
-        return ["intake", "albums"]
-            .iter()
-            .map(|it| albumd.folder().join(format!("albumd-data/{it}.db")).metadata().unwrap().len())
-            .sum();
-    }
-    let mut connection = sqlx::PgConnection::connect(url).await.unwrap();
+    let Some(mut connection) = postgres_of(albumd).await else {
+        let file = |service| albumd.folder().join(format!("albumd-data/{service}.db"));
+        return ["intake", "albums"].map(|service| file(service).metadata().unwrap().len()).iter().sum();
+    };
     let size: i64 =
         sqlx::query_scalar("SELECT pg_database_size(current_database())").fetch_one(&mut connection).await.unwrap();
     size as u64

@@ -1,15 +1,16 @@
-//! A million stored messages against 100,000, with a backlog of 500,000 on the way.
+//! How cost grows: with the messages that are stored, with a backlog, and with the children of one album.
 
 use std::time::{Duration, Instant};
 
 use albumd_platform::time::Time;
-use albumd_proto::v1::{self as pb, get_album_request::Key};
+use albumd_proto::v1::{self as pb, change::Subject, get_album_request::Key};
 
 use crate::{
     Bench,
     load::{self, Traffic},
     percentile, process, rate, report,
     support::Deployment,
+    watch,
 };
 
 const BACKLOG: u64 = 500_000;
@@ -113,4 +114,20 @@ pub(crate) async fn run(bench: Bench) {
         format_args!("{} bytes", process::disk(&albumd).await / traffic.next.get()),
     );
     process::report_peak_memory(&albumd);
+}
+
+/// The time runs until a watcher has seen the whole album.
+pub(crate) async fn of_one_album(bench: Bench) {
+    for children in [2_500, 10_000, 40_000] {
+        let (albumd, traffic) =
+            (bench.deploy("").await, Traffic { album_size: children, total: None, ..Traffic::default() });
+        let (mut changes, start) = (watch(&albumd).await, Instant::now());
+        let is_whole = |it: &pb::Change| matches!(&it.subject, Some(Subject::Album(album)) if album.message_count as u64 == children);
+        let seen = async { while !changes.message().await.unwrap().unwrap().changes.iter().any(is_whole) {} };
+        tokio::join!(traffic.fill(albumd.intake_port, children), seen);
+        report(
+            &format!("one album of {children}: for each child"),
+            format_args!("{:.0?}", start.elapsed() / children as u32),
+        );
+    }
 }

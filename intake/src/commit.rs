@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use albumd_platform::{
-    db::{self, Committer},
+    db::{self, Committer, Conn},
     identity::{DeliveryId, MessageId},
 };
 
@@ -27,6 +27,7 @@ pub(crate) struct Writer(pub Arc<Workspace>);
 impl Committer for Writer {
     type Item = Work;
     type Outcome = Outcome;
+    type Transaction = Conn;
 
     fn weight(work: &Work) -> usize {
         match work {
@@ -35,7 +36,11 @@ impl Committer for Writer {
         }
     }
 
-    async fn commit(&self, work: &[Work]) -> db::Result<Vec<Outcome>> {
+    async fn begin(&self) -> db::Result<Conn> {
+        self.0.db.write().await
+    }
+
+    async fn commit(&self, tx: Conn, work: &[Work]) -> db::Result<Vec<Outcome>> {
         let workspace = &*self.0;
         let (mut incoming, mut finished) = (Vec::new(), Vec::new());
         for work in work {
@@ -47,7 +52,7 @@ impl Committer for Writer {
         let mentioned = incoming.iter().flat_map(|it| it.children.iter().flatten().copied());
         let children: Vec<_> = mentioned.chain(finished.iter().map(|it| it.attachment.message())).collect();
 
-        let mut change = Change::begin(workspace).await?;
+        let mut change = Change::within(tx, workspace).await?;
         change.load(children).await?;
         // A delivery that brings an unknown child has not been applied before, so most need no look-up.
         let is_news =

@@ -1,21 +1,35 @@
 //! The media store: a folder or an S3 bucket. Intake writes to it and albums reads from it.
 
-use std::{fs, io, ops::Range, os::unix::fs::DirBuilderExt, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    fs,
+    io::{self, Seek, SeekFrom},
+    ops::Range,
+    os::unix::fs::DirBuilderExt,
+    path::PathBuf,
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::Context;
 use bytes::Bytes;
-use futures::stream::BoxStream;
+use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 pub use object_store::{Error, Result};
 use object_store::{
-    GetOptions, MultipartId, MultipartUpload, ObjectStore, ObjectStoreExt, PutPayloadMut, RetryConfig,
+    GetOptions, GetResultPayload, MultipartId, MultipartUpload, ObjectStore, ObjectStoreExt, PutPayloadMut,
+    RetryConfig,
     aws::{AmazonS3, AmazonS3Builder},
     local::LocalFileSystem,
     multipart::{MultipartStore, PartId},
     path::Path,
 };
+use tokio::io::AsyncReadExt;
+use tokio_util::io::ReaderStream;
 
 /// A file up to this size is written in one piece. It is also the size of a part in a folder.
 const SMALL: usize = 1 << 20;
+
+/// How much of a file in a folder is read at a time.
+const CHUNK: usize = 64 << 10;
 
 /// The least that S3 takes as a part.
 const S3_PART: usize = 5 << 20;
@@ -62,7 +76,12 @@ impl MediaStore {
     /// Streams part of a stored file.
     pub async fn read(&self, name: &str, range: Range<u64>) -> Result<BoxStream<'static, Result<Bytes>>> {
         let options = GetOptions { range: (!range.is_empty()).then(|| range.into()), ..Default::default() };
-        Ok(self.objects().get_opts(&self.path(name), options).await?.into_stream())
+        let found = self.objects().get_opts(&self.path(name), options).await?;
+        // object_store would hand every 8 KiB of a file to another thread and back.
+        let GetResultPayload::File(mut file, _) = found.payload else { return Ok(found.into_stream()) };
+        file.seek(SeekFrom::Start(found.range.start)).map_err(in_folder)?;
+        let part = tokio::fs::File::from_std(file).take(found.range.end - found.range.start);
+        Ok(ReaderStream::with_capacity(part, CHUNK).map_err(in_folder).boxed())
     }
 
     /// Begins a file. Nothing is visible under `name` until [`Upload::finish`].
@@ -82,9 +101,7 @@ impl MediaStore {
             (Backend::S3(_), None) => {}
             // object_store writes to this name first, and offers no way to remove what a crash left there.
             (Backend::Folder { root, .. }, _) => match tokio::fs::remove_file(root.join(format!("{name}#1"))).await {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(Error::Generic { store: "folder", source: error.into() });
-                }
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(in_folder(error)),
                 _ => {}
             },
         }
@@ -101,6 +118,10 @@ impl MediaStore {
     fn path(&self, name: &str) -> Path {
         self.prefix.parts().chain(name.split('/').map(Into::into)).collect()
     }
+}
+
+fn in_folder(error: io::Error) -> Error {
+    Error::Generic { store: "folder", source: error.into() }
 }
 
 /// A file on its way into the store. It holds one part in memory at most.

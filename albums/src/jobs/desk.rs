@@ -140,14 +140,18 @@ struct Calls(Arc<Workspace>);
 impl Committer for Calls {
     type Item = Call;
     type Outcome = Answer;
+    type Transaction = Conn;
 
     fn weight(call: &Call) -> usize {
         if let Call::Claim(claim) = call { 1024 * claim.max_jobs } else { 0 }
     }
 
-    async fn commit(&self, calls: &[Call]) -> db::Result<Vec<Answer>> {
+    async fn begin(&self) -> db::Result<Conn> {
+        self.0.db.write().await
+    }
+
+    async fn commit(&self, mut tx: Conn, calls: &[Call]) -> db::Result<Vec<Answer>> {
         let workspace = &*self.0;
-        let mut tx = workspace.db.write().await?;
         let mut ledger = Ledger::new(workspace, Sequencer::lock(&mut tx, &workspace.name).await?.now);
         let mut answers = Vec::from_iter(calls.iter().map(|_| Answer::default()));
 

@@ -61,7 +61,7 @@ impl Projection<'_> {
             let by_the_rules = || self.albums[id].wait(&workspace.policy)?.deadline;
             (&self.albums[id], self.postponed.get(id).copied().or_else(by_the_rules))
         };
-        albums::save(&mut self.tx, name, changed.iter().map(timer).collect()).await?;
+        albums::save(&mut self.tx, name, changed.iter().map(timer).collect());
         decisions::add(&mut self.tx, name, &effects.decisions);
         effects.ledger.save(&mut self.tx).await?;
         effects.ledger.release_files(&mut self.tx, &self.settled).await?;

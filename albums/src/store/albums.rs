@@ -14,7 +14,7 @@ use super::{Filter, filter::keys};
 use crate::rules::Album;
 
 /// Writes albums, each with the time at which to look at it again.
-pub(crate) async fn save(tx: &mut Conn, workspace: &str, albums: Vec<(&Album, Option<Time>)>) -> Result<()> {
+pub(crate) fn save(tx: &mut Conn, workspace: &str, albums: Vec<(&Album, Option<Time>)>) {
     let row = |(album, deadline): (&Album, Option<Time>)| {
         let [provider, account, chat] = keys(&album.scope);
         let (sender, state) = (text_key(&album.sender_id), i32::from(album.state()));
@@ -40,7 +40,7 @@ pub(crate) async fn save(tx: &mut Conn, workspace: &str, albums: Vec<(&Album, Op
                             state, flagged, media, deadline, source, record) ?
         ON CONFLICT (id, workspace) DO UPDATE SET state = excluded.state, flagged = excluded.flagged,
             media = excluded.media, deadline = excluded.deadline, source = excluded.source, record = excluded.record";
-    tx.execute(sql!(upsert, Rows::from_iter(albums.into_iter().map(row)))).await.map(drop)
+    tx.defer(sql!(upsert, Rows::from_iter(albums.into_iter().map(row))));
 }
 
 pub(crate) async fn delete(tx: &mut Conn, ids: Vec<AlbumId>) -> Result<()> {

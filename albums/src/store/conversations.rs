@@ -38,7 +38,7 @@ pub(crate) async fn record(
             sort_time = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.sort_time ELSE c.sort_time END,
             arrival = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.arrival ELSE c.arrival END,
             heard_at = CASE WHEN excluded.heard_at > c.heard_at THEN excluded.heard_at ELSE c.heard_at END";
-    tx.execute(sql!(upsert, Rows::from_iter(rows))).await?;
+    tx.defer(sql!(upsert, Rows::from_iter(rows)));
 
     let shrunk = Rows::of(activity.iter().filter(|(_, it)| it.messages <= 0).map(|(id, _)| *id));
     let gone = tx.all(sql!("DELETE FROM conversations WHERE id IN (?) AND messages = 0 RETURNING id", shrunk)).await?;

@@ -19,7 +19,7 @@ use albumd_platform::{
 };
 pub(crate) use filter::Filter;
 
-pub(crate) const SCHEMA: Schema = Schema { name: "albums", migrator: || sqlx::migrate!() };
+pub(crate) const SCHEMA: Schema = Schema { name: "albums", migrator: || sqlx::migrate!(), queues: &["albums", "jobs"] };
 
 /// Makes sure that a workspace has its row.
 pub(crate) async fn register(db: &Db, workspace: &str) -> Result<()> {

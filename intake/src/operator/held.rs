@@ -104,7 +104,8 @@ impl Operator {
                     replayed: true,
                     ..Incoming::new(name, &source, adapter, body.into(), Trace::default())
                 };
-                Writer(self.workspace.clone()).commit(&[Work::Delivery(incoming)]).await?;
+                let writer = Writer(self.workspace.clone());
+                writer.commit(writer.begin().await?, &[Work::Delivery(incoming)]).await?;
                 let replayed = deliveries::with_body(&mut db.read().await?, name, id).await?;
                 Ok(replayed.and_then(|(delivery, _)| delivery.hold).map(|hold| hold.to_string()))
             }

@@ -43,9 +43,12 @@ struct Touch {
 }
 
 impl<'a> Change<'a> {
-    /// Takes the workspace's lock.
     pub(crate) async fn begin(workspace: &'a Workspace) -> Result<Self> {
-        let mut tx = workspace.db.write().await?;
+        Self::within(workspace.db.write().await?, workspace).await
+    }
+
+    /// Takes the workspace's lock.
+    pub(crate) async fn within(mut tx: Conn, workspace: &'a Workspace) -> Result<Self> {
         let clock = Sequencer::lock(&mut tx, &workspace.name).await?;
         Ok(Self { workspace, tx, clock, strays: Strays::default(), children: HashMap::new(), touched: HashMap::new() })
     }

@@ -17,7 +17,8 @@ use albumd_platform::{
 };
 pub(crate) use change::Change;
 
-pub(crate) const SCHEMA: Schema = Schema { name: "intake", migrator: || sqlx::migrate!() };
+pub(crate) const SCHEMA: Schema =
+    Schema { name: "intake", migrator: || sqlx::migrate!(), queues: &["downloads", "forwards"] };
 
 /// How many rows, and roughly how many bytes, maintenance handles in one transaction.
 pub(crate) const PAGE_ROWS: usize = 500;

@@ -58,7 +58,8 @@ impl Store {
     }
 
     async fn commit(&self, work: impl IntoIterator<Item = Work>) -> Vec<Outcome> {
-        Writer(self.workspace.clone()).commit(&Vec::from_iter(work)).await.unwrap()
+        let writer = Writer(self.workspace.clone());
+        writer.commit(writer.begin().await.unwrap(), &Vec::from_iter(work)).await.unwrap()
     }
 
     async fn deliver(&self, bodies: impl IntoIterator<Item = Value>) -> Vec<Outcome> {

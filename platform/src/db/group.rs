@@ -14,12 +14,21 @@ pub trait Committer: Send + Sync + 'static {
     type Item: Send + Sync;
     /// What that caller learns after the commit.
     type Outcome: Send;
+    /// A transaction that has begun.
+    type Transaction: Send;
 
     /// Roughly how many bytes the item adds to a batch.
     fn weight(item: &Self::Item) -> usize;
 
+    /// Runs before the batch is chosen, so items that come meanwhile need not wait for the next.
+    fn begin(&self) -> impl Future<Output = Result<Self::Transaction>> + Send;
+
     /// Gives one outcome for each item, in order.
-    fn commit(&self, items: &[Self::Item]) -> impl Future<Output = Result<Vec<Self::Outcome>>> + Send;
+    fn commit(
+        &self,
+        tx: Self::Transaction,
+        items: &[Self::Item],
+    ) -> impl Future<Output = Result<Vec<Self::Outcome>>> + Send;
 }
 
 /// Why an item was not committed.
@@ -47,6 +56,7 @@ impl<C: Committer> Group<C> {
         let (sender, mut queue) = mpsc::channel::<(C::Item, Reply<C>)>(QUEUE_ITEMS);
         tokio::spawn(async move {
             while let Some(first) = queue.recv().await {
+                let begun = committer.begin().await;
                 gather(&queue).await;
                 let (mut items, mut replies, mut bytes) = (Vec::new(), Vec::new(), 0);
                 let waiting = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()));
@@ -58,7 +68,7 @@ impl<C: Committer> Group<C> {
                         break;
                     }
                 }
-                for (reply, result) in replies.into_iter().zip(commit(&committer, &items).await) {
+                for (reply, result) in replies.into_iter().zip(commit(&committer, begun, &items).await) {
                     let _caller_may_have_left = reply.send(result);
                 }
             }
@@ -89,16 +99,21 @@ async fn gather<T>(queue: &mpsc::Receiver<T>) {
 }
 
 /// Commits the items together or, if one of them is at fault, each on its own.
-async fn commit<C: Committer>(committer: &C, items: &[C::Item]) -> Vec<Result<C::Outcome>> {
+async fn commit<C: Committer>(
+    committer: &C,
+    begun: Result<C::Transaction>,
+    items: &[C::Item],
+) -> Vec<Result<C::Outcome>> {
     if items.is_empty() {
         return Vec::new();
     }
-    match committer.commit(items).await {
+    match async { committer.commit(begun?, items).await }.await {
         Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
         Err(error) if error.is_about_the_data() && items.len() > 1 => {
             let mut results = Vec::new();
             for item in items.chunks(1) {
-                results.push(committer.commit(item).await.map(|mut outcome| outcome.remove(0)));
+                let alone = async { committer.commit(committer.begin().await?, item).await };
+                results.push(alone.await.map(|mut outcome| outcome.remove(0)));
             }
             results
         }
@@ -108,9 +123,13 @@ async fn commit<C: Committer>(committer: &C, items: &[C::Item]) -> Vec<Result<C:
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use futures::future::join_all;
 
     use super::*;
+
+    const BEGINNING: Duration = Duration::from_secs(1);
 
     /// Answers each item with the size of its batch, and fails any batch that holds a `false`.
     struct Counter;
@@ -118,12 +137,18 @@ mod tests {
     impl Committer for Counter {
         type Item = bool;
         type Outcome = usize;
+        type Transaction = ();
 
         fn weight(_: &bool) -> usize {
             1
         }
 
-        async fn commit(&self, items: &[bool]) -> Result<Vec<usize>> {
+        async fn begin(&self) -> Result<()> {
+            tokio::time::sleep(BEGINNING).await;
+            Ok(())
+        }
+
+        async fn commit(&self, (): (), items: &[bool]) -> Result<Vec<usize>> {
             match items.contains(&false) {
                 true => Err(sqlx::Error::Decode("a damaged row".into()).into()),
                 false => Ok(vec![items.len(); items.len()]),
@@ -136,12 +161,23 @@ mod tests {
         join_all(items.into_iter().map(|item| group.submit(item))).await.into_iter().map(Result::ok).collect()
     }
 
-    #[tokio::test]
+    #[tokio::test(start_paused = true)]
     async fn items_that_wait_together_commit_together() {
         assert_eq!(submit(vec![true; 3]).await, [Some(3); 3]);
     }
 
-    #[tokio::test]
+    #[tokio::test(start_paused = true)]
+    async fn an_item_that_comes_while_the_transaction_begins_joins_it() {
+        let group = Group::start(Counter);
+        let later = async {
+            tokio::time::sleep(BEGINNING / 2).await;
+            group.submit(true).await
+        };
+        let (first, second) = tokio::join!(group.submit(true), later);
+        assert_eq!((first.unwrap(), second.unwrap()), (2, 2));
+    }
+
+    #[tokio::test(start_paused = true)]
     async fn a_bad_item_spoils_no_neighbour() {
         assert_eq!(submit(vec![true, false, true]).await, [Some(1), None, Some(1)]);
     }

@@ -35,6 +35,8 @@ pub struct Schema {
     pub name: &'static str,
     /// Its migrations, which serve both databases.
     pub migrator: fn() -> Migrator,
+    /// The tables that are read from the head of an index and then changed there.
+    pub queues: &'static [&'static str],
 }
 
 /// Why a database cannot be used. No variant holds its URL.
@@ -94,7 +96,7 @@ impl Db {
             }
         };
         match migrated {
-            Ok(()) => Ok(db),
+            Ok(()) => vacuum_often(&db, schema.queues).await.map(|()| db),
             Err(MigrateError::VersionMissing(_)) => Err(OpenError::Newer),
             Err(MigrateError::VersionMismatch(_)) => Err(OpenError::Foreign),
             Err(error) => Err(OpenError::Migrate(error)),
@@ -141,6 +143,19 @@ impl Db {
             _ => Err(OpenError::Scheme),
         }
     }
+}
+
+/// PostgreSQL steps over dead rows at the head of a queue until a vacuum, and by default lets a fifth of a table die
+/// first. A fixed count keeps a long history from slowing the queue. An operator's own options are left alone.
+async fn vacuum_often(db: &Db, queues: &[&str]) -> Result<(), OpenError> {
+    let Pools::Postgres(pool) = &db.0 else { return Ok(()) };
+    let untuned = "SELECT relname::text FROM pg_class WHERE oid = ANY ($1::regclass[]) AND reloptions IS NULL";
+    for table in sqlx::query_scalar::<_, String>(untuned).bind(queues).fetch_all(pool).await? {
+        let options =
+            "autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000, vacuum_index_cleanup = on";
+        bounded(pool.execute(AssertSqlSafe(format!("ALTER TABLE {table} SET ({options})")))).await?;
+    }
+    Ok(())
 }
 
 async fn sqlite(options: SqliteConnectOptions, purpose: Purpose) -> Result<Pools, OpenError> {
