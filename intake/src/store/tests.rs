@@ -230,3 +230,19 @@ async fn one_replica_polls_until_its_lease_lapses() {
         assert!(lease(2, 600).await.unwrap());
     }
 }
+
+#[tokio::test]
+async fn queues_are_vacuumed_by_count_unless_an_operator_has_tuned_them() {
+    let Some(scratch) = Scratch::postgres() else { return };
+    let start = async || Db::serve(&scratch.url.as_str().into(), SCHEMA).await.unwrap();
+    start().await;
+    let server = sqlx::PgPool::connect(&scratch.url).await.unwrap();
+    sqlx::query("ALTER TABLE intake.forwards SET (autovacuum_vacuum_threshold = 7)").execute(&server).await.unwrap();
+    start().await;
+
+    let thresholds = "
+        SELECT relname::text, option_value FROM pg_class, pg_options_to_table(reloptions)
+        WHERE option_name = 'autovacuum_vacuum_threshold' ORDER BY 1";
+    let thresholds: Vec<(String, String)> = sqlx::query_as(thresholds).fetch_all(&server).await.unwrap();
+    assert_eq!(thresholds, [("downloads".into(), "20000".into()), ("forwards".into(), "7".into())]);
+}
