@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use albumd_platform::{
     db::{Conn, Proto, Scratch, Sequencer},
     identity::{AlbumId, Scope},
+    sql,
     time::Time,
 };
 use albumd_proto::{
@@ -188,6 +189,26 @@ async fn positions_follow_the_commits_of_transactions_that_overlap() {
         let (_, committed) = tokio::join!(store.apply([of(1, 1)]), clock.commit(tx, "acme"));
         committed.unwrap();
         assert_eq!(feed::after(&mut store.conn().await, "acme", first, "", 10).await.unwrap().len(), 1);
+    }
+}
+
+/// A lease that counted from before the wait would be short, or over before it was granted.
+#[tokio::test]
+async fn the_clock_is_read_after_the_wait_for_the_lock() {
+    for store in stores().await.iter().filter(|store| store.workspace.db.is_shared()) {
+        let db = &store.workspace.db;
+        let (mut holder, mut waiter) = (db.write().await.unwrap(), db.write().await.unwrap());
+        Sequencer::lock(&mut holder, "acme").await.unwrap();
+        let release = async {
+            let waits =
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+            while store.conn().await.optional::<(i32,)>(sql!(waits)).await.unwrap().is_none() {}
+            let still_held = db.now().await.unwrap();
+            holder.commit().await.unwrap();
+            still_held
+        };
+        let (clock, still_held) = tokio::join!(Sequencer::lock(&mut waiter, "acme"), release);
+        assert!(clock.unwrap().now >= still_held);
     }
 }
 

@@ -17,8 +17,11 @@ pub struct Sequencer {
 impl Sequencer {
     /// Waits for the workspace's lock.
     pub async fn lock(tx: &mut Conn, workspace: &str) -> Result<Self> {
-        let select = sql!("SELECT position, ? FROM workspaces WHERE workspace = ?", Now, workspace);
-        let (stored, now) = tx.one(select.for_update()).await?;
+        // The outer query reads the clock once the inner one has its lock, however long that took.
+        let mut select =
+            sql!("WITH locked AS (SELECT position FROM workspaces WHERE workspace = ?", workspace).for_update();
+        select.push(sql!(") SELECT position, ? FROM locked", Now));
+        let (stored, now) = tx.one(select).await?;
         Ok(Self { now, stored, last: stored })
     }
 

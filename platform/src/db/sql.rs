@@ -24,6 +24,8 @@ macro_rules! row {
 }
 
 /// The argument that stands for the database's clock, as a [`Time`].
+///
+/// PostgreSQL reads it once, when the statement first needs it, which may be before a wait for a lock.
 pub struct Now;
 
 /// The argument that stands for a table of values: `INSERT INTO t (a, b) ?`, `IN (?)` or `WITH v (a, b) AS (?)`.
@@ -72,6 +74,8 @@ pub enum Arg {
     Rows(Rows),
     /// See [`Now`].
     Now,
+    /// A locking clause, which SQLite goes without.
+    RowLock(&'static str),
 }
 
 impl<T: Param> From<T> for Arg {
@@ -96,7 +100,6 @@ impl From<Now> for Arg {
 pub struct Sql {
     text: Cow<'static, str>,
     arguments: Vec<Arg>,
-    row_lock: &'static str,
 }
 
 /// A subquery is evaluated once, which lets an index serve a comparison with it.
@@ -109,7 +112,7 @@ impl Sql {
     /// See [`sql!`].
     pub fn new(text: &'static str, arguments: Vec<Arg>) -> Self {
         debug_assert_eq!(text.matches('?').count(), arguments.len(), "{text}");
-        Self { text: text.into(), arguments, row_lock: "" }
+        Self { text: text.into(), arguments }
     }
 
     /// Appends a clause.
@@ -119,13 +122,15 @@ impl Sql {
     }
 
     /// Locks the selected rows until the transaction ends. SQLite's one writer needs no such lock.
-    pub fn for_update(self) -> Self {
-        Self { row_lock: " FOR UPDATE", ..self }
+    pub fn for_update(mut self) -> Self {
+        self.push(sql!("?", Arg::RowLock("FOR UPDATE")));
+        self
     }
 
     /// As [`Self::for_update`], but leaves out rows that another transaction has locked.
-    pub fn skip_locked(self) -> Self {
-        Self { row_lock: " FOR UPDATE SKIP LOCKED", ..self }
+    pub fn skip_locked(mut self) -> Self {
+        self.push(sql!("?", Arg::RowLock("FOR UPDATE SKIP LOCKED")));
+        self
     }
 
     /// Whether it has a table of rows that is empty, and so nothing to do.
@@ -140,7 +145,7 @@ impl Sql {
             parts.push(format!("write{number} AS ({})", write.text));
             arguments.extend(write.arguments);
         }
-        Self { text: format!("WITH {} SELECT", parts.join(", ")).into(), arguments, row_lock: "" }
+        Self { text: format!("WITH {} SELECT", parts.join(", ")).into(), arguments }
     }
 
     /// PostgreSQL takes rows as one array for each column.
@@ -151,6 +156,7 @@ impl Sql {
             text.push_str(before);
             match argument {
                 Arg::Now => text.push_str(POSTGRES_CLOCK),
+                Arg::RowLock(clause) => text.push_str(clause),
                 Arg::Value(value) => {
                     match value {
                         Value::Int(value) => bound.add(value)?,
@@ -170,7 +176,7 @@ impl Sql {
                 }
             }
         }
-        text.extend(pieces.chain([self.row_lock]));
+        text.extend(pieces);
         Ok(Some((text, bound)))
     }
 
@@ -187,6 +193,7 @@ impl Sql {
             text.push_str(before);
             match argument {
                 Arg::Now => bind(Time::now().into_value())?,
+                Arg::RowLock(_) => continue,
                 Arg::Value(value) => bind(value.clone())?,
                 Arg::Rows(Rows(rows)) => {
                     let Some(width) = rows.first().map(Vec::len) else { return Ok(None) };
