@@ -146,7 +146,10 @@ impl Nemesis<'_> {
         self.system.nodes[node].skew = skew;
         self.system.launch(node).await;
         if self.system.cluster.is_none() && skew != before.skew {
-            self.recorder.history().clock_steps.push((before.service, began..self.recorder.now()));
+            // Intake's last report also vouches for the times that a clock which is set back will show again.
+            let repeated = if before.service == "intake" { (before.skew - skew).max(0) } else { 0 };
+            let ended = self.recorder.now() + Duration::from_secs(repeated as u64);
+            self.recorder.history().clock_steps.push((before.service, began..ended));
         }
     }
 }
