@@ -46,7 +46,8 @@ CREATE TABLE messages (
     PRIMARY KEY (id, workspace)
 );
 CREATE INDEX messages_of_album    ON messages (album_id, place) WHERE album_id IS NOT NULL;
-CREATE INDEX messages_by_time     ON messages (workspace, sort_time, arrival);
+-- `media >= 0` always holds. It keeps an index by time from any query that does not ask for it.
+CREATE INDEX messages_by_time     ON messages (workspace, sort_time, arrival) WHERE media >= 0;
 CREATE INDEX messages_by_account  ON messages (workspace, account_key, sort_time, arrival);
 CREATE INDEX messages_by_chat     ON messages (workspace, chat_key, sort_time, arrival);
 CREATE INDEX messages_by_sender   ON messages (workspace, sender_key, sort_time, arrival);
@@ -73,7 +74,7 @@ CREATE TABLE albums (
     record       BYTEA NOT NULL,
     PRIMARY KEY (id, workspace)
 );
-CREATE INDEX albums_by_time     ON albums (workspace, arrival);
+CREATE INDEX albums_by_time     ON albums (workspace, arrival) WHERE media >= 0;
 CREATE INDEX albums_by_account  ON albums (workspace, account_key, arrival);
 CREATE INDEX albums_by_chat     ON albums (workspace, chat_key, arrival);
 CREATE INDEX albums_by_sender   ON albums (workspace, sender_key, arrival);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows},
+    db::{Conn, Record, Result, Rows, Sql},
     identity::{AlbumId, Scope, text_key},
     row, sql,
     time::Time,
@@ -100,13 +100,25 @@ pub(crate) async fn latest(
     conn: &mut Conn,
     workspace: &str,
     filter: &Filter,
-    (state, flagged): (AlbumState, bool),
+    condition: (AlbumState, bool),
     before: Option<i64>,
     limit: usize,
 ) -> Result<Vec<Album>> {
+    Ok(records(conn.all(latest_query(workspace, filter, condition, before, limit)).await?).collect())
+}
+
+pub(super) fn latest_query(
+    workspace: &str,
+    filter: &Filter,
+    (state, flagged): (AlbumState, bool),
+    before: Option<i64>,
+    limit: usize,
+) -> Sql {
     let (since, until) = filter.times();
     let mut query = sql!("SELECT record FROM albums WHERE workspace = ?", workspace);
-    filter.push_onto(&mut query, flagged || state != AlbumState::Unspecified);
+    let is_narrow = flagged || state != AlbumState::Unspecified;
+    filter.push_onto(&mut query, is_narrow);
+    filter.push_last_resort(&mut query, is_narrow);
     if flagged {
         query.push(sql!("AND flagged = 1"));
     }
@@ -116,5 +128,5 @@ pub(crate) async fn latest(
     }
     let until = before.map_or(until, |before| before.min(until));
     query.push(sql!("AND arrival >= ? AND arrival < ? ORDER BY arrival DESC LIMIT ?", since, until, limit));
-    Ok(records(conn.all(query).await?).collect())
+    query
 }

@@ -56,6 +56,16 @@ impl Filter {
         media.into_iter().for_each(|condition| query.push(sql!(condition)));
     }
 
+    /// Lets a list of albums or messages use its index by time, unless a condition has an index of its own.
+    ///
+    /// Given the choice, both planners may take that one, and read all of history for a rare account.
+    pub(super) fn push_last_resort(&self, query: &mut Sql, is_narrow: bool) {
+        let keys = [&self.scope.account, &self.scope.conversation, &self.sender_id];
+        if !is_narrow && self.media == MediaState::Unspecified && keys.iter().all(|key| key.is_empty()) {
+            query.push(sql!("AND media >= 0"));
+        }
+    }
+
     /// The times that match, as `since..until`.
     pub(super) fn times(&self) -> (i64, i64) {
         (self.since.map_or(i64::MIN, |time| time.0), self.until.map_or(i64::MAX, |time| time.0))

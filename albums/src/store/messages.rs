@@ -142,6 +142,7 @@ pub(crate) fn latest(
     let (time, arrival) = before.unwrap_or((until, i64::MIN)).min((until, i64::MIN));
     let mut query = sql!("SELECT sort_time, arrival, place, size, record FROM messages WHERE workspace = ?", workspace);
     filter.push_onto(&mut query, false);
+    filter.push_last_resort(&mut query, standalone);
     if standalone {
         query.push(sql!("AND album_id IS NULL"));
     }

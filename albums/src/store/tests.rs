@@ -213,6 +213,41 @@ async fn the_clock_is_read_after_the_wait_for_the_lock() {
 }
 
 #[tokio::test]
+async fn each_filter_reads_its_own_index() {
+    use pb::AlbumState::{Collecting, Unspecified};
+    let scoped = |scope| Filter { scope, ..Filter::default() };
+    let filters = [
+        ("by_time", Filter::default()),
+        ("by_time", scoped(Scope { provider: "whatsapp".into(), ..Scope::default() })),
+        ("by_account", scoped(Scope { account: "shop".into(), ..Scope::default() })),
+        ("by_chat", scoped(scope())),
+        ("by_sender", Filter { sender_id: "sender".into(), ..Filter::default() }),
+        ("failed", Filter { media: pb::MediaState::Failed, ..Filter::default() }),
+    ];
+    for store in stores().await {
+        let assert_reads = async |index: &str, query| {
+            let is_postgres = store.workspace.db.is_shared();
+            let (mut conn, mut explain) =
+                (store.conn().await, sql!(if is_postgres { "EXPLAIN" } else { "EXPLAIN QUERY PLAN" }));
+            explain.push(query);
+            let plan = match is_postgres {
+                true => format!("{:?}", conn.all::<(String,)>(explain).await.unwrap()),
+                false => format!("{:?}", conn.all::<(i64, i64, i64, String)>(explain).await.unwrap()),
+            };
+            assert!(plan.contains(index), "{plan} does not read {index}");
+        };
+        for (index, filter) in &filters {
+            assert_reads(index, albums::latest_query("acme", filter, (Unspecified, false), None, 10)).await;
+            assert_reads(index, messages::latest("acme", filter, false, None, 10)).await;
+        }
+        let any = Filter::default();
+        assert_reads("by_state", albums::latest_query("acme", &any, (Collecting, false), None, 10)).await;
+        assert_reads("flagged", albums::latest_query("acme", &any, (Unspecified, true), None, 10)).await;
+        assert_reads("standalone", messages::latest("acme", &any, true, None, 10)).await;
+    }
+}
+
+#[tokio::test]
 async fn a_cursor_is_good_from_the_last_pruned_entry_to_the_head() {
     for store in stores().await {
         let mut cursors = vec![feed::head(&mut store.conn().await, "acme").await.unwrap()];
