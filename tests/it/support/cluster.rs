@@ -58,10 +58,16 @@ impl Cluster {
 
     /// Starts the server with extra settings such as `ssl=on`, and waits until it takes connections.
     pub(crate) async fn start(&mut self, settings: &[&str]) {
+        self.start_in(settings, &[]).await;
+    }
+
+    /// As [`Self::start`], with more environment variables.
+    pub(crate) async fn start_in(&mut self, settings: &[&str], variables: &[(&str, &str)]) {
         assert!(self.server.is_none(), "the server is running");
         let port = self.port.to_string();
         let log = File::options().create(true).append(true).open(self.folder.path().join("server.log")).unwrap();
         let mut server = self.program("postgres");
+        server.envs(variables.iter().copied());
         server.args(["-h", "127.0.0.1", "-p", &port, "-k", ""]).args(settings.iter().flat_map(|it| ["-c", it]));
         self.server = Some(server.stdout(Stdio::null()).stderr(log).spawn().unwrap());
 
@@ -87,6 +93,13 @@ impl Cluster {
     /// Of its one database.
     pub(crate) fn url(&self) -> String {
         format!("postgres://albumd@127.0.0.1:{}/postgres", self.port)
+    }
+
+    /// Its one database as plain SQL, without the commands that only psql understands.
+    pub(crate) fn dump(&self) -> String {
+        let dumped = self.program("pg_dump").args(["--inserts", "--no-owner", &self.url()]).output().unwrap();
+        assert!(dumped.status.success(), "{}", String::from_utf8_lossy(&dumped.stderr));
+        String::from_utf8(dumped.stdout).unwrap().split_inclusive('\n').filter(|line| !line.starts_with('\\')).collect()
     }
 
     fn program(&self, name: &str) -> Command {

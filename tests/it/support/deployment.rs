@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     fs::{self, File},
     net::TcpListener,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Output, Stdio},
     sync::{
         LazyLock,
@@ -60,6 +60,8 @@ pub(crate) fn token(workspace: &str, holder: &str) -> String {
 pub(crate) struct Deployment {
     /// Written to `albumd.toml` whenever a process or a command starts.
     pub config: toml::Table,
+    /// The albumd that runs, which is the one just built unless a test names another.
+    pub binary: PathBuf,
     pub intake_port: u16,
     pub albums_port: u16,
     pub http: reqwest::Client,
@@ -101,6 +103,7 @@ impl Deployment {
         }
         let mut this = Self {
             config: text.parse().unwrap(),
+            binary: env!("CARGO_BIN_EXE_albumd").into(),
             intake_port,
             albums_port,
             http: reqwest::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap(),
@@ -142,7 +145,7 @@ impl Deployment {
         let mut file = tempfile::NamedTempFile::new_in(self.folder()).unwrap();
         std::io::Write::write_all(&mut file, self.config.to_string().as_bytes()).unwrap();
         file.persist(self.folder().join("albumd.toml")).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_albumd"));
+        let mut command = Command::new(&self.binary);
         command.args(arguments).current_dir(self.folder()).env_clear().stdin(Stdio::null());
         command
     }
@@ -190,6 +193,12 @@ impl Deployment {
         process.kill().and_then(|()| process.wait()).unwrap();
     }
 
+    pub(crate) fn kill_all(&mut self) {
+        for name in Vec::from_iter(self.processes.keys().cloned()) {
+            self.kill(&name);
+        }
+    }
+
     /// SIGTERM, and the exit that follows.
     pub(crate) async fn stop(&mut self, name: &str) -> ExitStatus {
         self.signal(name, Signal::SIGTERM);
@@ -232,9 +241,7 @@ impl Deployment {
 
 impl Drop for Deployment {
     fn drop(&mut self) {
-        for name in Vec::from_iter(self.processes.keys().cloned()) {
-            self.kill(&name);
-        }
+        self.kill_all();
         if std::thread::panicking() {
             eprintln!("{}", self.logs());
         }

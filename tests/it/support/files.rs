@@ -28,9 +28,14 @@ pub(crate) fn content(size: usize) -> Vec<u8> {
 
 /// Serves `/{manner}/{number}`, with anything after that. The gate holds back the end of each `held` file.
 pub(crate) async fn host() -> (Stub, Gate) {
+    host_at(0).await
+}
+
+/// As [`host`], on a port of the caller's choice.
+pub(crate) async fn host_at(port: u16) -> (Stub, Gate) {
     let gate = Gate::default();
     let theirs = gate.clone();
-    (Stub::start(move |call| serve(call, theirs.clone())).await, gate)
+    (Stub::start_at(port, move |call| serve(call, theirs.clone())).await, gate)
 }
 
 async fn serve(call: Call, gate: Gate) -> Response {

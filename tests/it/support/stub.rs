@@ -56,6 +56,13 @@ impl Stub {
     where
         F: Future<Output = Response> + Send + 'static,
     {
+        Self::start_at(0, answer).await
+    }
+
+    pub(crate) async fn start_at<F>(port: u16, answer: impl Fn(Call) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Response> + Send + 'static,
+    {
         let (answer, calls) = (Arc::new(answer), watch::Sender::<Vec<Call>>::default());
         let log = calls.clone();
         let handle = move |uri, headers, body| {
@@ -66,7 +73,7 @@ impl Stub {
             });
             answer(call)
         };
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let listener = TcpListener::bind(("127.0.0.1", port)).await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let router = Router::new().fallback(handle).layer(DefaultBodyLimit::disable());
         Self { url, calls, server: tokio::spawn(async { axum::serve(listener, router).await.unwrap() }) }
