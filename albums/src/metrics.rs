@@ -18,7 +18,7 @@ use strum::VariantArray;
 use crate::{
     jobs::State,
     rules::Album,
-    service::{MOST_WATCHERS, Workspaces},
+    service::Workspaces,
     store::{jobs, reviews, watermarks},
 };
 
@@ -84,7 +84,7 @@ async fn refresh(db: Db, workspaces: Workspaces) -> db::Result<()> {
     }
     for (name, workspace) in workspaces.iter() {
         let ours = [label("workspace", name)];
-        ALL.watchers.record((MOST_WATCHERS - workspace.watchers.available_permits()) as f64, &ours);
+        ALL.watchers.record(workspace.watches.open() as f64, &ours);
         ALL.open_reviews.record(reviews::count_open(conn, name).await? as f64, &ours);
         for consumer in workspace.consumers.keys() {
             let mut counts: BTreeMap<pb::JobState, i64> = BTreeMap::new();

@@ -31,6 +31,16 @@ pub async fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
     Db::operate(&settings.service.database, SCHEMA).await.context("albums.database")?.copy_to(file).await
 }
 
+/// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
+///
+/// `None` if the database is not on this machine, in which case the service does it.
+pub async fn scrub(settings: &Settings) -> anyhow::Result<Option<bool>> {
+    match Db::operate(&settings.service.database, SCHEMA).await {
+        Ok(db) => Ok(Some(db.scrub().await?)),
+        Err(_) => Ok(None),
+    }
+}
+
 /// A browser token that reads a whole workspace and works its queues.
 pub fn console_token(settings: &Settings, workspace: &str, lifetime: Duration) -> anyhow::Result<String> {
     let grant = Grant {
@@ -67,9 +77,12 @@ pub async fn accept_restore(settings: &Settings, name: &str) -> anyhow::Result<u
     for consumer in keys.consumers.keys() {
         for state in [State::Blocked, State::Delayed, State::Ready, State::Leased] {
             for mut job in jobs::in_state(&mut tx, name, consumer, state, i64::MIN, usize::MAX).await? {
-                ledger.reviews.push(job.hold_for_review(Cause::Restored, ledger.now));
+                let review = job.hold_for_review(Cause::Restored, ledger.now);
+                if !job.erased {
+                    ledger.reviews.push(review);
+                    doubtful += 1;
+                }
                 ledger.put(job);
-                doubtful += 1;
             }
         }
     }

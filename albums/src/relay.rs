@@ -1,10 +1,11 @@
 //! The service that intake calls.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use albumd_platform::{db, secret::Secrets, server::CertifiedPeer, span_in, telemetry::Trace};
 use albumd_proto::relay::v1::{
-    ApplyRequest, ApplyResponse, Refusal, ReportRequest, ReportResponse, relay_service_server::RelayService,
+    ApplyRequest, ApplyResponse, Refusal, ReportProgressRequest, ReportProgressResponse, ReportRequest, ReportResponse,
+    relay_service_server::RelayService,
 };
 use tonic::{Request, Response, Status};
 use tracing::Instrument;
@@ -55,8 +56,17 @@ impl RelayService for Relay {
         Ok(Response::new(ApplyResponse { refusals }))
     }
 
+    async fn report_progress(
+        &self,
+        request: Request<ReportProgressRequest>,
+    ) -> Result<Response<ReportProgressResponse>, Status> {
+        let ReportProgressRequest { report, positions } = request.into_inner();
+        self.reports.take(report.unwrap_or_default(), &positions).await.map_err(Error::from)?;
+        Ok(Response::new(ReportProgressResponse {}))
+    }
+
     async fn report(&self, request: Request<ReportRequest>) -> Result<Response<ReportResponse>, Status> {
-        self.reports.take(request.into_inner()).await.map_err(Error::from)?;
+        self.reports.take(request.into_inner(), &BTreeMap::new()).await.map_err(Error::from)?;
         Ok(Response::new(ReportResponse {}))
     }
 }

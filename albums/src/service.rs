@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, net::SocketAddr, sync::Arc, time::Duration};
 
 use albumd_platform::{
-    db::{self, Db},
+    db::{self, Db, Scrubber},
     media::MediaStore,
     server::{self, Port},
     tasks::Tasks,
@@ -33,7 +33,7 @@ use crate::{
     Consumer, Policy, ServiceSettings, Settings, WorkspaceSettings,
     api::{Api, Authenticator},
     console,
-    feed::{Hub, Pruner, Tail},
+    feed::{Hub, Pruner, Tail, WatchQuota},
     jobs::{Clerk, Desk, push::Pusher},
     media, metrics,
     relay::{Gate, Relay},
@@ -43,7 +43,6 @@ use crate::{
 };
 
 /// For each workspace, on each replica.
-pub(crate) const MOST_WATCHERS: usize = 10_000;
 const MOST_CLAIMS: usize = 2000;
 
 /// Of a request that needs no token.
@@ -60,7 +59,7 @@ pub(crate) struct Workspace {
     pub consumers: BTreeMap<String, Subscriber>,
     pub hub: Hub,
     pub timers: watch::Sender<Due>,
-    pub watchers: Arc<Semaphore>,
+    pub watches: WatchQuota,
     pub claims: Semaphore,
 }
 
@@ -89,7 +88,7 @@ impl Workspace {
             consumers: settings.consumers.iter().map(subscriber).collect(),
             hub: Hub::default(),
             timers: watch::Sender::default(),
-            watchers: Arc::new(Semaphore::new(MOST_WATCHERS)),
+            watches: WatchQuota::default(),
             claims: Semaphore::new(MOST_CLAIMS),
         }))
     }
@@ -181,6 +180,9 @@ impl Albums {
             .fallback(not_found)
             .layer(cors(&service.cors_origins)?);
 
+        if let Some(scrubber) = Scrubber::new(&db) {
+            tasks.run("clearing erased bytes", scrubber);
+        }
         set_health(&reporter, ServingStatus::Serving).await;
         tasks.spawn(report_health(reporter, db.clone()));
         if let Some(port) = metrics_port {

@@ -16,7 +16,7 @@ use tokio::sync::watch;
 
 use crate::{
     project,
-    rules::{Report, Watermark},
+    rules::{Progress, Report, Watermark},
     service::{Workspace, Workspaces},
     store::{albums, watermarks},
 };
@@ -25,7 +25,7 @@ use crate::{
 const FRESH: Duration = Duration::from_millis(350);
 
 /// For each source of a workspace with a timer due, how far it has been applied.
-pub(crate) type Due = BTreeMap<String, Time>;
+pub(crate) type Due = BTreeMap<String, Progress>;
 
 /// Takes intake's reports in.
 pub(crate) struct Reports {
@@ -40,7 +40,7 @@ impl Reports {
     }
 
     /// Stores any gap, and only then lets timers fire.
-    pub(crate) async fn take(&self, request: ReportRequest) -> db::Result<()> {
+    pub(crate) async fn take(&self, request: ReportRequest, positions: &BTreeMap<String, i64>) -> db::Result<()> {
         let time = Time(request.time);
         let known = request.watermarks.into_iter().filter(|it| self.workspaces.contains_key(&it.workspace));
         let reports = BTreeMap::from_iter(known.map(|it| {
@@ -57,7 +57,8 @@ impl Reports {
             let names = (workspace, source);
             let watermark = reports[&names].applied_through;
             if deadline.is_some_and(|deadline| deadline <= watermark) {
-                due.entry(names.0).or_default().insert(names.1, watermark);
+                let position = positions.get(&names.0).copied().unwrap_or(i64::MAX);
+                due.entry(names.0).or_default().insert(names.1, Progress { time: watermark, position });
             }
         }
         for (workspace, due) in due {
@@ -104,8 +105,8 @@ impl Worker for Timers {
         self.due.changed().await?;
         let due = self.due.borrow_and_update().clone();
         // Sources take turns, a transaction at a time.
-        for (source, watermark) in due {
-            if project::fire_timers(&self.workspace, &source, watermark).await? {
+        for (source, progress) in due {
+            if project::fire_timers(&self.workspace, &source, progress).await? {
                 self.due.mark_changed();
             }
         }

@@ -13,7 +13,7 @@ use crate::{
     media,
     rules::Album,
     service::Workspace,
-    store::{decisions, messages},
+    store::{Filter, decisions, messages},
 };
 
 /// The bounds of `Album.messages` and `Job.messages`.
@@ -71,7 +71,8 @@ pub(crate) async fn albums(conn: &mut Conn, workspace: &Workspace, albums: Vec<A
     let mut children =
         messages::of_albums(conn, albums.iter().filter(|it| is_small(it)).map(|it| it.id).collect()).await?;
     for album in albums.iter().filter(|album| !is_small(album)) {
-        let (query, mut room) = (messages::in_album(album.id, Vec::new(), MOST_MESSAGES), Room::strictly(MOST_BYTES));
+        let (query, mut room) =
+            (messages::in_album(album.id, &Filter::default(), Vec::new(), MOST_MESSAGES), Room::strictly(MOST_BYTES));
         let first = conn.take_while(query, |row: &messages::Listed| room.admits(row.size as usize)).await?;
         children.insert(album.id, first.into_iter().map(|row| row.record.0).collect());
     }

@@ -11,7 +11,7 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
-use crate::{child::Layer, source::Item};
+use crate::source::Item;
 
 const LARGEST: usize = 4 << 20;
 
@@ -49,13 +49,7 @@ impl Budget {
 
     /// Room for what was read from a body. A batch that needs more than there is gets in alone.
     pub(crate) fn hold(&self, items: &[Item]) -> Option<SemaphorePermit<'_>> {
-        let weight = |item: &Item| {
-            let scope =
-                item.scope.as_ref().map_or(0, |it| it.provider.len() + it.account.len() + it.conversation.len());
-            let layer = item.fact.as_ref().ok().and_then(|fact| fact.layer.as_ref());
-            size_of::<Item>() + 2 * scope + layer.map_or(0, Layer::weight)
-        };
-        let bytes = items.iter().map(weight).sum::<usize>().saturating_sub(SMALL);
+        let bytes = items.iter().map(Item::weight).sum::<usize>().saturating_sub(SMALL);
         self.items.try_acquire_many(bytes.min(ITEM_BYTES) as u32).ok()
     }
 }

@@ -1,5 +1,7 @@
 //! A delivery: one body that one source received, and what became of each item in it.
 
+use std::collections::BTreeSet;
+
 use albumd_platform::{
     identity::{ConversationKey, DeliveryId, MessageId, digest, text_key},
     telemetry::Trace,
@@ -34,6 +36,20 @@ impl Incoming {
         // Every provider's event id is inside the body, so the same body is the same event.
         let id = children.iter().find_map(|id| *id).unwrap_or_else(stand_in).delivery(name, &reading.body_hash);
         Self { id, source: name.into(), body, reading, children, stale: None, replayed: false, trace }
+    }
+
+    /// The other messages of which it holds a copy.
+    pub(crate) fn quoted(&self, workspace: &str) -> impl Iterator<Item = MessageId> {
+        self.reading.quoted.iter().map(move |(scope, id)| scope.key(workspace).message(id))
+    }
+
+    /// The same delivery without its copies of `erased` messages, or `None` if it has none.
+    pub(crate) fn without(&self, erased: &BTreeSet<MessageId>, workspace: &str, source: &Source) -> Option<Self> {
+        self.quoted(workspace).find(|id| erased.contains(id))?;
+        let body = source
+            .redact(&self.body, &mut |mention| mention.message(workspace).is_some_and(|id| erased.contains(&id)))?;
+        let redacted = Self::new(workspace, &self.source, source, body.into(), self.trace.clone());
+        Some(Self { id: self.id, stale: self.stale.clone(), replayed: self.replayed, ..redacted })
     }
 }
 

@@ -35,7 +35,7 @@ impl Retention {
             let expired = deliveries::expired(&mut db.read().await?, name, (now - age).0).await?;
             if !expired.is_empty() {
                 let mut change = Change::begin(&self.workspace).await?;
-                deliveries::delete(&mut change.tx, &expired).await?;
+                deliveries::delete(&mut change, &expired).await?;
                 change.commit().await?;
                 any = true;
             }
@@ -65,8 +65,11 @@ pub(crate) async fn erase(workspace: &Workspace, ids: Vec<MessageId>, even_held:
     let mut change = Change::begin(workspace).await?;
     let mut bodies = deliveries::mentioning(&mut change.tx, ids.clone()).await?;
     bodies.retain(|row| even_held || row.record.0.hold.is_none());
-    deliveries::delete(&mut change.tx, &bodies).await?;
-    change.load(ids.clone()).await?;
-    ids.into_iter().for_each(|id| change.erase(id));
+    deliveries::delete(&mut change, &bodies).await?;
+    change.expect(ids.clone()).await?;
+    for id in ids {
+        change.erase(id).await?;
+    }
+    change.tx.request_scrub().await?;
     change.commit().await
 }

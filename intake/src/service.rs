@@ -4,19 +4,20 @@ use std::{
     collections::{BTreeMap, HashMap},
     net::SocketAddr,
     sync::{
-        Arc,
+        Arc, Mutex, MutexGuard,
         atomic::{AtomicBool, Ordering},
     },
+    time::Instant,
 };
 
 use albumd_platform::{
-    db::{self, Db, Group, GroupError},
+    db::{self, Db, Group, GroupError, Scrubber},
     media::MediaStore,
     server::{self, Port},
     tasks::Tasks,
 };
 use anyhow::Context;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 use url::Url;
 
 use crate::{
@@ -32,6 +33,13 @@ use crate::{
     webhook,
 };
 
+/// A process has 16 connections to PostgreSQL. Commits have their own, so that no background work can delay a webhook.
+const COMMIT_CONNECTIONS: u32 = 6;
+const OTHER_CONNECTIONS: u32 = 10;
+
+/// A relay holds a connection while it waits for albums, so some must be left for reports, downloads and probes.
+const PARALLEL_RELAYS: usize = 7;
+
 /// What the tasks of one workspace share. No two workspaces share a queue or a lock.
 pub(crate) struct Workspace {
     pub name: String,
@@ -42,6 +50,7 @@ pub(crate) struct Workspace {
     pub to_download: Notify,
     pub to_sweep: Notify,
     pub bodies: body::Budget,
+    pub arrivals: Arrivals,
 }
 
 impl Workspace {
@@ -56,7 +65,7 @@ impl Workspace {
                     source,
                     to_relay,
                     to_forward,
-                    arrivals: Arrivals::default(),
+                    unfetched_since: Mutex::default(),
                     receiving,
                     interrupted: true.into(),
                 }),
@@ -71,6 +80,7 @@ impl Workspace {
             to_download: Notify::new(),
             to_sweep: Notify::new(),
             bodies: body::Budget::default(),
+            arrivals: Arrivals::default(),
         }))
     }
 }
@@ -80,14 +90,14 @@ pub(crate) struct Lane {
     pub source: String,
     pub to_relay: Notify,
     pub to_forward: Notify,
-    pub arrivals: Arrivals,
+    unfetched_since: Mutex<Option<Instant>>,
     receiving: AtomicBool,
     /// Since the last report, this process started or turned one of the source's senders away.
     pub interrupted: AtomicBool,
 }
 
 impl Lane {
-    /// Whether messages can come in through this process. Not while writes fail, or a polled source's polls.
+    /// Whether messages can come in through this process. They cannot while a polled source's polls fail.
     pub(crate) fn is_receiving(&self) -> bool {
         self.receiving.load(Ordering::Relaxed)
     }
@@ -96,6 +106,19 @@ impl Lane {
         if !self.receiving.swap(receiving, Ordering::Relaxed) {
             self.interrupt();
         }
+    }
+
+    /// Since when a polled source's messages may have been waiting at the provider. `None` while a poll waits for them.
+    pub(crate) fn unfetched_since(&self) -> Option<Instant> {
+        *self.unfetched()
+    }
+
+    pub(crate) fn set_unfetched_since(&self, since: Option<Instant>) {
+        *self.unfetched() = since;
+    }
+
+    fn unfetched(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.unfetched_since.lock().expect("nothing panics under this lock")
     }
 
     pub(crate) fn interrupt(&self) {
@@ -113,9 +136,9 @@ pub(crate) struct Inlet {
 }
 
 impl Inlet {
-    /// Returns once the delivery is durable.
+    /// Returns once the delivery is durable, however long the database is away. Timers wait for it meanwhile.
     pub(crate) async fn receive(&self, incoming: Incoming) -> Result<Outcome, GroupError> {
-        let id = incoming.id;
+        let (id, _arrival) = (incoming.id, self.workspace.arrivals.enter());
         let outcome = self.writer.submit(Work::Delivery(incoming)).await?;
         self.metrics.count(outcome.into());
         if outcome == Outcome::Held {
@@ -143,7 +166,7 @@ impl Intake {
         let albums = Albums::new(&settings, albums_url.map_or(service.albums_url.clone(), |url| vec![url]))?;
         Db::check(&service.database, SCHEMA).await.context("intake.database")?;
         Ok(Self {
-            port: Port::bind(service.listen, tls).context("intake.listen")?,
+            port: Port::bind(service.listen, tls).context("intake.listen")?.finishing_abandoned_requests(),
             metrics_port: service
                 .metrics_listen
                 .map(|it| Port::bind(it, None))
@@ -164,14 +187,16 @@ impl Intake {
     pub async fn start(self, tasks: &Tasks) -> anyhow::Result<()> {
         let Self { settings, port, metrics_port, store, albums } = self;
         let db = Db::serve(&settings.service.database, SCHEMA).await.context("intake.database")?;
+        let [commits, db] = db.divide([COMMIT_CONNECTIONS, OTHER_CONNECTIONS]);
+        let relays = Arc::new(Semaphore::new(PARALLEL_RELAYS));
         let fetcher = Arc::new(Fetcher::new(&settings.media, store.clone()));
         let (mut workspaces, mut routes) = (Vec::new(), Vec::new());
         for (name, keys) in &settings.workspaces {
             let workspace = Workspace::open(&db, name, keys).await?;
-            let writer = Arc::new(Group::start(Writer(workspace.clone())));
+            let writer = Arc::new(Group::start(Writer { workspace: workspace.clone(), db: commits.clone() }));
             for lane in workspace.lanes.values() {
                 let of = |what| format!("{what} {name}/{}", lane.source);
-                tasks.run(of("relaying"), Relay::new(workspace.clone(), lane.clone(), albums.clone()));
+                tasks.run(of("relaying"), Relay::new(workspace.clone(), lane.clone(), albums.clone(), relays.clone()));
                 let Some(source) = workspace.sources.get(&lane.source) else { continue };
                 let inlet = Arc::new(Inlet {
                     workspace: workspace.clone(),
@@ -198,11 +223,14 @@ impl Intake {
             workspaces.push(workspace);
         }
         tasks.run("reporting to albums", Reporter::new(db.clone(), &workspaces, albums));
+        if let Some(scrubber) = Scrubber::new(&db) {
+            tasks.run("clearing erased bytes", scrubber);
+        }
         if let Some(port) = metrics_port {
             port.serve(metrics::router(workspaces), tasks);
         }
         tracing::info!("intake listens on {}", port.address);
-        port.serve(webhook::router(routes).merge(server::probes(db)), tasks);
+        port.serve(webhook::router(routes, tasks).merge(server::probes(db)), tasks);
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    pin::pin,
     sync::{
         Arc,
         atomic::{AtomicI64, Ordering},
@@ -9,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use albumd_platform::{span_in, telemetry::Trace, time::Time};
+use albumd_platform::{span_in, tasks::Tasks, telemetry::Trace, time::Time};
 use axum::{
     Router,
     extract::{Path, Request, State},
@@ -17,7 +18,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::post,
 };
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::{sync::oneshot, time::timeout};
 use tracing::{Instrument, Span};
 
 use crate::{
@@ -25,7 +26,6 @@ use crate::{
     delivery::Incoming,
     service::Inlet,
     source::Verdict,
-    store::Change,
 };
 
 /// A sender hears within five seconds that it should try again.
@@ -33,15 +33,22 @@ const PATIENCE: Duration = Duration::from_millis(4500);
 
 struct Route {
     inlet: Arc<Inlet>,
+    tasks: Tasks,
     /// The second in which a refusal was last logged, so that a flood cannot fill the log.
     logged_at: AtomicI64,
 }
 
-type Routes = Arc<HashMap<(String, String), Route>>;
+type Routes = Arc<HashMap<(String, String), Arc<Route>>>;
 
-pub(crate) fn router(inlets: Vec<Arc<Inlet>>) -> Router {
+/// The path at which a source receives its webhooks.
+pub(crate) fn route(workspace: &str, source: &str) -> String {
+    format!("/webhooks/{workspace}/{source}")
+}
+
+pub(crate) fn router(inlets: Vec<Arc<Inlet>>, tasks: &Tasks) -> Router {
     let route = |inlet: Arc<Inlet>| {
-        ((inlet.workspace.name.clone(), inlet.lane.source.clone()), Route { inlet, logged_at: AtomicI64::new(0) })
+        let names = (inlet.workspace.name.clone(), inlet.lane.source.clone());
+        (names, Arc::new(Route { inlet, tasks: tasks.clone(), logged_at: AtomicI64::new(0) }))
     };
     Router::new()
         .route("/webhooks/{workspace}/{source}", post(answer))
@@ -72,64 +79,63 @@ async fn answer(State(routes): State<Routes>, Path(names): Path<(String, String)
         return (StatusCode::NOT_FOUND, "no such workspace or source\n").into_response();
     };
     let span = span_in!(Trace::default(), "webhook", otel.kind = "server", workspace = names.0, source = names.1);
-    let answer = async {
-        match receive(&route.inlet, request, &span).await {
-            // The body stays empty: Telegram would run a method that it found there.
-            Ok(()) => StatusCode::OK.into_response(),
-            Err(refusal) => route.refuse(refusal),
-        }
-    };
-    answer.instrument(span.clone()).await
-}
-
-async fn receive(inlet: &Arc<Inlet>, request: Request, span: &Span) -> Result<(), Refusal> {
-    let (head, body) = request.into_parts();
-    let budget = &inlet.workspace.bodies;
-    let _seat = budget.seat().ok_or(Refusal::Crowded)?;
-    let (body, _room) = body::of_request(body, budget).await.map_err(|error| match error {
-        BodyError::TooLarge => Refusal::TooLarge,
-        BodyError::Stalled | BodyError::Broken => Refusal::Incomplete,
-        BodyError::NoRoom => Refusal::Crowded,
-    })?;
-    let deadline = Instant::now() + PATIENCE;
-    let Verdict::Signed { secret, stale } = inlet.source.0.verify(&head.headers, &body, Time::now()) else {
-        return Err(Refusal::Forged);
-    };
-    inlet.metrics.matched(secret);
-
-    // Only an authentic sender may hold timers up, or anyone could.
-    let _arrival = inlet.lane.arrivals.enter();
-    let incoming = Incoming::new(&inlet.workspace.name, &inlet.lane.source, &inlet.source, body, Trace::of(span));
-    let cause = match budget.hold(&incoming.reading.items) {
-        None => "too many large batches wait for the database".into(),
-        Some(_room) => match timeout_at(deadline, inlet.receive(Incoming { stale: stale.clone(), ..incoming })).await {
-            Ok(Ok(_)) => return stale.map_or(Ok(()), |cause| Err(Refusal::Stale(cause))),
-            Ok(Err(error)) => error.to_string(),
-            Err(_) => "the database did not answer in time".into(),
-        },
-    };
-    if inlet.lane.is_receiving() {
-        inlet.lane.set_receiving(false);
-        tokio::spawn(recover(inlet.clone()));
-    }
-    Err(Refusal::Unavailable(cause))
-}
-
-/// Keeps a source out of the reports until a write works again. A full disk or a held lock still lets reports be read,
-/// and a sender that is backing off does not say when the outage ends.
-async fn recover(inlet: Arc<Inlet>) {
-    let write = async || {
-        let mut change = Change::begin(&inlet.workspace).await?;
-        change.clock.advance();
-        change.commit().await
-    };
-    while write().await.is_err() {
-        sleep(Duration::from_millis(200)).await;
-    }
-    inlet.lane.set_receiving(true);
+    let (reply, answer) = oneshot::channel();
+    // The request gets a task of its own, which goes on when its sender hangs up or has been told to retry.
+    let receive = route.clone().receive(request, reply);
+    route.tasks.spawn_for_client(receive.instrument(span));
+    answer.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 impl Route {
+    async fn receive(self: Arc<Self>, request: Request, reply: oneshot::Sender<Response>) {
+        let mut reply = Some(reply);
+        let mut answer = |result: Result<(), Refusal>| {
+            if let Some(reply) = reply.take() {
+                // The body stays empty: Telegram would run a method that it found there.
+                let response = result.map_or_else(|refusal| self.refuse(refusal), |()| StatusCode::OK.into_response());
+                let _sender_may_have_left = reply.send(response);
+            }
+        };
+        let result = self.store(request, |overdue| answer(Err(overdue))).await;
+        answer(result);
+    }
+
+    /// Verifies and commits a webhook. If that takes too long it calls `overdue`, and carries on.
+    async fn store(&self, request: Request, overdue: impl FnOnce(Refusal)) -> Result<(), Refusal> {
+        let (inlet, (head, body)) = (&self.inlet, request.into_parts());
+        let budget = &inlet.workspace.bodies;
+        let _seat = budget.seat().ok_or(Refusal::Crowded)?;
+        let (body, _room) = body::of_request(body, budget).await.map_err(|error| match error {
+            BodyError::TooLarge => Refusal::TooLarge,
+            BodyError::Stalled | BodyError::Broken => Refusal::Incomplete,
+            BodyError::NoRoom => Refusal::Crowded,
+        })?;
+        let Verdict::Signed { secret, stale } = inlet.source.0.verify(&head.headers, &body, Time::now()) else {
+            return Err(Refusal::Forged);
+        };
+        inlet.metrics.matched(secret);
+
+        // Only an authentic sender may hold timers up, or anyone could.
+        let unavailable = |cause: String| {
+            inlet.lane.interrupt();
+            Refusal::Unavailable(cause)
+        };
+        let trace = Trace::of(&Span::current());
+        let incoming = Incoming::new(&inlet.workspace.name, &inlet.lane.source, &inlet.source, body, trace);
+        let room = budget.hold(&incoming.reading.items);
+        let _room = room.ok_or_else(|| unavailable("too many large batches wait for the database".into()))?;
+        let mut commit = pin!(inlet.receive(Incoming { stale: stale.clone(), ..incoming }));
+        let committed = match timeout(PATIENCE, &mut commit).await {
+            Ok(committed) => committed,
+            Err(_) => {
+                overdue(unavailable("the database did not answer in time".into()));
+                commit.await
+            }
+        };
+        committed.map_err(|error| unavailable(error.to_string()))?;
+        stale.map_or(Ok(()), |cause| Err(Refusal::Stale(cause)))
+    }
+
     fn refuse(&self, refusal: Refusal) -> Response {
         let Inlet { workspace, lane, metrics, .. } = &*self.inlet;
         let status = match refusal {

@@ -41,6 +41,7 @@ pub struct CertifiedPeer;
 pub struct Port {
     listener: TcpListener,
     tls: Option<TlsAcceptor>,
+    outlives_clients: bool,
     /// Where it listens, with the real port if 0 was asked for.
     pub address: SocketAddr,
 }
@@ -53,12 +54,17 @@ impl Port {
         socket.set_reuseaddr(true)?;
         let listener = socket.bind(address).and_then(|()| socket.listen(CONNECTIONS as u32));
         let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
-        Ok(Self { address: listener.local_addr()?, listener, tls })
+        Ok(Self { address: listener.local_addr()?, listener, tls, outlives_clients: false })
+    }
+
+    /// Has an HTTP/1 request that arrived whole be handled even if its client has hung up since.
+    pub fn finishing_abandoned_requests(self) -> Self {
+        Self { outlives_clients: true, ..self }
     }
 
     /// Answers requests until shutdown, and then finishes those in flight.
     pub fn serve(self, router: Router, tasks: &Tasks) {
-        let site = Site { router, tls: self.tls, tasks: tasks.clone() };
+        let site = Site { router, tls: self.tls, outlives_clients: self.outlives_clients, tasks: tasks.clone() };
         let room = Arc::new(Semaphore::new(CONNECTIONS));
         tasks.spawn(async move {
             loop {
@@ -66,7 +72,7 @@ impl Port {
                     Ok((stream, _)) => {
                         let Ok(permit) = Arc::clone(&room).try_acquire_owned() else { continue };
                         let connection = site.clone().accept(stream);
-                        site.tasks.spawn_graceful(async move {
+                        site.tasks.spawn_for_client(async move {
                             if let Err(error) = connection.await {
                                 tracing::debug!("a connection ended early: {error:#}");
                             }
@@ -87,6 +93,7 @@ impl Port {
 struct Site {
     router: Router,
     tls: Option<TlsAcceptor>,
+    outlives_clients: bool,
     tasks: Tasks,
 }
 
@@ -106,6 +113,7 @@ impl Site {
     ) -> anyhow::Result<()> {
         let mut builder = auto::Builder::new(TokioExecutor::new());
         builder.http1().timer(TokioTimer::new()).header_read_timeout(STALL).max_buf_size(64 << 10);
+        builder.http1().half_close(self.outlives_clients);
         builder.http2().timer(TokioTimer::new()).keep_alive_interval(STALL).max_concurrent_streams(10_000);
 
         let asked = AtomicBool::new(false);

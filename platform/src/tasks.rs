@@ -11,7 +11,10 @@ use std::{
 
 use backon::{BackoffBuilder, ExponentialBuilder};
 use futures::FutureExt;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::{
+    task::JoinHandle,
+    time::{Instant, sleep, timeout},
+};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 /// How long requests in flight get to finish. The rest of the promised ten seconds is for flushing traces.
@@ -60,20 +63,26 @@ impl Tasks {
         });
     }
 
-    /// Runs `task` until it ends or shutdown begins. If it panics, the process stops rather than limp on.
+    /// Runs `task` until it ends or shutdown begins. If it panics, the process stops rather than go on without it.
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        let tasks = self.clone();
+        let stop = self.stop.clone();
+        self.spawn_graceful(async move { stop.run_until_cancelled(task).await.unwrap_or_default() });
+    }
+
+    /// As [`Self::spawn`], but shutdown waits for the task. A long one should watch [`Self::stopping`] itself.
+    pub fn spawn_graceful(&self, task: impl Future<Output = ()> + Send + 'static) {
+        let (stop, panicked) = (self.stop.clone(), self.panicked.clone());
         self.tracker.spawn(async move {
-            if let Some(Err(_)) = tasks.stop.run_until_cancelled(AssertUnwindSafe(task).catch_unwind()).await {
-                tasks.panicked.store(true, Ordering::Relaxed);
-                tasks.stop.cancel();
+            if AssertUnwindSafe(task).catch_unwind().await.is_err() {
+                panicked.store(true, Ordering::Relaxed);
+                stop.cancel();
             }
         });
     }
 
-    /// Runs a task that watches [`Self::stopping`] itself, and that shutdown waits for.
-    pub fn spawn_graceful(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.tracker.spawn(task);
+    /// Runs work for one client, which shutdown waits for. A panic ends only that, so no input can stop the process.
+    pub fn spawn_for_client<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> JoinHandle<T> {
+        self.tracker.spawn(work)
     }
 
     /// Resolves once shutdown has begun.
@@ -99,9 +108,11 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_stops_the_process_with_an_error() {
-        let tasks = Tasks::default();
-        tasks.spawn(async { panic!("a bug") });
-        tasks.stopping().await;
-        assert!(tasks.shut_down().await.is_err());
+        for spawn in [Tasks::spawn, Tasks::spawn_graceful] {
+            let tasks = Tasks::default();
+            spawn(&tasks, futures::future::lazy(|_| panic!("a bug")).boxed());
+            tasks.stopping().await;
+            assert!(tasks.shut_down().await.is_err());
+        }
     }
 }

@@ -18,6 +18,10 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
             Err(error) => output::line(format_args!("FAILED  {key}: {}", failure::causes(error)))?,
         }
     }
+    // A provider that is away is no fault of this installation, so none of these fails the check.
+    for (key, warning) in albumd_intake::operator::warnings(&config.intake).await {
+        output::line(format_args!("WARNING {key}: {warning}"))?;
+    }
     let failed = results.iter().filter(|(_, result)| result.is_err()).count();
     ensure!(failed == 0, "{} failed", count(failed, "check"));
     Ok(())

@@ -1,9 +1,13 @@
 //! `albumd erase`.
 
-use albumd_intake::operator::{Erased, Subject};
+use std::time::{Duration, Instant};
+
+use albumd_intake::operator::{Erased, Operator, Subject};
 use albumd_platform::identity::{MessageId, Scope};
+use anyhow::bail;
 use clap::{Args, Subcommand};
 use serde_json::json;
+use tokio::time::sleep;
 
 use crate::{
     cli::{InScope, InWorkspace},
@@ -11,6 +15,9 @@ use crate::{
     failure::Exit,
     output::{self, Format, count},
 };
+
+/// How long it waits for the relay, and then for readers of SQLite.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
 pub(crate) struct Erase {
@@ -61,26 +68,81 @@ impl Erase {
             }
             What::Sender { id, scope } => Subject::Sender(id, scope.scope()),
         };
-        let Erased { messages, files, deliveries } =
-            self.workspace.operator(config).await?.erase(&subject, self.dry_run).await?;
-        if messages + deliveries == 0 {
-            return Err(Exit::NotFound.because("nothing that is stored matches; `albumd list messages` shows what is"));
+        let operator = self.workspace.operator(config).await?;
+        let erased = operator.erase(&subject, self.dry_run).await?;
+        let is_relayed = self.dry_run || operator.await_relay(PATIENCE).await?;
+        let unscrubbed = if self.dry_run { None } else { scrub(&operator, config).await? };
+
+        let Erased { messages, deliveries, redacted_messages, redacted_deliveries, .. } = erased;
+        let found_any = messages + deliveries + redacted_messages + redacted_deliveries > 0;
+        match self.format.json {
+            true if found_any || !erased.unjudged.is_empty() => output::json(&as_json(&erased, self.dry_run))?,
+            true => {}
+            false => {
+                let summary = found_any.then(|| summary(&erased, self.dry_run, is_relayed));
+                let unjudged = erased.unjudged.iter().map(|id| {
+                    format!(
+                        "Not judged: the held payload {id} is too broken to tell whose it is. See `albumd held show`."
+                    )
+                });
+                summary.into_iter().chain(unjudged).try_for_each(output::line)?;
+            }
         }
-        if self.format.json {
-            return Ok(output::json(
-                &json!({ "dryRun": self.dry_run, "messages": messages, "files": files, "rawPayloads": deliveries }),
-            )?);
+        if let Some(key) = unscrubbed {
+            bail!(
+                "the erasure is unfinished: another program has a read open on {key}, so the erased bytes are still in \
+                 its files. The running service clears them once that read ends, and so does this command"
+            );
         }
-        let what = format!(
-            "{}, {} and {}",
-            count(messages, "message"),
-            count(files, "file"),
-            count(deliveries, "raw payload")
-        );
-        Ok(output::line(match (self.dry_run, messages) {
-            (true, _) => format!("Would erase {what}."),
-            (false, 0) => format!("Erased {what}."),
-            (false, _) => format!("Erased {what}. Albums drops its copies as soon as intake relays this."),
-        })?)
+        match found_any {
+            true => Ok(()),
+            false => {
+                Err(Exit::NotFound.because("nothing that is stored matches; `albumd list messages` shows what is"))
+            }
+        }
     }
+}
+
+/// Clears the erased bytes out of both databases' files. Returns the key of one where that did not work in time.
+async fn scrub(intake: &Operator, config: &Config) -> anyhow::Result<Option<&'static str>> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        let blocked = match (intake.scrub().await?, albumd_albums::operator::scrub(&config.albums).await?) {
+            (false, _) => Some("intake.database"),
+            (_, Some(false)) => Some("albums.database"),
+            _ => None,
+        };
+        if blocked.is_none() || Instant::now() > deadline {
+            return Ok(blocked);
+        }
+        sleep(Duration::from_millis(100)).await;
+    }
+}
+
+fn summary(erased: &Erased, dry_run: bool, is_relayed: bool) -> String {
+    let payloads = |number| count(number, "raw payload");
+    let (erase, remove) = if dry_run { ("Would erase", "Would remove") } else { ("Erased", "Removed") };
+    let (messages, files) = (count(erased.messages, "message"), count(erased.files, "file"));
+    let mut text = format!("{erase} {messages}, {files} and {}.", payloads(erased.deliveries));
+    if erased.redacted_messages + erased.redacted_deliveries > 0 {
+        let others = count(erased.redacted_messages, "other message");
+        text += &format!(" {remove} quotes and names from {others} and {}.", payloads(erased.redacted_deliveries));
+    }
+    if !is_relayed {
+        text += " The albums service drops its copies as soon as intake relays this.";
+    }
+    text
+}
+
+/// The members that most erasures have nothing to say in are left out when they are empty.
+fn as_json(erased: &Erased, dry_run: bool) -> serde_json::Value {
+    let Erased { messages, files, deliveries, redacted_messages, redacted_deliveries, unjudged } = erased;
+    let mut object = json!({ "dryRun": dry_run, "messages": messages, "files": files, "rawPayloads": deliveries });
+    if redacted_messages + redacted_deliveries > 0 {
+        object["redacted"] = json!({ "messages": redacted_messages, "rawPayloads": redacted_deliveries });
+    }
+    if !unjudged.is_empty() {
+        object["unjudged"] = unjudged.iter().map(ToString::to_string).collect();
+    }
+    object
 }

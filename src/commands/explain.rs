@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Explain {
-    /// albumd's or the provider's id, of a message or of an album
+    /// albumd's or the provider's id, of a message or of an album, or a delivery's id
     #[arg(allow_negative_numbers = true)]
     id: String,
     #[command(flatten)]
@@ -31,7 +31,20 @@ struct Step(&'static str, Option<Time>, String);
 
 impl Explain {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
-        let received = self.workspace.operator(config).await?.explain(&self.id).await?;
+        let operator = self.workspace.operator(config).await?;
+        if let Ok(id) = self.id.parse()
+            && let Some(story) = operator.explain_delivery(id).await?
+        {
+            let messages =
+                story.messages.iter().map(|id| Step("message", None, format!("{id}; explain that for the rest")));
+            let steps = Vec::from_iter(story.events.iter().flat_map(delivery).chain(messages));
+            if self.format.json {
+                return Ok(output::json(&json!({ "deliveryId": id.to_string(), "steps": as_json(&steps) }))?);
+            }
+            output::line(format_args!("Delivery {id}"))?;
+            return Ok(print(steps)?);
+        }
+        let received = operator.explain(&self.id).await?;
         if received.is_empty() {
             let message = format!("no message or album has the id {:?}; it may be among `albumd held list`", self.id);
             return Err(Exit::NotFound.because(message));
@@ -41,10 +54,8 @@ impl Explain {
         for (received, decided) in received.iter().zip(&decided) {
             let (steps, message) = (steps(received, decided), received.message.clone().unwrap_or_default());
             if self.format.json {
-                let step = |Step(stage, time, what): &Step| json!({ "stage": stage, "time": time.map(|it| it.to_string()), "what": what });
-                let steps = Vec::from_iter(steps.iter().map(step));
                 output::json(
-                    &json!({ "messageId": received.id.to_string(), "providerMessageId": message.provider_message_id, "steps": steps }),
+                    &json!({ "messageId": received.id.to_string(), "providerMessageId": message.provider_message_id, "steps": as_json(&steps) }),
                 )?;
                 continue;
             }
@@ -56,20 +67,33 @@ impl Explain {
                     describe::scope(message.scope.as_ref())
                 ))?;
             }
-            for Step(stage, time, what) in steps {
-                output::line(format_args!("  {stage:<9} {:<24} {what}", time.map(when).unwrap_or_default()))?;
-            }
-            output::line("")?;
+            print(steps)?;
         }
         Ok(())
     }
 }
 
+fn as_json(steps: &[Step]) -> serde_json::Value {
+    let step =
+        |Step(stage, time, what): &Step| json!({ "stage": stage, "time": time.map(|it| it.to_string()), "what": what });
+    steps.iter().map(step).collect()
+}
+
+fn print(steps: Vec<Step>) -> std::io::Result<()> {
+    for Step(stage, time, what) in steps {
+        output::line(format_args!("  {stage:<9} {:<24} {what}", time.map(when).unwrap_or_default()))?;
+    }
+    output::line("")
+}
+
+fn delivery(event: &intake::Event) -> impl Iterator<Item = Step> {
+    let what = format!("{} (source {}, delivery {})", event.effect, event.source, event.delivery);
+    let forward = event.forward.clone().map(|what| Step("forward", None, what));
+    std::iter::once(Step("delivery", Some(event.at), what)).chain(forward)
+}
+
 fn steps(received: &intake::Story, decided: &albums::Story) -> Vec<Step> {
-    let delivery = |it: &intake::Event| {
-        Step("delivery", Some(it.at), format!("{} (source {}, delivery {})", it.effect, it.source, it.delivery))
-    };
-    let mut steps = Vec::from_iter(received.deliveries.iter().map(delivery));
+    let mut steps = Vec::from_iter(received.deliveries.iter().flat_map(delivery));
     let Some(message) = &received.message else {
         let what = match received.erased {
             true => "erased or expired; nothing brings it back",

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use albumd_intake::operator::{self, Operator};
+use albumd_intake::operator::{self, Operator, Replayed};
 use anyhow::ensure;
 use clap::{Args, Subcommand};
 use regex::Regex;
@@ -33,9 +33,9 @@ enum Action {
         /// Its id
         id: String,
     },
-    /// Read them again and apply them, whatever their signed time
+    /// Apply them whatever their signed time, or offer them to the bot at forward_url again
     Replay(Which),
-    /// Delete them for good
+    /// Delete them for good. An update that the bot refuses is skipped, and its queue moves on
     Discard(Which),
 }
 
@@ -73,9 +73,15 @@ impl Held {
             Action::Replay(which) => {
                 let mut still_held = 0usize;
                 for id in which.ids(&operator).await? {
-                    let cause = operator.replay(&id).await?;
-                    still_held += usize::from(cause.is_some());
-                    report(json, &id, &cause.map_or_else(|| "applied".into(), |cause| format!("still held: {cause}")))?;
+                    let outcome = match operator.replay(&id).await? {
+                        Replayed::Applied => "applied".into(),
+                        Replayed::Forwarding => "offered to the bot again".into(),
+                        Replayed::StillHeld(cause) => {
+                            still_held += 1;
+                            format!("still held: {cause}")
+                        }
+                    };
+                    report(json, &id, &outcome)?;
                 }
                 ensure!(
                     still_held == 0,

@@ -1,8 +1,9 @@
 //! `albumd telegram`.
 
+use std::collections::BTreeMap;
+
 use albumd_intake::operator::Bot;
 use albumd_platform::time::Time;
-use anyhow::Context;
 use clap::{Args, Subcommand};
 use serde_json::json;
 use url::Url;
@@ -33,7 +34,7 @@ enum Action {
     },
     /// Remove the bot's webhook, so that polling can work
     DeleteWebhook,
-    /// Show the webhook, Telegram's backlog and its last error
+    /// Show the webhook, Telegram's backlog and its last error, and warn if the webhook is not albumd's
     Status(Format),
 }
 
@@ -41,17 +42,12 @@ impl Telegram {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
         let workspace = self.workspace.of(config)?;
         let sources = &config.intake.workspaces[workspace].sources;
-        let bots = sources.iter().filter(|(_, source)| Bot::of(source).is_some()).map(|(name, _)| name.as_str());
-        let name = choose("source", bots.collect(), self.source.as_deref())?;
-        let (bot, route) =
-            (Bot::of(&sources[name]).context("not a Telegram source")?, format!("/webhooks/{workspace}/{name}"));
+        let bots = sources.iter().filter_map(|(name, source)| Some((name.as_str(), Bot::of(workspace, name, source)?)));
+        let bots = BTreeMap::from_iter(bots);
+        let bot = &bots[choose("source", bots.keys().copied().collect(), self.source.as_deref())?];
         match self.action {
-            Action::SetWebhook { mut url } => {
-                if url.path() == "/" {
-                    url.set_path(&route);
-                }
-                bot.set_webhook(&url).await?;
-                output::line(format_args!("Telegram now delivers to {}.", shown(url.as_str(), &route)))?;
+            Action::SetWebhook { url } => {
+                output::line(format_args!("Telegram now delivers to {}.", bot.set_webhook(url).await?))?;
             }
             Action::DeleteWebhook => {
                 bot.delete_webhook().await?;
@@ -59,8 +55,9 @@ impl Telegram {
             }
             Action::Status(format) => {
                 let status = bot.status().await?;
-                let (url, failed_at) = (shown(&status.url, &route), status.last_error_date.map(Time::from_seconds));
+                let (url, failed_at) = (status.url, status.last_error_date.map(Time::from_seconds));
                 if format.json {
+                    status.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
                     let (pending, error, at) =
                         (status.pending_update_count, status.last_error_message, failed_at.map(|it| it.to_string()));
                     return Ok(output::json(
@@ -73,14 +70,9 @@ impl Telegram {
                 output::line(format_args!("Webhook     {}", if url.is_empty() { "none" } else { &url }))?;
                 output::line(format_args!("Backlog     {}", output::count(status.pending_update_count, "update")))?;
                 output::line(format_args!("Last error  {}", error.as_deref().unwrap_or("none")))?;
+                status.warnings.iter().try_for_each(|warning| output::line(format_args!("Warning     {warning}")))?;
             }
         }
         Ok(())
     }
-}
-
-/// A webhook's URL, without any path but intake's own: bots often keep their token there.
-fn shown(url: &str, route: &str) -> String {
-    let path = |url: &Url| if url.path().trim_end_matches('/') == route { route } else { "/…" };
-    url.parse().map(|url: Url| url.origin().ascii_serialization() + path(&url)).unwrap_or_default()
 }

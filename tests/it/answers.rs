@@ -196,5 +196,5 @@ async fn while_the_database_is_down_a_sender_is_told_to_retry() {
     }
     proxy.set(Link::Open);
     eventually("recovery", async || attempt(&albumd, &text("b")).await.error_for_status().ok()).await;
-    assert_eq!(stored(&albumd).await, ["b"]);
+    assert_eq!(stored(&albumd).await, ["a", "b"]);
 }

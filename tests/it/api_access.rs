@@ -160,3 +160,53 @@ async fn a_stream_ends_when_its_token_expires() {
     assert_refused(watcher.next().await, Unauthenticated, "expired");
     assert_refused(client.get("any").await, Unauthenticated, "expired");
 }
+
+#[tokio::test]
+async fn a_page_is_filled_from_what_matches_and_tells_of_nothing_else() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, &(consumer("bot", &[]) + DOWNLOADS)).await;
+        things_in(&albumd, "before").await;
+        let ours = things_in(&albumd, "ours").await;
+        things_in(&albumd, "after").await;
+        let (whole, only_chat) =
+            (ours.album.scope.clone(), pb::Scope { conversation_id: "ours".into(), ..Default::default() });
+        let elsewhere = pb::Scope { account_id: "another".into(), ..Default::default() };
+        for (scope, count) in [(whole, 1), (Some(only_chat), 1), (Some(elsewhere), 0)] {
+            let mut queues = browser(&albumd, pb::CreateTokenRequest { scope, ..Default::default() }).await.queues();
+            let page = queues
+                .list_jobs(pb::ListJobsRequest { page_size: 1, ..Default::default() })
+                .await
+                .unwrap()
+                .into_inner();
+            assert_eq!((page.jobs.len(), &*page.next_page_token), (count, ""));
+            let page = queues
+                .list_reviews(pb::ListReviewsRequest { page_size: 1, ..Default::default() })
+                .await
+                .unwrap()
+                .into_inner();
+            assert_eq!((page.reviews.len(), &*page.next_page_token), (count, ""));
+        }
+
+        let media_state = pb::MediaState::Unavailable.into();
+        let request =
+            pb::ListMessagesRequest { album_id: ours.album.id, page_size: 1, media_state, ..Default::default() };
+        let page = albumd.client("reader").api().list_messages(request).await.unwrap().into_inner();
+        assert_eq!((provider_ids(&page.messages), &*page.next_page_token), (vec!["b"], ""));
+    }
+}
+
+#[tokio::test]
+async fn the_tokens_of_one_scope_share_its_watches_and_take_no_others() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    let token_for = async |chat: &str| {
+        let scope = Some(pb::Scope { conversation_id: chat.into(), ..Default::default() });
+        browser(&albumd, pb::CreateTokenRequest { scope, ..Default::default() }).await
+    };
+    let (greedy, mut streams) = (token_for("one").await, Vec::new());
+    for _ in 0..100 {
+        streams.push(greedy.watch(Default::default()).await.unwrap());
+    }
+    let refused = token_for("one").await.watch(Default::default()).await.map(drop);
+    assert_refused(refused, Code::ResourceExhausted, "100 watches");
+    token_for("two").await.watch(Default::default()).await.unwrap();
+}

@@ -2,36 +2,16 @@
 
 use albumd_proto::v1::{self as pb, change::Subject, removal::What};
 use serde_json::json;
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use sqlx::{Connection, Executor, SqliteConnection};
 
 use crate::support::{
     Database, Deployment, eventually,
     files::{DOWNLOADS, host, with_file},
     payloads::{With, event, photo, text},
     provider_ids,
-    s3::files_under,
+    shell::assert_fails,
     work::{carried, consumer},
 };
-
-/// Whether the words are in any byte of SQLite's files, or in any row of PostgreSQL's.
-async fn is_stored(albumd: &Deployment, words: &str) -> bool {
-    let Some(url) = albumd.postgres_url() else {
-        let files = files_under(&albumd.folder().join("albumd-data")).into_iter().flat_map(std::fs::read);
-        return files.into_iter().any(|bytes| bytes.windows(words.len()).any(|it| it == words.as_bytes()));
-    };
-    let mut connection = PgConnection::connect(&url).await.unwrap();
-    let tables = "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname IN ('intake', 'albums')";
-    let mut rows = Vec::<String>::new();
-    for table in sqlx::query_scalar::<_, String>(tables).fetch_all(&mut connection).await.unwrap() {
-        let all = sqlx::query_scalar::<_, String>(AssertSqlSafe(format!("SELECT t::text FROM {table} t")));
-        rows.extend(all.fetch_all(&mut connection).await.unwrap());
-    }
-    rows.iter().any(|row| row.contains(words) || row.contains(&hex::encode(words)))
-}
-
-async fn await_gone(albumd: &Deployment, words: &str) {
-    eventually(&format!("{words:?} to go"), async || (!is_stored(albumd, words).await).then_some(())).await;
-}
 
 #[tokio::test]
 async fn an_erased_sender_leaves_both_databases_and_the_store_and_never_comes_back() {
@@ -48,17 +28,17 @@ async fn an_erased_sender_leaves_both_databases_and_the_store_and_never_comes_ba
 
         let counts = |dry_run| json!({ "dryRun": dry_run, "messages": 2, "files": 1, "rawPayloads": 2 });
         assert_eq!(albumd.sh_json("erase sender private-sender --dry-run").await, [counts(true)]);
-        assert!(is_stored(&albumd, "private words").await && albumd.stored_files().len() == 1);
+        assert!(albumd.stores("private words").await && albumd.stored_files().len() == 1);
         assert_eq!(albumd.sh_json("erase sender private-sender").await, [counts(false)]);
         assert!(albumd.stored_files().is_empty());
-        await_gone(&albumd, "private words").await;
-        await_gone(&albumd, "private-sender").await;
+        albumd.await_gone("private words").await;
+        albumd.await_gone("private-sender").await;
 
         let history = event("conversation.history", "sync", json!({ "messages": [private[1]["data"]["message"]] }));
         albumd.send("acme/wa", private.into_iter().chain([history, text("sentinel")])).await;
         assert_eq!(carried(&worker.claim().await), ["sentinel"]);
         assert_eq!(provider_ids(&worker.messages(Default::default()).await), ["sentinel", "kept"]);
-        assert!(!is_stored(&albumd, "private words").await && is_stored(&albumd, "text of kept").await);
+        assert!(!albumd.stores("private words").await && albumd.stores("text of kept").await);
     }
 }
 
@@ -135,5 +115,27 @@ async fn old_bodies_and_cursors_expire_while_messages_and_held_bodies_stay() {
         client.assert_expired(cursor).await;
         assert_eq!(albumd.sh_json("held").await.len(), 1);
         assert_eq!(client.message_when("a", |_| true).await.text, "text of a");
+    }
+}
+
+#[tokio::test]
+async fn an_open_read_leaves_an_erasure_unfinished_until_it_ends() {
+    for service in ["intake", "albums"] {
+        let albumd = Deployment::running(Database::Sqlite, "").await;
+        albumd.send("acme/wa", [text("a").with("data.message.text", "private words")]).await;
+        albumd.client("reader").message_when("a", |_| true).await;
+        let url = format!("sqlite://{}/albumd-data/{service}.db", albumd.folder().display());
+        let mut other_program = SqliteConnection::connect(&url).await.unwrap();
+        other_program.execute("BEGIN; SELECT count(*) FROM workspaces").await.unwrap();
+
+        // The command judges the albums database only once the erasure has reached it.
+        let first = albumd.attempt("erase sender customer -w acme").await;
+        assert!(!first.status.success() || String::from_utf8_lossy(&first.stdout).contains("as soon as"), "{first:?}");
+        let words = format!("unfinished: another program has a read open on {service}.database");
+        assert_fails(albumd.attempt("erase sender customer -w acme").await, 1, &words);
+        albumd.send("acme/wa", [text("webhooks go on")]).await;
+
+        other_program.execute("ROLLBACK").await.unwrap();
+        albumd.await_gone("private words").await;
     }
 }

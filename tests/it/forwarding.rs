@@ -34,7 +34,8 @@ async fn what_is_no_album_member_goes_to_the_bot_once_and_makes_no_job() {
         let unknown = json!({ "update_id": 1004, "kind_of_next_year": { "chat": { "id": 7 } } });
         albumd.send("acme/bot", [telegram_photo(2, "album"), button_press(3, "yes"), unknown]).await;
 
-        let calls = bot.await_calls("", 3).await;
+        let mut calls = bot.await_calls("", 3).await;
+        calls.sort_by_key(number);
         assert_eq!(Vec::from_iter(calls.iter().map(number)), [1, 3, 4]);
         assert_eq!(
             (&calls[0].body[..], calls[0].header("x-telegram-bot-api-secret-token")),
@@ -118,5 +119,34 @@ async fn a_method_in_the_response_is_called_as_telegram_would() {
     assert_eq!(Vec::from_iter(methods), ["sendMessage", "leaveChat", "sendDice"]);
     for (call, (content_type, body)) in calls.iter().zip([0, 1, 6].map(|at| REPLIES[at])) {
         assert_eq!((call.header("content-type"), &call.body[..]), (content_type, body.as_bytes()));
+    }
+}
+
+#[tokio::test]
+async fn a_refused_button_press_holds_back_no_message_and_can_be_explained_replayed_and_skipped() {
+    for database in Database::each() {
+        let bot = Stub::start(async |call| match number(&call) {
+            1 | 4 => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+            _ => ().into_response(),
+        })
+        .await;
+        let albumd = Deployment::running(database, &forwarding_to(&bot)).await;
+        let updates =
+            [button_press(1, "bad"), button_press(2, "good"), telegram_text(3, 7, "hello"), telegram_text(4, 7, "bad")];
+        albumd.send("acme/bot", updates.into_iter().chain([telegram_text(5, 7, "behind")])).await;
+        let has_come = |wanted| bot.calls("").iter().any(|call| number(call) == wanted);
+
+        let held = eventually("both", async || Some(albumd.sh_json("held").await).filter(|held| held.len() == 2)).await;
+        assert!(has_come(3) && !has_come(2) && !has_come(5));
+        let [press, message] = [0, 1].map(|at| held[at]["id"].as_str().unwrap());
+        for id in [press, message, "4"] {
+            assert!(albumd.sh(&format!("explain {id} -w acme")).await.contains("forward_url answered 500"), "{id}");
+        }
+        assert!(albumd.sh("explain 5 -w acme").await.contains(&format!("behind delivery {message}")));
+        assert!(albumd.sh(&format!("held replay {press} -w acme")).await.contains("offered to the bot again"));
+
+        albumd.sh(&format!("held discard {press} {message} -w acme")).await;
+        eventually("those behind", async || (has_come(2) && has_come(5)).then_some(())).await;
+        assert_eq!(albumd.sh_json("held").await.len(), 0);
     }
 }

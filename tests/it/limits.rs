@@ -43,11 +43,14 @@ async fn assert_others_are_served(albumd: &Deployment) {
         .await;
     watcher.decision().await;
     for name in ["intake", "albums"] {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", albumd.pid(name))).unwrap();
-        let peak = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).unwrap();
-        let peak = peak.parse::<u64>().unwrap() >> 10;
+        let peak = peak_in_mib(albumd, name);
         assert!(peak < CAP_IN_MIB, "{name} took {peak} MiB");
     }
+}
+
+fn peak_in_mib(albumd: &Deployment, name: &str) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", albumd.pid(name))).unwrap();
+    status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).unwrap().parse::<u64>().unwrap() >> 10
 }
 
 async fn open(albumd: &Deployment, count: usize, bytes: &str) -> Vec<Socket> {
@@ -129,6 +132,28 @@ async fn a_signed_flood_at_one_workspace_starves_no_other() {
     let mut answers = FuturesUnordered::from_iter(flood.iter_mut().map(Socket::status));
     while within("a refusal", answers.next()).await.expect("some are refused") != Some(503) {}
     assert_others_are_served(&albumd).await;
+}
+
+#[tokio::test]
+async fn a_small_batch_that_names_large_messages_never_holds_them_all() {
+    const STORED_MIB: u64 = 160;
+    let (_turn, mut albumd) = alone("").await;
+    // The albums service has no part in this, and would only take time.
+    albumd.kill("albums");
+    let ids = Vec::from_iter((0..STORED_MIB).map(|number| number.to_string()));
+    for id in &ids {
+        let body = text(id).with("data.message.text", "t".repeat(500 << 10)).to_string();
+        eventually("room", async || albumd.post("acme/wa", body.clone()).await.is_success().then_some(())).await;
+    }
+    albumd.kill("intake");
+    albumd.start("intake").await;
+
+    let copies = Vec::from_iter(ids.iter().map(|id| json!({ "id": id })));
+    albumd.post("acme/wa", event("conversation.history", "sync", json!({ "messages": copies })).to_string()).await;
+    let last = format!("explain {} -w acme", ids[ids.len() - 1]);
+    eventually("the batch", async || albumd.sh(&last).await.contains("a history copy").then_some(())).await;
+    let peak = peak_in_mib(&albumd, "intake");
+    assert!(peak < STORED_MIB + 64, "intake took {peak} MiB");
 }
 
 #[tokio::test]

@@ -1,13 +1,13 @@
 //! LINE from its webhook to a job with the files.
 
 use albumd_proto::v1::{DecisionReason, Origin};
-use axum::{http::StatusCode, response::IntoResponse};
+use axum::{Json, http::StatusCode, response::IntoResponse};
 use serde_json::json;
 
 use crate::support::{
     Database, Deployment, eventually,
     files::{DOWNLOADS, content, host, outcome},
-    payloads::{With, line_image},
+    payloads::{SECRET, With, line_image},
     stub::Stub,
     work::{carried, consumer},
 };
@@ -72,4 +72,38 @@ async fn standby_makes_no_job_and_failures_of_the_content_api_have_reasons() {
     assert_eq!(outcome(&bot.settled_file("standby").await), "FAILED unauthorized");
     assert_eq!(bot.message_when("standby", |_| true).await.origin(), Origin::History);
     assert_eq!(bot.list_jobs(Default::default()).await.len(), 1);
+}
+
+#[tokio::test]
+async fn a_channel_id_fetches_one_token_for_many_files_and_another_when_that_is_refused() {
+    const VOICE: &[u8] = b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom";
+    let api = Stub::start(async |call| match (call.path(), call.header("authorization")) {
+        ("/oauth2/v3/token", _) if call.json()["client_secret"] != SECRET => StatusCode::BAD_REQUEST.into_response(),
+        ("/oauth2/v3/token", _) => {
+            Json(json!({ "access_token": format!("stateless-{}", call.earlier), "expires_in": 900 })).into_response()
+        }
+        ("/v2/bot/message/revoked/content", "Bearer stateless-1") => StatusCode::UNAUTHORIZED.into_response(),
+        (_, "Bearer stateless-1" | "Bearer stateless-3") => VOICE.into_response(),
+        _ => StatusCode::FORBIDDEN.into_response(),
+    })
+    .await;
+    let keys = format!(
+        "workspaces.acme.sources.line.channel_id = 1234\nworkspaces.acme.sources.line.secrets = ['next', '{SECRET}']"
+    );
+    let mut albumd = Deployment::new(Database::Sqlite, &(settings(&api) + &keys));
+    albumd.config["workspaces"]["acme"]["sources"]["line"].as_table_mut().unwrap().remove("access_token");
+    albumd.start("albums").await;
+    albumd.start("intake").await;
+
+    let voice = |id| line_image(id, id, 1, 1).with("events.0.message.type", "audio");
+    for (ids, token_calls) in [(&["a", "b", "c"][..], 2), (&["revoked"], 4)] {
+        albumd.send("acme/line", ids.iter().map(|id| voice(id))).await;
+        for id in ids {
+            assert_eq!(albumd.client("bot").ready_file(id).await.mime_type, "audio/mp4");
+        }
+        assert_eq!(api.calls("/token").len(), token_calls);
+    }
+    let form = json!({ "grant_type": "client_credentials", "client_id": "1234", "client_secret": SECRET });
+    assert_eq!(api.calls("/token")[1].json(), form);
+    assert!(!albumd.logs().contains("stateless-"));
 }

@@ -9,11 +9,11 @@ use tokio::time::sleep;
 
 use crate::support::{
     Database, Deployment,
-    bot_api::{BotApi, telegram_text},
+    bot_api::{BAD_BYTE, BotApi, telegram_text},
     eventually,
     files::{DOWNLOADS, host, with_file},
     free_port,
-    payloads::{SECRET, With, photo, telegram_photo},
+    payloads::{SECRET, With, photo, telegram_photo, text},
     provider_ids, seed,
 };
 
@@ -57,14 +57,22 @@ async fn neither_an_unreadable_update_nor_a_lower_id_loses_another() {
     for database in Database::each() {
         let (api, albumd) = polling(database, "").await;
         let unreadable = telegram_text(2, 7, "").with("message.chat", Value::Null);
-        api.queue([telegram_text(1, 7, "before"), unreadable, telegram_text(3, 7, "after")]);
+        api.queue([
+            telegram_text(1, 7, "before"),
+            unreadable,
+            telegram_text(3, 7, "after é"),
+            telegram_text(9, 7, BAD_BYTE),
+        ]);
         api.drained().await;
         api.queue([telegram_text(4, 7, "a week later").with("update_id", 5)]);
         api.drained().await;
 
         await_messages(&albumd, 3).await;
         let held = albumd.run(&["held", "list", "--workspace", "acme"]).await.stdout;
-        assert!(String::from_utf8(held).unwrap().contains("chat.id is missing"));
+        let held = String::from_utf8(held).unwrap();
+        assert!(held.contains("chat.id is missing") && held.contains("not UTF-8"), "{held}");
+        assert_eq!(albumd.client("reader").message_when("3", |_| true).await.text, "after é");
+        assert!(api.stub.calls("/getUpdates").iter().all(|call| call.json()["allowed_updates"] == json!([])));
         assert_eq!(albumd.post("acme/bot", "{}").await, 404);
     }
 }
@@ -95,10 +103,11 @@ async fn a_webhook_is_reported_and_removed_only_on_request() {
 #[tokio::test]
 async fn set_webhook_gives_telegram_the_route_and_the_secret() {
     let api = BotApi::start().await;
-    let mut albumd = Deployment::new(Database::Sqlite, &api.setting());
+    let kinds = "workspaces.acme.sources.bot.allowed_updates = ['message', 'message_reaction']";
+    let mut albumd = Deployment::new(Database::Sqlite, &(api.setting() + kinds));
     let command = ["telegram", "--workspace", "acme", "set-webhook", "https://albumd.example"];
     assert!(albumd.run(&command).await.status.success());
-    let expected = json!({ "url": "https://albumd.example/webhooks/acme/bot", "secret_token": SECRET });
+    let expected = json!({ "url": "https://albumd.example/webhooks/acme/bot", "secret_token": SECRET, "allowed_updates": ["message", "message_reaction"] });
     assert_eq!(api.stub.calls("/setWebhook")[0].json(), expected);
 
     for wrong in
@@ -161,4 +170,54 @@ async fn a_proxy_carries_calls_to_api_url_and_nothing_else() {
     albumd.client("reader").ready_file("1").await;
     host.await_calls("", 2).await;
     assert!(proxy.stub.calls("").iter().all(|call| call.uri.port_u16() == Some(unreachable)));
+}
+
+#[tokio::test]
+async fn status_and_check_warn_when_the_webhook_is_not_albumds() {
+    let api = BotApi::start().await;
+    let mut albumd = Deployment::running(Database::Sqlite, &api.setting()).await;
+    let cases = [
+        ("", None, Some("has no webhook")),
+        ("https://bot.example/their-secret", None, Some("https://bot.example/… is not albumd's")),
+        ("https://albumd.example/prefix/webhooks/acme/bot", None, None),
+        ("https://staging.example/webhooks/acme/bot", Some("https://albumd.example"), Some("is not albumd's")),
+        ("https://albumd.example/hook", Some("https://albumd.example/hook"), None),
+    ];
+    for (webhook, expected, warning) in cases {
+        api.state.send_modify(|state| state.webhook = webhook.into());
+        expected
+            .into_iter()
+            .for_each(|url| albumd.configure(&format!("workspaces.acme.sources.bot.webhook_url = '{url}'")));
+        for (command, start) in
+            [("telegram status -w acme", "Warning"), ("check", "WARNING workspaces.acme.sources.bot")]
+        {
+            let printed = albumd.sh(command).await;
+            let line = printed.lines().find(|line| line.starts_with(start));
+            assert_eq!(line.is_some(), warning.is_some(), "{printed}");
+            assert!(line.zip(warning).is_none_or(|(line, words)| line.contains(words)), "{printed}");
+            assert!(!printed.contains("their-secret"), "{printed}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_commit_that_hangs_between_two_polled_photos_splits_no_album() {
+    // What waits for the database is the second photo, or an update that keeps it at Telegram.
+    for first_to_wait in [telegram_photo(3, "album"), telegram_text(2, 8, "another chat")] {
+        for database in Database::each() {
+            let (api, albumd) = polling(database, "workspaces.acme.quiet_period = '3s'").await;
+            let reader = albumd.client("reader");
+            api.queue([telegram_photo(1, "album")]);
+            let album = reader.album(|_| true).await;
+            let block = albumd.block_intakes_writes().await;
+            api.queue([first_to_wait.clone()]);
+            // This wait outlasts the quiet period, and holds no timer of this workspace by itself.
+            assert_eq!(albumd.post("other/wa", text("a").to_string()).await, 503);
+            api.queue([telegram_photo(3, "album")]);
+            drop(block);
+
+            let decided = async || reader.get(&album.id).await.unwrap().decisions.into_iter().next();
+            assert_eq!(eventually("a decision", decided).await.message_ids.len(), 2);
+        }
+    }
 }

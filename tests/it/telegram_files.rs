@@ -8,7 +8,7 @@ use crate::support::{
     Database, Deployment,
     bot_api::{BotApi, FILE_SIZE},
     files::{DOWNLOADS, content, outcome},
-    payloads::{With, telegram_photo},
+    payloads::{BOT_TOKEN, With, telegram_photo},
 };
 
 async fn outcome_of(albumd: &Deployment, id: i64, file_id: &str) -> String {
@@ -26,6 +26,10 @@ async fn permanent_and_passing_errors_are_told_apart() {
         ("flooded", "READY", 2),
         ("plain", "READY", 1),
         ("stale-once", "READY", 2),
+        ("empty-once", "READY", 2),
+        ("short-once", "READY", 2),
+        ("short", "FAILED wrong_size", 2),
+        ("on-disk", "FAILED not_served", 2),
         ("big", "FAILED too_large", 1),
         ("invalid", "FAILED rejected", 1),
         ("unavailable", "FAILED unreachable", 2),
@@ -70,4 +74,24 @@ async fn local_paths_are_read_only_beneath_local_files() {
     for (id, outside) in (3..).zip(["files-not", "files/../files-not", "files/link", "files"]) {
         assert_eq!(outcome_of(&albumd, id, &path(outside)).await, "FAILED blocked_path", "{outside}");
     }
+}
+
+#[tokio::test]
+async fn a_relative_path_is_read_from_the_bots_own_folder_and_must_have_the_declared_size() {
+    let (api, disk) = (BotApi::start().await, tempfile::tempdir().unwrap());
+    fs::create_dir_all(disk.path().join(BOT_TOKEN).join("photos")).unwrap();
+    fs::write(disk.path().join(BOT_TOKEN).join("photos/on-disk"), content(10)).unwrap();
+    fs::write(disk.path().join("another-bots"), "private").unwrap();
+    let keys = format!("media.max_attempts = 1\nworkspaces.acme.sources.bot.local_files = '{}'", disk.path().display());
+    let albumd = Deployment::running(Database::Sqlite, &[DOWNLOADS, &api.setting(), &keys].concat()).await;
+    let cases = [("on-disk", "READY"), ("served-in-front", "READY"), ("../../another-bots", "FAILED blocked_path")];
+    for (id, (file_id, expected)) in (1..).zip(cases) {
+        assert_eq!(outcome_of(&albumd, id, file_id).await, expected, "{file_id}");
+    }
+    let reader = albumd.client("reader");
+    assert_eq!(reader.read(&reader.ready_file("1").await).await.unwrap(), content(10));
+
+    let declared = telegram_photo(9, "album").with("message.photo.0.file_size", FILE_SIZE + 1);
+    albumd.send("acme/bot", [declared]).await;
+    assert_eq!(outcome(&reader.settled_file("9").await), "FAILED wrong_size");
 }

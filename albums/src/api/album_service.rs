@@ -212,5 +212,5 @@ async fn watcher(caller: &Caller, asked: pb::WatchRequest) -> Result<Watcher, Er
             Err(error) => return Err(error),
         }
     }
-    Watcher::new(workspace.clone(), interest, cursor).await
+    Watcher::new(workspace.clone(), interest, cursor, workspace.watches.admit(&caller.limit)?).await
 }

@@ -24,6 +24,10 @@ pub(crate) enum Error {
     CursorExpired,
     #[error("the workspace has too many {0} on this replica")]
     Crowded(&'static str),
+    #[error("the token's scope has its {0} watches open on this replica already")]
+    ShareOfWatches(usize),
+    #[error("the call met a bug; the log has the cause")]
+    Bug,
     #[error("albums is shutting down")]
     Stopping,
     #[error("the media store cannot be read at present")]
@@ -37,6 +41,7 @@ impl From<GroupError> for Error {
         match error {
             GroupError::Full => Self::Crowded("calls waiting"),
             GroupError::Stopped => Self::Stopping,
+            GroupError::Panicked => Self::Bug,
             GroupError::Database(error) => Self::Database(error),
         }
     }
@@ -70,7 +75,8 @@ impl From<Error> for Status {
                 let details = ErrorDetails::with_error_info("CURSOR_EXPIRED", "albumd", HashMap::new());
                 Self::with_error_details(Code::OutOfRange, message, details)
             }
-            Error::Crowded(_) => Self::resource_exhausted(message),
+            Error::Crowded(_) | Error::ShareOfWatches(_) => Self::resource_exhausted(message),
+            Error::Bug => Self::internal(message),
             Error::Stopping | Error::Store => Self::unavailable(message),
             Error::Database(error) => {
                 tracing::warn!("a call failed: {error}");

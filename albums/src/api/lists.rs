@@ -1,6 +1,6 @@
 //! The lists of `AlbumService`. Each page is read in one snapshot, and the first page's cursor travels in the token.
 
-use albumd_platform::{db::Conn, identity::Scope, time::Time};
+use albumd_platform::{db::Conn, identity::Scope};
 use albumd_proto::v1 as pb;
 
 use super::{
@@ -74,7 +74,7 @@ pub(super) async fn messages(
         _ if asked.only_standalone => return Err(Error::Invalid("only_standalone", "it excludes album_id".into())),
         id => {
             let album = visible_album(conn, caller, request::id("album_id", id, "album")?).await?;
-            messages::in_album(album.id, place.unwrap_or_default(), paging.limit())
+            messages::in_album(album.id, &filter, place.unwrap_or_default(), paging.limit())
         }
     };
     let mut room = Room::response();
@@ -82,14 +82,7 @@ pub(super) async fn messages(
     let next_page_token =
         paging.finish(&mut rows, room.is_full, |last| (cursor, ((last.sort_time, last.arrival), last.place.clone())));
 
-    let wanted = |message: &pb::Message| {
-        let time = Time::from(message.sort_time.unwrap_or_default());
-        filter.matches(&scope_of(message), &message.sender_id)
-            && filter.since.is_none_or(|since| since <= time)
-            && filter.until.is_none_or(|until| time < until)
-            && (filter.media == pb::MediaState::Unspecified
-                || message.attachments.iter().any(|it| it.state() == filter.media))
-    };
+    let wanted = |message: &pb::Message| filter.matches(&scope_of(message), &message.sender_id);
     let messages = rows.into_iter().map(|row| view::message(workspace, row.record.0)).filter(wanted).collect();
     Ok(pb::ListMessagesResponse { messages, next_page_token, cursor: cursor.encode(name) })
 }

@@ -68,7 +68,9 @@ async fn list_jobs(caller: &Caller, asked: pb::ListJobsRequest) -> Result<pb::Li
         // Consumers' jobs for one decision share an arrival, and follow each other by name.
         let after =
             paging.state.as_ref().map_or(i64::MIN, |(arrival, last)| arrival.saturating_sub((consumer > last).into()));
-        rows.extend(jobs::in_state(conn, &workspace.name, consumer, state, after, paging.limit()).await?);
+        rows.extend(
+            jobs::listed(conn, &workspace.name, &caller.limit, (consumer, state), after, paging.limit()).await?,
+        );
     }
     rows.sort_by(|a, b| (a.arrival, &a.consumer).cmp(&(b.arrival, &b.consumer)));
     rows.truncate(paging.limit());
@@ -96,7 +98,8 @@ async fn list_reviews(caller: &Caller, asked: pb::ListReviewsRequest) -> Result<
     let workspace = caller.workspace();
     let paging = Paging::new(&workspace.name, "reviews", asked.page_size, &asked.page_token)?;
     let conn = &mut workspace.db.snapshot().await?;
-    let rows = reviews::list(conn, &workspace.name, asked.resolved, paging.state, paging.limit()).await?;
+    let rows =
+        reviews::list(conn, &workspace.name, &caller.limit, asked.resolved, paging.state, paging.limit()).await?;
 
     let (mut decisions, mut room) = (admin::decisions_of(conn, &rows).await?, Room::response());
     let mut rows =

@@ -5,6 +5,7 @@
 
 mod hub;
 mod page;
+mod quota;
 mod watcher;
 
 use std::{sync::Arc, time::Duration};
@@ -15,6 +16,7 @@ use albumd_platform::{
     time::pruning_interval,
 };
 pub(crate) use hub::{Hub, Tail};
+pub(crate) use quota::{WatchPermit, WatchQuota};
 use serde::{Deserialize, Serialize};
 pub(crate) use watcher::Watcher;
 

@@ -3,12 +3,9 @@
 use std::{sync::Arc, time::Duration};
 
 use albumd_proto::v1 as pb;
-use tokio::{
-    sync::OwnedSemaphorePermit,
-    time::{Instant, timeout_at},
-};
+use tokio::time::{Instant, timeout_at};
 
-use super::{Cursor, Interest, hub::Subscription, page};
+use super::{Cursor, Interest, WatchPermit, hub::Subscription, page};
 use crate::{api::Error, service::Workspace, store::feed};
 
 const SILENCE: Duration = Duration::from_secs(10);
@@ -20,7 +17,7 @@ pub(crate) struct Watcher {
     subscription: Option<Subscription>,
     /// It has read the database to the end since it subscribed, so the subscription has all the rest.
     is_live: bool,
-    _seat: OwnedSemaphorePermit,
+    _permit: WatchPermit,
 }
 
 impl Watcher {
@@ -29,8 +26,8 @@ impl Watcher {
         workspace: Arc<Workspace>,
         interest: Interest,
         cursor: Option<Cursor>,
+        permit: WatchPermit,
     ) -> Result<Self, Error> {
-        let seat = workspace.watchers.clone().try_acquire_owned().map_err(|_| Error::Crowded("watchers"))?;
         let conn = &mut workspace.db.read().await?;
         let cursor = match cursor {
             Some(cursor) => {
@@ -38,7 +35,7 @@ impl Watcher {
             }
             None => feed::head(conn, &workspace.name).await?,
         };
-        Ok(Self { workspace, interest, cursor, subscription: None, is_live: false, _seat: seat })
+        Ok(Self { workspace, interest, cursor, subscription: None, is_live: false, _permit: permit })
     }
 
     pub(crate) fn bookmark(&self) -> pb::WatchResponse {

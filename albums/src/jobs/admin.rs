@@ -31,7 +31,7 @@ async fn find(tx: &mut Conn, workspace: &Workspace, decision: DecisionId, consum
     Ok(jobs::of_decisions(tx, &workspace.name, [decision].into())
         .await?
         .into_iter()
-        .find(|job| job.consumer == consumer))
+        .find(|job| job.consumer == consumer && !job.erased))
 }
 
 /// `limit` is the scope that the caller may see.

@@ -118,7 +118,7 @@ impl Desk {
             let lease = LeaseId { decision: head.decision, number: head.lease? };
             let span = span_in!(head.trace, "job", consumer = head.consumer, attempt = head.attempts);
             turn[1..].iter().for_each(|job| job.trace.link_from(&span));
-            // A decision that has been erased this very moment is left out.
+            // An erased decision is left out.
             let mut parts = turn.iter().filter_map(|job| parts.remove(&job.decision));
             let pb::TurnPart { decision, messages } = parts.next()?;
             let job = pb::Job {
@@ -144,6 +144,10 @@ impl Committer for Calls {
 
     fn weight(call: &Call) -> usize {
         if let Call::Claim(claim) = call { 1024 * claim.max_jobs } else { 0 }
+    }
+
+    fn needs_its_caller(call: &Call) -> bool {
+        matches!(call, Call::Claim(_))
     }
 
     async fn begin(&self) -> db::Result<Conn> {

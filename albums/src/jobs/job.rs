@@ -75,6 +75,9 @@ pub(crate) struct Job {
     /// The other jobs of the turn that it leads. Once sent, a turn stays the same, so that its id keeps its meaning.
     pub rest_of_turn: Vec<DecisionId>,
     pub last_error: String,
+    /// Its decision has been erased. It stays, without content, because a lease and a turn are known by its id.
+    #[serde(default)]
+    pub erased: bool,
 }
 
 /// Names one lease of one job, or of the turn that the job leads.
@@ -142,6 +145,7 @@ impl Job {
             lease: None,
             rest_of_turn: Vec::new(),
             last_error: String::new(),
+            erased: false,
         }
     }
 
@@ -163,6 +167,12 @@ impl Job {
             self.not_before = now;
             self.offer(now);
         }
+    }
+
+    /// What remains once its decision is erased: nothing, unless a worker may still report on its lease.
+    pub(super) fn erase(self) -> Option<Self> {
+        let may_be_reported = self.lease.is_some() && !matches!(self.state, State::Completed | State::Dismissed);
+        may_be_reported.then(|| Self { scope: Scope::default(), last_error: String::new(), erased: true, ..self })
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
@@ -197,7 +207,7 @@ impl Job {
         }
         self.last_error = "the lease ran out".into();
         if consumer.on_lease_expiry == OnLeaseExpiry::Review {
-            return Some(self.hold_for_review(Cause::WorkerVanished, now));
+            return Some(self.hold_for_review(Cause::WorkerVanished, now)).filter(|_| !self.erased);
         }
         self.retry(consumer, Some(Duration::ZERO), now);
         None
@@ -222,7 +232,10 @@ impl Job {
             (Report::Fail { cause, retry }, state)
                 if state == State::Leased || (self.is_waiting() && *retry == Retry::Never) =>
             {
-                self.last_error.clone_from(cause);
+                // A worker's error may quote the message.
+                if !self.erased {
+                    self.last_error.clone_from(cause);
+                }
                 let delay = match *retry {
                     Retry::Never => None,
                     Retry::After(delay) => Some(delay),

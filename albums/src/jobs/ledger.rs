@@ -65,6 +65,12 @@ impl<'a> Ledger<'a> {
         reviews::save(tx, name, &std::mem::take(&mut self.reviews)).await
     }
 
+    /// Deletes the jobs of erased decisions, except for what their leases need.
+    pub(crate) async fn erase(&mut self, tx: &mut Conn, decisions: Vec<DecisionId>) -> db::Result<()> {
+        jobs::delete(tx, decisions).await?.into_iter().filter_map(Job::erase).for_each(|job| self.put(job));
+        Ok(())
+    }
+
     /// Lets jobs go that were waiting for these messages' files.
     pub(crate) async fn release_files(
         &mut self,

@@ -35,6 +35,14 @@ pub(super) async fn to_claims(
             .map(|job| vec![job])
             .collect(),
     };
+    let is_empty = |turn: &Vec<Job>| turn.iter().all(|job| job.erased);
+    for mut job in turns.iter().filter(|turn| is_empty(turn)).flatten().cloned() {
+        job.set(State::Dismissed, None, now);
+        ledger.put_back(job);
+        // It took the place of a job that a claim could have had.
+        consumer.ready.notify_one();
+    }
+    turns.retain(|turn| !is_empty(turn));
     for (claim, lent) in claims {
         let mut room = Room::response();
         while lent.len() < claim.max_jobs

@@ -68,6 +68,12 @@ impl<'a> Checked<'a> {
         Album::new(id, self.scope.clone(), provider_id, sender_id, self.child.arrival)
     }
 
+    /// Whether the provider's object changed with no edit, as when the message is deleted or loses an erased quote.
+    pub(super) fn may_withdraw_words_of(&self, earlier: &Self) -> bool {
+        let (new, old) = (self.message(), earlier.message());
+        new.provider_json != old.provider_json && (new.edited_at == old.edited_at || new.deleted)
+    }
+
     /// What to store in place of `stored`, or `None` to keep that.
     ///
     /// An intake that was restored from a backup may have forgotten what is final, so that is kept here too.

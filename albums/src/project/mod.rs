@@ -17,18 +17,22 @@ use albumd_platform::{
     telemetry::Trace,
     time::Time,
 };
+use albumd_proto::relay::v1 as relay;
 pub(crate) use child::{Arrival, Checked};
 use tracing::Span;
 
 use crate::{
     metrics,
-    rules::{Album, Verdict},
+    rules::{Album, Progress, Verdict},
     service::Workspace,
     store::{albums, conversations::Activity, messages, removed, watermarks},
 };
 
 /// How many timers fire in one transaction.
 const TIMERS: usize = 256;
+
+/// A deletion or an erasure is a few bytes, and the stored message that it names may be megabytes.
+const LOADED_BYTES: usize = 8 << 20;
 
 struct Projection<'a> {
     workspace: &'a Workspace,
@@ -46,6 +50,8 @@ struct Projection<'a> {
     settled: BTreeMap<ConversationKey, BTreeSet<MessageId>>,
     /// Timers that a gap has pushed past what the rules say.
     postponed: HashMap<AlbumId, Time>,
+    /// Something has gone that must not linger in the database's files.
+    needs_scrub: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,10 +80,27 @@ impl Changes {
     }
 }
 
-/// Commits what intake relayed for one source.
-pub(crate) async fn apply(workspace: &Workspace, source: &str, arrivals: &[Arrival<'_>]) -> db::Result<()> {
-    let mut this = Projection::begin(workspace).await?;
-    let stored = messages::load(&mut this.tx, arrivals.iter().map(|it| it.id).collect()).await?;
+/// Commits what intake relayed for one source, in as many transactions as it takes to bound what each loads.
+pub(crate) async fn apply(workspace: &Workspace, source: &str, mut arrivals: &[Arrival<'_>]) -> db::Result<()> {
+    let mut count = arrivals.len();
+    while !arrivals.is_empty() {
+        let mut this = Projection::begin(workspace).await?;
+        let ids = Vec::from_iter(arrivals[..count].iter().map(|arrival| arrival.id));
+        let (taken, stored) = messages::load_first(&mut this.tx, &ids, LOADED_BYTES).await?;
+        apply_in(this, source, &arrivals[..taken], stored).await?;
+        arrivals = &arrivals[taken..];
+        count = arrivals.len().min(2 * taken);
+    }
+    Ok(())
+}
+
+async fn apply_in<'a>(
+    mut this: Projection<'a>,
+    source: &str,
+    arrivals: &'a [Arrival<'a>],
+    stored: HashMap<MessageId, relay::Child>,
+) -> db::Result<()> {
+    let workspace = this.workspace;
     for (id, child) in stored {
         let checked = Checked::new(&workspace.name, id, Cow::Owned(child));
         this.messages.insert(id, checked.map_err(|cause| sqlx::Error::Decode(cause.into()))?);
@@ -105,12 +128,14 @@ pub(crate) async fn apply(workspace: &Workspace, source: &str, arrivals: &[Arriv
     this.commit().await
 }
 
-/// Decides a source's albums whose waits have run out by `watermark`. Returns whether more may be due.
-pub(crate) async fn fire_timers(workspace: &Workspace, source: &str, watermark: Time) -> db::Result<bool> {
-    let mut this = Projection::begin(workspace).await?;
+/// Decides a source's albums whose waits have run out by a report's `progress`. Returns whether more may be due.
+pub(crate) async fn fire_timers(workspace: &Workspace, source: &str, progress: Progress) -> db::Result<bool> {
+    let (mut this, watermark) = (Projection::begin(workspace).await?, progress.time);
     let gaps = watermarks::get(&mut this.tx, &workspace.name, source).await?;
-    let due = albums::due(&mut this.tx, &workspace.name, source, watermark, TIMERS).await?;
-    let more = due.len() == TIMERS;
+    let mut due = albums::due(&mut this.tx, &workspace.name, source, watermark, TIMERS).await?;
+    let was_full = due.len() == TIMERS;
+    due.retain(|album| album.newest_waiting().is_none_or(|arrival| progress.knows_of(arrival)));
+    let more = was_full && !due.is_empty();
     for mut album in due {
         let mut end = watermark;
         let is_over = |since, deadline| {
@@ -141,6 +166,7 @@ impl<'a> Projection<'a> {
             conversations: HashMap::new(),
             settled: BTreeMap::new(),
             postponed: HashMap::new(),
+            needs_scrub: false,
         })
     }
 
@@ -148,6 +174,7 @@ impl<'a> Projection<'a> {
         let before = self.messages.get(&child.member.id);
         let Some(after) = child.succeed(before) else { return };
         let id = after.member.id;
+        self.needs_scrub |= before.is_some_and(|before| after.may_withdraw_words_of(before));
         let before = before.map(|it| (it.album, it.member.clone()));
         let was_live = before.as_ref().is_some_and(|(_, member)| member.live.is_some());
         let original = after.member.live.filter(|_| !was_live);
@@ -195,6 +222,7 @@ impl<'a> Projection<'a> {
 
     fn erase(&mut self, id: MessageId) {
         self.removed.insert(id.0, true);
+        self.needs_scrub = true;
         self.changes.note(Changed::Erased(id), None);
         let Some(Checked { conversation, scope, album, member, .. }) = self.messages.get(&id).cloned() else { return };
         self.changes.written.remove(&id);

@@ -65,23 +65,21 @@ impl Projection<'_> {
         decisions::add(&mut self.tx, name, &effects.decisions);
         effects.ledger.save(&mut self.tx).await?;
         effects.ledger.release_files(&mut self.tx, &self.settled).await?;
-        self.remove(&effects).await?;
+        self.remove(&mut effects).await?;
         for gone in conversations::record(&mut self.tx, name, &self.conversations).await? {
             let entry = Entry::new(&self.conversations[&gone].scope, None, Subject::RemovedConversation);
             effects.entries.push((self.clock.advance(), entry));
         }
         feed::add(&mut self.tx, name, &effects.entries);
         let wake_ups = effects.ledger.close(&mut self.tx).await?;
+        if self.needs_scrub {
+            self.tx.request_scrub().await?;
+        }
         self.clock.commit(self.tx, name).await?;
 
         wake_ups.send();
         workspace.hub.wake();
         effects.decisions.iter().for_each(|it| metrics::decided(name, &it.decision));
-        if !effects.erased.is_empty()
-            && let Err(error) = workspace.db.scrub().await
-        {
-            tracing::warn!("erased content stays in the write-ahead log for now: {error}");
-        }
         Ok(())
     }
 
@@ -147,13 +145,13 @@ impl Projection<'_> {
     }
 
     /// Deletes erased messages and emptied albums, with their decisions, jobs and reviews.
-    async fn remove(&mut self, Effects { erased, emptied, .. }: &Effects<'_>) -> db::Result<()> {
+    async fn remove(&mut self, Effects { erased, emptied, ledger, .. }: &mut Effects<'_>) -> db::Result<()> {
         let (tx, albums) = (&mut self.tx, Vec::from_iter(emptied.iter().map(|(id, _)| *id)));
         messages::delete(tx, erased.clone()).await?;
         albums::delete(tx, albums.clone()).await?;
         let decisions = decisions::delete(tx, albums.clone(), erased.iter().map(|id| id.decision()).collect()).await?;
         reviews::delete(tx, albums.iter().map(|id| id.0).chain(decisions.iter().map(|id| id.0)).collect()).await?;
-        crate::store::jobs::delete(tx, decisions).await?;
+        ledger.erase(tx, decisions).await?;
         let ids = erased.iter().map(|id| (id.0, true)).chain(emptied.iter().map(|(id, decided)| (id.0, *decided)));
         removed::add(tx, &self.workspace.name, ids.collect()).await
     }

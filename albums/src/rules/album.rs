@@ -161,6 +161,11 @@ impl Album {
         }
     }
 
+    /// The arrival of the newest child that waits.
+    pub(crate) fn newest_waiting(&self) -> Option<i64> {
+        self.waiting.iter().map(|live| live.arrival).max()
+    }
+
     /// The decision table.
     pub(crate) fn wait(&self, policy: &Policy) -> Option<Wait> {
         let first = *self.waiting.iter().min_by_key(|live| live.arrival)?;

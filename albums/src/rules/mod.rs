@@ -15,7 +15,7 @@ use albumd_proto::v1::DecisionKind;
 pub(crate) use member::{Live, MediaCounts, Member, shown_size};
 pub(crate) use order::place;
 use serde::Deserialize;
-pub(crate) use watermark::{Report, Watermark};
+pub(crate) use watermark::{Progress, Report, Watermark};
 
 /// How long a workspace's albums wait, and what their late children get.
 #[derive(Clone, Copy, Debug)]

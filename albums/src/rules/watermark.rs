@@ -18,6 +18,21 @@ pub(crate) struct Report {
     pub interrupted: bool,
 }
 
+/// How far one report says that a source has been applied.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub time: Time,
+    /// The workspace's latest arrival when the report was made.
+    pub position: i64,
+}
+
+impl Progress {
+    /// Whether the report was made after this arrival. Times cannot tell, since a clock that is set back repeats them.
+    pub(crate) fn knows_of(self, arrival: i64) -> bool {
+        arrival <= self.position
+    }
+}
+
 /// What is remembered of one source's reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Watermark {

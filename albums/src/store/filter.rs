@@ -23,6 +23,14 @@ pub(super) fn keys(scope: &Scope) -> [i64; 3] {
     [&scope.provider, &scope.account, &scope.conversation].map(|text| text_key(text))
 }
 
+/// The condition for a workspace's jobs or reviews inside a scope. With a conversation, it reads the index by chat.
+pub(super) fn queue_condition(workspace: &str, scope: &Scope) -> Sql {
+    let mut condition =
+        sql!(if scope.conversation.is_empty() { "workspace = ?" } else { "workspace || '' = ?" }, workspace);
+    Filter { scope: scope.clone(), ..Filter::default() }.push_onto(&mut condition, false);
+    condition
+}
+
 impl Filter {
     /// The columns hold hashes, so whatever they let through is checked against the texts.
     pub(crate) fn matches(&self, scope: &Scope, sender_id: &str) -> bool {

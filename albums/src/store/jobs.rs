@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use albumd_platform::{
     db::{Conn, Now, Record, Result, Rows, Sql},
-    identity::{ConversationKey, DecisionId},
+    identity::{ConversationKey, DecisionId, Scope},
     row, sql,
     time::Time,
 };
 
+use super::filter::{keys, queue_condition};
 use crate::jobs::{Job, State};
 
 async fn select(conn: &mut Conn, condition: Sql) -> Result<Vec<Job>> {
@@ -20,11 +21,16 @@ async fn select(conn: &mut Conn, condition: Sql) -> Result<Vec<Job>> {
 pub(crate) async fn save(tx: &mut Conn, workspace: &str, jobs: &[Job]) -> Result<()> {
     let row = |job: &Job| {
         let (state, awaits) = (job.state as i64, !job.awaited.is_empty());
+        let [provider, account, chat] = keys(&job.scope);
         row![
             job.decision,
             &job.consumer,
             workspace,
             job.conversation,
+            provider,
+            account,
+            chat,
+            job.erased,
             job.arrival,
             state,
             job.due_at,
@@ -33,14 +39,17 @@ pub(crate) async fn save(tx: &mut Conn, workspace: &str, jobs: &[Job]) -> Result
         ]
     };
     let upsert = "
-        INSERT INTO jobs (decision_id, consumer, workspace, conversation, arrival, state, due_at, awaits_files, record) ?
+        INSERT INTO jobs (decision_id, consumer, workspace, conversation, provider_key, account_key, chat_key, erased,
+                          arrival, state, due_at, awaits_files, record) ?
         ON CONFLICT (decision_id, consumer, workspace) DO UPDATE SET state = excluded.state, due_at = excluded.due_at,
             awaits_files = excluded.awaits_files, record = excluded.record";
     tx.execute(sql!(upsert, Rows::from_iter(jobs.iter().map(row)))).await.map(drop)
 }
 
-pub(crate) async fn delete(tx: &mut Conn, decisions: Vec<DecisionId>) -> Result<()> {
-    tx.execute(sql!("DELETE FROM jobs WHERE decision_id IN (?)", Rows::of(decisions))).await.map(drop)
+/// Deletes the jobs of these decisions, and returns them.
+pub(crate) async fn delete(tx: &mut Conn, decisions: Vec<DecisionId>) -> Result<Vec<Job>> {
+    let rows = tx.all(sql!("DELETE FROM jobs WHERE decision_id IN (?) RETURNING record", Rows::of(decisions))).await?;
+    Ok(rows.into_iter().map(|(Record(job),)| job).collect())
 }
 
 /// Every consumer's jobs for these decisions.
@@ -63,6 +72,22 @@ pub(crate) async fn in_state(
 ) -> Result<Vec<Job>> {
     let condition = "WHERE workspace = ? AND consumer = ? AND state = ? AND arrival > ? ORDER BY arrival LIMIT ?";
     select(conn, sql!(condition, workspace, consumer, state as i64, after, limit)).await
+}
+
+/// As [`in_state`], but only those that a list shows to a token with this scope.
+pub(crate) async fn listed(
+    conn: &mut Conn,
+    workspace: &str,
+    scope: &Scope,
+    (consumer, state): (&str, State),
+    after: i64,
+    limit: usize,
+) -> Result<Vec<Job>> {
+    let mut condition = sql!("WHERE");
+    condition.push(queue_condition(workspace, scope));
+    let rest = "AND consumer = ? AND state = ? AND erased = 0 AND arrival > ? ORDER BY arrival LIMIT ?";
+    condition.push(sql!(rest, consumer, state as i64, after, limit));
+    select(conn, condition).await
 }
 
 /// Jobs whose lease or delay has ended.
@@ -130,7 +155,7 @@ pub(crate) async fn awaiting_files(conn: &mut Conn, conversations: BTreeSet<Conv
 }
 
 pub(crate) async fn count(conn: &mut Conn, workspace: &str, consumer: &str, state: State) -> Result<i64> {
-    let query = "SELECT count(*) FROM jobs WHERE workspace = ? AND consumer = ? AND state = ?";
+    let query = "SELECT count(*) FROM jobs WHERE workspace = ? AND consumer = ? AND state = ? AND erased = 0";
     let (count,) = conn.one(sql!(query, workspace, consumer, state as i64)).await?;
     Ok(count)
 }

@@ -94,6 +94,35 @@ pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<Ha
     Ok(rows.into_iter().map(|(id, Proto(child))| (id, child)).collect())
 }
 
+/// As [`load`], for as many of the first `ids` as fit in `bytes`, and at least one. Returns how many that is.
+pub(crate) async fn load_first(
+    conn: &mut Conn,
+    ids: &[MessageId],
+    bytes: usize,
+) -> Result<(usize, HashMap<MessageId, relay::Child>)> {
+    // A message that is within an even share of the budget comes at once, so most batches take one query.
+    let query = "SELECT id, size, CASE WHEN size <= ? THEN record END FROM messages WHERE id IN (?)";
+    let query = sql!(query, bytes / ids.len(), Rows::of(BTreeSet::from_iter(ids.iter().copied())));
+    let rows = conn.all::<(MessageId, i64, Option<Proto<relay::Child>>)>(query).await?;
+    let mut rows = HashMap::<_, _>::from_iter(rows.into_iter().map(|(id, size, record)| (id, (size, record))));
+
+    let (mut taken, mut used, mut children, mut large) = (0, 0, HashMap::new(), BTreeSet::new());
+    for id in ids {
+        if used > bytes {
+            break;
+        }
+        taken += 1;
+        let Some((size, record)) = rows.remove(id) else { continue };
+        used += size as usize;
+        match record {
+            Some(Proto(child)) => drop(children.insert(*id, child)),
+            None => drop(large.insert(*id)),
+        }
+    }
+    children.extend(load(conn, large).await?);
+    Ok((taken, children))
+}
+
 pub(crate) async fn briefs(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<HashMap<MessageId, Brief>> {
     let query = sql!("SELECT id, arrival, place, size, media, needs_job FROM messages WHERE id IN (?)", Rows::of(ids));
     Ok(conn.all::<Brief>(query).await?.into_iter().map(|brief| (brief.id, brief)).collect())
@@ -125,9 +154,19 @@ pub(crate) struct Listed {
 }
 
 /// The query for an album's children in display order, past the one at `after`.
-pub(crate) fn in_album(album: AlbumId, after: Vec<u8>, limit: usize) -> Sql {
-    let query = "SELECT sort_time, arrival, place, size, record FROM messages WHERE album_id = ? AND place > ? ORDER BY place LIMIT ?";
-    sql!(query, album, after, limit)
+pub(crate) fn in_album(album: AlbumId, filter: &Filter, after: Vec<u8>, limit: usize) -> Sql {
+    let (since, until) = filter.times();
+    // Every other index begins with the workspace, so leaving that out keeps the query on the album's own.
+    let mut query = sql!("SELECT sort_time, arrival, place, size, record FROM messages WHERE album_id = ?", album);
+    filter.push_onto(&mut query, false);
+    query.push(sql!(
+        "AND sort_time >= ? AND sort_time < ? AND place > ? ORDER BY place LIMIT ?",
+        since,
+        until,
+        after,
+        limit
+    ));
+    query
 }
 
 /// The query for messages, latest first, before the one with this `sort_time` and arrival.

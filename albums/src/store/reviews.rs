@@ -2,17 +2,22 @@
 
 use albumd_platform::{
     db::{Conn, Record, Result, Rows},
-    identity::ReviewId,
+    identity::{ReviewId, Scope},
     row, sql,
     time::Time,
 };
 
+use super::filter::{keys, queue_condition};
 use crate::review::Review;
 
 pub(crate) async fn save(tx: &mut Conn, workspace: &str, reviews: &[Review]) -> Result<()> {
-    let row =
-        |it: &Review| row![it.id, workspace, it.subject().to_vec(), it.resolution.is_some(), it.created_at, Record(it)];
-    let upsert = "INSERT INTO reviews (id, workspace, subject, resolved, created_at, record) ? ON CONFLICT (id, workspace)
+    let row = |review: &Review| {
+        let ([provider, account, chat], resolved) = (keys(&review.scope), review.resolution.is_some());
+        let subject = review.subject().to_vec();
+        row![review.id, workspace, subject, provider, account, chat, resolved, review.created_at, Record(review)]
+    };
+    let upsert = "INSERT INTO reviews (id, workspace, subject, provider_key, account_key, chat_key, resolved, created_at, record) ?
+                  ON CONFLICT (id, workspace)
                   DO UPDATE SET resolved = excluded.resolved, created_at = excluded.created_at, record = excluded.record";
     tx.execute(sql!(upsert, Rows::from_iter(reviews.iter().map(row)))).await.map(drop)
 }
@@ -22,22 +27,26 @@ pub(crate) async fn get(conn: &mut Conn, workspace: &str, id: ReviewId) -> Resul
     Ok(conn.optional(query).await?.map(|(Record(review),)| review))
 }
 
-/// Open or resolved reviews, oldest first.
+/// Open or resolved reviews inside a scope, oldest first.
 pub(crate) async fn list(
     conn: &mut Conn,
     workspace: &str,
+    scope: &Scope,
     resolved: bool,
     after: Option<(Time, ReviewId)>,
     limit: usize,
 ) -> Result<Vec<Review>> {
     let (time, id) = after.unwrap_or((Time(i64::MIN), ReviewId([0; 16])));
-    let query = "SELECT record FROM reviews WHERE workspace = ? AND resolved = ? AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?";
-    Ok(conn
-        .all(sql!(query, workspace, resolved, time, id, limit))
-        .await?
-        .into_iter()
-        .map(|(Record(review),)| review)
-        .collect())
+    let mut query = sql!("SELECT record FROM reviews WHERE");
+    query.push(queue_condition(workspace, scope));
+    query.push(sql!(
+        "AND resolved = ? AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?",
+        resolved,
+        time,
+        id,
+        limit
+    ));
+    Ok(conn.all(query).await?.into_iter().map(|(Record(review),)| review).collect())
 }
 
 pub(crate) async fn count_open(conn: &mut Conn, workspace: &str) -> Result<i64> {

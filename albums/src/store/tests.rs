@@ -14,7 +14,7 @@ use albumd_proto::{
 };
 
 use super::*;
-use crate::{WorkspaceSettings, feed::Subject, project, service::Workspace, signing::Signer};
+use crate::{WorkspaceSettings, feed::Subject, project, rules::Progress, service::Workspace, signing::Signer};
 
 struct Store {
     workspace: Arc<Workspace>,
@@ -82,7 +82,13 @@ impl Store {
     }
 
     async fn fire(&self, watermark: i64) {
-        project::fire_timers(&self.workspace, "wa", Time::from_seconds(watermark)).await.unwrap();
+        self.fire_knowing(watermark, i64::MAX).await;
+    }
+
+    /// Fires timers by a report that was made when the latest arrival was `position`.
+    async fn fire_knowing(&self, watermark: i64, position: i64) {
+        let progress = Progress { time: Time::from_seconds(watermark), position };
+        project::fire_timers(&self.workspace, "wa", progress).await.unwrap();
     }
 
     async fn conn(&self) -> Conn {
@@ -129,6 +135,32 @@ async fn a_timer_fires_at_its_watermark_and_where_a_batch_ends_changes_nothing()
         assert_eq!(store.decisions().await, [(DecisionKind::Initial, 2)]);
         store.fire(5).await;
         assert_eq!(store.decisions().await, [(DecisionKind::Initial, 2), (DecisionKind::Supplement, 1)]);
+    }
+}
+
+#[tokio::test]
+async fn a_report_from_before_the_clock_was_set_back_ends_no_later_wait() {
+    for store in stores().await {
+        let arrival = Time::from_seconds(1).0;
+        store.apply([of(9, 1)]).await;
+        store.fire_knowing(100, arrival - 1).await;
+        assert_eq!(store.decisions().await, []);
+        store.fire_knowing(100, arrival).await;
+        assert_eq!(store.decisions().await, [(DecisionKind::Initial, 1)]);
+    }
+}
+
+#[tokio::test]
+async fn small_entries_load_a_bounded_part_of_the_large_messages_that_they_name() {
+    for store in stores().await {
+        let large = |number| child(number, None, |message| message.text = "t".repeat(1 << 20));
+        store.apply((1..=20).map(large)).await;
+        let ids = Vec::from_iter((0..=20).map(|number| scope().key("acme").message(&number.to_string())));
+        let (taken, loaded) = messages::load_first(&mut store.conn().await, &ids, 3 << 20).await.unwrap();
+        assert_eq!((taken, loaded.len()), (4, 3));
+
+        store.apply((1..=20).map(erasure)).await;
+        assert_eq!(messages::briefs(&mut store.conn().await, ids.into_iter().collect()).await.unwrap().len(), 0);
     }
 }
 

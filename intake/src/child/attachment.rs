@@ -4,7 +4,7 @@ use albumd_platform::identity::AttachmentId;
 use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 
-use super::{File, Link, layers::Slot};
+use super::{File, Link, layers::Slot, mime};
 
 /// Why albumd does not hold a file. The words are public, and `docs/media.md` explains each.
 #[derive(
@@ -24,6 +24,8 @@ pub(crate) enum Reason {
     Unreachable,
     CutOff,
     StoreFailed,
+    WrongSize,
+    NotServed,
 }
 
 /// A whole, durable file in the media store.
@@ -86,10 +88,11 @@ impl From<Attachment> for pb::Attachment {
             State::Unavailable(reason) => (pb::MediaState::Unavailable, Some(reason), None),
         };
         let (size, sha256, detected) = stored.map(|it| (it.size, it.sha256, it.mime_type)).unwrap_or_default();
+        let kind = file.kind.unwrap_or_default();
         Self {
             id: id.to_string(),
-            kind: file.kind.unwrap_or_default(),
-            mime_type: file.mime_type.or(detected).unwrap_or_default(),
+            mime_type: file.mime_type.or_else(|| mime::of_kind(&kind, &detected?)).unwrap_or_default(),
+            kind,
             file_name: file.name.unwrap_or_default(),
             state: state.into(),
             reason: reason.map(|reason| reason.to_string()).unwrap_or_default(),

@@ -25,6 +25,9 @@ pub(crate) struct Layer {
     pub outbound: bool,
     pub forwarded: bool,
     pub content: Content,
+    /// The members of the original's JSON that a whole edit keeps, because the provider does not repeat them.
+    #[serde(default)]
+    pub inherits: Vec<String>,
 }
 
 /// Which of two layers wins. Fields compare in order.

@@ -51,15 +51,38 @@ impl Layers {
         self.showing().iter().rev().find_map(|layer| field(&layer.content))
     }
 
+    /// When the message was sent. No edit hides that by leaving it out.
+    pub(super) fn sent_at(&self) -> Option<jiff::Timestamp> {
+        self.0.iter().rev().find_map(|layer| layer.content.sent_at)
+    }
+
+    /// Lets `change` rewrite each layer's content, and returns whether it changed any.
+    pub(super) fn rewrite(&mut self, mut change: impl FnMut(&mut Content) -> bool) -> bool {
+        self.0.iter_mut().fold(false, |changed, layer| change(&mut layer.content) | changed)
+    }
+
     /// The provider's objects, merged member by member.
     pub(super) fn json(&self) -> String {
         match self.showing() {
-            [only] => only.content.json.clone(),
+            [only] if only.inherits.is_empty() => only.content.json.clone(),
             layers => {
+                let inherited = layers.first().and_then(|edit| self.inherited_by(edit));
                 let objects = layers.iter().filter_map(|layer| layer.content.json.parse::<Value>().ok());
-                objects.reduce(overlay).map(|merged| merged.to_string()).unwrap_or_default()
+                inherited
+                    .into_iter()
+                    .chain(objects)
+                    .reduce(overlay)
+                    .map(|merged| merged.to_string())
+                    .unwrap_or_default()
             }
         }
+    }
+
+    fn inherited_by(&self, edit: &Layer) -> Option<Value> {
+        let original = self.basis().filter(|_| !edit.inherits.is_empty())?;
+        let Value::Object(mut members) = original.content.json.parse().ok()? else { return None };
+        members.retain(|name, _| edit.inherits.contains(name));
+        Some(members.into())
     }
 
     /// The files, matched by position.

@@ -3,6 +3,7 @@
 mod attachment;
 mod fact;
 mod layers;
+mod mime;
 #[cfg(test)]
 mod tests;
 
@@ -114,13 +115,18 @@ impl Child {
         }
         self.layers.add(if self.deleted { layer.stripped() } else { layer });
         if self.shown.is_none() && self.layers.basis().is_some() {
-            let sort_time = self.layers.top(|content| content.sent_at).map_or(receipt.time, Time::from);
+            let sort_time = self.layers.sent_at().map_or(receipt.time, Time::from);
             self.shown = Some(Shown { receipt, sort_time });
         }
         if !self.progress.is_empty() {
             let current = self.attachments();
             self.progress.retain(|id, _| current.iter().any(|attachment| attachment.id == *id));
         }
+    }
+
+    /// Lets `redact` take what an erasure removes out of every version, and returns whether it took anything.
+    pub(crate) fn redact(&mut self, mut redact: impl FnMut(&Scope, &mut Content) -> bool) -> bool {
+        self.layers.rewrite(|content| redact(&self.scope, content))
     }
 
     fn overflows(&self) -> bool {
@@ -221,7 +227,7 @@ impl Child {
             sender_id: text(|content| &content.sender_id),
             sender_name: text(|content| &content.sender_name),
             origin: origin.into(),
-            sent_at: self.layers.top(|content| content.sent_at).map(timestamp),
+            sent_at: self.layers.sent_at().map(timestamp),
             received_at: Some(received_at),
             edited_at: self.layers.best(Tier::Edit).map(|edit| edit.rank.at.map_or(received_at, timestamp)),
             deleted: self.deleted,

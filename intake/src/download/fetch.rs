@@ -1,7 +1,10 @@
 //! One try at one file: from its link into the media store, with bounded memory and time.
 
 use std::{
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
@@ -13,10 +16,10 @@ use albumd_platform::{
 };
 use futures::TryStreamExt;
 use sha2::{Digest, Sha256};
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::time::timeout;
 use url::Url;
 
-use super::{Body, Ending, Failure, address::Rule, ask};
+use super::{Body, Ending, Failure, address::Rule, ask, slots::Share};
 use crate::{
     MediaSettings, Source,
     child::{File, Link, Reason, Stored},
@@ -35,7 +38,7 @@ const MAGIC: usize = 512;
 
 /// What every download of the process shares.
 pub(crate) struct Fetcher {
-    pub(super) slots: Arc<Semaphore>,
+    pub(super) slots: Arc<Share>,
     pub(super) settings: MediaSettings,
     store: MediaStore,
     rule: Rule,
@@ -52,12 +55,14 @@ pub(super) struct Try {
     pub links: Vec<Link>,
     /// Set once the store has given the upload an id.
     pub upload_id: OnceLock<String>,
+    /// The bytes that have come so far.
+    pub received: AtomicU64,
 }
 
 impl Fetcher {
     pub(crate) fn new(settings: &MediaSettings, store: MediaStore) -> Self {
         Self {
-            slots: Arc::new(Semaphore::new(settings.parallel_downloads.get().into())),
+            slots: Share::new(settings.parallel_downloads.get()),
             settings: settings.clone(),
             store,
             rule: Rule::new(&settings.allow_networks),
@@ -100,6 +105,7 @@ impl Fetcher {
             timeout(STALL, body.chunks.try_next()).await.map_err(|_| Failure::passing(Reason::CutOff))??
         {
             size += chunk.len() as u64;
+            this.received.store(size, Ordering::Relaxed);
             fits(Some(size))?;
             hash.update(&chunk);
             start.extend(chunk.iter().take(MAGIC - start.len()));
@@ -109,6 +115,9 @@ impl Fetcher {
                 let noted = downloads::renew(&workspace.db, this.id, &this.object, Some(id)).await;
                 noted.map_err(|_| Failure::passing(Reason::StoreFailed))?;
             }
+        }
+        if !is_right_size(&this.file, link, body.stated_size, size) {
+            return Err(Failure::passing(Reason::WrongSize));
         }
         upload.finish().await.map_err(store_failed)?;
         let mime_type = infer::get(&start).map(|kind| kind.mime_type().into());
@@ -126,7 +135,38 @@ impl Fetcher {
     }
 }
 
+/// Whether an answer of this size can be the file. A host can answer 200 with a part of it, or with an error page.
+fn is_right_size(file: &File, link: &Link, stated: Option<u64>, size: u64) -> bool {
+    match (stated.or(file.size), link) {
+        (Some(declared), Link::Api(_)) => size == declared,
+        // A gateway may convert a file after it has declared the size, so only a shortfall is sure to be wrong.
+        (Some(declared), Link::Url(_)) => size >= declared,
+        (None, _) => size > 0 || file.kind.as_deref().is_none_or(|kind| kind == "document"),
+    }
+}
+
 fn store_failed(error: media::Error) -> Failure {
     tracing::warn!("the media store refused a file: {error}");
     Failure::passing(Reason::StoreFailed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_has_its_declared_size_and_a_picture_is_never_empty() {
+        let (api, url) = (Link::Api(String::new()), Link::Url(String::new()));
+        let cases = [
+            ("image", Some(10), &api, None, [false, false, true, false]),
+            ("image", Some(99), &api, Some(10), [false, false, true, false]),
+            ("image", Some(10), &url, None, [false, false, true, true]),
+            ("image", None, &api, None, [false, true, true, true]),
+            ("document", None, &url, None, [true; 4]),
+        ];
+        for (kind, size, link, stated, expected) in cases {
+            let file = File { kind: Some(kind.into()), size, ..File::default() };
+            assert_eq!([0, 3, 10, 11].map(|size| is_right_size(&file, link, stated, size)), expected, "{file:?}");
+        }
+    }
 }

@@ -4,6 +4,7 @@ mod address;
 mod fetch;
 mod response;
 mod schedule;
+mod slots;
 mod sweep;
 
 use std::time::Duration;
@@ -20,7 +21,9 @@ use url::Url;
 
 use crate::child::{Child, Link, Reason, Stored};
 
-/// The files of a workspace that come from one host or one source's API. The lowest bit sets history's apart.
+/// The files of a workspace that come from one host or one source's API.
+///
+/// The lowest bit sets apart those that go last: history's, and those that were stopped for being slow.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Queue(pub i64);
 
@@ -37,7 +40,7 @@ impl Queue {
         self.0 & !1
     }
 
-    fn is_history(self) -> bool {
+    fn goes_last(self) -> bool {
         self.0 & 1 == 1
     }
 }
@@ -56,5 +59,7 @@ pub(crate) struct Finished {
 pub(crate) enum Ending {
     Stored(Stored),
     Retry(Duration),
+    /// It was slow while too many others were. That does not count as a failure.
+    Deferred,
     GivenUp(Vec<Link>, Reason),
 }

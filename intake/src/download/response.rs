@@ -73,13 +73,19 @@ pub(crate) async fn ask(request: RequestBuilder) -> Result<Response, Failure> {
 /// A file's bytes, on their way in.
 pub(crate) struct Body {
     pub(super) length: Option<u64>,
+    /// The size that the provider's API gave for this very download.
+    pub(super) stated_size: Option<u64>,
     pub(super) chunks: BoxStream<'static, Result<Bytes, Failure>>,
 }
 
 impl Body {
     pub(crate) fn of_file(file: tokio::fs::File, length: u64) -> Self {
         let chunks = ReaderStream::with_capacity(file, 256 << 10).map_err(|_| Failure::passing(Reason::CutOff));
-        Self { length: Some(length), chunks: chunks.boxed() }
+        Self { length: Some(length), stated_size: None, chunks: chunks.boxed() }
+    }
+
+    pub(crate) fn of_size(self, stated_size: Option<u64>) -> Self {
+        Self { stated_size, ..self }
     }
 }
 
@@ -91,7 +97,11 @@ impl TryFrom<Response> for Body {
             return Err(Failure::of_status(response.status(), retry_after(response.headers())));
         }
         let length = response.content_length();
-        Ok(Self { length, chunks: response.bytes_stream().map_err(|_| Failure::passing(Reason::CutOff)).boxed() })
+        Ok(Self {
+            length,
+            stated_size: None,
+            chunks: response.bytes_stream().map_err(|_| Failure::passing(Reason::CutOff)).boxed(),
+        })
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, atomic::AtomicU64},
     time::Duration,
 };
 
@@ -16,14 +16,14 @@ use albumd_platform::{
     tasks::{Tasks, Worker},
     telemetry::Trace,
 };
-use futures::FutureExt;
-use tokio::{
-    sync::{OwnedSemaphorePermit, Semaphore},
-    time::{sleep, timeout},
-};
+use tokio::time::{sleep, timeout};
 use tracing::Instrument;
 
-use super::{Ending, Fetcher, Finished, Queue, fetch::Try};
+use super::{
+    Ending, Fetcher, Finished, Queue,
+    fetch::Try,
+    slots::{Share, Slots},
+};
 use crate::{
     child::{Attachment, State},
     commit::{Work, Writer},
@@ -37,8 +37,8 @@ const POLL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Scheduler {
     shared: Arc<Shared>,
-    slots: Arc<Semaphore>,
-    hosts: HashMap<i64, Arc<Semaphore>>,
+    slots: Arc<Share>,
+    hosts: HashMap<i64, Host>,
     tasks: Tasks,
 }
 
@@ -48,15 +48,19 @@ struct Shared {
     fetcher: Arc<Fetcher>,
 }
 
-/// A slot of the host, of the workspace and of the process.
-type Slots = [OwnedSemaphorePermit; 3];
+struct Host {
+    slots: Arc<Share>,
+    /// Whether its latest claim took the newest files.
+    took_newest: bool,
+}
 
 impl Worker for Scheduler {
     async fn step(&mut self) -> anyhow::Result<()> {
         let workspace = Arc::clone(&self.shared.workspace);
         let mut queues = downloads::queues(&workspace.db, &workspace.name).await?;
-        queues.sort_by_key(|(queue, wait)| (queue.is_history(), *wait));
-        self.hosts.retain(|_, slots| Arc::strong_count(slots) > 1);
+        self.hosts.retain(|_, host| Arc::strong_count(&host.slots) > 1);
+        let is_slow = |queue: &Queue| self.hosts.get(&queue.host()).is_some_and(|host| host.slots.has_slow_downloads());
+        queues.sort_by_cached_key(|(queue, wait)| (queue.goes_last(), is_slow(queue), *wait));
 
         let mut pause = POLL;
         for (queue, wait) in queues {
@@ -81,40 +85,32 @@ impl Scheduler {
         Self { shared: Arc::new(Shared { workspace, writer, fetcher }), slots, hosts: HashMap::new(), tasks }
     }
 
-    /// Takes every slot that the queue may have now.
-    async fn reserve(&mut self, queue: Queue) -> anyhow::Result<Vec<Slots>> {
-        let host = self.hosts.entry(queue.host()).or_insert_with(|| share(&self.shared.fetcher, 8));
-        let mut reserved = Vec::new();
-        while let (Ok(of_host), Ok(ours)) = (host.clone().try_acquire_owned(), self.slots.clone().try_acquire_owned()) {
-            // For the first, it stands in line with the other workspaces.
-            let of_process = self.shared.fetcher.slots.clone().acquire_owned();
-            let of_process = if reserved.is_empty() { Some(of_process.await) } else { of_process.now_or_never() };
-            let Some(of_process) = of_process else { break };
-            reserved.push([of_host, ours, of_process?]);
-        }
-        Ok(reserved)
-    }
-
     async fn start(&mut self, queue: Queue) -> anyhow::Result<()> {
-        let reserved = self.reserve(queue).await?;
+        let Shared { workspace, fetcher, .. } = &*self.shared;
+        let host =
+            self.hosts.entry(queue.host()).or_insert_with(|| Host { slots: share(fetcher, 8), took_newest: false });
+        let reserved = Slots::reserve([&host.slots, &self.slots, &fetcher.slots]).await;
         if reserved.is_empty() {
             return Ok(());
         }
-        let workspace = &self.shared.workspace;
+        // Each slow file takes a while to show itself, so a new file must not have to wait behind a long row of them.
+        host.took_newest = !host.took_newest && host.slots.has_slow_downloads();
+
         let mut change = Change::begin(workspace).await?;
-        let claimed = downloads::claim(&mut change, queue, reserved.len()).await?;
-        change.load(claimed.iter().map(|(row, _)| row.id.message()).collect()).await?;
-        let tries = claimed.into_iter().filter_map(|(row, object)| {
-            let child = change.get(row.id.message())?;
-            let Attachment { id, file, state } = child.attachments().into_iter().find(|it| it.id == row.id)?;
-            let State::Pending(links) = state else { return None };
-            let source = workspace.sources.get(&child.source).cloned();
-            Some((
-                Try { id, object, failures: row.failures, source, file, links, upload_id: OnceLock::new() },
+        let claimed = downloads::claim(&mut change, queue, reserved.len(), host.took_newest).await?;
+        change.expect(claimed.iter().map(|(row, _)| row.id.message()).collect()).await?;
+        let mut tries = Vec::new();
+        for (row, object) in claimed {
+            let Some(child) = change.get(row.id.message()).await? else { continue };
+            let attachment = child.attachments().into_iter().find(|attachment| attachment.id == row.id);
+            let Some(Attachment { id, file, state: State::Pending(links) }) = attachment else { continue };
+            let (source, upload_id, received) =
+                (workspace.sources.get(&child.source).cloned(), OnceLock::new(), AtomicU64::new(0));
+            tries.push((
+                Try { id, object, failures: row.failures, source, file, links, upload_id, received },
                 row.trace,
-            ))
-        });
-        let tries: Vec<_> = tries.collect();
+            ));
+        }
         change.commit().await?;
 
         for ((this, trace), slots) in tries.into_iter().zip(reserved) {
@@ -125,19 +121,23 @@ impl Scheduler {
     }
 }
 
-fn share(fetcher: &Fetcher, divisor: u16) -> Arc<Semaphore> {
-    Arc::new(Semaphore::new(fetcher.settings.parallel_downloads.get().div_ceil(divisor).into()))
+fn share(fetcher: &Fetcher, divisor: u16) -> Arc<Share> {
+    Share::new(fetcher.settings.parallel_downloads.get().div_ceil(divisor))
 }
 
 impl Shared {
-    async fn download(self: Arc<Self>, this: Try, slots: Slots, trace: Trace) {
+    async fn download(self: Arc<Self>, this: Try, mut slots: Slots, trace: Trace) {
         let workspace = &*self.workspace;
         let renew = || downloads::renew(&workspace.db, this.id, &this.object, None);
-        let ending = claim::while_held(self.fetcher.run(workspace, &this), renew).await;
-        let ending = ending.unwrap_or(Ending::Retry(Duration::ZERO));
+        let ending = tokio::select! {
+            ending = claim::while_held(self.fetcher.run(workspace, &this), renew) => {
+                ending.unwrap_or(Ending::Retry(Duration::ZERO))
+            }
+            () = slots.supervise(&this.received, || workspace.to_download.notify_one()) => Ending::Deferred,
+        };
         match &ending {
             Ending::Stored(_) => metrics::downloaded(&workspace.name, "stored"),
-            Ending::Retry(_) => metrics::downloaded(&workspace.name, "retried"),
+            Ending::Retry(_) | Ending::Deferred => metrics::downloaded(&workspace.name, "retried"),
             Ending::GivenUp(_, reason) => {
                 tracing::info!(workspace = workspace.name, message_id = %this.id.message(), %reason, "gave up a link");
                 metrics::downloaded(&workspace.name, &reason.to_string());

@@ -1,16 +1,18 @@
 //! Intake's half of a message's story.
 
 use albumd_platform::{
+    db::{self, Conn},
     identity::{AlbumId, DeliveryId, MessageId},
     time::Time,
 };
 use albumd_proto::v1 as pb;
 
-use super::{Operator, around};
+use super::{Operator, around, held::describe_forward};
 use crate::{
     child::Child,
+    delivery::{Delivery, Hold},
     service::Workspace,
-    store::{children::Walk, deliveries, downloads, outbox},
+    store::{children::Walk, deliveries, downloads, forwards, outbox},
 };
 
 /// What intake knows of one message.
@@ -41,6 +43,16 @@ pub struct Event {
     pub at: Time,
     /// What it was to this message, in words.
     pub effect: String,
+    /// Why the bot at `forward_url` has not taken it, if it should have.
+    pub forward: Option<String>,
+}
+
+/// What became of one delivery, which need not hold any message.
+pub struct DeliveryStory {
+    /// One for each of its items.
+    pub events: Vec<Event>,
+    /// The messages that it is about.
+    pub messages: Vec<MessageId>,
 }
 
 /// A download that has not ended.
@@ -79,6 +91,16 @@ impl Operator {
         Ok(stories)
     }
 
+    /// The story of a delivery, if it is still kept.
+    pub async fn explain_delivery(&self, id: DeliveryId) -> anyhow::Result<Option<DeliveryStory>> {
+        let mut conn = self.workspace.db.snapshot().await?;
+        let Some((delivery, _)) = deliveries::with_body(&mut conn, &self.workspace.name, id).await? else {
+            return Ok(None);
+        };
+        let events = events(&mut conn, id, &delivery, None).await?;
+        Ok(Some(DeliveryStory { events, messages: delivery.children().collect() }))
+    }
+
     /// The ids of the children that are `wanted`, in order of arrival.
     async fn search(&self, mut walk: Walk, wanted: impl Fn(&Child) -> bool) -> anyhow::Result<Vec<MessageId>> {
         let mut found = Vec::new();
@@ -95,15 +117,9 @@ impl Operator {
         let row = Walk::ids(id..=id).next(&mut conn, name).await?.and_then(|mut rows| rows.pop());
         let child = row.as_ref().and_then(|row| row.child());
 
-        let mut events = Vec::new();
+        let mut deliveries = Vec::new();
         for row in deliveries::mentioning(&mut conn, vec![id]).await? {
-            let delivery = row.record.0;
-            events.extend(delivery.items.iter().filter(|item| item.child == Some(id)).map(|item| Event {
-                delivery: row.id,
-                source: delivery.source.clone(),
-                at: delivery.received_at,
-                effect: item.effect.to_string(),
-            }));
+            deliveries.extend(events(&mut conn, row.id, &row.record.0, Some(id)).await?);
         }
         let files = child.map(Child::attachments).unwrap_or_default().iter().map(|file| file.id).collect();
         let pending_files = downloads::load(&mut conn, files).await?.into_values().map(|row| FileStory {
@@ -119,7 +135,7 @@ impl Operator {
             id,
             message: child.and_then(Child::view).and_then(|view| view.message),
             erased: row.is_some() && child.is_none(),
-            deliveries: events,
+            deliveries,
             in_outbox,
             refused: outbox::parked(&mut conn, name)
                 .await?
@@ -129,4 +145,25 @@ impl Operator {
             pending_files: pending_files.collect(),
         })
     }
+}
+
+/// An event for each item of a delivery, or only for those that are about `message`.
+async fn events(
+    conn: &mut Conn,
+    id: DeliveryId,
+    delivery: &Delivery,
+    message: Option<MessageId>,
+) -> db::Result<Vec<Event>> {
+    let forward = match &delivery.hold {
+        Some(hold @ Hold::NotForwarded(_)) => Some(format!("held: {hold}")),
+        _ => forwards::waiting(conn, id).await?.as_ref().map(describe_forward),
+    };
+    let items = delivery.items.iter().filter(|item| message.is_none() || item.child == message);
+    Ok(Vec::from_iter(items.map(|item| Event {
+        delivery: id,
+        source: delivery.source.clone(),
+        at: delivery.received_at,
+        effect: item.effect.to_string(),
+        forward: forward.clone(),
+    })))
 }

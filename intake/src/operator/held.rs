@@ -1,4 +1,6 @@
-//! What waits for an operator: held deliveries, and children that albums refused.
+//! What waits for an operator: held deliveries, updates that the bot keeps refusing, and children that albums refused.
+
+use std::{collections::HashSet, time::Duration};
 
 use albumd_platform::{
     db::{Committer, Record},
@@ -13,8 +15,11 @@ use crate::{
     commit::{Work, Writer},
     delivery::{Delivery, Incoming},
     service::Workspace,
-    store::{Change, deliveries, outbox},
+    store::{Change, deliveries, forwards, outbox},
 };
+
+/// An update that the bot has refused this often is listed, while it is still being tried.
+const MANY_FAILURES: i64 = 3;
 
 /// One thing that waits.
 #[derive(Clone)]
@@ -39,6 +44,17 @@ pub struct HeldDetail {
     pub body: Vec<u8>,
 }
 
+/// What a replay did.
+#[derive(PartialEq)]
+pub enum Replayed {
+    /// It no longer waits for an operator.
+    Applied,
+    /// It is being offered to the bot at `forward_url` again.
+    Forwarding,
+    /// It is still held, for this cause.
+    StillHeld(String),
+}
+
 /// An id that names nothing that waits.
 #[derive(Debug, thiserror::Error)]
 #[error("nothing is held under the id {0:?}; `albumd held list` shows what is")]
@@ -58,8 +74,27 @@ impl From<outbox::Parked> for Held {
     }
 }
 
+impl From<forwards::Waiting> for Held {
+    fn from(forward: forwards::Waiting) -> Self {
+        let (id, cause) = (forward.delivery_id.to_string(), describe_forward(&forward));
+        Self { id, source: Some(forward.source), since: Time(forward.arrival), cause }
+    }
+}
+
+pub(super) fn describe_forward(
+    forwards::Waiting { delivery_id, failures, last_error, first, .. }: &forwards::Waiting,
+) -> String {
+    let cause = last_error.as_deref().unwrap_or("the cause was not recorded");
+    match failures {
+        _ if first != delivery_id => format!("it waits to be forwarded behind delivery {first}"),
+        0 => "it is being forwarded".into(),
+        1 => format!("it is being forwarded, and has failed once: {cause}"),
+        _ => format!("it is being forwarded, has failed {failures} times, and holds back its queue: {cause}"),
+    }
+}
+
 enum Found {
-    Delivery(DeliveryId, Delivery, Vec<u8>),
+    Delivery { id: DeliveryId, delivery: Delivery, body: Vec<u8>, held: Held },
     Parked(MessageId, Held),
 }
 
@@ -74,6 +109,9 @@ impl Operator {
             held.extend(page.iter().filter_map(|row| Held::of(row.id, &row.record.0)));
             after = last.arrival;
         }
+        let listed = HashSet::<_>::from_iter(held.iter().map(|held| held.id.clone()));
+        let failing = forwards::failing(&mut conn, name, MANY_FAILURES).await?.into_iter().map(Held::from);
+        held.extend(failing.filter(|forward| !listed.contains(&forward.id)));
         held.sort_by_key(|held| held.since);
         Ok(held)
     }
@@ -82,21 +120,21 @@ impl Operator {
     pub async fn held_detail(&self, id: &str) -> anyhow::Result<HeldDetail> {
         Ok(match self.find(id).await? {
             Found::Parked(_, held) => HeldDetail { held, items: Vec::new(), body: Vec::new() },
-            Found::Delivery(id, delivery, body) => HeldDetail {
-                held: Held::of(id, &delivery).context("it is no longer held")?,
-                items: delivery.items.iter().map(|item| item.effect.to_string()).collect(),
-                body,
-            },
+            Found::Delivery { delivery, body, held, .. } => {
+                HeldDetail { held, items: delivery.items.iter().map(|item| item.effect.to_string()).collect(), body }
+            }
         })
     }
 
-    /// Reads a held delivery again, whatever its signed time, or offers a refused message again.
-    ///
-    /// Returns the cause if it is still held.
-    pub async fn replay(&self, id: &str) -> anyhow::Result<Option<String>> {
+    /// Reads a held delivery again, whatever its signed time, or offers an update or a refused message again.
+    pub async fn replay(&self, id: &str) -> anyhow::Result<Replayed> {
         let Workspace { db, name, sources, .. } = &*self.workspace;
         match self.find(id).await? {
-            Found::Delivery(id, Delivery { source, .. }, body) => {
+            Found::Delivery { id, delivery: Delivery { hold: None, .. }, .. } => {
+                forwards::postpone(db, id, Duration::ZERO).await?;
+                Ok(Replayed::Forwarding)
+            }
+            Found::Delivery { id, delivery: Delivery { source, .. }, body, .. } => {
                 let adapter =
                     sources.get(&source).with_context(|| format!("its source {source:?} is not configured"))?;
                 let incoming = Incoming {
@@ -104,33 +142,33 @@ impl Operator {
                     replayed: true,
                     ..Incoming::new(name, &source, adapter, body.into(), Trace::default())
                 };
-                let writer = Writer(self.workspace.clone());
-                writer.commit(writer.begin().await?, &[Work::Delivery(incoming)]).await?;
+                Writer::of(&self.workspace).commit_now(&[Work::Delivery(incoming)]).await?;
                 let replayed = deliveries::with_body(&mut db.read().await?, name, id).await?;
-                Ok(replayed.and_then(|(delivery, _)| delivery.hold).map(|hold| hold.to_string()))
+                let hold = replayed.and_then(|(delivery, _)| delivery.hold);
+                Ok(hold.map_or(Replayed::Applied, |hold| Replayed::StillHeld(hold.to_string())))
             }
             Found::Parked(child_id, _) => {
                 let mut change = Change::begin(&self.workspace).await?;
-                change.load(vec![child_id]).await?;
+                change.expect(vec![child_id]).await?;
                 outbox::unpark(&mut change.tx, name, child_id).await?;
-                if let Some(source) = change.get(child_id).map(|child| child.source.clone()) {
+                if let Some(source) = change.get(child_id).await?.map(|child| child.source.clone()) {
                     let (position, trace) = (change.clock.advance(), &Trace::default());
                     let entry = outbox::New { source: &source, position, child_id, refill: false, trace };
                     outbox::add(&mut change.tx, name, change.clock.now, &[entry]);
                 }
                 change.commit().await?;
-                Ok(None)
+                Ok(Replayed::Applied)
             }
         }
     }
 
-    /// Deletes a held delivery, or stops reporting a refused message.
+    /// Deletes a delivery, which is then not forwarded, or stops reporting a refused message.
     pub async fn discard(&self, id: &str) -> anyhow::Result<()> {
         let found = self.find(id).await?;
         let mut change = Change::begin(&self.workspace).await?;
         match found {
-            Found::Delivery(id, delivery, _) => {
-                deliveries::delete(&mut change.tx, &[deliveries::Row { id, arrival: 0, record: Record(delivery) }])
+            Found::Delivery { id, delivery, .. } => {
+                deliveries::delete(&mut change, &[deliveries::Row { id, arrival: 0, record: Record(delivery) }])
                     .await?;
             }
             Found::Parked(id, _) => outbox::unpark(&mut change.tx, &self.workspace.name, id).await?,
@@ -142,9 +180,11 @@ impl Operator {
         let Workspace { db, name, .. } = &*self.workspace;
         let mut conn = db.read().await?;
         if let Ok(id) = id.trim().parse::<DeliveryId>() {
-            match deliveries::with_body(&mut conn, name, id).await? {
-                Some((delivery, body)) if delivery.hold.is_some() => return Ok(Found::Delivery(id, delivery, body)),
-                _ => {}
+            let forward = forwards::waiting(&mut conn, id).await?;
+            if let Some((delivery, body)) = deliveries::with_body(&mut conn, name, id).await?
+                && let Some(held) = Held::of(id, &delivery).or(forward.map(Held::from))
+            {
+                return Ok(Found::Delivery { id, delivery, body, held });
             }
         } else if let Ok(id) = id.trim().parse::<MessageId>()
             && let Some(parked) = outbox::parked(&mut conn, name).await?.into_iter().find(|it| it.child_id == id)

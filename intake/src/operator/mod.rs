@@ -14,15 +14,17 @@ use albumd_platform::{
     media::MediaStore,
     telemetry::Trace,
 };
-use albumd_proto::relay::v1::ReportRequest;
+use albumd_proto::relay::v1::ReportProgressRequest;
 use anyhow::{Context, anyhow};
 pub use erase::{Erased, Subject};
-pub use explain::{Event, FileStory, Story};
-pub use held::{Held, HeldDetail, NotHeld};
+pub use explain::{DeliveryStory, Event, FileStory, Story};
+use futures::{StreamExt, stream};
+pub use held::{Held, HeldDetail, NotHeld, Replayed};
 pub use resync::Restored;
 use strum::VariantNames;
-pub use telegram::{Bot, WebhookStatus};
+pub use telegram::Bot;
 
+pub use crate::source::telegram::WebhookStatus;
 use crate::{
     Settings, Source,
     child::{Child, Reason},
@@ -30,6 +32,7 @@ use crate::{
     service::Workspace,
     source::Skip,
     store::{Change, SCHEMA, children::Walk},
+    webhook,
 };
 
 /// Tries each thing that intake depends on, and changes nothing in the database.
@@ -37,7 +40,7 @@ pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>
     let service = &settings.service;
     let relay = async |url| {
         let albums = Albums::new(settings, vec![url])?;
-        albums.report(ReportRequest::default(), Duration::from_secs(5)).await
+        albums.report(ReportProgressRequest::default(), Duration::from_secs(5)).await
     };
     let store = async {
         let (store, name) =
@@ -52,6 +55,17 @@ pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>
         results.push(("intake.albums_url", relay(url.clone()).await));
     }
     results
+}
+
+/// Asks each source's provider whether all is well there. Each warning comes with its source's key.
+pub async fn warnings(settings: &Settings) -> Vec<(String, String)> {
+    let sources =
+        settings.workspaces.iter().flat_map(|(workspace, keys)| keys.sources.iter().map(move |it| (workspace, it)));
+    let ask = async |(workspace, (name, source)): (&String, (&String, &Source))| {
+        let warnings = source.0.warnings(&webhook::route(workspace, name)).await;
+        Vec::from_iter(warnings.into_iter().map(|warning| (format!("workspaces.{workspace}.sources.{name}"), warning)))
+    };
+    stream::iter(sources).map(ask).buffered(32).concat().await
 }
 
 /// Why a source can make nothing of a body, if it cannot.
@@ -120,9 +134,9 @@ impl Operator {
             let ids: Vec<_> = chosen.map(|row| row.id).collect();
             if !ids.is_empty() {
                 let mut change = Change::begin(&self.workspace).await?;
-                change.load(ids.clone()).await?;
+                change.expect(ids.clone()).await?;
                 for id in ids {
-                    revived += change.edit(id, &Trace::default()).map_or(0, |child| child.revive(wanted));
+                    revived += change.edit(id, &Trace::default()).await?.map_or(0, |child| child.revive(wanted));
                 }
                 change.commit().await?;
             }

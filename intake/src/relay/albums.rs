@@ -2,11 +2,13 @@
 
 use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
 
-use albumd_proto::relay::v1::{ApplyRequest, ApplyResponse, ReportRequest, relay_service_client::RelayServiceClient};
+use albumd_proto::relay::v1::{
+    ApplyRequest, ApplyResponse, ReportProgressRequest, relay_service_client::RelayServiceClient,
+};
 use anyhow::{Context, anyhow, bail, ensure};
 use tokio::time::{Instant, timeout};
 use tonic::{
-    Request, Response, Status,
+    Code, Request, Response, Status,
     metadata::AsciiMetadataValue,
     transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity},
 };
@@ -60,8 +62,10 @@ impl Albums {
         self.call(request, patience, |mut client, request| async move { client.apply(request).await }).await
     }
 
-    pub(crate) async fn report(&self, request: ReportRequest, patience: Duration) -> anyhow::Result<()> {
-        self.call(request, patience, |mut client, request| async move { client.report(request).await }).await.map(drop)
+    pub(crate) async fn report(&self, request: ReportProgressRequest, patience: Duration) -> anyhow::Result<()> {
+        self.call(request, patience, |mut client, request| async move { client.report_progress(request).await })
+            .await
+            .map(drop)
     }
 
     /// Tries each replica until one answers.
@@ -157,6 +161,9 @@ impl Albums {
 /// The status's message or, where the connection failed, the first cause.
 fn describe(status: Status) -> String {
     match std::error::Error::source(&status) {
+        _ if status.code() == Code::Unimplemented => {
+            "it is older than this intake, or no albumd: upgrade it first".into()
+        }
         Some(_) => anyhow::Error::from(status).root_cause().to_string(),
         None => status.message().to_owned(),
     }

@@ -12,7 +12,10 @@ pub(crate) use albums::Albums;
 pub(crate) use arrivals::Arrivals;
 use prost::Message;
 pub(crate) use report::Reporter;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::{
+    sync::Semaphore,
+    time::{Instant, sleep, sleep_until},
+};
 use tracing::Instrument;
 
 use crate::{
@@ -37,6 +40,8 @@ pub(crate) struct Relay {
     workspace: Arc<Workspace>,
     lane: Arc<Lane>,
     albums: Arc<Albums>,
+    /// Every relay of the process shares these.
+    permits: Arc<Semaphore>,
     /// How many rows to ask for. It shrinks while children are so large that few fit.
     limit: usize,
 }
@@ -66,12 +71,18 @@ impl Worker for Relay {
 }
 
 impl Relay {
-    pub(crate) fn new(workspace: Arc<Workspace>, lane: Arc<Lane>, albums: Arc<Albums>) -> Self {
-        Self { workspace, lane, albums, limit: BATCH_ROWS }
+    pub(crate) fn new(
+        workspace: Arc<Workspace>,
+        lane: Arc<Lane>,
+        albums: Arc<Albums>,
+        permits: Arc<Semaphore>,
+    ) -> Self {
+        Self { workspace, lane, albums, permits, limit: BATCH_ROWS }
     }
 
     async fn take_turn(&mut self) -> anyhow::Result<Turn> {
         let (db, workspace, source) = (&self.workspace.db, &self.workspace.name, &self.lane.source);
+        let _permit = self.permits.acquire().await?;
         let mut turn = db::Turn::begin(db).await?;
         let Some(after) = outbox::take(&mut turn.conn, workspace, source).await? else {
             return Ok(Turn::AnotherReplicas);

@@ -8,10 +8,10 @@ pub(crate) mod telegram;
 mod tests;
 mod unifyport;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
-    identity::{Scope, digest},
+    identity::{MessageId, Scope, digest},
     secret::Secrets,
     time::Time,
 };
@@ -21,7 +21,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::{
-    child::{Fact, Reason},
+    child::{Content, Fact, Layer, Reason},
     download::{Body, Failure},
 };
 
@@ -30,6 +30,19 @@ const KINDS: &[(&str, Build)] = &[
     ("line", build::<line::Line>),
     ("telegram", build::<telegram::Telegram>),
     ("unifyport", build::<unifyport::UnifyPort>),
+];
+
+/// The providers of albumd's own kinds. A kind that takes its provider from the payload may name none of them, or it
+/// could change another kind's messages.
+const RESERVED_PROVIDERS: [&str; 8] = [
+    telegram::PROVIDER,
+    line::PROVIDER,
+    "meta-whatsapp",
+    "meta-messenger",
+    "meta-instagram",
+    "evolution",
+    "waha",
+    "twilio",
 ];
 
 const LARGEST_MESSAGE: usize = 512 << 10;
@@ -52,6 +65,11 @@ pub(crate) trait Adapter: Send + Sync + 'static {
     /// Opens the file that [`Self::parse`] gave a [`Link::Api`](crate::child::Link::Api) for.
     fn open<'a>(&'a self, _name: &'a str) -> BoxFuture<'a, Result<Body, Failure>> {
         Box::pin(async { Err(Failure::Final(Reason::BadUrl)) })
+    }
+
+    /// What looks wrong at the provider's end, for `albumd check`. `route` is the source's path on intake.
+    fn warnings<'a>(&'a self, _route: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(async { Vec::new() })
     }
 
     /// Polling, forwarding and webhook management exist for Telegram alone.
@@ -86,6 +104,15 @@ pub(crate) struct Item {
     pub fact: Result<Fact, Skip>,
 }
 
+impl Item {
+    /// Roughly the bytes of memory that it takes. Each item of a batch repeats the envelope.
+    pub(crate) fn weight(&self) -> usize {
+        let scope = self.scope.as_ref().map_or(0, |it| it.provider.len() + it.account.len() + it.conversation.len());
+        let layer = self.fact.as_ref().ok().and_then(|fact| fact.layer.as_ref());
+        size_of::<Self>() + 2 * scope + layer.map_or(0, Layer::weight)
+    }
+}
+
 /// Why an item changes no child.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Skip {
@@ -110,8 +137,56 @@ impl Skip {
 pub(crate) struct Reading {
     pub body_hash: [u8; 32],
     pub items: Vec<Item>,
-    /// The chat whose queue it joins, if it is to be forwarded.
-    pub forward_as: Option<i64>,
+    /// The queue that it joins, if it is to be forwarded.
+    pub forward_in: Option<ForwardQueue>,
+    /// The other messages of which it holds a copy, by their scope and the provider's id.
+    pub quoted: Vec<(Scope, String)>,
+}
+
+/// Deliveries in one queue are forwarded one at a time, in order.
+#[derive(Debug, PartialEq)]
+pub(crate) struct ForwardQueue {
+    /// Unique in the source.
+    pub name: String,
+    /// How long the provider itself would keep trying this delivery.
+    pub life: Duration,
+}
+
+/// Another message or a person that a payload tells of, as a reply does of the message that it quotes.
+pub(crate) struct Mention<'a> {
+    pub scope: &'a Scope,
+    /// The provider's id of the message, if it is one and the payload says which.
+    pub message_id: Option<String>,
+    /// The provider's id of the person, or of the message's sender.
+    pub person_id: Option<String>,
+}
+
+impl Mention<'_> {
+    /// albumd's id of the message.
+    pub(crate) fn message(&self, workspace: &str) -> Option<MessageId> {
+        self.message_id.as_ref().map(|id| self.scope.key(workspace).message(id))
+    }
+}
+
+/// Says whether what is mentioned has been erased.
+pub(crate) type IsErased<'a> = &'a mut (dyn FnMut(&Mention) -> bool + Send);
+
+/// Whether this provider's messages can hold copies of others.
+pub(crate) fn quotes_messages(provider: &str) -> bool {
+    provider == telegram::PROVIDER
+}
+
+/// Removes what has been erased from a stored message, and returns whether there was any.
+///
+/// It goes by the provider and not by the source, which may have left the configuration.
+pub(crate) fn redact_content(scope: &Scope, content: &mut Content, is_erased: IsErased) -> bool {
+    quotes_messages(&scope.provider) && telegram::redact::content(scope, content, is_erased)
+}
+
+/// A body's JSON with every escape written in one way, or its text as it is if it is no JSON.
+pub(crate) fn searchable_text(body: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(body);
+    json::parse(text.as_bytes()).map_or_else(|_| text.into(), |payload| payload.to_string())
 }
 
 /// A source's table in the configuration is wrong.
@@ -168,22 +243,40 @@ impl Source {
     /// Parses a body. Whatever is wrong with it becomes an unreadable item.
     pub(crate) fn read(&self, body: &[u8]) -> Reading {
         let body_hash: [u8; 32] = digest(&[body]);
-        let payload = json::parse(body);
-        let forward_as = self.0.telegram().zip(payload.as_ref().ok()).and_then(|(bot, update)| bot.forward_as(update));
+        let (mut payload, mut quoted) = (json::parse(body), Vec::new());
+        let mut forward_in = None;
+        if let (Some(bot), Ok(update)) = (self.0.telegram(), &mut payload) {
+            forward_in = bot.forward_in(update);
+            bot.redact(update, &mut |mention| {
+                quoted.extend(mention.message_id.clone().map(|id| (mention.scope.clone(), id)));
+                false
+            });
+        }
         let items = payload.and_then(|payload| self.0.parse(&payload));
         let mut items = items.unwrap_or_else(|skip| vec![Item { scope: None, sender_id: None, fact: Err(skip) }]);
         for (item, position) in items.iter_mut().zip(0..) {
             let Ok(Fact { layer: Some(layer), .. }) = &mut item.fact else { continue };
             layer.rank.body_hash = u64::from_be_bytes(std::array::from_fn(|at| body_hash[at]));
             layer.rank.item = position;
-            layer.forwarded = forward_as.is_some();
+            layer.forwarded = forward_in.is_some();
             if layer.content.json.len() > LARGEST_MESSAGE {
                 item.fact = Err(Skip::unreadable("the message is larger than 512 KiB"));
             } else if layer.content.files.as_ref().is_some_and(|files| files.len() > MOST_ATTACHMENTS) {
                 item.fact = Err(Skip::unreadable(format!("the message has more than {MOST_ATTACHMENTS} attachments")));
             }
         }
-        Reading { body_hash, items, forward_as }
+        Reading { body_hash, items, forward_in, quoted }
+    }
+
+    /// Whether its payloads can hold copies of other messages.
+    pub(crate) fn quotes_messages(&self) -> bool {
+        self.0.telegram().is_some()
+    }
+
+    /// The body without what has been erased, or `None` if it holds nothing of that.
+    pub(crate) fn redact(&self, body: &[u8], is_erased: IsErased) -> Option<Vec<u8>> {
+        let (bot, mut payload) = (self.0.telegram()?, json::parse(body).ok()?);
+        bot.redact(&mut payload, is_erased).then(|| payload.to_string().into())
     }
 }
 

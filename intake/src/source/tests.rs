@@ -84,6 +84,8 @@ fn a_bad_table_names_its_key_and_not_its_value() {
         ("unifyport", json!({ "tolerence": "5m" }), "tolerence"),
         ("line", json!({ "secrets": [] }), "secrets"),
         ("line", json!({ "api_url": "ftp://127.0.0.1" }), "api_url"),
+        ("line", json!({ "channel_id": 1234 }), "access_token"),
+        ("telegram", json!({ "allowed_updates": ["message, poll"] }), "allowed_updates"),
         ("line", json!({ "proxy": "hidden" }), "proxy"),
         ("telegram", json!({ "secrets": [] }), "secrets"),
         ("telegram", json!({ "secrets": ["hidden secret"] }), "secrets"),

@@ -14,7 +14,7 @@ use serde_json::Value;
 use sha2::Sha256;
 
 use super::{
-    Adapter, Item, Skip, SourceError, Verdict, header,
+    Adapter, Item, RESERVED_PROVIDERS, Skip, SourceError, Verdict, header,
     json::{Lenient, remove},
 };
 use crate::child::{Content, Fact, File, Layer, Link, Place, Rank, Reason, Tier};
@@ -73,7 +73,11 @@ impl Adapter for UnifyPort {
             fact,
         };
         let (message, sender) = (&data["message"], &data["sender"]);
+        let reserved = RESERVED_PROVIDERS.iter().find(|name| payload["provider"] == **name);
         let fact = match event.kind.as_str() {
+            _ if let Some(name) = reserved => {
+                Err(Skip::unreadable(format!("the provider {name} is reserved for another source kind")))
+            }
             "message.received" => event.version(Tier::Original, message, sender),
             "message.updated" => match data["event"]["change_type"].as_str() {
                 Some(change @ ("message_pin" | "poll_vote")) => Err(Skip::ignored(change)),

@@ -3,7 +3,7 @@
 //! Callers change a [`Child`] in memory. What follows from that is worked out here, by comparing before and after: a
 //! new revision and an outbox row, downloads to start or stop, and files to remove.
 
-use std::collections::{BTreeSet, HashMap, hash_map::Entry};
+use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Record, Result, Sequencer, Upsert},
@@ -13,7 +13,7 @@ use albumd_platform::{
 };
 use albumd_proto::relay::v1 as relay;
 
-use super::{children, downloads, outbox, strays::Strays};
+use super::{children::WorkingSet, downloads, outbox, strays::Strays};
 use crate::{
     child::{Child, Fact, Link, Receipt, State, TooLarge},
     download::Queue,
@@ -25,9 +25,11 @@ pub(crate) struct Change<'a> {
     pub tx: Conn,
     pub clock: Sequencer,
     pub strays: Strays,
-    /// `None` is an erased child.
-    children: HashMap<MessageId, Option<Child>>,
+    children: WorkingSet,
     touched: HashMap<MessageId, Touch>,
+    /// The sources whose outbox has grown, and whether any download was queued.
+    relays_to_wake: BTreeSet<String>,
+    started_downloads: bool,
 }
 
 /// A child as it was before its first change in this transaction.
@@ -50,30 +52,49 @@ impl<'a> Change<'a> {
     /// Takes the workspace's lock.
     pub(crate) async fn within(mut tx: Conn, workspace: &'a Workspace) -> Result<Self> {
         let clock = Sequencer::lock(&mut tx, &workspace.name).await?;
-        Ok(Self { workspace, tx, clock, strays: Strays::default(), children: HashMap::new(), touched: HashMap::new() })
+        let (strays, children, touched, relays_to_wake, started_downloads) = Default::default();
+        Ok(Self { workspace, tx, clock, strays, children, touched, relays_to_wake, started_downloads })
     }
 
-    /// Reads the children that are about to be looked at or changed.
-    pub(crate) async fn load(&mut self, ids: Vec<MessageId>) -> Result<()> {
-        self.children = children::load(&mut self.tx, ids).await?;
+    /// Names every child that will be looked at or changed, in that order. Any other counts as unknown.
+    pub(crate) async fn expect(&mut self, ids: Vec<MessageId>) -> Result<()> {
+        self.children = WorkingSet::of(&mut self.tx, ids).await?;
         Ok(())
     }
 
-    pub(crate) fn get(&self, id: MessageId) -> Option<&Child> {
-        self.children.get(&id)?.as_ref()
-    }
-
     pub(crate) fn is_unknown(&self, id: MessageId) -> bool {
-        !self.children.contains_key(&id)
+        self.needs_no_load(id) && !self.children.loaded.contains_key(&id)
     }
 
     pub(crate) fn is_erased(&self, id: MessageId) -> bool {
-        matches!(self.children.get(&id), Some(None))
+        matches!(self.children.loaded.get(&id), Some(None))
     }
 
-    /// The child to change, unless it is unknown or erased.
-    pub(crate) fn edit(&mut self, id: MessageId, trace: &Trace) -> Option<&mut Child> {
-        let child = self.children.get_mut(&id)?.as_mut()?;
+    pub(crate) fn needs_no_load(&self, id: MessageId) -> bool {
+        self.children.unloaded_size(id).is_none()
+    }
+
+    /// How many more bytes it would take to load these children.
+    pub(crate) fn bytes_to_load(&self, ids: impl Iterator<Item = MessageId>) -> usize {
+        ids.filter_map(|id| self.children.unloaded_size(id)).sum()
+    }
+
+    /// The child, unless it is unknown or erased. To make room for it, the changes so far may be written.
+    pub(crate) async fn get(&mut self, id: MessageId) -> Result<Option<&Child>> {
+        if !self.needs_no_load(id) {
+            if self.children.is_full() {
+                self.write().await?;
+                self.children.unload();
+            }
+            self.children.load_from(&mut self.tx, id).await?;
+        }
+        Ok(self.children.loaded.get(&id).and_then(Option::as_ref))
+    }
+
+    /// As [`Self::get`], for a child that is to change.
+    pub(crate) async fn edit(&mut self, id: MessageId, trace: &Trace) -> Result<Option<&mut Child>> {
+        self.get(id).await?;
+        let Some(Some(child)) = self.children.loaded.get_mut(&id) else { return Ok(None) };
         self.touched.entry(id).or_insert_with(|| Touch {
             is_new: false,
             position: self.clock.advance(),
@@ -83,46 +104,80 @@ impl<'a> Change<'a> {
             wanted: wanted(child),
             objects: child.objects().map(|(_, object)| object.into()).collect(),
         });
-        Some(child)
+        Ok(Some(child))
     }
 
-    /// Merges a fact into the child `id`, which it may create.
-    pub(crate) fn apply(&mut self, id: MessageId, source: &str, fact: &Fact, trace: &Trace) -> Result<(), TooLarge> {
-        if let Entry::Vacant(unknown) = self.children.entry(id) {
-            unknown.insert(Some(Child::new(&self.workspace.name, source, fact)));
-            let (position, source, trace) = (self.clock.advance(), source.into(), trace.clone());
-            self.touched.insert(id, Touch { is_new: true, position, source, trace, ..Touch::default() });
+    /// Merges a fact into the child `id`, which it may create. The inner error leaves the child as it was.
+    pub(crate) async fn apply(
+        &mut self,
+        id: MessageId,
+        source: &str,
+        fact: &Fact,
+        trace: &Trace,
+    ) -> Result<Result<(), TooLarge>> {
+        if self.is_unknown(id) {
+            self.create(id, source, trace, Some(Child::new(&self.workspace.name, source, fact)));
         }
         let download = self.workspace.download_media;
         let receipt = Receipt { time: self.clock.now, arrival: self.clock.advance() };
-        if let Some(child) = self.edit(id, trace) {
-            child.apply(fact, receipt)?;
-            if !download {
-                child.decline_downloads();
+        let Some(child) = self.edit(id, trace).await? else { return Ok(Ok(())) };
+        let applied = child.apply(fact, receipt);
+        if applied.is_ok() && !download {
+            child.decline_downloads();
+        }
+        Ok(applied)
+    }
+
+    /// Leaves nothing of a child but its id.
+    pub(crate) async fn erase(&mut self, id: MessageId) -> Result<()> {
+        if self.edit(id, &Trace::default()).await?.is_some() {
+            self.children.loaded.insert(id, None);
+        }
+        Ok(())
+    }
+
+    /// Records as erased a message that was only ever quoted, so that no later quote brings it back.
+    pub(crate) fn erase_unknown(&mut self, id: MessageId, source: &str) {
+        if self.is_unknown(id) {
+            self.create(id, source, &Trace::default(), None);
+        }
+    }
+
+    fn create(&mut self, id: MessageId, source: &str, trace: &Trace, child: Option<Child>) {
+        self.children.loaded.insert(id, child);
+        let (position, source, trace) = (self.clock.advance(), source.into(), trace.clone());
+        self.touched.insert(id, Touch { is_new: true, position, source, trace, ..Touch::default() });
+    }
+
+    /// Writes everything, commits, and wakes whatever has new work.
+    pub(crate) async fn commit(mut self) -> Result<()> {
+        self.write().await?;
+        let Self { workspace, mut tx, mut clock, strays, relays_to_wake, started_downloads, .. } = self;
+        let any_strays = strays.save(&mut tx, &workspace.name, &mut clock).await?;
+        clock.commit(tx, &workspace.name).await?;
+
+        for lane in relays_to_wake.iter().filter_map(|source| workspace.lanes.get(source)) {
+            lane.to_relay.notify_one();
+        }
+        for (any, worker) in [(started_downloads, &workspace.to_download), (any_strays, &workspace.to_sweep)] {
+            if any {
+                worker.notify_one();
             }
         }
         Ok(())
     }
 
-    /// Leaves nothing of a child but its id.
-    pub(crate) fn erase(&mut self, id: MessageId) {
-        if self.edit(id, &Trace::default()).is_some() {
-            self.children.insert(id, None);
-        }
-    }
-
-    /// Writes everything, commits, and wakes whatever has new work.
-    pub(crate) async fn commit(self) -> Result<()> {
-        let Self { workspace, mut tx, mut clock, mut strays, mut children, touched } = self;
+    /// Writes the children that have changed, and what follows from that.
+    async fn write(&mut self) -> Result<()> {
+        let Self { workspace, tx, clock, strays, children, touched, relays_to_wake, started_downloads } = self;
         let (name, now) = (&workspace.name, clock.now);
-        let (mut rows, mut queued, mut started) = (Upsert::default(), Vec::new(), Vec::new());
-        let (mut stopped, mut sources) = (Vec::new(), BTreeSet::new());
+        let (mut rows, mut queued, mut started, mut stopped) = (Upsert::default(), Vec::new(), Vec::new(), Vec::new());
 
-        let mut touched = Vec::from_iter(touched);
+        let mut touched = Vec::from_iter(touched.drain());
         touched.sort_unstable_by_key(|(_, before)| before.position);
         for (id, before) in &touched {
-            let mut child = children.remove(id).flatten();
-            let is_news = match (&before.view, &child) {
+            let Some(child) = children.loaded.get_mut(id) else { continue };
+            let is_news = match (&before.view, &*child) {
                 (None, child) => child.as_ref().is_some_and(Child::is_visible),
                 (view, child) => *view != child.as_ref().and_then(Child::view),
             };
@@ -130,7 +185,9 @@ impl<'a> Change<'a> {
                 child.iter_mut().for_each(|child| child.revision = before.position.max(child.revision + 1));
                 let (source, trace) = (&before.source, &before.trace);
                 queued.push(outbox::New { source, position: before.position, child_id: *id, refill: false, trace });
-                sources.insert(source);
+                if !relays_to_wake.contains(source) {
+                    relays_to_wake.insert(source.clone());
+                }
             }
 
             let wanted =
@@ -145,29 +202,17 @@ impl<'a> Change<'a> {
             }
             rows.push(
                 before.is_new,
-                row![*id, name, &before.source, child.is_none(), before.position, child.map(Record)],
+                row![*id, name, &before.source, child.is_none(), before.position, child.as_ref().map(Record)],
             );
         }
 
         let insert = "INSERT INTO children (id, workspace, source, erased, arrival, record) ?";
         let update = "ON CONFLICT (id, workspace) DO UPDATE SET erased = excluded.erased, record = excluded.record";
         tx.defer_upsert(insert, update, rows);
-        outbox::add(&mut tx, name, now, &queued);
-        downloads::start(&mut tx, name, now, &started).await?;
-        downloads::stop(&mut tx, now, stopped, &mut strays).await?;
-
-        let any_strays = strays.save(&mut tx, name, &mut clock).await?;
-        clock.commit(tx, name).await?;
-
-        for lane in sources.into_iter().filter_map(|source| workspace.lanes.get(source)) {
-            lane.to_relay.notify_one();
-        }
-        for (any, worker) in [(!started.is_empty(), &workspace.to_download), (any_strays, &workspace.to_sweep)] {
-            if any {
-                worker.notify_one();
-            }
-        }
-        Ok(())
+        outbox::add(tx, name, now, &queued);
+        *started_downloads |= !started.is_empty();
+        downloads::start(tx, name, now, &started).await?;
+        downloads::stop(tx, now, stopped, strays).await
     }
 }
 

@@ -8,7 +8,7 @@ use albumd_platform::{
     row, sql,
 };
 
-use super::PAGE_ROWS;
+use super::{Change, PAGE_ROWS, forwards};
 use crate::delivery::{Delivery, Hold};
 
 pub(crate) struct New<'a> {
@@ -101,7 +101,28 @@ pub(crate) async fn mentioning(conn: &mut Conn, children: Vec<MessageId>) -> Res
     Ok(rows)
 }
 
-pub(crate) async fn delete(tx: &mut Conn, rows: &[Row]) -> Result<()> {
+/// Hands the body of each of `ids` to `take`. They are never in memory together.
+pub(crate) async fn for_each_body(
+    conn: &mut Conn,
+    ids: Vec<DeliveryId>,
+    mut take: impl FnMut(DeliveryId, Vec<u8>) + Send,
+) -> Result<()> {
+    let query = sql!("SELECT id, body FROM deliveries WHERE id IN (?)", Rows::of(ids));
+    conn.for_each(query, |(id, body)| {
+        take(id, body);
+        true
+    })
+    .await
+}
+
+pub(crate) async fn replace_body(tx: &mut Conn, id: DeliveryId, body: Vec<u8>) -> Result<()> {
+    tx.execute(sql!("UPDATE deliveries SET body = ? WHERE id = ?", body, id)).await.map(drop)
+}
+
+/// Deletes deliveries, which are then not forwarded either.
+pub(crate) async fn delete(change: &mut Change<'_>, rows: &[Row]) -> Result<()> {
+    let tx = &mut change.tx;
+    forwards::remove(tx, change.clock.now, rows.iter().map(|row| row.id).collect()).await?;
     let mentions: Rows = rows.iter().flat_map(|it| it.record.0.children().map(|child| row![child, it.id])).collect();
 
     let unlink = "WITH gone (child, delivery) AS (?)

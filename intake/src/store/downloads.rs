@@ -3,7 +3,7 @@
 //! A try's object name is its claim. The name leaves the row only in a transaction that makes it a child's file or a
 //! stray, so no crash leaks a file and no file that counts is removed.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use albumd_platform::{
     claim::LEASE,
@@ -19,6 +19,9 @@ use crate::{
     child::Child,
     download::{Ending, Finished, Queue},
 };
+
+/// How long a download waits that was stopped for being slow.
+const DEFERRAL: Duration = Duration::from_secs(20);
 
 #[derive(sqlx::FromRow)]
 pub(crate) struct Row {
@@ -74,12 +77,19 @@ pub(crate) async fn queues(db: &Db, workspace: &str) -> Result<Vec<(Queue, i64)>
 }
 
 /// Claims up to `limit` of a queue's due rows. Each comes back with the name that its try is to write to.
-pub(crate) async fn claim(change: &mut Change<'_>, queue: Queue, limit: usize) -> Result<Vec<(Row, String)>> {
+pub(crate) async fn claim(
+    change: &mut Change<'_>,
+    queue: Queue,
+    limit: usize,
+    newest: bool,
+) -> Result<Vec<(Row, String)>> {
     let (workspace, now) = (&change.workspace.name, change.clock.now);
     let select = "SELECT id, due_at, failures, trace, object, upload_id FROM downloads
-                  WHERE workspace = ? AND queue = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
+                  WHERE workspace = ? AND queue = ? AND due_at <= ?";
+    let mut select = sql!(select, workspace, queue.0, now);
+    select.push(sql!(if newest { "ORDER BY due_at DESC LIMIT ?" } else { "ORDER BY due_at LIMIT ?" }, limit));
     let mut claimed = Vec::new();
-    for mut row in change.tx.all::<Row>(sql!(select, workspace, queue.0, now, limit)).await? {
+    for mut row in change.tx.all::<Row>(select).await? {
         if let Some(abandoned) = row.object.take() {
             change.strays.add(abandoned, row.upload_id.take(), now);
         }
@@ -111,17 +121,33 @@ pub(crate) async fn load(conn: &mut Conn, ids: Vec<AttachmentId>) -> Result<Hash
 }
 
 /// Records how tries ended. One counts only if its claim still holds; otherwise its bytes go.
-pub(crate) async fn record(change: &mut Change<'_>, finished: &[&Finished]) -> Result<()> {
+pub(crate) async fn record(change: &mut Change<'_>, mut finished: &[&Finished]) -> Result<()> {
+    // Loading a child can write the others and so delete their rows. Each run is therefore read after its load.
+    while let [first, rest @ ..] = finished {
+        change.get(first.attachment.message()).await?;
+        let run = 1 + rest.iter().take_while(|next| change.needs_no_load(next.attachment.message())).count();
+        record_loaded(change, &finished[..run]).await?;
+        finished = &finished[run..];
+    }
+    Ok(())
+}
+
+async fn record_loaded(change: &mut Change<'_>, finished: &[&Finished]) -> Result<()> {
     let rows = load(&mut change.tx, finished.iter().map(|it| it.attachment).collect()).await?;
-    let (now, mut released) = (change.clock.now, Rows::default());
+    let (now, mut released, mut deferred) = (change.clock.now, Rows::default(), Vec::new());
     for Finished { attachment, object, upload_id, ending, trace } in finished {
         // A deletion or an edit in this very transaction has not removed the row yet.
         let is_current = |child: &Child| child.attachments().iter().any(|file| file.id == *attachment);
-        let is_current = change.get(attachment.message()).is_some_and(is_current);
-        let claim = rows.get(attachment).filter(|row| is_current && row.object.as_ref() == Some(object));
-        if let Some((row, child)) = claim.and_then(|row| Some((row, change.edit(attachment.message(), trace)?))) {
+        let is_current = change.get(attachment.message()).await?.is_some_and(is_current);
+        if let Some(row) = rows.get(attachment).filter(|row| is_current && row.object.as_ref() == Some(object))
+            && let Some(child) = change.edit(attachment.message(), trace).await?
+        {
             let (due_at, failures) = match ending {
                 Ending::Retry(delay) => (now + *delay, row.failures + 1),
+                Ending::Deferred => {
+                    deferred.push(*attachment);
+                    (now + DEFERRAL, row.failures)
+                }
                 Ending::Stored(stored) => {
                     child.keep(*attachment, stored.clone());
                     (now, 0)
@@ -134,10 +160,11 @@ pub(crate) async fn record(change: &mut Change<'_>, finished: &[&Finished]) -> R
             };
             released.push(row![*attachment, due_at, failures, None::<&str>]);
         }
-        let counts = change.get(attachment.message()).is_some_and(|it| it.objects().any(|(_, kept)| kept == object));
-        if !counts {
+        let child = change.get(attachment.message()).await?;
+        if !child.is_some_and(|child| child.objects().any(|(_, kept)| kept == object)) {
             change.strays.add(object.clone(), upload_id.clone(), now);
         }
     }
+    change.tx.execute(sql!("UPDATE downloads SET queue = queue | 1 WHERE id IN (?)", Rows::of(deferred))).await?;
     set(&mut change.tx, released).await
 }

@@ -12,7 +12,7 @@ pub(crate) mod strays;
 mod tests;
 
 use albumd_platform::{
-    db::{Db, Result, Rows, Schema},
+    db::{Db, Now, Result, Rows, Schema},
     row, sql,
 };
 pub(crate) use change::Change;
@@ -28,8 +28,10 @@ pub(crate) const PAGE_BYTES: usize = 8 << 20;
 pub(crate) async fn register(db: &Db, workspace: &str, sources: Vec<&String>) -> Result<()> {
     let sources: Rows = sources.into_iter().map(|source| row![workspace, source, 0]).collect();
     let mut tx = db.write().await?;
-    tx.execute(sql!("INSERT INTO workspaces (workspace, position) VALUES (?, 0) ON CONFLICT DO NOTHING", workspace))
-        .await?;
+    // A restored database has forgotten arrivals that albums knows. Reports must reach past them, or no timer fires.
+    let upsert = "INSERT INTO workspaces AS w (workspace, position) VALUES (?, ?)
+                  ON CONFLICT (workspace) DO UPDATE SET position = excluded.position WHERE w.position < excluded.position";
+    tx.execute(sql!(upsert, workspace, Now)).await?;
     tx.execute(sql!("INSERT INTO sources (workspace, source, relayed_through) ? ON CONFLICT DO NOTHING", sources))
         .await?;
     tx.commit().await

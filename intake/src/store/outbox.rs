@@ -109,17 +109,27 @@ pub(crate) struct Backlog {
     pub since: Option<Time>,
 }
 
-/// The time, and then every source's backlog. In that order, whatever was acknowledged by the time is seen.
-pub(crate) async fn backlogs(db: &Db) -> Result<(Time, Vec<Backlog>)> {
+/// What a report is made from.
+pub(crate) struct Backlogs {
+    pub now: Time,
+    /// Each workspace's latest arrival by then.
+    pub positions: BTreeMap<String, i64>,
+    pub sources: Vec<Backlog>,
+}
+
+/// Reads the time before the backlogs, so that whatever was acknowledged by that time is seen.
+pub(crate) async fn backlogs(db: &Db) -> Result<Backlogs> {
     let mut conn = db.read().await?;
-    let (now,) = conn.one(sql!("SELECT ?", Now)).await?;
+    let rows: Vec<(String, i64, Time)> = conn.all(sql!("SELECT workspace, position, ? FROM workspaces", Now)).await?;
+    let now = rows.first().map(|(.., now)| *now).unwrap_or_default();
+    let positions = rows.into_iter().map(|(workspace, position, _)| (workspace, position)).collect();
     let query = sql!(
         "SELECT workspace, source, (
              SELECT queued_at FROM outbox WHERE workspace = s.workspace AND source = s.source
              AND position > s.relayed_through ORDER BY position LIMIT 1
          ) AS since FROM sources s"
     );
-    Ok((now, conn.all(query).await?))
+    Ok(Backlogs { now, positions, sources: conn.all(query).await? })
 }
 
 /// Whether a child waits in the outbox. It reads the source's whole backlog.

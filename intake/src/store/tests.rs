@@ -58,8 +58,7 @@ impl Store {
     }
 
     async fn commit(&self, work: impl IntoIterator<Item = Work>) -> Vec<Outcome> {
-        let writer = Writer(self.workspace.clone());
-        writer.commit(writer.begin().await.unwrap(), &Vec::from_iter(work)).await.unwrap()
+        Writer::of(&self.workspace).commit_now(&Vec::from_iter(work)).await.unwrap()
     }
 
     async fn deliver(&self, bodies: impl IntoIterator<Item = Value>) -> Vec<Outcome> {
@@ -89,7 +88,7 @@ impl Store {
         self.workspace.db.execute(sql!("UPDATE downloads SET due_at = 0")).await.unwrap();
         let queue = downloads::queues(&self.workspace.db, "acme").await.unwrap()[0].0;
         let mut change = Change::begin(&self.workspace).await.unwrap();
-        let (row, object) = downloads::claim(&mut change, queue, 1).await.unwrap().remove(0);
+        let (row, object) = downloads::claim(&mut change, queue, 1, false).await.unwrap().remove(0);
         change.commit().await.unwrap();
         let ending = Ending::Stored(Stored { object: object.clone(), size: 1, sha256: String::new(), mime_type: None });
         Finished { attachment: row.id, object, upload_id: None, ending, trace: Trace::default() }
@@ -165,13 +164,14 @@ async fn a_backlog_lasts_until_albums_has_answered_for_it() {
     for store in stores().await {
         let db = &store.workspace.db;
         store.deliver([received("a")]).await;
-        let (now, backlogs) = outbox::backlogs(db).await.unwrap();
+        let outbox::Backlogs { now, positions, sources: backlogs } = outbox::backlogs(db).await.unwrap();
+        assert!(positions["acme"] >= store.child("a").await.unwrap().view().unwrap().live.unwrap().arrival);
         assert!(backlogs[0].since.is_some_and(|since| since <= now));
 
         let mut tx = db.write().await.unwrap();
         outbox::remove(&mut tx, "acme", "wa", 0, (now + Duration::from_secs(1)).0);
         tx.commit().await.unwrap();
-        assert_eq!(outbox::backlogs(db).await.unwrap().1[0].since, None);
+        assert_eq!(outbox::backlogs(db).await.unwrap().sources[0].since, None);
     }
 }
 
@@ -200,6 +200,30 @@ async fn a_file_that_lands_in_the_commit_that_deletes_its_message_is_a_stray() {
         store.commit([Work::Download(finished.clone()), Work::Delivery(store.incoming(&deletion))]).await;
         assert_eq!(store.child("a").await.unwrap().objects().count(), 0);
         assert!(store.strays().await.contains(&finished.object));
+    }
+}
+
+#[tokio::test]
+async fn a_commit_that_names_more_than_it_can_hold_applies_all_of_it_in_order() {
+    for store in stores().await {
+        let ids = Vec::from_iter((0..24).map(|number| number.to_string()));
+        let large =
+            |id: &String| event("message.received", json!({ "message": { "id": id, "text": "t".repeat(400 << 10) } }));
+        store.deliver(ids.iter().map(large).chain([received("file")])).await;
+        let finished = store.claim().await;
+
+        let copies = |sent_at| Vec::from_iter(ids.iter().map(|id| json!({ "id": id, "sent_at": sent_at })));
+        let history =
+            |messages| Work::Delivery(store.incoming(&event("conversation.history", json!({ "messages": messages }))));
+        let deletion = Work::Delivery(store.incoming(&event("message.deleted", json!({ "message": { "id": "0" } }))));
+        store.commit([Work::Download(finished.clone()), history(copies("2026-01-01T00:00:00Z")), deletion]).await;
+
+        for id in &ids {
+            let message = store.child(id).await.unwrap().view().unwrap().message.unwrap();
+            assert_eq!((message.sent_at.is_some(), message.deleted), (true, id == "0"), "{id}");
+        }
+        assert_eq!(store.child("file").await.unwrap().objects().count(), 1);
+        assert_eq!(store.strays().await, [""; 0]);
     }
 }
 

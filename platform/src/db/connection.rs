@@ -128,6 +128,10 @@ impl Conn {
         bounded(self.run(sql, &mut sink)).await.map(drop)
     }
 
+    pub(super) fn is_sqlite(&self) -> bool {
+        matches!(self.dialect, Dialect::Sqlite(_))
+    }
+
     /// Makes the transaction's writes durable.
     pub async fn commit(mut self) -> Result<()> {
         bounded(self.flush()).await?;
@@ -139,7 +143,7 @@ impl Conn {
 
     async fn flush(&mut self) -> sqlx::Result<()> {
         let mut writes = std::mem::take(&mut self.deferred);
-        if writes.len() > 1 && matches!(self.dialect, Dialect::Postgres(_)) {
+        if writes.len() > 1 && !self.is_sqlite() {
             writes = vec![Sql::together(writes)];
         }
         for write in writes {

@@ -5,6 +5,7 @@ mod group;
 mod open;
 #[cfg(feature = "testing")]
 mod scratch;
+mod scrub;
 mod sequencer;
 mod sql;
 mod turn;
@@ -17,6 +18,7 @@ pub use group::{Committer, Group, GroupError};
 pub use open::{OpenError, Schema};
 #[cfg(feature = "testing")]
 pub use scratch::Scratch;
+pub use scrub::Scrubber;
 pub use sequencer::Sequencer;
 pub use sql::{Arg, Now, Rows, Sql, Upsert};
 use sqlx::{PgPool, SqlitePool};
@@ -67,6 +69,19 @@ impl Db {
         matches!(self.0, Pools::Postgres(_))
     }
 
+    /// The same database through separate pools of these sizes, so that no user of one can starve another.
+    ///
+    /// SQLite has one writer however it is used, and nothing holds that across a wait for the network.
+    pub fn divide<const N: usize>(self, sizes: [u32; N]) -> [Self; N] {
+        sizes.map(|size| match &self.0 {
+            Pools::Sqlite { .. } => self.clone(),
+            Pools::Postgres(pool) => {
+                let server = pool.connect_options().as_ref().clone();
+                Self(Pools::Postgres(pool.options().clone().max_connections(size).connect_lazy_with(server)))
+            }
+        })
+    }
+
     /// A connection for reads that need not agree with each other.
     pub async fn read(&self) -> Result<Conn> {
         Ok(match &self.0 {
@@ -106,14 +121,6 @@ impl Db {
     pub async fn now(&self) -> Result<Time> {
         let (now,) = self.read().await?.one(sql!("SELECT ?", Now)).await?;
         Ok(now)
-    }
-
-    /// Empties SQLite's write-ahead log, where deleted rows would otherwise linger until it wraps.
-    pub async fn scrub(&self) -> Result<()> {
-        if let Pools::Sqlite { writer, .. } = &self.0 {
-            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(writer).await?;
-        }
-        Ok(())
     }
 
     /// Writes a consistent copy of a SQLite database to a new file, while others use it.

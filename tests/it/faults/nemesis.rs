@@ -145,11 +145,10 @@ impl Nemesis<'_> {
         sleep(lasts).await;
         self.system.nodes[node].skew = skew;
         self.system.launch(node).await;
-        if self.system.cluster.is_none() && skew != before.skew {
-            // Intake's last report also vouches for the times that a clock which is set back will show again.
-            let repeated = if before.service == "intake" { (before.skew - skew).max(0) } else { 0 };
-            let ended = self.recorder.now() + Duration::from_secs(repeated as u64);
-            self.recorder.history().clock_steps.push((before.service, began..ended));
+        // A clock that is set back may stretch a timer's wait and never shortens it, so the checker allows it nothing.
+        let can_shorten_a_wait = if before.service == "intake" { skew > before.skew } else { skew != before.skew };
+        if self.system.cluster.is_none() && can_shorten_a_wait {
+            self.recorder.history().clock_steps.push((before.service, began..self.recorder.now()));
         }
     }
 }

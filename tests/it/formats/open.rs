@@ -32,7 +32,8 @@ const RELEASED: [&str; 1] = ["1-full"];
 async fn every_released_format_shows_the_same_and_finishes_its_work() {
     let (files, outage_over) = host_at(FILE_PORT).await;
     outage_over.open();
-    for (name, database) in RELEASED.into_iter().flat_map(|name| Database::each().map(move |database| (name, database))) {
+    for (name, database) in RELEASED.into_iter().flat_map(|name| Database::each().map(move |database| (name, database)))
+    {
         let folder = fixture(name).join(if matches!(database, Database::Sqlite) { "sqlite" } else { "postgres" });
         let (api, existing_bot) = (BotApi::start().await, Stub::start(async |_| ().into_response()).await);
         let mut albumd = Deployment::new(database, &settings(&api, &existing_bot));
@@ -95,12 +96,17 @@ async fn the_released_report_fires_a_stored_timer(albumd: &Deployment) {
     let mut relay = RelayServiceClient::connect(format!("http://127.0.0.1:{}", albumd.albums_port)).await.unwrap();
     // Going past the grace that follows a gap spares the test a minute's wait.
     let (now, after_the_grace) = (Time::now(), Time::now() + Duration::from_mins(2));
-    let watermark =
-        Watermark { workspace: "acme".into(), source: "line".into(), applied_through: after_the_grace.0, interrupted: false };
+    let watermark = Watermark {
+        workspace: "acme".into(),
+        source: "line".into(),
+        applied_through: after_the_grace.0,
+        interrupted: false,
+    };
     let mut request = tonic::Request::new(ReportRequest { time: now.0, watermarks: vec![watermark] });
     request.metadata_mut().insert("authorization", "Bearer token-relay".parse().unwrap());
     relay.report(request).await.unwrap();
-    let is_decided = |album: &pb::Album| album.provider_album_id == "short" && album.state() == pb::AlbumState::Provisional;
+    let is_decided =
+        |album: &pb::Album| album.provider_album_id == "short" && album.state() == pb::AlbumState::Provisional;
     albumd.client("reader").album(is_decided).await;
 }
 

@@ -195,7 +195,13 @@ impl Recording<'_> {
 
         self.albumd.post("acme/wa", "not JSON").await;
         let (stale, long_ago) = (in_chat("stale", text("stale")).to_string(), Time::now() - Duration::from_hours(1));
-        self.albumd.webhook("acme/wa").headers(sign_unifyport(stale.as_bytes(), long_ago)).body(stale).send().await.unwrap();
+        self.albumd
+            .webhook("acme/wa")
+            .headers(sign_unifyport(stale.as_bytes(), long_ago))
+            .body(stale)
+            .send()
+            .await
+            .unwrap();
     }
 
     /// Jobs that are ready, blocked or wait for a file, collecting albums, and updates that the bot has not taken.
@@ -225,7 +231,8 @@ impl Recording<'_> {
             let answer = relay::ApplyResponse { refusals: refusals.collect() }.encode_to_vec();
             let trailers = [("grpc-status".parse().unwrap(), "0".parse().unwrap())].into_iter().collect();
             let framed = bytes::Bytes::from([&[0], &(answer.len() as u32).to_be_bytes()[..], &answer].concat());
-            let body = http_body_util::BodyExt::with_trailers(http_body_util::Full::new(framed), async { Some(Ok(trailers)) });
+            let body =
+                http_body_util::BodyExt::with_trailers(http_body_util::Full::new(framed), async { Some(Ok(trailers)) });
             ([("content-type", "application/grpc")], axum::body::Body::new(body))
         };
         let router = axum::Router::new().route(&format!("/{SERVICE_NAME}/Apply"), axum::routing::post(refuse));
@@ -247,7 +254,8 @@ impl Recording<'_> {
         let id = serde_json::from_slice::<Value>(&story).unwrap()["messageId"].take();
         self.albumd.sh(&format!("erase message {} -w acme", id.as_str().unwrap())).await;
 
-        let (requests, abandoned) = (self.files.calls("/in-flight").len(), self.with_file("abandoned", "held/9/in-flight"));
+        let (requests, abandoned) =
+            (self.files.calls("/in-flight").len(), self.with_file("abandoned", "held/9/in-flight"));
         let abandoned = abandoned.with("data.message.direction", "outbound");
         let edit = later("message.updated", text("two").with("data.message.text", "edited in the outbox"));
         self.send("wa", [self.with_file("unrelayed", "held/500/in-flight"), abandoned.clone(), edit]).await;

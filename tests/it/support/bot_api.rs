@@ -20,6 +20,9 @@ use super::{
 /// The size of every file that it serves.
 pub(crate) const FILE_SIZE: usize = 2000;
 
+/// A poll sends these words in an update as one byte that is not UTF-8.
+pub(crate) const BAD_BYTE: &str = "<bad byte>";
+
 #[derive(Default)]
 pub(crate) struct State {
     /// The updates that no offset has confirmed.
@@ -88,8 +91,12 @@ async fn answer(call: Call, state: watch::Sender<State>) -> Response {
         return StatusCode::BAD_GATEWAY.into_response();
     }
     if let Some(path) = call.path().strip_prefix(&format!("/file/bot{BOT_TOKEN}/")) {
-        let is_stale = path == "photos/stale-once" && call.earlier == 0;
-        return if is_stale { StatusCode::NOT_FOUND.into_response() } else { content(FILE_SIZE).into_response() };
+        return match (path, call.earlier) {
+            ("photos/stale-once", 0) | ("photos/on-disk", _) => StatusCode::NOT_FOUND.into_response(),
+            ("photos/empty-once", 0) => content(0).into_response(),
+            ("photos/short-once", 0) | ("photos/short", _) => content(3).into_response(),
+            _ => content(FILE_SIZE).into_response(),
+        };
     }
     let Some(method) = call.path().strip_prefix(&format!("/bot{BOT_TOKEN}/")) else {
         return refusal(401, "Unauthorized", json!({}));
@@ -122,6 +129,7 @@ fn get_file(id: &str, is_first_call: bool) -> Response {
         "unavailable" => refusal(400, "Bad Request: wrong file_id or the file is temporarily unavailable", json!({})),
         "flooded" if is_first_call => refusal(429, "Too Many Requests: retry after 2", json!({ "retry_after": 2 })),
         path if path.starts_with('/') => success(json!({ "file_path": path })),
+        "short-once" | "short" => success(json!({ "file_path": format!("photos/{id}"), "file_size": FILE_SIZE })),
         name => success(json!({ "file_path": format!("photos/{name}") })),
     }
 }
@@ -144,5 +152,6 @@ async fn get_updates(parameters: &Value, state: &watch::Sender<State>) -> Respon
         state.send_modify(|state| state.conflicts += 1);
         return refusal(409, "Conflict: terminated by other getUpdates request", json!({}));
     }
-    success(state.borrow().updates.iter().take(100).cloned().collect())
+    let answer = json!({ "ok": true, "result": Vec::from_iter(state.borrow().updates.iter().take(100)) }).to_string();
+    Vec::from_iter(answer.split(BAD_BYTE).map(str::as_bytes)).join(&0xff).into_response()
 }

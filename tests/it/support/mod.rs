@@ -12,6 +12,7 @@ pub(crate) mod payloads;
 mod proxy;
 pub(crate) mod s3;
 pub(crate) mod shell;
+mod stored;
 pub(crate) mod stub;
 pub(crate) mod wire;
 pub(crate) mod work;

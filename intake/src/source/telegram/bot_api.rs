@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use bytes::Bytes;
+use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
 use http::{Method, StatusCode};
 use reqwest::RequestBuilder;
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 
 use super::Telegram;
 use crate::{body, download::retry_after};
@@ -38,6 +40,11 @@ struct Success<T> {
     result: T,
 }
 
+fn result_in<T: DeserializeOwned>(answer: &str) -> Result<T, CallError> {
+    let success = serde_json::from_str(answer).map(|Success { result }| result);
+    success.map_err(|_| CallError::Unreachable(anyhow::anyhow!("api_url does not answer as one")))
+}
+
 impl Telegram {
     pub(crate) async fn call<T: DeserializeOwned>(
         &self,
@@ -54,6 +61,28 @@ impl Telegram {
         method: &str,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<T, CallError> {
+        result_in(&String::from_utf8_lossy(&self.exchange(method, fill).await?))
+    }
+
+    /// Calls a method whose result is a list, and returns each item as the bytes that it came in.
+    pub(super) async fn call_for_list(
+        &self,
+        method: &str,
+        parameters: &Value,
+        patience: Duration,
+    ) -> Result<Vec<Bytes>, CallError> {
+        let answer = self.exchange(method, |request| request.json(parameters).timeout(patience)).await?;
+        // Latin-1 gives each byte a character of its own, so an item that is not UTF-8 spoils no other.
+        let items: Vec<Box<RawValue>> = result_in(&decode_latin1(&answer))?;
+        Ok(items.iter().map(|item| encode_latin1_lossy(item.get()).into_owned().into()).collect())
+    }
+
+    /// The body of a successful answer.
+    async fn exchange(
+        &self,
+        method: &str,
+        fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Bytes, CallError> {
         let exchange = async {
             let request =
                 self.api.request(Method::POST, &self.api_url, self.proxy.as_ref(), [&*self.path_segment(), method])?;
@@ -66,10 +95,10 @@ impl Telegram {
         };
         let (status, wait, answer) = exchange.await.map_err(CallError::Unreachable)?;
         if status.is_success() {
-            let success = serde_json::from_slice(&answer).map(|Success { result }| result);
-            return success.map_err(|_| CallError::Unreachable(anyhow::anyhow!("api_url does not answer as one")));
+            return Ok(answer);
         }
-        let Refusal { description, parameters } = serde_json::from_slice(&answer).unwrap_or_default();
+        let Refusal { description, parameters } =
+            serde_json::from_str(&String::from_utf8_lossy(&answer)).unwrap_or_default();
         Err(CallError::Refused {
             status,
             description: description.replace(self.bot_token.expose(), "…"),

@@ -1,12 +1,19 @@
 //! Finding the files of a message, and fetching one.
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Component, Path},
+    time::Duration,
+};
 
 use http::{Method, StatusCode};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Telegram, bot_api::CallError};
+use super::{
+    Telegram,
+    bot_api::CallError,
+    official_api,
+    rich::{blocks, list},
+};
 use crate::{
     child::{File, Link, Reason},
     download::{Body, Failure, ask},
@@ -14,12 +21,13 @@ use crate::{
 };
 
 /// The members that hold one file each, and the kind that albumd calls it.
-const SINGLE: [(&str, &str); 8] = [
+const SINGLE: [(&str, &str); 9] = [
     ("live_photo", "video"),
     ("video", "video"),
     ("animation", "animation"),
     ("audio", "audio"),
     ("voice", "voice"),
+    ("voice_note", "voice"),
     ("video_note", "video_note"),
     ("sticker", "sticker"),
     ("document", "document"),
@@ -27,20 +35,13 @@ const SINGLE: [(&str, &str); 8] = [
 
 /// The files of the message itself. One that it quotes is not its own.
 pub(super) fn of(message: &Value) -> Vec<File> {
-    let mut files = held_by(message);
-    for container in ["paid_media", "rich_message"] {
-        search(&message[container], &mut files);
-    }
-    files
-}
-
-fn search(value: &Value, files: &mut Vec<File>) {
-    let held = held_by(value);
-    match value {
-        Value::Array(items) => items.iter().for_each(|item| search(item, files)),
-        Value::Object(members) if held.is_empty() => members.values().for_each(|member| search(member, files)),
-        _ => files.extend(held),
-    }
+    let poll = &message["poll"];
+    let holders = std::iter::once(message)
+        .chain(list(&message["paid_media"]["paid_media"]))
+        .chain(blocks(&message["rich_message"]))
+        .chain([&poll["media"], &poll["explanation_media"]])
+        .chain(list(&poll["options"]).iter().map(|option| &option["media"]));
+    holders.flat_map(held_by).collect()
 }
 
 fn held_by(holder: &Value) -> Vec<File> {
@@ -73,21 +74,33 @@ fn file((object, kind): (&Value, &str)) -> File {
 impl Telegram {
     /// Asks for a fresh link and follows it. The link holds the bot's token, so it goes nowhere else.
     pub(super) async fn open_file(&self, file_id: &str) -> Result<Body, Failure> {
-        #[derive(Deserialize)]
-        struct Located {
-            file_path: Option<String>,
-        }
-
         // The server answers only once it has fetched the whole file.
         let patience = Duration::from_secs(600);
-        let located: Located = self.call("getFile", &json!({ "file_id": file_id }), patience).await?;
-        let path = located.file_path.ok_or(Failure::passing(Reason::Unreachable))?;
+        let located: Value = self.call("getFile", &json!({ "file_id": file_id }), patience).await?;
+        let path = located["file_path"].word().ok_or(Failure::passing(Reason::Unreachable))?;
+        Ok(self.open_path(&path).await?.of_size(located["file_size"].positive()))
+    }
+
+    async fn open_path(&self, path: &str) -> Result<Body, Failure> {
         if path.starts_with('/') {
-            return self.open_local(Path::new(&path)).await;
+            return self.open_local(Path::new(path)).await;
+        }
+        if Path::new(path).components().any(|part| part == Component::ParentDir) {
+            return Err(Failure::Final(Reason::BlockedPath));
+        }
+        // A server that runs without `--local` keeps each bot's files in a folder that is named after its token.
+        if let Some(on_disk) = self.local_files.as_ref().map(|root| root.join(self.bot_token.expose()).join(path))
+            && tokio::fs::try_exists(&on_disk).await.unwrap_or(false)
+        {
+            return self.open_local(&on_disk).await;
         }
         let bot = self.path_segment();
         let path = ["file", &bot].into_iter().chain(path.split('/'));
         let response = ask(self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?).await?;
+        // A self-hosted server serves no files by itself, so its 404 is about the set-up and not about the link.
+        if response.status() == StatusCode::NOT_FOUND && self.api_url != official_api() {
+            return Err(Failure::passing(Reason::NotServed));
+        }
         match Body::try_from(response) {
             // The next try gets another link.
             Err(Failure::Final(Reason::Expired)) => Err(Failure::passing(Reason::Expired)),

@@ -1,4 +1,4 @@
-//! Passing updates on to a bot's own webhook, as Telegram would: at least once, and in order in each chat.
+//! Passing updates on to a bot's own webhook, as Telegram would: at least once, and in order in each of its queues.
 
 use std::{sync::Arc, time::Duration};
 
@@ -14,11 +14,11 @@ use reqwest::{Client, redirect::Policy};
 use serde::{Deserialize, de::IgnoredAny};
 use tokio::{sync::Semaphore, time::timeout};
 
-use super::Telegram;
+use super::{Telegram, queues};
 use crate::{
     body, metrics,
     service::Inlet,
-    source::Adapter,
+    source::{Adapter, json},
     store::forwards::{self, Forward},
 };
 
@@ -26,7 +26,6 @@ use crate::{
 const PARALLEL: usize = 40;
 const PATIENCE: Duration = Duration::from_secs(60);
 const LONGEST_DELAY: Duration = Duration::from_secs(30);
-const GIVE_UP_AFTER: Duration = Duration::from_secs(24 * 3600);
 const LARGEST_REPLY: usize = 50 << 20;
 
 /// How soon it notices a retry that is due, or what another replica has queued.
@@ -71,21 +70,20 @@ impl Forwarder {
         let Some(update) = &forward.body else {
             return Ok(forwards::finish(db, workspace, forward, None).await?);
         };
-        let sent =
-            claim::while_held(self.send(update.clone()), || forwards::postpone(db, forward, claim::LEASE, 0)).await;
-        let sent = sent.context("its claim was lost")?;
+        let renew = || forwards::postpone(db, forward.delivery_id, claim::LEASE);
+        let sent = claim::while_held(self.send(update.clone()), renew).await.context("its claim was lost")?;
         metrics::forwarded(workspace, &self.inlet.lane.source, sent.is_ok());
-        match &sent {
-            Ok(()) => forwards::finish(db, workspace, forward, None).await?,
-            Err(error) if Time::now().since(Time(forward.arrival)) > GIVE_UP_AFTER => {
-                tracing::error!(delivery = %forward.delivery_id, "an update is held after a day of tries: {error:#}");
-                return Ok(forwards::finish(db, workspace, forward, Some(format!("{error:#}"))).await?);
-            }
-            Err(_) => {
-                forwards::postpone(db, forward, retry_delay(forward.failures + 1, 2.0).min(LONGEST_DELAY), 1).await?;
-            }
+        let Err(error) = sent else { return Ok(forwards::finish(db, workspace, forward, None).await?) };
+
+        let (cause, life) = (format!("{error:#}"), queues::of(&json::parse(update).unwrap_or_default()).life);
+        let left = (Time(forward.arrival) + life).since(db.now().await?);
+        if left.is_zero() {
+            tracing::error!(delivery = %forward.delivery_id, "an update is held, as Telegram would have dropped it: {cause}");
+            return Ok(forwards::finish(db, workspace, forward, Some(cause)).await?);
         }
-        sent
+        let delay = retry_delay(forward.failures + 1, 2.0).min(LONGEST_DELAY).min(left);
+        forwards::note_failure(db, forward.delivery_id, delay, &cause).await?;
+        Err(error)
     }
 
     async fn send(&self, update: Vec<u8>) -> anyhow::Result<()> {

@@ -4,7 +4,11 @@ mod bot_api;
 mod files;
 pub(crate) mod forward;
 pub(crate) mod poll;
+mod queues;
+pub(super) mod redact;
+mod rich;
 mod update;
+mod webhook;
 
 use std::path::PathBuf;
 
@@ -16,17 +20,22 @@ use futures::future::BoxFuture;
 use http::HeaderMap;
 use serde::Deserialize;
 use serde_json::Value;
+use serde_with::{OneOrMany, serde_as};
 use url::Url;
+pub use webhook::WebhookStatus;
 
 use super::{
-    Adapter, Item, Skip, SourceError, Verdict,
+    Adapter, ForwardQueue, IsErased, Item, Skip, SourceError, Verdict,
     api::{Api, expect_http},
     header,
 };
 use crate::download::{Body, Failure};
 
+pub(super) const PROVIDER: &str = "telegram-bot";
+
 const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 
+#[serde_as]
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Telegram {
@@ -40,6 +49,12 @@ pub(crate) struct Telegram {
     local_files: Option<PathBuf>,
     #[serde(default)]
     mode: Mode,
+    /// It is always sent, because Telegram would otherwise keep the list that an earlier program gave.
+    #[serde(default)]
+    #[serde_as(as = "OneOrMany<_>")]
+    allowed_updates: Vec<String>,
+    /// The webhook that the bot should have, if its path alone does not show that it is this source's.
+    webhook_url: Option<Url>,
     /// A secret, since bots often put their token in the path.
     forward_url: Option<Secret>,
     forward: Option<Forward>,
@@ -81,10 +96,15 @@ impl Telegram {
         self.secrets.first()
     }
 
-    /// The chat whose queue the update joins, if it is to be forwarded.
-    pub(super) fn forward_as(&self, update: &Value) -> Option<i64> {
+    /// The queue that the update joins, if it is to be forwarded.
+    pub(super) fn forward_in(&self, update: &Value) -> Option<ForwardQueue> {
         let wanted = self.forwards() && (self.forward == Some(Forward::All) || !update::is_album_member(update));
-        wanted.then(|| update::chat_of(update))
+        wanted.then(|| queues::of(update))
+    }
+
+    /// Removes what has been erased from an update, and returns whether there was any.
+    pub(super) fn redact(&self, update: &mut Value, is_erased: IsErased) -> bool {
+        redact::update(self.bot_id(), update, is_erased)
     }
 
     fn bot_id(&self) -> &str {
@@ -107,6 +127,14 @@ impl Adapter for Telegram {
         }
         if self.bot_id().parse::<u64>().is_err() || self.bot_token.expose().contains(char::is_whitespace) {
             return bad("bot_token", "expected the token as BotFather gave it: digits, a colon, and more");
+        }
+        let is_kind = |name: &String| !name.is_empty() && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_'));
+        // Telegram ignores a name that it does not know, and would then drop those updates in silence.
+        if !self.allowed_updates.iter().all(is_kind) {
+            return bad(
+                "allowed_updates",
+                "expected a list of update kinds, such as [\"message\", \"callback_query\"]",
+            );
         }
         match self.forward_url.as_ref().map(|url| url.expose().parse()) {
             Some(Ok(url)) => expect_http("forward_url", &url)?,
@@ -131,6 +159,15 @@ impl Adapter for Telegram {
 
     fn open<'a>(&'a self, file_id: &'a str) -> BoxFuture<'a, Result<Body, Failure>> {
         Box::pin(self.open_file(file_id))
+    }
+
+    fn warnings<'a>(&'a self, route: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(async move {
+            match self.webhook_status(route).await {
+                Ok(status) => status.warnings,
+                Err(error) => vec![format!("cannot see whose webhook the bot has: {error}")],
+            }
+        })
     }
 
     fn telegram(&self) -> Option<&Telegram> {

@@ -4,7 +4,10 @@
 //! commit, and is never stored: after a quiet week ids can start lower, and an old offset would discard them. What a
 //! crash leaves unconfirmed comes again and is recognised as a duplicate.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use albumd_platform::{db, span_in, tasks::Worker, telemetry::Trace};
 use anyhow::bail;
@@ -12,16 +15,19 @@ use bytes::Bytes;
 use futures::future::try_join_all;
 use http::StatusCode;
 use serde::Deserialize;
-use serde_json::{json, value::RawValue};
+use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::{Telegram, bot_api::CallError};
-use crate::{delivery::Incoming, service::Inlet, store::pollers};
+use crate::{delivery::Incoming, service::Inlet, source::json::Lenient, store::pollers};
 
 /// One poll, with time for its answer, fits inside one lease.
 const LONG_POLL: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(10);
 const LEASE: Duration = Duration::from_secs(13);
+
+/// The most updates in one answer. After that many, more may be waiting.
+const FULL_PAGE: usize = 100;
 
 pub(crate) struct Poller {
     inlet: Arc<Inlet>,
@@ -50,20 +56,20 @@ impl Poller {
         }
         // The first poll is short too: until one has worked, this source's timers stand still.
         let wait = if offset.is_none() && inlet.lane.is_receiving() { LONG_POLL } else { Duration::ZERO };
+        if !wait.is_zero() {
+            inlet.lane.set_unfetched_since(None);
+        }
         let updates = get_updates(bot, offset, wait).await?;
-        try_join_all(updates.iter().map(|update| {
+        if updates.len() < FULL_PAGE || inlet.lane.unfetched_since().is_none() {
+            inlet.lane.set_unfetched_since(Some(Instant::now()));
+        }
+        try_join_all(updates.iter().cloned().map(|body| {
             let span = span_in!(Trace::default(), "poll", workspace = workspace.name, source = inlet.lane.source);
-            let body = Bytes::copy_from_slice(update.get().as_bytes());
             inlet.receive(Incoming::new(&workspace.name, &inlet.lane.source, &inlet.source, body, Trace::of(&span)))
         }))
         .await?;
 
-        #[derive(Deserialize)]
-        struct Numbered {
-            update_id: i64,
-        }
-        let last = updates.iter().rev().find_map(|update| serde_json::from_str::<Numbered>(update.get()).ok());
-        self.confirm = last.map(|last| last.update_id.saturating_add(1));
+        self.confirm = updates.iter().rev().find_map(|update| number(update)).map(|last| last.saturating_add(1));
         if !updates.is_empty() && self.confirm.is_none() {
             bail!("the Bot API sent updates with no update_id, which cannot be confirmed");
         }
@@ -94,12 +100,21 @@ impl Worker for Poller {
     }
 }
 
-async fn get_updates(bot: &Telegram, offset: Option<i64>, wait: Duration) -> anyhow::Result<Vec<Box<RawValue>>> {
-    let mut parameters = json!({ "timeout": wait.as_secs() });
+/// The id of an update, whatever else is wrong with it.
+fn number(update: &[u8]) -> Option<i64> {
+    #[derive(Deserialize)]
+    struct Numbered {
+        update_id: Value,
+    }
+    serde_json::from_str::<Numbered>(&String::from_utf8_lossy(update)).ok()?.update_id.integer()
+}
+
+async fn get_updates(bot: &Telegram, offset: Option<i64>, wait: Duration) -> anyhow::Result<Vec<Bytes>> {
+    let mut parameters = json!({ "timeout": wait.as_secs(), "allowed_updates": bot.allowed_updates });
     if let Some(offset) = offset {
         parameters["offset"] = offset.into();
     }
-    match bot.call("getUpdates", &parameters, PATIENCE).await {
+    match bot.call_for_list("getUpdates", &parameters, PATIENCE).await {
         Err(error @ CallError::Refused { status: StatusCode::CONFLICT, .. }) => bail!(
             "this bot has a webhook or another poller. `albumd telegram status` shows which, and \
              `albumd telegram delete-webhook` removes a webhook: {error}"

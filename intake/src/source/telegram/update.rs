@@ -4,21 +4,21 @@ use albumd_platform::identity::Scope;
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::files;
+use super::{PROVIDER, files, rich};
 use crate::{
     child::{Content, Fact, Layer, Place, Rank, Tier},
     source::{Item, Skip, json::Lenient},
 };
 
 /// An update's one payload, and the name of its kind.
-fn payload(update: &Value) -> Option<(&str, &Value)> {
+pub(super) fn payload(update: &Value) -> Option<(&str, &Value)> {
     let members = update.as_object()?.iter().filter(|(_, value)| value.is_object());
     // A relay in between may have added members of its own.
     let (kind, value) = members.min_by_key(|(kind, _)| tier(kind).is_none() && *kind != DELETION)?;
     Some((kind, value))
 }
 
-const DELETION: &str = "deleted_business_messages";
+pub(super) const DELETION: &str = "deleted_business_messages";
 
 fn tier(kind: &str) -> Option<Tier> {
     match kind {
@@ -32,21 +32,12 @@ pub(super) fn is_album_member(update: &Value) -> bool {
     payload(update).is_some_and(|(kind, message)| tier(kind).is_some() && message["media_group_id"].word().is_some())
 }
 
-/// The chat that an update of any kind belongs to, else its user, else 0.
-pub(super) fn chat_of(update: &Value) -> i64 {
-    let id = |(_, it): (_, &Value)| {
-        [&it["chat"], &it["message"]["chat"], &it["from"], &it["user"]].iter().find_map(|party| party["id"].integer())
-    };
-    payload(update).and_then(id).unwrap_or_default()
-}
-
 pub(super) fn items(bot: &str, update: &Value) -> Result<Vec<Item>, Skip> {
     let Some((kind, payload)) = payload(update) else {
         update["update_id"].required_id("update_id")?;
         return Err(Skip::ignored("an update with no payload"));
     };
-    // A button press carries the message that the button is on.
-    let scope = scope(bot, kind, if kind == "callback_query" { &payload["message"] } else { payload });
+    let scope = scope(bot, kind, payload);
     let item =
         |fact| Item { scope: scope.clone().ok(), sender_id: sender(payload)["id"].id("from.id").ok().flatten(), fact };
     if kind == DELETION {
@@ -68,20 +59,22 @@ pub(super) fn items(bot: &str, update: &Value) -> Result<Vec<Item>, Skip> {
     Ok(vec![item(fact())])
 }
 
-fn scope(bot: &str, kind: &str, message: &Value) -> Result<Scope, Skip> {
+pub(super) fn scope(bot: &str, kind: &str, payload: &Value) -> Result<Scope, Skip> {
+    // A button press carries the message that the button is on.
+    let message = if kind == "callback_query" { &payload["message"] } else { payload };
     let account = match message["business_connection_id"].id("business_connection_id")? {
         Some(connection) => format!("{bot}/{connection}"),
         None if kind == "guest_message" || message["guest_query_id"].word().is_some() => format!("{bot}/guest"),
         None => bot.to_owned(),
     };
-    Ok(Scope { provider: "telegram-bot".into(), account, conversation: message["chat"]["id"].required_id("chat.id")? })
+    Ok(Scope { provider: PROVIDER.into(), account, conversation: message["chat"]["id"].required_id("chat.id")? })
 }
 
 fn layer(update: &Value, kind: &str, tier: Tier) -> Result<Layer, Skip> {
     let message = &update[kind];
     let time = |key: &str| message[key].positive().and_then(|seconds| Timestamp::from_second(seconds).ok());
     let content = Content {
-        text: message["text"].text().or_else(|| message["caption"].text()),
+        text: rich::text(message),
         sent_at: time("date"),
         sender_id: sender(message)["id"].id("from.id")?,
         sender_name: name(sender(message))?,
@@ -103,13 +96,14 @@ fn layer(update: &Value, kind: &str, tier: Tier) -> Result<Layer, Skip> {
     })
 }
 
-/// When a chat speaks, `from` is only a stand-in.
-fn sender(message: &Value) -> &Value {
-    Some(&message["sender_chat"]).filter(|chat| chat.is_object()).unwrap_or(&message["from"])
+/// Who an update of any kind is from. When a chat speaks, reacts or votes, the user beside it is only a stand-in.
+pub(super) fn sender(payload: &Value) -> &Value {
+    let parties = ["sender_chat", "actor_chat", "voter_chat", "from", "user"].map(|name| &payload[name]);
+    parties.into_iter().find(|party| party.is_object()).unwrap_or(&Value::Null)
 }
 
 /// The name of a user or a chat.
-fn name(party: &Value) -> Result<Option<String>, Skip> {
+pub(super) fn name(party: &Value) -> Result<Option<String>, Skip> {
     let mut parts = Vec::new();
     for key in ["title", "first_name", "last_name"] {
         parts.extend(party[key].name(key)?.filter(|part| !part.is_empty()));

@@ -1,7 +1,8 @@
+use albumd_platform::time::Time;
 use serde_json::{Value, json};
 
 use super::{Skip, fact, facts, identity, layer, source};
-use crate::child::{Link, Place, Tier};
+use crate::child::{Child, Link, Place, Receipt, Tier};
 
 const KIND: &str = "line";
 
@@ -65,4 +66,30 @@ fn each_event_has_its_own_outcome() {
     let expected = [Some(Skip::ignored("follow")), held("message.id is missing"), held("type is missing"), None];
     assert_eq!(Vec::from_iter(skips), expected);
     assert_eq!(facts(KIND, &json!({ "destination": "bot", "events": [] })), []);
+}
+
+#[test]
+fn the_latest_edit_replaces_the_message_in_any_order_and_keeps_its_time_and_reply_token() {
+    let version = |kind: &str, second: i64, message: Value| {
+        let mut request = request(message);
+        let event = request["events"][0].as_object_mut().unwrap();
+        event.extend([("type".into(), kind.into()), ("timestamp".into(), (1000 * second).into())]);
+        event.retain(|name, _| kind == "message" || name != "replyToken");
+        fact(KIND, &request).unwrap()
+    };
+    let facts = [
+        version("message", 1, json!({ "id": "1", "text": "@All first", "mention": { "mentionees": [] } })),
+        version("messageEdited", 2, json!({ "id": "1", "text": "second" })),
+        version("messageEdited", 3, json!({ "id": "1", "text": "third" })),
+    ];
+    for order in [[0, 1, 2], [2, 1, 0], [1, 0, 2], [0, 2, 1]] {
+        let mut child = Child::new("acme", "line", &facts[0]);
+        order.into_iter().for_each(|at| child.apply(&facts[at], Receipt { time: Time(1), arrival: 1 }).unwrap());
+        let message = child.view().unwrap().message.unwrap();
+        assert_eq!(message.provider_json, json!({ "id": "1", "text": "third", "replyToken": "reply" }).to_string());
+        assert_eq!(
+            (&*message.text, message.sent_at.unwrap().seconds, message.edited_at.unwrap().seconds),
+            ("third", 1, 3)
+        );
+    }
 }

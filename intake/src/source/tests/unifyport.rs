@@ -126,3 +126,17 @@ fn a_bad_history_item_spoils_no_neighbour() {
     assert_eq!((good.rank.tier, good.content.sender_id.as_deref()), (Tier::History, Some("customer")));
     assert_eq!(facts.iter().filter(|fact| matches!(fact, Err(Skip::Unreadable(_)))).count(), 5);
 }
+
+#[test]
+fn an_event_that_names_another_kinds_provider_is_held() {
+    for provider in
+        ["telegram-bot", "line-bot", "meta-whatsapp", "meta-messenger", "meta-instagram", "evolution", "waha", "twilio"]
+    {
+        for kind in ["message.received", "message.updated", "message.deleted", "conversation.history"] {
+            let mut event = event(kind, json!({ "message": { "id": "m" }, "messages": [{ "id": "m" }] }));
+            event["provider"] = provider.into();
+            let cause = format!("the provider {provider} is reserved for another source kind");
+            assert_eq!(fact(KIND, &event), Err(Skip::Unreadable(cause)));
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! LINE's Messaging API: several events in one signed request.
 
+mod token;
+
 use albumd_platform::{
     identity::Scope,
     secret::{Secret, Secrets},
@@ -25,19 +27,26 @@ use crate::{
     download::{Body, Failure, ask},
 };
 
+pub(super) const PROVIDER: &str = "line-bot";
+
 const SIGNATURE: &str = "x-line-signature";
+const REPLY_TOKEN: &str = "replyToken";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Line {
     #[serde(default)]
     secrets: Secrets,
-    access_token: Secret,
+    access_token: Option<Secret>,
+    /// In place of `access_token`: short-lived tokens are fetched with this and the channel secret.
+    channel_id: Option<String>,
     #[serde(default = "official_api")]
     api_url: Url,
     proxy: Option<Secret>,
     #[serde(skip)]
     api: Api,
+    #[serde(skip)]
+    token: token::Cache,
 }
 
 fn official_api() -> Url {
@@ -51,6 +60,13 @@ fn mac(secret: &Secret, body: &[u8]) -> Hmac<Sha256> {
 impl Adapter for Line {
     fn validate(&self) -> Result<(), SourceError> {
         super::require(&self.secrets)?;
+        match (&self.access_token, &self.channel_id) {
+            (None, None) => {
+                Err(SourceError::Key("channel_id", "it is needed to download files, or else access_token".into()))
+            }
+            (Some(_), Some(_)) => Err(SourceError::Key("access_token", "it excludes channel_id".into())),
+            _ => Ok(()),
+        }?;
         Api::validate(&self.api_url, self.proxy.as_ref())
     }
 
@@ -77,11 +93,26 @@ impl Adapter for Line {
         Box::pin(async move {
             let path = ["v2", "bot", "message", message_id, "content"];
             let request = self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?;
-            let response = ask(request.bearer_auth(self.access_token.expose())).await?;
+            let token = self.token().await?;
+            let response = ask(request.bearer_auth(token.expose())).await?;
             match response.status() {
+                // The next try fetches another token.
+                StatusCode::UNAUTHORIZED if self.channel_id.is_some() => {
+                    self.token.forget(&token).await;
+                    Err(Failure::passing(Reason::Unauthorized))
+                }
                 StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Err(Failure::Final(Reason::Unauthorized)),
                 _ => response.try_into(),
             }
+        })
+    }
+
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(async {
+            Vec::from_iter(self.token().await.err().map(|failure| match failure {
+                Failure::Final(_) => "LINE gives no token for channel_id and secrets, so no file is downloaded".into(),
+                Failure::Passing(..) => "cannot reach LINE to fetch a token".into(),
+            }))
         })
     }
 }
@@ -93,15 +124,16 @@ fn scope(bot: &str, event: &Value) -> Result<Scope, Skip> {
         Some("room") => source["roomId"].required_id("source.roomId"),
         _ => source["userId"].required_id("source.userId"),
     };
-    Ok(Scope { provider: "line-bot".into(), account: bot.into(), conversation: conversation? })
+    Ok(Scope { provider: PROVIDER.into(), account: bot.into(), conversation: conversation? })
 }
 
 fn fact(bot: &str, event: &Value) -> Result<Fact, Skip> {
     let (provider_id, layer) = match event["type"].required_id("type")?.as_str() {
         "unsend" => (event["unsend"]["messageId"].required_id("unsend.messageId")?, None),
-        "message" => {
+        kind @ ("message" | "messageEdited") => {
             let id = event["message"]["id"].required_id("message.id")?;
-            (id.clone(), Some(layer(event, id)?))
+            let layer = layer(event, id.clone())?;
+            (id, Some(if kind == "message" { layer } else { as_edit(layer) }))
         }
         other => return Err(Skip::ignored(other)),
     };
@@ -115,8 +147,8 @@ fn layer(event: &Value, message_id: String) -> Result<Layer, Skip> {
     let mut json = message.clone();
     remove(&mut json, "/contentProvider", &["originalContentUrl", "previewImageUrl"]);
     // LINE keeps the reply token beside the message, and a worker needs it to answer.
-    if let Some(token) = event.get("replyToken") {
-        json["replyToken"] = token.clone();
+    if let Some(token) = event.get(REPLY_TOKEN) {
+        json[REPLY_TOKEN] = token.clone();
     }
     let content = Content {
         text: message["text"].text(),
@@ -137,6 +169,18 @@ fn layer(event: &Value, message_id: String) -> Result<Layer, Skip> {
     let event_id = event["webhookEventId"].id("webhookEventId")?.unwrap_or_default();
     let rank = Rank { tier, at, event_id, ..Rank::default() };
     Ok(Layer { rank, event_type: "message".into(), content, ..Layer::default() })
+}
+
+/// An edit holds the whole message again. Its time is that of the edit, and the original's reply token still counts.
+fn as_edit(layer: Layer) -> Layer {
+    Layer {
+        rank: Rank { tier: Tier::Edit, ..layer.rank },
+        whole: true,
+        event_type: "messageEdited".into(),
+        content: Content { sent_at: None, ..layer.content },
+        inherits: vec![REPLY_TOKEN.into()],
+        ..layer
+    }
 }
 
 fn file(message: &Value, message_id: String) -> Option<File> {

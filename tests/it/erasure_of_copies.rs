@@ -1,0 +1,126 @@
+//! An erasure reaches what is not a message of the subject's: quotes, reactions, other events and held bodies.
+
+use axum::{http::StatusCode, response::IntoResponse};
+use serde_json::{Value, json};
+
+use crate::support::{
+    Database, Deployment,
+    bot_api::telegram_text,
+    eventually,
+    payloads::{With, event, text},
+    stub::{Gate, Stub},
+};
+
+const GROUP: i64 = -100;
+const THEIR_ID: i64 = 987_654_321;
+
+fn them() -> Value {
+    json!({ "id": THEIR_ID, "is_bot": false, "first_name": "private name" })
+}
+
+fn theirs(id: i64) -> Value {
+    telegram_text(id, GROUP, "private words").with("message.from", them())
+}
+
+fn reply(id: i64, to: &Value) -> Value {
+    let quoting = telegram_text(id, GROUP, "a reply").with("message.reply_to_message", &to["message"]);
+    quoting.with("message.quote", json!({ "text": "private words", "position": 0 }))
+}
+
+fn edited(mut update: Value, text: &str) -> Value {
+    json!({ "update_id": 5000, "edited_message": update["message"].take().with("text", text).with("edit_date", 1_772_355_700) })
+}
+
+#[tokio::test]
+async fn replies_quotes_and_pins_stay_and_lose_the_erased_message_for_good() {
+    for (database, by_sender) in
+        [false, true].into_iter().flat_map(|by_sender| Database::each().map(move |it| (it, by_sender)))
+    {
+        let albumd = Deployment::running(database, "").await;
+        let (reader, original) = (albumd.client("reader"), theirs(1));
+        let pin = telegram_text(3, GROUP, "").with("message.pinned_message", &original["message"]);
+        let origin =
+            json!({ "origin": { "type": "user", "sender_user": them() }, "chat": { "id": GROUP }, "message_id": 1 });
+        let elsewhere = telegram_text(4, 7, "from another chat").with("message.external_reply", origin);
+        let elsewhere = elsewhere.with("message.quote", json!({ "text": "private words" }));
+        albumd.send("acme/bot", [original.clone(), reply(2, &original), pin, elsewhere]).await;
+        reader.message_when("4", |_| true).await;
+
+        let id = reader.message_when("1", |_| true).await.id;
+        let subject = if by_sender { format!("sender {THEIR_ID}") } else { format!("message {id}") };
+        for flags in [" --dry-run", ""] {
+            let erased = albumd.sh_json(&format!("erase {subject}{flags}")).await.remove(0);
+            assert_eq!(
+                (&erased["messages"], &erased["redacted"]),
+                (&json!(1), &json!({ "messages": 3, "rawPayloads": 3 }))
+            );
+        }
+        albumd.await_gone("private words").await;
+        albumd.await_gone("private name").await;
+        assert_eq!(reader.message_when("2", |_| true).await.text, "a reply");
+
+        albumd
+            .send("acme/bot", [reply(2, &original), edited(reply(2, &original), "edited"), reply(5, &original)])
+            .await;
+        reader.message_when("2", |message| message.text == "edited").await;
+        reader.message_when("5", |_| true).await;
+        assert!(!albumd.stores("private words").await && !albumd.stores("private name").await);
+    }
+}
+
+#[tokio::test]
+async fn a_message_that_was_only_ever_quoted_is_not_forwarded_or_brought_back() {
+    let mended = Gate::default();
+    let is_mended = mended.clone();
+    let bot = Stub::start(move |_| {
+        let status = if is_mended.is_open() { StatusCode::OK } else { StatusCode::BAD_GATEWAY };
+        async move { status.into_response() }
+    })
+    .await;
+    let forwarding = format!("workspaces.acme.sources.bot.forward_url = '{}'", bot.url);
+    let albumd = Deployment::running(Database::Sqlite, &forwarding).await;
+    albumd.send("acme/bot", [reply(2, &theirs(1))]).await;
+    assert!(
+        albumd.sh(&format!("erase sender {THEIR_ID} -w acme")).await.contains("from 1 other message and 1 raw payload")
+    );
+
+    mended.open();
+    albumd.send("acme/bot", [edited(reply(2, &theirs(1)), "edited")]).await;
+    let is_through =
+        async || Some(bot.calls("")).filter(|calls| calls.iter().any(|call| call.text().contains("edited")));
+    let calls = eventually("the edit", is_through).await;
+    assert!(!calls[calls.len() - 1].text().contains("private"));
+    albumd.await_gone("private words").await;
+}
+
+#[tokio::test]
+async fn a_senders_other_events_and_broken_bodies_go_and_what_cannot_be_judged_is_named() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, "").await;
+        let from_them =
+            |kind: &str, member: &str| json!({ "update_id": 1, kind: { "chat": { "id": GROUP }, member: them() } });
+        let events = [("message_reaction", "user"), ("poll_answer", "user"), ("inline_query", "from")];
+        albumd.send("acme/bot", events.map(|(kind, member)| from_them(kind, member))).await;
+        let whole = theirs(1).to_string();
+        let not_utf8 = [&whole.as_bytes()[..whole.len() - 1], b",\"x\":\"\xff\"}"].concat();
+        for body in [whole.as_bytes()[..whole.len() - 2].into(), not_utf8, b"nobody's".into()] {
+            assert_eq!(albumd.post("acme/bot", body).await, 200);
+        }
+        let anothers = telegram_text(2, GROUP, "kept words").with("message.message_id", Value::Null);
+        albumd.send("acme/bot", [anothers, theirs(3).with("message.chat", Value::Null)]).await;
+
+        let person = json!({ "id": THEIR_ID.to_string(), "name": "private name" });
+        let vote = json!({ "actor": person, "event": { "change_type": "poll_vote" }, "message": { "id": "poll" } });
+        let contact = event("contact.updated", "contact", json!({ "contact": person }));
+        albumd.send("acme/wa", [event("message.updated", "vote", vote), contact, text("kept")]).await;
+
+        let erased = albumd.sh_json(&format!("erase sender {THEIR_ID}")).await.remove(0);
+        let held = albumd.sh_json("held").await;
+        assert_eq!((&erased["rawPayloads"], &erased["unjudged"]), (&json!(8), &json!([held[0]["id"]])));
+        assert_eq!(held.len(), 2);
+        for words in ["private words", "private name", &THEIR_ID.to_string()] {
+            albumd.await_gone(words).await;
+        }
+        assert!(albumd.stores("kept words").await && albumd.stores("text of kept").await);
+    }
+}
