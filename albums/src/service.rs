@@ -22,6 +22,7 @@ use axum::{
     http::{HeaderMap, HeaderName, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use futures::future::BoxFuture;
 use tokio::sync::{Notify, Semaphore, watch};
 use tonic::service::{InterceptorLayer, Routes};
 use tonic_health::{ServingStatus, server::HealthReporter};
@@ -136,7 +137,13 @@ impl Albums {
     }
 
     /// Migrates the database and begins to serve.
-    pub async fn start(self, tasks: &Tasks) -> anyhow::Result<()> {
+    ///
+    /// The future is boxed so that the service is compiled in this crate. The binary's own code is optimised less.
+    pub fn start(self, tasks: &Tasks) -> BoxFuture<'_, anyhow::Result<()>> {
+        Box::pin(self.run(tasks))
+    }
+
+    async fn run(self, tasks: &Tasks) -> anyhow::Result<()> {
         let Self { settings, signer, port, metrics_port, store } = self;
         let service = &settings.service;
         let db = Db::serve(&service.database, SCHEMA).await.context("albums.database")?;

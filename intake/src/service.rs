@@ -17,6 +17,7 @@ use albumd_platform::{
     tasks::Tasks,
 };
 use anyhow::Context;
+use futures::future::BoxFuture;
 use tokio::sync::{Notify, Semaphore};
 use url::Url;
 
@@ -184,7 +185,13 @@ impl Intake {
     }
 
     /// Migrates the database and begins to serve.
-    pub async fn start(self, tasks: &Tasks) -> anyhow::Result<()> {
+    ///
+    /// The future is boxed so that the service is compiled in this crate. The binary's own code is optimised less.
+    pub fn start(self, tasks: &Tasks) -> BoxFuture<'_, anyhow::Result<()>> {
+        Box::pin(self.run(tasks))
+    }
+
+    async fn run(self, tasks: &Tasks) -> anyhow::Result<()> {
         let Self { settings, port, metrics_port, store, albums } = self;
         let db = Db::serve(&settings.service.database, SCHEMA).await.context("intake.database")?;
         let [commits, db] = db.divide([COMMIT_CONNECTIONS, OTHER_CONNECTIONS]);

@@ -128,7 +128,7 @@ macro_rules! ids {
             }
         }
 
-        crate::db::decode_from_bytes!([] $name, Self::try_from);
+        crate::db::decode_via!([] $name, [u8], |bytes: &'r [u8]| Self::try_from(bytes)?);
     )*};
 }
 

@@ -10,8 +10,7 @@ use prost_types::Timestamp;
 use serde::{Deserialize, Serialize};
 
 /// Microseconds since the Unix epoch. Arithmetic saturates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
-#[sqlx(transparent, no_pg_array)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(pub i64);
 
 impl Time {

@@ -7,7 +7,7 @@ use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
 /// The public API.
 #[allow(missing_docs, clippy::large_enum_variant)]
 pub mod v1 {
-    tonic::include_proto!("albumd.v1");
+    include!("generated/albumd.v1.rs");
 }
 
 /// The API between albumd's own services. Clients have no use for it.
@@ -15,12 +15,12 @@ pub mod v1 {
 pub mod relay {
     #[allow(missing_docs)]
     pub mod v1 {
-        tonic::include_proto!("albumd.relay.v1");
+        include!("generated/albumd.relay.v1.rs");
     }
 }
 
 /// The encoded `FileDescriptorSet` of every service, as gRPC reflection serves it.
-pub const DESCRIPTORS: &[u8] = tonic::include_file_descriptor_set!("descriptors");
+pub const DESCRIPTORS: &[u8] = include_bytes!("generated/descriptors.bin");
 
 /// One of this crate's messages in the canonical JSON mapping of protobuf, with default values written out.
 ///
@@ -28,7 +28,7 @@ pub const DESCRIPTORS: &[u8] = tonic::include_file_descriptor_set!("descriptors"
 /// If the message is from another crate, or holds a timestamp that JSON cannot express.
 pub fn to_json<M: prost::Name>(message: &M) -> Result<serde_json::Value, Box<dyn std::error::Error + Send + Sync>> {
     static POOL: LazyLock<DescriptorPool> =
-        LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build script wrote valid descriptors"));
+        LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the generated descriptors are valid"));
 
     let descriptor = POOL.get_message_by_name(&M::full_name()).ok_or("not a message of albumd")?;
     let message = DynamicMessage::decode(descriptor, message.encode_to_vec().as_slice())?;

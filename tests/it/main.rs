@@ -22,6 +22,7 @@ mod first_run;
 mod formats;
 mod forwarding;
 mod gaps;
+mod generated;
 mod job_faults;
 mod job_order;
 mod jobs;

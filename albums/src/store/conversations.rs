@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use albumd_platform::{
     db::{Conn, Proto, Result, Rows, Sql},
+    from_row,
     identity::{ConversationKey, Scope},
     row, sql,
     time::Time,
@@ -50,13 +51,13 @@ pub(crate) async fn heard_at(conn: &mut Conn, id: ConversationKey) -> Result<Tim
     Ok(row.map(|(time,)| time).unwrap_or_default())
 }
 
-#[derive(sqlx::FromRow)]
 pub(crate) struct Listed {
     pub sort_time: i64,
     pub arrival: i64,
     pub messages: i64,
     pub latest: Proto<relay::Child>,
 }
+from_row!(Listed { sort_time, arrival, messages, latest });
 
 /// The query for conversations, latest first, before the one with this `sort_time` and arrival.
 pub(crate) fn latest(workspace: &str, scope: &Scope, before: Option<(i64, i64)>, limit: usize) -> Sql {

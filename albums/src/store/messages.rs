@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Proto, Result, Rows, Sql, Upsert},
+    from_row,
     identity::{AlbumId, MessageId, Scope, text_key},
     row, sql,
     time::Time,
@@ -14,7 +15,7 @@ use super::{Filter, filter::keys};
 use crate::rules::{Member, place};
 
 /// What a decision needs to know about a message, without its content.
-#[derive(Clone, sqlx::FromRow)]
+#[derive(Clone)]
 pub(crate) struct Brief {
     pub id: MessageId,
     pub arrival: i64,
@@ -23,6 +24,7 @@ pub(crate) struct Brief {
     media: i64,
     needs_job: i64,
 }
+from_row!(Brief { id, arrival, place, size, media, needs_job });
 
 impl Brief {
     pub(crate) fn has_pending_files(&self) -> bool {
@@ -144,7 +146,6 @@ pub(crate) async fn of_albums(conn: &mut Conn, albums: Vec<AlbumId>) -> Result<H
 }
 
 /// A message in a list, with what it takes to go on from there.
-#[derive(sqlx::FromRow)]
 pub(crate) struct Listed {
     pub sort_time: i64,
     pub arrival: i64,
@@ -152,6 +153,7 @@ pub(crate) struct Listed {
     pub size: i64,
     pub record: Proto<relay::Child>,
 }
+from_row!(Listed { sort_time, arrival, place, size, record });
 
 /// The query for an album's children in display order, past the one at `after`.
 pub(crate) fn in_album(album: AlbumId, filter: &Filter, after: Vec<u8>, limit: usize) -> Sql {

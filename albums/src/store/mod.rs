@@ -19,7 +19,14 @@ use albumd_platform::{
 };
 pub(crate) use filter::Filter;
 
-pub(crate) const SCHEMA: Schema = Schema { name: "albums", migrator: || sqlx::migrate!(), queues: &["albums", "jobs"] };
+pub(crate) const SCHEMA: Schema = Schema {
+    name: "albums",
+    migrations: &[
+        ("initial", include_str!("../../migrations/0001_initial.sql")),
+        ("scoped queues", include_str!("../../migrations/0002_scoped_queues.sql")),
+    ],
+    queues: &["albums", "jobs"],
+};
 
 /// Makes sure that a workspace has its row.
 pub(crate) async fn register(db: &Db, workspace: &str) -> Result<()> {

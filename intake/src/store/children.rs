@@ -7,6 +7,7 @@ use std::{
 
 use albumd_platform::{
     db::{Conn, Record, Result, Rows, Sql},
+    from_row,
     identity::MessageId,
     sql,
 };
@@ -92,13 +93,13 @@ pub(crate) async fn erased_among(conn: &mut Conn, ids: BTreeSet<MessageId>) -> R
     Ok(rows.into_iter().map(|(id,)| id).collect())
 }
 
-#[derive(sqlx::FromRow)]
 pub(crate) struct Row {
     pub id: MessageId,
     pub source: String,
     pub arrival: i64,
     record: Option<Record<Child>>,
 }
+from_row!(Row { id, source, arrival, record });
 
 impl Row {
     pub(crate) fn child(&self) -> Option<&Child> {

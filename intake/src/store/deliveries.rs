@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Record, Result, Rows},
+    from_row,
     identity::{DeliveryId, MessageId},
     row, sql,
 };
@@ -17,12 +18,12 @@ pub(crate) struct New<'a> {
     pub body: &'a [u8],
 }
 
-#[derive(sqlx::FromRow)]
 pub(crate) struct Row {
     pub id: DeliveryId,
     pub arrival: i64,
     pub record: Record<Delivery>,
 }
+from_row!(Row { id, arrival, record });
 
 /// Those of `ids` that are stored, and whether each is held.
 pub(crate) async fn holds(conn: &mut Conn, ids: Vec<DeliveryId>) -> Result<HashMap<DeliveryId, Option<Hold>>> {

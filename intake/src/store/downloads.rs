@@ -8,6 +8,7 @@ use std::{collections::HashMap, time::Duration};
 use albumd_platform::{
     claim::LEASE,
     db::{Conn, Db, Now, Result, Rows},
+    from_row,
     identity::AttachmentId,
     row, sql,
     telemetry::Trace,
@@ -23,7 +24,6 @@ use crate::{
 /// How long a download waits that was stopped for being slow.
 const DEFERRAL: Duration = Duration::from_secs(20);
 
-#[derive(sqlx::FromRow)]
 pub(crate) struct Row {
     pub id: AttachmentId,
     pub due_at: Time,
@@ -32,6 +32,7 @@ pub(crate) struct Row {
     pub object: Option<String>,
     upload_id: Option<String>,
 }
+from_row!(Row { id, due_at, failures, trace, object, upload_id });
 
 pub(super) async fn start(
     tx: &mut Conn,

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, time::Duration};
 use albumd_platform::{
     claim::LEASE,
     db::{Conn, Db, Now, Result, Rows, Sequencer},
+    from_row,
     identity::{DeliveryId, text_key},
     row, sql,
     time::Time,
@@ -20,7 +21,6 @@ pub(crate) struct New<'a> {
     pub arrival: i64,
 }
 
-#[derive(sqlx::FromRow)]
 pub(crate) struct Forward {
     pub delivery_id: DeliveryId,
     pub arrival: i64,
@@ -28,6 +28,7 @@ pub(crate) struct Forward {
     /// `None` if it has been erased meanwhile.
     pub body: Option<Vec<u8>>,
 }
+from_row!(Forward { delivery_id, arrival, failures, body });
 
 pub(crate) async fn add(tx: &mut Conn, workspace: &str, now: Time, new: &[New<'_>]) -> Result<()> {
     let chat = |it: &New| text_key(&format!("{workspace}/{}/{}", it.source, it.queue));
@@ -94,7 +95,6 @@ pub(super) async fn remove(tx: &mut Conn, now: Time, ids: Vec<DeliveryId>) -> Re
 }
 
 /// An update that the bot has yet to take.
-#[derive(sqlx::FromRow)]
 pub(crate) struct Waiting {
     pub delivery_id: DeliveryId,
     pub source: String,
@@ -104,6 +104,7 @@ pub(crate) struct Waiting {
     /// The update at the head of its queue, which may be this one.
     pub first: DeliveryId,
 }
+from_row!(Waiting { delivery_id, source, arrival, failures, last_error, first });
 
 const WAITING: &str = "
     SELECT delivery_id, source, arrival, failures, last_error,

@@ -13,12 +13,18 @@ mod tests;
 
 use albumd_platform::{
     db::{Db, Now, Result, Rows, Schema},
-    row, sql,
+    from_row, row, sql,
 };
 pub(crate) use change::Change;
 
-pub(crate) const SCHEMA: Schema =
-    Schema { name: "intake", migrator: || sqlx::migrate!(), queues: &["downloads", "forwards"] };
+pub(crate) const SCHEMA: Schema = Schema {
+    name: "intake",
+    migrations: &[
+        ("initial", include_str!("../../migrations/0001_initial.sql")),
+        ("forward errors", include_str!("../../migrations/0002_forward_errors.sql")),
+    ],
+    queues: &["downloads", "forwards"],
+};
 
 /// How many rows, and roughly how many bytes, maintenance handles in one transaction.
 pub(crate) const PAGE_ROWS: usize = 500;
@@ -44,7 +50,6 @@ pub(crate) async fn sources(db: &Db, workspace: &str) -> Result<Vec<String>> {
 }
 
 /// How much waits in each of a workspace's queues.
-#[derive(sqlx::FromRow)]
 pub(crate) struct Depths {
     pub outbox: i64,
     pub parked: i64,
@@ -52,6 +57,7 @@ pub(crate) struct Depths {
     pub downloads: i64,
     pub forwards: i64,
 }
+from_row!(Depths { outbox, parked, held, downloads, forwards });
 
 pub(crate) async fn depths(db: &Db, workspace: &str) -> Result<Depths> {
     let query = sql!(

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use albumd_platform::{
     db::{Conn, Db, Now, Record, Result, Rows},
+    from_row,
     identity::MessageId,
     row, sql,
     telemetry::Trace,
@@ -102,12 +103,12 @@ pub(crate) fn remove(tx: &mut Conn, workspace: &str, source: &str, after: i64, t
 }
 
 /// When a source's oldest waiting row was queued.
-#[derive(sqlx::FromRow)]
 pub(crate) struct Backlog {
     pub workspace: String,
     pub source: String,
     pub since: Option<Time>,
 }
+from_row!(Backlog { workspace, source, since });
 
 /// What a report is made from.
 pub(crate) struct Backlogs {
@@ -172,12 +173,12 @@ pub(crate) fn withdraw(tx: &mut Conn, workspace: &str, source: &str, row: i64) {
     tx.defer(sql!("DELETE FROM outbox WHERE workspace = ? AND source = ? AND position = ?", workspace, source, row));
 }
 
-#[derive(sqlx::FromRow)]
 pub(crate) struct Parked {
     pub child_id: MessageId,
     pub parked_at: Time,
     pub cause: Record<String>,
 }
+from_row!(Parked { child_id, parked_at, cause });
 
 pub(crate) async fn park(tx: &mut Conn, workspace: &str, child: MessageId, cause: &str) -> Result<()> {
     let upsert = sql!(

@@ -2,7 +2,7 @@
 
 use albumd_platform::{
     db::{Conn, Db, Now, Result, Rows, Sequencer},
-    row, sql,
+    from_row, row, sql,
     time::Time,
 };
 
@@ -25,13 +25,13 @@ impl Strays {
     }
 }
 
-#[derive(sqlx::FromRow)]
 pub(crate) struct Stray {
     due_at: Time,
     position: i64,
     pub object: String,
     pub upload_id: Option<String>,
 }
+from_row!(Stray { due_at, position, object, upload_id });
 
 pub(crate) async fn due(db: &Db, workspace: &str) -> Result<Vec<Stray>> {
     let query = "SELECT due_at, position, object, upload_id FROM strays WHERE workspace = ? AND due_at <= ? ORDER BY due_at LIMIT 64";

@@ -23,7 +23,7 @@ pub use sequencer::Sequencer;
 pub use sql::{Arg, Now, Rows, Sql, Upsert};
 use sqlx::{PgPool, SqlitePool};
 pub use turn::Turn;
-pub(crate) use value::decode_from_bytes;
+pub(crate) use value::decode_via;
 pub use value::{Param, Proto, Record, Value};
 
 use crate::{sql, time::Time};

@@ -10,8 +10,8 @@ use std::{
 };
 
 use sqlx::{
-    AssertSqlSafe, ConnectOptions, Connection, Executor,
-    migrate::{MigrateError, Migrator},
+    AssertSqlSafe, ConnectOptions, Connection, Executor, SqlSafeStr,
+    migrate::{MigrateError, Migration, MigrationType, Migrator},
     postgres::{PgConnectOptions, PgPoolOptions},
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
@@ -33,10 +33,19 @@ const SESSION: &str = "
 pub struct Schema {
     /// The service, and its PostgreSQL schema: both services may share a database.
     pub name: &'static str,
-    /// Its migrations, which serve both databases.
-    pub migrator: fn() -> Migrator,
+    /// The name and the text of each migration, from version 1 on. They serve both databases.
+    pub migrations: &'static [(&'static str, &'static str)],
     /// The tables that are read from the head of an index and then changed there.
     pub queues: &'static [&'static str],
+}
+
+impl Schema {
+    fn migrator(&self) -> Migrator {
+        let migration = |(version, (name, text)): (i64, &(&'static str, &'static str))| {
+            Migration::new(version, (*name).into(), MigrationType::Simple, text.into_sql_str(), false)
+        };
+        Migrator::with_migrations((1..).zip(self.migrations).map(migration).collect())
+    }
 }
 
 /// Why a database cannot be used. No variant holds its URL.
@@ -87,7 +96,7 @@ impl Db {
     /// Opens the database for a service, creating and migrating it as needed.
     pub async fn serve(url: &Secret, schema: Schema) -> Result<Self, OpenError> {
         let db = Self::connect(url, schema, Purpose::Serve).await?;
-        let mut migrator = (schema.migrator)();
+        let mut migrator = schema.migrator();
         let migrated = match &db.0 {
             Pools::Sqlite { writer, .. } => migrator.run(writer).await,
             Pools::Postgres(pool) => {
@@ -115,7 +124,7 @@ impl Db {
             return Err(OpenError::Missing);
         }
         let (stored,): (Option<i64>,) = conn.one(sql!("SELECT max(version) FROM _sqlx_migrations")).await?;
-        match stored.cmp(&(schema.migrator)().iter().map(|migration| migration.version).max()) {
+        match stored.cmp(&schema.migrator().iter().map(|migration| migration.version).max()) {
             std::cmp::Ordering::Less => Err(OpenError::Older),
             std::cmp::Ordering::Equal => Ok(db),
             std::cmp::Ordering::Greater => Err(OpenError::Newer),

@@ -108,6 +108,9 @@ const POSTGRES_CLOCK: &str = "(SELECT (date_part('epoch', clock_timestamp()) * 1
 /// SQLite takes rows in runs that are padded to a power of two, so that a few prepared statements serve every batch.
 const LONGEST_RUN: usize = 128;
 
+/// A bare parameter as the limit would have SQLite plan the statement again each time.
+const LIMIT: &str = "? + 0";
+
 impl Sql {
     /// See [`sql!`].
     pub fn new(text: &'static str, arguments: Vec<Arg>) -> Self {
@@ -194,13 +197,20 @@ impl Sql {
             match argument {
                 Arg::Now => bind(Time::now().into_value())?,
                 Arg::RowLock(_) => continue,
-                Arg::Value(value) => bind(value.clone())?,
+                Arg::Value(value) => {
+                    bind(value.clone())?;
+                    text.push_str(if before.ends_with("LIMIT ") { LIMIT } else { "?" });
+                    continue;
+                }
                 Arg::Rows(Rows(rows)) => {
                     let Some(width) = rows.first().map(Vec::len) else { return Ok(None) };
                     let (count, tuple) = (rows.len().min(LONGEST_RUN), format!("({}),", vec!["?"; width].join(",")));
                     let padded = count.next_power_of_two();
-                    // A bare parameter as the limit would have SQLite plan the statement again each time.
-                    write!(text, "SELECT * FROM (VALUES {}) LIMIT ? + 0", tuple.repeat(padded).trim_end_matches(','))?;
+                    write!(
+                        text,
+                        "SELECT * FROM (VALUES {}) LIMIT {LIMIT}",
+                        tuple.repeat(padded).trim_end_matches(',')
+                    )?;
                     let padding = std::iter::repeat_n(i64::NULL, (padded - count) * width);
                     rows.drain(..count).flatten().chain(padding).chain([count.into_value()]).try_for_each(&mut bind)?;
                     more = !rows.is_empty();

@@ -97,29 +97,51 @@ impl<T: prost::Message> Param for Proto<&T> {
     }
 }
 
-/// Makes a type readable from a `BYTEA` column of either database.
-macro_rules! decode_from_bytes {
-    ([$($generics:tt)*] $type:ty, $decode:expr) => {
+/// Makes a type readable from a column of either database. `$column` gives the column's type, and `$read` its value.
+macro_rules! decode_via {
+    ([$($generics:tt)*] $type:ty, $column:ty, |$value:ident: $read:ty| $decode:expr) => {
         impl<DB: sqlx::Database, $($generics)*> sqlx::Type<DB> for $type
         where
-            [u8]: sqlx::Type<DB>,
+            $column: sqlx::Type<DB>,
         {
             fn type_info() -> DB::TypeInfo {
-                <[u8]>::type_info()
+                <$column>::type_info()
+            }
+
+            fn compatible(found: &DB::TypeInfo) -> bool {
+                <$column>::compatible(found)
             }
         }
 
         impl<'r, DB: sqlx::Database, $($generics)*> sqlx::Decode<'r, DB> for $type
         where
-            &'r [u8]: sqlx::Decode<'r, DB>,
+            $read: sqlx::Decode<'r, DB>,
         {
             fn decode(value: DB::ValueRef<'r>) -> Result<Self, sqlx::error::BoxDynError> {
-                Ok($decode(<&[u8]>::decode(value)?)?)
+                let $value = <$read>::decode(value)?;
+                Ok($decode)
             }
         }
     };
 }
-pub(crate) use decode_from_bytes;
+pub(crate) use decode_via;
 
-decode_from_bytes!([T: DeserializeOwned] Record<T>, |bytes| rmp_serde::from_slice(bytes).map(Record));
-decode_from_bytes!([T: prost::Message + Default] Proto<T>, |bytes: &[u8]| T::decode(bytes).map(Proto));
+decode_via!([] Time, i64, |micros: i64| Self(micros));
+decode_via!([T: DeserializeOwned] Record<T>, [u8], |bytes: &'r [u8]| Self(rmp_serde::from_slice(bytes)?));
+decode_via!([T: prost::Message + Default] Proto<T>, [u8], |bytes: &'r [u8]| Self(T::decode(bytes)?));
+
+/// Makes a struct readable from a row that has a column for each of these fields.
+#[macro_export]
+macro_rules! from_row {
+    ($type:ident { $($field:ident),+ $(,)? }) => {
+        $crate::from_row!(@ sqlx::sqlite::SqliteRow, $type { $($field),+ });
+        $crate::from_row!(@ sqlx::postgres::PgRow, $type { $($field),+ });
+    };
+    (@ $row:ty, $type:ident { $($field:ident),+ }) => {
+        impl sqlx::FromRow<'_, $row> for $type {
+            fn from_row(row: &$row) -> sqlx::Result<Self> {
+                Ok(Self { $($field: sqlx::Row::try_get(row, stringify!($field))?),+ })
+            }
+        }
+    };
+}

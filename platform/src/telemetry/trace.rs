@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use tracing::Span;
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 
-use crate::db::{Param, Value};
+use crate::db::{Param, Value, decode_via};
 
 static ENABLED: AtomicBool = AtomicBool::new(false);
 
@@ -30,8 +30,7 @@ macro_rules! span_in {
 }
 
 /// A W3C `traceparent`, or nothing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, sqlx::Type)]
-#[sqlx(transparent, no_pg_array)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trace(pub String);
 
 impl Trace {
@@ -69,6 +68,8 @@ impl Trace {
         TraceContextPropagator::new().extract_with_context(&Context::new(), &headers)
     }
 }
+
+decode_via!([] Trace, String, |text: String| Self(text));
 
 impl Param for &Trace {
     const NULL: Value = Value::Text(None);
