@@ -18,7 +18,8 @@ const SILENCE: Duration = Duration::from_secs(25);
 async fn main() -> Result<()> {
     let [_, url, cursor_file] = &Vec::from_iter(env::args())[..] else { bail!("usage: watch URL CURSOR_FILE") };
     let token = env::var("ALBUMD_TOKEN").context("ALBUMD_TOKEN")?;
-    let print = |it: Decision| println!("{} {:?}, {} messages", it.id, it.kind(), it.message_ids.len());
+    let print =
+        |decision: Decision| println!("{} {:?}, {} messages", decision.id, decision.kind(), decision.message_ids.len());
     follow(url, &token, cursor_file.as_ref(), print).await
 }
 
@@ -29,7 +30,7 @@ pub(crate) async fn follow(url: &str, token: &str, cursor_file: &Path, mut handl
         let Err(error) = watch(&endpoint, token, cursor_file, &mut handle).await else { continue };
         // OUT_OF_RANGE is an expired cursor: list what you need, and save the list's cursor.
         let is_final =
-            |it: &Status| matches!(it.code(), Code::Unauthenticated | Code::InvalidArgument | Code::OutOfRange);
+            |status: &Status| matches!(status.code(), Code::Unauthenticated | Code::InvalidArgument | Code::OutOfRange);
         if error.downcast_ref().is_some_and(is_final) {
             return Err(error);
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
     commands::{self, serve::Services},
@@ -61,7 +61,7 @@ enum Command {
     Erase(commands::erase::Erase),
     /// Copy a running SQLite installation to a new folder
     Backup(commands::backup::Backup),
-    /// Refill a restored or empty albums database from intake
+    /// Refill the albums service's restored or empty database from intake
     Resync(commands::resync::Resync),
     /// Print a script that completes commands in a shell
     Completions {
@@ -101,47 +101,6 @@ impl Cli {
                 Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
             }
         }
-    }
-}
-
-/// The flag that chooses a workspace.
-#[derive(Args)]
-pub(crate) struct InWorkspace {
-    /// The workspace, if the configuration has several
-    #[arg(long = "workspace", short = 'w', id = "workspace", global = true, value_name = "NAME", display_order = 101)]
-    pub name: Option<String>,
-}
-
-impl InWorkspace {
-    pub(crate) fn of<'a>(&self, config: &'a Config) -> anyhow::Result<&'a str> {
-        config.workspace(self.name.as_deref())
-    }
-
-    /// Opens the workspace in intake's database.
-    pub(crate) async fn operator(&self, config: &Config) -> anyhow::Result<albumd_intake::operator::Operator> {
-        albumd_intake::operator::Operator::open(&config.intake, self.of(config)?).await
-    }
-}
-
-/// The flags that narrow a command to a scope.
-#[derive(Args)]
-pub(crate) struct InScope {
-    /// Only this provider, such as whatsapp or telegram-bot
-    #[arg(long)]
-    provider: Option<String>,
-    /// Only this account
-    #[arg(long, value_name = "ID")]
-    account: Option<String>,
-    /// Only this conversation
-    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
-    conversation: Option<String>,
-}
-
-impl InScope {
-    pub(crate) fn scope(&self) -> albumd_platform::identity::Scope {
-        let [provider, account, conversation] =
-            [&self.provider, &self.account, &self.conversation].map(|it| it.clone().unwrap_or_default());
-        albumd_platform::identity::Scope { provider, account, conversation }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reaching albums over gRPC, by flags or by the configuration file.
+//! Reaching the albums service over gRPC, by flags or by the configuration file.
 
 use std::{
     path::{Path, PathBuf},
@@ -16,14 +16,14 @@ use tonic::{
 };
 use url::Url;
 
-use crate::{cli::InWorkspace, config::Config, failure::Exit};
+use crate::{config::Config, failure::Exit, flags::InWorkspace};
 
-/// The flags of every command that is a client of albums.
+/// The flags of every command that is a client of the albums service.
 #[derive(Args)]
 pub(crate) struct Remote {
     #[command(flatten)]
     workspace: InWorkspace,
-    /// The address of albums [default: from the configuration]
+    /// The address of the albums service [default: from the configuration]
     #[arg(long, global = true, env = "ALBUMD_URL", visible_alias = "address", display_order = 102)]
     url: Option<String>,
     /// A bearer token [default: from the configuration]
@@ -100,7 +100,10 @@ impl Client {
             })?;
         }
         let channel = endpoint.connect().await.map_err(|error| {
-            Status::unavailable(format!("cannot reach albums at {origin}: {}", anyhow::Error::from(error).root_cause()))
+            Status::unavailable(format!(
+                "cannot reach the albums service at {origin}: {}",
+                anyhow::Error::from(error).root_cause()
+            ))
         })?;
         Ok(Self {
             albums: AlbumServiceClient::with_interceptor(channel.clone(), bearer.clone()),

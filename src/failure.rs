@@ -2,7 +2,7 @@
 
 use std::{io, process::ExitCode};
 
-use albumd_intake::operator::NotHeld;
+use albumd_intake::admin::NotHeld;
 use tonic::{Code, Status};
 
 use crate::output::note;
@@ -52,7 +52,10 @@ pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
 fn advise(status: &Status) -> (Option<Exit>, String) {
     let (exit, advice) = match status.code() {
         Code::Unimplemented => {
-            return (Some(Exit::Unreachable), "something other than albums answers there; check --url".into());
+            return (
+                Some(Exit::Unreachable),
+                "something other than the albums service answers there; check --url".into(),
+            );
         }
         Code::InvalidArgument => (Some(Exit::Usage), ""),
         Code::NotFound => (Some(Exit::NotFound), "; check the id and the workspace"),
@@ -60,7 +63,7 @@ fn advise(status: &Status) -> (Option<Exit>, String) {
             (Some(Exit::NotAllowed), "; check --token, or the workspace's tokens")
         }
         Code::Unavailable | Code::Unknown | Code::Cancelled => {
-            (Some(Exit::Unreachable), "; check that albums runs, and --url")
+            (Some(Exit::Unreachable), "; check that the albums service runs, and --url")
         }
         _ => (None, ""),
     };

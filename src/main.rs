@@ -5,6 +5,7 @@ mod client;
 mod commands;
 mod config;
 mod failure;
+mod flags;
 mod output;
 
 use std::process::ExitCode;

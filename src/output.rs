@@ -18,24 +18,24 @@ pub(crate) struct Format {
 }
 
 /// Whether a character could move the cursor, begin an escape sequence or reorder the line.
-pub(crate) fn is_unsafe(it: char) -> bool {
-    it.is_control()
-        || matches!(it, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+pub(crate) fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn escape(text: &str, spell: impl Fn(char) -> String) -> String {
-    text.chars().fold(String::new(), |mut safe, it| {
-        if is_unsafe(it) {
-            safe.push_str(&spell(it))
+    text.chars().fold(String::new(), |mut safe, character| {
+        if is_unsafe(character) {
+            safe.push_str(&spell(character))
         } else {
-            safe.push(it)
+            safe.push(character)
         }
         safe
     })
 }
 
 fn safe(text: &str) -> String {
-    escape(text, |it| it.escape_default().to_string())
+    escape(text, |character| character.escape_default().to_string())
 }
 
 /// Prints one line.
@@ -49,7 +49,7 @@ pub(crate) fn note(text: impl Display) {
 }
 
 pub(crate) fn json(value: &serde_json::Value) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", escape(&value.to_string(), |it| format!("\\u{:04x}", u32::from(it))))
+    writeln!(io::stdout(), "{}", escape(&value.to_string(), |character| format!("\\u{:04x}", u32::from(character))))
 }
 
 /// Prints a message of the API in protobuf's JSON mapping.
@@ -91,7 +91,7 @@ pub(crate) fn when(time: impl Into<Time>) -> String {
 pub(crate) fn words(value: impl std::fmt::Debug) -> String {
     let spaced = format!("{value:?}")
         .chars()
-        .flat_map(|it| it.is_uppercase().then_some(' ').into_iter().chain([it]))
+        .flat_map(|character| character.is_uppercase().then_some(' ').into_iter().chain([character]))
         .collect::<String>();
     spaced.trim().to_lowercase()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use albumd_platform::{db::Db, media::MediaStore, tasks::Tasks, time::Time};
+use albumd_platform::{media::MediaStore, names::WorkspaceName, tasks::Tasks, time::Time};
 use albumd_proto::v1::{self as pb, album_service_server::AlbumService};
 use axum::{Router, body::Body, http};
 use tokio::runtime::Runtime;
@@ -10,24 +10,22 @@ use tonic::{Code, Request, Status, service::Interceptor};
 use tower::ServiceExt;
 
 use crate::{
-    WorkspaceSettings,
-    api::{Api, Authenticator, Grant},
-    jobs::Desk,
-    media,
-    service::Workspace,
-    signing::{Signer, pack_bytes},
-    store::SCHEMA,
+    api::{Api, ServedWorkspace, auth::ClientAuthenticator, media},
+    context::Workspace,
+    settings::WorkspaceSettings,
+    signing::{Grant, MediaPath, Signer, pack_bytes},
+    store::Database,
 };
 
 const WORKSPACE: &str = "acme";
 const TOKEN: &str = "a-token-that-no-fuzzer-finds";
+const FAR_FUTURE: Time = Time(4_000_000_000_000_000);
 
 /// An empty workspace in a temporary folder.
 struct Service {
     api: Api,
-    authenticator: Authenticator,
+    authenticator: ClientAuthenticator,
     files: Router,
-    signer: Signer,
 }
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime starts"));
@@ -36,17 +34,21 @@ static SERVICE: LazyLock<Service> = LazyLock::new(|| RUNTIME.block_on(Service::o
 impl Service {
     async fn open() -> anyhow::Result<Self> {
         let folder = std::env::temp_dir().join(format!("albumd-fuzz-{}", std::process::id())).display().to_string();
-        let db = Db::serve(&format!("sqlite://{folder}/albums.db").as_str().into(), SCHEMA).await?;
-        let store = Arc::new(MediaStore::open(&folder).await?);
+        let database = Database::serve(&format!("sqlite://{folder}/albums.db").as_str().into()).await?;
+        let name = WorkspaceName::from(WORKSPACE);
         let signer = Signer::new(&["secret"].into())?;
         let settings = WorkspaceSettings { tokens: [TOKEN].into(), ..WorkspaceSettings::default() };
-        let workspace = Workspace::open(&db, &signer, WORKSPACE, &settings).await?;
-        let desk = Arc::new(Desk::new(workspace.clone()));
+        let served = ServedWorkspace::new(Workspace::open(&database, &signer, &name, &settings).await?);
+        let api = Api {
+            workspaces: Arc::new([(name.clone(), Arc::new(served))].into()),
+            signer: Arc::new(signer),
+            media: Arc::new(MediaStore::open(&folder).await?),
+            tasks: Tasks::default(),
+        };
         Ok(Self {
-            authenticator: Authenticator::new(signer.clone(), [(&desk, &settings)].into_iter()),
-            files: media::router(Arc::new([(WORKSPACE.into(), workspace)].into()), store.clone()),
-            api: Api { store, tasks: Tasks::default() },
-            signer,
+            authenticator: ClientAuthenticator::new(api.clone(), &[(name, settings)].into()),
+            files: media::router(api.clone()),
+            api,
         })
     }
 
@@ -59,8 +61,8 @@ impl Service {
 }
 
 /// The input as it is, and with the checksum that anyone can work out.
-fn positions(purpose: &str, input: &[u8]) -> [String; 2] {
-    [String::from_utf8_lossy(input).into(), pack_bytes(WORKSPACE, purpose, input.into())]
+fn packed_forms(purpose: &str, input: &[u8]) -> [String; 2] {
+    [String::from_utf8_lossy(input).into(), pack_bytes(&WORKSPACE.into(), purpose, input.into())]
 }
 
 /// The input as it is, and laid over something genuine, so that most of that stays in place.
@@ -78,39 +80,40 @@ fn assert_no_worse<T>(allowed: &[Code], call: impl Future<Output = Result<T, Sta
 
 /// A cursor works, is malformed or has expired.
 pub fn cursors(input: &[u8]) {
-    let it = &*SERVICE;
-    for cursor in positions("cursor", input) {
+    let service = &*SERVICE;
+    for cursor in packed_forms("cursor", input) {
         let request = pb::WatchRequest { cursor, ..Default::default() };
         assert_no_worse(&[Code::InvalidArgument, Code::OutOfRange], async {
-            it.api.watch(it.request(TOKEN, request)?).await
+            service.api.watch(service.request(TOKEN, request)?).await
         });
     }
 }
 
 /// A page token works or is malformed.
 pub fn page_tokens(input: &[u8]) {
-    let (it, malformed) = (&*SERVICE, &[Code::InvalidArgument]);
-    for page_token in positions("albums", input) {
+    let service = &*SERVICE;
+    let malformed = &[Code::InvalidArgument];
+    for page_token in packed_forms("albums", input) {
         let request = pb::ListAlbumsRequest { page_token, ..Default::default() };
-        assert_no_worse(malformed, async { it.api.list_albums(it.request(TOKEN, request)?).await });
+        assert_no_worse(malformed, async { service.api.list_albums(service.request(TOKEN, request)?).await });
     }
-    for page_token in positions("messages", input) {
+    for page_token in packed_forms("messages", input) {
         let request = pb::ListMessagesRequest { page_token, ..Default::default() };
-        assert_no_worse(malformed, async { it.api.list_messages(it.request(TOKEN, request)?).await });
+        assert_no_worse(malformed, async { service.api.list_messages(service.request(TOKEN, request)?).await });
     }
-    for page_token in positions("conversations", input) {
+    for page_token in packed_forms("conversations", input) {
         let request = pb::ListConversationsRequest { page_token, ..Default::default() };
-        assert_no_worse(malformed, async { it.api.list_conversations(it.request(TOKEN, request)?).await });
+        assert_no_worse(malformed, async { service.api.list_conversations(service.request(TOKEN, request)?).await });
     }
 }
 
 /// Only a URL with a genuine signature gets as far as the search for its file.
 pub fn signed_urls(input: &[u8]) {
-    let it = &*SERVICE;
-    let (genuine, _) = media::signed_url(&it.signer, WORKSPACE, "file", Time::from_seconds(4_000_000_000));
+    let service = &*SERVICE;
+    let genuine = MediaPath::issued_at(FAR_FUTURE, WORKSPACE, "file").to_signed_url(&service.api.signer);
     for url in forgeries(&genuine, input) {
         let Ok(request) = http::Request::get(&url).body(Body::empty()) else { continue };
-        let Ok(response) = RUNTIME.block_on(it.files.clone().oneshot(request));
+        let Ok(response) = RUNTIME.block_on(service.files.clone().oneshot(request));
         assert!(response.status().is_client_error(), "{url}");
         let body = RUNTIME.block_on(axum::body::to_bytes(response.into_body(), usize::MAX)).expect("a body");
         assert_eq!(body == "the file is gone\n", url.split('#').next() == Some(&genuine), "{url}");
@@ -119,11 +122,12 @@ pub fn signed_urls(input: &[u8]) {
 
 /// Only a genuine token is admitted.
 pub fn tokens(input: &[u8]) {
-    let (it, expires_at) = (&*SERVICE, Time::from_seconds(4_000_000_000));
-    let grant = Grant { workspace: WORKSPACE.into(), limit: Default::default(), work_queues: false, expires_at };
-    let genuine = grant.token(&it.signer);
+    let service = &*SERVICE;
+    let grant =
+        Grant { workspace: WORKSPACE.into(), scope: Default::default(), work_queues: false, expires_at: FAR_FUTURE };
+    let genuine = grant.to_token(&service.api.signer);
     for token in forgeries(&genuine, input) {
         let is_genuine = [TOKEN, &genuine].contains(&token.trim_matches([' ', '\t']));
-        assert_eq!(it.request(&token, ()).is_ok(), is_genuine, "{token}");
+        assert_eq!(service.request(&token, ()).is_ok(), is_genuine, "{token}");
     }
 }

@@ -1,26 +1,18 @@
-//! What albums counts. `docs/operations.md` lists the names.
+//! What the albums service measures. `docs/operations.md` lists the names.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{sync::LazyLock, time::Duration};
 
 use albumd_platform::{
-    db::{self, Db},
-    telemetry::metrics::{self, counter, durations, gauge, label},
-    time::Time,
+    names::{ConsumerName, WorkspaceName},
+    telemetry::metrics::{counter, durations, gauge, label},
 };
 use albumd_proto::v1 as pb;
-use axum::Router;
 use opentelemetry::{
     KeyValue,
     metrics::{Counter, Gauge, Histogram},
 };
-use strum::VariantArray;
 
-use crate::{
-    jobs::State,
-    rules::Album,
-    service::Workspaces,
-    store::{jobs, reviews, watermarks},
-};
+use crate::rules::{albums::SourceId, jobs::Outcome, projection::SiblingGap};
 
 struct Instruments {
     decisions: Counter<u64>,
@@ -33,7 +25,7 @@ struct Instruments {
     watchers: Gauge<f64>,
 }
 
-static ALL: LazyLock<Instruments> = LazyLock::new(|| Instruments {
+static INSTRUMENTS: LazyLock<Instruments> = LazyLock::new(|| Instruments {
     decisions: counter("decisions", "Decisions, by kind and reason."),
     job_attempts: counter("job_attempts", "Leases that have ended, by what became of the job."),
     sibling_gap: durations("sibling_gap", "The time between two live children of an album."),
@@ -44,60 +36,52 @@ static ALL: LazyLock<Instruments> = LazyLock::new(|| Instruments {
     watchers: gauge("watchers", "Open Watch streams."),
 });
 
-/// `DECISION_KIND_INITIAL` as `initial`.
-fn word(key: &'static str, prefix: &str, name: &str) -> KeyValue {
+/// A label for a protobuf enum's value, which gives `DECISION_KIND_INITIAL` as `initial`.
+fn enum_label(key: &'static str, prefix: &str, name: &str) -> KeyValue {
     KeyValue::new(key, name.trim_start_matches(prefix).to_ascii_lowercase())
 }
 
-pub(crate) fn decided(workspace: &str, decision: &pb::Decision) {
-    let kind = word("kind", "DECISION_KIND_", decision.kind().as_str_name());
-    let reason = word("reason", "DECISION_REASON_", decision.reason().as_str_name());
-    ALL.decisions.add(1, &[label("workspace", workspace), kind, reason]);
+pub(crate) fn count_decision(workspace: &WorkspaceName, decision: &pb::Decision) {
+    let kind = enum_label("kind", "DECISION_KIND_", decision.kind().as_str_name());
+    let reason = enum_label("reason", "DECISION_REASON_", decision.reason().as_str_name());
+    INSTRUMENTS.decisions.add(1, &[label("workspace", workspace), kind, reason]);
 }
 
-/// A live child came at `time`, and `album` has not taken note of that yet.
-pub(crate) fn sibling(workspace: &str, album: &Album, time: Time) {
-    for (histogram, earlier) in [(&ALL.sibling_gap, album.heard_at), (&ALL.lateness, album.decided_at)] {
-        earlier
-            .into_iter()
-            .for_each(|it| histogram.record(time.since(it).as_secs_f64(), &[label("workspace", workspace)]));
+pub(crate) fn count_job_attempt(workspace: &WorkspaceName, consumer: &ConsumerName, outcome: Outcome) {
+    let outcome = match outcome {
+        Outcome::Completed => "completed",
+        Outcome::Dead => "dead",
+        Outcome::InReview => "review",
+        Outcome::Dismissed => "dismissed",
+        Outcome::Retried => "retried",
+    };
+    let labels = [label("workspace", workspace), label("consumer", consumer), KeyValue::new("outcome", outcome)];
+    INSTRUMENTS.job_attempts.add(1, &labels);
+}
+
+pub(crate) fn record_sibling_gap(workspace: &WorkspaceName, gap: &SiblingGap) {
+    if let Some(length) = gap.after_sibling {
+        INSTRUMENTS.sibling_gap.record(length.as_secs_f64(), &[label("workspace", workspace)]);
+    }
+    if let Some(length) = gap.after_decision {
+        INSTRUMENTS.lateness.record(length.as_secs_f64(), &[label("workspace", workspace)]);
     }
 }
 
-pub(crate) fn job_ended(workspace: &str, consumer: &str, outcome: &'static str) {
-    ALL.job_attempts
-        .add(1, &[label("workspace", workspace), label("consumer", consumer), KeyValue::new("outcome", outcome)]);
+pub(crate) fn set_watermark_age(id: &SourceId, age: Duration) {
+    let labels = [label("workspace", &id.workspace), label("source", &id.source)];
+    INSTRUMENTS.watermark_age.record(age.as_secs_f64(), &labels);
 }
 
-pub(crate) fn router(db: Db, workspaces: Workspaces) -> Router {
-    metrics::router("albums", move || refresh(db.clone(), workspaces.clone()))
+pub(crate) fn set_jobs(workspace: &WorkspaceName, consumer: &ConsumerName, state: pb::JobState, count: i64) {
+    let state = enum_label("state", "JOB_STATE_", state.as_str_name());
+    INSTRUMENTS.jobs.record(count as f64, &[label("workspace", workspace), label("consumer", consumer), state]);
 }
 
-async fn refresh(db: Db, workspaces: Workspaces) -> db::Result<()> {
-    let now = db.now().await?;
-    let conn = &mut db.read().await?;
-    for ((workspace, source), watermark) in watermarks::all(conn, false).await? {
-        if workspaces.contains_key(&workspace) {
-            let labels = [label("workspace", &workspace), label("source", &source)];
-            ALL.watermark_age.record(now.since(watermark.applied_through).as_secs_f64(), &labels);
-        }
-    }
-    for (name, workspace) in workspaces.iter() {
-        let ours = [label("workspace", name)];
-        ALL.watchers.record(workspace.watches.open() as f64, &ours);
-        ALL.open_reviews.record(reviews::count_open(conn, name).await? as f64, &ours);
-        for consumer in workspace.consumers.keys() {
-            let mut counts: BTreeMap<pb::JobState, i64> = BTreeMap::new();
-            for state in State::VARIANTS.iter().copied().filter(|it| !matches!(it, State::Completed | State::Dismissed))
-            {
-                *counts.entry(state.into()).or_default() += jobs::count(conn, name, consumer, state).await?;
-            }
-            for (state, count) in counts {
-                let labels =
-                    [ours[0].clone(), label("consumer", consumer), word("state", "JOB_STATE_", state.as_str_name())];
-                ALL.jobs.record(count as f64, &labels);
-            }
-        }
-    }
-    Ok(())
+pub(crate) fn set_open_reviews(workspace: &WorkspaceName, count: i64) {
+    INSTRUMENTS.open_reviews.record(count as f64, &[label("workspace", workspace)]);
+}
+
+pub(crate) fn set_watchers(workspace: &WorkspaceName, count: usize) {
+    INSTRUMENTS.watchers.record(count as f64, &[label("workspace", workspace)]);
 }

@@ -1,44 +1,58 @@
-//! Albums' part of the configuration.
+//! The albums service's part of the configuration.
 
 use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, time::Duration};
 
 use albumd_platform::{
+    names::{ConsumerName, WorkspaceName},
     secret::{Secret, Secrets},
     tls::Tls,
 };
-use albumd_proto::v1::DecisionKind;
 use serde::Deserialize;
 use serde_with::{OneOrMany, serde_as};
 use url::Url;
 
-use crate::{Policy, jobs::push};
+use crate::{
+    rules::{
+        albums::Policy,
+        jobs::{ConsumerPolicy, Kind, OnLeaseExpiry},
+        workspace::WorkspaceRules,
+    },
+    signing::PushKey,
+};
 
-/// Everything that albums is told.
+/// Everything that the albums service is told.
 #[derive(Clone)]
 pub struct Settings {
     /// `[albums]`.
     pub service: ServiceSettings,
     /// `media.store`.
     pub media_store: String,
-    /// Any of these may relay.
+    /// The tokens with which intake may relay.
     pub relay_tokens: Secrets,
-    /// How long feed entries stay. `None` is forever.
+    /// How long feed entries stay, or `None` to keep them forever.
     pub keep_feed: Option<Duration>,
-    /// By name.
-    pub workspaces: BTreeMap<String, WorkspaceSettings>,
+    /// `[workspaces.*]`.
+    pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
 }
 
-/// Albums' keys of one workspace.
+/// The keys of one workspace that concern the albums service.
 #[derive(Clone, Default)]
 pub struct WorkspaceSettings {
-    /// These read and watch.
+    /// The tokens that read and watch.
     pub tokens: Secrets,
-    /// These also resolve reviews, requeue jobs and create browser tokens.
+    /// The tokens that also resolve reviews, requeue jobs and create browser tokens.
     pub admin_tokens: Secrets,
     /// When albums are decided.
     pub policy: Policy,
-    /// By name.
-    pub consumers: BTreeMap<String, Consumer>,
+    /// Those who get a job for each decision.
+    pub consumers: BTreeMap<ConsumerName, Consumer>,
+}
+
+impl WorkspaceSettings {
+    pub(crate) fn rules(&self, name: &WorkspaceName) -> WorkspaceRules {
+        let consumers = self.consumers.iter().map(|(name, consumer)| (name.clone(), consumer.policy())).collect();
+        WorkspaceRules { name: name.clone(), policy: self.policy, consumers }
+    }
 }
 
 /// The `[albums]` table. `docs/configuration.md` describes each key.
@@ -102,14 +116,16 @@ pub struct Consumer {
 
 impl Default for Consumer {
     fn default() -> Self {
+        let ConsumerPolicy { kinds, media_wait, max_attempts, on_lease_expiry, ordered, turn_gap } =
+            ConsumerPolicy::default();
         Self {
             tokens: Secrets::default(),
-            kinds: vec![Kind::Initial, Kind::Standalone],
-            media_wait: Duration::from_secs(60),
-            max_attempts: const { NonZero::new(5).unwrap() },
-            on_lease_expiry: OnLeaseExpiry::Retry,
-            ordered: false,
-            turn_gap: None,
+            kinds,
+            media_wait,
+            max_attempts,
+            on_lease_expiry,
+            ordered,
+            turn_gap,
             push_url: None,
             push_secrets: Secrets::default(),
         }
@@ -127,48 +143,20 @@ impl Consumer {
             None => Ok(()),
             Some(url) if !url.expose().parse().is_ok_and(is_web) => Err(("push_url", "expected an http or https URL")),
             Some(_) if self.push_secrets.is_empty() => Err(("push_secrets", "at least one is needed, to sign pushes")),
-            Some(_) if self.push_secrets.iter().any(|secret| push::key(secret).is_none()) => {
+            Some(_) if self.push_secrets.iter().any(|secret| PushKey::of(secret).is_none()) => {
                 Err(("push_secrets", "expected whsec_ and then base64, as from `openssl rand -base64 32`"))
             }
             Some(_) => Ok(()),
         }
     }
 
-    pub(crate) fn takes(&self, kind: DecisionKind) -> bool {
-        self.kinds.iter().any(|it| DecisionKind::from(*it) == kind)
+    /// The keys with which its pushes are signed.
+    pub(crate) fn push_keys(&self) -> Vec<PushKey> {
+        self.push_secrets.iter().filter_map(PushKey::of).collect()
     }
-}
 
-/// A `DecisionKind`, as the configuration spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[expect(missing_docs)]
-pub enum Kind {
-    Initial,
-    Standalone,
-    Supplement,
-    Review,
-    Refresh,
-}
-
-impl From<Kind> for DecisionKind {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Initial => Self::Initial,
-            Kind::Standalone => Self::Standalone,
-            Kind::Supplement => Self::Supplement,
-            Kind::Review => Self::Review,
-            Kind::Refresh => Self::Refresh,
-        }
+    fn policy(&self) -> ConsumerPolicy {
+        let Self { media_wait, max_attempts, on_lease_expiry, ordered, turn_gap, .. } = *self;
+        ConsumerPolicy { kinds: self.kinds.clone(), media_wait, max_attempts, on_lease_expiry, ordered, turn_gap }
     }
-}
-
-/// What becomes of a job whose worker has vanished.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(variant_identifier, rename_all = "snake_case")]
-pub enum OnLeaseExpiry {
-    /// It is offered again.
-    Retry,
-    /// It goes to a person.
-    Review,
 }

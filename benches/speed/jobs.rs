@@ -9,9 +9,9 @@ use albumd_proto::v1 as pb;
 use futures::future::join_all;
 
 use crate::{
-    Bench,
+    harness::{Bench, caught_up, report},
     load::Traffic,
-    process, report, scale,
+    process,
     support::{Deployment, token},
 };
 
@@ -43,7 +43,7 @@ pub(crate) async fn run(bench: Bench) {
     let drain = async |count: u64, max_jobs| {
         let goal = completed.get() + count;
         traffic.fill(albumd.intake_port, goal).await;
-        scale::caught_up(&albumd, &traffic).await;
+        caught_up(&albumd, &traffic).await;
         let start = Instant::now();
         join_all((0..WORKERS).map(|_| work(&albumd, max_jobs, &completed, goal))).await;
         count as f64 / start.elapsed().as_secs_f64()

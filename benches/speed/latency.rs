@@ -8,17 +8,16 @@ use futures::{StreamExt, stream::FuturesUnordered};
 use tokio::time::{Instant, interval};
 
 use crate::{
-    Bench,
+    harness::{Bench, percentile, report, watch},
     load::{CONNECTIONS, Connection, Traffic},
-    percentile, process, report,
+    process,
     support::{Deployment, eventually},
-    watch,
 };
 
 const LENGTH: Duration = Duration::from_secs(10);
 
 fn report_spread(what: &str, samples: impl IntoIterator<Item = Duration>) {
-    let samples = Vec::from_iter(samples.into_iter().map(|it| it.as_secs_f64() * 1000.));
+    let samples = Vec::from_iter(samples.into_iter().map(|sample| sample.as_secs_f64() * 1000.));
     let [median, p99] = [0.5, 0.99].map(|share| percentile(samples.clone(), share));
     report(&format!("{what}: median, p99"), format_args!("{median:.1} ms, {p99:.1} ms"));
 }
@@ -29,7 +28,8 @@ async fn steadily(albumd: &Deployment, traffic: &Traffic, count: u32) -> Vec<(u6
         RefCell::new(futures::future::join_all((0..CONNECTIONS).map(|_| Connection::open(albumd.intake_port))).await);
     let post = async |number, moment| {
         let connection = idle.borrow_mut().pop();
-        let mut connection = if let Some(it) = connection { it } else { Connection::open(albumd.intake_port).await };
+        let mut connection =
+            if let Some(open) = connection { open } else { Connection::open(albumd.intake_port).await };
         connection.post(traffic, number).await;
         idle.borrow_mut().push(connection);
         (number, moment, Instant::now())

@@ -2,6 +2,7 @@
 //!
 //! `docs/performance.md` says how to run them and what each figure means.
 
+mod harness;
 mod jobs;
 mod latency;
 mod load;
@@ -13,10 +14,7 @@ mod scale;
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
 
-use std::fmt::Display;
-
-use albumd_proto::v1 as pb;
-use support::{Database, Deployment};
+use harness::Bench;
 
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
@@ -25,14 +23,15 @@ async fn main() {
         ["rate", "latency", "timers", "watchers", "downloads", "jobs", "album", "scale", "media"];
     const DATABASES: [&str; 2] = ["sqlite", "postgres"];
 
-    let given = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
-    if let Some(unknown) =
-        given.iter().find(|it| !BENCHMARKS.contains(&it.as_str()) && !DATABASES.contains(&it.as_str()))
+    let given = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
+    if let Some(unknown) = given
+        .iter()
+        .find(|argument| !BENCHMARKS.contains(&argument.as_str()) && !DATABASES.contains(&argument.as_str()))
     {
         panic!("{unknown:?} is not one of {BENCHMARKS:?} or {DATABASES:?}");
     }
     let chosen = |all: &[&'static str]| {
-        let named = Vec::from_iter(all.iter().copied().filter(|name| given.iter().any(|it| it == name)));
+        let named = Vec::from_iter(all.iter().copied().filter(|name| given.iter().any(|argument| argument == name)));
         if named.is_empty() { all.to_vec() } else { named }
     };
     rlimit::increase_nofile_limit(20_000).unwrap();
@@ -56,37 +55,4 @@ async fn main() {
             }
         }
     }
-}
-
-/// Which database a benchmark runs on.
-#[derive(Clone, Copy)]
-struct Bench {
-    postgres: bool,
-}
-
-impl Bench {
-    /// Both services with an empty database.
-    async fn deploy(self, overrides: &str) -> Deployment {
-        let database = if self.postgres { postgres() } else { Database::Sqlite };
-        Deployment::running(database, overrides).await
-    }
-}
-
-fn postgres() -> Database {
-    Database::postgres().expect("set ALBUMD_TEST_POSTGRES to a server on which databases may be created")
-}
-
-fn report(what: &str, figure: impl Display) {
-    println!("  {what:<52} {figure}");
-}
-
-/// The value that this share of `samples` is at or below.
-fn percentile(mut samples: Vec<f64>, share: f64) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[((samples.len() as f64 * share).ceil() as usize).saturating_sub(1)]
-}
-
-/// Every change of the workspace from now on.
-async fn watch(albumd: &Deployment) -> tonic::Streaming<pb::WatchResponse> {
-    albumd.client("reader").api().watch(pb::WatchRequest::default()).await.unwrap().into_inner()
 }

@@ -9,10 +9,10 @@ use futures::stream;
 use tokio::{net::TcpListener, task::JoinSet};
 
 use crate::{
+    harness::{caught_up, report, watch},
     load::{Connection, Traffic},
-    process, report, scale,
+    process,
     support::{Database, Deployment, s3::S3},
-    watch,
 };
 
 const GIBIBYTE: u64 = 1 << 30;
@@ -65,7 +65,7 @@ async fn in_and_out(albumd: &Deployment) {
     Connection::open(albumd.intake_port).await.post(&large, large.take()).await;
     let file = loop {
         if let Some(pb::change::Subject::Album(mut album)) =
-            changes.message().await.unwrap().unwrap().changes.pop().and_then(|it| it.subject)
+            changes.message().await.unwrap().unwrap().changes.pop().and_then(|change| change.subject)
             && album.media.unwrap().pending == 0
         {
             break album.messages.remove(0).attachments.remove(0);
@@ -92,7 +92,7 @@ async fn in_and_out(albumd: &Deployment) {
 
     let pending = Traffic { files: host.url("stalls"), ..large };
     pending.fill(albumd.intake_port, 1001).await;
-    scale::caught_up(albumd, &pending).await;
+    caught_up(albumd, &pending).await;
     println!("  then with 1,000 pending downloads:");
     process::report_peak_memory(albumd);
 }

@@ -4,7 +4,7 @@ use std::{fs, time::Duration};
 
 use sqlx::{Connection, PgConnection};
 
-use crate::{report, support::Deployment};
+use crate::{harness::report, support::Deployment};
 
 fn each(albumd: &Deployment, figure: impl Fn(u32) -> f64) -> [f64; 2] {
     ["intake", "albums"].map(|service| figure(albumd.pid(service)))

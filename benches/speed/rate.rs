@@ -11,11 +11,11 @@ use albumd_proto::v1 as pb;
 use futures::future::join_all;
 
 use crate::{
-    Bench, jobs,
+    harness::{Bench, percentile, postgres, report, watch},
+    jobs,
     load::{self, Traffic},
-    media, percentile, postgres, process, report,
+    media, process,
     support::{Deployment, payloads::SECRET},
-    watch,
 };
 
 const LENGTH: Duration = Duration::from_secs(8);
@@ -27,7 +27,8 @@ pub(crate) async fn end_to_end(albumd: &Deployment, traffic: &Traffic) -> f64 {
     let mut count_until = async |albums| {
         while decided.get() < albums {
             let response = changes.message().await.unwrap().unwrap();
-            decided.update(|sum| sum + response.changes.iter().filter(|it| it.decision.is_some()).count() as u64);
+            decided
+                .update(|sum| sum + response.changes.iter().filter(|change| change.decision.is_some()).count() as u64);
         }
     };
     let sent = tokio::select! {

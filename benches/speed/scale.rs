@@ -6,34 +6,13 @@ use albumd_platform::time::Time;
 use albumd_proto::v1::{self as pb, change::Subject, get_album_request::Key};
 
 use crate::{
-    Bench,
+    harness::{Bench, caught_up, percentile, report, watch},
     load::{self, Traffic},
-    percentile, process, rate, report,
+    process, rate,
     support::Deployment,
-    watch,
 };
 
 const BACKLOG: u64 = 500_000;
-
-/// Waits until albums has applied all of the traffic so far.
-pub(crate) async fn caught_up(albumd: &Deployment, traffic: &Traffic) {
-    let client = albumd.client("reader");
-    loop {
-        let (mut request, mut stored) = (pb::ListConversationsRequest { page_size: 500, ..Default::default() }, 0);
-        loop {
-            let page = client.api().list_conversations(request.clone()).await.unwrap().into_inner();
-            stored += page.conversations.iter().map(|it| it.message_count as u64).sum::<u64>();
-            request.page_token = page.next_page_token;
-            if request.page_token.is_empty() {
-                break;
-            }
-        }
-        if stored >= traffic.next.get() {
-            return;
-        }
-        tokio::time::sleep(Duration::from_millis(100 + (traffic.next.get() - stored) / 100)).await;
-    }
-}
 
 /// The median milliseconds of each list, filter and get. Every list asks for ten.
 async fn queries(albumd: &Deployment) -> Vec<(&'static str, f64)> {
@@ -122,7 +101,7 @@ pub(crate) async fn of_one_album(bench: Bench) {
         let (albumd, traffic) =
             (bench.deploy("").await, Traffic { album_size: children, total: None, ..Traffic::default() });
         let (mut changes, start) = (watch(&albumd).await, Instant::now());
-        let is_whole = |it: &pb::Change| matches!(&it.subject, Some(Subject::Album(album)) if album.message_count as u64 == children);
+        let is_whole = |change: &pb::Change| matches!(&change.subject, Some(Subject::Album(album)) if album.message_count as u64 == children);
         let seen = async { while !changes.message().await.unwrap().unwrap().changes.iter().any(is_whole) {} };
         tokio::join!(traffic.fill(albumd.intake_port, children), seen);
         report(

@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use albumd_platform::time::Time;
+use albumd_platform::{position::Position, time::Time};
 use http::{HeaderMap, HeaderValue};
 
 use crate::{
-    Source,
-    child::{Child, Fact, Receipt},
-    source::Verdict,
+    message::{Fact, Message, Receipt},
+    providers::{Source, Verification},
 };
 
 static SOURCES: LazyLock<[Source; 3]> = LazyLock::new(|| {
@@ -19,18 +18,20 @@ static SOURCES: LazyLock<[Source; 3]> = LazyLock::new(|| {
     })
 });
 
-/// Each line is a body. Every adapter reads it, and what they find merges into a child that no redelivery changes.
-pub fn adapters(input: &[u8]) {
+/// Each line is a body. Every provider reads it, and what they find merges into a message that no redelivery changes.
+pub fn providers(input: &[u8]) {
     for source in &*SOURCES {
-        let items = input.split(|byte| *byte == b'\n').flat_map(|body| source.read(body).items);
+        let items = input.split(|byte| *byte == b'\n').flat_map(|body| source.parse(body).items);
         let facts = Vec::from_iter(items.filter_map(|item| item.fact.ok()));
         let Some(first) = facts.first() else { continue };
-        let mut child = Child::new("workspace", "source", first);
-        let merge = |child: &mut Child, fact: &Fact| child.apply(fact, Receipt { time: Time(1), arrival: 1 }).is_ok();
-        if facts.iter().all(|fact| merge(&mut child, fact)) {
-            let once = child.view();
-            facts.iter().for_each(|fact| _ = merge(&mut child, fact));
-            assert_eq!(child.view(), once, "a redelivery changed the message");
+        let mut message = Message::new(&"workspace".into(), &"source".into(), first);
+        let merge = |message: &mut Message, fact: &Fact| {
+            message.apply(fact, Receipt { time: Time(1), arrival: Position(1) }).is_ok()
+        };
+        if facts.iter().all(|fact| merge(&mut message, fact)) {
+            let once = message.view();
+            facts.iter().for_each(|fact| _ = merge(&mut message, fact));
+            assert_eq!(message.view(), once, "a redelivery changed the message");
         }
     }
 }
@@ -44,18 +45,18 @@ pub fn signatures(input: &[u8]) {
         return;
     };
     let now = Time::from_seconds(1_772_355_600);
-    for Source(adapter) in &*SOURCES {
+    for Source { provider } in &*SOURCES {
         let mut headers = HeaderMap::new();
-        for (name, value) in adapter.sign(body, now) {
+        for (name, value) in provider.sign(body, now) {
             headers.insert(name, value.parse().expect("a signature is a header value"));
         }
-        assert_eq!(adapter.verify(&headers, body, now), Verdict::Signed { secret: 0, stale: None });
+        assert_eq!(provider.verify(&headers, body, now), Verification::Signed { secret: 0, stale: None });
 
         let genuine =
             headers.values().any(|value| signature.as_bytes().trim_ascii().eq_ignore_ascii_case(value.as_bytes()));
         for (name, value) in &mut headers {
             *value = if name.as_str().ends_with("timestamp") { timestamp.clone() } else { signature.clone() };
         }
-        assert!(genuine || adapter.verify(&headers, body, now) == Verdict::Forged);
+        assert!(genuine || provider.verify(&headers, body, now) == Verification::Forged);
     }
 }

@@ -1,27 +1,27 @@
 //! The service that verifies webhooks, stores each message before it acknowledges, keeps the files, and relays every
-//! change to `albums`. This crate is internal to albumd and promises no stable API.
+//! change to the albums service. This crate is internal to albumd and promises no stable API.
 //!
-//! A webhook passes through `webhook`, an adapter in `source`, the merge in `child`, and `commit`. From the database,
-//! `relay` and `download` carry on.
+//! A webhook comes in through `receive`. Its provider in `providers` verifies and parses it, `message` merges it with
+//! what is known, and `store` commits it. From the database, `relay`, `download` and `forward` carry on.
 
-mod body;
-mod child;
-mod commit;
-mod delivery;
+pub mod admin;
+mod albums_client;
+mod app;
+mod context;
 mod download;
+mod forward;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
+mod message;
 mod metrics;
-pub mod operator;
+mod providers;
+mod receive;
 mod relay;
 mod retention;
-mod service;
 mod settings;
-mod source;
 mod store;
-mod webhook;
 
-pub use service::Intake;
+pub use app::Intake;
+pub use providers::{Source, SourceError, WebhookStatus};
 pub use settings::{MediaSettings, RelayTls, ServiceSettings, Settings, WorkspaceSettings};
-pub use source::{Source, SourceError};

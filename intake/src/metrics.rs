@@ -6,27 +6,27 @@ use albumd_platform::telemetry::metrics::{self, counter, gauge, label};
 use axum::Router;
 use opentelemetry::{KeyValue, metrics::Counter};
 
-use crate::{service::Workspace, store};
+use crate::store::Store;
 
 /// The counters of one source.
-pub(crate) struct Deliveries {
+pub(crate) struct DeliveryCounters {
     labels: [KeyValue; 2],
     outcomes: Counter<u64>,
     secrets: Counter<u64>,
 }
 
-impl Deliveries {
+impl DeliveryCounters {
     pub(crate) fn new(workspace: &str, source: &str) -> Self {
-        let this = Self {
+        let counters = Self {
             labels: [label("workspace", workspace), label("source", source)],
             outcomes: counter("deliveries", "Webhooks and polled updates, by what became of them."),
             secrets: counter("secret_matches", "Verified webhooks, by the position of the secret that matched."),
         };
-        // An alert on an increase misses a series that is born at one.
+        // Each series starts at zero, because an alert on an increase misses one that first appears at one.
         for outcome in ["applied", "forged", "unavailable"] {
-            this.outcomes.add(0, &this.with(KeyValue::new("outcome", outcome)));
+            counters.outcomes.add(0, &counters.with(KeyValue::new("outcome", outcome)));
         }
-        this
+        counters
     }
 
     pub(crate) fn count(&self, outcome: &'static str) {
@@ -45,35 +45,36 @@ impl Deliveries {
 
 /// `outcome` is `stored`, `retried` or a reason.
 pub(crate) fn downloaded(workspace: &str, outcome: &str) {
-    static TRIES: LazyLock<Counter<u64>> =
+    static ATTEMPTS: LazyLock<Counter<u64>> =
         LazyLock::new(|| counter("downloads", "Tries to download a file, by outcome."));
-    TRIES.add(1, &[label("workspace", workspace), label("outcome", outcome)]);
+    ATTEMPTS.add(1, &[label("workspace", workspace), label("outcome", outcome)]);
 }
 
 pub(crate) fn forwarded(workspace: &str, source: &str, succeeded: bool) {
-    static TRIES: LazyLock<Counter<u64>> =
+    static ATTEMPTS: LazyLock<Counter<u64>> =
         LazyLock::new(|| counter("forwards", "Tries to forward an update, by outcome."));
     let outcome = KeyValue::new("outcome", if succeeded { "delivered" } else { "failed" });
-    TRIES.add(1, &[label("workspace", workspace), label("source", source), outcome]);
+    ATTEMPTS.add(1, &[label("workspace", workspace), label("source", source), outcome]);
 }
 
-pub(crate) fn router(workspaces: Vec<Arc<Workspace>>) -> Router {
+pub(crate) fn router(stores: Vec<Arc<Store>>) -> Router {
     let gauges = [
-        gauge("outbox_depth", "Changes that albums has yet to commit."),
-        gauge("parked_children", "Children that albums refused for good."),
+        gauge("outbox_depth", "Changes that the albums service has yet to commit."),
+        gauge("parked_children", "Messages that the albums service refused for good."),
         gauge("held_deliveries", "Deliveries that wait for an operator."),
         gauge("pending_downloads", "Files that are queued, downloading or waiting for a retry."),
         gauge("pending_forwards", "Updates that the bot has yet to take."),
     ];
-    let shared = Arc::new((workspaces, gauges));
+    let shared = Arc::new((stores, gauges));
     metrics::router("intake", move || {
         let shared = Arc::clone(&shared);
         async move {
-            for workspace in &shared.0 {
-                let depths = store::depths(&workspace.db, &workspace.name).await?;
-                let depths = [depths.outbox, depths.parked, depths.held, depths.downloads, depths.forwards];
-                for (gauge, depth) in shared.1.iter().zip(depths) {
-                    gauge.record(depth as f64, &[label("workspace", &workspace.name)]);
+            let (stores, gauges) = &*shared;
+            for store in stores {
+                let depths = store.depths().await?;
+                let depths = [depths.outbox, depths.refused, depths.held, depths.downloads, depths.forwards];
+                for (gauge, depth) in gauges.iter().zip(depths) {
+                    gauge.record(depth as f64, &[label("workspace", &store.workspace)]);
                 }
             }
             Ok(())

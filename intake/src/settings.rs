@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, time::Duration};
 
 use albumd_platform::{
+    names::{SourceName, WorkspaceName},
     secret::{Secret, Secrets},
     tls::Tls,
 };
@@ -12,7 +13,7 @@ use serde::Deserialize;
 use serde_with::{OneOrMany, serde_as};
 use url::Url;
 
-use crate::Source;
+use crate::providers::Source;
 
 /// Everything that intake is told.
 #[derive(Clone)]
@@ -21,14 +22,14 @@ pub struct Settings {
     pub service: ServiceSettings,
     /// `[media]`.
     pub media: MediaSettings,
-    /// The first is sent to albums.
+    /// The first is sent to the albums service.
     pub relay_tokens: Secrets,
     /// How long raw bodies stay. `None` is forever.
     pub keep_deliveries: Option<Duration>,
     /// How long messages stay. `None` is forever.
     pub keep_messages: Option<Duration>,
     /// By name.
-    pub workspaces: BTreeMap<String, WorkspaceSettings>,
+    pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
 }
 
 /// Intake's keys of one workspace.
@@ -37,7 +38,7 @@ pub struct WorkspaceSettings {
     /// Whether files are fetched.
     pub download_media: bool,
     /// By name.
-    pub sources: BTreeMap<String, Source>,
+    pub sources: BTreeMap<SourceName, Source>,
 }
 
 /// The `[intake]` table. `docs/configuration.md` describes each key.

@@ -9,7 +9,10 @@ use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::db::Value;
+use crate::{
+    db::Value,
+    names::{SourceName, WorkspaceName},
+};
 
 /// One conversation of one account. A provider's ids are unique only inside a scope.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,8 +27,8 @@ pub struct Scope {
 
 impl Scope {
     /// The key of this conversation in a workspace.
-    pub fn key(&self, workspace: &str) -> ConversationKey {
-        let parts = ["conversation", workspace, &self.provider, &self.account, &self.conversation];
+    pub fn key(&self, workspace: &WorkspaceName) -> ConversationKey {
+        let parts = ["conversation", &**workspace, &self.provider, &self.account, &self.conversation];
         ConversationKey(digest(&parts.map(str::as_bytes)))
     }
 
@@ -174,7 +177,7 @@ impl MessageId {
     }
 
     /// The id of a delivery whose first message this is.
-    pub fn delivery(self, source: &str, body_hash: &[u8]) -> DeliveryId {
+    pub fn delivery(self, source: &SourceName, body_hash: &[u8]) -> DeliveryId {
         DeliveryId(self.followed_by(digest(&[source.as_bytes(), body_hash])))
     }
 
@@ -230,15 +233,15 @@ mod tests {
 
     #[test]
     fn joined_parts_workspaces_and_kinds_do_not_collide() {
-        let key = scope("ab", "c").key("acme");
-        assert_ne!(key, scope("a", "bc").key("acme"));
-        assert_ne!(key, scope("ab", "c").key("other"));
+        let key = scope("ab", "c").key(&"acme".into());
+        assert_ne!(key, scope("a", "bc").key(&"acme".into()));
+        assert_ne!(key, scope("ab", "c").key(&"other".into()));
         assert_ne!(key.message("1").0, key.album("1").0);
     }
 
     #[test]
     fn an_id_leads_back_to_its_parents() {
-        let key = scope("a", "c").key("acme");
+        let key = scope("a", "c").key(&"acme".into());
         let message = key.message("1");
         assert!(key.messages().contains(&message));
         assert_eq!(message.attachment(3, "v2").message(), message);

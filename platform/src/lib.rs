@@ -4,6 +4,8 @@ pub mod claim;
 pub mod db;
 pub mod identity;
 pub mod media;
+pub mod names;
+pub mod position;
 pub mod secret;
 pub mod server;
 pub mod tasks;

@@ -63,8 +63,8 @@ impl MediaStore {
         let (bucket, prefix) = rest.split_once('/').unwrap_or((rest, ""));
         let retry = RetryConfig { max_retries: 2, retry_timeout: Duration::from_secs(10), ..Default::default() };
         // A whole transfer may take as long as its reader does. Only silence ends it.
-        let patience = |key: &str, time| key.parse().map(|key| (key, time));
-        let builder = [patience("timeout", "24h")?, patience("read_timeout", "30s")?]
+        let time_limit = |key: &str, time| key.parse().map(|key| (key, time));
+        let builder = [time_limit("timeout", "24h")?, time_limit("read_timeout", "30s")?]
             .into_iter()
             .fold(AmazonS3Builder::from_env(), |builder, (key, time)| builder.with_config(key, time));
         let s3 = builder.with_bucket_name(bucket).with_retry(retry).build()?;

@@ -30,15 +30,15 @@ impl Backup {
             "this is for SQLite: back PostgreSQL up with pg_dump"
         );
         empty_folder(folder)?;
-        let is_inside = |store: PathBuf| folder.canonicalize().is_ok_and(|it| it.starts_with(store));
+        let is_inside = |store: PathBuf| folder.canonicalize().is_ok_and(|path| path.starts_with(store));
         ensure!(
             !Path::new(store).canonicalize().is_ok_and(is_inside),
             "{folder:?} is inside media.store: name another"
         );
 
         // Each copy is at least as new as the one before, so nothing in the backup refers to what it lacks.
-        albumd_albums::operator::back_up(&config.albums, &folder.join("albums.db")).await?;
-        albumd_intake::operator::back_up(&config.intake, &folder.join("intake.db")).await?;
+        albumd_albums::admin::back_up(&config.albums, &folder.join("albums.db")).await?;
+        albumd_intake::admin::back_up(&config.intake, &folder.join("intake.db")).await?;
         let files = if store.starts_with("s3://") {
             "no file, since they are in S3".into()
         } else {

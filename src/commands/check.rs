@@ -10,8 +10,8 @@ use crate::{
 
 pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
     output::line("ok      configuration")?;
-    let mut results = albumd_albums::operator::check(&config.albums).await;
-    results.extend(albumd_intake::operator::check(&config.intake).await);
+    let mut results = albumd_albums::admin::check(&config.albums).await;
+    results.extend(albumd_intake::admin::check(&config.intake).await);
     for (key, result) in &results {
         match result {
             Ok(()) => output::line(format_args!("ok      {key}"))?,
@@ -19,7 +19,7 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
         }
     }
     // A provider that is away is no fault of this installation, so none of these fails the check.
-    for (key, warning) in albumd_intake::operator::warnings(&config.intake).await {
+    for (key, warning) in albumd_intake::admin::warnings(&config.intake).await {
         output::line(format_args!("WARNING {key}: {warning}"))?;
     }
     let failed = results.iter().filter(|(_, result)| result.is_err()).count();

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use albumd_platform::names::WorkspaceName;
 use clap::Args;
 use url::Url;
 
-use crate::{cli::InWorkspace, config::Config, failure::Exit, output};
+use crate::{config::Config, failure::Exit, flags::InWorkspace, output};
 
 #[derive(Args)]
 pub(crate) struct Console {
@@ -28,8 +29,13 @@ impl Console {
 }
 
 /// The token is in the fragment, which browsers send to no server.
-pub(super) fn link(config: &Config, workspace: &str, mut base: Url, lifetime: Duration) -> anyhow::Result<Url> {
-    let token = albumd_albums::operator::console_token(&config.albums, workspace, lifetime)?;
+pub(super) fn link(
+    config: &Config,
+    workspace: &WorkspaceName,
+    mut base: Url,
+    lifetime: Duration,
+) -> anyhow::Result<Url> {
+    let token = albumd_albums::admin::console_token(&config.albums, workspace, lifetime)?;
     base.set_fragment(Some(&format!("token={token}")));
     Ok(base)
 }

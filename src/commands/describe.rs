@@ -9,7 +9,7 @@ pub(super) fn time(time: Option<prost_types::Timestamp>) -> String {
 }
 
 pub(super) fn scope(scope: Option<&pb::Scope>) -> String {
-    scope.map(|it| format!("{} {} {}", it.provider, it.account_id, it.conversation_id)).unwrap_or_default()
+    scope.map(|scope| format!("{} {} {}", scope.provider, scope.account_id, scope.conversation_id)).unwrap_or_default()
 }
 
 /// `3`, or `3 of 5`.
@@ -24,8 +24,13 @@ pub(super) fn state(album: &pb::Album) -> String {
 }
 
 pub(super) fn media(album: &pb::Album) -> String {
-    let it = album.media.unwrap_or_default();
-    let counts = [(it.ready, "ready"), (it.pending, "pending"), (it.failed, "failed"), (it.unavailable, "unavailable")];
+    let counts = album.media.unwrap_or_default();
+    let counts = [
+        (counts.ready, "ready"),
+        (counts.pending, "pending"),
+        (counts.failed, "failed"),
+        (counts.unavailable, "unavailable"),
+    ];
     Vec::from_iter(counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, state)| format!("{count} {state}")))
         .join(", ")
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use albumd_intake::operator::{Erased, Operator, Subject};
+use albumd_intake::admin::{Admin, Erased, Subject};
 use albumd_platform::identity::{MessageId, Scope};
 use anyhow::bail;
 use clap::{Args, Subcommand};
@@ -10,14 +10,14 @@ use serde_json::json;
 use tokio::time::sleep;
 
 use crate::{
-    cli::{InScope, InWorkspace},
     config::Config,
     failure::Exit,
+    flags::{InScope, InWorkspace},
     output::{self, Format, count},
 };
 
 /// How long it waits for the relay, and then for readers of SQLite.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
 pub(crate) struct Erase {
@@ -68,15 +68,17 @@ impl Erase {
             }
             What::Sender { id, scope } => Subject::Sender(id, scope.scope()),
         };
-        let operator = self.workspace.operator(config).await?;
-        let erased = operator.erase(&subject, self.dry_run).await?;
-        let is_relayed = self.dry_run || operator.await_relay(PATIENCE).await?;
-        let unscrubbed = if self.dry_run { None } else { scrub(&operator, config).await? };
+        let admin = self.workspace.open_intake(config).await?;
+        let erased = admin.erase(&subject, self.dry_run).await?;
+        let is_relayed = self.dry_run || admin.await_relay(TIME_LIMIT).await?;
+        let unscrubbed = if self.dry_run { None } else { scrub(&admin, config).await? };
 
         let Erased { messages, deliveries, redacted_messages, redacted_deliveries, .. } = erased;
         let found_any = messages + deliveries + redacted_messages + redacted_deliveries > 0;
         match self.format.json {
-            true if found_any || !erased.unjudged.is_empty() => output::json(&as_json(&erased, self.dry_run))?,
+            true if found_any || !erased.unjudged.is_empty() => {
+                output::json(&as_json(&erased, self.dry_run, is_relayed))?
+            }
             true => {}
             false => {
                 let summary = found_any.then(|| summary(&erased, self.dry_run, is_relayed));
@@ -104,10 +106,10 @@ impl Erase {
 }
 
 /// Clears the erased bytes out of both databases' files. Returns the key of one where that did not work in time.
-async fn scrub(intake: &Operator, config: &Config) -> anyhow::Result<Option<&'static str>> {
-    let deadline = Instant::now() + PATIENCE;
+async fn scrub(intake: &Admin, config: &Config) -> anyhow::Result<Option<&'static str>> {
+    let deadline = Instant::now() + TIME_LIMIT;
     loop {
-        let blocked = match (intake.scrub().await?, albumd_albums::operator::scrub(&config.albums).await?) {
+        let blocked = match (intake.scrub().await?, albumd_albums::admin::scrub(&config.albums).await?) {
             (false, _) => Some("intake.database"),
             (_, Some(false)) => Some("albums.database"),
             _ => None,
@@ -135,7 +137,7 @@ fn summary(erased: &Erased, dry_run: bool, is_relayed: bool) -> String {
 }
 
 /// The members that most erasures have nothing to say in are left out when they are empty.
-fn as_json(erased: &Erased, dry_run: bool) -> serde_json::Value {
+fn as_json(erased: &Erased, dry_run: bool, is_relayed: bool) -> serde_json::Value {
     let Erased { messages, files, deliveries, redacted_messages, redacted_deliveries, unjudged } = erased;
     let mut object = json!({ "dryRun": dry_run, "messages": messages, "files": files, "rawPayloads": deliveries });
     if redacted_messages + redacted_deliveries > 0 {
@@ -143,6 +145,9 @@ fn as_json(erased: &Erased, dry_run: bool) -> serde_json::Value {
     }
     if !unjudged.is_empty() {
         object["unjudged"] = unjudged.iter().map(ToString::to_string).collect();
+    }
+    if !is_relayed {
+        object["awaitsRelay"] = true.into();
     }
     object
 }

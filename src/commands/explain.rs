@@ -1,7 +1,7 @@
 //! `albumd explain`: one story from two databases.
 
-use albumd_albums::operator as albums;
-use albumd_intake::operator as intake;
+use albumd_albums::admin as albums;
+use albumd_intake::admin as intake;
 use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
 use clap::Args;
@@ -9,9 +9,9 @@ use serde_json::json;
 
 use super::describe;
 use crate::{
-    cli::InWorkspace,
     config::Config,
     failure::Exit,
+    flags::InWorkspace,
     output::{self, Format, count, when, words},
 };
 
@@ -31,9 +31,9 @@ struct Step(&'static str, Option<Time>, String);
 
 impl Explain {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
-        let operator = self.workspace.operator(config).await?;
+        let admin = self.workspace.open_intake(config).await?;
         if let Ok(id) = self.id.parse()
-            && let Some(story) = operator.explain_delivery(id).await?
+            && let Some(story) = admin.explain_delivery(id).await?
         {
             let messages =
                 story.messages.iter().map(|id| Step("message", None, format!("{id}; explain that for the rest")));
@@ -44,7 +44,7 @@ impl Explain {
             output::line(format_args!("Delivery {id}"))?;
             return Ok(print(steps)?);
         }
-        let received = operator.explain(&self.id).await?;
+        let received = admin.explain(&self.id).await?;
         if received.is_empty() {
             let message = format!("no message or album has the id {:?}; it may be among `albumd held list`", self.id);
             return Err(Exit::NotFound.because(message));
@@ -74,8 +74,7 @@ impl Explain {
 }
 
 fn as_json(steps: &[Step]) -> serde_json::Value {
-    let step =
-        |Step(stage, time, what): &Step| json!({ "stage": stage, "time": time.map(|it| it.to_string()), "what": what });
+    let step = |Step(stage, time, what): &Step| json!({ "stage": stage, "time": time.map(|time| time.to_string()), "what": what });
     steps.iter().map(step).collect()
 }
 
@@ -123,11 +122,11 @@ fn steps(received: &intake::Story, decided: &albums::Story) -> Vec<Step> {
         ));
     }
     match (&decided.decision, decided.album.as_ref().and_then(|album| album.waiting)) {
-        (Some(it), _) => {
+        (Some(decision), _) => {
             steps.push(Step(
                 "decision",
-                it.decided_at.map(Into::into),
-                format!("{}: {}", it.id, describe::decision(it)),
+                decision.decided_at.map(Into::into),
+                format!("{}: {}", decision.id, describe::decision(decision)),
             ));
             steps.extend(decided.jobs.iter().map(job));
             if decided.jobs.is_empty() {
@@ -151,17 +150,18 @@ fn steps(received: &intake::Story, decided: &albums::Story) -> Vec<Step> {
 
 fn relay(message: &pb::Message, received: &intake::Story, decided: &albums::Story) -> String {
     match &received.refused {
-        Some(cause) => format!("albums refused it: {cause}"),
-        None if decided.version == Some(message.version) => "albums has its latest revision".into(),
+        Some(cause) => format!("the albums service refused it: {cause}"),
+        None if decided.version == Some(message.version) => "the albums service has its latest revision".into(),
         None if received.in_outbox => "waiting in the outbox; `albumd check` tries the relay".into(),
-        None => "albums lacks its latest revision; after a restore, run `albumd resync`".into(),
+        None => "the albums service lacks its latest revision; after a restore, run `albumd resync`".into(),
     }
 }
 
 fn download(file: &pb::Attachment, received: &intake::Story) -> Step {
-    let progress = received.pending_files.iter().find(|it| it.attachment == file.id).map(|it| {
-        let next = it.next_try.map_or_else(|| "one is running".into(), |time| format!("the next is at {}", when(time)));
-        format!(" after {}; {next}", count(it.failures, "failed attempt"))
+    let progress = received.pending_files.iter().find(|pending| pending.attachment == file.id).map(|pending| {
+        let next =
+            pending.next_try.map_or_else(|| "one is running".into(), |time| format!("the next is at {}", when(time)));
+        format!(" after {}; {next}", count(pending.failures, "failed attempt"))
     });
     Step("download", None, describe::file(file) + &progress.unwrap_or_default())
 }

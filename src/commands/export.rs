@@ -69,9 +69,9 @@ impl Export {
 
 /// It begins with numbers of ours, so that no two collide and none is hidden, an option or a way out of the folder.
 fn file_name(number: &str, position: usize, file: &pb::Attachment) -> String {
-    let extension = file.mime_type.split(['/', ';', '+']).nth(1).filter(|it| it.len() <= 8).unwrap_or("bin");
+    let extension = file.mime_type.split(['/', ';', '+']).nth(1).filter(|subtype| subtype.len() <= 8).unwrap_or("bin");
     let name = if file.file_name.is_empty() { format!("{}.{extension}", file.kind) } else { file.file_name.clone() };
-    let name = Vec::from_iter(name.chars().filter(|it| !output::is_unsafe(*it)));
+    let name = Vec::from_iter(name.chars().filter(|character| !output::is_unsafe(*character)));
     // The end of a long name is the part to keep, since it says the type.
     let end = String::from_iter(&name[name.len().saturating_sub(56)..]);
     sanitize_filename::sanitize(format!("{number}-{}-{end}", position + 1))

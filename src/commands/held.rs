@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
-use albumd_intake::operator::{self, Operator, Replayed};
+use albumd_intake::admin::{self, Admin, Replayed};
 use anyhow::ensure;
 use clap::{Args, Subcommand};
 use regex::Regex;
 use serde_json::json;
 
 use crate::{
-    cli::InWorkspace,
     config::Config,
+    flags::InWorkspace,
     output::{self, Format, count, when},
 };
 
@@ -45,35 +45,41 @@ struct Which {
     /// Their ids
     #[arg(value_name = "ID")]
     ids: Vec<String>,
-    /// Everything that is held
+    /// Everything that is held, except updates that are still being offered to the bot
     #[arg(long)]
     all: bool,
 }
 
 impl Which {
-    async fn ids(self, operator: &Operator) -> anyhow::Result<Vec<String>> {
-        Ok(if self.all { operator.held().await?.into_iter().map(|held| held.id).collect() } else { self.ids })
+    async fn ids(self, admin: &Admin) -> anyhow::Result<Vec<String>> {
+        Ok(if self.all {
+            admin.held().await?.into_iter().filter(|held| !held.is_retried).map(|held| held.id).collect()
+        } else {
+            self.ids
+        })
     }
 }
 
 impl Held {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
-        let (operator, json) = (self.workspace.operator(config).await?, self.format.json);
+        let (admin, json) = (self.workspace.open_intake(config).await?, self.format.json);
         match self.action.unwrap_or(Action::List) {
-            Action::List if json => operator.held().await?.iter().try_for_each(|held| output::json(&as_json(held)))?,
+            Action::List if json => admin.held().await?.iter().try_for_each(|held| output::json(&as_json(held)))?,
             Action::List => {
-                let row = |it: operator::Held| [it.id, when(it.since), it.source.unwrap_or_default(), it.cause];
+                let row = |held: admin::Held| {
+                    [held.id, when(held.since), held.source.unwrap_or_default().to_string(), held.cause]
+                };
                 output::table(
                     ["ID", "SINCE", "SOURCE", "CAUSE"],
-                    operator.held().await?.into_iter().map(row),
+                    admin.held().await?.into_iter().map(row),
                     "Nothing is held.",
                 )?;
             }
-            Action::Show { id } => show(operator.held_detail(&id).await?, json)?,
+            Action::Show { id } => show(admin.held_detail(&id).await?, json)?,
             Action::Replay(which) => {
                 let mut still_held = 0usize;
-                for id in which.ids(&operator).await? {
-                    let outcome = match operator.replay(&id).await? {
+                for id in which.ids(&admin).await? {
+                    let outcome = match admin.replay(&id).await? {
                         Replayed::Applied => "applied".into(),
                         Replayed::Forwarding => "offered to the bot again".into(),
                         Replayed::StillHeld(cause) => {
@@ -90,8 +96,8 @@ impl Held {
                 );
             }
             Action::Discard(which) => {
-                for id in which.ids(&operator).await? {
-                    operator.discard(&id).await?;
+                for id in which.ids(&admin).await? {
+                    admin.discard(&id).await?;
                     report(json, &id, "discarded")?;
                 }
             }
@@ -108,11 +114,11 @@ fn report(json: bool, id: &str, outcome: &str) -> std::io::Result<()> {
     }
 }
 
-fn as_json(held: &operator::Held) -> serde_json::Value {
+fn as_json(held: &admin::Held) -> serde_json::Value {
     json!({ "id": held.id, "since": held.since.to_string(), "source": held.source, "cause": held.cause })
 }
 
-fn show(detail: operator::HeldDetail, json: bool) -> std::io::Result<()> {
+fn show(detail: admin::HeldDetail, json: bool) -> std::io::Result<()> {
     let body = mask(&String::from_utf8_lossy(&detail.body));
     if json {
         let mut object = as_json(&detail.held);

@@ -5,7 +5,7 @@ use std::path::Path;
 use albumd_proto::v1 as pb;
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::{describe, list::Limit};
+use super::{describe, paging::Limit};
 use crate::{
     client::Remote,
     output::{self, Format, brief, words},

@@ -6,12 +6,12 @@ use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
 use clap::{Args, ValueEnum};
 
-use super::describe;
+use super::{describe, paging::Limit};
 use crate::{
-    cli::InScope,
     client::Remote,
     failure::Exit,
-    output::{self, Format, brief, words},
+    flags::InScope,
+    output::{Format, brief, words},
 };
 
 #[derive(Args)]
@@ -54,61 +54,6 @@ enum Media {
     Ready = pb::MediaState::Ready as isize,
     Failed = pb::MediaState::Failed as isize,
     Unavailable = pb::MediaState::Unavailable as isize,
-}
-
-/// The flag that bounds a list.
-#[derive(Args)]
-pub(super) struct Limit {
-    /// How many at most; 0 is all
-    #[arg(long, short = 'n', default_value_t = 50, global = true)]
-    limit: usize,
-}
-
-pub(super) struct Gathered<T> {
-    pub items: Vec<T>,
-    are_all: bool,
-}
-
-impl Limit {
-    pub(super) const ALL: Self = Self { limit: 0 };
-
-    /// Calls `page` with a size and a token until there are enough items or no more.
-    pub(super) async fn gather<T>(
-        &self,
-        mut page: impl AsyncFnMut(i32, String) -> anyhow::Result<(Vec<T>, String)>,
-    ) -> anyhow::Result<Gathered<T>> {
-        let (limit, mut items, mut token) =
-            (if self.limit == 0 { usize::MAX } else { self.limit }, Vec::new(), String::new());
-        loop {
-            let (found, next) = page((limit - items.len()).min(500) as i32, token).await?;
-            items.extend(found);
-            token = next;
-            if token.is_empty() || items.len() >= limit {
-                return Ok(Gathered { items, are_all: token.is_empty() });
-            }
-        }
-    }
-}
-
-impl Format {
-    /// Prints messages of the API as JSON or as a table.
-    pub(super) fn list<T: prost::Name, const N: usize>(
-        &self,
-        Gathered { items, are_all }: &Gathered<T>,
-        header: [&str; N],
-        row: impl Fn(&T) -> [String; N],
-        when_empty: &str,
-    ) -> anyhow::Result<()> {
-        if self.json {
-            items.iter().try_for_each(output::message)?;
-        } else {
-            output::table(header, items.iter().map(row), when_empty)?;
-        }
-        if !are_all {
-            output::note("There are more; --limit shows them.");
-        }
-        Ok(())
-    }
 }
 
 impl List {
@@ -193,8 +138,9 @@ fn message_row(message: &pb::Message) -> [String; 7] {
     [message.id.clone(), time, chat, sender, words(message.origin()), files, text]
 }
 
-fn conversation_row(it: &pb::Conversation) -> [String; 6] {
-    let (scope, latest) = (it.scope.clone().unwrap_or_default(), it.latest_message.clone().unwrap_or_default());
+fn conversation_row(conversation: &pb::Conversation) -> [String; 6] {
+    let (scope, latest) =
+        (conversation.scope.clone().unwrap_or_default(), conversation.latest_message.clone().unwrap_or_default());
     let (name, time) = (brief(&latest.conversation_name), describe::time(latest.sort_time));
-    [scope.provider, scope.account_id, scope.conversation_id, name, it.message_count.to_string(), time]
+    [scope.provider, scope.account_id, scope.conversation_id, name, conversation.message_count.to_string(), time]
 }

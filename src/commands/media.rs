@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use albumd_intake::operator::RetryFilter;
+use albumd_intake::admin::RetryFilter;
 use albumd_platform::identity::AlbumId;
 use clap::{Args, Subcommand};
 
 use crate::{
-    cli::InWorkspace,
     config::Config,
+    flags::InWorkspace,
     output::{self, count},
 };
 
@@ -39,7 +39,8 @@ enum Action {
 impl Media {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
         let Action::Retry { album, reason, since } = self.action;
-        let queued = self.workspace.operator(config).await?.retry_media(&RetryFilter { album, reason, since }).await?;
+        let queued =
+            self.workspace.open_intake(config).await?.retry_media(&RetryFilter { album, reason, since }).await?;
         Ok(output::line(format_args!("Queued {} again.", count(queued, "file")))?)
     }
 }

@@ -1,4 +1,4 @@
-//! One module for each command.
+//! One module for each command. `describe` and `paging` hold what several of them print.
 
 pub(crate) mod backup;
 pub(crate) mod check;
@@ -12,6 +12,7 @@ pub(crate) mod held;
 pub(crate) mod jobs;
 pub(crate) mod list;
 pub(crate) mod media;
+mod paging;
 pub(crate) mod resync;
 pub(crate) mod review;
 pub(crate) mod send;

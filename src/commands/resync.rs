@@ -1,6 +1,6 @@
 //! `albumd resync`.
 
-use albumd_intake::operator::{Operator, Restored};
+use albumd_intake::admin::{Admin, Restored};
 use clap::Args;
 
 use crate::{
@@ -22,20 +22,20 @@ impl Resync {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
         let names = match &self.workspace {
             Some(name) => vec![config.workspace(Some(name))?],
-            None => config.intake.workspaces.keys().map(String::as_str).collect(),
+            None => config.intake.workspaces.keys().collect(),
         };
         let restored = if self.both { Restored::Both } else { Restored::Albums };
         for name in names {
-            let intake = Operator::open(&config.intake, name).await?;
-            let doubtful = albumd_albums::operator::accept_restore(&config.albums, name).await?;
+            let intake = Admin::open(&config.intake, name).await?;
+            let doubtful = albumd_albums::admin::accept_restore(&config.albums, name).await?;
             let progress = output::progress(0, "{spinner} {pos} messages")?;
             let queued = intake.resync(restored, |done| progress.set_position(done as u64)).await?;
             drop(progress);
-            output::line(format_args!("{name}: queued {} for albums.", count(queued, "message")))?;
+            output::line(format_args!("{name}: queued {} for the albums service.", count(queued, "message")))?;
             if doubtful > 0 {
-                let what = count(doubtful, "unfinished job or album");
+                let what = if doubtful == 1 { "job or album" } else { "jobs or albums" };
                 output::line(format_args!(
-                    "{name}: {what} may have been answered since the backup; see `albumd review`."
+                    "{name}: {doubtful} unfinished {what} may have been answered since the backup; see `albumd review`."
                 ))?;
             }
         }

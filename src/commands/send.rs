@@ -2,17 +2,17 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use albumd_intake::{Source, operator::objection};
+use albumd_intake::{Source, admin::objection};
 use albumd_platform::server::local_url;
 use anyhow::{Context, ensure};
 use clap::Args;
 use url::Url;
 
 use crate::{
-    cli::InWorkspace,
     client::{parse_address, read},
     config::{Config, choose},
     failure::Exit,
+    flags::InWorkspace,
     output::{self, count},
 };
 
@@ -55,7 +55,7 @@ impl Send {
             for (name, source) in routes() {
                 match objection(source, &body).filter(|_| self.source.is_none()) {
                     Some(cause) => objections.push(format!("{name}: {cause}")),
-                    None => fitting.push(name.as_str()),
+                    None => fitting.push(name),
                 }
             }
             let refusal = if fitting.is_empty() {
@@ -84,7 +84,7 @@ impl Send {
             if path.is_dir() {
                 let mut inside =
                     path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-                inside.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")));
+                inside.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")));
                 inside.sort();
                 ensure!(!inside.is_empty(), "{path:?} has no .json files");
                 files.extend(inside);

@@ -69,7 +69,7 @@ pub(super) struct Addresses {
 pub(super) async fn start_both(config: Config, tasks: &Tasks) -> anyhow::Result<Addresses> {
     let listener = config.albums.service.clone();
     let albums = Albums::prepare(config.albums).await?;
-    // With port 0, only now is it known where the albums beside intake listens.
+    // With port 0, only now is it known where the albums service in this process listens.
     let is_beside = config.intake.service.albums_url == [listener.local_url(listener.listen)];
     let intake = Intake::prepare(config.intake, is_beside.then(|| listener.local_url(albums.address()))).await?;
     let addresses = Addresses { intake: intake.address(), albums: albums.address() };

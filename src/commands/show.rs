@@ -6,7 +6,7 @@ use albumd_proto::v1::{self as pb, get_album_request::Key};
 use clap::Args;
 use tonic::{Code, Status};
 
-use super::{describe, list::Limit};
+use super::{describe, paging::Limit};
 use crate::{
     client::{Client, Remote},
     output::{self, Format, words},
@@ -25,8 +25,9 @@ pub(crate) struct Show {
 impl Show {
     pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
         let mut client = self.remote.connect(file).await?;
-        let is_missing =
-            |error: &anyhow::Error| error.downcast_ref::<Status>().is_some_and(|it| it.code() == Code::NotFound);
+        let is_missing = |error: &anyhow::Error| {
+            error.downcast_ref::<Status>().is_some_and(|status| status.code() == Code::NotFound)
+        };
         match whole_album(&mut client, &self.id).await {
             Ok(found) if self.format.json => output::message(&found),
             Ok(found) => show_album(&found.album.unwrap_or_default(), &found.decisions),
@@ -85,18 +86,18 @@ fn show_album(album: &pb::Album, decisions: &[pb::Decision]) -> anyhow::Result<(
     ])?;
     let numbered = || decisions.iter().zip(1..);
     let taken_by = std::collections::HashMap::<_, usize>::from_iter(
-        numbered().flat_map(|(it, n)| it.message_ids.iter().map(move |id| (id, n))),
+        numbered().flat_map(|(decision, n)| decision.message_ids.iter().map(move |id| (id, n))),
     );
-    let child = |it: &pb::Message| {
-        let decision = taken_by.get(&it.id).map_or_else(|| "none yet".into(), |number| format!("#{number}"));
-        let index = it.album_index.map(|index| index.to_string()).unwrap_or_default();
+    let child = |message: &pb::Message| {
+        let decision = taken_by.get(&message.id).map_or_else(|| "none yet".into(), |number| format!("#{number}"));
+        let index = message.album_index.map(|index| index.to_string()).unwrap_or_default();
         [
-            it.id.clone(),
+            message.id.clone(),
             index,
-            describe::time(it.received_at),
+            describe::time(message.received_at),
             decision,
-            describe::files(it),
-            output::brief(describe::text(it)),
+            describe::files(message),
+            output::brief(describe::text(message)),
         ]
     };
     output::line("")?;
@@ -106,8 +107,8 @@ fn show_album(album: &pb::Album, decisions: &[pb::Decision]) -> anyhow::Result<(
         "No messages.",
     )?;
     output::line("")?;
-    let decision = |(it, n): (&pb::Decision, usize)| {
-        [format!("#{n}"), it.id.clone(), describe::time(it.decided_at), describe::decision(it)]
+    let decision = |(decision, n): (&pb::Decision, usize)| {
+        [format!("#{n}"), decision.id.clone(), describe::time(decision.decided_at), describe::decision(decision)]
     };
     Ok(output::table(["", "DECISION", "TAKEN", "WHAT"], numbered().map(decision), "No decision yet.")?)
 }

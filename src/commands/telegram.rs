@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use albumd_intake::operator::Bot;
-use albumd_platform::time::Time;
+use albumd_intake::WebhookStatus;
+use albumd_intake::admin::Webhook;
 use clap::{Args, Subcommand};
 use serde_json::json;
 use url::Url;
 
 use crate::{
-    cli::InWorkspace,
     config::{Config, choose},
+    flags::InWorkspace,
     output::{self, Format, when},
 };
 
@@ -42,35 +42,32 @@ impl Telegram {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
         let workspace = self.workspace.of(config)?;
         let sources = &config.intake.workspaces[workspace].sources;
-        let bots = sources.iter().filter_map(|(name, source)| Some((name.as_str(), Bot::of(workspace, name, source)?)));
-        let bots = BTreeMap::from_iter(bots);
-        let bot = &bots[choose("source", bots.keys().copied().collect(), self.source.as_deref())?];
+        let webhooks = sources.iter().filter_map(|(name, source)| Some((name, Webhook::of(workspace, name, source)?)));
+        let webhooks = BTreeMap::from_iter(webhooks);
+        let webhook = &webhooks[choose("source", webhooks.keys().copied().collect(), self.source.as_deref())?];
         match self.action {
             Action::SetWebhook { url } => {
-                output::line(format_args!("Telegram now delivers to {}.", bot.set_webhook(url).await?))?;
+                output::line(format_args!("Telegram now delivers to {}.", webhook.set(url).await?))?;
             }
             Action::DeleteWebhook => {
-                bot.delete_webhook().await?;
+                webhook.delete().await?;
                 output::line("The bot has no webhook now. Telegram keeps its waiting updates.")?;
             }
             Action::Status(format) => {
-                let status = bot.status().await?;
-                let (url, failed_at) = (status.url, status.last_error_date.map(Time::from_seconds));
+                let WebhookStatus { url, backlog, last_error_at, last_error, warnings } = webhook.status().await?;
                 if format.json {
-                    status.warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
-                    let (pending, error, at) =
-                        (status.pending_update_count, status.last_error_message, failed_at.map(|it| it.to_string()));
+                    warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
+                    let at = last_error_at.map(|time| time.to_string());
                     return Ok(output::json(
-                        &json!({ "url": url, "pendingUpdates": pending, "lastError": error, "lastErrorAt": at }),
+                        &json!({ "url": url, "pendingUpdates": backlog, "lastError": last_error, "lastErrorAt": at }),
                     )?);
                 }
-                let error = status
-                    .last_error_message
-                    .map(|error| format!("{error} ({})", failed_at.map(when).unwrap_or_default()));
+                let error =
+                    last_error.map(|error| format!("{error} ({})", last_error_at.map(when).unwrap_or_default()));
                 output::line(format_args!("Webhook     {}", if url.is_empty() { "none" } else { &url }))?;
-                output::line(format_args!("Backlog     {}", output::count(status.pending_update_count, "update")))?;
+                output::line(format_args!("Backlog     {}", output::count(backlog, "update")))?;
                 output::line(format_args!("Last error  {}", error.as_deref().unwrap_or("none")))?;
-                status.warnings.iter().try_for_each(|warning| output::line(format_args!("Warning     {warning}")))?;
+                warnings.iter().try_for_each(|warning| output::line(format_args!("Warning     {warning}")))?;
             }
         }
         Ok(())

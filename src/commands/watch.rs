@@ -10,8 +10,8 @@ use tonic::{Code, Status};
 
 use super::{describe, serve::stop_signal};
 use crate::{
-    cli::InScope,
     client::{Client, Remote},
+    flags::InScope,
     output::{self, Format, brief},
 };
 
@@ -84,10 +84,9 @@ impl Watch {
             if self.format.json {
                 output::message(&response)?;
             } else {
-                response
-                    .changes
-                    .iter()
-                    .try_for_each(|it| output::line(format_args!("{}  {}", output::when(Time::now()), tell(it))))?;
+                response.changes.iter().try_for_each(|change| {
+                    output::line(format_args!("{}  {}", output::when(Time::now()), tell(change)))
+                })?;
             }
             *cursor = response.cursor;
         }
@@ -96,12 +95,17 @@ impl Watch {
 
 fn tell(change: &pb::Change) -> String {
     let subject = match &change.subject {
-        Some(Subject::Album(it)) => {
-            let files = Some(describe::media(it)).filter(|it| !it.is_empty()).unwrap_or_else(|| "none".into());
-            format!("album {}  messages: {}; {}; files: {files}", it.id, describe::size(it), describe::state(it))
+        Some(Subject::Album(album)) => {
+            let files = Some(describe::media(album)).filter(|text| !text.is_empty()).unwrap_or_else(|| "none".into());
+            format!(
+                "album {}  messages: {}; {}; files: {files}",
+                album.id,
+                describe::size(album),
+                describe::state(album)
+            )
         }
-        Some(Subject::Message(it)) => {
-            format!("message {}  {}: {}", it.id, brief(&describe::sender(it)), brief(describe::text(it)))
+        Some(Subject::Message(message)) => {
+            format!("message {}  {}: {}", message.id, brief(&describe::sender(message)), brief(describe::text(message)))
         }
         Some(Subject::Removal(pb::Removal { what: Some(what) })) => match what {
             What::AlbumId(id) => format!("album {id}  removed"),

@@ -27,7 +27,7 @@ fn without_value(problem: &str) -> String {
         Some((one, _)) => one,
         None => problem,
     };
-    let quotes = ["invalid type", "invalid value", "unknown variant"].iter().any(|it| problem.starts_with(it));
+    let quotes = ["invalid type", "invalid value", "unknown variant"].iter().any(|start| problem.starts_with(start));
     match (problem.rsplit_once(", expected ").filter(|_| quotes), problem.split_once(": \"")) {
         (Some((_, expected)), _) => expectation(expected),
         (None, Some((cause, _url))) => format!("expected a URL such as \"https://host:port\" ({cause})"),

@@ -9,6 +9,7 @@ use std::{
     collections::{BTreeMap, HashMap},
     fs,
     io::{self, Write},
+    ops::Deref,
     os::unix::fs::OpenOptionsExt,
     path::Path,
     time::Duration,
@@ -16,7 +17,12 @@ use std::{
 
 use albumd_albums::{self as albums, Consumer, LateItems, Policy};
 use albumd_intake::{self as intake, Source, SourceError};
-use albumd_platform::{media, secret::Secrets, telemetry::LogFormat};
+use albumd_platform::{
+    media,
+    names::{ConsumerName, SourceName, WorkspaceName},
+    secret::Secrets,
+    telemetry::LogFormat,
+};
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::Deserialize;
 
@@ -39,7 +45,7 @@ struct File {
     intake: intake::ServiceSettings,
     albums: albums::ServiceSettings,
     media: intake::MediaSettings,
-    workspaces: BTreeMap<String, Workspace>,
+    workspaces: BTreeMap<WorkspaceName, Workspace>,
     retention: Retention,
 }
 
@@ -57,8 +63,8 @@ struct Workspace {
     late_items: LateItems,
     download_media: bool,
     /// Each kind of source reads its own table.
-    sources: BTreeMap<String, config::Map<String, config::Value>>,
-    consumers: BTreeMap<String, Consumer>,
+    sources: BTreeMap<SourceName, config::Map<String, config::Value>>,
+    consumers: BTreeMap<ConsumerName, Consumer>,
 }
 
 impl Default for Workspace {
@@ -180,21 +186,26 @@ impl Config {
     }
 
     /// The workspace that a command names, or the only one.
-    pub(crate) fn workspace(&self, name: Option<&str>) -> anyhow::Result<&str> {
-        choose("workspace", self.albums.workspaces.keys().map(String::as_str).collect(), name)
+    pub(crate) fn workspace(&self, name: Option<&str>) -> anyhow::Result<&WorkspaceName> {
+        choose("workspace", self.albums.workspaces.keys().collect(), name)
     }
 }
 
 /// The one of `names` that a flag gives, or the only one.
-pub(crate) fn choose<'a>(flag: &str, names: Vec<&'a str>, given: Option<&str>) -> anyhow::Result<&'a str> {
+pub(crate) fn choose<'a, Name: Deref<Target = str>>(
+    flag: &str,
+    names: Vec<&'a Name>,
+    given: Option<&str>,
+) -> anyhow::Result<&'a Name> {
     let found = match (given, &names[..]) {
         (_, []) => bail!("the configuration has no {flag} for this command"),
         (None, [only]) => Some(*only),
         (None, _) => None,
-        (Some(given), _) => names.iter().copied().find(|name| *name == given.trim()),
+        (Some(given), _) => names.iter().copied().find(|name| name[..] == *given.trim()),
     };
     let given = given.map_or_else(|| "is needed".into(), |given| format!("cannot be {given:?}"));
-    found.ok_or_else(|| Exit::Usage.because(format!("--{flag} {given}: choose from {}", names.join(", "))))
+    let choices = Vec::from_iter(names.iter().map(|name| &name[..])).join(", ");
+    found.ok_or_else(|| Exit::Usage.because(format!("--{flag} {given}: choose from {choices}")))
 }
 
 impl File {
@@ -255,7 +266,7 @@ fn starter() -> String {
     pieces.reduce(|text, piece| text + &random_secret() + &piece).unwrap_or_default()
 }
 
-/// Writes the starting configuration for its owner's eyes only, unless the file exists. Returns whether it did.
+/// Writes the starting configuration so that only its owner can read it, unless the file exists. Returns whether it did.
 pub(crate) fn write_starter(path: &Path) -> anyhow::Result<bool> {
     match fs::File::options().write(true).create_new(true).mode(0o600).open(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),

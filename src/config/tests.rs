@@ -100,7 +100,7 @@ fn the_environment_overrides_the_file_with_text_lists_and_tables() {
     assert_eq!(intake.service.listen.to_string(), "[::1]:9");
     assert_eq!(intake.service.database.expose(), "sqlite://albumd-data/intake.db");
     assert_eq!(exposed(&albums.relay_tokens), ["new", "old"]);
-    assert_eq!(Vec::from_iter(albums.workspaces.keys()), ["My-Shop", "second"]);
+    assert_eq!(Vec::from_iter(albums.workspaces.keys().map(ToString::to_string)), ["My-Shop", "second"]);
     assert_eq!(exposed(&albums.workspaces["My-Shop"].tokens), ["00123"]);
     assert!(!intake.workspaces["My-Shop"].download_media);
     assert_eq!(albums.workspaces["second"].policy.quiet_period, Duration::from_secs(7));

@@ -17,7 +17,8 @@ async fn stored(albumd: &Deployment) -> Vec<String> {
     albumd.send("acme/wa", [text(&sentinel)]).await;
     let mut ids = eventually("the sentinel", async || {
         let messages = albumd.client("reader").messages(Default::default()).await;
-        Some(Vec::from_iter(messages.into_iter().map(|it| it.provider_message_id))).filter(|it| it.contains(&sentinel))
+        Some(Vec::from_iter(messages.into_iter().map(|message| message.provider_message_id)))
+            .filter(|ids| ids.contains(&sentinel))
     })
     .await;
     ids.retain(|id| !id.starts_with("sentinel"));
@@ -64,7 +65,7 @@ async fn what_is_no_message_is_acknowledged_and_ignored() {
         let kinds = ["message.read", "message.reaction", "conversation.cleared", "not.invented.yet"];
         albumd.send("acme/wa", kinds.map(|kind| text("a").with("type", kind))).await;
         let update = text("a").with("type", "message.updated");
-        let changes = ["message_pin", "poll_vote"].map(|it| update.clone().with("data.event.change_type", it));
+        let changes = ["message_pin", "poll_vote"].map(|change| update.clone().with("data.event.change_type", change));
         albumd.send("acme/wa", changes.into_iter().chain([update.with("data.message.type", "call")])).await;
         albumd.send("acme/bot", [json!({ "update_id": 1, "poll": { "id": "1" } })]).await;
         albumd.send("acme/line", [line_image("a", "set", 1, 1).with("events.0.type", "follow")]).await;

@@ -26,7 +26,7 @@ fn between(since: Option<Timestamp>, until: Option<Timestamp>) -> Option<pb::Tim
 async fn populated(database: Database) -> (Deployment, Client) {
     let (host, _) = host().await;
     let albumd = Deployment::running(database, &format!("{DOWNLOADS} workspaces.acme.missing_wait = '1h'")).await;
-    let file = |it: Value, path| it.with("data.message.attachments.0.url", format!("{}/{path}", host.url));
+    let file = |body: Value, path| body.with("data.message.attachments.0.url", format!("{}/{path}", host.url));
     let messages = [
         (1, file(photo("a1", "A", Some(2), Some(2)), "file/1")),
         (2, file(photo("a2", "A", Some(1), Some(2)), "status/404")),
@@ -36,7 +36,7 @@ async fn populated(database: Database) -> (Deployment, Client) {
         (5, photo("d1", "D", Some(1), None).with("provider", "zalo")),
         (5, photo("d2", "D", Some(1), None).with("provider", "zalo")),
     ];
-    let sent = |(minute, it): (i32, Value)| it.with("data.message.sent_at", format!("2026-03-01T09:0{minute}:00Z"));
+    let sent = |(minute, body): (i32, Value)| body.with("data.message.sent_at", format!("2026-03-01T09:0{minute}:00Z"));
     albumd.send("acme/wa", messages.map(sent)).await;
     albumd.send("other/wa", [photo("foreign", "A", None, None)]).await;
     let reader = albumd.client("reader");
@@ -73,7 +73,11 @@ async fn albums_are_listed_by_every_filter_at_any_page_size() {
         for ((request, expected), page_size) in cases.iter().flat_map(|case| [1, 2, i32::MAX].map(|size| (case, size)))
         {
             let albums = reader.albums(pb::ListAlbumsRequest { page_size, ..request.clone() }).await;
-            assert_eq!(String::from_iter(albums.into_iter().map(|it| it.provider_album_id)), *expected, "{request:?}");
+            assert_eq!(
+                String::from_iter(albums.into_iter().map(|album| album.provider_album_id)),
+                *expected,
+                "{request:?}"
+            );
         }
     }
 }
@@ -116,8 +120,12 @@ async fn conversations_are_listed_by_their_latest_message() {
                 (pb::ListConversationsRequest { scope, page_size: 1, page_token: "".into() }, Vec::new());
             loop {
                 let page = reader.api().list_conversations(request.clone()).await.unwrap().into_inner();
-                let show = |it: pb::Conversation| {
-                    format!("{}:{}", it.latest_message.unwrap().provider_message_id, it.message_count)
+                let show = |conversation: pb::Conversation| {
+                    format!(
+                        "{}:{}",
+                        conversation.latest_message.unwrap().provider_message_id,
+                        conversation.message_count
+                    )
                 };
                 listed.extend(page.conversations.into_iter().map(show));
                 request.page_token = page.next_page_token;
@@ -182,7 +190,7 @@ async fn large_messages_make_more_responses_and_not_larger_ones() {
     let albumd = Deployment::running(Database::Sqlite, &consumer("bot", &[])).await;
     let bot = albumd.client("bot");
     let start = bot.watch(Default::default()).await.unwrap().cursor;
-    let large = |it: Value| it.with("data.message.text", json!("x".repeat(500_000)));
+    let large = |body: Value| body.with("data.message.text", json!("x".repeat(500_000)));
     let crowded = (0..6).map(|n| photo(&format!("child-{n}"), "crowded", Some(n), Some(6)));
     let apart = (0..6).map(|n| photo(&format!("only-{n}"), "single", None, Some(1)).with("data.conversation.id", n));
     albumd.send("acme/wa", crowded.chain(apart).map(large)).await;
@@ -192,7 +200,9 @@ async fn large_messages_make_more_responses_and_not_larger_ones() {
     let albums = api.list_albums(pb::ListAlbumsRequest::default()).await.unwrap().into_inner();
     let messages = api.list_messages(pb::ListMessagesRequest::default()).await.unwrap().into_inner();
     let chats = api.list_conversations(pb::ListConversationsRequest::default()).await.unwrap().into_inner();
-    assert!([albums.next_page_token, messages.next_page_token, chats.next_page_token].iter().all(|it| !it.is_empty()));
+    assert!(
+        [albums.next_page_token, messages.next_page_token, chats.next_page_token].iter().all(|token| !token.is_empty())
+    );
     assert_eq!(bot.messages(Default::default()).await.len(), COUNT);
 
     let crowded = bot.albums(Default::default()).await.pop().unwrap();
@@ -204,7 +214,7 @@ async fn large_messages_make_more_responses_and_not_larger_ones() {
     eventually("every decision and job", async || {
         if decided < 7 {
             let changes = stream.message().await.unwrap().unwrap().changes;
-            decided += changes.iter().filter_map(|it| it.decision.as_ref()).count();
+            decided += changes.iter().filter_map(|change| change.decision.as_ref()).count();
         }
         let jobs = work.claim_jobs(pb::ClaimJobsRequest { max_jobs: 1000, ..Default::default() }).await.unwrap();
         claimed += jobs.get_ref().jobs.iter().filter(|job| !job.messages.is_empty()).count();

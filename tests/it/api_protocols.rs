@@ -61,7 +61,7 @@ async fn cors_admits_the_configured_origins_alone() {
         let preflight = preflight.header("origin", origin).send().await.unwrap();
         let refusal = call(&albumd, "Watch").header("origin", origin).send().await.unwrap();
         for response in [&preflight, &refusal] {
-            let allowed = response.headers().get("access-control-allow-origin").map(|it| it.to_str().unwrap());
+            let allowed = response.headers().get("access-control-allow-origin").map(|value| value.to_str().unwrap());
             assert_eq!(allowed, (origin == ORIGIN).then_some(ORIGIN));
         }
         assert_eq!(preflight.headers()["access-control-allow-headers"], "authorization,x-grpc-web");

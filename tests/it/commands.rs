@@ -32,7 +32,10 @@ async fn a_missing_photo_is_found_explained_and_left_out_of_the_export() {
         let id = albumd.client("bot").claim().await.decision.unwrap().album_id;
 
         let table = albumd.sh("list -w acme").await;
-        assert!([&*id, "2 of 2", "1 ready, 1 failed", "text of first"].iter().all(|it| table.contains(it)), "{table}");
+        assert!(
+            [&*id, "2 of 2", "1 ready, 1 failed", "text of first"].iter().all(|part| table.contains(part)),
+            "{table}"
+        );
         assert_eq!(field(&albumd.sh_json("list --media failed").await[0], "id"), id);
         assert!(albumd.sh_json("list --sender nobody").await.is_empty());
         assert_eq!(albumd.sh_json("list messages --limit 1").await.len(), 1);
@@ -89,7 +92,8 @@ async fn held_deliveries_are_shown_without_links_and_replayed_or_discarded() {
         assert_eq!(albumd.webhook("acme/wa").headers(long_ago).body(body).send().await.unwrap().status(), 401);
         assert_eq!(albumd.post("acme/wa", "not JSON").await, 200);
 
-        let [stale, unreadable] = &Vec::from_iter(albumd.sh_json("held").await.iter().map(|it| field(it, "id")))[..]
+        let [stale, unreadable] =
+            &Vec::from_iter(albumd.sh_json("held").await.iter().map(|held| field(held, "id")))[..]
         else {
             panic!("two are held")
         };
@@ -170,8 +174,8 @@ async fn each_mistake_gets_one_line_and_an_exit_code() {
         ("review dismiss nonsense -w acme", 3, "no such review"),
         ("erase sender nobody -w acme", 3, "nothing"),
         ("list -w acme --token hush", 4, "--token"),
-        (&*format!("list -w acme --url 127.0.0.1:{nowhere}"), 5, "check that albums runs"),
-        (&*format!("list -w acme --url 127.0.0.1:{intake}"), 5, "other than albums"),
+        (&*format!("list -w acme --url 127.0.0.1:{nowhere}"), 5, "check that the albums service runs"),
+        (&*format!("list -w acme --url 127.0.0.1:{intake}"), 5, "other than the albums service"),
         (&*format!("send a.json -w acme --url 127.0.0.1:{nowhere}"), 5, "cannot reach intake"),
     ] {
         assert!(!assert_fails(albumd.attempt(line).await, code, words).contains("hush"));

@@ -23,12 +23,13 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
     postgres.start(&[]).await;
     let ((files, _), traces) = (host().await, Stub::start(|_| async { ().into_response() }).await);
     let (root, [endpoint, _, access_key, secret_key]) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")), s3.variables().map(|it| it.1));
+        (Path::new(env!("CARGO_MANIFEST_DIR")), s3.variables().map(|variable| variable.1));
 
     let mut resolve = Command::new(compose);
     resolve.args(["--env-file", "/dev/null", "config", "--format", "json"]).current_dir(root).env_clear();
-    resolve
-        .envs(["POSTGRES_PASSWORD", "RELAY_TOKEN", "SIGNING_SECRET", "READER_TOKEN", "ADMIN_TOKEN"].map(|it| (it, it)));
+    resolve.envs(
+        ["POSTGRES_PASSWORD", "RELAY_TOKEN", "SIGNING_SECRET", "READER_TOKEN", "ADMIN_TOKEN"].map(|name| (name, name)),
+    );
     resolve.envs([("WEBHOOK_SECRET", SECRET), ("S3_ACCESS_KEY", &*access_key), ("S3_SECRET_KEY", &*secret_key)]);
 
     let mut albumd = Deployment::new(Database::Sqlite, "");
@@ -52,7 +53,9 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
         let mounted = fs::read_to_string(service["volumes"][0]["source"].as_str().unwrap()).unwrap();
         fs::write(&file, on_loopback(mounted)).unwrap();
         let mut command = albumd.command(&[service["command"][0].as_str().unwrap()]);
-        command.envs(service["environment"].as_object().unwrap().iter().map(|(name, it)| (name, it.as_str().unwrap())));
+        command.envs(
+            service["environment"].as_object().unwrap().iter().map(|(name, value)| (name, value.as_str().unwrap())),
+        );
         command.env("ALBUMD__MEDIA__ALLOW_NETWORKS", "127.0.0.1/32");
         albumd.spawn(name, command);
         albumd.ready(name, port).await;

@@ -38,7 +38,7 @@ async fn each_way_to_fail_has_its_reason() {
             (at("status/503"), "FAILED unreachable"),
             (at("cut/900"), "FAILED cut_off"),
             (at("file/3").with("size", 10), "FAILED wrong_size"),
-            (at("file/0/picture").with("type", "image"), "FAILED wrong_size"),
+            (at("file/0/picture").with("size", 10), "FAILED wrong_size"),
             (at("file/1001"), "FAILED too_large"),
             (at("unsized/1001"), "FAILED too_large"),
             (at("file/1/declared").with("size", 1001), "FAILED too_large"),

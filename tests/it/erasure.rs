@@ -20,7 +20,7 @@ async fn an_erased_sender_leaves_both_databases_and_the_store_and_never_comes_ba
         let albumd = Deployment::running(database, &(consumer("bot", &[]) + DOWNLOADS)).await;
         let worker = albumd.client("bot");
         let private = [with_file("file", format!("{}/ok/100", host.url)), photo("photo", "album", Some(1), Some(1))]
-            .map(|it| it.with("data.message.text", "private words").with("data.sender.id", "private-sender"));
+            .map(|body| body.with("data.message.text", "private words").with("data.sender.id", "private-sender"));
         albumd.send("acme/wa", private.iter().cloned().chain([text("kept")])).await;
         for _ in 0..3 {
             worker.claim().await;
@@ -50,7 +50,10 @@ async fn an_erasure_takes_only_its_subject() {
         let in_chat = |id, chat| text(id).with("data.conversation.id", chat);
         albumd.send("other/wa", [in_chat("b", "two")]).await;
         albumd
-            .send("acme/wa", [("a", "one"), ("b", "two"), ("c", "three"), ("d", "one")].map(|it| in_chat(it.0, it.1)))
+            .send(
+                "acme/wa",
+                [("a", "one"), ("b", "two"), ("c", "three"), ("d", "one")].map(|pair| in_chat(pair.0, pair.1)),
+            )
             .await;
         let last = client.message_when("d", |_| true).await;
 

@@ -7,7 +7,8 @@ use crate::support::{
     Database, Deployment,
     bot_api::telegram_text,
     eventually,
-    payloads::{With, event, text},
+    payloads::{With, event, line_image, text},
+    provider_ids,
     stub::{Gate, Stub},
 };
 
@@ -34,7 +35,7 @@ fn edited(mut update: Value, text: &str) -> Value {
 #[tokio::test]
 async fn replies_quotes_and_pins_stay_and_lose_the_erased_message_for_good() {
     for (database, by_sender) in
-        [false, true].into_iter().flat_map(|by_sender| Database::each().map(move |it| (it, by_sender)))
+        [false, true].into_iter().flat_map(|by_sender| Database::each().map(move |database| (database, by_sender)))
     {
         let albumd = Deployment::running(database, "").await;
         let (reader, original) = (albumd.client("reader"), theirs(1));
@@ -89,7 +90,8 @@ async fn a_message_that_was_only_ever_quoted_is_not_forwarded_or_brought_back() 
     let is_through =
         async || Some(bot.calls("")).filter(|calls| calls.iter().any(|call| call.text().contains("edited")));
     let calls = eventually("the edit", is_through).await;
-    assert!(!calls[calls.len() - 1].text().contains("private"));
+    let forwarded = calls[calls.len() - 1].text();
+    assert!(!forwarded.contains("private words") && !forwarded.contains("private name"), "{forwarded}");
     albumd.await_gone("private words").await;
 }
 
@@ -123,4 +125,66 @@ async fn a_senders_other_events_and_broken_bodies_go_and_what_cannot_be_judged_i
         }
         assert!(albumd.stores("kept words").await && albumd.stores("text of kept").await);
     }
+}
+
+#[tokio::test]
+async fn a_quote_goes_from_the_copies_of_the_reply_that_made_it() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    let (reader, quoting) = (albumd.client("reader"), reply(2, &theirs(1)));
+    // A copy has no `reply_to_message` of its own.
+    let copy = telegram_text(2, GROUP, "a reply").with("message.quote", &quoting["message"]["quote"]);
+    let reply_to_the_reply = |id| telegram_text(id, GROUP, "agreed").with("message.reply_to_message", &copy["message"]);
+    albumd.send("acme/bot", [theirs(1), quoting.clone(), reply_to_the_reply(3)]).await;
+    albumd.sh(&format!("erase message {} -w acme", reader.message_when("1", |_| true).await.id)).await;
+    albumd.await_gone("private words").await;
+
+    albumd.send("acme/bot", [reply_to_the_reply(4)]).await;
+    assert!(reader.message_when("4", |_| true).await.provider_json.contains("a reply"));
+    assert!(!albumd.stores("private words").await);
+}
+
+#[tokio::test]
+async fn a_sender_is_found_where_a_delivery_does_not_name_them() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    let with_them = |body: Value| body.with("data.conversation", json!({ "id": "them", "title": "private name" }));
+    let unsigned =
+        with_them(text("unsigned")).with("data.sender", Value::Null).with("data.message.text", "private words");
+    let answer = with_them(text("answer")).with("data.sender.id", "shop").with("data.message.direction", "outbound");
+    albumd.send("acme/wa", [unsigned, answer]).await;
+
+    let in_group = |kind: &str, source: Value| {
+        let message = json!({ "type": "text", "id": "edited", "text": format!("private words of a {kind}") });
+        line_image("edited", "", 1, 1)
+            .with("events.0.type", kind)
+            .with("events.0.source", source)
+            .with("events.0.message", message)
+    };
+    let group = json!({ "type": "group", "groupId": "group" });
+    albumd
+        .send(
+            "acme/line",
+            [in_group("message", group.clone().with("userId", "them")), in_group("messageEdited", group)],
+        )
+        .await;
+    let reader = albumd.client("reader");
+    assert_eq!(reader.message_when("edited", |message| message.edited_at.is_some()).await.sender_id, "them");
+
+    albumd.sh("erase sender them -w acme").await;
+    albumd.await_gone("private words").await;
+    albumd.await_gone("private name").await;
+    assert_eq!(provider_ids(&reader.messages(Default::default()).await), ["answer"]);
+}
+
+#[tokio::test]
+async fn a_broken_body_that_only_shares_the_messages_number_stays() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    albumd.send("acme/bot", [theirs(5)]).await;
+    for whole in [theirs(5), telegram_text(5, 7, "kept words")].map(|update| update.to_string()) {
+        assert_eq!(albumd.post("acme/bot", whole[..whole.len() - 1].to_owned()).await, 200);
+    }
+    let id = albumd.client("reader").message_when("5", |_| true).await.id;
+    let erased = albumd.sh_json(&format!("erase message {id}")).await.remove(0);
+    assert_eq!(erased["unjudged"], json!([albumd.sh_json("held").await[0]["id"]]));
+    albumd.await_gone("private words").await;
+    assert!(albumd.stores("kept words").await);
 }

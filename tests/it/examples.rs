@@ -14,7 +14,7 @@ use crate::support::{
     bot_api::{BotApi, button_press, telegram_text},
     eventually,
     files::DOWNLOADS,
-    free_port,
+    free_port, one_heavy_test_at_a_time,
     payloads::{BOT_TOKEN, SECRET, telegram_photo, text},
     program, token, within,
     work::consumer,
@@ -27,7 +27,9 @@ async fn the_rust_watcher_resumes_after_either_side_stops() {
     let (seen, mut decisions) = mpsc::unbounded_channel();
     let start = |token: String| {
         let (url, cursor_file, seen) = (url.clone(), cursor_file.clone(), seen.clone());
-        tokio::spawn(async move { watch::follow(&url, &token, &cursor_file, |it| seen.send(it).unwrap()).await })
+        tokio::spawn(
+            async move { watch::follow(&url, &token, &cursor_file, |decision| seen.send(decision).unwrap()).await },
+        )
     };
     let mut expect = async |albumd: &Deployment, id| {
         let message = albumd.client("reader").message_when(id, |_| true).await;
@@ -55,6 +57,7 @@ async fn the_rust_watcher_resumes_after_either_side_stops() {
 #[tokio::test]
 async fn the_python_worker_answers_albums_once_while_an_aiogram_bot_keeps_the_rest() {
     let Some(python) = program("ALBUMD_TEST_PYTHON") else { return };
+    let _guard = one_heavy_test_at_a_time().await;
     let (api, bot_port) = (BotApi::start().await, free_port());
     let forward = format!("workspaces.acme.sources.bot.forward_url = 'http://127.0.0.1:{bot_port}/hook'");
     let consumer = consumer("worker", &["kinds = ['initial']", "on_lease_expiry = 'review'"]);
@@ -88,7 +91,7 @@ async fn the_python_worker_answers_albums_once_while_an_aiogram_bot_keeps_the_re
     albumd.client("worker").await_jobs(JobState::Completed, 2).await;
     assert_eq!(api.stub.await_calls("/answerCallbackQuery", 1).await[0].json()["text"], "You chose yes.");
 
-    let sent = Vec::from_iter(api.stub.calls("/sendMessage").into_iter().map(|call| call.text()));
+    let sent = Vec::from_iter(api.stub.await_calls("/sendMessage", 3).await.into_iter().map(|call| call.text()));
     assert_eq!(sent.len(), 3, "{sent:?}");
     for reply in ["Got+3+of+3+files.", "Got+2+of+2+files.", "Welcome."] {
         assert!(sent.iter().any(|body| body.contains(reply)), "{sent:?}");

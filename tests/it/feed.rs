@@ -64,9 +64,10 @@ async fn a_bookmark_carries_a_quiet_watcher_past_what_retention_removes() {
     let expired = eventually("pruning", async || client.watch(quiet(&opening)).await.err()).await;
     assert_eq!(expired.code(), Code::OutOfRange);
     assert_eq!(expired.get_details_error_info().unwrap().reason, "CURSOR_EXPIRED");
-    let bookmark =
-        eventually("a later bookmark", async || stream.message().await.unwrap().filter(|it| it.cursor != opening))
-            .await;
+    let bookmark = eventually("a later bookmark", async || {
+        stream.message().await.unwrap().filter(|response| response.cursor != opening)
+    })
+    .await;
     assert_eq!(bookmark.changes, []);
 
     let mut resumed = client.watch(quiet(&bookmark.cursor)).await.unwrap();
@@ -108,7 +109,7 @@ async fn sigterm_ends_streams_as_unavailable_and_waits_for_no_idle_watcher() {
 
     assert!(albumd.stop("albums").await.success());
     let ended = keen.next().await.unwrap_err();
-    assert_eq!((ended.code(), ended.message()), (Code::Unavailable, "albums is shutting down"));
+    assert_eq!((ended.code(), ended.message()), (Code::Unavailable, "the albums service is shutting down"));
 }
 
 #[tokio::test]

@@ -62,7 +62,7 @@ async fn serve_writes_a_private_file_whose_comments_work() {
     fs::write(folder.join("saved/2.JSON"), format!("\u{feff}{}", photo("a", "album", Some(1), Some(1)))).unwrap();
     assert_eq!(printed(finish(on_free_ports(&["send", "saved"])).await), "Intake accepted 2 payloads.\n");
     let jobs = async || printed(finish(on_free_ports(&["jobs", "--json"])).await);
-    let jobs = eventually("two jobs", async || Some(jobs().await).filter(|it| it.lines().count() == 2)).await;
+    let jobs = eventually("two jobs", async || Some(jobs().await).filter(|text| text.lines().count() == 2)).await;
     assert!(jobs.contains("telegram-bot") && jobs.contains("whatsapp"), "{jobs}");
 
     let secrets = Vec::from_iter(written.split('"').filter(|part| part.len() == 48 && !part.contains(' ')));

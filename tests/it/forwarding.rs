@@ -84,7 +84,8 @@ async fn a_refused_update_holds_only_its_own_chat_and_outlives_a_crash() {
 
         mended.open();
         albumd.start("intake").await;
-        let mut numbers = eventually("the last update", async || Some(numbers()).filter(|it| it.contains(&20))).await;
+        let mut numbers =
+            eventually("the last update", async || Some(numbers()).filter(|numbers| numbers.contains(&20))).await;
         numbers.dedup();
         assert_eq!(numbers, Vec::from_iter(1..=20));
         assert!(!albumd.logs().contains("path-secret"));

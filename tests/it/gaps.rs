@@ -6,12 +6,12 @@ use albumd_proto::v1::{self as pb, DecisionKind};
 use reqwest::StatusCode;
 use tonic::Code;
 
-use crate::support::{Client, Database, Deployment, Watcher, payloads::telegram_photo, provider_ids};
+use crate::support::{Client, Database, Deployment, Watcher, free_port, payloads::telegram_photo, provider_ids};
 
 const QUIET: &str = "workspaces.acme.quiet_period = '4s'";
 const LONGER_THAN_QUIET: Duration = Duration::from_secs(5);
 
-/// Sends the first photo of an album, and watches from where albums has it.
+/// Sends the first photo of an album, and watches from where the albums service has it.
 async fn begin_album(albumd: &Deployment) -> Watcher {
     let mut watcher = albumd.client("reader").watch(Default::default()).await.unwrap();
     albumd.send("acme/bot", [telegram_photo(1, "album")]).await;
@@ -65,6 +65,23 @@ async fn a_write_that_hangs_splits_no_album() {
         albumd.send("acme/bot", [second]).await;
         assert_decided_whole(&mut watcher).await;
     }
+}
+
+#[tokio::test]
+async fn a_write_that_hangs_in_one_replica_splits_no_album_though_another_is_idle() {
+    let Some(database) = Database::postgres() else { return };
+    let (mut albumd, port) = (Deployment::running(database, QUIET).await, free_port());
+    let mut replica = albumd.command(&["intake"]);
+    replica.env("ALBUMD__INTAKE__LISTEN", format!("127.0.0.1:{port}"));
+    albumd.spawn("idle-intake", replica);
+    albumd.ready("idle-intake", port).await;
+
+    let mut watcher = begin_album(&albumd).await;
+    let block = albumd.block_intakes_writes().await;
+    assert_eq!(albumd.post("acme/bot", telegram_photo(2, "album").to_string()).await, StatusCode::SERVICE_UNAVAILABLE);
+    assert_nothing_changes(&albumd, &watcher.cursor).await;
+    drop(block);
+    assert_decided_whole(&mut watcher).await;
 }
 
 #[tokio::test]

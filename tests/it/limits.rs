@@ -16,7 +16,7 @@ use tonic::Code;
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 use crate::support::{
-    Client, Database, Deployment, eventually,
+    Client, Database, Deployment, eventually, one_heavy_test_at_a_time,
     payloads::{With, event, line_image, text},
     provider_ids, token,
     wire::{Socket, head, signed},
@@ -26,13 +26,10 @@ use crate::support::{
 /// Of resident memory, for an unoptimised build.
 const CAP_IN_MIB: u64 = 768;
 
-/// These tests each take thousands of sockets, or most of a core.
-static ONE_AT_A_TIME: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
-
 async fn alone(overrides: &str) -> (impl Sized, Deployment) {
-    let turn = ONE_AT_A_TIME.lock().await;
+    let guard = one_heavy_test_at_a_time().await;
     assert!(rlimit::increase_nofile_limit(12_000).unwrap() >= 10_000, "these tests need 10,000 open files");
-    (turn, Deployment::running(Database::Sqlite, overrides).await)
+    (guard, Deployment::running(Database::Sqlite, overrides).await)
 }
 
 /// A message gets through `other` from end to end, and no process has ever passed the cap.
@@ -64,7 +61,7 @@ async fn first_status(sockets: &mut [Socket]) -> Option<u16> {
 
 #[tokio::test]
 async fn a_thousand_connections_are_served_at_once() {
-    let (_turn, albumd) = alone("").await;
+    let (_guard, albumd) = alone("").await;
     let mut sockets = open(&albumd, 1000, "").await;
     for (socket, id) in sockets.iter_mut().zip(0..) {
         socket.send(signed("acme/wa", &text(&id.to_string()).to_string())).await;
@@ -82,7 +79,7 @@ async fn a_thousand_connections_are_served_at_once() {
 
 #[tokio::test]
 async fn a_connection_past_the_limit_is_closed_and_earlier_ones_are_served() {
-    let (_turn, albumd) = alone("").await;
+    let (_guard, albumd) = alone("").await;
     let mut sockets = open(&albumd, 8192, "").await;
     let request = signed("acme/wa", &text("a").to_string());
     assert_eq!(Socket::sending(albumd.intake_port, &request).await.status().await, None);
@@ -106,7 +103,7 @@ async fn a_sender_that_stalls_is_cut_off_wherever_it_stops() {
 
 #[tokio::test]
 async fn an_unsigned_flood_at_one_workspace_starves_no_other() {
-    let (_turn, albumd) = alone("").await;
+    let (_guard, albumd) = alone("").await;
     let large = head("acme/wa", 4 << 20) + &" ".repeat((4 << 20) - 1);
     let send_large = |_| Box::pin(async { Socket::sending(albumd.intake_port, &large).await.status().await });
     let (refusal, _, _unfinished) = within("a refusal", select_all((0..256).map(send_large))).await;
@@ -121,7 +118,7 @@ async fn an_unsigned_flood_at_one_workspace_starves_no_other() {
 
 #[tokio::test]
 async fn a_signed_flood_at_one_workspace_starves_no_other() {
-    let (_turn, albumd) = alone("").await;
+    let (_guard, albumd) = alone("").await;
     // Small on the wire and large once read, since each item repeats the envelope.
     let messages = Vec::from_iter((0..1000).map(|id| json!({ "id": id })));
     let batch = event("conversation.history", "", json!({ "messages": messages }))
@@ -137,7 +134,7 @@ async fn a_signed_flood_at_one_workspace_starves_no_other() {
 #[tokio::test]
 async fn a_small_batch_that_names_large_messages_never_holds_them_all() {
     const STORED_MIB: u64 = 160;
-    let (_turn, mut albumd) = alone("").await;
+    let (_guard, mut albumd) = alone("").await;
     // The albums service has no part in this, and would only take time.
     albumd.kill("albums");
     let ids = Vec::from_iter((0..STORED_MIB).map(|number| number.to_string()));
@@ -158,7 +155,7 @@ async fn a_small_batch_that_names_large_messages_never_holds_them_all() {
 
 #[tokio::test]
 async fn a_watcher_past_the_limit_is_refused() {
-    let (_turn, albumd) = alone("").await;
+    let (_guard, albumd) = alone("").await;
     let clients = [(); 4].map(|()| albumd.client("reader"));
     let watch = async |nth: usize| clients[nth % 4].api().watch(pb::WatchRequest::default()).await;
     let mut streams: Vec<_> = stream::iter(0..10_000).map(watch).buffer_unordered(64).try_collect().await.unwrap();
@@ -171,7 +168,7 @@ async fn a_watcher_past_the_limit_is_refused() {
 
 #[tokio::test]
 async fn a_waiting_claim_past_the_limit_is_refused() {
-    let (_turn, albumd) = alone("workspaces.acme.consumers.bot.tokens = ['token-acme-bot']").await;
+    let (_guard, albumd) = alone("workspaces.acme.consumers.bot.tokens = ['token-acme-bot']").await;
     let (worker, wait) = (albumd.client("bot"), Duration::from_mins(10).try_into().ok());
     let claim = async |_| worker.work().claim_jobs(pb::ClaimJobsRequest { wait, ..Default::default() }).await;
     let mut claims = FuturesUnordered::from_iter((0..2001).map(claim));
@@ -192,7 +189,7 @@ async fn a_request_with_no_token_must_be_small() {
 
 #[tokio::test]
 async fn an_album_of_ten_thousand_is_decided_by_the_thousand() {
-    let (_turn, albumd) = alone("workspaces.acme = { missing_wait = '1h', max_wait = '1h' }").await;
+    let (_guard, albumd) = alone("workspaces.acme = { missing_wait = '1h', max_wait = '1h' }").await;
     for first in (0..10_000).step_by(250) {
         let image = |index: i64| line_image(&index.to_string(), "huge", index, 10_000)["events"][0].take();
         let body = json!({ "destination": "U-bot", "events": Vec::from_iter((first..first + 250).map(image)) });
@@ -208,9 +205,15 @@ async fn an_album_of_ten_thousand_is_decided_by_the_thousand() {
     let decisions = client.get(&album.id).await.unwrap().decisions;
     let mut expected = [(1000, DecisionReason::MaxWait); 10];
     expected[9].1 = DecisionReason::ExpectedCount;
-    assert_eq!(Vec::from_iter(decisions.iter().map(|it| (it.message_ids.len(), it.reason()))), expected);
+    assert_eq!(
+        Vec::from_iter(decisions.iter().map(|decision| (decision.message_ids.len(), decision.reason()))),
+        expected
+    );
 
     let request = pb::ListMessagesRequest { album_id: album.id, page_size: 500, ..Default::default() };
-    assert_eq!(provider_ids(&client.messages(request).await), Vec::from_iter((0..10_000).map(|it| it.to_string())));
+    assert_eq!(
+        provider_ids(&client.messages(request).await),
+        Vec::from_iter((0..10_000).map(|number| number.to_string()))
+    );
     assert_others_are_served(&albumd).await;
 }

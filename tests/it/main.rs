@@ -26,6 +26,7 @@ mod generated;
 mod job_faults;
 mod job_order;
 mod jobs;
+mod layout;
 #[cfg(target_os = "linux")]
 mod limits;
 mod line;

@@ -24,14 +24,16 @@ async fn deliveries_are_stored_in_order_after_an_outage_whoever_still_listens() 
         for id in ["told to retry", "told so too"] {
             assert_eq!(albumd.post("acme/line", line_image(id, id, 1, 1).to_string()).await, 503);
         }
+        assert!(albumd.sh_json("held").await.is_empty(), "a command that only reads still works");
         drop(block);
 
         let reader = albumd.client("reader");
         reader.message_when("told so too", |_| true).await;
-        assert_eq!(
-            provider_ids(&reader.messages(Default::default()).await),
-            ["told so too", "told to retry", "hung up"]
-        );
+        let messages = reader.messages(Default::default()).await;
+        // The first two requests overlap, so either may have been read first.
+        let mut ids = provider_ids(&messages);
+        ids[1..].sort_unstable();
+        assert_eq!(ids, ["told so too", "hung up", "told to retry"]);
     }
 }
 

@@ -56,7 +56,7 @@ impl Replicas {
             loop {
                 let request = http.post(format!("http://127.0.0.1:{}/webhooks/acme/wa", ports.next().unwrap()));
                 let answer = request.headers(sign("acme/wa", body.as_bytes())).body(body.clone()).send().await;
-                if answer.is_ok_and(|it| it.status() == 200) {
+                if answer.is_ok_and(|response| response.status() == 200) {
                     return;
                 }
             }
@@ -133,7 +133,8 @@ async fn timers_and_downloads_pass_to_the_survivors() {
 
     let client = replicas.client(1, "reader");
     assert_eq!(client.read(&client.ready_file("file").await).await.unwrap(), content(5000));
-    let decisions = async || Some(client.get(&album.id).await.unwrap().decisions).filter(|it| !it.is_empty());
+    let decisions =
+        async || Some(client.get(&album.id).await.unwrap().decisions).filter(|decisions| !decisions.is_empty());
     assert_eq!(eventually("a decision", decisions).await.len(), 1);
 }
 

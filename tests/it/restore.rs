@@ -16,7 +16,8 @@ use crate::support::{
 
 /// SQLite, and PostgreSQL if both a server and its programs are named.
 fn databases() -> impl Iterator<Item = Database> {
-    Database::each().filter(|it| matches!(it, Database::Sqlite) || program("ALBUMD_TEST_POSTGRES_BIN").is_some())
+    Database::each()
+        .filter(|database| matches!(database, Database::Sqlite) || program("ALBUMD_TEST_POSTGRES_BIN").is_some())
 }
 
 async fn postgres(albumd: &Deployment, name: &str, arguments: &[&str]) {
@@ -46,7 +47,7 @@ async fn lose(albumd: &mut Deployment, service: &str) {
 
 async fn restore(albumd: &Deployment, service: &str) {
     let Some(url) = albumd.postgres_url() else {
-        let [from, to] = ["saved", "albumd-data"].map(|it| albumd.folder().join(format!("{it}/{service}.db")));
+        let [from, to] = ["saved", "albumd-data"].map(|folder| albumd.folder().join(format!("{folder}/{service}.db")));
         return fs::copy(from, to).map(drop).unwrap();
     };
     let create_schema = sqlx::AssertSqlSafe(format!("CREATE SCHEMA {service}"));
@@ -96,7 +97,9 @@ async fn a_whole_installation_comes_back_from_a_backup() {
 
 #[tokio::test]
 async fn resync_refills_albums_and_no_old_message_is_answered_again() {
-    for (database, has_backup) in databases().map(|it| (it, true)).chain(Database::each().map(|it| (it, false))) {
+    for (database, has_backup) in
+        databases().map(|database| (database, true)).chain(Database::each().map(|database| (database, false)))
+    {
         let mut albumd = Deployment::running(database, &consumer("bot", &[])).await;
         let worker = albumd.client("bot");
         albumd.send("acme/wa", [text("erased")]).await;
@@ -113,11 +116,12 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
         for _ in 0..3 {
             worker.complete(&worker.claim().await).await.unwrap();
         }
-        let before = worker.album(|it| it.provider_album_id == "album").await;
+        let before = worker.album(|album| album.provider_album_id == "album").await;
 
         lose(&mut albumd, "albums").await;
-        let edit =
-            |it: String| later("message.updated", text("answered")).with("id", &it).with("data.message.text", it);
+        let edit = |words: String| {
+            later("message.updated", text("answered")).with("id", &words).with("data.message.text", words)
+        };
         albumd.send("acme/wa", (10..50).map(|number| edit(format!("edit {number}")))).await;
         albumd.send("acme/wa", [photo("y", "open", Some(1), Some(1)), text("unanswered")]).await;
         if has_backup {
@@ -128,14 +132,14 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
 
         let worker = albumd.client("bot");
         assert_eq!(carried(&worker.claim().await), ["unanswered"]);
-        let open = worker.album(|it| it.provider_album_id == "open").await;
+        let open = worker.album(|album| album.provider_album_id == "open").await;
         let decided = async || worker.get(&open.id).await.unwrap().decisions.pop();
         assert_eq!(eventually("the late sibling", decided).await.kind(), DecisionKind::Supplement);
         assert_eq!(worker.claim_ready().await, []);
 
         let after = worker.get(&before.id).await.unwrap().album.unwrap();
         assert!(after.version >= before.version && after.messages == before.messages);
-        let texts = Vec::from_iter(worker.messages(Default::default()).await.into_iter().map(|it| it.text));
+        let texts = Vec::from_iter(worker.messages(Default::default()).await.into_iter().map(|message| message.text));
         assert_eq!(texts, ["text of unanswered", "text of y", "text of x", "text of a", "edit 49"]);
         worker.assert_expired(cursor).await;
     }

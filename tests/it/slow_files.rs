@@ -45,7 +45,7 @@ async fn slow_hosts_cannot_take_every_slot() {
 }
 
 #[tokio::test]
-async fn more_slow_files_than_there_is_room_for_wait_their_turn_and_lose_no_attempt() {
+async fn more_slow_files_than_there_is_room_for_are_put_off_and_lose_no_attempt() {
     for database in Database::each() {
         let settings = format!("{DOWNLOADS} media = {{ parallel_downloads = 8, max_attempts = 1 }}");
         let ((host, gate), albumd) = (host().await, Deployment::running(database, &settings).await);

@@ -26,7 +26,7 @@ const KINDS: [Kind; 3] = [
 async fn essence(albumd: &Deployment, id: i64) -> pb::Message {
     let mut message = eventually("a message", async || {
         let messages = albumd.client("reader").messages(Default::default()).await;
-        messages.into_iter().find(|it| it.provider_message_id == id.to_string())
+        messages.into_iter().find(|message| message.provider_message_id == id.to_string())
     })
     .await;
     message.attachments.iter_mut().for_each(|file| file.id.clear());
@@ -37,8 +37,8 @@ async fn essence(albumd: &Deployment, id: i64) -> pb::Message {
 /// Rewrites every value, from the inside out.
 fn rewrite(value: Value, change: fn(Value) -> Value) -> Value {
     change(match value {
-        Value::Array(items) => items.into_iter().map(|it| rewrite(it, change)).collect(),
-        Value::Object(members) => members.into_iter().map(|(key, it)| (key, rewrite(it, change))).collect(),
+        Value::Array(items) => items.into_iter().map(|item| rewrite(item, change)).collect(),
+        Value::Object(members) => members.into_iter().map(|(key, member)| (key, rewrite(member, change))).collect(),
         scalar => scalar,
     })
 }
@@ -65,17 +65,23 @@ async fn every_spelling_of_a_body_gives_the_same_message() {
     ];
     type Spelling = (&'static str, fn(Value) -> String);
     let spellings: [Spelling; 9] = [
-        ("other line ends", |it| format!("{it:#}\n").replace('\n', "\r\n")),
-        ("a byte-order mark", |it| format!("\u{feff}{it}")),
-        ("numbers as strings", |it| {
-            rewrite(it, |it| if it.is_number() { json!(it.to_string()) } else { it }).to_string()
+        ("other line ends", |body| format!("{body:#}\n").replace('\n', "\r\n")),
+        ("a byte-order mark", |body| format!("\u{feff}{body}")),
+        ("numbers as strings", |body| {
+            rewrite(body, |value| if value.is_number() { json!(value.to_string()) } else { value }).to_string()
         }),
-        ("ids as numbers", |it| rewrite(it, |it| it.as_str().and_then(|it| it.parse().ok()).unwrap_or(it)).to_string()),
-        ("whole numbers as floats", |it| rewrite(it, |it| it.as_f64().map_or(it, Value::from)).to_string()),
-        ("null for absent", |it| rewrite(it, |it| with_members(it, OPTIONAL, Value::Null)).to_string()),
-        ("unknown fields", |it| rewrite(it, |it| with_members(it, &["added"], json!({ "a": [1] }))).to_string()),
-        ("another time zone", |it| it.to_string().replace("T09:00:00Z", "T16:00:00.000+07:00")),
-        ("a space and a bare offset", |it| it.to_string().replace("T09:00:00Z", " 09:00:00+0000")),
+        ("ids as numbers", |body| {
+            rewrite(body, |value| value.as_str().and_then(|text| text.parse().ok()).unwrap_or(value)).to_string()
+        }),
+        ("whole numbers as floats", |body| {
+            rewrite(body, |value| value.as_f64().map_or(value, Value::from)).to_string()
+        }),
+        ("null for absent", |body| rewrite(body, |value| with_members(value, OPTIONAL, Value::Null)).to_string()),
+        ("unknown fields", |body| {
+            rewrite(body, |value| with_members(value, &["added"], json!({ "a": [1] }))).to_string()
+        }),
+        ("another time zone", |body| body.to_string().replace("T09:00:00Z", "T16:00:00.000+07:00")),
+        ("a space and a bare offset", |body| body.to_string().replace("T09:00:00Z", " 09:00:00+0000")),
     ];
     let albumd = Deployment::running(Database::Sqlite, "").await;
     for ((route, payload), clean) in KINDS.into_iter().zip([100, 200, 300]) {

@@ -37,17 +37,18 @@ struct Collector(watch::Sender<Vec<Span>>);
 
 impl Collector {
     fn take(&self, request: ExportTraceServiceRequest) {
-        let spans = request.resource_spans.into_iter().flat_map(|it| it.scope_spans).flat_map(|it| it.spans);
+        let spans =
+            request.resource_spans.into_iter().flat_map(|resource| resource.scope_spans).flat_map(|scope| scope.spans);
         self.0.send_modify(|all| all.extend(spans));
     }
 
     async fn span(&self, name: &str, wanted: impl Fn(&Span) -> bool) -> Span {
-        let find = |spans: &Vec<Span>| spans.iter().find(|it| it.name == name && wanted(it)).cloned();
+        let find = |spans: &Vec<Span>| spans.iter().find(|span| span.name == name && wanted(span)).cloned();
         find(&within(name, self.0.subscribe().wait_for(|spans| find(spans).is_some())).await.unwrap()).unwrap()
     }
 
     async fn child(&self, name: &str, parent: &Span) -> Span {
-        self.span(name, |it| (&it.trace_id, &it.parent_span_id) == (&parent.trace_id, &parent.span_id)).await
+        self.span(name, |span| (&span.trace_id, &span.parent_span_id) == (&parent.trace_id, &parent.span_id)).await
     }
 }
 
@@ -79,18 +80,18 @@ async fn traced(collector: &Collector, protocol: &str, endpoint: &str) {
 
     let webhook = collector.span("webhook", |_| true).await;
     collector.child("download", &webhook).await;
-    collector.span("relay", |it| it.links.iter().any(|link| link.trace_id == webhook.trace_id)).await;
-    let projection = collector.span("project", |it| it.trace_id == webhook.trace_id).await;
-    collector.span("apply", |it| projection.links.iter().any(|link| link.span_id == it.span_id)).await;
-    let decision = collector.span("decide", |it| it.trace_id == webhook.trace_id).await;
+    collector.span("relay", |span| span.links.iter().any(|link| link.trace_id == webhook.trace_id)).await;
+    let projection = collector.span("project", |span| span.trace_id == webhook.trace_id).await;
+    collector.span("apply", |span| projection.links.iter().any(|link| link.span_id == span.span_id)).await;
+    let decision = collector.span("decide", |span| span.trace_id == webhook.trace_id).await;
     collector.child("job", &decision).await;
 
     albumd.post("acme/wa", "not JSON").await;
     let lines = Vec::from_iter(
-        albumd.logs().lines().filter(|it| !it.ends_with(".log:")).map(|it| it.parse::<Value>().unwrap()),
+        albumd.logs().lines().filter(|line| !line.ends_with(".log:")).map(|line| line.parse::<Value>().unwrap()),
     );
-    let held = lines.iter().find(|it| it["message"].as_str().unwrap().contains("is held")).unwrap();
-    collector.span("webhook", |it| held["span"]["trace_id"] == hex::encode(&it.trace_id)).await;
+    let held = lines.iter().find(|line| line["message"].as_str().unwrap().contains("is held")).unwrap();
+    collector.span("webhook", |span| held["span"]["trace_id"] == hex::encode(&span.trace_id)).await;
 
     assert!(albumd.stop("intake").await.success() && albumd.stop("albums").await.success());
     let exported = format!("{:?}", collector.0.borrow());
@@ -187,7 +188,7 @@ async fn metrics_count_what_happened_and_are_those_of_the_manual_and_the_alerts(
             })
             .await;
         }
-        let served = names(&Vec::from_iter(scraped.lines().filter(|it| it.starts_with("# TYPE"))).join("\n"));
+        let served = names(&Vec::from_iter(scraped.lines().filter(|line| line.starts_with("# TYPE"))).join("\n"));
         assert_eq!(served, names(include_str!("../../docs/operations.md")));
         assert!(names(include_str!("../../deploy/alerts.yml")).is_subset(&served));
         assert_eq!(albumd.fetch("/metrics").send().await.unwrap().status(), 404);

@@ -1,22 +1,15 @@
-//! The public gRPC API.
+//! Everything that is served on a port: the gRPC services, files, the console and the metrics.
 
-mod album_service;
-mod auth;
-mod error;
-mod lists;
-mod queue_service;
-mod request;
-mod work_service;
+mod attachments;
+pub(crate) mod auth;
+mod console;
+mod grpc;
+mod health;
+pub(crate) mod media;
+pub(crate) mod metrics;
+mod router;
+mod state;
 
-use std::sync::Arc;
-
-use albumd_platform::{media::MediaStore, tasks::Tasks};
-pub(crate) use auth::{Authenticator, Grant, bearer};
-pub(crate) use error::Error;
-
-/// Implements every public service. The workspace comes with each request, from the [`Authenticator`].
-#[derive(Clone)]
-pub(crate) struct Api {
-    pub store: Arc<MediaStore>,
-    pub tasks: Tasks,
-}
+pub(crate) use health::HealthUpdater;
+pub(crate) use router::router;
+pub(crate) use state::{Api, ServedWorkspace};

@@ -7,51 +7,52 @@ use std::{
 
 use albumd_platform::identity::Scope;
 
-use crate::api::Error;
+use crate::error::Error;
 
-const OF_A_WORKSPACE: usize = 10_000;
-const OF_A_WIDE_SCOPE: usize = 1000;
-const OF_A_CONVERSATION: usize = 100;
+const MOST_IN_WORKSPACE: usize = 10_000;
+/// This is for a token that is limited to a provider or an account, but not to a conversation.
+const MOST_IN_WIDE_SCOPE: usize = 1000;
+const MOST_IN_CONVERSATION: usize = 100;
 
 /// The open watches of one workspace on this replica. Clones share the counts.
 #[derive(Clone, Default)]
-pub(crate) struct WatchQuota(Arc<Mutex<Counts>>);
+pub(super) struct WatchQuota(Arc<Mutex<Counts>>);
 
 #[derive(Default)]
 struct Counts {
     total: usize,
-    /// By the scope of the token, and not of the request, which its bearer could vary.
+    /// These go by the token's scope, because its bearer could vary the request's scope to get more.
     by_scope: HashMap<Scope, usize>,
 }
 
 /// Counts as one open watch until it is dropped.
-pub(crate) struct WatchPermit {
+pub(super) struct WatchPermit {
     quota: WatchQuota,
     scope: Scope,
 }
 
 impl WatchQuota {
     /// Admits a watch of a token that is limited to `scope`.
-    pub(crate) fn admit(&self, scope: &Scope) -> Result<WatchPermit, Error> {
+    pub(super) fn admit(&self, scope: &Scope) -> Result<WatchPermit, Error> {
         let share = match scope {
-            _ if *scope == Scope::default() => OF_A_WORKSPACE,
-            Scope { conversation, .. } if conversation.is_empty() => OF_A_WIDE_SCOPE,
-            _ => OF_A_CONVERSATION,
+            _ if *scope == Scope::default() => MOST_IN_WORKSPACE,
+            Scope { conversation, .. } if conversation.is_empty() => MOST_IN_WIDE_SCOPE,
+            _ => MOST_IN_CONVERSATION,
         };
         let mut counts = self.counts();
-        if counts.total == OF_A_WORKSPACE {
-            return Err(Error::Crowded("watchers"));
+        if counts.total == MOST_IN_WORKSPACE {
+            return Err(Error::TooMany("watchers"));
         }
-        let of_scope = counts.by_scope.entry(scope.clone()).or_default();
-        if *of_scope == share {
-            return Err(Error::ShareOfWatches(share));
+        let in_scope = counts.by_scope.entry(scope.clone()).or_default();
+        if *in_scope == share {
+            return Err(Error::TooManyWatchesInScope(share));
         }
-        *of_scope += 1;
+        *in_scope += 1;
         counts.total += 1;
         Ok(WatchPermit { quota: self.clone(), scope: scope.clone() })
     }
 
-    pub(crate) fn open(&self) -> usize {
+    pub(super) fn open(&self) -> usize {
         self.counts().total
     }
 

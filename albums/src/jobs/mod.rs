@@ -1,20 +1,11 @@
-//! Handing each decision to one worker of each consumer.
+//! Getting jobs to workers, whether those claim them or have them pushed.
 //!
-//! `job` and `line` are the rules. The [`Desk`] commits workers' calls in groups, under the workspace's lock, so no two
-//! leases on a job can overlap on any number of replicas.
+//! What happens to a job is decided in `rules::jobs`, and committed by the store. This module does the waiting.
 
-pub(crate) mod admin;
-mod clerk;
-mod desk;
-mod job;
-mod ledger;
-mod lend;
-mod line;
-pub(crate) mod push;
-#[cfg(test)]
-mod tests;
+mod lease_expiry;
+mod push;
+mod queue;
 
-pub(crate) use clerk::Clerk;
-pub(crate) use desk::{Claim, Desk};
-pub(crate) use job::{Job, LeaseId, Report, Retry, State};
-pub(crate) use ledger::Ledger;
+pub(crate) use lease_expiry::LeaseExpiry;
+pub(crate) use push::Pusher;
+pub(crate) use queue::JobQueue;

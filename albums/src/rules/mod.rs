@@ -1,64 +1,16 @@
-//! When albums are decided, and what each decision covers. Everything here is a pure function.
+//! What happens to messages, albums, jobs and reviews.
+//!
+//! Everything here takes values and returns values. The time, random numbers and stored rows are all arguments, so a
+//! test can try any history without a clock or a database.
+//!
+//! The types that derive `Serialize` are stored or handed to clients as MessagePack, which knows fields by position and
+//! variants by name. Add a field only at the end, with `#[serde(default)]`, and never rename a variant.
 
-mod album;
-mod member;
-mod order;
-mod tally;
-#[cfg(test)]
-mod tests;
-mod watermark;
-
-use std::time::Duration;
-
-pub(crate) use album::{Album, Verdict};
-use albumd_proto::v1::DecisionKind;
-pub(crate) use member::{Live, MediaCounts, Member, shown_size};
-pub(crate) use order::place;
-use serde::Deserialize;
-pub(crate) use watermark::{Progress, Report, Watermark};
-
-/// How long a workspace's albums wait, and what their late children get.
-#[derive(Clone, Copy, Debug)]
-pub struct Policy {
-    /// The silence after which an album with no usable total is decided.
-    pub quiet_period: Duration,
-    /// The silence after which an album short of its total is decided.
-    pub missing_wait: Duration,
-    /// The longest that a child waits, however steadily siblings come.
-    pub max_wait: Duration,
-    /// The kind of every decision after an album's first.
-    pub late_items: LateItems,
-}
-
-impl Default for Policy {
-    fn default() -> Self {
-        Self {
-            quiet_period: Duration::from_secs(2),
-            missing_wait: Duration::from_secs(30),
-            max_wait: Duration::from_secs(120),
-            late_items: LateItems::Supplement,
-        }
-    }
-}
-
-/// What children get that come after their album's first decision.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(variant_identifier, rename_all = "snake_case")]
-pub enum LateItems {
-    /// They are analysed too, without a second response.
-    Supplement,
-    /// Only the display changes.
-    Refresh,
-    /// A person looks.
-    Review,
-}
-
-impl From<LateItems> for DecisionKind {
-    fn from(late: LateItems) -> Self {
-        match late {
-            LateItems::Supplement => Self::Supplement,
-            LateItems::Refresh => Self::Refresh,
-            LateItems::Review => Self::Review,
-        }
-    }
-}
+pub(crate) mod albums;
+pub(crate) mod feed;
+pub(crate) mod jobs;
+pub(crate) mod messages;
+pub(crate) mod projection;
+pub(crate) mod review;
+pub(crate) mod size;
+pub(crate) mod workspace;

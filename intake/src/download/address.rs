@@ -14,6 +14,8 @@ use reqwest::{
 };
 use url::{Host, Url};
 
+use crate::providers::Blocked;
+
 const MOST_REDIRECTS: usize = 5;
 
 /// What IANA's special-purpose registries list as not globally reachable, with multicast and the reserved space.
@@ -25,18 +27,10 @@ static SPECIAL: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
     networks.split_whitespace().map(|network| network.parse().expect("the networks are valid")).collect()
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub(super) enum Barred {
-    #[error("the URL is not http or https")]
-    Scheme,
-    #[error("the address is not public")]
-    Address,
-}
-
 #[derive(Clone)]
-pub(super) struct Rule(Arc<[IpNet]>);
+pub(super) struct AddressRule(Arc<[IpNet]>);
 
-impl Rule {
+impl AddressRule {
     pub(super) fn new(allow_networks: &[IpNet]) -> Self {
         Self(allow_networks.into())
     }
@@ -51,21 +45,21 @@ impl Rule {
     }
 
     /// Checks what the resolver never sees: the scheme, and a host that is written as an address.
-    pub(super) fn check(&self, url: &Url) -> Result<(), Barred> {
+    pub(super) fn check(&self, url: &Url) -> Result<(), Blocked> {
         let address = match url.host() {
-            _ if !matches!(url.scheme(), "http" | "https") => return Err(Barred::Scheme),
+            _ if !matches!(url.scheme(), "http" | "https") => return Err(Blocked::Scheme),
             Some(Host::Ipv4(address)) => address.into(),
             Some(Host::Ipv6(address)) => address.into(),
             _ => return Ok(()),
         };
-        if self.permits(address) { Ok(()) } else { Err(Barred::Address) }
+        if self.permits(address) { Ok(()) } else { Err(Blocked::Address) }
     }
 
     /// A client that keeps the rule after name resolution and at each redirect. Check the first URL yourself.
     pub(super) fn client(&self) -> reqwest::Result<Client> {
         let rule = self.clone();
         let redirects = Policy::custom(move |hop| match rule.check(hop.url()) {
-            Err(barred) => hop.error(barred),
+            Err(blocked) => hop.error(blocked),
             Ok(()) if hop.previous().len() > MOST_REDIRECTS => hop.stop(),
             Ok(()) => hop.follow(),
         });
@@ -75,14 +69,14 @@ impl Rule {
     }
 }
 
-impl Resolve for Rule {
+impl Resolve for AddressRule {
     fn resolve(&self, name: Name) -> Resolving {
         let rule = self.clone();
         Box::pin(async move {
             let found = tokio::net::lookup_host((name.as_str(), 0)).await?;
             let permitted: Vec<_> = found.filter(|address| rule.permits(address.ip())).collect();
             if permitted.is_empty() {
-                Err(Barred::Address.into())
+                Err(Blocked::Address.into())
             } else {
                 Ok(Box::new(permitted.into_iter()) as Addrs)
             }
@@ -104,7 +98,7 @@ fn embedded(address: Ipv6Addr) -> Option<Ipv4Addr> {
 mod tests {
     use super::*;
 
-    fn check(rule: &Rule, host: &str) -> Result<(), Barred> {
+    fn check(rule: &AddressRule, host: &str) -> Result<(), Blocked> {
         rule.check(&format!("http://{host}/file").parse().unwrap())
     }
 
@@ -115,17 +109,17 @@ mod tests {
             255.255.255.255 [::] [::1] [::127.0.0.1] [::ffff:10.0.0.1] [64:ff9b::a00:1] [64:ff9b:1::1] [2002:7f00:1::]
             [2001::1] [fc00::1] [fe80::1] [ff02::1]";
         for host in hosts.split_whitespace() {
-            assert_eq!(check(&Rule::new(&[]), host), Err(Barred::Address), "{host}");
+            assert_eq!(check(&AddressRule::new(&[]), host), Err(Blocked::Address), "{host}");
         }
     }
 
     #[test]
     fn public_and_allowed_addresses_pass() {
-        let rule = Rule::new(&["10.1.0.0/16".parse().unwrap()]);
+        let rule = AddressRule::new(&["10.1.0.0/16".parse().unwrap()]);
         for host in ["1.2.3.4", "172.32.0.1", "[2600::1]", "[64:ff9b::102:304]", "10.1.2.3", "[::ffff:10.1.2.3]"] {
             assert_eq!(check(&rule, host), Ok(()), "{host}");
         }
-        assert_eq!(check(&rule, "10.2.0.1"), Err(Barred::Address));
-        assert_eq!(rule.check(&"file:///notes.txt".parse().unwrap()), Err(Barred::Scheme));
+        assert_eq!(check(&rule, "10.2.0.1"), Err(Blocked::Address));
+        assert_eq!(rule.check(&"file:///notes.txt".parse().unwrap()), Err(Blocked::Scheme));
     }
 }

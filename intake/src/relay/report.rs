@@ -1,83 +1,107 @@
-//! Telling albums how far each source has been applied. Its timers run on these reports alone.
+//! Telling the albums service how far each source has been applied. Its timers run on these reports alone.
 
 use std::{
     collections::HashMap,
-    sync::{Arc, atomic::Ordering},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use albumd_platform::{db::Db, tasks::Worker};
+use albumd_platform::{
+    db::Db,
+    names::{SourceName, WorkspaceName},
+    tasks::Worker,
+};
 use albumd_proto::relay::v1::{ReportProgressRequest, ReportRequest, Watermark};
 use tokio::time::{Interval, MissedTickBehavior, interval};
 
-use super::Albums;
 use crate::{
-    service::{Lane, Workspace},
-    store::outbox::{self, Backlog, Backlogs},
+    albums_client::AlbumsClient,
+    context::{SourceState, Workspace},
+    store::{self, Backlogs},
 };
 
 const INTERVAL: Duration = Duration::from_millis(200);
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A longer wait keeps the sender from its next message too, so it counts as a gap and is made up for.
+/// A sender that waits longer holds back its next message too, so a longer wait counts as an interruption.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
 
 pub(crate) struct Reporter {
     db: Db,
-    lanes: HashMap<(String, String), (Arc<Workspace>, Arc<Lane>)>,
-    albums: Arc<Albums>,
+    workspaces: HashMap<WorkspaceName, Arc<Workspace>>,
+    albums: Arc<AlbumsClient>,
     ticks: Interval,
 }
 
 impl Reporter {
-    pub(crate) fn new(db: Db, workspaces: &[Arc<Workspace>], albums: Arc<Albums>) -> Self {
-        let lanes = workspaces.iter().flat_map(|workspace| {
-            workspace
-                .lanes
-                .iter()
-                .map(|(source, lane)| ((workspace.name.clone(), source.clone()), (workspace.clone(), lane.clone())))
-        });
+    pub(crate) fn new(db: Db, workspaces: Vec<Arc<Workspace>>, albums: Arc<AlbumsClient>) -> Self {
+        let workspaces = workspaces.into_iter().map(|workspace| (workspace.name().clone(), workspace)).collect();
         let mut ticks = interval(INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Self { db, lanes: lanes.collect(), albums, ticks }
+        Self { db, workspaces, albums, ticks }
+    }
+
+    /// For each source with deliveries that are not stored yet, since when the oldest has waited.
+    fn waiting_since(&self) -> HashMap<(&WorkspaceName, &SourceName), Instant> {
+        let mut waiting = HashMap::new();
+        for (name, workspace) in &self.workspaces {
+            for (source, state) in &workspace.sources {
+                let since = state.unfetched_since().into_iter().chain(workspace.uncommitted.oldest()).min();
+                waiting.extend(since.map(|since| ((name, source), since)));
+            }
+        }
+        waiting
+    }
+
+    /// The workspaces in which a delivery has waited for the database since before the last report, and for how long.
+    fn stalled_workspaces(&self) -> Vec<(&WorkspaceName, Duration)> {
+        let lags = self
+            .workspaces
+            .iter()
+            .filter_map(|(name, workspace)| Some((name, workspace.uncommitted.oldest()?.elapsed())));
+        lags.filter(|(_, lag)| *lag > INTERVAL).collect()
     }
 }
 
 impl Worker for Reporter {
     async fn step(&mut self) -> anyhow::Result<()> {
         self.ticks.tick().await;
-        // In this order, a delivery that commits meanwhile is seen in one place or the other.
-        let waiting_since = |(names, (workspace, lane)): (_, &(Arc<Workspace>, Arc<Lane>))| {
-            Some((names, lane.unfetched_since().into_iter().chain(workspace.arrivals.oldest()).min()?))
-        };
-        let waiting: HashMap<_, _> = self.lanes.iter().filter_map(waiting_since).collect();
-        let Backlogs { now, positions, sources: backlogs } = outbox::backlogs(&self.db).await?;
-        let (mut watermarks, mut interrupted) = (Vec::new(), Vec::new());
-        for Backlog { workspace, source, since } in backlogs {
-            let names = (workspace, source);
-            let Some((_, lane)) = self.lanes.get(&names) else { continue };
-            if since.is_some() {
+        // Memory is read before the database, so a delivery that commits meanwhile is seen in one or the other.
+        let (waiting, stalled) = (self.waiting_since(), self.stalled_workspaces());
+        let Backlogs { now, positions, sources } = store::backlogs(&self.db).await?;
+
+        let (mut watermarks, mut interrupted) = (Vec::new(), Vec::<&SourceState>::new());
+        for (name, source, backlog_since) in &sources {
+            let Some(workspace) = self.workspaces.get(name) else { continue };
+            let Some(state) = workspace.sources.get(source) else { continue };
+            if backlog_since.is_some() {
                 // Another process may have queued it: a replica that has died, or an operator's command.
-                lane.to_relay.notify_one();
+                workspace.store.signals.sources[source].outbox.notify_one();
             }
-            let lag = waiting.get(&names).map(Instant::elapsed).unwrap_or_default();
+            let lag = waiting.get(&(name, source)).map(Instant::elapsed).unwrap_or_default();
             if lag > LONGEST_LAG {
-                lane.interrupt();
-            } else if lane.is_receiving() {
-                let was_interrupted = lane.interrupted.swap(false, Ordering::Relaxed);
-                interrupted.extend(was_interrupted.then_some(lane));
+                state.interrupt();
+            } else if state.is_receiving() {
+                let was_interrupted = state.take_interruption();
+                interrupted.extend(was_interrupted.then_some(&**state));
                 let stored_through = (now - lag).0;
-                let applied_through = since.map_or(stored_through, |since| stored_through.min(since.0 - 1));
                 watermarks.push(Watermark {
-                    workspace: names.0,
-                    source: names.1,
-                    applied_through,
+                    workspace: name.to_string(),
+                    source: source.to_string(),
+                    applied_through: backlog_since.map_or(stored_through, |since| stored_through.min(since.0 - 1)),
                     interrupted: was_interrupted,
                 });
             }
         }
-        let report = Some(ReportRequest { time: now.0, watermarks });
-        let sent = self.albums.report(ReportProgressRequest { report, positions }, PATIENCE).await;
-        sent.inspect_err(|_| interrupted.into_iter().for_each(|lane| lane.interrupt()))
+        let request = ReportProgressRequest {
+            report: Some(ReportRequest { time: now.0, watermarks }),
+            positions: positions.into_iter().map(|(name, position)| (name.to_string(), position.0)).collect(),
+            stalled_since: stalled.into_iter().map(|(name, lag)| (name.to_string(), (now - lag).0)).collect(),
+        };
+        // An interruption that was not reported is kept for the next report.
+        self.albums
+            .report(request, TIMEOUT)
+            .await
+            .inspect_err(|_| interrupted.into_iter().for_each(SourceState::interrupt))
     }
 }

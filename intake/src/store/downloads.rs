@@ -1,171 +1,164 @@
-//! The download queue. It holds a row for exactly the attachments that are pending.
-//!
-//! A try's object name is its claim. The name leaves the row only in a transaction that makes it a child's file or a
-//! stray, so no crash leaks a file and no file that counts is removed.
+//! Claiming downloads, recording how they ended, and removing the files that nothing refers to.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
 use albumd_platform::{
     claim::LEASE,
-    db::{Conn, Db, Now, Result, Rows},
-    from_row,
-    identity::AttachmentId,
-    row, sql,
+    db::{Now, Result},
+    identity::{AttachmentId, MessageId},
+    media::MediaStore,
+    names::{ObjectName, SourceName},
+    sql,
     telemetry::Trace,
-    time::Time,
 };
 
-use super::{Change, strays::Strays};
-use crate::{
-    child::Child,
-    download::{Ending, Finished, Queue},
+use super::{
+    handle::Store,
+    tables::{
+        downloads::{self, Download},
+        orphan_files,
+    },
+    writes::MessageWrites,
 };
+use crate::message::{Attachment, AttemptResult, DownloadQueue, File, FinishedAttempt, Link, Message, Reason, State};
 
 /// How long a download waits that was stopped for being slow.
 const DEFERRAL: Duration = Duration::from_secs(20);
 
-pub(crate) struct Row {
+/// A download that this process may attempt, for as long as it renews its claim.
+pub(crate) struct ClaimedDownload {
     pub id: AttachmentId,
-    pub due_at: Time,
+    /// The name to write to.
+    pub object: ObjectName,
     pub failures: i64,
+    pub source: SourceName,
+    pub file: File,
+    pub links: Vec<Link>,
     pub trace: Trace,
-    pub object: Option<String>,
-    upload_id: Option<String>,
-}
-from_row!(Row { id, due_at, failures, trace, object, upload_id });
-
-pub(super) async fn start(
-    tx: &mut Conn,
-    workspace: &str,
-    now: Time,
-    new: &[(AttachmentId, Queue, &Trace)],
-) -> Result<()> {
-    let rows: Rows = new.iter().map(|(id, queue, trace)| row![*id, workspace, queue.0, now, 0, *trace]).collect();
-    // A new link may be short-lived, so it does not sit out the old one's back-off.
-    let upsert = "INSERT INTO downloads (id, workspace, queue, due_at, failures, trace) ?
-                  ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue, failures = 0,
-                      due_at = CASE WHEN downloads.object IS NULL THEN excluded.due_at ELSE downloads.due_at END";
-    tx.execute(sql!(upsert, rows)).await.map(drop)
 }
 
-pub(super) async fn stop(tx: &mut Conn, now: Time, ids: Vec<AttachmentId>, strays: &mut Strays) -> Result<()> {
-    let delete = sql!("DELETE FROM downloads WHERE id IN (?) RETURNING object, upload_id", Rows::of(ids));
-    for (object, upload_id) in tx.all::<(Option<String>, _)>(delete).await? {
-        // A try that still runs stops at its next renewal.
-        object.into_iter().for_each(|object| strays.add(object, Option::clone(&upload_id), now + LEASE));
+impl Store {
+    /// Each queue that has downloads, with how many microseconds remain until its first is due, or are past that.
+    pub(crate) async fn download_queues(&self) -> Result<Vec<(DownloadQueue, i64)>> {
+        let queues = downloads::queues(&mut self.db.read().await?, &self.workspace).await?;
+        Ok(queues.into_iter().map(|(queue, due_at, now)| (DownloadQueue(queue), due_at.0 - now.0)).collect())
     }
-    Ok(())
-}
 
-/// Each queue that has rows, and how many microseconds remain until its first is due.
-pub(crate) async fn queues(db: &Db, workspace: &str) -> Result<Vec<(Queue, i64)>> {
-    // This hops from one queue to the next along the index, so a long queue costs no more than a short one.
-    let query = sql!(
-        "WITH RECURSIVE queues (queue) AS (
-             SELECT min(queue) FROM downloads WHERE workspace = ?
-             UNION ALL
-             SELECT (SELECT min(queue) FROM downloads WHERE workspace = ? AND queue > q.queue)
-             FROM queues q WHERE q.queue IS NOT NULL
-         )
-         SELECT queue, (SELECT min(due_at) FROM downloads WHERE workspace = ? AND queue = q.queue) - ?
-         FROM queues q WHERE queue IS NOT NULL",
-        workspace,
-        workspace,
-        workspace,
-        Now
-    );
-    Ok(db.read().await?.all(query).await?.into_iter().map(|(queue, wait)| (Queue(queue), wait)).collect())
-}
-
-/// Claims up to `limit` of a queue's due rows. Each comes back with the name that its try is to write to.
-pub(crate) async fn claim(
-    change: &mut Change<'_>,
-    queue: Queue,
-    limit: usize,
-    newest: bool,
-) -> Result<Vec<(Row, String)>> {
-    let (workspace, now) = (&change.workspace.name, change.clock.now);
-    let select = "SELECT id, due_at, failures, trace, object, upload_id FROM downloads
-                  WHERE workspace = ? AND queue = ? AND due_at <= ?";
-    let mut select = sql!(select, workspace, queue.0, now);
-    select.push(sql!(if newest { "ORDER BY due_at DESC LIMIT ?" } else { "ORDER BY due_at LIMIT ?" }, limit));
-    let mut claimed = Vec::new();
-    for mut row in change.tx.all::<Row>(select).await? {
-        if let Some(abandoned) = row.object.take() {
-            change.strays.add(abandoned, row.upload_id.take(), now);
+    /// Claims up to `limit` of a queue's due downloads: the oldest, or the `newest`.
+    pub(crate) async fn claim_downloads(
+        &self,
+        queue: DownloadQueue,
+        limit: usize,
+        newest: bool,
+    ) -> Result<Vec<ClaimedDownload>> {
+        let mut writes = MessageWrites::begin(self).await?;
+        let now = writes.lock.now;
+        let mut due = downloads::due(&mut writes.tx, &self.workspace, queue, now, limit, newest).await?;
+        writes.expect(due.iter().map(|download| download.id.message()).collect()).await?;
+        let mut claimed = Vec::new();
+        for download in &mut due {
+            let object = self.new_object_name();
+            if let Some(abandoned) = download.object.replace(object.clone()) {
+                writes.orphan_files.add(abandoned, download.upload_id.take(), now);
+            }
+            download.due_at = now + LEASE;
+            let Some(message) = writes.get(download.id.message()).await? else { continue };
+            let attachment = message.attachments().into_iter().find(|attachment| attachment.id == download.id);
+            if let Some(Attachment { id, file, state: State::Pending(links) }) = attachment {
+                let (failures, source, trace) = (download.failures, message.source.clone(), download.trace.clone());
+                claimed.push(ClaimedDownload { id, object, failures, source, file, links, trace });
+            }
         }
-        let name = format!("{:032x}", rand::random::<u128>());
-        claimed.push((row, format!("{workspace}/{}/{name}", &name[..2])));
+        downloads::update(&mut writes.tx, &due).await?;
+        writes.commit().await?;
+        Ok(claimed)
     }
-    let rows: Rows = claimed.iter().map(|(it, object)| row![it.id, now + LEASE, it.failures, Some(object)]).collect();
-    set(&mut change.tx, rows).await?;
-    Ok(claimed)
+
+    fn new_object_name(&self) -> ObjectName {
+        let name = format!("{:032x}", rand::random::<u128>());
+        format!("{}/{}/{name}", self.workspace, &name[..2]).into()
+    }
+
+    /// Extends a claim, noting the upload's id if it has one. Returns whether the claim still held.
+    pub(crate) async fn renew_download(&self, claimed: &ClaimedDownload, upload_id: Option<&str>) -> Result<bool> {
+        let update =
+            "UPDATE downloads SET due_at = ? + ?, upload_id = coalesce(?, upload_id) WHERE id = ? AND object = ?";
+        Ok(self.db.execute(sql!(update, Now, LEASE, upload_id, claimed.id, &claimed.object)).await? > 0)
+    }
+
+    /// Queues these messages' files again if they were given up for a `wanted` reason. Returns how many that is.
+    pub(crate) async fn retry_downloads(&self, ids: Vec<MessageId>, wanted: impl Fn(Reason) -> bool) -> Result<usize> {
+        let (mut writes, mut queued) = (MessageWrites::begin(self).await?, 0);
+        writes.expect(ids.clone()).await?;
+        for id in ids {
+            queued += writes.edit(id, &Trace::default()).await?.map_or(0, |message| message.retry_files(&wanted));
+        }
+        writes.commit().await?;
+        Ok(queued)
+    }
+
+    /// Removes every orphan that is due from the media store.
+    pub(crate) async fn remove_orphan_files(&self, media: &MediaStore) -> anyhow::Result<()> {
+        while let due @ [_, ..] = &orphan_files::due(&self.db, &self.workspace).await?[..] {
+            for file in due {
+                if let Err(error) = media.remove(&file.object, file.upload_id.as_deref()).await {
+                    orphan_files::postpone(&self.db, &self.workspace, file).await?;
+                    return Err(error.into());
+                }
+                orphan_files::forget(&self.db, &self.workspace, file).await?;
+            }
+        }
+        Ok(())
+    }
 }
 
-async fn set(tx: &mut Conn, rows: Rows) -> Result<()> {
-    let update = "WITH new (id, due_at, failures, object) AS (?)
-                  UPDATE downloads SET due_at = new.due_at, failures = new.failures, object = new.object, upload_id = NULL
-                  FROM new WHERE downloads.id = new.id";
-    tx.execute(sql!(update, rows)).await.map(drop)
-}
-
-/// Extends a claim, noting the upload's id if it has one. Returns whether the claim still held.
-pub(crate) async fn renew(db: &Db, id: AttachmentId, object: &str, upload_id: Option<&str>) -> Result<bool> {
-    let update = "UPDATE downloads SET due_at = ? + ?, upload_id = coalesce(?, upload_id) WHERE id = ? AND object = ?";
-    Ok(db.execute(sql!(update, Now, LEASE, upload_id, id, object)).await? > 0)
-}
-
-pub(crate) async fn load(conn: &mut Conn, ids: Vec<AttachmentId>) -> Result<HashMap<AttachmentId, Row>> {
-    let query =
-        sql!("SELECT id, due_at, failures, trace, object, upload_id FROM downloads WHERE id IN (?)", Rows::of(ids));
-    Ok(conn.all::<Row>(query).await?.into_iter().map(|row| (row.id, row)).collect())
-}
-
-/// Records how tries ended. One counts only if its claim still holds; otherwise its bytes go.
-pub(crate) async fn record(change: &mut Change<'_>, mut finished: &[&Finished]) -> Result<()> {
-    // Loading a child can write the others and so delete their rows. Each run is therefore read after its load.
-    while let [first, rest @ ..] = finished {
-        change.get(first.attachment.message()).await?;
-        let run = 1 + rest.iter().take_while(|next| change.needs_no_load(next.attachment.message())).count();
-        record_loaded(change, &finished[..run]).await?;
-        finished = &finished[run..];
+/// Records how attempts ended. One counts only if its claim still holds; otherwise its file becomes an orphan.
+pub(super) async fn record_attempts(writes: &mut MessageWrites<'_>, mut attempts: &[&FinishedAttempt]) -> Result<()> {
+    // Loading a message can write the others and so delete their downloads. Each run is therefore read after its load.
+    while let [first, rest @ ..] = attempts {
+        writes.get(first.attachment.message()).await?;
+        let run = 1 + rest.iter().take_while(|next| writes.needs_no_load(next.attachment.message())).count();
+        record_loaded(writes, &attempts[..run]).await?;
+        attempts = &attempts[run..];
     }
     Ok(())
 }
 
-async fn record_loaded(change: &mut Change<'_>, finished: &[&Finished]) -> Result<()> {
-    let rows = load(&mut change.tx, finished.iter().map(|it| it.attachment).collect()).await?;
-    let (now, mut released, mut deferred) = (change.clock.now, Rows::default(), Vec::new());
-    for Finished { attachment, object, upload_id, ending, trace } in finished {
-        // A deletion or an edit in this very transaction has not removed the row yet.
-        let is_current = |child: &Child| child.attachments().iter().any(|file| file.id == *attachment);
-        let is_current = change.get(attachment.message()).await?.is_some_and(is_current);
-        if let Some(row) = rows.get(attachment).filter(|row| is_current && row.object.as_ref() == Some(object))
-            && let Some(child) = change.edit(attachment.message(), trace).await?
+async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAttempt]) -> Result<()> {
+    let mut rows = downloads::load(&mut writes.tx, attempts.iter().map(|attempt| attempt.attachment).collect()).await?;
+    let (now, mut released, mut deferred) = (writes.lock.now, Vec::new(), Vec::new());
+    for FinishedAttempt { attachment, object, upload_id, result, trace } in attempts {
+        // A deletion or an edit in this very transaction has not removed the row yet, so the message must be asked.
+        let has_file = |message: &Message| message.attachments().iter().any(|file| file.id == *attachment);
+        let is_claimed = rows.get(attachment).is_some_and(|row| row.object.as_ref() == Some(object));
+        if is_claimed
+            && writes.get(attachment.message()).await?.is_some_and(has_file)
+            && let Some(message) = writes.edit(attachment.message(), trace).await?
+            && let Some(row) = rows.remove(attachment)
         {
-            let (due_at, failures) = match ending {
-                Ending::Retry(delay) => (now + *delay, row.failures + 1),
-                Ending::Deferred => {
+            let (due_at, failures) = match result {
+                AttemptResult::Retry(delay) => (now + *delay, row.failures + 1),
+                AttemptResult::Deferred => {
                     deferred.push(*attachment);
                     (now + DEFERRAL, row.failures)
                 }
-                Ending::Stored(stored) => {
-                    child.keep(*attachment, stored.clone());
+                AttemptResult::Stored(stored) => {
+                    message.keep(*attachment, stored.clone());
                     (now, 0)
                 }
-                // If it has another link, the row stays.
-                Ending::GivenUp(links, reason) => {
-                    child.give_up(*attachment, links, *reason);
+                // If the file has another link, its row stays and that link is due at once.
+                AttemptResult::GivenUp(links, reason) => {
+                    message.give_up(*attachment, links, *reason);
                     (now, 0)
                 }
             };
-            released.push(row![*attachment, due_at, failures, None::<&str>]);
+            released.push(Download { due_at, failures, object: None, ..row });
         }
-        let child = change.get(attachment.message()).await?;
-        if !child.is_some_and(|child| child.objects().any(|(_, kept)| kept == object)) {
-            change.strays.add(object.clone(), upload_id.clone(), now);
+        let message = writes.get(attachment.message()).await?;
+        if !message.is_some_and(|message| message.objects().any(|(_, kept)| kept == object)) {
+            writes.orphan_files.add(object.clone(), upload_id.clone(), now);
         }
     }
-    change.tx.execute(sql!("UPDATE downloads SET queue = queue | 1 WHERE id IN (?)", Rows::of(deferred))).await?;
-    set(&mut change.tx, released).await
+    downloads::put_last(&mut writes.tx, deferred).await?;
+    downloads::update(&mut writes.tx, &released).await
 }

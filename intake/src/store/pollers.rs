@@ -3,22 +3,34 @@
 use std::time::Duration;
 
 use albumd_platform::{
-    db::{Db, Now, Result},
+    db::{Now, Result},
+    names::SourceName,
     sql,
 };
 
-/// Takes or renews the lease. Returns whether `holder` has it.
-pub(crate) async fn lease(db: &Db, workspace: &str, source: &str, holder: i64, length: Duration) -> Result<bool> {
-    let upsert = sql!(
-        "INSERT INTO pollers (workspace, source, holder, held_until) VALUES (?, ?, ?, ? + ?)
-         ON CONFLICT (workspace, source) DO UPDATE SET holder = excluded.holder, held_until = excluded.held_until
-         WHERE pollers.holder = excluded.holder OR pollers.held_until < ?",
-        workspace,
-        source,
-        holder,
-        Now,
-        length,
-        Now
-    );
-    Ok(db.execute(upsert).await? > 0)
+use super::handle::Store;
+
+/// Tells one process's poller from another's.
+#[derive(Clone, Copy)]
+pub(crate) struct PollerId(pub i64);
+
+impl Store {
+    /// Takes or renews the lease on polling a source, and returns whether `holder` has it.
+    pub(crate) async fn lease_polling(&self, source: &SourceName, holder: PollerId, length: Duration) -> Result<bool> {
+        // Only one process can serve from a SQLite file, so there the lease would only cost a write.
+        if self.db.is_shared() { self.take_polling_lease(source, holder, length).await } else { Ok(true) }
+    }
+
+    pub(super) async fn take_polling_lease(
+        &self,
+        source: &SourceName,
+        holder: PollerId,
+        length: Duration,
+    ) -> Result<bool> {
+        let upsert = "
+            INSERT INTO pollers (workspace, source, holder, held_until) VALUES (?, ?, ?, ? + ?)
+            ON CONFLICT (workspace, source) DO UPDATE SET holder = excluded.holder, held_until = excluded.held_until
+            WHERE pollers.holder = excluded.holder OR pollers.held_until < ?";
+        Ok(self.db.execute(sql!(upsert, &self.workspace, source, holder.0, Now, length, Now)).await? > 0)
+    }
 }

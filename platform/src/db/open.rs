@@ -16,7 +16,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Db, Pools, connection::bounded};
+use super::{Db, connection::bounded, pool::Pools};
 use crate::{secret::Secret, sql};
 
 /// Settings of every PostgreSQL session.
@@ -159,7 +159,7 @@ impl Db {
 async fn vacuum_often(db: &Db, queues: &[&str]) -> Result<(), OpenError> {
     let Pools::Postgres(pool) = &db.0 else { return Ok(()) };
     let untuned = "SELECT relname::text FROM pg_class WHERE oid = ANY ($1::regclass[]) AND reloptions IS NULL";
-    for table in sqlx::query_scalar::<_, String>(untuned).bind(queues).fetch_all(pool).await? {
+    for table in bounded(sqlx::query_scalar::<_, String>(untuned).bind(queues).fetch_all(pool)).await? {
         let options =
             "autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000, vacuum_index_cleanup = on";
         bounded(pool.execute(AssertSqlSafe(format!("ALTER TABLE {table} SET ({options})")))).await?;

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::{Conn, Db, Pools, Result};
+use super::{Conn, Db, Result, pool::Pools};
 use crate::{sql, tasks::Worker};
 
 const INTERVAL: Duration = Duration::from_millis(500);

@@ -7,7 +7,11 @@ use std::time::Duration;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::time::Time;
+use crate::{
+    names::{ConsumerName, ObjectName, SourceName, WorkspaceName},
+    position::Position,
+    time::Time,
+};
 
 /// A statement's parameter. NULL keeps its type, which PostgreSQL needs to know.
 #[derive(Clone, Debug)]
@@ -47,9 +51,14 @@ params! {
     bool => Int(i64::from),
     usize => Int(|count| i64::try_from(count).unwrap_or(i64::MAX)),
     Time => Int(|time: Time| time.0),
+    Position => Int(|position: Position| position.0),
     Duration => Int(|length| (Time(0) + length).0),
     &str => Text(String::from),
     &String => Text(String::from),
+    &WorkspaceName => Text(str::to_owned),
+    &SourceName => Text(str::to_owned),
+    &ConsumerName => Text(str::to_owned),
+    &ObjectName => Text(str::to_owned),
     Vec<u8> => Bytes(Vec::from),
 }
 
@@ -127,6 +136,11 @@ macro_rules! decode_via {
 pub(crate) use decode_via;
 
 decode_via!([] Time, i64, |micros: i64| Self(micros));
+decode_via!([] Position, i64, |number: i64| Self(number));
+decode_via!([] WorkspaceName, str, |text: &'r str| text.into());
+decode_via!([] SourceName, str, |text: &'r str| text.into());
+decode_via!([] ConsumerName, str, |text: &'r str| text.into());
+decode_via!([] ObjectName, str, |text: &'r str| text.into());
 decode_via!([T: DeserializeOwned] Record<T>, [u8], |bytes: &'r [u8]| Self(rmp_serde::from_slice(bytes)?));
 decode_via!([T: prost::Message + Default] Proto<T>, [u8], |bytes: &'r [u8]| Self(T::decode(bytes)?));
 

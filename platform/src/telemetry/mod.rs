@@ -53,7 +53,7 @@ impl Telemetry {
             tracing_opentelemetry::layer().with_tracer(provider.tracer("albumd")).with_filter(ours)
         });
         // Whatever the level, a line carries the trace id of its span.
-        let logged = wanted.or(filter_fn(|it| it.is_span())).and(safe);
+        let logged = wanted.or(filter_fn(|metadata| metadata.is_span())).and(safe);
         tracing_subscriber::registry().with(log.with_filter(logged)).with(spans).try_init()?;
         trace::enable(tracer.is_some());
         Ok(Self(tracer))
@@ -62,7 +62,9 @@ impl Telemetry {
 
 impl Drop for Telemetry {
     fn drop(&mut self) {
-        if let Some(Err(error)) = self.0.take().map(|it| it.shutdown_with_timeout(std::time::Duration::from_secs(2))) {
+        if let Some(Err(error)) =
+            self.0.take().map(|provider| provider.shutdown_with_timeout(std::time::Duration::from_secs(2)))
+        {
             tracing::warn!("the last spans were not sent: {error}");
         }
     }

@@ -27,7 +27,7 @@ pub struct Entry {
     /// The child as it is now. Absent once it has been erased or has expired.
     #[prost(message, optional, tag = "2")]
     pub child: ::core::option::Option<Child>,
-    /// Sent by a resync: albums may have decided it before, so it must not again.
+    /// Sent by a resync: it may have been decided before, so it must not be again.
     #[prost(bool, tag = "3")]
     pub refill: bool,
     /// W3C trace context of whatever caused the change.
@@ -44,10 +44,10 @@ impl ::prost::Name for Entry {
         "/albumd.relay.v1.Entry".into()
     }
 }
-/// A whole message, with what albums needs beyond the public fields.
+/// A whole message, with what the albums service needs beyond the public fields.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Child {
-    /// Its version is the revision: albums keeps the highest.
+    /// Its version is the revision, of which the highest is kept.
     #[prost(message, optional, tag = "1")]
     pub message: ::core::option::Option<super::super::v1::Message>,
     #[prost(string, tag = "2")]
@@ -154,7 +154,7 @@ pub struct Watermark {
     pub workspace: ::prost::alloc::string::String,
     #[prost(string, tag = "2")]
     pub source: ::prost::alloc::string::String,
-    /// Albums has committed all that the source had acknowledged by this time.
+    /// All that the source had acknowledged by this time has been applied.
     #[prost(int64, tag = "3")]
     pub applied_through: i64,
     /// Since its last report this replica started, or turned a sender away.
@@ -194,6 +194,13 @@ pub struct ReportProgressRequest {
         ::prost::alloc::string::String,
         i64,
     >,
+    /// For each workspace in which a delivery waits for intake's database, since
+    /// when. Other replicas do not know of it, so their reports must end no wait.
+    #[prost(btree_map = "string, int64", tag = "3")]
+    pub stalled_since: ::prost::alloc::collections::BTreeMap<
+        ::prost::alloc::string::String,
+        i64,
+    >,
 }
 impl ::prost::Name for ReportProgressRequest {
     const NAME: &'static str = "ReportProgressRequest";
@@ -229,8 +236,9 @@ pub mod relay_service_client {
     )]
     use tonic::codegen::*;
     use tonic::codegen::http::Uri;
-    /// What intake tells albums. Every call carries one of relay_tokens. Times are
-    /// microseconds since the Unix epoch on the intake database's clock.
+    /// What intake tells the albums service. Every call carries one of
+    /// relay_tokens. Times are microseconds since the Unix epoch on the intake
+    /// database's clock.
     #[derive(Debug, Clone)]
     pub struct RelayServiceClient<T> {
         inner: tonic::client::Grpc<T>,
@@ -417,8 +425,9 @@ pub mod relay_service_server {
             request: tonic::Request<super::ReportRequest>,
         ) -> std::result::Result<tonic::Response<super::ReportResponse>, tonic::Status>;
     }
-    /// What intake tells albums. Every call carries one of relay_tokens. Times are
-    /// microseconds since the Unix epoch on the intake database's clock.
+    /// What intake tells the albums service. Every call carries one of
+    /// relay_tokens. Times are microseconds since the Unix epoch on the intake
+    /// database's clock.
     #[derive(Debug)]
     pub struct RelayServiceServer<T> {
         inner: Arc<T>,

@@ -2075,7 +2075,7 @@ impl ::prost::Name for ResolveReviewResponse {
 #[repr(i32)]
 pub enum JobState {
     Unspecified = 0,
-    /// For a worker, its files, a retry, or its turn in the conversation.
+    /// For a worker, its files, a retry, or an earlier job of its conversation.
     Waiting = 1,
     Leased = 2,
     Completed = 3,
@@ -2772,7 +2772,7 @@ impl ::prost::Name for ClaimJobsResponse {
         "/albumd.v1.ClaimJobsResponse".into()
     }
 }
-/// One consumer's turn at one decision.
+/// One consumer's task of acting on one decision.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Job {
     /// Names this lease, not the job: a later attempt has another.

@@ -60,7 +60,7 @@ impl Demo {
         }
         line("")?;
         line("More albums keep coming until Ctrl-C. See them arrive in the console:")?;
-        line(console::link(config, NAME, albums, Duration::from_hours(4))?)?;
+        line(console::link(config, &NAME.into(), albums, Duration::from_hours(4))?)?;
         for album in 1.. {
             provider.improvise(album).await?;
         }
@@ -100,25 +100,25 @@ async fn tell_the_story(provider: &Provider, changes: Streaming<pb::WatchRespons
     ] {
         provider.deliver(&photo(index).webhook(&provider.pictures)).await?;
         let before = narrator.album.message_count;
-        narrator.until(|it| it.album.message_count >= count).await?;
+        narrator.until(|seen| seen.album.message_count >= count).await?;
         say(what, &if count == before { "nothing: albumd has it already".into() } else { narrator.contents() })?;
     }
-    let decision = narrator.until(|it| it.decisions >= 1).await?;
+    let decision = narrator.until(|seen| seen.decisions >= 1).await?;
     say(
         "a second of silence",
         &format!("DECIDED: {}. A bot answers now, once", decision.as_ref().map(describe::decision).unwrap_or_default()),
     )?;
 
     provider.deliver(&photo(4).webhook(&provider.pictures)).await?;
-    narrator.until(|it| it.album.message_count == 4).await?;
+    narrator.until(|seen| seen.album.message_count == 4).await?;
     say("photo 4 arrives late", &narrator.contents())?;
-    let decision = narrator.until(|it| it.decisions >= 2).await?;
+    let decision = narrator.until(|seen| seen.decisions >= 2).await?;
     say(
         "a second of silence",
         &format!("DECIDED: {}. No second answer", decision.as_ref().map(describe::decision).unwrap_or_default()),
     )?;
 
-    narrator.until(|it| it.album.media.is_some_and(|media| media.pending == 0)).await?;
+    narrator.until(|seen| seen.album.media.is_some_and(|media| media.pending == 0)).await?;
     line("")?;
     let (messages, files) = (count(narrator.album.message_count, "photo"), describe::media(&narrator.album));
     Ok(line(format_args!("Five webhooks became one album of {messages}, in order. Files: {files}."))?)

@@ -31,12 +31,12 @@ impl Caller {
 
     /// Follows the feed from `cursor` for ever.
     pub(super) fn watch(&self, viewer: Viewer, mut cursor: String) -> impl Future<Output = ()> + use<> {
-        let (this, watches) = (self.clone(), &mut self.recorder.history().watches);
+        let (clients, watches) = (self.clone(), &mut self.recorder.history().watches);
         let slot = watches.len();
         watches.push(Watch { workspace: self.workspace, viewer, changes: Vec::new(), bookmarks: Vec::new() });
         async move {
             loop {
-                if let Err(status) = this.follow(slot, &mut cursor).await {
+                if let Err(status) = clients.follow(slot, &mut cursor).await {
                     back_off(status).await;
                 }
             }
@@ -74,7 +74,7 @@ impl Caller {
         };
         let shown = Vec::from_iter(messages.iter().map(|message| Shown::new(self.workspace, message)));
         if let Some(decision) = &decision {
-            let members = messages.iter().zip(&shown).filter(|(it, _)| decision.message_ids.contains(&it.id));
+            let members = messages.iter().zip(&shown).filter(|(message, _)| decision.message_ids.contains(&message.id));
             self.recorder.decided().extend(members.map(|(_, shown)| shown.key));
         }
         Change { subject, messages: shown, decision }

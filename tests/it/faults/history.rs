@@ -136,7 +136,7 @@ impl Shown {
         let scope = message.scope.as_ref().unwrap();
         let key = Key {
             workspace,
-            source: Source::ALL.into_iter().find(|it| it.provider() == scope.provider).unwrap(),
+            source: Source::ALL.into_iter().find(|source| source.provider() == scope.provider).unwrap(),
             conversation: scope.conversation_id.parse().unwrap(),
             number: message.provider_message_id.parse().unwrap(),
         };
@@ -224,7 +224,7 @@ impl Recorder {
             fn drop(&mut self) {
                 if std::thread::panicking() {
                     let file = &self.0.0.file;
-                    let written = File::create(file).and_then(|it| self.0.history().write(&mut BufWriter::new(it)));
+                    let written = File::create(file).and_then(|file| self.0.history().write(&mut BufWriter::new(file)));
                     eprintln!("writing the history to {file}: {written:?}");
                 }
             }

@@ -32,6 +32,7 @@ async fn round_on_replicated_postgres() {
 }
 
 async fn run(database: &str, cluster: Option<Cluster>) {
+    let _guard = crate::support::one_heavy_test_at_a_time().await;
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
     let seed = number("ALBUMD_FAULTS_SEED").unwrap_or_else(rand::random);
     let length = Duration::from_secs(number("ALBUMD_FAULTS_SECONDS").unwrap_or(0));

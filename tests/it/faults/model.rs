@@ -116,17 +116,17 @@ pub(super) struct Content {
 
 /// The content and the file's name that these statements give, in any order. `None` while nothing is visible.
 pub(super) fn merge(statements: &[Statement]) -> Option<(Content, Option<String>)> {
-    let basis = statements.iter().find(|it| it.shows())?;
-    let deleted = statements.iter().any(|it| it.act == Act::Deletion);
-    let floor = statements.iter().filter(|it| it.is_whole()).map(|it| it.act).max();
+    let basis = statements.iter().find(|statement| statement.shows())?;
+    let deleted = statements.iter().any(|statement| statement.act == Act::Deletion);
+    let floor = statements.iter().filter(|statement| statement.is_whole()).map(|statement| statement.act).max();
     let top = |field: fn(&Statement) -> Option<String>| {
-        let showing = statements.iter().filter(|it| !deleted && Some(it.act) >= floor);
-        showing.filter_map(|it| Some((it.act, field(it)?))).max().map(|(_, value)| value)
+        let showing = statements.iter().filter(|statement| !deleted && Some(statement.act) >= floor);
+        showing.filter_map(|statement| Some((statement.act, field(statement)?))).max().map(|(_, value)| value)
     };
     let file = top(Statement::file_name);
     let content = Content {
         text: top(Statement::text).unwrap_or_default(),
-        origin: match statements.iter().find(|it| it.act == Act::Original) {
+        origin: match statements.iter().find(|statement| statement.act == Act::Original) {
             Some(original) if original.outbound => Origin::Outbound,
             Some(_) => Origin::Inbound,
             None => Origin::History,
@@ -135,7 +135,7 @@ pub(super) fn merge(statements: &[Statement]) -> Option<(Content, Option<String>
         index: basis.place.and_then(|place| place.index),
         total: basis.place.and_then(|place| place.total),
         files: file.iter().len(),
-        edited: statements.iter().any(|it| matches!(it.act, Act::Edit(_))),
+        edited: statements.iter().any(|statement| matches!(statement.act, Act::Edit(_))),
         deleted,
     };
     Some((content, file))

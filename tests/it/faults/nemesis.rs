@@ -41,7 +41,7 @@ pub(super) async fn run(system: &mut System, seed: u64, length: Duration, record
     let mut long_pause_at =
         (length > 6 * LONG_PAUSE).then(|| end - length.mul_f32(nemesis.random.random_range(0.3..0.9)));
     for pass in 0.. {
-        for fault in nemesis.deck() {
+        for fault in nemesis.shuffled_faults() {
             if pass > 0 && recorder.now() > end {
                 return;
             }
@@ -65,17 +65,19 @@ struct Nemesis<'a> {
 }
 
 impl Nemesis<'_> {
-    fn deck(&mut self) -> Vec<Fault> {
+    fn shuffled_faults(&mut self) -> Vec<Fault> {
         let System { nodes, proxies, cluster, faketime, .. } = &self.system;
-        let mut deck = vec![Fault::FailingStore];
+        let mut faults = vec![Fault::FailingStore];
         for node in 0..nodes.len() {
-            deck.extend([Fault::Kill(node), Fault::Pause(node), Fault::FullDisk(node)]);
-            deck.extend(faketime.as_ref().map(|_| Fault::Skew(node)));
+            faults.extend([Fault::Kill(node), Fault::Pause(node), Fault::FullDisk(node)]);
+            faults.extend(faketime.as_ref().map(|_| Fault::Skew(node)));
         }
-        deck.extend((0..proxies.len()).flat_map(|it| [Link::Cut, Link::Stalled].map(|link| Fault::Network(it, link))));
-        deck.extend(cluster.iter().flat_map(|_| [Fault::DatabaseCrash; 2]));
-        deck.shuffle(&mut self.random);
-        deck
+        faults.extend(
+            (0..proxies.len()).flat_map(|proxy| [Link::Cut, Link::Stalled].map(|link| Fault::Network(proxy, link))),
+        );
+        faults.extend(cluster.iter().flat_map(|_| [Fault::DatabaseCrash; 2]));
+        faults.shuffle(&mut self.random);
+        faults
     }
 
     fn span(&mut self, least: u64, most: u64) -> Duration {

@@ -13,7 +13,8 @@ use super::model::file_bytes;
 /// Serves until the runtime ends, and returns its port.
 pub(super) async fn start() -> u16 {
     type Names = Path<(String, String)>;
-    let locate = async |Json(it): Json<Value>| Json(json!({ "ok": true, "result": { "file_path": it["file_id"] } }));
+    let locate =
+        async |Json(call): Json<Value>| Json(json!({ "ok": true, "result": { "file_path": call["file_id"] } }));
     let router = Router::new()
         .route("/files/{name}", get(async |Path(name): Path<String>| file_bytes(&name)))
         .route("/telegram/{bot}/getFile", post(locate))

@@ -17,7 +17,7 @@ use super::{
     tenant::Tenant,
     traffic::{Traffic, sentinels},
 };
-use crate::support::{Cluster, PATIENCE};
+use crate::support::{Cluster, TIME_LIMIT};
 
 pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, recorder: &Recorder) -> System {
     let mut system = System::start(cluster).await;
@@ -42,8 +42,10 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
 
     // Each source is relayed in order, so all that came before its sentinel has been applied.
     Senders::start(1, sentinels(0).into_iter(), &system.routes, recorder).join();
-    let statements = Vec::from_iter(recorder.history().deliveries.iter().map(|it| it.statement));
-    let mut undecided = Vec::from_iter(statements.iter().filter(|it| it.act == Act::Original).map(|it| it.key));
+    let statements = Vec::from_iter(recorder.history().deliveries.iter().map(|delivery| delivery.statement));
+    let mut undecided = Vec::from_iter(
+        statements.iter().filter(|statement| statement.act == Act::Original).map(|statement| statement.key),
+    );
     settle(&mut clients, async || {
         let decided = recorder.decided();
         undecided.retain(|key| !decided.contains(key));
@@ -62,8 +64,8 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     settle(&mut clients, async || {
         let history = recorder.history();
         let behind = history.watches.iter().filter(|watch| {
-            let tail = Vec::from_iter(watch.changes.iter().rev().take(last.len()).map(|it| it.messages[0].key));
-            let own = last.iter().map(|it| it.key).filter(|key| key.workspace == watch.workspace);
+            let tail = Vec::from_iter(watch.changes.iter().rev().take(last.len()).map(|change| change.messages[0].key));
+            let own = last.iter().map(|statement| statement.key).filter(|key| key.workspace == watch.workspace);
             own.filter(|key| watch.viewer != Viewer::Scoped || key.is_in_scope()).any(|key| !tail.contains(&key))
         });
         behind.map(|watch| 1 + watch.changes.len()).sum()
@@ -73,7 +75,7 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     stage("watchers have caught up");
 
     settle(&mut clients, async || join_all(tenants.iter().map(Tenant::open_jobs)).await.into_iter().sum()).await;
-    let ready = recorder.history().messages.iter().filter(|it| it.file.is_some()).count();
+    let ready = recorder.history().messages.iter().filter(|message| message.file.is_some()).count();
     settle(&mut clients, async || system.stored().len().saturating_sub(ready)).await;
     let first_line = |path| fs::read_to_string(path).unwrap_or_default().lines().next().unwrap_or_default().into();
     recorder.history().stored = system.stored().into_iter().map(first_line).collect();
@@ -93,7 +95,7 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
 async fn settle(clients: &mut JoinSet<()>, mut left: impl AsyncFnMut() -> usize) {
     let (mut last, mut changed) = (0, Instant::now());
     while let now @ 1.. = left().await
-        && changed.elapsed() < PATIENCE
+        && changed.elapsed() < TIME_LIMIT
     {
         if let Some(ended) = clients.try_join_next() {
             panic!("a client gave up: {ended:?}");

@@ -15,7 +15,7 @@ use super::{
     model::Statement,
     wire,
 };
-use crate::support::{PATIENCE, wire::signed};
+use crate::support::{TIME_LIMIT, wire::signed};
 
 const RETRY: Duration = Duration::from_millis(40);
 
@@ -85,7 +85,7 @@ impl Sender {
                 Ok("503") | Err(_) => self.connection = None,
                 Ok(status) => panic!("intake answered {status} to {request}"),
             }
-            assert!(self.recorder.now() < began + PATIENCE, "intake never took {statement:?}");
+            assert!(self.recorder.now() < began + TIME_LIMIT, "intake never took {statement:?}");
             thread::sleep(RETRY);
         }
         let delivery = Delivery { statement, sent: sent.unwrap(), acknowledged: self.recorder.now() };

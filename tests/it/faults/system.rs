@@ -78,19 +78,19 @@ impl System {
         assert!(faketime.is_some() || std::env::var_os("CI").is_none(), "CI must name libfaketime in {FAKETIME}");
 
         let deployment = Deployment::new(Database::Sqlite, &configuration(&albums, &provider));
-        let mut this =
+        let mut system =
             Self { deployment, cluster, nodes, proxies, routes: Routes { intakes, provider }, albums, faketime };
-        for node in 0..this.nodes.len() {
-            this.launch(node).await;
+        for node in 0..system.nodes.len() {
+            system.launch(node).await;
         }
-        this
+        system
     }
 
     /// Starts a process, which learns of a file-size limit as of a full disk: from an error, and not from a signal.
     pub(super) async fn launch(&mut self, node: usize) {
         let Node { name, service, port, database, skew } = self.nodes[node].clone();
         let own = self.deployment.command(&[]).get_program().to_owned();
-        let binary = std::env::var_os(BINARY).map_or(own, |it| fs::canonicalize(it).expect(BINARY).into());
+        let binary = std::env::var_os(BINARY).map_or(own, |path| fs::canonicalize(path).expect(BINARY).into());
         let key = |key: &str| format!("ALBUMD__{}__{key}", service.to_uppercase());
         let mut command = Command::new("/bin/sh");
         command.args(["-c", r#"trap "" XFSZ; exec /usr/bin/env "$@""#, "sh"]);

@@ -83,7 +83,8 @@ impl Tenant {
         let mut request = pb::ListMessagesRequest { page_size: 500, ..Default::default() };
         loop {
             let page = self.page(request.clone()).await;
-            let listed: Vec<_> = stream::iter(page.messages).map(|it| self.inspect(it)).buffered(64).collect().await;
+            let listed: Vec<_> =
+                stream::iter(page.messages).map(|message| self.inspect(message)).buffered(64).collect().await;
             self.reader.recorder.history().messages.extend(listed);
             request.page_token = page.next_page_token;
             if request.page_token.is_empty() {
@@ -94,7 +95,9 @@ impl Tenant {
 
     async fn inspect(&self, message: pb::Message) -> Listed {
         let file = match message.attachments.iter().find(|file| file.state() == MediaState::Ready) {
-            Some(file) => Some([file.sha256.clone(), self.digest(&file.id).await.unwrap_or_else(|it| it.to_string())]),
+            Some(file) => {
+                Some([file.sha256.clone(), self.digest(&file.id).await.unwrap_or_else(|status| status.to_string())])
+            }
             None => None,
         };
         let shown = Shown::new(self.reader.workspace, &message);
@@ -114,7 +117,7 @@ impl Tenant {
     async fn digest(&self, attachment: &str) -> Result<String, Status> {
         let request = pb::ReadMediaRequest { attachment_id: attachment.into() };
         let chunks = self.reader.any().api().read_media(request).await?.into_inner();
-        let hash = chunks.try_fold(Sha256::new(), async |hash, it| Ok(hash.chain_update(it.chunk))).await?;
+        let hash = chunks.try_fold(Sha256::new(), async |hash, response| Ok(hash.chain_update(response.chunk))).await?;
         Ok(hex::encode(hash.finalize()))
     }
 
@@ -125,7 +128,8 @@ impl Tenant {
         for (slot, watch) in recorder.history().watches.iter().enumerate() {
             let caller = if watch.viewer == Viewer::Scoped { &self.scoped } else { &self.reader };
             let spread = watch.bookmarks.iter().enumerate().step_by(1 + watch.bookmarks.len() / BOOKMARKS);
-            let own = spread.filter(|(_, it)| watch.workspace == caller.workspace && it.after < watch.changes.len());
+            let own = spread
+                .filter(|(_, bookmark)| watch.workspace == caller.workspace && bookmark.after < watch.changes.len());
             tries.extend(own.map(|(nth, bookmark)| (slot, nth, caller, bookmark.cursor.clone())));
         }
         for (slot, nth, caller, cursor) in tries {
@@ -147,7 +151,9 @@ impl Tenant {
         for (caller, owner) in [(&self.reader, neighbour), (&self.scoped, neighbour), (&self.scoped, self)] {
             let mut api = caller.any().api();
             let messages = owner.page(with_files.clone()).await.messages.into_iter();
-            for message in messages.filter(|it| !Shown::new(owner.reader.workspace, it).key.is_in_scope()).take(8) {
+            for message in
+                messages.filter(|message| !Shown::new(owner.reader.workspace, message).key.is_in_scope()).take(8)
+            {
                 let attachment_id = message.attachments[0].id.clone();
                 note("ReadMedia", api.read_media(pb::ReadMediaRequest { attachment_id }).await.err());
                 note("GetMessage", api.get_message(pb::GetMessageRequest { id: message.id }).await.err());

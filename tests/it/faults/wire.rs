@@ -26,17 +26,17 @@ fn text(statement: &Statement) -> String {
 }
 
 fn place(Place { album, index, total }: Place) -> String {
-    let number = |name, number: Option<i64>| member(name, number.map(|it| it.to_string()));
+    let number = |name, number: Option<i64>| member(name, number.map(|number| number.to_string()));
     format!(r#"{{"id":"{album}"{}{}}}"#, number("index", index), number("total", total))
 }
 
-fn unifyport(it: &Statement, provider: &str) -> String {
-    let Statement { key: Key { conversation, number, .. }, act, event, .. } = it;
+fn unifyport(statement: &Statement, provider: &str) -> String {
+    let Statement { key: Key { conversation, number, .. }, act, event, .. } = statement;
     let file = |name| format!(r#"[{{"type":"image","id":"{name}","url":"{provider}/files/{name}"}}]"#);
-    let files = member("attachments", it.file_name().map(file));
-    let album = member("album", it.place.filter(|_| it.shows()).map(place));
-    let direction = if it.outbound { "outbound" } else { "inbound" };
-    let message = format!(r#"{{"id":"{number}","direction":"{direction}"{}{album}{files}}}"#, text(it));
+    let files = member("attachments", statement.file_name().map(file));
+    let album = member("album", statement.place.filter(|_| statement.shows()).map(place));
+    let direction = if statement.outbound { "outbound" } else { "inbound" };
+    let message = format!(r#"{{"id":"{number}","direction":"{direction}"{}{album}{files}}}"#, text(statement));
     let (kind, second, data) = match *act {
         Act::History => ("conversation.history", 59, format!(r#""messages":[{message}]"#)),
         Act::Original => ("message.received", 0, format!(r#""message":{message}"#)),
@@ -49,8 +49,8 @@ fn unifyport(it: &Statement, provider: &str) -> String {
     )
 }
 
-fn telegram(it: &Statement) -> String {
-    let Statement { key: key @ Key { conversation, number, .. }, act, event, .. } = it;
+fn telegram(statement: &Statement) -> String {
+    let Statement { key: key @ Key { conversation, number, .. }, act, event, .. } = statement;
     let (kind, connection) = match is_business(*key) {
         true => ("business_message", r#","business_connection_id":"shop""#),
         false => ("message", ""),
@@ -65,23 +65,24 @@ fn telegram(it: &Statement) -> String {
         Act::Edit(nth) => ("edited_", member("edit_date", Some((1_772_355_600 + nth).to_string()))),
         Act::Original | Act::History => ("", String::new()),
     };
-    let photo = member("photo", it.file_name().map(|name| format!(r#"[{{"file_id":"{name}"}}]"#)));
-    let album = member("media_group_id", it.place.map(|place| format!(r#""{}""#, place.album)));
+    let photo = member("photo", statement.file_name().map(|name| format!(r#"[{{"file_id":"{name}"}}]"#)));
+    let album = member("media_group_id", statement.place.map(|place| format!(r#""{}""#, place.album)));
     format!(
         r#"{{"update_id":{event},"{prefix}{kind}":{{"message_id":{number},"date":1772355600,
         "from":{{"id":{conversation}}},{chat}{edit_date}{}{album}{photo}}}}}"#,
-        text(it)
+        text(statement)
     )
 }
 
-fn line(it: &Statement) -> String {
-    let Statement { key: Key { conversation, number, .. }, act, event, .. } = it;
+fn line(statement: &Statement) -> String {
+    let Statement { key: Key { conversation, number, .. }, act, event, .. } = statement;
     let mode = if *act == Act::History { "standby" } else { "active" };
     let what = match act {
         Act::Deletion => format!(r#""type":"unsend","unsend":{{"messageId":"{number}"}}"#),
         _ => {
-            let (kind, set) = (it.file.map_or("text", |_| "image"), member("imageSet", it.place.map(place)));
-            format!(r#""type":"message","message":{{"id":"{number}","type":"{kind}"{}{set}}}"#, text(it))
+            let (kind, set) =
+                (statement.file.map_or("text", |_| "image"), member("imageSet", statement.place.map(place)));
+            format!(r#""type":"message","message":{{"id":"{number}","type":"{kind}"{}{set}}}"#, text(statement))
         }
     };
     format!(

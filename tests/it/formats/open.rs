@@ -34,7 +34,8 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
     outage_over.open();
     for (name, database) in RELEASED.into_iter().flat_map(|name| Database::each().map(move |database| (name, database)))
     {
-        let folder = fixture(name).join(if matches!(database, Database::Sqlite) { "sqlite" } else { "postgres" });
+        let kind = if matches!(database, Database::Sqlite) { "sqlite" } else { "postgres" };
+        let folder = fixture(name).join(kind);
         let (api, existing_bot) = (BotApi::start().await, Stub::start(async |_| ().into_response()).await);
         let mut albumd = Deployment::new(database, &settings(&api, &existing_bot));
         restore(&albumd, &folder).await;
@@ -50,7 +51,7 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
         snapshot::assert_unchanged(&read(&folder, "held.json"), &held, "held");
         queued_work_finishes(&albumd, &existing_bot).await;
         // The recording left this link at a first answer of 410, which this host has yet to give.
-        albumd.http.get(format!("{}/status-once/410", files.url)).send().await.unwrap();
+        albumd.http.get(format!("{}/status-once/410/{kind}", files.url)).send().await.unwrap();
         an_operator_deals_with_the_rest(&albumd, &existing_bot).await;
         every_waiting_job_is_offered_once(&albumd).await;
     }

@@ -20,7 +20,7 @@ use super::{
 /// The size of every file that it serves.
 pub(crate) const FILE_SIZE: usize = 2000;
 
-/// A poll sends these words in an update as one byte that is not UTF-8.
+/// A poll sends these words in an update as a byte that is not UTF-8, followed by a raw control character.
 pub(crate) const BAD_BYTE: &str = "<bad byte>";
 
 #[derive(Default)]
@@ -153,5 +153,5 @@ async fn get_updates(parameters: &Value, state: &watch::Sender<State>) -> Respon
         return refusal(409, "Conflict: terminated by other getUpdates request", json!({}));
     }
     let answer = json!({ "ok": true, "result": Vec::from_iter(state.borrow().updates.iter().take(100)) }).to_string();
-    Vec::from_iter(answer.split(BAD_BYTE).map(str::as_bytes)).join(&0xff).into_response()
+    Vec::from_iter(answer.split(BAD_BYTE).map(str::as_bytes)).join(&[0xff, 0x01][..]).into_response()
 }

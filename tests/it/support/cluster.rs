@@ -40,12 +40,12 @@ impl Cluster {
         };
         let owner = Uid::effective().is_root().then(|| User::from_name("postgres").unwrap().expect("a postgres user"));
         let folder = tempfile::tempdir().unwrap();
-        let this = Self { port: free_port(), programs: programs.into(), owner, server: None, folder };
-        this.hand_over("");
+        let cluster = Self { port: free_port(), programs: programs.into(), owner, server: None, folder };
+        cluster.hand_over("");
         let arguments = ["--username=albumd", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"];
-        let created = this.program("initdb").args(arguments).output().unwrap();
+        let created = cluster.program("initdb").args(arguments).output().unwrap();
         assert!(created.status.success(), "{}", String::from_utf8_lossy(&created.stderr));
-        Some(this)
+        Some(cluster)
     }
 
     /// Writes a file that only the server can read into its data folder, where settings find it by name.
@@ -68,7 +68,9 @@ impl Cluster {
         let log = File::options().create(true).append(true).open(self.folder.path().join("server.log")).unwrap();
         let mut server = self.program("postgres");
         server.envs(variables.iter().copied());
-        server.args(["-h", "127.0.0.1", "-p", &port, "-k", ""]).args(settings.iter().flat_map(|it| ["-c", it]));
+        server
+            .args(["-h", "127.0.0.1", "-p", &port, "-k", ""])
+            .args(settings.iter().flat_map(|setting| ["-c", setting]));
         self.server = Some(server.stdout(Stdio::null()).stderr(log).spawn().unwrap());
 
         let mut probe = tokio::process::Command::from(self.program("pg_isready"));

@@ -101,7 +101,7 @@ impl Deployment {
                 "#
             );
         }
-        let mut this = Self {
+        let mut deployment = Self {
             config: text.parse().unwrap(),
             binary: env!("CARGO_BIN_EXE_albumd").into(),
             intake_port,
@@ -111,16 +111,16 @@ impl Deployment {
             folder: tempfile::tempdir().unwrap(),
             _database: database,
         };
-        this.configure(overrides);
-        this
+        deployment.configure(overrides);
+        deployment
     }
 
     /// Configures a deployment and starts both services.
     pub(crate) async fn running(database: Database, overrides: &str) -> Self {
-        let mut this = Self::new(database, overrides);
-        this.start("albums").await;
-        this.start("intake").await;
-        this
+        let mut deployment = Self::new(database, overrides);
+        deployment.start("albums").await;
+        deployment.start("intake").await;
+        deployment
     }
 
     /// Lays TOML over the configuration. Running processes do not notice.
@@ -210,7 +210,7 @@ impl Deployment {
     /// Everything that its processes have printed.
     pub(crate) fn logs(&self) -> String {
         let files = self.folder().read_dir().unwrap().map(|entry| entry.unwrap().path());
-        let logs = files.filter(|path| path.extension().is_some_and(|it| it == "log"));
+        let logs = files.filter(|path| path.extension().is_some_and(|extension| extension == "log"));
         logs.map(|path| format!("{}:\n{}", path.display(), String::from_utf8_lossy(&fs::read(&path).unwrap())))
             .collect()
     }

@@ -85,14 +85,17 @@ impl Client {
     /// Waits until the message with this provider's id is `wanted`.
     pub(crate) async fn message_when(&self, id: &str, wanted: impl Fn(&pb::Message) -> bool) -> pb::Message {
         eventually(&format!("the message {id}"), async || {
-            self.messages(Default::default()).await.into_iter().find(|it| it.provider_message_id == id && wanted(it))
+            self.messages(Default::default())
+                .await
+                .into_iter()
+                .find(|message| message.provider_message_id == id && wanted(message))
         })
         .await
     }
 
     /// Waits until a message's first file is `wanted`.
     pub(crate) async fn file_when(&self, id: &str, wanted: impl Fn(&pb::Attachment) -> bool) -> pb::Attachment {
-        self.message_when(id, |it| it.attachments.first().is_some_and(&wanted)).await.attachments.remove(0)
+        self.message_when(id, |message| message.attachments.first().is_some_and(&wanted)).await.attachments.remove(0)
     }
 
     pub(crate) async fn settled_file(&self, id: &str) -> pb::Attachment {

@@ -25,7 +25,7 @@ pub(crate) use deployment::{Database, Deployment, free_port, token};
 pub(crate) use proxy::{Link, Proxy};
 
 /// How long any wait may take before its test fails. It bounds a hang, and measures nothing.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// The first thing that `probe` finds, for what no stream announces.
 pub(crate) async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
@@ -42,7 +42,13 @@ pub(crate) async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Op
 
 /// Fails the test if `work` hangs.
 pub(crate) async fn within<T>(what: &str, work: impl Future<Output = T>) -> T {
-    tokio::time::timeout(PATIENCE, work).await.unwrap_or_else(|_| panic!("waited in vain for {what}"))
+    tokio::time::timeout(TIME_LIMIT, work).await.unwrap_or_else(|_| panic!("waited in vain for {what}"))
+}
+
+/// A test that takes thousands of sockets or most of a core keeps the result, so that it starves no other such test.
+pub(crate) async fn one_heavy_test_at_a_time() -> impl Sized {
+    static RUNNING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+    RUNNING.lock().await
 }
 
 /// The program that an environment variable names, if it is set. In CI it must be.

@@ -41,9 +41,9 @@ pub(crate) trait With {
 
 impl With for Value {
     fn with(mut self, path: &str, value: impl serde::Serialize) -> Value {
-        let member = path.split('.').fold(&mut self, |it, key| match key.parse::<usize>() {
-            Ok(index) => &mut it[index],
-            Err(_) => &mut it[key],
+        let member = path.split('.').fold(&mut self, |parent, key| match key.parse::<usize>() {
+            Ok(index) => &mut parent[index],
+            Err(_) => &mut parent[key],
         });
         *member = json!(value);
         self

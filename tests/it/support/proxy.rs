@@ -32,8 +32,8 @@ struct Shared {
 impl Proxy {
     pub(crate) fn to(target: u16) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let this = Self { port: listener.local_addr().unwrap().port(), shared: Arc::default() };
-        let shared = Arc::downgrade(&this.shared);
+        let proxy = Self { port: listener.local_addr().unwrap().port(), shared: Arc::default() };
+        let shared = Arc::downgrade(&proxy.shared);
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
                 let Some(shared) = shared.upgrade() else { break };
@@ -42,14 +42,17 @@ impl Proxy {
                 }
             }
         });
-        this
+        proxy
     }
 
     pub(crate) fn set(&self, link: Link) {
         let (current, streams) = &mut *self.shared.state.lock().unwrap();
         *current = link;
         if link == Link::Cut {
-            streams.drain(..).filter_map(|it| it.upgrade()).for_each(|stream| _ = stream.shutdown(Shutdown::Both));
+            streams
+                .drain(..)
+                .filter_map(|stream| stream.upgrade())
+                .for_each(|stream| _ = stream.shutdown(Shutdown::Both));
         }
         self.shared.changed.notify_all();
     }
@@ -71,9 +74,9 @@ impl Shared {
         }
         for (from, to) in [(near.clone(), far.clone()), (far, near)] {
             streams.push(Arc::downgrade(&from));
-            let this = self.clone();
+            let proxy = self.clone();
             thread::spawn(move || {
-                let _either_end_may_fail = this.pump(&from, &to);
+                let _either_end_may_fail = proxy.pump(&from, &to);
                 to.shutdown(Shutdown::Both)
             });
         }

@@ -40,11 +40,11 @@ impl S3 {
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
-        let this = Self { server, port, folder };
+        let s3 = Self { server, port, folder };
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
         let health = format!("http://127.0.0.1:{port}/minio/health/cluster");
         eventually("MinIO", async || http.get(&health).send().await.ok()?.error_for_status().ok()).await;
-        Some(this)
+        Some(s3)
     }
 
     /// What every albumd process or command that uses the bucket needs in its environment.

@@ -39,7 +39,7 @@ impl Deployment {
 
     /// The objects that a command prints for `acme` with `--json`.
     pub(crate) async fn sh_json(&self, line: &str) -> Vec<Value> {
-        self.sh(&format!("{line} -w acme --json")).await.lines().map(|it| it.parse().unwrap()).collect()
+        self.sh(&format!("{line} -w acme --json")).await.lines().map(|line| line.parse().unwrap()).collect()
     }
 
     /// Starts a service with more variables, and waits until it is ready.

@@ -9,7 +9,7 @@ impl Deployment {
     pub(crate) async fn stores(&self, words: &str) -> bool {
         let Some(url) = self.postgres_url() else {
             let files = files_under(&self.folder().join("albumd-data")).into_iter().flat_map(std::fs::read);
-            return files.into_iter().any(|bytes| bytes.windows(words.len()).any(|it| it == words.as_bytes()));
+            return files.into_iter().any(|bytes| bytes.windows(words.len()).any(|window| window == words.as_bytes()));
         };
         let mut connection = PgConnection::connect(&url).await.unwrap();
         let tables = "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname IN ('intake', 'albums')";

@@ -68,7 +68,7 @@ impl Stub {
         let handle = move |uri, headers, body| {
             let mut call = Call { uri, headers, body, at: Instant::now(), earlier: 0 };
             log.send_modify(|calls| {
-                call.earlier = calls.iter().filter(|it| it.path() == call.path()).count();
+                call.earlier = calls.iter().filter(|earlier| earlier.path() == call.path()).count();
                 calls.push(call.clone());
             });
             answer(call)

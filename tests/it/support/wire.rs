@@ -12,9 +12,9 @@ pub(crate) struct Socket(BufReader<TcpStream>);
 impl Socket {
     /// Connects to a loopback port, and sends these bytes.
     pub(crate) async fn sending(port: u16, bytes: impl AsRef<[u8]>) -> Self {
-        let mut this = Self(BufReader::with_capacity(256, TcpStream::connect(("127.0.0.1", port)).await.unwrap()));
-        this.send(bytes).await;
-        this
+        let mut wire = Self(BufReader::with_capacity(256, TcpStream::connect(("127.0.0.1", port)).await.unwrap()));
+        wire.send(bytes).await;
+        wire
     }
 
     pub(crate) async fn send(&mut self, bytes: impl AsRef<[u8]>) {

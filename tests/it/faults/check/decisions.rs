@@ -11,13 +11,13 @@ use crate::faults::{
 };
 
 /// Every live message is in exactly one decision, an album has at most one `INITIAL`, and decisions never change.
-pub(super) fn decided_once(it: &Evidence) -> Result<(), String> {
+pub(super) fn decided_once(evidence: &Evidence) -> Result<(), String> {
     let (mut decisions, mut decided, mut albums) = (HashMap::new(), HashSet::new(), HashSet::new());
-    for (decision @ Decision { id, album_id, .. }, _) in it.history.decisions() {
+    for (decision @ Decision { id, album_id, .. }, _) in evidence.history.decisions() {
         decisions.insert(id, decision);
         for message in &decision.message_ids {
             promise!(decided.insert(message), "the message {message} is in two decisions");
-            let belongs = it.by_id.get(&**message).is_some_and(|message| message.album_id == *album_id);
+            let belongs = evidence.by_id.get(&**message).is_some_and(|message| message.album_id == *album_id);
             promise!(belongs, "the decision {id} names {message}, which is not in its album");
         }
         let is_first = !album_id.is_empty() && albums.insert(album_id);
@@ -26,11 +26,11 @@ pub(super) fn decided_once(it: &Evidence) -> Result<(), String> {
             "only an album's first is INITIAL: {decision:?}"
         );
     }
-    for Listed { id, shown, content, .. } in &it.history.messages {
+    for Listed { id, shown, content, .. } in &evidence.history.messages {
         promise!(content.origin == Origin::History || decided.contains(id), "{} is live and in no decision", shown.key);
     }
-    let watched = it.history.watches.iter().flat_map(|watch| &watch.changes).flat_map(|change| &change.decision);
-    for seen in watched.chain(it.history.leases.iter().map(|lease| &lease.decision)) {
+    let watched = evidence.history.watches.iter().flat_map(|watch| &watch.changes).flat_map(|change| &change.decision);
+    for seen in watched.chain(evidence.history.leases.iter().map(|lease| &lease.decision)) {
         let now = decisions.get(&seen.id);
         promise!(now == Some(&seen), "a decision changed from {seen:?} to {now:?}");
     }
@@ -38,16 +38,18 @@ pub(super) fn decided_once(it: &Evidence) -> Result<(), String> {
 }
 
 /// No timer's decision leaves out a live child that intake had acknowledged by its deadline.
-pub(super) fn lag_makes_no_child_late(it: &Evidence) -> Result<(), String> {
-    let mut undecided = group(&it.history.messages, |message| &message.album_id);
-    for (decision, _) in it.history.decisions().filter(|(decision, _)| !decision.album_id.is_empty()) {
+pub(super) fn lag_makes_no_child_late(evidence: &Evidence) -> Result<(), String> {
+    let mut undecided = group(&evidence.history.messages, |message| &message.album_id);
+    for (decision, _) in evidence.history.decisions().filter(|(decision, _)| !decision.album_id.is_empty()) {
         let children = undecided.entry(&decision.album_id).or_default();
         let members = Vec::from_iter(children.extract_if(.., |child| decision.message_ids.contains(&child.id)));
-        let Some((began, deadline)) = earliest_wait(it, decision, &members) else { continue };
+        let Some((began, deadline)) = earliest_wait(evidence, decision, &members) else { continue };
         for child in children {
-            let Some(acknowledged) = originals(it, child).map(|it| it.acknowledged).min() else { continue };
+            let Some(acknowledged) = originals(evidence, child).map(|delivery| delivery.acknowledged).min() else {
+                continue;
+            };
             promise!(
-                acknowledged > deadline || it.history.clock_was_set("intake", began..deadline),
+                acknowledged > deadline || evidence.history.clock_was_set("intake", began..deadline),
                 "{} was acknowledged at {acknowledged:?}, and left out of {} with a deadline of {deadline:?} or later",
                 child.shown.key,
                 decision.id
@@ -57,17 +59,20 @@ pub(super) fn lag_makes_no_child_late(it: &Evidence) -> Result<(), String> {
     Ok(())
 }
 
-fn originals<'a>(it: &'a Evidence, message: &Listed) -> impl Iterator<Item = &'a &'a Delivery> + use<'a> {
-    it.about(message).iter().filter(|delivery| delivery.statement.act == Act::Original)
+fn originals<'a>(evidence: &'a Evidence, message: &Listed) -> impl Iterator<Item = &'a &'a Delivery> + use<'a> {
+    evidence.about(message).iter().filter(|delivery| delivery.statement.act == Act::Original)
 }
 
 /// The earliest that a timer's wait can have begun and ended, going by what senders know.
-fn earliest_wait(it: &Evidence, decision: &Decision, members: &[&Listed]) -> Option<(Moment, Moment)> {
-    let sent = |member: &&Listed| originals(it, member).map(|it| it.sent).min();
+fn earliest_wait(evidence: &Evidence, decision: &Decision, members: &[&Listed]) -> Option<(Moment, Moment)> {
+    let sent = |member: &&Listed| originals(evidence, member).map(|delivery| delivery.sent).min();
     // One that was known from a copy or an edit may have been decided before its original came.
     let was_live = |member: &&&Listed| {
-        let acknowledged = originals(it, member).map(|it| it.acknowledged).min();
-        let mut others = it.about(member).iter().filter(|it| it.statement.shows() && it.statement.act != Act::Original);
+        let acknowledged = originals(evidence, member).map(|delivery| delivery.acknowledged).min();
+        let mut others = evidence
+            .about(member)
+            .iter()
+            .filter(|delivery| delivery.statement.shows() && delivery.statement.act != Act::Original);
         others.all(|other| Some(other.sent) > acknowledged)
     };
     let first = members.iter().filter_map(sent).min()?;
@@ -81,8 +86,8 @@ fn earliest_wait(it: &Evidence, decision: &Decision, members: &[&Listed]) -> Opt
 }
 
 /// No job is lost, made up, leased twice at once, or offered after its completion.
-pub(super) fn jobs_are_done_once(it: &Evidence) -> Result<(), String> {
-    let mut jobs = group(&it.history.leases, |lease| &lease.decision.id);
+pub(super) fn jobs_are_done_once(evidence: &Evidence) -> Result<(), String> {
+    let mut jobs = group(&evidence.history.leases, |lease| &lease.decision.id);
     for (id, leases) in &mut jobs {
         promise!(leases[0].decision.origin() == Origin::Inbound, "the echo {id} has a job");
         leases.sort_by_key(|lease| lease.attempt);
@@ -90,14 +95,14 @@ pub(super) fn jobs_are_done_once(it: &Evidence) -> Result<(), String> {
             promise!(earlier.ending != Ending::Completed, "the job {id} was offered after its completion");
             let had_ended = earlier.ending == Ending::GivenBack
                 || earlier.expires <= later.expires - LEASE
-                || it.history.clock_was_set("albums", earlier.received..later.received);
+                || evidence.history.clock_was_set("albums", earlier.received..later.received);
             promise!(had_ended && earlier.attempt < later.attempt, "the job {id} was leased twice at once");
         }
     }
-    for (decision @ Decision { id, message_ids, .. }, _) in it.history.decisions() {
-        let is_deleted = |id: &String| it.by_id.get(&**id).is_some_and(|message| message.content.deleted);
+    for (decision @ Decision { id, message_ids, .. }, _) in evidence.history.decisions() {
+        let is_deleted = |id: &String| evidence.by_id.get(&**id).is_some_and(|message| message.content.deleted);
         let is_owed = decision.origin() == Origin::Inbound && !message_ids.iter().all(is_deleted);
-        let is_done = jobs.get(id).is_some_and(|leases| leases.iter().any(|it| it.ending == Ending::Completed));
+        let is_done = jobs.get(id).is_some_and(|leases| leases.iter().any(|lease| lease.ending == Ending::Completed));
         promise!(is_done || !is_owed, "the job {id} is lost");
     }
     Ok(())

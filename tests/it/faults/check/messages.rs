@@ -8,32 +8,33 @@ use super::{Evidence, promise};
 use crate::faults::{history::Viewer, model::file_bytes};
 
 /// Every acknowledged message is there, once, in its album, with the content that the merge rules give.
-pub(super) fn nothing_acknowledged_is_lost(it: &Evidence) -> Result<(), String> {
+pub(super) fn nothing_acknowledged_is_lost(evidence: &Evidence) -> Result<(), String> {
     let (mut seen, mut ids, mut albums) = (HashSet::new(), HashMap::new(), HashMap::new());
-    for message in &it.history.messages {
+    for message in &evidence.history.messages {
         let (key, found) = (message.shown.key, &message.content);
         promise!(seen.insert(key), "{key} is there twice");
-        let expected = it.expected.get(&key).map(|(content, _)| content);
+        let expected = evidence.expected.get(&key).map(|(content, _)| content);
         promise!(expected == Some(found), "{key} is {found:?}, but its deliveries give {expected:?}");
 
-        let Some(place) = it.about(message)[0].statement.place else { continue };
+        let Some(place) = evidence.about(message)[0].statement.place else { continue };
         let (album, id) = ((key.workspace, key.source, key.conversation, place.album), &message.album_id);
         promise!(*ids.entry(album).or_insert(id) == id, "the album of {key} is split");
         promise!(*albums.entry(id).or_insert(album) == album, "{key} is in an album with strangers");
     }
-    it.expected.keys().try_for_each(|key| {
+    evidence.expected.keys().try_for_each(|key| {
         promise!(seen.contains(key), "{key} was acknowledged and is lost");
         Ok(())
     })
 }
 
 /// Each current file is `READY` with the right bytes. Deleted content is gone from lists, replays and the store.
-pub(super) fn files_are_right_and_deletions_final(it: &Evidence) -> Result<(), String> {
+pub(super) fn files_are_right_and_deletions_final(evidence: &Evidence) -> Result<(), String> {
     let mut current = HashSet::new();
-    for message in &it.history.messages {
+    for message in &evidence.history.messages {
         let key = message.shown.key;
-        let name = it.expected.get(&key).and_then(|(_, file)| file.as_ref());
-        let digests = name.map(|name| hex::encode(Sha256::digest(file_bytes(name)))).map(|it| [it.clone(), it]);
+        let name = evidence.expected.get(&key).and_then(|(_, file)| file.as_ref());
+        let digests =
+            name.map(|name| hex::encode(Sha256::digest(file_bytes(name)))).map(|digest| [digest.clone(), digest]);
         promise!(
             message.file == digests,
             "the file of {key} has the digests {:?}, and should be {name:?}",
@@ -41,15 +42,16 @@ pub(super) fn files_are_right_and_deletions_final(it: &Evidence) -> Result<(), S
         );
         current.extend(name);
     }
-    for name in &it.history.stored {
+    for name in &evidence.history.stored {
         promise!(
             current.remove(name),
             "the store keeps {name:?}, which is deleted, replaced, partial or a second copy"
         );
     }
-    let replayed = it.history.watches(Viewer::Replay).flat_map(|watch| &watch.changes).flat_map(|it| &it.messages);
-    for shown in replayed.chain(it.history.messages.iter().map(|message| &message.shown)) {
-        let is_deleted = it.expected.get(&shown.key).is_some_and(|(content, _)| content.deleted);
+    let replayed =
+        evidence.history.watches(Viewer::Replay).flat_map(|watch| &watch.changes).flat_map(|change| &change.messages);
+    for shown in replayed.chain(evidence.history.messages.iter().map(|message| &message.shown)) {
+        let is_deleted = evidence.expected.get(&shown.key).is_some_and(|(content, _)| content.deleted);
         promise!(!(is_deleted && shown.has_content), "{} is deleted, and its content is still shown", shown.key);
     }
     Ok(())

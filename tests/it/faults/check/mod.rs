@@ -41,10 +41,17 @@ struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     fn new(history: &'a History) -> Self {
-        let deliveries = group(&history.deliveries, |it| it.statement.key);
-        let merge = |deliveries: &[&Delivery]| model::merge(&Vec::from_iter(deliveries.iter().map(|it| it.statement)));
+        let deliveries = group(&history.deliveries, |delivery| delivery.statement.key);
+        let merge = |deliveries: &[&Delivery]| {
+            model::merge(&Vec::from_iter(deliveries.iter().map(|delivery| delivery.statement)))
+        };
         let expected = deliveries.iter().filter_map(|(key, all)| Some((*key, merge(all)?))).collect();
-        Self { history, deliveries, expected, by_id: history.messages.iter().map(|it| (&*it.id, it)).collect() }
+        Self {
+            history,
+            deliveries,
+            expected,
+            by_id: history.messages.iter().map(|message| (&*message.id, message)).collect(),
+        }
     }
 
     fn about(&self, message: &Listed) -> &[&'a Delivery] {

@@ -43,7 +43,7 @@ fn sound() -> History {
         album_id: "A".into(),
         kind: kind.into(),
         reason: DecisionReason::QuietPeriod.into(),
-        message_ids: messages.iter().map(|it| it.to_string()).collect(),
+        message_ids: messages.iter().map(|id| id.to_string()).collect(),
         origin: Origin::Inbound.into(),
         ..Default::default()
     };
@@ -85,7 +85,10 @@ fn assert_caught(checker: &str, words: &str, damage: impl FnOnce(&mut History)) 
     let mut history = sound();
     damage(&mut history);
     let violations = super::all(&history);
-    assert!(violations.iter().any(|it| it.starts_with(checker) && it.contains(words)), "{violations:#?}");
+    assert!(
+        violations.iter().any(|violation| violation.starts_with(checker) && violation.contains(words)),
+        "{violations:#?}"
+    );
 }
 
 fn replayed(history: &mut History, nth: usize) -> &mut Decision {
@@ -100,70 +103,70 @@ fn a_sound_history_passes() {
 #[test]
 fn lost_doubled_and_misshapen_messages_are_caught() {
     let checker = "nothing_acknowledged_is_lost";
-    assert_caught(checker, "is lost", |it| drop(it.messages.pop()));
-    assert_caught(checker, "twice", |it| it.messages.push(it.messages[0].clone()));
-    assert_caught(checker, "deliveries give", |it| it.messages[0].content.text = "acme-wa-1 History".into());
-    assert_caught(checker, "deliveries give None", |it| _ = it.deliveries.remove(2));
-    assert_caught(checker, "is split", |it| it.messages[2].album_id = "B".into());
-    assert_caught(checker, "strangers", |it| it.deliveries[2].statement.place.as_mut().unwrap().album = 2);
+    assert_caught(checker, "is lost", |history| drop(history.messages.pop()));
+    assert_caught(checker, "twice", |history| history.messages.push(history.messages[0].clone()));
+    assert_caught(checker, "deliveries give", |history| history.messages[0].content.text = "acme-wa-1 History".into());
+    assert_caught(checker, "deliveries give None", |history| _ = history.deliveries.remove(2));
+    assert_caught(checker, "is split", |history| history.messages[2].album_id = "B".into());
+    assert_caught(checker, "strangers", |history| history.deliveries[2].statement.place.as_mut().unwrap().album = 2);
 }
 
 #[test]
 fn missing_repeated_and_changed_decisions_are_caught() {
     let checker = "decided_once";
-    assert_caught(checker, "in no decision", |it| drop(replayed(it, 1).message_ids.pop()));
-    assert_caught(checker, "two decisions", |it| replayed(it, 3).message_ids.push("m1".into()));
-    assert_caught(checker, "not in its album", |it| replayed(it, 3).message_ids.push("m9".into()));
-    assert_caught(checker, "INITIAL", |it| replayed(it, 3).set_kind(DecisionKind::Initial));
-    assert_caught(checker, "changed", |it| it.leases[0].decision.message_ids.reverse());
+    assert_caught(checker, "in no decision", |history| drop(replayed(history, 1).message_ids.pop()));
+    assert_caught(checker, "two decisions", |history| replayed(history, 3).message_ids.push("m1".into()));
+    assert_caught(checker, "not in its album", |history| replayed(history, 3).message_ids.push("m9".into()));
+    assert_caught(checker, "INITIAL", |history| replayed(history, 3).set_kind(DecisionKind::Initial));
+    assert_caught(checker, "changed", |history| history.leases[0].decision.message_ids.reverse());
 }
 
 #[test]
 fn a_child_that_came_in_time_and_was_left_out_is_caught() {
     let checker = "lag_makes_no_child_late";
-    assert_caught(checker, "left out", |it| it.deliveries[2].acknowledged = at(200) + QUIET_PERIOD);
-    assert_caught(checker, "left out", |it| replayed(it, 1).set_reason(DecisionReason::MissingWait));
-    assert_caught(checker, "left out", |it| replayed(it, 1).set_reason(DecisionReason::MaxWait));
+    assert_caught(checker, "left out", |history| history.deliveries[2].acknowledged = at(200) + QUIET_PERIOD);
+    assert_caught(checker, "left out", |history| replayed(history, 1).set_reason(DecisionReason::MissingWait));
+    assert_caught(checker, "left out", |history| replayed(history, 1).set_reason(DecisionReason::MaxWait));
 }
 
 #[test]
 fn unfaithful_watches_are_caught() {
     let checker = "watches_are_faithful";
-    assert_caught(checker, "the feed has", |it| it.watches[0].changes.swap(1, 3));
-    assert_caught(checker, "the feed has", |it| it.watches[0].changes.extend_from_within(3..));
-    assert_caught(checker, "the feed has", |it| drop(it.watches[1].changes.remove(2)));
-    assert_caught(checker, "went back", |it| it.watches[0].changes[2].messages[0].version = 0);
-    assert_caught(checker, "never showed", |it| it.messages[0].shown.version = 2);
-    assert_caught(checker, "bookmark", |it| it.watches[0].bookmarks[0].after = 0);
+    assert_caught(checker, "the feed has", |history| history.watches[0].changes.swap(1, 3));
+    assert_caught(checker, "the feed has", |history| history.watches[0].changes.extend_from_within(3..));
+    assert_caught(checker, "the feed has", |history| drop(history.watches[1].changes.remove(2)));
+    assert_caught(checker, "went back", |history| history.watches[0].changes[2].messages[0].version = 0);
+    assert_caught(checker, "never showed", |history| history.messages[0].shown.version = 2);
+    assert_caught(checker, "bookmark", |history| history.watches[0].bookmarks[0].after = 0);
 }
 
 #[test]
 fn mishandled_jobs_are_caught() {
     let checker = "jobs_are_done_once";
-    assert_caught(checker, "is lost", |it| drop(it.leases.pop()));
-    assert_caught(checker, "is lost", |it| it.leases[1].ending = Ending::Overtaken);
-    assert_caught(checker, "twice at once", |it| it.leases[1].expires.0 -= 1);
-    assert_caught(checker, "twice at once", |it| it.leases[1].attempt = 1);
-    assert_caught(checker, "after its completion", |it| it.leases[0].ending = Ending::Completed);
-    assert_caught(checker, "echo", |it| it.leases[2].decision.set_origin(Origin::Outbound));
+    assert_caught(checker, "is lost", |history| drop(history.leases.pop()));
+    assert_caught(checker, "is lost", |history| history.leases[1].ending = Ending::Overtaken);
+    assert_caught(checker, "twice at once", |history| history.leases[1].expires.0 -= 1);
+    assert_caught(checker, "twice at once", |history| history.leases[1].attempt = 1);
+    assert_caught(checker, "after its completion", |history| history.leases[0].ending = Ending::Completed);
+    assert_caught(checker, "echo", |history| history.leases[2].decision.set_origin(Origin::Outbound));
 }
 
 #[test]
 fn wrong_files_and_lingering_content_are_caught() {
     let checker = "files_are_right_and_deletions_final";
-    assert_caught(checker, "digests", |it| it.messages[0].file.as_mut().unwrap()[1].clear());
-    assert_caught(checker, "digests", |it| it.messages[0].file = None);
-    assert_caught(checker, "the store keeps", |it| it.stored.push("acme-wa-2-0".into()));
-    assert_caught(checker, "still shown", |it| it.messages[1].shown.has_content = true);
-    assert_caught(checker, "still shown", |it| it.watches[2].changes[0].messages[1].has_content = true);
+    assert_caught(checker, "digests", |history| history.messages[0].file.as_mut().unwrap()[1].clear());
+    assert_caught(checker, "digests", |history| history.messages[0].file = None);
+    assert_caught(checker, "the store keeps", |history| history.stored.push("acme-wa-2-0".into()));
+    assert_caught(checker, "still shown", |history| history.messages[1].shown.has_content = true);
+    assert_caught(checker, "still shown", |history| history.watches[2].changes[0].messages[1].has_content = true);
 }
 
 #[test]
 fn leaks_are_caught() {
     let checker = "nothing_crosses_a_boundary";
-    assert_caught(checker, "acme lists", |it| it.messages[2].content.text = "other-wa-3 Original".into());
-    assert_caught(checker, "a watcher of other", |it| it.watches[0].workspace = "other");
-    assert_caught(checker, "a scoped token", |it| it.watches[1].changes[0].messages[1].key.conversation = 1);
-    assert_caught(checker, "a worker of other", |it| it.leases[0].workspace = "other");
-    assert_caught(checker, "GetAlbum", |it| it.trespasses[0].answer = Code::Ok);
+    assert_caught(checker, "acme lists", |history| history.messages[2].content.text = "other-wa-3 Original".into());
+    assert_caught(checker, "a watcher of other", |history| history.watches[0].workspace = "other");
+    assert_caught(checker, "a scoped token", |history| history.watches[1].changes[0].messages[1].key.conversation = 1);
+    assert_caught(checker, "a worker of other", |history| history.leases[0].workspace = "other");
+    assert_caught(checker, "GetAlbum", |history| history.trespasses[0].answer = Code::Ok);
 }

@@ -13,13 +13,13 @@ fn entry(change: &Change) -> (&str, Option<&str>) {
 }
 
 /// Each watch is ordered, unique and gapless across every resumption, and its bookmarks are true.
-pub(super) fn watches_are_faithful(it: &Evidence) -> Result<(), String> {
-    for Watch { workspace, viewer, changes, bookmarks } in &it.history.watches {
+pub(super) fn watches_are_faithful(evidence: &Evidence) -> Result<(), String> {
+    for Watch { workspace, viewer, changes, bookmarks } in &evidence.history.watches {
         let name = format!("the {viewer:?} watch of {workspace}");
         let wants =
             |shown: &Shown| shown.key.workspace == *workspace && (*viewer != Viewer::Scoped || shown.key.is_in_scope());
 
-        let replays = it.history.watches(Viewer::Replay).flat_map(|replay| &replay.changes);
+        let replays = evidence.history.watches(Viewer::Replay).flat_map(|replay| &replay.changes);
         let feed = Vec::from_iter(replays.filter(|change| wants(&change.messages[0])));
         for nth in 0..feed.len().max(changes.len()) {
             let (got, due) = (changes.get(nth).map(entry), feed.get(nth).copied().map(entry));
@@ -30,7 +30,9 @@ pub(super) fn watches_are_faithful(it: &Evidence) -> Result<(), String> {
         for Shown { key, version, .. } in changes.iter().flat_map(|change| &change.messages) {
             promise!(versions.insert(key, version) <= Some(version), "{name} went back to an older {key}");
         }
-        for Shown { key, version, .. } in it.history.messages.iter().map(|it| &it.shown).filter(|it| wants(it)) {
+        for Shown { key, version, .. } in
+            evidence.history.messages.iter().map(|message| &message.shown).filter(|shown| wants(shown))
+        {
             promise!(versions.get(key) == Some(&version), "{name} never showed the last change of {key}");
         }
 
@@ -43,25 +45,25 @@ pub(super) fn watches_are_faithful(it: &Evidence) -> Result<(), String> {
 }
 
 /// Nothing crosses a workspace or a token's scope.
-pub(super) fn nothing_crosses_a_boundary(it: &Evidence) -> Result<(), String> {
+pub(super) fn nothing_crosses_a_boundary(evidence: &Evidence) -> Result<(), String> {
     let mut owned = HashSet::new();
-    for message in &it.history.messages {
+    for message in &evidence.history.messages {
         let (workspace, text) = (message.shown.key.workspace, &message.content.text);
         promise!(text.is_empty() || text.starts_with(workspace), "{workspace} lists {text:?}");
         owned.extend([(workspace, &message.id), (workspace, &message.album_id)]);
     }
-    for Watch { workspace, viewer, changes, .. } in &it.history.watches {
+    for Watch { workspace, viewer, changes, .. } in &evidence.history.watches {
         for Change { subject, messages, .. } in changes {
             promise!(owned.contains(&(workspace, subject)), "a watcher of {workspace} saw {subject}");
             let is_allowed = *viewer != Viewer::Scoped || messages.iter().all(|shown| shown.key.is_in_scope());
             promise!(is_allowed, "a scoped token of {workspace} saw {subject}");
         }
     }
-    for lease in &it.history.leases {
+    for lease in &evidence.history.leases {
         let is_own = lease.decision.message_ids.iter().all(|id| owned.contains(&(lease.workspace, id)));
         promise!(is_own, "a worker of {} got {}", lease.workspace, lease.decision.id);
     }
-    for Trespass { call, answer } in &it.history.trespasses {
+    for Trespass { call, answer } in &evidence.history.trespasses {
         let is_refused = matches!(answer, Code::NotFound | Code::InvalidArgument);
         promise!(is_refused, "{call} of what is not the caller's was answered with {answer:?}");
     }

@@ -1,0 +1,51 @@
+//! Checking, backing up, restoring and scrubbing.
+
+use std::path::Path;
+
+use albumd_platform::{db::OpenError, names::WorkspaceName};
+use anyhow::Context;
+
+use crate::{
+    context::{Credentials, Workspace},
+    settings::Settings,
+    signing::Signer,
+    store::Database,
+};
+
+/// Tries each thing that the albums service depends on, and changes nothing.
+pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>)> {
+    let database = Database::check(&settings.service.database).await.map_err(Into::into);
+    vec![("albums' secrets and certificates", Credentials::load(settings).map(drop)), ("albums.database", database)]
+}
+
+/// Writes a consistent copy of the albums service's SQLite database to a new file.
+pub async fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
+    Database::operate(&settings.service.database).await.context("albums.database")?.copy_to(file).await
+}
+
+/// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
+///
+/// Returns `None` if the database cannot be opened from this machine. The service then does it.
+pub async fn scrub(settings: &Settings) -> anyhow::Result<Option<bool>> {
+    match Database::operate(&settings.service.database).await {
+        Ok(database) => Ok(Some(database.scrub().await?)),
+        Err(_) => Ok(None),
+    }
+}
+
+/// Makes a restored database safe to serve from, and returns how many jobs and albums go to review for that.
+///
+/// Every cursor expires. Whatever was unfinished in the backup may have been answered since, so a person decides.
+pub async fn accept_restore(settings: &Settings, name: &WorkspaceName) -> anyhow::Result<usize> {
+    let opened = match Database::operate(&settings.service.database).await {
+        Err(OpenError::Missing) => return Ok(0),
+        // The service must not run before this command, so an old backup has to be migrated here.
+        Err(OpenError::Older) => Database::serve(&settings.service.database).await,
+        other => other,
+    };
+    let database = opened.context("albums.database")?;
+    let signer = Signer::new(&settings.service.signing_secrets)?;
+    let workspace = settings.workspaces.get(name).with_context(|| format!("no workspace is called {name:?}"))?;
+    let workspace = Workspace::open(&database, &signer, name, workspace).await?;
+    Ok(workspace.store.accept_restore().await?)
+}

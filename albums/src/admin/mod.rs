@@ -1,0 +1,9 @@
+//! What an operator's commands do to the albums service's data, beside a running service or without one.
+
+mod explain;
+mod maintenance;
+mod token;
+
+pub use explain::{AlbumSummary, Story, explain};
+pub use maintenance::{accept_restore, back_up, check, scrub};
+pub use token::console_token;

@@ -1,0 +1,90 @@
+//! The lists of `AlbumService`.
+
+use albumd_proto::v1 as pb;
+
+use super::{fields, paging::Paging};
+use crate::{
+    api::auth::Caller,
+    context::Workspace,
+    error::Error,
+    store::{AlbumFilter, Filter, MessageList, WithCursor},
+};
+
+pub(super) async fn albums(caller: &Caller, asked: pb::ListAlbumsRequest) -> Result<pb::ListAlbumsResponse, Error> {
+    let Workspace { store, view, .. } = caller.workspace();
+    let filter = filter(caller, asked.scope, asked.sender_id, asked.time, asked.media_state)?;
+    let album_filter = AlbumFilter { state: fields::choice("state", asked.state)?, only_flagged: asked.only_flagged };
+    let paging = Paging { workspace: store.workspace(), list: "albums" };
+    let request = paging.request(asked.page_size, &asked.page_token)?;
+
+    let WithCursor { cursor, value: page } = store.list_albums(&filter, album_filter, request).await?;
+    Ok(pb::ListAlbumsResponse {
+        next_page_token: paging.next_token(&page),
+        albums: page.items.into_iter().map(|album| view.album(album)).collect(),
+        cursor: view.cursor(cursor),
+    })
+}
+
+pub(super) async fn messages(
+    caller: &Caller,
+    asked: pb::ListMessagesRequest,
+) -> Result<pb::ListMessagesResponse, Error> {
+    let Workspace { store, view, .. } = caller.workspace();
+    let filter = filter(caller, asked.scope, asked.sender_id, asked.time, asked.media_state)?;
+    let list_name = if asked.album_id.is_empty() { "messages" } else { "children" };
+    let paging = Paging { workspace: store.workspace(), list: list_name };
+    let request = paging.request(asked.page_size, &asked.page_token)?;
+    let list = match (asked.album_id.as_str(), asked.only_standalone) {
+        ("", false) => MessageList::All,
+        ("", true) => MessageList::Standalone,
+        (album, false) => MessageList::ChildrenOf(fields::id("album_id", album, "album")?),
+        (_, true) => return Err(Error::Invalid("only_standalone", "it excludes album_id".into())),
+    };
+
+    let WithCursor { cursor, value: page } = store.list_messages(&caller.visible, list, &filter, request).await?;
+    Ok(pb::ListMessagesResponse {
+        next_page_token: paging.next_token(&page),
+        messages: view.messages(page.items),
+        cursor: view.cursor(cursor),
+    })
+}
+
+pub(super) async fn conversations(
+    caller: &Caller,
+    asked: pb::ListConversationsRequest,
+) -> Result<pb::ListConversationsResponse, Error> {
+    let Workspace { store, view, .. } = caller.workspace();
+    let scope = caller.narrow(asked.scope)?;
+    let paging = Paging { workspace: store.workspace(), list: "conversations" };
+    let request = paging.request(asked.page_size, &asked.page_token)?;
+
+    let WithCursor { cursor, value: page } = store.list_conversations(&scope, request).await?;
+    let next_page_token = paging.next_token(&page);
+    let conversations = page.items.into_iter().map(|listed| pb::Conversation {
+        scope: listed.latest_message.content.scope.clone(),
+        latest_message: Some(view.message(listed.latest_message)),
+        message_count: listed.message_count,
+    });
+    Ok(pb::ListConversationsResponse {
+        conversations: conversations.collect(),
+        next_page_token,
+        cursor: view.cursor(cursor),
+    })
+}
+
+fn filter(
+    caller: &Caller,
+    scope: Option<pb::Scope>,
+    sender_id: String,
+    time: Option<pb::TimeRange>,
+    media_state: i32,
+) -> Result<Filter, Error> {
+    let time = time.unwrap_or_default();
+    Ok(Filter {
+        scope: caller.narrow(scope)?,
+        sender_id,
+        since: time.since.map(Into::into),
+        until: time.until.map(Into::into),
+        media: fields::choice("media_state", media_state)?,
+    })
+}

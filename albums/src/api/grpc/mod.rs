@@ -1,0 +1,9 @@
+//! The public gRPC services. A handler checks its caller and its fields, makes one call, and shows the result.
+
+mod album_service;
+mod fields;
+mod lists;
+mod paging;
+mod queue_service;
+mod streams;
+mod work_service;

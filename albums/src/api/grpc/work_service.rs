@@ -1,0 +1,95 @@
+//! `WorkService`, through which workers get their jobs and report on them.
+
+use std::time::Duration;
+
+use albumd_proto::v1::{self as pb, work_service_server::WorkService};
+use tonic::{Request, Response, Status};
+
+use super::fields;
+use crate::{
+    api::{auth::Caller, state::Api},
+    error::Error,
+    rules::jobs::{Retry, WorkerAction, claims::Claim},
+};
+
+const MOST_JOBS: usize = 1000;
+const DEFAULT_LEASE: Duration = Duration::from_secs(30);
+const LONGEST_LEASE: Duration = Duration::from_hours(12);
+const LONGEST_WAIT: Duration = Duration::from_mins(10);
+const LONGEST_CAUSE: usize = 1000;
+
+#[tonic::async_trait]
+impl WorkService for Api {
+    async fn claim_jobs(
+        &self,
+        request: Request<pb::ClaimJobsRequest>,
+    ) -> Result<Response<pb::ClaimJobsResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(claim_jobs(self, &caller, asked).await?.into())
+    }
+
+    async fn complete_job(
+        &self,
+        request: Request<pb::CompleteJobRequest>,
+    ) -> Result<Response<pb::CompleteJobResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(complete_job(&caller, asked).await?.into())
+    }
+
+    async fn extend_lease(
+        &self,
+        request: Request<pb::ExtendLeaseRequest>,
+    ) -> Result<Response<pb::ExtendLeaseResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(extend_lease(&caller, asked).await?.into())
+    }
+
+    async fn fail_job(&self, request: Request<pb::FailJobRequest>) -> Result<Response<pb::FailJobResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(fail_job(&caller, asked).await?.into())
+    }
+}
+
+async fn claim_jobs(api: &Api, caller: &Caller, asked: pb::ClaimJobsRequest) -> Result<pb::ClaimJobsResponse, Error> {
+    let consumer = caller.require_worker()?.clone();
+    let max_jobs = fields::count("max_jobs", asked.max_jobs)?.max(1);
+    if max_jobs > MOST_JOBS {
+        return Err(Error::Invalid("max_jobs", format!("it is more than {MOST_JOBS}")));
+    }
+    let lease_length = fields::lifetime("lease", asked.lease, DEFAULT_LEASE, LONGEST_LEASE)?;
+    let wait = fields::duration("wait", asked.wait, LONGEST_WAIT)?.unwrap_or_default();
+
+    let _slot = caller.served.claim_slots.try_acquire().map_err(|_| Error::TooMany("waiting claims"))?;
+    let claim = Claim { consumer, max_jobs, lease_length };
+    let leased = caller.served.jobs.claim(claim, wait, api.tasks.stopping()).await?;
+    Ok(pb::ClaimJobsResponse { jobs: leased.into_iter().map(|leased| leased.job).collect() })
+}
+
+async fn complete_job(caller: &Caller, asked: pb::CompleteJobRequest) -> Result<pb::CompleteJobResponse, Error> {
+    let consumer = caller.require_worker()?;
+    let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
+    caller.served.jobs.report(consumer, lease, WorkerAction::Complete).await?;
+    Ok(pb::CompleteJobResponse {})
+}
+
+async fn extend_lease(caller: &Caller, asked: pb::ExtendLeaseRequest) -> Result<pb::ExtendLeaseResponse, Error> {
+    let consumer = caller.require_worker()?;
+    let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
+    let length = fields::lifetime("lease", asked.lease, DEFAULT_LEASE, LONGEST_LEASE)?;
+    let expires_at = caller.served.jobs.report(consumer, lease, WorkerAction::Extend(length)).await?;
+    Ok(pb::ExtendLeaseResponse { lease_expires_at: expires_at.map(Into::into) })
+}
+
+async fn fail_job(caller: &Caller, asked: pb::FailJobRequest) -> Result<pb::FailJobResponse, Error> {
+    let consumer = caller.require_worker()?;
+    let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
+    let retry = match (fields::duration("retry_after", asked.retry_after, LONGEST_LEASE)?, asked.give_up) {
+        (Some(_), true) => return Err(Error::Invalid("retry_after", "it excludes give_up".into())),
+        (Some(delay), false) => Retry::After(delay),
+        (None, true) => Retry::Never,
+        (None, false) => Retry::BackOff(Duration::ZERO),
+    };
+    let cause = asked.cause.chars().take(LONGEST_CAUSE).collect();
+    caller.served.jobs.report(consumer, lease, WorkerAction::Fail { cause, retry }).await?;
+    Ok(pb::FailJobResponse {})
+}

@@ -1,0 +1,125 @@
+//! `GET /media/…`, with ranges and conditional requests.
+
+use std::ops::{Bound, Range};
+
+use albumd_platform::{identity::Scope, media::MediaStore, time::Time};
+use axum::{
+    Router,
+    body::Body,
+    extract::{Path, Query, State},
+    http::{HeaderMap, Method, StatusCode, header},
+    response::{AppendHeaders, IntoResponse, Response},
+    routing::get,
+};
+use axum_extra::headers::{self, ContentLength, ContentRange, ETag, HeaderMapExt, IfNoneMatch, IfRange};
+use serde::Deserialize;
+
+use super::content_headers::content_headers;
+use crate::{
+    api::{
+        attachments::{StoredFile, find_file},
+        state::Api,
+    },
+    error::Error,
+    signing::MediaPath,
+};
+
+type Failure = (StatusCode, &'static str);
+
+const WRONG_SIGNATURE: Failure = (StatusCode::FORBIDDEN, "the signature is wrong\n");
+const EXPIRED: Failure = (StatusCode::FORBIDDEN, "the link has expired: read the message again for a new one\n");
+const GONE: Failure = (StatusCode::NOT_FOUND, "the file is gone\n");
+const UNREADABLE: Failure = (StatusCode::SERVICE_UNAVAILABLE, "the file cannot be read at present\n");
+
+pub(crate) fn router(api: Api) -> Router {
+    Router::new().route("/media/{workspace}/{attachment}", get(serve)).with_state(api)
+}
+
+#[derive(Deserialize)]
+struct SignedQuery {
+    expires: i64,
+    signature: String,
+}
+
+async fn serve(
+    State(api): State<Api>,
+    Path((workspace, attachment)): Path<(String, String)>,
+    Query(SignedQuery { expires, signature }): Query<SignedQuery>,
+    method: Method,
+    asked: HeaderMap,
+) -> Result<Response, Failure> {
+    let served = api.workspaces.get(workspace.as_str()).ok_or(WRONG_SIGNATURE)?;
+    let path = MediaPath { workspace: &workspace, attachment: &attachment, expires };
+    if !path.has_signature(&signature, &api.signer) {
+        return Err(WRONG_SIGNATURE);
+    }
+    let seconds_left = expires - Time::now().seconds();
+    if seconds_left <= 0 {
+        return Err(EXPIRED);
+    }
+    // The signature is the permission, so no scope applies.
+    let id = attachment.parse().map_err(|_| GONE)?;
+    let file = find_file(&served.workspace.store, &Scope::default(), id).await.map_err(failure)?;
+    respond(&api.media, &file, method, &asked, seconds_left).await
+}
+
+async fn respond(
+    media: &MediaStore,
+    file: &StoredFile,
+    method: Method,
+    asked: &HeaderMap,
+    max_age: i64,
+) -> Result<Response, Failure> {
+    let etag: ETag = format!("\"{}\"", file.attachment.sha256).parse().map_err(|_| UNREADABLE)?;
+    let size = file.attachment.size as u64;
+    let mut headers = HeaderMap::new();
+    headers.typed_insert(etag.clone());
+    let common = [
+        (header::CACHE_CONTROL, format!("private, max-age={max_age}")),
+        (header::ACCEPT_RANGES, "bytes".into()),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
+    ];
+    if asked.typed_get::<IfNoneMatch>().is_some_and(|known| !known.precondition_passes(&etag)) {
+        return Ok((StatusCode::NOT_MODIFIED, headers, common).into_response());
+    }
+
+    let is_same_file = asked.typed_get::<IfRange>().is_none_or(|known| !known.is_modified(Some(&etag), None));
+    let asked_range = asked.typed_get().filter(|_| is_same_file).and_then(|range| single_range(&range, size));
+    let (status, range) = match asked_range {
+        None => (StatusCode::OK, 0..size),
+        Some(range) if range.is_empty() => {
+            headers.typed_insert(ContentRange::unsatisfied_bytes(size));
+            return Ok((StatusCode::RANGE_NOT_SATISFIABLE, headers, common).into_response());
+        }
+        Some(range) => {
+            if let Ok(content_range) = ContentRange::bytes(range.clone(), size) {
+                headers.typed_insert(content_range);
+            }
+            (StatusCode::PARTIAL_CONTENT, range)
+        }
+    };
+    headers.typed_insert(ContentLength(range.end - range.start));
+    let body = match method {
+        Method::HEAD => Body::empty(),
+        _ => Body::from_stream(media.read(&file.object, range).await.map_err(|error| failure(error.into()))?),
+    };
+    Ok((status, headers, common, AppendHeaders(content_headers(&file.attachment)), body).into_response())
+}
+
+fn failure(error: Error) -> Failure {
+    match error {
+        Error::NotFound(_) | Error::Conflict(_) => GONE,
+        _ => UNREADABLE,
+    }
+}
+
+/// The bytes that a request for one range gets. A request for several gets `None`, and so the whole file.
+fn single_range(asked: &headers::Range, size: u64) -> Option<Range<u64>> {
+    match Vec::from_iter(asked.satisfiable_ranges(size).take(2))[..] {
+        [(Bound::Included(start), Bound::Included(last))] if start <= last => {
+            Some(start..size.min(last.saturating_add(1)))
+        }
+        [(Bound::Included(start), Bound::Unbounded)] => Some(start..size),
+        _ => None,
+    }
+}

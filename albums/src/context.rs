@@ -1,0 +1,71 @@
+//! The handles that the parts of the albums service share.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use albumd_platform::{
+    db,
+    names::{SourceName, WorkspaceName},
+    server::TlsAcceptor,
+};
+use anyhow::{Context, ensure};
+use tokio::sync::watch;
+
+use crate::{
+    rules::albums::Progress,
+    settings::{ServiceSettings, Settings, WorkspaceSettings},
+    signing::Signer,
+    store::{Database, Store},
+    view::View,
+};
+
+pub(crate) type Workspaces = BTreeMap<WorkspaceName, Arc<Workspace>>;
+
+/// The sources of a workspace that have a timer due, and how far each has been applied.
+pub(crate) type DueSources = BTreeMap<SourceName, Progress>;
+
+/// What the tasks of one workspace share. No two workspaces share a queue or a lock.
+pub(crate) struct Workspace {
+    pub store: Arc<Store>,
+    pub view: View,
+    /// `ingest` sends on this after a report from intake, and `timers` listens.
+    pub due_sources: watch::Sender<DueSources>,
+}
+
+impl Workspace {
+    /// Opens a workspace, and creates it in the database if it is new.
+    pub(crate) async fn open(
+        database: &Database,
+        signer: &Signer,
+        name: &WorkspaceName,
+        settings: &WorkspaceSettings,
+    ) -> db::Result<Arc<Self>> {
+        let store = Store::new(database, settings.rules(name));
+        store.create_workspace_if_missing().await?;
+        Ok(Arc::new(Self {
+            store: Arc::new(store),
+            view: View::new(name.clone(), signer.clone()),
+            due_sources: watch::Sender::default(),
+        }))
+    }
+
+    pub(crate) fn name(&self) -> &WorkspaceName {
+        self.store.workspace()
+    }
+}
+
+/// The service's own keys.
+pub(crate) struct Credentials {
+    pub signer: Signer,
+    pub tls: Option<TlsAcceptor>,
+}
+
+impl Credentials {
+    /// Checks the secrets in the settings, and loads the certificates.
+    pub(crate) fn load(settings: &Settings) -> anyhow::Result<Self> {
+        let ServiceSettings { tls, relay_client_ca, signing_secrets, .. } = &settings.service;
+        ensure!(!settings.relay_tokens.is_empty(), "relay_tokens: at least one is needed, or intake cannot relay");
+        ensure!(tls.is_some() || relay_client_ca.is_none(), "albums.relay_client_ca: it needs albums.tls");
+        let tls = tls.as_ref().map(|tls| tls.acceptor(relay_client_ca.as_deref())).transpose().context("albums.tls")?;
+        Ok(Self { signer: Signer::new(signing_secrets)?, tls })
+    }
+}

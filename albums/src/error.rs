@@ -1,0 +1,105 @@
+//! Every way in which a call can fail, and the gRPC status that each becomes.
+
+use std::collections::HashMap;
+
+use albumd_platform::{
+    db::{self, GroupError},
+    media,
+};
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+
+use crate::rules::jobs::Rejection;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// A field of the request, and what is wrong with it.
+    #[error("{0}: {1}")]
+    Invalid(&'static str, String),
+    #[error("no such {0}")]
+    NotFound(&'static str),
+    #[error("{0}")]
+    Unauthenticated(&'static str),
+    #[error("{0}")]
+    Denied(&'static str),
+    /// The request is sound, but things are not as it expects.
+    #[error("{0}")]
+    Conflict(String),
+    #[error("the cursor is older than retention.feed, or from before a restore: list again, and watch from there")]
+    CursorExpired,
+    #[error("the workspace has too many {0} on this replica")]
+    TooMany(&'static str),
+    #[error("the token's scope has its {0} watches open on this replica already")]
+    TooManyWatchesInScope(usize),
+    #[error("the call met a bug; the log has the cause")]
+    Bug,
+    #[error("the albums service is shutting down")]
+    Stopping,
+    #[error("the media store cannot be read at present")]
+    MediaStore,
+    #[error(transparent)]
+    Database(#[from] db::Error),
+}
+
+impl From<Rejection> for Error {
+    fn from(rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::Invalid(field, problem) => Self::Invalid(field, problem),
+            Rejection::NotFound(thing) => Self::NotFound(thing),
+            Rejection::Conflict(why) => Self::Conflict(why),
+        }
+    }
+}
+
+impl From<GroupError> for Error {
+    fn from(error: GroupError) -> Self {
+        match error {
+            GroupError::Full => Self::TooMany("calls waiting"),
+            GroupError::Stopped => Self::Stopping,
+            GroupError::Panicked => Self::Bug,
+            GroupError::Database(error) => Self::Database(error),
+        }
+    }
+}
+
+impl From<media::Error> for Error {
+    fn from(error: media::Error) -> Self {
+        tracing::warn!("cannot read a file: {error}");
+        match error {
+            media::Error::NotFound { .. } => Self::NotFound("file in the media store"),
+            _ => Self::MediaStore,
+        }
+    }
+}
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::Invalid(field, problem) => {
+                let details = ErrorDetails::with_bad_request_violation(field, problem);
+                Self::with_error_details(Code::InvalidArgument, message, details)
+            }
+            Error::NotFound(_) => Self::not_found(message),
+            Error::Unauthenticated(_) => Self::unauthenticated(message),
+            Error::Denied(_) => Self::permission_denied(message),
+            Error::Conflict(_) => Self::failed_precondition(message),
+            // tonic gives the same code for an oversized message, so clients need the reason to tell the two apart.
+            Error::CursorExpired => {
+                let details = ErrorDetails::with_error_info("CURSOR_EXPIRED", "albumd", HashMap::new());
+                Self::with_error_details(Code::OutOfRange, message, details)
+            }
+            Error::TooMany(_) | Error::TooManyWatchesInScope(_) => Self::resource_exhausted(message),
+            Error::Bug => Self::internal(message),
+            Error::Stopping | Error::MediaStore => Self::unavailable(message),
+            Error::Database(error) => {
+                tracing::warn!("a call failed: {error}");
+                if error.is_about_the_data() {
+                    Self::internal("a stored row is unreadable; the log has the cause")
+                } else {
+                    Self::unavailable("the database cannot be used at present")
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! One push: a request that is signed as the Standard Webhooks specification says.
+
+use std::time::Duration;
+
+use albumd_platform::{secret::Secret, time::Time};
+use albumd_proto::v1 as pb;
+use http::header::{CONTENT_TYPE, RETRY_AFTER};
+use reqwest::{Client, Response, redirect};
+use url::Url;
+
+use crate::{
+    rules::jobs::{Retry, WorkerAction},
+    signing::PushKey,
+};
+
+const TIMEOUT: Duration = Duration::from_secs(30);
+const LONGEST_RETRY_AFTER: Duration = Duration::from_hours(1);
+
+/// A consumer's `push_url`.
+pub(super) struct Endpoint {
+    url: Secret,
+    keys: Vec<PushKey>,
+    /// Where the consumer reaches this service to read a job's files.
+    public_url: Url,
+    client: Client,
+}
+
+impl Endpoint {
+    pub(super) fn new(url: Secret, keys: Vec<PushKey>, public_url: Url) -> anyhow::Result<Self> {
+        let client = Client::builder()
+            .no_proxy()
+            .redirect(redirect::Policy::none())
+            .user_agent("albumd")
+            .timeout(TIMEOUT)
+            .build()?;
+        Ok(Self { url, keys, public_url, client })
+    }
+
+    /// Sends a job, and returns what the answer means for its lease.
+    pub(super) async fn deliver(&self, webhook_id: &str, job: pb::Job) -> WorkerAction {
+        match self.send(webhook_id, job).await {
+            Ok(response) if response.status().is_success() => WorkerAction::Complete,
+            Ok(response) => WorkerAction::Fail {
+                cause: format!("push_url answered {}", response.status()),
+                retry: Retry::BackOff(retry_after(&response).unwrap_or_default()),
+            },
+            Err(error) => {
+                WorkerAction::Fail { cause: error.root_cause().to_string(), retry: Retry::BackOff(Duration::ZERO) }
+            }
+        }
+    }
+
+    async fn send(&self, webhook_id: &str, job: pb::Job) -> anyhow::Result<Response> {
+        let body = self.body(job)?;
+        let timestamp = Time::now().seconds();
+        let signatures = Vec::from_iter(self.keys.iter().map(|key| key.sign(webhook_id, timestamp, &body))).join(" ");
+        let request = self
+            .client
+            .post(self.url.expose())
+            .header(CONTENT_TYPE, "application/json")
+            .header("webhook-id", webhook_id)
+            .header("webhook-timestamp", timestamp)
+            .header("webhook-signature", signatures)
+            .body(body);
+        // The URL may hold a secret, and the error goes into the log and into the job.
+        Ok(request.send().await.map_err(reqwest::Error::without_url)?)
+    }
+
+    /// The job as JSON, with absolute links. The lease is left out, because the pusher holds it.
+    fn body(&self, mut job: pb::Job) -> anyhow::Result<String> {
+        let messages = job.messages.iter_mut().chain(job.rest_of_turn.iter_mut().flat_map(|part| &mut part.messages));
+        for file in messages.flat_map(|message| &mut message.attachments).filter(|file| !file.url.is_empty()) {
+            file.url.insert_str(0, self.public_url.as_str().trim_end_matches('/'));
+        }
+        let mut json = albumd_proto::to_json(&job).map_err(anyhow::Error::from_boxed)?;
+        if let Some(fields) = json.as_object_mut() {
+            fields.retain(|name, _| !name.starts_with("lease"));
+        }
+        Ok(json.to_string())
+    }
+}
+
+fn retry_after(response: &Response) -> Option<Duration> {
+    let seconds = response.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok()?;
+    Some(Duration::from_secs(seconds).min(LONGEST_RETRY_AFTER))
+}

@@ -1,0 +1,6 @@
+//! Jobs as HTTP requests, for a consumer that has a `push_url`.
+
+mod endpoint;
+mod pusher;
+
+pub(crate) use pusher::Pusher;

@@ -1,0 +1,96 @@
+//! Claiming a consumer's jobs in order to push them. To the job queue, this is one more worker.
+
+use std::{sync::Arc, time::Duration};
+
+use albumd_platform::{
+    claim::{LEASE, while_held},
+    names::ConsumerName,
+    span_in,
+    tasks::{Tasks, Worker},
+};
+use tokio::sync::Semaphore;
+use tracing::Instrument;
+use url::Url;
+
+use super::endpoint::Endpoint;
+use crate::{
+    error::Error,
+    jobs::queue::{JobQueue, LeasedJob},
+    rules::jobs::{WorkerAction, claims::Claim},
+    settings::Consumer,
+};
+
+/// The most requests in flight, for each consumer on each replica.
+const PARALLEL_PUSHES: usize = 16;
+
+/// How long one claim waits for a job before the next is made.
+const CLAIM_WAIT: Duration = Duration::from_hours(1);
+
+#[derive(Clone)]
+pub(crate) struct Pusher {
+    queue: Arc<JobQueue>,
+    consumer: ConsumerName,
+    endpoint: Arc<Endpoint>,
+    slots: Arc<Semaphore>,
+    tasks: Tasks,
+}
+
+impl Pusher {
+    /// Returns `None` if the consumer has no `push_url`.
+    pub(crate) fn new(
+        queue: &Arc<JobQueue>,
+        name: &ConsumerName,
+        consumer: &Consumer,
+        public_url: &Url,
+        tasks: &Tasks,
+    ) -> anyhow::Result<Option<Self>> {
+        let Some(url) = consumer.push_url.clone() else { return Ok(None) };
+        Ok(Some(Self {
+            queue: queue.clone(),
+            consumer: name.clone(),
+            endpoint: Arc::new(Endpoint::new(url, consumer.push_keys(), public_url.clone())?),
+            slots: Arc::new(Semaphore::new(PARALLEL_PUSHES)),
+            tasks: tasks.clone(),
+        }))
+    }
+
+    /// Sends one job while renewing its lease, and reports the result.
+    async fn push(&self, LeasedJob { lease, job, .. }: LeasedJob) -> Result<(), Error> {
+        let renew = || async {
+            match self.queue.report(&self.consumer, lease, WorkerAction::Extend(LEASE)).await {
+                Ok(_) => Ok(true),
+                Err(Error::Conflict(_) | Error::NotFound(_)) => Ok(false),
+                Err(error) => Err(error),
+            }
+        };
+        let webhook_id = format!("{}_{}", lease.decision, self.consumer);
+        let Some(action) = while_held(self.endpoint.deliver(&webhook_id, job), renew).await else { return Ok(()) };
+        if let WorkerAction::Fail { cause, .. } = &action {
+            tracing::warn!(consumer = &*self.consumer, decision_id = %lease.decision, "a push failed: {cause}");
+        }
+        self.queue.report(&self.consumer, lease, action).await.map(drop)
+    }
+}
+
+impl Worker for Pusher {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        // It waits for a free slot first, so that it leases only jobs that it can send at once.
+        drop(self.slots.acquire().await?);
+        let max_jobs = self.slots.available_permits();
+        let claim = Claim { consumer: self.consumer.clone(), max_jobs, lease_length: LEASE };
+        for leased in self.queue.claim(claim, CLAIM_WAIT, std::future::pending()).await? {
+            let slot = self.slots.clone().acquire_owned().await?;
+            let span = span_in!(leased.trace, "push", otel.kind = "client", consumer = &*self.consumer);
+            let pusher = self.clone();
+            let push = async move {
+                if let Err(error) = pusher.push(leased).await {
+                    tracing::warn!(consumer = &*pusher.consumer, "the result of a push was not recorded: {error}");
+                }
+                drop(slot);
+            };
+            // Shutdown waits for the push, so that a restart does not have to repeat it.
+            self.tasks.spawn_graceful(push.instrument(span));
+        }
+        Ok(())
+    }
+}

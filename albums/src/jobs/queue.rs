@@ -1,0 +1,104 @@
+//! One workspace's jobs, as a worker meets them.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use albumd_platform::{identity::DecisionId, names::ConsumerName, span_in, telemetry::Trace, time::Time};
+use albumd_proto::v1 as pb;
+use tokio::time::{Instant, timeout_at};
+
+use crate::{
+    context::Workspace,
+    error::Error,
+    rules::{
+        albums::DecisionWithMessages,
+        jobs::{LeaseId, Turn, WorkerAction, WorkerReport, claims::Claim},
+    },
+    store::WorkerCalls,
+};
+
+/// A job or a turn on its way to a worker.
+pub(crate) struct LeasedJob {
+    pub lease: LeaseId,
+    pub job: pb::Job,
+    pub trace: Trace,
+}
+
+pub(crate) struct JobQueue {
+    pub(super) workspace: Arc<Workspace>,
+    pub(super) calls: WorkerCalls,
+}
+
+impl JobQueue {
+    pub(crate) fn start(workspace: Arc<Workspace>) -> Self {
+        Self { calls: WorkerCalls::start(workspace.store.clone()), workspace }
+    }
+
+    /// Leases ready jobs. If there are none, it waits for the first until `wait` is over or `stopping` resolves.
+    pub(crate) async fn claim(
+        &self,
+        claim: Claim,
+        wait: Duration,
+        stopping: impl Future<Output = ()>,
+    ) -> Result<Vec<LeasedJob>, Error> {
+        let store = &self.workspace.store;
+        let deadline = Instant::now() + wait;
+        let mut stopping = std::pin::pin!(stopping);
+        loop {
+            let turns = self.calls.claim(claim.clone()).await?;
+            if !turns.is_empty() {
+                // A signal wakes only one waiting claim, so each claim that finds work wakes the next.
+                store.signal_job_ready(&claim.consumer);
+                return self.with_payloads(turns).await;
+            }
+            if Instant::now() >= deadline {
+                return Ok(Vec::new());
+            }
+            tokio::select! {
+                woken = timeout_at(deadline, store.job_ready(&claim.consumer)) => {
+                    if woken.is_err() {
+                        return Ok(Vec::new());
+                    }
+                }
+                () = &mut stopping => return Err(Error::Stopping),
+            }
+        }
+    }
+
+    /// Applies what a worker does with its lease, and returns when that now ends, if it goes on.
+    pub(crate) async fn report(
+        &self,
+        consumer: &ConsumerName,
+        lease: LeaseId,
+        action: WorkerAction,
+    ) -> Result<Option<Time>, Error> {
+        self.calls.report(WorkerReport { consumer: consumer.clone(), lease, action }).await
+    }
+
+    /// Reads the messages after the leases are committed, so that the workspace's lock is not held for that.
+    async fn with_payloads(&self, turns: Vec<Turn>) -> Result<Vec<LeasedJob>, Error> {
+        let decisions: Vec<_> = turns.iter().flat_map(Turn::jobs).map(|job| job.decision).collect();
+        let mut payloads = self.workspace.store.job_payloads(&decisions).await?;
+        Ok(turns.iter().filter_map(|turn| self.leased_job(turn, &mut payloads)).collect())
+    }
+
+    /// A decision that has been erased has no payload and is left out. With none left, so is the turn.
+    fn leased_job(&self, turn: &Turn, payloads: &mut HashMap<DecisionId, DecisionWithMessages>) -> Option<LeasedJob> {
+        let first = &turn.first;
+        let lease = turn.lease_id()?;
+        let span = span_in!(first.trace, "job", consumer = &*first.consumer, attempt = first.attempts);
+        turn.rest.iter().for_each(|job| job.trace.link_from(&span));
+
+        let payloads = turn.jobs().filter_map(|job| payloads.remove(&job.decision));
+        let mut parts = payloads.map(|payload| self.workspace.view.turn_part(payload));
+        let pb::TurnPart { decision, messages } = parts.next()?;
+        let job = pb::Job {
+            lease_id: lease.to_string(),
+            attempt: first.attempts,
+            decision,
+            messages,
+            rest_of_turn: parts.collect(),
+            lease_expires_at: first.due_at.map(Into::into),
+        };
+        Some(LeasedJob { lease, job, trace: Trace::of(&span) })
+    }
+}

@@ -1,0 +1,97 @@
+//! The clock that albums' timers run on.
+//!
+//! Our own lag must never make a child late. So a timer fires only when intake reports that its source has been applied
+//! past the deadline, and a gap in those reports lengthens the waits that it touched.
+
+use std::time::Duration;
+
+use albumd_platform::{
+    names::{SourceName, WorkspaceName},
+    position::Position,
+    time::Time,
+};
+use serde::{Deserialize, Serialize};
+
+/// Reports come five times a second, and at least every other one is stored. A longer silence than this is a gap.
+const GAP: Duration = Duration::from_secs(1);
+
+/// The grace during a stall lasts at least until the next report or two have come.
+const SHORTEST_STALL: Duration = Duration::from_millis(600);
+
+const LONGEST_GRACE: Duration = Duration::from_secs(60);
+
+/// Names a source among those of all workspaces.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SourceId {
+    pub workspace: WorkspaceName,
+    pub source: SourceName,
+}
+
+/// What intake says about one source.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SourceReport {
+    pub time: Time,
+    pub applied_through: Time,
+    /// Since its last report, intake has restarted or has refused a sender.
+    pub interrupted: bool,
+}
+
+/// How far one report says that a source has been applied.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub applied_through: Time,
+    /// The workspace's latest arrival when the report was made.
+    pub latest_arrival: Position,
+}
+
+impl Progress {
+    /// Whether the report was made after this arrival. Times cannot tell, since a clock that is set back repeats them.
+    pub(crate) fn knows_of(self, arrival: Position) -> bool {
+        arrival <= self.latest_arrival
+    }
+}
+
+/// What is remembered of one source's reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Watermark {
+    pub reported_at: Time,
+    pub applied_through: Time,
+    /// When the latest gap ended.
+    gap_end: Time,
+    /// A wait that began by `gap_end` lasts at least until this time.
+    grace_end: Time,
+}
+
+impl Watermark {
+    /// The watermark that follows `previous` once `report` is taken in.
+    pub(crate) fn after(previous: Option<Self>, report: SourceReport, quiet_period: Duration) -> Self {
+        // With no earlier report, the service has been away for at least as long as the backlog shows.
+        let mut next = previous.unwrap_or(Self { reported_at: report.applied_through, ..Self::default() });
+        let silence = report.time.since(next.reported_at);
+        if silence > GAP || report.interrupted {
+            next.gap_end = next.gap_end.max(report.time);
+            next.grace_end = next.grace_end.max(report.time + silence.min(LONGEST_GRACE).max(quiet_period));
+        }
+        // Replicas' reports may overtake each other, but one from much earlier means that the clock was set back.
+        if report.time >= next.reported_at || next.reported_at.since(report.time) > LONGEST_GRACE {
+            next.reported_at = report.time;
+            next.applied_through = report.applied_through;
+        }
+        if next.gap_end.since(report.time) > LONGEST_GRACE {
+            next.gap_end = report.time;
+            next.grace_end = report.time + quiet_period;
+        }
+        next
+    }
+
+    /// The watermark once a replica of intake has said, at `time`, that a delivery has been waiting since `since`.
+    pub(crate) fn stalled(self, time: Time, since: Time) -> Self {
+        let grace = time.since(since).clamp(SHORTEST_STALL, LONGEST_GRACE);
+        Self { gap_end: self.gap_end.max(time), grace_end: self.grace_end.max(time + grace), ..self }
+    }
+
+    /// The deadline of a wait that began at `since`, with any grace that it is owed.
+    pub(crate) fn extend(&self, since: Time, deadline: Time) -> Time {
+        if since <= self.gap_end { deadline.max(self.grace_end) } else { deadline }
+    }
+}

@@ -1,0 +1,77 @@
+//! The entries of the change feed, and places in it.
+
+use albumd_platform::{
+    identity::{AlbumId, DecisionId, MessageId, Scope},
+    position::Position,
+};
+use serde::{Deserialize, Serialize};
+
+/// Says that something changed. It holds only ids, so a watcher sees the subject as it is when the entry is read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FeedEntry {
+    pub scope: Scope,
+    /// The album that it is about, or that its message is in.
+    pub album: Option<AlbumId>,
+    pub subject: Subject,
+    pub decision: Option<AnnouncedDecision>,
+}
+
+impl FeedEntry {
+    pub(crate) fn new(scope: &Scope, album: Option<AlbumId>, subject: Subject) -> Self {
+        Self { scope: scope.clone(), album, subject, decision: None }
+    }
+}
+
+/// What a feed entry is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    Album(AlbumId),
+    Message(MessageId),
+    RemovedAlbum(AlbumId),
+    RemovedMessage(MessageId),
+    RemovedConversation,
+}
+
+impl Subject {
+    /// The album to show with the entry, if there is one.
+    pub(crate) fn album(self) -> Option<AlbumId> {
+        if let Self::Album(id) = self { Some(id) } else { None }
+    }
+
+    /// The message to show with the entry, if there is one.
+    pub(crate) fn message(self) -> Option<MessageId> {
+        if let Self::Message(id) = self { Some(id) } else { None }
+    }
+}
+
+/// The decision that a feed entry announces.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct AnnouncedDecision {
+    pub id: DecisionId,
+    /// Its encoded size, so that a page can be cut before any decision is loaded.
+    pub size: usize,
+}
+
+/// Which entries a watcher wants.
+#[derive(Clone, Debug)]
+pub(crate) struct Interest {
+    pub scope: Scope,
+    pub album: Option<AlbumId>,
+}
+
+impl Interest {
+    pub(crate) fn matches(&self, entry: &FeedEntry) -> bool {
+        self.scope.contains(&entry.scope) && self.album.is_none_or(|album| entry.album == Some(album))
+    }
+}
+
+/// A place in one workspace's feed. Its holder has seen everything up to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cursor {
+    pub epoch: Epoch,
+    pub position: Position,
+}
+
+/// A random number that a restore replaces, which makes every earlier cursor expire.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Epoch(pub i64);

@@ -1,0 +1,80 @@
+//! The settings by which a consumer's jobs are made and handed out.
+
+use std::{collections::BTreeMap, num::NonZero, time::Duration};
+
+use albumd_platform::names::ConsumerName;
+use albumd_proto::v1::DecisionKind;
+use serde::Deserialize;
+
+/// The consumers of one workspace.
+pub(crate) type Consumers = BTreeMap<ConsumerName, ConsumerPolicy>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ConsumerPolicy {
+    /// The kinds of decision for which it gets a job.
+    pub kinds: Vec<Kind>,
+    /// The longest that a job waits for its files.
+    pub media_wait: Duration,
+    pub max_attempts: NonZero<u16>,
+    pub on_lease_expiry: OnLeaseExpiry,
+    /// Each conversation has one lease at a time, and its jobs go out in order of arrival.
+    pub ordered: bool,
+    /// The silence after which a conversation's waiting jobs go out together, as one turn.
+    pub turn_gap: Option<Duration>,
+}
+
+impl Default for ConsumerPolicy {
+    fn default() -> Self {
+        Self {
+            kinds: vec![Kind::Initial, Kind::Standalone],
+            media_wait: Duration::from_secs(60),
+            max_attempts: const { NonZero::new(5).unwrap() },
+            on_lease_expiry: OnLeaseExpiry::Retry,
+            ordered: false,
+            turn_gap: None,
+        }
+    }
+}
+
+impl ConsumerPolicy {
+    /// The delay before a retry grows by this factor with each attempt.
+    pub(crate) const BACK_OFF_FACTOR: f32 = 3.0;
+
+    pub(crate) fn takes(&self, kind: DecisionKind) -> bool {
+        self.kinds.iter().any(|wanted| DecisionKind::from(*wanted) == kind)
+    }
+}
+
+/// A `DecisionKind`, as the configuration spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs)]
+pub enum Kind {
+    Initial,
+    Standalone,
+    Supplement,
+    Review,
+    Refresh,
+}
+
+impl From<Kind> for DecisionKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Initial => Self::Initial,
+            Kind::Standalone => Self::Standalone,
+            Kind::Supplement => Self::Supplement,
+            Kind::Review => Self::Review,
+            Kind::Refresh => Self::Refresh,
+        }
+    }
+}
+
+/// What becomes of a job whose worker has vanished.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(variant_identifier, rename_all = "snake_case")]
+pub enum OnLeaseExpiry {
+    /// It is offered again.
+    Retry,
+    /// It goes to a person.
+    Review,
+}

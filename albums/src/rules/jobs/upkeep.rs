@@ -1,0 +1,65 @@
+//! What happens to jobs without any worker or operator asking.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use albumd_platform::{
+    identity::{ConversationKey, MessageId},
+    time::Time,
+};
+
+use super::{
+    consumer::{ConsumerPolicy, Consumers},
+    job::{Job, JobState},
+    writes::JobWrites,
+};
+use crate::rules::review::Cause;
+
+/// For each conversation, the messages whose files are no longer pending.
+pub(crate) type SettledFiles = BTreeMap<ConversationKey, BTreeSet<MessageId>>;
+
+/// Moves on the jobs whose leases or delays have ended.
+pub(crate) fn expire(due: Vec<Job>, consumers: &Consumers, now: Time, writes: &mut JobWrites) {
+    // A consumer that has been taken out of the configuration may still have jobs.
+    let default_policy = ConsumerPolicy::default();
+    for mut job in due {
+        let was_leased = job.state == JobState::Leased;
+        let policy = consumers.get(&job.consumer).unwrap_or(&default_policy);
+        writes.reviews.extend(job.come_due(policy, now));
+        if was_leased { writes.put_ended(job) } else { writes.put(job) }
+    }
+}
+
+/// Stops jobs from waiting for files that have settled.
+pub(crate) fn settle_files(awaiting: Vec<Job>, settled: &SettledFiles, now: Time, writes: &mut JobWrites) {
+    for mut job in awaiting {
+        if let Some(settled) = settled.get(&job.conversation)
+            && job.awaited.iter().any(|message| settled.contains(message))
+        {
+            job.files_settled(settled, now);
+            writes.put(job);
+        }
+    }
+}
+
+/// Offers those of these jobs that are blocked or delayed, because what held them back may have ended.
+pub(crate) fn offer_again(jobs: Vec<Job>, now: Time, writes: &mut JobWrites) {
+    for mut job in jobs {
+        if matches!(job.state, JobState::Blocked | JobState::Delayed) {
+            job.offer(now);
+            writes.put(job);
+        }
+    }
+}
+
+/// Puts back as much of erased decisions' jobs as their leases need.
+pub(crate) fn keep_leases_of_erased(deleted: Vec<Job>, writes: &mut JobWrites) {
+    deleted.into_iter().filter_map(Job::erase).for_each(|job| writes.put(job));
+}
+
+/// Sends to review the jobs that were unfinished in a backup, since they may have been done after it was made.
+pub(crate) fn hold_after_restore(unfinished: Vec<Job>, now: Time, writes: &mut JobWrites) {
+    for mut job in unfinished {
+        writes.reviews.extend(job.hold_for_review(Cause::Restored, now));
+        writes.put(job);
+    }
+}

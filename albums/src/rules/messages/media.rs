@@ -1,0 +1,42 @@
+//! Counting files by the state of their downloads.
+
+use albumd_proto::v1 as pb;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MediaCounts {
+    pub pending: i64,
+    pub ready: i64,
+    pub failed: i64,
+    pub unavailable: i64,
+}
+
+impl MediaCounts {
+    pub(super) fn of(message: &pb::Message) -> Self {
+        let count = |state| message.attachments.iter().filter(|file| file.state() == state).count() as i64;
+        Self {
+            pending: count(pb::MediaState::Pending),
+            ready: count(pb::MediaState::Ready),
+            failed: count(pb::MediaState::Failed),
+            unavailable: count(pb::MediaState::Unavailable),
+        }
+    }
+
+    /// Adds `other` if `sign` is 1, and takes it away if `sign` is -1.
+    pub(crate) fn adjust(&mut self, other: Self, sign: i64) {
+        self.pending += sign * other.pending;
+        self.ready += sign * other.ready;
+        self.failed += sign * other.failed;
+        self.unavailable += sign * other.unavailable;
+    }
+
+    pub(crate) fn any_pending(self) -> bool {
+        self.pending > 0
+    }
+}
+
+impl From<MediaCounts> for pb::MediaCounts {
+    fn from(MediaCounts { pending, ready, failed, unavailable }: MediaCounts) -> Self {
+        Self { pending, ready, failed, unavailable }
+    }
+}

@@ -1,0 +1,45 @@
+//! A message as the albums service knows it.
+
+use std::collections::BTreeMap;
+
+use albumd_platform::{
+    identity::{AttachmentId, Scope},
+    names::ObjectName,
+    position::Position,
+    time::Time,
+};
+use albumd_proto::v1 as pb;
+
+use super::order::TimeOrder;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Message {
+    /// What clients see, except that its attachments have no URLs yet.
+    pub content: pb::Message,
+    pub provider_album_id: String,
+    /// When it first became visible in intake.
+    pub arrival: Position,
+    /// When its live original came. A message that is known only from history or from an edit has none.
+    pub receipt: Option<Receipt>,
+    /// It went to its source's `forward_url`, so it needs no job.
+    pub forwarded: bool,
+    /// Where the media store has each of its `READY` files.
+    pub objects: BTreeMap<AttachmentId, ObjectName>,
+}
+
+/// When intake took a delivery in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Receipt {
+    pub time: Time,
+    pub arrival: Position,
+}
+
+impl Message {
+    pub(crate) fn scope(&self) -> Scope {
+        self.content.scope.clone().unwrap_or_default().into()
+    }
+
+    pub(crate) fn time_order(&self) -> TimeOrder {
+        TimeOrder { sort_time: self.content.sort_time.unwrap_or_default().into(), arrival: self.arrival }
+    }
+}

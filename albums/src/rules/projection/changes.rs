@@ -1,0 +1,90 @@
+//! What a projection has changed so far.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    time::Duration,
+};
+
+use albumd_platform::{
+    identity::{AlbumId, ConversationKey, MessageId, Scope},
+    telemetry::Trace,
+    time::Time,
+};
+
+use crate::rules::{
+    albums::{AlbumWithTimer, DraftDecision},
+    jobs::upkeep::SettledFiles,
+    messages::{Revision, TimeOrder},
+};
+
+#[derive(Default)]
+pub(super) struct Changes {
+    /// What the feed must announce, in the order in which each first changed.
+    pub announcements: Vec<Changed>,
+    /// The decisions to announce with each of those.
+    pub decisions: HashMap<Changed, Vec<TracedDecision>>,
+    /// The messages to write.
+    pub revised: BTreeSet<MessageId>,
+    /// Those of them that have no row yet.
+    pub created: BTreeSet<MessageId>,
+    pub conversations: HashMap<ConversationKey, ConversationActivity>,
+    pub settled_files: SettledFiles,
+    /// The albums whose timers were due, but which a gap in intake's reports has given more time.
+    pub postponed: Vec<AlbumWithTimer>,
+    pub sibling_gaps: Vec<SiblingGap>,
+    /// Some text has been withdrawn, and must not linger in the database's files.
+    pub needs_scrub: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Changed {
+    Album(AlbumId),
+    /// A message that is standalone, or was until now. A child is announced through its album.
+    Message(MessageId),
+    Erased(MessageId),
+}
+
+/// A decision, with the trace of the delivery that led to it.
+pub(super) struct TracedDecision {
+    pub draft: DraftDecision,
+    pub trace: Trace,
+}
+
+/// What one transaction adds to a conversation.
+#[derive(Default)]
+pub(crate) struct ConversationActivity {
+    pub scope: Scope,
+    /// New messages, less erased ones.
+    pub added_messages: i64,
+    /// The place of the latest new message.
+    pub latest: TimeOrder,
+    /// When a live inbound message came, if one did.
+    pub heard_at: Time,
+}
+
+/// How long after earlier events in its album a live child came. Operators tune the waits by these.
+pub(crate) struct SiblingGap {
+    pub after_sibling: Option<Duration>,
+    pub after_decision: Option<Duration>,
+}
+
+impl Changes {
+    pub(super) fn announce(&mut self, changed: Changed, decision: Option<TracedDecision>) {
+        let decisions = self.decisions.entry(changed).or_insert_with(|| {
+            self.announcements.push(changed);
+            Vec::new()
+        });
+        decisions.extend(decision);
+    }
+
+    /// The activity in a message's conversation.
+    pub(super) fn activity(&mut self, revision: &Revision) -> &mut ConversationActivity {
+        let none_yet = || ConversationActivity { scope: revision.scope.clone(), ..ConversationActivity::default() };
+        self.conversations.entry(revision.conversation).or_insert_with(none_yet)
+    }
+
+    /// Notes that jobs need no longer wait for a message's files.
+    pub(super) fn settle_files(&mut self, revision: &Revision) {
+        self.settled_files.entry(revision.conversation).or_default().insert(revision.id);
+    }
+}

@@ -1,0 +1,173 @@
+//! The feed entries, decisions, jobs and reviews that follow from what a projection has changed.
+
+use std::collections::HashMap;
+
+use albumd_platform::{
+    identity::{ConversationKey, MessageId, Scope},
+    position::Position,
+    telemetry::Trace,
+    time::Time,
+};
+use albumd_proto::v1::DecisionKind;
+use prost::Message as _;
+
+use super::{
+    changes::{Changed, ConversationActivity, SiblingGap, TracedDecision},
+    input::Tombstones,
+    state::Projection,
+};
+use crate::rules::{
+    albums::{Album, AlbumWithTimer, Decision, DraftDecision},
+    feed::{AnnouncedDecision, FeedEntry, Subject},
+    jobs::{Job, JobTemplate, JobWrites, upkeep::SettledFiles},
+    messages::MessageSummary,
+    review::{Cause, Review},
+    workspace::WorkspaceRules,
+};
+
+/// Everything that a projection's transaction must do, apart from writing the revised messages.
+#[derive(Default)]
+pub(crate) struct Effects {
+    pub albums: Vec<AlbumWithTimer>,
+    pub decisions: Vec<Decision>,
+    pub jobs: JobWrites,
+    pub feed: Vec<(Position, FeedEntry)>,
+    pub conversations: HashMap<ConversationKey, ConversationActivity>,
+    pub settled_files: SettledFiles,
+    /// The messages that were erased, and the albums that have lost their last child.
+    pub removed: Tombstones,
+    pub sibling_gaps: Vec<SiblingGap>,
+    /// Some text has been withdrawn, and must not linger in the database's files.
+    pub needs_scrub: bool,
+}
+
+impl Effects {
+    /// `summaries` has the projection's decided messages. `trace_of_jobs` gives the trace that a decision's jobs carry.
+    pub(crate) fn of(
+        projection: Projection<'_>,
+        summaries: &HashMap<MessageId, MessageSummary>,
+        next_position: &mut dyn FnMut() -> Position,
+        trace_of_jobs: fn(&DraftDecision, &Trace) -> Trace,
+    ) -> Self {
+        let Projection { rules, now, messages, mut albums, mut changes, .. } = projection;
+        let effects = Self {
+            albums: changes.postponed,
+            conversations: changes.conversations,
+            settled_files: changes.settled_files,
+            sibling_gaps: changes.sibling_gaps,
+            needs_scrub: changes.needs_scrub,
+            ..Self::default()
+        };
+        let mut builder = Builder { rules, now, summaries, next_position, trace_of_jobs, effects };
+
+        for changed in changes.announcements {
+            let decisions = changes.decisions.remove(&changed).unwrap_or_default();
+            match changed {
+                Changed::Album(id) => {
+                    let album = albums.remove(&id).expect("an album that has changed is in the projection");
+                    builder.album_changed(album, decisions);
+                }
+                Changed::Message(id) => {
+                    let message = &messages[&id];
+                    builder.announce(FeedEntry::new(&message.scope, message.album, Subject::Message(id)), decisions);
+                }
+                Changed::Erased(id) => {
+                    builder.effects.removed.messages.insert(id);
+                    if let Some(message) = messages.get(&id) {
+                        let entry = FeedEntry::new(&message.scope, message.album, Subject::RemovedMessage(id));
+                        builder.announce(entry, Vec::new());
+                    }
+                }
+            }
+        }
+        builder.effects
+    }
+}
+
+struct Builder<'a> {
+    rules: &'a WorkspaceRules,
+    now: Time,
+    summaries: &'a HashMap<MessageId, MessageSummary>,
+    next_position: &'a mut dyn FnMut() -> Position,
+    trace_of_jobs: fn(&DraftDecision, &Trace) -> Trace,
+    effects: Effects,
+}
+
+impl Builder<'_> {
+    fn album_changed(&mut self, mut album: Album, decisions: Vec<TracedDecision>) {
+        let id = album.id;
+        if album.tally.messages == 0 {
+            self.effects.removed.albums.insert(id, album.was_decided);
+            self.announce(FeedEntry::new(&album.scope, Some(id), Subject::RemovedAlbum(id)), Vec::new());
+            return;
+        }
+        if !decisions.is_empty() {
+            album.decided_at = Some(self.now);
+        }
+        album.version = self.announce(FeedEntry::new(&album.scope, Some(id), Subject::Album(id)), decisions);
+        if !album.was_reviewed && album.tally.is_flagged() {
+            album.was_reviewed = true;
+            self.effects.jobs.reviews.push(Review::of_flagged_album(id, &album.scope, self.now));
+        }
+        let deadline = album.wait(&self.rules.policy).and_then(|wait| wait.deadline);
+        self.effects.albums.push(AlbumWithTimer { album, deadline });
+    }
+
+    /// Adds `entry` to the feed once for each decision, or once if there is none. Returns the last position.
+    fn announce(&mut self, entry: FeedEntry, decisions: Vec<TracedDecision>) -> Position {
+        let conversation = entry.scope.key(&self.rules.name);
+        self.effects.jobs.conversations_to_advance.insert(conversation);
+
+        let mut last_position = None;
+        for decision in decisions {
+            let announced = self.record_decision(decision, conversation, &entry.scope);
+            last_position = Some(self.add_to_feed(FeedEntry { decision: Some(announced), ..entry.clone() }));
+        }
+        last_position.unwrap_or_else(|| self.add_to_feed(entry))
+    }
+
+    fn add_to_feed(&mut self, entry: FeedEntry) -> Position {
+        let position = (self.next_position)();
+        self.effects.feed.push((position, entry));
+        position
+    }
+
+    /// Records a decision with its jobs and its reviews.
+    fn record_decision(
+        &mut self,
+        TracedDecision { draft, trace }: TracedDecision,
+        conversation: ConversationKey,
+        scope: &Scope,
+    ) -> AnnouncedDecision {
+        let trace = (self.trace_of_jobs)(&draft, &trace);
+        let mut messages: Vec<_> = draft.messages.iter().filter_map(|id| self.summaries.get(id)).collect();
+        messages.sort_unstable_by_key(|message| &message.display_order);
+
+        let writes = &mut self.effects.jobs;
+        if draft.kind == DecisionKind::Review {
+            writes.reviews.push(Review::of_late_items(draft.id, scope, self.now));
+        }
+        if draft.inbound && messages.iter().any(|message| message.needs_job) {
+            let work = JobTemplate {
+                decision: draft.id,
+                conversation,
+                scope,
+                arrival: draft.arrival,
+                messages: &messages,
+                trace,
+            };
+            for (consumer, policy) in self.rules.consumers.iter().filter(|(_, policy)| policy.takes(draft.kind)) {
+                let mut job = Job::new(&work, consumer, policy, self.now);
+                if draft.restored {
+                    writes.reviews.extend(job.hold_for_review(Cause::Restored, self.now));
+                }
+                writes.put(job);
+            }
+        }
+
+        let decision = draft.finish(&messages, self.now);
+        let announced = AnnouncedDecision { id: decision.id, size: decision.content.encoded_len() };
+        self.effects.decisions.push(decision);
+        announced
+    }
+}

@@ -1,0 +1,36 @@
+//! What a projection starts from.
+
+use std::collections::{HashMap, HashSet};
+
+use albumd_platform::{
+    identity::{AlbumId, MessageId},
+    telemetry::Trace,
+};
+
+use crate::rules::{albums::Album, messages::Revision};
+
+/// What intake says has happened to one message.
+pub(crate) struct RelayedChange {
+    pub id: MessageId,
+    /// The message as it is now, or `None` if it has been erased.
+    pub revision: Option<Revision>,
+    /// A resync sent it. It may have been decided before, so it must not be decided again.
+    pub is_resync: bool,
+    pub trace: Trace,
+}
+
+/// What is already stored about the messages of a batch, and about their albums.
+#[derive(Default)]
+pub(crate) struct StoredValues {
+    pub messages: Vec<Revision>,
+    pub albums: HashMap<AlbumId, Album>,
+    pub tombstones: Tombstones,
+}
+
+/// What remains of erased messages and albums, so that a repeated relay brings nothing back and decides nothing twice.
+#[derive(Default)]
+pub(crate) struct Tombstones {
+    pub messages: HashSet<MessageId>,
+    /// Whether each album had been decided.
+    pub albums: HashMap<AlbumId, bool>,
+}

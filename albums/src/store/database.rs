@@ -1,0 +1,63 @@
+//! Opening the database, and looking after it as a whole.
+
+use std::path::Path;
+
+use albumd_platform::{
+    db::{self, Db, OpenError, Scrubber},
+    secret::Secret,
+    server,
+    time::Time,
+};
+
+use super::schema::SCHEMA;
+
+/// The albums service's database. Clones share its connections.
+#[derive(Clone)]
+pub(crate) struct Database {
+    pub(super) db: Db,
+}
+
+impl Database {
+    /// Checks that the service could use the database, and changes nothing.
+    pub(crate) async fn check(url: &Secret) -> Result<(), OpenError> {
+        Db::check(url, SCHEMA).await
+    }
+
+    /// Opens the database for the service, creating and migrating it as needed.
+    pub(crate) async fn serve(url: &Secret) -> Result<Self, OpenError> {
+        Ok(Self { db: Db::serve(url, SCHEMA).await? })
+    }
+
+    /// Opens the database for an operator's command, beside any running service.
+    pub(crate) async fn operate(url: &Secret) -> Result<Self, OpenError> {
+        Ok(Self { db: Db::operate(url, SCHEMA).await? })
+    }
+
+    pub(crate) async fn now(&self) -> db::Result<Time> {
+        self.db.now().await
+    }
+
+    pub(crate) async fn is_ready(&self) -> bool {
+        server::is_ready(&self.db).await
+    }
+
+    /// `/healthz` and `/readyz`.
+    pub(crate) fn probes(&self) -> axum::Router {
+        server::probes(self.db.clone())
+    }
+
+    /// Writes a consistent copy of a SQLite database to a new file.
+    pub(crate) async fn copy_to(&self, file: &Path) -> anyhow::Result<()> {
+        self.db.copy_to(file).await
+    }
+
+    /// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
+    pub(crate) async fn scrub(&self) -> db::Result<bool> {
+        self.db.scrub().await
+    }
+
+    /// The worker that scrubs after each erasure, if this kind of database needs one.
+    pub(crate) fn scrubber(&self) -> Option<Scrubber> {
+        Scrubber::new(&self.db)
+    }
+}

@@ -1,0 +1,133 @@
+//! Reading albums.
+
+use albumd_platform::{
+    db::{self, Conn},
+    identity::{AlbumId, MessageId, Scope},
+    names::WorkspaceName,
+    position::Position,
+};
+use albumd_proto::v1 as pb;
+
+use super::page::{Page, PageRequest, WithCursor};
+use crate::{
+    error::Error,
+    rules::{
+        albums::{Album, AlbumWithChildren},
+        size::{self, INLINE_BYTES, INLINE_MESSAGES, SizeBudget},
+    },
+    store::{
+        handle::Store,
+        tables::{
+            albums, decisions,
+            filter::{AlbumFilter, Filter},
+            messages, tombstones, workspaces,
+        },
+    },
+};
+
+/// How a client names an album.
+pub(crate) enum AlbumLookup {
+    Id(AlbumId),
+    OfChild(MessageId),
+}
+
+/// An album with as many of its children and decisions as fit in a response.
+pub(crate) struct AlbumDetail {
+    pub album: AlbumWithChildren,
+    pub decisions: Vec<pb::Decision>,
+    pub has_more_decisions: bool,
+}
+
+/// The list of albums is ordered by arrival.
+type AlbumPageKey = WithCursor<Position>;
+
+impl Store {
+    /// An album without its children.
+    pub(crate) async fn album(&self, visible: &Scope, id: AlbumId) -> db::Result<Option<Album>> {
+        visible_album(&mut self.db.read().await?, self.workspace(), visible, id).await
+    }
+
+    pub(crate) async fn was_album_removed(&self, id: AlbumId) -> db::Result<bool> {
+        let found = tombstones::load(&mut self.db.read().await?, self.workspace(), Vec::new(), [id].into()).await?;
+        Ok(found.albums.contains_key(&id))
+    }
+
+    pub(crate) async fn album_detail(
+        &self,
+        visible: &Scope,
+        lookup: AlbumLookup,
+        skip_decisions: usize,
+    ) -> Result<WithCursor<AlbumDetail>, Error> {
+        let workspace = self.workspace();
+        let conn = &mut self.db.snapshot().await?;
+        let id = match lookup {
+            AlbumLookup::Id(id) => id,
+            AlbumLookup::OfChild(id) => {
+                let child = messages::get(conn, workspace, id).await?;
+                let child = child.filter(|child| visible.contains(&child.scope())).ok_or(Error::NotFound("message"))?;
+                child.content.album_id.parse().map_err(|_| Error::NotFound("album: the message is standalone"))?
+            }
+        };
+        let album = visible_album(conn, workspace, visible, id).await?.ok_or(Error::NotFound("album"))?;
+
+        let mut budget = SizeBudget::response();
+        budget.admits(album.response_size());
+        let fits = |decision: &pb::Decision| budget.admits(size::of_list_item(decision));
+        let decisions = decisions::of_album(conn, id, skip_decisions, fits).await?;
+        let album = with_children(conn, workspace, vec![album]).await?.remove(0);
+        let detail = AlbumDetail { album, decisions, has_more_decisions: budget.has_refused() };
+        Ok(WithCursor { cursor: workspaces::feed_head(conn, workspace).await?, value: detail })
+    }
+
+    /// A page of albums, the most recently created first.
+    pub(crate) async fn list_albums(
+        &self,
+        filter: &Filter,
+        album_filter: AlbumFilter,
+        request: PageRequest<AlbumPageKey>,
+    ) -> db::Result<WithCursor<Page<AlbumWithChildren, AlbumPageKey>>> {
+        let workspace = self.workspace();
+        let conn = &mut self.db.snapshot().await?;
+        let cursor = request.cursor(conn, workspace).await?;
+        let query = albums::list_query(workspace, filter, album_filter, request.last_key(), request.rows_to_read());
+        let mut rows = albums::select(conn, query).await?;
+
+        let mut budget = SizeBudget::response();
+        rows.retain(|album| budget.admits(album.response_size()));
+        let mut page = request.cut(rows, &budget, |last| WithCursor { cursor, value: last.arrival });
+        page.items.retain(|album| filter.matches(&album.scope, &album.sender_id));
+        let items = with_children(conn, workspace, page.items).await?;
+        Ok(WithCursor { cursor, value: Page { items, next: page.next } })
+    }
+}
+
+pub(super) async fn visible_album(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    visible: &Scope,
+    id: AlbumId,
+) -> db::Result<Option<Album>> {
+    Ok(albums::get(conn, workspace, id).await?.filter(|album| visible.contains(&album.scope)))
+}
+
+/// Adds to each album its first children. One query serves all the albums that are small, as nearly all are.
+pub(super) async fn with_children(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    albums: Vec<Album>,
+) -> db::Result<Vec<AlbumWithChildren>> {
+    let small_albums = albums.iter().filter(|album| album.fits_inline()).map(|album| album.id).collect();
+    let mut children_of_small = messages::all_children(conn, small_albums).await?;
+    let mut filled = Vec::with_capacity(albums.len());
+    for album in albums {
+        let children = if album.fits_inline() {
+            children_of_small.remove(&album.id).unwrap_or_default()
+        } else {
+            let query = messages::children_query(workspace, album.id, &Filter::default(), None, INLINE_MESSAGES);
+            let first = messages::select_listed(conn, query, &mut SizeBudget::strict(INLINE_BYTES)).await?;
+            first.into_iter().map(|listed| listed.message).collect()
+        };
+        filled.push(AlbumWithChildren { album, children });
+    }
+    Ok(filled)
+}

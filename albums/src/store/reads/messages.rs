@@ -1,0 +1,126 @@
+//! Reading messages, and the conversations that they make up.
+
+use albumd_platform::{
+    db,
+    identity::{AlbumId, MessageId, Scope},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    albums::visible_album,
+    page::{Page, PageRequest, WithCursor},
+};
+use crate::{
+    error::Error,
+    rules::{
+        messages::{DisplayOrder, Message, TimeOrder},
+        size::SizeBudget,
+    },
+    store::{
+        handle::Store,
+        tables::{
+            conversations::{self, ListedConversation},
+            filter::Filter,
+            messages::{self, ListedMessage},
+        },
+    },
+};
+
+/// Which messages a list has, and so how it is ordered.
+#[derive(Clone, Copy)]
+pub(crate) enum MessageList {
+    /// The latest first.
+    All,
+    /// The latest first.
+    Standalone,
+    /// In display order.
+    ChildrenOf(AlbumId),
+}
+
+/// A message's place in any [`MessageList`].
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct MessagePlace {
+    time_order: TimeOrder,
+    display_order: DisplayOrder,
+}
+
+type MessagePageKey = WithCursor<MessagePlace>;
+type ConversationPageKey = WithCursor<TimeOrder>;
+
+impl Store {
+    pub(crate) async fn message(&self, visible: &Scope, id: MessageId) -> db::Result<Option<Message>> {
+        let message = messages::get(&mut self.db.read().await?, self.workspace(), id).await?;
+        Ok(message.filter(|message| visible.contains(&message.scope())))
+    }
+
+    pub(crate) async fn list_messages(
+        &self,
+        visible: &Scope,
+        list: MessageList,
+        filter: &Filter,
+        request: PageRequest<MessagePageKey>,
+    ) -> Result<WithCursor<Page<Message, MessagePageKey>>, Error> {
+        let workspace = self.workspace();
+        let conn = &mut self.db.snapshot().await?;
+        let cursor = request.cursor(conn, workspace).await?;
+        let limit = request.rows_to_read();
+        let query = match list {
+            MessageList::All | MessageList::Standalone => {
+                let last = request.last_key().map(|last| last.time_order);
+                messages::list_query(workspace, filter, matches!(list, MessageList::Standalone), last, limit)
+            }
+            MessageList::ChildrenOf(album) => {
+                visible_album(conn, workspace, visible, album).await?.ok_or(Error::NotFound("album"))?;
+                let last = request.last_key().map(|last| last.display_order);
+                messages::children_query(workspace, album, filter, last, limit)
+            }
+        };
+
+        let mut budget = SizeBudget::response();
+        let rows = messages::select_listed(conn, query, &mut budget).await?;
+        let page = request.cut(rows, &budget, |last| {
+            let place = MessagePlace { time_order: last.time_order, display_order: last.display_order.clone() };
+            WithCursor { cursor, value: place }
+        });
+        let page = page.filter_map(|ListedMessage { message, .. }| {
+            filter.matches(&message.scope(), &message.content.sender_id).then_some(message)
+        });
+        Ok(WithCursor { cursor, value: page })
+    }
+
+    /// A page of the conversations inside `scope`, the most recently active first.
+    pub(crate) async fn list_conversations(
+        &self,
+        scope: &Scope,
+        request: PageRequest<ConversationPageKey>,
+    ) -> db::Result<WithCursor<Page<ListedConversation, ConversationPageKey>>> {
+        let workspace = self.workspace();
+        let conn = &mut self.db.snapshot().await?;
+        let cursor = request.cursor(conn, workspace).await?;
+
+        let mut budget = SizeBudget::response();
+        let limit = request.rows_to_read();
+        let rows = conversations::list(conn, workspace, scope, request.last_key(), limit, &mut budget).await?;
+        let mut page = request.cut(rows, &budget, |last| WithCursor { cursor, value: last.order });
+        page.items.retain(|conversation| scope.contains(&conversation.latest_message.scope()));
+        Ok(WithCursor { cursor, value: page })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use albumd_platform::{position::Position, time::Time};
+
+    use super::*;
+    use crate::rules::feed::{Cursor, Epoch};
+
+    #[test]
+    fn a_page_key_keeps_the_bytes_of_released_page_tokens() {
+        let time_order = TimeOrder { sort_time: Time(3), arrival: Position(4) };
+        let place = MessagePlace { time_order, display_order: DisplayOrder(vec![5, 200]) };
+        let key: MessagePageKey =
+            WithCursor { cursor: Cursor { epoch: Epoch(1), position: Position(2) }, value: place };
+        let released = ((1, 2), ((3, 4), vec![5u8, 200]));
+        assert_eq!(rmp_serde::to_vec(&key).unwrap(), rmp_serde::to_vec(&released).unwrap());
+    }
+}

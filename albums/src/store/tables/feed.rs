@@ -1,0 +1,53 @@
+//! The change feed's entries.
+
+use albumd_platform::{
+    db::{Conn, Record, Result, Rows},
+    identity::text_key,
+    names::WorkspaceName,
+    position::Position,
+    row, sql,
+};
+
+use crate::rules::feed::FeedEntry;
+
+pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, entries: &[(Position, FeedEntry)]) {
+    let rows = entries
+        .iter()
+        .map(|(position, entry)| row![workspace, *position, text_key(&entry.scope.conversation), Record(entry)]);
+    tx.defer(sql!("INSERT INTO feed (workspace, position, chat_key, record) ?", Rows::from_iter(rows)));
+}
+
+/// The entries past `position`. A `conversation` id that is not empty leaves out those that cannot be about it.
+pub(crate) async fn after(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    position: Position,
+    conversation: &str,
+    limit: usize,
+) -> Result<Vec<(Position, FeedEntry)>> {
+    let mut query = sql!("SELECT position, record FROM feed WHERE workspace = ? AND position > ?", workspace, position);
+    if !conversation.is_empty() {
+        query.push(sql!("AND chat_key = ?", text_key(conversation)));
+    }
+    query.push(sql!("ORDER BY position LIMIT ?", limit));
+    Ok(conn.all(query).await?.into_iter().map(|(position, Record(entry))| (position, entry)).collect())
+}
+
+/// The last position among the oldest `limit` entries that are below `bound`, if there are any.
+pub(crate) async fn last_of_oldest(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    bound: Position,
+    limit: usize,
+) -> Result<Option<Position>> {
+    let query = "
+        SELECT max(position) FROM (
+            SELECT position FROM feed WHERE workspace = ? AND position < ? ORDER BY position LIMIT ?
+        ) oldest";
+    let (last,) = conn.one(sql!(query, workspace, bound, limit)).await?;
+    Ok(last)
+}
+
+pub(crate) async fn delete_through(tx: &mut Conn, workspace: &WorkspaceName, last: Position) -> Result<()> {
+    tx.execute(sql!("DELETE FROM feed WHERE workspace = ? AND position <= ?", workspace, last)).await.map(drop)
+}

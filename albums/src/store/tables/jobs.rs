@@ -1,0 +1,196 @@
+//! Jobs.
+//!
+//! `state <= 3` means unfinished. It is written out because the partial index `jobs_in_line` has that condition.
+
+use std::collections::BTreeSet;
+
+use albumd_platform::{
+    db::{Conn, Now, Record, Result, Rows, Sql},
+    from_row,
+    identity::{ConversationKey, DecisionId, Scope},
+    names::{ConsumerName, WorkspaceName},
+    position::Position,
+    row, sql,
+    time::Time,
+};
+
+use super::{
+    columns::scope_keys,
+    filter::Filter,
+    list_index::{List, where_clause},
+};
+use crate::rules::jobs::{Consumers, Job, JobState};
+
+/// Runs a query for the `record` column.
+pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Job>> {
+    Ok(conn.all(query).await?.into_iter().map(|(Record(job),)| job).collect())
+}
+
+pub(crate) async fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: Vec<Job>) -> Result<()> {
+    let rows = jobs.into_iter().map(|job| {
+        let [provider, account, chat] = scope_keys(&job.scope);
+        row![
+            job.decision,
+            &job.consumer,
+            workspace,
+            job.conversation,
+            provider,
+            account,
+            chat,
+            job.erased,
+            job.arrival,
+            job.state as i64,
+            job.due_at,
+            !job.awaited.is_empty(),
+            Record(&job)
+        ]
+    });
+    let upsert = "
+        INSERT INTO jobs (decision_id, consumer, workspace, conversation, provider_key, account_key, chat_key, erased,
+                          arrival, state, due_at, awaits_files, record) ?
+        ON CONFLICT (decision_id, consumer, workspace) DO UPDATE SET state = excluded.state, due_at = excluded.due_at,
+            awaits_files = excluded.awaits_files, record = excluded.record";
+    tx.execute(sql!(upsert, Rows::from_iter(rows))).await.map(drop)
+}
+
+/// Deletes the jobs of these decisions, and returns them.
+pub(crate) async fn delete(tx: &mut Conn, decisions: Vec<DecisionId>) -> Result<Vec<Job>> {
+    select(tx, sql!("DELETE FROM jobs WHERE decision_id IN (?) RETURNING record", Rows::of(decisions))).await
+}
+
+/// Every consumer's jobs for these decisions.
+pub(crate) async fn of_decisions(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    decisions: BTreeSet<DecisionId>,
+) -> Result<Vec<Job>> {
+    let query = "SELECT record FROM jobs WHERE decision_id IN (?) AND workspace || '' = ?";
+    select(conn, sql!(query, Rows::of(decisions), workspace)).await
+}
+
+/// One consumer's job for a decision, unless it has been erased.
+pub(crate) async fn get(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    decision: DecisionId,
+    consumer: &ConsumerName,
+) -> Result<Option<Job>> {
+    let jobs = of_decisions(conn, workspace, [decision].into()).await?;
+    Ok(jobs.into_iter().find(|job| job.consumer == *consumer && !job.erased))
+}
+
+/// A consumer's jobs in one state, in order of arrival, past `after`.
+pub(crate) async fn in_state(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+    state: JobState,
+    after: Position,
+    limit: usize,
+) -> Result<Vec<Job>> {
+    let query = "
+        SELECT record FROM jobs WHERE workspace = ? AND consumer = ? AND state = ? AND arrival > ?
+        ORDER BY arrival LIMIT ?";
+    select(conn, sql!(query, workspace, consumer, state as i64, after, limit)).await
+}
+
+/// The query for those jobs of [`in_state`] that a list shows to a token with this scope.
+pub(crate) fn list_query(
+    workspace: &WorkspaceName,
+    scope: &Scope,
+    consumer: &ConsumerName,
+    state: JobState,
+    after: Position,
+    limit: usize,
+) -> Sql {
+    let mut query = sql!("SELECT record FROM jobs");
+    query.push(where_clause(workspace, List::Jobs { consumer, state }, &Filter::within(scope)));
+    query.push(sql!("AND erased = 0 AND arrival > ? ORDER BY arrival LIMIT ?", after, limit));
+    query
+}
+
+/// The jobs whose lease or delay has ended, earliest first.
+pub(crate) async fn due(tx: &mut Conn, workspace: &WorkspaceName, now: Time, limit: usize) -> Result<Vec<Job>> {
+    let query = "SELECT record FROM jobs WHERE workspace = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
+    select(tx, sql!(query, workspace, now, limit)).await
+}
+
+/// What [`poll`] finds for one consumer.
+pub(crate) struct PolledConsumer {
+    pub name: ConsumerName,
+    pub has_ready_job: bool,
+    /// This is about the whole workspace. It comes with each row to save a second query.
+    pub any_job_is_due: bool,
+}
+from_row!(PolledConsumer { name, has_ready_job, any_job_is_due });
+
+pub(crate) async fn poll(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumers: &Consumers,
+) -> Result<Vec<PolledConsumer>> {
+    let query = "
+        WITH consumers (name) AS (?)
+        SELECT name,
+            EXISTS (SELECT 1 FROM jobs WHERE workspace = ? AND consumer = c.name AND state = ?) AS has_ready_job,
+            EXISTS (SELECT 1 FROM jobs WHERE workspace = ? AND due_at <= ?) AS any_job_is_due
+        FROM consumers c";
+    conn.all(sql!(query, Rows::of(consumers.keys()), workspace, JobState::Ready as i64, workspace, Now)).await
+}
+
+/// A consumer's first unfinished jobs in a conversation, in order of arrival.
+pub(crate) async fn unfinished_in(
+    conn: &mut Conn,
+    conversation: ConversationKey,
+    consumer: &ConsumerName,
+    limit: usize,
+) -> Result<Vec<Job>> {
+    let query = "
+        SELECT record FROM jobs WHERE conversation = ? AND consumer = ? AND state <= 3 ORDER BY arrival LIMIT ?";
+    select(conn, sql!(query, conversation, consumer, limit)).await
+}
+
+/// A consumer's first unfinished job in each of these conversations that has one.
+pub(crate) async fn first_unfinished_in_each(
+    conn: &mut Conn,
+    conversations: &BTreeSet<ConversationKey>,
+    consumer: &ConsumerName,
+) -> Result<Vec<Job>> {
+    let query = "
+        WITH wanted (conversation) AS (?)
+        SELECT (
+            SELECT record FROM jobs WHERE conversation = w.conversation AND consumer = ? AND state <= 3
+            ORDER BY arrival LIMIT 1
+        ) FROM wanted w";
+    let query = sql!(query, Rows::of(conversations.iter().copied()), consumer);
+    let rows = conn.all::<(Option<Record<Job>>,)>(query).await?;
+    Ok(rows.into_iter().filter_map(|(record,)| Some(record?.0)).collect())
+}
+
+/// The conversations in which a worker of this consumer has a job.
+pub(crate) async fn leased_conversations(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+) -> Result<BTreeSet<ConversationKey>> {
+    let query = "SELECT conversation FROM jobs WHERE workspace = ? AND consumer = ? AND state = ?";
+    let rows = conn.all(sql!(query, workspace, consumer, JobState::Leased as i64)).await?;
+    Ok(rows.into_iter().map(|(conversation,)| conversation).collect())
+}
+
+/// The jobs in these conversations that wait for files.
+pub(crate) async fn awaiting_files(conn: &mut Conn, conversations: Vec<ConversationKey>) -> Result<Vec<Job>> {
+    let query = "SELECT record FROM jobs WHERE conversation IN (?) AND awaits_files = 1";
+    select(conn, sql!(query, Rows::of(conversations))).await
+}
+
+pub(crate) async fn count(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+    state: JobState,
+) -> Result<i64> {
+    let query = "SELECT count(*) FROM jobs WHERE workspace = ? AND consumer = ? AND state = ? AND erased = 0";
+    let (count,) = conn.one(sql!(query, workspace, consumer, state as i64)).await?;
+    Ok(count)
+}

@@ -1,0 +1,22 @@
+//! The statements of each table. A function that takes a connection runs inside its caller's transaction.
+//!
+//! Columns only serve the indexes, and the `record` column holds the whole value.
+//!
+//! An id includes its workspace, so `load` functions take ids that the workspace's own rows gave, with no further
+//! check. `get` functions take an id from a client, and check the workspace too. They write that as `workspace || ''`,
+//! which keeps the planner from choosing an index that begins with the workspace.
+
+pub(super) mod albums;
+mod columns;
+pub(super) mod conversations;
+pub(super) mod decisions;
+pub(super) mod feed;
+pub(super) mod filter;
+pub(super) mod jobs;
+mod list_index;
+mod message_record;
+pub(super) mod messages;
+pub(super) mod reviews;
+pub(super) mod tombstones;
+pub(super) mod watermarks;
+pub(super) mod workspaces;

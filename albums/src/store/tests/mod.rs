@@ -1,0 +1,6 @@
+//! The store's tests, each of which runs on every database.
+
+mod fixture;
+mod indexes;
+mod positions;
+mod projection;

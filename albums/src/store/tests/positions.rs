@@ -1,0 +1,61 @@
+//! The workspace's lock, the positions that are handed out under it, and the cursors that are made of those.
+
+use std::time::Duration;
+
+use albumd_platform::{db::WorkspaceLock, sql};
+
+use super::fixture::{Fixture, acme, child, standalone};
+use crate::{rules::feed::Cursor, store::tables::feed};
+
+#[tokio::test]
+async fn positions_follow_the_commits_of_transactions_that_overlap() {
+    for fixture in Fixture::each().await {
+        let mut tx = fixture.store.db.write().await.unwrap();
+        let mut lock = WorkspaceLock::take(&mut tx, &acme()).await.unwrap();
+        // This acts as a replica whose view of the clock is far ahead.
+        lock.now = lock.now + Duration::from_hours(1);
+        let first = lock.next_position();
+        let (_, committed) = tokio::join!(fixture.apply([child(1, 1)]), lock.commit(tx));
+        committed.unwrap();
+        assert_eq!(feed::after(&mut fixture.conn().await, &acme(), first, "", 10).await.unwrap().len(), 1);
+    }
+}
+
+/// A lease that counted from before the wait would be short, or over before it was granted.
+#[tokio::test]
+async fn the_clock_is_read_after_the_wait_for_the_lock() {
+    let workspace = acme();
+    for fixture in Fixture::each().await.iter().filter(|fixture| fixture.store.is_shared()) {
+        let db = &fixture.store.db;
+        let mut holder = db.write().await.unwrap();
+        let mut waiter = db.write().await.unwrap();
+        WorkspaceLock::take(&mut holder, &workspace).await.unwrap();
+        let release = async {
+            let waits =
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+            while fixture.conn().await.optional::<(i32,)>(sql!(waits)).await.unwrap().is_none() {}
+            let still_held = db.now().await.unwrap();
+            holder.commit().await.unwrap();
+            still_held
+        };
+        let (lock, still_held) = tokio::join!(WorkspaceLock::take(&mut waiter, &workspace), release);
+        assert!(lock.unwrap().now >= still_held);
+    }
+}
+
+#[tokio::test]
+async fn a_cursor_is_good_from_the_last_pruned_entry_to_the_head() {
+    for fixture in Fixture::each().await {
+        let store = &fixture.store;
+        let mut cursors = vec![store.feed_head().await.unwrap()];
+        for number in 1..=3 {
+            fixture.apply([standalone(number)]).await;
+            cursors.push(store.feed_head().await.unwrap());
+        }
+        store.prune_feed_below(cursors[3].position).await.unwrap();
+        cursors.push(Cursor { position: cursors[3].position.next(), ..cursors[3] });
+        for (cursor, is_good) in cursors.into_iter().zip([false, false, true, true, false]) {
+            assert_eq!(store.can_resume_from(cursor).await.unwrap(), is_good);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Loading the turns that one consumer's claims can have, and leasing them.
+
+use std::collections::VecDeque;
+
+use albumd_platform::{db::Result, names::ConsumerName, position::Position};
+
+use super::locked::LockedTx;
+use crate::{
+    rules::jobs::{
+        ConsumerPolicy, Job, JobState, LeaseNumber, Turn,
+        claims::{self, Claim},
+        job_order::{self, ConversationState, TurnSearch},
+    },
+    store::tables::{albums, conversations, jobs},
+};
+
+/// How many of an ordered consumer's ready jobs one transaction looks at.
+const MOST_EXAMINED: usize = 1000;
+
+/// When the first ready jobs did not give enough turns, at least this many more are loaded at a time.
+const SMALLEST_NEXT_BATCH: usize = 16;
+
+/// Returns what each of the claims gets.
+pub(super) async fn lease_turns(
+    tx: &mut LockedTx<'_>,
+    consumer: &ConsumerName,
+    policy: &ConsumerPolicy,
+    claims: &[&Claim],
+) -> Result<Vec<Vec<Turn>>> {
+    let wanted = claims.iter().map(|claim| claim.max_jobs).sum();
+    let turns = if wanted == 0 {
+        Vec::new()
+    } else if policy.ordered {
+        next_turns_in_order(tx, consumer, policy, wanted).await?
+    } else {
+        ready_jobs(tx, consumer, Position::MIN, wanted).await?.into_iter().map(Turn::single).collect()
+    };
+    Ok(claims::share_out(turns, claims, || LeaseNumber(rand::random()), tx.now, &mut tx.writes))
+}
+
+async fn ready_jobs(tx: &mut LockedTx<'_>, consumer: &ConsumerName, after: Position, limit: usize) -> Result<Vec<Job>> {
+    jobs::in_state(&mut tx.conn, tx.store.workspace(), consumer, JobState::Ready, after, limit).await
+}
+
+/// The next turn of each conversation that has a ready job, oldest first, until `wanted` have been found.
+async fn next_turns_in_order(
+    tx: &mut LockedTx<'_>,
+    consumer: &ConsumerName,
+    policy: &ConsumerPolicy,
+    wanted: usize,
+) -> Result<Vec<Turn>> {
+    let mut ready = VecDeque::from(ready_jobs(tx, consumer, Position::MIN, wanted.min(MOST_EXAMINED)).await?);
+    if ready.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut search = TurnSearch::new(jobs::leased_conversations(&mut tx.conn, tx.store.workspace(), consumer).await?);
+    let mut examined = 0;
+    while search.turns.len() < wanted
+        && let Some(job) = ready.pop_front()
+    {
+        let arrival = job.arrival;
+        if !search.has_visited(job.conversation) {
+            let limit = job_order::longest_turn(policy);
+            let unfinished = jobs::unfinished_in(&mut tx.conn, job.conversation, consumer, limit).await?;
+            let conversation = conversation_state(tx, &job, policy).await?;
+            search.visit(unfinished, &conversation, tx.now, &mut tx.writes);
+        }
+        search.block_if_behind(job, tx.now, &mut tx.writes);
+
+        examined += 1;
+        if examined == MOST_EXAMINED {
+            // There may be ready jobs behind these, so a claim must come back for them.
+            tx.writes.wake(consumer);
+            break;
+        }
+        if ready.is_empty() && search.turns.len() < wanted {
+            ready.extend(ready_jobs(tx, consumer, arrival, examined.max(SMALLEST_NEXT_BATCH)).await?);
+        }
+    }
+    Ok(search.turns)
+}
+
+async fn conversation_state(tx: &mut LockedTx<'_>, job: &Job, policy: &ConsumerPolicy) -> Result<ConversationState> {
+    let waiting_albums = albums::waiting_in(&mut tx.conn, tx.store.workspace(), &job.scope).await?;
+    // Only `turn_gap` depends on this time, so other consumers save the query.
+    let heard_at = match policy.turn_gap {
+        Some(_) => conversations::heard_at(&mut tx.conn, job.conversation).await?,
+        None => tx.now,
+    };
+    Ok(ConversationState::new(&waiting_albums, heard_at, &tx.store.rules.policy, policy))
+}

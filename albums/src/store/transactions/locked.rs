@@ -1,0 +1,74 @@
+//! A transaction that holds its workspace's lock.
+
+use std::mem;
+
+use albumd_platform::{
+    db::{Conn, Result, WorkspaceLock},
+    time::Time,
+};
+
+use crate::{
+    metrics,
+    rules::jobs::{JobWrites, upkeep},
+    store::{
+        handle::Store,
+        tables::{jobs, reviews},
+    },
+};
+
+/// Every change to messages, albums, jobs and reviews is made in one of these. So no two replicas can decide one album,
+/// and no two leases on a job can overlap.
+pub(super) struct LockedTx<'a> {
+    pub store: &'a Store,
+    pub conn: Conn,
+    pub lock: WorkspaceLock,
+    /// The database's clock as the lock was taken.
+    pub now: Time,
+    /// Queries see these only after [`Self::save_jobs`].
+    pub writes: JobWrites,
+}
+
+impl<'a> LockedTx<'a> {
+    pub(super) async fn begin(store: &'a Store) -> Result<Self> {
+        Self::take_lock(store, store.db.write().await?).await
+    }
+
+    /// Takes the lock in a transaction that has begun already.
+    pub(super) async fn take_lock(store: &'a Store, mut conn: Conn) -> Result<Self> {
+        let lock = WorkspaceLock::take(&mut conn, store.workspace()).await?;
+        Ok(Self { store, conn, now: lock.now, lock, writes: JobWrites::default() })
+    }
+
+    /// Writes the jobs and reviews that have changed since the last call.
+    pub(super) async fn save_jobs(&mut self) -> Result<()> {
+        let workspace = self.store.workspace();
+        jobs::save(&mut self.conn, workspace, mem::take(&mut self.writes.jobs).into_values().collect()).await?;
+        reviews::save(&mut self.conn, workspace, mem::take(&mut self.writes.reviews)).await
+    }
+
+    /// Saves the jobs, and offers each ordered consumer its first job in every conversation where something has ended.
+    pub(super) async fn advance_conversations(&mut self) -> Result<()> {
+        self.save_jobs().await?;
+        let conversations = mem::take(&mut self.writes.conversations_to_advance);
+        for (consumer, policy) in &self.store.rules.consumers {
+            if policy.ordered {
+                let first_jobs = jobs::first_unfinished_in_each(&mut self.conn, &conversations, consumer).await?;
+                upkeep::offer_again(first_jobs, self.now, &mut self.writes);
+            }
+        }
+        self.save_jobs().await
+    }
+
+    /// Writes what remains and commits. Only then are waiting claims woken, so that they find what they were woken for.
+    pub(super) async fn commit(mut self) -> Result<()> {
+        self.advance_conversations().await?;
+        self.lock.commit(self.conn).await?;
+        for consumer in &self.writes.consumers_to_wake {
+            self.store.signal_job_ready(consumer);
+        }
+        for (consumer, outcome) in &self.writes.outcomes {
+            metrics::count_job_attempt(self.store.workspace(), consumer, *outcome);
+        }
+        Ok(())
+    }
+}

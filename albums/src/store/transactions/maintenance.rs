@@ -1,0 +1,61 @@
+//! What the service does to its own data at the start and in the background.
+
+use std::time::Duration;
+
+use albumd_platform::{db::Result, position::Position};
+
+use super::locked::LockedTx;
+use crate::{
+    rules::{
+        feed::Epoch,
+        jobs::{JobState, upkeep},
+    },
+    store::{
+        handle::Store,
+        tables::{feed, jobs, workspaces},
+    },
+};
+
+/// This keeps each transaction short, so that it does not hold up deliveries.
+const ROWS_PER_TRANSACTION: usize = 1000;
+
+impl Store {
+    pub(crate) async fn create_workspace_if_missing(&self) -> Result<()> {
+        workspaces::create_if_missing(&self.db, self.workspace(), Epoch(rand::random())).await
+    }
+
+    /// Offers some of the jobs that were blocked while their consumer was `ordered`, and returns whether there were any.
+    pub(crate) async fn unblock_unordered_jobs(&self) -> Result<bool> {
+        let mut tx = LockedTx::begin(self).await?;
+        let mut found_any = false;
+        for (consumer, policy) in &self.rules.consumers {
+            if policy.ordered {
+                continue;
+            }
+            let state = JobState::Blocked;
+            let blocked =
+                jobs::in_state(&mut tx.conn, self.workspace(), consumer, state, Position::MIN, ROWS_PER_TRANSACTION)
+                    .await?;
+            found_any |= !blocked.is_empty();
+            upkeep::offer_again(blocked, tx.now, &mut tx.writes);
+        }
+        tx.commit().await?;
+        Ok(found_any)
+    }
+
+    /// Deletes some of the feed entries that are older than `age`, and returns whether there were any.
+    pub(crate) async fn prune_feed(&self, age: Duration) -> Result<bool> {
+        self.prune_feed_below(Position::at(self.db.now().await? - age)).await
+    }
+
+    pub(in crate::store) async fn prune_feed_below(&self, bound: Position) -> Result<bool> {
+        let workspace = self.workspace();
+        let last = feed::last_of_oldest(&mut self.db.read().await?, workspace, bound, ROWS_PER_TRANSACTION).await?;
+        let Some(last) = last else { return Ok(false) };
+        let mut tx = self.db.write().await?;
+        workspaces::mark_pruned(&mut tx, workspace, last).await?;
+        feed::delete_through(&mut tx, workspace, last).await?;
+        tx.commit().await?;
+        Ok(true)
+    }
+}

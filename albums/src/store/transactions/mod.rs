@@ -1,0 +1,13 @@
+//! Everything that writes. Each transaction loads what it needs, asks the rules, and stores their answer.
+
+mod apply;
+mod fire_timers;
+mod leasing;
+mod locked;
+mod maintenance;
+mod operator;
+mod projection;
+mod source_reports;
+mod worker_calls;
+
+pub(crate) use worker_calls::WorkerCalls;

@@ -1,0 +1,89 @@
+//! Writing a projection's effects, which is how both relayed changes and timers end.
+
+use albumd_platform::{db::Result, span_in, telemetry::Trace};
+
+use super::locked::LockedTx;
+use crate::{
+    metrics,
+    rules::{
+        albums::DraftDecision,
+        feed::{FeedEntry, Subject},
+        jobs::upkeep::{self, SettledFiles},
+        projection::{Effects, Projection, Tombstones},
+        review::ReviewSubject,
+    },
+    store::tables::{albums, conversations, decisions, feed, jobs, messages, reviews, tombstones},
+};
+
+/// Writes everything that follows from a projection, and commits. No statement is repeated for each row.
+pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> Result<()> {
+    let store = tx.store;
+    let workspace = store.workspace();
+
+    let mut summaries = messages::save(&mut tx.conn, workspace, projection.revised_messages());
+    let stored_earlier = projection.decided_messages().filter(|id| !summaries.contains_key(id)).collect();
+    summaries.extend(messages::summaries(&mut tx.conn, stored_earlier).await?);
+    let mut effects = Effects::of(projection, &summaries, &mut || tx.lock.next_position(), trace_decision);
+
+    albums::save(&mut tx.conn, workspace, &effects.albums);
+    decisions::add(&mut tx.conn, workspace, &effects.decisions);
+    debug_assert!(
+        tx.writes.jobs.is_empty() && tx.writes.reviews.is_empty(),
+        "a projection has its transaction to itself"
+    );
+    tx.writes = effects.jobs;
+    tx.save_jobs().await?;
+    settle_files(&mut tx, &effects.settled_files).await?;
+    remove(&mut tx, &effects.removed).await?;
+    for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations).await? {
+        let entry = FeedEntry::new(&effects.conversations[&emptied].scope, None, Subject::RemovedConversation);
+        effects.feed.push((tx.lock.next_position(), entry));
+    }
+    feed::add(&mut tx.conn, workspace, &effects.feed);
+    if effects.needs_scrub {
+        tx.conn.request_scrub().await?;
+    }
+    tx.commit().await?;
+
+    store.signal_feed_changed();
+    effects.decisions.iter().for_each(|decision| metrics::count_decision(workspace, &decision.content));
+    effects.sibling_gaps.iter().for_each(|gap| metrics::record_sibling_gap(workspace, gap));
+    Ok(())
+}
+
+/// Adds a decision to the trace of the delivery that led to it, and returns the trace for its jobs.
+fn trace_decision(decision: &DraftDecision, trace: &Trace) -> Trace {
+    let DraftDecision { id, kind, reason, .. } = decision;
+    Trace::of(&span_in!(trace, "decide", decision_id = %id, kind = kind.as_str_name(), reason = reason.as_str_name()))
+}
+
+/// Lets the jobs go that were waiting for these files.
+async fn settle_files(tx: &mut LockedTx<'_>, settled: &SettledFiles) -> Result<()> {
+    if tx.store.rules.consumers.is_empty() {
+        return Ok(());
+    }
+    let awaiting = jobs::awaiting_files(&mut tx.conn, settled.keys().copied().collect()).await?;
+    upkeep::settle_files(awaiting, settled, tx.now, &mut tx.writes);
+    tx.save_jobs().await
+}
+
+/// Replaces erased messages and emptied albums with tombstones, and deletes their decisions, jobs and reviews.
+async fn remove(tx: &mut LockedTx<'_>, removed: &Tombstones) -> Result<()> {
+    let conn = &mut tx.conn;
+    let message_ids: Vec<_> = removed.messages.iter().copied().collect();
+    let album_ids: Vec<_> = removed.albums.keys().copied().collect();
+    messages::delete(conn, &message_ids).await?;
+    albums::delete(conn, &album_ids).await?;
+
+    let mut decision_ids = decisions::delete_of_albums(conn, &album_ids).await?;
+    let standalone_ids = message_ids.iter().map(|id| id.decision()).collect();
+    decision_ids.extend(decisions::delete_standalone(conn, standalone_ids).await?);
+
+    let mut subjects: Vec<_> = album_ids.into_iter().map(ReviewSubject::Album).collect();
+    subjects.extend(decision_ids.iter().copied().map(ReviewSubject::Decision));
+    reviews::delete_about(conn, subjects).await?;
+
+    let deleted_jobs = jobs::delete(conn, decision_ids).await?;
+    upkeep::keep_leases_of_erased(deleted_jobs, &mut tx.writes);
+    tombstones::add(conn, tx.store.workspace(), removed).await
+}

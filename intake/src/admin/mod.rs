@@ -1,0 +1,19 @@
+//! What an operator's commands do to intake's database, beside a running service or without one.
+
+mod check;
+mod erase;
+mod explain;
+mod held;
+mod open;
+mod resync;
+mod retry_media;
+mod webhook;
+
+pub use check::{check, objection, warnings};
+pub use erase::{Erased, Subject};
+pub use explain::{DeliveryStory, Event, FileStory, Story};
+pub use held::{Held, HeldDetail, NotHeld, Replayed};
+pub use open::{Admin, back_up};
+pub use resync::Restored;
+pub use retry_media::RetryFilter;
+pub use webhook::Webhook;

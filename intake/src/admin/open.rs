@@ -1,0 +1,37 @@
+//! Opening intake's database for a command.
+
+use std::{path::Path, sync::Arc};
+
+use albumd_platform::{db::Db, names::WorkspaceName};
+use anyhow::Context;
+
+use crate::{
+    settings::Settings,
+    store::{SCHEMA, Store},
+};
+
+/// One workspace of intake's database.
+pub struct Admin {
+    pub(super) store: Arc<Store>,
+    /// The `media.store` key. Only an erasure needs the media store, so it is not opened here.
+    pub(super) media_location: String,
+}
+
+impl Admin {
+    /// Opens a workspace that the settings name.
+    pub async fn open(settings: &Settings, workspace: &WorkspaceName) -> anyhow::Result<Self> {
+        let keys =
+            settings.workspaces.get(workspace).with_context(|| format!("no workspace is called {workspace:?}"))?;
+        let store = Store::open_for_command(&open_database(settings).await?, workspace, keys).await?;
+        Ok(Self { store, media_location: settings.media.store.clone() })
+    }
+}
+
+/// Writes a consistent copy of intake's SQLite database to a new file.
+pub async fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
+    open_database(settings).await?.copy_to(file).await
+}
+
+async fn open_database(settings: &Settings) -> anyhow::Result<Db> {
+    Db::operate(&settings.service.database, SCHEMA).await.context("intake.database")
+}

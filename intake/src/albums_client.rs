@@ -1,0 +1,188 @@
+//! Calls to the albums service. Every address that the configured names resolve to counts as a replica.
+
+use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
+
+use albumd_proto::relay::v1::{
+    ApplyRequest, ApplyResponse, ReportProgressRequest, relay_service_client::RelayServiceClient,
+};
+use anyhow::{Context, anyhow, bail, ensure};
+use tokio::time::{Instant, timeout};
+use tonic::{
+    Code, Request, Response, Status,
+    metadata::AsciiMetadataValue,
+    transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity},
+};
+use url::{Host, Url};
+
+use crate::settings::{RelayTls, Settings};
+
+/// How long an answer from the name service is used, and how long a failed replica goes last.
+const REMEMBER_FOR: Duration = Duration::from_secs(10);
+
+pub(crate) struct AlbumsClient {
+    urls: Vec<Url>,
+    tls: ClientTlsConfig,
+    authorization: AsciiMetadataValue,
+    known: Mutex<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    replicas: Vec<Replica>,
+    resolve_at: Option<Instant>,
+}
+
+#[derive(Clone)]
+struct Replica {
+    address: SocketAddr,
+    client: RelayServiceClient<Channel>,
+    failed_at: Option<Instant>,
+}
+
+impl AlbumsClient {
+    pub(crate) fn new(settings: &Settings, urls: Vec<Url>) -> anyhow::Result<Self> {
+        let is_web = |url: &Url| matches!(url.scheme(), "http" | "https");
+        ensure!(
+            !urls.is_empty() && urls.iter().all(is_web),
+            "intake.albums_url: expected http://host:port or https://host:port"
+        );
+        let token = settings.relay_tokens.first().context("relay_tokens: intake needs one")?;
+        let mut authorization: AsciiMetadataValue =
+            format!("Bearer {}", token.expose()).parse().context("relay_tokens: expected visible ASCII")?;
+        authorization.set_sensitive(true);
+        let tls = client_tls(&settings.service.relay_tls).context("intake.relay_tls")?;
+        let albums = Self { urls, tls, authorization, known: Mutex::default() };
+        for url in &albums.urls {
+            albums.endpoint(url, ([127, 0, 0, 1], 0).into()).context("intake.relay_tls")?;
+        }
+        Ok(albums)
+    }
+
+    pub(crate) async fn apply(&self, request: ApplyRequest, time_limit: Duration) -> anyhow::Result<ApplyResponse> {
+        self.call(request, time_limit, |mut client, request| async move { client.apply(request).await }).await
+    }
+
+    pub(crate) async fn report(&self, request: ReportProgressRequest, time_limit: Duration) -> anyhow::Result<()> {
+        self.call(request, time_limit, |mut client, request| async move { client.report_progress(request).await })
+            .await
+            .map(drop)
+    }
+
+    /// Tries each replica until one answers.
+    async fn call<Q: Clone, A, F>(
+        &self,
+        message: Q,
+        time_limit: Duration,
+        send: impl Fn(RelayServiceClient<Channel>, Request<Q>) -> F,
+    ) -> anyhow::Result<A>
+    where
+        F: Future<Output = Result<Response<A>, Status>>,
+    {
+        let replicas = self.replicas_to_try().await?;
+        let mut failure = anyhow!("intake.albums_url resolves to no address");
+        for (message, Replica { address, client, .. }) in std::iter::repeat_n(message, replicas.len()).zip(replicas) {
+            let mut request = Request::new(message);
+            request.metadata_mut().insert("authorization", self.authorization.clone());
+            failure = match timeout(time_limit, send(client, request)).await {
+                Ok(Ok(response)) => return Ok(response.into_inner()),
+                Ok(Err(status)) => anyhow!("the albums service at {address}: {}", describe(status)),
+                Err(_) => anyhow!("the albums service at {address} did not answer in time"),
+            };
+            for replica in self.known().replicas.iter_mut().filter(|replica| replica.address == address) {
+                replica.failed_at = Some(Instant::now());
+            }
+        }
+        self.known().resolve_at = None;
+        Err(failure)
+    }
+
+    /// The replicas, in a different order each time, with any that failed lately at the end.
+    async fn replicas_to_try(&self) -> anyhow::Result<Vec<Replica>> {
+        if self.known().resolve_at.is_none_or(|at| at <= Instant::now()) {
+            self.resolve().await?;
+        }
+        let mut replicas = self.known().replicas.clone();
+        replicas.sort_by_cached_key(|replica| {
+            (replica.failed_at.filter(|at| at.elapsed() < REMEMBER_FOR), rand::random::<u8>())
+        });
+        Ok(replicas)
+    }
+
+    async fn resolve(&self) -> anyhow::Result<()> {
+        let (mut replicas, mut failure) = (Vec::new(), None);
+        for url in &self.urls {
+            let name =
+                format!("{}:{}", url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or_default());
+            match tokio::net::lookup_host(&name).await {
+                Err(error) => failure = Some(anyhow!("cannot resolve {name}: {error}")),
+                Ok(addresses) => {
+                    for address in addresses {
+                        let kept = self.known().replicas.iter().find(|replica| replica.address == address).cloned();
+                        let connect = |endpoint: Endpoint| RelayServiceClient::new(endpoint.connect_lazy());
+                        let new = || {
+                            anyhow::Ok(Replica {
+                                address,
+                                client: connect(self.endpoint(url, address)?),
+                                failed_at: None,
+                            })
+                        };
+                        replicas.push(kept.map_or_else(new, Ok)?);
+                    }
+                }
+            }
+        }
+        // While the name service is down, the addresses that it last gave are the best there are.
+        let mut known = self.known();
+        known.resolve_at = Some(Instant::now() + REMEMBER_FOR);
+        if !replicas.is_empty() {
+            known.replicas = replicas;
+        }
+        failure.filter(|_| known.replicas.is_empty()).map_or(Ok(()), Err)
+    }
+
+    fn endpoint(&self, url: &Url, address: SocketAddr) -> anyhow::Result<Endpoint> {
+        let endpoint = Endpoint::from_shared(format!("{}://{address}", url.scheme()))?
+            .origin(url.origin().ascii_serialization().parse()?)
+            .connect_timeout(Duration::from_secs(1))
+            .http2_keep_alive_interval(Duration::from_secs(2))
+            .keep_alive_timeout(Duration::from_secs(3))
+            .keep_alive_while_idle(true);
+        let name = match url.host() {
+            _ if url.scheme() == "http" => return Ok(endpoint),
+            Some(Host::Domain(name)) => name.to_owned(),
+            _ => address.ip().to_string(),
+        };
+        Ok(endpoint.tls_config(self.tls.clone().domain_name(name))?)
+    }
+
+    fn known(&self) -> std::sync::MutexGuard<'_, Known> {
+        self.known.lock().expect("nothing panics under this lock")
+    }
+}
+
+/// The status's message or, where the connection failed, the first cause.
+fn describe(status: Status) -> String {
+    match std::error::Error::source(&status) {
+        _ if status.code() == Code::Unimplemented => {
+            "it is older than this intake, or no albumd: upgrade it first".into()
+        }
+        Some(_) => anyhow::Error::from(status).root_cause().to_string(),
+        None => status.message().to_owned(),
+    }
+}
+
+fn client_tls(files: &RelayTls) -> anyhow::Result<ClientTlsConfig> {
+    let read = |file: &PathBuf| fs::read(file).with_context(|| format!("cannot read {file:?}"));
+    let tls = match &files.ca {
+        Some(ca) => {
+            albumd_platform::tls::certificates(ca)?;
+            ClientTlsConfig::new().ca_certificate(Certificate::from_pem(read(ca)?))
+        }
+        None => ClientTlsConfig::new().with_native_roots(),
+    };
+    match (&files.cert, &files.key) {
+        (Some(cert), Some(key)) => Ok(tls.identity(Identity::from_pem(read(cert)?, read(key)?))),
+        (None, None) => Ok(tls),
+        _ => bail!("cert and key go together"),
+    }
+}

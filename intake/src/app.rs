@@ -1,0 +1,117 @@
+//! The parts of a running intake, and how they are wired.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use albumd_platform::{
+    db::{Db, Scrubber},
+    media::MediaStore,
+    server::{self, Port},
+    tasks::Tasks,
+};
+use anyhow::Context;
+use futures::future::BoxFuture;
+use tokio::sync::Semaphore;
+use url::Url;
+
+use crate::{
+    albums_client::AlbumsClient,
+    context::{SourceHandle, Workspace},
+    download::{Downloader, OrphanRemover, Scheduler},
+    forward::Forwarder,
+    metrics,
+    receive::{Poller, webhook_router},
+    relay::{Relay, Reporter},
+    retention::Retention,
+    settings::Settings,
+    store::{SCHEMA, Store},
+};
+
+/// A process has 16 connections to PostgreSQL. Commits have their own, so that no background work can delay a webhook.
+const COMMIT_CONNECTIONS: u32 = 6;
+const OTHER_CONNECTIONS: u32 = 10;
+
+/// A relay holds a connection while it waits for the albums service. Reports, downloads and probes get the rest.
+const PARALLEL_RELAYS: usize = 7;
+
+/// An intake that has its ports and has checked its settings, but has not touched its database.
+pub struct Intake {
+    settings: Settings,
+    port: Port,
+    metrics_port: Option<Port>,
+    media: MediaStore,
+    albums: Arc<AlbumsClient>,
+}
+
+impl Intake {
+    /// Does everything that can fail on a wrong setting. `albums_url` replaces the configured addresses.
+    pub async fn prepare(settings: Settings, albums_url: Option<Url>) -> anyhow::Result<Self> {
+        let service = &settings.service;
+        let tls = service.tls.as_ref().map(|tls| tls.acceptor(None)).transpose().context("intake.tls")?;
+        let albums = AlbumsClient::new(&settings, albums_url.map_or(service.albums_url.clone(), |url| vec![url]))?;
+        Db::check(&service.database, SCHEMA).await.context("intake.database")?;
+        Ok(Self {
+            port: Port::bind(service.listen, tls).context("intake.listen")?.finishing_abandoned_requests(),
+            metrics_port: service
+                .metrics_listen
+                .map(|address| Port::bind(address, None))
+                .transpose()
+                .context("intake.metrics_listen")?,
+            media: MediaStore::open(&settings.media.store).await.context("media.store")?,
+            albums: Arc::new(albums),
+            settings,
+        })
+    }
+
+    /// Where it listens for webhooks.
+    pub fn address(&self) -> SocketAddr {
+        self.port.address
+    }
+
+    /// Migrates the database and begins to serve.
+    ///
+    /// The future is boxed so that the service is compiled in this crate. The binary's own code is optimised less.
+    pub fn start(self, tasks: &Tasks) -> BoxFuture<'_, anyhow::Result<()>> {
+        Box::pin(self.run(tasks))
+    }
+
+    async fn run(self, tasks: &Tasks) -> anyhow::Result<()> {
+        let Self { settings, port, metrics_port, media, albums } = self;
+        let db = Db::serve(&settings.service.database, SCHEMA).await.context("intake.database")?;
+        let [commit_db, db] = db.divide([COMMIT_CONNECTIONS, OTHER_CONNECTIONS]);
+        let relay_permits = Arc::new(Semaphore::new(PARALLEL_RELAYS));
+        let downloader = Arc::new(Downloader::new(&settings.media, media.clone()));
+
+        let (mut workspaces, mut webhook_sources) = (Vec::new(), Vec::new());
+        for (name, workspace_settings) in &settings.workspaces {
+            let store = Store::open(&db, name, workspace_settings).await?;
+            let workspace = Workspace::start(store.clone(), &commit_db);
+            for source in workspace.sources.keys() {
+                tasks.run(format!("relaying {name}/{source}"), Relay::new(&store, source, &albums, &relay_permits));
+            }
+            for (source_name, source) in &workspace_settings.sources {
+                let handle = SourceHandle::new(&workspace, source_name, source);
+                if source.provider.forwarding().is_some() {
+                    tasks.run(format!("forwarding {name}/{source_name}"), Forwarder::new(&handle, tasks));
+                }
+                match source.has_route() {
+                    true => webhook_sources.push(handle),
+                    false => tasks.run(format!("polling {name}/{source_name}"), Poller::new(handle)),
+                }
+            }
+            tasks.run(format!("starting downloads of {name}"), Scheduler::new(&workspace, &downloader, tasks));
+            tasks.run(format!("removing files of {name}"), OrphanRemover::new(&store, &media));
+            tasks.run(format!("retention in {name}"), Retention::new(&store, &settings));
+            workspaces.push(workspace);
+        }
+        if let Some(port) = metrics_port {
+            port.serve(metrics::router(workspaces.iter().map(|workspace| workspace.store.clone()).collect()), tasks);
+        }
+        tasks.run("reporting to the albums service", Reporter::new(db.clone(), workspaces, albums));
+        if let Some(scrubber) = Scrubber::new(&db) {
+            tasks.run("clearing erased bytes", scrubber);
+        }
+        tracing::info!("intake listens on {}", port.address);
+        port.serve(webhook_router(webhook_sources, tasks).merge(server::probes(db)), tasks);
+        Ok(())
+    }
+}

@@ -1,0 +1,162 @@
+//! The handles that the parts of a running intake share.
+
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc, Mutex, MutexGuard,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use albumd_platform::{
+    db::{Db, Group, GroupError},
+    names::{SourceName, WorkspaceName},
+};
+
+use crate::{
+    message::{Incoming, Outcome},
+    metrics::DeliveryCounters,
+    providers::Source,
+    store::{Store, Work, Writer},
+};
+
+/// What the tasks of one workspace share. No two workspaces share a queue or a lock.
+pub(crate) struct Workspace {
+    pub store: Arc<Store>,
+    pub commits: Group<Writer>,
+    pub uncommitted: Uncommitted,
+    /// Every source that the store knows, configured or not.
+    pub sources: BTreeMap<SourceName, Arc<SourceState>>,
+}
+
+impl Workspace {
+    /// `commit_db` is the store's database, through the connections that are set aside for commits.
+    pub(crate) fn start(store: Arc<Store>, commit_db: &Db) -> Arc<Self> {
+        let state = |name: &SourceName| {
+            // A polled source receives nothing until its first poll has worked.
+            let is_receiving = store.settings.sources.get(name).is_none_or(Source::has_route);
+            (name.clone(), Arc::new(SourceState::new(is_receiving)))
+        };
+        let sources = store.signals.sources.keys().map(state).collect();
+        let commits = Group::start(Writer::new(&store, commit_db));
+        Arc::new(Self { store, commits, uncommitted: Uncommitted::default(), sources })
+    }
+
+    pub(crate) fn name(&self) -> &WorkspaceName {
+        &self.store.workspace
+    }
+}
+
+/// Whether one source's messages can get in through this process. The reports to the albums service are made from it.
+pub(crate) struct SourceState {
+    is_receiving: AtomicBool,
+    was_interrupted: AtomicBool,
+    unfetched_since: Mutex<Option<Instant>>,
+}
+
+impl SourceState {
+    fn new(is_receiving: bool) -> Self {
+        // Senders may have been refused while this process was not running.
+        Self { is_receiving: is_receiving.into(), was_interrupted: true.into(), unfetched_since: Mutex::default() }
+    }
+
+    /// It is false while a polled source's polls fail, or while another replica polls it.
+    pub(crate) fn is_receiving(&self) -> bool {
+        self.is_receiving.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_receiving(&self, is_receiving: bool) {
+        if !self.is_receiving.swap(is_receiving, Ordering::Relaxed) {
+            self.interrupt();
+        }
+    }
+
+    /// Notes that a sender was refused or kept waiting, so that timers allow for its retry.
+    pub(crate) fn interrupt(&self) {
+        self.was_interrupted.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether there was an interruption since the last call.
+    pub(crate) fn take_interruption(&self) -> bool {
+        self.was_interrupted.swap(false, Ordering::Relaxed)
+    }
+
+    /// Since when a polled source's messages may have been waiting at the provider. `None` while a poll waits for them.
+    pub(crate) fn unfetched_since(&self) -> Option<Instant> {
+        *lock(&self.unfetched_since)
+    }
+
+    pub(crate) fn set_unfetched_since(&self, since: Option<Instant>) {
+        *lock(&self.unfetched_since) = since;
+    }
+}
+
+/// One configured source of a running intake.
+pub(crate) struct SourceHandle {
+    pub workspace: Arc<Workspace>,
+    pub name: SourceName,
+    pub source: Source,
+    pub state: Arc<SourceState>,
+    pub counters: DeliveryCounters,
+}
+
+impl SourceHandle {
+    pub(crate) fn new(workspace: &Arc<Workspace>, name: &SourceName, source: &Source) -> Arc<Self> {
+        Arc::new(Self {
+            workspace: workspace.clone(),
+            name: name.clone(),
+            source: source.clone(),
+            state: workspace.sources[name].clone(),
+            counters: DeliveryCounters::new(workspace.name(), name),
+        })
+    }
+
+    /// Returns once the delivery is durable, however long the database is away. Timers wait for it meanwhile.
+    pub(crate) async fn commit(&self, incoming: Incoming) -> Result<Outcome, GroupError> {
+        let (id, _waiting) = (incoming.id, self.workspace.uncommitted.add());
+        let outcome = self.workspace.commits.submit(Work::Delivery(incoming)).await?;
+        self.counters.count(outcome.into());
+        if outcome == Outcome::Held {
+            let (workspace, source) = (&**self.workspace.name(), &*self.name);
+            tracing::warn!(workspace, source, "a delivery is held: see `albumd held show {id}`");
+        }
+        Ok(outcome)
+    }
+}
+
+/// The path at which a source receives its webhooks.
+pub(crate) fn webhook_path(workspace: &WorkspaceName, source: &SourceName) -> String {
+    format!("/webhooks/{workspace}/{source}")
+}
+
+/// When each delivery came that still waits for the database. A later one has a higher key.
+#[derive(Default)]
+pub(crate) struct Uncommitted(Mutex<BTreeMap<u64, Instant>>);
+
+/// A delivery counts as uncommitted until this is dropped.
+struct UncommittedGuard<'a>(&'a Uncommitted, u64);
+
+impl Uncommitted {
+    fn add(&self) -> UncommittedGuard<'_> {
+        let mut waiting = lock(&self.0);
+        let key = waiting.last_key_value().map_or(0, |(last, _)| last + 1);
+        waiting.insert(key, Instant::now());
+        UncommittedGuard(self, key)
+    }
+
+    pub(crate) fn oldest(&self) -> Option<Instant> {
+        lock(&self.0).values().next().copied()
+    }
+}
+
+impl Drop for UncommittedGuard<'_> {
+    fn drop(&mut self) {
+        let Self(Uncommitted(waiting), key) = self;
+        lock(waiting).remove(key);
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("nothing panics under this lock")
+}

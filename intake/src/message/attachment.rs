@@ -1,0 +1,93 @@
+//! What became of each file. A state is never stored: it follows from the links and from what was tried.
+
+use albumd_platform::{identity::AttachmentId, names::ObjectName};
+use albumd_proto::v1 as pb;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    fact::{File, Link},
+    layers::MergedFile,
+    mime,
+    reason::Reason,
+};
+
+/// A whole, durable file in the media store.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stored {
+    pub object: ObjectName,
+    pub size: u64,
+    pub sha256: String,
+    /// What its first bytes say, for when the provider names no type.
+    pub mime_type: Option<String>,
+}
+
+/// The downloads of one attachment so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Progress {
+    Stored(Stored),
+    /// `links` are the fingerprints of those that were tried.
+    GivenUp {
+        links: Vec<i64>,
+        reason: Reason,
+    },
+}
+
+/// A current attachment of a message.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Attachment {
+    pub id: AttachmentId,
+    pub file: File,
+    pub state: State,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum State {
+    /// The links that are still worth a try, best first. Never empty.
+    Pending(Vec<Link>),
+    Ready(Stored),
+    Failed(Reason),
+    Unavailable(Reason),
+}
+
+impl Attachment {
+    pub(super) fn new(id: AttachmentId, merged: MergedFile, progress: Option<&Progress>) -> Self {
+        let MergedFile { file, mut links, .. } = merged;
+        if let Some(Progress::GivenUp { links: tried, .. }) = progress {
+            links.retain(|link| !tried.contains(&link.fingerprint()));
+        }
+        let state = match progress {
+            Some(Progress::Stored(stored)) => State::Ready(stored.clone()),
+            _ if !links.is_empty() => State::Pending(links),
+            Some(Progress::GivenUp { reason: Reason::Disabled, .. }) => State::Unavailable(Reason::Disabled),
+            Some(Progress::GivenUp { reason, .. }) => State::Failed(*reason),
+            None => State::Unavailable(file.withheld.unwrap_or(Reason::NoUrl)),
+        };
+        Self { id, file, state }
+    }
+}
+
+impl From<Attachment> for pb::Attachment {
+    fn from(Attachment { id, file, state }: Attachment) -> Self {
+        let (state, reason, stored) = match state {
+            State::Pending(_) => (pb::MediaState::Pending, None, None),
+            State::Ready(stored) => (pb::MediaState::Ready, None, Some(stored)),
+            State::Failed(reason) => (pb::MediaState::Failed, Some(reason), None),
+            State::Unavailable(reason) => (pb::MediaState::Unavailable, Some(reason), None),
+        };
+        let (size, sha256, detected) = stored.map(|file| (file.size, file.sha256, file.mime_type)).unwrap_or_default();
+        let kind = file.kind.unwrap_or_default();
+        Self {
+            id: id.to_string(),
+            mime_type: file.mime_type.or_else(|| mime::of_kind(&kind, &detected?)).unwrap_or_default(),
+            kind,
+            file_name: file.name.unwrap_or_default(),
+            state: state.into(),
+            reason: reason.map(|reason| reason.to_string()).unwrap_or_default(),
+            size: size.try_into().unwrap_or(i64::MAX),
+            sha256,
+            width: file.width.unwrap_or_default(),
+            height: file.height.unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+}

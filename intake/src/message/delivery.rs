@@ -1,0 +1,150 @@
+//! A delivery: one body that one source received, and what became of each item in it.
+
+use albumd_platform::{
+    identity::{ConversationKey, DeliveryId, MessageId, digest, text_key},
+    names::{SourceName, WorkspaceName},
+    telemetry::Trace,
+    time::Time,
+};
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+
+use super::parsed::{Item, ParsedBody};
+
+/// An authentic delivery on its way to the commit.
+pub(crate) struct Incoming {
+    pub id: DeliveryId,
+    pub source: SourceName,
+    pub body: Bytes,
+    pub parsed: ParsedBody,
+    /// For each item, the message that it is about.
+    pub messages: Vec<Option<MessageId>>,
+    /// What is wrong with its signed time.
+    pub stale: Option<String>,
+    /// An operator asked for it to be read again.
+    pub replayed: bool,
+    pub trace: Trace,
+}
+
+impl Incoming {
+    pub(crate) fn new(workspace: &WorkspaceName, source: &SourceName, body: Bytes, parsed: ParsedBody) -> Self {
+        let id_of =
+            |item: &Item| item.fact.as_ref().ok().map(|fact| fact.scope.key(workspace).message(&fact.provider_id));
+        let messages = Vec::from_iter(parsed.items.iter().map(id_of));
+        let without_message = || MessageId(digest(&[workspace.as_bytes(), &parsed.body_hash]));
+        // Every provider's event id is inside the body, so the same body is the same event.
+        let id = messages.iter().find_map(|id| *id).unwrap_or_else(without_message).delivery(source, &parsed.body_hash);
+        Self {
+            id,
+            source: source.clone(),
+            body,
+            parsed,
+            messages,
+            stale: None,
+            replayed: false,
+            trace: Trace::default(),
+        }
+    }
+
+    /// The messages that its items are about.
+    pub(crate) fn named(&self) -> impl Iterator<Item = MessageId> {
+        self.messages.iter().flatten().copied()
+    }
+
+    /// The other messages of which it holds a copy.
+    pub(crate) fn quoted(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
+        self.parsed.quoted.iter().map(move |(scope, id)| scope.key(workspace).message(id))
+    }
+
+    /// Roughly the bytes of memory that it takes.
+    pub(crate) fn weight(&self) -> usize {
+        self.body.len() + self.parsed.items.iter().map(Item::weight).sum::<usize>()
+    }
+}
+
+/// What is stored beside a delivery's body.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Delivery {
+    pub source: SourceName,
+    pub received_at: Time,
+    pub hold: Option<Hold>,
+    pub items: Vec<ItemOutcome>,
+}
+
+/// Why a delivery waits for an operator.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub(crate) enum Hold {
+    #[error("{0}")]
+    Stale(String),
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("it could not be forwarded: {0}")]
+    NotForwarded(String),
+}
+
+/// What became of one item. Its conversation and sender are hashes, so that the record holds nothing of a person's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ItemOutcome {
+    pub conversation: Option<ConversationKey>,
+    pub sender_key: Option<i64>,
+    pub message: Option<MessageId>,
+    pub effect: Effect,
+}
+
+impl ItemOutcome {
+    pub(crate) fn new(workspace: &WorkspaceName, item: &Item, message: Option<MessageId>, effect: Effect) -> Self {
+        let conversation = item.scope.as_ref().map(|scope| scope.key(workspace));
+        Self { conversation, sender_key: item.sender_id.as_deref().map(text_key), message, effect }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Effect {
+    Original,
+    Edit,
+    History,
+    Deletion,
+    Ignored(String),
+    Held(String),
+    /// Its message has been erased or has expired.
+    Erased,
+}
+
+impl std::fmt::Display for Effect {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Original => f.write_str("the original"),
+            Self::Edit => f.write_str("an edit"),
+            Self::History => f.write_str("a history copy"),
+            Self::Deletion => f.write_str("a deletion"),
+            Self::Ignored(what) => write!(f, "ignored: {what}"),
+            Self::Held(cause) => write!(f, "held: {cause}"),
+            Self::Erased => f.write_str("dropped: its message was erased"),
+        }
+    }
+}
+
+/// What became of a delivery as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Outcome {
+    Applied,
+    Duplicate,
+    Ignored,
+    Held,
+}
+
+impl Delivery {
+    pub(crate) fn outcome(&self) -> Outcome {
+        let is_skipped = |item: &ItemOutcome| matches!(item.effect, Effect::Ignored(_) | Effect::Erased);
+        match self.hold {
+            Some(_) => Outcome::Held,
+            None if self.items.iter().all(is_skipped) => Outcome::Ignored,
+            None => Outcome::Applied,
+        }
+    }
+
+    pub(crate) fn messages(&self) -> impl Iterator<Item = MessageId> {
+        self.items.iter().filter_map(|item| item.message)
+    }
+}

@@ -1,0 +1,62 @@
+//! Where a download waits, and how an attempt at it ends.
+
+use std::time::Duration;
+
+use albumd_platform::{
+    identity::{AttachmentId, text_key},
+    names::ObjectName,
+    telemetry::Trace,
+};
+use url::Url;
+
+use super::{attachment::Stored, fact::Link, merged::Message, reason::Reason};
+
+/// The files of a workspace that come from one host, or from one source's API.
+///
+/// Each host has two queues. The lowest bit marks the one that goes last, which holds history's files and those that
+/// were stopped for being slow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DownloadQueue(pub i64);
+
+impl DownloadQueue {
+    pub(crate) fn of(message: &Message, link: &Link) -> Self {
+        let host = match link {
+            Link::Url(url) => {
+                text_key(&Url::parse(url).map(|url| url.origin().ascii_serialization()).unwrap_or_default())
+            }
+            Link::Api(_) => text_key(&message.source),
+        };
+        Self(host & !1 | i64::from(message.original_arrival().is_none()))
+    }
+
+    /// The first of its host's two queues, which stands for the host.
+    pub(crate) fn host(self) -> Self {
+        Self(self.0 & !1)
+    }
+
+    pub(crate) fn goes_last(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// An attempt that has ended, on its way to the commit.
+#[derive(Clone)]
+pub(crate) struct FinishedAttempt {
+    pub attachment: AttachmentId,
+    pub object: ObjectName,
+    /// S3's name for the unfinished upload, without which its parts cannot be removed.
+    pub upload_id: Option<String>,
+    pub result: AttemptResult,
+    pub trace: Trace,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum AttemptResult {
+    Stored(Stored),
+    /// It failed, and is due again after this long.
+    Retry(Duration),
+    /// It was slow while too many others were. That does not count as a failure.
+    Deferred,
+    /// These links will not be tried again.
+    GivenUp(Vec<Link>, Reason),
+}

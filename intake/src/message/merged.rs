@@ -1,0 +1,264 @@
+//! One message, merged from every delivery that mentioned it.
+
+use std::collections::BTreeMap;
+
+use albumd_platform::{
+    identity::{AlbumId, AttachmentId, ConversationKey, MessageId, Scope},
+    names::{ObjectName, SourceName, WorkspaceName},
+    position::Position,
+    time::Time,
+};
+use albumd_proto::{relay::v1 as relay, v1 as pb};
+use prost::Message as _;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    attachment::{Attachment, Progress, State, Stored},
+    fact::{Content, Fact, Layer, Link, Place, Tier},
+    layers::{Layers, MergedFile},
+    reason::Reason,
+};
+
+/// Edits add up, so a message has limits of its own. One message at the size limit stays well inside them.
+const MOST_LAYERS: usize = 256;
+const MOST_STORED: usize = 8 << 20;
+const MOST_SHOWN: usize = 2 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Message {
+    pub conversation: ConversationKey,
+    pub scope: Scope,
+    pub provider_id: String,
+    /// The source that first stored it. Its changes go through that source's outbox.
+    pub source: SourceName,
+    /// The provider's id of the first album that it was stored in.
+    pub album: Option<String>,
+    /// It rises with every change that clients can see.
+    pub revision: Position,
+    pub deleted: bool,
+    pub(super) layers: Layers,
+    shown: Option<Shown>,
+    /// When its original came. A message that is known only from history or an edit has none.
+    live: Option<Receipt>,
+    progress: BTreeMap<AttachmentId, Progress>,
+}
+
+/// When intake took something in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Receipt {
+    pub time: Time,
+    pub arrival: Position,
+}
+
+/// What is fixed when a message first becomes visible.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Shown {
+    receipt: Receipt,
+    sort_time: Time,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("with this change the message would pass 2 MiB, or {MOST_LAYERS} differing versions")]
+pub(crate) struct TooLarge;
+
+impl Message {
+    /// A message of which nothing is known yet.
+    pub(crate) fn new(workspace: &WorkspaceName, source: &SourceName, fact: &Fact) -> Self {
+        Self {
+            conversation: fact.scope.key(workspace),
+            scope: fact.scope.clone(),
+            provider_id: fact.provider_id.clone(),
+            source: source.clone(),
+            album: None,
+            revision: Position::default(),
+            deleted: false,
+            layers: Layers::default(),
+            shown: None,
+            live: None,
+            progress: BTreeMap::new(),
+        }
+    }
+
+    pub(crate) fn id(&self) -> MessageId {
+        self.conversation.message(&self.provider_id)
+    }
+
+    pub(crate) fn album_id(&self) -> Option<AlbumId> {
+        self.album.as_ref().map(|album| self.conversation.album(album))
+    }
+
+    /// Merges a fact in. After an error nothing has changed.
+    pub(crate) fn apply(&mut self, fact: &Fact, receipt: Receipt) -> Result<(), TooLarge> {
+        let Some(layer) = &fact.layer else {
+            self.deleted = true;
+            self.layers.strip();
+            self.progress.clear();
+            return Ok(());
+        };
+        let may_overflow = self.weight() + layer.weight() > MOST_SHOWN / 4 || self.layers.iter().len() >= MOST_LAYERS;
+        let before = may_overflow.then(|| self.clone());
+        self.add(layer.clone(), receipt);
+        match before {
+            Some(before) if self.overflows() => {
+                *self = before;
+                Err(TooLarge)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn add(&mut self, layer: Layer, receipt: Receipt) {
+        self.album = self.album.take().or_else(|| layer.content.album.id.clone());
+        if layer.rank.tier == Tier::Original {
+            self.live.get_or_insert(receipt);
+        }
+        self.layers.add(if self.deleted { layer.stripped() } else { layer });
+        if self.shown.is_none() && self.layers.basis().is_some() {
+            let sort_time = self.layers.sent_at().map_or(receipt.time, Time::from);
+            self.shown = Some(Shown { receipt, sort_time });
+        }
+        if !self.progress.is_empty() {
+            let current = self.attachments();
+            self.progress.retain(|id, _| current.iter().any(|attachment| attachment.id == *id));
+        }
+    }
+
+    /// Lets `redact` take what an erasure removes out of every version, and returns whether it took anything.
+    pub(crate) fn redact(&mut self, mut redact: impl FnMut(&Scope, &mut Content) -> bool) -> bool {
+        self.layers.rewrite(|content| redact(&self.scope, content))
+    }
+
+    fn overflows(&self) -> bool {
+        self.layers.iter().len() > MOST_LAYERS
+            || self.weight() > MOST_STORED
+            || self.view().is_some_and(|view| view.encoded_len() > MOST_SHOWN)
+    }
+
+    /// Roughly the bytes that it takes to store.
+    pub(crate) fn weight(&self) -> usize {
+        self.layers.iter().map(Layer::weight).sum()
+    }
+
+    pub(crate) fn is_visible(&self) -> bool {
+        self.shown.is_some()
+    }
+
+    /// The arrival of its original, if that has come.
+    pub(crate) fn original_arrival(&self) -> Option<Position> {
+        self.live.map(|receipt| receipt.arrival)
+    }
+
+    pub(crate) fn sender_id(&self) -> Option<&str> {
+        self.layers.sender_id()
+    }
+
+    /// Whether any delivery said that the account itself sent it.
+    pub(crate) fn is_outbound(&self) -> bool {
+        self.layers.iter().any(|layer| layer.outbound)
+    }
+
+    pub(crate) fn attachments(&self) -> Vec<Attachment> {
+        let id = self.id();
+        let files = if self.is_visible() { self.layers.files() } else { Vec::new() };
+        let attachment = |(position, merged): (usize, MergedFile)| {
+            let id = id.attachment(position, &merged.version);
+            Attachment::new(id, merged, self.progress.get(&id))
+        };
+        files.into_iter().enumerate().map(attachment).collect()
+    }
+
+    /// The names of its files in the media store.
+    pub(crate) fn objects(&self) -> impl Iterator<Item = (AttachmentId, &ObjectName)> {
+        self.progress.iter().filter_map(|(id, progress)| match progress {
+            Progress::Stored(stored) => Some((*id, &stored.object)),
+            Progress::GivenUp { .. } => None,
+        })
+    }
+
+    /// Records a finished download of a current attachment.
+    pub(crate) fn keep(&mut self, id: AttachmentId, stored: Stored) {
+        self.progress.insert(id, Progress::Stored(stored));
+    }
+
+    /// Records that these links of a current attachment will not be tried again.
+    pub(crate) fn give_up(&mut self, id: AttachmentId, spent: &[Link], why: Reason) {
+        let progress = self.progress.entry(id).or_insert(Progress::GivenUp { links: Vec::new(), reason: why });
+        if let Progress::GivenUp { links, reason } = progress {
+            links.extend(spent.iter().map(Link::fingerprint));
+            *reason = why;
+        }
+    }
+
+    /// Gives up every file that has no outcome yet, because the workspace downloads nothing.
+    pub(crate) fn decline_downloads(&mut self) {
+        for attachment in self.attachments() {
+            match attachment.state {
+                State::Pending(links) => self.give_up(attachment.id, &links, Reason::Disabled),
+                State::Unavailable(_) => self.give_up(attachment.id, &[], Reason::Disabled),
+                State::Ready(_) | State::Failed(_) => {}
+            }
+        }
+    }
+
+    /// Forgets what was given up for a `wanted` reason, so that it is tried again. Returns how many files that is.
+    pub(crate) fn retry_files(&mut self, wanted: impl Fn(Reason) -> bool) -> usize {
+        let is_retried =
+            |_: &_, progress: &mut Progress| matches!(progress, Progress::GivenUp { reason, .. } if wanted(*reason));
+        self.progress.extract_if(.., is_retried).count()
+    }
+
+    /// What the albums service gets to know. `None` while an edit or a deletion waits for its original.
+    pub(crate) fn view(&self) -> Option<relay::Child> {
+        let (shown, basis) = (self.shown?, self.layers.basis()?);
+        let text = |field: fn(&Content) -> &Option<String>| {
+            self.layers.highest(|content| field(content).clone()).unwrap_or_default()
+        };
+        let in_album = |field: fn(&Place) -> Option<i64>| {
+            let is_ours = |place: &Place| place.id.is_none() || place.id == self.album;
+            self.album
+                .as_ref()
+                .and(self.layers.highest(|content| field(&content.album).filter(|_| is_ours(&content.album))))
+        };
+        let origin = match basis.rank.tier {
+            Tier::Original if basis.outbound => pb::Origin::Outbound,
+            Tier::Original => pb::Origin::Inbound,
+            Tier::History | Tier::Edit => pb::Origin::History,
+        };
+        let received_at = shown.receipt.time.into();
+        let message = pb::Message {
+            id: self.id().to_string(),
+            scope: Some(self.scope.clone().into()),
+            provider_message_id: self.provider_id.clone(),
+            album_id: self.album_id().map(|id| id.to_string()).unwrap_or_default(),
+            album_index: in_album(|place| place.index),
+            album_total: in_album(|place| place.total),
+            text: text(|content| &content.text),
+            attachments: self.attachments().into_iter().map(Into::into).collect(),
+            sender_id: self.sender_id().unwrap_or_default().into(),
+            sender_name: text(|content| &content.sender_name),
+            origin: origin.into(),
+            sent_at: self.layers.sent_at().map(timestamp),
+            received_at: Some(received_at),
+            edited_at: self.layers.best(Tier::Edit).map(|edit| edit.rank.at.map_or(received_at, timestamp)),
+            deleted: self.deleted,
+            provider_json: self.layers.json(),
+            provider_event_type: basis.event_type.clone(),
+            conversation_name: text(|content| &content.conversation_name),
+            conversation_type: text(|content| &content.conversation_type),
+            version: self.revision.0,
+            sort_time: Some(shown.sort_time.into()),
+        };
+        Some(relay::Child {
+            message: Some(message),
+            provider_album_id: self.album.clone().unwrap_or_default(),
+            arrival: shown.receipt.arrival.0,
+            live: self.live.map(|live| relay::Receipt { time: live.time.0, arrival: live.arrival.0 }),
+            forwarded: basis.forwarded,
+            objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),
+        })
+    }
+}
+
+fn timestamp(time: jiff::Timestamp) -> prost_types::Timestamp {
+    prost_types::Timestamp { seconds: time.as_second(), nanos: time.subsec_nanosecond() }
+}

@@ -1,0 +1,21 @@
+//! What deliveries say, and the message that they add up to. Nothing here reads a clock, a database or the network.
+
+mod attachment;
+mod delivery;
+mod download;
+mod fact;
+mod layers;
+mod merged;
+mod mime;
+mod parsed;
+mod reason;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use attachment::{Attachment, State, Stored};
+pub(crate) use delivery::{Delivery, Effect, Hold, Incoming, ItemOutcome, Outcome};
+pub(crate) use download::{AttemptResult, DownloadQueue, FinishedAttempt};
+pub(crate) use fact::{Content, Fact, File, Layer, Link, Place, Rank, Tier};
+pub(crate) use merged::{Message, Receipt, TooLarge};
+pub(crate) use parsed::{ForwardQueue, IsErased, Item, Mention, ParsedBody, Skip};
+pub(crate) use reason::Reason;

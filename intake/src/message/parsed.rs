@@ -1,0 +1,95 @@
+//! What a provider reads out of one body.
+
+use std::time::Duration;
+
+use albumd_platform::{
+    identity::{MessageId, Scope},
+    names::WorkspaceName,
+};
+
+use super::fact::{Fact, Layer};
+
+/// One message or event in a payload.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Item {
+    /// Where it is from and who sent it, as far as is known, so that erasure finds even what was skipped.
+    pub scope: Option<Scope>,
+    pub sender_id: Option<String>,
+    pub fact: Result<Fact, Skip>,
+}
+
+impl Item {
+    /// Roughly the bytes of memory that it takes. Each item of a batch repeats the envelope.
+    pub(crate) fn weight(&self) -> usize {
+        let scope = self
+            .scope
+            .as_ref()
+            .map_or(0, |scope| scope.provider.len() + scope.account.len() + scope.conversation.len());
+        let layer = self.fact.as_ref().ok().and_then(|fact| fact.layer.as_ref());
+        size_of::<Self>() + 2 * scope + layer.map_or(0, Layer::weight)
+    }
+}
+
+/// Why an item changes no message.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Skip {
+    /// It is no message. The text says what it is.
+    Ignored(String),
+    /// It is held for an operator. The text is the cause.
+    Unreadable(String),
+}
+
+impl Skip {
+    pub(crate) fn ignored(what: impl Into<String>) -> Self {
+        Self::Ignored(what.into())
+    }
+
+    pub(crate) fn unreadable(cause: impl Into<String>) -> Self {
+        Self::Unreadable(cause.into())
+    }
+}
+
+/// Everything that intake takes from a body.
+#[derive(Debug)]
+pub(crate) struct ParsedBody {
+    pub body_hash: [u8; 32],
+    pub items: Vec<Item>,
+    /// The queue that it joins, if it is to be forwarded.
+    pub forward_in: Option<ForwardQueue>,
+    /// The other messages of which it holds a copy, by their scope and the provider's id.
+    pub quoted: Vec<(Scope, String)>,
+}
+
+/// Deliveries in one queue are forwarded one at a time, in order.
+#[derive(Debug, PartialEq)]
+pub(crate) struct ForwardQueue {
+    /// Unique in the source.
+    pub name: String,
+    /// How long the provider itself would keep trying this delivery.
+    pub life: Duration,
+}
+
+/// Another message or a person that a payload tells of, as a reply does of the message that it quotes.
+pub(crate) struct Mention<'a> {
+    pub scope: &'a Scope,
+    /// The provider's id of the message, if it is one and the payload says which.
+    pub message_id: Option<String>,
+    /// The provider's id of the person, or of the message's sender.
+    pub person_id: Option<String>,
+    /// The payload shows that it is erased, whatever the answer. It is mentioned so that the caller can record that.
+    pub is_part_of_erased: bool,
+}
+
+impl<'a> Mention<'a> {
+    pub(crate) fn new(scope: &'a Scope, message_id: Option<String>, person_id: Option<String>) -> Self {
+        Self { scope, message_id, person_id, is_part_of_erased: false }
+    }
+
+    /// albumd's id of the message.
+    pub(crate) fn message(&self, workspace: &WorkspaceName) -> Option<MessageId> {
+        self.message_id.as_ref().map(|id| self.scope.key(workspace).message(id))
+    }
+}
+
+/// Says whether what is mentioned has been erased.
+pub(crate) type IsErased<'a> = &'a mut (dyn FnMut(&Mention) -> bool + Send);

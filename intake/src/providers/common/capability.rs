@@ -1,0 +1,163 @@
+//! What a provider must do, and what else it may be able to do. The rest of intake knows it only by these traits.
+
+use std::time::Duration;
+
+use albumd_platform::time::Time;
+use bytes::Bytes;
+use futures::future::BoxFuture;
+use http::HeaderMap;
+use serde_json::Value;
+use url::Url;
+
+use super::file::{FileBody, FileError};
+use crate::message::{ForwardQueue, IsErased, Item, Skip};
+
+/// One configured source of some kind. It is deserialised from the source's table.
+///
+/// A capability's method gives `None` unless the provider has that capability and the source is set up to use it.
+pub(crate) trait Provider: Send + Sync + 'static {
+    /// Checks what deserialising cannot.
+    fn validate(&self) -> Result<(), SourceError>;
+
+    /// Whether the provider sent this request.
+    fn verify(&self, headers: &HeaderMap, body: &[u8], now: Time) -> Verification;
+
+    /// The headers that the provider would send with this body.
+    fn sign(&self, body: &[u8], now: Time) -> Vec<(&'static str, String)>;
+
+    /// The items of a payload. An error is about the payload as a whole.
+    fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip>;
+
+    /// What looks wrong at the provider's end, for `albumd check`. `route` is the source's path on intake.
+    fn warnings<'a>(&'a self, _route: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(async { Vec::new() })
+    }
+
+    fn files(&self) -> Option<&dyn Files> {
+        None
+    }
+
+    fn polling(&self) -> Option<&dyn Polling> {
+        None
+    }
+
+    fn forwarding(&self) -> Option<&dyn Forwarding> {
+        None
+    }
+
+    fn quoting(&self) -> Option<&dyn Quoting> {
+        None
+    }
+
+    fn webhook_control(&self) -> Option<&dyn WebhookControl> {
+        None
+    }
+}
+
+/// Its files come from its own API, and not from URLs in its payloads.
+pub(crate) trait Files: Sync {
+    /// Starts to download the file that [`Provider::parse`] gave a [`Link::Api`](crate::message::Link::Api) for.
+    fn open<'a>(&'a self, name: &'a str) -> BoxFuture<'a, Result<FileBody, FileError>>;
+}
+
+/// Intake asks it for deliveries, so the source has no webhook route.
+pub(crate) trait Polling: Sync {
+    /// Tells the provider to forget what `confirm` covers, and waits up to `wait` for more.
+    fn poll(&self, confirm: Option<Confirmation>, wait: Duration) -> BoxFuture<'_, Result<PolledPage, PollError>>;
+}
+
+/// Its deliveries can be passed on to a program that used to get them directly.
+pub(crate) trait Forwarding: Sync {
+    /// Whether this payload is to be passed on.
+    fn wants(&self, payload: &Value) -> bool;
+
+    fn queue(&self, payload: &Value) -> ForwardQueue;
+
+    /// Passes a body on once, as the provider would have sent it.
+    fn forward(&self, body: Vec<u8>) -> BoxFuture<'_, anyhow::Result<()>>;
+}
+
+/// Its payloads can hold copies of other messages, which an erasure must reach.
+pub(crate) trait Quoting: Sync {
+    /// Removes what has been erased from a payload, and returns whether there was any.
+    fn redact(&self, payload: &mut Value, is_erased: IsErased) -> bool;
+}
+
+/// Its API sets where webhooks go. `route` is the source's path on intake.
+pub(crate) trait WebhookControl: Sync {
+    /// Has webhooks go to `url`, and returns that as it may be shown.
+    fn set<'a>(&'a self, url: Url, route: &'a str) -> BoxFuture<'a, anyhow::Result<String>>;
+
+    fn delete(&self) -> BoxFuture<'_, anyhow::Result<()>>;
+
+    fn status<'a>(&'a self, route: &'a str) -> BoxFuture<'a, anyhow::Result<WebhookStatus>>;
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Verification {
+    Forged,
+    /// `secret` is the position of the one that matched. `stale` says what is wrong with the signed time.
+    Signed {
+        secret: usize,
+        stale: Option<String>,
+    },
+}
+
+impl Verification {
+    /// The result of a scheme that signs no time.
+    pub(crate) fn of(secret: Option<usize>) -> Self {
+        secret.map_or(Self::Forged, |secret| Self::Signed { secret, stale: None })
+    }
+}
+
+/// A provider's mark for everything up to the end of one polled page.
+#[derive(Clone, Copy)]
+pub(crate) struct Confirmation(pub i64);
+
+/// The answer to one poll.
+pub(crate) struct PolledPage {
+    pub bodies: Vec<Bytes>,
+    /// What to pass with the next poll, once every body is stored.
+    pub confirmation: Option<Confirmation>,
+    /// More may be waiting at the provider.
+    pub is_full: bool,
+}
+
+pub(crate) struct PollError {
+    pub cause: anyhow::Error,
+    /// How long the provider asked to be left alone.
+    pub retry_after: Option<Duration>,
+    /// No answer came, so another replica may do better.
+    pub is_unreachable: bool,
+}
+
+impl From<anyhow::Error> for PollError {
+    fn from(cause: anyhow::Error) -> Self {
+        Self { cause, retry_after: None, is_unreachable: false }
+    }
+}
+
+/// What a provider says about a source's webhook.
+pub struct WebhookStatus {
+    /// Empty if there is none. Any path but the source's own is hidden, since bots often keep their token there.
+    pub url: String,
+    /// How many deliveries the provider has yet to make.
+    pub backlog: u64,
+    /// When a delivery last failed.
+    pub last_error_at: Option<Time>,
+    /// Why it failed.
+    pub last_error: Option<String>,
+    /// Why deliveries may not be reaching this source, each with its remedy.
+    pub warnings: Vec<String>,
+}
+
+/// A source's table in the configuration is wrong.
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    /// A key is unknown, missing or of the wrong type.
+    #[error(transparent)]
+    Shape(#[from] config::ConfigError),
+    /// This key has a bad value.
+    #[error("{0}: {1}")]
+    Key(&'static str, String),
+}

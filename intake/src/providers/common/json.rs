@@ -1,0 +1,170 @@
+//! Reading payloads as they are really sent: null is absent, and a number may be a string or the reverse.
+
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use regex::{Captures, Regex};
+use serde_json::Value;
+
+use crate::message::Skip;
+
+const LONGEST_ID: usize = 1 << 10;
+const LONGEST_NAME: usize = 4 << 10;
+const MOST_ITEMS: usize = 10_000;
+
+/// Parses a body that should be a JSON object.
+pub(crate) fn parse(body: &[u8]) -> Result<Value, Skip> {
+    /// Matches the escapes that matter. Its group is half a surrogate pair, with which a caption that was cut can end.
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            r"\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|(\\u[dD][89a-fA-F][[:xdigit:]]{2})|\\\\";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(body);
+    if malformed {
+        return Err(Skip::unreadable("the body is not UTF-8"));
+    }
+    let text = ESCAPE.replace_all(&text, |found: &Captures| found.get(1).map_or(&found[0], |_| "\u{fffd}").to_owned());
+    match serde_json::from_str(&text) {
+        Ok(object @ Value::Object(_)) => Ok(object),
+        Ok(_) => Err(Skip::unreadable("the body is not a JSON object")),
+        Err(error) => Err(Skip::unreadable(format!("the body is not JSON: {error}"))),
+    }
+}
+
+/// Readers for a member of a payload. Indexing gives null for whatever is missing, so paths need no checks.
+pub(crate) trait Lenient {
+    fn text(&self) -> Option<String>;
+    fn integer(&self) -> Option<i64>;
+    fn is_true(&self) -> bool;
+    /// RFC 3339 or a near spelling of it. It must have an offset.
+    fn time(&self) -> Option<Timestamp>;
+    /// A batch. Absent is empty.
+    fn items(&self, path: &str) -> Result<&[Value], Skip>;
+
+    fn non_empty_text(&self) -> Option<String> {
+        self.text().filter(|text| !text.is_empty())
+    }
+
+    /// An id, if there is one. `path` names the member in the error.
+    fn id(&self, path: &str) -> Result<Option<String>, Skip> {
+        within(self.non_empty_text(), LONGEST_ID, path)
+    }
+
+    fn required_id(&self, path: &str) -> Result<String, Skip> {
+        self.id(path)?.ok_or_else(|| Skip::unreadable(format!("{path} is missing")))
+    }
+
+    /// A person's or a conversation's name.
+    fn name(&self, path: &str) -> Result<Option<String>, Skip> {
+        within(self.text(), LONGEST_NAME, path)
+    }
+
+    /// A count, size or length. Providers write 0 for one that they do not know.
+    fn positive<T: TryFrom<i64>>(&self) -> Option<T> {
+        self.integer().filter(|number| *number > 0)?.try_into().ok()
+    }
+}
+
+fn within(text: Option<String>, limit: usize, path: &str) -> Result<Option<String>, Skip> {
+    match text {
+        Some(text) if text.len() > limit => Err(Skip::unreadable(format!("{path} is longer than {limit} bytes"))),
+        text => Ok(text),
+    }
+}
+
+/// A float holds every integer below this one exactly.
+const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+impl Lenient for Value {
+    fn text(&self) -> Option<String> {
+        match self {
+            Self::String(text) => Some(text.clone()),
+            Self::Number(number) if number.is_f64() => self.integer().map(|number| number.to_string()),
+            Self::Number(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
+    fn integer(&self) -> Option<i64> {
+        let whole = |number: f64| (number.fract() == 0.0 && number.abs() < EXACT).then_some(number as i64);
+        match self {
+            Self::Number(number) => number.as_i64().or_else(|| whole(number.as_f64()?)),
+            Self::String(text) => text.trim().parse().ok().or_else(|| whole(text.trim().parse().ok()?)),
+            _ => None,
+        }
+    }
+
+    fn is_true(&self) -> bool {
+        *self == true || *self == "true"
+    }
+
+    fn time(&self) -> Option<Timestamp> {
+        // Some languages write their zero time where they have none.
+        self.as_str()?.trim().parse().ok().filter(|time| *time > Timestamp::UNIX_EPOCH)
+    }
+
+    fn items(&self, path: &str) -> Result<&[Value], Skip> {
+        match self {
+            Self::Null => Ok(&[]),
+            Self::Array(items) if items.len() <= MOST_ITEMS => Ok(items),
+            Self::Array(_) => Err(Skip::unreadable(format!("{path} has more than {MOST_ITEMS} items"))),
+            _ => Err(Skip::unreadable(format!("{path} is not a list"))),
+        }
+    }
+}
+
+/// Removes members from the object at a JSON pointer, if there is one.
+pub(crate) fn remove(value: &mut Value, pointer: &str, keys: &[&str]) {
+    if let Some(Value::Object(object)) = value.pointer_mut(pointer) {
+        for key in keys {
+            object.remove(*key);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn half_a_surrogate_pair_becomes_the_replacement_character() {
+        let cases = [
+            (r"cut \ud83d", "cut \u{fffd}"),
+            (r"\ude00\ud83d\ud83d\ude00", "\u{fffd}\u{fffd}😀"),
+            (r"\\ud83d", r"\ud83d"),
+        ];
+        for (written, read) in cases {
+            assert_eq!(parse(format!(r#"{{"t": "{written}"}}"#).as_bytes()).unwrap()["t"], read);
+        }
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_not_part_of_the_body() {
+        assert_eq!(parse(b"\xef\xbb\xbf{\"a\": 1}\r\n").unwrap(), json!({"a": 1}));
+    }
+
+    #[test]
+    fn numbers_and_strings_stand_in_for_each_other_only_when_exact() {
+        for three in [json!(3), json!("3"), json!(3.0), json!(" 3.0 ")] {
+            assert_eq!(three.integer(), Some(3));
+        }
+        for unusable in [json!(3.5), json!("three"), json!(1e30), json!(null), json!([3])] {
+            assert_eq!(unusable.integer(), None);
+        }
+        assert_eq!(json!(13_900_000_000_000_001_u64).text().unwrap(), "13900000000000001");
+        assert_eq!(json!(1.39e30).text(), None);
+    }
+
+    #[test]
+    fn every_spelling_of_an_offset_gives_the_same_time() {
+        let spellings = ["2026-12-01t10:00:00z", "2026-12-01 10:00:00.000+00:00", "2026-12-01T17:00:00+0700"];
+        for spelling in spellings {
+            assert_eq!(json!(spelling).time(), json!("2026-12-01T10:00:00Z").time(), "{spelling}");
+        }
+        assert_eq!(json!("2026-12-01T10:00:00").time(), None);
+    }
+}

@@ -1,0 +1,8 @@
+//! What every provider's folder is written with.
+
+pub(super) mod api;
+pub(super) mod capability;
+pub(super) mod file;
+pub(super) mod json;
+pub(super) mod kind;
+pub(super) mod signature;

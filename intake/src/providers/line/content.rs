@@ -1,0 +1,95 @@
+//! Downloading files from the content API, and fetching the tokens that it takes.
+//!
+//! LINE sets no limit on how many stateless tokens are active, so each replica fetches its own.
+
+use std::time::Duration;
+
+use albumd_platform::{secret::Secret, server::STALL};
+use futures::future::BoxFuture;
+use http::{Method, StatusCode, header::CONTENT_TYPE};
+use tokio::time::Instant;
+use url::{Url, form_urlencoded};
+
+use super::settings::{Line, official_api};
+use crate::{
+    message::Reason,
+    providers::common::{
+        api::read_answer,
+        capability::Files,
+        file::{FileBody, FileError, request_file, retry_after},
+        json::{self, Lenient},
+    },
+};
+
+const LARGEST_ANSWER: usize = 64 << 10;
+
+impl Files for Line {
+    fn open<'a>(&'a self, message_id: &'a str) -> BoxFuture<'a, Result<FileBody, FileError>> {
+        Box::pin(async move {
+            let path = ["v2", "bot", "message", message_id, "content"];
+            let request = self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?;
+            let token = self.token().await?;
+            let response = request_file(request.bearer_auth(token.expose())).await?;
+            match response.status() {
+                StatusCode::UNAUTHORIZED if self.channel_id.is_some() => {
+                    // The next attempt fetches another token, unless another download has done so already.
+                    self.fetched_token.lock().await.take_if(|(kept, _)| kept.matches(token.expose().as_bytes()));
+                    Err(FileError::temporary(Reason::Unauthorized))
+                }
+                StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Err(FileError::Final(Reason::Unauthorized)),
+                _ => response.try_into(),
+            }
+        })
+    }
+}
+
+impl Line {
+    /// The token for the content API.
+    pub(super) async fn token(&self) -> Result<Secret, FileError> {
+        let Some(channel_id) = &self.channel_id else {
+            return self.access_token.clone().ok_or(FileError::Final(Reason::Unauthorized));
+        };
+        // The lock is held during the call, so that the downloads of one album share one token.
+        let mut cached = self.fetched_token.lock().await;
+        if let Some((token, _)) = cached.as_ref().filter(|(_, replace_at)| Instant::now() < *replace_at) {
+            return Ok(token.clone());
+        }
+        // During a rotation, only one of the secrets is the channel's.
+        for secret in self.secrets.iter() {
+            let asked_at = Instant::now();
+            if let Some((token, life)) = self.fetch_token(channel_id.trim(), secret).await? {
+                *cached = Some((token.clone(), asked_at + life.mul_f32(0.8)));
+                return Ok(token);
+            }
+        }
+        Err(FileError::Final(Reason::Unauthorized))
+    }
+
+    /// A token and its life, or `None` if LINE refuses the secret.
+    async fn fetch_token(&self, channel_id: &str, secret: &Secret) -> Result<Option<(Secret, Duration)>, FileError> {
+        let fields =
+            [("grant_type", "client_credentials"), ("client_id", channel_id), ("client_secret", secret.expose())];
+        let form = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
+        let request =
+            self.api.request(Method::POST, &self.token_host(), self.proxy.as_ref(), ["oauth2", "v3", "token"])?;
+        let request = request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").body(form).timeout(STALL);
+        let response = request_file(request).await?;
+        match response.status() {
+            StatusCode::OK => {}
+            StatusCode::BAD_REQUEST | StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => return Ok(None),
+            _ => return Err(FileError::Temporary(Reason::Unreachable, retry_after(response.headers()))),
+        }
+        let answer = json::parse(&read_answer(response, LARGEST_ANSWER).await?).unwrap_or_default();
+        let token = answer["access_token"].non_empty_text().ok_or(FileError::temporary(Reason::Unreachable))?;
+        let seconds: u32 = answer["expires_in"].positive().unwrap_or_default();
+        Ok(Some((token.as_str().into(), Duration::from_secs(seconds.into()))))
+    }
+
+    /// LINE issues tokens on another host than it serves files. Any other `api_url` stands for both.
+    fn token_host(&self) -> Url {
+        match self.api_url == official_api() {
+            true => "https://api.line.me".parse().expect("the URL is valid"),
+            false => self.api_url.clone(),
+        }
+    }
+}

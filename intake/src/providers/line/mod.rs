@@ -1,0 +1,75 @@
+//! LINE's Messaging API: several events in one signed request.
+
+mod content;
+mod event;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use albumd_platform::{secret::Secret, time::Time};
+use base64::{Engine, engine::general_purpose::STANDARD};
+use futures::future::BoxFuture;
+use hmac::{Hmac, KeyInit, Mac};
+use http::HeaderMap;
+use serde_json::Value;
+use settings::Line;
+use sha2::Sha256;
+
+use super::common::{
+    api::Api,
+    capability::{Files, Provider, SourceError, Verification},
+    file::FileError,
+    kind::Kind,
+    signature::{header, require_secrets},
+};
+use crate::message::{Item, Skip};
+
+pub(super) const KIND: Kind = Kind::new::<Line>("line");
+
+const SIGNATURE: &str = "x-line-signature";
+
+fn mac(secret: &Secret, body: &[u8]) -> Hmac<Sha256> {
+    Hmac::new_from_slice(secret.expose().as_bytes()).expect("HMAC takes a key of any length").chain_update(body)
+}
+
+impl Provider for Line {
+    fn validate(&self) -> Result<(), SourceError> {
+        require_secrets(&self.secrets)?;
+        match (&self.access_token, &self.channel_id) {
+            (None, None) => {
+                Err(SourceError::Key("channel_id", "it is needed to download files, or else access_token".into()))
+            }
+            (Some(_), Some(_)) => Err(SourceError::Key("access_token", "it excludes channel_id".into())),
+            _ => Ok(()),
+        }?;
+        Api::validate(&self.api_url, self.proxy.as_ref())
+    }
+
+    fn verify(&self, headers: &HeaderMap, body: &[u8], _: Time) -> Verification {
+        let Ok(signature) = STANDARD.decode(header(headers, SIGNATURE)) else { return Verification::Forged };
+        Verification::of(self.secrets.iter().position(|secret| mac(secret, body).verify_slice(&signature).is_ok()))
+    }
+
+    fn sign(&self, body: &[u8], _: Time) -> Vec<(&'static str, String)> {
+        vec![(SIGNATURE, STANDARD.encode(mac(&self.secrets[0], body).finalize().into_bytes()))]
+    }
+
+    fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
+        event::items(payload)
+    }
+
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(async {
+            Vec::from_iter(self.token().await.err().map(|failure| match failure {
+                FileError::Final(_) => {
+                    "LINE gives no token for channel_id and secrets, so no file is downloaded".into()
+                }
+                FileError::Temporary(..) => "cannot reach LINE to fetch a token".into(),
+            }))
+        })
+    }
+
+    fn files(&self) -> Option<&dyn Files> {
+        Some(self)
+    }
+}

@@ -1,0 +1,78 @@
+//! The Telegram Bot API.
+
+mod attachments;
+mod bot_api;
+mod download;
+mod forward;
+mod poll;
+mod queues;
+mod redact;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod text;
+mod update;
+mod webhook;
+
+use albumd_platform::time::Time;
+use futures::future::BoxFuture;
+use http::HeaderMap;
+use serde_json::Value;
+use settings::{SECRET_HEADER, Telegram};
+
+use super::common::{
+    capability::{Files, Forwarding, Polling, Provider, Quoting, SourceError, Verification, WebhookControl},
+    kind::Kind,
+    signature::header,
+};
+use crate::message::{Item, Skip};
+
+pub(super) const KIND: Kind =
+    Kind { quoting: Some((update::PROVIDER, redact::content)), ..Kind::new::<Telegram>("telegram") };
+
+impl Provider for Telegram {
+    fn validate(&self) -> Result<(), SourceError> {
+        self.validate_keys()
+    }
+
+    fn verify(&self, headers: &HeaderMap, _: &[u8], _: Time) -> Verification {
+        Verification::of(self.secrets.iter().position(|secret| secret.matches(header(headers, SECRET_HEADER))))
+    }
+
+    fn sign(&self, _: &[u8], _: Time) -> Vec<(&'static str, String)> {
+        Vec::from_iter(self.secret().map(|secret| (SECRET_HEADER, secret.expose().into())))
+    }
+
+    fn parse(&self, update: &Value) -> Result<Vec<Item>, Skip> {
+        update::items(self.bot_id(), update)
+    }
+
+    fn warnings<'a>(&'a self, route: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(async move {
+            match self.status(route).await {
+                Ok(status) => status.warnings,
+                Err(error) => vec![format!("cannot see whose webhook the bot has: {error}")],
+            }
+        })
+    }
+
+    fn files(&self) -> Option<&dyn Files> {
+        Some(self)
+    }
+
+    fn polling(&self) -> Option<&dyn Polling> {
+        self.polls().then_some(self)
+    }
+
+    fn forwarding(&self) -> Option<&dyn Forwarding> {
+        self.forward_url.is_some().then_some(self)
+    }
+
+    fn quoting(&self) -> Option<&dyn Quoting> {
+        Some(self)
+    }
+
+    fn webhook_control(&self) -> Option<&dyn WebhookControl> {
+        Some(self)
+    }
+}

@@ -1,0 +1,131 @@
+//! Removing erased messages and people from the payloads of other messages.
+//!
+//! Telegram repeats a whole message inside a reply, a pin, a button press and many service messages, and it adds such
+//! places often. So a copy is known by its shape, and not by a list of members.
+
+use albumd_platform::identity::Scope;
+use serde_json::{Map, Value, json};
+
+use super::{
+    settings::Telegram,
+    update::{self, PROVIDER},
+};
+use crate::{
+    message::{Content, IsErased, Mention},
+    providers::common::{capability::Quoting, json::Lenient},
+};
+
+impl Quoting for Telegram {
+    fn redact(&self, whole: &mut Value, is_erased: IsErased) -> bool {
+        let bot = self.bot_id();
+        let Some((kind, payload)) = update::payload(whole) else { return false };
+        let in_no_chat = |_| Scope { provider: PROVIDER.into(), account: bot.into(), conversation: String::new() };
+        let (scope, kind) = (update::scope(bot, kind, payload).unwrap_or_else(in_no_chat), kind.to_owned());
+        Redaction { scope: &scope, is_erased }.inside(&mut whole[kind])
+    }
+}
+
+pub(super) fn content(scope: &Scope, content: &mut Content, is_erased: IsErased) -> bool {
+    let Ok(mut message) = content.json.parse::<Value>() else { return false };
+    let changed = Redaction { scope, is_erased }.inside(&mut message);
+    if changed {
+        content.conversation_name = update::name(&message["chat"]).ok().flatten();
+        content.json = message.to_string();
+    }
+    changed
+}
+
+struct Redaction<'a, 'b> {
+    /// Of the message that is being redacted.
+    scope: &'a Scope,
+    is_erased: IsErased<'b>,
+}
+
+impl Redaction<'_, '_> {
+    /// Returns whether anything inside `value` was removed.
+    fn inside(&mut self, value: &mut Value) -> bool {
+        match value {
+            Value::Object(members) => self.among(members),
+            Value::Array(items) => {
+                let before = items.len();
+                items.retain(|item| !self.is_erased_person(item));
+                let has_lost_some = items.len() < before;
+                items.iter_mut().fold(has_lost_some, |changed, item| self.inside(item) | changed)
+            }
+            _ => false,
+        }
+    }
+
+    fn among(&mut self, members: &mut Map<String, Value>) -> bool {
+        let (mut changed, mut lost_the_quoted) = (false, false);
+        members.retain(|name, member| {
+            let (is_copy, is_person) = (self.is_erased_copy(name, member), self.is_erased_person(member));
+            // A bot cannot read an update that lacks these, so they keep the form of an inaccessible message or chat.
+            let remains = match name.as_str() {
+                "pinned_message" | "message" if is_copy => {
+                    json!({ "chat": nameless(&member["chat"]), "message_id": member["message_id"], "date": 0 })
+                }
+                "chat" if is_person => nameless(member),
+                _ if is_copy || is_person => {
+                    changed = true;
+                    lost_the_quoted |= name == "reply_to_message" || name == "external_reply";
+                    return false;
+                }
+                _ => {
+                    changed |= self.inside(member);
+                    return true;
+                }
+            };
+            changed |= *member != remains;
+            *member = remains;
+            true
+        });
+        if members.contains_key("quote") && self.is_erased_quote(members, lost_the_quoted) {
+            changed |= members.remove("quote").is_some();
+        }
+        changed
+    }
+
+    /// A copy of a reply keeps its `quote` but not the message that it is from. So a quote gets an id of its own, which
+    /// is recorded as erased when the reply itself loses it.
+    fn is_erased_quote(&mut self, reply: &Map<String, Value>, is_part_of_erased: bool) -> bool {
+        let scope = self.scope_of(reply.get("chat").and_then(|chat| chat["id"].non_empty_text()));
+        let id = reply.get("message_id").and_then(Lenient::non_empty_text).map(|id| format!("{id}/quote"));
+        (self.is_erased)(&Mention { is_part_of_erased, ..Mention::new(&scope, id, None) }) || is_part_of_erased
+    }
+
+    fn is_erased_copy(&mut self, name: &str, copy: &Value) -> bool {
+        let origin = match name {
+            "external_reply" => &copy["origin"],
+            "forward_origin" => copy,
+            _ if copy.get("message_id").is_some() => &Value::Null,
+            _ => return false,
+        };
+        let authors = [update::sender(copy), &origin["sender_user"], &origin["sender_chat"], &origin["chat"]];
+        let person_id = authors.into_iter().find_map(|author| author["id"].non_empty_text());
+        let message_id = [copy, origin].into_iter().find_map(|holder| holder["message_id"].non_empty_text());
+        let scope = self.scope_of([copy, origin].into_iter().find_map(|holder| holder["chat"]["id"].non_empty_text()));
+        (self.is_erased)(&Mention::new(&scope, message_id, person_id))
+    }
+
+    fn is_erased_person(&mut self, party: &Value) -> bool {
+        let is_named = ["first_name", "title", "username"].iter().any(|name| party.get(name).is_some());
+        let id = || party["id"].non_empty_text().or_else(|| party["user_id"].non_empty_text());
+        is_named && (self.is_erased)(&Mention::new(self.scope, None, id()))
+    }
+
+    /// Any chat but the message's own is one that the bot itself is in, and not a business or guest chat.
+    fn scope_of(&self, chat: Option<String>) -> Scope {
+        match chat.filter(|chat| *chat != self.scope.conversation) {
+            None => self.scope.clone(),
+            Some(conversation) => {
+                let bot = self.scope.account.split('/').next().unwrap_or_default();
+                Scope { provider: PROVIDER.into(), account: bot.into(), conversation }
+            }
+        }
+    }
+}
+
+fn nameless(chat: &Value) -> Value {
+    json!({ "id": chat["id"], "type": chat["type"] })
+}

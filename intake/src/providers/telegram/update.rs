@@ -1,0 +1,117 @@
+//! Reading an Update.
+
+use albumd_platform::identity::Scope;
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::{attachments, text};
+use crate::{
+    message::{Content, Fact, Item, Layer, Place, Rank, Skip, Tier},
+    providers::common::json::Lenient,
+};
+
+pub(super) const PROVIDER: &str = "telegram-bot";
+
+/// An update's one payload, and the name of its kind.
+pub(super) fn payload(update: &Value) -> Option<(&str, &Value)> {
+    let members = update.as_object()?.iter().filter(|(_, value)| value.is_object());
+    // A gateway in between may have added members of its own, so a kind that albumd knows is preferred.
+    let (kind, value) = members.min_by_key(|(kind, _)| tier(kind).is_none() && *kind != DELETION)?;
+    Some((kind, value))
+}
+
+pub(super) const DELETION: &str = "deleted_business_messages";
+
+fn tier(kind: &str) -> Option<Tier> {
+    match kind {
+        "message" | "channel_post" | "business_message" | "guest_message" => Some(Tier::Original),
+        "edited_message" | "edited_channel_post" | "edited_business_message" => Some(Tier::Edit),
+        _ => None,
+    }
+}
+
+pub(super) fn is_album_member(update: &Value) -> bool {
+    payload(update)
+        .is_some_and(|(kind, message)| tier(kind).is_some() && message["media_group_id"].non_empty_text().is_some())
+}
+
+pub(super) fn items(bot: &str, update: &Value) -> Result<Vec<Item>, Skip> {
+    let Some((kind, payload)) = payload(update) else {
+        update["update_id"].required_id("update_id")?;
+        return Err(Skip::ignored("an update with no payload"));
+    };
+    let scope = scope(bot, kind, payload);
+    let item =
+        |fact| Item { scope: scope.clone().ok(), sender_id: sender(payload)["id"].id("from.id").ok().flatten(), fact };
+    if kind == DELETION {
+        let deletion =
+            |id: &Value| Ok(Fact { scope: scope.clone()?, provider_id: id.required_id("message_ids")?, layer: None });
+        return Ok(payload["message_ids"].items("message_ids")?.iter().map(deletion).map(item).collect());
+    }
+    let fact = || {
+        let Some(tier) = tier(kind) else {
+            update["update_id"].required_id("update_id")?;
+            return Err(Skip::ignored(kind.chars().take(64).collect::<String>()));
+        };
+        let provider_id = match payload["message_id"].required_id("message_id")?.as_str() {
+            "0" => format!("update:{}", update["update_id"].required_id("update_id")?),
+            id => id.to_owned(),
+        };
+        Ok(Fact { scope: scope.clone()?, provider_id, layer: Some(layer(update, kind, tier)?) })
+    };
+    Ok(vec![item(fact())])
+}
+
+pub(super) fn scope(bot: &str, kind: &str, payload: &Value) -> Result<Scope, Skip> {
+    // A button press carries the message that the button is on.
+    let message = if kind == "callback_query" { &payload["message"] } else { payload };
+    let account = match message["business_connection_id"].id("business_connection_id")? {
+        Some(connection) => format!("{bot}/{connection}"),
+        None if kind == "guest_message" || message["guest_query_id"].non_empty_text().is_some() => {
+            format!("{bot}/guest")
+        }
+        None => bot.to_owned(),
+    };
+    Ok(Scope { provider: PROVIDER.into(), account, conversation: message["chat"]["id"].required_id("chat.id")? })
+}
+
+fn layer(update: &Value, kind: &str, tier: Tier) -> Result<Layer, Skip> {
+    let message = &update[kind];
+    let time = |key: &str| message[key].positive().and_then(|seconds| Timestamp::from_second(seconds).ok());
+    let content = Content {
+        text: text::of(message),
+        sent_at: time("date"),
+        sender_id: sender(message)["id"].id("from.id")?,
+        sender_name: name(sender(message))?,
+        conversation_name: name(&message["chat"])?,
+        conversation_type: message["chat"]["type"].id("chat.type")?,
+        album: Place { id: message["media_group_id"].id("media_group_id")?, ..Place::default() },
+        files: Some(attachments::of(message)),
+        json: message.to_string(),
+    };
+    let from_another = message["from"]["id"].text().is_some_and(|from| Some(from) != message["chat"]["id"].text());
+    let event_number = update["update_id"].integer().unwrap_or_default();
+    Ok(Layer {
+        rank: Rank { tier, at: time("edit_date"), event_number, ..Rank::default() },
+        whole: true,
+        event_type: kind.into(),
+        outbound: kind.ends_with("business_message") && from_another,
+        content,
+        ..Layer::default()
+    })
+}
+
+/// Who an update of any kind is from. When a chat speaks, reacts or votes, the user beside it is only a stand-in.
+pub(super) fn sender(payload: &Value) -> &Value {
+    let parties = ["sender_chat", "actor_chat", "voter_chat", "from", "user"].map(|name| &payload[name]);
+    parties.into_iter().find(|party| party.is_object()).unwrap_or(&Value::Null)
+}
+
+/// The name of a user or a chat.
+pub(super) fn name(party: &Value) -> Result<Option<String>, Skip> {
+    let mut parts = Vec::new();
+    for key in ["title", "first_name", "last_name"] {
+        parts.extend(party[key].name(key)?.filter(|part| !part.is_empty()));
+    }
+    Ok((!parts.is_empty()).then(|| parts.join(" ")))
+}

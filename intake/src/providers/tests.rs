@@ -1,0 +1,99 @@
+//! What must hold for every provider, and the helpers of each one's own tests.
+//!
+//! All their payloads are written from the provider's documentation. None was captured.
+
+use albumd_platform::time::Time;
+use http::HeaderMap;
+use serde_json::{Value, json};
+
+use super::{Source, SourceError, Verification};
+use crate::message::{Fact, Layer, Skip};
+
+/// A source of this kind, with `keys` laid over a valid table.
+pub(super) fn configure(kind: &str, keys: Value) -> Result<Source, SourceError> {
+    let mut table = match kind {
+        "telegram" => json!({ "bot_token": "42:token" }),
+        "line" => json!({ "access_token": "token" }),
+        _ => json!({}),
+    };
+    (table["kind"], table["secrets"]) = (json!(kind), json!(["new", "old"]));
+    table.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    Source::new(serde_json::from_value(table).unwrap())
+}
+
+pub(super) fn source(kind: &str) -> Source {
+    configure(kind, json!({})).unwrap()
+}
+
+pub(super) fn facts(kind: &str, payload: &Value) -> Vec<Result<Fact, Skip>> {
+    source(kind).parse(payload.to_string().as_bytes()).items.into_iter().map(|item| item.fact).collect()
+}
+
+pub(super) fn fact(kind: &str, payload: &Value) -> Result<Fact, Skip> {
+    let [fact] = facts(kind, payload).try_into().unwrap();
+    fact
+}
+
+pub(super) fn layer(kind: &str, payload: &Value) -> Layer {
+    fact(kind, payload).unwrap().layer.unwrap()
+}
+
+/// Provider, account, conversation and message id.
+pub(super) fn identity(Fact { scope, provider_id, .. }: &Fact) -> [&str; 4] {
+    [&scope.provider, &scope.account, &scope.conversation, provider_id]
+}
+
+pub(super) fn headers(pairs: Vec<(&'static str, String)>) -> HeaderMap {
+    pairs.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect()
+}
+
+const KINDS: [&str; 3] = ["line", "telegram", "unifyport"];
+
+#[test]
+fn any_listed_secret_verifies_and_nothing_else_does() {
+    for kind in KINDS {
+        let signed = |secret| headers(configure(kind, json!({ "secrets": [secret] })).unwrap().sign(b"{}"));
+        let verify = |headers, body: &[u8]| source(kind).provider.verify(&headers, body, Time::now());
+        assert_eq!(verify(signed("new"), b"{}"), Verification::of(Some(0)), "{kind}");
+        assert_eq!(verify(signed("old"), b"{}"), Verification::of(Some(1)), "{kind}");
+        assert_eq!(verify(signed("ne"), b"{}"), Verification::Forged, "{kind}");
+        assert_eq!(verify(HeaderMap::new(), b"{}"), Verification::Forged, "{kind}");
+        // Telegram signs no body.
+        assert_eq!(verify(signed("new"), b"{ }") == Verification::Forged, kind != "telegram");
+    }
+}
+
+#[test]
+fn a_body_that_is_no_payload_is_held_whole() {
+    let nested = format!("{{\"a\": {}", "[".repeat(10_000));
+    for kind in KINDS {
+        for body in [&b""[..], b"{", b"[]", b"null", b"{}", b"{\"a\": \"\xff\"}", nested.as_bytes()] {
+            let items = source(kind).parse(body).items;
+            assert!(items.len() == 1 && matches!(items[0].fact, Err(Skip::Unreadable(_))), "{kind}: {items:?}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_table_names_its_key_and_not_its_value() {
+    let cases = [
+        ("signal", json!({}), "kind"),
+        ("unifyport", json!({ "secrets": [] }), "secrets"),
+        ("unifyport", json!({ "tolerence": "5m" }), "tolerence"),
+        ("line", json!({ "secrets": [] }), "secrets"),
+        ("line", json!({ "api_url": "ftp://127.0.0.1" }), "api_url"),
+        ("line", json!({ "channel_id": 1234 }), "access_token"),
+        ("telegram", json!({ "allowed_updates": ["message, poll"] }), "allowed_updates"),
+        ("line", json!({ "proxy": "hidden" }), "proxy"),
+        ("telegram", json!({ "secrets": [] }), "secrets"),
+        ("telegram", json!({ "secrets": ["hidden secret"] }), "secrets"),
+        ("telegram", json!({ "bot_token": "hidden" }), "bot_token"),
+        ("telegram", json!({ "forward_url": "/hidden" }), "forward_url"),
+        ("telegram", json!({ "forward": "all" }), "forward"),
+    ];
+    for (kind, keys, key) in cases {
+        let error = configure(kind, keys).err().unwrap().to_string();
+        assert!(error.contains(key) && !error.contains("hidden"), "{error}");
+    }
+    assert!(!configure("telegram", json!({ "mode": "poll", "secrets": [] })).unwrap().has_route());
+}

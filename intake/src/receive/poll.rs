@@ -1,0 +1,106 @@
+//! Asking a provider for its deliveries, in place of a webhook.
+//!
+//! A confirmation tells the provider to forget everything up to it. So one is passed only in the poll that follows a
+//! commit, and is never stored: a provider may start its numbers again, and an old confirmation would then discard new
+//! deliveries. What a crash leaves unconfirmed comes again, and is recognised as a duplicate.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use albumd_platform::{db, span_in, tasks::Worker, telemetry::Trace};
+use anyhow::{Context, ensure};
+use bytes::Bytes;
+use futures::future::try_join_all;
+use tokio::time::sleep;
+
+use crate::{
+    context::SourceHandle,
+    message::Incoming,
+    providers::{Confirmation, PollError},
+    store::PollerId,
+};
+
+/// One poll, with time for its answer, fits inside one lease.
+const LONG_POLL: Duration = Duration::from_secs(5);
+const LEASE: Duration = Duration::from_secs(13);
+
+/// How often a replica that does not poll asks whether it should take over.
+const STANDBY: Duration = Duration::from_secs(1);
+
+pub(crate) struct Poller {
+    handle: Arc<SourceHandle>,
+    id: PollerId,
+    confirm: Option<Confirmation>,
+}
+
+impl Worker for Poller {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        let polled = self.poll().await;
+        self.handle.state.set_receiving(matches!(polled, Ok(true)));
+        match polled {
+            Ok(true) => Ok(()),
+            Ok(false) => {
+                sleep(STANDBY).await;
+                Ok(())
+            }
+            Err(PollError { cause, retry_after, is_unreachable }) => {
+                if is_unreachable {
+                    // Giving up the lease lets a replica take over that can still reach the provider.
+                    self.lease_for(Duration::ZERO).await?;
+                }
+                sleep(retry_after.unwrap_or_default()).await;
+                Err(cause)
+            }
+        }
+    }
+}
+
+impl Poller {
+    pub(crate) fn new(handle: Arc<SourceHandle>) -> Self {
+        Self { handle, id: PollerId(rand::random()), confirm: None }
+    }
+
+    /// Takes or renews the lease, and returns whether this replica has it.
+    async fn lease_for(&self, length: Duration) -> db::Result<bool> {
+        self.handle.workspace.store.lease_polling(&self.handle.name, self.id, length).await
+    }
+
+    /// Returns whether this replica is the one that polls.
+    async fn poll(&mut self) -> Result<bool, PollError> {
+        let (SourceHandle { source, state, .. }, confirm) = (&*self.handle, self.confirm.take());
+        let polling = source.provider.polling().context("the source does not poll")?;
+        if !self.lease_for(LEASE).await.map_err(anyhow::Error::from)? {
+            return Ok(false);
+        }
+        // The first poll is short too, because this source's timers stand still until one has worked.
+        let wait = if confirm.is_none() && state.is_receiving() { LONG_POLL } else { Duration::ZERO };
+        if !wait.is_zero() {
+            state.set_unfetched_since(None);
+        }
+        let page = polling.poll(confirm, wait).await?;
+        if !page.is_full || state.unfetched_since().is_none() {
+            state.set_unfetched_since(Some(Instant::now()));
+        }
+        self.commit(page.bodies, page.confirmation).await?;
+        Ok(true)
+    }
+
+    /// Stores a page, and only then keeps its confirmation for the next poll.
+    async fn commit(&mut self, bodies: Vec<Bytes>, confirmation: Option<Confirmation>) -> anyhow::Result<()> {
+        let (handle, workspace) = (&self.handle, self.handle.workspace.name());
+        let outcomes = try_join_all(bodies.into_iter().map(|body| {
+            let span = span_in!(Trace::default(), "poll", workspace = &**workspace, source = &*handle.name);
+            let parsed = handle.source.parse(&body);
+            handle.commit(Incoming { trace: Trace::of(&span), ..Incoming::new(workspace, &handle.name, body, parsed) })
+        }))
+        .await?;
+        ensure!(
+            outcomes.is_empty() || confirmation.is_some(),
+            "the provider sent updates with no id to confirm them by"
+        );
+        self.confirm = confirmation;
+        Ok(())
+    }
+}

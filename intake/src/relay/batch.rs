@@ -1,0 +1,49 @@
+//! The entries of one call to the albums service.
+
+use std::collections::HashSet;
+
+use albumd_platform::{identity::MessageId, position::Position};
+use albumd_proto::relay::v1::Entry;
+use prost::Message as _;
+
+use crate::{message::Message, store::OutboxEntry};
+
+const MOST_BYTES: usize = 2 << 20;
+
+#[derive(Default)]
+pub(super) struct Batch {
+    pub entries: Vec<Entry>,
+    /// How many of the outbox's entries it covers. A message is sent whole, so its second entry adds nothing.
+    pub covered: usize,
+    /// The position of the last of those.
+    pub through: Option<Position>,
+    /// An entry was left out for its size.
+    pub is_full: bool,
+    messages: HashSet<MessageId>,
+    bytes: usize,
+}
+
+impl Batch {
+    /// Returns whether there was room for the entry. `message` is `None` if it has been erased.
+    pub(super) fn add(&mut self, queued: OutboxEntry, message: Option<Message>) -> bool {
+        if self.messages.insert(queued.message_id) {
+            // An original that came after the resync has not been handled by anyone.
+            let came_since = message.as_ref().and_then(Message::original_arrival) > Some(queued.position);
+            let entry = Entry {
+                message_id: queued.message_id.0.into(),
+                child: message.and_then(|message| message.view()),
+                refill: queued.refill && !came_since,
+                traceparent: queued.trace.0,
+            };
+            self.bytes += entry.encoded_len();
+            self.is_full = self.bytes > MOST_BYTES && self.covered > 0;
+            if self.is_full {
+                return false;
+            }
+            self.entries.push(entry);
+        }
+        self.covered += 1;
+        self.through = Some(queued.position);
+        true
+    }
+}

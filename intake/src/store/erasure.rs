@@ -1,0 +1,89 @@
+//! Removing messages and raw bodies for good, for an erasure or for their age.
+
+use albumd_platform::{
+    db::Result,
+    identity::{DeliveryId, MessageId},
+    names::SourceName,
+    position::Position,
+    telemetry::Trace,
+};
+
+use super::{
+    handle::Store,
+    tables::deliveries::{self, StoredDelivery},
+    writes::MessageWrites,
+};
+use crate::message::Message;
+
+/// An erased message of which a copy was found, and the source that received the copy.
+pub(crate) type Quoted = (MessageId, SourceName);
+
+impl Store {
+    /// Erases messages with their files and the raw bodies that mention them. Held bodies go only if `even_held`.
+    pub(crate) async fn erase_messages(&self, ids: Vec<MessageId>, even_held: bool) -> Result<()> {
+        let mut writes = self.begin_erasing(&ids, &[]).await?;
+        let mut bodies = deliveries::mentioning(&mut writes.tx, ids.clone()).await?;
+        bodies.retain(|row| even_held || row.delivery().hold.is_none());
+        writes.delete_deliveries(&bodies).await?;
+        for id in ids {
+            writes.erase(id).await?;
+        }
+        writes.commit().await
+    }
+
+    /// Lets `redact` take the copies of `quoted` messages out of the messages `ids`.
+    pub(crate) async fn redact_messages(
+        &self,
+        ids: &[MessageId],
+        quoted: &[Quoted],
+        redact: impl Fn(&mut Message),
+    ) -> Result<()> {
+        let mut writes = self.begin_erasing(ids, quoted).await?;
+        for id in ids {
+            if let Some(message) = writes.edit(*id, &Trace::default()).await? {
+                redact(message);
+            }
+        }
+        writes.commit().await
+    }
+
+    /// Deletes some deliveries, and gives others a body without the copies of `quoted` messages.
+    pub(crate) async fn erase_bodies(
+        &self,
+        deleted: &[StoredDelivery],
+        replaced: Vec<(DeliveryId, Vec<u8>)>,
+        quoted: &[Quoted],
+    ) -> Result<()> {
+        let mut writes = self.begin_erasing(&[], quoted).await?;
+        writes.delete_deliveries(deleted).await?;
+        for (id, body) in replaced {
+            deliveries::replace_body(&mut writes.tx, id, body).await?;
+        }
+        writes.commit().await
+    }
+
+    /// Deletes one page of the deliveries that arrived before a position, and returns whether there were any.
+    pub(crate) async fn delete_old_deliveries(&self, before: Position) -> Result<bool> {
+        let expired = deliveries::expired(&mut self.db.read().await?, &self.workspace, before).await?;
+        if !expired.is_empty() {
+            let mut writes = MessageWrites::begin(self).await?;
+            writes.delete_deliveries(&expired).await?;
+            writes.commit().await?;
+        }
+        Ok(!expired.is_empty())
+    }
+
+    /// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
+    pub(crate) async fn scrub(&self) -> Result<bool> {
+        self.db.scrub().await
+    }
+
+    /// Begins a transaction that will change `ids`, and records each `quoted` message as erased.
+    async fn begin_erasing(&self, ids: &[MessageId], quoted: &[Quoted]) -> Result<MessageWrites<'_>> {
+        let mut writes = MessageWrites::begin(self).await?;
+        writes.tx.request_scrub().await?;
+        writes.expect(ids.iter().copied().chain(quoted.iter().map(|(id, _)| *id)).collect()).await?;
+        quoted.iter().for_each(|(id, source)| writes.erase_unknown(*id, source));
+        Ok(writes)
+    }
+}

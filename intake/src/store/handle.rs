@@ -1,0 +1,83 @@
+//! One workspace's part of the database, and the signals that its commits give.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use albumd_platform::{
+    db::{Db, Now, Result, Rows},
+    names::{SourceName, WorkspaceName},
+    row, sql,
+    time::Time,
+};
+use tokio::sync::Notify;
+
+use super::tables::outbox::Outbox;
+use crate::settings::WorkspaceSettings;
+
+pub(crate) struct Store {
+    pub workspace: WorkspaceName,
+    pub settings: WorkspaceSettings,
+    pub signals: Signals,
+    pub(super) db: Db,
+}
+
+/// A commit that queues work wakes the task that does it. What another process queues is found by polling.
+#[derive(Default)]
+pub(crate) struct Signals {
+    pub downloads: Notify,
+    pub orphan_files: Notify,
+    /// Every source that the workspace has had, since one that has left the configuration may still have a backlog.
+    pub sources: BTreeMap<SourceName, SourceSignals>,
+}
+
+#[derive(Default)]
+pub(crate) struct SourceSignals {
+    pub outbox: Notify,
+    pub forwards: Notify,
+}
+
+impl Store {
+    /// Opens a workspace for the service, and makes sure that it and its sources have their rows.
+    pub(crate) async fn open(db: &Db, workspace: &WorkspaceName, settings: &WorkspaceSettings) -> Result<Arc<Self>> {
+        let mut tx = db.write().await?;
+        // A restored database has forgotten arrivals that the albums service knows. Unless reports reach past those,
+        // their timers never fire.
+        let upsert = "INSERT INTO workspaces AS w (workspace, position) VALUES (?, ?) ON CONFLICT (workspace)
+                      DO UPDATE SET position = excluded.position WHERE w.position < excluded.position";
+        tx.execute(sql!(upsert, workspace, Now)).await?;
+        let configured = Rows::from_iter(settings.sources.keys().map(|source| row![workspace, source, 0]));
+        let insert = "INSERT INTO sources (workspace, source, relayed_through) ? ON CONFLICT DO NOTHING";
+        tx.execute(sql!(insert, configured)).await?;
+        tx.commit().await?;
+        Self::read(db, workspace, settings).await
+    }
+
+    /// As [`Self::open`], but it writes only if a row is missing, so a command that reads waits for no other writer.
+    pub(crate) async fn open_for_command(
+        db: &Db,
+        workspace: &WorkspaceName,
+        settings: &WorkspaceSettings,
+    ) -> Result<Arc<Self>> {
+        let store = Self::read(db, workspace, settings).await?;
+        let known = &store.signals.sources;
+        match !known.is_empty() && settings.sources.keys().all(|source| known.contains_key(source)) {
+            true => Ok(store),
+            false => Self::open(db, workspace, settings).await,
+        }
+    }
+
+    async fn read(db: &Db, workspace: &WorkspaceName, settings: &WorkspaceSettings) -> Result<Arc<Self>> {
+        let known = db.read().await?.all(sql!("SELECT source FROM sources WHERE workspace = ?", workspace)).await?;
+        let sources = known.into_iter().map(|(source,)| (source, SourceSignals::default())).collect();
+        let signals = Signals { sources, ..Signals::default() };
+        Ok(Arc::new(Self { workspace: workspace.clone(), settings: settings.clone(), signals, db: db.clone() }))
+    }
+
+    /// The database's clock, which every replica agrees on.
+    pub(crate) async fn now(&self) -> Result<Time> {
+        self.db.now().await
+    }
+
+    pub(super) fn outbox<'a>(&'a self, source: &'a SourceName) -> Outbox<'a> {
+        Outbox { workspace: &self.workspace, source }
+    }
+}

@@ -1,0 +1,234 @@
+//! The group commit: deliveries and finished downloads, with their messages and outbox entries, in one transaction.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+    time::Duration,
+};
+
+use albumd_platform::{
+    db::{self, Committer, Conn, Db},
+    identity::{DeliveryId, MessageId},
+};
+
+use super::{
+    downloads::record_attempts,
+    handle::Store,
+    tables::{
+        deliveries::{self, NewDelivery},
+        forwards::{self, NewForward},
+        messages,
+    },
+    writes::MessageWrites,
+};
+use crate::message::{
+    Delivery, Effect, FinishedAttempt, Hold, Incoming, Item, ItemOutcome, Mention, Outcome, Skip, Tier,
+};
+
+/// The most stored bytes that one webhook may have intake read and write again while its workspace waits.
+const MOST_NAMED_BYTES: usize = 512 << 20;
+
+pub(crate) enum Work {
+    Delivery(Incoming),
+    Download(FinishedAttempt),
+}
+
+/// Commits the work of one workspace, and wakes whatever follows from it.
+pub(crate) struct Writer {
+    store: Arc<Store>,
+    db: Db,
+}
+
+impl Writer {
+    /// `db` is the store's database, through connections that nothing else uses.
+    pub(crate) fn new(store: &Arc<Store>, db: &Db) -> Self {
+        Self { store: store.clone(), db: db.clone() }
+    }
+}
+
+impl Store {
+    /// Commits work in a transaction of its own, for a process that takes no webhooks.
+    pub(crate) async fn commit(self: &Arc<Self>, work: &[Work]) -> db::Result<Vec<Outcome>> {
+        Writer::new(self, &self.db).commit_now(work).await
+    }
+
+    /// The same delivery without its copies of `erased` messages, or `None` if it has none.
+    fn without_quotes_of(&self, erased: &BTreeSet<MessageId>, incoming: &Incoming) -> Option<Incoming> {
+        incoming.quoted(&self.workspace).find(|id| erased.contains(id))?;
+        let source = self.settings.sources.get(&incoming.source)?;
+        let mut is_erased = |mention: &Mention| mention.message(&self.workspace).is_some_and(|id| erased.contains(&id));
+        let body = source.redact(&incoming.body, &mut is_erased)?;
+        let parsed = source.parse(&body);
+        Some(Incoming {
+            id: incoming.id,
+            stale: incoming.stale.clone(),
+            replayed: incoming.replayed,
+            trace: incoming.trace.clone(),
+            ..Incoming::new(&self.workspace, &incoming.source, body.into(), parsed)
+        })
+    }
+}
+
+impl Committer for Writer {
+    type Item = Work;
+    type Outcome = Outcome;
+    type Transaction = Conn;
+
+    fn weight(work: &Work) -> usize {
+        match work {
+            Work::Delivery(incoming) => incoming.weight(),
+            Work::Download(_) => 0,
+        }
+    }
+
+    async fn begin(&self) -> db::Result<Conn> {
+        self.db.write().await
+    }
+
+    /// What was verified is stored whether or not its sender still listens, and a file's link may not work twice.
+    async fn wait_for_recovery(&self, error: &db::Error) -> bool {
+        tracing::warn!(
+            workspace = &*self.store.workspace,
+            "deliveries wait until the database takes writes again: {error}"
+        );
+        // A full disk still answers reads, so only a write shows that the outage is over.
+        let write = async || {
+            let mut writes = MessageWrites::within(self.db.write().await?, &self.store).await?;
+            writes.lock.next_position();
+            writes.commit().await
+        };
+        while write().await.is_err() {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
+        true
+    }
+
+    async fn commit(&self, tx: Conn, work: &[Work]) -> db::Result<Vec<Outcome>> {
+        let (store, mut received, mut attempts) = (&*self.store, Vec::new(), Vec::new());
+        for work in work {
+            match work {
+                Work::Delivery(incoming) => received.push(incoming),
+                Work::Download(attempt) => attempts.push(attempt),
+            }
+        }
+        let mut writes = MessageWrites::within(tx, store).await?;
+        let named = received.iter().flat_map(|incoming| incoming.named());
+        writes.expect(named.chain(attempts.iter().map(|attempt| attempt.attachment.message())).collect()).await?;
+
+        let quoted = received.iter().flat_map(|incoming| incoming.quoted(&store.workspace)).collect();
+        let erased = messages::erased_among(&mut writes.tx, quoted).await?;
+        let redacted = Vec::from_iter(received.iter().map(|incoming| store.without_quotes_of(&erased, incoming)));
+
+        let mut batch = Batch::new(writes, &received).await?;
+        let mut outcomes = Vec::new();
+        for (incoming, redacted) in received.into_iter().zip(&redacted) {
+            outcomes.push(batch.receive(redacted.as_ref().unwrap_or(incoming)).await?);
+        }
+        batch.commit(&attempts).await?;
+
+        let mut outcomes = outcomes.into_iter();
+        let outcome = |work: &Work| match work {
+            Work::Delivery(_) => outcomes.next(),
+            Work::Download(_) => Some(Outcome::Applied),
+        };
+        Ok(work.iter().filter_map(outcome).collect())
+    }
+}
+
+struct Batch<'a> {
+    writes: MessageWrites<'a>,
+    /// The deliveries that are stored, or are in this batch, and whether each is held.
+    known: HashMap<DeliveryId, Option<Hold>>,
+    deliveries: HashMap<DeliveryId, NewDelivery<'a>>,
+    forwards: Vec<NewForward<'a>>,
+}
+
+impl<'a> Batch<'a> {
+    async fn new(mut writes: MessageWrites<'a>, received: &[&Incoming]) -> db::Result<Self> {
+        // A delivery that brings an unknown message has not been applied before, so most need no look-up.
+        let may_be_a_repeat = |incoming: &Incoming| {
+            incoming.replayed || incoming.stale.is_some() || !incoming.named().any(|id| writes.is_unknown(id))
+        };
+        let repeats =
+            received.iter().filter(|incoming| may_be_a_repeat(incoming)).map(|incoming| incoming.id).collect();
+        let known = deliveries::holds(&mut writes.tx, repeats).await?;
+        Ok(Self { writes, known, deliveries: HashMap::new(), forwards: Vec::new() })
+    }
+
+    async fn commit(self, attempts: &[&FinishedAttempt]) -> db::Result<()> {
+        let Self { mut writes, deliveries, forwards, .. } = self;
+        let store = writes.store;
+        deliveries::save(&mut writes.tx, &store.workspace, deliveries);
+        forwards::add(&mut writes.tx, &store.workspace, writes.lock.now, &forwards).await?;
+        record_attempts(&mut writes, attempts).await?;
+        writes.commit().await?;
+        for source in forwards.iter().filter_map(|forward| store.signals.sources.get(forward.source)) {
+            source.forwards.notify_one();
+        }
+        Ok(())
+    }
+
+    async fn receive(&mut self, incoming: &'a Incoming) -> db::Result<Outcome> {
+        let earlier = self.known.get(&incoming.id);
+        let signed_afresh = matches!(earlier, Some(Some(Hold::Stale(_)))) && incoming.stale.is_none();
+        if earlier.is_some() && !signed_afresh && !incoming.replayed {
+            return Ok(Outcome::Duplicate);
+        }
+        let needs_forwarding = matches!(earlier, None | Some(Some(Hold::NotForwarded(_))));
+
+        let arrival = self.writes.lock.next_position();
+        let named_bytes = self.writes.stored_bytes(incoming.named());
+        let too_much = (named_bytes > MOST_NAMED_BYTES && !incoming.replayed)
+            .then(|| "it names more than 512 MiB of stored messages; a replay applies it".to_owned());
+        let mut items = Vec::new();
+        for (item, id) in incoming.parsed.items.iter().zip(&incoming.messages) {
+            let effect = self.apply(incoming, item, *id, incoming.stale.as_ref().or(too_much.as_ref())).await?;
+            items.push(ItemOutcome::new(&self.writes.store.workspace, item, *id, effect));
+        }
+        let unreadable = items.iter().find_map(|item| match &item.effect {
+            Effect::Held(cause) => Some(Hold::Unreadable(cause.clone())),
+            _ => None,
+        });
+        let hold = unreadable.map(|hold| incoming.stale.clone().map_or(hold, Hold::Stale));
+        // Storing the body would bring erased content back. It is kept all the same if an item is held, which would
+        // otherwise be lost.
+        let keep_body = hold.is_some() || items.iter().all(|item| item.effect != Effect::Erased);
+
+        let delivery = Delivery { source: incoming.source.clone(), received_at: self.writes.lock.now, hold, items };
+        let outcome = delivery.outcome();
+        if let Some(queue) = incoming.parsed.forward_in.as_ref().filter(|_| needs_forwarding && keep_body) {
+            let (delivery_id, source) = (incoming.id, &incoming.source);
+            self.forwards.push(NewForward { delivery_id, source, queue: &queue.name, arrival });
+        }
+        self.known.insert(incoming.id, delivery.hold.clone());
+        let body = if keep_body { &incoming.body[..] } else { &[] };
+        self.deliveries.insert(incoming.id, NewDelivery { arrival, delivery, body });
+        Ok(outcome)
+    }
+
+    /// With a `held` cause, the item is only recorded.
+    async fn apply(
+        &mut self,
+        incoming: &Incoming,
+        item: &Item,
+        id: Option<MessageId>,
+        held: Option<&String>,
+    ) -> db::Result<Effect> {
+        let fact = match (&item.fact, held) {
+            _ if id.is_some_and(|id| self.writes.is_erased(id)) => return Ok(Effect::Erased),
+            (Err(Skip::Ignored(what)), None) => return Ok(Effect::Ignored(what.clone())),
+            (_, Some(cause)) | (Err(Skip::Unreadable(cause)), _) => return Ok(Effect::Held(cause.clone())),
+            (Ok(fact), None) => fact,
+        };
+        let id = id.expect("every fact has a message");
+        Ok(match (self.writes.apply(id, &incoming.source, fact, &incoming.trace).await?, &fact.layer) {
+            (Err(too_large), _) => Effect::Held(too_large.to_string()),
+            (Ok(()), None) => Effect::Deletion,
+            (Ok(()), Some(layer)) => match layer.rank.tier {
+                Tier::Original => Effect::Original,
+                Tier::Edit => Effect::Edit,
+                Tier::History => Effect::History,
+            },
+        })
+    }
+}

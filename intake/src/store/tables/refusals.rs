@@ -1,0 +1,31 @@
+//! The table `parked`: the messages that the albums service refused for good.
+
+use albumd_platform::{
+    db::{Conn, Now, Record, Result},
+    identity::MessageId,
+    names::WorkspaceName,
+    sql,
+    time::Time,
+};
+
+pub(crate) struct Refusal {
+    pub message_id: MessageId,
+    pub at: Time,
+    pub cause: String,
+}
+
+pub(crate) async fn add(tx: &mut Conn, workspace: &WorkspaceName, message: MessageId, cause: &str) -> Result<()> {
+    let upsert = "
+        INSERT INTO parked (workspace, child_id, parked_at, cause) VALUES (?, ?, ?, ?)
+        ON CONFLICT (workspace, child_id) DO UPDATE SET parked_at = excluded.parked_at, cause = excluded.cause";
+    tx.execute(sql!(upsert, workspace, message, Now, Record(cause))).await.map(drop)
+}
+
+pub(crate) async fn all(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Vec<Refusal>> {
+    let rows = conn.all(sql!("SELECT child_id, parked_at, cause FROM parked WHERE workspace = ?", workspace)).await?;
+    Ok(rows.into_iter().map(|(message_id, at, Record(cause))| Refusal { message_id, at, cause }).collect())
+}
+
+pub(crate) async fn remove(tx: &mut Conn, workspace: &WorkspaceName, message: MessageId) -> Result<()> {
+    tx.execute(sql!("DELETE FROM parked WHERE workspace = ? AND child_id = ?", workspace, message)).await.map(drop)
+}

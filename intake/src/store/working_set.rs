@@ -1,0 +1,74 @@
+//! Keeping a bounded part of a transaction's messages in memory.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+
+use albumd_platform::{
+    db::{Conn, Record, Result},
+    identity::MessageId,
+};
+
+use super::tables::{messages, page::PAGE_BYTES};
+use crate::message::Message;
+
+/// The stored messages that one transaction expects to need, of which only a bounded part is in memory at a time.
+///
+/// A delivery of a few bytes can name a message of megabytes, and one batch can name thousands.
+#[derive(Default)]
+pub(super) struct WorkingSet {
+    /// `None` is an erased message.
+    pub loaded: HashMap<MessageId, Option<Message>>,
+    /// The size of each stored message that is not in memory.
+    unloaded: HashMap<MessageId, usize>,
+    /// The ids that are still to be used, in the expected order.
+    upcoming: VecDeque<MessageId>,
+    /// How much was loaded after the first query.
+    bytes: usize,
+}
+
+impl WorkingSet {
+    /// Loads each message that is within an even share of the budget, so most transactions need no further query.
+    pub(super) async fn of(conn: &mut Conn, ids: Vec<MessageId>) -> Result<Self> {
+        let distinct = BTreeSet::from_iter(ids.iter().copied());
+        let (share, mut set) = (PAGE_BYTES / distinct.len().max(1), Self { upcoming: ids.into(), ..Self::default() });
+        for (id, size, record) in messages::load_up_to(conn, distinct, share).await? {
+            match (size, record) {
+                (Some(size), None) => drop(set.unloaded.insert(id, size as usize)),
+                (_, record) => drop(set.loaded.insert(id, record.map(|Record(message)| message))),
+            }
+        }
+        Ok(set)
+    }
+
+    /// The size of a stored message that has yet to be loaded.
+    pub(super) fn unloaded_size(&self, id: MessageId) -> Option<usize> {
+        self.unloaded.get(&id).copied()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.bytes >= PAGE_BYTES
+    }
+
+    /// Loads a message, and as many of those that follow it as there is room for.
+    pub(super) async fn load_from(&mut self, conn: &mut Conn, id: MessageId) -> Result<()> {
+        while self.upcoming.pop_front_if(|next| *next != id).is_some() {}
+        let mut run = Vec::new();
+        for next in std::iter::once(&id).chain(&self.upcoming) {
+            if let Some(size) = self.unloaded.remove(next) {
+                run.push(*next);
+                self.bytes += size;
+                if self.bytes >= PAGE_BYTES {
+                    break;
+                }
+            }
+        }
+        self.loaded.extend(messages::load(conn, run).await?);
+        Ok(())
+    }
+
+    /// Drops the messages from memory. Any change to them must have been written.
+    pub(super) fn unload(&mut self) {
+        let dropped = self.loaded.extract_if(|_, message| message.is_some());
+        self.unloaded.extend(dropped.map(|(id, message)| (id, message.as_ref().map_or(0, Message::weight))));
+        self.bytes = 0;
+    }
+}

@@ -1,0 +1,270 @@
+//! A transaction that changes messages.
+//!
+//! Callers change a [`Message`] in memory. What follows from that is worked out here, by comparing before and after: a
+//! new revision and an outbox entry, downloads to start or stop, and files to remove.
+
+use std::collections::{BTreeSet, HashMap};
+
+use albumd_platform::{
+    db::{Conn, Result, WorkspaceLock},
+    identity::{AttachmentId, MessageId},
+    names::{ObjectName, SourceName},
+    position::Position,
+    telemetry::Trace,
+};
+use albumd_proto::relay::v1 as relay;
+
+use super::{
+    handle::Store,
+    tables::{
+        deliveries::{self, StoredDelivery},
+        downloads, forwards,
+        messages::{self, NewMessage},
+        orphan_files::OrphanFiles,
+        outbox::{self, OutboxEntry},
+    },
+    working_set::WorkingSet,
+};
+use crate::message::{DownloadQueue, Fact, Link, Message, Receipt, State, TooLarge};
+
+pub(super) struct MessageWrites<'a> {
+    pub store: &'a Store,
+    pub tx: Conn,
+    pub lock: WorkspaceLock,
+    pub orphan_files: OrphanFiles,
+    messages: WorkingSet,
+    changed: HashMap<MessageId, Before>,
+    /// The sources whose outbox has grown.
+    relays_to_wake: BTreeSet<SourceName>,
+    started_downloads: bool,
+}
+
+/// A message as it was before it changed, and the cause of that change.
+#[derive(Default)]
+struct Before {
+    is_new: bool,
+    /// The position of the change.
+    position: Position,
+    source: SourceName,
+    trace: Trace,
+    view: Option<relay::Child>,
+    downloads: Vec<NeededDownload>,
+    objects: Vec<ObjectName>,
+}
+
+impl<'a> MessageWrites<'a> {
+    pub(super) async fn begin(store: &'a Store) -> Result<Self> {
+        Self::within(store.db.write().await?, store).await
+    }
+
+    /// Takes the workspace's lock.
+    pub(super) async fn within(mut tx: Conn, store: &'a Store) -> Result<Self> {
+        Ok(Self {
+            lock: WorkspaceLock::take(&mut tx, &store.workspace).await?,
+            store,
+            tx,
+            orphan_files: OrphanFiles::default(),
+            messages: WorkingSet::default(),
+            changed: HashMap::new(),
+            relays_to_wake: BTreeSet::new(),
+            started_downloads: false,
+        })
+    }
+
+    /// Names every message that will be looked at or changed, in that order. Any other counts as unknown.
+    pub(super) async fn expect(&mut self, ids: Vec<MessageId>) -> Result<()> {
+        self.messages = WorkingSet::of(&mut self.tx, ids).await?;
+        Ok(())
+    }
+
+    pub(super) fn is_unknown(&self, id: MessageId) -> bool {
+        self.needs_no_load(id) && !self.messages.loaded.contains_key(&id)
+    }
+
+    pub(super) fn is_erased(&self, id: MessageId) -> bool {
+        matches!(self.messages.loaded.get(&id), Some(None))
+    }
+
+    pub(super) fn needs_no_load(&self, id: MessageId) -> bool {
+        self.messages.unloaded_size(id).is_none()
+    }
+
+    /// The stored size of these messages. One counts as often as it is named, since each merge works through all of it.
+    pub(super) fn stored_bytes(&self, ids: impl Iterator<Item = MessageId>) -> usize {
+        let loaded_size = |id| Some(self.messages.loaded.get(&id)?.as_ref()?.weight());
+        ids.filter_map(|id| self.messages.unloaded_size(id).or_else(|| loaded_size(id))).sum()
+    }
+
+    /// The message, unless it is unknown or erased. To make room for it, the changes so far may be written.
+    pub(super) async fn get(&mut self, id: MessageId) -> Result<Option<&Message>> {
+        if !self.needs_no_load(id) {
+            if self.messages.is_full() {
+                self.write().await?;
+                self.messages.unload();
+            }
+            self.messages.load_from(&mut self.tx, id).await?;
+        }
+        Ok(self.messages.loaded.get(&id).and_then(Option::as_ref))
+    }
+
+    /// As [`Self::get`], for a message that is to change.
+    pub(super) async fn edit(&mut self, id: MessageId, trace: &Trace) -> Result<Option<&mut Message>> {
+        self.get(id).await?;
+        let Some(Some(message)) = self.messages.loaded.get_mut(&id) else { return Ok(None) };
+        self.changed.entry(id).or_insert_with(|| Before {
+            is_new: false,
+            position: self.lock.next_position(),
+            source: message.source.clone(),
+            trace: trace.clone(),
+            view: message.view(),
+            downloads: needed_downloads(message),
+            objects: message.objects().map(|(_, object)| object.clone()).collect(),
+        });
+        Ok(Some(message))
+    }
+
+    /// Merges a fact into the message `id`, which it may create. The inner error leaves the message as it was.
+    pub(super) async fn apply(
+        &mut self,
+        id: MessageId,
+        source: &SourceName,
+        fact: &Fact,
+        trace: &Trace,
+    ) -> Result<Result<(), TooLarge>> {
+        if self.is_unknown(id) {
+            self.create(id, source, trace, Some(Message::new(&self.store.workspace, source, fact)));
+        }
+        let download = self.store.settings.download_media;
+        let receipt = Receipt { time: self.lock.now, arrival: self.lock.next_position() };
+        let Some(message) = self.edit(id, trace).await? else { return Ok(Ok(())) };
+        let applied = message.apply(fact, receipt);
+        if applied.is_ok() && !download {
+            message.decline_downloads();
+        }
+        Ok(applied)
+    }
+
+    /// Leaves nothing of a message but its id.
+    pub(super) async fn erase(&mut self, id: MessageId) -> Result<()> {
+        if self.edit(id, &Trace::default()).await?.is_some() {
+            self.messages.loaded.insert(id, None);
+        }
+        Ok(())
+    }
+
+    /// Records as erased a message that was only ever quoted, so that no later quote brings it back.
+    pub(super) fn erase_unknown(&mut self, id: MessageId, source: &SourceName) {
+        if self.is_unknown(id) {
+            self.create(id, source, &Trace::default(), None);
+        }
+    }
+
+    fn create(&mut self, id: MessageId, source: &SourceName, trace: &Trace, message: Option<Message>) {
+        self.messages.loaded.insert(id, message);
+        let (position, source, trace) = (self.lock.next_position(), source.clone(), trace.clone());
+        self.changed.insert(id, Before { is_new: true, position, source, trace, ..Before::default() });
+    }
+
+    /// Deletes deliveries, which are then not forwarded either.
+    pub(super) async fn delete_deliveries(&mut self, rows: &[StoredDelivery]) -> Result<()> {
+        forwards::remove(&mut self.tx, self.lock.now, rows.iter().map(|row| row.id).collect()).await?;
+        deliveries::delete(&mut self.tx, rows).await
+    }
+
+    /// Writes everything, commits, and wakes whatever has new work.
+    pub(super) async fn commit(mut self) -> Result<()> {
+        self.write().await?;
+        let Store { workspace, signals, .. } = self.store;
+        let made_orphans = self.orphan_files.save(&mut self.tx, workspace, &mut self.lock).await?;
+        self.lock.commit(self.tx).await?;
+
+        for source in self.relays_to_wake.iter().filter_map(|source| signals.sources.get(source)) {
+            source.outbox.notify_one();
+        }
+        if self.started_downloads {
+            signals.downloads.notify_one();
+        }
+        if made_orphans {
+            signals.orphan_files.notify_one();
+        }
+        Ok(())
+    }
+
+    /// Writes the messages that have changed, and what follows from that.
+    async fn write(&mut self) -> Result<()> {
+        let (workspace, now) = (&self.store.workspace, self.lock.now);
+        let (mut entries, mut started, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
+        let mut changed = Vec::from_iter(self.changed.drain());
+        changed.sort_unstable_by_key(|(_, before)| before.position);
+
+        for (id, before) in &changed {
+            let Some(message) = self.messages.loaded.get_mut(id) else { continue };
+            if before.looks_different(message.as_ref()) {
+                message.iter_mut().for_each(|message| message.revision = before.position.max(message.revision.next()));
+                let entry = OutboxEntry {
+                    position: before.position,
+                    message_id: *id,
+                    refill: false,
+                    trace: before.trace.clone(),
+                };
+                entries.push((before.source.clone(), entry));
+                self.relays_to_wake.insert(before.source.clone());
+            }
+
+            // A new message's files are all declined if the workspace downloads nothing, so they need no look.
+            let may_need_any = self.store.settings.download_media || !before.is_new;
+            let needed = message.as_ref().filter(|_| may_need_any).map(needed_downloads).unwrap_or_default();
+            let earlier = before.downloads.iter().map(|download| download.id);
+            stopped.extend(earlier.filter(|id| needed.iter().all(|download| download.id != *id)));
+            let new = needed.into_iter().filter(|download| !before.downloads.contains(download));
+            started.extend(new.map(|download| (download.id, download.queue, &before.trace)));
+
+            for object in &before.objects {
+                if !message.iter().flat_map(Message::objects).any(|(_, kept)| kept == object) {
+                    self.orphan_files.add(object.clone(), None, now);
+                }
+            }
+        }
+
+        let rows = changed.iter().map(|(id, before)| NewMessage {
+            id: *id,
+            is_new: before.is_new,
+            source: &before.source,
+            arrival: before.position,
+            message: self.messages.loaded[id].as_ref(),
+        });
+        messages::save(&mut self.tx, workspace, rows);
+        outbox::add(&mut self.tx, workspace, now, entries);
+        self.started_downloads |= !started.is_empty();
+        downloads::start(&mut self.tx, workspace, now, &started).await?;
+        downloads::stop(&mut self.tx, now, stopped, &mut self.orphan_files).await
+    }
+}
+
+impl Before {
+    /// Whether the albums service would see a difference. `None` is a message that has been erased.
+    fn looks_different(&self, after: Option<&Message>) -> bool {
+        match &self.view {
+            None => after.is_some_and(Message::is_visible),
+            view => *view != after.and_then(Message::view),
+        }
+    }
+}
+
+/// A download that a message needs. With another queue or another link, it starts afresh.
+#[derive(PartialEq)]
+struct NeededDownload {
+    id: AttachmentId,
+    queue: DownloadQueue,
+    links: Vec<Link>,
+}
+
+fn needed_downloads(message: &Message) -> Vec<NeededDownload> {
+    let pending = message.attachments().into_iter().filter_map(|attachment| match attachment.state {
+        State::Pending(links) => {
+            Some(NeededDownload { id: attachment.id, queue: DownloadQueue::of(message, &links[0]), links })
+        }
+        _ => None,
+    });
+    pending.collect()
+}

@@ -1,0 +1,48 @@
+//! Flags that several commands share.
+
+use albumd_intake::admin::Admin;
+use albumd_platform::{identity::Scope, names::WorkspaceName};
+use clap::Args;
+
+use crate::config::Config;
+
+/// The flag that chooses a workspace.
+#[derive(Args)]
+pub(crate) struct InWorkspace {
+    /// The workspace, if the configuration has several
+    #[arg(long = "workspace", short = 'w', id = "workspace", global = true, value_name = "NAME", display_order = 101)]
+    pub name: Option<String>,
+}
+
+impl InWorkspace {
+    pub(crate) fn of<'a>(&self, config: &'a Config) -> anyhow::Result<&'a WorkspaceName> {
+        config.workspace(self.name.as_deref())
+    }
+
+    /// Opens the workspace in intake's database.
+    pub(crate) async fn open_intake(&self, config: &Config) -> anyhow::Result<Admin> {
+        Admin::open(&config.intake, self.of(config)?).await
+    }
+}
+
+/// The flags that narrow a command to a scope.
+#[derive(Args)]
+pub(crate) struct InScope {
+    /// Only this provider, such as whatsapp or telegram-bot
+    #[arg(long)]
+    provider: Option<String>,
+    /// Only this account
+    #[arg(long, value_name = "ID")]
+    account: Option<String>,
+    /// Only this conversation
+    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
+    conversation: Option<String>,
+}
+
+impl InScope {
+    pub(crate) fn scope(&self) -> Scope {
+        let [provider, account, conversation] =
+            [&self.provider, &self.account, &self.conversation].map(|flag| flag.clone().unwrap_or_default());
+        Scope { provider, account, conversation }
+    }
+}
