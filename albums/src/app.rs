@@ -1,8 +1,8 @@
 //! How the parts of a running albums service are wired together.
 
-use std::{collections::BTreeMap, net::SocketAddr, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, net::SocketAddr, sync::Arc};
 
-use albumd_platform::{media::MediaStore, server::Port, tasks::Tasks};
+use albumd_platform::{db::Start, media::MediaStore, server::Port, tasks::Tasks};
 use anyhow::Context;
 use futures::future::BoxFuture;
 use url::Url;
@@ -10,9 +10,9 @@ use url::Url;
 use crate::{
     api::{self, Api, HealthUpdater, ServedWorkspace},
     context::{Credentials, Workspace, Workspaces},
-    feed::{Follower, Pruner},
+    feed::{FeedCheck, Follower, Pruner},
     ingest::Relay,
-    jobs::{LeaseExpiry, Pusher},
+    jobs::{JobCheck, LeaseExpiry, Pusher},
     settings::{Settings, WorkspaceSettings},
     signing::Signer,
     store::Database,
@@ -23,6 +23,7 @@ use crate::{
 pub struct Albums {
     settings: Settings,
     signer: Signer,
+    start: Start,
     port: Port,
     metrics_port: Option<Port>,
     media: MediaStore,
@@ -33,12 +34,12 @@ impl Albums {
     pub async fn prepare(settings: Settings) -> anyhow::Result<Self> {
         let service = &settings.service;
         let Credentials { signer, tls } = Credentials::load(&settings)?;
-        Database::check(&service.database).await.context("albums.database")?;
+        let start = Database::check(&service.database).await.context("albums.database")?;
         let port = Port::bind(service.listen, tls).context("albums.listen")?;
         let metrics_port = service.metrics_listen.map(|address| Port::bind(address, None));
         let metrics_port = metrics_port.transpose().context("albums.metrics_listen")?;
         let media = MediaStore::open(&settings.media_store).await.context("media.store")?;
-        Ok(Self { settings, signer, port, metrics_port, media })
+        Ok(Self { settings, signer, start, port, metrics_port, media })
     }
 
     /// Where it listens for clients and for intake.
@@ -48,15 +49,16 @@ impl Albums {
 
     /// Migrates the database and begins to serve.
     ///
-    /// The future is boxed so that the service is compiled in this crate. The binary's own code is optimised less.
+    /// The future is boxed so that the service is compiled in this crate. The binary's own code is not optimised.
     pub fn start(self, tasks: &Tasks) -> BoxFuture<'_, anyhow::Result<()>> {
         Box::pin(self.run(tasks))
     }
 
     async fn run(self, tasks: &Tasks) -> anyhow::Result<()> {
-        let Self { settings, signer, port, metrics_port, media } = self;
+        let Self { settings, signer, start, port, metrics_port, media } = self;
         let service = &settings.service;
-        let database = Database::serve(&service.database).await.context("albums.database")?;
+        let database = port.while_starting("albums", start, Database::serve(&service.database)).await;
+        let database = database.context("albums.database")?;
         let public_url = service.public_url.clone().unwrap_or_else(|| service.local_url(port.address));
 
         let mut workspaces = Workspaces::new();
@@ -64,9 +66,21 @@ impl Albums {
         for (name, workspace_settings) in &settings.workspaces {
             let workspace = Workspace::open(&database, &signer, name, workspace_settings).await?;
             let served = ServedWorkspace::new(workspace.clone());
-            start_workers(&served, workspace_settings, settings.keep_feed, &public_url, tasks)?;
+            start_workers(&served, workspace_settings, &public_url, tasks)?;
             workspaces.insert(name.clone(), workspace);
             served_workspaces.insert(name.clone(), Arc::new(served));
+        }
+
+        let workspaces = Arc::new(workspaces);
+        let feeds = served_workspaces.values().map(|served| &served.feed);
+        tasks.run("checking the feeds", FeedCheck::new(database.clone(), feeds));
+        let queues = served_workspaces.iter().map(|(name, served)| (name.clone(), served.jobs.clone())).collect();
+        tasks.run("checking the jobs", JobCheck { database: database.clone(), queues });
+        if let Some(keep_for) = settings.keep_feed {
+            tasks.run(
+                "pruning the feeds",
+                Pruner { database: database.clone(), workspaces: workspaces.clone(), keep_for },
+            );
         }
 
         let api = Api {
@@ -75,7 +89,7 @@ impl Albums {
             media: Arc::new(media),
             tasks: tasks.clone(),
         };
-        let relay = Relay::new(database.clone(), Arc::new(workspaces));
+        let relay = Relay::new(database.clone(), workspaces);
         let health = HealthUpdater::new(database.clone()).await;
         let router = api::router(api.clone(), relay, &health, &database, &settings)?;
 
@@ -96,16 +110,12 @@ impl Albums {
 fn start_workers(
     ServedWorkspace { workspace, feed, jobs, .. }: &ServedWorkspace,
     settings: &WorkspaceSettings,
-    keep_feed: Option<Duration>,
     public_url: &Url,
     tasks: &Tasks,
 ) -> anyhow::Result<()> {
     let name = workspace.name();
     tasks.run(format!("firing timers of {name}"), Timers::new(workspace.clone()));
     tasks.run(format!("following the feed of {name}"), Follower::new(feed));
-    if let Some(keep_for) = keep_feed {
-        tasks.run(format!("pruning the feed of {name}"), Pruner { workspace: workspace.clone(), keep_for });
-    }
     if !settings.consumers.is_empty() {
         tasks.run(format!("looking after the jobs of {name}"), LeaseExpiry::new(jobs.clone()));
     }

@@ -3,7 +3,8 @@
 use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
 
 use albumd_proto::relay::v1::{
-    ApplyRequest, ApplyResponse, ReportProgressRequest, relay_service_client::RelayServiceClient,
+    ApplyRequest, ApplyResponse, ReportProgressRequest, ReportProgressResponse,
+    relay_service_client::RelayServiceClient,
 };
 use anyhow::{Context, anyhow, bail, ensure};
 use tokio::time::{Instant, timeout};
@@ -62,10 +63,12 @@ impl AlbumsClient {
         self.call(request, time_limit, |mut client, request| async move { client.apply(request).await }).await
     }
 
-    pub(crate) async fn report(&self, request: ReportProgressRequest, time_limit: Duration) -> anyhow::Result<()> {
-        self.call(request, time_limit, |mut client, request| async move { client.report_progress(request).await })
-            .await
-            .map(drop)
+    pub(crate) async fn report(
+        &self,
+        request: ReportProgressRequest,
+        time_limit: Duration,
+    ) -> anyhow::Result<ReportProgressResponse> {
+        self.call(request, time_limit, |mut client, request| async move { client.report_progress(request).await }).await
     }
 
     /// Tries each replica until one answers.

@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, sync::Arc};
 
 use albumd_platform::{
-    db::{Db, Scrubber},
+    db::{Db, Scrubber, Start},
     media::MediaStore,
     server::{self, Port},
     tasks::Tasks,
@@ -15,15 +15,16 @@ use url::Url;
 
 use crate::{
     albums_client::AlbumsClient,
-    context::{SourceHandle, Workspace},
+    context::{SourceHandle, Workspace, Workspaces},
     download::{Downloader, OrphanRemover, Scheduler},
     forward::Forwarder,
     metrics,
+    queue_check::QueueCheck,
     receive::{Poller, webhook_router},
     relay::{Relay, Reporter},
     retention::Retention,
     settings::Settings,
-    store::{SCHEMA, Store},
+    store::{self, Queue, SCHEMA, Store},
 };
 
 /// A process has 16 connections to PostgreSQL. Commits have their own, so that no background work can delay a webhook.
@@ -36,6 +37,7 @@ const PARALLEL_RELAYS: usize = 7;
 /// An intake that has its ports and has checked its settings, but has not touched its database.
 pub struct Intake {
     settings: Settings,
+    start: Start,
     port: Port,
     metrics_port: Option<Port>,
     media: MediaStore,
@@ -48,7 +50,7 @@ impl Intake {
         let service = &settings.service;
         let tls = service.tls.as_ref().map(|tls| tls.acceptor(None)).transpose().context("intake.tls")?;
         let albums = AlbumsClient::new(&settings, albums_url.map_or(service.albums_url.clone(), |url| vec![url]))?;
-        Db::check(&service.database, SCHEMA).await.context("intake.database")?;
+        let start = Db::check(&service.database, SCHEMA).await.context("intake.database")?;
         Ok(Self {
             port: Port::bind(service.listen, tls).context("intake.listen")?.finishing_abandoned_requests(),
             metrics_port: service
@@ -59,6 +61,7 @@ impl Intake {
             media: MediaStore::open(&settings.media.store).await.context("media.store")?,
             albums: Arc::new(albums),
             settings,
+            start,
         })
     }
 
@@ -69,19 +72,23 @@ impl Intake {
 
     /// Migrates the database and begins to serve.
     ///
-    /// The future is boxed so that the service is compiled in this crate. The binary's own code is optimised less.
+    /// The future is boxed so that the service is compiled in this crate. The binary's own code is not optimised.
     pub fn start(self, tasks: &Tasks) -> BoxFuture<'_, anyhow::Result<()>> {
         Box::pin(self.run(tasks))
     }
 
     async fn run(self, tasks: &Tasks) -> anyhow::Result<()> {
-        let Self { settings, port, metrics_port, media, albums } = self;
-        let db = Db::serve(&settings.service.database, SCHEMA).await.context("intake.database")?;
+        let Self { settings, start, port, metrics_port, media, albums } = self;
+        let open = async {
+            let db = Db::serve(&settings.service.database, SCHEMA).await?;
+            store::move_format_1_rows(&db).await.map(|()| db)
+        };
+        let db = port.while_starting("intake", start, open).await.context("intake.database")?;
         let [commit_db, db] = db.divide([COMMIT_CONNECTIONS, OTHER_CONNECTIONS]);
         let relay_permits = Arc::new(Semaphore::new(PARALLEL_RELAYS));
         let downloader = Arc::new(Downloader::new(&settings.media, media.clone()));
 
-        let (mut workspaces, mut webhook_sources) = (Vec::new(), Vec::new());
+        let (mut workspaces, mut webhook_sources) = (Workspaces::new(), Vec::new());
         for (name, workspace_settings) in &settings.workspaces {
             let store = Store::open(&db, name, workspace_settings).await?;
             let workspace = Workspace::start(store.clone(), &commit_db);
@@ -100,11 +107,15 @@ impl Intake {
             }
             tasks.run(format!("starting downloads of {name}"), Scheduler::new(&workspace, &downloader, tasks));
             tasks.run(format!("removing files of {name}"), OrphanRemover::new(&store, &media));
-            tasks.run(format!("retention in {name}"), Retention::new(&store, &settings));
-            workspaces.push(workspace);
+            workspaces.insert(name.clone(), workspace);
         }
+        let workspaces = Arc::new(workspaces);
+        for queue in [Queue::Downloads, Queue::Forwards, Queue::OrphanFiles] {
+            tasks.run(format!("checking the queue {queue:?}"), QueueCheck::new(&db, &workspaces, queue));
+        }
+        tasks.run("removing old data", Retention::new(&db, &workspaces, &settings));
         if let Some(port) = metrics_port {
-            port.serve(metrics::router(workspaces.iter().map(|workspace| workspace.store.clone()).collect()), tasks);
+            port.serve(metrics::router(&db, workspaces.keys().cloned().collect()), tasks);
         }
         tasks.run("reporting to the albums service", Reporter::new(db.clone(), workspaces, albums));
         if let Some(scrubber) = Scrubber::new(&db) {

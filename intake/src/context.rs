@@ -21,6 +21,8 @@ use crate::{
     store::{Store, Work, Writer},
 };
 
+pub(crate) type Workspaces = BTreeMap<WorkspaceName, Arc<Workspace>>;
+
 /// What the tasks of one workspace share. No two workspaces share a queue or a lock.
 pub(crate) struct Workspace {
     pub store: Arc<Store>,
@@ -34,9 +36,8 @@ impl Workspace {
     /// `commit_db` is the store's database, through the connections that are set aside for commits.
     pub(crate) fn start(store: Arc<Store>, commit_db: &Db) -> Arc<Self> {
         let state = |name: &SourceName| {
-            // A polled source receives nothing until its first poll has worked.
-            let is_receiving = store.settings.sources.get(name).is_none_or(Source::has_route);
-            (name.clone(), Arc::new(SourceState::new(is_receiving)))
+            let is_polled = store.settings.sources.get(name).is_some_and(|source| !source.has_route());
+            (name.clone(), Arc::new(SourceState::new(is_polled)))
         };
         let sources = store.signals.sources.keys().map(state).collect();
         let commits = Group::start(Writer::new(&store, commit_db));
@@ -50,15 +51,22 @@ impl Workspace {
 
 /// Whether one source's messages can get in through this process. The reports to the albums service are made from it.
 pub(crate) struct SourceState {
+    pub is_polled: bool,
     is_receiving: AtomicBool,
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
 }
 
 impl SourceState {
-    fn new(is_receiving: bool) -> Self {
-        // Senders may have been refused while this process was not running.
-        Self { is_receiving: is_receiving.into(), was_interrupted: true.into(), unfetched_since: Mutex::default() }
+    fn new(is_polled: bool) -> Self {
+        Self {
+            is_polled,
+            // A polled source receives nothing until its first poll has worked.
+            is_receiving: (!is_polled).into(),
+            // Senders may have been refused while this process was not running.
+            was_interrupted: true.into(),
+            unfetched_since: Mutex::default(),
+        }
     }
 
     /// It is false while a polled source's polls fail, or while another replica polls it.

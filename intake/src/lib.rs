@@ -16,6 +16,7 @@ pub mod fuzzing;
 mod message;
 mod metrics;
 mod providers;
+mod queue_check;
 mod receive;
 mod relay;
 mod retention;

@@ -1,12 +1,19 @@
 //! What intake counts. `docs/operations.md` lists the names.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, LazyLock},
+};
 
-use albumd_platform::telemetry::metrics::{self, counter, gauge, label};
+use albumd_platform::{
+    db::Db,
+    names::WorkspaceName,
+    telemetry::metrics::{self, counter, gauge, label},
+};
 use axum::Router;
 use opentelemetry::{KeyValue, metrics::Counter};
 
-use crate::store::Store;
+use crate::store;
 
 /// The counters of one source.
 pub(crate) struct DeliveryCounters {
@@ -57,7 +64,7 @@ pub(crate) fn forwarded(workspace: &str, source: &str, succeeded: bool) {
     ATTEMPTS.add(1, &[label("workspace", workspace), label("source", source), outcome]);
 }
 
-pub(crate) fn router(stores: Vec<Arc<Store>>) -> Router {
+pub(crate) fn router(db: &Db, workspaces: BTreeSet<WorkspaceName>) -> Router {
     let gauges = [
         gauge("outbox_depth", "Changes that the albums service has yet to commit."),
         gauge("parked_children", "Messages that the albums service refused for good."),
@@ -65,16 +72,15 @@ pub(crate) fn router(stores: Vec<Arc<Store>>) -> Router {
         gauge("pending_downloads", "Files that are queued, downloading or waiting for a retry."),
         gauge("pending_forwards", "Updates that the bot has yet to take."),
     ];
-    let shared = Arc::new((stores, gauges));
+    let shared = Arc::new((db.clone(), workspaces, gauges));
     metrics::router("intake", move || {
         let shared = Arc::clone(&shared);
         async move {
-            let (stores, gauges) = &*shared;
-            for store in stores {
-                let depths = store.depths().await?;
-                let depths = [depths.outbox, depths.refused, depths.held, depths.downloads, depths.forwards];
-                for (gauge, depth) in gauges.iter().zip(depths) {
-                    gauge.record(depth as f64, &[label("workspace", &store.workspace)]);
+            let (db, workspaces, gauges) = &*shared;
+            for depths in store::depths(db).await?.iter().filter(|depths| workspaces.contains(&depths.workspace)) {
+                let counts = [depths.outbox, depths.refused, depths.held, depths.downloads, depths.forwards];
+                for (gauge, count) in gauges.iter().zip(counts) {
+                    gauge.record(count as f64, &[label("workspace", &depths.workspace)]);
                 }
             }
             Ok(())

@@ -3,50 +3,69 @@
 use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
-    db,
+    db::{self, Db},
     position::Position,
     tasks::Worker,
-    time::{Time, pruning_interval},
+    time::pruning_interval,
 };
+use anyhow::Context;
 use tokio::time::sleep;
 
 use crate::{
+    context::Workspaces,
     settings::Settings,
-    store::{Scan, Store},
+    store::{self, Scan, Store},
 };
 
+/// The pause between two pages of a backlog, which lets other writers in.
+const PAUSE: Duration = Duration::from_millis(10);
+
+/// Looks after every workspace.
 pub(crate) struct Retention {
-    store: Arc<Store>,
+    db: Db,
+    workspaces: Arc<Workspaces>,
     deliveries: Option<Duration>,
     messages: Option<Duration>,
 }
 
 impl Retention {
-    pub(crate) fn new(store: &Arc<Store>, settings: &Settings) -> Self {
-        Self { store: store.clone(), deliveries: settings.keep_deliveries, messages: settings.keep_messages }
-    }
-
-    /// Removes one page of each kind, and returns whether there was any.
-    async fn prune(&self, now: Time) -> db::Result<bool> {
-        let mut found_any = false;
-        if let Some(age) = self.deliveries {
-            found_any = self.store.delete_old_deliveries(Position::at(now - age)).await?;
-        }
-        if let Some(age) = self.messages
-            && let Some(rows) = self.store.scan(&mut Scan::Arrived(Position::MIN..=Position::at(now - age))).await?
-        {
-            self.store.erase_messages(rows.iter().map(|row| row.id).collect(), false).await?;
-            found_any = true;
-        }
-        Ok(found_any)
+    pub(crate) fn new(db: &Db, workspaces: &Arc<Workspaces>, settings: &Settings) -> Self {
+        let (deliveries, messages) = (settings.keep_deliveries, settings.keep_messages);
+        Self { db: db.clone(), workspaces: workspaces.clone(), deliveries, messages }
     }
 }
 
 impl Worker for Retention {
     async fn step(&mut self) -> anyhow::Result<()> {
-        let is_busy = self.prune(self.store.now().await?).await?;
-        let idle = pruning_interval(self.deliveries.into_iter().chain(self.messages).min());
-        sleep(if is_busy { Duration::from_millis(10) } else { idle }).await;
+        let now = self.db.now().await?;
+        let [deliveries_before, messages_before] =
+            [self.deliveries, self.messages].map(|age| age.map_or(Position::MIN, |age| Position::at(now - age)));
+        let names = store::workspaces_with_old_data(&self.db, deliveries_before, messages_before).await?;
+
+        // The workspaces take turns, so that neither a backlog nor a damaged row in one holds up the others.
+        let (mut busy, mut outcome) =
+            (Vec::from_iter(names.iter().filter_map(|name| self.workspaces.get(name))), Ok(()));
+        while !busy.is_empty() {
+            for workspace in std::mem::take(&mut busy) {
+                match prune(&workspace.store, deliveries_before, messages_before).await {
+                    Ok(found_any) => busy.extend(found_any.then_some(workspace)),
+                    Err(error) => outcome = Err(error).with_context(|| format!("in {}", workspace.name())),
+                }
+            }
+            sleep(PAUSE).await;
+        }
+        outcome?;
+        sleep(pruning_interval(self.deliveries.into_iter().chain(self.messages).min())).await;
         Ok(())
     }
+}
+
+/// Removes one page of each kind, and returns whether there was any.
+async fn prune(store: &Store, deliveries_before: Position, messages_before: Position) -> db::Result<bool> {
+    let had_deliveries = store.delete_old_deliveries(deliveries_before).await?;
+    let Some(rows) = store.scan(&mut Scan::Arrived(Position::MIN..=messages_before)).await? else {
+        return Ok(had_deliveries);
+    };
+    store.erase_messages(rows.iter().map(|row| row.id).collect(), false).await?;
+    Ok(true)
 }

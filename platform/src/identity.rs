@@ -6,6 +6,7 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use albumd_proto::v1 as pb;
+use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -15,13 +16,17 @@ use crate::{
 };
 
 /// One conversation of one account. A provider's ids are unique only inside a scope.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Encode, Decode)]
+#[cbor(map)]
 pub struct Scope {
     /// Such as `whatsapp` or `telegram-bot`.
+    #[n(0)]
     pub provider: String,
     /// The provider's id of the receiving account.
+    #[n(1)]
     pub account: String,
     /// The provider's id of the chat.
+    #[n(2)]
     pub conversation: String,
 }
 
@@ -88,8 +93,9 @@ pub struct MalformedId;
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident[$length:literal];)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub struct $name(#[serde(with = "as_bytes")] pub [u8; $length]);
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Encode, Decode)]
+        #[cbor(transparent)]
+        pub struct $name(#[serde(with = "as_bytes")] #[cbor(with = "minicbor::bytes")] pub [u8; $length]);
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -203,6 +209,13 @@ impl AttachmentId {
     }
 }
 
+impl DeliveryId {
+    /// Its first message, if it has any.
+    pub fn first_message(self) -> MessageId {
+        MessageId(std::array::from_fn(|at| self.0[at]))
+    }
+}
+
 impl ReviewId {
     /// The id of the review that `occasion` opens for the album or decision `subject`.
     pub fn new(subject: &[u8; 16], occasion: &str) -> Self {
@@ -210,7 +223,7 @@ impl ReviewId {
     }
 }
 
-/// Stores an id as one string of bytes, where serde would write a list of numbers.
+/// Writes an id as one string of bytes, where serde would write a list of numbers.
 mod as_bytes {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 

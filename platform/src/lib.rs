@@ -6,9 +6,15 @@ pub mod identity;
 pub mod media;
 pub mod names;
 pub mod position;
+pub mod record;
 pub mod secret;
 pub mod server;
 pub mod tasks;
 pub mod telemetry;
 pub mod time;
 pub mod tls;
+
+/// The services allocate and free across threads all the time, which the system's allocator is slow at.
+#[cfg(feature = "allocator")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

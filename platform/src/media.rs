@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, Seek, SeekFrom},
+    io::{self, Seek, SeekFrom, Write},
     ops::Range,
     os::unix::fs::DirBuilderExt,
     path::PathBuf,
@@ -15,7 +15,7 @@ use bytes::Bytes;
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 pub use object_store::{Error, Result};
 use object_store::{
-    GetOptions, GetResultPayload, MultipartId, MultipartUpload, ObjectStore, ObjectStoreExt, PutPayloadMut,
+    GetOptions, GetResultPayload, MultipartId, MultipartUpload, ObjectStore, ObjectStoreExt, PutPayload, PutPayloadMut,
     RetryConfig,
     aws::{AmazonS3, AmazonS3Builder},
     local::LocalFileSystem,
@@ -84,7 +84,7 @@ impl MediaStore {
         Ok(ReaderStream::with_capacity(part, CHUNK).map_err(in_folder).boxed())
     }
 
-    /// Begins a file. Nothing is visible under `name` until [`Upload::finish`].
+    /// Begins a file, which is whole only once [`Upload::finish`] has returned.
     pub fn upload(&self, name: &str) -> Upload<'_> {
         Upload { store: self, path: self.path(name), buffer: PutPayloadMut::new(), parts: None }
     }
@@ -122,6 +122,20 @@ impl MediaStore {
 
 fn in_folder(error: io::Error) -> Error {
     Error::Generic { store: "folder", source: error.into() }
+}
+
+/// Writes a new file under its final name. A crash can leave a part of it, but nothing refers to it before this returns.
+///
+/// object_store would write it under another name first, and the renaming doubles the cost of a small file.
+fn write_durably(root: &std::path::Path, name: &str, content: &PutPayload) -> io::Result<()> {
+    let path = root.join(name);
+    let folder = path.parent().unwrap_or(root);
+    // A folder that is new has to be flushed into the one above it too.
+    let folders = if folder.is_dir() { 1 } else { fs::create_dir_all(folder).map(|()| name.split('/').count())? };
+    let mut file = fs::File::create(&path)?;
+    content.iter().try_for_each(|chunk| file.write_all(chunk))?;
+    file.sync_all()?;
+    folder.ancestors().take(folders).try_for_each(|folder| fs::File::open(folder)?.sync_all())
 }
 
 /// A file on its way into the store. It holds one part in memory at most.
@@ -162,12 +176,17 @@ impl Upload<'_> {
         }
     }
 
-    /// Makes the file whole, durable and visible.
+    /// Makes the file whole and durable.
     pub async fn finish(mut self) -> Result<()> {
         if self.parts.is_some() && !self.buffer.is_empty() {
             self.send_part().await?;
         }
         match self.parts {
+            None if let Backend::Folder { root, .. } = &self.store.backend => {
+                let (root, name, content) = (root.clone(), self.path.to_string(), self.buffer.freeze());
+                let written = tokio::task::spawn_blocking(move || write_durably(&root, &name, &content)).await?;
+                written.map_err(in_folder)
+            }
             None => self.store.objects().put(&self.path, self.buffer.freeze()).await.map(drop),
             Some(Parts::Folder(mut upload)) => upload.complete().await.map(drop),
             Some(Parts::S3 { s3, id, sent }) => s3.complete_multipart(&self.path, &id, sent).await.map(drop),

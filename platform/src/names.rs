@@ -2,6 +2,10 @@
 
 use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 
+use minicbor::{
+    Decoder, Encoder, decode,
+    encode::{self, Write},
+};
 use serde::{Deserialize, Serialize};
 
 macro_rules! names {
@@ -34,6 +38,18 @@ macro_rules! names {
         impl Borrow<str> for $name {
             fn borrow(&self) -> &str {
                 &self.0
+            }
+        }
+
+        impl<C> minicbor::Encode<C> for $name {
+            fn encode<W: Write>(&self, to: &mut Encoder<W>, _: &mut C) -> Result<(), encode::Error<W::Error>> {
+                to.str(self)?.ok()
+            }
+        }
+
+        impl<'b, C> minicbor::Decode<'b, C> for $name {
+            fn decode(from: &mut Decoder<'b>, _: &mut C) -> Result<Self, decode::Error> {
+                from.str().map(Self::from)
             }
         }
 

@@ -1,5 +1,6 @@
 //! Places in the order of one workspace's commits.
 
+use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
 use crate::time::Time;
@@ -8,7 +9,8 @@ use crate::time::Time;
 ///
 /// Intake's positions order deliveries, and are called arrivals where they say when a message came. The albums service
 /// has its own, which order the feed. A position never falls behind its database's clock, so it is also roughly a time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Encode, Decode)]
+#[cbor(transparent)]
 pub struct Position(pub i64);
 
 impl Position {

@@ -1,6 +1,7 @@
 //! A port that speaks HTTP/1 and HTTP/2, with or without TLS, and bounds what its clients can hold.
 
 use std::{
+    convert::Infallible,
     net::SocketAddr,
     pin::pin,
     sync::{
@@ -11,7 +12,13 @@ use std::{
 };
 
 use anyhow::Context;
-use axum::{Router, extract::State, http::StatusCode, routing::get};
+use axum::{
+    Router,
+    extract::State,
+    http::{StatusCode, header::RETRY_AFTER},
+    routing::get,
+};
+use futures::future::BoxFuture;
 use hyper_util::{
     rt::{TokioExecutor, TokioIo, TokioTimer},
     server::conn::auto,
@@ -25,13 +32,18 @@ use tokio::{
 pub use tokio_rustls::TlsAcceptor;
 use tower::ServiceExt;
 
-use crate::{db::Db, tasks::Tasks};
+use crate::{
+    db::{Db, Start},
+    tasks::Tasks,
+};
 
 /// Connections to one port. Any beyond are closed at once.
 const CONNECTIONS: usize = 8192;
 
 /// How long a client may keep a connection without sending what is due.
 pub const STALL: Duration = Duration::from_secs(30);
+
+const ALIVE: &str = "alive\n";
 
 /// Present in a request's extensions if its connection showed a trusted client certificate.
 #[derive(Clone, Copy)]
@@ -64,9 +76,41 @@ impl Port {
 
     /// Answers requests until shutdown, and then finishes those in flight.
     pub fn serve(self, router: Router, tasks: &Tasks) {
-        let site = Site { router, tls: self.tls, outlives_clients: self.outlives_clients, tasks: tasks.clone() };
+        let site = self.site(router, tasks);
+        tasks.spawn(async move { match self.accept_for(site).await {} });
+    }
+
+    /// Opens a service's database. If that is a migration, clients are meanwhile told to come back.
+    pub async fn while_starting<T>(
+        &self,
+        service: &str,
+        start: Start,
+        open: impl Future<Output = anyhow::Result<T>>,
+    ) -> anyhow::Result<T> {
+        if start == Start::Quick {
+            return open.await;
+        }
+        tracing::info!("migrating the database of the {service} service, which answers 503 until that is done");
+        let refusal = (StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, "10")], "the database is being migrated\n");
+        let router = Router::new().route("/healthz", get(ALIVE)).fallback(refusal);
+        let connections = Tasks::default();
+        let opened = tokio::select! {
+            opened = open => opened,
+            never = self.accept_for(self.site(router, &connections)) => match never {},
+        };
+        // A connection that stayed open would go on being refused.
+        connections.stop();
+        opened.inspect(|_| tracing::info!("the database of the {service} service is migrated"))
+    }
+
+    fn site(&self, router: Router, tasks: &Tasks) -> Site {
+        Site { router, tls: self.tls.clone(), outlives_clients: self.outlives_clients, tasks: tasks.clone() }
+    }
+
+    /// The future is boxed so that the HTTP server is compiled in this crate alone.
+    fn accept_for(&self, site: Site) -> BoxFuture<'_, Infallible> {
         let room = Arc::new(Semaphore::new(CONNECTIONS));
-        tasks.spawn(async move {
+        Box::pin(async move {
             loop {
                 match self.listener.accept().await {
                     Ok((stream, _)) => {
@@ -85,7 +129,7 @@ impl Port {
                     }
                 }
             }
-        });
+        })
     }
 }
 
@@ -168,5 +212,5 @@ pub fn probes(db: Db) -> Router {
             false => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
         }
     }
-    Router::new().route("/healthz", get("alive\n")).route("/readyz", get(ready)).with_state(db)
+    Router::new().route("/healthz", get(ALIVE)).route("/readyz", get(ready)).with_state(db)
 }

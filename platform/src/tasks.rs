@@ -10,7 +10,7 @@ use std::{
 };
 
 use backon::{BackoffBuilder, ExponentialBuilder};
-use futures::FutureExt;
+use futures::{FutureExt, future::BoxFuture};
 use tokio::{
     task::JoinHandle,
     time::{Instant, sleep, timeout},
@@ -65,12 +65,17 @@ impl Tasks {
 
     /// Runs `task` until it ends or shutdown begins. If it panics, the process stops rather than go on without it.
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        let stop = self.stop.clone();
+        // Each layer of `async` would hold another copy of a future that is not boxed.
+        let (stop, task) = (self.stop.clone(), task.boxed());
         self.spawn_graceful(async move { stop.run_until_cancelled(task).await.unwrap_or_default() });
     }
 
     /// As [`Self::spawn`], but shutdown waits for the task. A long one should watch [`Self::stopping`] itself.
     pub fn spawn_graceful(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.spawn_boxed(task.boxed());
+    }
+
+    fn spawn_boxed(&self, task: BoxFuture<'static, ()>) {
         let (stop, panicked) = (self.stop.clone(), self.panicked.clone());
         self.tracker.spawn(async move {
             if AssertUnwindSafe(task).catch_unwind().await.is_err() {
@@ -90,9 +95,14 @@ impl Tasks {
         self.stop.child_token().cancelled_owned()
     }
 
+    /// Begins the shutdown.
+    pub fn stop(&self) {
+        self.stop.cancel();
+    }
+
     /// Stops every task, and waits a bounded time for requests in flight.
     pub async fn shut_down(&self) -> anyhow::Result<()> {
-        self.stop.cancel();
+        self.stop();
         self.tracker.close();
         if timeout(DRAIN, self.tracker.wait()).await.is_err() {
             tracing::warn!(connections = self.tracker.len(), "cut off clients that did not finish in time");

@@ -6,11 +6,13 @@ use std::{
     time::Duration,
 };
 
+use minicbor::{Decode, Encode};
 use prost_types::Timestamp;
 use serde::{Deserialize, Serialize};
 
 /// Microseconds since the Unix epoch. Arithmetic saturates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Encode, Decode)]
+#[cbor(transparent)]
 pub struct Time(pub i64);
 
 impl Time {

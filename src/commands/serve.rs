@@ -73,8 +73,8 @@ pub(super) async fn start_both(config: Config, tasks: &Tasks) -> anyhow::Result<
     let is_beside = config.intake.service.albums_url == [listener.local_url(listener.listen)];
     let intake = Intake::prepare(config.intake, is_beside.then(|| listener.local_url(albums.address()))).await?;
     let addresses = Addresses { intake: intake.address(), albums: albums.address() };
-    albums.start(tasks).await?;
-    intake.start(tasks).await?;
+    // If both have to migrate, intake takes webhooks again as soon as its own database is done.
+    tokio::try_join!(albums.start(tasks), intake.start(tasks))?;
     Ok(addresses)
 }
 

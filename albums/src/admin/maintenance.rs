@@ -14,7 +14,7 @@ use crate::{
 
 /// Tries each thing that the albums service depends on, and changes nothing.
 pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>)> {
-    let database = Database::check(&settings.service.database).await.map_err(Into::into);
+    let database = Database::check(&settings.service.database).await.map(drop).map_err(Into::into);
     vec![("albums' secrets and certificates", Credentials::load(settings).map(drop)), ("albums.database", database)]
 }
 
@@ -41,7 +41,7 @@ pub async fn accept_restore(settings: &Settings, name: &WorkspaceName) -> anyhow
         Err(OpenError::Missing) => return Ok(0),
         // The service must not run before this command, so an old backup has to be migrated here.
         Err(OpenError::Older) => Database::serve(&settings.service.database).await,
-        other => other,
+        other => other.map_err(Into::into),
     };
     let database = opened.context("albums.database")?;
     let signer = Signer::new(&settings.service.signing_secrets)?;

@@ -28,16 +28,17 @@ pub(super) struct ChangePage {
 impl ChangePage {
     pub(super) fn new(page: FeedPage, view: &View) -> Self {
         let FeedPage { entries, albums, messages, mut decisions, through, is_last } = page;
-        let mut shown = HashMap::new();
-        for album in albums {
-            shown.insert(Subject::Album(album.album.id), change::Subject::Album(view.album(album)));
-        }
-        for (id, message) in messages {
-            shown.insert(Subject::Message(id), change::Subject::Message(view.message(message)));
-        }
         // A subject's last entry takes the value itself, so only a subject with several entries is ever copied.
         let last_positions: HashMap<_, _> =
             entries.iter().map(|(position, entry)| (entry.subject, *position)).collect();
+        let mut shown = HashMap::new();
+        for album in albums.into_iter().filter(|album| last_positions.contains_key(&Subject::Album(album.album.id))) {
+            shown.insert(Subject::Album(album.album.id), change::Subject::Album(view.album(album)));
+        }
+        for (id, message) in messages.into_iter().filter(|(id, _)| last_positions.contains_key(&Subject::Message(*id)))
+        {
+            shown.insert(Subject::Message(id), change::Subject::Message(view.message(message)));
+        }
 
         let to_change = |(position, entry): (Position, FeedEntry)| {
             let subject = match entry.subject {

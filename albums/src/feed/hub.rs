@@ -67,9 +67,14 @@ impl Hub {
         let conversation = interest.scope.conversation.clone();
         let (sender, updates) = mpsc::channel(BACKLOG);
         let id = self.subscribers().add(Subscriber { interest, updates: sender }, head);
-        // The follower does not poll while nobody is subscribed, so it must be woken.
-        self.workspace.store.signal_feed_changed();
+        // Nobody may have followed the feed since `head` was read.
+        self.request_read();
         Subscription { hub: self.clone(), conversation, id, updates }
+    }
+
+    /// Has the follower look in the database.
+    pub(super) fn request_read(&self) {
+        self.workspace.store.recent_feed.request_read();
     }
 
     pub(super) fn subscribers(&self) -> MutexGuard<'_, Subscribers> {

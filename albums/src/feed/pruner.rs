@@ -2,23 +2,40 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{tasks::Worker, time::pruning_interval};
+use albumd_platform::{position::Position, tasks::Worker, time::pruning_interval};
+use anyhow::Context;
 use tokio::time::sleep;
 
-use crate::context::Workspace;
+use crate::{context::Workspaces, store::Database};
 
 /// The pause between two batches of a backlog, which lets other writers in.
 const PAUSE: Duration = Duration::from_millis(10);
 
+/// Looks after every workspace.
 pub(crate) struct Pruner {
-    pub workspace: Arc<Workspace>,
+    pub database: Database,
+    pub workspaces: Arc<Workspaces>,
     pub keep_for: Duration,
 }
 
 impl Worker for Pruner {
     async fn step(&mut self) -> anyhow::Result<()> {
-        let found_any = self.workspace.store.prune_feed(self.keep_for).await?;
-        sleep(if found_any { PAUSE } else { pruning_interval(Some(self.keep_for)) }).await;
+        let bound = Position::at(self.database.now().await? - self.keep_for);
+        let names = self.database.workspaces_with_feed_below(bound).await?;
+        // The workspaces take turns, so that neither a backlog nor a failure in one holds up the others.
+        let mut outcome = Ok(());
+        let mut busy = Vec::from_iter(names.iter().filter_map(|name| self.workspaces.get(name)));
+        while !busy.is_empty() {
+            for workspace in std::mem::take(&mut busy) {
+                match workspace.store.prune_feed_below(bound).await {
+                    Ok(found_any) => busy.extend(found_any.then_some(workspace)),
+                    Err(error) => outcome = Err(error).with_context(|| format!("in {}", workspace.name())),
+                }
+            }
+            sleep(PAUSE).await;
+        }
+        outcome?;
+        sleep(pruning_interval(Some(self.keep_for))).await;
         Ok(())
     }
 }

@@ -47,13 +47,12 @@ impl RelayService for Relay {
         &self,
         request: Request<ReportProgressRequest>,
     ) -> Result<Response<ReportProgressResponse>, Status> {
-        self.reports.receive(request.into_inner()).await.map_err(Error::from)?;
-        Ok(Response::new(ReportProgressResponse {}))
+        let due = self.reports.receive(request.into_inner()).await.map_err(Error::from)?;
+        Ok(Response::new(ReportProgressResponse { due }))
     }
 
     async fn report(&self, request: Request<ReportRequest>) -> Result<Response<ReportResponse>, Status> {
-        let request = ReportProgressRequest { report: Some(request.into_inner()), ..Default::default() };
-        self.reports.receive(request).await.map_err(Error::from)?;
+        self.reports.receive_full_list(request.into_inner()).await.map_err(Error::from)?;
         Ok(Response::new(ReportResponse {}))
     }
 }

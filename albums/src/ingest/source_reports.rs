@@ -7,7 +7,7 @@ use std::{
 };
 
 use albumd_platform::{db, names::WorkspaceName, position::Position, time::Time};
-use albumd_proto::relay::v1::{ReportProgressRequest, ReportRequest};
+use albumd_proto::relay::v1::{DueSource, ReportProgressRequest, ReportRequest, SourceProgress};
 
 use crate::{
     context::{DueSources, Workspaces},
@@ -18,13 +18,29 @@ use crate::{
 /// A report that comes this soon after a stored one cannot end a gap, so it need not be stored.
 const STORE_INTERVAL: Duration = Duration::from_millis(350);
 
-type Reports = BTreeMap<SourceId, SourceReport>;
+/// One report, without the workspaces that this replica does not know.
+#[derive(Default)]
+struct Report {
+    /// What it says of the sources that it does not list, if anything.
+    shared: Option<SourceReport>,
+    listed: BTreeMap<SourceId, SourceReport>,
+    /// The listed sources whose timers it can fire.
+    progress: BTreeMap<SourceId, Progress>,
+}
+
+impl Report {
+    /// Each part of it, with `None` for the shared one.
+    fn parts(&self) -> impl Iterator<Item = (Option<SourceId>, SourceReport)> {
+        let listed = self.listed.iter().map(|(id, report)| (Some(id.clone()), *report));
+        self.shared.map(|report| (None, report)).into_iter().chain(listed)
+    }
+}
 
 pub(super) struct ReportReceiver {
     database: Database,
     workspaces: Arc<Workspaces>,
-    /// The time of each source's latest report that this replica has stored.
-    last_stored: Mutex<HashMap<SourceId, Time>>,
+    /// For each of [`Report::parts`], the time of the latest that this replica has stored.
+    last_stored: Mutex<HashMap<Option<SourceId>, Time>>,
 }
 
 impl ReportReceiver {
@@ -32,66 +48,81 @@ impl ReportReceiver {
         Self { database, workspaces, last_stored: Mutex::default() }
     }
 
-    /// Stores the reports before it lets timers fire, so that no timer misses the grace that a gap has earned it.
-    pub(super) async fn receive(&self, request: ReportProgressRequest) -> db::Result<()> {
-        let ReportProgressRequest { report, positions, stalled_since } = request;
-        let report = report.unwrap_or_default();
+    /// Returns the sources that have a timer due.
+    pub(super) async fn receive(&self, request: ReportProgressRequest) -> db::Result<Vec<DueSource>> {
+        let ReportProgressRequest { time, sources, stalled_since } = request;
+        // `albumd check` sends an empty report to try the connection, and that says nothing of any source.
+        if time == 0 {
+            return Ok(Vec::new());
+        }
+        let time = Time(time);
         if !stalled_since.is_empty() {
             let stalled_since = stalled_since.into_iter().map(|(name, since)| (name.into(), Time(since))).collect();
-            self.database.store_stalls(Time(report.time), &stalled_since).await?;
+            self.database.store_stalls(time, &stalled_since).await?;
         }
-        let reports = self.of_known_workspaces(report);
-        if self.need_storing(&reports) {
-            let quiet_period_of = |name: &WorkspaceName| self.workspaces[name].store.rules().policy.quiet_period;
-            self.database.store_reports(&reports, quiet_period_of).await?;
-            self.last_stored().extend(reports.iter().map(|(id, report)| (id.clone(), report.time)));
-        }
-        let latest_arrivals = positions.into_iter().map(|(name, position)| (name.into(), Position(position))).collect();
-        self.wake_timers(&reports, &latest_arrivals).await
+        let report = Report { shared: Some(SourceReport::shared(time)), ..self.read(time, sources) };
+        let due = self.take_in(&report).await?.into_iter().filter(|(_, deadline)| *deadline <= time);
+        Ok(due
+            .map(|(id, _)| DueSource { workspace: id.workspace.to_string(), source: id.source.to_string() })
+            .collect())
     }
 
-    fn of_known_workspaces(&self, request: ReportRequest) -> Reports {
-        let time = Time(request.time);
-        let known = request.watermarks.into_iter().filter(|wire| self.workspaces.contains_key(&*wire.workspace));
-        let reports = known.map(|wire| {
-            let id = SourceId { workspace: wire.workspace.into(), source: wire.source.into() };
-            (id, SourceReport { time, applied_through: Time(wire.applied_through), interrupted: wire.interrupted })
+    /// Takes the report of an intake of format 1, which lists every source and gives no arrivals.
+    pub(super) async fn receive_full_list(&self, request: ReportRequest) -> db::Result<()> {
+        let sources = request.watermarks.into_iter().map(|watermark| SourceProgress {
+            watermark: Some(watermark),
+            is_covered: false,
+            latest_arrival: Some(Position::MAX.0),
         });
-        reports.collect()
+        self.take_in(&self.read(Time(request.time), sources.collect())).await.map(drop)
     }
 
-    fn need_storing(&self, reports: &Reports) -> bool {
-        let last_stored = self.last_stored();
-        reports.iter().any(|(id, report)| {
-            let is_soon_after = |stored: &Time| (*stored..*stored + STORE_INTERVAL).contains(&report.time);
-            report.interrupted || !last_stored.get(id).is_some_and(is_soon_after)
-        })
+    fn read(&self, time: Time, sources: Vec<SourceProgress>) -> Report {
+        let mut report = Report::default();
+        for SourceProgress { watermark, is_covered, latest_arrival } in sources {
+            let Some(wire) = watermark.filter(|wire| self.workspaces.contains_key(&*wire.workspace)) else { continue };
+            let id = SourceId { workspace: wire.workspace.into(), source: wire.source.into() };
+            let applied_through = Time(wire.applied_through);
+            if let Some(latest_arrival) = latest_arrival.map(Position) {
+                report.progress.insert(id.clone(), Progress { applied_through, latest_arrival });
+            }
+            let listed = SourceReport { time, applied_through, interrupted: wire.interrupted, is_covered };
+            report.listed.insert(id, listed);
+        }
+        report
     }
 
-    /// Tells each workspace which of its sources have a timer that is now due.
+    /// Stores the report before it lets timers fire, so that no timer misses the grace that a gap has earned it.
     ///
-    /// `latest_arrivals` has each workspace's latest arrival when the reports were made. An older intake sends none.
-    async fn wake_timers(
-        &self,
-        reports: &Reports,
-        latest_arrivals: &BTreeMap<WorkspaceName, Position>,
-    ) -> db::Result<()> {
-        let sources: Vec<_> = reports.keys().collect();
-        let mut due: BTreeMap<WorkspaceName, DueSources> = BTreeMap::new();
-        for (id, deadline) in self.database.earliest_deadlines(&sources).await? {
-            let applied_through = reports[&id].applied_through;
-            if deadline <= applied_through {
-                let latest_arrival = latest_arrivals.get(&id.workspace).copied().unwrap_or(Position::MAX);
-                due.entry(id.workspace).or_default().insert(id.source, Progress { applied_through, latest_arrival });
+    /// Returns the earliest deadline of each source that has a timer running.
+    async fn take_in(&self, report: &Report) -> db::Result<Vec<(SourceId, Time)>> {
+        if self.needs_storing(report) {
+            let quiet_period_of = |name: &WorkspaceName| self.workspaces[name].store.rules().policy.quiet_period;
+            self.database.store_reports(report.shared, &report.listed, quiet_period_of).await?;
+            self.last_stored().extend(report.parts().map(|(id, part)| (id, part.time)));
+        }
+        let deadlines = self.database.earliest_deadlines().await?;
+        let mut due: BTreeMap<&WorkspaceName, DueSources> = BTreeMap::new();
+        for (id, deadline) in &deadlines {
+            if let Some(progress) = report.progress.get(id).filter(|progress| *deadline <= progress.applied_through) {
+                due.entry(&id.workspace).or_default().insert(id.source.clone(), *progress);
             }
         }
         for (workspace, sources) in due {
-            self.workspaces[&workspace].due_sources.send_replace(sources);
+            self.workspaces[workspace].due_sources.send_replace(sources);
         }
-        Ok(())
+        Ok(deadlines)
     }
 
-    fn last_stored(&self) -> MutexGuard<'_, HashMap<SourceId, Time>> {
+    fn needs_storing(&self, report: &Report) -> bool {
+        let last_stored = self.last_stored();
+        report.parts().any(|(id, part)| {
+            let is_soon_after = |stored: &Time| (*stored..*stored + STORE_INTERVAL).contains(&part.time);
+            part.interrupted || !last_stored.get(&id).is_some_and(is_soon_after)
+        })
+    }
+
+    fn last_stored(&self) -> MutexGuard<'_, HashMap<Option<SourceId>, Time>> {
         self.last_stored.lock().expect("nothing panics under this lock")
     }
 }

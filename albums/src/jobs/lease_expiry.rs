@@ -1,14 +1,35 @@
-//! Polling for what no commit in this process signals: leases that run out, delays that end, and other replicas' jobs.
+//! Seeing to what no commit in this process signals: leases that run out, delays that end, and other replicas' jobs.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use albumd_platform::tasks::Worker;
+use albumd_platform::{names::WorkspaceName, tasks::Worker};
 use tokio::time::sleep;
 
 use super::queue::JobQueue;
+use crate::store::Database;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(200);
+const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
+/// Looks at the jobs of all workspaces together, and wakes the [`LeaseExpiry`] of each that has something to do.
+pub(crate) struct JobCheck {
+    pub database: Database,
+    pub queues: BTreeMap<WorkspaceName, Arc<JobQueue>>,
+}
+
+impl Worker for JobCheck {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        sleep(CHECK_INTERVAL).await;
+        let found = self.database.workspaces_with_job_work().await?;
+        let due = found.with_due_jobs.iter().filter_map(|name| self.queues.get(name));
+        let ready = found.with_ready_jobs.iter().filter_map(|name| self.queues.get(name));
+        for queue in due.chain(ready.filter(|queue| queue.has_open_claims())) {
+            queue.needs_a_look.notify_one();
+        }
+        Ok(())
+    }
+}
+
+/// Looks after the jobs of one workspace.
 pub(crate) struct LeaseExpiry {
     queue: Arc<JobQueue>,
     /// A consumer may have been `ordered` before this start, and nothing else would free the jobs that it blocked.
@@ -33,8 +54,8 @@ impl Worker for LeaseExpiry {
         }
         if pending.any_job_is_due {
             self.queue.calls.expire_due().await?;
-        } else {
-            sleep(POLL_INTERVAL).await;
+        } else if !self.may_have_blocked_jobs {
+            self.queue.needs_a_look.notified().await;
         }
         Ok(())
     }

@@ -6,6 +6,6 @@ mod lease_expiry;
 mod push;
 mod queue;
 
-pub(crate) use lease_expiry::LeaseExpiry;
+pub(crate) use lease_expiry::{JobCheck, LeaseExpiry};
 pub(crate) use push::Pusher;
 pub(crate) use queue::JobQueue;

@@ -1,19 +1,19 @@
 //! One workspace's jobs, as a worker meets them.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{identity::DecisionId, names::ConsumerName, span_in, telemetry::Trace, time::Time};
+use albumd_platform::{names::ConsumerName, span_in, telemetry::Trace, time::Time};
 use albumd_proto::v1 as pb;
-use tokio::time::{Instant, timeout_at};
+use tokio::{
+    sync::Notify,
+    time::{Instant, timeout_at},
+};
 
 use crate::{
     context::Workspace,
     error::Error,
-    rules::{
-        albums::DecisionWithMessages,
-        jobs::{LeaseId, Turn, WorkerAction, WorkerReport, claims::Claim},
-    },
-    store::WorkerCalls,
+    rules::jobs::{LeaseId, Turn, WorkerAction, WorkerReport, claims::Claim},
+    store::{Payloads, WorkerCalls},
 };
 
 /// A job or a turn on its way to a worker.
@@ -26,11 +26,20 @@ pub(crate) struct LeasedJob {
 pub(crate) struct JobQueue {
     pub(super) workspace: Arc<Workspace>,
     pub(super) calls: WorkerCalls,
+    /// Wakes its `LeaseExpiry`.
+    pub(super) needs_a_look: Notify,
+    /// Each open claim holds a clone.
+    open_claims: Arc<()>,
 }
 
 impl JobQueue {
     pub(crate) fn start(workspace: Arc<Workspace>) -> Self {
-        Self { calls: WorkerCalls::start(workspace.store.clone()), workspace }
+        let calls = WorkerCalls::start(workspace.store.clone());
+        Self { calls, workspace, needs_a_look: Notify::new(), open_claims: Arc::default() }
+    }
+
+    pub(super) fn has_open_claims(&self) -> bool {
+        Arc::strong_count(&self.open_claims) > 1
     }
 
     /// Leases ready jobs. If there are none, it waits for the first until `wait` is over or `stopping` resolves.
@@ -40,15 +49,15 @@ impl JobQueue {
         wait: Duration,
         stopping: impl Future<Output = ()>,
     ) -> Result<Vec<LeasedJob>, Error> {
-        let store = &self.workspace.store;
+        let (store, _open) = (&self.workspace.store, self.open_claims.clone());
         let deadline = Instant::now() + wait;
         let mut stopping = std::pin::pin!(stopping);
         loop {
-            let turns = self.calls.claim(claim.clone()).await?;
+            let (turns, mut payloads) = self.calls.claim(claim.clone()).await?;
             if !turns.is_empty() {
                 // A signal wakes only one waiting claim, so each claim that finds work wakes the next.
                 store.signal_job_ready(&claim.consumer);
-                return self.with_payloads(turns).await;
+                return Ok(turns.iter().filter_map(|turn| self.leased_job(turn, &mut payloads)).collect());
             }
             if Instant::now() >= deadline {
                 return Ok(Vec::new());
@@ -74,15 +83,8 @@ impl JobQueue {
         self.calls.report(WorkerReport { consumer: consumer.clone(), lease, action }).await
     }
 
-    /// Reads the messages after the leases are committed, so that the workspace's lock is not held for that.
-    async fn with_payloads(&self, turns: Vec<Turn>) -> Result<Vec<LeasedJob>, Error> {
-        let decisions: Vec<_> = turns.iter().flat_map(Turn::jobs).map(|job| job.decision).collect();
-        let mut payloads = self.workspace.store.job_payloads(&decisions).await?;
-        Ok(turns.iter().filter_map(|turn| self.leased_job(turn, &mut payloads)).collect())
-    }
-
     /// A decision that has been erased has no payload and is left out. With none left, so is the turn.
-    fn leased_job(&self, turn: &Turn, payloads: &mut HashMap<DecisionId, DecisionWithMessages>) -> Option<LeasedJob> {
+    fn leased_job(&self, turn: &Turn, payloads: &mut Payloads) -> Option<LeasedJob> {
         let first = &turn.first;
         let lease = turn.lease_id()?;
         let span = span_in!(first.trace, "job", consumer = &*first.consumer, attempt = first.attempts);

@@ -4,15 +4,21 @@ use albumd_platform::{
     identity::{AlbumId, DecisionId, MessageId, Scope},
     position::Position,
 };
+use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
 /// Says that something changed. It holds only ids, so a watcher sees the subject as it is when the entry is read.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct FeedEntry {
+    #[n(0)]
     pub scope: Scope,
     /// The album that it is about, or that its message is in.
+    #[n(1)]
     pub album: Option<AlbumId>,
+    #[n(2)]
     pub subject: Subject,
+    #[n(3)]
     pub decision: Option<AnnouncedDecision>,
 }
 
@@ -23,12 +29,18 @@ impl FeedEntry {
 }
 
 /// What a feed entry is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(map)]
 pub(crate) enum Subject {
-    Album(AlbumId),
-    Message(MessageId),
-    RemovedAlbum(AlbumId),
-    RemovedMessage(MessageId),
+    #[n(0)]
+    Album(#[n(0)] AlbumId),
+    #[n(1)]
+    Message(#[n(0)] MessageId),
+    #[n(2)]
+    RemovedAlbum(#[n(0)] AlbumId),
+    #[n(3)]
+    RemovedMessage(#[n(0)] MessageId),
+    #[n(4)]
     RemovedConversation,
 }
 
@@ -45,10 +57,13 @@ impl Subject {
 }
 
 /// The decision that a feed entry announces.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct AnnouncedDecision {
+    #[n(0)]
     pub id: DecisionId,
     /// Its encoded size, so that a page can be cut before any decision is loaded.
+    #[n(1)]
     pub size: usize,
 }
 

@@ -3,8 +3,8 @@
 //! Everything here takes values and returns values. The time, random numbers and stored rows are all arguments, so a
 //! test can try any history without a clock or a database.
 //!
-//! The types that derive `Serialize` are stored or handed to clients as MessagePack, which knows fields by position and
-//! variants by name. Add a field only at the end, with `#[serde(default)]`, and never rename a variant.
+//! The types that derive `Encode` are stored, and the numbers on their fields are tags that must never change. Those
+//! that derive `Serialize` are in clients' tokens, which know fields by position.
 
 pub(crate) mod albums;
 pub(crate) mod feed;

@@ -6,30 +6,45 @@ use albumd_platform::{
     time::Time,
 };
 use albumd_proto::v1 as pb;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Review {
+    #[n(0)]
     pub id: ReviewId,
+    #[n(1)]
     pub cause: Cause,
+    #[n(2)]
     pub scope: Scope,
+    #[n(3)]
     pub created_at: Time,
+    #[n(4)]
     pub resolution: Option<Resolution>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) enum Cause {
-    LateItems(DecisionId),
-    FlaggedAlbum(AlbumId),
-    WorkerVanished(DecisionId, ConsumerName),
-    Restored(DecisionId, ConsumerName),
+    #[n(0)]
+    LateItems(#[n(0)] DecisionId),
+    #[n(1)]
+    FlaggedAlbum(#[n(0)] AlbumId),
+    #[n(2)]
+    WorkerVanished(#[n(0)] DecisionId, #[n(1)] ConsumerName),
+    #[n(3)]
+    Restored(#[n(0)] DecisionId, #[n(1)] ConsumerName),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Resolution {
     /// The consumer that got the job, or `None` if the review was dismissed.
+    #[n(0)]
     pub released_to: Option<ConsumerName>,
+    #[n(1)]
     pub note: String,
+    #[n(2)]
     pub at: Time,
 }
 

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use albumd_platform::{
-    db::{self, Db, OpenError, Scrubber},
+    db::{self, Db, OpenError, Scrubber, Start},
     secret::Secret,
     server,
     time::Time,
 };
 
-use super::schema::SCHEMA;
+use super::{format_1::move_format_1_rows, schema::SCHEMA};
 
 /// The albums service's database. Clones share its connections.
 #[derive(Clone)]
@@ -19,18 +19,25 @@ pub(crate) struct Database {
 
 impl Database {
     /// Checks that the service could use the database, and changes nothing.
-    pub(crate) async fn check(url: &Secret) -> Result<(), OpenError> {
+    pub(crate) async fn check(url: &Secret) -> Result<Start, OpenError> {
         Db::check(url, SCHEMA).await
     }
 
     /// Opens the database for the service, creating and migrating it as needed.
-    pub(crate) async fn serve(url: &Secret) -> Result<Self, OpenError> {
-        Ok(Self { db: Db::serve(url, SCHEMA).await? })
+    pub(crate) async fn serve(url: &Secret) -> anyhow::Result<Self> {
+        let db = Db::serve(url, SCHEMA).await?;
+        move_format_1_rows(&db).await?;
+        Ok(Self { db })
     }
 
     /// Opens the database for an operator's command, beside any running service.
     pub(crate) async fn operate(url: &Secret) -> Result<Self, OpenError> {
         Ok(Self { db: Db::operate(url, SCHEMA).await? })
+    }
+
+    /// Whether other replicas may commit to it. Their commits fire no signal here.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.db.is_shared()
     }
 
     pub(crate) async fn now(&self) -> db::Result<Time> {

@@ -4,8 +4,11 @@
 //! `reads`, which are made of the statements in `tables`.
 
 mod database;
+mod feed_page;
+mod format_1;
 mod handle;
 mod reads;
+mod recent_feed;
 mod schema;
 mod tables;
 #[cfg(test)]
@@ -13,7 +16,9 @@ mod tests;
 mod transactions;
 
 pub(crate) use database::Database;
+pub(crate) use feed_page::FeedPage;
 pub(crate) use handle::Store;
-pub(crate) use reads::{AlbumLookup, FeedPage, MessageList, Page, PageRequest, WithCursor};
+pub(crate) use reads::{AlbumLookup, MessageList, Page, PageRequest, Payloads, WithCursor};
+pub(crate) use recent_feed::RecentPage;
 pub(crate) use tables::filter::{AlbumFilter, Filter};
 pub(crate) use transactions::WorkerCalls;

@@ -6,7 +6,7 @@ pub(super) const SCHEMA: Schema = Schema {
     name: "albums",
     migrations: &[
         ("initial", include_str!("../../migrations/0001_initial.sql")),
-        ("scoped queues", include_str!("../../migrations/0002_scoped_queues.sql")),
+        ("format 2", include_str!("../../migrations/0002_format_2.sql")),
     ],
     queues: &["albums", "jobs"],
 };

@@ -25,10 +25,10 @@ pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>
         anyhow::Ok(media.remove(&name, None).await?)
     };
     let mut results = Vec::from_iter(service.tls.iter().map(|tls| ("intake.tls", tls.acceptor(None).map(drop))));
-    results.push(("intake.database", Db::check(&service.database, SCHEMA).await.map_err(Into::into)));
+    results.push(("intake.database", Db::check(&service.database, SCHEMA).await.map(drop).map_err(Into::into)));
     results.push(("media.store", try_media_store.await));
     for url in &service.albums_url {
-        results.push(("intake.albums_url", try_relay(url.clone()).await));
+        results.push(("intake.albums_url", try_relay(url.clone()).await.map(drop)));
     }
     results
 }

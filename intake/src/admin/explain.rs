@@ -3,6 +3,7 @@
 use albumd_platform::{
     identity::{AlbumId, DeliveryId, MessageId},
     names::SourceName,
+    position::Position,
     time::Time,
 };
 use albumd_proto::v1 as pb;
@@ -65,8 +66,6 @@ pub struct FileStory {
 
 impl Admin {
     /// The story of each message that `id` names: albumd's or a provider's id, of a message or of an album.
-    ///
-    /// A provider's id is unique only in its conversation, so finding one reads all of the workspace's messages.
     pub async fn explain(&self, id: &str) -> anyhow::Result<Vec<Story>> {
         let id = id.trim();
         let mut found = Vec::new();
@@ -75,16 +74,14 @@ impl Admin {
             if story.message.is_some() || story.erased || !story.deliveries.is_empty() {
                 return Ok(vec![story]);
             }
-            let album = AlbumId(own.0);
-            found = self.search(Scan::conversation_of(album), |message| message.album_id() == Some(album)).await?;
+            found = self.children_of(AlbumId(own.0)).await?;
         }
         if found.is_empty() {
-            found = self
-                .search(Scan::ALL, |message| message.provider_id == id || message.album.as_deref() == Some(id))
-                .await?;
+            found = self.store.find_by_provider_id(id).await?;
         }
+        found.sort_unstable();
         let mut stories = Vec::new();
-        for id in found {
+        for (_, id) in found {
             stories.push(self.story(id).await?);
         }
         Ok(stories)
@@ -98,14 +95,14 @@ impl Admin {
         }))
     }
 
-    /// The ids of the messages that are `wanted`, in order of arrival.
-    async fn search(&self, mut scan: Scan, wanted: impl Fn(&Message) -> bool) -> anyhow::Result<Vec<MessageId>> {
-        let mut found = Vec::new();
+    /// The arrival and the id of each message in an album.
+    async fn children_of(&self, album: AlbumId) -> anyhow::Result<Vec<(Position, MessageId)>> {
+        let (mut scan, mut found) = (Scan::conversation_of(album), Vec::new());
         while let Some(rows) = self.store.scan(&mut scan).await? {
-            found.extend(rows.iter().filter(|row| row.message().is_some_and(&wanted)).map(|row| (row.arrival, row.id)));
+            let children = rows.iter().filter(|row| row.message().and_then(Message::album_id) == Some(album));
+            found.extend(children.map(|row| (row.arrival, row.id)));
         }
-        found.sort_unstable();
-        Ok(found.into_iter().map(|(_, id)| id).collect())
+        Ok(found)
     }
 
     async fn story(&self, id: MessageId) -> anyhow::Result<Story> {

@@ -6,7 +6,6 @@ use std::{collections::HashSet, time::Duration};
 use albumd_platform::{
     identity::{DeliveryId, MessageId},
     names::SourceName,
-    position::Position,
     time::Time,
 };
 use anyhow::Context;
@@ -14,7 +13,7 @@ use anyhow::Context;
 use super::open::Admin;
 use crate::{
     message::{Delivery, Incoming},
-    store::{DeliveryRecords, Refusal, WaitingForward, Work},
+    store::{DeliveryRecords, DeliveryScan, Refusal, WaitingForward, Work},
 };
 
 /// An update that the bot has refused this often is listed, while it is still being tried.
@@ -109,10 +108,9 @@ impl Admin {
     /// Everything that waits, oldest first.
     pub async fn held(&self) -> anyhow::Result<Vec<Held>> {
         let mut held = Vec::from_iter(self.store.refusals().await?.into_iter().map(Held::from));
-        let mut after = Position::MIN;
-        while let page @ [.., last] = &self.store.deliveries_after(true, after).await?[..] {
-            held.extend(page.iter().filter_map(|row| Held::of(row.id, row.delivery())));
-            after = last.arrival;
+        let mut scan = DeliveryScan::HELD;
+        while let Some(page) = self.store.scan_deliveries(&mut scan).await? {
+            held.extend(page.iter().filter_map(|row| Held::of(row.id, &row.delivery)));
         }
         let listed = HashSet::<_>::from_iter(held.iter().map(|held| held.id.clone()));
         let failing = self.store.failing_forwards(MANY_FAILURES).await?.into_iter().map(Held::from);

@@ -9,7 +9,7 @@ use std::{
 };
 
 use albumd_platform::{
-    media::{self, MediaStore},
+    media::{self, MediaStore, Upload},
     server::STALL,
     time::retry_delay,
 };
@@ -56,6 +56,24 @@ pub(super) struct Attempt {
     pub received: AtomicU64,
 }
 
+impl Attempt {
+    pub(super) fn new(claimed: ClaimedDownload) -> Self {
+        Self { claimed, upload_id: OnceLock::new(), received: AtomicU64::new(0) }
+    }
+
+    /// Each attempt uses the next link, so that a good link does not expire while a bad one is retried.
+    fn link(&self) -> &Link {
+        let ClaimedDownload { links, failures, .. } = &self.claimed;
+        &links[*failures as usize % links.len()]
+    }
+}
+
+/// A file that has come whole, and is not durable yet.
+pub(super) struct Received<'a> {
+    upload: Upload<'a>,
+    stored: Stored,
+}
+
 impl Downloader {
     pub(crate) fn new(settings: &MediaSettings, media: MediaStore) -> Self {
         Self {
@@ -67,28 +85,39 @@ impl Downloader {
         }
     }
 
-    pub(super) async fn run(&self, store: &Store, attempt: &Attempt) -> AttemptResult {
-        let ClaimedDownload { links, failures, .. } = &attempt.claimed;
+    /// Reads the file from its host. An error is the result of the whole attempt.
+    pub(super) async fn receive(&self, store: &Store, attempt: &Attempt) -> Result<Received<'_>, AttemptResult> {
         if !store.settings.download_media {
-            return AttemptResult::GivenUp(links.clone(), Reason::Disabled);
+            return Err(AttemptResult::GivenUp(attempt.claimed.links.clone(), Reason::Disabled));
         }
-        // Each attempt uses the next link, so that a good link does not expire while a bad one is retried.
-        let link = &links[*failures as usize % links.len()];
-        let fetched = timeout(SLOWEST, self.fetch(store, attempt, link)).await;
-        match fetched.unwrap_or(Err(FileError::temporary(Reason::CutOff))) {
-            Ok(stored) => AttemptResult::Stored(stored),
-            Err(FileError::Temporary(_, asked)) if failures + 1 < self.settings.max_attempts.get().into() => {
+        let fetched = timeout(SLOWEST, self.fetch(store, attempt, attempt.link())).await;
+        fetched.unwrap_or(Err(FileError::temporary(Reason::CutOff))).map_err(|error| self.failed(attempt, error))
+    }
+
+    /// Makes the file durable.
+    pub(super) async fn finish(&self, attempt: &Attempt, Received { upload, stored }: Received<'_>) -> AttemptResult {
+        match timeout(SLOWEST, upload.finish()).await {
+            Ok(Ok(())) => AttemptResult::Stored(stored),
+            Ok(Err(error)) => self.failed(attempt, store_failed(error)),
+            Err(_) => self.failed(attempt, FileError::temporary(Reason::StoreFailed)),
+        }
+    }
+
+    fn failed(&self, attempt: &Attempt, error: FileError) -> AttemptResult {
+        let failures = attempt.claimed.failures + 1;
+        match error {
+            FileError::Temporary(_, asked) if failures < self.settings.max_attempts.get().into() => {
                 AttemptResult::Retry(
-                    retry_delay(failures + 1, BACK_OFF_FACTOR).max(asked.unwrap_or_default().min(LONGEST_WAIT)),
+                    retry_delay(failures, BACK_OFF_FACTOR).max(asked.unwrap_or_default().min(LONGEST_WAIT)),
                 )
             }
-            Err(FileError::Temporary(reason, _) | FileError::Final(reason)) => {
-                AttemptResult::GivenUp(vec![link.clone()], reason)
+            FileError::Temporary(reason, _) | FileError::Final(reason) => {
+                AttemptResult::GivenUp(vec![attempt.link().clone()], reason)
             }
         }
     }
 
-    async fn fetch(&self, store: &Store, attempt: &Attempt, link: &Link) -> Result<Stored, FileError> {
+    async fn fetch(&self, store: &Store, attempt: &Attempt, link: &Link) -> Result<Received<'_>, FileError> {
         let ClaimedDownload { file, object, source, .. } = &attempt.claimed;
         let fits = |size: Option<u64>| match size.is_some_and(|size| size > self.settings.max_file_size.as_u64()) {
             true => Err(FileError::Final(Reason::TooLarge)),
@@ -122,9 +151,9 @@ impl Downloader {
         if !is_right_size(file, link, body.stated_size, size) {
             return Err(FileError::temporary(Reason::WrongSize));
         }
-        upload.finish().await.map_err(store_failed)?;
         let mime_type = infer::get(&start).map(|kind| kind.mime_type().into());
-        Ok(Stored { object: object.clone(), size, sha256: hex::encode(hash.finalize()), mime_type })
+        let stored = Stored { object: object.clone(), size, sha256: hex::encode(hash.finalize()), mime_type };
+        Ok(Received { upload, stored })
     }
 
     async fn open(&self, url: &str) -> Result<FileBody, FileError> {

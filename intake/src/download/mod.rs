@@ -5,6 +5,7 @@ mod attempt;
 mod orphan_files;
 mod scheduler;
 mod slots;
+mod task;
 
 pub(crate) use attempt::Downloader;
 pub(crate) use orphan_files::OrphanRemover;

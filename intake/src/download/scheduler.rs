@@ -3,33 +3,26 @@
 //! A workspace may use half of the process's slots and a host an eighth, so that no slow one starves the rest. A
 //! download that waits for a retry is a row, and holds no slot.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, OnceLock, atomic::AtomicU64},
-    time::Duration,
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use albumd_platform::{
-    claim, span_in,
+    span_in,
     tasks::{Tasks, Worker},
     telemetry::Trace,
 };
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, timeout};
 use tracing::Instrument;
 
 use super::{
     attempt::{Attempt, Downloader},
     slots::{Share, Slots},
+    task::Download,
 };
-use crate::{
-    context::Workspace,
-    message::{AttemptResult, DownloadQueue, FinishedAttempt},
-    metrics,
-    store::{ClaimedDownload, Work},
-};
+use crate::{context::Workspace, message::DownloadQueue, store::ClaimedDownload};
 
-/// How soon it notices what another process has queued.
-const POLL: Duration = Duration::from_secs(1);
+/// A host whose last claim is used up within this time is quick, and its next claim takes files beyond its free slots.
+const QUICK: Duration = Duration::from_millis(250);
+const MOST_CLAIMED_AHEAD: usize = 64;
 
 pub(crate) struct Scheduler {
     workspace: Arc<Workspace>,
@@ -43,6 +36,8 @@ struct Host {
     slots: Arc<Share>,
     /// Whether its latest claim took the newest files.
     took_newest: bool,
+    /// When its latest claim was made, and how many files that took.
+    last_claim: (Instant, usize),
 }
 
 impl Worker for Scheduler {
@@ -53,7 +48,7 @@ impl Worker for Scheduler {
             |queue: &DownloadQueue| self.hosts.get(&queue.host()).is_some_and(|host| host.slots.has_slow_downloads());
         queues.sort_by_cached_key(|(queue, wait)| (queue.goes_last(), is_slow(queue), *wait));
 
-        let mut pause = POLL;
+        let mut pause = Duration::MAX;
         for (queue, wait) in queues {
             match u64::try_from(wait) {
                 Ok(wait @ 1..) => pause = pause.min(Duration::from_micros(wait)),
@@ -73,7 +68,8 @@ impl Scheduler {
 
     /// Starts as many of a queue's due downloads as there are slots for.
     async fn start(&mut self, queue: DownloadQueue) -> anyhow::Result<()> {
-        let new_host = || Host { slots: share(&self.downloader, 8), took_newest: false };
+        let new_host =
+            || Host { slots: share(&self.downloader, 8), took_newest: false, last_claim: (Instant::now(), 0) };
         let host = self.hosts.entry(queue.host()).or_insert_with(new_host);
         let reserved = Slots::reserve([&host.slots, &self.slots, &self.downloader.slots]).await;
         if reserved.is_empty() {
@@ -83,12 +79,23 @@ impl Scheduler {
         // newest, which would otherwise wait for all the slow ones to be seen.
         host.took_newest = !host.took_newest && host.slots.has_slow_downloads();
 
-        let claimed = self.workspace.store.claim_downloads(queue, reserved.len(), host.took_newest).await?;
-        for (claimed, slots) in claimed.into_iter().zip(reserved) {
+        // A claim is a transaction, which costs more than a small file from a host nearby does.
+        let (claimed_at, last_count) = host.last_claim;
+        let is_quick = claimed_at.elapsed() < QUICK && !host.slots.has_slow_downloads();
+        let ahead = if is_quick { MOST_CLAIMED_AHEAD.min(2 * last_count) } else { 0 };
+        let claimed = self.workspace.store.claim_downloads(queue, reserved.len() + ahead, host.took_newest).await?;
+        host.last_claim = (Instant::now(), claimed.len());
+
+        let mut reserved = reserved.into_iter();
+        for claimed in claimed {
             let span = span_in!(claimed.trace, "download", attachment = %claimed.id, attempt = claimed.failures + 1);
-            let claimed = ClaimedDownload { trace: Trace::of(&span), ..claimed };
-            self.tasks
-                .spawn(download(self.workspace.clone(), self.downloader.clone(), claimed, slots).instrument(span));
+            let download = Download {
+                workspace: self.workspace.clone(),
+                downloader: self.downloader.clone(),
+                shares: [&host.slots, &self.slots, &self.downloader.slots].map(Arc::clone),
+                attempt: Attempt::new(ClaimedDownload { trace: Trace::of(&span), ..claimed }),
+            };
+            self.tasks.spawn(download.run(reserved.next()).instrument(span));
         }
         Ok(())
     }
@@ -97,33 +104,4 @@ impl Scheduler {
 /// A part of the process's slots: half of them for a `divisor` of two.
 fn share(downloader: &Downloader, divisor: u16) -> Arc<Share> {
     Share::new(downloader.settings.parallel_downloads.get().div_ceil(divisor))
-}
-
-/// Makes one attempt, and commits its result.
-async fn download(workspace: Arc<Workspace>, downloader: Arc<Downloader>, claimed: ClaimedDownload, mut slots: Slots) {
-    let (store, name) = (&*workspace.store, &**workspace.name());
-    let attempt = Attempt { claimed, upload_id: OnceLock::new(), received: AtomicU64::new(0) };
-    let renew = || store.renew_download(&attempt.claimed, None);
-    let result = tokio::select! {
-        result = claim::while_held(downloader.run(store, &attempt), renew) => {
-            result.unwrap_or(AttemptResult::Retry(Duration::ZERO))
-        }
-        () = slots.supervise(&attempt.received, || store.signals.downloads.notify_one()) => AttemptResult::Deferred,
-    };
-    let Attempt { claimed: ClaimedDownload { id, object, trace, .. }, upload_id, .. } = attempt;
-    match &result {
-        AttemptResult::Stored(_) => metrics::downloaded(name, "stored"),
-        AttemptResult::Retry(_) | AttemptResult::Deferred => metrics::downloaded(name, "retried"),
-        AttemptResult::GivenUp(_, reason) => {
-            tracing::info!(workspace = name, message_id = %id.message(), %reason, "gave up a link");
-            metrics::downloaded(name, &reason.to_string());
-        }
-    }
-    let finished = FinishedAttempt { attachment: id, object, upload_id: upload_id.into_inner(), result, trace };
-    // The link may not work a second time, so the result is kept until the database takes it.
-    while workspace.commits.submit(Work::Download(finished.clone())).await.is_err() {
-        sleep(POLL).await;
-    }
-    drop(slots);
-    store.signals.downloads.notify_one();
 }

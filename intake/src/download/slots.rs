@@ -41,6 +41,10 @@ impl Share {
         Arc::new(Self { size, ordinary, slow })
     }
 
+    pub(super) fn has_a_free_slot(&self) -> bool {
+        self.ordinary.available_permits() > 0
+    }
+
     pub(super) fn has_slow_downloads(&self) -> bool {
         self.slow.available_permits() < SLOW_SLOTS_FOR_EACH * self.size
     }
@@ -49,7 +53,8 @@ impl Share {
 /// One download's slots.
 pub(super) struct Slots {
     shares: [Arc<Share>; 3],
-    _permits: [OwnedSemaphorePermit; 3],
+    /// The host's is last.
+    permits: Vec<OwnedSemaphorePermit>,
 }
 
 impl Slots {
@@ -63,9 +68,18 @@ impl Slots {
             let of_process = process.clone().acquire_owned();
             let of_process = if reserved.is_empty() { Some(of_process.await) } else { of_process.now_or_never() };
             let Some(Ok(of_process)) = of_process else { break };
-            reserved.push(Self { shares: shares.map(Arc::clone), _permits: [of_host, of_workspace, of_process] });
+            reserved.push(Self { shares: shares.map(Arc::clone), permits: vec![of_process, of_workspace, of_host] });
         }
         reserved
+    }
+
+    /// Waits for a slot in each of the shares, behind those that began to wait earlier.
+    pub(super) async fn wait_for(shares: [Arc<Share>; 3]) -> Self {
+        let mut permits = Vec::new();
+        for share in &shares {
+            permits.insert(0, share.ordinary.clone().acquire_owned().await.expect("a share is never closed"));
+        }
+        Self { shares, permits }
     }
 
     /// Watches a download's progress, and returns only if it must stop. `freed` is called when it leaves its slots.
@@ -85,10 +99,15 @@ impl Slots {
         std::future::pending().await
     }
 
+    /// Frees the host's slot, once nothing more is to be read from the host.
+    pub(super) fn leave_host(&mut self) {
+        self.permits.truncate(2);
+    }
+
     fn move_to_slow_slots(&mut self) -> bool {
         let permits = self.shares.each_ref().map(|share| share.slow.clone().try_acquire_owned());
         let [Ok(host), Ok(workspace), Ok(process)] = permits else { return false };
-        self._permits = [host, workspace, process];
+        self.permits = vec![process, workspace, host];
         true
     }
 }

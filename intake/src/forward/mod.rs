@@ -4,23 +4,18 @@ use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
     claim,
+    db::Compressed,
     tasks::{Tasks, Worker},
     time::retry_delay,
 };
 use anyhow::Context;
-use tokio::{
-    sync::{Notify, Semaphore},
-    time::timeout,
-};
+use tokio::sync::{Notify, Semaphore};
 
 use crate::{context::SourceHandle, metrics, store::ClaimedForward};
 
 /// A bot that was written for Telegram's webhooks expects these, which are Telegram's defaults.
 const PARALLEL_FORWARDS: usize = 40;
 const LONGEST_DELAY: Duration = Duration::from_secs(30);
-
-/// How soon it notices a retry that is due, or what another replica has queued.
-const POLL: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub(crate) struct Forwarder {
@@ -42,7 +37,7 @@ impl Worker for Forwarder {
                 forwarder.signal().notify_one();
             });
         }
-        let _woken_or_not = timeout(POLL, self.signal().notified()).await;
+        self.signal().notified().await;
         Ok(())
     }
 }
@@ -60,7 +55,7 @@ impl Forwarder {
         let SourceHandle { workspace, name, source, .. } = &*self.handle;
         let (store, id) = (&workspace.store, forward.delivery_id);
         let forwarding = source.provider.forwarding().context("the source does not forward")?;
-        let Some(body) = &forward.body else { return Ok(store.finish_forward(id, None).await?) };
+        let Some(Compressed(body)) = &forward.body else { return Ok(store.finish_forward(id, None).await?) };
 
         let renew = || store.reschedule_forward(id, claim::LEASE);
         let sent = claim::while_held(forwarding.forward(body.clone()), renew).await.context("its claim was lost")?;

@@ -2,7 +2,7 @@
 
 use albumd_platform::{identity::AttachmentId, names::ObjectName};
 use albumd_proto::v1 as pb;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 use super::{
     fact::{File, Link},
@@ -12,22 +12,32 @@ use super::{
 };
 
 /// A whole, durable file in the media store.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Stored {
+    #[n(0)]
     pub object: ObjectName,
+    #[n(1)]
     pub size: u64,
+    #[n(2)]
     pub sha256: String,
     /// What its first bytes say, for when the provider names no type.
+    #[n(3)]
     pub mime_type: Option<String>,
 }
 
 /// The downloads of one attachment so far.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(super) enum Progress {
-    Stored(Stored),
+    #[n(0)]
+    Stored(#[n(0)] Stored),
     /// `links` are the fingerprints of those that were tried.
+    #[n(1)]
     GivenUp {
+        #[n(0)]
         links: Vec<i64>,
+        #[n(1)]
         reason: Reason,
     },
 }

@@ -7,7 +7,7 @@ use albumd_platform::{
     time::Time,
 };
 use bytes::Bytes;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 use super::parsed::{Item, ParsedBody};
 
@@ -63,31 +63,45 @@ impl Incoming {
 }
 
 /// What is stored beside a delivery's body.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Delivery {
+    #[n(0)]
     pub source: SourceName,
+    #[n(1)]
     pub received_at: Time,
+    #[n(2)]
     pub hold: Option<Hold>,
+    #[n(3)]
     pub items: Vec<ItemOutcome>,
 }
 
 /// Why a delivery waits for an operator.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode, thiserror::Error)]
+#[cbor(map)]
 pub(crate) enum Hold {
     #[error("{0}")]
-    Stale(String),
+    #[n(0)]
+    Stale(#[n(0)] String),
     #[error("{0}")]
-    Unreadable(String),
+    #[n(1)]
+    Unreadable(#[n(0)] String),
     #[error("it could not be forwarded: {0}")]
-    NotForwarded(String),
+    #[n(2)]
+    NotForwarded(#[n(0)] String),
 }
 
 /// What became of one item. Its conversation and sender are hashes, so that the record holds nothing of a person's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct ItemOutcome {
+    #[n(0)]
     pub conversation: Option<ConversationKey>,
+    #[n(1)]
     pub sender_key: Option<i64>,
+    #[n(2)]
     pub message: Option<MessageId>,
+    #[n(3)]
     pub effect: Effect,
 }
 
@@ -98,15 +112,23 @@ impl ItemOutcome {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) enum Effect {
+    #[n(0)]
     Original,
+    #[n(1)]
     Edit,
+    #[n(2)]
     History,
+    #[n(3)]
     Deletion,
-    Ignored(String),
-    Held(String),
+    #[n(4)]
+    Ignored(#[n(0)] String),
+    #[n(5)]
+    Held(#[n(0)] String),
     /// Its message has been erased or has expired.
+    #[n(6)]
     Erased,
 }
 

@@ -2,7 +2,7 @@
 
 use albumd_platform::identity::Scope;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 use super::reason::Reason;
 
@@ -16,86 +16,131 @@ pub(crate) struct Fact {
 }
 
 /// One version of a message, or part of one.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Layer {
+    #[n(0)]
     pub rank: Rank,
     /// It hides every layer below, where otherwise they would fill in what it lacks.
+    #[n(1)]
     pub whole: bool,
+    #[n(2)]
     pub event_type: String,
+    #[n(3)]
     pub outbound: bool,
+    #[n(4)]
     pub forwarded: bool,
+    #[n(5)]
     pub content: Content,
     /// The members of the original's JSON that a whole edit keeps, because the provider does not repeat them.
-    #[serde(default)]
+    #[cbor(n(6), skip_if = "Vec::is_empty")]
     pub inherits: Vec<String>,
 }
 
 /// Which of two layers wins. Fields compare in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Rank {
+    #[n(0)]
     pub tier: Tier,
+    #[cbor(n(1), with = "as_text")]
     pub at: Option<Timestamp>,
+    #[n(2)]
     pub event_number: i64,
+    #[n(3)]
     pub event_id: String,
+    #[n(4)]
     pub body_hash: u64,
     /// The item's place in its delivery.
+    #[n(5)]
     pub item: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+#[cbor(index_only)]
 pub(crate) enum Tier {
+    #[n(0)]
     History,
     #[default]
+    #[n(1)]
     Original,
+    #[n(2)]
     Edit,
 }
 
 /// `None` means that the delivery did not say. Empty text and an empty list are values.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Content {
+    #[n(0)]
     pub text: Option<String>,
+    #[cbor(n(1), with = "as_text")]
     pub sent_at: Option<Timestamp>,
+    #[n(2)]
     pub sender_id: Option<String>,
+    #[n(3)]
     pub sender_name: Option<String>,
+    #[n(4)]
     pub conversation_name: Option<String>,
+    #[n(5)]
     pub conversation_type: Option<String>,
+    #[n(6)]
     pub album: Place,
+    #[n(7)]
     pub files: Option<Vec<File>>,
     /// The provider's message object, without download URLs.
+    #[n(8)]
     pub json: String,
 }
 
 /// A message's place in an album.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Place {
+    #[n(0)]
     pub id: Option<String>,
+    #[n(1)]
     pub index: Option<i64>,
+    #[n(2)]
     pub total: Option<i64>,
 }
 
 /// One attachment, as a delivery describes it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct File {
     /// The provider's name for these bytes.
+    #[n(0)]
     pub key: Option<String>,
+    #[n(1)]
     pub kind: Option<String>,
+    #[n(2)]
     pub mime_type: Option<String>,
+    #[n(3)]
     pub name: Option<String>,
+    #[n(4)]
     pub size: Option<u64>,
+    #[n(5)]
     pub width: Option<i32>,
+    #[n(6)]
     pub height: Option<i32>,
+    #[n(7)]
     pub link: Option<Link>,
     /// Why there is no link, if the provider said.
+    #[n(8)]
     pub withheld: Option<Reason>,
 }
 
 /// Where a file's bytes are.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) enum Link {
     /// A URL from the payload, which the address rule applies to.
-    Url(String),
+    #[n(0)]
+    Url(#[n(0)] String),
     /// A name that the source's own API understands.
-    Api(String),
+    #[n(1)]
+    Api(#[n(0)] String),
 }
 
 impl std::fmt::Debug for Link {
@@ -123,5 +168,27 @@ impl Layer {
         let texts = [text, sender_name, conversation_name].into_iter().flatten().map(String::len);
         let links = files.iter().flatten().filter_map(|file| file.link.as_ref()).map(|link| link.text().len());
         json.len() + texts.chain(links).sum::<usize>()
+    }
+}
+
+/// Stores a provider's time in the RFC 3339 form, which the body beside it usually has too, so it compresses well.
+mod as_text {
+    use jiff::Timestamp;
+    use minicbor::{
+        Decoder, Encoder,
+        decode::Error as DecodeError,
+        encode::{Error as EncodeError, Write},
+    };
+
+    pub(super) fn encode<C, W: Write>(
+        time: &Option<Timestamp>,
+        to: &mut Encoder<W>,
+        _: &mut C,
+    ) -> Result<(), EncodeError<W::Error>> {
+        to.encode(time.map(|time| time.to_string()))?.ok()
+    }
+
+    pub(super) fn decode<C>(from: &mut Decoder<'_>, _: &mut C) -> Result<Option<Timestamp>, DecodeError> {
+        from.decode::<Option<&str>>()?.map(str::parse).transpose().map_err(DecodeError::message)
     }
 }

@@ -4,13 +4,14 @@
 //! higher one of its tier says everything that it does. That relation is transitive, so what remains is also the same
 //! in any order, and a message that is edited a thousand times keeps one edit.
 
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 use serde_json::Value;
 
 use super::fact::{Content, File, Layer, Link, Place, Tier};
 
 /// Lowest rank first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(transparent)]
 pub(super) struct Layers(Vec<Layer>);
 
 /// The file at one position, with everything that the layers know about it.
@@ -29,6 +30,8 @@ impl Layers {
             return;
         }
         self.0.retain(|other| !layer.covers(other));
+        // Most messages never get a second layer, and a layer is large.
+        self.0.reserve_exact(1);
         self.0.insert(self.0.partition_point(|other| other.rank < layer.rank), layer);
     }
 

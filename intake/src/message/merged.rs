@@ -9,8 +9,8 @@ use albumd_platform::{
     time::Time,
 };
 use albumd_proto::{relay::v1 as relay, v1 as pb};
+use minicbor::{Decode, Encode};
 use prost::Message as _;
-use serde::{Deserialize, Serialize};
 
 use super::{
     attachment::{Attachment, Progress, State, Stored},
@@ -24,36 +24,54 @@ const MOST_LAYERS: usize = 256;
 const MOST_STORED: usize = 8 << 20;
 const MOST_SHOWN: usize = 2 << 20;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Message {
+    #[n(0)]
     pub conversation: ConversationKey,
+    #[n(1)]
     pub scope: Scope,
+    #[n(2)]
     pub provider_id: String,
     /// The source that first stored it. Its changes go through that source's outbox.
+    #[n(3)]
     pub source: SourceName,
     /// The provider's id of the first album that it was stored in.
+    #[n(4)]
     pub album: Option<String>,
     /// It rises with every change that clients can see.
+    #[n(5)]
     pub revision: Position,
+    #[n(6)]
     pub deleted: bool,
+    #[n(7)]
     pub(super) layers: Layers,
+    #[n(8)]
     shown: Option<Shown>,
     /// When its original came. A message that is known only from history or an edit has none.
+    #[n(9)]
     live: Option<Receipt>,
+    #[n(10)]
     progress: BTreeMap<AttachmentId, Progress>,
 }
 
 /// When intake took something in.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Receipt {
+    #[n(0)]
     pub time: Time,
+    #[n(1)]
     pub arrival: Position,
 }
 
 /// What is fixed when a message first becomes visible.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 struct Shown {
+    #[n(0)]
     receipt: Receipt,
+    #[n(1)]
     sort_time: Time,
 }
 

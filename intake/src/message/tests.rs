@@ -203,6 +203,6 @@ proptest! {
     #[test]
     fn a_message_survives_storage(facts in any_facts()) {
         let merged = merge(&facts);
-        prop_assert_eq!(rmp_serde::from_slice::<Message>(&Record(&merged).to_bytes()).unwrap(), merged);
+        prop_assert_eq!(minicbor::decode::<Message>(&Record(&merged).to_bytes()).unwrap(), merged);
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use albumd_platform::{identity::MessageId, position::Position};
-use albumd_proto::relay::v1::Entry;
+use albumd_proto::relay::v1::{Child, Entry};
 use prost::Message as _;
 
-use crate::{message::Message, store::OutboxEntry};
+use crate::store::OutboxEntry;
 
 const MOST_BYTES: usize = 2 << 20;
 
@@ -25,13 +25,14 @@ pub(super) struct Batch {
 
 impl Batch {
     /// Returns whether there was room for the entry. `message` is `None` if it has been erased.
-    pub(super) fn add(&mut self, queued: OutboxEntry, message: Option<Message>) -> bool {
+    pub(super) fn add(&mut self, queued: OutboxEntry, message: Option<Child>) -> bool {
         if self.messages.insert(queued.message_id) {
             // An original that came after the resync has not been handled by anyone.
-            let came_since = message.as_ref().and_then(Message::original_arrival) > Some(queued.position);
+            let came_since =
+                message.as_ref().and_then(|message| message.live).is_some_and(|live| live.arrival > queued.position.0);
             let entry = Entry {
                 message_id: queued.message_id.0.into(),
-                child: message.and_then(|message| message.view()),
+                child: message,
                 refill: queued.refill && !came_since,
                 traceparent: queued.trace.0,
             };

@@ -18,8 +18,8 @@ const MOST_ENTRIES: usize = 1024;
 /// The time from one batch to the next. It grows with the last batch, so that a source with more than 2,500 messages a
 /// second trades some latency for far less work.
 const PACE_PER_ENTRY: Duration = Duration::from_micros(400);
-const FASTEST_PACE: Duration = Duration::from_millis(7);
-const SLOWEST_PACE: Duration = Duration::from_millis(50);
+const FASTEST_PACE: Duration = Duration::from_millis(4);
+const SLOWEST_PACE: Duration = Duration::from_millis(100);
 
 /// It is shorter than PostgreSQL lets the relay lock's transaction idle.
 const TIMEOUT: Duration = Duration::from_secs(8);
@@ -46,7 +46,7 @@ impl Worker for Relay {
         let began = Instant::now();
         match self.send_batch().await? {
             Left::WithMore => {}
-            Left::ToAnotherReplica => sleep(3 * FASTEST_PACE).await,
+            Left::ToAnotherReplica => sleep(5 * FASTEST_PACE).await,
             Left::Empty { entries_sent } => {
                 let next = began + (PACE_PER_ENTRY * entries_sent as u32).clamp(FASTEST_PACE, SLOWEST_PACE);
                 self.store.signals.sources[&self.source].outbox.notified().await;

@@ -1,7 +1,10 @@
-//! Telling the albums service how far each source has been applied. Its timers run on these reports alone.
+//! Telling the albums service that intake is receiving, and how far. Its timers run on these reports alone.
+//!
+//! One report stands for every webhook source. It lists a source only if there is something particular to say of it, or
+//! if the albums service has answered that the source has a timer due.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -11,12 +14,12 @@ use albumd_platform::{
     names::{SourceName, WorkspaceName},
     tasks::Worker,
 };
-use albumd_proto::relay::v1::{ReportProgressRequest, ReportRequest, Watermark};
+use albumd_proto::relay::v1::{ReportProgressRequest, SourceProgress, Watermark};
 use tokio::time::{Interval, MissedTickBehavior, interval};
 
 use crate::{
     albums_client::AlbumsClient,
-    context::{SourceState, Workspace},
+    context::{SourceState, Workspaces},
     store::{self, Backlogs},
 };
 
@@ -26,82 +29,125 @@ const TIMEOUT: Duration = Duration::from_secs(2);
 /// A sender that waits longer holds back its next message too, so a longer wait counts as an interruption.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
 
+/// How often a report lists every source, so that the albums service has a gauge for each, even after a restore.
+const FULL_LIST_INTERVAL: Duration = Duration::from_mins(1);
+
+type SourceId = (WorkspaceName, SourceName);
+
 pub(crate) struct Reporter {
     db: Db,
-    workspaces: HashMap<WorkspaceName, Arc<Workspace>>,
+    workspaces: Arc<Workspaces>,
     albums: Arc<AlbumsClient>,
     ticks: Interval,
+    /// The sources that had a timer due at the last report.
+    due: BTreeSet<SourceId>,
+    listed_all_at: Option<Instant>,
+}
+
+impl Worker for Reporter {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        self.ticks.tick().await;
+        let were_due = self.due.clone();
+        self.report().await?;
+        // A timer that has just come due should not have to wait for the next tick.
+        if !self.due.is_subset(&were_due) {
+            self.report().await?;
+        }
+        Ok(())
+    }
 }
 
 impl Reporter {
-    pub(crate) fn new(db: Db, workspaces: Vec<Arc<Workspace>>, albums: Arc<AlbumsClient>) -> Self {
-        let workspaces = workspaces.into_iter().map(|workspace| (workspace.name().clone(), workspace)).collect();
+    pub(crate) fn new(db: Db, workspaces: Arc<Workspaces>, albums: Arc<AlbumsClient>) -> Self {
         let mut ticks = interval(INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Self { db, workspaces, albums, ticks }
+        Self { db, workspaces, albums, ticks, due: BTreeSet::new(), listed_all_at: None }
+    }
+
+    async fn report(&mut self) -> anyhow::Result<()> {
+        // Memory is read before the database, so a delivery that commits meanwhile is seen in one or the other.
+        let (waiting, stalled) = (self.waiting_since(), self.stalled_workspaces());
+        let due_workspaces = Vec::from_iter(self.due.iter().map(|(workspace, _)| workspace));
+        let backlogs = store::backlogs(&self.db, due_workspaces.into_iter()).await?;
+        self.wake_relays(&backlogs);
+
+        // This leaves `None` behind if the report fails, so that the next one lists every source.
+        let listed_all_at = self.listed_all_at.take().filter(|at| at.elapsed() < FULL_LIST_INTERVAL);
+        let (sources, interrupted) = self.list_sources(&backlogs, &waiting, listed_all_at.is_none());
+        let stalled_since = stalled.iter().map(|(name, lag)| (name.to_string(), (backlogs.now - *lag).0)).collect();
+        let request = ReportProgressRequest { time: backlogs.now.0, sources, stalled_since };
+        // An interruption that was not reported is kept for the next report.
+        let keep_interruptions = |_: &_| interrupted.into_iter().for_each(SourceState::interrupt);
+        let response = self.albums.report(request, TIMEOUT).await.inspect_err(keep_interruptions)?;
+
+        self.listed_all_at = listed_all_at.or_else(|| Some(Instant::now()));
+        self.due = response.due.into_iter().map(|due| (due.workspace.into(), due.source.into())).collect();
+        Ok(())
     }
 
     /// For each source with deliveries that are not stored yet, since when the oldest has waited.
-    fn waiting_since(&self) -> HashMap<(&WorkspaceName, &SourceName), Instant> {
-        let mut waiting = HashMap::new();
-        for (name, workspace) in &self.workspaces {
+    fn waiting_since(&self) -> BTreeMap<SourceId, Instant> {
+        let mut waiting = BTreeMap::new();
+        for (name, workspace) in self.workspaces.iter() {
             for (source, state) in &workspace.sources {
                 let since = state.unfetched_since().into_iter().chain(workspace.uncommitted.oldest()).min();
-                waiting.extend(since.map(|since| ((name, source), since)));
+                waiting.extend(since.map(|since| ((name.clone(), source.clone()), since)));
             }
         }
         waiting
     }
 
     /// The workspaces in which a delivery has waited for the database since before the last report, and for how long.
-    fn stalled_workspaces(&self) -> Vec<(&WorkspaceName, Duration)> {
-        let lags = self
-            .workspaces
-            .iter()
-            .filter_map(|(name, workspace)| Some((name, workspace.uncommitted.oldest()?.elapsed())));
-        lags.filter(|(_, lag)| *lag > INTERVAL).collect()
+    fn stalled_workspaces(&self) -> Vec<(WorkspaceName, Duration)> {
+        let lags = self.workspaces.iter().filter_map(|(name, workspace)| {
+            Some((name.clone(), workspace.uncommitted.oldest()?.elapsed())).filter(|(_, lag)| *lag > INTERVAL)
+        });
+        lags.collect()
     }
-}
 
-impl Worker for Reporter {
-    async fn step(&mut self) -> anyhow::Result<()> {
-        self.ticks.tick().await;
-        // Memory is read before the database, so a delivery that commits meanwhile is seen in one or the other.
-        let (waiting, stalled) = (self.waiting_since(), self.stalled_workspaces());
-        let Backlogs { now, positions, sources } = store::backlogs(&self.db).await?;
+    /// Another process may have queued a backlog: a replica that has died, or an operator's command.
+    fn wake_relays(&self, backlogs: &Backlogs) {
+        for (workspace, source) in backlogs.since.keys() {
+            let signals = self.workspaces.get(workspace).and_then(|known| known.store.signals.sources.get(source));
+            signals.inspect(|signals| signals.outbox.notify_one());
+        }
+    }
 
-        let (mut watermarks, mut interrupted) = (Vec::new(), Vec::<&SourceState>::new());
-        for (name, source, backlog_since) in &sources {
-            let Some(workspace) = self.workspaces.get(name) else { continue };
-            let Some(state) = workspace.sources.get(source) else { continue };
-            if backlog_since.is_some() {
-                // Another process may have queued it: a replica that has died, or an operator's command.
-                workspace.store.signals.sources[source].outbox.notify_one();
-            }
-            let lag = waiting.get(&(name, source)).map(Instant::elapsed).unwrap_or_default();
-            if lag > LONGEST_LAG {
-                state.interrupt();
-            } else if state.is_receiving() {
-                let was_interrupted = state.take_interruption();
+    /// The sources for a report, and the states of those whose interruption it carries.
+    fn list_sources(
+        &self,
+        Backlogs { now, positions, since }: &Backlogs,
+        waiting: &BTreeMap<SourceId, Instant>,
+        list_all: bool,
+    ) -> (Vec<SourceProgress>, Vec<&SourceState>) {
+        let (mut listed, mut interrupted) = (Vec::new(), Vec::new());
+        for (name, workspace) in self.workspaces.iter() {
+            for (source, state) in &workspace.sources {
+                let id = (name.clone(), source.clone());
+                let lag = waiting.get(&id).map(Instant::elapsed).unwrap_or_default();
+                if lag > LONGEST_LAG {
+                    state.interrupt();
+                }
+                // The albums service measures a polled source's gap by how long it is missing from the reports.
+                if state.is_polled && (lag > LONGEST_LAG || !state.is_receiving()) {
+                    continue;
+                }
+                let stored_through = *now - lag;
+                let applied_through =
+                    since.get(&id).map_or(stored_through.0, |since| stored_through.0.min(since.0 - 1));
+                let is_behind = applied_through < (*now - LONGEST_LAG).0;
+                let (is_due, was_interrupted) = (self.due.contains(&id), state.take_interruption());
                 interrupted.extend(was_interrupted.then_some(&**state));
-                let stored_through = (now - lag).0;
-                watermarks.push(Watermark {
-                    workspace: name.to_string(),
-                    source: source.to_string(),
-                    applied_through: backlog_since.map_or(stored_through, |since| stored_through.min(since.0 - 1)),
-                    interrupted: was_interrupted,
-                });
+                if list_all || state.is_polled || is_behind || is_due || was_interrupted {
+                    let (workspace, source) = (name.to_string(), source.to_string());
+                    listed.push(SourceProgress {
+                        watermark: Some(Watermark { workspace, source, applied_through, interrupted: was_interrupted }),
+                        is_covered: !state.is_polled,
+                        latest_arrival: positions.get(name).map(|position| position.0),
+                    });
+                }
             }
         }
-        let request = ReportProgressRequest {
-            report: Some(ReportRequest { time: now.0, watermarks }),
-            positions: positions.into_iter().map(|(name, position)| (name.to_string(), position.0)).collect(),
-            stalled_since: stalled.into_iter().map(|(name, lag)| (name.to_string(), (now - lag).0)).collect(),
-        };
-        // An interruption that was not reported is kept for the next report.
-        self.albums
-            .report(request, TIMEOUT)
-            .await
-            .inspect_err(|_| interrupted.into_iter().for_each(SourceState::interrupt))
+        (listed, interrupted)
     }
 }

@@ -1,5 +1,7 @@
 //! Removing messages and raw bodies for good, for an erasure or for their age.
 
+use std::collections::{HashMap, HashSet};
+
 use albumd_platform::{
     db::Result,
     identity::{DeliveryId, MessageId},
@@ -10,7 +12,11 @@ use albumd_platform::{
 
 use super::{
     handle::Store,
-    tables::deliveries::{self, StoredDelivery},
+    tables::{
+        deliveries::{self, StoredDelivery},
+        embedded,
+        messages::Scan,
+    },
     writes::MessageWrites,
 };
 use crate::message::Message;
@@ -22,9 +28,11 @@ impl Store {
     /// Erases messages with their files and the raw bodies that mention them. Held bodies go only if `even_held`.
     pub(crate) async fn erase_messages(&self, ids: Vec<MessageId>, even_held: bool) -> Result<()> {
         let mut writes = self.begin_erasing(&ids, &[]).await?;
-        let mut bodies = deliveries::mentioning(&mut writes.tx, ids.clone()).await?;
-        bodies.retain(|row| even_held || row.delivery().hold.is_none());
-        writes.delete_deliveries(&bodies).await?;
+        // An embedded delivery goes with its message's record.
+        let bodies = deliveries::separate_mentioning(&mut writes.tx, &ids).await?;
+        writes
+            .delete_deliveries(bodies.iter().filter(|row| even_held || row.delivery.hold.is_none()).collect())
+            .await?;
         for id in ids {
             writes.erase(id).await?;
         }
@@ -47,30 +55,32 @@ impl Store {
         writes.commit().await
     }
 
-    /// Deletes some deliveries, and gives others a body without the copies of `quoted` messages.
+    /// Deletes some deliveries of a page, and gives others a body without the copies of `quoted` messages.
     pub(crate) async fn erase_bodies(
         &self,
-        deleted: &[StoredDelivery],
-        replaced: Vec<(DeliveryId, Vec<u8>)>,
+        page: &[StoredDelivery],
+        deleted: &HashSet<DeliveryId>,
+        replaced: &HashMap<DeliveryId, Vec<u8>>,
         quoted: &[Quoted],
     ) -> Result<()> {
         let mut writes = self.begin_erasing(&[], quoted).await?;
-        writes.delete_deliveries(deleted).await?;
-        for (id, body) in replaced {
-            deliveries::replace_body(&mut writes.tx, id, body).await?;
-        }
+        writes.delete_deliveries(page.iter().filter(|row| deleted.contains(&row.id)).collect()).await?;
+        deliveries::replace_bodies(&mut writes.tx, &self.workspace, page, replaced).await?;
         writes.commit().await
     }
 
-    /// Deletes one page of the deliveries that arrived before a position, and returns whether there were any.
+    /// Deletes one page of each kind of the deliveries that arrived before a position, and returns whether there was any.
     pub(crate) async fn delete_old_deliveries(&self, before: Position) -> Result<bool> {
-        let expired = deliveries::expired(&mut self.db.read().await?, &self.workspace, before).await?;
-        if !expired.is_empty() {
-            let mut writes = MessageWrites::begin(self).await?;
-            writes.delete_deliveries(&expired).await?;
-            writes.commit().await?;
-        }
-        Ok(!expired.is_empty())
+        let mut writes = MessageWrites::begin(self).await?;
+        let separate = deliveries::expired_separate(&mut writes.tx, &self.workspace, before).await?;
+        writes.delete_deliveries(separate.iter().collect()).await?;
+
+        let after = embedded::deleted_through(&mut writes.tx, &self.workspace).await?;
+        let messages = Scan::Arrived(after.next()..=before.previous()).next(&mut writes.tx, &self.workspace).await?;
+        let found_any = !separate.is_empty() || messages.is_some();
+        embedded::delete_oldest(&mut writes.tx, &self.workspace, messages.unwrap_or_default()).await?;
+        writes.commit().await?;
+        Ok(found_any)
     }
 
     /// Tries once to clear erased bytes out of the database's files, and returns whether that worked.

@@ -53,7 +53,7 @@ impl Store {
         let lock = WorkspaceLock::take(&mut tx, &self.workspace).await?;
         forwards::remove(&mut tx, lock.now, vec![id]).await?;
         if let Some(cause) = failure {
-            deliveries::hold(&mut tx, &self.workspace, id, Hold::NotForwarded(cause)).await?;
+            deliveries::hold_separate(&mut tx, id, Hold::NotForwarded(cause)).await?;
         }
         lock.commit(tx).await
     }

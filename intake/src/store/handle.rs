@@ -10,7 +10,7 @@ use albumd_platform::{
 };
 use tokio::sync::Notify;
 
-use super::tables::outbox::Outbox;
+use super::{recent::RecentChanges, tables::outbox::Outbox};
 use crate::settings::WorkspaceSettings;
 
 pub(crate) struct Store {
@@ -20,7 +20,7 @@ pub(crate) struct Store {
     pub(super) db: Db,
 }
 
-/// A commit that queues work wakes the task that does it. What another process queues is found by polling.
+/// A commit that queues work wakes the task that does it. `queue_check` finds what another process has queued.
 #[derive(Default)]
 pub(crate) struct Signals {
     pub downloads: Notify,
@@ -33,6 +33,7 @@ pub(crate) struct Signals {
 pub(crate) struct SourceSignals {
     pub outbox: Notify,
     pub forwards: Notify,
+    pub(super) recent_changes: RecentChanges,
 }
 
 impl Store {
@@ -41,8 +42,8 @@ impl Store {
         let mut tx = db.write().await?;
         // A restored database has forgotten arrivals that the albums service knows. Unless reports reach past those,
         // their timers never fire.
-        let upsert = "INSERT INTO workspaces AS w (workspace, position) VALUES (?, ?) ON CONFLICT (workspace)
-                      DO UPDATE SET position = excluded.position WHERE w.position < excluded.position";
+        let upsert = "INSERT INTO workspaces AS w (workspace, last_position) VALUES (?, ?) ON CONFLICT (workspace)
+                      DO UPDATE SET last_position = excluded.last_position WHERE w.last_position < excluded.last_position";
         tx.execute(sql!(upsert, workspace, Now)).await?;
         let configured = Rows::from_iter(settings.sources.keys().map(|source| row![workspace, source, 0]));
         let insert = "INSERT INTO sources (workspace, source, relayed_through) ? ON CONFLICT DO NOTHING";

@@ -54,8 +54,8 @@ impl Store {
     /// Deletes a delivery, which is then not forwarded either.
     pub(crate) async fn discard_delivery(&self, id: DeliveryId) -> Result<()> {
         let mut writes = MessageWrites::begin(self).await?;
-        let rows = deliveries::load(&mut writes.tx, [id].into()).await?;
-        writes.delete_deliveries(&rows).await?;
+        let rows = deliveries::load_separate(&mut writes.tx, [id].into()).await?;
+        writes.delete_deliveries(rows.iter().collect()).await?;
         writes.commit().await
     }
 }

@@ -1,34 +1,23 @@
-//! Reads for operators, metrics and maintenance.
+//! Reads for operators and for maintenance.
 
 use albumd_platform::{
     db::Result,
-    from_row,
     identity::{DeliveryId, MessageId},
     position::Position,
-    sql,
 };
 
 use super::{
     handle::Store,
     tables::{
-        deliveries::{self, StoredDelivery},
+        deliveries::{self, DeliveryScan, StoredDelivery},
         downloads::{self, Download},
         forwards::{self, WaitingForward},
-        messages::{Scan, StoredMessage},
+        messages::{self, Scan, StoredMessage},
+        provider_ids,
         refusals::{self, Refusal},
     },
 };
 use crate::message::{Delivery, Message};
-
-/// How much waits in each of a workspace's queues.
-pub(crate) struct Depths {
-    pub outbox: i64,
-    pub refused: i64,
-    pub held: i64,
-    pub downloads: i64,
-    pub forwards: i64,
-}
-from_row!(Depths { outbox, refused, held, downloads, forwards });
 
 /// Everything that is stored about one delivery, apart from its body.
 pub(crate) struct DeliveryRecords {
@@ -48,38 +37,39 @@ pub(crate) struct MessageRecords {
 }
 
 impl Store {
-    pub(crate) async fn depths(&self) -> Result<Depths> {
-        let query = "
-            SELECT (SELECT CAST(coalesce(sum(entries), 0) AS BIGINT) FROM outbox WHERE workspace = w.workspace) AS outbox,
-                   (SELECT count(*) FROM parked WHERE workspace = w.workspace) AS refused,
-                   (SELECT count(*) FROM deliveries WHERE workspace = w.workspace AND held = 1) AS held,
-                   (SELECT count(*) FROM downloads WHERE workspace = w.workspace) AS downloads,
-                   (SELECT count(*) FROM forwards WHERE workspace = w.workspace) AS forwards
-            FROM workspaces w WHERE workspace = ?";
-        self.db.read().await?.one(sql!(query, &self.workspace)).await
-    }
-
     /// The next page of a scan, or `None` at its end.
     pub(crate) async fn scan(&self, scan: &mut Scan) -> Result<Option<Vec<StoredMessage>>> {
         scan.next(&mut self.db.read().await?, &self.workspace).await
     }
 
-    /// A page of the held deliveries, or of the others, that arrived after a position.
-    pub(crate) async fn deliveries_after(&self, held: bool, after: Position) -> Result<Vec<StoredDelivery>> {
-        deliveries::page(&mut self.db.read().await?, &self.workspace, held, after).await
+    /// The next page of a scan, which may be empty, or `None` at its end.
+    pub(crate) async fn scan_deliveries(&self, scan: &mut DeliveryScan) -> Result<Option<Vec<StoredDelivery>>> {
+        scan.next(&mut self.db.read().await?, &self.workspace).await
+    }
+
+    /// The arrival and the id of each message to which a provider gave this id, or whose album has it.
+    pub(crate) async fn find_by_provider_id(&self, id: &str) -> Result<Vec<(Position, MessageId)>> {
+        let conn = &mut self.db.read().await?;
+        let (candidates, mut found) = (provider_ids::candidates(conn, &self.workspace, id).await?, Vec::new());
+        let has_the_id = |message: &Message| message.provider_id == id || message.album.as_deref() == Some(id);
+        messages::for_each_row(conn, candidates, |row| {
+            found.extend(row.message().is_some_and(has_the_id).then_some((row.arrival, row.id)));
+        })
+        .await?;
+        Ok(found)
     }
 
     pub(crate) async fn deliveries_mentioning(&self, messages: Vec<MessageId>) -> Result<Vec<StoredDelivery>> {
         deliveries::mentioning(&mut self.db.read().await?, messages).await
     }
 
-    /// Hands the body of each of `ids` to `take`. They are never in memory together.
+    /// Hands the body of each of `rows` to `take`. They are never in memory together.
     pub(crate) async fn for_each_body(
         &self,
-        ids: Vec<DeliveryId>,
-        take: impl FnMut(DeliveryId, Vec<u8>) + Send,
+        rows: &[StoredDelivery],
+        take: impl FnMut(DeliveryId, &[u8]) + Send,
     ) -> Result<()> {
-        deliveries::for_each_body(&mut self.db.read().await?, ids, take).await
+        deliveries::for_each_body(&mut self.db.read().await?, rows, take).await
     }
 
     /// A delivery with its body, if it is still kept.
@@ -95,7 +85,7 @@ impl Store {
         let mut deliveries = Vec::new();
         for stored in deliveries::mentioning(conn, vec![id]).await? {
             let forward = forwards::waiting(conn, stored.id).await?;
-            deliveries.push(DeliveryRecords { id: stored.id, delivery: stored.delivery().clone(), forward });
+            deliveries.push(DeliveryRecords { id: stored.id, delivery: stored.delivery, forward });
         }
         let files = row.iter().filter_map(StoredMessage::message).flat_map(Message::attachments).map(|file| file.id);
         let downloads = downloads::load(conn, files.collect()).await?.into_values().collect();

@@ -5,12 +5,15 @@
 
 mod downloads;
 mod erasure;
+mod format_1;
 mod forwards;
 mod handle;
 mod held;
 mod inspect;
+mod overview;
 mod pollers;
 mod receive;
+mod recent;
 mod relay;
 mod resync;
 mod schema;
@@ -21,13 +24,15 @@ mod working_set;
 mod writes;
 
 pub(crate) use downloads::ClaimedDownload;
+pub(crate) use format_1::move_format_1_rows;
 pub(crate) use handle::Store;
 pub(crate) use inspect::DeliveryRecords;
+pub(crate) use overview::{Backlogs, Queue, backlogs, depths, workspaces_with, workspaces_with_old_data};
 pub(crate) use pollers::PollerId;
 pub(crate) use receive::{Work, Writer};
-pub(crate) use relay::{Backlogs, backlogs};
 pub(crate) use schema::SCHEMA;
 pub(crate) use tables::{
+    deliveries::DeliveryScan,
     forwards::{ClaimedForward, WaitingForward},
     messages::Scan,
     outbox::OutboxEntry,

@@ -28,9 +28,9 @@ impl Store {
         length: Duration,
     ) -> Result<bool> {
         let upsert = "
-            INSERT INTO pollers (workspace, source, holder, held_until) VALUES (?, ?, ?, ? + ?)
+            INSERT INTO polling_leases AS leases (workspace, source, holder, held_until) VALUES (?, ?, ?, ? + ?)
             ON CONFLICT (workspace, source) DO UPDATE SET holder = excluded.holder, held_until = excluded.held_until
-            WHERE pollers.holder = excluded.holder OR pollers.held_until < ?";
+            WHERE leases.holder = excluded.holder OR leases.held_until < ?";
         Ok(self.db.execute(sql!(upsert, &self.workspace, source, holder.0, Now, length, Now)).await? > 0)
     }
 }

@@ -17,6 +17,7 @@ use super::{
     tables::{
         deliveries::{self, NewDelivery},
         forwards::{self, NewForward},
+        message_record::{EmbeddedDelivery, LARGEST_EMBEDDED_BODY},
         messages,
     },
     writes::MessageWrites,
@@ -137,9 +138,10 @@ impl Committer for Writer {
 
 struct Batch<'a> {
     writes: MessageWrites<'a>,
-    /// The deliveries that are stored, or are in this batch, and whether each is held.
+    /// The separate deliveries that are stored, or are in this batch, and whether each is held.
     known: HashMap<DeliveryId, Option<Hold>>,
     deliveries: HashMap<DeliveryId, NewDelivery<'a>>,
+    embedded: Vec<DeliveryId>,
     forwards: Vec<NewForward<'a>>,
 }
 
@@ -151,14 +153,17 @@ impl<'a> Batch<'a> {
         };
         let repeats =
             received.iter().filter(|incoming| may_be_a_repeat(incoming)).map(|incoming| incoming.id).collect();
-        let known = deliveries::holds(&mut writes.tx, repeats).await?;
-        Ok(Self { writes, known, deliveries: HashMap::new(), forwards: Vec::new() })
+        let stored = deliveries::load_separate(&mut writes.tx, repeats).await?;
+        let known = stored.into_iter().map(|row| (row.id, row.delivery.hold)).collect();
+        Ok(Self { writes, known, deliveries: HashMap::new(), embedded: Vec::new(), forwards: Vec::new() })
     }
 
     async fn commit(self, attempts: &[&FinishedAttempt]) -> db::Result<()> {
-        let Self { mut writes, deliveries, forwards, .. } = self;
+        let Self { mut writes, deliveries, embedded, forwards, .. } = self;
         let store = writes.store;
-        deliveries::save(&mut writes.tx, &store.workspace, deliveries);
+        // One of them may have come before with a stale signature, and been held without making its message.
+        deliveries::forget_separate(&mut writes.tx, embedded);
+        deliveries::save_separate(&mut writes.tx, &store.workspace, deliveries);
         forwards::add(&mut writes.tx, &store.workspace, writes.lock.now, &forwards).await?;
         record_attempts(&mut writes, attempts).await?;
         writes.commit().await?;
@@ -169,12 +174,16 @@ impl<'a> Batch<'a> {
     }
 
     async fn receive(&mut self, incoming: &'a Incoming) -> db::Result<Outcome> {
+        if self.writes.is_embedded(incoming.id).await? {
+            return Ok(Outcome::Duplicate);
+        }
         let earlier = self.known.get(&incoming.id);
         let signed_afresh = matches!(earlier, Some(Some(Hold::Stale(_)))) && incoming.stale.is_none();
         if earlier.is_some() && !signed_afresh && !incoming.replayed {
             return Ok(Outcome::Duplicate);
         }
         let needs_forwarding = matches!(earlier, None | Some(Some(Hold::NotForwarded(_))));
+        let may_embed = earlier.is_none() && self.may_embed(incoming);
 
         let arrival = self.writes.lock.next_position();
         let named_bytes = self.writes.stored_bytes(incoming.named());
@@ -196,6 +205,12 @@ impl<'a> Batch<'a> {
 
         let delivery = Delivery { source: incoming.source.clone(), received_at: self.writes.lock.now, hold, items };
         let outcome = delivery.outcome();
+        if may_embed && outcome == Outcome::Applied {
+            let (received_at, effect) = (delivery.received_at, delivery.items[0].effect.clone());
+            self.writes.embed(EmbeddedDelivery { body: incoming.body.to_vec(), id: incoming.id, received_at, effect });
+            self.embedded.push(incoming.id);
+            return Ok(outcome);
+        }
         if let Some(queue) = incoming.parsed.forward_in.as_ref().filter(|_| needs_forwarding && keep_body) {
             let (delivery_id, source) = (incoming.id, &incoming.source);
             self.forwards.push(NewForward { delivery_id, source, queue: &queue.name, arrival });
@@ -204,6 +219,15 @@ impl<'a> Batch<'a> {
         let body = if keep_body { &incoming.body[..] } else { &[] };
         self.deliveries.insert(incoming.id, NewDelivery { arrival, delivery, body });
         Ok(outcome)
+    }
+
+    /// Whether a delivery can go into its message's record, provided that it is not held.
+    fn may_embed(&self, incoming: &Incoming) -> bool {
+        let message = incoming.id.first_message();
+        incoming.messages == [Some(message)]
+            && self.writes.is_unknown(message)
+            && incoming.parsed.forward_in.is_none()
+            && incoming.body.len() <= LARGEST_EMBEDDED_BODY
     }
 
     /// With a `held` cause, the item is only recorded.

@@ -1,25 +1,28 @@
-//! Reading the outbox for the relay, and the backlogs for its reports.
+//! Reading the outbox for the relay.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use albumd_platform::{
-    db::{Conn, Db, Now, Result},
+    db::{Conn, Db, Result},
     identity::MessageId,
-    names::{SourceName, WorkspaceName},
+    names::SourceName,
     position::Position,
-    sql,
     time::Time,
 };
+use albumd_proto::relay::v1 as relay;
 
 use super::{
     handle::Store,
+    recent::RecentChanges,
     tables::{
         messages,
         outbox::{self, Outbox, OutboxEntry},
         refusals,
     },
 };
-use crate::message::Message;
+
+/// How many entries are read to learn whether the recent changes in memory are still their messages' latest.
+const LOOK_AHEAD: usize = 8192;
 
 /// Keeps other replicas from relaying a source's outbox while this one calls the albums service.
 ///
@@ -33,19 +36,26 @@ pub(crate) struct RelayLock<'a> {
 }
 
 impl Store {
-    /// Hands the first entries of a source's outbox to `take`, each with its message as that is now, for as long as
-    /// `take` returns true. `None` if another replica is relaying the source.
+    /// Hands the first entries of a source's outbox to `take`, for as long as that returns true. A message's first entry
+    /// comes with the message as it is now. `None` if another replica is relaying the source.
     pub(crate) async fn begin_relay<'a>(
         &'a self,
         source: &'a SourceName,
         limit: usize,
-        take: impl FnMut(OutboxEntry, Option<Message>) -> bool + Send,
+        take: impl FnMut(OutboxEntry, Option<relay::Child>) -> bool + Send,
     ) -> Result<Option<RelayLock<'a>>> {
-        let (db, outbox) = (&self.db, self.outbox(source));
+        let (db, outbox, recent) = (&self.db, self.outbox(source), &self.signals.sources[source].recent_changes);
         let mut conn = if db.is_shared() { db.write().await? } else { db.read().await? };
         let Some(relayed_through) = outbox.try_lock(&mut conn).await? else { return Ok(None) };
-        let entries = outbox.head(&mut conn, relayed_through, limit).await?;
-        with_messages(&mut conn, entries, take).await?;
+        recent.forget_through(relayed_through);
+        let wanted = if recent.is_empty() { limit } else { LOOK_AHEAD };
+        let entries = outbox.head(&mut conn, relayed_through, wanted).await?;
+        // An entry that was not read may be another process's erasure of a message that is still in memory here.
+        let trusted = (entries.len() < wanted).then_some(recent);
+        if trusted.is_none() {
+            recent.forget_through(Position::MAX);
+        }
+        with_views(&mut conn, pair_with_recent(entries, limit, trusted), take).await?;
         Ok(Some(RelayLock { db, outbox, tx: db.is_shared().then_some(conn), relayed_through }))
     }
 
@@ -70,38 +80,47 @@ impl RelayLock<'_> {
     }
 }
 
-pub(super) async fn with_messages(
+/// An entry with what to hand on for it, or with `None` if that has to be read from the database.
+type Paired = (OutboxEntry, Option<Option<relay::Child>>);
+
+/// The first `limit` entries. With `recent`, `entries` must be the whole outbox.
+fn pair_with_recent(entries: Vec<OutboxEntry>, limit: usize, recent: Option<&RecentChanges>) -> VecDeque<Paired> {
+    let latest: HashMap<_, _> = entries.iter().map(|entry| (entry.message_id, entry.position)).collect();
+    let mut seen = HashSet::new();
+    let pair = |entry: OutboxEntry| {
+        let id = entry.message_id;
+        (
+            entry,
+            if seen.insert(id) {
+                recent.and_then(|recent| recent.take(id, latest[&id])).map(|message| message.view())
+            } else {
+                Some(None)
+            },
+        )
+    };
+    entries.into_iter().take(limit).map(pair).collect()
+}
+
+async fn with_views(
     conn: &mut Conn,
-    entries: Vec<OutboxEntry>,
-    mut take: impl FnMut(OutboxEntry, Option<Message>) -> bool + Send,
+    mut entries: VecDeque<Paired>,
+    mut take: impl FnMut(OutboxEntry, Option<relay::Child>) -> bool + Send,
 ) -> Result<()> {
-    let ids = entries.iter().map(|entry| entry.message_id).collect();
-    let mut entries = entries.into_iter();
-    messages::for_each(conn, ids, |id, message| {
-        take(entries.next().filter(|entry| entry.message_id == id).expect("a table of values keeps its order"), message)
+    let mut hand_on_known = |entries: &mut VecDeque<Paired>| {
+        while let Some((entry, view)) = entries.pop_front_if(|(_, view)| view.is_some()) {
+            if !take(entry, view.flatten()) {
+                entries.clear();
+            }
+        }
+    };
+    hand_on_known(&mut entries);
+    let unknown = entries.iter().filter(|(_, view)| view.is_none()).map(|(entry, _)| entry.message_id).collect();
+    messages::for_each(conn, unknown, |id, message| {
+        let next = entries.front_mut().filter(|(entry, _)| entry.message_id == id);
+        let (_, view) = next.expect("a table of values keeps its order");
+        *view = Some(message.and_then(|message| message.view()));
+        hand_on_known(&mut entries);
+        !entries.is_empty()
     })
     .await
-}
-
-/// What a report is made from.
-pub(crate) struct Backlogs {
-    pub now: Time,
-    /// Each workspace's latest position by then.
-    pub positions: BTreeMap<WorkspaceName, Position>,
-    /// For each source, when the first change in its outbox was queued.
-    pub sources: Vec<(WorkspaceName, SourceName, Option<Time>)>,
-}
-
-/// Reads the time before the backlogs, so that whatever was acknowledged by that time is seen.
-pub(crate) async fn backlogs(db: &Db) -> Result<Backlogs> {
-    let mut conn = db.read().await?;
-    let rows: Vec<(_, _, Time)> = conn.all(sql!("SELECT workspace, position, ? FROM workspaces", Now)).await?;
-    let now = rows.first().map(|(.., now)| *now).unwrap_or_default();
-    let positions = rows.into_iter().map(|(workspace, position, _)| (workspace, position)).collect();
-    let query = "
-        SELECT workspace, source, (
-            SELECT queued_at FROM outbox WHERE workspace = s.workspace AND source = s.source
-            AND position > s.relayed_through ORDER BY position LIMIT 1
-        ) FROM sources s";
-    Ok(Backlogs { now, positions, sources: conn.all(sql!(query)).await? })
 }

@@ -13,8 +13,10 @@ use albumd_platform::{
 
 use super::{
     handle::Store,
-    relay::with_messages,
-    tables::outbox::{self, OutboxEntry},
+    tables::{
+        messages,
+        outbox::{self, OutboxEntry},
+    },
     writes::MessageWrites,
 };
 use crate::message::Message;
@@ -39,13 +41,14 @@ impl Store {
             let mut after = relayed;
             while let page @ [.., last] = &outbox.head(conn, after, PAGE_ENTRIES).await?[..] {
                 after = last.position;
-                let note = |entry: OutboxEntry, message: Option<Message>| {
-                    if !entry.refill && message.and_then(|message| message.original_arrival()) > Some(relayed) {
-                        unrelayed.insert(entry.message_id);
+                let changed = page.iter().filter(|entry| !entry.refill).map(|entry| entry.message_id).collect();
+                let note = |id, message: Option<Message>| {
+                    if message.and_then(|message| message.original_arrival()) > Some(relayed) {
+                        unrelayed.insert(id);
                     }
                     true
                 };
-                with_messages(conn, page.to_vec(), note).await?;
+                messages::for_each(conn, changed, note).await?;
             }
         }
         Ok(unrelayed)

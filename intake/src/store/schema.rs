@@ -6,7 +6,7 @@ pub(crate) const SCHEMA: Schema = Schema {
     name: "intake",
     migrations: &[
         ("initial", include_str!("../../migrations/0001_initial.sql")),
-        ("forward errors", include_str!("../../migrations/0002_forward_errors.sql")),
+        ("format 2", include_str!("../../migrations/0002_format_2.sql")),
     ],
     queues: &["downloads", "forwards"],
 };

@@ -3,11 +3,15 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use albumd_platform::{
-    db::{Conn, Record, Result},
+    db::{Conn, Result},
     identity::MessageId,
 };
 
-use super::tables::{messages, page::PAGE_BYTES};
+use super::tables::{
+    message_record::MessageRecord,
+    messages::{self, Found},
+    page::PAGE_BYTES,
+};
 use crate::message::Message;
 
 /// The stored messages that one transaction expects to need, of which only a bounded part is in memory at a time.
@@ -16,7 +20,7 @@ use crate::message::Message;
 #[derive(Default)]
 pub(super) struct WorkingSet {
     /// `None` is an erased message.
-    pub loaded: HashMap<MessageId, Option<Message>>,
+    pub loaded: HashMap<MessageId, Option<Box<MessageRecord>>>,
     /// The size of each stored message that is not in memory.
     unloaded: HashMap<MessageId, usize>,
     /// The ids that are still to be used, in the expected order.
@@ -30,13 +34,18 @@ impl WorkingSet {
     pub(super) async fn of(conn: &mut Conn, ids: Vec<MessageId>) -> Result<Self> {
         let distinct = BTreeSet::from_iter(ids.iter().copied());
         let (share, mut set) = (PAGE_BYTES / distinct.len().max(1), Self { upcoming: ids.into(), ..Self::default() });
-        for (id, size, record) in messages::load_up_to(conn, distinct, share).await? {
-            match (size, record) {
-                (Some(size), None) => drop(set.unloaded.insert(id, size as usize)),
-                (_, record) => drop(set.loaded.insert(id, record.map(|Record(message)| message))),
+        for (id, found) in messages::load_up_to(conn, distinct, share).await? {
+            match found {
+                Found::Large(size) => drop(set.unloaded.insert(id, size)),
+                Found::Loaded(record) => drop(set.loaded.insert(id, record)),
             }
         }
         Ok(set)
+    }
+
+    /// The message, if it is in memory and has not been erased.
+    pub(super) fn message(&self, id: MessageId) -> Option<&Message> {
+        Some(&self.loaded.get(&id)?.as_ref()?.message)
     }
 
     /// The size of a stored message that has yet to be loaded.
@@ -67,8 +76,8 @@ impl WorkingSet {
 
     /// Drops the messages from memory. Any change to them must have been written.
     pub(super) fn unload(&mut self) {
-        let dropped = self.loaded.extract_if(|_, message| message.is_some());
-        self.unloaded.extend(dropped.map(|(id, message)| (id, message.as_ref().map_or(0, Message::weight))));
+        let dropped = self.loaded.extract_if(|_, record| record.is_some());
+        self.unloaded.extend(dropped.map(|(id, record)| (id, record.as_deref().map_or(0, MessageRecord::weight))));
         self.bytes = 0;
     }
 }

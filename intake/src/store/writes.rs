@@ -3,11 +3,11 @@
 //! Callers change a [`Message`] in memory. What follows from that is worked out here, by comparing before and after: a
 //! new revision and an outbox entry, downloads to start or stop, and files to remove.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use albumd_platform::{
     db::{Conn, Result, WorkspaceLock},
-    identity::{AttachmentId, MessageId},
+    identity::{AttachmentId, DeliveryId, MessageId},
     names::{ObjectName, SourceName},
     position::Position,
     telemetry::Trace,
@@ -16,9 +16,11 @@ use albumd_proto::relay::v1 as relay;
 
 use super::{
     handle::Store,
+    recent::RecentChange,
     tables::{
         deliveries::{self, StoredDelivery},
         downloads, forwards,
+        message_record::{EmbeddedDelivery, MessageRecord},
         messages::{self, NewMessage},
         orphan_files::OrphanFiles,
         outbox::{self, OutboxEntry},
@@ -34,8 +36,8 @@ pub(super) struct MessageWrites<'a> {
     pub orphan_files: OrphanFiles,
     messages: WorkingSet,
     changed: HashMap<MessageId, Before>,
-    /// The sources whose outbox has grown.
-    relays_to_wake: BTreeSet<SourceName>,
+    /// The sources whose outbox has grown, each with the message and the position of every new entry.
+    relayed: BTreeMap<SourceName, Vec<(MessageId, Position)>>,
     started_downloads: bool,
 }
 
@@ -47,7 +49,7 @@ struct Before {
     position: Position,
     source: SourceName,
     trace: Trace,
-    view: Option<relay::Child>,
+    view: Option<Box<relay::Child>>,
     downloads: Vec<NeededDownload>,
     objects: Vec<ObjectName>,
 }
@@ -66,7 +68,7 @@ impl<'a> MessageWrites<'a> {
             orphan_files: OrphanFiles::default(),
             messages: WorkingSet::default(),
             changed: HashMap::new(),
-            relays_to_wake: BTreeSet::new(),
+            relayed: BTreeMap::new(),
             started_downloads: false,
         })
     }
@@ -91,7 +93,7 @@ impl<'a> MessageWrites<'a> {
 
     /// The stored size of these messages. One counts as often as it is named, since each merge works through all of it.
     pub(super) fn stored_bytes(&self, ids: impl Iterator<Item = MessageId>) -> usize {
-        let loaded_size = |id| Some(self.messages.loaded.get(&id)?.as_ref()?.weight());
+        let loaded_size = |id| self.messages.message(id).map(Message::weight);
         ids.filter_map(|id| self.messages.unloaded_size(id).or_else(|| loaded_size(id))).sum()
     }
 
@@ -104,19 +106,33 @@ impl<'a> MessageWrites<'a> {
             }
             self.messages.load_from(&mut self.tx, id).await?;
         }
-        Ok(self.messages.loaded.get(&id).and_then(Option::as_ref))
+        Ok(self.messages.message(id))
+    }
+
+    /// Whether this delivery is in the record of its first message.
+    pub(super) async fn is_embedded(&mut self, id: DeliveryId) -> Result<bool> {
+        self.get(id.first_message()).await?;
+        let record = self.messages.loaded.get(&id.first_message()).and_then(Option::as_ref);
+        Ok(record.and_then(|record| record.embedded.as_ref()).is_some_and(|embedded| embedded.id == id))
+    }
+
+    /// Puts a delivery in the record of the message that it has just created.
+    pub(super) fn embed(&mut self, embedded: EmbeddedDelivery) {
+        let record = self.messages.loaded.get_mut(&embedded.id.first_message()).and_then(Option::as_mut);
+        record.expect("a message stays in memory until another is loaded").embedded = Some(embedded);
     }
 
     /// As [`Self::get`], for a message that is to change.
     pub(super) async fn edit(&mut self, id: MessageId, trace: &Trace) -> Result<Option<&mut Message>> {
         self.get(id).await?;
-        let Some(Some(message)) = self.messages.loaded.get_mut(&id) else { return Ok(None) };
+        let Some(Some(record)) = self.messages.loaded.get_mut(&id) else { return Ok(None) };
+        let message = &mut record.message;
         self.changed.entry(id).or_insert_with(|| Before {
             is_new: false,
             position: self.lock.next_position(),
             source: message.source.clone(),
             trace: trace.clone(),
-            view: message.view(),
+            view: message.view().map(Box::new),
             downloads: needed_downloads(message),
             objects: message.objects().map(|(_, object)| object.clone()).collect(),
         });
@@ -160,15 +176,15 @@ impl<'a> MessageWrites<'a> {
     }
 
     fn create(&mut self, id: MessageId, source: &SourceName, trace: &Trace, message: Option<Message>) {
-        self.messages.loaded.insert(id, message);
+        self.messages.loaded.insert(id, message.map(|message| Box::new(MessageRecord::from(message))));
         let (position, source, trace) = (self.lock.next_position(), source.clone(), trace.clone());
         self.changed.insert(id, Before { is_new: true, position, source, trace, ..Before::default() });
     }
 
     /// Deletes deliveries, which are then not forwarded either.
-    pub(super) async fn delete_deliveries(&mut self, rows: &[StoredDelivery]) -> Result<()> {
+    pub(super) async fn delete_deliveries(&mut self, rows: Vec<&StoredDelivery>) -> Result<()> {
         forwards::remove(&mut self.tx, self.lock.now, rows.iter().map(|row| row.id).collect()).await?;
-        deliveries::delete(&mut self.tx, rows).await
+        deliveries::delete(&mut self.tx, &self.store.workspace, &rows).await
     }
 
     /// Writes everything, commits, and wakes whatever has new work.
@@ -178,8 +194,13 @@ impl<'a> MessageWrites<'a> {
         let made_orphans = self.orphan_files.save(&mut self.tx, workspace, &mut self.lock).await?;
         self.lock.commit(self.tx).await?;
 
-        for source in self.relays_to_wake.iter().filter_map(|source| signals.sources.get(source)) {
-            source.outbox.notify_one();
+        for (source, entries) in self.relayed {
+            if let Some(source) = signals.sources.get(&source) {
+                // A message with two entries is as the later one left it.
+                let recent = |(id, position)| RecentChange::new(id, position, self.messages.loaded.remove(&id)??);
+                source.recent_changes.add(entries.into_iter().rev().filter_map(recent));
+                source.outbox.notify_one();
+            }
         }
         if self.started_downloads {
             signals.downloads.notify_one();
@@ -198,9 +219,11 @@ impl<'a> MessageWrites<'a> {
         changed.sort_unstable_by_key(|(_, before)| before.position);
 
         for (id, before) in &changed {
-            let Some(message) = self.messages.loaded.get_mut(id) else { continue };
-            if before.looks_different(message.as_ref()) {
+            let Some(record) = self.messages.loaded.get_mut(id) else { continue };
+            let mut message = record.as_mut().map(|record| &mut record.message);
+            if before.looks_different(message.as_deref()) {
                 message.iter_mut().for_each(|message| message.revision = before.position.max(message.revision.next()));
+                self.relayed.entry(before.source.clone()).or_default().push((*id, before.position));
                 let entry = OutboxEntry {
                     position: before.position,
                     message_id: *id,
@@ -208,19 +231,19 @@ impl<'a> MessageWrites<'a> {
                     trace: before.trace.clone(),
                 };
                 entries.push((before.source.clone(), entry));
-                self.relays_to_wake.insert(before.source.clone());
             }
+            let message = message.as_deref();
 
             // A new message's files are all declined if the workspace downloads nothing, so they need no look.
             let may_need_any = self.store.settings.download_media || !before.is_new;
-            let needed = message.as_ref().filter(|_| may_need_any).map(needed_downloads).unwrap_or_default();
+            let needed = message.filter(|_| may_need_any).map(needed_downloads).unwrap_or_default();
             let earlier = before.downloads.iter().map(|download| download.id);
             stopped.extend(earlier.filter(|id| needed.iter().all(|download| download.id != *id)));
             let new = needed.into_iter().filter(|download| !before.downloads.contains(download));
             started.extend(new.map(|download| (download.id, download.queue, &before.trace)));
 
             for object in &before.objects {
-                if !message.iter().flat_map(Message::objects).any(|(_, kept)| kept == object) {
+                if !message.into_iter().flat_map(Message::objects).any(|(_, kept)| kept == object) {
                     self.orphan_files.add(object.clone(), None, now);
                 }
             }
@@ -231,12 +254,12 @@ impl<'a> MessageWrites<'a> {
             is_new: before.is_new,
             source: &before.source,
             arrival: before.position,
-            message: self.messages.loaded[id].as_ref(),
+            record: self.messages.loaded[id].as_deref(),
         });
         messages::save(&mut self.tx, workspace, rows);
         outbox::add(&mut self.tx, workspace, now, entries);
         self.started_downloads |= !started.is_empty();
-        downloads::start(&mut self.tx, workspace, now, &started).await?;
+        downloads::start(&mut self.tx, workspace, now, &started);
         downloads::stop(&mut self.tx, now, stopped, &mut self.orphan_files).await
     }
 }
@@ -246,7 +269,7 @@ impl Before {
     fn looks_different(&self, after: Option<&Message>) -> bool {
         match &self.view {
             None => after.is_some_and(Message::is_visible),
-            view => *view != after.and_then(Message::view),
+            Some(view) => after.and_then(Message::view).as_ref() != Some(view),
         }
     }
 }

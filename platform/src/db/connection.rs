@@ -2,13 +2,13 @@
 
 use std::{io, time::Duration};
 
-use futures::TryStreamExt;
-use sqlx::{
-    AssertSqlSafe, Database, Either, Executor, FromRow, Postgres, Sqlite, Transaction, pool::PoolConnection,
-    postgres::PgRow, sqlite::SqliteRow,
-};
+use futures::future::BoxFuture;
+use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
 
-use super::{Result, Sql, Upsert};
+use super::{
+    Result, Sql, Upsert,
+    driver::{AnyRow, Driver, Sink},
+};
 use crate::sql;
 
 /// A connection that has gone silent is given up after this long.
@@ -21,70 +21,30 @@ impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> Row 
 
 /// A connection, inside a transaction or not.
 pub struct Conn {
-    dialect: Dialect,
+    driver: Box<dyn Driver>,
     deferred: Vec<Sql>,
+    time_limit: Duration,
 }
-
-enum Dialect {
-    Sqlite(Handle<Sqlite>),
-    Postgres(Handle<Postgres>),
-}
-
-enum Handle<DB: Database> {
-    Plain(PoolConnection<DB>),
-    Transaction(Transaction<'static, DB>),
-}
-
-impl<DB: Database> Handle<DB> {
-    fn connection(&mut self) -> &mut DB::Connection {
-        match self {
-            Self::Plain(connection) => connection,
-            Self::Transaction(transaction) => transaction,
-        }
-    }
-
-    async fn commit(self) -> sqlx::Result<()> {
-        match self {
-            Self::Plain(_) => Ok(()),
-            Self::Transaction(transaction) => transaction.commit().await,
-        }
-    }
-}
-
-macro_rules! conversions {
-    ($($dialect:ident),*) => {$(
-        impl From<PoolConnection<$dialect>> for Conn {
-            fn from(connection: PoolConnection<$dialect>) -> Self {
-                Self { dialect: Dialect::$dialect(Handle::Plain(connection)), deferred: Vec::new() }
-            }
-        }
-
-        impl From<Transaction<'static, $dialect>> for Conn {
-            fn from(transaction: Transaction<'static, $dialect>) -> Self {
-                Self { dialect: Dialect::$dialect(Handle::Transaction(transaction)), deferred: Vec::new() }
-            }
-        }
-    )*};
-}
-conversions!(Sqlite, Postgres);
-
-enum AnyRow {
-    Sqlite(SqliteRow),
-    Postgres(PgRow),
-}
-
-/// Takes each row, and says whether it wants another.
-type Sink<'a> = &'a mut (dyn FnMut(AnyRow) -> sqlx::Result<bool> + Send);
 
 impl Conn {
+    pub(super) fn new(driver: impl Driver + 'static) -> Self {
+        Self { driver: Box::new(driver), deferred: Vec::new(), time_limit: STALL }
+    }
+
+    /// For statements that take as long as a table is large.
+    pub(super) fn without_time_limit(self) -> Self {
+        Self { time_limit: Duration::MAX, ..self }
+    }
+
     /// Runs a statement and counts the rows that it changed.
     pub async fn execute(&mut self, sql: Sql) -> Result<u64> {
-        bounded(self.run(sql, &mut |_| Ok(true))).await
+        self.run(sql, &mut |_| Ok(true)).await
     }
 
     /// Runs a write before the next other statement or the commit, whose error it then becomes.
     ///
-    /// PostgreSQL gets deferred writes in one round trip and in no order, so no two may touch the same row.
+    /// PostgreSQL gets deferred writes in one round trip and in no order, so no two may touch the same row. The
+    /// exception is a statement that is deferred a second time, which runs after all that came before it.
     pub fn defer(&mut self, sql: Sql) {
         self.deferred.extend(Some(sql).filter(|sql| !sql.is_idle()));
     }
@@ -125,79 +85,61 @@ impl Conn {
             AnyRow::Sqlite(row) => T::from_row(&row).map(&mut take),
             AnyRow::Postgres(row) => T::from_row(&row).map(&mut take),
         };
-        bounded(self.run(sql, &mut sink)).await.map(drop)
+        self.run(sql, &mut sink).await.map(drop)
+    }
+
+    /// Whether the service has a table whose name matches a `LIKE` pattern.
+    pub(super) async fn has_table(&mut self, pattern: &str) -> Result<bool> {
+        let query = match self.is_sqlite() {
+            true => "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name LIKE ?",
+            false => "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND tablename LIKE ?",
+        };
+        Ok(self.one::<(i64,)>(sql!(query, pattern)).await? != (0,))
     }
 
     pub(super) fn is_sqlite(&self) -> bool {
-        matches!(self.dialect, Dialect::Sqlite(_))
+        self.driver.is_sqlite()
     }
 
     /// Makes the transaction's writes durable.
-    pub async fn commit(mut self) -> Result<()> {
-        bounded(self.flush()).await?;
-        match self.dialect {
-            Dialect::Sqlite(handle) => bounded(handle.commit()).await,
-            Dialect::Postgres(handle) => bounded(handle.commit()).await,
-        }
+    pub fn commit(mut self) -> BoxFuture<'static, Result<()>> {
+        Box::pin(async move {
+            within(self.time_limit, self.flush()).await?;
+            within(self.time_limit, self.driver.commit()).await
+        })
     }
 
     async fn flush(&mut self) -> sqlx::Result<()> {
-        let mut writes = std::mem::take(&mut self.deferred);
-        if writes.len() > 1 && !self.is_sqlite() {
-            writes = vec![Sql::together(writes)];
-        }
-        for write in writes {
-            self.send(write, &mut |_| Ok(true)).await?;
+        while !self.deferred.is_empty() {
+            let writes = &self.deferred;
+            let is_repeat = |at: &usize| writes[..*at].iter().any(|earlier| earlier.has_the_text_of(&writes[*at]));
+            let count = if self.is_sqlite() { 1 } else { (0..writes.len()).find(is_repeat).unwrap_or(writes.len()) };
+            let write = match count {
+                1 if self.is_sqlite() => self.deferred.remove(0).without_undo(),
+                1 => self.deferred.remove(0),
+                _ => Sql::together(self.deferred.drain(..count).collect()),
+            };
+            self.driver.send(write, &mut |_| Ok(true)).await?;
         }
         Ok(())
     }
 
-    async fn run(&mut self, sql: Sql, sink: Sink<'_>) -> sqlx::Result<u64> {
-        if sql.is_idle() {
-            return Ok(0);
-        }
-        self.flush().await?;
-        self.send(sql, sink).await
-    }
-
-    async fn send(&mut self, mut sql: Sql, sink: Sink<'_>) -> sqlx::Result<u64> {
-        let mut changed = 0;
-        macro_rules! run {
-            ($dialect:ident, $handle:expr, $text:expr, $arguments:expr) => {
-                let query = sqlx::query_with(AssertSqlSafe($text), $arguments);
-                let mut results = $handle.connection().fetch_many(query);
-                while let Some(result) = results.try_next().await? {
-                    match result {
-                        Either::Left(done) => changed += done.rows_affected(),
-                        Either::Right(row) => {
-                            if !sink(AnyRow::$dialect(row))? {
-                                return Ok(changed);
-                            }
-                        }
-                    }
-                }
-            };
-        }
-        match &mut self.dialect {
-            Dialect::Postgres(handle) => {
-                if let Some((text, arguments)) = sql.for_postgres().map_err(sqlx::Error::Encode)? {
-                    run!(Postgres, handle, text, arguments);
-                }
+    fn run<'a>(&'a mut self, sql: Sql, sink: Sink<'a>) -> BoxFuture<'a, Result<u64>> {
+        Box::pin(within(self.time_limit, async move {
+            if sql.is_idle() {
+                return Ok(0);
             }
-            Dialect::Sqlite(handle) => {
-                while let Some((text, arguments, more)) = sql.next_for_sqlite().map_err(sqlx::Error::Encode)? {
-                    run!(Sqlite, handle, text, arguments);
-                    if !more {
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(changed)
+            self.flush().await?;
+            self.driver.send(sql, sink).await
+        }))
     }
 }
 
 pub(super) async fn bounded<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
-    let result = tokio::time::timeout(STALL, work).await;
+    within(STALL, work).await
+}
+
+async fn within<T>(time_limit: Duration, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+    let result = tokio::time::timeout(time_limit, work).await;
     Ok(result.unwrap_or_else(|_| Err(io::Error::from(io::ErrorKind::TimedOut).into()))?)
 }

@@ -1,6 +1,6 @@
 //! Group commit: whatever queues up during one transaction shares the next.
 
-use std::panic::AssertUnwindSafe;
+use std::{panic::AssertUnwindSafe, time::Duration};
 
 use futures::FutureExt;
 use tokio::sync::{mpsc, oneshot};
@@ -22,6 +22,11 @@ pub trait Committer: Send + Sync + 'static {
     type Outcome: Send;
     /// A transaction that has begun.
     type Transaction: Send;
+
+    /// How long a transaction may wait for as many items as there were callers at the last one.
+    ///
+    /// Callers that come straight back would otherwise split into several small groups, each with its own commit.
+    const LINGER: Duration = Duration::ZERO;
 
     /// Roughly how many bytes of memory the item adds to a batch.
     fn weight(item: &Self::Item) -> usize;
@@ -84,8 +89,11 @@ struct Waiting<C: Committer> {
     item: C::Item,
     weight: usize,
     needs_its_caller: bool,
-    reply: oneshot::Sender<Result<C::Outcome, GroupError>>,
+    reply: oneshot::Sender<Reply<C>>,
 }
+
+/// The item goes back too, so that freeing it takes its caller's time and does not hold up the next commit.
+type Reply<C> = (Result<<C as Committer>::Outcome, GroupError>, <C as Committer>::Item);
 
 /// The bounded queue in front of a [`Committer`].
 pub struct Group<C: Committer>(mpsc::Sender<Waiting<C>>);
@@ -95,21 +103,25 @@ impl<C: Committer> Group<C> {
     pub fn start(committer: C) -> Self {
         let (sender, mut queue) = mpsc::channel::<Waiting<C>>(QUEUE_ITEMS);
         tokio::spawn(async move {
-            while let Some(first) = queue.recv().await {
+            let (mut waiting, mut callers) = (Vec::new(), 0);
+            while !waiting.is_empty() || queue.recv_many(&mut waiting, 1).await > 0 {
+                wait_for_callers(&mut queue, &mut waiting, callers, C::LINGER).await;
                 let begun = catch_panic(committer.begin()).await;
                 gather(&queue).await;
                 let (mut items, mut replies, mut bytes) = (Vec::new(), Vec::new(), 0);
-                let all = std::iter::once(first).chain(std::iter::from_fn(|| queue.try_recv().ok()));
-                for waiting in all.filter(|waiting| !(waiting.needs_its_caller && waiting.reply.is_closed())) {
-                    bytes += waiting.weight;
-                    items.push(waiting.item);
-                    replies.push(waiting.reply);
-                    if items.len() == BATCH_ITEMS || bytes >= BATCH_BYTES {
-                        break;
+                while items.len() < BATCH_ITEMS && bytes < BATCH_BYTES {
+                    let next = if waiting.is_empty() { queue.try_recv().ok() } else { Some(waiting.remove(0)) };
+                    let Some(next) = next else { break };
+                    if !(next.needs_its_caller && next.reply.is_closed()) {
+                        bytes += next.weight;
+                        items.push(next.item);
+                        replies.push(next.reply);
                     }
                 }
-                for (reply, result) in replies.into_iter().zip(commit(&committer, begun, &items).await) {
-                    let _caller_may_have_left = reply.send(result);
+                let results = commit(&committer, begun, &items).await;
+                callers = items.len() + queue.len();
+                for ((reply, result), item) in replies.into_iter().zip(results).zip(items) {
+                    let _caller_may_have_left = reply.send((result, item));
                 }
             }
         });
@@ -124,8 +136,15 @@ impl<C: Committer> Group<C> {
             mpsc::error::TrySendError::Full(_) => GroupError::Full,
             mpsc::error::TrySendError::Closed(_) => GroupError::Stopped,
         })?;
-        outcome.await.map_err(|_| GroupError::Stopped)?
+        outcome.await.map_err(|_| GroupError::Stopped)?.0
     }
+}
+
+/// Waits until `waiting` has an item for each of `callers`, but for no longer than `limit`.
+async fn wait_for_callers<T>(queue: &mut mpsc::Receiver<T>, waiting: &mut Vec<T>, callers: usize, limit: Duration) {
+    let expected = if limit.is_zero() { 0 } else { callers.min(BATCH_ITEMS) };
+    let all_came = async { while waiting.len() < expected && queue.recv_many(waiting, 1).await > 0 {} };
+    let _all_or_not = tokio::time::timeout(limit, all_came).await;
 }
 
 /// Lets tasks that can run right now add their items first. It never waits for any that cannot.
@@ -186,8 +205,6 @@ async fn attempt<C: Committer>(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use futures::future::join_all;
 
     use super::*;
@@ -211,6 +228,8 @@ mod tests {
         type Item = Item;
         type Outcome = usize;
         type Transaction = ();
+
+        const LINGER: Duration = Duration::from_secs(10);
 
         fn weight(_: &Item) -> usize {
             1
@@ -252,6 +271,17 @@ mod tests {
         };
         let (first, second) = tokio::join!(group.submit(Good), later);
         assert_eq!((first.unwrap(), second.unwrap()), (2, 2));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_transaction_lingers_for_the_callers_of_the_last_one_and_for_no_others() {
+        let group = Group::start(Counter);
+        submit(&group, &[Good; 2]).await;
+        let after = async |seconds| {
+            tokio::time::sleep(Duration::from_secs(seconds)).await;
+            group.submit(Good).await.unwrap()
+        };
+        assert_eq!(tokio::join!(after(0), after(5), after(8)), (2, 2, 1));
     }
 
     #[tokio::test(start_paused = true)]

@@ -1,7 +1,10 @@
 //! SQLite and PostgreSQL behind one small interface, so that each query is written once.
 
+mod compression;
 mod connection;
+mod driver;
 mod error;
+pub mod format_1;
 mod group;
 mod open;
 mod pool;
@@ -12,15 +15,16 @@ mod sql;
 mod value;
 mod workspace_lock;
 
+pub use compression::DICTIONARY;
 pub use connection::{Conn, Row};
 pub use error::{Error, Result};
 pub use group::{Committer, Group, GroupError};
-pub use open::{OpenError, Schema};
+pub use open::{OpenError, Schema, Start};
 pub use pool::Db;
 #[cfg(feature = "testing")]
 pub use scratch::Scratch;
 pub use scrub::Scrubber;
 pub use sql::{Arg, Now, Rows, Sql, Upsert};
 pub(crate) use value::decode_via;
-pub use value::{Param, Proto, Record, Value};
+pub use value::{Compressed, FromBytes, Param, Proto, Record, Value};
 pub use workspace_lock::WorkspaceLock;

@@ -1,6 +1,7 @@
 //! Connecting to a database, checking its version and migrating it.
 
 use std::{
+    cmp::Ordering,
     fs::{self, File, TryLockError},
     io,
     os::unix::fs::DirBuilderExt,
@@ -9,6 +10,8 @@ use std::{
     time::Duration,
 };
 
+use bytesize::ByteSize;
+use futures::future::BoxFuture;
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, Executor, SqlSafeStr,
     migrate::{MigrateError, Migration, MigrationType, Migrator},
@@ -48,6 +51,15 @@ impl Schema {
     }
 }
 
+/// What a service's start will do to its database.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    /// It creates the database, or uses it as it is.
+    Quick,
+    /// It migrates stored data, which takes time.
+    Migration,
+}
+
 /// Why a database cannot be used. No variant holds its URL.
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
@@ -58,7 +70,7 @@ pub enum OpenError {
     #[error("it does not exist yet: start the service first, and run this from the same folder")]
     Missing,
     /// An operator's command found migrations still to run.
-    #[error("it was written by an older albumd: start the new service first, to migrate it")]
+    #[error("it was written by an older albumd: start the new service first, and let it finish migrating")]
     Older,
     /// It has migrations that this version does not know.
     #[error("it was written by a newer albumd: run that version, or restore a backup")]
@@ -72,6 +84,18 @@ pub enum OpenError {
     /// Its folder or lock file is unusable.
     #[error("cannot use {0:?}: {1}")]
     File(PathBuf, io::Error),
+    /// Its disk has too little space for a migration.
+    #[error(
+        "its migration needs {needed} of free space beside {file:?}, and there is {free}: make room, and start again"
+    )]
+    NoSpace {
+        /// The SQLite file.
+        file: PathBuf,
+        /// How much must be free.
+        needed: ByteSize,
+        /// How much is.
+        free: ByteSize,
+    },
     /// A migration failed.
     #[error("cannot migrate it: {0}")]
     Migrate(MigrateError),
@@ -93,64 +117,101 @@ enum Purpose {
 }
 
 impl Db {
-    /// Opens the database for a service, creating and migrating it as needed.
+    /// Opens the database for a service, and runs the SQL migrations that it lacks.
     pub async fn serve(url: &Secret, schema: Schema) -> Result<Self, OpenError> {
         let db = Self::connect(url, schema, Purpose::Serve).await?;
-        let mut migrator = schema.migrator();
-        let migrated = match &db.0 {
-            Pools::Sqlite { writer, .. } => migrator.run(writer).await,
-            Pools::Postgres(pool) => {
-                migrator.create_schema(schema.name);
-                migrator.run(pool).await
+        db.migrate(schema).await?;
+        Ok(db)
+    }
+
+    fn migrate(&self, schema: Schema) -> BoxFuture<'_, Result<(), OpenError>> {
+        Box::pin(async move {
+            let mut migrator = schema.migrator();
+            let migrated = match &self.0 {
+                Pools::Sqlite { writer, .. } => migrator.run(writer).await,
+                Pools::Postgres(pool) => {
+                    migrator.create_schema(schema.name);
+                    migrator.run(pool).await
+                }
+            };
+            match migrated {
+                Ok(()) => vacuum_often(self, schema.queues).await,
+                Err(MigrateError::VersionMissing(_)) => Err(OpenError::Newer),
+                Err(MigrateError::VersionMismatch(_)) => Err(OpenError::Foreign),
+                Err(error) => Err(OpenError::Migrate(error)),
             }
-        };
-        match migrated {
-            Ok(()) => vacuum_often(&db, schema.queues).await.map(|()| db),
-            Err(MigrateError::VersionMissing(_)) => Err(OpenError::Newer),
-            Err(MigrateError::VersionMismatch(_)) => Err(OpenError::Foreign),
-            Err(error) => Err(OpenError::Migrate(error)),
-        }
+        })
     }
 
     /// Opens the database for an operator's command, beside any running service. It creates and migrates nothing.
     pub async fn operate(url: &Secret, schema: Schema) -> Result<Self, OpenError> {
         let db = Self::connect(url, schema, Purpose::Operate).await?;
-        let mut conn = db.read().await?;
-        let history = match db.is_shared() {
-            true => sql!("SELECT count(to_regclass('_sqlx_migrations'))"),
-            false => sql!("SELECT count(*) FROM sqlite_schema WHERE name = '_sqlx_migrations'"),
-        };
-        if conn.one::<(i64,)>(history).await? == (0,) {
-            return Err(OpenError::Missing);
-        }
-        let (stored,): (Option<i64>,) = conn.one(sql!("SELECT max(version) FROM _sqlx_migrations")).await?;
-        match stored.cmp(&schema.migrator().iter().map(|migration| migration.version).max()) {
-            std::cmp::Ordering::Less => Err(OpenError::Older),
-            std::cmp::Ordering::Equal => Ok(db),
-            std::cmp::Ordering::Greater => Err(OpenError::Newer),
-        }
+        db.require_version_of(schema).await?;
+        Ok(db)
     }
 
-    /// Whether [`Self::serve`] can be expected to work. It changes nothing.
-    pub async fn check(url: &Secret, schema: Schema) -> Result<(), OpenError> {
-        match Self::operate(url, schema).await {
-            Ok(_) | Err(OpenError::Missing | OpenError::Older) => Ok(()),
+    /// Checks that [`Self::serve`] can be expected to work, and says what it will do. It changes nothing.
+    pub async fn check(url: &Secret, schema: Schema) -> Result<Start, OpenError> {
+        let db = match Self::connect(url, schema, Purpose::Operate).await {
+            Err(OpenError::Missing) => return Ok(Start::Quick),
+            other => other?,
+        };
+        match db.require_version_of(schema).await {
+            Ok(()) | Err(OpenError::Missing) => Ok(Start::Quick),
+            Err(OpenError::Older) => db.require_space_to_migrate().await.map(|()| Start::Migration),
             Err(error) => Err(error),
         }
     }
 
-    async fn connect(url: &Secret, schema: Schema, purpose: Purpose) -> Result<Self, OpenError> {
-        let url = url.expose().trim();
-        match url.split_once(':') {
-            // These would acknowledge webhooks that no disk holds.
-            Some(("sqlite", "" | "//")) => Err(OpenError::Scheme),
-            Some(("sqlite", rest)) if rest.contains(":memory:") || rest.contains("mode=memory") => {
-                Err(OpenError::Scheme)
-            }
-            Some(("sqlite", _)) => sqlite(url.parse()?, purpose).await.map(Self),
-            Some(("postgres" | "postgresql", _)) => postgres(url.parse()?, schema).await.map(Self),
-            _ => Err(OpenError::Scheme),
+    async fn require_version_of(&self, schema: Schema) -> Result<(), OpenError> {
+        let mut conn = self.read().await?;
+        if !conn.has_table("_sqlx_migrations").await? {
+            return Err(OpenError::Missing);
         }
+        let (stored,): (Option<i64>,) = conn.one(sql!("SELECT max(version) FROM _sqlx_migrations")).await?;
+        match stored.cmp(&schema.migrator().iter().map(|migration| migration.version).max()) {
+            Ordering::Greater => Err(OpenError::Newer),
+            Ordering::Equal if !conn.has_table("format_1_%").await? => Ok(()),
+            _ => Err(OpenError::Older),
+        }
+    }
+
+    /// SQLite's write-ahead log has to hold the clearing of the old indexes, which are less than half of the file.
+    ///
+    /// PostgreSQL keeps each old table until its smaller copy is whole, and does not tell a client how much is free.
+    async fn require_space_to_migrate(&self) -> Result<(), OpenError> {
+        let Pools::Sqlite { writer, .. } = &self.0 else {
+            let largest = "
+                SELECT coalesce(max(pg_total_relation_size(oid)), 0) FROM pg_class
+                WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace";
+            let (bytes,): (i64,) = self.read().await?.one(sql!(largest)).await?;
+            tracing::warn!("a migration is due, for which PostgreSQL needs up to {} free", ByteSize(bytes as u64));
+            return Ok(());
+        };
+        let file = writer.connect_options().get_filename().to_owned();
+        let unusable = |error: io::Error| OpenError::File(file.clone(), error);
+        let disk = rustix::fs::statvfs(&file).map_err(|error| unusable(error.into()))?;
+        // A start that was killed has left its log, whose space is used again.
+        let log = fs::metadata(format!("{}-wal", file.display())).map_or(0, |log| log.len());
+        let needed = ByteSize(file.metadata().map_err(unusable)?.len() / 2);
+        let free = ByteSize(disk.f_bavail * disk.f_frsize + log);
+        if free < needed { Err(OpenError::NoSpace { file, needed, free }) } else { Ok(()) }
+    }
+
+    fn connect(url: &Secret, schema: Schema, purpose: Purpose) -> BoxFuture<'_, Result<Self, OpenError>> {
+        let url = url.expose().trim();
+        Box::pin(async move {
+            match url.split_once(':') {
+                // These would acknowledge webhooks that no disk holds.
+                Some(("sqlite", "" | "//")) => Err(OpenError::Scheme),
+                Some(("sqlite", rest)) if rest.contains(":memory:") || rest.contains("mode=memory") => {
+                    Err(OpenError::Scheme)
+                }
+                Some(("sqlite", _)) => sqlite(url.parse()?, purpose).await.map(Self),
+                Some(("postgres" | "postgresql", _)) => postgres(url.parse()?, schema).await.map(Self),
+                _ => Err(OpenError::Scheme),
+            }
+        })
     }
 }
 
@@ -182,7 +243,7 @@ async fn sqlite(options: SqliteConnectOptions, purpose: Purpose) -> Result<Pools
         .statement_cache_capacity(200)
         .disable_statement_logging();
     let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).max_lifetime(None);
-    let writer = options.clone().pragma("cache_size", "-16384").pragma("wal_autocheckpoint", "2000");
+    let writer = options.clone().pragma("cache_size", "-16384").pragma("wal_autocheckpoint", "8000");
     Ok(Pools::Sqlite {
         writer: pool(1).idle_timeout(None).connect_with(writer).await?,
         readers: pool(4).connect_lazy_with(options),

@@ -2,9 +2,10 @@
 
 use std::{fs::File, path::Path, sync::Arc};
 
+use futures::future::BoxFuture;
 use sqlx::{PgPool, SqlitePool};
 
-use super::{Conn, Now, Result, Sql, connection};
+use super::{Conn, Now, Result, Sql, connection::bounded, driver::Handle};
 use crate::{sql, time::Time};
 
 /// One service's database. Clones share its connections.
@@ -15,6 +16,15 @@ pub struct Db(pub(super) Pools);
 pub(super) enum Pools {
     Sqlite { writer: SqlitePool, readers: SqlitePool, _lock: Option<Arc<File>> },
     Postgres(PgPool),
+}
+
+/// What a connection is wanted for.
+#[derive(Clone, Copy)]
+pub(super) enum Use {
+    Read,
+    Snapshot,
+    SingleWrites,
+    Transaction,
 }
 
 impl Db {
@@ -38,37 +48,41 @@ impl Db {
 
     /// A connection for reads that need not agree with each other.
     pub async fn read(&self) -> Result<Conn> {
-        Ok(match &self.0 {
-            Pools::Sqlite { readers, .. } => readers.acquire().await?.into(),
-            Pools::Postgres(pool) => pool.acquire().await?.into(),
-        })
+        self.connect_for(Use::Read).await
     }
 
     /// A read-only transaction that sees one moment.
     pub async fn snapshot(&self) -> Result<Conn> {
-        Ok(match &self.0 {
-            Pools::Sqlite { readers, .. } => readers.begin().await?.into(),
-            Pools::Postgres(pool) => {
-                connection::bounded(pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")).await?.into()
-            }
-        })
+        self.connect_for(Use::Snapshot).await
     }
 
     /// A transaction that writes. Dropping it without [`Conn::commit`] rolls it back.
     pub async fn write(&self) -> Result<Conn> {
-        Ok(match &self.0 {
-            Pools::Sqlite { writer, .. } => writer.begin_with("BEGIN IMMEDIATE").await?.into(),
-            Pools::Postgres(pool) => connection::bounded(pool.begin()).await?.into(),
-        })
+        self.connect_for(Use::Transaction).await
     }
 
     /// Runs one statement in a transaction of its own, and counts the rows that it changed.
     pub async fn execute(&self, sql: Sql) -> Result<u64> {
-        let mut conn: Conn = match &self.0 {
-            Pools::Sqlite { writer, .. } => writer.acquire().await?.into(),
-            Pools::Postgres(pool) => pool.acquire().await?.into(),
-        };
-        conn.execute(sql).await
+        self.connect_for(Use::SingleWrites).await?.execute(sql).await
+    }
+
+    pub(super) fn connect_for(&self, purpose: Use) -> BoxFuture<'_, Result<Conn>> {
+        const SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+        Box::pin(async move {
+            Ok(match &self.0 {
+                Pools::Sqlite { writer, readers, .. } => Conn::new(match purpose {
+                    Use::Read => Handle::Plain(readers.acquire().await?),
+                    Use::Snapshot => Handle::Transaction(readers.begin().await?),
+                    Use::SingleWrites => Handle::Plain(writer.acquire().await?),
+                    Use::Transaction => Handle::Transaction(writer.begin_with("BEGIN IMMEDIATE").await?),
+                }),
+                Pools::Postgres(pool) => Conn::new(match purpose {
+                    Use::Read | Use::SingleWrites => Handle::Plain(pool.acquire().await?),
+                    Use::Snapshot => Handle::Transaction(bounded(pool.begin_with(SNAPSHOT)).await?),
+                    Use::Transaction => Handle::Transaction(bounded(pool.begin()).await?),
+                }),
+            })
+        })
     }
 
     /// The database's clock. It also shows that the database answers.
@@ -79,10 +93,8 @@ impl Db {
 
     /// Writes a consistent copy of a SQLite database to a new file, while others use it.
     pub async fn copy_to(&self, file: &Path) -> anyhow::Result<()> {
-        let Pools::Sqlite { readers, .. } = &self.0 else {
-            anyhow::bail!("this is PostgreSQL: back it up with pg_dump or continuous archiving");
-        };
-        sqlx::query("VACUUM INTO ?").bind(file.to_string_lossy()).execute(readers).await?;
+        anyhow::ensure!(!self.is_shared(), "this is PostgreSQL: back it up with pg_dump or continuous archiving");
+        self.read().await?.without_time_limit().execute(sql!("VACUUM INTO ?", &*file.to_string_lossy())).await?;
         Ok(File::open(file)?.sync_all()?)
     }
 }

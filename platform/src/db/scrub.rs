@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::{Conn, Db, Result, pool::Pools};
+use super::{Conn, Db, Result, pool::Use};
 use crate::{sql, tasks::Worker};
 
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -28,8 +28,10 @@ impl Conn {
 impl Db {
     /// Tries once to empty the write-ahead log, and returns whether that worked. PostgreSQL has nothing to try.
     pub async fn scrub(&self) -> Result<bool> {
-        let Pools::Sqlite { writer, .. } = &self.0 else { return Ok(true) };
-        let mut conn = Conn::from(writer.acquire().await?);
+        if self.is_shared() {
+            return Ok(true);
+        }
+        let mut conn = self.connect_for(Use::SingleWrites).await?;
         // Setting the time-out gives a row too, so the checkpoint's is the last.
         let rows = conn.all::<(i64,)>(sql!(CHECKPOINT)).await;
         conn.execute(sql!(USUAL_WAIT)).await?;

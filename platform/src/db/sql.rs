@@ -124,6 +124,36 @@ impl Sql {
         self.arguments.extend(clause.arguments);
     }
 
+    /// The clauses, one after another.
+    pub fn join(clauses: impl IntoIterator<Item = Self>) -> Self {
+        let mut joined = sql!("");
+        clauses.into_iter().for_each(|clause| joined.push(clause));
+        joined
+    }
+
+    /// Runs `query`, in which the table `found (value)` has each distinct value of a column, and then a NULL.
+    ///
+    /// `rows` is `FROM table WHERE condition`, and an index must have the column right after the condition's. The
+    /// database goes from one value to the next along that index, so many rows of one value cost no more than one.
+    pub fn with_distinct(column: &'static str, rows: impl Fn() -> Self, query: Self) -> Self {
+        let smallest = || Self::join([sql!("SELECT min("), sql!(column), sql!(")"), rows()]);
+        Self::join([
+            sql!("WITH RECURSIVE found (value) AS ("),
+            smallest(),
+            sql!("UNION ALL SELECT ("),
+            smallest(),
+            sql!("AND"),
+            sql!(column),
+            sql!("> found.value) FROM found WHERE found.value IS NOT NULL)"),
+            query,
+        ])
+    }
+
+    /// The query for each distinct value of a column. See [`Self::with_distinct`].
+    pub fn distinct(column: &'static str, rows: impl Fn() -> Self) -> Self {
+        Self::with_distinct(column, rows, sql!("SELECT value FROM found WHERE value IS NOT NULL"))
+    }
+
     /// Locks the selected rows until the transaction ends. SQLite's one writer needs no such lock.
     pub fn for_update(mut self) -> Self {
         self.push(sql!("?", Arg::RowLock("FOR UPDATE")));
@@ -139,6 +169,17 @@ impl Sql {
     /// Whether it has a table of rows that is empty, and so nothing to do.
     pub(super) fn is_idle(&self) -> bool {
         self.arguments.iter().any(|argument| matches!(argument, Arg::Rows(Rows(rows)) if rows.is_empty()))
+    }
+
+    /// Has SQLite leave an insert half done if it fails, for a transaction that is rolled back in that case anyway.
+    ///
+    /// Otherwise SQLite copies every page that the statement changes, to be able to undo it alone.
+    pub(super) fn without_undo(self) -> Self {
+        Self { text: self.text.replacen("INSERT INTO", "INSERT OR FAIL INTO", 1).into(), ..self }
+    }
+
+    pub(super) fn has_the_text_of(&self, other: &Self) -> bool {
+        self.text == other.text
     }
 
     /// Writes to different rows, as one PostgreSQL statement.
@@ -170,6 +211,12 @@ impl Sql {
                 }
                 Arg::Rows(Rows(rows)) => {
                     let Some(first) = rows.first() else { return Ok(None) };
+                    if let ([sample], Some(start)) = (&first[..], text.strip_suffix("IN (")) {
+                        // Unlike a join, this form cannot be planned as a scan of the whole table.
+                        add_column(&mut bound, sample, rows.iter().map(|row| &row[0]))?;
+                        text = format!("{start}= ANY (${}", bound.len());
+                        continue;
+                    }
                     text.push_str("SELECT * FROM unnest(");
                     for (at, sample) in first.iter().enumerate() {
                         add_column(&mut bound, sample, rows.iter().map(|row| &row[at]))?;

@@ -1,12 +1,13 @@
 //! What goes into a column and comes out of one.
 //!
-//! There are three column types: `BIGINT`, `BYTEA` and `TEXT`. `TEXT` is for the operator's names alone. Whatever a
-//! sender wrote goes into a [`Record`] or a [`Proto`], since PostgreSQL's `TEXT` cannot hold NUL.
+//! The column types are `BIGINT`, `INT`, `BYTEA` and `TEXT`. `TEXT` is for the operator's names alone. Whatever a sender
+//! wrote goes into a [`Record`] or a [`Proto`], since PostgreSQL's `TEXT` cannot hold NUL.
 
 use std::time::Duration;
 
-use serde::{Serialize, de::DeserializeOwned};
+use sqlx::error::BoxDynError;
 
+use super::compression::{compress, decompress};
 use crate::{
     names::{ConsumerName, ObjectName, SourceName, WorkspaceName},
     position::Position,
@@ -16,7 +17,7 @@ use crate::{
 /// A statement's parameter. NULL keeps its type, which PostgreSQL needs to know.
 #[derive(Clone, Debug)]
 pub enum Value {
-    /// `BIGINT`.
+    /// `BIGINT` or `INT`.
     Int(Option<i64>),
     /// `BYTEA`.
     Bytes(Option<Vec<u8>>),
@@ -59,6 +60,7 @@ params! {
     &SourceName => Text(str::to_owned),
     &ConsumerName => Text(str::to_owned),
     &ObjectName => Text(str::to_owned),
+    String => Text(String::from),
     Vec<u8> => Bytes(Vec::from),
 }
 
@@ -70,27 +72,34 @@ impl<T: Param> Param for Option<T> {
     }
 }
 
-/// A Rust value stored as MessagePack.
+/// A Rust value stored as CBOR.
 ///
-/// Fields are stored by position and variants by name. So that old rows stay readable, add a field only at the end and
-/// with `#[serde(default)]`, and never remove, reorder or retype one.
+/// Fields and variants are known by their tags, which are the numbers in `#[n(..)]`. So that old rows stay readable,
+/// never change or reuse a tag, and make a new field an `Option` or give it `#[cbor(default)]`.
 #[derive(Debug)]
 pub struct Record<T>(pub T);
 
-impl<T: Serialize> Record<T> {
+impl<T: minicbor::Encode<()>> Record<T> {
     /// The stored form.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(1024);
-        rmp_serde::encode::write(&mut bytes, &self.0).expect("records hold only plain data");
+        let mut bytes = Vec::with_capacity(2048);
+        minicbor::encode(&self.0, &mut bytes).expect("records hold only plain data");
         bytes
+    }
+
+    /// The parameter for a column that is read as `Compressed<Record<T>>`.
+    pub fn compressed(&self) -> Compressed<Vec<u8>> {
+        Compressed(self.to_bytes())
     }
 }
 
-impl<T: Serialize> Param for Record<T> {
+impl<T: minicbor::Encode<()>> Param for Record<T> {
     const NULL: Value = Value::Bytes(None);
 
     fn into_value(self) -> Value {
-        Value::Bytes(Some(self.to_bytes()))
+        let mut bytes = self.to_bytes();
+        bytes.shrink_to_fit();
+        Value::Bytes(Some(bytes))
     }
 }
 
@@ -98,11 +107,39 @@ impl<T: Serialize> Param for Record<T> {
 #[derive(Debug)]
 pub struct Proto<T>(pub T);
 
-impl<T: prost::Message> Param for Proto<&T> {
+/// Bytes, a [`Record`] or a [`Proto`] that is stored compressed.
+#[derive(Debug)]
+pub struct Compressed<T>(pub T);
+
+impl<T: AsRef<[u8]>> Param for Compressed<T> {
     const NULL: Value = Value::Bytes(None);
 
     fn into_value(self) -> Value {
-        Value::Bytes(Some(self.0.encode_to_vec()))
+        Value::Bytes(Some(compress(self.0.as_ref())))
+    }
+}
+
+/// Something that the bytes of a column can be read as.
+pub trait FromBytes: Sized {
+    /// Fails if they are damaged.
+    fn from_bytes(bytes: &[u8]) -> Result<Self, BoxDynError>;
+}
+
+impl FromBytes for Vec<u8> {
+    fn from_bytes(bytes: &[u8]) -> Result<Self, BoxDynError> {
+        Ok(bytes.into())
+    }
+}
+
+impl<T: for<'b> minicbor::Decode<'b, ()>> FromBytes for Record<T> {
+    fn from_bytes(bytes: &[u8]) -> Result<Self, BoxDynError> {
+        Ok(Self(minicbor::decode(bytes)?))
+    }
+}
+
+impl<T: prost::Message + Default> FromBytes for Proto<T> {
+    fn from_bytes(bytes: &[u8]) -> Result<Self, BoxDynError> {
+        Ok(Self(prost::Message::decode(bytes)?))
     }
 }
 
@@ -127,7 +164,7 @@ macro_rules! decode_via {
             $read: sqlx::Decode<'r, DB>,
         {
             fn decode(value: DB::ValueRef<'r>) -> Result<Self, sqlx::error::BoxDynError> {
-                let $value = <$read>::decode(value)?;
+                let $value = <$read as sqlx::Decode<DB>>::decode(value)?;
                 Ok($decode)
             }
         }
@@ -141,8 +178,9 @@ decode_via!([] WorkspaceName, str, |text: &'r str| text.into());
 decode_via!([] SourceName, str, |text: &'r str| text.into());
 decode_via!([] ConsumerName, str, |text: &'r str| text.into());
 decode_via!([] ObjectName, str, |text: &'r str| text.into());
-decode_via!([T: DeserializeOwned] Record<T>, [u8], |bytes: &'r [u8]| Self(rmp_serde::from_slice(bytes)?));
-decode_via!([T: prost::Message + Default] Proto<T>, [u8], |bytes: &'r [u8]| Self(T::decode(bytes)?));
+decode_via!([T: for<'b> minicbor::Decode<'b, ()>] Record<T>, [u8], |bytes: &'r [u8]| Self::from_bytes(bytes)?);
+decode_via!([T: prost::Message + Default] Proto<T>, [u8], |bytes: &'r [u8]| Self::from_bytes(bytes)?);
+decode_via!([T: FromBytes] Compressed<T>, [u8], |bytes: &'r [u8]| Self(T::from_bytes(&decompress(bytes)?)?));
 
 /// Makes a struct readable from a row that has a column for each of these fields.
 #[macro_export]

@@ -20,10 +20,15 @@ impl WorkspaceLock {
     pub async fn take(tx: &mut Conn, workspace: &WorkspaceName) -> Result<Self> {
         // The outer query reads the clock once the inner one has its lock, however long that took.
         let mut select =
-            sql!("WITH locked AS (SELECT position FROM workspaces WHERE workspace = ?", workspace).for_update();
-        select.push(sql!(") SELECT position, ? FROM locked", Now));
+            sql!("WITH locked AS (SELECT last_position FROM workspaces WHERE workspace = ?", workspace).for_update();
+        select.push(sql!(") SELECT last_position, ? FROM locked", Now));
         let (stored, now) = tx.one(select).await?;
         Ok(Self { now, workspace: workspace.clone(), stored, last: stored })
+    }
+
+    /// The highest position that has been given so far.
+    pub fn last_position(&self) -> Position {
+        self.last
     }
 
     /// A position above every one before.
@@ -35,7 +40,7 @@ impl WorkspaceLock {
     /// Records the last position and commits.
     pub async fn commit(self, mut tx: Conn) -> Result<()> {
         if self.last != self.stored {
-            tx.defer(sql!("UPDATE workspaces SET position = ? WHERE workspace = ?", self.last, &self.workspace));
+            tx.defer(sql!("UPDATE workspaces SET last_position = ? WHERE workspace = ?", self.last, &self.workspace));
         }
         tx.commit().await
     }

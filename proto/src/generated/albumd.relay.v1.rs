@@ -183,17 +183,13 @@ impl ::prost::Name for ReportResponse {
         "/albumd.relay.v1.ReportResponse".into()
     }
 }
+/// A webhook source that is not listed has been receiving since the last report.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ReportProgressRequest {
-    #[prost(message, optional, tag = "1")]
-    pub report: ::core::option::Option<ReportRequest>,
-    /// For each workspace, its latest arrival when the report was made. The report
-    /// ends no wait of a later arrival, whatever the clock has done since.
-    #[prost(btree_map = "string, int64", tag = "2")]
-    pub positions: ::prost::alloc::collections::BTreeMap<
-        ::prost::alloc::string::String,
-        i64,
-    >,
+    #[prost(int64, tag = "1")]
+    pub time: i64,
+    #[prost(message, repeated, tag = "2")]
+    pub sources: ::prost::alloc::vec::Vec<SourceProgress>,
     /// For each workspace in which a delivery waits for intake's database, since
     /// when. Other replicas do not know of it, so their reports must end no wait.
     #[prost(btree_map = "string, int64", tag = "3")]
@@ -212,8 +208,37 @@ impl ::prost::Name for ReportProgressRequest {
         "/albumd.relay.v1.ReportProgressRequest".into()
     }
 }
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ReportProgressResponse {}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct SourceProgress {
+    #[prost(message, optional, tag = "1")]
+    pub watermark: ::core::option::Option<Watermark>,
+    /// Reports that do not list it stand for it all the same. Otherwise it is in
+    /// every report while it is receiving, and its absence is a gap.
+    #[prost(bool, tag = "2")]
+    pub is_covered: bool,
+    /// Its workspace's latest arrival when the report was made. The report ends no
+    /// wait of a later arrival, whatever the clock has done since. Without this it
+    /// ends none at all.
+    #[prost(int64, optional, tag = "3")]
+    pub latest_arrival: ::core::option::Option<i64>,
+}
+impl ::prost::Name for SourceProgress {
+    const NAME: &'static str = "SourceProgress";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.SourceProgress".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.SourceProgress".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ReportProgressResponse {
+    /// The sources that have a timer due. Their timers fire on a report that lists
+    /// them with latest_arrival.
+    #[prost(message, repeated, tag = "1")]
+    pub due: ::prost::alloc::vec::Vec<DueSource>,
+}
 impl ::prost::Name for ReportProgressResponse {
     const NAME: &'static str = "ReportProgressResponse";
     const PACKAGE: &'static str = "albumd.relay.v1";
@@ -222,6 +247,23 @@ impl ::prost::Name for ReportProgressResponse {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.relay.v1.ReportProgressResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct DueSource {
+    #[prost(string, tag = "1")]
+    pub workspace: ::prost::alloc::string::String,
+    #[prost(string, tag = "2")]
+    pub source: ::prost::alloc::string::String,
+}
+impl ::prost::Name for DueSource {
+    const NAME: &'static str = "DueSource";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.DueSource".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.DueSource".into()
     }
 }
 /// Generated client implementations.
@@ -341,7 +383,8 @@ pub mod relay_service_client {
                 .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "Apply"));
             self.inner.unary(req, path, codec).await
         }
-        /// Says how far each source has been applied, which lets timers fire.
+        /// Says that intake is receiving, and how far some sources have been applied,
+        /// which lets their timers fire.
         pub async fn report_progress(
             &mut self,
             request: impl tonic::IntoRequest<super::ReportProgressRequest>,
@@ -368,7 +411,7 @@ pub mod relay_service_client {
                 );
             self.inner.unary(req, path, codec).await
         }
-        /// As ReportProgress, from an intake that gives no positions.
+        /// As ReportProgress, from an intake that lists every source each time.
         pub async fn report(
             &mut self,
             request: impl tonic::IntoRequest<super::ReportRequest>,
@@ -411,7 +454,8 @@ pub mod relay_service_server {
             &self,
             request: tonic::Request<super::ApplyRequest>,
         ) -> std::result::Result<tonic::Response<super::ApplyResponse>, tonic::Status>;
-        /// Says how far each source has been applied, which lets timers fire.
+        /// Says that intake is receiving, and how far some sources have been applied,
+        /// which lets their timers fire.
         async fn report_progress(
             &self,
             request: tonic::Request<super::ReportProgressRequest>,
@@ -419,7 +463,7 @@ pub mod relay_service_server {
             tonic::Response<super::ReportProgressResponse>,
             tonic::Status,
         >;
-        /// As ReportProgress, from an intake that gives no positions.
+        /// As ReportProgress, from an intake that lists every source each time.
         async fn report(
             &self,
             request: tonic::Request<super::ReportRequest>,

@@ -1,6 +1,6 @@
 //! Opening each full fixture: the API shows what the release showed, and the unfinished work finishes.
 
-use std::{collections::BTreeSet, fs, path::Path, time::Duration};
+use std::{collections::BTreeSet, time::Duration};
 
 use albumd_platform::time::Time;
 use albumd_proto::{
@@ -8,12 +8,10 @@ use albumd_proto::{
     v1::{self as pb, JobState, ReviewAction},
 };
 use axum::response::IntoResponse;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
 use super::{
-    setting::{FILE_PORT, Kept, client_of_other, copy, fixture, in_chat, settings},
+    setting::{FILE_PORT, Kept, client_of_other, fixture, in_chat, read, restore, settings},
     snapshot,
 };
 use crate::support::{
@@ -54,18 +52,6 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
         albumd.http.get(format!("{}/status-once/410/{kind}", files.url)).send().await.unwrap();
         an_operator_deals_with_the_rest(&albumd, &existing_bot).await;
         every_waiting_job_is_offered_once(&albumd).await;
-    }
-}
-
-fn read<T: DeserializeOwned>(folder: &Path, name: &str) -> T {
-    serde_json::from_slice(&fs::read(folder.join(name)).unwrap()).unwrap()
-}
-
-async fn restore(albumd: &Deployment, folder: &Path) {
-    copy(&folder.join("albumd-data"), albumd.folder());
-    if let Some(url) = albumd.postgres_url() {
-        let dump = AssertSqlSafe(fs::read_to_string(folder.join("dump.sql")).unwrap());
-        sqlx::raw_sql(dump).execute(&mut PgConnection::connect(&url).await.unwrap()).await.unwrap();
     }
 }
 

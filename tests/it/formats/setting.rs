@@ -1,12 +1,14 @@
 //! What recording a fixture and opening one have in common.
 
 use std::{
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
 use crate::support::{
     Client, Deployment,
@@ -41,6 +43,18 @@ pub(super) fn fixture(name: &str) -> PathBuf {
 
 pub(super) fn copy(from: &Path, to: &Path) {
     assert!(Command::new("cp").arg("-R").args([from, to]).status().unwrap().success());
+}
+
+pub(super) fn read<T: DeserializeOwned>(folder: &Path, name: &str) -> T {
+    serde_json::from_slice(&fs::read(folder.join(name)).unwrap()).unwrap()
+}
+
+pub(super) async fn restore(albumd: &Deployment, folder: &Path) {
+    copy(&folder.join("albumd-data"), albumd.folder());
+    if let Some(url) = albumd.postgres_url() {
+        let dump = AssertSqlSafe(fs::read_to_string(folder.join("dump.sql")).unwrap());
+        sqlx::raw_sql(dump).execute(&mut PgConnection::connect(&url).await.unwrap()).await.unwrap();
+    }
 }
 
 /// The configuration, given the Bot API and the existing bot that updates are forwarded to.

@@ -18,7 +18,7 @@ const INTAKE: Layers = (
         "store albums_client",
         "metrics",
         "context",
-        "receive relay download forward retention admin",
+        "receive relay download forward queue_check retention admin",
         "app fuzzing",
     ],
 );

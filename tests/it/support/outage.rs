@@ -1,12 +1,12 @@
 //! Ways to keep a service from its database.
 
-use sqlx::{Connection, Executor, PgConnection, SqliteConnection};
+use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection, SqliteConnection};
 use url::Url;
 
 use super::{Deployment, Proxy};
 
 impl Deployment {
-    fn database(&self, service: &str) -> &str {
+    pub(crate) fn database(&self, service: &str) -> &str {
         self.config[service]["database"].as_str().unwrap()
     }
 
@@ -17,6 +17,22 @@ impl Deployment {
         url.set_port(Some(proxy.port)).unwrap();
         self.configure(&format!("{service}.database = '{url}'"));
         proxy
+    }
+
+    /// Runs statements in a service's database.
+    pub(crate) async fn execute(&self, service: &str, statements: &str) {
+        match self.database(service).strip_prefix("sqlite://") {
+            Some(path) => {
+                let url = format!("sqlite://{}", self.folder().join(path).display());
+                let mut connection = SqliteConnection::connect(&url).await.unwrap();
+                connection.execute(AssertSqlSafe(statements)).await.unwrap();
+                connection.close().await.unwrap();
+            }
+            None => {
+                let mut connection = PgConnection::connect(self.database(service)).await.unwrap();
+                connection.execute(AssertSqlSafe(format!("SET search_path = {service}; {statements}"))).await.unwrap();
+            }
+        }
     }
 
     /// Until the result is dropped, intake can read its database and cannot write a delivery.

@@ -6,52 +6,72 @@ use albumd_platform::{
     identity::{AlbumId, DecisionId, MessageId, Scope},
     names::SourceName,
     position::Position,
+    record::is_default,
     telemetry::Trace,
     time::Time,
 };
 use albumd_proto::v1::{AlbumState, DecisionKind, DecisionReason};
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 use super::{child::Child, decision::DraftDecision, policy::Policy, tally::Tally};
 use crate::rules::{
-    messages::{LiveOriginal, Message},
+    messages::{DisplayOrder, LiveOriginal, Message},
     size::{INLINE_BYTES, INLINE_MESSAGES},
 };
 
 const MOST_IN_A_DECISION: usize = 1000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Album {
+    #[n(0)]
     pub id: AlbumId,
+    #[n(1)]
     pub scope: Scope,
+    #[n(2)]
     pub provider_id: String,
     /// The sender of its first child.
+    #[n(3)]
     pub sender_id: String,
     /// The arrival of its first child.
+    #[n(4)]
     pub arrival: Position,
     /// The position of its latest feed entry.
+    #[n(5)]
     pub version: Position,
+    #[n(6)]
     pub tally: Tally,
 
     /// Undecided children with a live original. While there are any, the album waits.
+    #[cbor(n(7), skip_if = "is_default")]
     waiting: Vec<LiveOriginal>,
     /// Undecided children without one. They start no wait, and go along with the next decision.
+    #[cbor(n(8), skip_if = "is_default")]
     without_original: BTreeSet<MessageId>,
     /// It has had its first decision, even if the record of that is gone.
+    #[n(9)]
     pub was_decided: bool,
+    #[n(10)]
     pub decision_count: i64,
+    #[n(11)]
     pub first_decision: Option<DecisionId>,
 
     /// The source of its newest live original. Its timer runs on that source's watermark.
+    #[n(12)]
     pub source: SourceName,
     /// The trace of its newest live original.
+    #[cbor(n(13), skip_if = "is_default")]
     pub trace: Trace,
     /// The time of its newest live original.
+    #[n(14)]
     pub heard_at: Option<Time>,
+    #[n(15)]
     pub decided_at: Option<Time>,
     /// It has been put in the review queue for a flag.
+    #[cbor(n(16), skip_if = "is_default")]
     pub was_reviewed: bool,
     /// It was waiting in a restored database, so its children may have been answered since.
+    #[cbor(n(17), skip_if = "is_default")]
     pub restored: bool,
 }
 
@@ -65,6 +85,13 @@ pub(crate) struct AlbumWithTimer {
 pub(crate) struct AlbumWithChildren {
     pub album: Album,
     pub children: Vec<Message>,
+}
+
+impl AlbumWithChildren {
+    pub(crate) fn sorted(album: Album, mut children: Vec<Message>) -> Self {
+        children.sort_by_cached_key(|child| DisplayOrder::of(&child.content));
+        Self { album, children }
+    }
 }
 
 /// What an album with undecided live children is waiting for.

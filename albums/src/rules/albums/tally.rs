@@ -3,21 +3,28 @@
 use std::collections::BTreeMap;
 
 use albumd_proto::v1::Flag;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 use super::child::Child;
 use crate::rules::messages::MediaCounts;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Tally {
+    #[n(0)]
     pub messages: i64,
     /// The most bytes that all the children take in a response.
+    #[n(1)]
     pub size: i64,
+    #[n(2)]
     pub media: MediaCounts,
     /// How many children give each total.
+    #[n(3)]
     totals: BTreeMap<i64, i64>,
     /// The children's indexes, sorted and with repeats.
+    #[n(4)]
     indexes: Vec<i64>,
+    #[n(5)]
     repeated_indexes: i64,
 }
 

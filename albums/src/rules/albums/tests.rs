@@ -87,7 +87,7 @@ fn a_decision_takes_a_thousand_at_most_and_leaves_no_live_child_behind() {
 
 #[test]
 fn a_gap_is_given_back_to_the_waits_that_it_touched() {
-    let report = |at, interrupted| SourceReport { time: second(at), applied_through: second(at), interrupted };
+    let report = |at, interrupted| SourceReport { interrupted, ..SourceReport::shared(second(at)) };
     let after = |at, interrupted| {
         let before = Watermark::after(None, report(100, false), Duration::from_secs(2));
         Watermark::after(Some(before), report(at, interrupted), Duration::from_secs(2))
@@ -98,6 +98,34 @@ fn a_gap_is_given_back_to_the_waits_that_it_touched() {
     assert_eq!(deadline(after(100, true)), 102, "at least quiet_period");
     assert_eq!(deadline(after(1000, false)), 1060, "at most a minute");
     assert_eq!(after(110, false).extend(second(111), second(113)), second(113), "a later wait is owed nothing");
+}
+
+proptest! {
+    /// The source is listed only at first and when it is interrupted, or else in every report.
+    #[test]
+    fn a_source_that_is_not_listed_gets_the_grace_that_it_would_if_it_were(
+        reports in prop::collection::vec((prop_oneof![5 => 0..2i64, 1 => 2..90i64], prop::bool::weighted(0.1)), 0..30),
+    ) {
+        let quiet_period = Duration::from_secs(2);
+        let first = SourceReport { interrupted: true, ..SourceReport::shared(second(100)) };
+        let mut always_listed = Watermark::after(None, first, quiet_period);
+        let mut own = Watermark::after(None, SourceReport { is_covered: true, ..first }, quiet_period);
+        let (mut shared, mut now) = (None, 100);
+        for (silence, interrupted) in [(0, false)].into_iter().chain(reports) {
+            now += silence;
+            let report = SourceReport::shared(second(now));
+            always_listed = Watermark::after(Some(always_listed), SourceReport { interrupted, ..report }, quiet_period);
+            shared = Some(Watermark::after(shared, report, Duration::ZERO));
+            if interrupted {
+                let report = SourceReport { interrupted, is_covered: true, ..report };
+                own = Watermark::after(Some(own.with_shared(shared, quiet_period)), report, quiet_period);
+            }
+            let whole = own.with_shared(shared, quiet_period);
+            for since in (95..=now).map(second) {
+                prop_assert_eq!(whole.extend(since, since), always_listed.extend(since, since));
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

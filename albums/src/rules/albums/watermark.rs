@@ -10,7 +10,7 @@ use albumd_platform::{
     position::Position,
     time::Time,
 };
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 /// Reports come five times a second, and at least every other one is stored. A longer silence than this is a gap.
 const GAP: Duration = Duration::from_secs(1);
@@ -34,6 +34,15 @@ pub(crate) struct SourceReport {
     pub applied_through: Time,
     /// Since its last report, intake has restarted or has refused a sender.
     pub interrupted: bool,
+    /// A report that does not list this source stands for it all the same.
+    pub is_covered: bool,
+}
+
+impl SourceReport {
+    /// What a report says of every source that it covers and does not list. Nothing covers the shared watermark.
+    pub(crate) fn shared(time: Time) -> Self {
+        Self { time, applied_through: time, interrupted: false, is_covered: false }
+    }
 }
 
 /// How far one report says that a source has been applied.
@@ -51,15 +60,23 @@ impl Progress {
     }
 }
 
-/// What is remembered of one source's reports.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// What is remembered of the reports that listed one source. One shared watermark remembers those that did not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Watermark {
+    #[n(0)]
     pub reported_at: Time,
+    #[n(1)]
     pub applied_through: Time,
     /// When the latest gap ended.
+    #[n(2)]
     gap_end: Time,
     /// A wait that began by `gap_end` lasts at least until this time.
+    #[n(3)]
     grace_end: Time,
+    /// The shared watermark applies to this source too.
+    #[cbor(n(4), default)]
+    is_covered: bool,
 }
 
 impl Watermark {
@@ -67,6 +84,7 @@ impl Watermark {
     pub(crate) fn after(previous: Option<Self>, report: SourceReport, quiet_period: Duration) -> Self {
         // With no earlier report, the service has been away for at least as long as the backlog shows.
         let mut next = previous.unwrap_or(Self { reported_at: report.applied_through, ..Self::default() });
+        next.is_covered = report.is_covered;
         let silence = report.time.since(next.reported_at);
         if silence > GAP || report.interrupted {
             next.gap_end = next.gap_end.max(report.time);
@@ -82,6 +100,19 @@ impl Watermark {
             next.grace_end = report.time + quiet_period;
         }
         next
+    }
+
+    /// A source's whole watermark, from its own and the shared one.
+    pub(crate) fn with_shared(mut self, shared: Option<Self>, quiet_period: Duration) -> Self {
+        let Some(shared) = shared.filter(|_| self.is_covered) else { return self };
+        self.gap_end = self.gap_end.max(shared.gap_end);
+        self.grace_end = self.grace_end.max(shared.grace_end).max(shared.gap_end + quiet_period);
+        // A source that is behind is in every report, so one that has not been listed lately is up to date.
+        if shared.reported_at.since(self.reported_at) > GAP {
+            self.reported_at = shared.reported_at;
+            self.applied_through = shared.applied_through;
+        }
+        self
     }
 
     /// The watermark once a replica of intake has said, at `time`, that a delivery has been waiting since `since`.

@@ -6,11 +6,12 @@ use albumd_platform::{
     identity::{ConversationKey, DecisionId, MessageId, ReviewId, Scope},
     names::ConsumerName,
     position::Position,
+    record::is_default,
     telemetry::Trace,
     time::Time,
 };
 use albumd_proto::v1 as pb;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 use super::{
     consumer::{ConsumerPolicy, OnLeaseExpiry},
@@ -24,20 +25,29 @@ use crate::rules::{
 };
 
 /// The numbers are stored in a column, where those up to `Leased` count as unfinished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, strum::VariantArray)]
+#[cbor(index_only)]
 pub(crate) enum JobState {
     /// It waits for something earlier in its conversation, and is offered again when that ends.
+    #[n(0)]
     Blocked = 0,
     /// It waits until `due_at`.
+    #[n(1)]
     Delayed = 1,
     /// The next claim looks at it.
+    #[n(2)]
     Ready = 2,
     /// A worker has it until `due_at`.
+    #[n(3)]
     Leased = 3,
+    #[n(4)]
     Completed = 4,
     /// It has used up its attempts, or its worker gave up.
+    #[n(5)]
     Dead = 5,
+    #[n(6)]
     InReview = 6,
+    #[n(7)]
     Dismissed = 7,
 }
 
@@ -70,40 +80,59 @@ impl From<JobState> for pb::JobState {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Job {
+    #[n(0)]
     pub decision: DecisionId,
+    #[n(1)]
     pub consumer: ConsumerName,
+    #[n(2)]
     pub conversation: ConversationKey,
+    #[n(3)]
     pub scope: Scope,
     /// The arrival of its earliest live message.
+    #[n(4)]
     pub arrival: Position,
     /// Roughly the bytes that it takes in a response.
+    #[n(5)]
     pub size: usize,
+    #[cbor(n(6), skip_if = "is_default")]
     pub trace: Trace,
+    #[n(7)]
     pub created_at: Time,
+    #[n(8)]
     pub updated_at: Time,
 
+    #[n(9)]
     pub state: JobState,
     /// When its lease or delay ends.
+    #[n(10)]
     pub due_at: Option<Time>,
     /// The end of its wait for files or for a retry.
+    #[n(11)]
     pub not_before: Time,
     /// The messages whose pending files it waits for.
+    #[cbor(n(12), skip_if = "is_default")]
     pub awaited: Vec<MessageId>,
     /// How many leases it has had in all.
+    #[n(13)]
     pub attempts: i32,
     /// How many leases it has had since it was last requeued, which is what `max_attempts` limits.
+    #[n(14)]
     pub attempts_since_requeue: u16,
     /// Its latest lease. This stays after the lease ends, because the worker may still report.
+    #[n(15)]
     pub lease: Option<LeaseNumber>,
     /// The other jobs of the turn that begins with it.
     ///
     /// A turn that is retried has the same jobs, because workers use its first decision's id to recognise a repeat.
+    #[cbor(n(16), skip_if = "is_default")]
     pub rest_of_turn: Vec<DecisionId>,
+    #[cbor(n(17), skip_if = "is_default")]
     pub last_error: String,
     /// Its decision has been erased. It stays, without content, because a lease and a turn are known by its id.
-    #[serde(default)]
+    #[cbor(n(18), skip_if = "is_default")]
     pub erased: bool,
 }
 

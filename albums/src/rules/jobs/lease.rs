@@ -3,10 +3,11 @@
 use std::{fmt, str::FromStr, time::Duration};
 
 use albumd_platform::identity::{DecisionId, MalformedId};
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 /// A random number that tells one lease of a job from its others.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(transparent)]
 pub(crate) struct LeaseNumber(pub u64);
 
 /// Names one lease of one job, or of the turn that begins with that job.

@@ -29,7 +29,7 @@ impl Turn {
     }
 
     /// Roughly the bytes that it takes in a response.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.jobs().map(|job| job.size).sum()
     }
 

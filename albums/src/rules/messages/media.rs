@@ -1,13 +1,19 @@
 //! Counting files by the state of their downloads.
 
+use albumd_platform::record::is_default;
 use albumd_proto::v1 as pb;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct MediaCounts {
+    #[cbor(n(0), skip_if = "is_default")]
     pub pending: i64,
+    #[cbor(n(1), skip_if = "is_default")]
     pub ready: i64,
+    #[cbor(n(2), skip_if = "is_default")]
     pub failed: i64,
+    #[cbor(n(3), skip_if = "is_default")]
     pub unavailable: i64,
 }
 

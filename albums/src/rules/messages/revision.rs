@@ -7,7 +7,7 @@ use albumd_platform::{
     time::Time,
 };
 use albumd_proto::v1 as pb;
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 use super::{media::MediaCounts, message::Message};
 use crate::rules::size;
@@ -30,11 +30,16 @@ pub(crate) struct Revision {
 }
 
 /// The delivery that brought a message as it was sent, as opposed to an edit or a copy from history.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct LiveOriginal {
+    #[n(0)]
     pub id: MessageId,
+    #[n(1)]
     pub time: Time,
+    #[n(2)]
     pub arrival: Position,
+    #[n(3)]
     pub inbound: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What decisions and jobs need to know about a message, so that they never have to load its content.
+//! What decisions and jobs need to know about a message, so that they never have to load a large one.
 
 use albumd_platform::{identity::MessageId, position::Position};
 

@@ -11,4 +11,4 @@ mod state;
 pub(crate) use changes::{ConversationActivity, SiblingGap};
 pub(crate) use effects::Effects;
 pub(crate) use input::{RelayedChange, StoredValues, Tombstones};
-pub(crate) use state::Projection;
+pub(crate) use state::{Projection, RevisedMessage};

@@ -31,6 +31,14 @@ pub(crate) struct Projection<'a> {
     pub(super) changes: Changes,
 }
 
+/// A message as a batch leaves it.
+pub(crate) struct RevisedMessage<'a> {
+    pub revision: &'a Revision,
+    pub album: Option<&'a Album>,
+    /// It has no row yet.
+    pub is_new: bool,
+}
+
 /// One message's move from its stored revision, if it has one, to the next.
 struct Step<'a> {
     before: Option<&'a Revision>,
@@ -97,9 +105,13 @@ impl<'a> Projection<'a> {
         true
     }
 
-    /// The messages to write, each with whether it has no row yet.
-    pub(crate) fn revised_messages(&self) -> impl Iterator<Item = (&Revision, bool)> {
-        self.changes.revised.iter().map(|id| (&*self.messages[id], self.changes.created.contains(id)))
+    /// The messages to write.
+    pub(crate) fn revised_messages(&self) -> impl Iterator<Item = RevisedMessage<'_>> {
+        self.changes.revised.iter().map(|id| {
+            let revision = &*self.messages[id];
+            let album = revision.album.map(|album| &self.albums[&album]);
+            RevisedMessage { revision, album, is_new: self.changes.created.contains(id) }
+        })
     }
 
     /// The messages that the new decisions cover.

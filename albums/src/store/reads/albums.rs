@@ -18,8 +18,9 @@ use crate::{
     store::{
         handle::Store,
         tables::{
-            albums, decisions,
+            albums, children, decisions,
             filter::{AlbumFilter, Filter},
+            list_index::Selection,
             messages, tombstones, workspaces,
         },
     },
@@ -73,7 +74,7 @@ impl Store {
         let mut budget = SizeBudget::response();
         budget.admits(album.response_size());
         let fits = |decision: &pb::Decision| budget.admits(size::of_list_item(decision));
-        let decisions = decisions::of_album(conn, id, skip_decisions, fits).await?;
+        let decisions = decisions::of_album(conn, &album, skip_decisions, fits).await?;
         let album = with_children(conn, workspace, vec![album]).await?.remove(0);
         let detail = AlbumDetail { album, decisions, has_more_decisions: budget.has_refused() };
         Ok(WithCursor { cursor: workspaces::feed_head(conn, workspace).await?, value: detail })
@@ -89,8 +90,9 @@ impl Store {
         let workspace = self.workspace();
         let conn = &mut self.db.snapshot().await?;
         let cursor = request.cursor(conn, workspace).await?;
-        let query = albums::list_query(workspace, filter, album_filter, request.last_key(), request.rows_to_read());
-        let mut rows = albums::select(conn, query).await?;
+        let mut selection = Selection::with_main_account(conn, workspace, filter).await?;
+        selection.categories = selection.categories.among_albums(album_filter);
+        let mut rows = albums::list(conn, &selection, request.last_key(), request.rows_to_read()).await?;
 
         let mut budget = SizeBudget::response();
         rows.retain(|album| budget.admits(album.response_size()));
@@ -111,23 +113,22 @@ pub(super) async fn visible_album(
 }
 
 /// Adds to each album its first children. One query serves all the albums that are small, as nearly all are.
-pub(super) async fn with_children(
+pub(in crate::store) async fn with_children(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     albums: Vec<Album>,
 ) -> db::Result<Vec<AlbumWithChildren>> {
-    let small_albums = albums.iter().filter(|album| album.fits_inline()).map(|album| album.id).collect();
-    let mut children_of_small = messages::all_children(conn, small_albums).await?;
+    let small_albums = albums.iter().filter(|album| album.fits_inline()).map(|album| album.arrival).collect();
+    let mut children_of_small = children::all(conn, workspace, small_albums).await?;
     let mut filled = Vec::with_capacity(albums.len());
     for album in albums {
         let children = if album.fits_inline() {
-            children_of_small.remove(&album.id).unwrap_or_default()
+            children_of_small.remove(&album.arrival).unwrap_or_default()
         } else {
-            let query = messages::children_query(workspace, album.id, &Filter::default(), None, INLINE_MESSAGES);
-            let first = messages::select_listed(conn, query, &mut SizeBudget::strict(INLINE_BYTES)).await?;
-            first.into_iter().map(|listed| listed.message).collect()
+            let (any, budget) = (Filter::default(), &mut SizeBudget::strict(INLINE_BYTES));
+            children::list(conn, &Selection::new(workspace, &any), &album, None, INLINE_MESSAGES, budget).await?
         };
-        filled.push(AlbumWithChildren { album, children });
+        filled.push(AlbumWithChildren::sorted(album, children));
     }
     Ok(filled)
 }

@@ -1,45 +1,21 @@
 //! Reading the change feed.
 
-use std::collections::HashMap;
-
-use albumd_platform::{
-    db::{Conn, Result},
-    identity::{AlbumId, DecisionId, MessageId},
-    position::Position,
-};
-use albumd_proto::v1 as pb;
+use albumd_platform::{db::Result, position::Position};
 
 use super::albums::with_children;
 use crate::{
     rules::{
-        albums::{Album, AlbumWithChildren},
         feed::{Cursor, FeedEntry, Subject},
-        messages::Message,
-        size::SizeBudget,
+        size::{RESPONSE_BYTES, SizeBudget},
     },
     store::{
+        feed_page::{FeedPage, size_of_entry},
         handle::Store,
-        tables::{albums, decisions, feed, messages, workspaces},
+        tables::{albums, decisions, feed, messages::SizedMessages, workspaces},
     },
 };
 
 const ENTRIES_PER_PAGE: usize = 128;
-
-/// The bytes that are allowed for a removal, which holds at most a scope's three ids.
-const REMOVAL_SIZE: usize = 4096;
-
-/// Some feed entries with all that they name, from one snapshot. It fits in one response.
-#[derive(Default)]
-pub(crate) struct FeedPage {
-    pub entries: Vec<(Position, FeedEntry)>,
-    pub albums: Vec<AlbumWithChildren>,
-    pub messages: HashMap<MessageId, Message>,
-    pub decisions: HashMap<DecisionId, pb::Decision>,
-    /// Every wanted entry up to here is in `entries`.
-    pub through: Cursor,
-    /// It reaches the head of the feed.
-    pub is_last: bool,
-}
 
 impl Store {
     /// The cursor of the newest entry.
@@ -72,7 +48,11 @@ impl Store {
         entries.retain(|(_, entry)| wanted(entry));
 
         let mut albums = albums::load(conn, subjects(&entries).filter_map(Subject::album).collect()).await?;
-        let fitting = count_fitting(conn, &entries, &albums).await?;
+        let messages = subjects(&entries).filter_map(Subject::message).collect();
+        let messages = SizedMessages::load(conn, workspace, messages, RESPONSE_BYTES).await?;
+        let mut budget = SizeBudget::response();
+        let size_of = |entry| size_of_entry(entry, |id| albums.get(&id), |id| messages.size_of(id));
+        let fitting = entries.iter().take_while(|(_, entry)| budget.admits(size_of(entry))).count();
         if fitting < entries.len() {
             entries.truncate(fitting);
             // A response admits its first entry whatever its size, so there is a last one.
@@ -80,11 +60,11 @@ impl Store {
         }
 
         let albums = subjects(&entries).filter_map(|subject| albums.remove(&subject.album()?)).collect();
-        let message_ids = subjects(&entries).filter_map(Subject::message).collect();
+        let message_ids: Vec<_> = subjects(&entries).filter_map(Subject::message).collect();
         let decision_ids = entries.iter().filter_map(|(_, entry)| Some(entry.decision?.id)).collect();
         Ok(Some(FeedPage {
             albums: with_children(conn, workspace, albums).await?,
-            messages: messages::load(conn, message_ids).await?,
+            messages: messages.into_messages(conn, workspace, message_ids).await?,
             decisions: decisions::load(conn, decision_ids).await?,
             entries,
             through: Cursor { position: through, ..head },
@@ -95,23 +75,4 @@ impl Store {
 
 fn subjects(entries: &[(Position, FeedEntry)]) -> impl Iterator<Item = Subject> {
     entries.iter().map(|(_, entry)| entry.subject)
-}
-
-/// How many of the first entries fit in one response. It loads no message's content to find that out.
-async fn count_fitting(
-    conn: &mut Conn,
-    entries: &[(Position, FeedEntry)],
-    albums: &HashMap<AlbumId, Album>,
-) -> Result<usize> {
-    let summaries = messages::summaries(conn, subjects(entries).filter_map(Subject::message).collect()).await?;
-    let size_of = |entry: &FeedEntry| {
-        let subject_size = match entry.subject {
-            Subject::Album(id) => albums.get(&id).map(Album::response_size),
-            Subject::Message(id) => summaries.get(&id).map(|message| message.size),
-            Subject::RemovedAlbum(_) | Subject::RemovedMessage(_) | Subject::RemovedConversation => None,
-        };
-        subject_size.unwrap_or(REMOVAL_SIZE) + entry.decision.map_or(0, |decision| decision.size)
-    };
-    let mut budget = SizeBudget::response();
-    Ok(entries.iter().take_while(|(_, entry)| budget.admits(size_of(entry))).count())
 }

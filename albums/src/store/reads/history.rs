@@ -33,7 +33,7 @@ impl Store {
         // A decision is named after its earliest live message. Any other child has to be looked for.
         let mut decision = decisions::load_one(conn, id.decision()).await?;
         if let (None, Some(album)) = (&decision, &album) {
-            let of_album = decisions::of_album(conn, album.id, 0, |_| true).await?;
+            let of_album = decisions::of_album(conn, album, 0, |_| true).await?;
             decision = of_album.into_iter().find(|decision| decision.message_ids.contains(&message.content.id));
         }
 

@@ -16,11 +16,11 @@ use crate::{
     rules::{
         albums::{DecisionWithMessages, message_ids},
         jobs::{JobState, payload},
-        size::{self, SizeBudget},
+        size::{self, RESPONSE_BYTES, SizeBudget},
     },
     store::{
         handle::Store,
-        tables::{decisions, jobs, messages},
+        tables::{decisions, jobs, messages::SizedMessages},
     },
 };
 
@@ -37,6 +37,9 @@ impl JobKey {
         if *consumer > self.consumer { self.arrival.previous() } else { self.arrival }
     }
 }
+
+/// What goes to a worker with the job of each decision.
+pub(crate) type Payloads = HashMap<DecisionId, DecisionWithMessages>;
 
 /// What the job queue has to attend to.
 pub(crate) struct PendingWork {
@@ -61,13 +64,13 @@ impl Store {
     /// Those of these decisions that have not been erased, with their first messages as those are now.
     ///
     /// Together they fit in one response. If messages must be left out for that, the later decisions lose theirs.
-    pub(crate) async fn job_payloads(&self, ids: &[DecisionId]) -> Result<HashMap<DecisionId, DecisionWithMessages>> {
+    pub(crate) async fn job_payloads(&self, ids: &[DecisionId]) -> Result<Payloads> {
         let conn = &mut self.db.read().await?;
         let decisions = decisions::load(conn, ids.iter().copied().collect()).await?;
         let candidates = decisions.values().flat_map(payload::candidates).collect();
-        let summaries = messages::summaries(conn, candidates).await?;
-        let fitting = payload::messages_that_fit(ids.iter().filter_map(|id| decisions.get(id)), &summaries);
-        let mut loaded = messages::load(conn, fitting).await?;
+        let sized = SizedMessages::load(conn, self.workspace(), candidates, RESPONSE_BYTES).await?;
+        let fitting = payload::messages_that_fit(ids.iter().filter_map(|id| decisions.get(id)), |id| sized.size_of(id));
+        let mut loaded = sized.into_messages(conn, self.workspace(), fitting).await?;
 
         let with_messages = |(id, decision): (DecisionId, pb::Decision)| {
             let messages = message_ids(&decision).filter_map(|message| loaded.remove(&message)).collect();

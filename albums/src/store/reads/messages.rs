@@ -19,9 +19,11 @@ use crate::{
     store::{
         handle::Store,
         tables::{
+            children,
             conversations::{self, ListedConversation},
             filter::Filter,
-            messages::{self, ListedMessage},
+            list_index::Selection,
+            messages,
         },
     },
 };
@@ -64,27 +66,26 @@ impl Store {
         let conn = &mut self.db.snapshot().await?;
         let cursor = request.cursor(conn, workspace).await?;
         let limit = request.rows_to_read();
-        let query = match list {
+        let mut selection = Selection::with_main_account(conn, workspace, filter).await?;
+        selection.categories = selection.categories.only_standalone(matches!(list, MessageList::Standalone));
+        let mut budget = SizeBudget::response();
+        let rows = match list {
             MessageList::All | MessageList::Standalone => {
                 let last = request.last_key().map(|last| last.time_order);
-                messages::list_query(workspace, filter, matches!(list, MessageList::Standalone), last, limit)
+                messages::list(conn, &selection, last, limit, &mut budget).await?
             }
             MessageList::ChildrenOf(album) => {
-                visible_album(conn, workspace, visible, album).await?.ok_or(Error::NotFound("album"))?;
+                let album = visible_album(conn, workspace, visible, album).await?.ok_or(Error::NotFound("album"))?;
                 let last = request.last_key().map(|last| last.display_order);
-                messages::children_query(workspace, album, filter, last, limit)
+                children::list(conn, &selection, &album, last, limit, &mut budget).await?
             }
         };
 
-        let mut budget = SizeBudget::response();
-        let rows = messages::select_listed(conn, query, &mut budget).await?;
-        let page = request.cut(rows, &budget, |last| {
-            let place = MessagePlace { time_order: last.time_order, display_order: last.display_order.clone() };
+        let mut page = request.cut(rows, &budget, |last| {
+            let place = MessagePlace { time_order: last.time_order(), display_order: DisplayOrder::of(&last.content) };
             WithCursor { cursor, value: place }
         });
-        let page = page.filter_map(|ListedMessage { message, .. }| {
-            filter.matches(&message.scope(), &message.content.sender_id).then_some(message)
-        });
+        page.items.retain(|message| filter.matches(&message.scope(), &message.content.sender_id));
         Ok(WithCursor { cursor, value: page })
     }
 

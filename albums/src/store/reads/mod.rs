@@ -7,12 +7,13 @@ mod feed;
 mod history;
 mod jobs;
 mod messages;
+mod overview;
 mod page;
 mod reviews;
-mod status;
 
 pub(crate) use albums::AlbumLookup;
-pub(crate) use feed::FeedPage;
+pub(super) use albums::with_children;
+pub(crate) use jobs::Payloads;
 pub(crate) use messages::MessageList;
 pub(crate) use page::{Page, PageRequest, WithCursor};
 pub(super) use reviews::decision_of_review;

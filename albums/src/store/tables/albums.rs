@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows, Sql},
-    identity::{AlbumId, Scope, text_key},
+    db::{Compressed, Conn, Record, Result, Rows, Sql},
+    identity::{AlbumId, Scope},
     names::{SourceName, WorkspaceName},
     position::Position,
     row, sql,
@@ -12,46 +12,56 @@ use albumd_platform::{
 };
 
 use super::{
-    columns::{media_bits, scope_keys},
-    filter::{AlbumFilter, Filter},
-    list_index::{List, where_clause},
+    category::Category,
+    keys::Keys,
+    list_index::{Index, Selection},
+    workspaces::MainAccount,
 };
 use crate::rules::albums::{Album, AlbumWithTimer, SourceId};
 
 /// Runs a query for the `record` column.
 pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Album>> {
-    Ok(conn.all(query).await?.into_iter().map(|(Record(album),)| album).collect())
+    Ok(conn.all(query).await?.into_iter().map(|(Compressed(Record(album)),)| album).collect())
 }
 
-pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, albums: &[AlbumWithTimer]) {
+pub(crate) fn save(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    main_account: Option<MainAccount>,
+    albums: &[AlbumWithTimer],
+) {
+    let keys = Keys::of(workspace);
     let rows = albums.iter().map(|AlbumWithTimer { album, deadline }| {
-        let [provider, account, chat] = scope_keys(&album.scope);
+        let [account, chat] = keys.of_scope(&album.scope);
         row![
             album.id,
             workspace,
-            provider,
+            Category::of_album(album).in_main_account(main_account == Some(MainAccount(account))),
             account,
             chat,
-            text_key(&album.sender_id),
+            keys.key(&album.sender_id),
             album.arrival,
-            i32::from(album.state()),
-            album.tally.is_flagged(),
-            media_bits(album.tally.media),
             *deadline,
-            &album.source,
-            Record(album)
+            deadline.map(|_| timer_source(workspace, &album.source)),
+            Record(album).compressed()
         ]
     });
     let upsert = "
-        INSERT INTO albums (id, workspace, provider_key, account_key, chat_key, sender_key, arrival,
-                            state, flagged, media, deadline, source, record) ?
-        ON CONFLICT (id, workspace) DO UPDATE SET state = excluded.state, flagged = excluded.flagged,
-            media = excluded.media, deadline = excluded.deadline, source = excluded.source, record = excluded.record";
+        INSERT INTO albums (id, workspace, category, account_key, chat_key, sender_key, arrival,
+                            deadline, timer_source, record) ?
+        ON CONFLICT (id) DO UPDATE SET category = excluded.category, deadline = excluded.deadline,
+            timer_source = excluded.timer_source, record = excluded.record";
     tx.defer(sql!(upsert, Rows::from_iter(rows)));
 }
 
-pub(crate) async fn delete(tx: &mut Conn, ids: &[AlbumId]) -> Result<()> {
-    tx.execute(sql!("DELETE FROM albums WHERE id IN (?)", Rows::of(ids.iter().copied()))).await.map(drop)
+/// No workspace's name has a slash.
+fn timer_source(workspace: &WorkspaceName, source: &str) -> String {
+    format!("{workspace}/{source}")
+}
+
+/// Deletes albums, and returns them.
+pub(crate) async fn delete(tx: &mut Conn, ids: &[AlbumId]) -> Result<Vec<Album>> {
+    select(tx, sql!("DELETE FROM albums WHERE id IN (?) RETURNING record", Rows::of(ids.iter().copied()))).await
 }
 
 pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<AlbumId>) -> Result<HashMap<AlbumId, Album>> {
@@ -64,18 +74,17 @@ pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: AlbumId)
     Ok(select(conn, query).await?.pop())
 }
 
-/// The earliest deadline of each of these sources that has a timer running.
-pub(crate) async fn earliest_deadlines(conn: &mut Conn, sources: &[&SourceId]) -> Result<Vec<(SourceId, Time)>> {
-    let query = "
-        WITH sources (workspace, source) AS (?)
-        SELECT workspace, source, (
-            SELECT deadline FROM albums WHERE workspace = s.workspace AND source = s.source AND deadline IS NOT NULL
-            ORDER BY deadline LIMIT 1
-        ) FROM sources s";
-    let sources: Rows = sources.iter().map(|id| row![&id.workspace, &id.source]).collect();
-    let rows = conn.all::<(WorkspaceName, SourceName, Option<Time>)>(sql!(query, sources)).await?;
-    let rows = rows.into_iter();
-    Ok(rows.filter_map(|(workspace, source, deadline)| Some((SourceId { workspace, source }, deadline?))).collect())
+/// The earliest deadline of each source that has a timer running.
+pub(crate) async fn earliest_deadlines(conn: &mut Conn) -> Result<Vec<(SourceId, Time)>> {
+    let earliest = "
+        SELECT value, (SELECT min(deadline) FROM albums WHERE timer_source = found.value AND deadline IS NOT NULL)
+        FROM found WHERE value IS NOT NULL";
+    let query = Sql::with_distinct("timer_source", || sql!("FROM albums WHERE deadline IS NOT NULL"), sql!(earliest));
+    let with_id = |(timer_source, deadline): (String, Time)| {
+        let (workspace, source) = timer_source.split_once('/')?;
+        Some((SourceId { workspace: workspace.into(), source: source.into() }, deadline))
+    };
+    Ok(conn.all(query).await?.into_iter().filter_map(with_id).collect())
 }
 
 /// A source's albums whose timers have run out by `time`, earliest first.
@@ -86,38 +95,51 @@ pub(crate) async fn due(
     time: Time,
     limit: usize,
 ) -> Result<Vec<Album>> {
-    let query =
-        "SELECT record FROM albums WHERE workspace = ? AND source = ? AND deadline <= ? ORDER BY deadline LIMIT ?";
-    select(tx, sql!(query, workspace, source, time, limit)).await
+    let query = "SELECT record FROM albums WHERE timer_source = ? AND deadline <= ? ORDER BY deadline LIMIT ?";
+    select(tx, sql!(query, timer_source(workspace, source), time, limit)).await
 }
 
 /// The albums of one conversation that have a timer running.
 pub(crate) async fn waiting_in(conn: &mut Conn, workspace: &WorkspaceName, scope: &Scope) -> Result<Vec<Album>> {
     let query = "SELECT record FROM albums WHERE chat_key = ? AND deadline IS NOT NULL AND workspace || '' = ?";
-    let mut albums = select(conn, sql!(query, text_key(&scope.conversation), workspace)).await?;
+    let mut albums = select(conn, sql!(query, Keys::of(workspace).key(&scope.conversation), workspace)).await?;
     albums.retain(|album| album.scope == *scope);
     Ok(albums)
 }
 
 /// Every album of a workspace that has a timer running.
 pub(crate) async fn all_waiting(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Vec<AlbumWithTimer>> {
-    let query = sql!("SELECT record, deadline FROM albums WHERE workspace = ? AND deadline IS NOT NULL", workspace);
-    Ok(conn.all(query).await?.into_iter().map(|(Record(album), deadline)| AlbumWithTimer { album, deadline }).collect())
+    let query =
+        sql!("SELECT record, deadline FROM albums WHERE deadline IS NOT NULL AND workspace || '' = ?", workspace);
+    Ok(conn
+        .all(query)
+        .await?
+        .into_iter()
+        .map(|(Compressed(Record(album)), deadline)| AlbumWithTimer { album, deadline })
+        .collect())
 }
 
-/// The query for albums, the most recently created first, that come after the one with the arrival `last`.
-pub(crate) fn list_query(
-    workspace: &WorkspaceName,
-    filter: &Filter,
-    album_filter: AlbumFilter,
+/// The most recently created albums that come after the one with the arrival `last`.
+pub(crate) async fn list(
+    conn: &mut Conn,
+    selection: &Selection<'_>,
     last: Option<Position>,
     limit: usize,
-) -> Sql {
-    let times = filter.times();
+) -> Result<Vec<Album>> {
+    let query = |index| list_query(selection, index, last, limit);
+    let order = |(Compressed(Record(album)),): &(Compressed<Record<Album>>,)| album.arrival;
+    let rows = selection.merge(conn, ("albums", selection.index_by_text()), limit, query, order).await?;
+    Ok(rows.into_iter().map(|(Compressed(Record(album)),)| album).collect())
+}
+
+/// What [`list`] reads from one index.
+pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<Position>, limit: usize) -> Sql {
+    let times = selection.filter.times();
     let from = Position::at(times.start);
     let below = Position::at(times.end).min(last.unwrap_or(Position::MAX));
-    let mut query = sql!("SELECT record FROM albums");
-    query.push(where_clause(workspace, List::Albums(album_filter), filter));
-    query.push(sql!("AND arrival >= ? AND arrival < ? ORDER BY arrival DESC LIMIT ?", from, below, limit));
-    query
+    Sql::join([
+        sql!("SELECT record FROM albums"),
+        selection.where_clause(index),
+        sql!("AND arrival >= ? AND arrival < ? ORDER BY arrival DESC LIMIT ?", from, below, limit),
+    ])
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    db::{Conn, Proto, Result, Rows},
+    db::{Conn, Result, Rows, Sql},
     from_row,
     identity::{ConversationKey, Scope},
     names::WorkspaceName,
@@ -13,10 +13,11 @@ use albumd_platform::{
 };
 
 use super::{
-    columns::scope_keys,
+    category::{Category, same_provider},
     filter::Filter,
-    list_index::{List, where_clause},
-    message_record::MessageRecord,
+    keys::Keys,
+    list_index::{Index, Selection},
+    messages::from_column,
 };
 use crate::rules::{
     messages::{Message, TimeOrder},
@@ -24,24 +25,27 @@ use crate::rules::{
     size::{self, SizeBudget},
 };
 
+pub(crate) const INSERT: &str = "
+    INSERT INTO conversations AS c (id, workspace, category, account_key, chat_key,
+                                    sort_time, arrival, messages, heard_at) ?";
+
 /// Adds activity to conversations. Those that have lost their last message are deleted, and returned.
 pub(crate) async fn add_activity(
     tx: &mut Conn,
     workspace: &WorkspaceName,
     activities: &HashMap<ConversationKey, ConversationActivity>,
 ) -> Result<Vec<ConversationKey>> {
+    let keys = Keys::of(workspace);
     let rows = activities.iter().map(|(id, ConversationActivity { scope, added_messages, latest, heard_at })| {
-        let [provider, account, chat] = scope_keys(scope);
-        row![*id, workspace, provider, account, chat, latest.sort_time, latest.arrival, *added_messages, *heard_at]
+        let (category, [account, chat]) = (Category::of_provider(&scope.provider), keys.of_scope(scope));
+        row![*id, workspace, category, account, chat, latest.sort_time, latest.arrival, *added_messages, *heard_at]
     });
-    let upsert = "
-        INSERT INTO conversations AS c (id, workspace, provider_key, account_key, chat_key,
-                                        sort_time, arrival, messages, heard_at) ?
-        ON CONFLICT (id, workspace) DO UPDATE SET messages = c.messages + excluded.messages,
+    let on_conflict = "
+        ON CONFLICT (id) DO UPDATE SET messages = c.messages + excluded.messages,
             sort_time = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.sort_time ELSE c.sort_time END,
             arrival = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.arrival ELSE c.arrival END,
             heard_at = CASE WHEN excluded.heard_at > c.heard_at THEN excluded.heard_at ELSE c.heard_at END";
-    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+    tx.defer(Sql::join([sql!(INSERT, Rows::from_iter(rows)), sql!(on_conflict)]));
 
     let may_be_empty = activities.iter().filter(|(_, activity)| activity.added_messages <= 0).map(|(id, _)| *id);
     let delete =
@@ -66,9 +70,13 @@ struct ListedRow {
     sort_time: Time,
     arrival: Position,
     messages: i64,
-    latest: Proto<MessageRecord>,
+    category: i64,
+    account_key: i64,
+    chat_key: i64,
 }
-from_row!(ListedRow { sort_time, arrival, messages, latest });
+from_row!(ListedRow { sort_time, arrival, messages, category, account_key, chat_key });
+
+const SELECT_LISTED: &str = "SELECT sort_time, arrival, messages, category, account_key, chat_key FROM conversations";
 
 /// Conversations, the most recently active first, that come after the one at `last` and fit in `budget`.
 pub(crate) async fn list(
@@ -79,25 +87,26 @@ pub(crate) async fn list(
     limit: usize,
     budget: &mut SizeBudget,
 ) -> Result<Vec<ListedConversation>> {
-    let mut query = sql!(
-        "SELECT sort_time, arrival, messages, (
-             SELECT record FROM messages WHERE workspace = c.workspace AND chat_key = c.chat_key
-             AND account_key + 0 = c.account_key AND provider_key = c.provider_key
-             ORDER BY sort_time DESC, arrival DESC LIMIT 1
-         ) AS latest FROM conversations c"
-    );
-    if [&scope.provider, &scope.account, &scope.conversation].iter().all(|part| !part.is_empty()) {
-        query.push(sql!("WHERE id = ?", scope.key(workspace)));
+    let rows = if [&scope.provider, &scope.account, &scope.conversation].iter().all(|part| !part.is_empty()) {
+        conn.all(Sql::join([sql!(SELECT_LISTED), sql!("WHERE id = ?", scope.key(workspace))])).await?
     } else {
-        let below = last.unwrap_or(TimeOrder { sort_time: Time(i64::MAX), arrival: Position::MAX });
-        query.push(where_clause(workspace, List::Conversations, &Filter::within(scope)));
-        query.push(sql!("AND (sort_time, arrival) < (?, ?)", below.sort_time, below.arrival));
-        query.push(sql!("ORDER BY sort_time DESC, arrival DESC LIMIT ?", limit));
-    }
+        let filter = Filter::within(scope);
+        let selection = Selection::new(workspace, &filter);
+        let query = |index| list_query(&selection, index, last, limit);
+        let order = |row: &ListedRow| (row.sort_time, row.arrival);
+        selection.merge(conn, ("conversations", None), limit, query, order).await?
+    };
 
+    let wanted: Rows = rows.iter().map(|row| row![row.category, row.account_key, row.chat_key]).collect();
+    let latest_messages = Sql::join([
+        sql!("WITH wanted (provider, account, chat) AS (?) SELECT (SELECT record FROM messages", wanted),
+        sql!("WHERE chat_key = chat AND account_key + 0 = account AND workspace || '' = ?", workspace),
+        same_provider(),
+        sql!("ORDER BY sort_time DESC, arrival DESC LIMIT 1) FROM wanted"),
+    ]);
     let mut listed = Vec::new();
-    let take = |row: ListedRow| {
-        let latest_message = Message::from(row.latest.0);
+    let take = |(record,)| {
+        let (row, latest_message) = (&rows[listed.len()], from_column(workspace, record));
         let fits = budget.admits(size::of_conversation(&latest_message.content));
         if fits {
             let order = TimeOrder { sort_time: row.sort_time, arrival: row.arrival };
@@ -105,6 +114,17 @@ pub(crate) async fn list(
         }
         fits
     };
-    conn.for_each(query, take).await?;
+    conn.for_each(latest_messages, take).await?;
     Ok(listed)
+}
+
+/// What [`list`] reads of one provider's conversations.
+pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<TimeOrder>, limit: usize) -> Sql {
+    let below = last.unwrap_or(TimeOrder { sort_time: Time(i64::MAX), arrival: Position::MAX });
+    Sql::join([
+        sql!(SELECT_LISTED),
+        selection.where_clause(index),
+        sql!("AND (sort_time, arrival) < (?, ?)", below.sort_time, below.arrival),
+        sql!("ORDER BY sort_time DESC, arrival DESC LIMIT ?", limit),
+    ])
 }

@@ -3,25 +3,70 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Proto, Result, Rows},
-    identity::{AlbumId, DecisionId},
+    db::{Conn, Record, Result, Rows, Sql},
+    identity::{AlbumId, DecisionId, MessageId},
     names::WorkspaceName,
     row, sql,
+    time::Time,
 };
 use albumd_proto::v1 as pb;
+use minicbor::{Decode, Encode};
 
-use crate::rules::albums::Decision;
+use crate::rules::albums::{Album, Decision, message_ids};
+
+/// A `pb::Decision` with its ids as bytes, and without those that are columns. The numbers are protobuf's enum values.
+#[derive(Encode, Decode)]
+#[cbor(map)]
+struct DecisionRecord {
+    #[n(0)]
+    kind: i32,
+    #[n(1)]
+    reason: i32,
+    #[n(2)]
+    messages: Vec<MessageId>,
+    #[n(3)]
+    flags: Vec<i32>,
+    #[n(4)]
+    origin: i32,
+    #[n(5)]
+    decided_at: Time,
+}
+
+type Row = (DecisionId, Option<AlbumId>, Record<DecisionRecord>);
+
+const SELECT: &str = "SELECT id, album_id, record FROM decisions WHERE";
+
+fn from_row((id, album, Record(record)): Row) -> pb::Decision {
+    pb::Decision {
+        id: id.to_string(),
+        album_id: album.map(|album| album.to_string()).unwrap_or_default(),
+        kind: record.kind,
+        reason: record.reason,
+        message_ids: record.messages.iter().map(ToString::to_string).collect(),
+        flags: record.flags,
+        origin: record.origin,
+        decided_at: Some(record.decided_at.into()),
+    }
+}
 
 pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, decisions: &[Decision]) {
-    let rows = decisions
-        .iter()
-        .map(|Decision { id, album, ordinal, content }| row![*id, workspace, *album, *ordinal, Proto(content)]);
+    let rows = decisions.iter().map(|Decision { id, album, ordinal, content }| {
+        let record = DecisionRecord {
+            kind: content.kind,
+            reason: content.reason,
+            messages: message_ids(content).collect(),
+            flags: content.flags.clone(),
+            origin: content.origin,
+            decided_at: content.decided_at.unwrap_or_default().into(),
+        };
+        row![*id, workspace, *album, *ordinal, Record(record)]
+    });
     tx.defer(sql!("INSERT INTO decisions (id, workspace, album_id, ordinal, record) ?", Rows::from_iter(rows)));
 }
 
 pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<DecisionId>) -> Result<HashMap<DecisionId, pb::Decision>> {
-    let rows = conn.all(sql!("SELECT id, record FROM decisions WHERE id IN (?)", Rows::of(ids))).await?;
-    Ok(rows.into_iter().map(|(id, Proto(decision))| (id, decision)).collect())
+    let rows = conn.all::<Row>(Sql::join([sql!(SELECT), sql!("id IN (?)", Rows::of(ids))])).await?;
+    Ok(rows.into_iter().map(|row| (row.0, from_row(row))).collect())
 }
 
 pub(crate) async fn load_one(conn: &mut Conn, id: DecisionId) -> Result<Option<pb::Decision>> {
@@ -31,19 +76,34 @@ pub(crate) async fn load_one(conn: &mut Conn, id: DecisionId) -> Result<Option<p
 /// An album's decisions after the first `skip`, oldest first, up to the first that is not `wanted`.
 pub(crate) async fn of_album(
     conn: &mut Conn,
-    album: AlbumId,
+    album: &Album,
     skip: usize,
     mut wanted: impl FnMut(&pb::Decision) -> bool + Send,
 ) -> Result<Vec<pb::Decision>> {
-    let query = sql!("SELECT record FROM decisions WHERE album_id = ? AND ordinal >= ? ORDER BY ordinal", album, skip);
-    let rows = conn.take_while(query, |(Proto(decision),): &(Proto<pb::Decision>,)| wanted(decision)).await?;
-    Ok(rows.into_iter().map(|(Proto(decision),)| decision).collect())
+    let mut found = Vec::new();
+    let mut goes_on = true;
+    let mut take = |row| {
+        let decision = from_row(row);
+        goes_on = goes_on && wanted(&decision);
+        found.extend(goes_on.then_some(decision));
+        goes_on
+    };
+    let first = Rows::of(album.first_decision.filter(|_| skip == 0));
+    conn.for_each(Sql::join([sql!(SELECT), sql!("id IN (?)", first)]), &mut take).await?;
+    if album.decision_count > 1 {
+        let later = sql!("album_id = ? AND ordinal > 0 AND ordinal >= ? ORDER BY ordinal", album.id, skip);
+        conn.for_each(Sql::join([sql!(SELECT), later]), &mut take).await?;
+    }
+    Ok(found)
 }
 
 /// Deletes the decisions of these albums, and returns their ids.
-pub(crate) async fn delete_of_albums(tx: &mut Conn, albums: &[AlbumId]) -> Result<Vec<DecisionId>> {
-    let delete = sql!("DELETE FROM decisions WHERE album_id IN (?) RETURNING id", Rows::of(albums.iter().copied()));
-    Ok(tx.all(delete).await?.into_iter().map(|(id,)| id).collect())
+pub(crate) async fn delete_of_albums(tx: &mut Conn, albums: &[Album]) -> Result<Vec<DecisionId>> {
+    let first = Rows::of(albums.iter().filter_map(|album| album.first_decision));
+    let mut ids = tx.all(sql!("DELETE FROM decisions WHERE id IN (?) RETURNING id", first)).await?;
+    let later = "DELETE FROM decisions WHERE album_id IN (?) AND ordinal > 0 RETURNING id";
+    ids.extend(tx.all::<(DecisionId,)>(sql!(later, Rows::of(albums.iter().map(|album| album.id)))).await?);
+    Ok(ids.into_iter().map(|(id,)| id).collect())
 }
 
 /// Deletes those of these decisions that belong to no album, and returns their ids.

@@ -1,19 +1,20 @@
 //! The change feed's entries.
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows},
-    identity::text_key,
+    db::{Compressed, Conn, Record, Result, Rows},
     names::WorkspaceName,
     position::Position,
     row, sql,
 };
 
+use super::keys::Keys;
 use crate::rules::feed::FeedEntry;
 
 pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, entries: &[(Position, FeedEntry)]) {
-    let rows = entries
-        .iter()
-        .map(|(position, entry)| row![workspace, *position, text_key(&entry.scope.conversation), Record(entry)]);
+    let keys = Keys::of(workspace);
+    let rows = entries.iter().map(|(position, entry)| {
+        row![workspace, *position, keys.key(&entry.scope.conversation), Record(entry).compressed()]
+    });
     tx.defer(sql!("INSERT INTO feed (workspace, position, chat_key, record) ?", Rows::from_iter(rows)));
 }
 
@@ -27,10 +28,10 @@ pub(crate) async fn after(
 ) -> Result<Vec<(Position, FeedEntry)>> {
     let mut query = sql!("SELECT position, record FROM feed WHERE workspace = ? AND position > ?", workspace, position);
     if !conversation.is_empty() {
-        query.push(sql!("AND chat_key = ?", text_key(conversation)));
+        query.push(sql!("AND chat_key = ?", Keys::of(workspace).key(conversation)));
     }
     query.push(sql!("ORDER BY position LIMIT ?", limit));
-    Ok(conn.all(query).await?.into_iter().map(|(position, Record(entry))| (position, entry)).collect())
+    Ok(conn.all(query).await?.into_iter().map(|(position, Compressed(Record(entry)))| (position, entry)).collect())
 }
 
 /// The last position among the oldest `limit` entries that are below `bound`, if there are any.
@@ -50,4 +51,11 @@ pub(crate) async fn last_of_oldest(
 
 pub(crate) async fn delete_through(tx: &mut Conn, workspace: &WorkspaceName, last: Position) -> Result<()> {
     tx.execute(sql!("DELETE FROM feed WHERE workspace = ? AND position <= ?", workspace, last)).await.map(drop)
+}
+
+/// The workspaces that have entries below `bound`.
+pub(crate) async fn workspaces_below(conn: &mut Conn, bound: Position) -> Result<Vec<WorkspaceName>> {
+    let query =
+        "SELECT workspace FROM workspaces w WHERE (SELECT min(position) FROM feed WHERE workspace = w.workspace) < ?";
+    Ok(conn.all(sql!(query, bound)).await?.into_iter().map(|(name,)| name).collect())
 }

@@ -1,6 +1,6 @@
 //! Jobs.
 //!
-//! `state <= 3` means unfinished. It is written out because the partial index `jobs_in_line` has that condition.
+//! `state <= 3` means unfinished. It is written out because the partial index `jobs_unfinished` has that condition.
 
 use std::collections::BTreeSet;
 
@@ -15,9 +15,10 @@ use albumd_platform::{
 };
 
 use super::{
-    columns::scope_keys,
+    category::Category,
     filter::Filter,
-    list_index::{List, where_clause},
+    keys::Keys,
+    list_index::{Index, Selection},
 };
 use crate::rules::jobs::{Consumers, Job, JobState};
 
@@ -26,15 +27,16 @@ pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Job>> {
     Ok(conn.all(query).await?.into_iter().map(|(Record(job),)| job).collect())
 }
 
-pub(crate) async fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: Vec<Job>) -> Result<()> {
+pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: impl IntoIterator<Item = Job>) {
+    let keys = Keys::of(workspace);
     let rows = jobs.into_iter().map(|job| {
-        let [provider, account, chat] = scope_keys(&job.scope);
+        let [account, chat] = keys.of_scope(&job.scope);
         row![
             job.decision,
             &job.consumer,
             workspace,
             job.conversation,
-            provider,
+            Category::of_provider(&job.scope.provider),
             account,
             chat,
             job.erased,
@@ -46,11 +48,11 @@ pub(crate) async fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: Vec<Job
         ]
     });
     let upsert = "
-        INSERT INTO jobs (decision_id, consumer, workspace, conversation, provider_key, account_key, chat_key, erased,
+        INSERT INTO jobs (decision_id, consumer, workspace, conversation, category, account_key, chat_key, erased,
                           arrival, state, due_at, awaits_files, record) ?
-        ON CONFLICT (decision_id, consumer, workspace) DO UPDATE SET state = excluded.state, due_at = excluded.due_at,
+        ON CONFLICT (decision_id, consumer) DO UPDATE SET state = excluded.state, due_at = excluded.due_at,
             awaits_files = excluded.awaits_files, record = excluded.record";
-    tx.execute(sql!(upsert, Rows::from_iter(rows))).await.map(drop)
+    tx.defer(sql!(upsert, Rows::from_iter(rows)));
 }
 
 /// Deletes the jobs of these decisions, and returns them.
@@ -103,10 +105,28 @@ pub(crate) fn list_query(
     after: Position,
     limit: usize,
 ) -> Sql {
-    let mut query = sql!("SELECT record FROM jobs");
-    query.push(where_clause(workspace, List::Jobs { consumer, state }, &Filter::within(scope)));
-    query.push(sql!("AND erased = 0 AND arrival > ? ORDER BY arrival LIMIT ?", after, limit));
-    query
+    let (index, condition) = match scope.conversation.is_empty() {
+        true => (Index::Other, "AND state = ? AND workspace = ? AND consumer = ?"),
+        false => (Index::Chat, "AND state + 0 = ? AND workspace || '' = ? AND consumer || '' = ?"),
+    };
+    Sql::join([
+        sql!("SELECT record FROM jobs"),
+        Selection::new(workspace, &Filter::within(scope)).where_clause(index),
+        sql!(condition, state as i64, workspace, consumer),
+        sql!("AND erased = 0 AND arrival > ? ORDER BY arrival LIMIT ?", after, limit),
+    ])
+}
+
+/// The workspaces in which a lease or a delay has ended.
+pub(crate) async fn workspaces_with_due(conn: &mut Conn) -> Result<Vec<(WorkspaceName,)>> {
+    let due = "
+        SELECT value FROM found
+        WHERE (SELECT min(due_at) FROM jobs WHERE workspace = found.value AND due_at IS NOT NULL) <= ?";
+    conn.all(Sql::with_distinct("workspace", || sql!("FROM jobs WHERE due_at IS NOT NULL"), sql!(due, Now))).await
+}
+
+pub(crate) async fn workspaces_with_ready(conn: &mut Conn) -> Result<Vec<(WorkspaceName,)>> {
+    conn.all(Sql::distinct("workspace", || sql!("FROM jobs WHERE state = ?", JobState::Ready as i64))).await
 }
 
 /// The jobs whose lease or delay has ended, earliest first.
@@ -184,13 +204,9 @@ pub(crate) async fn awaiting_files(conn: &mut Conn, conversations: Vec<Conversat
     select(conn, sql!(query, Rows::of(conversations))).await
 }
 
-pub(crate) async fn count(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    consumer: &ConsumerName,
-    state: JobState,
-) -> Result<i64> {
-    let query = "SELECT count(*) FROM jobs WHERE workspace = ? AND consumer = ? AND state = ? AND erased = 0";
-    let (count,) = conn.one(sql!(query, workspace, consumer, state as i64)).await?;
-    Ok(count)
+/// How many jobs in this state each consumer of each workspace has, if it has any.
+pub(crate) async fn count(conn: &mut Conn, state: JobState) -> Result<Vec<(WorkspaceName, ConsumerName, i64)>> {
+    let query =
+        "SELECT workspace, consumer, count(*) FROM jobs WHERE state = ? AND erased = 0 GROUP BY workspace, consumer";
+    conn.all(sql!(query, state as i64)).await
 }

@@ -1,125 +1,119 @@
-//! Which index each list reads, and a `WHERE` clause that leaves the planner no other.
+//! Which index each list reads, and `WHERE` clauses that leave the planner no other.
 //!
 //! The planners have no statistics to go by, and a wrong choice reads all of history to find one rare account. So only
 //! the chosen index's conditions are written plainly. The others are written in a form that no index can serve, such as
-//! `state + 0 = ?`.
+//! `chat_key + 0 = ?`.
 
 use albumd_platform::{
-    db::Sql,
-    identity::{AlbumId, text_key},
-    names::{ConsumerName, WorkspaceName},
+    db::{Conn, Result, Row, Sql},
+    names::WorkspaceName,
     sql,
 };
-use albumd_proto::v1::{AlbumState, MediaState};
 
-use super::filter::{AlbumFilter, Filter};
-use crate::rules::jobs::JobState;
+use super::{
+    category::{Category, NOT_MAIN_ACCOUNT, Wanted},
+    filter::Filter,
+    keys::Keys,
+    workspaces::{self, MainAccount},
+};
 
-/// A list, with the conditions that it has beside its [`Filter`].
-#[derive(Clone, Copy)]
-pub(super) enum List<'a> {
-    Albums(AlbumFilter),
-    Messages { only_standalone: bool },
-    Children(AlbumId),
-    Conversations,
-    Jobs { consumer: &'a ConsumerName, state: JobState },
-    Reviews { resolved: bool },
-}
-
-/// An index of the list's table. `ByChat` is `albums_by_chat` for albums, `jobs_by_chat` for jobs, and so on.
+/// An index of the list's table. `Chat` is `albums_by_chat` for albums, `jobs_by_chat` for jobs, and so on.
 #[derive(Clone, Copy, PartialEq)]
-enum Index {
-    OfAlbum,
-    ByChat,
-    BySender,
-    Flagged,
-    ByState,
-    /// The partial index of the media state that is asked for, such as `albums_failed`.
-    ByMedia,
-    ByAccount,
-    Standalone,
-    ByTime,
+pub(crate) enum Index {
+    Chat,
+    Sender,
+    Account,
+    Category(i64),
+    /// One that the caller gives the conditions of.
+    Other,
 }
 
-/// The index of the condition that is likely to match the fewest rows.
-fn choose_index(list: List<'_>, filter: &Filter) -> Index {
-    match list {
-        List::Children(_) => Index::OfAlbum,
-        List::Conversations => Index::ByTime,
-        _ if !filter.scope.conversation.is_empty() => Index::ByChat,
-        List::Jobs { .. } => Index::ByState,
-        List::Reviews { .. } => Index::ByTime,
-        _ if !filter.sender_id.is_empty() => Index::BySender,
-        List::Albums(albums) if albums.only_flagged => Index::Flagged,
-        _ if matches!(filter.media, MediaState::Pending | MediaState::Failed) => Index::ByMedia,
-        List::Albums(albums) if albums.state != AlbumState::Unspecified => Index::ByState,
-        _ if filter.media != MediaState::Unspecified => Index::ByMedia,
-        _ if !filter.scope.account.is_empty() => Index::ByAccount,
-        List::Messages { only_standalone: true } => Index::Standalone,
-        List::Albums(_) | List::Messages { .. } => Index::ByTime,
-    }
+/// What one list selects, apart from times and from where its page begins.
+pub(crate) struct Selection<'a> {
+    pub workspace: &'a WorkspaceName,
+    pub filter: &'a Filter,
+    pub categories: Wanted,
 }
 
-/// A list's `WHERE` clause, with every condition except those on time and on where the page begins.
-pub(super) fn where_clause(workspace: &WorkspaceName, list: List<'_>, filter: &Filter) -> Sql {
-    let chosen = choose_index(list, filter);
-    let form = |index: Index, plain: &'static str, hidden: &'static str| if index == chosen { plain } else { hidden };
-
-    let mut clause = match list {
-        List::Children(album) => sql!("WHERE album_id = ?", album),
-        // The indexes by chat of these two tables do not begin with the workspace.
-        List::Jobs { .. } | List::Reviews { .. } if chosen == Index::ByChat => {
-            sql!("WHERE workspace || '' = ?", workspace)
-        }
-        _ => sql!("WHERE workspace = ?", workspace),
-    };
-
-    let text_conditions = [
-        (&filter.scope.conversation, form(Index::ByChat, "AND chat_key = ?", "AND chat_key + 0 = ?")),
-        (&filter.sender_id, form(Index::BySender, "AND sender_key = ?", "AND sender_key + 0 = ?")),
-        (&filter.scope.account, form(Index::ByAccount, "AND account_key = ?", "AND account_key + 0 = ?")),
-        (&filter.scope.provider, "AND provider_key = ?"),
-    ];
-    for (text, condition) in text_conditions {
-        if !text.is_empty() {
-            clause.push(sql!(condition, text_key(text)));
-        }
+impl<'a> Selection<'a> {
+    pub(crate) fn new(workspace: &'a WorkspaceName, filter: &'a Filter) -> Self {
+        Self { workspace, filter, categories: Wanted::by(filter) }
     }
 
-    // A partial index serves only a query that repeats its condition, so these cannot take the bit as a parameter.
-    let media_condition = match filter.media {
-        MediaState::Unspecified => None,
-        MediaState::Pending => Some(form(Index::ByMedia, "AND (media & 1) <> 0", "AND (media & 1) + 0 <> 0")),
-        MediaState::Ready => Some(form(Index::ByMedia, "AND (media & 2) <> 0", "AND (media & 2) + 0 <> 0")),
-        MediaState::Failed => Some(form(Index::ByMedia, "AND (media & 4) <> 0", "AND (media & 4) + 0 <> 0")),
-        MediaState::Unavailable => Some(form(Index::ByMedia, "AND (media & 8) <> 0", "AND (media & 8) + 0 <> 0")),
-    };
-    if let Some(condition) = media_condition {
-        clause.push(sql!(condition));
+    /// As [`Self::new`], for a list of messages or albums that may use an index by account.
+    pub(crate) async fn with_main_account(
+        conn: &mut Conn,
+        workspace: &'a WorkspaceName,
+        filter: &'a Filter,
+    ) -> Result<Self> {
+        let (mut selection, account) = (Self::new(workspace, filter), &filter.scope.account);
+        if !account.is_empty() {
+            let main_account = workspaces::main_account(conn, workspace).await?;
+            let is_main = main_account == Some(MainAccount(Keys::of(workspace).key(account)));
+            selection.categories = selection.categories.in_account(is_main);
+        }
+        Ok(selection)
     }
 
-    match list {
-        // These two indexes by time are partial, on a condition that always holds, so that no other query uses them.
-        List::Albums(_) | List::Messages { .. } if chosen == Index::ByTime => clause.push(sql!("AND media >= 0")),
-        List::Albums(AlbumFilter { state, only_flagged }) => {
-            if only_flagged {
-                clause.push(sql!(form(Index::Flagged, "AND flagged = 1", "AND flagged + 0 = 1")));
+    /// The index of messages or albums for the text that is likely to match the fewest rows, if that beats categories.
+    pub(crate) fn index_by_text(&self) -> Option<Index> {
+        let Filter { scope, sender_id, .. } = self.filter;
+        let by_account = !scope.account.is_empty() && !self.categories.beats_an_account();
+        let choices = [
+            (!scope.conversation.is_empty(), Index::Chat),
+            (!sender_id.is_empty(), Index::Sender),
+            (by_account, Index::Account),
+        ];
+        choices.into_iter().find_map(|(applies, index)| applies.then_some(index))
+    }
+
+    /// A `WHERE` clause that reads this index.
+    pub(crate) fn where_clause(&self, index: Index) -> Sql {
+        let mut clause = match index {
+            Index::Category(category) => sql!("WHERE workspace = ? AND category = ?", self.workspace, category),
+            _ => Sql::join([sql!("WHERE workspace || '' = ?", self.workspace), self.categories.condition()]),
+        };
+        if index == Index::Account {
+            clause.push(sql!(NOT_MAIN_ACCOUNT));
+        }
+        let Filter { scope, sender_id, .. } = self.filter;
+        for (text, its_index, plain, hidden) in [
+            (&scope.conversation, Index::Chat, "AND chat_key = ?", "AND chat_key + 0 = ?"),
+            (sender_id, Index::Sender, "AND sender_key = ?", "AND sender_key + 0 = ?"),
+            (&scope.account, Index::Account, "AND account_key = ?", "AND account_key + 0 = ?"),
+        ] {
+            if !text.is_empty() {
+                clause.push(sql!(if index == its_index { plain } else { hidden }, Keys::of(self.workspace).key(text)));
             }
-            if state != AlbumState::Unspecified {
-                clause.push(sql!(form(Index::ByState, "AND state = ?", "AND state + 0 = ?"), i32::from(state)));
-            }
         }
-        List::Messages { only_standalone: true } => {
-            clause.push(sql!(form(Index::Standalone, "AND album_id IS NULL", "AND length(album_id) IS NULL")));
-        }
-        List::Jobs { consumer, state } => {
-            clause.push(sql!(form(Index::ByState, "AND consumer = ?", "AND consumer || '' = ?"), consumer));
-            clause.push(sql!(form(Index::ByState, "AND state = ?", "AND state + 0 = ?"), state as i64));
-        }
-        List::Reviews { resolved } => {
-            clause.push(sql!(form(Index::ByTime, "AND resolved = ?", "AND resolved + 0 = ?"), resolved));
-        }
-        List::Messages { only_standalone: false } | List::Children(_) | List::Conversations => {}
+        clause
     }
-    clause
+
+    /// The first `limit` rows, highest key first, of one index by text or else of all the wanted categories together.
+    pub(super) async fn merge<T: Row, K: Ord>(
+        &self,
+        conn: &mut Conn,
+        (table, by_text): (&'static str, Option<Index>),
+        limit: usize,
+        query: impl Fn(Index) -> Sql,
+        key: fn(&T) -> K,
+    ) -> Result<Vec<T>> {
+        let indexes = match by_text {
+            Some(index) => vec![index],
+            None => self.wanted_categories(conn, table).await?,
+        };
+        let mut rows = Vec::new();
+        for index in indexes {
+            rows.extend(conn.all::<T>(query(index)).await?);
+            rows.sort_unstable_by_key(|row| std::cmp::Reverse(key(row)));
+            rows.truncate(limit);
+        }
+        Ok(rows)
+    }
+
+    async fn wanted_categories(&self, conn: &mut Conn, table: &'static str) -> Result<Vec<Index>> {
+        let rows = || Sql::join([sql!("FROM"), sql!(table), sql!("WHERE workspace = ?", self.workspace)]);
+        let all = conn.all(Sql::distinct("category", rows)).await?.into_iter().map(|(category,)| category);
+        Ok(all.filter(|category| self.categories.includes(Category(*category))).map(Index::Category).collect())
+    }
 }

@@ -1,15 +1,16 @@
-//! The format of `messages.record`. Its tags are on disk, so never change or reuse one.
+//! What `messages.record` holds, compressed. Its tags are on disk, so never change or reuse one.
+//!
+//! Ids are hashes, which do not compress. So a record leaves out those that follow from the rest of it.
 
 use std::collections::BTreeMap;
 
-use albumd_platform::{position::Position, time::Time};
+use albumd_platform::{identity::Scope, names::WorkspaceName, position::Position, time::Time};
 use albumd_proto::v1 as pb;
-use prost::Message as _;
 
 use crate::rules::messages::{Message, Receipt};
 
 #[derive(prost::Message)]
-pub(super) struct MessageRecord {
+pub(crate) struct MessageRecord {
     #[prost(message, optional, tag = "1")]
     content: Option<pb::Message>,
     #[prost(string, tag = "2")]
@@ -32,48 +33,52 @@ struct ReceiptRecord {
     arrival: i64,
 }
 
-/// The byte that introduces the field `content`: its tag, and the wire type of a value with a length.
-const CONTENT_KEY: u8 = (1 << 3) | 2;
+/// Stands for an id that has been left out. The id of an attachment begins with that of its message.
+const DERIVED: &str = "=";
 
 impl MessageRecord {
-    /// The bytes of a message's record.
-    ///
-    /// A record owns its content, which may be megabytes. To avoid a copy, that field is written from the reference,
-    /// and the other fields follow it.
-    pub(super) fn bytes_of(message: &Message) -> Vec<u8> {
+    /// The message's ids must be those that follow from its scope and from the provider's ids.
+    pub(super) fn of(message: &Message) -> Self {
         let Message { content, provider_album_id, arrival, receipt, forwarded, objects } = message;
-        let other_fields = Self {
-            content: None,
+        let mut content = content.clone();
+        let id = std::mem::replace(&mut content.id, DERIVED.into());
+        if !content.album_id.is_empty() {
+            content.album_id.replace_range(.., DERIVED);
+        }
+        for attachment in content.attachments.iter_mut().filter(|attachment| attachment.id.starts_with(&id)) {
+            attachment.id.replace_range(..id.len(), DERIVED);
+        }
+        Self {
+            content: Some(content),
             provider_album_id: provider_album_id.clone(),
             arrival: arrival.0,
             receipt: receipt.map(|receipt| ReceiptRecord { time: receipt.time.0, arrival: receipt.arrival.0 }),
             forwarded: *forwarded,
             objects: objects.iter().map(|(id, name)| (id.to_string(), name.to_string())).collect(),
-        };
-        let content_length = content.encoded_len();
-        let length = 1 + prost::length_delimiter_len(content_length) + content_length + other_fields.encoded_len();
-        let mut bytes = Vec::with_capacity(length);
-        bytes.push(CONTENT_KEY);
-        content.encode_length_delimited(&mut bytes).expect("a Vec grows as needed");
-        other_fields.encode(&mut bytes).expect("a Vec grows as needed");
-        bytes
+        }
     }
-}
 
-impl From<MessageRecord> for Message {
-    fn from(record: MessageRecord) -> Self {
+    /// It reads a record of format 1 too, which differs only in that it leaves nothing out.
+    pub(crate) fn into_message(self, workspace: &WorkspaceName) -> Message {
+        let mut content = self.content.unwrap_or_default();
+        let conversation = Scope::from(content.scope.clone().unwrap_or_default()).key(workspace);
+        if content.id == DERIVED {
+            content.id = conversation.message(&content.provider_message_id).to_string();
+        }
+        if content.album_id == DERIVED {
+            content.album_id = conversation.album(&self.provider_album_id).to_string();
+        }
+        for attachment in content.attachments.iter_mut().filter(|attachment| attachment.id.starts_with(DERIVED)) {
+            attachment.id.replace_range(..DERIVED.len(), &content.id);
+        }
         let receipt = |receipt: ReceiptRecord| Receipt { time: Time(receipt.time), arrival: Position(receipt.arrival) };
-        Self {
-            content: record.content.unwrap_or_default(),
-            provider_album_id: record.provider_album_id,
-            arrival: Position(record.arrival),
-            receipt: record.receipt.map(receipt),
-            forwarded: record.forwarded,
-            objects: record
-                .objects
-                .into_iter()
-                .filter_map(|(id, name)| Some((id.parse().ok()?, name.into())))
-                .collect(),
+        Message {
+            content,
+            provider_album_id: self.provider_album_id,
+            arrival: Position(self.arrival),
+            receipt: self.receipt.map(receipt),
+            forwarded: self.forwarded,
+            objects: self.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
         }
     }
 }
@@ -81,20 +86,23 @@ impl From<MessageRecord> for Message {
 #[cfg(test)]
 mod tests {
     use albumd_platform::identity::AttachmentId;
+    use prost::Message as _;
 
     use super::*;
 
-    #[test]
-    fn a_record_keeps_the_bytes_of_the_released_format() {
-        let attachment = AttachmentId([0xab; 24]);
-        let message = Message {
-            content: pb::Message { id: "m".into(), ..Default::default() },
+    fn message(content: pb::Message) -> Message {
+        Message {
+            content,
             provider_album_id: "a".into(),
             arrival: Position(7),
             receipt: Some(Receipt { time: Time(8), arrival: Position(9) }),
             forwarded: true,
-            objects: [(attachment, "o".into())].into(),
-        };
+            objects: [(AttachmentId([0xab; 24]), "o".into())].into(),
+        }
+    }
+
+    #[test]
+    fn a_record_of_the_released_format_is_read_as_it_was() {
         let fields: [&[u8]; 8] = [
             b"\x0a\x03\x0a\x01m",
             b"\x12\x01a",
@@ -105,8 +113,25 @@ mod tests {
             &b"ab".repeat(24),
             b"\x12\x01o",
         ];
-        let released = fields.concat();
-        assert_eq!(MessageRecord::bytes_of(&message), released);
-        assert_eq!(Message::from(MessageRecord::decode(&released[..]).unwrap()), message);
+        let read = MessageRecord::decode(&fields.concat()[..]).unwrap().into_message(&"acme".into());
+        assert_eq!(read, message(pb::Message { id: "m".into(), ..Default::default() }));
+    }
+
+    #[test]
+    fn the_ids_that_a_record_leaves_out_come_back() {
+        let conversation = Scope::default().key(&"acme".into());
+        let id = conversation.message("m");
+        for album_id in [String::new(), conversation.album("a").to_string()] {
+            let message = message(pb::Message {
+                id: id.to_string(),
+                provider_message_id: "m".into(),
+                album_id,
+                attachments: vec![pb::Attachment { id: id.attachment(0, "").to_string(), ..Default::default() }],
+                ..Default::default()
+            });
+            let record = MessageRecord::of(&message);
+            assert!(!format!("{record:?}").contains(&id.to_string()[..8]));
+            assert_eq!(record.into_message(&"acme".into()), message);
+        }
     }
 }

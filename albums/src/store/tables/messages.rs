@@ -3,64 +3,85 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Proto, Result, Rows, Sql, Upsert},
+    db::{Compressed, Conn, Proto, Result, Rows, Sql, Upsert},
     from_row,
-    identity::{AlbumId, MessageId, text_key},
+    identity::MessageId,
     names::WorkspaceName,
     position::Position,
     row, sql,
     time::Time,
 };
+use prost::Message as _;
 
 use super::{
-    columns::{has_pending_files, media_bits, scope_keys},
-    filter::Filter,
-    list_index::{List, where_clause},
+    category::Category,
+    keys::Keys,
+    list_index::{Index, Selection},
     message_record::MessageRecord,
+    workspaces::MainAccount,
 };
 use crate::rules::{
-    messages::{DisplayOrder, Message, MessageSummary, Revision, TimeOrder},
+    messages::{DisplayOrder, Message, MessageSummary, TimeOrder},
+    projection::RevisedMessage,
     size::SizeBudget,
 };
 
-/// Writes revisions, each of which comes with whether it has no row yet, and returns their summaries.
+/// A child has no `place` if its album is no larger than this when it is written, and if it is small itself.
+///
+/// Nearly all children are, and are spared a wide column and index entry. Those of one album can all be loaded at once.
+const MOST_WITHOUT_PLACE: i64 = 32;
+const LARGEST_WITHOUT_PLACE: usize = 32 << 10;
+
+pub(super) type RecordColumn = Compressed<Proto<MessageRecord>>;
+
+pub(super) fn from_column(workspace: &WorkspaceName, Compressed(Proto(record)): RecordColumn) -> Message {
+    record.into_message(workspace)
+}
+
+/// Writes messages, and returns their summaries.
 pub(crate) fn save<'a>(
     tx: &mut Conn,
     workspace: &WorkspaceName,
-    revisions: impl Iterator<Item = (&'a Revision, bool)>,
+    main_account: Option<MainAccount>,
+    revised: impl Iterator<Item = RevisedMessage<'a>>,
 ) -> HashMap<MessageId, MessageSummary> {
+    // An index whose entries come in order has full pages.
+    let mut revised = Vec::from_iter(revised);
+    revised.sort_unstable_by_key(|revised| revised.revision.message.arrival);
+    let keys = Keys::of(workspace);
     let mut rows = Upsert::default();
     let mut summaries = HashMap::new();
-    for (revision, is_new) in revisions {
+    for RevisedMessage { revision, album, is_new } in revised {
         let message = &revision.message;
         let summary = MessageSummary::of(revision);
-        let [provider, account, chat] = scope_keys(&revision.scope);
+        let [account, chat] = keys.of_scope(&revision.scope);
+        let has_place = album
+            .is_some_and(|album| album.tally.messages > MOST_WITHOUT_PLACE || summary.size > LARGEST_WITHOUT_PLACE);
         let row = row![
             revision.id,
             workspace,
-            provider,
+            Category::of_message(revision).in_main_account(main_account == Some(MainAccount(account))),
             account,
             chat,
-            text_key(&message.content.sender_id),
+            keys.key(&message.content.sender_id),
             message.time_order().sort_time,
             message.arrival,
-            revision.album,
-            summary.display_order.0.clone(),
-            media_bits(revision.media),
+            album.map(|album| album.arrival),
+            has_place.then(|| summary.display_order.0.clone()),
             summary.size,
             summary.needs_job,
-            MessageRecord::bytes_of(message)
+            Compressed(MessageRecord::of(message).encode_to_vec())
         ];
         rows.push(is_new, row);
         summaries.insert(revision.id, summary);
     }
     let insert = "
-        INSERT INTO messages (id, workspace, provider_key, account_key, chat_key, sender_key, sort_time,
-                              arrival, album_id, place, media, size, needs_job, record) ?";
+        INSERT INTO messages (id, workspace, category, account_key, chat_key, sender_key, sort_time, arrival,
+                              album_arrival, place, size, needs_job, record) ?";
     let on_conflict = "
-        ON CONFLICT (id, workspace) DO UPDATE SET sender_key = excluded.sender_key, album_id = excluded.album_id,
-            place = excluded.place, media = excluded.media, size = excluded.size, needs_job = excluded.needs_job,
-            record = excluded.record";
+        ON CONFLICT (id) DO UPDATE SET category = excluded.category, sender_key = excluded.sender_key,
+            album_arrival = excluded.album_arrival, place = excluded.place, size = excluded.size,
+            needs_job = excluded.needs_job, record = excluded.record";
     tx.defer_upsert(insert, on_conflict, rows);
     summaries
 }
@@ -71,13 +92,62 @@ pub(crate) async fn delete(tx: &mut Conn, ids: &[MessageId]) -> Result<()> {
 
 pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: MessageId) -> Result<Option<Message>> {
     let query = sql!("SELECT record FROM messages WHERE id = ? AND workspace || '' = ?", id, workspace);
-    Ok(conn.optional::<(Proto<MessageRecord>,)>(query).await?.map(|(Proto(record),)| record.into()))
+    Ok(conn.optional(query).await?.map(|(record,)| from_column(workspace, record)))
 }
 
-pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<HashMap<MessageId, Message>> {
-    let query = sql!("SELECT id, record FROM messages WHERE id IN (?)", Rows::of(ids));
-    let rows = conn.all::<(MessageId, Proto<MessageRecord>)>(query).await?;
-    Ok(rows.into_iter().map(|(id, Proto(record))| (id, record.into())).collect())
+pub(crate) async fn load(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    ids: BTreeSet<MessageId>,
+) -> Result<HashMap<MessageId, Message>> {
+    let rows = conn.all(sql!("SELECT id, record FROM messages WHERE id IN (?)", Rows::of(ids))).await?;
+    Ok(rows.into_iter().map(|(id, record)| (id, from_column(workspace, record))).collect())
+}
+
+/// The stored messages among some ids: the size of each, and the message itself if that is small.
+///
+/// Whoever must know the sizes before loading can usually do both in this one query.
+pub(crate) struct SizedMessages(HashMap<MessageId, (usize, Option<Message>)>);
+
+impl SizedMessages {
+    /// Loads each message that is within an even share of `bytes`.
+    pub(crate) async fn load(
+        conn: &mut Conn,
+        workspace: &WorkspaceName,
+        ids: BTreeSet<MessageId>,
+        bytes: usize,
+    ) -> Result<Self> {
+        let query = "SELECT id, size, CASE WHEN size <= ? THEN record END FROM messages WHERE id IN (?)";
+        let rows = conn.all::<(_, i32, Option<_>)>(sql!(query, bytes / ids.len().max(1), Rows::of(ids))).await?;
+        Ok(Self(
+            rows.into_iter()
+                .map(|(id, size, record)| (id, (size as usize, record.map(|record| from_column(workspace, record)))))
+                .collect(),
+        ))
+    }
+
+    pub(crate) fn size_of(&self, id: MessageId) -> Option<usize> {
+        self.0.get(&id).map(|(size, _)| *size)
+    }
+
+    /// The stored messages among `ids`, for which it loads those that were too large.
+    pub(crate) async fn into_messages(
+        mut self,
+        conn: &mut Conn,
+        workspace: &WorkspaceName,
+        ids: impl IntoIterator<Item = MessageId>,
+    ) -> Result<HashMap<MessageId, Message>> {
+        let (mut messages, mut large) = (HashMap::new(), BTreeSet::new());
+        for id in ids {
+            match self.0.remove(&id) {
+                Some((_, Some(message))) => drop(messages.insert(id, message)),
+                Some((_, None)) => drop(large.insert(id)),
+                None => {}
+            }
+        }
+        messages.extend(load(conn, workspace, large).await?);
+        Ok(messages)
+    }
 }
 
 /// What [`load_prefix`] found.
@@ -88,128 +158,87 @@ pub(crate) struct LoadedPrefix {
 }
 
 /// Loads the first of `ids`, which must not be empty, and stops once their messages take more than `bytes`.
-pub(crate) async fn load_prefix(conn: &mut Conn, ids: &[MessageId], bytes: usize) -> Result<LoadedPrefix> {
-    // A message that is within an even share of the bytes comes with its size, so most batches take one query.
-    let query = "SELECT id, size, CASE WHEN size <= ? THEN record END FROM messages WHERE id IN (?)";
-    let query = sql!(query, bytes / ids.len(), Rows::of(BTreeSet::from_iter(ids.iter().copied())));
-    let rows = conn.all::<(MessageId, i64, Option<Proto<MessageRecord>>)>(query).await?;
-    let mut rows: HashMap<_, _> = rows.into_iter().map(|(id, size, record)| (id, (size, record))).collect();
-
-    let mut prefix = LoadedPrefix { length: 0, messages: HashMap::new() };
-    let mut large = BTreeSet::new();
+pub(crate) async fn load_prefix(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    ids: &[MessageId],
+    bytes: usize,
+) -> Result<LoadedPrefix> {
+    let sized = SizedMessages::load(conn, workspace, ids.iter().copied().collect(), bytes).await?;
     let mut bytes_used = 0;
-    for id in ids {
-        if bytes_used > bytes {
-            break;
-        }
-        prefix.length += 1;
-        let Some((size, record)) = rows.remove(id) else { continue };
-        bytes_used += size as usize;
-        if let Some(Proto(record)) = record {
-            prefix.messages.insert(*id, record.into());
-        } else {
-            large.insert(*id);
-        }
-    }
-    prefix.messages.extend(load(conn, large).await?);
-    Ok(prefix)
+    let fits = |id: &&MessageId| {
+        let fits = bytes_used <= bytes;
+        bytes_used += sized.size_of(**id).unwrap_or_default();
+        fits
+    };
+    let length = ids.iter().take_while(fits).count();
+    Ok(LoadedPrefix { length, messages: sized.into_messages(conn, workspace, ids[..length].iter().copied()).await? })
 }
 
 struct SummaryRow {
     id: MessageId,
     arrival: Position,
-    place: Vec<u8>,
-    size: i64,
-    media: i64,
-    needs_job: i64,
+    size: i32,
+    category: i64,
+    needs_job: i32,
+    place: Option<Vec<u8>>,
+    child_without_place: Option<RecordColumn>,
 }
-from_row!(SummaryRow { id, arrival, place, size, media, needs_job });
+from_row!(SummaryRow { id, arrival, size, category, needs_job, place, child_without_place });
 
-pub(crate) async fn summaries(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<HashMap<MessageId, MessageSummary>> {
-    let query = sql!("SELECT id, arrival, place, size, media, needs_job FROM messages WHERE id IN (?)", Rows::of(ids));
-    let summary = |row: SummaryRow| MessageSummary {
-        id: row.id,
-        arrival: row.arrival,
-        display_order: DisplayOrder(row.place),
-        size: row.size as usize,
-        has_pending_files: has_pending_files(row.media),
-        needs_job: row.needs_job != 0,
-    };
-    Ok(conn.all::<SummaryRow>(query).await?.into_iter().map(|row| (row.id, summary(row))).collect())
-}
-
-/// Every child of each of these albums, in display order. The albums must be known to be small.
-pub(crate) async fn all_children(conn: &mut Conn, albums: Vec<AlbumId>) -> Result<HashMap<AlbumId, Vec<Message>>> {
-    let query = sql!("SELECT album_id, place, record FROM messages WHERE album_id IN (?)", Rows::of(albums));
-    let mut rows = conn.all::<(AlbumId, Vec<u8>, Proto<MessageRecord>)>(query).await?;
-    rows.sort_unstable_by(|(_, place, _), (_, other_place, _)| place.cmp(other_place));
-    let mut children: HashMap<_, Vec<_>> = HashMap::new();
-    for (album, _, Proto(record)) in rows {
-        children.entry(album).or_default().push(record.into());
-    }
-    Ok(children)
-}
-
-/// A message in a list, with its place in either order.
-pub(crate) struct ListedMessage {
-    pub time_order: TimeOrder,
-    pub display_order: DisplayOrder,
-    pub message: Message,
-}
-
-struct ListedRow {
-    sort_time: Time,
-    arrival: Position,
-    place: Vec<u8>,
-    size: i64,
-    record: Proto<MessageRecord>,
-}
-from_row!(ListedRow { sort_time, arrival, place, size, record });
-
-const SELECT_LISTED: &str = "SELECT sort_time, arrival, place, size, record FROM messages";
-
-/// Runs a [`list_query`] or a [`children_query`], and returns the first messages that fit in `budget`.
-pub(crate) async fn select_listed(conn: &mut Conn, query: Sql, budget: &mut SizeBudget) -> Result<Vec<ListedMessage>> {
-    let rows = conn.take_while(query, |row: &ListedRow| budget.admits(row.size as usize)).await?;
-    let listed = |row: ListedRow| ListedMessage {
-        time_order: TimeOrder { sort_time: row.sort_time, arrival: row.arrival },
-        display_order: DisplayOrder(row.place),
-        message: row.record.0.into(),
-    };
-    Ok(rows.into_iter().map(listed).collect())
-}
-
-/// The query for messages, latest first, that come after the one at `last`.
-pub(crate) fn list_query(
+pub(crate) async fn summaries(
+    conn: &mut Conn,
     workspace: &WorkspaceName,
-    filter: &Filter,
-    only_standalone: bool,
+    ids: BTreeSet<MessageId>,
+) -> Result<HashMap<MessageId, MessageSummary>> {
+    let query = "
+        SELECT id, arrival, size, category, needs_job, place,
+            CASE WHEN album_arrival IS NOT NULL AND place IS NULL THEN record END AS child_without_place
+        FROM messages WHERE id IN (?)";
+    let mut summaries = HashMap::new();
+    let add = |row: SummaryRow| {
+        let of_content =
+            row.child_without_place.map(|record| DisplayOrder::of(&from_column(workspace, record).content));
+        let summary = MessageSummary {
+            id: row.id,
+            arrival: row.arrival,
+            display_order: row.place.map(DisplayOrder).or(of_content).unwrap_or_default(),
+            size: row.size as usize,
+            has_pending_files: Category(row.category).has_pending_files(),
+            needs_job: row.needs_job != 0,
+        };
+        summaries.insert(row.id, summary);
+        true
+    };
+    conn.for_each(sql!(query, Rows::of(ids)), add).await?;
+    Ok(summaries)
+}
+
+/// The latest messages that come after the one at `last`, as far as they fit in `budget`.
+pub(crate) async fn list(
+    conn: &mut Conn,
+    selection: &Selection<'_>,
     last: Option<TimeOrder>,
     limit: usize,
-) -> Sql {
-    let times = filter.times();
-    let end = TimeOrder { sort_time: times.end, arrival: Position::MIN };
-    let below = last.map_or(end, |last| last.min(end));
-    let mut query = sql!(SELECT_LISTED);
-    query.push(where_clause(workspace, List::Messages { only_standalone }, filter));
-    query.push(sql!("AND sort_time >= ?", times.start));
-    query.push(sql!("AND (sort_time, arrival) < (?, ?)", below.sort_time, below.arrival));
-    query.push(sql!("ORDER BY sort_time DESC, arrival DESC LIMIT ?", limit));
-    query
+    budget: &mut SizeBudget,
+) -> Result<Vec<Message>> {
+    let query = |index| list_query(selection, index, last, limit);
+    let order = |(sort_time, arrival, ..): &(Time, Position, MessageId, i32)| (*sort_time, *arrival);
+    let mut rows = selection.merge(conn, ("messages", selection.index_by_text()), limit, query, order).await?;
+    rows.retain(|(.., size)| budget.admits(*size as usize));
+    let mut loaded = load(conn, selection.workspace, rows.iter().map(|(_, _, id, _)| *id).collect()).await?;
+    Ok(rows.iter().filter_map(|(_, _, id, _)| loaded.remove(id)).collect())
 }
 
-/// The query for an album's children, in display order, that come after the one at `last`.
-pub(crate) fn children_query(
-    workspace: &WorkspaceName,
-    album: AlbumId,
-    filter: &Filter,
-    last: Option<DisplayOrder>,
-    limit: usize,
-) -> Sql {
-    let times = filter.times();
-    let mut query = sql!(SELECT_LISTED);
-    query.push(where_clause(workspace, List::Children(album), filter));
-    query.push(sql!("AND sort_time >= ? AND sort_time < ?", times.start, times.end));
-    query.push(sql!("AND place > ? ORDER BY place LIMIT ?", last.unwrap_or_default().0, limit));
-    query
+/// What [`list`] reads from one index.
+pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<TimeOrder>, limit: usize) -> Sql {
+    let times = selection.filter.times();
+    let end = TimeOrder { sort_time: times.end, arrival: Position::MIN };
+    let below = last.map_or(end, |last| last.min(end));
+    Sql::join([
+        sql!("SELECT sort_time, arrival, id, size FROM messages"),
+        selection.where_clause(index),
+        sql!("AND sort_time >= ? AND (sort_time, arrival) < (?, ?)", times.start, below.sort_time, below.arrival),
+        sql!("ORDER BY sort_time DESC, arrival DESC LIMIT ?", limit),
+    ])
 }

@@ -7,14 +7,16 @@
 //! which keeps the planner from choosing an index that begins with the workspace.
 
 pub(super) mod albums;
-mod columns;
+pub(super) mod category;
+pub(super) mod children;
 pub(super) mod conversations;
 pub(super) mod decisions;
 pub(super) mod feed;
 pub(super) mod filter;
 pub(super) mod jobs;
-mod list_index;
-mod message_record;
+pub(super) mod keys;
+pub(super) mod list_index;
+pub(super) mod message_record;
 pub(super) mod messages;
 pub(super) mod reviews;
 pub(super) mod tombstones;

@@ -10,9 +10,10 @@ use albumd_platform::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    columns::scope_keys,
+    category::Category,
     filter::Filter,
-    list_index::{List, where_clause},
+    keys::Keys,
+    list_index::{Index, Selection},
 };
 use crate::rules::review::{Review, ReviewSubject};
 
@@ -32,15 +33,16 @@ pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Review>> {
     Ok(conn.all(query).await?.into_iter().map(|(Record(review),)| review).collect())
 }
 
-pub(crate) async fn save(tx: &mut Conn, workspace: &WorkspaceName, reviews: Vec<Review>) -> Result<()> {
+pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, reviews: Vec<Review>) {
+    let keys = Keys::of(workspace);
     let rows = reviews.into_iter().map(|review| {
-        let [provider, account, chat] = scope_keys(&review.scope);
+        let [account, chat] = keys.of_scope(&review.scope);
         let resolved = review.resolution.is_some();
         row![
             review.id,
             workspace,
             review.subject(),
-            provider,
+            Category::of_provider(&review.scope.provider),
             account,
             chat,
             resolved,
@@ -49,10 +51,10 @@ pub(crate) async fn save(tx: &mut Conn, workspace: &WorkspaceName, reviews: Vec<
         ]
     });
     let upsert = "
-        INSERT INTO reviews (id, workspace, subject, provider_key, account_key, chat_key, resolved, created_at, record) ?
-        ON CONFLICT (id, workspace) DO UPDATE SET resolved = excluded.resolved, created_at = excluded.created_at,
+        INSERT INTO reviews (id, workspace, subject, category, account_key, chat_key, resolved, created_at, record) ?
+        ON CONFLICT (id) DO UPDATE SET resolved = excluded.resolved, created_at = excluded.created_at,
             record = excluded.record";
-    tx.execute(sql!(upsert, Rows::from_iter(rows))).await.map(drop)
+    tx.defer(sql!(upsert, Rows::from_iter(rows)));
 }
 
 pub(crate) async fn delete_about(tx: &mut Conn, subjects: Vec<ReviewSubject>) -> Result<()> {
@@ -80,15 +82,19 @@ pub(crate) fn list_query(
     limit: usize,
 ) -> Sql {
     let above = last.unwrap_or(ReviewKey { created_at: Time(i64::MIN), id: ReviewId([0; 16]) });
-    let mut query = sql!("SELECT record FROM reviews");
-    query.push(where_clause(workspace, List::Reviews { resolved }, &Filter::within(scope)));
-    query.push(sql!("AND (created_at, id) > (?, ?)", above.created_at, above.id));
-    query.push(sql!("ORDER BY created_at, id LIMIT ?", limit));
-    query
+    let (index, condition) = match scope.conversation.is_empty() {
+        true => (Index::Other, "AND resolved = ? AND workspace = ?"),
+        false => (Index::Chat, "AND resolved + 0 = ? AND workspace || '' = ?"),
+    };
+    Sql::join([
+        sql!("SELECT record FROM reviews"),
+        Selection::new(workspace, &Filter::within(scope)).where_clause(index),
+        sql!(condition, resolved, workspace),
+        sql!("AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?", above.created_at, above.id, limit),
+    ])
 }
 
-pub(crate) async fn count_open(conn: &mut Conn, workspace: &WorkspaceName) -> Result<i64> {
-    let query = sql!("SELECT count(*) FROM reviews WHERE workspace = ? AND resolved = 0", workspace);
-    let (count,) = conn.one(query).await?;
-    Ok(count)
+/// How many open reviews each workspace has, if it has any.
+pub(crate) async fn count_open(conn: &mut Conn) -> Result<Vec<(WorkspaceName, i64)>> {
+    conn.all(sql!("SELECT workspace, count(*) FROM reviews WHERE resolved = 0 GROUP BY workspace")).await
 }

@@ -1,4 +1,4 @@
-//! The table `removed`, which has the id of each erased message and album, and whether it had been decided.
+//! The id of each erased message and album, and whether it had been decided.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ pub(crate) async fn add(tx: &mut Conn, workspace: &WorkspaceName, tombstones: &T
     let messages = tombstones.messages.iter().map(|id| row![*id, workspace, true]);
     let albums = tombstones.albums.iter().map(|(id, was_decided)| row![*id, workspace, *was_decided]);
     let upsert = "
-        INSERT INTO removed (id, workspace, decided) ?
+        INSERT INTO tombstones (id, workspace, decided) ?
         ON CONFLICT (id, workspace) DO UPDATE SET decided = excluded.decided";
     let upsert = sql!(upsert, Rows::from_iter(messages.chain(albums)));
     tx.execute(upsert).await.map(drop)
@@ -29,7 +29,7 @@ pub(crate) async fn load(
     albums: BTreeSet<AlbumId>,
 ) -> Result<Tombstones> {
     let ids: Rows = messages.into_iter().map(|id| row![id]).chain(albums.iter().map(|id| row![*id])).collect();
-    let query = sql!("SELECT id, decided FROM removed WHERE id IN (?) AND workspace = ?", ids, workspace);
+    let query = sql!("SELECT id, decided FROM tombstones WHERE id IN (?) AND workspace = ?", ids, workspace);
     let mut found = Tombstones::default();
     // A row does not say which kind of id it has, so every id that was not asked for as an album's is a message's.
     for (id, decided) in conn.all::<(AlbumId, i64)>(query).await? {

@@ -1,6 +1,6 @@
-//! What is remembered of each source's reports.
+//! What is remembered of intake's reports: a watermark for each source, and the shared one.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Record, Result, Rows, Sql},
@@ -10,15 +10,34 @@ use albumd_platform::{
 
 use crate::rules::albums::{SourceId, Watermark};
 
-const SELECT_ALL: &str = "SELECT workspace, source, record FROM watermarks ORDER BY workspace, source";
+const SELECT_SHARED: &str = "SELECT record FROM shared_watermark";
+const SELECT_OWN: &str = "SELECT workspace, source, record FROM source_watermarks";
 
-pub(crate) async fn all(conn: &mut Conn) -> Result<HashMap<SourceId, Watermark>> {
-    select(conn, sql!(SELECT_ALL)).await
+type Column = Option<Record<Watermark>>;
+
+/// `None` until the first report that stands for sources which it does not list.
+pub(crate) async fn shared(conn: &mut Conn) -> Result<Option<Watermark>> {
+    Ok(conn.one::<(Column,)>(sql!(SELECT_SHARED)).await?.0.map(|Record(watermark)| watermark))
 }
 
-/// As [`all`], and other replicas' reports wait for this transaction.
-pub(crate) async fn lock_all(tx: &mut Conn) -> Result<HashMap<SourceId, Watermark>> {
-    select(tx, sql!(SELECT_ALL).for_update()).await
+/// As [`shared`], and other replicas' reports wait for this transaction.
+pub(crate) async fn lock(tx: &mut Conn) -> Result<Option<Watermark>> {
+    Ok(tx.one::<(Column,)>(sql!(SELECT_SHARED).for_update()).await?.0.map(|Record(watermark)| watermark))
+}
+
+pub(crate) fn save_shared(tx: &mut Conn, watermark: Watermark) {
+    tx.defer(sql!("UPDATE shared_watermark SET record = ?", Record(watermark)));
+}
+
+pub(crate) async fn all(conn: &mut Conn) -> Result<HashMap<SourceId, Watermark>> {
+    select(conn, sql!(SELECT_OWN)).await
+}
+
+pub(crate) async fn of_workspaces(
+    conn: &mut Conn,
+    names: BTreeSet<&WorkspaceName>,
+) -> Result<HashMap<SourceId, Watermark>> {
+    select(conn, Sql::join([sql!(SELECT_OWN), sql!("WHERE workspace IN (?)", Rows::of(names))])).await
 }
 
 async fn select(conn: &mut Conn, query: Sql) -> Result<HashMap<SourceId, Watermark>> {
@@ -26,16 +45,23 @@ async fn select(conn: &mut Conn, query: Sql) -> Result<HashMap<SourceId, Waterma
     Ok(rows.map(|(workspace, source, Record(watermark))| (SourceId { workspace, source }, watermark)).collect())
 }
 
-pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, source: &SourceName) -> Result<Watermark> {
-    let query = sql!("SELECT record FROM watermarks WHERE workspace = ? AND source = ?", workspace, source);
-    Ok(conn.optional(query).await?.map(|(Record(watermark),)| watermark).unwrap_or_default())
+/// A source's own watermark, and the shared one.
+pub(crate) async fn get(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    source: &SourceName,
+) -> Result<[Option<Watermark>; 2]> {
+    let query = "
+        SELECT (SELECT record FROM source_watermarks WHERE workspace = ? AND source = ?), record FROM shared_watermark";
+    let (own, shared): (Column, Column) = conn.one(sql!(query, workspace, source)).await?;
+    Ok([own, shared].map(|column| column.map(|Record(watermark)| watermark)))
 }
 
-pub(crate) async fn save(tx: &mut Conn, watermarks: &[(&SourceId, Watermark)]) -> Result<()> {
+pub(crate) fn save<'a>(tx: &mut Conn, watermarks: impl IntoIterator<Item = (&'a SourceId, Watermark)>) {
     let rows: Rows =
-        watermarks.iter().map(|(id, watermark)| row![&id.workspace, &id.source, Record(watermark)]).collect();
+        watermarks.into_iter().map(|(id, watermark)| row![&id.workspace, &id.source, Record(watermark)]).collect();
     let upsert = "
-        INSERT INTO watermarks (workspace, source, record) ?
+        INSERT INTO source_watermarks (workspace, source, record) ?
         ON CONFLICT (workspace, source) DO UPDATE SET record = excluded.record";
-    tx.execute(sql!(upsert, rows)).await.map(drop)
+    tx.defer(sql!(upsert, rows));
 }

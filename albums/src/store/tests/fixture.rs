@@ -44,17 +44,27 @@ pub(super) fn message_id(number: i64) -> MessageId {
 /// A change that has yet to be validated. With no message, it is an erasure.
 pub(super) struct Relayed {
     id: MessageId,
-    message: Option<Message>,
+    pub message: Option<Message>,
 }
 
 /// The live message `number`, which came at that second. With a total it is in the album.
 pub(super) fn message(number: i64, total: Option<i64>, change: impl FnOnce(&mut pb::Message)) -> Relayed {
-    let time = Time::from_seconds(number);
+    message_in(scope(), number, total, change)
+}
+
+pub(super) fn message_in(
+    scope: Scope,
+    number: i64,
+    total: Option<i64>,
+    change: impl FnOnce(&mut pb::Message),
+) -> Relayed {
+    let (time, conversation) = (Time::from_seconds(number), scope.key(&acme()));
+    let id = conversation.message(&number.to_string());
     let mut content = pb::Message {
-        id: message_id(number).to_string(),
-        scope: Some(scope().into()),
+        id: id.to_string(),
+        scope: Some(scope.into()),
         provider_message_id: number.to_string(),
-        album_id: total.map(|_| album_id().to_string()).unwrap_or_default(),
+        album_id: total.map(|_| conversation.album("album").to_string()).unwrap_or_default(),
         album_total: total,
         origin: pb::Origin::Inbound.into(),
         sort_time: Some(time.into()),
@@ -70,7 +80,7 @@ pub(super) fn message(number: i64, total: Option<i64>, change: impl FnOnce(&mut 
         forwarded: false,
         objects: Default::default(),
     };
-    Relayed { id: message_id(number), message: Some(message) }
+    Relayed { id, message: Some(message) }
 }
 
 pub(super) fn standalone(number: i64) -> Relayed {
@@ -131,7 +141,8 @@ impl Fixture {
 
     /// The kind and the number of messages of each of the album's decisions.
     pub(super) async fn decisions(&self) -> Vec<(DecisionKind, usize)> {
-        let decisions = decisions::of_album(&mut self.conn().await, album_id(), 0, |_| true).await.unwrap();
+        let Some(album) = self.store.album(&Scope::default(), album_id()).await.unwrap() else { return Vec::new() };
+        let decisions = decisions::of_album(&mut self.conn().await, &album, 0, |_| true).await.unwrap();
         decisions.into_iter().map(|decision| (decision.kind(), decision.message_ids.len())).collect()
     }
 

@@ -3,15 +3,22 @@
 use albumd_platform::{db::Sql, identity::Scope, position::Position, sql};
 use albumd_proto::v1::{AlbumState, MediaState};
 
-use super::fixture::{Fixture, acme, album_id, scope};
+use super::fixture::{Fixture, acme, scope};
 use crate::{
-    rules::jobs::JobState,
+    rules::{jobs::JobState, messages::DisplayOrder},
     store::tables::{
-        albums,
+        albums, children, conversations,
         filter::{AlbumFilter, Filter},
-        jobs, messages, reviews,
+        jobs,
+        list_index::{Index, Selection},
+        messages, reviews,
     },
 };
+
+/// The index that a list reads. If that is the one by category, any category will do here.
+fn index_of(selection: &Selection<'_>) -> Index {
+    selection.index_by_text().unwrap_or(Index::Category(1))
+}
 
 /// Each query, with the index that it must read.
 fn cases() -> Vec<(String, Sql)> {
@@ -25,43 +32,49 @@ fn cases() -> Vec<(String, Sql)> {
 
     let mut cases = Vec::new();
     for (index, filter) in [
-        ("by_time", any.clone()),
-        ("by_time", Filter::within(&Scope { provider: "whatsapp".into(), ..Scope::default() })),
+        ("by_category", any.clone()),
+        ("by_category", Filter::within(&Scope { provider: "whatsapp".into(), ..Scope::default() })),
         ("by_account", in_account.clone()),
         ("by_chat", in_chat.clone()),
         ("by_chat", from_sender(&failed(&in_chat))),
         ("by_sender", from_sender(&any)),
         ("by_sender", from_sender(&failed(&in_account))),
-        ("failed", failed(&any)),
-        ("failed", failed(&in_account)),
+        ("by_category", failed(&any)),
+        ("by_category", failed(&in_account)),
     ] {
-        cases.push((
-            format!("albums_{index}"),
-            albums::list_query(workspace, &filter, AlbumFilter::default(), None, 10),
-        ));
-        cases.push((format!("messages_{index}"), messages::list_query(workspace, &filter, false, None, 10)));
-        cases.push(("messages_of_album".into(), messages::children_query(workspace, album_id(), &filter, None, 10)));
+        let selection = &Selection::new(workspace, &filter);
+        cases.push((format!("albums_{index}"), albums::list_query(selection, index_of(selection), None, 10)));
+        cases.push((format!("messages_{index}"), messages::list_query(selection, index_of(selection), None, 10)));
+        for query in children::list_queries(selection, Position(1), &DisplayOrder::default(), 10) {
+            cases.push(("messages_of_album".into(), query));
+        }
     }
 
     let collecting = AlbumFilter { state: AlbumState::Collecting, only_flagged: false };
     let flagged = AlbumFilter { state: AlbumState::Unspecified, only_flagged: true };
     let both = AlbumFilter { state: AlbumState::Collecting, only_flagged: true };
     for (index, filter, album_filter) in [
-        ("albums_by_state", &any, collecting),
-        ("albums_by_state", &in_account, collecting),
-        ("albums_failed", &failed(&any), collecting),
-        ("albums_flagged", &any, flagged),
-        ("albums_flagged", &in_account, both),
+        ("albums_by_category", &any, collecting),
+        ("albums_by_category", &in_account, collecting),
+        ("albums_by_category", &failed(&any), collecting),
+        ("albums_by_category", &any, flagged),
+        ("albums_by_category", &in_account, both),
         ("albums_by_chat", &in_chat, both),
     ] {
-        cases.push((index.into(), albums::list_query(workspace, filter, album_filter, None, 10)));
+        let mut selection = Selection::new(workspace, filter);
+        selection.categories = selection.categories.among_albums(album_filter);
+        cases.push((index.into(), albums::list_query(&selection, index_of(&selection), None, 10)));
     }
 
     for (index, filter) in
-        [("messages_standalone", &any), ("messages_by_account", &in_account), ("messages_by_chat", &in_chat)]
+        [("messages_by_category", &any), ("messages_by_account", &in_account), ("messages_by_chat", &in_chat)]
     {
-        cases.push((index.into(), messages::list_query(workspace, filter, true, None, 10)));
+        let mut selection = Selection::new(workspace, filter);
+        selection.categories = selection.categories.only_standalone(true);
+        cases.push((index.into(), messages::list_query(&selection, index_of(&selection), None, 10)));
     }
+    let of_provider = conversations::list_query(&Selection::new(workspace, &in_account), Index::Category(1), None, 10);
+    cases.push(("conversations_by_category".into(), of_provider));
 
     for (jobs_index, reviews_index, scope) in [
         ("jobs_by_state", "reviews_by_time", Scope::default()),
@@ -81,7 +94,7 @@ fn cases() -> Vec<(String, Sql)> {
 
 async fn plan_of(fixture: &Fixture, query: Sql) -> String {
     let mut conn = fixture.conn().await;
-    let is_postgres = fixture.store.is_shared();
+    let is_postgres = fixture.store.db.is_shared();
     let mut explain = sql!(if is_postgres { "EXPLAIN" } else { "EXPLAIN QUERY PLAN" });
     explain.push(query);
     if is_postgres {

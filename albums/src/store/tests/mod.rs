@@ -2,5 +2,7 @@
 
 mod fixture;
 mod indexes;
+mod lists;
 mod positions;
 mod projection;
+mod recent_feed;

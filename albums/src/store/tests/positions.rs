@@ -25,7 +25,7 @@ async fn positions_follow_the_commits_of_transactions_that_overlap() {
 #[tokio::test]
 async fn the_clock_is_read_after_the_wait_for_the_lock() {
     let workspace = acme();
-    for fixture in Fixture::each().await.iter().filter(|fixture| fixture.store.is_shared()) {
+    for fixture in Fixture::each().await.iter().filter(|fixture| fixture.store.db.is_shared()) {
         let db = &fixture.store.db;
         let mut holder = db.write().await.unwrap();
         let mut waiter = db.write().await.unwrap();

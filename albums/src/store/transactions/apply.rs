@@ -74,7 +74,7 @@ impl Store {
     async fn apply_prefix(&self, source: &SourceName, changes: &[RelayedChange]) -> Result<usize> {
         let mut tx = LockedTx::begin(self).await?;
         let ids: Vec<_> = changes.iter().map(|change| change.id).collect();
-        let prefix = messages::load_prefix(&mut tx.conn, &ids, LOADED_BYTES).await?;
+        let prefix = messages::load_prefix(&mut tx.conn, self.workspace(), &ids, LOADED_BYTES).await?;
         let changes = &changes[..prefix.length];
         let stored = load_related(&mut tx.conn, self.workspace(), changes, prefix.messages).await?;
 

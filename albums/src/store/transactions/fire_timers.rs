@@ -21,7 +21,8 @@ impl Store {
     pub(crate) async fn fire_timers(&self, source: &SourceName, progress: Progress) -> Result<bool> {
         let workspace = self.workspace();
         let mut tx = LockedTx::begin(self).await?;
-        let watermark = watermarks::get(&mut tx.conn, workspace, source).await?;
+        let [own, shared] = watermarks::get(&mut tx.conn, workspace, source).await?;
+        let watermark = own.unwrap_or_default().with_shared(shared, self.rules.policy.quiet_period);
         let due =
             albums::due(&mut tx.conn, workspace, source, progress.applied_through, TIMERS_PER_TRANSACTION).await?;
         let reached_limit = due.len() == TIMERS_PER_TRANSACTION;

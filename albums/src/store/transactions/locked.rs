@@ -4,6 +4,7 @@ use std::mem;
 
 use albumd_platform::{
     db::{Conn, Result, WorkspaceLock},
+    identity::Scope,
     time::Time,
 };
 
@@ -12,7 +13,10 @@ use crate::{
     rules::jobs::{JobWrites, upkeep},
     store::{
         handle::Store,
-        tables::{jobs, reviews},
+        tables::{
+            jobs, reviews,
+            workspaces::{self, MainAccount},
+        },
     },
 };
 
@@ -39,16 +43,31 @@ impl<'a> LockedTx<'a> {
         Ok(Self { store, conn, now: lock.now, lock, writes: JobWrites::default() })
     }
 
+    /// The workspace's main account. If it has none yet, that becomes the account of `first_message`.
+    pub(super) async fn main_account(&mut self, first_message: Option<&Scope>) -> Result<Option<MainAccount>> {
+        let (known, workspace) = (&self.store.main_account, self.store.workspace());
+        if let Some(known) = known.get() {
+            return Ok(Some(*known));
+        }
+        Ok(match (workspaces::main_account(&mut self.conn, workspace).await?, first_message) {
+            (Some(committed), _) => Some(*known.get_or_init(|| committed)),
+            (None, Some(scope)) => {
+                Some(workspaces::choose_main_account(&mut self.conn, workspace, &scope.account).await?)
+            }
+            (None, None) => None,
+        })
+    }
+
     /// Writes the jobs and reviews that have changed since the last call.
-    pub(super) async fn save_jobs(&mut self) -> Result<()> {
+    pub(super) fn save_jobs(&mut self) {
         let workspace = self.store.workspace();
-        jobs::save(&mut self.conn, workspace, mem::take(&mut self.writes.jobs).into_values().collect()).await?;
-        reviews::save(&mut self.conn, workspace, mem::take(&mut self.writes.reviews)).await
+        jobs::save(&mut self.conn, workspace, mem::take(&mut self.writes.jobs).into_values());
+        reviews::save(&mut self.conn, workspace, mem::take(&mut self.writes.reviews));
     }
 
     /// Saves the jobs, and offers each ordered consumer its first job in every conversation where something has ended.
     pub(super) async fn advance_conversations(&mut self) -> Result<()> {
-        self.save_jobs().await?;
+        self.save_jobs();
         let conversations = mem::take(&mut self.writes.conversations_to_advance);
         for (consumer, policy) in &self.store.rules.consumers {
             if policy.ordered {
@@ -56,7 +75,8 @@ impl<'a> LockedTx<'a> {
                 upkeep::offer_again(first_jobs, self.now, &mut self.writes);
             }
         }
-        self.save_jobs().await
+        self.save_jobs();
+        Ok(())
     }
 
     /// Writes what remains and commits. Only then are waiting claims woken, so that they find what they were woken for.

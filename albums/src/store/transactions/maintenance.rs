@@ -1,7 +1,5 @@
 //! What the service does to its own data at the start and in the background.
 
-use std::time::Duration;
-
 use albumd_platform::{db::Result, position::Position};
 
 use super::locked::LockedTx;
@@ -43,12 +41,8 @@ impl Store {
         Ok(found_any)
     }
 
-    /// Deletes some of the feed entries that are older than `age`, and returns whether there were any.
-    pub(crate) async fn prune_feed(&self, age: Duration) -> Result<bool> {
-        self.prune_feed_below(Position::at(self.db.now().await? - age)).await
-    }
-
-    pub(in crate::store) async fn prune_feed_below(&self, bound: Position) -> Result<bool> {
+    /// Deletes some of the feed entries that are below `bound`, and returns whether there were any.
+    pub(crate) async fn prune_feed_below(&self, bound: Position) -> Result<bool> {
         let workspace = self.workspace();
         let last = feed::last_of_oldest(&mut self.db.read().await?, workspace, bound, ROWS_PER_TRANSACTION).await?;
         let Some(last) = last else { return Ok(false) };

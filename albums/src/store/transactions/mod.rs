@@ -7,6 +7,7 @@ mod locked;
 mod maintenance;
 mod operator;
 mod projection;
+mod recent_page;
 mod source_reports;
 mod worker_calls;
 

@@ -84,7 +84,8 @@ impl Store {
 
         let mut waiting_albums = albums::all_waiting(&mut tx.conn, workspace).await?;
         waiting_albums.iter_mut().for_each(|waiting| waiting.album.restored = true);
-        albums::save(&mut tx.conn, workspace, &waiting_albums);
+        let main_account = tx.main_account(None).await?;
+        albums::save(&mut tx.conn, workspace, main_account, &waiting_albums);
 
         let unfinished_states: Vec<_> = JobState::VARIANTS.iter().filter(|state| state.is_unfinished()).collect();
         for consumer in self.rules.consumers.keys() {
@@ -119,7 +120,7 @@ async fn release(tx: &mut LockedTx<'_>, review: &Review, consumer: &ConsumerName
         return Ok(operator::release(job, review, tx.now, &mut tx.writes)?);
     }
 
-    let summaries = messages::summaries(&mut tx.conn, message_ids(&decision).collect()).await?;
+    let summaries = messages::summaries(&mut tx.conn, &rules.name, message_ids(&decision).collect()).await?;
     let messages: Vec<_> = summaries.values().collect();
     let work = JobTemplate {
         decision: decision_id,

@@ -1,8 +1,10 @@
 //! Writing a projection's effects, which is how both relayed changes and timers end.
 
+use std::mem;
+
 use albumd_platform::{db::Result, span_in, telemetry::Trace};
 
-use super::locked::LockedTx;
+use super::{locked::LockedTx, recent_page::RevisedMessages};
 use crate::{
     metrics,
     rules::{
@@ -20,19 +22,23 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     let store = tx.store;
     let workspace = store.workspace();
 
-    let mut summaries = messages::save(&mut tx.conn, workspace, projection.revised_messages());
+    let feed_head = tx.lock.last_position();
+    let for_watchers = store.recent_feed.is_followed().then(|| RevisedMessages::of(&projection));
+    let first_scope = projection.revised_messages().next().map(|revised| &revised.revision.scope);
+    let main_account = tx.main_account(first_scope).await?;
+    let mut summaries = messages::save(&mut tx.conn, workspace, main_account, projection.revised_messages());
     let stored_earlier = projection.decided_messages().filter(|id| !summaries.contains_key(id)).collect();
-    summaries.extend(messages::summaries(&mut tx.conn, stored_earlier).await?);
+    summaries.extend(messages::summaries(&mut tx.conn, workspace, stored_earlier).await?);
     let mut effects = Effects::of(projection, &summaries, &mut || tx.lock.next_position(), trace_decision);
 
-    albums::save(&mut tx.conn, workspace, &effects.albums);
+    albums::save(&mut tx.conn, workspace, main_account, &effects.albums);
     decisions::add(&mut tx.conn, workspace, &effects.decisions);
     debug_assert!(
         tx.writes.jobs.is_empty() && tx.writes.reviews.is_empty(),
         "a projection has its transaction to itself"
     );
-    tx.writes = effects.jobs;
-    tx.save_jobs().await?;
+    tx.writes = mem::take(&mut effects.jobs);
+    tx.save_jobs();
     settle_files(&mut tx, &effects.settled_files).await?;
     remove(&mut tx, &effects.removed).await?;
     for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations).await? {
@@ -43,9 +49,15 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     if effects.needs_scrub {
         tx.conn.request_scrub().await?;
     }
+    let page = match for_watchers {
+        Some(revised) => revised.into_page(&mut tx.conn, workspace, &effects).await?,
+        None => None,
+    };
     tx.commit().await?;
 
-    store.signal_feed_changed();
+    if !effects.feed.is_empty() {
+        store.recent_feed.add(feed_head, page);
+    }
     effects.decisions.iter().for_each(|decision| metrics::count_decision(workspace, &decision.content));
     effects.sibling_gaps.iter().for_each(|gap| metrics::record_sibling_gap(workspace, gap));
     Ok(())
@@ -64,7 +76,8 @@ async fn settle_files(tx: &mut LockedTx<'_>, settled: &SettledFiles) -> Result<(
     }
     let awaiting = jobs::awaiting_files(&mut tx.conn, settled.keys().copied().collect()).await?;
     upkeep::settle_files(awaiting, settled, tx.now, &mut tx.writes);
-    tx.save_jobs().await
+    tx.save_jobs();
+    Ok(())
 }
 
 /// Replaces erased messages and emptied albums with tombstones, and deletes their decisions, jobs and reviews.
@@ -73,9 +86,9 @@ async fn remove(tx: &mut LockedTx<'_>, removed: &Tombstones) -> Result<()> {
     let message_ids: Vec<_> = removed.messages.iter().copied().collect();
     let album_ids: Vec<_> = removed.albums.keys().copied().collect();
     messages::delete(conn, &message_ids).await?;
-    albums::delete(conn, &album_ids).await?;
+    let deleted_albums = albums::delete(conn, &album_ids).await?;
 
-    let mut decision_ids = decisions::delete_of_albums(conn, &album_ids).await?;
+    let mut decision_ids = decisions::delete_of_albums(conn, &deleted_albums).await?;
     let standalone_ids = message_ids.iter().map(|id| id.decision()).collect();
     decision_ids.extend(decisions::delete_standalone(conn, standalone_ids).await?);
 

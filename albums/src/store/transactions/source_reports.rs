@@ -10,30 +10,38 @@ use crate::{
 };
 
 impl Database {
-    /// Moves each source's watermark on by its report. One transaction serves every workspace.
+    /// Moves on each listed source's watermark and, with a `shared` report, the one that stands for the other sources.
     pub(crate) async fn store_reports(
         &self,
-        reports: &BTreeMap<SourceId, SourceReport>,
+        shared: Option<SourceReport>,
+        listed: &BTreeMap<SourceId, SourceReport>,
         quiet_period_of: impl Fn(&WorkspaceName) -> Duration,
     ) -> Result<()> {
         let mut tx = self.db.write().await?;
-        let previous = watermarks::lock_all(&mut tx).await?;
-        let mut next = Vec::new();
-        for (id, report) in reports {
-            next.push((id, Watermark::after(previous.get(id).copied(), *report, quiet_period_of(&id.workspace))));
+        let mut shared_watermark = watermarks::lock(&mut tx).await?;
+        let previous = watermarks::of_workspaces(&mut tx, listed.keys().map(|id| &id.workspace).collect()).await?;
+        if let Some(report) = shared {
+            // Each workspace's own quiet period is added when this is read.
+            let next = Watermark::after(shared_watermark, report, Duration::ZERO);
+            watermarks::save_shared(&mut tx, *shared_watermark.insert(next));
         }
-        watermarks::save(&mut tx, &next).await?;
+        let next = listed.iter().map(|(id, report)| {
+            let quiet_period = quiet_period_of(&id.workspace);
+            let previous = previous.get(id).map(|own| own.with_shared(shared_watermark, quiet_period));
+            (id, Watermark::after(previous, *report, quiet_period))
+        });
+        watermarks::save(&mut tx, next);
         tx.commit().await
     }
 
     /// Holds back the timers of every source of each stalled workspace.
     pub(crate) async fn store_stalls(&self, time: Time, stalled_since: &BTreeMap<WorkspaceName, Time>) -> Result<()> {
         let mut tx = self.db.write().await?;
-        let previous = watermarks::lock_all(&mut tx).await?;
-        let stalled = previous
-            .iter()
-            .filter_map(|(id, watermark)| Some((id, watermark.stalled(time, *stalled_since.get(&id.workspace)?))));
-        watermarks::save(&mut tx, &Vec::from_iter(stalled)).await?;
+        watermarks::lock(&mut tx).await?;
+        let previous = watermarks::of_workspaces(&mut tx, stalled_since.keys().collect()).await?;
+        let stalled =
+            previous.iter().map(|(id, watermark)| (id, watermark.stalled(time, stalled_since[&id.workspace])));
+        watermarks::save(&mut tx, stalled);
         tx.commit().await
     }
 }

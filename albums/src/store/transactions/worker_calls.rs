@@ -1,18 +1,21 @@
 //! Workers' calls. Those that wait at the same time share one transaction.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use albumd_platform::{
     db::{Committer, Conn, Group, Result},
+    identity::DecisionId,
     time::{Time, retry_delay},
 };
+use futures::FutureExt;
 
 use super::{leasing, locked::LockedTx};
 use crate::{
     error::Error,
-    rules::jobs::{ConsumerPolicy, Rejection, ReportedJobs, Turn, WorkerReport, claims::Claim, upkeep},
+    rules::jobs::{ConsumerPolicy, Rejection, ReportedJobs, Turn, WorkerReport, claims::Claim, payload, upkeep},
     store::{
         handle::Store,
+        reads::Payloads,
         tables::{jobs, reviews},
     },
 };
@@ -20,25 +23,35 @@ use crate::{
 /// How many ended leases and delays one transaction deals with.
 const DUE_PER_TRANSACTION: usize = 256;
 
+/// The most that the claims of one batch may get in all, for one read to serve them.
+const SHARED_PAYLOAD_BYTES: usize = 1 << 20;
+
 /// The queue in which one workspace's calls wait for their transaction. Each is durable before it is answered.
-pub(crate) struct WorkerCalls(Group<WorkerCallCommitter>);
+pub(crate) struct WorkerCalls {
+    store: Arc<Store>,
+    queue: Group<WorkerCallCommitter>,
+}
 
 impl WorkerCalls {
     pub(crate) fn start(store: Arc<Store>) -> Self {
-        Self(Group::start(WorkerCallCommitter(store)))
+        Self { queue: Group::start(WorkerCallCommitter(store.clone())), store }
     }
 
-    /// Leases the turns that can go out now, of which there may be none.
-    pub(crate) async fn claim(&self, claim: Claim) -> Result<Vec<Turn>, Error> {
-        match self.0.submit(Call::Claim(claim)).await? {
-            Answer::Leased(turns) => Ok(turns),
-            _ => Ok(Vec::new()),
-        }
+    /// Leases the turns that can go out now, of which there may be none, and reads what goes with them.
+    pub(crate) async fn claim(&self, claim: Claim) -> Result<(Vec<Turn>, Payloads), Error> {
+        let Answer::Leased(turns, payloads) = self.queue.submit(Call::Claim(claim)).await? else {
+            return Ok(Default::default());
+        };
+        let payloads = match payloads {
+            Some(payloads) => payloads,
+            None => self.store.job_payloads(&decisions_of(&turns)).await?,
+        };
+        Ok((turns, payloads))
     }
 
     /// Applies a worker's report, and returns when its lease or its delay now ends.
     pub(crate) async fn report(&self, report: WorkerReport) -> Result<Option<Time>, Error> {
-        match self.0.submit(Call::Report(report)).await? {
+        match self.queue.submit(Call::Report(report)).await? {
             Answer::Reported(due_at) => Ok(due_at?),
             _ => Ok(None),
         }
@@ -46,7 +59,7 @@ impl WorkerCalls {
 
     /// Moves on some of the jobs whose leases or delays have ended.
     pub(crate) async fn expire_due(&self) -> Result<(), Error> {
-        self.0.submit(Call::ExpireDue).await?;
+        self.queue.submit(Call::ExpireDue).await?;
         Ok(())
     }
 }
@@ -58,7 +71,8 @@ enum Call {
 }
 
 enum Answer {
-    Leased(Vec<Turn>),
+    /// Without the payloads, the caller has to read them.
+    Leased(Vec<Turn>, Option<Payloads>),
     Reported(Result<Option<Time>, Rejection>),
     Done,
 }
@@ -69,6 +83,8 @@ impl Committer for WorkerCallCommitter {
     type Item = Call;
     type Outcome = Answer;
     type Transaction = Conn;
+
+    const LINGER: Duration = Duration::from_millis(1);
 
     fn weight(call: &Call) -> usize {
         if let Call::Claim(claim) = call { 1024 * claim.max_jobs } else { 0 }
@@ -93,7 +109,34 @@ impl Committer for WorkerCallCommitter {
             serve_claims(&mut tx, calls, &mut answers).await?;
         }
         tx.commit().await?;
+        // A panic from here on would have the calls committed a second time.
+        let _read_or_not = AssertUnwindSafe(add_payloads(&self.0, &mut answers)).catch_unwind().await;
         Ok(answers)
+    }
+}
+
+fn decisions_of<'a>(turns: impl IntoIterator<Item = &'a Turn>) -> Vec<DecisionId> {
+    turns.into_iter().flat_map(Turn::jobs).map(|job| job.decision).collect()
+}
+
+/// Reads the payloads of all the claims together, if they are small. It runs once the workspace's lock is free again.
+async fn add_payloads(store: &Store, answers: &mut [Answer]) {
+    let leased =
+        || answers.iter().flat_map(|answer| if let Answer::Leased(turns, _) = answer { &turns[..] } else { &[] });
+    if !(1..=SHARED_PAYLOAD_BYTES).contains(&leased().map(Turn::size).sum()) {
+        return;
+    }
+    // After an error each claim reads for itself, so that a damaged message fails no claim but its own.
+    let Ok(mut all) = store.job_payloads(&decisions_of(leased())).await else { return };
+    // A message may have grown since its job was made, and left no space for the messages of other claims.
+    if all.values().any(|payload| payload.messages.len() < payload::candidates(&payload.decision).count()) {
+        return;
+    }
+    for answer in answers {
+        if let Answer::Leased(turns, payloads) = answer {
+            // Two consumers can have the same decision, and the second then reads for itself. So does an erased job.
+            *payloads = decisions_of(&*turns).into_iter().map(|id| all.remove_entry(&id)).collect();
+        }
     }
 }
 
@@ -136,7 +179,7 @@ async fn load_reported_jobs(tx: &mut LockedTx<'_>, calls: &[Call]) -> Result<Rep
 
 async fn expire_due(tx: &mut LockedTx<'_>) -> Result<()> {
     // A lease that this batch has extended or ended must not be found due.
-    tx.save_jobs().await?;
+    tx.save_jobs();
     let due = jobs::due(&mut tx.conn, tx.store.workspace(), tx.now, DUE_PER_TRANSACTION).await?;
     upkeep::expire(due, &tx.store.rules.consumers, tx.now, &mut tx.writes);
     tx.advance_conversations().await
@@ -156,7 +199,8 @@ async fn serve_claims(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answ
         }
         let shares = leasing::lease_turns(tx, consumer, policy, &claims).await?;
         for (answer, turns) in their_answers.into_iter().zip(shares) {
-            *answer = Answer::Leased(turns);
+            let payloads = turns.is_empty().then(Payloads::new);
+            *answer = Answer::Leased(turns, payloads);
         }
     }
     Ok(())

@@ -10,7 +10,6 @@ use std::{
 use albumd_platform::{
     identity::{DeliveryId, MessageId},
     media::MediaStore,
-    position::Position,
 };
 pub use subject::Subject;
 use subject::{Matcher, Verdict};
@@ -20,7 +19,7 @@ use super::open::Admin;
 use crate::{
     message::{Mention, Message},
     providers,
-    store::{Scan, Store},
+    store::{DeliveryScan, Scan, Store},
 };
 
 /// What an erasure removes.
@@ -59,8 +58,8 @@ impl Admin {
         // The subject's own messages go first. From then on, a commit leaves out any quote of them by itself.
         erasure.erase_messages(scan).await?;
         erasure.redact_messages().await?;
-        for held in [false, true] {
-            erasure.judge_bodies(held).await?;
+        for scan in DeliveryScan::ALL {
+            erasure.judge_bodies(scan).await?;
         }
         if !dry_run {
             store.remove_orphan_files(&MediaStore::open(&self.media_location).await?).await?;
@@ -146,38 +145,34 @@ impl Erasure<'_> {
         })
     }
 
-    async fn judge_bodies(&mut self, held: bool) -> anyhow::Result<()> {
-        let (store, mut after) = (self.store, Position::MIN);
-        let sources = &store.settings.sources;
-        loop {
-            let mut page = store.deliveries_after(held, after).await?;
-            let Some(last) = page.last() else { return Ok(()) };
-            after = last.arrival;
+    async fn judge_bodies(&mut self, mut scan: DeliveryScan) -> anyhow::Result<()> {
+        let (store, sources) = (self.store, &self.store.settings.sources);
+        while let Some(mut page) = store.scan_deliveries(&mut scan).await? {
             page.retain(|row| {
                 !self.bodies.contains(&row.id)
-                    && self.matcher.needs_body(row.delivery(), sources.get(&row.delivery().source))
+                    && self.matcher.needs_body(&row.delivery, sources.get(&row.delivery.source))
             });
 
-            let records = HashMap::<_, _>::from_iter(page.iter().map(|row| (row.id, row.delivery())));
-            let (mut replacements, mut quoted) = (Vec::new(), Vec::new());
-            let judge = |id, body: Vec<u8>| {
+            let records = HashMap::<_, _>::from_iter(page.iter().map(|row| (row.id, &row.delivery)));
+            let (mut replacements, mut quoted) = (HashMap::new(), Vec::new());
+            let judge = |id, body: &[u8]| {
                 let (delivery, mut its_quotes) = (records[&id], Vec::new());
-                match self.matcher.judge(delivery, sources.get(&delivery.source), &body, &mut its_quotes) {
+                match self.matcher.judge(delivery, sources.get(&delivery.source), body, &mut its_quotes) {
                     Verdict::Keep => {}
                     Verdict::Delete => drop(self.bodies.insert(id)),
-                    Verdict::Replace(body) => replacements.push((id, body)),
+                    Verdict::Replace(body) => drop(replacements.insert(id, body)),
                     Verdict::Unknown => self.erased.unjudged.push(id),
                 }
                 quoted.extend(its_quotes.into_iter().map(|id| (id, delivery.source.clone())));
             };
-            store.for_each_body(records.keys().copied().collect(), judge).await?;
+            store.for_each_body(&page, judge).await?;
             self.erased.redacted_deliveries += replacements.len();
 
-            page.retain(|row| self.bodies.contains(&row.id));
-            let changes_any = !page.is_empty() || !replacements.is_empty();
+            let changes_any = !replacements.is_empty() || page.iter().any(|row| self.bodies.contains(&row.id));
             if changes_any && !self.dry_run {
-                store.erase_bodies(&page, replacements, &quoted).await?;
+                store.erase_bodies(&page, &self.bodies, &replacements, &quoted).await?;
             }
         }
+        Ok(())
     }
 }

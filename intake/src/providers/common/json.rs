@@ -117,7 +117,9 @@ impl Lenient for Value {
 
 /// Removes members from the object at a JSON pointer, if there is one.
 pub(crate) fn remove(value: &mut Value, pointer: &str, keys: &[&str]) {
-    if let Some(Value::Object(object)) = value.pointer_mut(pointer) {
+    // `Value::pointer_mut` would allocate for each name, to undo escapes that these pointers do not have.
+    let found = pointer.split('/').skip(1).try_fold(value, |value, name| value.get_mut(name));
+    if let Some(Value::Object(object)) = found {
         for key in keys {
             object.remove(*key);
         }

@@ -1,17 +1,23 @@
 //! Raw deliveries, and which messages each mentions.
+//!
+//! A delivery has a row of its own unless it is embedded in a message's record. A function here finds both kinds, unless
+//! its name says `separate`. A delivery that is held or waits to be forwarded is always separate.
 
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows},
-    from_row,
+    db::{Compressed, Conn, Record, Result, Rows, Sql},
     identity::{DeliveryId, MessageId},
     names::WorkspaceName,
     position::Position,
     row, sql,
 };
 
-use super::page::PAGE_ROWS;
+use super::{
+    embedded,
+    messages::{self, Scan, StoredMessage},
+    page::PAGE_ROWS,
+};
 use crate::message::{Delivery, Hold};
 
 pub(crate) struct NewDelivery<'a> {
@@ -23,41 +29,57 @@ pub(crate) struct NewDelivery<'a> {
 pub(crate) struct StoredDelivery {
     pub id: DeliveryId,
     pub arrival: Position,
-    record: Record<Delivery>,
+    pub delivery: Delivery,
+    is_embedded: bool,
 }
-from_row!(StoredDelivery { id, arrival, record });
 
 impl StoredDelivery {
-    pub(crate) fn delivery(&self) -> &Delivery {
-        &self.record.0
+    fn embedded_in(row: &StoredMessage) -> Option<Self> {
+        let (found, message) = embedded::of(row)?;
+        Some(Self { id: found.id, arrival: row.arrival, delivery: found.delivery(message), is_embedded: true })
     }
 }
 
-pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<DeliveryId>) -> Result<Vec<StoredDelivery>> {
-    conn.all(sql!("SELECT id, arrival, record FROM deliveries WHERE id IN (?)", Rows::of(ids))).await
+/// The ids of the separate ones among some deliveries, and the messages that hold the others.
+fn by_place<'a>(rows: impl Iterator<Item = &'a StoredDelivery>) -> (Vec<DeliveryId>, Vec<MessageId>) {
+    let (embedded, separate): (Vec<_>, Vec<_>) = rows.partition(|row| row.is_embedded);
+    (separate.iter().map(|row| row.id).collect(), embedded.iter().map(|row| row.id.first_message()).collect())
 }
 
-/// Those of `ids` that are stored, and whether each is held.
-pub(crate) async fn holds(conn: &mut Conn, ids: BTreeSet<DeliveryId>) -> Result<HashMap<DeliveryId, Option<Hold>>> {
-    Ok(load(conn, ids).await?.into_iter().map(|row| (row.id, row.record.0.hold)).collect())
+async fn select_separate(conn: &mut Conn, condition: Sql) -> Result<Vec<StoredDelivery>> {
+    let rows = conn.all(Sql::join([sql!("SELECT id, arrival, record FROM deliveries d WHERE"), condition])).await?;
+    let stored = |(id, arrival, Record(delivery))| StoredDelivery { id, arrival, delivery, is_embedded: false };
+    Ok(rows.into_iter().map(stored).collect())
 }
 
-pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, deliveries: HashMap<DeliveryId, NewDelivery<'_>>) {
+pub(crate) async fn load_separate(conn: &mut Conn, ids: BTreeSet<DeliveryId>) -> Result<Vec<StoredDelivery>> {
+    select_separate(conn, sql!("id IN (?)", Rows::of(ids))).await
+}
+
+pub(crate) fn save_separate<'a>(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    deliveries: impl IntoIterator<Item = (DeliveryId, NewDelivery<'a>)>,
+) {
     let mut deliveries = Vec::from_iter(deliveries);
     deliveries.sort_unstable_by_key(|(_, new)| new.arrival);
     let (mut rows, mut mentions) = (Rows::default(), Rows::default());
     for (id, NewDelivery { arrival, delivery, body }) in deliveries {
-        let others = delivery.messages().filter(|message| !message.deliveries().contains(&id));
+        let others = delivery.messages().filter(|message| *message != id.first_message());
         others.for_each(|message| mentions.push(row![message, id, workspace]));
-        rows.push(row![id, workspace, delivery.hold.is_some(), arrival, Record(delivery), body.to_vec()]);
+        rows.push(row![id, workspace, delivery.hold.is_some(), arrival, Record(delivery), Compressed(body)]);
     }
-    let upsert = sql!(
-        "INSERT INTO deliveries (id, workspace, held, arrival, record, body) ? ON CONFLICT (id, workspace)
-         DO UPDATE SET held = excluded.held, arrival = excluded.arrival, record = excluded.record, body = excluded.body",
-        rows
-    );
-    tx.defer(upsert);
-    tx.defer(sql!("INSERT INTO mentions (child_id, delivery_id, workspace) ? ON CONFLICT DO NOTHING", mentions));
+    let upsert = "
+        INSERT INTO deliveries (id, workspace, held, arrival, record, compressed_body) ?
+        ON CONFLICT (id) DO UPDATE SET held = excluded.held, arrival = excluded.arrival, record = excluded.record,
+            compressed_body = excluded.compressed_body";
+    tx.defer(sql!(upsert, rows));
+    tx.defer(sql!("INSERT INTO mentions (message_id, delivery_id, workspace) ? ON CONFLICT DO NOTHING", mentions));
+}
+
+/// Deletes any row of these deliveries, which are embedded now.
+pub(crate) fn forget_separate(tx: &mut Conn, ids: Vec<DeliveryId>) {
+    tx.defer(sql!("DELETE FROM deliveries WHERE id IN (?)", Rows::of(ids)));
 }
 
 pub(crate) async fn with_body(
@@ -65,88 +87,131 @@ pub(crate) async fn with_body(
     workspace: &WorkspaceName,
     id: DeliveryId,
 ) -> Result<Option<(Delivery, Vec<u8>)>> {
-    let query = sql!("SELECT record, body FROM deliveries WHERE id = ? AND workspace = ?", id, workspace);
-    Ok(conn.optional(query).await?.map(|(Record(delivery), body)| (delivery, body)))
+    let query = "SELECT record, compressed_body FROM deliveries WHERE id = ? AND workspace || '' = ?";
+    if let Some((Record(delivery), Compressed(body))) = conn.optional(sql!(query, id, workspace)).await? {
+        return Ok(Some((delivery, body)));
+    }
+    let message = id.first_message();
+    let rows = Scan::ids(message..=message).next(conn, workspace).await?.unwrap_or_default();
+    let found = rows.iter().filter_map(embedded::of).find(|(found, _)| found.id == id);
+    Ok(found.map(|(found, message)| (found.delivery(message), found.body.clone())))
 }
 
-pub(crate) async fn hold(tx: &mut Conn, workspace: &WorkspaceName, id: DeliveryId, hold: Hold) -> Result<()> {
-    if let Some((delivery, _)) = with_body(tx, workspace, id).await? {
-        let record = Record(Delivery { hold: Some(hold), ..delivery });
+pub(crate) async fn hold_separate(tx: &mut Conn, id: DeliveryId, hold: Hold) -> Result<()> {
+    if let Some(row) = load_separate(tx, [id].into()).await?.pop() {
+        let record = Record(Delivery { hold: Some(hold), ..row.delivery });
         tx.execute(sql!("UPDATE deliveries SET held = 1, record = ? WHERE id = ?", record, id)).await?;
     }
     Ok(())
 }
 
-/// A page of the held deliveries, or of the others, that arrived after `after`.
-pub(crate) async fn page(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    held: bool,
-    after: Position,
-) -> Result<Vec<StoredDelivery>> {
-    let query = sql!(
-        "SELECT id, arrival, record FROM deliveries WHERE workspace = ? AND held = ? AND arrival > ? ORDER BY arrival LIMIT ?",
-        workspace,
-        held,
-        after,
-        PAGE_ROWS
-    );
-    conn.all(query).await
+/// A scan of some of a workspace's deliveries, oldest first, a bounded page at a time.
+pub(crate) enum DeliveryScan {
+    Separate { held: bool, after: Position },
+    Embedded(Scan),
 }
 
-/// A page of the deliveries that arrived before `before` and that are neither held nor waiting to be forwarded.
-pub(crate) async fn expired(
+impl DeliveryScan {
+    pub(crate) const HELD: Self = Self::Separate { held: true, after: Position::MIN };
+
+    /// Together these have every delivery.
+    pub(crate) const ALL: [Self; 3] =
+        [Self::Embedded(Scan::ALL), Self::Separate { held: false, after: Position::MIN }, Self::HELD];
+
+    /// The next page, which may be empty, or `None` at the end.
+    pub(in crate::store) async fn next(
+        &mut self,
+        conn: &mut Conn,
+        workspace: &WorkspaceName,
+    ) -> Result<Option<Vec<StoredDelivery>>> {
+        match self {
+            Self::Separate { held, after } => {
+                let condition = "workspace = ? AND held = ? AND arrival > ? ORDER BY arrival LIMIT ?";
+                let page = select_separate(conn, sql!(condition, workspace, *held, *after, PAGE_ROWS)).await?;
+                let Some(last) = page.last() else { return Ok(None) };
+                *after = last.arrival;
+                Ok(Some(page))
+            }
+            Self::Embedded(scan) => {
+                let rows = scan.next(conn, workspace).await?;
+                Ok(rows.map(|rows| rows.iter().filter_map(StoredDelivery::embedded_in).collect()))
+            }
+        }
+    }
+}
+
+/// A page of those that arrived before `before` and that are neither held nor waiting to be forwarded.
+pub(crate) async fn expired_separate(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     before: Position,
 ) -> Result<Vec<StoredDelivery>> {
-    let query = sql!(
-        "SELECT id, arrival, record FROM deliveries d WHERE workspace = ? AND held = 0 AND arrival < ?
-         AND NOT EXISTS (SELECT 1 FROM forwards WHERE delivery_id = d.id) ORDER BY arrival LIMIT ?",
-        workspace,
-        before,
-        PAGE_ROWS
-    );
-    conn.all(query).await
+    let condition = "
+        workspace = ? AND held = 0 AND arrival < ? AND NOT EXISTS (SELECT 1 FROM forwards WHERE delivery_id = d.id)
+        ORDER BY arrival LIMIT ?";
+    select_separate(conn, sql!(condition, workspace, before, PAGE_ROWS)).await
 }
 
 /// The deliveries that mention any of `messages`, oldest first.
 pub(crate) async fn mentioning(conn: &mut Conn, messages: Vec<MessageId>) -> Result<Vec<StoredDelivery>> {
-    let ranges = messages.iter().map(|message| message.deliveries()).map(|range| row![*range.start(), *range.end()]);
-    let first = "WITH ranges (low, high) AS (?) SELECT d.id FROM ranges CROSS JOIN deliveries d WHERE d.id BETWEEN low AND high";
-    let mut ids: Vec<(DeliveryId,)> = conn.all(sql!(first, Rows::from_iter(ranges))).await?;
-    ids.extend(
-        conn.all::<(DeliveryId,)>(sql!("SELECT delivery_id FROM mentions WHERE child_id IN (?)", Rows::of(messages)))
-            .await?,
-    );
-    let mut rows = load(conn, ids.into_iter().map(|(id,)| id).collect()).await?;
+    let mut rows = separate_mentioning(conn, &messages).await?;
+    messages::for_each_row(conn, messages, |row| rows.extend(StoredDelivery::embedded_in(&row))).await?;
     rows.sort_unstable_by_key(|row| row.arrival);
     Ok(rows)
 }
 
+pub(crate) async fn separate_mentioning(conn: &mut Conn, messages: &[MessageId]) -> Result<Vec<StoredDelivery>> {
+    let ranges: Rows =
+        messages.iter().map(|message| message.deliveries()).map(|range| row![*range.start(), *range.end()]).collect();
+    let first = "
+        WITH ranges (low, high) AS (?) SELECT d.id FROM ranges CROSS JOIN deliveries d WHERE d.id BETWEEN low AND high";
+    let mut ids: Vec<(DeliveryId,)> = conn.all(sql!(first, ranges)).await?;
+    let others = sql!("SELECT delivery_id FROM mentions WHERE message_id IN (?)", Rows::of(messages.iter().copied()));
+    ids.extend(conn.all::<(DeliveryId,)>(others).await?);
+    load_separate(conn, ids.into_iter().map(|(id,)| id).collect()).await
+}
+
 pub(crate) async fn for_each_body(
     conn: &mut Conn,
-    ids: Vec<DeliveryId>,
-    mut take: impl FnMut(DeliveryId, Vec<u8>) + Send,
+    rows: &[StoredDelivery],
+    mut take: impl FnMut(DeliveryId, &[u8]) + Send,
 ) -> Result<()> {
-    let query = sql!("SELECT id, body FROM deliveries WHERE id IN (?)", Rows::of(ids));
-    conn.for_each(query, |(id, body)| {
-        take(id, body);
+    let (separate, messages) = by_place(rows.iter());
+    let query = sql!("SELECT id, compressed_body FROM deliveries WHERE id IN (?)", Rows::of(separate));
+    conn.for_each(query, |(id, Compressed(body)): (_, Compressed<Vec<u8>>)| {
+        take(id, &body);
         true
+    })
+    .await?;
+    let take_embedded = |row| embedded::of(&row).into_iter().for_each(|(found, _)| take(found.id, &found.body));
+    messages::for_each_row(conn, messages, take_embedded).await
+}
+
+/// Gives each of `rows` that has a body in `bodies` that body.
+pub(crate) async fn replace_bodies(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    rows: &[StoredDelivery],
+    bodies: &HashMap<DeliveryId, Vec<u8>>,
+) -> Result<()> {
+    let (separate, messages) = by_place(rows.iter().filter(|row| bodies.contains_key(&row.id)));
+    for id in separate {
+        tx.execute(sql!("UPDATE deliveries SET compressed_body = ? WHERE id = ?", Compressed(&bodies[&id]), id))
+            .await?;
+    }
+    embedded::change(tx, workspace, messages, |embedded| {
+        embedded.iter_mut().for_each(|found| found.body.clone_from(&bodies[&found.id]));
     })
     .await
 }
 
-pub(crate) async fn replace_body(tx: &mut Conn, id: DeliveryId, body: Vec<u8>) -> Result<()> {
-    tx.execute(sql!("UPDATE deliveries SET body = ? WHERE id = ?", body, id)).await.map(drop)
-}
-
-pub(crate) async fn delete(tx: &mut Conn, rows: &[StoredDelivery]) -> Result<()> {
-    let mentions = rows.iter().flat_map(|row| row.delivery().messages().map(|message| row![message, row.id]));
-    let mentions = Rows::from_iter(mentions);
-    let unlink = "WITH gone (child, delivery) AS (?)
-                  DELETE FROM mentions WHERE (child_id, delivery_id) IN (SELECT child, delivery FROM gone)";
+pub(crate) async fn delete(tx: &mut Conn, workspace: &WorkspaceName, rows: &[&StoredDelivery]) -> Result<()> {
+    let (separate, messages) = by_place(rows.iter().copied());
+    let mentions: Rows =
+        rows.iter().flat_map(|row| row.delivery.messages().map(|message| row![message, row.id])).collect();
+    let unlink = "WITH gone (message, delivery) AS (?)
+                  DELETE FROM mentions WHERE (message_id, delivery_id) IN (SELECT message, delivery FROM gone)";
     tx.execute(sql!(unlink, mentions)).await?;
-    tx.execute(sql!("DELETE FROM deliveries WHERE id IN (?)", Rows::of(rows.iter().map(|row| row.id)))).await?;
-    Ok(())
+    tx.execute(sql!("DELETE FROM deliveries WHERE id IN (?)", Rows::of(separate))).await?;
+    embedded::change(tx, workspace, messages, |embedded| *embedded = None).await
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use albumd_platform::{
     claim::LEASE,
-    db::{Conn, Now, Result, Rows},
+    db::{Conn, Now, Result, Rows, Sql},
     from_row,
     identity::AttachmentId,
     names::{ObjectName, WorkspaceName},
@@ -33,18 +33,18 @@ from_row!(Download { id, due_at, failures, trace, object, upload_id });
 
 const SELECT: &str = "SELECT id, due_at, failures, trace, object, upload_id FROM downloads WHERE";
 
-pub(crate) async fn start(
+pub(crate) fn start(
     tx: &mut Conn,
     workspace: &WorkspaceName,
     now: Time,
     new: &[(AttachmentId, DownloadQueue, &Trace)],
-) -> Result<()> {
+) {
     let rows: Rows = new.iter().map(|(id, queue, trace)| row![*id, workspace, queue.0, now, 0, *trace]).collect();
     // A new link may be short-lived, so it does not wait for the old one's back-off to end.
     let upsert = "INSERT INTO downloads (id, workspace, queue, due_at, failures, trace) ?
                   ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue, failures = 0,
                       due_at = CASE WHEN downloads.object IS NULL THEN excluded.due_at ELSE downloads.due_at END";
-    tx.execute(sql!(upsert, rows)).await.map(drop)
+    tx.defer(sql!(upsert, rows));
 }
 
 pub(crate) async fn stop(tx: &mut Conn, now: Time, ids: Vec<AttachmentId>, orphans: &mut OrphanFiles) -> Result<()> {
@@ -60,17 +60,11 @@ pub(crate) async fn stop(tx: &mut Conn, now: Time, ids: Vec<AttachmentId>, orpha
 
 /// Each queue that has rows, with the time at which its first is due and the database's clock.
 pub(crate) async fn queues(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Vec<(i64, Time, Time)>> {
-    // This goes from one queue to the next along the index, so a long queue costs no more than a short one.
-    let query = "
-        WITH RECURSIVE queues (queue) AS (
-            SELECT min(queue) FROM downloads WHERE workspace = ?
-            UNION ALL
-            SELECT (SELECT min(queue) FROM downloads WHERE workspace = ? AND queue > q.queue)
-            FROM queues q WHERE q.queue IS NOT NULL
-        )
-        SELECT queue, (SELECT min(due_at) FROM downloads WHERE workspace = ? AND queue = q.queue), ?
-        FROM queues q WHERE queue IS NOT NULL";
-    conn.all(sql!(query, workspace, workspace, workspace, Now)).await
+    let first_due = "
+        SELECT value, (SELECT min(due_at) FROM downloads WHERE workspace = ? AND queue = found.value), ?
+        FROM found WHERE value IS NOT NULL";
+    let rows = || sql!("FROM downloads WHERE workspace = ?", workspace);
+    conn.all(Sql::with_distinct("queue", rows, sql!(first_due, workspace, Now))).await
 }
 
 /// Up to `limit` of a queue's due rows: the oldest, or the `newest`.

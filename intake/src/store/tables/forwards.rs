@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use albumd_platform::{
-    db::{Conn, Now, Result, Rows, Sql},
+    db::{Compressed, Conn, Now, Result, Rows, Sql},
     from_row,
     identity::{DeliveryId, text_key},
     names::{SourceName, WorkspaceName},
@@ -49,14 +49,15 @@ pub(crate) struct ClaimedForward {
     pub arrival: Position,
     pub failures: i64,
     /// `None` if it has been erased meanwhile.
-    pub body: Option<Vec<u8>>,
+    pub body: Option<Compressed<Vec<u8>>>,
 }
 from_row!(ClaimedForward { delivery_id, arrival, failures, body });
 
 /// The query for a source's due deliveries, as [`ClaimedForward`]s.
 pub(crate) fn due(workspace: &WorkspaceName, source: &SourceName, limit: usize) -> Sql {
-    let query = "SELECT delivery_id, arrival, failures, (SELECT body FROM deliveries WHERE id = f.delivery_id) AS body
-                 FROM forwards f WHERE workspace = ? AND source = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
+    let query = "
+        SELECT delivery_id, arrival, failures, (SELECT compressed_body FROM deliveries WHERE id = f.delivery_id) AS body
+        FROM forwards f WHERE workspace = ? AND source = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
     sql!(query, workspace, source, Now, limit)
 }
 

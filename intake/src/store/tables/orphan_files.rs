@@ -1,4 +1,4 @@
-//! The table `strays`: files, whole or partial, that nothing refers to and that are to leave the media store.
+//! Files, whole or partial, that nothing refers to and that are to leave the media store.
 
 use albumd_platform::{
     db::{Conn, Db, Now, Result, Rows, WorkspaceLock},
@@ -29,7 +29,7 @@ impl OrphanFiles {
             row![workspace, *due_at, lock.next_position(), object, upload_id.as_ref()]
         });
         let insert =
-            sql!("INSERT INTO strays (workspace, due_at, position, object, upload_id) ?", Rows::from_iter(rows));
+            sql!("INSERT INTO orphan_files (workspace, due_at, position, object, upload_id) ?", Rows::from_iter(rows));
         Ok(tx.execute(insert).await? > 0)
     }
 }
@@ -43,17 +43,17 @@ pub(crate) struct OrphanFile {
 from_row!(OrphanFile { due_at, position, object, upload_id });
 
 pub(crate) async fn due(db: &Db, workspace: &WorkspaceName) -> Result<Vec<OrphanFile>> {
-    let query = "SELECT due_at, position, object, upload_id FROM strays WHERE workspace = ? AND due_at <= ? ORDER BY due_at LIMIT 64";
+    let query = "SELECT due_at, position, object, upload_id FROM orphan_files WHERE workspace = ? AND due_at <= ? ORDER BY due_at LIMIT 64";
     db.read().await?.all(sql!(query, workspace, Now)).await
 }
 
 pub(crate) async fn forget(db: &Db, workspace: &WorkspaceName, file: &OrphanFile) -> Result<()> {
-    let delete = "DELETE FROM strays WHERE workspace = ? AND due_at = ? AND position = ?";
+    let delete = "DELETE FROM orphan_files WHERE workspace = ? AND due_at = ? AND position = ?";
     db.execute(sql!(delete, workspace, file.due_at, file.position)).await.map(drop)
 }
 
 /// Puts off a file that could not be removed by ten seconds, so that it blocks no other.
 pub(crate) async fn postpone(db: &Db, workspace: &WorkspaceName, file: &OrphanFile) -> Result<()> {
-    let update = "UPDATE strays SET due_at = ? + 10000000 WHERE workspace = ? AND due_at = ? AND position = ?";
+    let update = "UPDATE orphan_files SET due_at = ? + 10000000 WHERE workspace = ? AND due_at = ? AND position = ?";
     db.execute(sql!(update, Now, workspace, file.due_at, file.position)).await.map(drop)
 }

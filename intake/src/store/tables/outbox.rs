@@ -5,23 +5,31 @@ use albumd_platform::{
     identity::MessageId,
     names::{SourceName, WorkspaceName},
     position::Position,
+    record::is_default,
     row, sql,
     telemetry::Trace,
     time::Time,
 };
-use serde::{Deserialize, Serialize};
+use minicbor::{Decode, Encode};
 
 /// One change. A row holds a source's changes from one commit, and has the position of the last.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct OutboxEntry {
+    #[n(0)]
     pub position: Position,
+    #[n(1)]
     pub message_id: MessageId,
     /// A resync queued it, so it may have been answered before.
+    #[cbor(n(2), skip_if = "is_default")]
     pub refill: bool,
+    #[cbor(n(3), skip_if = "is_default")]
     pub trace: Trace,
 }
 
 const ENTRIES_IN_A_ROW: usize = 512;
+
+pub(crate) const INSERT: &str = "INSERT INTO outbox (workspace, source, position, queued_time, length, changes) ?";
 
 /// One source's outbox.
 #[derive(Clone, Copy)]
@@ -39,15 +47,12 @@ pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, queued_at: Time, mut
         let entries = Vec::from_iter(chunk.iter().map(|(_, entry)| entry));
         row![workspace, source, last.position, queued_at, chunk.len(), Record(entries)]
     });
-    tx.defer(sql!(
-        "INSERT INTO outbox (workspace, source, position, queued_at, entries, record) ?",
-        Rows::from_iter(rows)
-    ));
+    tx.defer(sql!(INSERT, Rows::from_iter(rows)));
 }
 
 /// When the workspace's oldest waiting row was queued. It reads the whole backlog.
 pub(crate) async fn oldest(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Option<Time>> {
-    let (time,) = conn.one(sql!("SELECT min(queued_at) FROM outbox WHERE workspace = ?", workspace)).await?;
+    let (time,) = conn.one(sql!("SELECT min(queued_time) FROM outbox WHERE workspace = ?", workspace)).await?;
     Ok(time)
 }
 
@@ -69,7 +74,7 @@ impl Outbox<'_> {
     /// The first entries past `after`.
     pub(crate) async fn head(self, conn: &mut Conn, after: Position, limit: usize) -> Result<Vec<OutboxEntry>> {
         let query =
-            "SELECT record FROM outbox WHERE workspace = ? AND source = ? AND position > ? ORDER BY position LIMIT ?";
+            "SELECT changes FROM outbox WHERE workspace = ? AND source = ? AND position > ? ORDER BY position LIMIT ?";
         // PostgreSQL sends every row that is asked for, and under load a row holds many entries. So it asks for few.
         let (mut entries, mut rows, mut from) = (Vec::<OutboxEntry>::new(), 32, after);
         while entries.len() < limit {
@@ -96,7 +101,7 @@ impl Outbox<'_> {
 
     /// Whether a message waits in it. It reads the whole backlog.
     pub(crate) async fn holds(self, conn: &mut Conn, message: MessageId) -> Result<bool> {
-        let query = sql!("SELECT record FROM outbox WHERE workspace = ? AND source = ?", self.workspace, self.source);
+        let query = sql!("SELECT changes FROM outbox WHERE workspace = ? AND source = ?", self.workspace, self.source);
         let mut found = false;
         conn.for_each(query, |(Record(entries),): (Record<Vec<OutboxEntry>>,)| {
             found = entries.iter().any(|entry| entry.message_id == message);
@@ -113,7 +118,7 @@ impl Outbox<'_> {
         after: Position,
         through: Position,
     ) -> Result<Vec<(Position, Time, Record<Vec<OutboxEntry>>)>> {
-        let query = "SELECT position, queued_at, record FROM outbox
+        let query = "SELECT position, queued_time, changes FROM outbox
                      WHERE workspace = ? AND source = ? AND position > ? AND position <= ? ORDER BY position LIMIT 32";
         conn.all(sql!(query, self.workspace, self.source, after, through)).await
     }

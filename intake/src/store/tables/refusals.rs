@@ -1,4 +1,4 @@
-//! The table `parked`: the messages that the albums service refused for good.
+//! The messages that the albums service refused for good.
 
 use albumd_platform::{
     db::{Conn, Now, Record, Result},
@@ -16,16 +16,17 @@ pub(crate) struct Refusal {
 
 pub(crate) async fn add(tx: &mut Conn, workspace: &WorkspaceName, message: MessageId, cause: &str) -> Result<()> {
     let upsert = "
-        INSERT INTO parked (workspace, child_id, parked_at, cause) VALUES (?, ?, ?, ?)
-        ON CONFLICT (workspace, child_id) DO UPDATE SET parked_at = excluded.parked_at, cause = excluded.cause";
+        INSERT INTO refusals (workspace, message_id, refused_at, cause) VALUES (?, ?, ?, ?)
+        ON CONFLICT (workspace, message_id) DO UPDATE SET refused_at = excluded.refused_at, cause = excluded.cause";
     tx.execute(sql!(upsert, workspace, message, Now, Record(cause))).await.map(drop)
 }
 
 pub(crate) async fn all(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Vec<Refusal>> {
-    let rows = conn.all(sql!("SELECT child_id, parked_at, cause FROM parked WHERE workspace = ?", workspace)).await?;
+    let rows =
+        conn.all(sql!("SELECT message_id, refused_at, cause FROM refusals WHERE workspace = ?", workspace)).await?;
     Ok(rows.into_iter().map(|(message_id, at, Record(cause))| Refusal { message_id, at, cause }).collect())
 }
 
 pub(crate) async fn remove(tx: &mut Conn, workspace: &WorkspaceName, message: MessageId) -> Result<()> {
-    tx.execute(sql!("DELETE FROM parked WHERE workspace = ? AND child_id = ?", workspace, message)).await.map(drop)
+    tx.execute(sql!("DELETE FROM refusals WHERE workspace = ? AND message_id = ?", workspace, message)).await.map(drop)
 }

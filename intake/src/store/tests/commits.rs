@@ -1,102 +1,19 @@
-//! Intake's store, on each database.
+//! What commits leave in the database.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use albumd_platform::{
-    db::{Conn, Db, Scratch},
-    identity::{MessageId, Scope},
-    names::{ObjectName, SourceName},
+    db::{Db, Scratch},
     position::Position,
     sql,
-    telemetry::Trace,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{tables::messages, *};
+use super::fixture::{event, fixtures, id, received};
 use crate::{
-    message::{AttemptResult, FinishedAttempt, Incoming, Message, Outcome, Stored},
-    providers::Source,
-    settings::WorkspaceSettings,
+    message::{Incoming, Outcome},
+    store::{Backlogs, PollerId, SCHEMA, Work, backlogs, depths},
 };
-
-struct Fixture {
-    store: Arc<Store>,
-    source: SourceName,
-    _scratch: Scratch,
-}
-
-async fn fixtures() -> Vec<Fixture> {
-    let table = [("kind", "unifyport"), ("secrets", "secret")].map(|(key, value)| (key.to_owned(), value.into()));
-    let sources = [("wa".into(), Source::new(table.into()).unwrap())].into();
-    let (settings, mut fixtures) = (WorkspaceSettings { download_media: true, sources }, Vec::new());
-    for scratch in Scratch::each() {
-        let db = Db::serve(&scratch.url.as_str().into(), SCHEMA).await.unwrap();
-        let store = Store::open(&db, &"acme".into(), &settings).await.unwrap();
-        fixtures.push(Fixture { store, source: "wa".into(), _scratch: scratch });
-    }
-    fixtures
-}
-
-fn event(kind: &str, data: Value) -> Value {
-    let mut event = json!({ "id": "event", "type": kind, "provider": "whatsapp", "account_id": "shop", "data": data });
-    event["data"]["conversation"] = json!({ "id": "chat" });
-    event
-}
-
-fn received(id: &str) -> Value {
-    let attachments = json!([{ "type": "image", "url": "https://files.example/a" }]);
-    event("message.received", json!({ "message": { "id": id, "text": "a\0b", "attachments": attachments } }))
-}
-
-fn id(provider_id: &str) -> MessageId {
-    Scope { provider: "whatsapp".into(), account: "shop".into(), conversation: "chat".into() }
-        .key(&"acme".into())
-        .message(provider_id)
-}
-
-impl Fixture {
-    fn incoming(&self, body: &Value) -> Incoming {
-        let body = body.to_string();
-        let parsed = self.store.settings.sources[&self.source].parse(body.as_bytes());
-        Incoming::new(&self.store.workspace, &self.source, body.into(), parsed)
-    }
-
-    async fn commit(&self, work: impl IntoIterator<Item = Work>) -> Vec<Outcome> {
-        self.store.commit(&Vec::from_iter(work)).await.unwrap()
-    }
-
-    async fn deliver(&self, bodies: impl IntoIterator<Item = Value>) -> Vec<Outcome> {
-        self.commit(bodies.into_iter().map(|body| Work::Delivery(self.incoming(&body)))).await
-    }
-
-    async fn conn(&self) -> Conn {
-        self.store.db.read().await.unwrap()
-    }
-
-    async fn message(&self, provider_id: &str) -> Option<Message> {
-        messages::load(&mut self.conn().await, vec![id(provider_id)]).await.unwrap().into_values().next()?
-    }
-
-    async fn outbox(&self) -> Vec<MessageId> {
-        let rows = self.store.outbox(&self.source).head(&mut self.conn().await, Position::MIN, 1000).await.unwrap();
-        rows.into_iter().map(|row| row.message_id).collect()
-    }
-
-    async fn orphan_files(&self) -> Vec<ObjectName> {
-        let rows = self.conn().await.all(sql!("SELECT object FROM strays ORDER BY position")).await.unwrap();
-        rows.into_iter().map(|(object,)| object).collect()
-    }
-
-    /// Claims the only download, whether or not it is due.
-    async fn claim(&self) -> FinishedAttempt {
-        self.store.db.execute(sql!("UPDATE downloads SET due_at = 0")).await.unwrap();
-        let (queue, _) = self.store.download_queues().await.unwrap()[0];
-        let ClaimedDownload { id, object, .. } = self.store.claim_downloads(queue, 1, false).await.unwrap().remove(0);
-        let result =
-            AttemptResult::Stored(Stored { object: object.clone(), size: 1, sha256: String::new(), mime_type: None });
-        FinishedAttempt { attachment: id, object, upload_id: None, result, trace: Trace::default() }
-    }
-}
 
 #[tokio::test]
 async fn one_commit_keeps_its_order_at_every_size_and_text_comes_back_unchanged() {
@@ -135,7 +52,7 @@ async fn a_stale_delivery_is_held_until_it_is_signed_afresh() {
         assert_eq!(fixture.message("a").await, None);
         assert_eq!(fixture.deliver([received("a")]).await, [Outcome::Applied]);
         assert_eq!(fixture.commit([stale()]).await, [Outcome::Duplicate]);
-        assert_eq!(fixture.store.depths().await.unwrap().held, 0);
+        assert_eq!(depths(&fixture.store.db).await.unwrap()[0].held, 0);
     }
 }
 
@@ -156,7 +73,7 @@ async fn revisions_go_on_rising_when_the_counter_is_set_back() {
     for fixture in fixtures().await {
         fixture.deliver([received("a")]).await;
         let before = fixture.message("a").await.unwrap().revision;
-        fixture.store.db.execute(sql!("UPDATE workspaces SET position = 0")).await.unwrap();
+        fixture.store.db.execute(sql!("UPDATE workspaces SET last_position = 0")).await.unwrap();
         fixture.deliver([received("b")]).await;
         assert!(fixture.message("b").await.unwrap().revision > before);
     }
@@ -167,13 +84,13 @@ async fn a_backlog_lasts_until_albums_has_answered_for_it() {
     for fixture in fixtures().await {
         let db = &fixture.store.db;
         fixture.deliver([received("a")]).await;
-        let Backlogs { now, positions, sources } = backlogs(db).await.unwrap();
+        let Backlogs { now, positions, since } = backlogs(db, [&fixture.store.workspace].into_iter()).await.unwrap();
         assert!(positions["acme"] >= fixture.message("a").await.unwrap().original_arrival().unwrap());
-        assert!(sources[0].2.is_some_and(|since| since <= now));
+        assert!(since[&("acme".into(), "wa".into())] <= now);
 
         let lock = fixture.store.begin_relay(&fixture.source, 1, |_, _| true).await.unwrap().unwrap();
         lock.finish(Position::at(now + Duration::from_secs(1)), Vec::new()).await.unwrap();
-        assert_eq!(backlogs(db).await.unwrap().sources[0].2, None);
+        assert_eq!(backlogs(db, [].into_iter()).await.unwrap().since, [].into());
     }
 }
 
@@ -190,7 +107,7 @@ async fn only_the_latest_claim_counts_and_a_file_that_counts_is_never_an_orphan(
             [(current.attachment, &current.object)]
         );
         assert!(fixture.orphan_files().await.iter().all(|object| *object == lapsed.object));
-        assert_eq!(fixture.store.depths().await.unwrap().downloads, 0);
+        assert_eq!(depths(&fixture.store.db).await.unwrap()[0].downloads, 0);
 
         fixture.deliver([event("message.deleted", json!({ "message": { "id": "a" } }))]).await;
         assert_eq!(fixture.orphan_files().await.last(), Some(&current.object));
@@ -241,10 +158,7 @@ async fn an_erased_message_and_its_body_stay_gone() {
         fixture.store.erase_messages(vec![id("a")], true).await.unwrap();
         assert_eq!(fixture.deliver([received("a")]).await, [Outcome::Ignored]);
         assert_eq!(fixture.message("a").await, None);
-        assert_eq!(
-            fixture.conn().await.all::<(Vec<u8>,)>(sql!("SELECT body FROM deliveries")).await.unwrap(),
-            [(vec![],)]
-        );
+        assert_eq!(fixture.bodies().await, [""]);
     }
 }
 
@@ -258,7 +172,7 @@ async fn one_replica_polls_until_its_lease_lapses() {
             [lease(1, 600).await.unwrap(), lease(2, 600).await.unwrap(), lease(1, 600).await.unwrap()],
             [true, false, true]
         );
-        fixture.store.db.execute(sql!("UPDATE pollers SET held_until = 0")).await.unwrap();
+        fixture.store.db.execute(sql!("UPDATE polling_leases SET held_until = 0")).await.unwrap();
         assert!(lease(2, 600).await.unwrap());
     }
 }

@@ -1,0 +1,83 @@
+//! Reads that cover every workspace at once, so that a workspace with nothing to do costs nothing.
+
+use std::collections::HashMap;
+
+use albumd_platform::{
+    db::Result,
+    names::{ConsumerName, WorkspaceName},
+    position::Position,
+    time::Time,
+};
+use albumd_proto::v1 as pb;
+use strum::VariantArray;
+
+use crate::{
+    rules::{
+        albums::{SourceId, Watermark},
+        feed::Cursor,
+        jobs::JobState,
+    },
+    store::{
+        database::Database,
+        tables::{albums, feed, jobs, reviews, watermarks, workspaces},
+    },
+};
+
+/// The workspaces whose jobs may need attention.
+pub(crate) struct BusyWorkspaces {
+    /// Some lease or delay has ended.
+    pub with_due_jobs: Vec<WorkspaceName>,
+    pub with_ready_jobs: Vec<WorkspaceName>,
+}
+
+/// A queue that is empty has no entry.
+pub(crate) struct QueueLengths {
+    pub open_reviews: HashMap<WorkspaceName, i64>,
+    /// Each consumer's jobs in each state, apart from those that are completed or dismissed.
+    pub jobs: HashMap<(WorkspaceName, ConsumerName, pb::JobState), i64>,
+}
+
+impl Database {
+    /// Each source's own watermark, and the shared one.
+    pub(crate) async fn watermarks(&self) -> Result<(HashMap<SourceId, Watermark>, Option<Watermark>)> {
+        let conn = &mut self.db.snapshot().await?;
+        Ok((watermarks::all(conn).await?, watermarks::shared(conn).await?))
+    }
+
+    /// The earliest deadline of each source that has a timer running.
+    pub(crate) async fn earliest_deadlines(&self) -> Result<Vec<(SourceId, Time)>> {
+        albums::earliest_deadlines(&mut self.db.read().await?).await
+    }
+
+    pub(crate) async fn workspaces_with_job_work(&self) -> Result<BusyWorkspaces> {
+        let conn = &mut self.db.read().await?;
+        let rows = [jobs::workspaces_with_due(conn).await?, jobs::workspaces_with_ready(conn).await?];
+        let [with_due_jobs, with_ready_jobs] = rows.map(|rows| rows.into_iter().map(|(name,)| name).collect());
+        Ok(BusyWorkspaces { with_due_jobs, with_ready_jobs })
+    }
+
+    /// The head of every feed, or of none if they are as they were when this last set `checksum`.
+    pub(crate) async fn feed_heads_if_changed(&self, checksum: &mut i64) -> Result<Vec<(WorkspaceName, Cursor)>> {
+        let conn = &mut self.db.read().await?;
+        let current = workspaces::checksum_of_feed_heads(conn).await?;
+        let heads = if current == *checksum { Vec::new() } else { workspaces::feed_heads(conn).await? };
+        *checksum = current;
+        Ok(heads)
+    }
+
+    pub(crate) async fn workspaces_with_feed_below(&self, bound: Position) -> Result<Vec<WorkspaceName>> {
+        feed::workspaces_below(&mut self.db.read().await?, bound).await
+    }
+
+    pub(crate) async fn queue_lengths(&self) -> Result<QueueLengths> {
+        let conn = &mut self.db.read().await?;
+        let open_reviews = reviews::count_open(conn).await?.into_iter().collect();
+        let mut counts = HashMap::new();
+        for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
+            for (workspace, consumer, count) in jobs::count(conn, state).await? {
+                *counts.entry((workspace, consumer, state.into())).or_default() += count;
+            }
+        }
+        Ok(QueueLengths { open_reviews, jobs: counts })
+    }
+}

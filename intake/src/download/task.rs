@@ -1,0 +1,90 @@
+//! The task that takes one claimed download from its slots to the commit of its result.
+
+use std::{sync::Arc, time::Duration};
+
+use albumd_platform::{claim, time::Time};
+use tokio::time::sleep;
+
+use super::{
+    attempt::{Attempt, Downloader},
+    slots::{Share, Slots},
+};
+use crate::{
+    context::Workspace,
+    message::{AttemptResult, FinishedAttempt},
+    metrics,
+    store::{ClaimedDownload, Work},
+};
+
+/// A result waits for the next multiple of this on the clock, so that those which come close together share a commit.
+const COMMIT_INTERVAL_MICROS: u64 = 20_000;
+
+/// The wait before a result is offered to the database again.
+const RETRY_DELAY: Duration = Duration::from_secs(1);
+
+pub(super) struct Download {
+    pub workspace: Arc<Workspace>,
+    pub downloader: Arc<Downloader>,
+    /// The slots of its host, of its workspace and of the process.
+    pub shares: [Arc<Share>; 3],
+    pub attempt: Attempt,
+}
+
+impl Download {
+    /// Without `slots`, it first waits for its own.
+    pub(super) async fn run(self, slots: Option<Slots>) {
+        let renew = || self.workspace.store.renew_download(&self.attempt.claimed, None);
+        let result = claim::while_held(self.attempt_in(slots), renew).await;
+        self.slots_were_freed();
+        self.commit(result.unwrap_or(AttemptResult::Retry(Duration::ZERO))).await;
+    }
+
+    async fn attempt_in(&self, slots: Option<Slots>) -> AttemptResult {
+        let mut slots = match slots {
+            Some(slots) => slots,
+            None => Slots::wait_for(self.shares.clone()).await,
+        };
+        let received = tokio::select! {
+            received = self.downloader.receive(&self.workspace.store, &self.attempt) => received,
+            () = slots.supervise(&self.attempt.received, || self.slots_were_freed()) => Err(AttemptResult::Deferred),
+        };
+        // The host can serve the next files meanwhile, and files that are flushed together share the wait for the disk.
+        slots.leave_host();
+        self.slots_were_freed();
+        match received {
+            Ok(received) => self.downloader.finish(&self.attempt, received).await,
+            Err(result) => result,
+        }
+    }
+
+    /// Wakes the scheduler, unless downloads that were claimed ahead have taken the slots.
+    fn slots_were_freed(&self) {
+        let [host, ..] = &self.shares;
+        if host.has_a_free_slot() {
+            self.workspace.store.signals.downloads.notify_one();
+        }
+    }
+
+    async fn commit(self, result: AttemptResult) {
+        let Attempt { claimed: ClaimedDownload { id, object, trace, .. }, upload_id, .. } = self.attempt;
+        let name = &**self.workspace.name();
+        match &result {
+            AttemptResult::Stored(_) => metrics::downloaded(name, "stored"),
+            AttemptResult::Retry(_) | AttemptResult::Deferred => metrics::downloaded(name, "retried"),
+            AttemptResult::GivenUp(_, reason) => {
+                tracing::info!(workspace = name, message_id = %id.message(), %reason, "gave up a link");
+                metrics::downloaded(name, &reason.to_string());
+            }
+        }
+        let finished = FinishedAttempt { attachment: id, object, upload_id: upload_id.into_inner(), result, trace };
+        sleep(Duration::from_micros(COMMIT_INTERVAL_MICROS - Time::now().0 as u64 % COMMIT_INTERVAL_MICROS)).await;
+        // The link may not work a second time, so the result is kept until the database takes it.
+        while self.workspace.commits.submit(Work::Download(finished.clone())).await.is_err() {
+            sleep(RETRY_DELAY).await;
+        }
+        // The attempt may have left a retry or another link that is due before anything else.
+        if !matches!(finished.result, AttemptResult::Stored(_)) {
+            self.workspace.store.signals.downloads.notify_one();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Reads that cover every workspace in one statement, so that a workspace with nothing to do costs nothing.
+
+use std::collections::BTreeMap;
+
+use albumd_platform::{
+    db::{Db, Now, Result, Rows, Sql},
+    from_row,
+    names::{SourceName, WorkspaceName},
+    position::Position,
+    sql,
+    time::Time,
+};
+
+/// A kind of work that waits in the database.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Queue {
+    Downloads,
+    Forwards,
+    OrphanFiles,
+}
+
+/// The workspaces that have anything in a queue, whether it is due or not.
+pub(crate) async fn workspaces_with(db: &Db, queue: Queue) -> Result<Vec<WorkspaceName>> {
+    let rows = match queue {
+        Queue::Downloads => "FROM downloads WHERE true",
+        Queue::Forwards => "FROM forwards WHERE due_at IS NOT NULL",
+        Queue::OrphanFiles => "FROM orphan_files WHERE true",
+    };
+    names(db, Sql::distinct("workspace", || sql!(rows))).await
+}
+
+/// The workspaces that may have deliveries or messages that arrived before these positions.
+pub(crate) async fn workspaces_with_old_data(
+    db: &Db,
+    deliveries_before: Position,
+    messages_before: Position,
+) -> Result<Vec<WorkspaceName>> {
+    let query = "
+        SELECT workspace FROM workspaces w
+        WHERE (SELECT min(arrival) FROM deliveries WHERE workspace = w.workspace AND held = 0) < ?
+        OR (SELECT min(arrival) FROM messages WHERE workspace = w.workspace AND provider_id_key IS NOT NULL
+            AND arrival > w.deliveries_deleted_through) < ?
+        OR (SELECT min(arrival) FROM messages WHERE workspace = w.workspace AND provider_id_key IS NOT NULL) < ?";
+    names(db, sql!(query, deliveries_before, deliveries_before, messages_before)).await
+}
+
+async fn names(db: &Db, query: Sql) -> Result<Vec<WorkspaceName>> {
+    Ok(db.read().await?.all(query).await?.into_iter().map(|(name,)| name).collect())
+}
+
+/// What a report is made from.
+pub(crate) struct Backlogs {
+    pub now: Time,
+    /// The latest position by then of each workspace that was asked for.
+    pub positions: BTreeMap<WorkspaceName, Position>,
+    /// For each source whose outbox is not empty, when the first change in it was queued.
+    pub since: BTreeMap<(WorkspaceName, SourceName), Time>,
+}
+
+/// Reads the time before the backlogs, so that whatever was acknowledged by that time is seen.
+pub(crate) async fn backlogs(db: &Db, positions_of: impl Iterator<Item = &WorkspaceName>) -> Result<Backlogs> {
+    let query = "SELECT workspace, last_position, ? FROM workspaces WHERE workspace IN (?)";
+    let query = sql!(query, Now, Rows::of(positions_of));
+    let mut conn = db.read().await?;
+    let rows: Vec<(_, _, Time)> = conn.all(query).await?;
+    let (now,) = match rows.first() {
+        Some((.., now)) => (*now,),
+        None => conn.one(sql!("SELECT ?", Now)).await?,
+    };
+    let positions = rows.into_iter().map(|(workspace, position, _)| (workspace, position)).collect();
+
+    let first_of_each_source = "
+        SELECT workspace, source, (
+            SELECT queued_time FROM outbox WHERE workspace = s.workspace AND source = s.source
+            AND position > s.relayed_through ORDER BY position LIMIT 1
+        ) FROM found CROSS JOIN sources s WHERE s.workspace = found.value";
+    let query = Sql::with_distinct("workspace", || sql!("FROM outbox WHERE true"), sql!(first_of_each_source));
+    let rows = conn.all::<(_, _, Option<Time>)>(query).await?;
+    let since = rows.into_iter().filter_map(|(workspace, source, since)| Some(((workspace, source), since?))).collect();
+    Ok(Backlogs { now, positions, since })
+}
+
+/// How much waits in each of a workspace's queues.
+pub(crate) struct Depths {
+    pub workspace: WorkspaceName,
+    pub outbox: i64,
+    pub refused: i64,
+    pub held: i64,
+    pub downloads: i64,
+    pub forwards: i64,
+}
+from_row!(Depths { workspace, outbox, refused, held, downloads, forwards });
+
+pub(crate) async fn depths(db: &Db) -> Result<Vec<Depths>> {
+    let query = "
+        SELECT workspace,
+            (SELECT CAST(coalesce(sum(length), 0) AS BIGINT) FROM outbox WHERE workspace = w.workspace) AS outbox,
+            (SELECT count(*) FROM refusals WHERE workspace = w.workspace) AS refused,
+            (SELECT count(*) FROM deliveries WHERE workspace = w.workspace AND held = 1) AS held,
+            (SELECT count(*) FROM downloads WHERE workspace = w.workspace) AS downloads,
+            (SELECT count(*) FROM forwards WHERE workspace = w.workspace) AS forwards
+        FROM workspaces w";
+    db.read().await?.all(sql!(query)).await
+}
