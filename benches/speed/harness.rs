@@ -6,7 +6,7 @@ use albumd_proto::v1 as pb;
 
 use crate::{
     load::Traffic,
-    support::{Database, Deployment},
+    support::{Database, Deployment, program},
 };
 
 /// Which database a benchmark runs on.
@@ -18,9 +18,22 @@ pub(crate) struct Bench {
 impl Bench {
     /// Both services with an empty database.
     pub(crate) async fn deploy(self, overrides: &str) -> Deployment {
-        let database = if self.postgres { postgres() } else { Database::Sqlite };
-        Deployment::running(database, overrides).await
+        let mut albumd = self.configure(overrides);
+        start_both(&mut albumd).await;
+        albumd
     }
+
+    /// As [`Self::deploy`], but it starts nothing. `ALBUMD_BENCH_BINARY` names another albumd to measure.
+    pub(crate) fn configure(self, overrides: &str) -> Deployment {
+        let mut albumd = Deployment::new(if self.postgres { postgres() } else { Database::Sqlite }, overrides);
+        albumd.binary = program("ALBUMD_BENCH_BINARY").unwrap_or(albumd.binary.clone());
+        albumd
+    }
+}
+
+pub(crate) async fn start_both(albumd: &mut Deployment) {
+    albumd.start("albums").await;
+    albumd.start("intake").await;
 }
 
 pub(crate) fn postgres() -> Database {

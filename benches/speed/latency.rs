@@ -64,7 +64,6 @@ async fn decided<T: Copy>(
 
 pub(crate) async fn at_a_thousand_a_second(bench: Bench) {
     let (albumd, traffic) = (bench.deploy("").await, Traffic::default());
-    process::report_idle(&albumd).await;
     let count = 1000 * LENGTH.as_secs() as u32;
     let changes = watch(&albumd).await;
     let (mut sent, seen) = tokio::join!(steadily(&albumd, &traffic, count), decided(changes, count / 5, Instant::now));

@@ -3,10 +3,12 @@
 //! `docs/performance.md` says how to run them and what each figure means.
 
 mod harness;
+mod idle;
 mod jobs;
 mod latency;
 mod load;
 mod media;
+mod migration;
 mod process;
 mod rate;
 mod scale;
@@ -19,8 +21,8 @@ use harness::Bench;
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 9] =
-        ["rate", "latency", "timers", "watchers", "downloads", "jobs", "album", "scale", "media"];
+    const BENCHMARKS: [&str; 11] =
+        ["rate", "latency", "timers", "watchers", "downloads", "jobs", "idle", "album", "scale", "migration", "media"];
     const DATABASES: [&str; 2] = ["sqlite", "postgres"];
 
     let given = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
@@ -50,6 +52,8 @@ async fn main() {
                 "watchers" => rate::with_many_watchers(bench).await,
                 "downloads" => rate::with_downloads_and_a_consumer(bench).await,
                 "jobs" => jobs::run(bench).await,
+                "idle" => idle::run(bench).await,
+                "migration" => migration::run(bench).await,
                 "album" => scale::of_one_album(bench).await,
                 _ => scale::run(bench).await,
             }

@@ -1,22 +1,22 @@
 //! What the services take from the machine, as Linux reports it.
 
-use std::{fs, time::Duration};
+use std::fs;
 
 use sqlx::{Connection, PgConnection};
 
 use crate::{harness::report, support::Deployment};
 
-fn each(albumd: &Deployment, figure: impl Fn(u32) -> f64) -> [f64; 2] {
+pub(crate) fn each(albumd: &Deployment, figure: impl Fn(u32) -> f64) -> [f64; 2] {
     ["intake", "albums"].map(|service| figure(albumd.pid(service)))
 }
 
-fn megabytes(pid: u32, field: &str) -> f64 {
+pub(crate) fn megabytes(pid: u32, field: &str) -> f64 {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
     line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024. / 1e6
 }
 
-fn cpu_seconds(pid: u32) -> f64 {
+pub(crate) fn cpu_seconds(pid: u32) -> f64 {
     let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap();
     let times = threads.filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
     times.map(|text| text.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9).sum()
@@ -25,19 +25,6 @@ fn cpu_seconds(pid: u32) -> f64 {
 pub(crate) fn report_peak_memory(albumd: &Deployment) {
     let [intake, albums] = each(albumd, |pid| megabytes(pid, "VmHWM:"));
     report("peak memory of intake, albums", format_args!("{intake:.0} MB, {albums:.0} MB"));
-}
-
-/// Of services that have just started.
-pub(crate) async fn report_idle(albumd: &Deployment) {
-    const LENGTH: Duration = Duration::from_secs(5);
-    tokio::time::sleep(Duration::from_secs(1)).await;
-    let before = each(albumd, cpu_seconds);
-    tokio::time::sleep(LENGTH).await;
-    let after = each(albumd, cpu_seconds);
-    let [intake, albums] = [0, 1].map(|at| 100. * (after[at] - before[at]) / LENGTH.as_secs_f64());
-    report("idle share of a core of intake, albums", format_args!("{intake:.2}%, {albums:.2}%"));
-    let [intake, albums] = each(albumd, |pid| megabytes(pid, "VmRSS:"));
-    report("idle memory of intake, albums", format_args!("{intake:.0} MB, {albums:.0} MB"));
 }
 
 /// A connection to the deployment's database, unless that is SQLite.
@@ -49,8 +36,9 @@ pub(crate) async fn postgres_of(albumd: &Deployment) -> Option<PgConnection> {
 /// The bytes that both databases take.
 pub(crate) async fn disk(albumd: &Deployment) -> u64 {
     let Some(mut connection) = postgres_of(albumd).await else {
-        let file = |service| albumd.folder().join(format!("albumd-data/{service}.db"));
-        return ["intake", "albums"].map(|service| file(service).metadata().unwrap().len()).iter().sum();
+        let files = ["intake.db", "intake.db-wal", "albums.db", "albums.db-wal"];
+        let sizes = files.map(|name| albumd.folder().join("albumd-data").join(name).metadata().map(|file| file.len()));
+        return sizes.into_iter().flatten().sum();
     };
     let size: i64 =
         sqlx::query_scalar("SELECT pg_database_size(current_database())").fetch_one(&mut connection).await.unwrap();

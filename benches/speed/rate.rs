@@ -22,7 +22,11 @@ const LENGTH: Duration = Duration::from_secs(8);
 const ROUNDS: usize = 3;
 
 /// Floods albumd for a while. The time runs until a watcher has seen the last album decided.
-pub(crate) async fn end_to_end(albumd: &Deployment, traffic: &Traffic) -> f64 {
+async fn end_to_end(albumd: &Deployment, traffic: &Traffic) -> f64 {
+    end_to_end_for(LENGTH, albumd, traffic).await
+}
+
+pub(crate) async fn end_to_end_for(length: Duration, albumd: &Deployment, traffic: &Traffic) -> f64 {
     let (mut changes, decided, start) = (watch(albumd).await, Cell::new(0), Instant::now());
     let mut count_until = async |albums| {
         while decided.get() < albums {
@@ -32,7 +36,7 @@ pub(crate) async fn end_to_end(albumd: &Deployment, traffic: &Traffic) -> f64 {
         }
     };
     let sent = tokio::select! {
-        sent = traffic.flood_for(albumd.intake_port, LENGTH) => sent,
+        sent = traffic.flood_for(albumd.intake_port, length) => sent,
         () = count_until(u64::MAX) => unreachable!("there are not that many"),
     };
     count_until(sent / traffic.album_size).await;

@@ -12,7 +12,8 @@ use crate::{
     support::Deployment,
 };
 
-const BACKLOG: u64 = 500_000;
+const BACKLOG: u64 = 300_000;
+const LENGTH: Duration = Duration::from_secs(60);
 
 /// The median milliseconds of each list, filter and get. Every list asks for ten.
 async fn queries(albumd: &Deployment) -> Vec<(&'static str, f64)> {
@@ -23,6 +24,7 @@ async fn queries(albumd: &Deployment) -> Vec<(&'static str, f64)> {
     let album = client.api().list_albums(albums.clone()).await.unwrap().into_inner().albums.remove(0);
     let scope = Some(pb::Scope { conversation_id: load::chat(7), ..Default::default() });
     let account = Some(pb::Scope { account_id: "rare".into(), ..Default::default() });
+    let provider = Some(pb::Scope { provider: "rare".into(), ..Default::default() });
     let time = Some(pb::TimeRange { since: None, until: Some((Time::now() - Duration::from_secs(5)).into()) });
     let (sender_id, media_state) = (load::chat(7), pb::MediaState::Failed.into());
 
@@ -54,6 +56,7 @@ async fn queries(albumd: &Deployment) -> Vec<(&'static str, f64)> {
         "ListMessages of an album": list_messages(pb::ListMessagesRequest { album_id: album.id.clone(), ..messages.clone() }),
         "ListMessages by conversation": list_messages(pb::ListMessagesRequest { scope: scope.clone(), ..messages.clone() }),
         "ListMessages by account": list_messages(pb::ListMessagesRequest { scope: account.clone(), ..messages.clone() }),
+        "ListMessages by provider": list_messages(pb::ListMessagesRequest { scope: provider.clone(), ..messages.clone() }),
         "ListMessages by sender": list_messages(pb::ListMessagesRequest { sender_id: sender_id.clone(), ..messages.clone() }),
         "ListMessages by time": list_messages(pb::ListMessagesRequest { time, ..messages.clone() }),
         "ListMessages by media state": list_messages(pb::ListMessagesRequest { media_state, ..messages.clone() }),
@@ -64,27 +67,28 @@ async fn queries(albumd: &Deployment) -> Vec<(&'static str, f64)> {
 
 pub(crate) async fn run(bench: Bench) {
     let (mut albumd, traffic) = (bench.deploy("").await, Traffic::default());
-    let measure_at = async |albumd: &Deployment, stored| {
-        traffic.fill(albumd.intake_port, stored).await;
-        caught_up(albumd, &traffic).await;
-        (queries(albumd).await, rate::end_to_end(albumd, &traffic).await)
-    };
-    let (small_queries, small_rate) = measure_at(&albumd, 100_000).await;
+    traffic.fill(albumd.intake_port, 100_000).await;
+    caught_up(&albumd, &traffic).await;
+    let small_queries = queries(&albumd).await;
+    let small_rate = rate::end_to_end_for(LENGTH, &albumd, &traffic).await;
 
     albumd.kill("albums");
-    traffic.fill(albumd.intake_port, traffic.next.get() + BACKLOG).await;
+    let backlog = BACKLOG.max(1_000_000_u64.saturating_sub(traffic.next.get()));
+    traffic.fill(albumd.intake_port, traffic.next.get() + backlog).await;
     let start = Instant::now();
     albumd.start("albums").await;
     caught_up(&albumd, &traffic).await;
-    let catching_up = BACKLOG as f64 / start.elapsed().as_secs_f64();
+    let catching_up = backlog as f64 / start.elapsed().as_secs_f64();
     report(
         "catching up, and its ratio to the end-to-end rate",
         format_args!("{catching_up:.0}/s, {:.2}", catching_up / small_rate),
     );
 
-    let (large_queries, large_rate) = measure_at(&albumd, 1_000_000).await;
+    report("stored at the second measurement", traffic.next.get());
+    let large_queries = queries(&albumd).await;
+    let large_rate = rate::end_to_end_for(LENGTH, &albumd, &traffic).await;
     let rates = format!("{small_rate:.0}/s, {large_rate:.0}/s, {:.2}", large_rate / small_rate);
-    report("rate at 100,000, at a million, and their ratio", rates);
+    report("rate from 100,000, from there on, and their ratio", rates);
     for ((name, small), (_, large)) in small_queries.into_iter().zip(large_queries) {
         report(name, format_args!("{small:.2} ms, {large:.2} ms, {:.2}", large / small));
     }
