@@ -35,10 +35,11 @@ pub(crate) struct Remote {
 }
 
 pub(crate) type Connection = InterceptedService<Channel, Bearer>;
+pub(crate) type Queues = QueueServiceClient<Connection>;
 
 pub(crate) struct Client {
     pub albums: AlbumServiceClient<Connection>,
-    pub queues: QueueServiceClient<Connection>,
+    pub queues: Queues,
 }
 
 #[derive(Clone)]

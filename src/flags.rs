@@ -1,7 +1,10 @@
 //! Flags that several commands share.
 
+use std::time::Duration;
+
 use albumd_intake::admin::Admin;
-use albumd_platform::{identity::Scope, names::WorkspaceName};
+use albumd_platform::{identity::Scope, names::WorkspaceName, time::Time};
+use albumd_proto::v1 as pb;
 use clap::Args;
 
 use crate::config::Config;
@@ -29,13 +32,13 @@ impl InWorkspace {
 #[derive(Args)]
 pub(crate) struct InScope {
     /// Only this provider, such as whatsapp or telegram-bot
-    #[arg(long)]
+    #[arg(long, global = true)]
     provider: Option<String>,
     /// Only this account
-    #[arg(long, value_name = "ID")]
+    #[arg(long, global = true, value_name = "ID")]
     account: Option<String>,
     /// Only this conversation
-    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
+    #[arg(long, global = true, value_name = "ID", allow_negative_numbers = true)]
     conversation: Option<String>,
 }
 
@@ -44,5 +47,19 @@ impl InScope {
         let [provider, account, conversation] =
             [&self.provider, &self.account, &self.conversation].map(|flag| flag.clone().unwrap_or_default());
         Scope { provider, account, conversation }
+    }
+}
+
+/// The flag that narrows a command to recent things.
+#[derive(Args)]
+pub(crate) struct Since {
+    /// Only from the last while, such as 2h
+    #[arg(long, global = true, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    since: Option<Duration>,
+}
+
+impl Since {
+    pub(crate) fn range(&self) -> Option<pb::TimeRange> {
+        self.since.map(|age| pb::TimeRange { since: Some((Time::now() - age).into()), until: None })
     }
 }

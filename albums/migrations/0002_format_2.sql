@@ -76,7 +76,8 @@ CREATE TABLE messages (
     -- No two albums of a workspace share an arrival. Unlike their ids, arrivals ascend.
     album_arrival BIGINT,
     size          INT NOT NULL,
-    needs_job     INT NOT NULL,
+    -- It is 0 for a message that needs a job.
+    why_no_job    INT NOT NULL,
     id            BYTEA NOT NULL,
     workspace     TEXT NOT NULL,
     -- Sorts in display order. An album's first few small children have none, and are sorted in memory.
@@ -119,13 +120,21 @@ CREATE TABLE conversations (
     sort_time   BIGINT NOT NULL,
     arrival     BIGINT NOT NULL,
     messages    BIGINT NOT NULL,
-    -- When a live inbound message last came.
+    -- When a live inbound message last came outside its threads.
     heard_at    BIGINT NOT NULL,
     id          BYTEA NOT NULL,
     workspace   TEXT NOT NULL,
     CONSTRAINT conversations_by_id PRIMARY KEY (id)
 );
 CREATE INDEX conversations_by_category ON conversations (workspace, category, sort_time, arrival);
+
+CREATE TABLE threads (
+    -- When a live inbound message last came.
+    heard_at     BIGINT NOT NULL,
+    conversation BYTEA NOT NULL,
+    id           BYTEA NOT NULL,
+    CONSTRAINT threads_by_id PRIMARY KEY (conversation, id)
+);
 
 CREATE TABLE decisions (
     ordinal   BIGINT NOT NULL,
@@ -151,6 +160,7 @@ CREATE TABLE jobs (
     erased       INT NOT NULL,
     decision_id  BYTEA NOT NULL,
     conversation BYTEA NOT NULL,
+    thread       BYTEA NOT NULL,
     workspace    TEXT NOT NULL,
     consumer     TEXT NOT NULL,
     record       BYTEA NOT NULL,
@@ -159,7 +169,7 @@ CREATE TABLE jobs (
 CREATE INDEX jobs_by_state   ON jobs (state, workspace, consumer, arrival);
 CREATE INDEX jobs_by_chat    ON jobs (chat_key, arrival);
 CREATE INDEX jobs_due        ON jobs (workspace, due_at) WHERE due_at IS NOT NULL;
-CREATE INDEX jobs_unfinished ON jobs (conversation, consumer, arrival) WHERE state <= 3;
+CREATE INDEX jobs_unfinished ON jobs (thread, consumer, arrival) WHERE state <= 3;
 CREATE INDEX jobs_awaiting   ON jobs (conversation) WHERE awaits_files = 1;
 
 CREATE TABLE reviews (

@@ -27,5 +27,6 @@ pub use app::Albums;
 pub use rules::{
     albums::{LateItems, Policy},
     jobs::{Kind, OnLeaseExpiry},
+    no_job::NoJob,
 };
 pub use settings::{Consumer, ServiceSettings, Settings, WorkspaceSettings};

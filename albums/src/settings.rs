@@ -14,7 +14,7 @@ use url::Url;
 use crate::{
     rules::{
         albums::Policy,
-        jobs::{ConsumerPolicy, Kind, OnLeaseExpiry},
+        jobs::{ConsumerPolicy, Kind, OnLeaseExpiry, RetryLimit},
         workspace::WorkspaceRules,
     },
     signing::PushKey,
@@ -105,7 +105,7 @@ pub struct Consumer {
     pub kinds: Vec<Kind>,
     #[serde(with = "humantime_serde")]
     pub media_wait: Duration,
-    pub max_attempts: NonZero<u16>,
+    pub max_attempts: Option<NonZero<u16>>,
     pub on_lease_expiry: OnLeaseExpiry,
     pub ordered: bool,
     #[serde(with = "humantime_serde")]
@@ -116,13 +116,12 @@ pub struct Consumer {
 
 impl Default for Consumer {
     fn default() -> Self {
-        let ConsumerPolicy { kinds, media_wait, max_attempts, on_lease_expiry, ordered, turn_gap } =
-            ConsumerPolicy::default();
+        let ConsumerPolicy { kinds, media_wait, on_lease_expiry, ordered, turn_gap, .. } = ConsumerPolicy::default();
         Self {
             tokens: Secrets::default(),
             kinds,
             media_wait,
-            max_attempts,
+            max_attempts: None,
             on_lease_expiry,
             ordered,
             turn_gap,
@@ -156,7 +155,29 @@ impl Consumer {
     }
 
     fn policy(&self) -> ConsumerPolicy {
-        let Self { media_wait, max_attempts, on_lease_expiry, ordered, turn_gap, .. } = *self;
-        ConsumerPolicy { kinds: self.kinds.clone(), media_wait, max_attempts, on_lease_expiry, ordered, turn_gap }
+        let Self { media_wait, on_lease_expiry, ordered, turn_gap, .. } = *self;
+        let retry_limit = match (self.max_attempts, &self.push_url) {
+            (Some(most), _) => RetryLimit::Attempts(most),
+            // An endpoint that is down fails every attempt, where a worker that is down makes none.
+            (None, Some(_)) => RetryLimit::Time(Duration::from_hours(24)),
+            (None, None) => ConsumerPolicy::default().retry_limit,
+        };
+        ConsumerPolicy { kinds: self.kinds.clone(), media_wait, retry_limit, on_lease_expiry, ordered, turn_gap }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_push_consumer_keeps_trying_for_a_day_unless_it_has_max_attempts() {
+        let [two, five] = [2, 5].map(|most| NonZero::new(most).unwrap());
+        let limit = |push_url: Option<&str>, max_attempts| {
+            Consumer { push_url: push_url.map(Into::into), max_attempts, ..Consumer::default() }.policy().retry_limit
+        };
+        assert_eq!(limit(Some("https://example.com"), None), RetryLimit::Time(Duration::from_hours(24)));
+        assert_eq!(limit(Some("https://example.com"), Some(two)), RetryLimit::Attempts(two));
+        assert_eq!(limit(None, None), RetryLimit::Attempts(five));
     }
 }

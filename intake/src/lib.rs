@@ -25,4 +25,5 @@ mod store;
 
 pub use app::Intake;
 pub use providers::{Source, SourceError, WebhookStatus};
+pub use receive::HELD_HEADER;
 pub use settings::{MediaSettings, RelayTls, ServiceSettings, Settings, WorkspaceSettings};

@@ -144,6 +144,8 @@ macro_rules! ids {
 ids! {
     /// Names a [`Scope`] in a workspace.
     ConversationKey[16];
+    /// Names one thread of a conversation, or all that is in none of its threads.
+    ThreadKey[16];
     /// `Message.id`.
     MessageId[16];
     /// `Album.id`.
@@ -167,6 +169,11 @@ impl ConversationKey {
     /// The id of the album that the provider calls `provider_id` here.
     pub fn album(self, provider_id: &str) -> AlbumId {
         AlbumId(derive("album", &self.0, provider_id.as_bytes()))
+    }
+
+    /// The key of the thread with this `Message.thread_id`. For an empty one it has the conversation's own bytes.
+    pub fn thread(self, thread_id: &str) -> ThreadKey {
+        ThreadKey(if thread_id.is_empty() { self.0 } else { derive("thread", &self.0, thread_id.as_bytes()) })
     }
 
     /// A range that holds every message of this conversation, and rarely another's too.

@@ -65,3 +65,10 @@ pub(super) fn decision(decision: &pb::Decision) -> String {
         words(decision.reason())
     )
 }
+
+/// What a job's worker sent, as words to follow others. It is empty if the worker began no send and left no note.
+pub(super) fn send(job: &pb::JobStatus) -> String {
+    let began = job.send_began_at.map(|time| format!("; its send began at {}", when(time)));
+    let note = (!job.send_note.is_empty()).then(|| format!("; send note: {}", job.send_note));
+    began.into_iter().chain(note).collect()
+}

@@ -129,10 +129,7 @@ fn steps(received: &intake::Story, decided: &albums::Story) -> Vec<Step> {
                 format!("{}: {}", decision.id, describe::decision(decision)),
             ));
             steps.extend(decided.jobs.iter().map(job));
-            if decided.jobs.is_empty() {
-                let why = "none: no consumer takes this kind, or it was outbound, deleted or forwarded";
-                steps.push(Step("job", None, why.into()));
-            }
+            steps.extend(decided.why_no_job.map(|why| Step("job", None, format!("none: {why}"))));
         }
         (None, Some((due, reason))) => {
             steps.push(Step("decision", None, format!("waiting ({}), until {} at least", words(reason), when(due))))
@@ -168,6 +165,16 @@ fn download(file: &pb::Attachment, received: &intake::Story) -> Step {
 
 fn job(job: &pb::JobStatus) -> Step {
     let error = if job.last_error.is_empty() { String::new() } else { format!("; last error: {}", job.last_error) };
-    let what = format!("{}: {} after {}{error}", job.consumer, words(job.state()), count(job.attempts, "attempt"));
+    let by_operator = job.operator_action.as_ref().map(|taken| {
+        let note = if taken.note.is_empty() { String::new() } else { format!(" ({})", taken.note) };
+        format!("; an operator chose to {} it at {}{note}", words(taken.action()), describe::time(taken.taken_at))
+    });
+    let (state, attempts) = (words(job.state()), count(job.attempts, "attempt"));
+    let what = format!(
+        "{}: {state} after {attempts}{error}{}{}",
+        job.consumer,
+        describe::send(job),
+        by_operator.unwrap_or_default()
+    );
     Step("job", job.updated_at.map(Into::into), what)
 }

@@ -1,8 +1,7 @@
 //! `albumd list`.
 
-use std::{path::Path, time::Duration};
+use std::path::Path;
 
-use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
 use clap::{Args, ValueEnum};
 
@@ -10,7 +9,7 @@ use super::{describe, paging::Limit};
 use crate::{
     client::Remote,
     failure::Exit,
-    flags::InScope,
+    flags::{InScope, Since},
     output::{Format, brief, words},
 };
 
@@ -24,9 +23,8 @@ pub(crate) struct List {
     /// Only from this sender
     #[arg(long, value_name = "ID", allow_negative_numbers = true)]
     sender: Option<String>,
-    /// Only from the last while, such as 2h
-    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
-    since: Option<Duration>,
+    #[command(flatten)]
+    since: Since,
     /// Only with a file in this state
     #[arg(long, value_name = "STATE", ignore_case = true)]
     media: Option<Media>,
@@ -61,12 +59,14 @@ impl List {
         if self.flagged && self.what != What::Albums {
             return Err(Exit::Usage.because("--flagged is for albums"));
         }
-        if self.what == What::Conversations && (self.sender.is_some() || self.since.is_some() || self.media.is_some()) {
+        if self.what == What::Conversations
+            && (self.sender.is_some() || self.since.range().is_some() || self.media.is_some())
+        {
             return Err(Exit::Usage.because("--sender, --since and --media are for albums and messages"));
         }
         let mut client = self.remote.connect(file).await?.albums;
         let (scope, sender_id) = (Some(pb::Scope::from(self.scope.scope())), self.sender.clone().unwrap_or_default());
-        let time = self.since.map(|age| pb::TimeRange { since: Some((Time::now() - age).into()), until: None });
+        let time = self.since.range();
         let media_state = self.media.map_or(0, |state| state as i32);
         match self.what {
             What::Albums => {

@@ -2,14 +2,17 @@
 
 use clap::Args;
 
-use crate::output::{self, Format};
+use crate::{
+    failure::Exit,
+    output::{self, Format},
+};
 
 /// The flag that bounds a list.
 #[derive(Args)]
 pub(super) struct Limit {
-    /// How many at most; 0 is all
-    #[arg(long, short = 'n', default_value_t = 50, global = true)]
-    limit: usize,
+    /// How many at most; 0 is all [default: 50]
+    #[arg(long, short = 'n', global = true)]
+    limit: Option<usize>,
 }
 
 pub(super) struct Gathered<T> {
@@ -18,15 +21,23 @@ pub(super) struct Gathered<T> {
 }
 
 impl Limit {
-    pub(super) const ALL: Self = Self { limit: 0 };
+    pub(super) const ALL: Self = Self { limit: Some(0) };
+
+    /// Someone who adds `--limit` to `--all` expects a trial run, and must not get the whole change.
+    pub(super) fn refuse_with_all(&self) -> anyhow::Result<()> {
+        match self.limit {
+            Some(1..) => Err(Exit::Usage.because("--limit is for lists, and does not limit --all")),
+            _ => Ok(()),
+        }
+    }
 
     /// Calls `page` with a size and a token until there are enough items or no more.
     pub(super) async fn gather<T>(
         &self,
         mut page: impl AsyncFnMut(i32, String) -> anyhow::Result<(Vec<T>, String)>,
     ) -> anyhow::Result<Gathered<T>> {
-        let (limit, mut items, mut token) =
-            (if self.limit == 0 { usize::MAX } else { self.limit }, Vec::new(), String::new());
+        let limit = Some(self.limit.unwrap_or(50)).filter(|limit| *limit > 0).unwrap_or(usize::MAX);
+        let (mut items, mut token) = (Vec::new(), String::new());
         loop {
             let (found, next) = page((limit - items.len()).min(500) as i32, token).await?;
             items.extend(found);

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use albumd_intake::{Source, admin::objection};
+use albumd_intake::{HELD_HEADER, Source, admin::objection};
 use albumd_platform::server::local_url;
 use anyhow::{Context, ensure};
 use clap::Args;
@@ -48,7 +48,8 @@ impl Send {
         let poster = Poster::new(intake, workspace, self.ca.as_deref().map(read).transpose()?)?;
 
         let files = self.expand()?;
-        let (progress, mut failed) = (output::progress(files.len() as u64, "{bar:40} {pos} of {len}")?, 0usize);
+        let progress = output::progress(files.len() as u64, "{bar:40} {pos} of {len}")?;
+        let (mut accepted, mut held, mut failed) = (0usize, 0usize, 0usize);
         for file in progress.wrap_iter(files.iter()) {
             let body = read(file)?;
             let (mut fitting, mut objections) = (Vec::new(), Vec::new());
@@ -58,22 +59,34 @@ impl Send {
                     None => fitting.push(name),
                 }
             }
-            let refusal = if fitting.is_empty() {
-                Some(format!(
-                    "no source can read it ({}); add its source, or name one with --source",
-                    objections.join("; ")
+            let answer = if fitting.is_empty() {
+                let objections = objections.join("; ");
+                Answer::Refused(format!(
+                    "no source can read it ({objections}); add its source, or name one with --source"
                 ))
             } else {
                 let name = choose("source", fitting, self.source.as_deref())?;
                 poster.post(name, &sources[name], body).await?
             };
-            if let Some(refusal) = refusal {
-                progress.suspend(|| output::note(format_args!("{}: {refusal}", file.display())));
-                failed += 1;
+            let note = |text: String| progress.suspend(|| output::note(format_args!("{}: {text}", file.display())));
+            match answer {
+                Answer::Accepted => accepted += 1,
+                Answer::Held { delivery } => {
+                    note(format!("it is held, and `albumd held show {delivery}` says why"));
+                    held += 1;
+                }
+                Answer::Refused(cause) => {
+                    note(cause);
+                    failed += 1;
+                }
             }
         }
         drop(progress);
-        output::line(format_args!("Intake accepted {}.", count(files.len() - failed, "payload")))?;
+        output::line(match (accepted, held) {
+            (_, 0) => format!("Intake accepted {}.", count(accepted, "payload")),
+            (0, _) => format!("Intake held {}.", count(held, "payload")),
+            _ => format!("Intake accepted {} and held {held}.", count(accepted, "payload")),
+        })?;
         ensure!(failed == 0, "{} did not go in, for the reasons above", count(failed, "payload"));
         Ok(())
     }
@@ -97,6 +110,13 @@ impl Send {
     }
 }
 
+/// What became of a payload.
+pub(super) enum Answer {
+    Accepted,
+    Held { delivery: String },
+    Refused(String),
+}
+
 /// Posts webhooks to one workspace of a running intake.
 pub(super) struct Poster {
     client: reqwest::Client,
@@ -115,8 +135,7 @@ impl Poster {
         })
     }
 
-    /// Returns intake's answer if that is a refusal.
-    pub(super) async fn post(&self, name: &str, source: &Source, body: Vec<u8>) -> anyhow::Result<Option<String>> {
+    pub(super) async fn post(&self, name: &str, source: &Source, body: Vec<u8>) -> anyhow::Result<Answer> {
         let request = self.client.post(format!("{}/{name}", self.base)).header("content-type", "application/json");
         let request =
             source.sign(&body).into_iter().fold(request, |request, (name, value)| request.header(name, value));
@@ -130,9 +149,10 @@ impl Poster {
         };
         let status = response.status();
         let hint = if status == 404 { "; restart intake after adding a source" } else { "" };
-        Ok(match status.is_success() {
-            true => None,
-            false => Some(format!("intake answered {status}: {}{hint}", response.text().await?.trim())),
+        Ok(match (status.is_success(), response.headers().get(HELD_HEADER)) {
+            (true, None) => Answer::Accepted,
+            (true, Some(delivery)) => Answer::Held { delivery: delivery.to_str()?.into() },
+            (false, _) => Answer::Refused(format!("intake answered {status}: {}{hint}", response.text().await?.trim())),
         })
     }
 }

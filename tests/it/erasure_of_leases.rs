@@ -69,12 +69,39 @@ async fn a_failed_turn_is_retried_with_what_is_left_of_it_and_not_at_all_if_that
 }
 
 #[tokio::test]
-async fn a_worker_that_comes_back_closes_the_reviews_of_a_turn_that_has_lost_its_first_message() {
+async fn a_worker_that_comes_back_closes_the_review_of_a_turn_that_has_lost_its_first_message() {
     let (albumd, worker) = with_a_turn(Database::Sqlite, "review").await;
     let turn = worker.claim_and_vanish().await;
-    worker.await_reviews(false, 3).await;
+    worker.await_reviews(false, 1).await;
     erase(&albumd, &worker, "a").await;
+    worker.await_reviews(false, 1).await;
     worker.complete(&turn).await.unwrap();
     worker.await_reviews(false, 0).await;
     worker.await_jobs(JobState::Completed, 2).await;
+}
+
+#[tokio::test]
+async fn a_turns_review_lasts_as_long_as_any_of_its_messages_and_releases_the_rest_as_one() {
+    for database in Database::each() {
+        let (albumd, worker) = with_a_turn(database, "retry").await;
+        let leave_in_doubt = async |turn: &pb::Job| {
+            worker.begin_send(turn).await.unwrap();
+            worker.end_send(turn, pb::SendResult::Unknown, "words of the reply").await.unwrap();
+        };
+        let turn = worker.claim().await;
+        leave_in_doubt(&turn).await;
+        erase(&albumd, &worker, "a").await;
+        let review = worker.await_reviews(false, 1).await.remove(0);
+        assert_eq!((&review.decision, review.rest_of_turn.len()), (&turn.rest_of_turn[0].decision, 1));
+
+        albumd.client("admin").resolve(&review, pb::ReviewAction::Release, "").await.unwrap();
+        let again = worker.claim().await;
+        assert_eq!(carried(&again), ["b", "c"]);
+        leave_in_doubt(&again).await;
+        erase(&albumd, &worker, "c").await;
+        erase(&albumd, &worker, "b").await;
+        worker.await_reviews(false, 0).await;
+        worker.await_reviews(true, 0).await;
+        albumd.await_gone("words of the reply").await;
+    }
 }

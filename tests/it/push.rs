@@ -2,9 +2,10 @@
 
 use std::{future::pending, time::Duration};
 
-use albumd_proto::v1::JobState;
+use albumd_proto::v1::{JobState, ReviewAction, ReviewCause};
 use axum::{http::StatusCode, response::IntoResponse};
 use standardwebhooks::Webhook;
+use tokio::{io::AsyncReadExt, net::TcpListener};
 use tonic::Code;
 
 use crate::support::{
@@ -26,6 +27,7 @@ fn pushed_to(name: &str, url: &str, keys: &[&str]) -> String {
 async fn endpoint() -> Stub {
     Stub::start(async |call| match (call.path(), call.earlier) {
         ("/flaky", 0) => (StatusCode::SERVICE_UNAVAILABLE, [("retry-after", "2")]).into_response(),
+        ("/deploying", ..2) => StatusCode::BAD_GATEWAY.into_response(),
         ("/moved", _) => (StatusCode::FOUND, [("location", "/elsewhere")]).into_response(),
         ("/silent", _) | ("/interrupted", 0) => pending().await,
         _ => StatusCode::NO_CONTENT.into_response(),
@@ -91,4 +93,32 @@ async fn a_turn_is_one_push_and_is_sent_again_after_a_crash() {
     let [first, second] = &endpoint.calls("")[..] else { panic!("expected two pushes") };
     assert_eq!(first.header("webhook-id"), second.header("webhook-id"));
     assert_eq!(second.json()["restOfTurn"][0]["messages"][0]["text"], "text of question");
+}
+
+#[tokio::test]
+async fn with_review_only_a_request_that_got_no_answer_goes_to_a_person() {
+    let (endpoint, closed) = (endpoint().await, format!("http://127.0.0.1:{}", free_port()));
+    let hangs_up = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mute = format!("http://{}", hangs_up.local_addr().unwrap());
+    let keys = ["on_lease_expiry = 'review'", "max_attempts = 3"];
+    let consumers = [("deploying", &endpoint.url), ("closed", &closed), ("mute", &mute)];
+    let albumd =
+        Deployment::running(Database::Sqlite, &consumers.map(|(name, url)| pushed_to(name, url, &keys)).concat()).await;
+    let admin = albumd.client("admin");
+    albumd.send("acme/wa", [text("a")]).await;
+
+    for attempts in 1..=2 {
+        hangs_up.accept().await.unwrap().0.read_u8().await.unwrap();
+        let review = admin.await_reviews(false, 1).await.remove(0);
+        assert_eq!((review.cause(), &*review.consumer), (ReviewCause::SendUnconfirmed, "mute"));
+        assert_eq!(admin.await_jobs(JobState::InReview, 1).await[0].attempts, attempts);
+        admin
+            .resolve(&review, [ReviewAction::Release, ReviewAction::Dismiss][attempts as usize - 1], "")
+            .await
+            .unwrap();
+    }
+    for (state, consumer) in [(JobState::Completed, "deploying"), (JobState::Dead, "closed")] {
+        let job = admin.await_jobs(state, 1).await.remove(0);
+        assert_eq!((&*job.consumer, job.attempts), (consumer, 3));
+    }
 }

@@ -5,7 +5,10 @@ use albumd_proto::v1 as pb;
 use anyhow::Context;
 
 use crate::{
-    rules::albums::{Album, Policy},
+    rules::{
+        albums::{Album, Policy},
+        no_job::NoJob,
+    },
     settings::Settings,
     store::{Database, Store},
 };
@@ -21,6 +24,8 @@ pub struct Story {
     pub decision: Option<pb::Decision>,
     /// Each consumer's job for that decision.
     pub jobs: Vec<pb::JobStatus>,
+    /// It is set if there is a decision and no job.
+    pub why_no_job: Option<NoJob>,
 }
 
 /// Where an album stands.
@@ -54,6 +59,7 @@ pub async fn explain(settings: &Settings, name: &WorkspaceName, ids: &[MessageId
             album: history.album.map(|album| AlbumSummary::of(&album, &store.rules().policy)),
             decision: history.decision,
             jobs: history.jobs.iter().map(|job| job.to_status(None)).collect(),
+            why_no_job: history.why_no_job,
         });
         stories.push(story.unwrap_or_default());
     }

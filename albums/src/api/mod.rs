@@ -2,6 +2,7 @@
 
 mod attachments;
 pub(crate) mod auth;
+mod connect;
 mod console;
 mod grpc;
 mod health;

@@ -22,15 +22,13 @@ use url::Url;
 
 use super::{
     auth::{ClientAuthenticator, RelayAuthenticator},
+    connect::{self, LARGEST_ANONYMOUS_REQUEST},
     console,
     health::HealthUpdater,
     media,
     state::Api,
 };
 use crate::{ingest::Relay, settings::Settings, store::Database};
-
-/// The largest request to a service that needs no token.
-const LARGEST_ANONYMOUS_REQUEST: usize = 4 << 10;
 
 pub(crate) fn router(
     api: Api,
@@ -57,6 +55,7 @@ pub(crate) fn router(
     Ok(grpc
         .into_axum_router()
         .route_layer(tonic_web::GrpcWebLayer::new())
+        .route_layer(axum::middleware::from_fn(connect::translate))
         .merge(media::router(api))
         .merge(console::router())
         .merge(database.probes())

@@ -25,6 +25,7 @@ fn to_message(relayed: relay::Child) -> Result<Message, &'static str> {
         arrival: Position(relayed.arrival),
         receipt: relayed.live.map(|live| Receipt { time: Time(live.time), arrival: Position(live.arrival) }),
         forwarded: relayed.forwarded,
+        is_notice: relayed.is_notice,
         objects: relayed.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
     })
 }

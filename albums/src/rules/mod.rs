@@ -10,6 +10,7 @@ pub(crate) mod albums;
 pub(crate) mod feed;
 pub(crate) mod jobs;
 pub(crate) mod messages;
+pub(crate) mod no_job;
 pub(crate) mod projection;
 pub(crate) mod review;
 pub(crate) mod size;

@@ -1,8 +1,11 @@
 //! The entries of the review queue, where a person decides what the rules must not.
 
+use std::ops::Range;
+
 use albumd_platform::{
     identity::{AlbumId, DecisionId, ReviewId, Scope},
     names::ConsumerName,
+    record::is_default,
     time::Time,
 };
 use albumd_proto::v1 as pb;
@@ -21,6 +24,12 @@ pub(crate) struct Review {
     pub created_at: Time,
     #[n(4)]
     pub resolution: Option<Resolution>,
+    /// The decisions of the turn that it holds, after the one in its cause.
+    #[cbor(n(5), skip_if = "is_default")]
+    pub rest_of_turn: Vec<DecisionId>,
+    /// The first decision of that turn that has not been erased.
+    #[n(6)]
+    pub first_remaining: Option<DecisionId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -34,6 +43,23 @@ pub(crate) enum Cause {
     WorkerVanished(#[n(0)] DecisionId, #[n(1)] ConsumerName),
     #[n(3)]
     Restored(#[n(0)] DecisionId, #[n(1)] ConsumerName),
+    #[n(4)]
+    SendUnconfirmed(#[n(0)] DecisionId, #[n(1)] ConsumerName),
+}
+
+/// One of the causes for which a turn is held.
+pub(crate) type HoldCause = fn(DecisionId, ConsumerName) -> Cause;
+
+impl From<&Cause> for pb::ReviewCause {
+    fn from(cause: &Cause) -> Self {
+        match cause {
+            Cause::LateItems(_) => Self::LateItems,
+            Cause::FlaggedAlbum(_) => Self::FlaggedAlbum,
+            Cause::WorkerVanished(..) => Self::WorkerVanished,
+            Cause::Restored(..) => Self::Restored,
+            Cause::SendUnconfirmed(..) => Self::SendUnconfirmed,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -48,7 +74,7 @@ pub(crate) struct Resolution {
     pub at: Time,
 }
 
-/// What a review is about. When that is erased, so is the review.
+/// What a review is about. When that is erased, so is the review, unless more of its turn remains.
 #[derive(Clone, Copy)]
 pub(crate) enum ReviewSubject {
     Album(AlbumId),
@@ -57,7 +83,15 @@ pub(crate) enum ReviewSubject {
 
 impl Review {
     pub(crate) fn open(id: ReviewId, cause: Cause, scope: &Scope, now: Time) -> Self {
-        Self { id, cause, scope: scope.clone(), created_at: now, resolution: None }
+        Self {
+            id,
+            cause,
+            scope: scope.clone(),
+            created_at: now,
+            resolution: None,
+            rest_of_turn: Vec::new(),
+            first_remaining: None,
+        }
     }
 
     pub(crate) fn of_late_items(decision: DecisionId, scope: &Scope, now: Time) -> Self {
@@ -71,36 +105,38 @@ impl Review {
     pub(crate) fn subject(&self) -> ReviewSubject {
         match self.cause {
             Cause::FlaggedAlbum(album) => ReviewSubject::Album(album),
-            Cause::LateItems(decision) | Cause::WorkerVanished(decision, _) | Cause::Restored(decision, _) => {
-                ReviewSubject::Decision(decision)
-            }
+            Cause::LateItems(decision)
+            | Cause::WorkerVanished(decision, _)
+            | Cause::Restored(decision, _)
+            | Cause::SendUnconfirmed(decision, _) => ReviewSubject::Decision(self.first_remaining.unwrap_or(decision)),
         }
     }
 
-    /// The decision and the consumer of the job that waits for this review, if one does.
+    /// The first decision and the consumer of the turn that waits for this review, if one does.
     pub(crate) fn held_job(&self) -> Option<(DecisionId, &ConsumerName)> {
         match &self.cause {
-            Cause::WorkerVanished(decision, consumer) | Cause::Restored(decision, consumer) => {
-                Some((*decision, consumer))
-            }
+            Cause::WorkerVanished(decision, consumer)
+            | Cause::Restored(decision, consumer)
+            | Cause::SendUnconfirmed(decision, consumer) => Some((*decision, consumer)),
             Cause::LateItems(_) | Cause::FlaggedAlbum(_) => None,
         }
     }
 
-    /// Closes the review because the job that it held has been completed after all.
-    pub(crate) fn close_as_completed(&mut self, now: Time) {
-        let note = "The worker came back and completed the job.".into();
-        self.resolution = Some(Resolution { released_to: None, note, at: now });
+    /// The decisions of the turn that it holds, in order, erased ones included.
+    pub(crate) fn held_decisions(&self) -> impl Iterator<Item = DecisionId> {
+        self.held_job().map(|(first, _)| first).into_iter().chain(self.rest_of_turn.iter().copied())
     }
 
-    /// The review as clients see it, with the decision that a release would hand on.
-    pub(crate) fn to_proto(&self, decision: Option<pb::Decision>) -> pb::Review {
-        let cause = match self.cause {
-            Cause::LateItems(_) => pb::ReviewCause::LateItems,
-            Cause::FlaggedAlbum(_) => pb::ReviewCause::FlaggedAlbum,
-            Cause::WorkerVanished(..) => pb::ReviewCause::WorkerVanished,
-            Cause::Restored(..) => pb::ReviewCause::Restored,
-        };
+    /// The review once its subject has been erased, or `None` if nothing else of its turn remains.
+    pub(crate) fn outliving_its_subject(self, remains: impl Fn(&DecisionId) -> bool) -> Option<Self> {
+        let first_remaining = self.rest_of_turn.iter().copied().find(remains)?;
+        Some(Self { first_remaining: Some(first_remaining), ..self })
+    }
+
+    /// The review as clients see it, with the decisions that a release would hand on.
+    pub(crate) fn to_proto(&self, decisions: Vec<pb::Decision>) -> pb::Review {
+        let mut decisions = decisions.into_iter();
+        let decision = decisions.next();
         let album_id = match (self.subject(), &decision) {
             (ReviewSubject::Album(album), _) => album.to_string(),
             (ReviewSubject::Decision(_), Some(decision)) => decision.album_id.clone(),
@@ -108,14 +144,36 @@ impl Review {
         };
         pb::Review {
             id: self.id.to_string(),
-            cause: cause.into(),
+            cause: pb::ReviewCause::from(&self.cause).into(),
             album_id,
             decision,
+            rest_of_turn: decisions.collect(),
             consumer: self.held_job().map(|(_, consumer)| consumer.to_string()).unwrap_or_default(),
             scope: Some(self.scope.clone().into()),
             created_at: Some(self.created_at.into()),
             resolution: self.resolution.as_ref().map(Resolution::to_proto),
         }
+    }
+}
+
+/// What a client can narrow the queue by.
+pub(crate) struct ReviewFilter {
+    pub scope: Scope,
+    pub resolved: bool,
+    /// `Unspecified` matches every cause.
+    pub cause: pb::ReviewCause,
+    /// An empty name matches every review.
+    pub consumer: String,
+    pub created: Range<Time>,
+}
+
+impl ReviewFilter {
+    pub(crate) fn matches(&self, review: &Review) -> bool {
+        self.scope.contains(&review.scope)
+            && self.resolved == review.resolution.is_some()
+            && [pb::ReviewCause::Unspecified, (&review.cause).into()].contains(&self.cause)
+            && (self.consumer.is_empty() || review.held_job().is_some_and(|(_, holder)| **holder == *self.consumer))
+            && self.created.contains(&review.created_at)
     }
 }
 

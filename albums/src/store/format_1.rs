@@ -147,7 +147,7 @@ async fn move_decisions(db: &Db) -> anyhow::Result<()> {
     while let Some((mut tx, rows)) = table.next_page().await? {
         let convert = |(workspace, id, album, ordinal, record): (_, DecisionId, _, _, Vec<u8>)| {
             let content = prost::Message::decode(&record[..]).with_context(|| table.damaged(id))?;
-            Ok((workspace, Decision { id, album, ordinal, content }))
+            Ok((workspace, Decision { id, album, ordinal, content, why_no_job: None }))
         };
         by_workspace(rows, convert)?.iter().for_each(|(workspace, new)| decisions::add(&mut tx, workspace, new));
         tx.commit().await?;

@@ -18,7 +18,7 @@ mod transactions;
 pub(crate) use database::Database;
 pub(crate) use feed_page::FeedPage;
 pub(crate) use handle::Store;
-pub(crate) use reads::{AlbumLookup, MessageList, Page, PageRequest, Payloads, WithCursor};
+pub(crate) use reads::{AlbumLookup, DecisionLookup, MessageList, Page, PageRequest, Payloads, WithCursor};
 pub(crate) use recent_feed::RecentPage;
 pub(crate) use tables::filter::{AlbumFilter, Filter};
 pub(crate) use transactions::WorkerCalls;

@@ -152,6 +152,9 @@ impl std::fmt::Display for Effect {
 pub(crate) enum Outcome {
     Applied,
     Duplicate,
+    /// It repeats a delivery that is held.
+    #[strum(serialize = "duplicate")]
+    StillHeld,
     Ignored,
     Held,
 }

@@ -4,7 +4,7 @@ use albumd_platform::identity::Scope;
 use jiff::Timestamp;
 use minicbor::{Decode, Encode};
 
-use super::reason::Reason;
+use super::{kind::MessageKind, reason::Reason};
 
 /// One statement about one message.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +91,13 @@ pub(crate) struct Content {
     /// The provider's message object, without download URLs.
     #[n(8)]
     pub json: String,
+    #[n(9)]
+    pub thread_id: Option<String>,
+    /// The provider's id of the message that it quotes.
+    #[n(10)]
+    pub reply_to: Option<String>,
+    #[n(11)]
+    pub kind: Option<MessageKind>,
 }
 
 /// A message's place in an album.

@@ -64,6 +64,11 @@ impl Layers {
         self.0.iter().rev().find_map(|layer| layer.content.sender_id.as_deref())
     }
 
+    /// The thread that it is in, which an edit cannot take it out of.
+    pub(super) fn thread_id(&self) -> Option<&str> {
+        self.0.iter().rev().find_map(|layer| layer.content.thread_id.as_deref())
+    }
+
     /// Lets `change` rewrite each layer's content, and returns whether it changed any.
     pub(super) fn rewrite(&mut self, mut change: impl FnMut(&mut Content) -> bool) -> bool {
         self.0.iter_mut().fold(false, |changed, layer| change(&mut layer.content) | changed)
@@ -146,14 +151,29 @@ fn hides<T>(upper: &Option<T>, lower: &Option<T>) -> bool {
 
 impl Content {
     fn covers(&self, lower: &Self) -> bool {
-        let Self { text, sent_at, sender_id, sender_name, conversation_name, conversation_type, album, files, json } =
-            lower;
+        let Self {
+            text,
+            sent_at,
+            sender_id,
+            sender_name,
+            conversation_name,
+            conversation_type,
+            album,
+            files,
+            json,
+            thread_id,
+            reply_to,
+            kind,
+        } = lower;
         hides(&self.text, text)
             && hides(&self.sent_at, sent_at)
             && hides(&self.sender_id, sender_id)
             && hides(&self.sender_name, sender_name)
             && hides(&self.conversation_name, conversation_name)
             && hides(&self.conversation_type, conversation_type)
+            && hides(&self.thread_id, thread_id)
+            && hides(&self.reply_to, reply_to)
+            && hides(&self.kind, kind)
             && (*album == Place::default() || *album == self.album)
             && (files.is_none() || *files == self.files)
             && (*json == self.json

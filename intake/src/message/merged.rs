@@ -15,6 +15,7 @@ use prost::Message as _;
 use super::{
     attachment::{Attachment, Progress, State, Stored},
     fact::{Content, Fact, Layer, Link, Place, Tier},
+    kind::MessageKind,
     layers::{Layers, MergedFile},
     reason::Reason,
 };
@@ -225,6 +226,12 @@ impl Message {
         self.progress.extract_if(.., is_retried).count()
     }
 
+    /// A deleted message keeps the kind that it was given. Only a message of format 1 was given none.
+    fn kind(&self, has_files: bool, has_text: bool) -> Option<MessageKind> {
+        let given = self.layers.highest(|content| content.kind)?;
+        Some(if self.deleted { given } else { given.with_content(has_files, has_text) })
+    }
+
     /// What the albums service gets to know. `None` while an edit or a deletion waits for its original.
     pub(crate) fn view(&self) -> Option<relay::Child> {
         let (shown, basis) = (self.shown?, self.layers.basis()?);
@@ -243,6 +250,8 @@ impl Message {
             Tier::History | Tier::Edit => pb::Origin::History,
         };
         let received_at = shown.receipt.time.into();
+        let (attachments, words) = (self.attachments(), text(|content| &content.text));
+        let kind = self.kind(!attachments.is_empty(), !words.is_empty());
         let message = pb::Message {
             id: self.id().to_string(),
             scope: Some(self.scope.clone().into()),
@@ -250,8 +259,8 @@ impl Message {
             album_id: self.album_id().map(|id| id.to_string()).unwrap_or_default(),
             album_index: in_album(|place| place.index),
             album_total: in_album(|place| place.total),
-            text: text(|content| &content.text),
-            attachments: self.attachments().into_iter().map(Into::into).collect(),
+            text: words,
+            attachments: attachments.into_iter().map(Into::into).collect(),
             sender_id: self.sender_id().unwrap_or_default().into(),
             sender_name: text(|content| &content.sender_name),
             origin: origin.into(),
@@ -265,6 +274,9 @@ impl Message {
             conversation_type: text(|content| &content.conversation_type),
             version: self.revision.0,
             sort_time: Some(shown.sort_time.into()),
+            thread_id: self.layers.thread_id().unwrap_or_default().into(),
+            reply_to_provider_message_id: text(|content| &content.reply_to),
+            kind: kind.map(MessageKind::word).unwrap_or_default().into(),
         };
         Some(relay::Child {
             message: Some(message),
@@ -272,6 +284,7 @@ impl Message {
             arrival: shown.receipt.arrival.0,
             live: self.live.map(|live| relay::Receipt { time: live.time.0, arrival: live.arrival.0 }),
             forwarded: basis.forwarded,
+            is_notice: kind == Some(MessageKind::Notice),
             objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),
         })
     }

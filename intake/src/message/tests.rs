@@ -51,6 +51,15 @@ fn an_edit_beats_the_original_which_beats_history_whatever_their_times() {
 }
 
 #[test]
+fn the_kind_follows_the_merged_content_and_outlasts_a_deletion() {
+    let original = layer(Tier::Original, 1, Content { kind: Some(MessageKind::Media), ..file(None, None) });
+    let caption = layer(Tier::Edit, 2, Content { kind: Some(MessageKind::Text), ..text("caption") });
+    let no_files = layer(Tier::Edit, 3, Content { files: Some(Vec::new()), ..text("caption") });
+    let kinds = [caption, no_files, fact(None)].map(|later| shown(&[original.clone(), later]).unwrap().kind);
+    assert_eq!(kinds, ["media", "text", "media"]);
+}
+
+#[test]
 fn a_partial_edit_or_a_deletion_waits_unseen_but_a_whole_edit_shows() {
     let mut edit = layer(Tier::Edit, 1, text("edit"));
     assert_eq!(shown(&[edit.clone(), fact(None)]), None);
@@ -146,7 +155,13 @@ fn any_content() -> impl Strategy<Value = Content> {
     let json = option::of(select(members.to_vec()))
         .prop_map(|member| member.map_or(json!({}), |member| json!({ "member": member })).to_string());
     let place = (any::<bool>(), option::of(0..2i64), option::of(1..3i64));
-    (word(), option::of(vec(file, 0..3)), json, place).prop_map(|(text, files, json, (named, index, total))| Content {
+    let id = || option::of(select(vec!["1", "2"]).prop_map(String::from));
+    let kind = option::of(select(vec![MessageKind::Text, MessageKind::Notice, MessageKind::Other]));
+    let parts = (word(), option::of(vec(file, 0..3)), json, place, (id(), id(), kind));
+    parts.prop_map(|(text, files, json, (named, index, total), (thread_id, reply_to, kind))| Content {
+        thread_id,
+        reply_to,
+        kind,
         text,
         files,
         json,

@@ -5,4 +5,5 @@ mod poll;
 mod webhook;
 
 pub(crate) use poll::Poller;
+pub use webhook::HELD_HEADER;
 pub(crate) use webhook::webhook_router;

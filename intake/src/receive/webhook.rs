@@ -11,6 +11,7 @@ use std::{
 };
 
 use albumd_platform::{
+    identity::DeliveryId,
     names::{SourceName, WorkspaceName},
     span_in,
     tasks::Tasks,
@@ -31,10 +32,17 @@ use tokio::{sync::oneshot, time::timeout};
 use tracing::{Instrument, Span};
 
 use super::body::{BodyError, Budget, discard, read_body};
-use crate::{context::SourceHandle, message::Incoming, providers::Verification};
+use crate::{
+    context::SourceHandle,
+    message::{Incoming, Outcome},
+    providers::Verification,
+};
 
 /// A sender hears within five seconds that it should try again.
 const TIMEOUT: Duration = Duration::from_millis(4500);
+
+/// The header in which an acknowledgement gives the id of a delivery that is held. Providers ignore it.
+pub const HELD_HEADER: &str = "albumd-held";
 
 struct Route {
     handle: Arc<SourceHandle>,
@@ -91,13 +99,17 @@ async fn answer(State(routes): State<Routes>, Path(names): Path<Names>, request:
     answer.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
+/// The body stays empty: Telegram would run a method that it found there.
+fn acknowledge(held: Option<DeliveryId>) -> Response {
+    (StatusCode::OK, held.map(|id| [(HELD_HEADER, id.to_string())]), ()).into_response()
+}
+
 impl Route {
     async fn receive(self: Arc<Self>, request: Request, reply: oneshot::Sender<Response>) {
         let mut reply = Some(reply);
-        let mut answer = |result: Result<(), Refusal>| {
+        let mut answer = |result: Result<Option<DeliveryId>, Refusal>| {
             if let Some(reply) = reply.take() {
-                // The body stays empty: Telegram would run a method that it found there.
-                let response = result.map_or_else(|refusal| self.refuse(refusal), |()| StatusCode::OK.into_response());
+                let response = result.map_or_else(|refusal| self.refuse(refusal), acknowledge);
                 let _sender_may_have_left = reply.send(response);
             }
         };
@@ -105,8 +117,10 @@ impl Route {
         answer(result);
     }
 
-    /// Verifies and commits a webhook. It calls `refuse_now` if the sender should not wait for it to end.
-    async fn store(&self, request: Request, refuse_now: impl FnOnce(Refusal)) -> Result<(), Refusal> {
+    /// Verifies and commits a webhook, and returns its id if it is held.
+    ///
+    /// It calls `refuse_now` if the sender should not wait for it to end.
+    async fn store(&self, request: Request, refuse_now: impl FnOnce(Refusal)) -> Result<Option<DeliveryId>, Refusal> {
         let (Self { handle, budget, .. }, (head, mut unread)) = (self, request.into_parts());
         let _admitted = budget.admit_request().ok_or(Refusal::Crowded)?;
         let (body, _room) = match read_body(&mut unread, budget).await {
@@ -137,6 +151,7 @@ impl Route {
         let incoming = Incoming::new(handle.workspace.name(), &handle.name, body, parsed);
         let room = budget.admit_items(&incoming.parsed.items);
         let _room = room.ok_or_else(|| unavailable("too many large batches wait for the database".into()))?;
+        let id = incoming.id;
         let mut commit =
             pin!(handle.commit(Incoming { stale: stale.clone(), trace: Trace::of(&Span::current()), ..incoming }));
         let committed = match timeout(TIMEOUT, &mut commit).await {
@@ -146,8 +161,9 @@ impl Route {
                 commit.await
             }
         };
-        committed.map_err(|error| unavailable(error.to_string()))?;
-        stale.map_or(Ok(()), |cause| Err(Refusal::Stale(cause)))
+        let outcome = committed.map_err(|error| unavailable(error.to_string()))?;
+        let held = matches!(outcome, Outcome::Held | Outcome::StillHeld).then_some(id);
+        stale.map_or(Ok(held), |cause| Err(Refusal::Stale(cause)))
     }
 
     fn refuse(&self, refusal: Refusal) -> Response {

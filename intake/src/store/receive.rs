@@ -180,7 +180,7 @@ impl<'a> Batch<'a> {
         let earlier = self.known.get(&incoming.id);
         let signed_afresh = matches!(earlier, Some(Some(Hold::Stale(_)))) && incoming.stale.is_none();
         if earlier.is_some() && !signed_afresh && !incoming.replayed {
-            return Ok(Outcome::Duplicate);
+            return Ok(if matches!(earlier, Some(Some(_))) { Outcome::StillHeld } else { Outcome::Duplicate });
         }
         let needs_forwarding = matches!(earlier, None | Some(Some(Hold::NotForwarded(_))));
         let may_embed = earlier.is_none() && self.may_embed(incoming);

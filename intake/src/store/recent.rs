@@ -13,8 +13,8 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use super::tables::message_record::MessageRecord;
 use crate::message::Message;
 
-/// The bytes that all sources together may keep.
-static ROOM: Semaphore = Semaphore::const_new(16 << 20);
+/// The bytes that all sources together may keep. Unit tests share a process, and must not use up each other's room.
+static ROOM: Semaphore = Semaphore::const_new(if cfg!(test) { Semaphore::MAX_PERMITS } else { 16 << 20 });
 
 /// Roughly the bytes that a change takes beside its message's content.
 const OVERHEAD: usize = 2048;

@@ -67,6 +67,9 @@ pub struct Child {
         ::prost::alloc::string::String,
         ::prost::alloc::string::String,
     >,
+    /// It is a service message that nobody meant for the bot, so it needs no job.
+    #[prost(bool, tag = "7")]
+    pub is_notice: bool,
 }
 impl ::prost::Name for Child {
     const NAME: &'static str = "Child";

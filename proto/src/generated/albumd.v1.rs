@@ -82,6 +82,18 @@ pub struct Message {
     /// always set and never changes.
     #[prost(message, optional, tag = "21")]
     pub sort_time: ::core::option::Option<::prost_types::Timestamp>,
+    /// The topic in which a reply belongs, such as a Telegram forum topic. Empty
+    /// if the conversation has none. It is not part of the message's identity.
+    #[prost(string, tag = "22")]
+    pub thread_id: ::prost::alloc::string::String,
+    /// The provider's id of the message that this one quotes: see FindMessage.
+    #[prost(string, tag = "23")]
+    pub reply_to_provider_message_id: ::prost::alloc::string::String,
+    /// "text", "media" (it has attachments), "service" (an event in the chat,
+    /// such as a payment), "unsupported" (the provider passed no content) or
+    /// "other" (a location, a poll, ...). It may be empty on old messages.
+    #[prost(string, tag = "24")]
+    pub kind: ::prost::alloc::string::String,
 }
 impl ::prost::Name for Message {
     const NAME: &'static str = "Message";
@@ -584,6 +596,36 @@ impl ::prost::Name for GetMessageResponse {
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FindMessageRequest {
+    #[prost(message, optional, tag = "1")]
+    pub provider_message: ::core::option::Option<ScopedId>,
+}
+impl ::prost::Name for FindMessageRequest {
+    const NAME: &'static str = "FindMessageRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindMessageRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindMessageRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct FindMessageResponse {
+    #[prost(message, optional, tag = "1")]
+    pub message: ::core::option::Option<Message>,
+}
+impl ::prost::Name for FindMessageResponse {
+    const NAME: &'static str = "FindMessageResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindMessageResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindMessageResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct ListAlbumsRequest {
     /// Empty fields match everything.
     #[prost(message, optional, tag = "1")]
@@ -922,7 +964,7 @@ pub struct CreateTokenRequest {
     /// The token sees only this. Empty fields match everything.
     #[prost(message, optional, tag = "2")]
     pub scope: ::core::option::Option<Scope>,
-    /// The token may also resolve reviews and requeue dead jobs, in its scope.
+    /// The token may also make the changes of QueueService, in its scope.
     #[prost(bool, tag = "3")]
     pub work_queues: bool,
 }
@@ -1095,6 +1137,31 @@ pub mod album_service_client {
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(GrpcMethod::new("albumd.v1.AlbumService", "GetMessage"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// One message, by its provider's id, such as the one that a reply quotes.
+        pub async fn find_message(
+            &mut self,
+            request: impl tonic::IntoRequest<super::FindMessageRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindMessageResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.AlbumService/FindMessage",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.AlbumService", "FindMessage"));
             self.inner.unary(req, path, codec).await
         }
         /// Albums, the most recently created first.
@@ -1281,6 +1348,14 @@ pub mod album_service_server {
             request: tonic::Request<super::GetMessageRequest>,
         ) -> std::result::Result<
             tonic::Response<super::GetMessageResponse>,
+            tonic::Status,
+        >;
+        /// One message, by its provider's id, such as the one that a reply quotes.
+        async fn find_message(
+            &self,
+            request: tonic::Request<super::FindMessageRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindMessageResponse>,
             tonic::Status,
         >;
         /// Albums, the most recently created first.
@@ -1495,6 +1570,51 @@ pub mod album_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = GetMessageSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.AlbumService/FindMessage" => {
+                    #[allow(non_camel_case_types)]
+                    struct FindMessageSvc<T: AlbumService>(pub Arc<T>);
+                    impl<
+                        T: AlbumService,
+                    > tonic::server::UnaryService<super::FindMessageRequest>
+                    for FindMessageSvc<T> {
+                        type Response = super::FindMessageResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::FindMessageRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AlbumService>::find_message(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = FindMessageSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(
@@ -1845,6 +1965,16 @@ pub struct JobStatus {
     /// When its lease ends, or when its delay does.
     #[prost(message, optional, tag = "8")]
     pub due_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// When its last attempt called BeginSend. Absent if it did not, or if it
+    /// then said NOT_SENT.
+    #[prost(message, optional, tag = "9")]
+    pub send_began_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// The note of its latest EndSend. A worker wrote it: treat it as text.
+    #[prost(string, tag = "10")]
+    pub send_note: ::prost::alloc::string::String,
+    /// The latest thing that a person did to it, other than resolving a review.
+    #[prost(message, optional, tag = "11")]
+    pub operator_action: ::core::option::Option<OperatorAction>,
 }
 impl ::prost::Name for JobStatus {
     const NAME: &'static str = "JobStatus";
@@ -1854,6 +1984,26 @@ impl ::prost::Name for JobStatus {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.JobStatus".into()
+    }
+}
+/// What a person did to a job.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct OperatorAction {
+    #[prost(enumeration = "JobAction", tag = "1")]
+    pub action: i32,
+    #[prost(string, tag = "2")]
+    pub note: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "3")]
+    pub taken_at: ::core::option::Option<::prost_types::Timestamp>,
+}
+impl ::prost::Name for OperatorAction {
+    const NAME: &'static str = "OperatorAction";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.OperatorAction".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.OperatorAction".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -1932,7 +2082,7 @@ impl ::prost::Name for RequeueJobResponse {
     }
 }
 /// Something that a person should look at.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Review {
     #[prost(string, tag = "1")]
     pub id: ::prost::alloc::string::String,
@@ -1955,6 +2105,10 @@ pub struct Review {
     /// Absent while the review is open.
     #[prost(message, optional, tag = "8")]
     pub resolution: ::core::option::Option<Resolution>,
+    /// The further decisions of a held turn. One resolution covers them all, and
+    /// a release hands them on as the same turn.
+    #[prost(message, repeated, tag = "9")]
+    pub rest_of_turn: ::prost::alloc::vec::Vec<Decision>,
 }
 impl ::prost::Name for Review {
     const NAME: &'static str = "Review";
@@ -2055,7 +2209,7 @@ impl ::prost::Name for ResolveReviewRequest {
         "/albumd.v1.ResolveReviewRequest".into()
     }
 }
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ResolveReviewResponse {
     #[prost(message, optional, tag = "1")]
     pub review: ::core::option::Option<Review>,
@@ -2070,12 +2224,363 @@ impl ::prost::Name for ResolveReviewResponse {
         "/albumd.v1.ResolveReviewResponse".into()
     }
 }
+/// Which jobs a call is about. A job must match every field that is set.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct JobFilter {
+    /// Empty fields match everything.
+    #[prost(message, optional, tag = "1")]
+    pub scope: ::core::option::Option<Scope>,
+    #[prost(string, tag = "5")]
+    pub consumer: ::prost::alloc::string::String,
+    /// Only jobs whose updated_at is in this range.
+    #[prost(message, optional, tag = "6")]
+    pub time: ::core::option::Option<TimeRange>,
+    /// Only jobs whose last_error has this text in it, in any case.
+    #[prost(string, tag = "7")]
+    pub error_contains: ::prost::alloc::string::String,
+    /// Only the jobs for one thing.
+    #[prost(oneof = "job_filter::Subject", tags = "2, 3, 4")]
+    pub subject: ::core::option::Option<job_filter::Subject>,
+}
+/// Nested message and enum types in `JobFilter`.
+pub mod job_filter {
+    /// Only the jobs for one thing.
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Subject {
+        /// For every decision on this Album.id.
+        #[prost(string, tag = "2")]
+        AlbumId(::prost::alloc::string::String),
+        /// For the decision that covers this Message.id.
+        #[prost(string, tag = "3")]
+        MessageId(::prost::alloc::string::String),
+        /// For this Decision.id.
+        #[prost(string, tag = "4")]
+        DecisionId(::prost::alloc::string::String),
+    }
+}
+impl ::prost::Name for JobFilter {
+    const NAME: &'static str = "JobFilter";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.JobFilter".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.JobFilter".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FindJobsRequest {
+    #[prost(message, optional, tag = "1")]
+    pub filter: ::core::option::Option<JobFilter>,
+    /// UNSPECIFIED matches every state.
+    #[prost(enumeration = "JobState", tag = "2")]
+    pub state: i32,
+    /// As in ListAlbumsRequest. Even an empty page may have a next one.
+    #[prost(int32, tag = "3")]
+    pub page_size: i32,
+    #[prost(string, tag = "4")]
+    pub page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for FindJobsRequest {
+    const NAME: &'static str = "FindJobsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindJobsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindJobsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct FindJobsResponse {
+    #[prost(message, repeated, tag = "1")]
+    pub jobs: ::prost::alloc::vec::Vec<JobStatus>,
+    /// Empty on the last page.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for FindJobsResponse {
+    const NAME: &'static str = "FindJobsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindJobsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindJobsResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct OfferDecisionRequest {
+    /// May be empty when the workspace has one consumer.
+    #[prost(string, tag = "3")]
+    pub consumer: ::prost::alloc::string::String,
+    /// Why, for the record. At most 1,000 characters.
+    #[prost(string, tag = "4")]
+    pub note: ::prost::alloc::string::String,
+    /// A job that is ALREADY_DONE is offered again only if this is its attempts.
+    /// That number rises with the new attempt, so a repeated call does nothing.
+    #[prost(int32, tag = "5")]
+    pub again_after_attempts: i32,
+    #[prost(oneof = "offer_decision_request::Key", tags = "1, 2")]
+    pub key: ::core::option::Option<offer_decision_request::Key>,
+}
+/// Nested message and enum types in `OfferDecisionRequest`.
+pub mod offer_decision_request {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Key {
+        /// Decision.id.
+        #[prost(string, tag = "1")]
+        DecisionId(::prost::alloc::string::String),
+        /// Message.id of any message that the decision covers.
+        #[prost(string, tag = "2")]
+        MessageId(::prost::alloc::string::String),
+    }
+}
+impl ::prost::Name for OfferDecisionRequest {
+    const NAME: &'static str = "OfferDecisionRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.OfferDecisionRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.OfferDecisionRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct OfferDecisionResponse {
+    #[prost(enumeration = "OfferOutcome", tag = "1")]
+    pub outcome: i32,
+    #[prost(message, optional, tag = "2")]
+    pub job: ::core::option::Option<JobStatus>,
+}
+impl ::prost::Name for OfferDecisionResponse {
+    const NAME: &'static str = "OfferDecisionResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.OfferDecisionResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.OfferDecisionResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ResolveDeadJobsRequest {
+    /// It must be present. An empty filter matches every DEAD job.
+    #[prost(message, optional, tag = "1")]
+    pub filter: ::core::option::Option<JobFilter>,
+    /// REQUEUE or DISMISS.
+    #[prost(enumeration = "JobAction", tag = "2")]
+    pub action: i32,
+    /// Why, for the record. At most 1,000 characters.
+    #[prost(string, tag = "3")]
+    pub note: ::prost::alloc::string::String,
+    #[prost(string, tag = "4")]
+    pub page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ResolveDeadJobsRequest {
+    const NAME: &'static str = "ResolveDeadJobsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ResolveDeadJobsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ResolveDeadJobsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ResolveDeadJobsResponse {
+    /// How many jobs this call changed.
+    #[prost(int32, tag = "1")]
+    pub resolved: i32,
+    /// Call again with it, until it is empty.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ResolveDeadJobsResponse {
+    const NAME: &'static str = "ResolveDeadJobsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ResolveDeadJobsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ResolveDeadJobsResponse".into()
+    }
+}
+/// Which reviews a call is about. A review must match every field that is set.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReviewFilter {
+    /// Empty fields match everything.
+    #[prost(message, optional, tag = "1")]
+    pub scope: ::core::option::Option<Scope>,
+    #[prost(enumeration = "ReviewCause", tag = "2")]
+    pub cause: i32,
+    /// Only reviews that hold a job of this consumer.
+    #[prost(string, tag = "3")]
+    pub consumer: ::prost::alloc::string::String,
+    /// Only reviews whose created_at is in this range.
+    #[prost(message, optional, tag = "4")]
+    pub time: ::core::option::Option<TimeRange>,
+}
+impl ::prost::Name for ReviewFilter {
+    const NAME: &'static str = "ReviewFilter";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReviewFilter".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReviewFilter".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FindReviewsRequest {
+    #[prost(message, optional, tag = "1")]
+    pub filter: ::core::option::Option<ReviewFilter>,
+    /// Find closed reviews in place of open ones.
+    #[prost(bool, tag = "2")]
+    pub resolved: bool,
+    /// As in FindJobsRequest.
+    #[prost(int32, tag = "3")]
+    pub page_size: i32,
+    #[prost(string, tag = "4")]
+    pub page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for FindReviewsRequest {
+    const NAME: &'static str = "FindReviewsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindReviewsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindReviewsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct FindReviewsResponse {
+    #[prost(message, repeated, tag = "1")]
+    pub reviews: ::prost::alloc::vec::Vec<Review>,
+    /// Empty on the last page.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for FindReviewsResponse {
+    const NAME: &'static str = "FindReviewsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindReviewsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindReviewsResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ResolveReviewsRequest {
+    /// It must be present. An empty filter matches every open review.
+    #[prost(message, optional, tag = "1")]
+    pub filter: ::core::option::Option<ReviewFilter>,
+    #[prost(enumeration = "ReviewAction", tag = "2")]
+    pub action: i32,
+    /// At most 1,000 characters.
+    #[prost(string, tag = "3")]
+    pub note: ::prost::alloc::string::String,
+    /// As in ResolveReviewRequest. A review that names another is skipped.
+    #[prost(string, tag = "4")]
+    pub consumer: ::prost::alloc::string::String,
+    #[prost(string, tag = "5")]
+    pub page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ResolveReviewsRequest {
+    const NAME: &'static str = "ResolveReviewsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ResolveReviewsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ResolveReviewsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ResolveReviewsResponse {
+    /// How many reviews this call closed.
+    #[prost(int32, tag = "1")]
+    pub resolved: i32,
+    /// The reviews that match and stay open, such as one with no decision yet, or
+    /// one whose release would repeat a job that is done.
+    #[prost(message, repeated, tag = "2")]
+    pub skipped: ::prost::alloc::vec::Vec<SkippedReview>,
+    /// Call again with it, until it is empty.
+    #[prost(string, tag = "3")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ResolveReviewsResponse {
+    const NAME: &'static str = "ResolveReviewsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ResolveReviewsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ResolveReviewsResponse".into()
+    }
+}
+/// A review that could not be resolved as asked.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct SkippedReview {
+    #[prost(string, tag = "1")]
+    pub id: ::prost::alloc::string::String,
+    #[prost(string, tag = "2")]
+    pub cause: ::prost::alloc::string::String,
+}
+impl ::prost::Name for SkippedReview {
+    const NAME: &'static str = "SkippedReview";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.SkippedReview".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.SkippedReview".into()
+    }
+}
+/// The things that a person can do to a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum JobAction {
+    Unspecified = 0,
+    /// Offer a DEAD job again, with a fresh set of attempts.
+    Requeue = 1,
+    /// Leave a DEAD job undone for good.
+    Dismiss = 2,
+    /// OfferDecision.
+    Offer = 3,
+}
+impl JobAction {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "JOB_ACTION_UNSPECIFIED",
+            Self::Requeue => "JOB_ACTION_REQUEUE",
+            Self::Dismiss => "JOB_ACTION_DISMISS",
+            Self::Offer => "JOB_ACTION_OFFER",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "JOB_ACTION_UNSPECIFIED" => Some(Self::Unspecified),
+            "JOB_ACTION_REQUEUE" => Some(Self::Requeue),
+            "JOB_ACTION_DISMISS" => Some(Self::Dismiss),
+            "JOB_ACTION_OFFER" => Some(Self::Offer),
+            _ => None,
+        }
+    }
+}
 /// The stages of a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
 pub enum JobState {
     Unspecified = 0,
-    /// For a worker, its files, a retry, or an earlier job of its conversation.
+    /// For a worker, its files, a retry, or an earlier job of its thread.
     Waiting = 1,
     Leased = 2,
     Completed = 3,
@@ -2129,6 +2634,8 @@ pub enum ReviewCause {
     WorkerVanished = 3,
     /// The job was unfinished in a restored database, and may have been done since.
     Restored = 4,
+    /// A send began and nobody confirmed it, so the customer may have a reply.
+    SendUnconfirmed = 5,
 }
 impl ReviewCause {
     /// String value of the enum field names used in the ProtoBuf definition.
@@ -2142,6 +2649,7 @@ impl ReviewCause {
             Self::FlaggedAlbum => "REVIEW_CAUSE_FLAGGED_ALBUM",
             Self::WorkerVanished => "REVIEW_CAUSE_WORKER_VANISHED",
             Self::Restored => "REVIEW_CAUSE_RESTORED",
+            Self::SendUnconfirmed => "REVIEW_CAUSE_SEND_UNCONFIRMED",
         }
     }
     /// Creates an enum from field names used in the ProtoBuf definition.
@@ -2152,6 +2660,7 @@ impl ReviewCause {
             "REVIEW_CAUSE_FLAGGED_ALBUM" => Some(Self::FlaggedAlbum),
             "REVIEW_CAUSE_WORKER_VANISHED" => Some(Self::WorkerVanished),
             "REVIEW_CAUSE_RESTORED" => Some(Self::Restored),
+            "REVIEW_CAUSE_SEND_UNCONFIRMED" => Some(Self::SendUnconfirmed),
             _ => None,
         }
     }
@@ -2188,6 +2697,43 @@ impl ReviewAction {
         }
     }
 }
+/// What OfferDecision did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum OfferOutcome {
+    Unspecified = 0,
+    /// The job now waits for a worker.
+    Offered = 1,
+    /// Nothing, because the job was WAITING or LEASED already.
+    AlreadyOffered = 2,
+    /// Nothing, because the job is COMPLETED, or was DISMISSED after its send had
+    /// begun. See again_after_attempts.
+    AlreadyDone = 3,
+}
+impl OfferOutcome {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "OFFER_OUTCOME_UNSPECIFIED",
+            Self::Offered => "OFFER_OUTCOME_OFFERED",
+            Self::AlreadyOffered => "OFFER_OUTCOME_ALREADY_OFFERED",
+            Self::AlreadyDone => "OFFER_OUTCOME_ALREADY_DONE",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "OFFER_OUTCOME_UNSPECIFIED" => Some(Self::Unspecified),
+            "OFFER_OUTCOME_OFFERED" => Some(Self::Offered),
+            "OFFER_OUTCOME_ALREADY_OFFERED" => Some(Self::AlreadyOffered),
+            "OFFER_OUTCOME_ALREADY_DONE" => Some(Self::AlreadyDone),
+            _ => None,
+        }
+    }
+}
 /// Generated client implementations.
 pub mod queue_service_client {
     #![allow(
@@ -2202,7 +2748,7 @@ pub mod queue_service_client {
     use tonic::codegen::http::Uri;
     /// For the people who look after a workspace's jobs and its review queue.
     /// Any token that reads may list. Changes need an admin token, or a browser
-    /// token made with work_queues.
+    /// token made with work_queues. A change to one job of a turn changes them all.
     #[derive(Debug, Clone)]
     pub struct QueueServiceClient<T> {
         inner: tonic::client::Grpc<T>,
@@ -2385,6 +2931,134 @@ pub mod queue_service_client {
                 .insert(GrpcMethod::new("albumd.v1.QueueService", "ResolveReview"));
             self.inner.unary(req, path, codec).await
         }
+        /// As ListJobs, for the jobs of an album, a message or a conversation, or for
+        /// those that match another filter.
+        pub async fn find_jobs(
+            &mut self,
+            request: impl tonic::IntoRequest<super::FindJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindJobsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/FindJobs",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "FindJobs"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Gives a consumer a job for any decision, such as one on a late photo. Safe
+        /// to repeat. FAILED_PRECONDITION if its job is in review.
+        pub async fn offer_decision(
+            &mut self,
+            request: impl tonic::IntoRequest<super::OfferDecisionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::OfferDecisionResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/OfferDecision",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "OfferDecision"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Requeues or dismisses the DEAD jobs that match a filter, a page at a time.
+        pub async fn resolve_dead_jobs(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ResolveDeadJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ResolveDeadJobsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/ResolveDeadJobs",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "ResolveDeadJobs"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// As ListReviews, for the reviews that match a filter.
+        pub async fn find_reviews(
+            &mut self,
+            request: impl tonic::IntoRequest<super::FindReviewsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindReviewsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/FindReviews",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "FindReviews"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Closes the open reviews that match a filter, a page at a time. It leaves
+        /// alone those that were opened after the call for the first page.
+        pub async fn resolve_reviews(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ResolveReviewsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ResolveReviewsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/ResolveReviews",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "ResolveReviews"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -2435,10 +3109,53 @@ pub mod queue_service_server {
             tonic::Response<super::ResolveReviewResponse>,
             tonic::Status,
         >;
+        /// As ListJobs, for the jobs of an album, a message or a conversation, or for
+        /// those that match another filter.
+        async fn find_jobs(
+            &self,
+            request: tonic::Request<super::FindJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindJobsResponse>,
+            tonic::Status,
+        >;
+        /// Gives a consumer a job for any decision, such as one on a late photo. Safe
+        /// to repeat. FAILED_PRECONDITION if its job is in review.
+        async fn offer_decision(
+            &self,
+            request: tonic::Request<super::OfferDecisionRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::OfferDecisionResponse>,
+            tonic::Status,
+        >;
+        /// Requeues or dismisses the DEAD jobs that match a filter, a page at a time.
+        async fn resolve_dead_jobs(
+            &self,
+            request: tonic::Request<super::ResolveDeadJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ResolveDeadJobsResponse>,
+            tonic::Status,
+        >;
+        /// As ListReviews, for the reviews that match a filter.
+        async fn find_reviews(
+            &self,
+            request: tonic::Request<super::FindReviewsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindReviewsResponse>,
+            tonic::Status,
+        >;
+        /// Closes the open reviews that match a filter, a page at a time. It leaves
+        /// alone those that were opened after the call for the first page.
+        async fn resolve_reviews(
+            &self,
+            request: tonic::Request<super::ResolveReviewsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ResolveReviewsResponse>,
+            tonic::Status,
+        >;
     }
     /// For the people who look after a workspace's jobs and its review queue.
     /// Any token that reads may list. Changes need an admin token, or a browser
-    /// token made with work_queues.
+    /// token made with work_queues. A change to one job of a turn changes them all.
     #[derive(Debug)]
     pub struct QueueServiceServer<T> {
         inner: Arc<T>,
@@ -2695,6 +3412,232 @@ pub mod queue_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/albumd.v1.QueueService/FindJobs" => {
+                    #[allow(non_camel_case_types)]
+                    struct FindJobsSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::FindJobsRequest>
+                    for FindJobsSvc<T> {
+                        type Response = super::FindJobsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::FindJobsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::find_jobs(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = FindJobsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.QueueService/OfferDecision" => {
+                    #[allow(non_camel_case_types)]
+                    struct OfferDecisionSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::OfferDecisionRequest>
+                    for OfferDecisionSvc<T> {
+                        type Response = super::OfferDecisionResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::OfferDecisionRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::offer_decision(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = OfferDecisionSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.QueueService/ResolveDeadJobs" => {
+                    #[allow(non_camel_case_types)]
+                    struct ResolveDeadJobsSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::ResolveDeadJobsRequest>
+                    for ResolveDeadJobsSvc<T> {
+                        type Response = super::ResolveDeadJobsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ResolveDeadJobsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::resolve_dead_jobs(&inner, request)
+                                    .await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ResolveDeadJobsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.QueueService/FindReviews" => {
+                    #[allow(non_camel_case_types)]
+                    struct FindReviewsSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::FindReviewsRequest>
+                    for FindReviewsSvc<T> {
+                        type Response = super::FindReviewsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::FindReviewsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::find_reviews(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = FindReviewsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.QueueService/ResolveReviews" => {
+                    #[allow(non_camel_case_types)]
+                    struct ResolveReviewsSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::ResolveReviewsRequest>
+                    for ResolveReviewsSvc<T> {
+                        type Response = super::ResolveReviewsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ResolveReviewsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::resolve_reviews(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ResolveReviewsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 _ => {
                     Box::pin(async move {
                         let mut response = http::Response::new(
@@ -2778,7 +3721,8 @@ pub struct Job {
     /// Names this lease, not the job: a later attempt has another.
     #[prost(string, tag = "1")]
     pub lease_id: ::prost::alloc::string::String,
-    /// Above 1, an earlier worker may already have acted on the decision.
+    /// Above 1, an earlier worker may already have acted on the decision, unless
+    /// workers call BeginSend.
     #[prost(int32, tag = "2")]
     pub attempt: i32,
     #[prost(message, optional, tag = "3")]
@@ -2787,8 +3731,8 @@ pub struct Job {
     /// Album.messages; GetMessage reads any others.
     #[prost(message, repeated, tag = "4")]
     pub messages: ::prost::alloc::vec::Vec<Message>,
-    /// Only for a consumer with a turn_gap: what else the conversation said in
-    /// this turn, in order. The one lease covers it all.
+    /// Only for a consumer with a turn_gap: what else was said in the thread
+    /// during this turn, in order. The one lease covers it all.
     #[prost(message, repeated, tag = "5")]
     pub rest_of_turn: ::prost::alloc::vec::Vec<TurnPart>,
     #[prost(message, optional, tag = "6")]
@@ -2917,6 +3861,102 @@ impl ::prost::Name for FailJobResponse {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.FailJobResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct BeginSendRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+}
+impl ::prost::Name for BeginSendRequest {
+    const NAME: &'static str = "BeginSendRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.BeginSendRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.BeginSendRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct BeginSendResponse {}
+impl ::prost::Name for BeginSendResponse {
+    const NAME: &'static str = "BeginSendResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.BeginSendResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.BeginSendResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct EndSendRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    #[prost(enumeration = "SendResult", tag = "2")]
+    pub result: i32,
+    /// What was sent, or what went wrong, for people to read. It is cut to 4,000
+    /// characters, and erased with the job.
+    #[prost(string, tag = "3")]
+    pub note: ::prost::alloc::string::String,
+}
+impl ::prost::Name for EndSendRequest {
+    const NAME: &'static str = "EndSendRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.EndSendRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.EndSendRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct EndSendResponse {}
+impl ::prost::Name for EndSendResponse {
+    const NAME: &'static str = "EndSendResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.EndSendResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.EndSendResponse".into()
+    }
+}
+/// What a worker knows about its act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum SendResult {
+    Unspecified = 0,
+    /// It happened. The job is completed.
+    Sent = 1,
+    /// It certainly did not happen. The job is as it was before BeginSend.
+    NotSent = 2,
+    /// It may have happened, as after a time-out. The job goes to review at once.
+    Unknown = 3,
+}
+impl SendResult {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "SEND_RESULT_UNSPECIFIED",
+            Self::Sent => "SEND_RESULT_SENT",
+            Self::NotSent => "SEND_RESULT_NOT_SENT",
+            Self::Unknown => "SEND_RESULT_UNKNOWN",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "SEND_RESULT_UNSPECIFIED" => Some(Self::Unspecified),
+            "SEND_RESULT_SENT" => Some(Self::Sent),
+            "SEND_RESULT_NOT_SENT" => Some(Self::NotSent),
+            "SEND_RESULT_UNKNOWN" => Some(Self::Unknown),
+            _ => None,
+        }
     }
 }
 /// Generated client implementations.
@@ -3094,6 +4134,7 @@ pub mod work_service_client {
         }
         /// Gives a job back, to be tried later or never. Safe to repeat.
         /// FAILED_PRECONDITION once the job is completed or has gone to another worker.
+        /// After a BeginSend with no NOT_SENT, the job goes to review instead.
         pub async fn fail_job(
             &mut self,
             request: impl tonic::IntoRequest<super::FailJobRequest>,
@@ -3116,6 +4157,61 @@ pub mod work_service_client {
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(GrpcMethod::new("albumd.v1.WorkService", "FailJob"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Call it just before an act that must never repeat, and act only if it
+        /// succeeds. From then on, a lease that runs out sends the job to review and
+        /// never to another worker. Safe to repeat while the lease holds, and
+        /// FAILED_PRECONDITION once it has ended.
+        pub async fn begin_send(
+            &mut self,
+            request: impl tonic::IntoRequest<super::BeginSendRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::BeginSendResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/BeginSend",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "BeginSend"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Says how the act went. Safe to repeat. It counts even after the lease has
+        /// run out. FAILED_PRECONDITION without a BeginSend, and once a person has
+        /// resolved the job's review.
+        pub async fn end_send(
+            &mut self,
+            request: impl tonic::IntoRequest<super::EndSendRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::EndSendResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/EndSend",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "EndSend"));
             self.inner.unary(req, path, codec).await
         }
     }
@@ -3162,10 +4258,29 @@ pub mod work_service_server {
         >;
         /// Gives a job back, to be tried later or never. Safe to repeat.
         /// FAILED_PRECONDITION once the job is completed or has gone to another worker.
+        /// After a BeginSend with no NOT_SENT, the job goes to review instead.
         async fn fail_job(
             &self,
             request: tonic::Request<super::FailJobRequest>,
         ) -> std::result::Result<tonic::Response<super::FailJobResponse>, tonic::Status>;
+        /// Call it just before an act that must never repeat, and act only if it
+        /// succeeds. From then on, a lease that runs out sends the job to review and
+        /// never to another worker. Safe to repeat while the lease holds, and
+        /// FAILED_PRECONDITION once it has ended.
+        async fn begin_send(
+            &self,
+            request: tonic::Request<super::BeginSendRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::BeginSendResponse>,
+            tonic::Status,
+        >;
+        /// Says how the act went. Safe to repeat. It counts even after the lease has
+        /// run out. FAILED_PRECONDITION without a BeginSend, and once a person has
+        /// resolved the job's review.
+        async fn end_send(
+            &self,
+            request: tonic::Request<super::EndSendRequest>,
+        ) -> std::result::Result<tonic::Response<super::EndSendResponse>, tonic::Status>;
     }
     /// Shares decisions out among workers. Each consumer named in the workspace's
     /// configuration gets its own job for every decision that it subscribes to.
@@ -3412,6 +4527,96 @@ pub mod work_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = FailJobSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/BeginSend" => {
+                    #[allow(non_camel_case_types)]
+                    struct BeginSendSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::BeginSendRequest>
+                    for BeginSendSvc<T> {
+                        type Response = super::BeginSendResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::BeginSendRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::begin_send(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = BeginSendSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/EndSend" => {
+                    #[allow(non_camel_case_types)]
+                    struct EndSendSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::EndSendRequest>
+                    for EndSendSvc<T> {
+                        type Response = super::EndSendResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::EndSendRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::end_send(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = EndSendSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

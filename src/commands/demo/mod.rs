@@ -14,7 +14,11 @@ use serde_json::json;
 use tokio::time::{sleep, timeout};
 use tonic::Streaming;
 
-use super::{console, describe, send::Poster, serve};
+use super::{
+    console, describe,
+    send::{Answer, Poster},
+    serve,
+};
 use crate::{
     client::Client,
     config::{Config, random_secret},
@@ -195,8 +199,9 @@ struct Provider {
 impl Provider {
     async fn deliver(&self, webhook: &serde_json::Value) -> anyhow::Result<()> {
         match self.poster.post(NAME, &self.source, webhook.to_string().into()).await? {
-            Some(refusal) => bail!("{refusal}"),
-            None => Ok(()),
+            Answer::Accepted => Ok(()),
+            Answer::Held { delivery } => bail!("intake held the delivery {delivery}"),
+            Answer::Refused(cause) => bail!("{cause}"),
         }
     }
 

@@ -6,7 +6,10 @@ use std::{
     fs::File,
     io::{self, BufWriter, Write},
     ops::Range,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -27,11 +30,16 @@ pub(super) struct History {
     pub deliveries: Vec<Delivery>,
     pub watches: Vec<Watch>,
     pub leases: Vec<Lease>,
+    pub attempts: Vec<Attempt>,
+    pub releases: Vec<Release>,
     /// The rest is read once all is quiet.
     pub messages: Vec<Listed>,
     /// The first line of each file in the media store.
     pub stored: Vec<String>,
     pub trespasses: Vec<Trespass>,
+    /// Those of the consumers that send replies.
+    pub jobs: Vec<pb::JobStatus>,
+    pub open_reviews: Vec<pb::Review>,
 }
 
 /// A statement, sent until it was acknowledged.
@@ -107,6 +115,29 @@ pub(super) enum Ending {
     Abandoned,
 }
 
+/// A turn as it came to a consumer that sends replies.
+#[derive(Clone, Debug)]
+pub(super) struct Attempt {
+    pub consumer: &'static str,
+    pub decisions: Vec<String>,
+    pub number: i32,
+    /// When its reply reached the customer, if it did.
+    pub sent: Option<Moment>,
+}
+
+/// A person's release of a review, which counts from when they asked for it.
+#[derive(Clone, Debug)]
+pub(super) struct Release {
+    pub consumer: String,
+    pub decisions: Vec<String>,
+    pub asked: Moment,
+}
+
+/// The ids of the decisions that a review holds.
+pub(super) fn held_by(review: &pb::Review) -> Vec<String> {
+    review.decision.iter().chain(&review.rest_of_turn).map(|decision| decision.id.clone()).collect()
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Listed {
     pub id: String,
@@ -173,6 +204,10 @@ impl History {
             lines(out, &format!("{workspace} {viewer:?}"), bookmarks)?;
         }
         lines(out, "worker", &self.leases)?;
+        lines(out, "replier", &self.attempts)?;
+        lines(out, "operator", &self.releases)?;
+        lines(out, "job", &self.jobs)?;
+        lines(out, "review", &self.open_reviews)?;
         lines(out, "list", &self.messages)?;
         lines(out, "store", &self.stored)?;
         lines(out, "trespass", &self.trespasses)
@@ -184,7 +219,10 @@ impl fmt::Display for History {
         let (deliveries, faults, messages) = (self.deliveries.len(), self.faults.len(), self.messages.len());
         let (decisions, leases, files) = (self.decisions().count(), self.leases.len(), self.stored.len());
         write!(f, "{deliveries} deliveries, {faults} faults, {messages} messages, ")?;
-        write!(f, "{decisions} decisions, {leases} leases, {files} files")
+        write!(f, "{decisions} decisions, {leases} leases, {files} files, ")?;
+        let replies = self.attempts.iter().filter(|attempt| attempt.sent.is_some()).count();
+        let (attempts, releases, reviews) = (self.attempts.len(), self.releases.len(), self.open_reviews.len());
+        write!(f, "{attempts} attempts at turns, {replies} replies, {releases} releases, {reviews} turns in review")
     }
 }
 
@@ -196,12 +234,22 @@ struct Recording {
     began: Instant,
     history: Mutex<History>,
     decided: Mutex<HashSet<Key>>,
+    /// Each worker or person who is in the middle of something holds a clone.
+    busy: Arc<()>,
+    is_winding_down: AtomicBool,
     file: String,
 }
 
 impl Recorder {
     pub(super) fn new(file: String) -> Self {
-        Self(Arc::new(Recording { began: Instant::now(), history: Mutex::default(), decided: Mutex::default(), file }))
+        Self(Arc::new(Recording {
+            began: Instant::now(),
+            history: Mutex::default(),
+            decided: Mutex::default(),
+            busy: Arc::default(),
+            is_winding_down: false.into(),
+            file,
+        }))
     }
 
     pub(super) fn now(&self) -> Moment {
@@ -215,6 +263,24 @@ impl Recorder {
     /// The messages that watchers have seen decided. It tells when a round is over, and proves nothing.
     pub(super) fn decided(&self) -> MutexGuard<'_, HashSet<Key>> {
         self.0.decided.lock().unwrap()
+    }
+
+    /// The round is not quiet until the result is dropped.
+    pub(super) fn busy(&self) -> impl Sized + use<> {
+        self.0.busy.clone()
+    }
+
+    pub(super) fn busy_count(&self) -> usize {
+        Arc::strong_count(&self.0.busy) - 1
+    }
+
+    /// From here on, nobody releases a review.
+    pub(super) fn wind_down(&self) {
+        self.0.is_winding_down.store(true, Ordering::SeqCst);
+    }
+
+    pub(super) fn is_winding_down(&self) -> bool {
+        self.0.is_winding_down.load(Ordering::SeqCst)
     }
 
     /// Writes the history to its file if it is dropped in a panic.

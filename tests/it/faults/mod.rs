@@ -8,6 +8,8 @@ mod history;
 mod model;
 mod nemesis;
 mod provider;
+mod push_endpoint;
+mod repliers;
 mod round;
 mod senders;
 mod system;

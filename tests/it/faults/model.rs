@@ -10,6 +10,9 @@ pub(super) const MISSING_WAIT: Duration = Duration::from_millis(700);
 pub(super) const MAX_WAIT: Duration = Duration::from_millis(1000);
 pub(super) const LEASE: Duration = Duration::from_secs(2);
 
+/// The consumers that send replies, in ordered turns. The first has workers, and the second a `push_url`.
+pub(super) const REPLIERS: [&str; 2] = ["replier", "pushed"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Source {
     UnifyPort,
@@ -68,6 +71,7 @@ pub(super) struct Statement {
     pub key: Key,
     pub act: Act,
     pub place: Option<Place>,
+    pub thread: Option<u32>,
     pub outbound: bool,
     pub has_text: bool,
     /// Which of the message's files it carries. An edit may replace one.
@@ -106,6 +110,7 @@ pub(super) fn file_bytes(name: &str) -> String {
 pub(super) struct Content {
     pub text: String,
     pub origin: Origin,
+    pub thread: String,
     pub in_album: bool,
     pub index: Option<i64>,
     pub total: Option<i64>,
@@ -131,6 +136,7 @@ pub(super) fn merge(statements: &[Statement]) -> Option<(Content, Option<String>
             Some(_) => Origin::Inbound,
             None => Origin::History,
         },
+        thread: basis.thread.map(|thread| thread.to_string()).unwrap_or_default(),
         in_album: basis.place.is_some(),
         index: basis.place.and_then(|place| place.index),
         total: basis.place.and_then(|place| place.total),

@@ -20,15 +20,17 @@ use super::{
 use crate::support::{Cluster, TIME_LIMIT};
 
 pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, recorder: &Recorder) -> System {
-    let mut system = System::start(cluster).await;
+    let mut system = System::start(cluster, recorder).await;
     let tenants = join_all(WORKSPACES.map(|workspace| Tenant::new(workspace, &system, recorder))).await;
     let mut clients = JoinSet::new();
-    for Tenant { reader, scoped, worker, origin } in &tenants {
+    for Tenant { reader, scoped, worker, replier, admin, origin } in &tenants {
         clients.spawn(reader.watch(Viewer::Live, origin.clone()));
         clients.spawn(scoped.watch(Viewer::Scoped, origin.clone()));
         for _ in 0..3 {
             clients.spawn(worker.clone().work());
         }
+        clients.spawn(replier.clone().reply());
+        clients.spawn(admin.clone().release_some());
     }
     let stage = |name| println!("{:>7.1?} {name}", recorder.now());
 
@@ -38,6 +40,7 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     nemesis::run(&mut system, seed, length, recorder).await;
     senders.stop();
     senders.join();
+    recorder.wind_down();
     stage("the faults are over");
 
     // Each source is relayed in order, so all that came before its sentinel has been applied.
@@ -75,6 +78,7 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     stage("watchers have caught up");
 
     settle(&mut clients, async || join_all(tenants.iter().map(Tenant::open_jobs)).await.into_iter().sum()).await;
+    join_all(tenants.iter().map(Tenant::list_queues)).await;
     let ready = recorder.history().messages.iter().filter(|message| message.file.is_some()).count();
     settle(&mut clients, async || system.stored().len().saturating_sub(ready)).await;
     let first_line = |path| fs::read_to_string(path).unwrap_or_default().lines().next().unwrap_or_default().into();

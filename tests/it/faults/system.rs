@@ -7,8 +7,9 @@ use std::{
 };
 
 use super::{
+    history::Recorder,
     model::{MAX_WAIT, MISSING_WAIT, QUIET_PERIOD, WORKSPACES},
-    provider,
+    provider, push_endpoint,
     senders::Routes,
 };
 use crate::support::{Cluster, Database, Deployment, Proxy, free_port, token};
@@ -46,7 +47,7 @@ pub(super) struct Node {
 }
 
 impl System {
-    pub(super) async fn start(mut cluster: Option<Cluster>) -> Self {
+    pub(super) async fn start(mut cluster: Option<Cluster>, recorder: &Recorder) -> Self {
         let mut proxies = Vec::new();
         let mut proxy = |name: &str, port| {
             proxies.push((name.to_owned(), Proxy::to(port)));
@@ -71,13 +72,14 @@ impl System {
             }
         }
         let provider = format!("http://127.0.0.1:{}", proxy("the providers' files", provider::start().await));
+        let push_url = format!("http://127.0.0.1:{}", proxy("the push endpoint", push_endpoint::start(recorder).await));
         if let Some(cluster) = &mut cluster {
             cluster.start(POSTGRES).await;
         }
         let faketime = std::env::var_os(FAKETIME).map(PathBuf::from);
         assert!(faketime.is_some() || std::env::var_os("CI").is_none(), "CI must name libfaketime in {FAKETIME}");
 
-        let deployment = Deployment::new(Database::Sqlite, &configuration(&albums, &provider));
+        let deployment = Deployment::new(Database::Sqlite, &configuration(&albums, &provider, &push_url));
         let mut system =
             Self { deployment, cluster, nodes, proxies, routes: Routes { intakes, provider }, albums, faketime };
         for node in 0..system.nodes.len() {
@@ -132,11 +134,12 @@ impl System {
     }
 }
 
-fn configuration(albums: &[u16], provider: &str) -> String {
+fn configuration(albums: &[u16], provider: &str, push_url: &str) -> String {
     let albums = Vec::from_iter(albums.iter().map(|port| format!("http://127.0.0.1:{port}")));
     let [quiet_period, missing_wait, max_wait] = [QUIET_PERIOD, MISSING_WAIT, MAX_WAIT].map(humantime::format_duration);
     let workspace = |name| {
-        let worker = token(name, "worker");
+        let [worker, replier] = ["worker", "replier"].map(|holder| token(name, holder));
+        let turns = r#"kinds = ["initial", "standalone", "supplement"], ordered = true, turn_gap = "100ms""#;
         format!(
             r#"[workspaces.{name}]
             quiet_period = "{quiet_period}"
@@ -146,6 +149,8 @@ fn configuration(albums: &[u16], provider: &str) -> String {
             sources.bot.api_url = "{provider}/telegram"
             sources.line.api_url = "{provider}/line/{name}"
             consumers.worker = {{ tokens = ["{worker}"], kinds = ["initial", "standalone", "supplement"], max_attempts = 1000 }}
+            consumers.replier = {{ tokens = ["{replier}"], {turns} }}
+            consumers.pushed = {{ push_url = "{push_url}", push_secrets = ["whsec_c2VjcmV0IG9mIHRoZSBmYXVsdCByb3VuZHM="], on_lease_expiry = "review", {turns} }}
             "#
         )
     };

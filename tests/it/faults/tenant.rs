@@ -8,7 +8,7 @@ use tonic::Status;
 use super::{
     clients::{Caller, back_off},
     history::{Ending, Listed, Recorder, Shown, Trespass, Viewer},
-    model::{Content, Source},
+    model::{Content, REPLIERS, Source},
     system::System,
 };
 use crate::support::{Client, token, within};
@@ -20,6 +20,8 @@ pub(super) struct Tenant {
     pub reader: Caller,
     pub scoped: Caller,
     pub worker: Caller,
+    pub replier: Caller,
+    pub admin: Caller,
     /// The cursor of the empty feed.
     pub origin: String,
 }
@@ -44,14 +46,15 @@ impl Tenant {
             replicas: system.albums.iter().map(|port| Client::new(*port, token)).collect(),
             recorder: recorder.clone(),
         };
-        let [reader, worker, admin] = ["reader", "worker", "admin"].map(|holder| caller(&token(workspace, holder)));
+        let [reader, worker, replier, admin] =
+            ["reader", "worker", "replier", "admin"].map(|holder| caller(&token(workspace, holder)));
         let (provider, conversation_id) = (Source::UnifyPort.provider().into(), "0".into());
         let scope = Some(pb::Scope { provider, conversation_id, ..Default::default() });
         let lifetime = Some(prost_types::Duration { seconds: 24 * 3600, nanos: 0 });
         let request = pb::CreateTokenRequest { scope, lifetime, work_queues: false };
         let scoped = caller(&admin.any().api().create_token(request).await.unwrap().into_inner().token);
         let origin = reader.any().watch(Default::default()).await.unwrap().cursor;
-        Self { reader, scoped, worker, origin }
+        Self { reader, scoped, worker, replier, admin, origin }
     }
 
     async fn page(&self, request: pb::ListMessagesRequest) -> pb::ListMessagesResponse {
@@ -66,16 +69,45 @@ impl Tenant {
 
     /// Zero if there are none. Otherwise it changes for as long as workers make progress.
     pub(super) async fn open_jobs(&self) -> usize {
-        let leases = self.worker.recorder.history().leases.len();
+        let recorder = &self.worker.recorder;
+        let progress = || {
+            let history = recorder.history();
+            history.leases.len() + history.attempts.len()
+        };
+        let (before, was_busy) = (progress(), recorder.busy_count() > 0);
         // In this order, a job that is claimed meanwhile is seen. One that comes back is seen on the second look.
         for state in [JobState::Waiting, JobState::Leased, JobState::Waiting, JobState::Leased] {
             let request = pb::ListJobsRequest { state: state.into(), page_size: 1, ..Default::default() };
             let page = answer(async || self.reader.any().queues().list_jobs(request.clone()).await).await;
             if !page.into_inner().jobs.is_empty() {
-                return 1 + leases;
+                return 1 + before;
             }
         }
-        self.worker.recorder.history().leases.iter().filter(|lease| lease.ending == Ending::Working).count()
+        // A frozen worker can still wake, and have its turn offered again.
+        if was_busy || progress() != before {
+            return 1 + before;
+        }
+        recorder.history().leases.iter().filter(|lease| lease.ending == Ending::Working).count()
+    }
+
+    /// Records the jobs of the consumers that send replies, and the reviews that hold them.
+    pub(super) async fn list_queues(&self) {
+        for consumer in REPLIERS {
+            let request = pb::ListJobsRequest { consumer: consumer.into(), page_size: 500, ..Default::default() };
+            let jobs = self.reader.any().list_jobs(request).await;
+            self.reader.recorder.history().jobs.extend(jobs);
+        }
+        let mut request = pb::ListReviewsRequest { page_size: 500, ..Default::default() };
+        loop {
+            let page =
+                answer(async || self.reader.any().queues().list_reviews(request.clone()).await).await.into_inner();
+            let of_turns = page.reviews.into_iter().filter(|review| !review.consumer.is_empty());
+            self.reader.recorder.history().open_reviews.extend(of_turns);
+            request.page_token = page.next_page_token;
+            if request.page_token.is_empty() {
+                return;
+            }
+        }
     }
 
     /// Records every message, and reads every file.
@@ -104,6 +136,7 @@ impl Tenant {
         let content = Content {
             origin: message.origin(),
             text: message.text,
+            thread: message.thread_id,
             in_album: !message.album_id.is_empty(),
             index: message.album_index,
             total: message.album_total,

@@ -53,6 +53,7 @@ impl Traffic {
         let is_numbered = source != Source::Telegram;
         let total = *[None, Some(size), Some(size), Some(size + 1), Some(2)].choose(&mut self.random).unwrap();
         let outbound = source == Source::UnifyPort && self.random.random_ratio(1, 8);
+        let thread = Some(self.random.random_range(0..3)).filter(|thread| source == Source::Telegram && *thread > 0);
         for index in 1..=size {
             let key = Key { workspace, source, conversation: story % CONVERSATIONS, number: before + index };
             let place = (size > 1).then(|| Place {
@@ -61,7 +62,7 @@ impl Traffic {
                 total: total.filter(|_| is_numbered).map(Into::into),
             });
             let (has_text, file) = (self.random.random_ratio(3, 4), self.random.random_ratio(1, 24).then_some(0));
-            self.plan_message(Statement { key, act: Act::Original, place, outbound, has_text, file, event: 0 });
+            self.plan_message(Statement { key, act: Act::Original, place, thread, outbound, has_text, file, event: 0 });
         }
     }
 
@@ -107,6 +108,7 @@ pub(super) fn sentinels(nth: u32) -> Vec<Statement> {
         key: Key { workspace, source, conversation: 0, number: u32::MAX - nth },
         act: Act::Original,
         place: None,
+        thread: None,
         outbound: false,
         has_text: true,
         file: None,

@@ -67,9 +67,10 @@ fn telegram(statement: &Statement) -> String {
     };
     let photo = member("photo", statement.file_name().map(|name| format!(r#"[{{"file_id":"{name}"}}]"#)));
     let album = member("media_group_id", statement.place.map(|place| format!(r#""{}""#, place.album)));
+    let thread = member("message_thread_id", statement.thread.map(|id| format!(r#"{id},"is_topic_message":true"#)));
     format!(
         r#"{{"update_id":{event},"{prefix}{kind}":{{"message_id":{number},"date":1772355600,
-        "from":{{"id":{conversation}}},{chat}{edit_date}{}{album}{photo}}}}}"#,
+        "from":{{"id":{conversation}}},{chat}{edit_date}{}{album}{photo}{thread}}}}}"#,
         text(statement)
     )
 }

@@ -30,6 +30,8 @@ pub(crate) struct State {
     pub webhook: String,
     /// Every call fails, as behind a broken gateway.
     pub is_down: bool,
+    /// The next `sendMessage` meets flood control.
+    pub refuses_next_message: bool,
     /// How many polls were ended because another began.
     pub conflicts: usize,
     polls: usize,
@@ -69,6 +71,15 @@ pub(crate) fn telegram_text(id: i64, chat: i64, text: &str) -> Value {
     json!({ "update_id": 1000 + id, "message": { "message_id": id, "date": 1_772_355_600, "chat": chat, "from": from, "text": text } })
 }
 
+/// An update with a text message in a topic of the forum -100.
+pub(crate) fn in_topic(id: i64, topic: i64) -> Value {
+    let mut update = telegram_text(id, 7, "in a topic");
+    update["message"]["chat"] = json!({ "id": -100, "type": "supergroup", "is_forum": true });
+    update["message"]["message_thread_id"] = topic.into();
+    update["message"]["is_topic_message"] = true.into();
+    update
+}
+
 /// An update for a pressed button in the chat 7.
 pub(crate) fn button_press(id: i64, data: &str) -> Value {
     let message = &telegram_text(1, 7, "Choose")["message"];
@@ -105,6 +116,9 @@ async fn answer(call: Call, state: watch::Sender<State>) -> Response {
     match method {
         "getUpdates" => get_updates(&parameters, &state).await,
         "getFile" => get_file(parameters["file_id"].as_str().unwrap(), call.earlier == 0),
+        "sendMessage" if state.send_if_modified(|state| std::mem::take(&mut state.refuses_next_message)) => {
+            refusal(429, "Too Many Requests: retry after 1", json!({ "retry_after": 1 }))
+        }
         "sendMessage" => success(telegram_text(1, 7, "sent")["message"].take()),
         "getWebhookInfo" => {
             let State { webhook, updates, .. } = &*state.borrow();

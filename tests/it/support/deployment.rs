@@ -202,6 +202,11 @@ impl Deployment {
     /// SIGTERM, and the exit that follows.
     pub(crate) async fn stop(&mut self, name: &str) -> ExitStatus {
         self.signal(name, Signal::SIGTERM);
+        self.exit_of(name).await
+    }
+
+    /// Waits until a process has ended.
+    pub(crate) async fn exit_of(&mut self, name: &str) -> ExitStatus {
         let status = eventually("an exit", async || self.processes.get_mut(name).unwrap().try_wait().unwrap()).await;
         self.processes.remove(name);
         status

@@ -11,6 +11,7 @@ mod outage;
 pub(crate) mod payloads;
 mod proxy;
 pub(crate) mod s3;
+pub(crate) mod scripts;
 pub(crate) mod shell;
 mod stored;
 pub(crate) mod stub;

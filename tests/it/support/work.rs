@@ -62,6 +62,21 @@ impl Client {
         self.work().fail_job(pb::FailJobRequest { lease_id: job.lease_id.clone(), ..how }).await.map(drop)
     }
 
+    pub(crate) async fn begin_send(&self, job: &pb::Job) -> Result<(), Status> {
+        self.work().begin_send(pb::BeginSendRequest { lease_id: job.lease_id.clone() }).await.map(drop)
+    }
+
+    pub(crate) async fn end_send(&self, job: &pb::Job, result: pb::SendResult, note: &str) -> Result<(), Status> {
+        let request = pb::EndSendRequest { lease_id: job.lease_id.clone(), result: result.into(), note: note.into() };
+        self.work().end_send(request).await.map(drop)
+    }
+
+    /// Makes a lease run out at once.
+    pub(crate) async fn vanish(&self, job: &pb::Job) {
+        let lease = Some(prost_types::Duration { seconds: 0, nanos: 1000 });
+        self.work().extend_lease(pb::ExtendLeaseRequest { lease_id: job.lease_id.clone(), lease }).await.unwrap();
+    }
+
     pub(crate) async fn give_up(&self, job: &pb::Job) {
         self.fail(job, pb::FailJobRequest { give_up: true, ..Default::default() }).await.unwrap();
     }

@@ -91,6 +91,11 @@ export const reviewCause = terms<ReviewCause>("Needs a look", {
     "Its lease ran out, so the job may have been done.",
     "bad",
   ],
+  [ReviewCause.SEND_UNCONFIRMED]: [
+    "Send unconfirmed",
+    "A reply was begun and nobody confirmed it, so the customer may have it.",
+    "bad",
+  ],
   [ReviewCause.RESTORED]: [
     "Restored job",
     "It was unfinished in the backup, and may have been done since.",
@@ -145,8 +150,9 @@ export function fileTitle(file: Attachment): string {
 }
 
 /** A message in one line. */
-export function summary({ deleted, text, attachments: [file] }: Message): string {
+export function summary({ deleted, text, kind, attachments: [file] }: Message): string {
   if (deleted) return "Deleted message";
+  if (kind === "service") return "Service message";
   return text.slice(0, 200) || (file ? fileTitle(file) : "No text or files");
 }
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { firstReviews } from "../api/reads";
 import { type Resolution, type Review, ReviewAction } from "../gen/albumd/v1/queue_service_pb";
-import { reviewCause } from "../model/wording";
+import { plural, reviewCause } from "../model/wording";
 import { useAction } from "../state/action";
 import { useConstant, useWorkspace } from "../state/hooks";
 import { Queue } from "../state/queue";
@@ -87,6 +87,12 @@ function ReviewCard({ review, children }: { review: Review; children: ComponentC
         albumId={review.albumId}
         decision={review.decision}
       />
+      {review.restOfTurn.length > 0 && (
+        <small>
+          Its turn has {plural(review.restOfTurn.flatMap((part) => part.messageIds).length, "more message")}.
+          This review covers the whole turn.
+        </small>
+      )}
       {children}
     </article>
   );

@@ -12,7 +12,7 @@ use crate::{api::state::ServedWorkspace, context::Workspace, error::Error};
 #[derive(Clone)]
 pub(super) enum Role {
     Reader,
-    /// It also resolves reviews and requeues jobs.
+    /// It also resolves reviews and changes jobs.
     Operator,
     /// It does what an operator does, and creates tokens.
     Admin,

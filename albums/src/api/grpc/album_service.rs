@@ -37,6 +37,14 @@ impl AlbumService for Api {
         Ok(get_message(&caller, asked).await?.into())
     }
 
+    async fn find_message(
+        &self,
+        request: Request<pb::FindMessageRequest>,
+    ) -> Result<Response<pb::FindMessageResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(find_message(&caller, asked).await?.into())
+    }
+
     async fn list_albums(
         &self,
         request: Request<pb::ListAlbumsRequest>,
@@ -131,6 +139,14 @@ async fn get_message(caller: &Caller, asked: pb::GetMessageRequest) -> Result<pb
     let id = fields::id("id", &asked.id, "message")?;
     let message = store.message(&caller.visible, id).await?.ok_or(Error::NotFound("message"))?;
     Ok(pb::GetMessageResponse { message: Some(view.message(message)) })
+}
+
+async fn find_message(caller: &Caller, asked: pb::FindMessageRequest) -> Result<pb::FindMessageResponse, Error> {
+    let Workspace { store, view, .. } = caller.workspace();
+    let named = asked.provider_message.unwrap_or_default();
+    let id = conversation_of("provider_message", &named, store.workspace())?.message(&named.id);
+    let message = store.message(&caller.visible, id).await?.ok_or(Error::NotFound("message"))?;
+    Ok(pb::FindMessageResponse { message: Some(view.message(message)) })
 }
 
 fn create_token(api: &Api, caller: &Caller, asked: pb::CreateTokenRequest) -> Result<pb::CreateTokenResponse, Error> {

@@ -1,8 +1,13 @@
 //! Reading the fields of requests. Each error names its field.
 
-use std::{str::FromStr, time::Duration};
+use std::{ops::Range, str::FromStr, time::Duration};
+
+use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
 
 use crate::error::Error;
+
+const LONGEST_NOTE: usize = 1000;
 
 /// The id of a `thing`. Ids are opaque, so one that albumd cannot have given out is simply not found.
 pub(super) fn id<T: FromStr>(field: &'static str, text: &str, thing: &'static str) -> Result<T, Error> {
@@ -47,4 +52,22 @@ pub(super) fn count(field: &'static str, given: i32) -> Result<usize, Error> {
 /// The value of a protobuf enum.
 pub(super) fn choice<T: TryFrom<i32>>(field: &'static str, given: i32) -> Result<T, Error> {
     given.try_into().map_err(|_| Error::Invalid(field, format!("{given} is not a value that this version knows")))
+}
+
+pub(super) fn times(given: Option<pb::TimeRange>) -> Range<Time> {
+    let pb::TimeRange { since, until } = given.unwrap_or_default();
+    since.map_or(Time(i64::MIN), Into::into)..until.map_or(Time(i64::MAX), Into::into)
+}
+
+/// An operator's note.
+pub(super) fn note(given: &str) -> Result<&str, Error> {
+    match given.chars().nth(LONGEST_NOTE) {
+        Some(_) => Err(Error::Invalid("note", format!("it is longer than {LONGEST_NOTE} characters"))),
+        None => Ok(given),
+    }
+}
+
+/// The filter of a call that changes all that matches. One that was forgotten must not match everything.
+pub(super) fn filter<T>(given: Option<T>) -> Result<T, Error> {
+    given.ok_or_else(|| Error::Invalid("filter", "it is missing; an empty one matches everything".into()))
 }

@@ -2,8 +2,10 @@
 
 mod album_service;
 mod fields;
+mod jobs;
 mod lists;
 mod paging;
 mod queue_service;
+mod reviews;
 mod streams;
 mod work_service;

@@ -9,7 +9,7 @@ use super::fields;
 use crate::{
     api::{auth::Caller, state::Api},
     error::Error,
-    rules::jobs::{Retry, WorkerAction, claims::Claim},
+    rules::jobs::{Retry, SendResult, WorkerAction, claims::Claim},
 };
 
 const MOST_JOBS: usize = 1000;
@@ -17,6 +17,7 @@ const DEFAULT_LEASE: Duration = Duration::from_secs(30);
 const LONGEST_LEASE: Duration = Duration::from_hours(12);
 const LONGEST_WAIT: Duration = Duration::from_mins(10);
 const LONGEST_CAUSE: usize = 1000;
+const LONGEST_SEND_NOTE: usize = 4000;
 
 #[tonic::async_trait]
 impl WorkService for Api {
@@ -47,6 +48,19 @@ impl WorkService for Api {
     async fn fail_job(&self, request: Request<pb::FailJobRequest>) -> Result<Response<pb::FailJobResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
         Ok(fail_job(&caller, asked).await?.into())
+    }
+
+    async fn begin_send(
+        &self,
+        request: Request<pb::BeginSendRequest>,
+    ) -> Result<Response<pb::BeginSendResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(begin_send(&caller, asked).await?.into())
+    }
+
+    async fn end_send(&self, request: Request<pb::EndSendRequest>) -> Result<Response<pb::EndSendResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(end_send(&caller, asked).await?.into())
     }
 }
 
@@ -92,4 +106,25 @@ async fn fail_job(caller: &Caller, asked: pb::FailJobRequest) -> Result<pb::Fail
     let cause = asked.cause.chars().take(LONGEST_CAUSE).collect();
     caller.served.jobs.report(consumer, lease, WorkerAction::Fail { cause, retry }).await?;
     Ok(pb::FailJobResponse {})
+}
+
+async fn begin_send(caller: &Caller, asked: pb::BeginSendRequest) -> Result<pb::BeginSendResponse, Error> {
+    let consumer = caller.require_worker()?;
+    let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
+    caller.served.jobs.report(consumer, lease, WorkerAction::BeginSend).await?;
+    Ok(pb::BeginSendResponse {})
+}
+
+async fn end_send(caller: &Caller, asked: pb::EndSendRequest) -> Result<pb::EndSendResponse, Error> {
+    let consumer = caller.require_worker()?;
+    let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
+    let result = match fields::choice("result", asked.result)? {
+        pb::SendResult::Sent => SendResult::Sent,
+        pb::SendResult::NotSent => SendResult::NotSent,
+        pb::SendResult::Unknown => SendResult::Unknown,
+        pb::SendResult::Unspecified => return Err(Error::Invalid("result", "say how the send went".into())),
+    };
+    let note = asked.note.chars().take(LONGEST_SEND_NOTE).collect();
+    caller.served.jobs.report(consumer, lease, WorkerAction::EndSend { result, note }).await?;
+    Ok(pb::EndSendResponse {})
 }

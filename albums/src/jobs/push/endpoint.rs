@@ -8,13 +8,21 @@ use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Client, Response, redirect};
 use url::Url;
 
-use crate::{
-    rules::jobs::{Retry, WorkerAction},
-    signing::PushKey,
-};
+use crate::signing::PushKey;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
+/// It is shorter than [`TIMEOUT`], so that a host that cannot be reached is told from one that does not answer.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const LONGEST_RETRY_AFTER: Duration = Duration::from_hours(1);
+
+/// A push that did not get a 2xx answer.
+pub(super) struct PushFailure {
+    pub cause: String,
+    /// The least that the endpoint asked to be left alone for.
+    pub retry_after: Duration,
+    /// The request may have been written, and no answer came. So the endpoint may have acted on it.
+    pub is_unanswered: bool,
+}
 
 /// A consumer's `push_url`.
 pub(super) struct Endpoint {
@@ -26,8 +34,12 @@ pub(super) struct Endpoint {
 }
 
 impl Endpoint {
-    pub(super) fn new(url: Secret, keys: Vec<PushKey>, public_url: Url) -> anyhow::Result<Self> {
+    /// A kept connection that the endpoint is just closing looks like a request that got no answer. So each request has
+    /// a connection of its own if `sends_once`, where that would open a review.
+    pub(super) fn new(url: Secret, keys: Vec<PushKey>, public_url: Url, sends_once: bool) -> anyhow::Result<Self> {
         let client = Client::builder()
+            .pool_max_idle_per_host(if sends_once { 0 } else { usize::MAX })
+            .connect_timeout(CONNECT_TIMEOUT)
             .no_proxy()
             .redirect(redirect::Policy::none())
             .user_agent("albumd")
@@ -36,17 +48,19 @@ impl Endpoint {
         Ok(Self { url, keys, public_url, client })
     }
 
-    /// Sends a job, and returns what the answer means for its lease.
-    pub(super) async fn deliver(&self, webhook_id: &str, job: pb::Job) -> WorkerAction {
+    pub(super) async fn deliver(&self, webhook_id: &str, job: pb::Job) -> Result<(), PushFailure> {
         match self.send(webhook_id, job).await {
-            Ok(response) if response.status().is_success() => WorkerAction::Complete,
-            Ok(response) => WorkerAction::Fail {
+            Ok(response) if response.status().is_success() => Ok(()),
+            Ok(response) => Err(PushFailure {
                 cause: format!("push_url answered {}", response.status()),
-                retry: Retry::BackOff(retry_after(&response).unwrap_or_default()),
-            },
-            Err(error) => {
-                WorkerAction::Fail { cause: error.root_cause().to_string(), retry: Retry::BackOff(Duration::ZERO) }
-            }
+                retry_after: retry_after(&response).unwrap_or_default(),
+                is_unanswered: false,
+            }),
+            Err(error) => Err(PushFailure {
+                cause: error.root_cause().to_string(),
+                retry_after: Duration::ZERO,
+                is_unanswered: error.downcast_ref::<reqwest::Error>().is_some_and(|error| !error.is_connect()),
+            }),
         }
     }
 

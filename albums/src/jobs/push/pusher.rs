@@ -8,15 +8,16 @@ use albumd_platform::{
     span_in,
     tasks::{Tasks, Worker},
 };
+use backon::{ExponentialBuilder, Retryable};
 use tokio::sync::Semaphore;
 use tracing::Instrument;
 use url::Url;
 
-use super::endpoint::Endpoint;
+use super::endpoint::{Endpoint, PushFailure};
 use crate::{
     error::Error,
     jobs::queue::{JobQueue, LeasedJob},
-    rules::jobs::{WorkerAction, claims::Claim},
+    rules::jobs::{LeaseId, OnLeaseExpiry, Retry, SendResult, WorkerAction, claims::Claim},
     settings::Consumer,
 };
 
@@ -31,6 +32,8 @@ pub(crate) struct Pusher {
     queue: Arc<JobQueue>,
     consumer: ConsumerName,
     endpoint: Arc<Endpoint>,
+    /// Each request is a send, so one that gets no answer goes to a person and is not repeated.
+    sends_once: bool,
     slots: Arc<Semaphore>,
     tasks: Tasks,
 }
@@ -45,10 +48,12 @@ impl Pusher {
         tasks: &Tasks,
     ) -> anyhow::Result<Option<Self>> {
         let Some(url) = consumer.push_url.clone() else { return Ok(None) };
+        let sends_once = consumer.on_lease_expiry == OnLeaseExpiry::Review;
         Ok(Some(Self {
             queue: queue.clone(),
             consumer: name.clone(),
-            endpoint: Arc::new(Endpoint::new(url, consumer.push_keys(), public_url.clone())?),
+            endpoint: Arc::new(Endpoint::new(url, consumer.push_keys(), public_url.clone(), sends_once)?),
+            sends_once,
             slots: Arc::new(Semaphore::new(PARALLEL_PUSHES)),
             tasks: tasks.clone(),
         }))
@@ -64,11 +69,24 @@ impl Pusher {
             }
         };
         let webhook_id = format!("{}_{}", lease.decision, self.consumer);
-        let Some(action) = while_held(self.endpoint.deliver(&webhook_id, job), renew).await else { return Ok(()) };
-        if let WorkerAction::Fail { cause, .. } = &action {
-            tracing::warn!(consumer = &*self.consumer, decision_id = %lease.decision, "a push failed: {cause}");
+        if self.sends_once {
+            self.report(lease, WorkerAction::BeginSend).await?;
         }
-        self.queue.report(&self.consumer, lease, action).await.map(drop)
+        let Some(result) = while_held(self.endpoint.deliver(&webhook_id, job), renew).await else { return Ok(()) };
+        let Err(PushFailure { cause, retry_after, is_unanswered }) = result else {
+            return self.report(lease, WorkerAction::Complete).await;
+        };
+        tracing::warn!(consumer = &*self.consumer, decision_id = %lease.decision, "a push failed: {cause}");
+        if self.sends_once && !is_unanswered {
+            self.report(lease, WorkerAction::EndSend { result: SendResult::NotSent, note: String::new() }).await?;
+        }
+        self.report(lease, WorkerAction::Fail { cause, retry: Retry::BackOff(retry_after) }).await
+    }
+
+    /// A report that is lost costs a repeated push or a review, so it is tried again through a short outage.
+    async fn report(&self, lease: LeaseId, action: WorkerAction) -> Result<(), Error> {
+        let report = || self.queue.report(&self.consumer, lease, action.clone());
+        report.retry(ExponentialBuilder::new()).when(|error| matches!(error, Error::Database(_))).await.map(drop)
     }
 }
 

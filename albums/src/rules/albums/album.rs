@@ -73,6 +73,9 @@ pub(crate) struct Album {
     /// It was waiting in a restored database, so its children may have been answered since.
     #[cbor(n(17), skip_if = "is_default")]
     pub restored: bool,
+    /// The thread of its first live original, in which all of its jobs are.
+    #[cbor(n(18), skip_if = "is_default")]
+    pub thread_id: String,
 }
 
 /// An album with the time at which to look at it again, if it waits.
@@ -127,6 +130,7 @@ impl Album {
             decided_at: None,
             was_reviewed: false,
             restored: false,
+            thread_id: String::new(),
         }
     }
 

@@ -7,7 +7,10 @@ use albumd_platform::{
 };
 use albumd_proto::v1::{self as pb, DecisionKind, DecisionReason, Flag};
 
-use crate::rules::messages::{LiveOriginal, Message, MessageSummary};
+use crate::rules::{
+    messages::{LiveOriginal, Message, MessageSummary},
+    no_job::NoJob,
+};
 
 /// A decision that has yet to get its time, and the display order of its messages.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +37,8 @@ pub(crate) struct Decision {
     /// How many decisions its album had before.
     pub ordinal: i64,
     pub content: pb::Decision,
+    /// Format 1 did not record this.
+    pub why_no_job: Option<NoJob>,
 }
 
 /// A decision with as many of its messages as fit in a job.
@@ -60,7 +65,7 @@ impl DraftDecision {
     }
 
     /// Completes the decision. `messages` are its own, in display order.
-    pub(crate) fn finish(&self, messages: &[&MessageSummary], now: Time) -> Decision {
+    pub(crate) fn finish(&self, messages: &[&MessageSummary], why_no_job: Option<NoJob>, now: Time) -> Decision {
         let origin = if self.inbound { pb::Origin::Inbound } else { pb::Origin::Outbound };
         let content = pb::Decision {
             id: self.id.to_string(),
@@ -72,7 +77,7 @@ impl DraftDecision {
             origin: origin.into(),
             decided_at: Some(now.into()),
         };
-        Decision { id: self.id, album: self.album, ordinal: self.ordinal, content }
+        Decision { id: self.id, album: self.album, ordinal: self.ordinal, content, why_no_job }
     }
 }
 

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use albumd_platform::{names::ConsumerName, time::Time};
 
-use super::{job::JobState, lease::LeaseNumber, turn::Turn, writes::JobWrites};
+use super::{lease::LeaseNumber, state::JobState, turn::Turn, writes::JobWrites};
 use crate::rules::size::SizeBudget;
 
 /// A worker's request for work.

@@ -6,6 +6,8 @@ use albumd_platform::names::ConsumerName;
 use albumd_proto::v1::DecisionKind;
 use serde::Deserialize;
 
+use crate::rules::{messages::MessageSummary, no_job::NoJob};
+
 /// The consumers of one workspace.
 pub(crate) type Consumers = BTreeMap<ConsumerName, ConsumerPolicy>;
 
@@ -15,11 +17,11 @@ pub(crate) struct ConsumerPolicy {
     pub kinds: Vec<Kind>,
     /// The longest that a job waits for its files.
     pub media_wait: Duration,
-    pub max_attempts: NonZero<u16>,
+    pub retry_limit: RetryLimit,
     pub on_lease_expiry: OnLeaseExpiry,
-    /// Each conversation has one lease at a time, and its jobs go out in order of arrival.
+    /// Each thread has one lease at a time, and its jobs go out in order of arrival.
     pub ordered: bool,
-    /// The silence after which a conversation's waiting jobs go out together, as one turn.
+    /// The silence after which a thread's waiting jobs go out together, as one turn.
     pub turn_gap: Option<Duration>,
 }
 
@@ -28,7 +30,7 @@ impl Default for ConsumerPolicy {
         Self {
             kinds: vec![Kind::Initial, Kind::Standalone],
             media_wait: Duration::from_secs(60),
-            max_attempts: const { NonZero::new(5).unwrap() },
+            retry_limit: RetryLimit::Attempts(const { NonZero::new(5).unwrap() }),
             on_lease_expiry: OnLeaseExpiry::Retry,
             ordered: false,
             turn_gap: None,
@@ -42,6 +44,33 @@ impl ConsumerPolicy {
 
     pub(crate) fn takes(&self, kind: DecisionKind) -> bool {
         self.kinds.iter().any(|wanted| DecisionKind::from(*wanted) == kind)
+    }
+}
+
+/// When a job that keeps failing is dead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RetryLimit {
+    Attempts(NonZero<u16>),
+    /// At its first failure this long after its first attempt began.
+    Time(Duration),
+}
+
+/// Why a decision on these messages makes no job, or `None` if it makes one for each consumer that takes its kind.
+pub(crate) fn why_no_job(
+    consumers: &Consumers,
+    kind: DecisionKind,
+    inbound: bool,
+    messages: &[&MessageSummary],
+) -> Option<NoJob> {
+    let mut reasons = messages.iter().map(|message| message.why_no_job);
+    if !inbound {
+        Some(NoJob::Outbound)
+    } else if !reasons.clone().any(|reason| reason.is_none()) {
+        reasons.find(|reason| *reason != Some(NoJob::Deleted)).unwrap_or(Some(NoJob::Deleted))
+    } else if consumers.is_empty() {
+        Some(NoJob::NoConsumer)
+    } else {
+        (!consumers.values().any(|policy| policy.takes(kind))).then_some(NoJob::KindNotTaken)
     }
 }
 

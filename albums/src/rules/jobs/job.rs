@@ -1,9 +1,9 @@
-//! One consumer's job for one decision, and every way in which it can change.
+//! One consumer's job for one decision, and how time and operators change it. `worker_action` has what workers do.
 
 use std::{collections::BTreeSet, time::Duration};
 
 use albumd_platform::{
-    identity::{ConversationKey, DecisionId, MessageId, ReviewId, Scope},
+    identity::{ConversationKey, DecisionId, MessageId, ReviewId, Scope, ThreadKey},
     names::ConsumerName,
     position::Position,
     record::is_default,
@@ -14,71 +14,12 @@ use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
 
 use super::{
-    consumer::{ConsumerPolicy, OnLeaseExpiry},
-    lease::{LeaseNumber, Retry, WorkerAction},
-    rejection::Rejection,
+    consumer::{ConsumerPolicy, OnLeaseExpiry, RetryLimit},
+    lease::LeaseNumber,
+    send::{SendAttempt, SendState},
+    state::JobState,
 };
-use crate::rules::{
-    messages::MessageSummary,
-    review::{Cause, Review},
-    size::INLINE_BYTES,
-};
-
-/// The numbers are stored in a column, where those up to `Leased` count as unfinished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, strum::VariantArray)]
-#[cbor(index_only)]
-pub(crate) enum JobState {
-    /// It waits for something earlier in its conversation, and is offered again when that ends.
-    #[n(0)]
-    Blocked = 0,
-    /// It waits until `due_at`.
-    #[n(1)]
-    Delayed = 1,
-    /// The next claim looks at it.
-    #[n(2)]
-    Ready = 2,
-    /// A worker has it until `due_at`.
-    #[n(3)]
-    Leased = 3,
-    #[n(4)]
-    Completed = 4,
-    /// It has used up its attempts, or its worker gave up.
-    #[n(5)]
-    Dead = 5,
-    #[n(6)]
-    InReview = 6,
-    #[n(7)]
-    Dismissed = 7,
-}
-
-impl JobState {
-    pub(crate) fn is_waiting(self) -> bool {
-        matches!(self, Self::Blocked | Self::Delayed | Self::Ready)
-    }
-
-    /// Whether it is still on its way to a worker, or with one.
-    pub(crate) fn is_unfinished(self) -> bool {
-        self.is_waiting() || self == Self::Leased
-    }
-
-    /// Whether it is over, with nothing left for a person to look at.
-    pub(crate) fn is_closed(self) -> bool {
-        matches!(self, Self::Completed | Self::Dismissed)
-    }
-}
-
-impl From<JobState> for pb::JobState {
-    fn from(state: JobState) -> Self {
-        match state {
-            JobState::Blocked | JobState::Delayed | JobState::Ready => Self::Waiting,
-            JobState::Leased => Self::Leased,
-            JobState::Completed => Self::Completed,
-            JobState::Dead => Self::Dead,
-            JobState::InReview => Self::InReview,
-            JobState::Dismissed => Self::Dismissed,
-        }
-    }
-}
+use crate::rules::{messages::MessageSummary, size::INLINE_BYTES};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 #[cbor(map)]
@@ -134,6 +75,41 @@ pub(crate) struct Job {
     /// Its decision has been erased. It stays, without content, because a lease and a turn are known by its id.
     #[cbor(n(18), skip_if = "is_default")]
     pub erased: bool,
+    /// Absent if its messages are in no thread.
+    #[n(19)]
+    pub(super) thread: Option<ThreadKey>,
+    /// The job whose `rest_of_turn` has it.
+    #[n(20)]
+    pub first_of_turn: Option<DecisionId>,
+    /// When its first lease since it was last requeued began.
+    #[n(21)]
+    pub tried_since: Option<Time>,
+    /// The send that its latest lease began, if any.
+    #[n(22)]
+    pub send: Option<SendAttempt>,
+    #[cbor(n(23), skip_if = "is_default")]
+    pub send_note: String,
+    #[n(24)]
+    pub operator_action: Option<OperatorAction>,
+}
+
+/// The record of what a person did to a job.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub(crate) struct OperatorAction {
+    /// The number of a `pb::JobAction`.
+    #[n(0)]
+    action: i32,
+    #[n(1)]
+    note: String,
+    #[n(2)]
+    at: Time,
+}
+
+impl OperatorAction {
+    pub(crate) fn new(action: pb::JobAction, note: &str, at: Time) -> Self {
+        Self { action: action.into(), note: note.into(), at }
+    }
 }
 
 /// What every consumer's job for one decision is made from.
@@ -141,6 +117,7 @@ pub(crate) struct JobTemplate<'a> {
     pub decision: DecisionId,
     pub conversation: ConversationKey,
     pub scope: &'a Scope,
+    pub thread_id: &'a str,
     pub arrival: Position,
     pub messages: &'a [&'a MessageSummary],
     pub trace: Trace,
@@ -150,8 +127,6 @@ impl Job {
     /// A job that is ready, or that waits up to the consumer's `media_wait` for pending files.
     pub(crate) fn new(work: &JobTemplate<'_>, consumer: &ConsumerName, policy: &ConsumerPolicy, now: Time) -> Self {
         let content_size: usize = work.messages.iter().map(|message| message.size).sum();
-        let pending = work.messages.iter().filter(|message| message.has_pending_files);
-        let awaited: Vec<_> = pending.map(|message| message.id).collect();
         let mut job = Self {
             decision: work.decision,
             consumer: consumer.clone(),
@@ -164,17 +139,28 @@ impl Job {
             updated_at: now,
             state: JobState::Ready,
             due_at: None,
-            not_before: if awaited.is_empty() { now } else { now + policy.media_wait },
-            awaited,
+            not_before: now,
+            awaited: Vec::new(),
             attempts: 0,
             attempts_since_requeue: 0,
             lease: None,
             rest_of_turn: Vec::new(),
             last_error: String::new(),
             erased: false,
+            thread: (!work.thread_id.is_empty()).then(|| work.conversation.thread(work.thread_id)),
+            first_of_turn: None,
+            tried_since: None,
+            send: None,
+            send_note: String::new(),
+            operator_action: None,
         };
-        job.offer(now);
+        job.offer_after_files(work.messages, policy, now);
         job
+    }
+
+    /// An `ordered` consumer gets the jobs of each thread one at a time.
+    pub(crate) fn thread(&self) -> ThreadKey {
+        self.thread.unwrap_or_else(|| self.conversation.thread(""))
     }
 
     pub(super) fn set_state(&mut self, state: JobState, due_at: Option<Time>, now: Time) {
@@ -195,6 +181,13 @@ impl Job {
         }
     }
 
+    /// Offers it once the pending files of its `messages` have settled, or `media_wait` is over.
+    pub(super) fn offer_after_files(&mut self, messages: &[&MessageSummary], policy: &ConsumerPolicy, now: Time) {
+        self.awaited = messages.iter().filter(|message| message.has_pending_files).map(|message| message.id).collect();
+        self.not_before = if self.awaited.is_empty() { now } else { now + policy.media_wait };
+        self.offer(now);
+    }
+
     /// Stops waiting for the files of these messages.
     pub(super) fn files_settled(&mut self, settled: &BTreeSet<MessageId>, now: Time) {
         self.awaited.retain(|message| !settled.contains(message));
@@ -207,64 +200,33 @@ impl Job {
     pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
         self.attempts += 1;
         self.attempts_since_requeue = self.attempts_since_requeue.saturating_add(1);
+        self.tried_since.get_or_insert(now);
         self.lease = Some(number);
+        // A note about a send that did not happen would be misread as this attempt's.
+        if self.send.take().is_some_and(|send| send.state == SendState::NotSent) {
+            self.send_note.clear();
+        }
         self.set_state(JobState::Leased, Some(until), now);
     }
 
-    /// Moves on from a lease or a delay that has ended, and returns any review that this opens.
-    pub(super) fn come_due(&mut self, policy: &ConsumerPolicy, now: Time) -> Option<Review> {
-        if self.state != JobState::Leased {
-            self.offer(now);
-            return None;
-        }
+    /// Moves on from a lease that has run out.
+    pub(super) fn lose_lease(&mut self, policy: &ConsumerPolicy, now: Time) {
         self.last_error = "the lease ran out".into();
         match policy.on_lease_expiry {
-            OnLeaseExpiry::Review => self.hold_for_review(Cause::WorkerVanished, now),
-            OnLeaseExpiry::Retry => {
-                self.retry_or_die(Some(Duration::ZERO), policy, now);
-                None
-            }
+            _ if self.send_state() == Some(SendState::Begun) => self.hold_as_unconfirmed(now),
+            OnLeaseExpiry::Review => self.set_state(JobState::InReview, None, now),
+            OnLeaseExpiry::Retry => self.retry_or_die(Some(Duration::ZERO), policy, now),
         }
     }
 
-    /// Applies what the holder of its latest lease does.
-    ///
-    /// A completion counts even after the lease has run out, because the work has been done and must not be repeated.
-    pub(super) fn apply(
-        &mut self,
-        action: &WorkerAction,
-        back_off: Duration,
-        policy: &ConsumerPolicy,
-        now: Time,
-    ) -> Result<(), Rejection> {
-        match (action, self.state) {
-            (WorkerAction::Complete, JobState::Completed) => {}
-            (WorkerAction::Complete, _) => self.set_state(JobState::Completed, None, now),
-            (_, JobState::Completed) => return Err(Rejection::conflict("the job is completed")),
-            (WorkerAction::Extend(length), JobState::Leased) => self.due_at = Some(now + *length),
-            (WorkerAction::Extend(_), _) => return Err(Rejection::conflict("the lease has ended")),
-            (WorkerAction::Fail { cause, retry }, state)
-                if state == JobState::Leased || (state.is_waiting() && *retry == Retry::Never) =>
-            {
-                // A worker's error may quote the message, so an erased job keeps none.
-                if !self.erased {
-                    self.last_error.clone_from(cause);
-                }
-                let delay = match *retry {
-                    Retry::Never => None,
-                    Retry::After(delay) => Some(delay),
-                    Retry::BackOff(least) => Some(back_off.max(least)),
-                };
-                self.retry_or_die(delay, policy, now);
-            }
-            (WorkerAction::Fail { .. }, _) => {}
-        }
-        Ok(())
-    }
-
-    fn retry_or_die(&mut self, delay: Option<Duration>, policy: &ConsumerPolicy, now: Time) {
+    /// Offers it again after `delay`, unless there is none or its consumer has tried for long enough.
+    pub(super) fn retry_or_die(&mut self, delay: Option<Duration>, policy: &ConsumerPolicy, now: Time) {
+        let may_retry = match policy.retry_limit {
+            RetryLimit::Attempts(most) => self.attempts_since_requeue < most.get(),
+            RetryLimit::Time(longest) => self.tried_since.is_none_or(|since| now.since(since) < longest),
+        };
         match delay {
-            Some(delay) if self.attempts_since_requeue < policy.max_attempts.get() => {
+            Some(delay) if may_retry => {
                 self.not_before = now + delay;
                 self.offer(now);
             }
@@ -272,38 +234,65 @@ impl Job {
         }
     }
 
-    /// Gives a finished job a fresh set of attempts, outside any turn that it was in.
+    pub(super) fn send_state(&self) -> Option<SendState> {
+        self.send.map(|send| send.state)
+    }
+
+    /// A person dismisses an unconfirmed send when they have seen that the customer has the reply.
+    pub(super) fn may_have_been_done(&self) -> bool {
+        self.state == JobState::Completed
+            || (self.state == JobState::Dismissed && self.send_state() == Some(SendState::Overruled))
+    }
+
+    pub(super) fn set_send_state(&mut self, state: SendState) {
+        self.send = self.send.map(|send| SendAttempt { state, ..send });
+    }
+
+    pub(super) fn hold_as_unconfirmed(&mut self, now: Time) {
+        self.set_send_state(SendState::Unconfirmed);
+        self.set_state(JobState::InReview, None, now);
+    }
+
+    /// Gives a finished job a fresh set of attempts.
     pub(super) fn requeue(&mut self, now: Time) {
         // A repeat of its last worker's report must not undo this. Only a worker that vanished has yet to report.
         if self.state != JobState::InReview {
             self.lease = None;
         }
+        self.overrule_send();
         self.attempts_since_requeue = 0;
+        self.tried_since = None;
         self.not_before = now;
-        self.rest_of_turn.clear();
         self.offer(now);
     }
 
-    /// Takes it out of the queue, and returns the review that can release it. An erased job has nothing to review.
-    pub(crate) fn hold_for_review(
-        &mut self,
-        cause: fn(DecisionId, ConsumerName) -> Cause,
-        now: Time,
-    ) -> Option<Review> {
-        self.set_state(JobState::InReview, None, now);
-        let cause = cause(self.decision, self.consumer.clone());
-        (!self.erased).then(|| Review::open(self.review_id(), cause, &self.scope, now))
+    pub(super) fn dismiss(&mut self, now: Time) {
+        self.overrule_send();
+        self.set_state(JobState::Dismissed, None, now);
     }
 
-    /// The id of the review that holds it, while one does.
+    fn overrule_send(&mut self) {
+        if self.send_state().is_some_and(SendState::is_open) {
+            self.set_send_state(SendState::Overruled);
+        }
+    }
+
+    /// The id of the review that holds the turn that begins with it, while one does.
     pub(super) fn review_id(&self) -> ReviewId {
         ReviewId::new(&self.decision.0, &format!("job {} {}", self.attempts, self.consumer))
     }
 
-    /// What remains once its decision is erased. That is nothing, unless a worker may still report on its lease.
+    /// What remains once its decision is erased. That is nothing, unless its lease or its turn may still be needed.
     pub(super) fn erase(self) -> Option<Self> {
-        let may_be_reported = self.lease.is_some() && !self.state.is_closed();
-        may_be_reported.then(|| Self { scope: Scope::default(), last_error: String::new(), erased: true, ..self })
+        let is_needed = (self.lease.is_some() || !self.rest_of_turn.is_empty()) && !self.state.is_closed();
+        is_needed.then(|| Self {
+            scope: Scope::default(),
+            last_error: String::new(),
+            send_note: String::new(),
+            operator_action: None,
+            erased: true,
+            ..self
+        })
     }
 
     /// The job as an operator sees it.
@@ -317,6 +306,11 @@ impl Job {
             last_error: self.last_error.clone(),
             updated_at: Some(self.updated_at.into()),
             due_at: self.due_at.map(Into::into),
+            send_began_at: self.send.filter(|send| send.state != SendState::NotSent).map(|send| send.began_at.into()),
+            send_note: self.send_note.clone(),
+            operator_action: self.operator_action.clone().map(|OperatorAction { action, note, at }| {
+                pb::OperatorAction { action, note, taken_at: Some(at.into()) }
+            }),
         }
     }
 }

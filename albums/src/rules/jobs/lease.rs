@@ -1,6 +1,6 @@
 //! A lease gives one worker a job or a turn for a limited time.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::{fmt, str::FromStr};
 
 use albumd_platform::identity::{DecisionId, MalformedId};
 use minicbor::{Decode, Encode};
@@ -31,25 +31,4 @@ impl FromStr for LeaseId {
         let number = u64::from_str_radix(number, 16).map_err(|_| MalformedId)?;
         Ok(Self { decision: decision.parse()?, number: LeaseNumber(number) })
     }
-}
-
-/// What a worker does with its lease.
-#[derive(Clone, Debug)]
-pub(crate) enum WorkerAction {
-    Complete,
-    /// The lease is to end this long from now.
-    Extend(Duration),
-    Fail {
-        cause: String,
-        retry: Retry,
-    },
-}
-
-/// When a job that has failed is offered again.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Retry {
-    Never,
-    After(Duration),
-    /// After the usual back-off, and no sooner than this.
-    BackOff(Duration),
 }

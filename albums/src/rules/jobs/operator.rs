@@ -1,11 +1,14 @@
-//! What a person can do to jobs: requeue dead ones, and resolve reviews.
+//! What a person can do to jobs: requeue or dismiss dead ones, offer a decision, and resolve reviews.
 
 use albumd_platform::{names::ConsumerName, time::Time};
+use albumd_proto::v1::{JobAction, OfferOutcome};
 
 use super::{
-    consumer::Consumers,
-    job::{Job, JobState},
+    consumer::{ConsumerPolicy, Consumers},
+    job::{Job, JobTemplate, OperatorAction},
     rejection::Rejection,
+    state::JobState,
+    turn::Turn,
     writes::JobWrites,
 };
 use crate::rules::review::Review;
@@ -21,17 +24,101 @@ pub(crate) fn choose_consumer<'a>(consumers: &'a Consumers, name: &str) -> Resul
     chosen.map(|(name, _)| name).ok_or(Rejection::NotFound("consumer"))
 }
 
-/// Offers a dead job again. An unfinished job stays as it is, so that the request can be repeated.
-pub(crate) fn requeue(job: &mut Job, now: Time, writes: &mut JobWrites) -> Result<(), Rejection> {
-    match job.state {
-        JobState::Dead => {
-            job.requeue(now);
-            writes.put(job.clone());
-            Ok(())
+/// What a person can do with a dead turn.
+#[derive(Clone, Copy)]
+pub(crate) enum DeadJobAction {
+    Requeue,
+    Dismiss,
+}
+
+/// Requeues or dismisses a dead turn. An unfinished one stays as it is, so that a requeue can be repeated.
+pub(crate) fn resolve_dead(
+    mut turn: Turn,
+    action: DeadJobAction,
+    note: &str,
+    now: Time,
+    writes: &mut JobWrites,
+) -> Result<(), Rejection> {
+    match (turn.first.state, action) {
+        (JobState::Dead, DeadJobAction::Requeue) => {
+            record(&mut turn, JobAction::Requeue, note, now);
+            requeue(turn, now, writes);
         }
-        JobState::InReview => Err(Rejection::conflict("the job is in review: release it from there")),
-        JobState::Completed | JobState::Dismissed => Err(Rejection::conflict("the job is finished, not dead")),
-        JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased => Ok(()),
+        (JobState::Dead, DeadJobAction::Dismiss) => {
+            record(&mut turn, JobAction::Dismiss, note, now);
+            dismiss(turn, now, writes);
+        }
+        (JobState::InReview, _) => return Err(Rejection::conflict("the job is in review: release it from there")),
+        (JobState::Completed | JobState::Dismissed, _) => {
+            return Err(Rejection::conflict("the job is finished, not dead"));
+        }
+        (JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased, _) => {}
+    }
+    Ok(())
+}
+
+/// A person's request that a consumer get a job for a decision.
+pub(crate) struct Offer<'a> {
+    pub work: JobTemplate<'a>,
+    pub consumer: &'a ConsumerName,
+    pub policy: &'a ConsumerPolicy,
+    pub note: &'a str,
+    /// Whether a job that may have been done after this many attempts is to be done again.
+    pub repeats: &'a (dyn Fn(i32) -> bool + Sync),
+}
+
+impl Offer<'_> {
+    /// `existing` is the turn with the job that the consumer has for the decision already, if it has one.
+    pub(crate) fn make(
+        self,
+        existing: Option<Turn>,
+        now: Time,
+        writes: &mut JobWrites,
+    ) -> Result<OfferOutcome, Rejection> {
+        let Self { work, consumer, policy, note, repeats } = self;
+        let mut turn = match existing {
+            None => Turn::single(Job::new(&work, consumer, policy, now)),
+            Some(mut turn) => {
+                let job = turn.jobs().find(|job| job.decision == work.decision).unwrap_or(&turn.first);
+                match job.state {
+                    JobState::InReview => {
+                        let review = turn.first.review_id();
+                        return Err(Rejection::Conflict(format!(
+                            "its job is held by review {review}: resolve that one"
+                        )));
+                    }
+                    _ if job.may_have_been_done() && !repeats(job.attempts) => return Ok(OfferOutcome::AlreadyDone),
+                    state if state.is_unfinished() => return Ok(OfferOutcome::AlreadyOffered),
+                    _ => turn.requeue(now),
+                }
+                // The usual reason to repeat a job is a file that is being fetched again, and may not be there yet.
+                for job in turn.jobs_mut().filter(|job| job.decision == work.decision) {
+                    job.offer_after_files(work.messages, policy, now);
+                }
+                turn
+            }
+        };
+        record(&mut turn, JobAction::Offer, note, now);
+        turn.into_jobs().for_each(|job| writes.put(job));
+        Ok(OfferOutcome::Offered)
+    }
+}
+
+fn record(turn: &mut Turn, action: JobAction, note: &str, now: Time) {
+    for job in turn.jobs_mut().filter(|job| !job.erased) {
+        job.operator_action = Some(OperatorAction::new(action, note, now));
+    }
+}
+
+pub(crate) fn requeue(mut turn: Turn, now: Time, writes: &mut JobWrites) {
+    turn.requeue(now);
+    turn.into_jobs().for_each(|job| writes.put(job));
+}
+
+pub(crate) fn dismiss(turn: Turn, now: Time, writes: &mut JobWrites) {
+    for mut job in turn.into_jobs() {
+        job.dismiss(now);
+        writes.put_ended(job);
     }
 }
 
@@ -75,22 +162,9 @@ pub(crate) fn plan_resolution<'a>(
     }
 }
 
-/// Ends the job that a dismissed review held, unless it has moved on since.
-pub(crate) fn dismiss(mut job: Job, now: Time, writes: &mut JobWrites) {
-    if job.state == JobState::InReview {
-        job.set_state(JobState::Dismissed, None, now);
-        writes.put_ended(job);
-    }
-}
-
-/// Offers again the job that a consumer already has for a released review's decision.
-pub(crate) fn release(mut job: Job, review: &Review, now: Time, writes: &mut JobWrites) -> Result<(), Rejection> {
-    if job.state == JobState::InReview && job.review_id() != review.id {
-        return Err(Rejection::Conflict(format!("its job is held by review {}: resolve that one", job.review_id())));
-    }
-    if !job.state.is_unfinished() {
-        job.requeue(now);
-        writes.put(job);
-    }
-    Ok(())
+/// The turn that a review still holds, out of every consumer's `jobs` for its decisions.
+pub(crate) fn held_turn(review: &Review, mut jobs: Vec<Job>) -> Option<Turn> {
+    let (_, consumer) = review.held_job()?;
+    jobs.retain(|job| job.consumer == *consumer && job.state == JobState::InReview);
+    Turn::gather(jobs).into_iter().next()
 }

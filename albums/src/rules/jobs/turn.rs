@@ -1,16 +1,23 @@
-//! A turn is the jobs of one conversation that go to one worker under one lease.
+//! A turn is the jobs of one thread that go to one worker under one lease.
+//!
+//! It stays one unit from then on: it is retried, held for review, released and requeued whole.
+
+use std::collections::BTreeMap;
 
 use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
 
 use super::{
     job::Job,
     lease::{LeaseId, LeaseNumber},
+    send::SendState,
 };
+use crate::rules::review::{Cause, HoldCause, Review};
 
 /// Without `turn_gap`, every turn has a single job.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Turn {
-    /// The turn and its lease are known by this job's decision.
+    /// The turn, its lease and its review are known by this job's decision.
     pub first: Job,
     pub rest: Vec<Job>,
 }
@@ -20,8 +27,37 @@ impl Turn {
         Self { first: job, rest: Vec::new() }
     }
 
+    /// Sorts jobs into the turns in which they last went out, oldest first. A job that is given twice counts once.
+    pub(crate) fn gather(mut jobs: Vec<Job>) -> Vec<Self> {
+        jobs.sort_by_key(|job| job.arrival);
+        let oldest_first = Vec::from_iter(jobs.iter().map(|job| (job.decision, job.consumer.clone())));
+        let mut left = BTreeMap::from_iter(oldest_first.iter().cloned().zip(jobs));
+        let mut turns = Vec::new();
+        for key in &oldest_first {
+            let Some(first) = left.remove(key) else { continue };
+            let mut rest = Vec::new();
+            for decision in &first.rest_of_turn {
+                let key = (*decision, first.consumer.clone());
+                // Format 1 let the jobs of a turn be requeued and released one by one, so some may have gone their own way.
+                if left.get(&key).is_some_and(|job| are_in_step(&first, job)) {
+                    rest.extend(left.remove(&key));
+                }
+            }
+            turns.push(Self { first, rest });
+        }
+        turns
+    }
+
     pub(crate) fn jobs(&self) -> impl Iterator<Item = &Job> {
         std::iter::once(&self.first).chain(&self.rest)
+    }
+
+    pub(super) fn jobs_mut(&mut self) -> impl Iterator<Item = &mut Job> {
+        std::iter::once(&mut self.first).chain(&mut self.rest)
+    }
+
+    pub(super) fn into_jobs(self) -> impl Iterator<Item = Job> {
+        std::iter::once(self.first).chain(self.rest)
     }
 
     pub(crate) fn lease_id(&self) -> Option<LeaseId> {
@@ -34,9 +70,43 @@ impl Turn {
     }
 
     pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
+        self.link();
+        self.jobs_mut().for_each(|job| job.start_lease(number, until, now));
+    }
+
+    pub(super) fn requeue(&mut self, now: Time) {
+        self.link();
+        self.jobs_mut().for_each(|job| job.requeue(now));
+    }
+
+    /// Lets each job lead to the others.
+    fn link(&mut self) {
+        self.first.first_of_turn = None;
         self.first.rest_of_turn = self.rest.iter().map(|job| job.decision).collect();
-        for job in std::iter::once(&mut self.first).chain(&mut self.rest) {
-            job.start_lease(number, until, now);
+        for job in &mut self.rest {
+            job.first_of_turn = Some(self.first.decision);
+            job.rest_of_turn.clear();
         }
     }
+
+    /// The review for a turn that its worker has just left in doubt.
+    pub(super) fn review_after_lease(&self, now: Time) -> Option<Review> {
+        let is_unconfirmed = self.first.send_state() == Some(SendState::Unconfirmed);
+        self.review(if is_unconfirmed { Cause::SendUnconfirmed } else { Cause::WorkerVanished }, now)
+    }
+
+    /// The review that holds it. A turn whose decisions have all been erased has nothing to review.
+    pub(super) fn review(&self, cause: HoldCause, now: Time) -> Option<Review> {
+        let Self { first, rest } = self;
+        let remaining = self.jobs().find(|job| !job.erased)?;
+        Some(Review {
+            rest_of_turn: rest.iter().map(|job| job.decision).collect(),
+            first_remaining: Some(remaining.decision),
+            ..Review::open(first.review_id(), cause(first.decision, first.consumer.clone()), &remaining.scope, now)
+        })
+    }
+}
+
+fn are_in_step(first: &Job, other: &Job) -> bool {
+    first.lease == other.lease && pb::JobState::from(first.state) == pb::JobState::from(other.state)
 }

@@ -9,7 +9,9 @@ use albumd_platform::{
 
 use super::{
     consumer::{ConsumerPolicy, Consumers},
-    job::{Job, JobState},
+    job::Job,
+    state::JobState,
+    turn::Turn,
     writes::JobWrites,
 };
 use crate::rules::review::Cause;
@@ -17,15 +19,17 @@ use crate::rules::review::Cause;
 /// For each conversation, the messages whose files are no longer pending.
 pub(crate) type SettledFiles = BTreeMap<ConversationKey, BTreeSet<MessageId>>;
 
-/// Moves on the jobs whose leases or delays have ended.
-pub(crate) fn expire(due: Vec<Job>, consumers: &Consumers, now: Time, writes: &mut JobWrites) {
+/// Moves on the turns whose leases have run out.
+pub(crate) fn end_leases(due: Vec<Turn>, consumers: &Consumers, now: Time, writes: &mut JobWrites) {
     // A consumer that has been taken out of the configuration may still have jobs.
     let default_policy = ConsumerPolicy::default();
-    for mut job in due {
-        let was_leased = job.state == JobState::Leased;
-        let policy = consumers.get(&job.consumer).unwrap_or(&default_policy);
-        writes.reviews.extend(job.come_due(policy, now));
-        if was_leased { writes.put_ended(job) } else { writes.put(job) }
+    for mut turn in due {
+        let policy = consumers.get(&turn.first.consumer).unwrap_or(&default_policy);
+        turn.jobs_mut().for_each(|job| job.lose_lease(policy, now));
+        if turn.first.state == JobState::InReview {
+            writes.reviews.extend(turn.review_after_lease(now));
+        }
+        turn.into_jobs().for_each(|job| writes.put_ended(job));
     }
 }
 
@@ -51,15 +55,19 @@ pub(crate) fn offer_again(jobs: Vec<Job>, now: Time, writes: &mut JobWrites) {
     }
 }
 
-/// Puts back as much of erased decisions' jobs as their leases need.
+/// Puts back as much of erased decisions' jobs as their leases and turns need, and frees the jobs behind them.
 pub(crate) fn keep_leases_of_erased(deleted: Vec<Job>, writes: &mut JobWrites) {
+    writes.threads_to_advance.extend(deleted.iter().map(Job::thread));
     deleted.into_iter().filter_map(Job::erase).for_each(|job| writes.put(job));
 }
 
 /// Sends to review the jobs that were unfinished in a backup, since they may have been done after it was made.
 pub(crate) fn hold_after_restore(unfinished: Vec<Job>, now: Time, writes: &mut JobWrites) {
-    for mut job in unfinished {
-        writes.reviews.extend(job.hold_for_review(Cause::Restored, now));
-        writes.put(job);
+    for turn in Turn::gather(unfinished) {
+        writes.reviews.extend(turn.review(Cause::Restored, now));
+        for mut job in turn.into_jobs() {
+            job.set_state(JobState::InReview, None, now);
+            writes.put(job);
+        }
     }
 }

@@ -9,12 +9,10 @@ use albumd_platform::{
 };
 
 use super::{
-    consumer::ConsumerPolicy,
-    job::{Job, JobState},
-    lease::{LeaseId, WorkerAction},
-    rejection::Rejection,
-    writes::JobWrites,
+    consumer::ConsumerPolicy, job::Job, lease::LeaseId, rejection::Rejection, state::JobState, turn::Turn,
+    worker_action::WorkerAction, writes::JobWrites,
 };
+use crate::rules::review::Resolution;
 
 /// A worker's call about a lease that it was given.
 #[derive(Clone, Debug)]
@@ -29,8 +27,8 @@ pub(crate) struct WorkerReport {
 pub(crate) struct AcceptedReport {
     /// When the lease, or the delay before a retry, now ends.
     pub due_at: Option<Time>,
-    /// The reviews whose jobs have now been completed.
-    pub reviews_to_close: Vec<ReviewId>,
+    /// The reviews that the worker has settled by coming back. Some of them may not exist.
+    pub reviews_to_close: Vec<(ReviewId, Resolution)>,
 }
 
 /// The jobs of the turns that a batch of reports is about. Each report sees what the earlier ones did.
@@ -50,33 +48,45 @@ impl ReportedJobs {
         now: Time,
         writes: &mut JobWrites,
     ) -> Result<AcceptedReport, Rejection> {
-        let WorkerReport { consumer, lease, action } = report;
-        let first = self.0.get(&(lease.decision, consumer.clone())).ok_or(Rejection::NotFound("lease"))?;
-        if first.lease != Some(lease.number) {
-            return Err(Rejection::conflict("the job has gone to another worker"));
-        }
+        let mut turn = self.turn_under(report)?;
         // The whole turn gets one delay, so that its jobs are ready again together.
-        let back_off = back_off(first.attempts_since_requeue);
-
-        let mut changed = Vec::new();
-        for decision in std::iter::once(lease.decision).chain(first.rest_of_turn.clone()) {
-            if let Some(job) = self.0.get_mut(&(decision, consumer.clone()))
-                && job.lease == Some(lease.number)
-            {
-                let state_before = job.state;
-                job.apply(action, back_off, policy, now)?;
-                changed.push((state_before, job.clone()));
-            }
+        let back_off = back_off(turn.first.attempts_since_requeue);
+        let states_before = Vec::from_iter(turn.jobs().map(|job| job.state));
+        turn.jobs_mut().try_for_each(|job| report.action.apply(job, back_off, policy, now))?;
+        if states_before[0] != JobState::InReview && turn.first.state == JobState::InReview {
+            writes.reviews.extend(turn.review_after_lease(now));
         }
 
-        let due_at = changed.first().and_then(|(_, job)| job.due_at);
-        let mut reviews_to_close = Vec::new();
-        for (state_before, job) in changed {
-            if state_before == JobState::InReview && job.state == JobState::Completed {
-                reviews_to_close.push(job.review_id());
+        let mut accepted = AcceptedReport { due_at: turn.first.due_at, reviews_to_close: Vec::new() };
+        for (state_before, job) in states_before.into_iter().zip(turn.into_jobs()) {
+            // Format 1 gave each job of a turn a review of its own.
+            if state_before == JobState::InReview && job.state != JobState::InReview {
+                accepted.reviews_to_close.push((job.review_id(), resolution_by_worker(&job, now)));
             }
+            self.0.insert((job.decision, job.consumer.clone()), job.clone());
             if state_before == job.state { writes.put(job) } else { writes.put_ended(job) }
         }
-        Ok(AcceptedReport { due_at, reviews_to_close })
+        Ok(accepted)
     }
+
+    /// The jobs whose latest lease is the report's.
+    fn turn_under(&self, WorkerReport { consumer, lease, .. }: &WorkerReport) -> Result<Turn, Rejection> {
+        let job = |decision: &DecisionId| self.0.get(&(*decision, consumer.clone()));
+        let is_under_it = |job: &&Job| job.lease == Some(lease.number);
+        let first = job(&lease.decision).ok_or(Rejection::NotFound("lease"))?;
+        if !is_under_it(&first) {
+            return Err(Rejection::conflict("the job has gone to another worker"));
+        }
+        let rest = first.rest_of_turn.iter().filter_map(job).filter(is_under_it).cloned().collect();
+        Ok(Turn { first: first.clone(), rest })
+    }
+}
+
+/// How a review is closed whose worker has come back and left the job like this.
+fn resolution_by_worker(job: &Job, now: Time) -> Resolution {
+    let note = match job.state {
+        JobState::Completed => "The worker came back and completed the job.",
+        _ => "The worker came back and said that it had sent nothing.",
+    };
+    Resolution { released_to: job.state.is_unfinished().then(|| job.consumer.clone()), note: note.into(), at: now }
 }

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{
-    identity::{ConversationKey, DecisionId},
+    identity::{DecisionId, ThreadKey},
     names::ConsumerName,
 };
 
-use super::job::{Job, JobState};
+use super::{job::Job, state::JobState};
 use crate::rules::review::Review;
 
 #[derive(Default)]
@@ -16,8 +16,8 @@ pub(crate) struct JobWrites {
     pub jobs: BTreeMap<(DecisionId, ConsumerName), Job>,
     /// The reviews that have yet to be written.
     pub reviews: Vec<Review>,
-    /// Conversations in which an ordered consumer's first job may have nothing left to wait for.
-    pub conversations_to_advance: BTreeSet<ConversationKey>,
+    /// Threads in which an ordered consumer's first job may have nothing left to wait for.
+    pub threads_to_advance: BTreeSet<ThreadKey>,
     /// Consumers for which a claim is worth another try after the commit.
     pub consumers_to_wake: BTreeSet<ConsumerName>,
     /// What to count after the commit.
@@ -42,7 +42,7 @@ impl JobWrites {
         self.jobs.insert((job.decision, job.consumer.clone()), job);
     }
 
-    /// Puts a job whose lease has ended, or that has finished in another way. That frees its conversation.
+    /// Puts a job whose lease has ended, or that has finished in another way. That frees its thread.
     pub(super) fn put_ended(&mut self, job: Job) {
         let outcome = match job.state {
             JobState::Completed => Outcome::Completed,
@@ -52,7 +52,7 @@ impl JobWrites {
             JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased => Outcome::Retried,
         };
         self.outcomes.push((job.consumer.clone(), outcome));
-        self.conversations_to_advance.insert(job.conversation);
+        self.threads_to_advance.insert(job.thread());
         self.put(job);
     }
 

@@ -23,6 +23,8 @@ pub(crate) struct Message {
     pub receipt: Option<Receipt>,
     /// It went to its source's `forward_url`, so it needs no job.
     pub forwarded: bool,
+    /// It is a service message that nobody meant for the bot, so it needs no job.
+    pub is_notice: bool,
     /// Where the media store has each of its `READY` files.
     pub objects: BTreeMap<AttachmentId, ObjectName>,
 }

@@ -3,6 +3,7 @@
 use albumd_platform::{identity::MessageId, position::Position};
 
 use super::{order::DisplayOrder, revision::Revision};
+use crate::rules::no_job::NoJob;
 
 #[derive(Clone, Debug)]
 pub(crate) struct MessageSummary {
@@ -12,20 +13,25 @@ pub(crate) struct MessageSummary {
     /// The most bytes that the message takes in a response.
     pub size: usize,
     pub has_pending_files: bool,
-    /// There is something to answer, and no other bot answers it.
-    pub needs_job: bool,
+    /// It is `None` if there is something to answer, and no other bot answers it.
+    pub why_no_job: Option<NoJob>,
 }
 
 impl MessageSummary {
     pub(crate) fn of(revision: &Revision) -> Self {
         let message = &revision.message;
+        let reasons = [
+            (message.is_notice, NoJob::Notice),
+            (message.forwarded, NoJob::Forwarded),
+            (message.content.deleted, NoJob::Deleted),
+        ];
         Self {
             id: revision.id,
             arrival: message.arrival,
             display_order: DisplayOrder::of(&message.content),
             size: revision.size,
             has_pending_files: revision.media.any_pending(),
-            needs_job: !message.content.deleted && !message.forwarded,
+            why_no_job: reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason)),
         }
     }
 }

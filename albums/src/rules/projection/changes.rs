@@ -6,7 +6,7 @@ use std::{
 };
 
 use albumd_platform::{
-    identity::{AlbumId, ConversationKey, MessageId, Scope},
+    identity::{AlbumId, ConversationKey, MessageId, Scope, ThreadKey},
     telemetry::Trace,
     time::Time,
 };
@@ -58,8 +58,10 @@ pub(crate) struct ConversationActivity {
     pub added_messages: i64,
     /// The place of the latest new message.
     pub latest: TimeOrder,
-    /// When a live inbound message came, if one did.
+    /// When a live inbound message came that is in no thread, if one did.
     pub heard_at: Time,
+    /// The threads in which a live inbound message came.
+    pub threads_heard: BTreeSet<ThreadKey>,
 }
 
 /// How long after earlier events in its album a live child came. Operators tune the waits by these.

@@ -19,9 +19,13 @@ use super::{
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Decision, DraftDecision},
     feed::{AnnouncedDecision, FeedEntry, Subject},
-    jobs::{Job, JobTemplate, JobWrites, upkeep::SettledFiles},
+    jobs::{
+        Job, JobTemplate, JobWrites,
+        upkeep::{self, SettledFiles},
+        why_no_job,
+    },
     messages::MessageSummary,
-    review::{Cause, Review},
+    review::Review,
     workspace::WorkspaceRules,
 };
 
@@ -69,13 +73,14 @@ impl Effects {
                 }
                 Changed::Message(id) => {
                     let message = &messages[&id];
-                    builder.announce(FeedEntry::new(&message.scope, message.album, Subject::Message(id)), decisions);
+                    let entry = FeedEntry::new(&message.scope, message.album, Subject::Message(id));
+                    builder.announce(entry, &message.message.content.thread_id, decisions);
                 }
                 Changed::Erased(id) => {
                     builder.effects.removed.messages.insert(id);
                     if let Some(message) = messages.get(&id) {
                         let entry = FeedEntry::new(&message.scope, message.album, Subject::RemovedMessage(id));
-                        builder.announce(entry, Vec::new());
+                        builder.announce(entry, &message.message.content.thread_id, Vec::new());
                     }
                 }
             }
@@ -98,13 +103,18 @@ impl Builder<'_> {
         let id = album.id;
         if album.tally.messages == 0 {
             self.effects.removed.albums.insert(id, album.was_decided);
-            self.announce(FeedEntry::new(&album.scope, Some(id), Subject::RemovedAlbum(id)), Vec::new());
+            self.announce(
+                FeedEntry::new(&album.scope, Some(id), Subject::RemovedAlbum(id)),
+                &album.thread_id,
+                Vec::new(),
+            );
             return;
         }
         if !decisions.is_empty() {
             album.decided_at = Some(self.now);
         }
-        album.version = self.announce(FeedEntry::new(&album.scope, Some(id), Subject::Album(id)), decisions);
+        album.version =
+            self.announce(FeedEntry::new(&album.scope, Some(id), Subject::Album(id)), &album.thread_id, decisions);
         if !album.was_reviewed && album.tally.is_flagged() {
             album.was_reviewed = true;
             self.effects.jobs.reviews.push(Review::of_flagged_album(id, &album.scope, self.now));
@@ -114,13 +124,13 @@ impl Builder<'_> {
     }
 
     /// Adds `entry` to the feed once for each decision, or once if there is none. Returns the last position.
-    fn announce(&mut self, entry: FeedEntry, decisions: Vec<TracedDecision>) -> Position {
+    fn announce(&mut self, entry: FeedEntry, thread_id: &str, decisions: Vec<TracedDecision>) -> Position {
         let conversation = entry.scope.key(&self.rules.name);
-        self.effects.jobs.conversations_to_advance.insert(conversation);
+        self.effects.jobs.threads_to_advance.insert(conversation.thread(thread_id));
 
         let mut last_position = None;
         for decision in decisions {
-            let announced = self.record_decision(decision, conversation, &entry.scope);
+            let announced = self.record_decision(decision, conversation, &entry.scope, thread_id);
             last_position = Some(self.add_to_feed(FeedEntry { decision: Some(announced), ..entry.clone() }));
         }
         last_position.unwrap_or_else(|| self.add_to_feed(entry))
@@ -138,6 +148,7 @@ impl Builder<'_> {
         TracedDecision { draft, trace }: TracedDecision,
         conversation: ConversationKey,
         scope: &Scope,
+        thread_id: &str,
     ) -> AnnouncedDecision {
         let trace = (self.trace_of_jobs)(&draft, &trace);
         let mut messages: Vec<_> = draft.messages.iter().filter_map(|id| self.summaries.get(id)).collect();
@@ -147,25 +158,24 @@ impl Builder<'_> {
         if draft.kind == DecisionKind::Review {
             writes.reviews.push(Review::of_late_items(draft.id, scope, self.now));
         }
-        if draft.inbound && messages.iter().any(|message| message.needs_job) {
+        let why_no_job = why_no_job(&self.rules.consumers, draft.kind, draft.inbound, &messages);
+        if why_no_job.is_none() {
             let work = JobTemplate {
                 decision: draft.id,
                 conversation,
                 scope,
+                thread_id,
                 arrival: draft.arrival,
                 messages: &messages,
                 trace,
             };
             for (consumer, policy) in self.rules.consumers.iter().filter(|(_, policy)| policy.takes(draft.kind)) {
-                let mut job = Job::new(&work, consumer, policy, self.now);
-                if draft.restored {
-                    writes.reviews.extend(job.hold_for_review(Cause::Restored, self.now));
-                }
-                writes.put(job);
+                let job = Job::new(&work, consumer, policy, self.now);
+                if draft.restored { upkeep::hold_after_restore(vec![job], self.now, writes) } else { writes.put(job) }
             }
         }
 
-        let decision = draft.finish(&messages, self.now);
+        let decision = draft.finish(&messages, why_no_job, self.now);
         let announced = AnnouncedDecision { id: decision.id, size: decision.content.encoded_len() };
         self.effects.decisions.push(decision);
         announced

@@ -165,8 +165,13 @@ impl<'a> Projection<'a> {
             activity.added_messages += 1;
             activity.latest = activity.latest.max(step.after.message.time_order());
         }
-        if step.new_original().is_some_and(|live| live.inbound) && !step.is_resync {
-            self.changes.activity(step.after).heard_at = self.now;
+        let Revision { message, conversation, .. } = step.after;
+        if step.new_original().is_some_and(|live| live.inbound) && !step.is_resync && !message.is_notice {
+            let activity = self.changes.activity(step.after);
+            match message.content.thread_id.as_str() {
+                "" => activity.heard_at = self.now,
+                thread_id => _ = activity.threads_heard.insert(conversation.thread(thread_id)),
+            }
         }
     }
 
@@ -178,6 +183,10 @@ impl<'a> Projection<'a> {
         match step.before {
             Some(before) if before.album.is_some() => album.revise(&Child::of(before), &child),
             _ => album.add(&child, step.was_live()),
+        }
+        // Jobs wait behind the album in its thread, so that must not change once it has had a live child.
+        if step.new_original().is_some() && album.heard_at.is_none() {
+            album.thread_id.clone_from(&step.after.message.content.thread_id);
         }
         match step.new_original() {
             Some(_) if step.is_resync => album.assume_decided(child.id),

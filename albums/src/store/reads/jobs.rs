@@ -3,19 +3,23 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    db::Result,
-    identity::{DecisionId, Scope},
-    names::ConsumerName,
+    db::{Conn, Result},
+    identity::DecisionId,
+    names::{ConsumerName, WorkspaceName},
     position::Position,
 };
 use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 
-use super::page::{Page, PageRequest};
+use super::{
+    decisions::decisions_on,
+    page::{Page, PageRequest},
+};
 use crate::{
+    error::Error,
     rules::{
         albums::{DecisionWithMessages, message_ids},
-        jobs::{JobState, payload},
+        jobs::{Job, JobFilter, payload},
         size::{self, RESPONSE_BYTES, SizeBudget},
     },
     store::{
@@ -32,6 +36,10 @@ pub(crate) struct JobKey {
 }
 
 impl JobKey {
+    pub(in crate::store) fn of(job: &Job) -> Self {
+        Self { arrival: job.arrival, consumer: job.consumer.clone() }
+    }
+
     /// The arrival above which a consumer's jobs come after this key.
     fn bound_for(&self, consumer: &ConsumerName) -> Position {
         if *consumer > self.consumer { self.arrival.previous() } else { self.arrival }
@@ -79,27 +87,14 @@ impl Store {
         Ok(decisions.into_iter().map(with_messages).collect())
     }
 
-    /// A page of these consumers' jobs in these states, in order of arrival.
+    /// A page of the jobs that match a filter, in order of arrival.
     pub(crate) async fn list_jobs(
         &self,
-        visible: &Scope,
-        consumers: &[&ConsumerName],
-        states: &[JobState],
+        filter: &JobFilter<'_>,
         request: PageRequest<JobKey>,
-    ) -> Result<Page<pb::JobStatus, JobKey>> {
+    ) -> Result<Page<pb::JobStatus, JobKey>, Error> {
         let conn = &mut self.db.snapshot().await?;
-        let limit = request.rows_to_read();
-        // The index is in order of arrival only within one consumer and one state, so the pairs are merged here.
-        let mut found = Vec::new();
-        for state in states {
-            for consumer in consumers {
-                let after = request.after.as_ref().map_or(Position::MIN, |key| key.bound_for(consumer));
-                let query = jobs::list_query(self.workspace(), visible, consumer, *state, after, limit);
-                found.extend(jobs::select(conn, query).await?);
-            }
-        }
-        found.sort_by_key(|job| (job.arrival, job.consumer.clone()));
-        found.truncate(limit);
+        let found = jobs_after(conn, self.workspace(), filter, request.after.as_ref(), request.rows_to_read()).await?;
         let decisions = decisions::load(conn, found.iter().map(|job| job.decision).collect()).await?;
 
         let mut budget = SizeBudget::response();
@@ -108,8 +103,35 @@ impl Store {
             .map(|job| (job.to_status(decisions.get(&job.decision).cloned()), job))
             .take_while(|(status, _)| budget.admits(size::of_list_item(status)))
             .collect();
-        let page =
-            request.cut(rows, &budget, |(_, last)| JobKey { arrival: last.arrival, consumer: last.consumer.clone() });
-        Ok(page.filter_map(|(status, job)| visible.contains(&job.scope).then_some(status)))
+        let page = request.cut(rows, &budget, |(_, last)| JobKey::of(last));
+        Ok(page.filter_map(|(status, job)| filter.matches(&job).then_some(status)))
     }
+}
+
+/// The next jobs that the indexes find for a filter, in order of arrival. The caller must check them against it.
+pub(in crate::store) async fn jobs_after(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    filter: &JobFilter<'_>,
+    after: Option<&JobKey>,
+    limit: usize,
+) -> Result<Vec<Job>, Error> {
+    let bound = |consumer: &ConsumerName| after.map_or(Position::MIN, |key| key.bound_for(consumer));
+    let mut found = Vec::new();
+    if let Some(subject) = filter.subject {
+        let decisions = decisions_on(conn, workspace, &filter.scope, subject).await?;
+        found = jobs::of_decisions(conn, workspace, decisions.into_iter().collect()).await?;
+        found.retain(|job| filter.matches(job) && job.arrival > bound(&job.consumer));
+    } else {
+        // The index is in order of arrival only within one consumer and one state, so the pairs are merged here.
+        for state in &filter.states {
+            for consumer in &filter.consumers {
+                let query = jobs::list_query(workspace, &filter.scope, consumer, *state, bound(consumer), limit);
+                found.extend(jobs::select(conn, query).await?);
+            }
+        }
+    }
+    found.sort_by_key(|job| (job.arrival, job.consumer.clone()));
+    found.truncate(limit);
+    Ok(found)
 }

@@ -3,6 +3,7 @@
 //! An argument called `visible` is the scope that the caller may see. Whatever is outside it is not found.
 
 mod albums;
+mod decisions;
 mod feed;
 mod history;
 mod jobs;
@@ -13,7 +14,10 @@ mod reviews;
 
 pub(crate) use albums::AlbumLookup;
 pub(super) use albums::with_children;
-pub(crate) use jobs::Payloads;
+pub(crate) use decisions::DecisionLookup;
+pub(super) use decisions::{PlacedDecision, placed_decision};
+pub(super) use jobs::jobs_after;
+pub(crate) use jobs::{JobKey, Payloads};
 pub(crate) use messages::MessageList;
 pub(crate) use page::{Page, PageRequest, WithCursor};
-pub(super) use reviews::decision_of_review;
+pub(super) use reviews::{decisions_of_review, reviews_after};

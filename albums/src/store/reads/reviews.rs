@@ -1,17 +1,17 @@
 //! Reading the review queue.
 
-use std::collections::HashMap;
-
 use albumd_platform::{
     db::{Conn, Result},
-    identity::{ReviewId, Scope},
+    identity::{DecisionId, ReviewId},
+    names::WorkspaceName,
+    time::Time,
 };
 use albumd_proto::v1 as pb;
 
 use super::page::{Page, PageRequest};
 use crate::{
     rules::{
-        review::{Review, ReviewSubject},
+        review::{Review, ReviewFilter, ReviewSubject},
         size::{self, SizeBudget},
     },
     store::{
@@ -23,51 +23,68 @@ use crate::{
     },
 };
 
-impl Store {
-    /// The decision that a release of this review hands on.
-    pub(crate) async fn decision_of_review(&self, review: &Review) -> Result<Option<pb::Decision>> {
-        decision_of_review(&mut self.db.read().await?, review).await
-    }
+/// A review's decisions can fill a response alone, so a page loads those of only a few reviews at a time.
+const REVIEWS_PER_LOAD: usize = 25;
 
-    /// A page of the open or of the resolved reviews, oldest first.
+impl Store {
+    /// A page of the reviews that match a filter, oldest first.
     pub(crate) async fn list_reviews(
         &self,
-        visible: &Scope,
-        resolved: bool,
+        filter: &ReviewFilter,
         request: PageRequest<ReviewKey>,
     ) -> Result<Page<pb::Review, ReviewKey>> {
         let conn = &mut self.db.snapshot().await?;
-        let query = reviews::list_query(self.workspace(), visible, resolved, request.after, request.rows_to_read());
-        let found = reviews::select(conn, query).await?;
-        let mut decisions = decisions_of_reviews(conn, &found).await?;
+        let found = reviews_after(conn, self.workspace(), filter, request.after, request.rows_to_read()).await?;
 
-        let mut budget = SizeBudget::response();
-        let rows = found
-            .into_iter()
-            .map(|review| (review.to_proto(decisions.remove(&review.id)), review))
-            .take_while(|(shown, _)| budget.admits(size::of_list_item(shown)))
-            .collect();
-        let page = request.cut(rows, &budget, |(_, last)| ReviewKey { created_at: last.created_at, id: last.id });
-        Ok(page.filter_map(|(shown, review)| visible.contains(&review.scope).then_some(shown)))
+        let (mut budget, mut rows) = (SizeBudget::response(), Vec::new());
+        for some in found.chunks(REVIEWS_PER_LOAD) {
+            let decisions = decisions_of_reviews(conn, some).await?;
+            let shown = some.iter().zip(decisions).map(|(review, decisions)| (review.to_proto(decisions), review));
+            rows.extend(shown.take_while(|(shown, _)| budget.admits(size::of_list_item(shown))));
+            if budget.has_refused() {
+                break;
+            }
+        }
+        let page = request.cut(rows, &budget, |(_, last)| ReviewKey::of(last));
+        Ok(page.filter_map(|(shown, review)| filter.matches(review).then_some(shown)))
     }
 }
 
-pub(in crate::store) async fn decision_of_review(conn: &mut Conn, review: &Review) -> Result<Option<pb::Decision>> {
-    Ok(decisions_of_reviews(conn, std::slice::from_ref(review)).await?.remove(&review.id))
+/// The next reviews that the indexes find for a filter, oldest first. The caller must check them against it.
+pub(in crate::store) async fn reviews_after(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    filter: &ReviewFilter,
+    last: Option<ReviewKey>,
+    limit: usize,
+) -> Result<Vec<Review>> {
+    let created_at = Time(filter.created.start.0.saturating_sub(1));
+    let last = last.unwrap_or(ReviewKey { created_at, id: ReviewId([0xff; 16]) });
+    let query = reviews::list_query(workspace, &filter.scope, filter.resolved, Some(last), limit);
+    let mut found = reviews::select(conn, query).await?;
+    found.retain(|review| review.created_at < filter.created.end);
+    Ok(found)
 }
 
-/// The decision that a release of each review hands on. For a flagged album that is its first, once it has one.
-async fn decisions_of_reviews(conn: &mut Conn, reviews: &[Review]) -> Result<HashMap<ReviewId, pb::Decision>> {
+pub(in crate::store) async fn decisions_of_review(conn: &mut Conn, review: &Review) -> Result<Vec<pb::Decision>> {
+    Ok(decisions_of_reviews(conn, std::slice::from_ref(review)).await?.concat())
+}
+
+/// The decisions that a release of each review hands on. For a flagged album that is its first, once it has one.
+async fn decisions_of_reviews(conn: &mut Conn, reviews: &[Review]) -> Result<Vec<Vec<pb::Decision>>> {
     let album_id = |review: &Review| match review.subject() {
         ReviewSubject::Album(id) => Some(id),
         ReviewSubject::Decision(_) => None,
     };
     let albums = albums::load(conn, reviews.iter().filter_map(album_id).collect()).await?;
-    let decision_id = |review: &Review| match review.subject() {
-        ReviewSubject::Album(id) => albums.get(&id)?.first_decision,
-        ReviewSubject::Decision(id) => Some(id),
+    let decision_ids = |review: &Review| -> Vec<DecisionId> {
+        match review.subject() {
+            ReviewSubject::Album(id) => Vec::from_iter(albums.get(&id).and_then(|album| album.first_decision)),
+            ReviewSubject::Decision(_) if review.held_job().is_some() => review.held_decisions().collect(),
+            ReviewSubject::Decision(id) => vec![id],
+        }
     };
-    let decisions = decisions::load(conn, reviews.iter().filter_map(decision_id).collect()).await?;
-    let with_decision = |review: &Review| Some((review.id, decisions.get(&decision_id(review)?)?.clone()));
-    Ok(reviews.iter().filter_map(with_decision).collect())
+    let loaded = decisions::load(conn, reviews.iter().flat_map(decision_ids).collect()).await?;
+    let of_review = |review| decision_ids(review).iter().filter_map(|id| loaded.get(id).cloned()).collect();
+    Ok(reviews.iter().map(of_review).collect())
 }

@@ -1,11 +1,11 @@
-//! Conversations: how many messages each has, and when it was last active.
+//! Conversations: how many messages each has, and when it and each of its threads were last active.
 
 use std::collections::HashMap;
 
 use albumd_platform::{
     db::{Conn, Result, Rows, Sql},
     from_row,
-    identity::{ConversationKey, Scope},
+    identity::{ConversationKey, Scope, ThreadKey},
     names::WorkspaceName,
     position::Position,
     row, sql,
@@ -34,9 +34,10 @@ pub(crate) async fn add_activity(
     tx: &mut Conn,
     workspace: &WorkspaceName,
     activities: &HashMap<ConversationKey, ConversationActivity>,
+    now: Time,
 ) -> Result<Vec<ConversationKey>> {
     let keys = Keys::of(workspace);
-    let rows = activities.iter().map(|(id, ConversationActivity { scope, added_messages, latest, heard_at })| {
+    let rows = activities.iter().map(|(id, ConversationActivity { scope, added_messages, latest, heard_at, .. })| {
         let (category, [account, chat]) = (Category::of_provider(&scope.provider), keys.of_scope(scope));
         row![*id, workspace, category, account, chat, latest.sort_time, latest.arrival, *added_messages, *heard_at]
     });
@@ -47,16 +48,29 @@ pub(crate) async fn add_activity(
             heard_at = CASE WHEN excluded.heard_at > c.heard_at THEN excluded.heard_at ELSE c.heard_at END";
     tx.defer(Sql::join([sql!(INSERT, Rows::from_iter(rows)), sql!(on_conflict)]));
 
+    let threads = activities
+        .iter()
+        .flat_map(|(id, activity)| activity.threads_heard.iter().map(move |thread| row![*id, *thread, now]));
+    let upsert = "
+        INSERT INTO threads (conversation, id, heard_at) ?
+        ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at";
+    tx.defer(sql!(upsert, Rows::from_iter(threads)));
+
     let may_be_empty = activities.iter().filter(|(_, activity)| activity.added_messages <= 0).map(|(id, _)| *id);
     let delete =
         sql!("DELETE FROM conversations WHERE id IN (?) AND messages = 0 RETURNING id", Rows::of(may_be_empty));
-    Ok(tx.all(delete).await?.into_iter().map(|(id,)| id).collect())
+    let emptied = Vec::from_iter(tx.all(delete).await?.into_iter().map(|(id,)| id));
+    tx.defer(sql!("DELETE FROM threads WHERE conversation IN (?)", Rows::of(emptied.iter().copied())));
+    Ok(emptied)
 }
 
-/// When a live inbound message last came.
-pub(crate) async fn heard_at(conn: &mut Conn, id: ConversationKey) -> Result<Time> {
-    let row = conn.optional(sql!("SELECT heard_at FROM conversations WHERE id = ?", id)).await?;
-    Ok(row.map(|(time,)| time).unwrap_or_default())
+/// When a live inbound message last came in a thread.
+pub(crate) async fn heard_at(conn: &mut Conn, id: ConversationKey, thread: ThreadKey) -> Result<Time> {
+    let query = match thread == id.thread("") {
+        true => sql!("SELECT heard_at FROM conversations WHERE id = ?", id),
+        false => sql!("SELECT heard_at FROM threads WHERE conversation = ? AND id = ?", id, thread),
+    };
+    Ok(conn.optional(query).await?.map(|(time,)| time).unwrap_or_default())
 }
 
 /// A conversation in a list.

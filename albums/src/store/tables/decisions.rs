@@ -12,7 +12,10 @@ use albumd_platform::{
 use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
 
-use crate::rules::albums::{Album, Decision, message_ids};
+use crate::rules::{
+    albums::{Album, Decision, message_ids},
+    no_job::NoJob,
+};
 
 /// A `pb::Decision` with its ids as bytes, and without those that are columns. The numbers are protobuf's enum values.
 #[derive(Encode, Decode)]
@@ -30,6 +33,8 @@ struct DecisionRecord {
     origin: i32,
     #[n(5)]
     decided_at: Time,
+    #[n(6)]
+    why_no_job: Option<NoJob>,
 }
 
 type Row = (DecisionId, Option<AlbumId>, Record<DecisionRecord>);
@@ -50,7 +55,7 @@ fn from_row((id, album, Record(record)): Row) -> pb::Decision {
 }
 
 pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, decisions: &[Decision]) {
-    let rows = decisions.iter().map(|Decision { id, album, ordinal, content }| {
+    let rows = decisions.iter().map(|Decision { id, album, ordinal, content, why_no_job }| {
         let record = DecisionRecord {
             kind: content.kind,
             reason: content.reason,
@@ -58,6 +63,7 @@ pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, decisions: &[Decisio
             flags: content.flags.clone(),
             origin: content.origin,
             decided_at: content.decided_at.unwrap_or_default().into(),
+            why_no_job: *why_no_job,
         };
         row![*id, workspace, *album, *ordinal, Record(record)]
     });
@@ -71,6 +77,12 @@ pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<DecisionId>) -> Result<H
 
 pub(crate) async fn load_one(conn: &mut Conn, id: DecisionId) -> Result<Option<pb::Decision>> {
     Ok(load(conn, [id].into()).await?.remove(&id))
+}
+
+/// The reason that was recorded with a decision that made no job.
+pub(crate) async fn why_no_job(conn: &mut Conn, id: DecisionId) -> Result<Option<NoJob>> {
+    let row = conn.optional::<Row>(Sql::join([sql!(SELECT), sql!("id = ?", id)])).await?;
+    Ok(row.and_then(|(_, _, Record(record))| record.why_no_job))
 }
 
 /// An album's decisions after the first `skip`, oldest first, up to the first that is not `wanted`.

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use albumd_platform::{
     db::{Conn, Now, Record, Result, Rows, Sql},
     from_row,
-    identity::{ConversationKey, DecisionId, Scope},
+    identity::{ConversationKey, DecisionId, Scope, ThreadKey},
     names::{ConsumerName, WorkspaceName},
     position::Position,
     row, sql,
@@ -20,7 +20,7 @@ use super::{
     keys::Keys,
     list_index::{Index, Selection},
 };
-use crate::rules::jobs::{Consumers, Job, JobState};
+use crate::rules::jobs::{Consumers, Job, JobState, Turn};
 
 /// Runs a query for the `record` column.
 pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Job>> {
@@ -36,6 +36,7 @@ pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: impl IntoIter
             &job.consumer,
             workspace,
             job.conversation,
+            job.thread(),
             Category::of_provider(&job.scope.provider),
             account,
             chat,
@@ -48,8 +49,8 @@ pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: impl IntoIter
         ]
     });
     let upsert = "
-        INSERT INTO jobs (decision_id, consumer, workspace, conversation, category, account_key, chat_key, erased,
-                          arrival, state, due_at, awaits_files, record) ?
+        INSERT INTO jobs (decision_id, consumer, workspace, conversation, thread, category, account_key, chat_key,
+                          erased, arrival, state, due_at, awaits_files, record) ?
         ON CONFLICT (decision_id, consumer) DO UPDATE SET state = excluded.state, due_at = excluded.due_at,
             awaits_files = excluded.awaits_files, record = excluded.record";
     tx.defer(sql!(upsert, Rows::from_iter(rows)));
@@ -68,6 +69,19 @@ pub(crate) async fn of_decisions(
 ) -> Result<Vec<Job>> {
     let query = "SELECT record FROM jobs WHERE decision_id IN (?) AND workspace || '' = ?";
     select(conn, sql!(query, Rows::of(decisions), workspace)).await
+}
+
+/// The whole turn of each of these jobs, oldest first.
+pub(crate) async fn turns_of(conn: &mut Conn, workspace: &WorkspaceName, mut jobs: Vec<Job>) -> Result<Vec<Turn>> {
+    let wanted = BTreeSet::from_iter(jobs.iter().map(|job| (job.decision, job.consumer.clone())));
+    let first_jobs = jobs.iter().filter_map(|job| job.first_of_turn).collect();
+    jobs.extend(of_decisions(conn, workspace, first_jobs).await?);
+    let rest_of_turns = jobs.iter().flat_map(|job| job.rest_of_turn.iter().copied()).collect();
+    jobs.extend(of_decisions(conn, workspace, rest_of_turns).await?);
+
+    let mut turns = Turn::gather(jobs);
+    turns.retain(|turn| turn.jobs().any(|job| wanted.contains(&(job.decision, job.consumer.clone()))));
+    Ok(turns)
 }
 
 /// One consumer's job for a decision, unless it has been erased.
@@ -158,44 +172,44 @@ pub(crate) async fn poll(
     conn.all(sql!(query, Rows::of(consumers.keys()), workspace, JobState::Ready as i64, workspace, Now)).await
 }
 
-/// A consumer's first unfinished jobs in a conversation, in order of arrival.
+/// A consumer's first unfinished jobs in a thread, in order of arrival.
 pub(crate) async fn unfinished_in(
     conn: &mut Conn,
-    conversation: ConversationKey,
+    thread: ThreadKey,
     consumer: &ConsumerName,
     limit: usize,
 ) -> Result<Vec<Job>> {
     let query = "
-        SELECT record FROM jobs WHERE conversation = ? AND consumer = ? AND state <= 3 ORDER BY arrival LIMIT ?";
-    select(conn, sql!(query, conversation, consumer, limit)).await
+        SELECT record FROM jobs WHERE thread = ? AND consumer = ? AND state <= 3 ORDER BY arrival LIMIT ?";
+    select(conn, sql!(query, thread, consumer, limit)).await
 }
 
-/// A consumer's first unfinished job in each of these conversations that has one.
+/// A consumer's first unfinished job in each of these threads that has one.
 pub(crate) async fn first_unfinished_in_each(
     conn: &mut Conn,
-    conversations: &BTreeSet<ConversationKey>,
+    threads: &BTreeSet<ThreadKey>,
     consumer: &ConsumerName,
 ) -> Result<Vec<Job>> {
     let query = "
-        WITH wanted (conversation) AS (?)
+        WITH wanted (thread) AS (?)
         SELECT (
-            SELECT record FROM jobs WHERE conversation = w.conversation AND consumer = ? AND state <= 3
+            SELECT record FROM jobs WHERE thread = w.thread AND consumer = ? AND state <= 3
             ORDER BY arrival LIMIT 1
         ) FROM wanted w";
-    let query = sql!(query, Rows::of(conversations.iter().copied()), consumer);
+    let query = sql!(query, Rows::of(threads.iter().copied()), consumer);
     let rows = conn.all::<(Option<Record<Job>>,)>(query).await?;
     Ok(rows.into_iter().filter_map(|(record,)| Some(record?.0)).collect())
 }
 
-/// The conversations in which a worker of this consumer has a job.
-pub(crate) async fn leased_conversations(
+/// The threads in which a worker of this consumer has a job.
+pub(crate) async fn leased_threads(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     consumer: &ConsumerName,
-) -> Result<BTreeSet<ConversationKey>> {
-    let query = "SELECT conversation FROM jobs WHERE workspace = ? AND consumer = ? AND state = ?";
+) -> Result<BTreeSet<ThreadKey>> {
+    let query = "SELECT thread FROM jobs WHERE workspace = ? AND consumer = ? AND state = ?";
     let rows = conn.all(sql!(query, workspace, consumer, JobState::Leased as i64)).await?;
-    Ok(rows.into_iter().map(|(conversation,)| conversation).collect())
+    Ok(rows.into_iter().map(|(thread,)| thread).collect())
 }
 
 /// The jobs in these conversations that wait for files.

@@ -23,6 +23,8 @@ pub(crate) struct MessageRecord {
     forwarded: bool,
     #[prost(btree_map = "string, string", tag = "6")]
     objects: BTreeMap<String, String>,
+    #[prost(bool, tag = "7")]
+    is_notice: bool,
 }
 
 #[derive(prost::Message)]
@@ -39,7 +41,7 @@ const DERIVED: &str = "=";
 impl MessageRecord {
     /// The message's ids must be those that follow from its scope and from the provider's ids.
     pub(super) fn of(message: &Message) -> Self {
-        let Message { content, provider_album_id, arrival, receipt, forwarded, objects } = message;
+        let Message { content, provider_album_id, arrival, receipt, forwarded, is_notice, objects } = message;
         let mut content = content.clone();
         let id = std::mem::replace(&mut content.id, DERIVED.into());
         if !content.album_id.is_empty() {
@@ -54,6 +56,7 @@ impl MessageRecord {
             arrival: arrival.0,
             receipt: receipt.map(|receipt| ReceiptRecord { time: receipt.time.0, arrival: receipt.arrival.0 }),
             forwarded: *forwarded,
+            is_notice: *is_notice,
             objects: objects.iter().map(|(id, name)| (id.to_string(), name.to_string())).collect(),
         }
     }
@@ -78,6 +81,7 @@ impl MessageRecord {
             arrival: Position(self.arrival),
             receipt: self.receipt.map(receipt),
             forwarded: self.forwarded,
+            is_notice: self.is_notice,
             objects: self.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
         }
     }
@@ -97,6 +101,7 @@ mod tests {
             arrival: Position(7),
             receipt: Some(Receipt { time: Time(8), arrival: Position(9) }),
             forwarded: true,
+            is_notice: false,
             objects: [(AttachmentId([0xab; 24]), "o".into())].into(),
         }
     }

@@ -22,6 +22,7 @@ use super::{
 };
 use crate::rules::{
     messages::{DisplayOrder, Message, MessageSummary, TimeOrder},
+    no_job::NoJob,
     projection::RevisedMessage,
     size::SizeBudget,
 };
@@ -69,7 +70,7 @@ pub(crate) fn save<'a>(
             album.map(|album| album.arrival),
             has_place.then(|| summary.display_order.0.clone()),
             summary.size,
-            summary.needs_job,
+            summary.why_no_job.map_or(0, |reason| reason as i64),
             Compressed(MessageRecord::of(message).encode_to_vec())
         ];
         rows.push(is_new, row);
@@ -77,11 +78,11 @@ pub(crate) fn save<'a>(
     }
     let insert = "
         INSERT INTO messages (id, workspace, category, account_key, chat_key, sender_key, sort_time, arrival,
-                              album_arrival, place, size, needs_job, record) ?";
+                              album_arrival, place, size, why_no_job, record) ?";
     let on_conflict = "
         ON CONFLICT (id) DO UPDATE SET category = excluded.category, sender_key = excluded.sender_key,
             album_arrival = excluded.album_arrival, place = excluded.place, size = excluded.size,
-            needs_job = excluded.needs_job, record = excluded.record";
+            why_no_job = excluded.why_no_job, record = excluded.record";
     tx.defer_upsert(insert, on_conflict, rows);
     summaries
 }
@@ -180,11 +181,11 @@ struct SummaryRow {
     arrival: Position,
     size: i32,
     category: i64,
-    needs_job: i32,
+    why_no_job: i32,
     place: Option<Vec<u8>>,
     child_without_place: Option<RecordColumn>,
 }
-from_row!(SummaryRow { id, arrival, size, category, needs_job, place, child_without_place });
+from_row!(SummaryRow { id, arrival, size, category, why_no_job, place, child_without_place });
 
 pub(crate) async fn summaries(
     conn: &mut Conn,
@@ -192,7 +193,7 @@ pub(crate) async fn summaries(
     ids: BTreeSet<MessageId>,
 ) -> Result<HashMap<MessageId, MessageSummary>> {
     let query = "
-        SELECT id, arrival, size, category, needs_job, place,
+        SELECT id, arrival, size, category, why_no_job, place,
             CASE WHEN album_arrival IS NOT NULL AND place IS NULL THEN record END AS child_without_place
         FROM messages WHERE id IN (?)";
     let mut summaries = HashMap::new();
@@ -205,7 +206,7 @@ pub(crate) async fn summaries(
             display_order: row.place.map(DisplayOrder).or(of_content).unwrap_or_default(),
             size: row.size as usize,
             has_pending_files: Category(row.category).has_pending_files(),
-            needs_job: row.needs_job != 0,
+            why_no_job: NoJob::from_repr(row.why_no_job),
         };
         summaries.insert(row.id, summary);
         true

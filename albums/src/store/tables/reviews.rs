@@ -52,13 +52,18 @@ pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, reviews: Vec<Review
     });
     let upsert = "
         INSERT INTO reviews (id, workspace, subject, category, account_key, chat_key, resolved, created_at, record) ?
-        ON CONFLICT (id) DO UPDATE SET resolved = excluded.resolved, created_at = excluded.created_at,
-            record = excluded.record";
+        ON CONFLICT (id) DO UPDATE SET subject = excluded.subject, resolved = excluded.resolved,
+            created_at = excluded.created_at, record = excluded.record";
     tx.defer(sql!(upsert, Rows::from_iter(rows)));
 }
 
-pub(crate) async fn delete_about(tx: &mut Conn, subjects: Vec<ReviewSubject>) -> Result<()> {
-    tx.execute(sql!("DELETE FROM reviews WHERE subject IN (?)", Rows::of(subjects))).await.map(drop)
+/// Deletes the reviews with these subjects, and returns them.
+pub(crate) async fn delete_about(tx: &mut Conn, subjects: Vec<ReviewSubject>) -> Result<Vec<Review>> {
+    select(tx, sql!("DELETE FROM reviews WHERE subject IN (?) RETURNING record", Rows::of(subjects))).await
+}
+
+pub(crate) async fn load(conn: &mut Conn, ids: Vec<ReviewId>) -> Result<Vec<Review>> {
+    select(conn, sql!("SELECT record FROM reviews WHERE id IN (?)", Rows::of(ids))).await
 }
 
 pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: ReviewId) -> Result<Option<Review>> {
@@ -71,6 +76,12 @@ pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: ReviewId
 pub(crate) struct ReviewKey {
     pub created_at: Time,
     pub id: ReviewId,
+}
+
+impl ReviewKey {
+    pub(crate) fn of(review: &Review) -> Self {
+        Self { created_at: review.created_at, id: review.id }
+    }
 }
 
 /// The query for the open or the resolved reviews inside a scope, oldest first, that come after the one at `last`.

@@ -78,6 +78,7 @@ pub(super) fn message_in(
         arrival: Position::at(time),
         receipt: Some(Receipt { time, arrival: Position::at(time) }),
         forwarded: false,
+        is_notice: false,
         objects: Default::default(),
     };
     Relayed { id, message: Some(message) }

@@ -9,7 +9,7 @@ use crate::{
     rules::jobs::{
         ConsumerPolicy, Job, JobState, LeaseNumber, Turn,
         claims::{self, Claim},
-        job_order::{self, ConversationState, TurnSearch},
+        job_order::{self, ThreadState, TurnSearch},
     },
     store::tables::{albums, conversations, jobs},
 };
@@ -42,7 +42,7 @@ async fn ready_jobs(tx: &mut LockedTx<'_>, consumer: &ConsumerName, after: Posit
     jobs::in_state(&mut tx.conn, tx.store.workspace(), consumer, JobState::Ready, after, limit).await
 }
 
-/// The next turn of each conversation that has a ready job, oldest first, until `wanted` have been found.
+/// The next turn of each thread that has a ready job, oldest first, until `wanted` have been found.
 async fn next_turns_in_order(
     tx: &mut LockedTx<'_>,
     consumer: &ConsumerName,
@@ -53,17 +53,16 @@ async fn next_turns_in_order(
     if ready.is_empty() {
         return Ok(Vec::new());
     }
-    let mut search = TurnSearch::new(jobs::leased_conversations(&mut tx.conn, tx.store.workspace(), consumer).await?);
+    let mut search = TurnSearch::new(jobs::leased_threads(&mut tx.conn, tx.store.workspace(), consumer).await?);
     let mut examined = 0;
     while search.turns.len() < wanted
         && let Some(job) = ready.pop_front()
     {
         let arrival = job.arrival;
-        if !search.has_visited(job.conversation) {
-            let limit = job_order::longest_turn(policy);
-            let unfinished = jobs::unfinished_in(&mut tx.conn, job.conversation, consumer, limit).await?;
-            let conversation = conversation_state(tx, &job, policy).await?;
-            search.visit(unfinished, &conversation, tx.now, &mut tx.writes);
+        if !search.has_visited(job.thread()) {
+            let unfinished = next_jobs_in_thread(tx, &job, policy).await?;
+            let thread = thread_state(tx, &job, policy).await?;
+            search.visit(unfinished, &thread, tx.now, &mut tx.writes);
         }
         search.block_if_behind(job, tx.now, &mut tx.writes);
 
@@ -80,12 +79,27 @@ async fn next_turns_in_order(
     Ok(search.turns)
 }
 
-async fn conversation_state(tx: &mut LockedTx<'_>, job: &Job, policy: &ConsumerPolicy) -> Result<ConversationState> {
-    let waiting_albums = albums::waiting_in(&mut tx.conn, tx.store.workspace(), &job.scope).await?;
+/// The unfinished jobs that can be in the next turn of a job's thread, in order of arrival.
+async fn next_jobs_in_thread(tx: &mut LockedTx<'_>, job: &Job, policy: &ConsumerPolicy) -> Result<Vec<Job>> {
+    let limit = job_order::longest_turn(policy);
+    let unfinished = jobs::unfinished_in(&mut tx.conn, job.thread(), &job.consumer, limit).await?;
+    match unfinished.first().filter(|first| !first.rest_of_turn.is_empty()) {
+        // Other jobs may have come between those of an earlier turn, and pushed some of it past the limit.
+        Some(first) => {
+            let turns = jobs::turns_of(&mut tx.conn, tx.store.workspace(), vec![first.clone()]).await?;
+            Ok(turns.iter().flat_map(Turn::jobs).cloned().collect())
+        }
+        None => Ok(unfinished),
+    }
+}
+
+async fn thread_state(tx: &mut LockedTx<'_>, job: &Job, policy: &ConsumerPolicy) -> Result<ThreadState> {
+    let mut waiting_albums = albums::waiting_in(&mut tx.conn, tx.store.workspace(), &job.scope).await?;
+    waiting_albums.retain(|album| job.conversation.thread(&album.thread_id) == job.thread());
     // Only `turn_gap` depends on this time, so other consumers save the query.
     let heard_at = match policy.turn_gap {
-        Some(_) => conversations::heard_at(&mut tx.conn, job.conversation).await?,
+        Some(_) => conversations::heard_at(&mut tx.conn, job.conversation, job.thread()).await?,
         None => tx.now,
     };
-    Ok(ConversationState::new(&waiting_albums, heard_at, &tx.store.rules.policy, policy))
+    Ok(ThreadState::new(&waiting_albums, heard_at, &tx.store.rules.policy, policy))
 }

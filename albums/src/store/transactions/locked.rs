@@ -65,13 +65,13 @@ impl<'a> LockedTx<'a> {
         reviews::save(&mut self.conn, workspace, mem::take(&mut self.writes.reviews));
     }
 
-    /// Saves the jobs, and offers each ordered consumer its first job in every conversation where something has ended.
-    pub(super) async fn advance_conversations(&mut self) -> Result<()> {
+    /// Saves the jobs, and offers each ordered consumer its first job in every thread where something has ended.
+    pub(super) async fn advance_threads(&mut self) -> Result<()> {
         self.save_jobs();
-        let conversations = mem::take(&mut self.writes.conversations_to_advance);
+        let threads = mem::take(&mut self.writes.threads_to_advance);
         for (consumer, policy) in &self.store.rules.consumers {
             if policy.ordered {
-                let first_jobs = jobs::first_unfinished_in_each(&mut self.conn, &conversations, consumer).await?;
+                let first_jobs = jobs::first_unfinished_in_each(&mut self.conn, &threads, consumer).await?;
                 upkeep::offer_again(first_jobs, self.now, &mut self.writes);
             }
         }
@@ -81,7 +81,7 @@ impl<'a> LockedTx<'a> {
 
     /// Writes what remains and commits. Only then are waiting claims woken, so that they find what they were woken for.
     pub(super) async fn commit(mut self) -> Result<()> {
-        self.advance_conversations().await?;
+        self.advance_threads().await?;
         self.lock.commit(self.conn).await?;
         for consumer in &self.writes.consumers_to_wake {
             self.store.signal_job_ready(consumer);

@@ -2,12 +2,14 @@
 
 mod apply;
 mod fire_timers;
+mod job_actions;
 mod leasing;
 mod locked;
 mod maintenance;
-mod operator;
 mod projection;
 mod recent_page;
+mod restore;
+mod review_actions;
 mod source_reports;
 mod worker_calls;
 

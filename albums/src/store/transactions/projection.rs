@@ -12,7 +12,7 @@ use crate::{
         feed::{FeedEntry, Subject},
         jobs::upkeep::{self, SettledFiles},
         projection::{Effects, Projection, Tombstones},
-        review::ReviewSubject,
+        review::{Review, ReviewSubject},
     },
     store::tables::{albums, conversations, decisions, feed, jobs, messages, reviews, tombstones},
 };
@@ -41,7 +41,7 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     tx.save_jobs();
     settle_files(&mut tx, &effects.settled_files).await?;
     remove(&mut tx, &effects.removed).await?;
-    for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations).await? {
+    for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations, tx.now).await? {
         let entry = FeedEntry::new(&effects.conversations[&emptied].scope, None, Subject::RemovedConversation);
         effects.feed.push((tx.lock.next_position(), entry));
     }
@@ -94,7 +94,11 @@ async fn remove(tx: &mut LockedTx<'_>, removed: &Tombstones) -> Result<()> {
 
     let mut subjects: Vec<_> = album_ids.into_iter().map(ReviewSubject::Album).collect();
     subjects.extend(decision_ids.iter().copied().map(ReviewSubject::Decision));
-    reviews::delete_about(conn, subjects).await?;
+    let deleted_reviews = reviews::delete_about(conn, subjects).await?;
+    let rest_of_turns = deleted_reviews.iter().flat_map(|review| review.rest_of_turn.iter().copied()).collect();
+    let remaining = decisions::load(conn, rest_of_turns).await?;
+    let outlive = |review: Review| review.outliving_its_subject(|id| remaining.contains_key(id));
+    tx.writes.reviews.extend(deleted_reviews.into_iter().filter_map(outlive));
 
     let deleted_jobs = jobs::delete(conn, decision_ids).await?;
     upkeep::keep_leases_of_erased(deleted_jobs, &mut tx.writes);

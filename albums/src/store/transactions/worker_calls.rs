@@ -1,6 +1,11 @@
 //! Workers' calls. Those that wait at the same time share one transaction.
 
-use std::{collections::BTreeSet, panic::AssertUnwindSafe, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    panic::AssertUnwindSafe,
+    sync::Arc,
+    time::Duration,
+};
 
 use albumd_platform::{
     db::{Committer, Conn, Group, Result},
@@ -12,7 +17,9 @@ use futures::FutureExt;
 use super::{leasing, locked::LockedTx};
 use crate::{
     error::Error,
-    rules::jobs::{ConsumerPolicy, Rejection, ReportedJobs, Turn, WorkerReport, claims::Claim, payload, upkeep},
+    rules::jobs::{
+        ConsumerPolicy, JobState, Rejection, ReportedJobs, Turn, WorkerReport, claims::Claim, payload, upkeep,
+    },
     store::{
         handle::Store,
         reads::Payloads,
@@ -143,7 +150,7 @@ async fn add_payloads(store: &Store, answers: &mut [Answer]) {
 async fn apply_reports(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answer]) -> Result<()> {
     let store = tx.store;
     let mut jobs = load_reported_jobs(tx, calls).await?;
-    let mut reviews_to_close = Vec::new();
+    let mut reviews_to_close = BTreeMap::new();
     for (call, answer) in calls.iter().zip(answers) {
         let Call::Report(report) = call else { continue };
         let policy = &store.rules.consumers[&report.consumer];
@@ -153,9 +160,11 @@ async fn apply_reports(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Ans
             accepted.due_at
         }));
     }
-    for id in reviews_to_close {
-        if let Some(mut review) = reviews::get(&mut tx.conn, store.workspace(), id).await? {
-            review.close_as_completed(tx.now);
+    // A review that this batch has opened must be found too.
+    tx.save_jobs();
+    for mut review in reviews::load(&mut tx.conn, reviews_to_close.keys().copied().collect()).await? {
+        if review.resolution.is_none() {
+            review.resolution = reviews_to_close.remove(&review.id);
             tx.writes.reviews.push(review);
         }
     }
@@ -181,8 +190,11 @@ async fn expire_due(tx: &mut LockedTx<'_>) -> Result<()> {
     // A lease that this batch has extended or ended must not be found due.
     tx.save_jobs();
     let due = jobs::due(&mut tx.conn, tx.store.workspace(), tx.now, DUE_PER_TRANSACTION).await?;
-    upkeep::expire(due, &tx.store.rules.consumers, tx.now, &mut tx.writes);
-    tx.advance_conversations().await
+    let (leased, delayed) = due.into_iter().partition(|job| job.state == JobState::Leased);
+    let turns = jobs::turns_of(&mut tx.conn, tx.store.workspace(), leased).await?;
+    upkeep::end_leases(turns, &tx.store.rules.consumers, tx.now, &mut tx.writes);
+    upkeep::offer_again(delayed, tx.now, &mut tx.writes);
+    tx.advance_threads().await
 }
 
 async fn serve_claims(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answer]) -> Result<()> {

@@ -4,7 +4,7 @@ use albumd_platform::identity::Scope;
 use serde_json::Value;
 
 use crate::{
-    message::{Content, Fact, File, Item, Layer, Link, Place, Rank, Skip, Tier},
+    message::{Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Skip, Tier},
     providers::common::json::{Lenient, remove},
 };
 
@@ -66,6 +66,8 @@ fn layer(event: &Value, message_id: String) -> Result<Layer, Skip> {
         },
         files: Some(Vec::from_iter(file(message, message_id))),
         json: json.to_string(),
+        reply_to: message["quotedMessageId"].id("message.quotedMessageId")?,
+        kind: Some(kind(message)),
         ..Content::default()
     };
     // In standby another channel answers the chat, so the message must make no job.
@@ -84,6 +86,15 @@ fn as_edit(layer: Layer) -> Layer {
         content: Content { sent_at: None, ..layer.content },
         inherits: vec![REPLY_TOKEN.into()],
         ..layer
+    }
+}
+
+fn kind(message: &Value) -> MessageKind {
+    match message["type"].as_str() {
+        Some("text") => MessageKind::Text,
+        Some("image" | "video" | "audio" | "file") => MessageKind::Media,
+        Some(_) => MessageKind::Other,
+        None => MessageKind::Unsupported,
     }
 }
 

@@ -4,6 +4,7 @@ mod attachments;
 mod bot_api;
 mod download;
 mod forward;
+mod kind;
 mod poll;
 mod queues;
 mod redact;

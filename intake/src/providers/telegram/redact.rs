@@ -30,6 +30,7 @@ pub(super) fn content(scope: &Scope, content: &mut Content, is_erased: IsErased)
     let changed = Redaction { scope, is_erased }.inside(&mut message);
     if changed {
         content.conversation_name = update::name(&message["chat"]).ok().flatten();
+        content.reply_to = update::quoted_id(&message).ok().flatten();
         content.json = message.to_string();
     }
     changed

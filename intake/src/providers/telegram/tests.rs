@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Skip, Tier},
+    message::{MessageKind, Skip, Tier},
     providers::tests::{configure, fact, facts, identity, layer, source},
 };
 
@@ -31,10 +31,54 @@ fn business_and_guest_chats_are_other_accounts_and_zero_is_no_id() {
 }
 
 #[test]
-fn only_a_business_message_from_the_owner_is_outbound() {
-    for (kind, from, outbound) in [("business_message", 8, true), ("business_message", 7, false), ("message", 8, false)]
+fn only_a_message_from_the_bot_or_from_the_owner_of_a_business_is_outbound() {
+    for (kind, from, outbound) in
+        [("business_message", 8, true), ("business_message", 7, false), ("message", 8, false), ("message", 42, true)]
     {
         assert_eq!(layer(KIND, &update(kind, json!({ "from": { "id": from } }))).outbound, outbound);
+    }
+}
+
+#[test]
+fn a_topic_is_a_thread_and_a_chain_of_replies_is_not() {
+    let opening = json!({ "message_id": 3, "forum_topic_created": { "name": "Claims" } });
+    let cases = [
+        (json!({ "message_thread_id": 3, "is_topic_message": true, "reply_to_message": opening }), Some("3"), None),
+        (
+            json!({ "message_thread_id": 3, "is_topic_message": true, "reply_to_message": { "message_id": 4 } }),
+            Some("3"),
+            Some("4"),
+        ),
+        (json!({ "message_thread_id": 4, "reply_to_message": { "message_id": 4 } }), None, Some("4")),
+        (json!({ "direct_messages_topic": { "topic_id": 7_000_000_001_i64 } }), Some("7000000001"), None),
+        (json!({ "external_reply": { "message_id": 4, "chat": { "id": 8 } } }), None, None),
+    ];
+    for (members, thread, quoted) in cases {
+        let content = layer(KIND, &update("message", members)).content;
+        assert_eq!((content.thread_id.as_deref(), content.reply_to.as_deref()), (thread, quoted));
+    }
+}
+
+#[test]
+fn a_service_message_is_known_by_the_member_that_holds_its_event() {
+    let photo = json!([{ "file_id": "a" }]);
+    let cases = [
+        (json!({ "successful_payment": { "currency": "XTR" } }), MessageKind::Service),
+        (json!({ "new_chat_members": [{ "id": 8 }] }), MessageKind::Service),
+        (json!({ "pinned_message": { "text": "Pinned", "photo": photo } }), MessageKind::Notice),
+        (json!({ "video_chat_started": {} }), MessageKind::Notice),
+        (json!({ "new_chat_photo": photo }), MessageKind::Notice),
+        (
+            json!({ "text": "Hi", "new_chat_members": [], "group_chat_created": false, "migrate_to_chat_id": 0, "gift": null }),
+            MessageKind::Text,
+        ),
+        (json!({ "text": "Hi", "reply_to_message": { "forum_topic_created": {} } }), MessageKind::Text),
+        (json!({ "caption": "Hi", "photo": photo }), MessageKind::Media),
+        (json!({ "location": { "latitude": 0, "longitude": 0 } }), MessageKind::Other),
+        (json!({}), MessageKind::Unsupported),
+    ];
+    for (members, kind) in cases {
+        assert_eq!(layer(KIND, &update("message", members.clone())).content.kind, Some(kind), "{members}");
     }
 }
 

@@ -4,7 +4,7 @@ use albumd_platform::identity::Scope;
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::{attachments, text};
+use super::{attachments, kind, text};
 use crate::{
     message::{Content, Fact, Item, Layer, Place, Rank, Skip, Tier},
     providers::common::json::Lenient,
@@ -57,7 +57,7 @@ pub(super) fn items(bot: &str, update: &Value) -> Result<Vec<Item>, Skip> {
             "0" => format!("update:{}", update["update_id"].required_id("update_id")?),
             id => id.to_owned(),
         };
-        Ok(Fact { scope: scope.clone()?, provider_id, layer: Some(layer(update, kind, tier)?) })
+        Ok(Fact { scope: scope.clone()?, provider_id, layer: Some(layer(bot, update, kind, tier)?) })
     };
     Ok(vec![item(fact())])
 }
@@ -75,30 +75,51 @@ pub(super) fn scope(bot: &str, kind: &str, payload: &Value) -> Result<Scope, Ski
     Ok(Scope { provider: PROVIDER.into(), account, conversation: message["chat"]["id"].required_id("chat.id")? })
 }
 
-fn layer(update: &Value, kind: &str, tier: Tier) -> Result<Layer, Skip> {
+fn layer(bot: &str, update: &Value, kind: &str, tier: Tier) -> Result<Layer, Skip> {
     let message = &update[kind];
     let time = |key: &str| message[key].positive().and_then(|seconds| Timestamp::from_second(seconds).ok());
+    let (text, files) = (text::of(message), attachments::of(message));
     let content = Content {
-        text: text::of(message),
+        kind: Some(kind::of(message, !files.is_empty(), text.as_ref().is_some_and(|text| !text.is_empty()))),
+        text,
         sent_at: time("date"),
         sender_id: sender(message)["id"].id("from.id")?,
         sender_name: name(sender(message))?,
         conversation_name: name(&message["chat"])?,
         conversation_type: message["chat"]["type"].id("chat.type")?,
         album: Place { id: message["media_group_id"].id("media_group_id")?, ..Place::default() },
-        files: Some(attachments::of(message)),
+        files: Some(files),
         json: message.to_string(),
+        thread_id: thread_id(message)?,
+        reply_to: quoted_id(message)?,
     };
-    let from_another = message["from"]["id"].text().is_some_and(|from| Some(from) != message["chat"]["id"].text());
+    let is_from_the_owner =
+        |from: &str| kind.ends_with("business_message") && message["chat"]["id"].text().as_deref() != Some(from);
     let event_number = update["update_id"].integer().unwrap_or_default();
     Ok(Layer {
         rank: Rank { tier, at: time("edit_date"), event_number, ..Rank::default() },
         whole: true,
         event_type: kind.into(),
-        outbound: kind.ends_with("business_message") && from_another,
+        outbound: message["from"]["id"].text().is_some_and(|from| from == bot || is_from_the_owner(&from)),
         content,
         ..Layer::default()
     })
+}
+
+/// Outside a topic, `message_thread_id` only links a chain of replies.
+fn thread_id(message: &Value) -> Result<Option<String>, Skip> {
+    let direct = message["direct_messages_topic"]["topic_id"].id("direct_messages_topic.topic_id")?;
+    match message["is_topic_message"].is_true() {
+        true => Ok(message["message_thread_id"].id("message_thread_id")?.or(direct)),
+        false => Ok(direct),
+    }
+}
+
+/// A message in a topic that quotes nothing comes as a reply to the service message that opened the topic.
+pub(super) fn quoted_id(message: &Value) -> Result<Option<String>, Skip> {
+    let quoted = &message["reply_to_message"];
+    let id = quoted["message_id"].id("reply_to_message.message_id")?;
+    Ok(id.filter(|id| id != "0" && !quoted["forum_topic_created"].is_object()))
 }
 
 /// Who an update of any kind is from. When a chat speaks, reacts or votes, the user beside it is only a stand-in.

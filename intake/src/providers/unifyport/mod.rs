@@ -22,7 +22,7 @@ use super::common::{
     kind::{Kind, RESERVED_PROVIDERS},
     signature::{header, require_secrets},
 };
-use crate::message::{Content, Fact, File, Item, Layer, Link, Place, Rank, Reason, Skip, Tier};
+use crate::message::{Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Reason, Skip, Tier};
 
 pub(super) const KIND: Kind = Kind::new::<UnifyPort>("unifyport");
 
@@ -130,12 +130,18 @@ impl Event<'_> {
     fn version(&self, tier: Tier, message: &Value, sender: &Value) -> Result<Fact, Skip> {
         let (conversation, album) = (&self.payload["data"]["conversation"], &message["album"]);
         let event_id = self.payload["id"].id("id")?.unwrap_or_default();
+        // The provider documents no field for a caption. `text` is the likely one.
+        let text =
+            message["text"].non_empty_text().or_else(|| message["caption"].text()).or_else(|| message["text"].text());
+        let files = files(message);
+        let by_content = || {
+            let has_files = files.as_ref().is_some_and(|files| !files.is_empty());
+            MessageKind::of_content(has_files, text.as_ref().is_some_and(|text| !text.is_empty()))
+        };
         let content = Content {
-            // The provider documents no field for a caption. `text` is the likely one.
-            text: message["text"]
-                .non_empty_text()
-                .or_else(|| message["caption"].text())
-                .or_else(|| message["text"].text()),
+            // An edit with no type says nothing about the kind, since it leaves out whatever has not changed.
+            kind: kind(message).or_else(|| (tier != Tier::Edit).then(by_content)),
+            text,
             sent_at: message["sent_at"].time(),
             sender_id: sender["id"].id("sender.id")?,
             sender_name: sender["name"].name("sender.name")?,
@@ -146,8 +152,10 @@ impl Event<'_> {
                 index: album["index"].integer(),
                 total: album["total"].positive(),
             },
-            files: files(message),
+            files,
             json: without_download_urls(message.clone()).to_string(),
+            thread_id: None,
+            reply_to: message["reply_to_message_id"].id("message.reply_to_message_id")?,
         };
         let layer = Layer {
             rank: Rank { tier, at: self.payload["occurred_at"].time(), event_id, ..Rank::default() },
@@ -158,6 +166,15 @@ impl Event<'_> {
         };
         self.fact(message, Some(layer))
     }
+}
+
+fn kind(message: &Value) -> Option<MessageKind> {
+    Some(match message["type"].as_str().filter(|name| !name.is_empty())? {
+        "text" | "link_preview" => MessageKind::Text,
+        "image" | "video" | "audio" | "document" | "sticker" => MessageKind::Media,
+        "unknown" => MessageKind::Unsupported,
+        _ => MessageKind::Other,
+    })
 }
 
 /// The attachments, then any picture of a card, a product or an order.

@@ -31,11 +31,11 @@ async fn one_commit_keeps_its_order_at_every_size_and_text_comes_back_unchanged(
 
 #[tokio::test]
 async fn a_repeat_is_stored_once_in_one_commit_or_two_and_changes_nothing() {
-    use Outcome::{Applied, Duplicate, Held, Ignored};
+    use Outcome::{Applied, Duplicate, Held, Ignored, StillHeld};
     for fixture in fixtures().await {
         let bodies = [received("a"), received("a"), event("message.read", json!({})), json!([])];
         assert_eq!(fixture.deliver(bodies.clone()).await, [Applied, Duplicate, Ignored, Held]);
-        assert_eq!(fixture.deliver(bodies).await, [Duplicate; 4]);
+        assert_eq!(fixture.deliver(bodies).await, [Duplicate, Duplicate, Duplicate, StillHeld]);
 
         let mut under_another_id = received("a");
         under_another_id["id"] = "another".into();

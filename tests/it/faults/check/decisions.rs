@@ -99,11 +99,9 @@ pub(super) fn jobs_are_done_once(evidence: &Evidence) -> Result<(), String> {
             promise!(had_ended && earlier.attempt < later.attempt, "the job {id} was leased twice at once");
         }
     }
-    for (decision @ Decision { id, message_ids, .. }, _) in evidence.history.decisions() {
-        let is_deleted = |id: &String| evidence.by_id.get(&**id).is_some_and(|message| message.content.deleted);
-        let is_owed = decision.origin() == Origin::Inbound && !message_ids.iter().all(is_deleted);
+    for (decision @ Decision { id, .. }, _) in evidence.history.decisions() {
         let is_done = jobs.get(id).is_some_and(|leases| leases.iter().any(|lease| lease.ending == Ending::Completed));
-        promise!(is_done || !is_owed, "the job {id} is lost");
+        promise!(is_done || !evidence.is_owed(decision), "the job {id} is lost");
     }
     Ok(())
 }

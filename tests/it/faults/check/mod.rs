@@ -2,10 +2,13 @@
 
 mod decisions;
 mod messages;
+mod replies;
 mod tests;
 mod watches;
 
 use std::collections::HashMap;
+
+use albumd_proto::v1::{Decision, Origin};
 
 use super::{
     history::{Delivery, History, Listed},
@@ -14,12 +17,13 @@ use super::{
 
 type Checker = fn(&Evidence) -> Result<(), String>;
 
-const CHECKERS: [(&str, Checker); 7] = [
+const CHECKERS: [(&str, Checker); 8] = [
     ("nothing_acknowledged_is_lost", messages::nothing_acknowledged_is_lost),
     ("decided_once", decisions::decided_once),
     ("lag_makes_no_child_late", decisions::lag_makes_no_child_late),
     ("watches_are_faithful", watches::watches_are_faithful),
     ("jobs_are_done_once", decisions::jobs_are_done_once),
+    ("turns_are_sent_once", replies::turns_are_sent_once),
     ("files_are_right_and_deletions_final", messages::files_are_right_and_deletions_final),
     ("nothing_crosses_a_boundary", watches::nothing_crosses_a_boundary),
 ];
@@ -52,6 +56,12 @@ impl<'a> Evidence<'a> {
             expected,
             by_id: history.messages.iter().map(|message| (&*message.id, message)).collect(),
         }
+    }
+
+    /// Whether each consumer must have had a job for a decision.
+    fn is_owed(&self, decision: &Decision) -> bool {
+        let is_deleted = |id: &String| self.by_id.get(&**id).is_some_and(|message| message.content.deleted);
+        decision.origin() == Origin::Inbound && !decision.message_ids.iter().all(is_deleted)
     }
 
     fn about(&self, message: &Listed) -> &[&'a Delivery] {

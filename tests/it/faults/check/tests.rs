@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use albumd_platform::time::Time;
-use albumd_proto::v1::{Decision, DecisionKind, DecisionReason, Origin};
+use albumd_proto::v1::{Decision, DecisionKind, DecisionReason, JobState, JobStatus, Origin, Review};
 use sha2::{Digest, Sha256};
 use tonic::Code;
 
@@ -14,11 +14,14 @@ fn at(milliseconds: u64) -> Moment {
 }
 
 /// The album `A` gets `m1` with a file and `m2`, and is decided. `m3` comes late, and `m2` is deleted.
+///
+/// Both decisions are one turn. One consumer sends it again after a release, and the other leaves it in review.
 fn sound() -> History {
     let key = |number| Key { workspace: "acme", source: Source::UnifyPort, conversation: 0, number };
     let delivery = |number, act, sent| {
         let (place, file) = (Some(Place { album: 1, index: None, total: None }), (number == 1).then_some(0));
-        let statement = Statement { key: key(number), act, place, outbound: false, has_text: true, file, event: 0 };
+        let statement =
+            Statement { key: key(number), act, place, thread: None, outbound: false, has_text: true, file, event: 0 };
         Delivery { statement, sent: at(sent), acknowledged: at(sent + 10) }
     };
     let shown = |number| Shown { key: key(number), version: 1, has_content: number != 2 };
@@ -29,6 +32,7 @@ fn sound() -> History {
         content: Content {
             text: text.into(),
             origin: Origin::Inbound,
+            thread: String::new(),
             in_album: true,
             index: None,
             total: None,
@@ -58,7 +62,29 @@ fn sound() -> History {
         let expires = Time(0) + LEASE * attempt as u32;
         Lease { workspace: "acme", decision: decision.clone(), attempt, received: at(0), expires, ending }
     };
+    let turn = || vec![first.id.clone(), late.id.clone()];
+    let attempt = |consumer, number, sent| Attempt { consumer, decisions: turn(), number, sent };
+    let job = |consumer: &str, state: JobState, decision: &Decision| JobStatus {
+        consumer: consumer.into(),
+        decision: Some(decision.clone()),
+        state: state.into(),
+        ..Default::default()
+    };
+    let ends = [("replier", JobState::Completed), ("pushed", JobState::InReview)];
+    let (decision, rest_of_turn) = (Some(first.clone()), vec![late.clone()]);
     History {
+        attempts: vec![
+            attempt("replier", 1, None),
+            attempt("replier", 2, Some(at(1000))),
+            attempt("replier", 3, Some(at(5000))),
+            attempt("pushed", 1, Some(at(1000))),
+        ],
+        releases: vec![Release { consumer: "replier".into(), decisions: turn(), asked: at(4000) }],
+        jobs: ends
+            .iter()
+            .flat_map(|(consumer, state)| [&first, &late].map(|decision| job(consumer, *state, decision)))
+            .collect(),
+        open_reviews: vec![Review { consumer: "pushed".into(), decision, rest_of_turn, ..Default::default() }],
         deliveries: vec![
             delivery(1, Act::Original, 0),
             delivery(2, Act::Original, 200),
@@ -149,6 +175,26 @@ fn mishandled_jobs_are_caught() {
     assert_caught(checker, "twice at once", |history| history.leases[1].attempt = 1);
     assert_caught(checker, "after its completion", |history| history.leases[0].ending = Ending::Completed);
     assert_caught(checker, "echo", |history| history.leases[2].decision.set_origin(Origin::Outbound));
+}
+
+#[test]
+fn repeated_lost_and_split_replies_are_caught() {
+    let checker = "turns_are_sent_once";
+    let end_as = |state| move |history: &mut History| history.jobs[..2].iter_mut().for_each(|job| job.set_state(state));
+    assert_caught(checker, "no release", |history| history.releases.clear());
+    assert_caught(checker, "no release", |history| history.releases[0].asked = at(6000));
+    assert_caught(checker, "no release", |history| history.releases[0].consumer = "pushed".into());
+    assert_caught(checker, "no release", |history| history.attempts[0].sent = Some(at(500)));
+    assert_caught(checker, "never sent", |history| history.attempts.iter_mut().for_each(|attempt| attempt.sent = None));
+    assert_caught(checker, "twice in one attempt", |history| history.attempts[0].number = 2);
+    assert_caught(checker, "split", |history| drop(history.attempts[0].decisions.pop()));
+    assert_caught(checker, "two states", |history| history.jobs[1].set_state(JobState::Dead));
+    assert_caught(checker, "has no job", |history| drop(history.jobs.remove(0)));
+    assert_caught(checker, "did not end", end_as(JobState::Waiting));
+    assert_caught(checker, "dead though it was sent", end_as(JobState::Dead));
+    assert_caught(checker, "0 open reviews", |history| history.open_reviews.clear());
+    assert_caught(checker, "2 open reviews", |history| history.open_reviews.extend_from_within(..));
+    assert_caught(checker, "spans the threads", |history| history.messages[2].content.thread = "2".into());
 }
 
 #[test]

@@ -1,0 +1,95 @@
+//! The calls of `QueueService` that are about jobs.
+
+use albumd_proto::v1::{self as pb, job_filter::Subject, offer_decision_request::Key};
+use strum::VariantArray;
+
+use super::{fields, paging::Paging};
+use crate::{
+    api::auth::Caller,
+    error::Error,
+    rules::jobs::{JobFilter, JobState, JobSubject, operator::DeadJobAction},
+    store::DecisionLookup,
+};
+
+pub(super) async fn list(caller: &Caller, asked: pb::ListJobsRequest) -> Result<pb::ListJobsResponse, Error> {
+    let pb::ListJobsRequest { state, consumer, page_size, page_token } = asked;
+    let filter = Some(pb::JobFilter { consumer, ..Default::default() });
+    let found = find(caller, pb::FindJobsRequest { filter, state, page_size, page_token }).await?;
+    Ok(pb::ListJobsResponse { jobs: found.jobs, next_page_token: found.next_page_token })
+}
+
+pub(super) async fn find(caller: &Caller, asked: pb::FindJobsRequest) -> Result<pb::FindJobsResponse, Error> {
+    let store = &caller.workspace().store;
+    let filter = filter(caller, asked.filter.unwrap_or_default(), fields::choice("state", asked.state)?)?;
+    let paging = Paging { workspace: store.workspace(), list: "jobs" };
+    let request = paging.request(asked.page_size, &asked.page_token)?;
+
+    let page = store.list_jobs(&filter, request).await?;
+    Ok(pb::FindJobsResponse { next_page_token: paging.next_token(&page), jobs: page.items })
+}
+
+pub(super) async fn requeue(caller: &Caller, asked: pb::RequeueJobRequest) -> Result<pb::RequeueJobResponse, Error> {
+    caller.require_operator()?;
+    let store = &caller.workspace().store;
+    let decision = fields::id("decision_id", &asked.decision_id, "job")?;
+    let job = store.requeue_job(&caller.visible, decision, &asked.consumer).await?;
+    Ok(pb::RequeueJobResponse { job: Some(job.to_status(store.decision(decision).await?)) })
+}
+
+pub(super) async fn resolve_dead(
+    caller: &Caller,
+    asked: pb::ResolveDeadJobsRequest,
+) -> Result<pb::ResolveDeadJobsResponse, Error> {
+    caller.require_operator()?;
+    let store = &caller.workspace().store;
+    let filter = filter(caller, fields::filter(asked.filter)?, pb::JobState::Dead)?;
+    let action = match fields::choice("action", asked.action)? {
+        pb::JobAction::Requeue => DeadJobAction::Requeue,
+        pb::JobAction::Dismiss => DeadJobAction::Dismiss,
+        _ => return Err(Error::Invalid("action", "say whether to requeue or dismiss".into())),
+    };
+    let paging = Paging { workspace: store.workspace(), list: "dead jobs" };
+    let after = paging.key(&asked.page_token)?;
+
+    let (resolved, next) = store.resolve_dead_jobs(&filter, after, action, fields::note(&asked.note)?).await?;
+    Ok(pb::ResolveDeadJobsResponse { resolved: resolved as i32, next_page_token: paging.token(next.as_ref()) })
+}
+
+pub(super) async fn offer(
+    caller: &Caller,
+    asked: pb::OfferDecisionRequest,
+) -> Result<pb::OfferDecisionResponse, Error> {
+    caller.require_operator()?;
+    let lookup = match &asked.key {
+        Some(Key::DecisionId(id)) => DecisionLookup::Id(fields::id("decision_id", id, "decision")?),
+        Some(Key::MessageId(id)) => DecisionLookup::Covering(fields::id("message_id", id, "message")?),
+        None => return Err(Error::Invalid("key", "give decision_id or message_id".into())),
+    };
+    let (store, note) = (&caller.workspace().store, fields::note(&asked.note)?);
+    let (outcome, job) =
+        store.offer_decision(&caller.visible, lookup, &asked.consumer, note, asked.again_after_attempts).await?;
+    Ok(pb::OfferDecisionResponse { outcome: outcome.into(), job: Some(job) })
+}
+
+fn filter(caller: &Caller, asked: pb::JobFilter, state: pb::JobState) -> Result<JobFilter<'_>, Error> {
+    let subject = match &asked.subject {
+        Some(Subject::AlbumId(id)) => Some(JobSubject::Album(fields::id("album_id", id, "album")?)),
+        Some(Subject::MessageId(id)) => Some(JobSubject::Message(fields::id("message_id", id, "message")?)),
+        Some(Subject::DecisionId(id)) => Some(JobSubject::Decision(fields::id("decision_id", id, "job")?)),
+        None => None,
+    };
+    let configured = &caller.workspace().store.rules().consumers;
+    let consumers = match asked.consumer.as_str() {
+        "" => configured.keys().collect(),
+        name => vec![configured.get_key_value(name).ok_or(Error::NotFound("consumer"))?.0],
+    };
+    let is_wanted = |own: &JobState| state == pb::JobState::Unspecified || state == (*own).into();
+    Ok(JobFilter {
+        scope: caller.narrow(asked.scope)?,
+        subject,
+        consumers,
+        states: JobState::VARIANTS.iter().copied().filter(is_wanted).collect(),
+        updated: fields::times(asked.time),
+        error_contains: asked.error_contains.to_lowercase(),
+    })
+}

@@ -1,0 +1,77 @@
+//! The calls of `QueueService` that are about reviews.
+
+use albumd_proto::v1 as pb;
+
+use super::{fields, paging::Paging};
+use crate::{
+    api::auth::Caller,
+    error::Error,
+    rules::{jobs::operator::ReviewAction, review::ReviewFilter},
+};
+
+pub(super) async fn list(caller: &Caller, asked: pb::ListReviewsRequest) -> Result<pb::ListReviewsResponse, Error> {
+    let pb::ListReviewsRequest { resolved, page_size, page_token } = asked;
+    let found = find(caller, pb::FindReviewsRequest { filter: None, resolved, page_size, page_token }).await?;
+    Ok(pb::ListReviewsResponse {
+        reviews: found.reviews,
+        next_page_token: found.next_page_token,
+        consumers: caller.workspace().store.rules().consumers.keys().map(ToString::to_string).collect(),
+    })
+}
+
+pub(super) async fn find(caller: &Caller, asked: pb::FindReviewsRequest) -> Result<pb::FindReviewsResponse, Error> {
+    let store = &caller.workspace().store;
+    let filter = filter(caller, asked.filter.unwrap_or_default(), asked.resolved)?;
+    let paging = Paging { workspace: store.workspace(), list: "reviews" };
+    let request = paging.request(asked.page_size, &asked.page_token)?;
+
+    let page = store.list_reviews(&filter, request).await?;
+    Ok(pb::FindReviewsResponse { next_page_token: paging.next_token(&page), reviews: page.items })
+}
+
+pub(super) async fn resolve_one(
+    caller: &Caller,
+    asked: pb::ResolveReviewRequest,
+) -> Result<pb::ResolveReviewResponse, Error> {
+    caller.require_operator()?;
+    let id = fields::id("id", &asked.id, "review")?;
+    let (action, note) = (action(asked.action, &asked.consumer)?, fields::note(&asked.note)?);
+    let review = caller.workspace().store.resolve_review(&caller.visible, id, action, note).await?;
+    Ok(pb::ResolveReviewResponse { review: Some(review) })
+}
+
+pub(super) async fn resolve_matching(
+    caller: &Caller,
+    asked: pb::ResolveReviewsRequest,
+) -> Result<pb::ResolveReviewsResponse, Error> {
+    caller.require_operator()?;
+    let store = &caller.workspace().store;
+    let filter = filter(caller, fields::filter(asked.filter)?, false)?;
+    let (action, note) = (action(asked.action, &asked.consumer)?, fields::note(&asked.note)?);
+    let paging = Paging { workspace: store.workspace(), list: "open reviews" };
+
+    let done = store.resolve_reviews(filter, paging.key(&asked.page_token)?, action, note).await?;
+    Ok(pb::ResolveReviewsResponse {
+        resolved: done.resolved as i32,
+        skipped: done.skipped,
+        next_page_token: paging.token(done.next.as_ref()),
+    })
+}
+
+fn action(action: i32, consumer: &str) -> Result<ReviewAction<'_>, Error> {
+    match fields::choice("action", action)? {
+        pb::ReviewAction::Dismiss => Ok(ReviewAction::Dismiss),
+        pb::ReviewAction::Release => Ok(ReviewAction::Release { consumer }),
+        pb::ReviewAction::Unspecified => Err(Error::Invalid("action", "say whether to dismiss or release".into())),
+    }
+}
+
+fn filter(caller: &Caller, asked: pb::ReviewFilter, resolved: bool) -> Result<ReviewFilter, Error> {
+    Ok(ReviewFilter {
+        scope: caller.narrow(asked.scope)?,
+        resolved,
+        cause: fields::choice("cause", asked.cause)?,
+        consumer: asked.consumer,
+        created: fields::times(asked.time),
+    })
+}

@@ -1,0 +1,60 @@
+//! The stages of a job.
+
+use albumd_proto::v1 as pb;
+use minicbor::{Decode, Encode};
+
+/// The numbers are stored in a column, where those up to `Leased` count as unfinished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, strum::VariantArray)]
+#[cbor(index_only)]
+pub(crate) enum JobState {
+    /// It waits for something earlier in its thread, and is offered again when that ends.
+    #[n(0)]
+    Blocked = 0,
+    /// It waits until `due_at`.
+    #[n(1)]
+    Delayed = 1,
+    /// The next claim looks at it.
+    #[n(2)]
+    Ready = 2,
+    /// A worker has it until `due_at`.
+    #[n(3)]
+    Leased = 3,
+    #[n(4)]
+    Completed = 4,
+    /// It has used up its attempts, or its worker gave up.
+    #[n(5)]
+    Dead = 5,
+    #[n(6)]
+    InReview = 6,
+    #[n(7)]
+    Dismissed = 7,
+}
+
+impl JobState {
+    pub(crate) fn is_waiting(self) -> bool {
+        matches!(self, Self::Blocked | Self::Delayed | Self::Ready)
+    }
+
+    /// Whether it is still on its way to a worker, or with one.
+    pub(crate) fn is_unfinished(self) -> bool {
+        self.is_waiting() || self == Self::Leased
+    }
+
+    /// Whether it is over, with nothing left for a person to look at.
+    pub(crate) fn is_closed(self) -> bool {
+        matches!(self, Self::Completed | Self::Dismissed)
+    }
+}
+
+impl From<JobState> for pb::JobState {
+    fn from(state: JobState) -> Self {
+        match state {
+            JobState::Blocked | JobState::Delayed | JobState::Ready => Self::Waiting,
+            JobState::Leased => Self::Leased,
+            JobState::Completed => Self::Completed,
+            JobState::Dead => Self::Dead,
+            JobState::InReview => Self::InReview,
+            JobState::Dismissed => Self::Dismissed,
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The rules of jobs, of turns and of their order.
+
+mod fixture;
+mod operator;
+mod order;
+mod reports;
+mod sending;

@@ -1,0 +1,91 @@
+//! What a person can do to jobs and reviews.
+
+use albumd_platform::identity::Scope;
+use albumd_proto::v1::OfferOutcome;
+
+use super::fixture::{StoredTurn, fail, job, second, template};
+use crate::rules::{
+    jobs::{
+        ConsumerPolicy, Consumers, JobState, Rejection, Retry, Turn, WorkerAction,
+        operator::{self, DeadJobAction, Offer, ResolutionStep, ReviewAction},
+        upkeep,
+    },
+    review::{Cause, Resolution},
+};
+
+fn resolve_dead(stored: &mut StoredTurn, action: DeadJobAction) -> Result<JobState, Rejection> {
+    stored.change(|stored, writes| operator::resolve_dead(stored.turn(), action, "", stored.now, writes))?;
+    Ok(stored.state())
+}
+
+fn offer(stored: &mut StoredTurn, again_after: i32) -> OfferOutcome {
+    stored.change(|stored, writes| {
+        let (scope, repeats) = (Scope::default(), |attempts| attempts == again_after);
+        let work = template(20, &scope);
+        let offer = Offer { work, consumer: &"bot".into(), policy: &stored.policy, note: "", repeats: &repeats };
+        offer.make(Some(stored.turn()), stored.now, writes).unwrap()
+    })
+}
+
+#[test]
+fn a_send_that_was_dismissed_as_unconfirmed_counts_as_done() {
+    let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+    stored.report(1, WorkerAction::BeginSend).unwrap();
+    stored.wait();
+    stored.resolve(false);
+    assert_eq!([0, 1].map(|again| offer(&mut stored, again)), [OfferOutcome::AlreadyDone, OfferOutcome::Offered]);
+}
+
+#[test]
+fn a_dead_turn_is_requeued_whole_and_its_last_worker_cannot_undo_that() {
+    let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+    assert_eq!(resolve_dead(&mut stored, DeadJobAction::Requeue), Ok(JobState::Leased));
+    stored.report(1, fail(Retry::Never)).unwrap();
+    assert_eq!(resolve_dead(&mut stored, DeadJobAction::Requeue), Ok(JobState::Ready));
+    assert!(stored.report(1, fail(Retry::Never)).is_err());
+
+    stored.lease(stored.turn());
+    stored.report(2, fail(Retry::Never)).unwrap();
+    assert_eq!(resolve_dead(&mut stored, DeadJobAction::Dismiss), Ok(JobState::Dismissed));
+    assert!(resolve_dead(&mut stored, DeadJobAction::Requeue).is_err());
+}
+
+#[test]
+fn a_completed_turn_is_offered_again_only_on_purpose_and_only_once() {
+    let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+    assert_eq!(offer(&mut stored, 1), OfferOutcome::AlreadyOffered);
+    stored.report(1, WorkerAction::Complete).unwrap();
+    assert_eq!(
+        [0, 1, 1].map(|again| offer(&mut stored, again)),
+        [OfferOutcome::AlreadyDone, OfferOutcome::Offered, OfferOutcome::AlreadyOffered]
+    );
+    stored.lease(stored.turn());
+    stored.report(2, WorkerAction::Complete).unwrap();
+    assert_eq!(offer(&mut stored, 1), OfferOutcome::AlreadyDone);
+}
+
+#[test]
+fn a_restore_holds_a_turn_under_one_review() {
+    let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+    stored.change(|stored, writes| upkeep::hold_after_restore(stored.jobs.clone(), stored.now, writes));
+    let held = Vec::from_iter(stored.reviews.iter().map(|review| review.held_decisions().count()));
+    assert_eq!((stored.state(), held), (JobState::InReview, vec![3]));
+}
+
+#[test]
+fn a_review_is_released_to_its_own_consumer_and_resolved_in_one_way() {
+    let consumers = Consumers::from_iter(["bot", "other"].map(|name| (name.into(), ConsumerPolicy::default())));
+    let mut review = Turn::single(job(10)).review(Cause::Restored, second(0)).unwrap();
+    let release = |consumer| ReviewAction::Release { consumer };
+
+    let plan = operator::plan_resolution(&review, release(""), &consumers);
+    assert_eq!(plan, Ok(ResolutionStep::ReleaseTo(&"bot".into())));
+    assert!(matches!(operator::plan_resolution(&review, release("other"), &consumers), Err(Rejection::Invalid(..))));
+
+    review.resolution = Some(Resolution { released_to: Some("bot".into()), note: String::new(), at: second(1) });
+    assert_eq!(operator::plan_resolution(&review, release("bot"), &consumers), Ok(ResolutionStep::Nothing));
+    assert!(matches!(
+        operator::plan_resolution(&review, ReviewAction::Dismiss, &consumers),
+        Err(Rejection::Conflict(_))
+    ));
+}

@@ -1,0 +1,95 @@
+//! Which jobs go out next, and to which claim.
+
+use std::collections::BTreeSet;
+
+use albumd_platform::position::Position;
+use proptest::{collection::vec, prelude::*};
+
+use super::fixture::{SECOND, job, second, seeded};
+use crate::rules::{
+    jobs::{
+        Job, JobState, JobWrites, LeaseNumber, Turn,
+        claims::{self, Claim},
+        job_order::{self, Next, ThreadState, TurnSearch},
+    },
+    size::RESPONSE_BYTES,
+};
+
+fn thread(collecting_since: Option<i64>, heard_at: i64, turn_gap: Option<u32>) -> ThreadState {
+    ThreadState {
+        collecting_since: collecting_since.map(Position),
+        heard_at: second(heard_at),
+        turn_gap: turn_gap.map(|gap| SECOND * gap),
+        max_wait: SECOND * 60,
+    }
+}
+
+#[test]
+fn a_job_waits_for_an_earlier_album_but_not_for_a_later_one() {
+    let jobs = [job(10), job(20)];
+    assert_eq!(job_order::next(&jobs, &thread(Some(5), 0, None), second(0)), Next::Blocked);
+    assert_eq!(job_order::next(&jobs, &thread(Some(15), 0, None), second(0)), Next::Turn(vec![0]));
+}
+
+#[test]
+fn a_turn_goes_after_silence_or_at_max_wait() {
+    let next = |collecting_since, heard_at, now| {
+        job_order::next(&[job(10), job(20)], &thread(collecting_since, heard_at, Some(3)), second(now))
+    };
+    assert_eq!(next(None, 1, 2), Next::Until(second(4)));
+    assert_eq!(next(None, 1, 4), Next::Turn(vec![0, 1]));
+    assert_eq!(next(None, 59, 60), Next::Turn(vec![0, 1]));
+    assert_eq!(next(Some(15), 1, 4), Next::Until(second(60)));
+    assert_eq!(next(Some(15), 1, 60), Next::Turn(vec![0]));
+}
+
+#[test]
+fn a_retried_turn_takes_on_no_newer_job() {
+    let mut jobs = [job(10), job(20), job(30)];
+    jobs[0].attempts = 1;
+    jobs[1].attempts = 1;
+    jobs[0].rest_of_turn = vec![jobs[1].decision];
+    assert_eq!(job_order::next(&jobs, &thread(None, 9, Some(3)), second(9)), Next::Turn(vec![0, 1]));
+}
+
+#[test]
+fn a_ready_job_behind_the_next_turn_is_blocked() {
+    let jobs = vec![job(10), job(20), job(30)];
+    let mut writes = JobWrites::default();
+    let mut search = TurnSearch::new(BTreeSet::new());
+    search.visit(jobs.clone(), &thread(Some(25), 0, Some(3)), second(60), &mut writes);
+    assert!(search.has_visited(jobs[0].thread()));
+    jobs.into_iter().for_each(|job| search.block_if_behind(job, second(60), &mut writes));
+
+    assert_eq!(Vec::from_iter(search.turns.iter().flat_map(Turn::jobs).map(|job| job.arrival.0)), [10, 20]);
+    assert_eq!(Vec::from_iter(writes.jobs.values().map(|job| job.state)), [JobState::Ready, JobState::Blocked]);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn claims_get_the_oldest_turns_once_each_and_no_more_than_they_can_take(
+        sizes_and_erasures in vec((0..RESPONSE_BYTES, prop::bool::weighted(0.2)), 0..12),
+        limits in vec(1..4usize, 1..4),
+    ) {
+        let jobs = Vec::from_iter((0..).zip(sizes_and_erasures).map(|(arrival, (size, erased))| Job { size, erased, ..job(arrival) }));
+        let claims = Vec::from_iter(limits.into_iter().map(|max_jobs| Claim { consumer: "bot".into(), max_jobs, lease_length: SECOND }));
+        let turns = jobs.iter().cloned().map(Turn::single).collect();
+        let mut writes = JobWrites::default();
+        let shares = claims::share_out(turns, &Vec::from_iter(&claims), || LeaseNumber(1), second(0), &mut writes);
+
+        for (claim, share) in claims.iter().zip(&shares) {
+            prop_assert!(share.len() <= claim.max_jobs);
+            prop_assert!(share.iter().map(Turn::size).sum::<usize>() <= RESPONSE_BYTES);
+        }
+        let leased = Vec::from_iter(shares.iter().flatten().map(|turn| turn.first.arrival));
+        let with_content = Vec::from_iter(jobs.iter().filter(|job| !job.erased).map(|job| job.arrival));
+        prop_assert!(with_content.starts_with(&leased));
+        prop_assert!(leased.len() >= with_content.len().min(claims.len()));
+        for job in &jobs {
+            let expected = if job.erased { Some(JobState::Dismissed) } else { leased.contains(&job.arrival).then_some(JobState::Leased) };
+            prop_assert_eq!(writes.jobs.get(&(job.decision, job.consumer.clone())).map(|job| job.state), expected);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Resolving reviews, singly or by a filter.
+
+use albumd_platform::{
+    db,
+    identity::{ReviewId, Scope},
+    names::ConsumerName,
+    time::Time,
+};
+use albumd_proto::v1 as pb;
+use serde::{Deserialize, Serialize};
+
+use super::{job_actions, locked::LockedTx};
+use crate::{
+    error::Error,
+    rules::{
+        jobs::{
+            Turn,
+            operator::{self, ResolutionStep, ReviewAction},
+        },
+        review::{Resolution, Review, ReviewFilter},
+    },
+    store::{
+        handle::Store,
+        reads::{DecisionLookup, decisions_of_review, placed_decision, reviews_after},
+        tables::{
+            jobs,
+            reviews::{self, ReviewKey},
+        },
+    },
+};
+
+/// This keeps each transaction short, so that it does not hold up deliveries.
+const REVIEWS_PER_TRANSACTION: usize = 50;
+
+/// How far a pass over the queue has come. Clients get it as a page token.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PassKey {
+    /// A released job may come back to the queue, and the same pass must not release it again.
+    began_at: Time,
+    last: ReviewKey,
+}
+
+/// What one transaction of a pass has done.
+#[derive(Default)]
+pub(crate) struct ResolvedReviews {
+    pub resolved: usize,
+    pub skipped: Vec<pb::SkippedReview>,
+    pub next: Option<PassKey>,
+}
+
+impl Store {
+    /// Dismisses or releases a review, if it is inside the scope that the caller may see.
+    pub(crate) async fn resolve_review(
+        &self,
+        visible: &Scope,
+        id: ReviewId,
+        action: ReviewAction<'_>,
+        note: &str,
+    ) -> Result<pb::Review, Error> {
+        let mut tx = LockedTx::begin(self).await?;
+        let review = reviews::get(&mut tx.conn, self.workspace(), id).await?;
+        let mut review = review.filter(|review| visible.contains(&review.scope)).ok_or(Error::NotFound("review"))?;
+        resolve(&mut tx, &mut review, action, note, Chosen::ByItsId).await?;
+        let decisions = decisions_of_review(&mut tx.conn, &review).await?;
+        tx.commit().await?;
+        Ok(review.to_proto(decisions))
+    }
+
+    /// Resolves the next page of a filter's reviews.
+    pub(crate) async fn resolve_reviews(
+        &self,
+        mut filter: ReviewFilter,
+        after: Option<PassKey>,
+        action: ReviewAction<'_>,
+        note: &str,
+    ) -> Result<ResolvedReviews, Error> {
+        let mut tx = LockedTx::begin(self).await?;
+        let began_at = after.as_ref().map_or(tx.now, |key| key.began_at);
+        filter.created.end = filter.created.end.min(Time(began_at.0.saturating_add(1)));
+        let last = after.map(|key| key.last);
+        let found = reviews_after(&mut tx.conn, self.workspace(), &filter, last, REVIEWS_PER_TRANSACTION).await?;
+        let next = found.get(REVIEWS_PER_TRANSACTION - 1).map(|last| PassKey { began_at, last: ReviewKey::of(last) });
+
+        let mut done = ResolvedReviews { next, ..ResolvedReviews::default() };
+        for mut review in found.into_iter().filter(|review| filter.matches(review)) {
+            match resolve(&mut tx, &mut review, action, note, Chosen::ByAFilter).await {
+                Ok(()) => done.resolved += 1,
+                Err(error @ Error::Database(_)) => return Err(error),
+                Err(cause) => {
+                    done.skipped.push(pb::SkippedReview { id: review.id.to_string(), cause: cause.to_string() })
+                }
+            }
+        }
+        tx.commit().await?;
+        Ok(done)
+    }
+}
+
+/// Only a person who has chosen a review by its id has a job done again that is done already.
+#[derive(Clone, Copy, PartialEq)]
+enum Chosen {
+    ByItsId,
+    ByAFilter,
+}
+
+/// After an error, nothing has changed.
+async fn resolve(
+    tx: &mut LockedTx<'_>,
+    review: &mut Review,
+    action: ReviewAction<'_>,
+    note: &str,
+    chosen: Chosen,
+) -> Result<(), Error> {
+    let released_to = match operator::plan_resolution(review, action, &tx.store.rules.consumers)? {
+        ResolutionStep::Nothing => return Ok(()),
+        ResolutionStep::Dismiss => None,
+        ResolutionStep::ReleaseTo(consumer) => Some(consumer),
+    };
+    match (held_turn(tx, review).await?, released_to) {
+        (Some(turn), None) => operator::dismiss(turn, tx.now, &mut tx.writes),
+        (Some(turn), Some(_)) => operator::requeue(turn, tx.now, &mut tx.writes),
+        (None, Some(consumer)) => offer_its_decision(tx, review, consumer, note, chosen).await?,
+        (None, None) => {}
+    }
+    review.resolution = Some(Resolution { released_to: released_to.cloned(), note: note.into(), at: tx.now });
+    tx.writes.reviews.push(review.clone());
+    // The next review may be about the same job.
+    tx.save_jobs();
+    Ok(())
+}
+
+async fn held_turn(tx: &mut LockedTx<'_>, review: &Review) -> db::Result<Option<Turn>> {
+    let jobs = jobs::of_decisions(&mut tx.conn, tx.store.workspace(), review.held_decisions().collect()).await?;
+    Ok(operator::held_turn(review, jobs))
+}
+
+async fn offer_its_decision(
+    tx: &mut LockedTx<'_>,
+    review: &Review,
+    consumer: &ConsumerName,
+    note: &str,
+    chosen: Chosen,
+) -> Result<(), Error> {
+    let decisions = decisions_of_review(&mut tx.conn, review).await?;
+    let id = decisions.first().and_then(|decision| decision.id.parse().ok());
+    let lookup =
+        id.map(DecisionLookup::Id).ok_or_else(|| Error::Conflict("the album has no decision to hand on yet".into()))?;
+    let placed = placed_decision(&mut tx.conn, tx.store.workspace(), &review.scope, lookup).await?;
+    match job_actions::offer(tx, &placed, consumer, note, &|_| chosen == Chosen::ByItsId).await? {
+        pb::OfferOutcome::AlreadyDone => {
+            Err(Error::Conflict("its job is done: to repeat it, release it by its id".into()))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,71 @@
+"""A gRPC channel whose calls all carry a bearer token."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import grpc
+from grpc import aio
+
+Request = TypeVar("Request")
+Call = TypeVar("Call")
+
+_OPTIONS = [
+    ("grpc.initial_reconnect_backoff_ms", 200),
+    ("grpc.max_reconnect_backoff_ms", 2000),
+    # Without pings, every retry would go down a connection that has died without a reset.
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 5000),
+    ("grpc.http2.ping_timeout_ms", 5000),
+    ("grpc.http2.max_pings_without_data", 0),
+]
+
+
+class _Bearer:
+    def __init__(self, token: str) -> None:
+        self._header = ("authorization", f"Bearer {token}")
+
+    def _added_to(self, details: aio.ClientCallDetails) -> aio.ClientCallDetails:
+        metadata = aio.Metadata(*(details.metadata or ()), self._header)
+        return aio.ClientCallDetails(
+            details.method, details.timeout, metadata, details.credentials, details.wait_for_ready
+        )
+
+
+# A channel uses each interceptor for one shape of call only.
+class _UnaryBearer(_Bearer, aio.UnaryUnaryClientInterceptor):
+    async def intercept_unary_unary(
+        self,
+        continuation: Callable[[aio.ClientCallDetails, Request], Awaitable[Call]],
+        client_call_details: aio.ClientCallDetails,
+        request: Request,
+    ) -> Call:
+        return await continuation(self._added_to(client_call_details), request)
+
+
+class _StreamBearer(_Bearer, aio.UnaryStreamClientInterceptor):
+    async def intercept_unary_stream(
+        self,
+        continuation: Callable[[aio.ClientCallDetails, Request], Awaitable[Call]],
+        client_call_details: aio.ClientCallDetails,
+        request: Request,
+    ) -> Call:
+        return await continuation(self._added_to(client_call_details), request)
+
+
+def open_channel(address: str, token: str, ca: bytes | None) -> aio.Channel:
+    address, token = address.strip(), token.strip()
+    if not (token and token.isascii() and token.isprintable()):
+        raise ValueError("the token is empty, or is not visible ASCII")
+    url = urlsplit(address if "://" in address else f"http://{address}")
+    if url.scheme not in ("http", "https") or not url.hostname:
+        raise ValueError("the address must be host:port, http://host:port or https://host:port")
+    if ca is not None and url.scheme != "https":
+        raise ValueError("ca needs an address that begins with https://")
+
+    bearers: list[aio.ClientInterceptor] = [_UnaryBearer(token), _StreamBearer(token)]
+    if url.scheme == "https":
+        credentials = grpc.ssl_channel_credentials(ca)
+        return aio.secure_channel(url.netloc, credentials, _OPTIONS, interceptors=bearers)
+    target = url.netloc if url.port else f"{url.netloc}:80"
+    return aio.insecure_channel(target, _OPTIONS, interceptors=bearers)

@@ -1,0 +1,91 @@
+"""The connection to an albums service."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, nullcontext
+from typing import Self
+
+from grpc import StatusCode, aio
+
+from albumd._calls import has_code
+from albumd._channel import open_channel
+from albumd._errors import CursorExpired
+from albumd._file import File
+from albumd._signals import stop_on_sigterm
+from albumd._streams import resuming
+from albumd._worker import Handler, Worker
+from albumd.v1.album_pb2 import Message, Scope
+from albumd.v1.album_service_pb2 import WatchRequest, WatchResponse
+from albumd.v1.album_service_pb2_grpc import AlbumServiceStub
+from albumd.v1.queue_service_pb2_grpc import QueueServiceStub
+from albumd.v1.work_service_pb2_grpc import WorkServiceStub
+
+
+class Client:
+    """A client with one token. Make it inside a running event loop, and use it with `async with`.
+
+    `address` is `host:port`, or `https://host:port` for TLS. `ca` is a certificate authority to
+    trust, as PEM. `albums`, `jobs` and `queues` are the generated stubs of `AlbumService`,
+    `WorkService` and `QueueService`, and send the token by themselves.
+    """
+
+    def __init__(self, address: str, token: str, *, ca: bytes | None = None) -> None:
+        self._channel = open_channel(address, token, ca)
+        self.albums = AlbumServiceStub(self._channel)
+        self.jobs = WorkServiceStub(self._channel)
+        self.queues = QueueServiceStub(self._channel)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def work(
+        self,
+        handler: Handler,
+        *,
+        concurrency: int = 8,
+        lease: float = 30,
+        grace: float = 7,
+        stop: asyncio.Event | None = None,
+    ) -> None:
+        """Runs `handler` for each job of the token's consumer, `concurrency` at a time.
+
+        A handler that returns completes its job, and one that raises fails it. Each lease lasts
+        `lease` seconds, and is renewed for as long as its handler runs.
+
+        It carries on through outages, and raises only if albumd refuses the token. It ends when it
+        is cancelled or `stop` is set. Without `stop`, SIGTERM ends it. Handlers then have `grace`
+        seconds to finish, after which they are cancelled and their jobs are given back.
+        """
+        if concurrency < 1 or lease <= 0 or grace < 0:
+            raise ValueError("concurrency and lease must be positive, and grace not negative")
+        with nullcontext(stop) if stop else stop_on_sigterm() as stopped:
+            await Worker(self.albums, self.jobs, handler, concurrency, lease, grace).run(stopped)
+
+    async def watch(
+        self, cursor: str = "", *, scope: Scope | None = None, album_id: str = ""
+    ) -> AsyncIterator[WatchResponse]:
+        """Every change after `cursor`, or from now on, once each and across lost connections.
+
+        To go on after a restart of your own, save each response's `cursor` once you have handled
+        its `changes`. It raises `CursorExpired` if the feed no longer reaches back that far.
+        """
+        request = WatchRequest(cursor=cursor, scope=scope, album_id=album_id)
+        try:
+            async with aclosing(resuming(lambda: self.albums.Watch(request))) as responses:
+                async for response in responses:
+                    request.cursor = response.cursor
+                    yield response
+        except aio.AioRpcError as error:
+            if has_code(error, StatusCode.OUT_OF_RANGE):
+                raise CursorExpired(error.details()) from None
+            raise
+
+    def files(self, message: Message) -> list[File]:
+        """The files of a message that came from a watch or from a list."""
+        return [File(self.albums, message, attachment) for attachment in message.attachments]

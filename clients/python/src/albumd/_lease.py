@@ -1,0 +1,125 @@
+"""The calls that a worker makes about one lease."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from grpc import StatusCode, aio
+
+from albumd._calls import CALL_TIMEOUT, has_code, log, retry
+from albumd._errors import JobFailed, LeaseLost, summary
+from albumd.v1 import work_service_pb2 as work
+
+if TYPE_CHECKING:
+    from albumd.v1.work_service_pb2_grpc import WorkServiceAsyncStub
+
+_LONGEST_NOTE = 4000
+_LONGEST_DELAY = 12 * 3600
+_LOST = "the lease has ended, so nothing was sent"
+
+
+def _sendable(text: str) -> str:
+    # protobuf refuses half a surrogate pair, and a report must never fail because of its words.
+    return text[:_LONGEST_NOTE].encode(errors="replace").decode()
+
+
+class Lease:
+    """Every call is safe to repeat, and is repeated until albumd answers it."""
+
+    def __init__(self, service: "WorkServiceAsyncStub", lease_id: str, seconds: float) -> None:
+        self._service = service
+        self._id = lease_id
+        self._seconds = seconds
+        self._latest_report: asyncio.Task[None] | None = None
+        # Once a send has completed the job or put it in review, there is nothing more to report.
+        self._is_settled = False
+        self._is_sending = False
+        self._is_lost = False
+        self._ended_sends = self._end_send_tries = 0
+
+    async def keep(self) -> None:
+        """Renews the lease until it is lost or this is cancelled."""
+        request = work.ExtendLeaseRequest(lease_id=self._id, lease=timedelta(seconds=self._seconds))
+        timeout = min(CALL_TIMEOUT, max(1, self._seconds / 3))
+        while True:
+            await asyncio.sleep(self._seconds / 3)
+            try:
+                await retry(lambda: self._service.ExtendLease(request, timeout=timeout))
+            except aio.AioRpcError:
+                return
+
+    async def begin_send(self) -> None:
+        await self.reported()
+        if self._is_lost:
+            raise LeaseLost(_LOST)
+        if self._is_settled or self._is_sending:
+            raise RuntimeError("a job has one send: put all of its replies in one sending block")
+        if self._end_send_tries > self._ended_sends:
+            # The try that got no answer may yet arrive, and would undo the next BeginSend.
+            raise JobFailed("the next send needs a new lease", retry_after=0)
+        request = work.BeginSendRequest(lease_id=self._id)
+        self._is_sending = True
+        try:
+            await retry(lambda: self._service.BeginSend(request, timeout=CALL_TIMEOUT))
+        except BaseException as error:
+            # A try whose answer was lost may have counted, and would then end in a needless review.
+            await self.end_send(work.SEND_RESULT_NOT_SENT, note="", warns=False)
+            if has_code(error, StatusCode.FAILED_PRECONDITION, StatusCode.NOT_FOUND):
+                self._is_lost = True
+                raise LeaseLost(_LOST) from None
+            raise
+
+    async def end_send(self, result: work.SendResult, note: str, *, warns: bool = True) -> None:
+        self._is_sending = False
+        self._is_settled = result != work.SEND_RESULT_NOT_SENT
+        request = work.EndSendRequest(lease_id=self._id, result=result, note=_sendable(note))
+        self._ended_sends += 1
+
+        async def call() -> None:
+            self._end_send_tries += 1
+            await self._service.EndSend(request, timeout=CALL_TIMEOUT)
+
+        await self._report(call, warns)
+
+    async def complete(self) -> None:
+        # A handler may swallow what `sending` raises. Its job must not count as answered then.
+        if not (self._is_settled or self._is_lost):
+            request = work.CompleteJobRequest(lease_id=self._id)
+            await self._report(lambda: self._service.CompleteJob(request, timeout=CALL_TIMEOUT))
+
+    async def fail(self, error: BaseException) -> None:
+        if self._is_settled:
+            return
+        request = work.FailJobRequest(lease_id=self._id, cause=_sendable(summary(error)))
+        if isinstance(error, JobFailed) and error.give_up:
+            request.give_up = True
+        elif isinstance(error, JobFailed) and error.retry_after is not None:
+            delay = min(max(error.retry_after, 0), _LONGEST_DELAY)
+            request.retry_after.FromTimedelta(timedelta(seconds=delay))
+        await self._report(lambda: self._service.FailJob(request, timeout=CALL_TIMEOUT))
+
+    async def _report(self, call: Callable[[], Awaitable[object]], warns: bool = True) -> None:
+        """Reports go out in order, and each goes on even if its caller is cancelled."""
+        earlier = self._latest_report
+
+        async def report() -> None:
+            if earlier:
+                await earlier
+            try:
+                await retry(call)
+            except aio.AioRpcError as error:
+                if warns:
+                    log.warning("the lease %s has ended: %s", self._id, error.details())
+
+        self._latest_report = asyncio.create_task(report())
+        await self.reported()
+
+    async def reported(self) -> None:
+        """Waits until albumd has answered every report so far."""
+        if self._latest_report:
+            await asyncio.shield(self._latest_report)
+
+    def abandon(self) -> None:
+        if self._latest_report:
+            self._latest_report.cancel()

@@ -1,0 +1,104 @@
+"""The loop that claims jobs and runs a handler for each."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from albumd._calls import CALL_TIMEOUT, log, retry
+from albumd._errors import JobFailed, LeaseLost, summary, with_traceback
+from albumd._job import Job, whole_turn
+from albumd._lease import Lease
+from albumd.v1 import work_service_pb2 as work
+
+if TYPE_CHECKING:
+    from albumd.v1.album_service_pb2_grpc import AlbumServiceAsyncStub
+    from albumd.v1.work_service_pb2_grpc import WorkServiceAsyncStub
+
+Handler = Callable[[Job], Awaitable[object]]
+
+_CLAIM_WAIT = 30
+_MOST_IN_A_CLAIM = 1000
+_LAST_REPORTS_WAIT = 2
+"""The seconds that cancelled handlers get to give their jobs back."""
+
+
+@dataclass
+class Worker:
+    albums: "AlbumServiceAsyncStub"
+    service: "WorkServiceAsyncStub"
+    handler: Handler
+    concurrency: int
+    lease_seconds: float
+    grace_seconds: float
+    _running: dict[asyncio.Task[None], Lease] = field(default_factory=dict)
+    _has_cancelled_handlers: bool = False
+
+    async def run(self, stop: asyncio.Event) -> None:
+        claiming = asyncio.create_task(self._claim_forever())
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([claiming, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if claiming.done():
+                claiming.result()
+        finally:
+            claiming.cancel()
+            stopping.cancel()
+            await self._finish_or_return_jobs()
+
+    async def _claim_forever(self) -> None:
+        while True:
+            # It claims only what it can begin at once, so that other workers get the rest.
+            if len(self._running) >= self.concurrency:
+                await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
+                continue
+            for claimed in (await retry(self._claim)).jobs:
+                lease = Lease(self.service, claimed.lease_id, self.lease_seconds)
+                task = asyncio.create_task(self._work_on(claimed, lease))
+                self._running[task] = lease
+                task.add_done_callback(self._running.pop)
+
+    async def _claim(self) -> work.ClaimJobsResponse:
+        request = work.ClaimJobsRequest(
+            max_jobs=min(self.concurrency - len(self._running), _MOST_IN_A_CLAIM),
+            lease=timedelta(seconds=self.lease_seconds),
+            wait=timedelta(seconds=_CLAIM_WAIT),
+        )
+        return await self.service.ClaimJobs(request, timeout=_CLAIM_WAIT + CALL_TIMEOUT)
+
+    async def _work_on(self, claimed: work.Job, lease: Lease) -> None:
+        renewal = asyncio.create_task(lease.keep())
+        try:
+            if messages := await whole_turn(self.albums, claimed):
+                await self.handler(Job(self.albums, lease, claimed, messages))
+            # A handler that catches its cancellation and returns has not done its job.
+            if self._has_cancelled_handlers:
+                raise asyncio.CancelledError
+        except asyncio.CancelledError:
+            await lease.fail(JobFailed("the worker stopped", retry_after=0))
+        except Exception as error:
+            is_foreseen = isinstance(error, JobFailed | LeaseLost)
+            words = summary(error) if is_foreseen else with_traceback(error)
+            log.warning("the job %s failed: %s", claimed.decision.id, words)
+            await lease.fail(error)
+        else:
+            await lease.complete()
+        finally:
+            renewal.cancel()
+        await lease.reported()
+
+    async def _finish_or_return_jobs(self) -> None:
+        try:
+            if self._running:
+                await asyncio.wait(self._running, timeout=self.grace_seconds)
+        finally:
+            self._has_cancelled_handlers = True
+            for task in self._running:
+                task.cancel()
+            if self._running:
+                await asyncio.wait(self._running, timeout=_LAST_REPORTS_WAIT)
+            # albumd is out of reach, and deals with these jobs when their leases run out.
+            for task, lease in self._running.items():
+                lease.abandon()
+                task.cancel()

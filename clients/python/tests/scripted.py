@@ -1,0 +1,96 @@
+"""A client that tests/it/clients drives. It posts each step to a server that can hold it there.
+
+The answer to a step says what to do next. scripted.ts in the TypeScript package does the same.
+"""
+
+import asyncio
+import hashlib
+import os
+import sys
+from collections.abc import Mapping
+
+import aiohttp
+from standardwebhooks import Webhook
+
+from albumd import Client, CursorExpired, File, FileNotReady, Job, JobFailed, LeaseLost, NotSent
+from albumd.v1.album_service_pb2 import ListMessagesRequest
+
+
+async def step(name: str, facts: Mapping[str, object]) -> str:
+    async with aiohttp.request("POST", f"{os.environ['STEPS_URL']}/{name}", json=facts) as answer:
+        return await answer.text()
+
+
+async def digest(file: File) -> str:
+    try:
+        return hashlib.sha256(await file.read()).hexdigest()
+    except FileNotReady as error:
+        return f"{error.state} {error.reason}"
+
+
+async def answer(job: Job) -> None:
+    messages = [message.provider_message_id for message in job.messages]
+    facts = {"attempt": job.attempt, "messages": messages, "thread": job.thread_id}
+    order = await step("work", facts | {"files": [await digest(file) for file in job.files]})
+    if order == "raise":
+        raise RuntimeError("cannot reach https://name:url-secret@example.com/bot-url-secret/send")
+    if order == "give up":
+        raise JobFailed("hopeless", give_up=True)
+    if order == "return":
+        return
+    try:
+        async with job.sending(note="the reply \ud83d"):
+            match await step("send", facts):
+                case "not sent":
+                    raise NotSent("too many requests", retry_after=0)
+                case "time out":
+                    raise TimeoutError("no answer")
+    except LeaseLost:
+        await step("lost", facts)
+    except TimeoutError:
+        pass
+    await step("after", facts)
+
+
+async def watch(albumd: Client) -> None:
+    try:
+        async for response in albumd.watch(os.getenv("CURSOR", "")):
+            seen = [change.message.provider_message_id for change in response.changes]
+            await step("changes", {"seen": seen})
+    except CursorExpired:
+        await step("expired", {})
+
+
+async def stream(albumd: Client) -> None:
+    [message] = (await albumd.albums.ListMessages(ListMessagesRequest())).messages
+    [file] = albumd.files(message)
+    whole = hashlib.sha256()
+    chunks = file.stream()
+    whole.update(await anext(chunks))
+    await step("streaming", {})
+    async for chunk in chunks:
+        whole.update(chunk)
+    await step("streamed", {"digest": whole.hexdigest()})
+
+
+async def verify(body: str, secret: str, *headers: str) -> None:
+    job = Webhook(secret).verify(body, dict(zip(headers[::2], headers[1::2], strict=True)))
+    await step("verified", job)
+
+
+async def main(task: str, *arguments: str) -> None:
+    async with Client(os.environ["ALBUMD_ADDRESS"], os.environ["ALBUMD_TOKEN"]) as albumd:
+        match task:
+            case "work":
+                lease, grace = float(os.environ["LEASE"]), float(os.environ["GRACE"])
+                await albumd.work(answer, concurrency=2, lease=lease, grace=grace)
+            case "watch":
+                await watch(albumd)
+            case "stream":
+                await stream(albumd)
+            case "verify":
+                await verify(*arguments)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))

@@ -1,0 +1,103 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { Code, createClient, type Interceptor, type Client as ServiceClient } from "@connectrpc/connect";
+import { createGrpcWebTransport } from "@connectrpc/connect-web";
+import { hasCode, resuming } from "./calls.js";
+import { CursorExpired } from "./errors.js";
+import { MessageFile } from "./file.js";
+import { untilAskedToEnd } from "./signals.js";
+import {
+  AlbumService,
+  type Message,
+  QueueService,
+  type ScopeSchema,
+  type WatchResponse,
+  WorkService,
+} from "./v1.js";
+import { type Handler, Worker, type WorkOptions } from "./worker.js";
+
+export interface ClientOptions {
+  /** Gets a line for each failed job and each outage. The default is `console.warn`. */
+  warn?: (message: string) => void;
+}
+
+export interface WatchOptions {
+  /** Absent means from now on. */
+  cursor?: string;
+  scope?: MessageInitShape<typeof ScopeSchema>;
+  albumId?: string;
+  /** Ends the watch, with no error. */
+  signal?: AbortSignal;
+}
+
+/** A client with one token. `albums`, `jobs` and `queues` are the generated clients, and send the token by themselves. */
+export class Client {
+  readonly albums: ServiceClient<typeof AlbumService>;
+  readonly jobs: ServiceClient<typeof WorkService>;
+  readonly queues: ServiceClient<typeof QueueService>;
+  readonly #warn: (message: string) => void;
+
+  /** `address` is `host:port`, or a URL such as `https://albumd.example.com`. */
+  constructor(address: string, token: string, { warn }: ClientOptions = {}) {
+    const baseUrl = address.includes("://") ? address.trim() : `http://${address.trim()}`;
+    if (!/^https?:/i.test(baseUrl) || !URL.canParse(baseUrl)) {
+      throw new TypeError("the address must be host:port, http://host:port or https://host:port");
+    }
+    if (!/^\s*[ -~]*[!-~]\s*$/.test(token ?? ""))
+      throw new TypeError("the token is empty, or is not visible ASCII");
+    const authenticate: Interceptor = (next) => (request) => {
+      request.header.set("authorization", `Bearer ${token.trim()}`);
+      return next(request);
+    };
+    const transport = createGrpcWebTransport({ baseUrl, interceptors: [authenticate] });
+    this.albums = createClient(AlbumService, transport);
+    this.jobs = createClient(WorkService, transport);
+    this.queues = createClient(QueueService, transport);
+    this.#warn = warn ?? ((message) => console.warn("%s", message));
+  }
+
+  /**
+   * Runs `handler` for each job of the token's consumer. A handler that returns completes its job, and one that throws
+   * fails it. Each lease is renewed for as long as its handler runs.
+   *
+   * It carries on through outages, and throws only if albumd refuses the token. Once it is stopped, handlers have
+   * `grace` seconds to finish, after which their jobs are given back.
+   */
+  async work(
+    handler: Handler,
+    { concurrency = 8, lease = 30, grace = 7, signal }: WorkOptions = {},
+  ): Promise<void> {
+    if (!(Number.isInteger(concurrency) && concurrency > 0 && lease > 0 && grace >= 0)) {
+      throw new RangeError("concurrency must be a positive integer, lease positive, and grace not negative");
+    }
+    const services = { albums: this.albums, jobs: this.jobs, warn: this.#warn };
+    const run = (signal: AbortSignal) =>
+      new Worker(services, handler, { concurrency, lease, grace, signal }).run();
+    await (signal ? run(signal) : untilAskedToEnd(run));
+  }
+
+  /**
+   * Every change after a cursor, once each and across lost connections.
+   *
+   * To go on after a restart of your own, save each response's `cursor` once you have handled its `changes`. It throws
+   * `CursorExpired` if the feed no longer reaches back that far.
+   */
+  async *watch({ signal, ...request }: WatchOptions = {}): AsyncGenerator<WatchResponse, void> {
+    const open = (signal: AbortSignal) => this.albums.watch(request, { signal });
+    try {
+      for await (const response of resuming(open, { warn: this.#warn, signal })) {
+        request.cursor = response.cursor;
+        yield response;
+      }
+    } catch (error) {
+      if (!signal?.aborted)
+        throw hasCode(error, Code.OutOfRange) ? new CursorExpired(error.rawMessage) : error;
+    }
+  }
+
+  /** The files of a message that came from a watch or from a list. */
+  files(message: Message): MessageFile[] {
+    return message.attachments.map(
+      (file) => new MessageFile(this.albums, { warn: this.#warn }, message, file),
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import { type Albums, CALL_TIMEOUT_MS, READ_PATIENCE_MS, type Retrying, resuming, retry } from "./calls.js";
+import { FileNotReady } from "./errors.js";
+import { type Attachment, MediaState, type Message } from "./v1.js";
+
+/** One attachment of `message`, whose bytes are read on demand. Its name, type and size are in `attachment`. */
+export class MessageFile {
+  readonly #albums: Albums;
+  readonly #retrying: Retrying;
+
+  constructor(
+    albums: Albums,
+    retrying: Retrying,
+    readonly message: Message,
+    public attachment: Attachment,
+  ) {
+    this.#albums = albums;
+    this.#retrying = { ...retrying, patienceMs: READ_PATIENCE_MS };
+  }
+
+  /** Whether albumd had its bytes when it was last asked. */
+  get ready(): boolean {
+    return this.attachment.state === MediaState.READY;
+  }
+
+  /** All of its bytes. It throws `FileNotReady` if albumd does not have them. */
+  async read(): Promise<Uint8Array<ArrayBuffer>> {
+    await this.#requireReady();
+    const whole = new Uint8Array(Number(this.attachment.size));
+    let length = 0;
+    for await (const chunk of this.stream()) {
+      whole.set(chunk, length);
+      length += chunk.length;
+    }
+    return whole;
+  }
+
+  /** Its bytes in chunks, across lost connections. It throws as `read` does. */
+  async *stream(): AsyncGenerator<Uint8Array, void> {
+    await this.#requireReady();
+    let given = 0;
+    let toSkip = 0;
+    const readFromTheStart = (signal: AbortSignal) => {
+      toSkip = given;
+      return this.#albums.readMedia({ attachmentId: this.attachment.id }, { signal });
+    };
+    for await (const response of resuming(readFromTheStart, this.#retrying)) {
+      const chunk = response.chunk.subarray(toSkip);
+      toSkip = Math.max(0, toSkip - response.chunk.length);
+      given += chunk.length;
+      if (chunk.length > 0) yield chunk;
+    }
+  }
+
+  /** The download may have finished since the job was handed out. */
+  async #requireReady(): Promise<void> {
+    if (!this.ready) {
+      const get = () => this.#albums.getMessage({ id: this.message.id }, { timeoutMs: CALL_TIMEOUT_MS });
+      const { message } = await retry(get, this.#retrying);
+      this.attachment = message?.attachments.find(({ id }) => id === this.attachment.id) ?? this.attachment;
+    }
+    if (!this.ready) throw new FileNotReady(this.attachment);
+  }
+}

@@ -1,0 +1,5 @@
+export { Client, type ClientOptions, type WatchOptions } from "./client.js";
+export { CursorExpired, FileNotReady, JobFailed, LeaseLost, NotSent, type RetryChoice } from "./errors.js";
+export type { MessageFile } from "./file.js";
+export type { Job } from "./job.js";
+export type { Handler, WorkOptions } from "./worker.js";

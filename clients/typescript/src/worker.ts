@@ -1,0 +1,102 @@
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
+import { type Albums, CALL_TIMEOUT_MS, endsWithin, retry, type Warn, type Work } from "./calls.js";
+import { JobFailed, LeaseLost, summary, withStack } from "./errors.js";
+import { MessageFile } from "./file.js";
+import { Job, wholeTurn } from "./job.js";
+import { Lease } from "./lease.js";
+import type { Job as Claimed } from "./v1.js";
+
+export type Handler = (job: Job) => Promise<unknown>;
+
+export interface WorkOptions {
+  /** How many handlers run at once. The default is 8. */
+  concurrency?: number;
+  /** The seconds that a lease lasts between renewals. The default is 30. */
+  lease?: number;
+  /** The seconds that handlers get to finish once the worker stops. The default is 7. */
+  grace?: number;
+  /** Stops the worker. Without it, SIGINT and SIGTERM do in Node.js. */
+  signal?: AbortSignal;
+}
+
+const CLAIM_WAIT_MS = 30_000;
+const MOST_IN_A_CLAIM = 1000;
+const LAST_REPORTS_WAIT_MS = 2000;
+
+/** Claims jobs, and runs a handler for each. */
+export class Worker {
+  readonly #running = new Map<Lease, Promise<void>>();
+  #onFreeSlot = () => {};
+
+  constructor(
+    private readonly services: { albums: Albums; jobs: Work; warn: Warn },
+    private readonly handler: Handler,
+    private readonly options: Required<WorkOptions>,
+  ) {}
+
+  async run(): Promise<void> {
+    const { signal } = this.options;
+    const wake = () => this.#onFreeSlot();
+    signal.addEventListener("abort", wake);
+    try {
+      while (!signal.aborted) await this.#fillSlots();
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      signal.removeEventListener("abort", wake);
+      await this.#finishOrReturnJobs();
+    }
+  }
+
+  /** It claims only what it can begin at once, so that other workers get the rest. */
+  async #fillSlots(): Promise<void> {
+    const { jobs, warn } = this.services;
+    const { concurrency, signal } = this.options;
+    if (this.#running.size >= concurrency) {
+      return new Promise((resolve) => {
+        this.#onFreeSlot = resolve;
+      });
+    }
+    const leaseMs = Math.round(1000 * this.options.lease);
+    const claim = async () => {
+      const maxJobs = Math.min(concurrency - this.#running.size, MOST_IN_A_CLAIM);
+      const request = { maxJobs, lease: durationFromMs(leaseMs), wait: durationFromMs(CLAIM_WAIT_MS) };
+      const response = await jobs.claimJobs(request, { signal, timeoutMs: CLAIM_WAIT_MS + CALL_TIMEOUT_MS });
+      for (const claimed of response.jobs) {
+        const lease = new Lease(jobs, claimed.leaseId, leaseMs, warn);
+        const work = this.#workOn(claimed, lease).finally(() => {
+          lease.close();
+          this.#running.delete(lease);
+          this.#onFreeSlot();
+        });
+        this.#running.set(lease, work);
+      }
+    };
+    await retry(claim, { warn, signal });
+  }
+
+  async #workOn(claimed: Claimed, lease: Lease): Promise<void> {
+    const { albums, warn } = this.services;
+    const retrying = { warn, signal: lease.signal };
+    try {
+      const messages = await wholeTurn(albums, claimed, retrying);
+      const files = messages.flatMap((message) =>
+        message.attachments.map((attachment) => new MessageFile(albums, retrying, message, attachment)),
+      );
+      if (messages.length > 0) await this.handler(new Job(lease, claimed, messages, files));
+    } catch (error) {
+      const isForeseen = error instanceof JobFailed || error instanceof LeaseLost;
+      warn(`the job ${claimed.decision?.id} failed: ${isForeseen ? summary(error) : withStack(error)}`);
+      return lease.fail(error);
+    }
+    return lease.complete();
+  }
+
+  async #finishOrReturnJobs(): Promise<void> {
+    if (await endsWithin(1000 * this.options.grace, Promise.all(this.#running.values()))) return;
+    const leases = [...this.#running.keys()];
+    const givenBack = Promise.all(leases.map((lease) => lease.giveBack()));
+    // If albumd is out of reach, it deals with these jobs when their leases run out.
+    if (!(await endsWithin(LAST_REPORTS_WAIT_MS, givenBack))) for (const lease of leases) lease.close();
+  }
+}

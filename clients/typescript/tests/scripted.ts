@@ -1,0 +1,117 @@
+// A client that tests/it/clients drives. It posts each step to a server that can hold it there.
+// The answer to a step says what to do next. scripted.py in the Python package does the same.
+import { createHash } from "node:crypto";
+import { ConnectError, createClient } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import {
+  Client,
+  CursorExpired,
+  FileNotReady,
+  type Job,
+  JobFailed,
+  LeaseLost,
+  type MessageFile,
+  NotSent,
+} from "albumd";
+import { AlbumService } from "albumd/v1";
+import { Webhook } from "standardwebhooks";
+
+const { ALBUMD_ADDRESS = "", ALBUMD_TOKEN = "", CURSOR, GRACE, LEASE, STEPS_URL } = process.env;
+const albumd = new Client(ALBUMD_ADDRESS, ALBUMD_TOKEN);
+
+async function step(name: string, facts: unknown): Promise<string> {
+  return (await fetch(`${STEPS_URL}/${name}`, { method: "POST", body: JSON.stringify(facts) })).text();
+}
+
+async function digest(file: MessageFile): Promise<string> {
+  try {
+    return createHash("sha256")
+      .update(await file.read())
+      .digest("hex");
+  } catch (error) {
+    if (error instanceof FileNotReady) return `${error.state} ${error.reason}`;
+    throw error;
+  }
+}
+
+class Timeout extends Error {}
+
+async function answer(job: Job): Promise<void> {
+  const messages = job.messages.map((message) => message.providerMessageId);
+  const facts = { attempt: job.attempt, messages, thread: job.threadId };
+  const order = await step("work", { ...facts, files: await Promise.all(job.files.map(digest)) });
+  if (order === "raise")
+    throw new Error("cannot reach https://name:url-secret@example.com/bot-url-secret/send");
+  if (order === "give up") throw new JobFailed("hopeless", { giveUp: true });
+  if (order === "return") return;
+  const send = async () => {
+    const result = await step("send", facts);
+    if (result === "not sent") throw new NotSent("too many requests", { retryAfter: 0 });
+    if (result === "time out") throw new Timeout("no answer");
+  };
+  try {
+    await job.sending(send, { note: "the reply \ud83d" });
+  } catch (error) {
+    if (error instanceof LeaseLost) await step("lost", facts);
+    else if (!(error instanceof Timeout)) throw error;
+  }
+  await step("after", facts);
+}
+
+async function watch(): Promise<void> {
+  try {
+    for await (const { changes } of albumd.watch({ cursor: CURSOR })) {
+      const seen = changes.map(({ subject }) =>
+        subject.case === "message" ? subject.value.providerMessageId : "",
+      );
+      await step("changes", { seen });
+    }
+  } catch (error) {
+    if (!(error instanceof CursorExpired)) throw error;
+    await step("expired", {});
+  }
+}
+
+async function stream(): Promise<void> {
+  const { messages } = await albumd.albums.listMessages({});
+  const whole = createHash("sha256");
+  let chunks = 0;
+  for await (const chunk of albumd.files(messages[0])[0].stream()) {
+    whole.update(chunk);
+    if (chunks++ === 0) await step("streaming", {});
+  }
+  await step("streamed", { digest: whole.digest("hex") });
+}
+
+/** Makes calls with Connect's own client, in both of its encodings. */
+async function connect(): Promise<void> {
+  for (const useBinaryFormat of [false, true]) {
+    const transport = createConnectTransport({ baseUrl: `http://${ALBUMD_ADDRESS}`, useBinaryFormat });
+    const albums = createClient(AlbumService, transport);
+    const options = { headers: { authorization: `Bearer ${ALBUMD_TOKEN}` }, timeoutMs: 60_000 };
+    const { messages } = await albums.listMessages({ pageSize: 1 }, options);
+    const { code, details } = await albums
+      .listMessages({ pageSize: -1 }, options)
+      .then(ConnectError.from, ConnectError.from);
+    await step("connected", {
+      text: messages[0].text,
+      code,
+      details: details.map((detail) => "type" in detail && detail.type),
+    });
+  }
+}
+
+async function verify([body, secret, ...headers]: string[]): Promise<void> {
+  const pairs = headers.flatMap((name, at) => (at % 2 === 0 ? [[name, headers[at + 1]]] : []));
+  await step("verified", new Webhook(secret).verify(body, Object.fromEntries(pairs)));
+}
+
+const [task, ...rest] = process.argv.slice(2);
+if (task === "work")
+  await albumd.work(answer, { concurrency: 2, lease: Number(LEASE), grace: Number(GRACE) });
+if (task === "watch") await watch();
+if (task === "stream") await stream();
+if (task === "connect") await connect();
+if (task === "verify") await verify(rest);
+// A handler that was given up may still be waiting at a step.
+process.exit(0);

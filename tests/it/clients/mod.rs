@@ -1,0 +1,5 @@
+//! The Python and TypeScript packages, as installed, against real processes. Both get the same tests.
+
+mod reading;
+mod rig;
+mod workers;
