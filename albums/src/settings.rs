@@ -5,19 +5,17 @@ use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, t
 use albumd_platform::{
     names::{ConsumerName, WorkspaceName},
     secret::{Secret, Secrets},
+    standard_webhooks::{EXPECTED_SECRET, WebhookKey},
     tls::Tls,
 };
 use serde::Deserialize;
 use serde_with::{OneOrMany, serde_as};
 use url::Url;
 
-use crate::{
-    rules::{
-        albums::Policy,
-        jobs::{ConsumerPolicy, Kind, OnLeaseExpiry, RetryLimit},
-        workspace::WorkspaceRules,
-    },
-    signing::PushKey,
+use crate::rules::{
+    albums::Policy,
+    jobs::{ConsumerPolicy, Kind, OnLeaseExpiry, RetryLimit},
+    workspace::WorkspaceRules,
 };
 
 /// Everything that the albums service is told.
@@ -142,16 +140,16 @@ impl Consumer {
             None => Ok(()),
             Some(url) if !url.expose().parse().is_ok_and(is_web) => Err(("push_url", "expected an http or https URL")),
             Some(_) if self.push_secrets.is_empty() => Err(("push_secrets", "at least one is needed, to sign pushes")),
-            Some(_) if self.push_secrets.iter().any(|secret| PushKey::of(secret).is_none()) => {
-                Err(("push_secrets", "expected whsec_ and then base64, as from `openssl rand -base64 32`"))
+            Some(_) if self.push_secrets.iter().any(|secret| WebhookKey::of(secret).is_none()) => {
+                Err(("push_secrets", EXPECTED_SECRET))
             }
             Some(_) => Ok(()),
         }
     }
 
     /// The keys with which its pushes are signed.
-    pub(crate) fn push_keys(&self) -> Vec<PushKey> {
-        self.push_secrets.iter().filter_map(PushKey::of).collect()
+    pub(crate) fn push_keys(&self) -> Vec<WebhookKey> {
+        self.push_secrets.iter().filter_map(WebhookKey::of).collect()
     }
 
     fn policy(&self) -> ConsumerPolicy {

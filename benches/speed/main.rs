@@ -5,6 +5,7 @@
 mod harness;
 mod idle;
 mod jobs;
+mod large_bodies;
 mod latency;
 mod load;
 mod media;
@@ -21,8 +22,20 @@ use harness::Bench;
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 11] =
-        ["rate", "latency", "timers", "watchers", "downloads", "jobs", "idle", "album", "scale", "migration", "media"];
+    const BENCHMARKS: [&str; 12] = [
+        "rate",
+        "latency",
+        "timers",
+        "watchers",
+        "downloads",
+        "jobs",
+        "idle",
+        "album",
+        "scale",
+        "migration",
+        "media",
+        "bodies",
+    ];
     const DATABASES: [&str; 2] = ["sqlite", "postgres"];
 
     let given = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
@@ -40,6 +53,10 @@ async fn main() {
     for benchmark in chosen(&BENCHMARKS) {
         if benchmark == "media" {
             media::run().await;
+            continue;
+        }
+        if benchmark == "bodies" {
+            large_bodies::run().await;
             continue;
         }
         for database in chosen(&DATABASES) {

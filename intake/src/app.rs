@@ -20,7 +20,7 @@ use crate::{
     forward::Forwarder,
     metrics,
     queue_check::QueueCheck,
-    receive::{Poller, webhook_router},
+    receive::{InlineStore, Poller, webhook_router},
     relay::{Relay, Reporter},
     retention::Retention,
     settings::Settings,
@@ -122,7 +122,9 @@ impl Intake {
             tasks.run("clearing erased bytes", scrubber);
         }
         tracing::info!("intake listens on {}", port.address);
-        port.serve(webhook_router(webhook_sources, tasks).merge(server::probes(db)), tasks);
+        let inline_store = InlineStore { media, largest: settings.media.max_file_size.as_u64() };
+        let webhooks = webhook_router(webhook_sources, &inline_store, settings.service.public_url.as_ref(), tasks);
+        port.serve(webhooks.merge(server::probes(db)), tasks);
         Ok(())
     }
 }

@@ -13,6 +13,7 @@ use albumd_platform::{
     db::{Db, Group, GroupError},
     names::{SourceName, WorkspaceName},
 };
+use url::Url;
 
 use crate::{
     message::{Incoming, Outcome},
@@ -120,11 +121,16 @@ impl SourceHandle {
         })
     }
 
-    /// Returns once the delivery is durable, however long the database is away. Timers wait for it meanwhile.
+    /// Returns once the delivery is durable, however long the database is away.
+    ///
+    /// The caller must count it as [uncommitted](Uncommitted::add) meanwhile, so that timers wait for it.
     pub(crate) async fn commit(&self, incoming: Incoming) -> Result<Outcome, GroupError> {
-        let (id, _waiting) = (incoming.id, self.workspace.uncommitted.add());
+        let id = incoming.id;
         let outcome = self.workspace.commits.submit(Work::Delivery(incoming)).await?;
-        self.counters.count(outcome.into());
+        // A delivery that has lost its files is refused, and is counted then.
+        if outcome != Outcome::FilesLost {
+            self.counters.count(outcome.into());
+        }
         if outcome == Outcome::Held {
             let (workspace, source) = (&**self.workspace.name(), &*self.name);
             tracing::warn!(workspace, source, "a delivery is held: see `albumd held show {id}`");
@@ -134,8 +140,13 @@ impl SourceHandle {
 }
 
 /// The path at which a source receives its webhooks.
-pub(crate) fn webhook_path(workspace: &WorkspaceName, source: &SourceName) -> String {
+pub fn webhook_path(workspace: &WorkspaceName, source: &SourceName) -> String {
     format!("/webhooks/{workspace}/{source}")
+}
+
+/// The URL by which a provider reaches a path of intake, given `intake.public_url`.
+pub fn public_url_of(public_url: &Url, path: &str) -> String {
+    format!("{}{path}", public_url.as_str().trim_end_matches('/'))
 }
 
 /// When each delivery came that still waits for the database. A later one has a higher key.
@@ -146,7 +157,8 @@ pub(crate) struct Uncommitted(Mutex<BTreeMap<u64, Instant>>);
 struct UncommittedGuard<'a>(&'a Uncommitted, u64);
 
 impl Uncommitted {
-    fn add(&self) -> UncommittedGuard<'_> {
+    /// Counts a delivery until the result is dropped.
+    pub(crate) fn add(&self) -> impl Sized {
         let mut waiting = lock(&self.0);
         let key = waiting.last_key_value().map_or(0, |(last, _)| last + 1);
         waiting.insert(key, Instant::now());

@@ -3,26 +3,46 @@
 use std::sync::LazyLock;
 
 use albumd_platform::{position::Position, time::Time};
+use futures::{FutureExt, TryStreamExt};
 use http::{HeaderMap, HeaderValue};
 
 use crate::{
     message::{Fact, Message, Receipt},
-    providers::{Source, Verification},
+    providers::{Prepared, Source, Verification, Webhook},
 };
 
-static SOURCES: LazyLock<[Source; 3]> = LazyLock::new(|| {
-    let kinds = [("unifyport", "tolerance", "5m"), ("telegram", "bot_token", "1:a"), ("line", "access_token", "a")];
-    kinds.map(|(kind, key, value)| {
-        let table = [("kind", kind), ("secrets", "a-secret-that-no-fuzzer-finds"), (key, value)];
-        Source::new(table.map(|(key, value)| (key.into(), value.into())).into()).expect("the table is valid")
+const URL: &str = "https://hooks.example.com/webhooks/workspace/source";
+
+static SOURCES: LazyLock<[Source; 8]> = LazyLock::new(|| {
+    let gateway = [("api_url", "http://127.0.0.1"), ("api_key", "a")];
+    let kinds: [(_, &[_]); _] = [
+        ("evolution", &gateway),
+        ("generic", &[("provider", "a")]),
+        ("line", &[("access_token", "a")]),
+        ("meta", &[("verify_token", "a")]),
+        ("telegram", &[("bot_token", "1:a")]),
+        ("twilio", &[("account_sid", "AC")]),
+        ("unifyport", &[]),
+        ("waha", &gateway),
+    ];
+    kinds.map(|(kind, keys)| {
+        let common = [("kind", kind), ("secrets", "whsec_aSecretThatNoFuzzerFindsByChance")];
+        let table = common.iter().chain(keys).map(|&(key, value)| (key.into(), value.into()));
+        Source::new(table.collect()).expect("the table is valid")
     })
 });
 
 /// Each line is a body. Every provider reads it, and what they find merges into a message that no redelivery changes.
 pub fn providers(input: &[u8]) {
     for source in &*SOURCES {
-        let items = input.split(|byte| *byte == b'\n').flat_map(|body| source.parse(body).items);
-        let facts = Vec::from_iter(items.filter_map(|item| item.fact.ok()));
+        let mut facts = Vec::new();
+        for body in input.split(|byte| *byte == b'\n') {
+            let Prepared { parts, files } = source.prepare(body.to_vec().into());
+            facts.extend(parts.iter().flat_map(|part| source.parse(part).items).flat_map(|item| item.fact));
+            for file in files {
+                let _base64_or_not = file.into_body().chunks.try_collect::<Vec<_>>().now_or_never();
+            }
+        }
         let Some(first) = facts.first() else { continue };
         let mut message = Message::new(&"workspace".into(), &"source".into(), first);
         let merge = |message: &mut Message, fact: &Fact| {
@@ -47,16 +67,19 @@ pub fn signatures(input: &[u8]) {
     let now = Time::from_seconds(1_772_355_600);
     for Source { provider } in &*SOURCES {
         let mut headers = HeaderMap::new();
-        for (name, value) in provider.sign(body, now) {
+        for (name, value) in provider.sign(URL, body, now) {
             headers.insert(name, value.parse().expect("a signature is a header value"));
         }
-        assert_eq!(provider.verify(&headers, body, now), Verification::Signed { secret: 0, stale: None });
+        assert_eq!(
+            provider.verify(Webhook { url: URL, headers: &headers, body }, now),
+            Verification::Signed { secret: 0, stale: None }
+        );
 
         let genuine =
             headers.values().any(|value| signature.as_bytes().trim_ascii().eq_ignore_ascii_case(value.as_bytes()));
         for (name, value) in &mut headers {
             *value = if name.as_str().ends_with("timestamp") { timestamp.clone() } else { signature.clone() };
         }
-        assert!(genuine || provider.verify(&headers, body, now) == Verification::Forged);
+        assert!(genuine || provider.verify(Webhook { url: URL, headers: &headers, body }, now) == Verification::Forged);
     }
 }

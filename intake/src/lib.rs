@@ -9,6 +9,7 @@ mod albums_client;
 mod app;
 mod context;
 mod download;
+mod file_writer;
 mod forward;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
@@ -24,6 +25,7 @@ mod settings;
 mod store;
 
 pub use app::Intake;
+pub use context::{public_url_of, webhook_path};
 pub use providers::{Source, SourceError, WebhookStatus};
 pub use receive::HELD_HEADER;
 pub use settings::{MediaSettings, RelayTls, ServiceSettings, Settings, WorkspaceSettings};

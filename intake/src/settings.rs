@@ -50,6 +50,7 @@ pub struct ServiceSettings {
     pub listen: SocketAddr,
     pub metrics_listen: Option<SocketAddr>,
     pub database: Secret,
+    pub public_url: Option<Url>,
     #[serde_as(as = "OneOrMany<_>")]
     pub albums_url: Vec<Url>,
     pub tls: Option<Tls>,
@@ -62,6 +63,7 @@ impl Default for ServiceSettings {
             listen: ([127, 0, 0, 1], 8080).into(),
             metrics_listen: None,
             database: "sqlite://albumd-data/intake.db".into(),
+            public_url: None,
             albums_url: vec!["http://127.0.0.1:50051".parse().expect("the URL is valid")],
             tls: None,
             relay_tls: RelayTls::default(),

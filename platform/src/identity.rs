@@ -1,7 +1,8 @@
 //! Ids. Each is a hash of what it names, so both services derive the same one and it survives a restore.
 //!
 //! An id begins with four bytes of its conversation's key. That keeps the rows of one album on one index page, and
-//! lets a conversation be found by a range scan. The derivations are part of the stored format: never change one.
+//! lets a conversation be found by a range scan. Where one person can appear under two conversation ids,
+//! their messages and albums take the key of the account instead. The derivations are part of the stored format: never change one.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
@@ -33,7 +34,16 @@ pub struct Scope {
 impl Scope {
     /// The key of this conversation in a workspace.
     pub fn key(&self, workspace: &WorkspaceName) -> ConversationKey {
-        let parts = ["conversation", &**workspace, &self.provider, &self.account, &self.conversation];
+        self.key_with(workspace, &self.conversation)
+    }
+
+    /// The key from which ids derive for what a provider names in the whole account, whatever its conversation.
+    pub fn account_key(&self, workspace: &WorkspaceName) -> ConversationKey {
+        self.key_with(workspace, "")
+    }
+
+    fn key_with(&self, workspace: &WorkspaceName, conversation: &str) -> ConversationKey {
+        let parts = ["conversation", &**workspace, &self.provider, &self.account, conversation];
         ConversationKey(digest(&parts.map(str::as_bytes)))
     }
 

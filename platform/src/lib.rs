@@ -9,6 +9,7 @@ pub mod position;
 pub mod record;
 pub mod secret;
 pub mod server;
+pub mod standard_webhooks;
 pub mod tasks;
 pub mod telemetry;
 pub mod time;

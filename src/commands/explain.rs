@@ -96,6 +96,7 @@ fn steps(received: &intake::Story, decided: &albums::Story) -> Vec<Step> {
     let Some(message) = &received.message else {
         let what = match received.erased {
             true => "erased or expired; nothing brings it back",
+            false if received.is_album_header => "none: an album's header only gives the album its total",
             false => "not shown: no original has been applied",
         };
         steps.push(Step("message", None, what.into()));

@@ -138,7 +138,7 @@ fn show(detail: admin::HeldDetail, json: bool) -> std::io::Result<()> {
 /// Hides what providers document as secret in a body, which need not be valid JSON.
 fn mask(body: &str) -> String {
     static SECRET: LazyLock<Regex> = LazyLock::new(|| {
-        let link = r#"((?i-u:https?):\\?/\\?/)(?:[^"\\ \r\n]|\\[^"])+"#;
+        let link = r#"((?i-u:https?)(?::\\?/\\?/|%3[Aa]%2[Ff]%2[Ff]))(?:[^"\\ \r\n]|\\[^"])+"#;
         let member = r#"("(?:auth_payload|reply_token|replyToken)"[ \r\n]*:[ \r\n]*)(?:"[^"]*"|\{[^}]*\})"#;
         Regex::new(&format!("{link}|{member}")).expect("the pattern is valid")
     });

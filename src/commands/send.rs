@@ -1,9 +1,9 @@
 //! `albumd send`.
 
-use std::{path::PathBuf, time::Duration};
+use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
-use albumd_intake::{HELD_HEADER, Source, admin::objection};
-use albumd_platform::server::local_url;
+use albumd_intake::{HELD_HEADER, Source, admin::objection, public_url_of, webhook_path};
+use albumd_platform::{names::WorkspaceName, server::local_url};
 use anyhow::{Context, ensure};
 use clap::Args;
 use url::Url;
@@ -18,7 +18,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Send {
-    /// Webhook bodies, one in each file. A folder stands for its .json files
+    /// Webhook bodies, one in each file. A folder stands for its .json and .form files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The source to post to [default: the one that can read the file]
@@ -45,7 +45,8 @@ impl Send {
         );
         let intake =
             self.url.as_deref().map_or_else(|| Ok(local_url(service.listen, service.tls.is_some())), parse_address)?;
-        let poster = Poster::new(intake, workspace, self.ca.as_deref().map(read).transpose()?)?;
+        let poster =
+            Poster::new(intake, service.public_url.clone(), workspace, self.ca.as_deref().map(read).transpose()?)?;
 
         let files = self.expand()?;
         let progress = output::progress(files.len() as u64, "{bar:40} {pos} of {len}")?;
@@ -97,9 +98,13 @@ impl Send {
             if path.is_dir() {
                 let mut inside =
                     path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-                inside.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")));
+                inside.retain(|file| {
+                    file.extension().is_some_and(|extension| {
+                        ["json", "form"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+                    })
+                });
                 inside.sort();
-                ensure!(!inside.is_empty(), "{path:?} has no .json files");
+                ensure!(!inside.is_empty(), "{path:?} has no .json or .form files");
                 files.extend(inside);
             } else {
                 path.metadata().with_context(|| format!("cannot read {path:?}"))?;
@@ -120,30 +125,42 @@ pub(super) enum Answer {
 /// Posts webhooks to one workspace of a running intake.
 pub(super) struct Poster {
     client: reqwest::Client,
-    base: String,
+    intake: Url,
+    /// What a provider would take the address of intake to be.
+    public_url: Url,
+    workspace: WorkspaceName,
 }
 
 impl Poster {
-    pub(super) fn new(intake: Url, workspace: &str, ca: Option<Vec<u8>>) -> anyhow::Result<Self> {
+    pub(super) fn new(
+        intake: Url,
+        public_url: Option<Url>,
+        workspace: &str,
+        ca: Option<Vec<u8>>,
+    ) -> anyhow::Result<Self> {
         let mut client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(30));
         if ca.is_some() || intake.scheme() == "http" {
             client = client.tls_certs_only(reqwest::Certificate::from_pem_bundle(&ca.unwrap_or_default())?);
         }
         Ok(Self {
             client: client.build()?,
-            base: format!("{}/webhooks/{workspace}", intake.as_str().trim_end_matches('/')),
+            public_url: public_url.unwrap_or(intake.clone()),
+            intake,
+            workspace: workspace.into(),
         })
     }
 
     pub(super) async fn post(&self, name: &str, source: &Source, body: Vec<u8>) -> anyhow::Result<Answer> {
-        let request = self.client.post(format!("{}/{name}", self.base)).header("content-type", "application/json");
-        let request =
-            source.sign(&body).into_iter().fold(request, |request, (name, value)| request.header(name, value));
+        let path = webhook_path(&self.workspace, &name.into());
+        let mut headers = BTreeMap::from([("content-type", "application/json".to_owned())]);
+        headers.extend(source.sign(&public_url_of(&self.public_url, &path), &body));
+        let request = self.client.post(public_url_of(&self.intake, &path));
+        let request = headers.into_iter().fold(request, |request, (name, value)| request.header(name, value));
         let response = match request.body(body).send().await {
             Ok(response) => response,
             Err(error) => {
                 let cause = anyhow::Error::from(error);
-                let message = format!("cannot reach intake at {}: {}", self.base, cause.root_cause());
+                let message = format!("cannot reach intake at {}: {}", self.intake, cause.root_cause());
                 return Err(Exit::Unreachable.because(message + "; check that it runs, and --url"));
             }
         };

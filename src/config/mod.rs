@@ -155,6 +155,9 @@ impl Config {
             let sources = workspace.sources.into_iter().map(|(source, table)| {
                 let key = format!("workspaces.{name}.sources.{source}");
                 match Source::new(table) {
+                    Ok(built) if built.needs_public_url() && file.intake.public_url.is_none() => Err(anyhow!(
+                        "intake.public_url: it is needed, because the webhooks of {key} are signed over their URL"
+                    )),
                     Ok(built) => Ok((source, built)),
                     Err(SourceError::Shape(error)) => Err(errors::describe(&key, error)),
                     Err(error) => Err(anyhow!("{key}.{error}")),
@@ -212,6 +215,16 @@ impl File {
     fn validate(&self) -> anyhow::Result<()> {
         ensure!(!self.workspaces.is_empty(), "workspaces: at least one is needed");
         ensure!(!self.intake.albums_url.is_empty(), "intake.albums_url: at least one is needed");
+        let is_base = |url: &url::Url| {
+            matches!(url.scheme(), "http" | "https")
+                && url.query().is_none()
+                && url.fragment().is_none()
+                && !url.path().contains("/webhooks/")
+        };
+        ensure!(
+            self.intake.public_url.as_ref().is_none_or(is_base),
+            "intake.public_url: expected the part of a webhook's URL before /webhooks, such as https://bot.example.com"
+        );
         ensure!(self.media.max_file_size.as_u64() <= media::LARGEST_FILE, "media.max_file_size: at most 48 GiB");
         let database = self.intake.database.expose();
         let share_a_file = database.starts_with("sqlite:") && database == self.albums.database.expose();

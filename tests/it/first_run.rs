@@ -50,7 +50,22 @@ async fn serve_writes_a_private_file_whose_comments_work() {
     assert!(albumd.stop("serve").await.success());
 
     let written = fs::read_to_string(&file).unwrap();
-    let optional = ["[workspaces", "kind", "bot_token", "secrets", "tokens", "ordered", "turn_gap"];
+    let optional = [
+        "[workspaces",
+        "kind",
+        "bot_token",
+        "secrets",
+        "tokens",
+        "ordered",
+        "turn_gap",
+        "channel_id",
+        "verify_token",
+        "access_token",
+        "account_sid",
+        "api_",
+        "provider",
+        "public_url",
+    ];
     let is_optional = |line: &&str| optional.iter().any(|start| line.starts_with(start));
     let lines = written.lines().map(|line| line.strip_prefix("# ").filter(is_optional).unwrap_or(line));
     fs::write(&file, Vec::from_iter(lines).join("\n")).unwrap();

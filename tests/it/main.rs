@@ -43,6 +43,7 @@ mod restore;
 mod reviews;
 mod sending;
 mod slow_files;
+mod sources;
 mod spellings;
 mod support;
 mod telegram_files;

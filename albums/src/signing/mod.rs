@@ -5,7 +5,6 @@
 mod browser_token;
 mod checksummed;
 mod media_url;
-mod push;
 mod signer;
 
 pub(crate) use browser_token::Grant;
@@ -13,5 +12,4 @@ pub(crate) use browser_token::Grant;
 pub(crate) use checksummed::pack_bytes;
 pub(crate) use checksummed::{pack, pack_cursor, unpack, unpack_cursor};
 pub(crate) use media_url::MediaPath;
-pub(crate) use push::PushKey;
 pub(crate) use signer::Signer;

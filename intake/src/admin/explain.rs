@@ -22,6 +22,8 @@ pub struct Story {
     pub message: Option<pb::Message>,
     /// It was erased or has expired.
     pub erased: bool,
+    /// It is no message, but the header of an album.
+    pub is_album_header: bool,
     /// The deliveries that mention it and are still kept, oldest first.
     pub deliveries: Vec<Event>,
     /// It has a change that the albums service has not committed yet.
@@ -84,6 +86,8 @@ impl Admin {
         for (_, id) in found {
             stories.push(self.story(id).await?);
         }
+        // A header that has not come is only a place for the album's children to be listed in.
+        stories.retain(|story| !story.is_album_header || !story.deliveries.is_empty());
         Ok(stories)
     }
 
@@ -117,6 +121,7 @@ impl Admin {
             id,
             message: message.and_then(Message::view).and_then(|view| view.message),
             erased: records.row.is_some() && message.is_none(),
+            is_album_header: message.is_some_and(|message| message.header.is_some()),
             deliveries: records.deliveries.iter().flat_map(|delivery| events(delivery, Some(id))).collect(),
             in_outbox: records.is_in_outbox,
             refused: records.refusal.map(|refusal| refusal.cause),

@@ -56,9 +56,10 @@ impl AddressRule {
     }
 
     /// A client that keeps the rule after name resolution and at each redirect. Check the first URL yourself.
-    pub(super) fn client(&self) -> reqwest::Result<Client> {
+    pub(super) fn client(&self, follows_redirects: bool) -> reqwest::Result<Client> {
         let rule = self.clone();
         let redirects = Policy::custom(move |hop| match rule.check(hop.url()) {
+            _ if !follows_redirects => hop.stop(),
             Err(blocked) => hop.error(blocked),
             Ok(()) if hop.previous().len() > MOST_REDIRECTS => hop.stop(),
             Ok(()) => hop.follow(),

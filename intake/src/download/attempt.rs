@@ -8,20 +8,17 @@ use std::{
     time::Duration,
 };
 
-use albumd_platform::{
-    media::{self, MediaStore, Upload},
-    server::STALL,
-    time::retry_delay,
-};
+use albumd_platform::{media::MediaStore, server::STALL, time::retry_delay};
 use futures::TryStreamExt;
-use sha2::{Digest, Sha256};
+use reqwest::RequestBuilder;
 use tokio::time::timeout;
 use url::Url;
 
 use super::{address::AddressRule, slots::Share};
 use crate::{
-    message::{AttemptResult, File, Link, Reason, Stored},
-    providers::{FileBody, FileError, request_file},
+    file_writer::FileWriter,
+    message::{AttemptResult, File, Link, Reason},
+    providers::{FileBody, FileError, PublicHosts, request_file},
     settings::MediaSettings,
     store::{ClaimedDownload, Store},
 };
@@ -35,8 +32,8 @@ const BACK_OFF_FACTOR: f32 = 2.0;
 /// The longest `Retry-After` that is honoured in full.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
 
-/// Enough of a file's start to tell its type.
-const SNIFFED_BYTES: usize = 512;
+/// The tries that a link gets whose failure may well be final. They span about ten seconds.
+const TRIES_IN_DOUBT: u16 = 5;
 
 /// What every download of the process shares.
 pub(crate) struct Downloader {
@@ -44,7 +41,8 @@ pub(crate) struct Downloader {
     pub(super) settings: MediaSettings,
     media: MediaStore,
     rule: AddressRule,
-    client: OnceLock<reqwest::Result<reqwest::Client>>,
+    /// The second follows redirects, and the first does not.
+    clients: [OnceLock<reqwest::Result<reqwest::Client>>; 2],
 }
 
 /// A claimed download, and how far it has got.
@@ -68,12 +66,6 @@ impl Attempt {
     }
 }
 
-/// A file that has come whole, and is not durable yet.
-pub(super) struct Received<'a> {
-    upload: Upload<'a>,
-    stored: Stored,
-}
-
 impl Downloader {
     pub(crate) fn new(settings: &MediaSettings, media: MediaStore) -> Self {
         Self {
@@ -81,12 +73,12 @@ impl Downloader {
             settings: settings.clone(),
             media,
             rule: AddressRule::new(&settings.allow_networks),
-            client: OnceLock::new(),
+            clients: Default::default(),
         }
     }
 
     /// Reads the file from its host. An error is the result of the whole attempt.
-    pub(super) async fn receive(&self, store: &Store, attempt: &Attempt) -> Result<Received<'_>, AttemptResult> {
+    pub(super) async fn receive(&self, store: &Store, attempt: &Attempt) -> Result<FileWriter<'_>, AttemptResult> {
         if !store.settings.download_media {
             return Err(AttemptResult::GivenUp(attempt.claimed.links.clone(), Reason::Disabled));
         }
@@ -95,29 +87,31 @@ impl Downloader {
     }
 
     /// Makes the file durable.
-    pub(super) async fn finish(&self, attempt: &Attempt, Received { upload, stored }: Received<'_>) -> AttemptResult {
-        match timeout(SLOWEST, upload.finish()).await {
-            Ok(Ok(())) => AttemptResult::Stored(stored),
-            Ok(Err(error)) => self.failed(attempt, store_failed(error)),
+    pub(super) async fn finish(&self, attempt: &Attempt, received: FileWriter<'_>) -> AttemptResult {
+        match timeout(SLOWEST, received.finish()).await {
+            Ok(Ok(stored)) => AttemptResult::Stored(stored),
+            Ok(Err(error)) => self.failed(attempt, error),
             Err(_) => self.failed(attempt, FileError::temporary(Reason::StoreFailed)),
         }
     }
 
     fn failed(&self, attempt: &Attempt, error: FileError) -> AttemptResult {
         let failures = attempt.claimed.failures + 1;
-        match error {
-            FileError::Temporary(_, asked) if failures < self.settings.max_attempts.get().into() => {
-                AttemptResult::Retry(
-                    retry_delay(failures, BACK_OFF_FACTOR).max(asked.unwrap_or_default().min(LONGEST_WAIT)),
-                )
-            }
-            FileError::Temporary(reason, _) | FileError::Final(reason) => {
-                AttemptResult::GivenUp(vec![attempt.link().clone()], reason)
-            }
+        let most = self.settings.max_attempts.get();
+        let (reason, tries, asked) = match error {
+            FileError::Temporary(reason, asked) => (reason, most, asked),
+            FileError::Doubtful(reason) => (reason, most.min(TRIES_IN_DOUBT), None),
+            FileError::Final(reason) => (reason, 1, None),
+        };
+        match failures < tries.into() {
+            true => AttemptResult::Retry(
+                retry_delay(failures, BACK_OFF_FACTOR).max(asked.unwrap_or_default().min(LONGEST_WAIT)),
+            ),
+            false => AttemptResult::GivenUp(vec![attempt.link().clone()], reason),
         }
     }
 
-    async fn fetch(&self, store: &Store, attempt: &Attempt, link: &Link) -> Result<Received<'_>, FileError> {
+    async fn fetch(&self, store: &Store, attempt: &Attempt, link: &Link) -> Result<FileWriter<'_>, FileError> {
         let ClaimedDownload { file, object, source, .. } = &attempt.claimed;
         let fits = |size: Option<u64>| match size.is_some_and(|size| size > self.settings.max_file_size.as_u64()) {
             true => Err(FileError::Final(Reason::TooLarge)),
@@ -126,44 +120,47 @@ impl Downloader {
         fits(file.size)?;
         let mut body = match (link, store.settings.sources.get(source).and_then(|source| source.provider.files())) {
             (Link::Url(url), _) => self.open(url).await?,
-            (Link::Api(name), Some(files)) => files.open(name).await?,
+            (Link::Api(name), Some(files)) => files.open(name, self).await?,
             (Link::Api(_), None) => return Err(FileError::Final(Reason::Unauthorized)),
         };
         fits(body.length)?;
 
-        let mut upload = self.media.upload(object);
-        let (mut hash, mut size, mut start) = (Sha256::new(), 0, Vec::new());
+        let mut writer = FileWriter::new(&self.media, object, self.settings.max_file_size.as_u64());
         while let Some(chunk) =
             timeout(STALL, body.chunks.try_next()).await.map_err(|_| FileError::temporary(Reason::CutOff))??
         {
-            size += chunk.len() as u64;
-            attempt.received.store(size, Ordering::Relaxed);
-            fits(Some(size))?;
-            hash.update(&chunk);
-            start.extend(chunk.iter().take(SNIFFED_BYTES - start.len()));
-            upload.write(&chunk).await.map_err(store_failed)?;
-            if let Some(id) = upload.id().filter(|_| attempt.upload_id.get().is_none()) {
-                let id = attempt.upload_id.get_or_init(|| id.into());
-                let noted = store.renew_download(&attempt.claimed, Some(id)).await;
+            attempt.received.fetch_add(chunk.len() as u64, Ordering::Relaxed);
+            if let Some(id) = writer.write(&chunk).await? {
+                let noted = store.renew_download(&attempt.claimed, Some(attempt.upload_id.get_or_init(|| id))).await;
                 noted.map_err(|_| FileError::temporary(Reason::StoreFailed))?;
             }
         }
-        if !is_right_size(file, link, body.stated_size, size) {
+        let stated_size = body.stated_size.or(Some(writer.size()).filter(|size| body.marks_its_end && *size > 0));
+        if !is_right_size(file, link, stated_size, writer.size()) {
             return Err(FileError::temporary(Reason::WrongSize));
         }
-        let mime_type = infer::get(&start).map(|kind| kind.mime_type().into());
-        let stored = Stored { object: object.clone(), size, sha256: hex::encode(hash.finalize()), mime_type };
-        Ok(Received { upload, stored })
+        Ok(writer)
     }
 
     async fn open(&self, url: &str) -> Result<FileBody, FileError> {
         let url = Url::parse(url).map_err(|_| FileError::Final(Reason::BadUrl))?;
+        request_file(self.guarded_get(url, true)?).await?.try_into()
+    }
+
+    fn guarded_get(&self, url: Url, follows_redirects: bool) -> Result<RequestBuilder, FileError> {
         self.rule.check(&url)?;
-        let client = self.client.get_or_init(|| self.rule.client()).as_ref().map_err(|error| {
+        let client = self.clients[usize::from(follows_redirects)].get_or_init(|| self.rule.client(follows_redirects));
+        let client = client.as_ref().map_err(|error| {
             tracing::error!("cannot make an HTTP client: {error:?}");
             FileError::temporary(Reason::Unreachable)
         })?;
-        request_file(client.get(url)).await?.try_into()
+        Ok(client.get(url))
+    }
+}
+
+impl PublicHosts for Downloader {
+    fn get(&self, url: Url) -> Result<RequestBuilder, FileError> {
+        self.guarded_get(url, false)
     }
 }
 
@@ -177,11 +174,6 @@ fn is_right_size(file: &File, link: &Link, stated: Option<u64>, size: u64) -> bo
         (None, Link::Api(_)) => size > 0 || file.kind.as_deref().is_none_or(|kind| kind == "document"),
         (None, Link::Url(_)) => true,
     }
-}
-
-fn store_failed(error: media::Error) -> FileError {
-    tracing::warn!("the media store refused a file: {error}");
-    FileError::temporary(Reason::StoreFailed)
 }
 
 #[cfg(test)]

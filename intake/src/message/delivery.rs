@@ -9,7 +9,10 @@ use albumd_platform::{
 use bytes::Bytes;
 use minicbor::{Decode, Encode};
 
-use super::parsed::{Item, ParsedBody};
+use super::{
+    inline::InlineFile,
+    parsed::{Item, ParsedBody},
+};
 
 /// An authentic delivery on its way to the commit.
 pub(crate) struct Incoming {
@@ -19,6 +22,8 @@ pub(crate) struct Incoming {
     pub parsed: ParsedBody,
     /// For each item, the message that it is about.
     pub messages: Vec<Option<MessageId>>,
+    /// The files that were in its body. Each is reserved as an orphan until the commit gives it to a message.
+    pub files: Vec<InlineFile>,
     /// What is wrong with its signed time.
     pub stale: Option<String>,
     /// An operator asked for it to be read again.
@@ -28,8 +33,7 @@ pub(crate) struct Incoming {
 
 impl Incoming {
     pub(crate) fn new(workspace: &WorkspaceName, source: &SourceName, body: Bytes, parsed: ParsedBody) -> Self {
-        let id_of =
-            |item: &Item| item.fact.as_ref().ok().map(|fact| fact.scope.key(workspace).message(&fact.provider_id));
+        let id_of = |item: &Item| item.fact.as_ref().ok().map(|fact| fact.message_id(workspace));
         let messages = Vec::from_iter(parsed.items.iter().map(id_of));
         let without_message = || MessageId(digest(&[workspace.as_bytes(), &parsed.body_hash]));
         // Every provider's event id is inside the body, so the same body is the same event.
@@ -40,6 +44,7 @@ impl Incoming {
             body,
             parsed,
             messages,
+            files: Vec::new(),
             stale: None,
             replayed: false,
             trace: Trace::default(),
@@ -49,6 +54,12 @@ impl Incoming {
     /// The messages that its items are about.
     pub(crate) fn named(&self) -> impl Iterator<Item = MessageId> {
         self.messages.iter().flatten().copied()
+    }
+
+    /// As [`Self::named`], with the header of each one's album before it.
+    pub(crate) fn named_with_headers(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
+        let header = move |item: &Item| Some(item.fact.as_ref().ok()?.about_its_header()?.message_id(workspace));
+        self.parsed.items.iter().zip(&self.messages).flat_map(move |(item, id)| header(item).into_iter().chain(*id))
     }
 
     /// The other messages of which it holds a copy.
@@ -74,6 +85,9 @@ pub(crate) struct Delivery {
     pub hold: Option<Hold>,
     #[n(3)]
     pub items: Vec<ItemOutcome>,
+    /// The inline files that it keeps for a replay, while it is held.
+    #[cbor(n(4), default, skip_if = "Vec::is_empty")]
+    pub files: Vec<InlineFile>,
 }
 
 /// Why a delivery waits for an operator.
@@ -130,6 +144,8 @@ pub(crate) enum Effect {
     /// Its message has been erased or has expired.
     #[n(6)]
     Erased,
+    #[n(7)]
+    AlbumHeader,
 }
 
 impl std::fmt::Display for Effect {
@@ -139,6 +155,7 @@ impl std::fmt::Display for Effect {
             Self::Edit => f.write_str("an edit"),
             Self::History => f.write_str("a history copy"),
             Self::Deletion => f.write_str("a deletion"),
+            Self::AlbumHeader => f.write_str("the header of an album"),
             Self::Ignored(what) => write!(f, "ignored: {what}"),
             Self::Held(cause) => write!(f, "held: {cause}"),
             Self::Erased => f.write_str("dropped: its message was erased"),
@@ -157,6 +174,8 @@ pub(crate) enum Outcome {
     StillHeld,
     Ignored,
     Held,
+    /// Nothing was stored, because the commit came so late that its inline files had been removed as orphans.
+    FilesLost,
 }
 
 impl Delivery {

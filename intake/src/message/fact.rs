@@ -1,6 +1,9 @@
 //! What one item of a delivery says about one message. This is all that the source kinds share.
 
-use albumd_platform::identity::Scope;
+use albumd_platform::{
+    identity::{ConversationKey, MessageId, Scope},
+    names::WorkspaceName,
+};
 use jiff::Timestamp;
 use minicbor::{Decode, Encode};
 
@@ -9,10 +12,50 @@ use super::{kind::MessageKind, reason::Reason};
 /// One statement about one message.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fact {
+    /// Its conversation may be empty if the message is known by its account.
     pub scope: Scope,
     pub provider_id: String,
-    /// `None` is a deletion.
-    pub layer: Option<Layer>,
+    pub change: Change,
+    /// The id alone names the message in its account, because one person can appear under several conversation ids.
+    pub is_known_by_account: bool,
+    /// The id of the layer's album is also that of a [`Change::AlbumHeader`].
+    pub album_has_header: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "nearly every change is a layer")]
+pub(crate) enum Change {
+    Layer(Layer),
+    Deletion,
+    /// It is no message, and only announces the album that has its id.
+    AlbumHeader {
+        total: Option<i64>,
+    },
+}
+
+impl Fact {
+    pub(crate) fn new(scope: Scope, provider_id: String, change: Change) -> Self {
+        Self { scope, provider_id, change, is_known_by_account: false, album_has_header: false }
+    }
+
+    pub(crate) fn layer(&self) -> Option<&Layer> {
+        if let Change::Layer(layer) = &self.change { Some(layer) } else { None }
+    }
+
+    /// The key from which albumd's ids for its message and its album derive.
+    pub(crate) fn id_key(&self, workspace: &WorkspaceName) -> ConversationKey {
+        if self.is_known_by_account { self.scope.account_key(workspace) } else { self.scope.key(workspace) }
+    }
+
+    pub(crate) fn message_id(&self, workspace: &WorkspaceName) -> MessageId {
+        self.id_key(workspace).message(&self.provider_id)
+    }
+
+    /// What it implies about the header of its album, if that has one.
+    pub(crate) fn about_its_header(&self) -> Option<Self> {
+        let provider_id = self.layer().filter(|_| self.album_has_header)?.content.album.id.clone()?;
+        Some(Self { scope: self.scope.clone(), provider_id, change: Change::AlbumHeader { total: None }, ..*self })
+    }
 }
 
 /// One version of a message, or part of one.
@@ -35,6 +78,12 @@ pub(crate) struct Layer {
     /// The members of the original's JSON that a whole edit keeps, because the provider does not repeat them.
     #[cbor(n(6), skip_if = "Vec::is_empty")]
     pub inherits: Vec<String>,
+    /// The time of an edit that is not ranked by its time.
+    #[cbor(n(7), with = "as_text", default, skip_if = "Option::is_none")]
+    pub edited_at: Option<Timestamp>,
+    /// Who made an edit whose content names no sender, so that an erasure finds it while it waits for its original.
+    #[n(8)]
+    pub editor_id: Option<String>,
 }
 
 /// Which of two layers wins. Fields compare in order.
@@ -136,6 +185,9 @@ pub(crate) struct File {
     /// Why there is no link, if the provider said.
     #[n(8)]
     pub withheld: Option<Reason>,
+    /// The key of the [`InlineFile`](super::InlineFile) with its bytes, if they came in the body.
+    #[n(9)]
+    pub inline: Option<String>,
 }
 
 /// Where a file's bytes are.
@@ -154,6 +206,14 @@ impl std::fmt::Debug for Link {
     /// Only a fingerprint is shown, since a signed URL is a secret.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Link({:x})", self.fingerprint())
+    }
+}
+
+impl File {
+    /// The kind of a file of which only the MIME type is known.
+    pub(crate) fn kind_of(mime_type: Option<&str>) -> String {
+        let family = mime_type.unwrap_or_default().split('/').next().unwrap_or_default().trim().to_ascii_lowercase();
+        if matches!(&*family, "image" | "video" | "audio") { family } else { "document".into() }
     }
 }
 

@@ -54,19 +54,13 @@ impl Layers {
         self.visible().iter().rev().find_map(|layer| field(&layer.content))
     }
 
-    /// When the message was sent. No edit hides that by leaving it out.
+    /// As [`Self::highest`], for a field that not even a whole edit hides by leaving it out.
+    pub(super) fn highest_of_all<'a, T>(&'a self, field: impl Fn(&'a Content) -> Option<T>) -> Option<T> {
+        self.0.iter().rev().find_map(|layer| field(&layer.content))
+    }
+
     pub(super) fn sent_at(&self) -> Option<jiff::Timestamp> {
-        self.0.iter().rev().find_map(|layer| layer.content.sent_at)
-    }
-
-    /// Who sent the message. No edit hides that either, or an erasure of the sender would miss it.
-    pub(super) fn sender_id(&self) -> Option<&str> {
-        self.0.iter().rev().find_map(|layer| layer.content.sender_id.as_deref())
-    }
-
-    /// The thread that it is in, which an edit cannot take it out of.
-    pub(super) fn thread_id(&self) -> Option<&str> {
-        self.0.iter().rev().find_map(|layer| layer.content.thread_id.as_deref())
+        self.highest_of_all(|content| content.sent_at)
     }
 
     /// Lets `change` rewrite each layer's content, and returns whether it changed any.
@@ -109,13 +103,22 @@ impl Layers {
                 match positions.get_mut(position) {
                     Some(merged) if is_edit && file.differs_from(&merged.file) => *merged = MergedFile::new(file, true),
                     Some(merged) => merged.overlay(file),
-                    None => positions.push(MergedFile::new(file, layer.whole || an_edit_removed_some)),
+                    None => {
+                        let is_new = layer.whole && !self.partial_basis_has(position, file);
+                        positions.push(MergedFile::new(file, is_new || an_edit_removed_some));
+                    }
                 }
             }
             an_edit_removed_some |= is_edit && files.len() < positions.len();
             positions.truncate(files.len());
         }
         positions
+    }
+
+    /// Whether a whole edit repeats this file from an original that is not whole, so that the file keeps its id.
+    fn partial_basis_has(&self, position: usize, file: &File) -> bool {
+        let files = self.basis().filter(|basis| !basis.whole).and_then(|basis| basis.content.files.as_ref());
+        files.and_then(|files| files.get(position)).is_some_and(|first| first.key.is_some() && first.key == file.key)
     }
 
     /// Forgets the text, the provider's object and the files.
@@ -167,7 +170,7 @@ impl Content {
         } = lower;
         hides(&self.text, text)
             && hides(&self.sent_at, sent_at)
-            && hides(&self.sender_id, sender_id)
+            && (sender_id.is_none() || *sender_id == self.sender_id)
             && hides(&self.sender_name, sender_name)
             && hides(&self.conversation_name, conversation_name)
             && hides(&self.conversation_type, conversation_type)
@@ -255,6 +258,7 @@ impl MergedFile {
             height: upper.height.or(lower.height),
             link: None,
             withheld: upper.withheld.or(lower.withheld),
+            inline: upper.inline.or(lower.inline),
         };
     }
 }

@@ -14,7 +14,9 @@ use prost::Message as _;
 
 use super::{
     attachment::{Attachment, Progress, State, Stored},
-    fact::{Content, Fact, Layer, Link, Place, Tier},
+    fact::{Change, Content, Fact, Layer, Link, Place, Tier},
+    header::AlbumHeader,
+    inline::InlineFile,
     kind::MessageKind,
     layers::{Layers, MergedFile},
     reason::Reason,
@@ -28,8 +30,9 @@ const MOST_SHOWN: usize = 2 << 20;
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 #[cbor(map)]
 pub(crate) struct Message {
+    /// Its id derives from this, which is the key of its conversation or of its account.
     #[n(0)]
-    pub conversation: ConversationKey,
+    pub id_key: ConversationKey,
     #[n(1)]
     pub scope: Scope,
     #[n(2)]
@@ -54,6 +57,12 @@ pub(crate) struct Message {
     live: Option<Receipt>,
     #[n(10)]
     progress: BTreeMap<AttachmentId, Progress>,
+    /// It is set if this is the header of an album.
+    #[n(11)]
+    pub header: Option<AlbumHeader>,
+    /// The total that the header of its album gave.
+    #[n(12)]
+    pub header_total: Option<i64>,
 }
 
 /// When intake took something in.
@@ -84,7 +93,7 @@ impl Message {
     /// A message of which nothing is known yet.
     pub(crate) fn new(workspace: &WorkspaceName, source: &SourceName, fact: &Fact) -> Self {
         Self {
-            conversation: fact.scope.key(workspace),
+            id_key: fact.id_key(workspace),
             scope: fact.scope.clone(),
             provider_id: fact.provider_id.clone(),
             source: source.clone(),
@@ -95,24 +104,41 @@ impl Message {
             shown: None,
             live: None,
             progress: BTreeMap::new(),
+            header: None,
+            header_total: None,
         }
     }
 
     pub(crate) fn id(&self) -> MessageId {
-        self.conversation.message(&self.provider_id)
+        self.id_key.message(&self.provider_id)
     }
 
     pub(crate) fn album_id(&self) -> Option<AlbumId> {
-        self.album.as_ref().map(|album| self.conversation.album(album))
+        self.album.as_ref().map(|album| self.id_key.album(album))
+    }
+
+    /// Places a message that is known by its account. Once it is visible or is a header, it stays where it is.
+    pub(crate) fn place_in(&mut self, scope: &Scope) {
+        if !self.is_visible() && self.header.is_none() && !scope.conversation.is_empty() {
+            self.scope.clone_from(scope);
+        }
     }
 
     /// Merges a fact in. After an error nothing has changed.
     pub(crate) fn apply(&mut self, fact: &Fact, receipt: Receipt) -> Result<(), TooLarge> {
-        let Some(layer) = &fact.layer else {
-            self.deleted = true;
-            self.layers.strip();
-            self.progress.clear();
-            return Ok(());
+        let layer = match &fact.change {
+            Change::Layer(layer) => layer,
+            Change::Deletion => {
+                self.deleted = true;
+                self.layers.strip();
+                self.progress.clear();
+                return Ok(());
+            }
+            Change::AlbumHeader { total } => {
+                let header = self.header.get_or_insert_default();
+                header.total = header.total.max(*total);
+                return Ok(());
+            }
         };
         let may_overflow = self.weight() + layer.weight() > MOST_SHOWN / 4 || self.layers.iter().len() >= MOST_LAYERS;
         let before = may_overflow.then(|| self.clone());
@@ -168,7 +194,13 @@ impl Message {
     }
 
     pub(crate) fn sender_id(&self) -> Option<&str> {
-        self.layers.sender_id()
+        self.sender_ids().next()
+    }
+
+    /// Each id by which a delivery has called its sender, best first. No edit hides one, or an erasure would miss it.
+    pub(crate) fn sender_ids(&self) -> impl Iterator<Item = &str> {
+        let senders = self.layers.iter().rev().filter_map(|layer| layer.content.sender_id.as_deref());
+        senders.chain(self.layers.iter().filter_map(|layer| layer.editor_id.as_deref()))
     }
 
     /// Whether any delivery said that the account itself sent it.
@@ -197,6 +229,18 @@ impl Message {
     /// Records a finished download of a current attachment.
     pub(crate) fn keep(&mut self, id: AttachmentId, stored: Stored) {
         self.progress.insert(id, Progress::Stored(stored));
+    }
+
+    /// Gives each attachment that lacks its bytes the file that came inline for it, which it takes out of `files`.
+    pub(crate) fn take_inline(&mut self, files: &mut Vec<InlineFile>) {
+        for Attachment { id, file, state } in self.attachments() {
+            let at = file.inline.and_then(|key| files.iter().position(|inline| inline.key == key));
+            match at.filter(|_| !matches!(state, State::Ready(_))).map(|at| files.swap_remove(at).outcome) {
+                Some(Ok(stored)) => self.keep(id, stored),
+                Some(Err(reason)) => self.give_up(id, &[], reason),
+                None => {}
+            }
+        }
     }
 
     /// Records that these links of a current attachment will not be tried again.
@@ -238,11 +282,14 @@ impl Message {
         let text = |field: fn(&Content) -> &Option<String>| {
             self.layers.highest(|content| field(content).clone()).unwrap_or_default()
         };
+        let lasting = |field: fn(&Content) -> &Option<String>| {
+            self.layers.highest_of_all(|content| field(content).clone()).unwrap_or_default()
+        };
         let in_album = |field: fn(&Place) -> Option<i64>| {
             let is_ours = |place: &Place| place.id.is_none() || place.id == self.album;
             self.album
                 .as_ref()
-                .and(self.layers.highest(|content| field(&content.album).filter(|_| is_ours(&content.album))))
+                .and(self.layers.highest_of_all(|content| field(&content.album).filter(|_| is_ours(&content.album))))
         };
         let origin = match basis.rank.tier {
             Tier::Original if basis.outbound => pb::Origin::Outbound,
@@ -258,15 +305,18 @@ impl Message {
             provider_message_id: self.provider_id.clone(),
             album_id: self.album_id().map(|id| id.to_string()).unwrap_or_default(),
             album_index: in_album(|place| place.index),
-            album_total: in_album(|place| place.total),
+            album_total: in_album(|place| place.total).or(self.header_total),
             text: words,
             attachments: attachments.into_iter().map(Into::into).collect(),
             sender_id: self.sender_id().unwrap_or_default().into(),
-            sender_name: text(|content| &content.sender_name),
+            sender_name: lasting(|content| &content.sender_name),
             origin: origin.into(),
             sent_at: self.layers.sent_at().map(timestamp),
             received_at: Some(received_at),
-            edited_at: self.layers.best(Tier::Edit).map(|edit| edit.rank.at.map_or(received_at, timestamp)),
+            edited_at: self
+                .layers
+                .best(Tier::Edit)
+                .map(|edit| edit.edited_at.or(edit.rank.at).map_or(received_at, timestamp)),
             deleted: self.deleted,
             provider_json: self.layers.json(),
             provider_event_type: basis.event_type.clone(),
@@ -274,8 +324,8 @@ impl Message {
             conversation_type: text(|content| &content.conversation_type),
             version: self.revision.0,
             sort_time: Some(shown.sort_time.into()),
-            thread_id: self.layers.thread_id().unwrap_or_default().into(),
-            reply_to_provider_message_id: text(|content| &content.reply_to),
+            thread_id: lasting(|content| &content.thread_id),
+            reply_to_provider_message_id: lasting(|content| &content.reply_to),
             kind: kind.map(MessageKind::word).unwrap_or_default().into(),
         };
         Some(relay::Child {

@@ -9,6 +9,9 @@ use albumd_platform::{
 
 use super::fact::{Fact, Layer};
 
+/// The most items in one delivery.
+pub(crate) const MOST_ITEMS: usize = 10_000;
+
 /// One message or event in a payload.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Item {
@@ -19,13 +22,29 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    /// An item of which nothing could be read.
+    pub(crate) fn skipped(skip: Skip) -> Self {
+        Self { scope: None, sender_id: None, fact: Err(skip) }
+    }
+
+    /// The items of several lists in one payload. A list that cannot be read becomes one item, and costs no other.
+    pub(crate) fn batch(lists: impl IntoIterator<Item = Result<Vec<Self>, Skip>>) -> Result<Vec<Self>, Skip> {
+        let items = lists.into_iter().flat_map(|list| list.unwrap_or_else(|skip| vec![Self::skipped(skip)]));
+        let items = Vec::from_iter(items.take(MOST_ITEMS + 1));
+        if items.len() > MOST_ITEMS {
+            Err(Skip::unreadable(format!("it has more than {MOST_ITEMS} items")))
+        } else {
+            Ok(items)
+        }
+    }
+
     /// Roughly the bytes of memory that it takes. Each item of a batch repeats the envelope.
     pub(crate) fn weight(&self) -> usize {
         let scope = self
             .scope
             .as_ref()
             .map_or(0, |scope| scope.provider.len() + scope.account.len() + scope.conversation.len());
-        let layer = self.fact.as_ref().ok().and_then(|fact| fact.layer.as_ref());
+        let layer = self.fact.as_ref().ok().and_then(Fact::layer);
         size_of::<Self>() + 2 * scope + layer.map_or(0, Layer::weight)
     }
 }
@@ -58,6 +77,18 @@ pub(crate) struct ParsedBody {
     pub forward_in: Option<ForwardQueue>,
     /// The other messages of which it holds a copy, by their scope and the provider's id.
     pub quoted: Vec<(Scope, String)>,
+}
+
+impl ParsedBody {
+    /// The key of each file that its messages have inline.
+    pub(crate) fn inline_keys(&self) -> impl Iterator<Item = &String> {
+        let layers = self.items.iter().filter_map(|item| item.fact.as_ref().ok()?.layer());
+        layers.flat_map(|layer| layer.content.files.iter().flatten()).filter_map(|file| file.inline.as_ref())
+    }
+
+    pub(crate) fn has_unreadable_item(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.fact, Err(Skip::Unreadable(_))))
+    }
 }
 
 /// Deliveries in one queue are forwarded one at a time, in order.

@@ -35,4 +35,6 @@ pub(crate) enum Reason {
     WrongSize,
     #[n(13)]
     NotServed,
+    #[n(14)]
+    BadEncoding,
 }

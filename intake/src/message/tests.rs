@@ -9,7 +9,7 @@ use super::*;
 
 fn fact(layer: Option<Layer>) -> Fact {
     let scope = Scope { provider: "whatsapp".into(), account: "shop".into(), conversation: "chat".into() };
-    Fact { scope, provider_id: "m".into(), layer }
+    Fact::new(scope, "m".into(), layer.map_or(Change::Deletion, Change::Layer))
 }
 
 fn layer(tier: Tier, second: i64, content: Content) -> Fact {
@@ -63,7 +63,7 @@ fn the_kind_follows_the_merged_content_and_outlasts_a_deletion() {
 fn a_partial_edit_or_a_deletion_waits_unseen_but_a_whole_edit_shows() {
     let mut edit = layer(Tier::Edit, 1, text("edit"));
     assert_eq!(shown(&[edit.clone(), fact(None)]), None);
-    edit.layer.as_mut().unwrap().whole = true;
+    edit = fact(Some(Layer { whole: true, ..edit.layer().unwrap().clone() }));
     assert_eq!(shown(&[edit]).unwrap().origin(), pb::Origin::History);
 }
 
@@ -180,7 +180,9 @@ fn any_facts() -> impl Strategy<Value = Vec<Fact>> {
                 content.album.id = content.album.id.or(whole.then(|| "album".into()));
                 layer(tier, second, content)
             });
-            fact.layer.iter_mut().for_each(|layer| (layer.rank.body_hash, layer.whole) = (body_hash, whole));
+            if let Change::Layer(layer) = &mut fact.change {
+                (layer.rank.body_hash, layer.whole) = (body_hash, whole);
+            }
             fact
         });
         facts.collect()

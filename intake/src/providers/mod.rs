@@ -1,11 +1,16 @@
 //! The boundary between providers and the rest of intake. A source kind is one folder here and one line in [`KINDS`].
 
 mod common;
+mod evolution;
+mod generic;
 mod line;
+mod meta;
 mod telegram;
 #[cfg(test)]
 mod tests;
+mod twilio;
 mod unifyport;
+mod waha;
 
 use std::sync::Arc;
 
@@ -13,23 +18,42 @@ use albumd_platform::{
     identity::{Scope, digest},
     time::Time,
 };
+use bytes::Bytes;
 pub use common::capability::{SourceError, WebhookStatus};
 use common::{
     capability::Provider,
+    cleaning::LARGEST_PARSED,
     json,
     kind::{Kind, RedactContent},
 };
 pub(crate) use common::{
-    capability::{Confirmation, PollError, Verification, WebhookControl},
-    file::{Blocked, FileBody, FileError, request_file},
+    capability::{Confirmation, PollError, Verification, Webhook, WebhookControl},
+    file::{Blocked, FileBody, FileError, PublicHosts, request_file},
+    inline::InlineText,
 };
 
-use crate::message::{Content, Fact, ForwardQueue, IsErased, Item, ParsedBody, Skip};
+use crate::message::{Change, Content, Fact, ForwardQueue, IsErased, Item, ParsedBody, Skip, Tier};
 
-const KINDS: &[Kind] = &[line::KIND, telegram::KIND, unifyport::KIND];
+const KINDS: &[Kind] = &[
+    evolution::KIND,
+    generic::KIND,
+    line::KIND,
+    meta::KIND,
+    telegram::KIND,
+    twilio::KIND,
+    unifyport::KIND,
+    waha::KIND,
+];
 
 const LARGEST_MESSAGE: usize = 512 << 10;
 const MOST_ATTACHMENTS: usize = 256;
+
+/// A verified body, without its secrets and its inline files.
+pub(crate) struct Prepared {
+    /// Each is a delivery of its own. Only a long list has several.
+    pub parts: Vec<Bytes>,
+    pub files: Vec<InlineText>,
+}
 
 /// One configured source.
 #[derive(Clone)]
@@ -49,8 +73,15 @@ impl Source {
     }
 
     /// The headers that the provider would send with this body now. They hold or derive from a secret.
-    pub fn sign(&self, body: &[u8]) -> Vec<(&'static str, String)> {
-        self.provider.sign(body, Time::now())
+    ///
+    /// `url` is the source's route under `intake.public_url`, and matters only if [`Self::needs_public_url`].
+    pub fn sign(&self, url: &str, body: &[u8]) -> Vec<(&'static str, String)> {
+        self.provider.sign(url, body, Time::now())
+    }
+
+    /// Whether its signatures cannot be checked without `intake.public_url`.
+    pub fn needs_public_url(&self) -> bool {
+        self.provider.signs_url()
     }
 
     /// Whether it has a webhook route, as opposed to polling.
@@ -58,11 +89,37 @@ impl Source {
         self.provider.polling().is_none()
     }
 
-    /// Parses a body. Whatever is wrong with it becomes an unreadable item.
+    /// Takes out of a body whatever must not reach the database.
+    pub(crate) fn prepare(&self, mut body: Bytes) -> Prepared {
+        let (inline_member, cleaning) = (self.provider.inline_member(), self.provider.cleaning());
+        let encoding = encoding_rs::Encoding::for_bom(&body).map(|(encoding, _)| encoding);
+        // Both look for the names of members in the bytes, which they would not find in UTF-16.
+        if (inline_member.is_some() || cleaning.is_some())
+            && encoding.is_some_and(|encoding| encoding != encoding_rs::UTF_8)
+        {
+            body = encoding_rs::UTF_8.decode(&body).0.into_owned().into();
+        }
+        let (body, files) = match inline_member {
+            Some(member) => member.cut_from(body),
+            None => (body, Vec::new()),
+        };
+        let parts = match cleaning {
+            Some(cleaning) => cleaning.clean(&body).into_iter().map(Bytes::from).collect(),
+            None => vec![body],
+        };
+        Prepared { parts, files }
+    }
+
+    /// Parses a body that has been prepared. Whatever is wrong with it becomes an unreadable item.
     pub(crate) fn parse(&self, body: &[u8]) -> ParsedBody {
         let body_hash: [u8; 32] = digest(&[body]);
         let (mut forward_in, mut quoted) = (None, Vec::new());
-        let items = json::parse(body).and_then(|mut payload| {
+        // A key can be longer than the file that it stands for, so a prepared body may have grown.
+        let payload = match body.len() <= 2 * LARGEST_PARSED {
+            true => self.provider.decode(body),
+            false => Err(Skip::unreadable("the body is larger than 8 MiB without its files")),
+        };
+        let items = payload.and_then(|mut payload| {
             let forwarding = self.provider.forwarding().filter(|forwarding| forwarding.wants(&payload));
             forward_in = forwarding.map(|forwarding| forwarding.queue(&payload));
             if let Some(quoting) = self.provider.quoting() {
@@ -74,12 +131,15 @@ impl Source {
             }
             self.provider.parse(&payload)
         });
-        let mut items = items.unwrap_or_else(|skip| vec![Item { scope: None, sender_id: None, fact: Err(skip) }]);
+        let mut items = items.unwrap_or_else(|skip| vec![Item::skipped(skip)]);
         for (item, index) in items.iter_mut().zip(0..) {
-            let Ok(Fact { layer: Some(layer), .. }) = &mut item.fact else { continue };
+            let Ok(Fact { change: Change::Layer(layer), .. }) = &mut item.fact else { continue };
             layer.rank.body_hash = u64::from_be_bytes(std::array::from_fn(|at| body_hash[at]));
             layer.rank.item = index;
             layer.forwarded = forward_in.is_some();
+            if layer.rank.tier == Tier::Edit && layer.content.sender_id.is_none() {
+                layer.editor_id.clone_from(&item.sender_id);
+            }
             if layer.content.json.len() > LARGEST_MESSAGE {
                 item.fact = Err(Skip::unreadable("the message is larger than 512 KiB"));
             } else if layer.content.files.as_ref().is_some_and(|files| files.len() > MOST_ATTACHMENTS) {

@@ -3,10 +3,11 @@
 //! All their payloads are written from the provider's documentation. None was captured.
 
 use albumd_platform::time::Time;
+use base64::{Engine, engine::general_purpose::STANDARD};
 use http::HeaderMap;
 use serde_json::{Value, json};
 
-use super::{Source, SourceError, Verification};
+use super::{Source, SourceError, Verification, Webhook};
 use crate::message::{Fact, Layer, Skip};
 
 /// A source of this kind, with `keys` laid over a valid table.
@@ -14,19 +15,38 @@ pub(super) fn configure(kind: &str, keys: Value) -> Result<Source, SourceError> 
     let mut table = match kind {
         "telegram" => json!({ "bot_token": "42:token" }),
         "line" => json!({ "access_token": "token" }),
+        "meta" => json!({ "verify_token": "verify" }),
+        "twilio" => json!({ "account_sid": "AC1" }),
+        "evolution" | "waha" => json!({ "api_url": "http://127.0.0.1:1", "api_key": "key" }),
+        "generic" => json!({ "provider": "in-house" }),
         _ => json!({}),
     };
-    (table["kind"], table["secrets"]) = (json!(kind), json!(["new", "old"]));
+    (table["kind"], table["secrets"]) = (json!(kind), json!(["new", "old"].map(|word| secret(kind, word))));
     table.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
     Source::new(serde_json::from_value(table).unwrap())
+}
+
+fn secret(kind: &str, word: &str) -> String {
+    if kind == "generic" { format!("whsec_{}", STANDARD.encode(word.repeat(12))) } else { word.into() }
 }
 
 pub(super) fn source(kind: &str) -> Source {
     configure(kind, json!({})).unwrap()
 }
 
+/// The bodies that would be stored for this one.
+pub(super) fn stored(kind: &str, body: &str) -> Vec<String> {
+    let parts = source(kind).prepare(body.to_owned().into()).parts;
+    parts.into_iter().map(|part| String::from_utf8(part.into()).unwrap()).collect()
+}
+
+pub(super) fn facts_of_body(kind: &str, body: &str) -> Vec<Result<Fact, Skip>> {
+    let items = stored(kind, body).into_iter().flat_map(|part| source(kind).parse(part.as_bytes()).items);
+    items.map(|item| item.fact).collect()
+}
+
 pub(super) fn facts(kind: &str, payload: &Value) -> Vec<Result<Fact, Skip>> {
-    source(kind).parse(payload.to_string().as_bytes()).items.into_iter().map(|item| item.fact).collect()
+    facts_of_body(kind, &payload.to_string())
 }
 
 pub(super) fn fact(kind: &str, payload: &Value) -> Result<Fact, Skip> {
@@ -35,7 +55,7 @@ pub(super) fn fact(kind: &str, payload: &Value) -> Result<Fact, Skip> {
 }
 
 pub(super) fn layer(kind: &str, payload: &Value) -> Layer {
-    fact(kind, payload).unwrap().layer.unwrap()
+    fact(kind, payload).unwrap().layer().unwrap().clone()
 }
 
 /// Provider, account, conversation and message id.
@@ -47,27 +67,36 @@ pub(super) fn headers(pairs: Vec<(&'static str, String)>) -> HeaderMap {
     pairs.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect()
 }
 
-const KINDS: [&str; 3] = ["line", "telegram", "unifyport"];
+pub(super) const URL: &str = "https://hooks.example.com/webhooks/shop/source";
+
+fn kinds() -> impl Iterator<Item = &'static str> {
+    super::KINDS.iter().map(|kind| kind.name)
+}
 
 #[test]
 fn any_listed_secret_verifies_and_nothing_else_does() {
-    for kind in KINDS {
-        let signed = |secret| headers(configure(kind, json!({ "secrets": [secret] })).unwrap().sign(b"{}"));
-        let verify = |headers, body: &[u8]| source(kind).provider.verify(&headers, body, Time::now());
+    for kind in kinds() {
+        let signed =
+            |word| headers(configure(kind, json!({ "secrets": [secret(kind, word)] })).unwrap().sign(URL, b"{}"));
+        let verify = |headers, body: &[u8]| {
+            source(kind).provider.verify(Webhook { url: URL, headers: &headers, body }, Time::now())
+        };
         assert_eq!(verify(signed("new"), b"{}"), Verification::of(Some(0)), "{kind}");
         assert_eq!(verify(signed("old"), b"{}"), Verification::of(Some(1)), "{kind}");
         assert_eq!(verify(signed("ne"), b"{}"), Verification::Forged, "{kind}");
         assert_eq!(verify(HeaderMap::new(), b"{}"), Verification::Forged, "{kind}");
-        // Telegram signs no body.
-        assert_eq!(verify(signed("new"), b"{ }") == Verification::Forged, kind != "telegram");
+        let signs_the_body = !["evolution", "telegram"].contains(&kind);
+        assert_eq!(verify(signed("new"), b"{ }") == Verification::Forged, signs_the_body, "{kind}");
     }
 }
 
 #[test]
 fn a_body_that_is_no_payload_is_held_whole() {
     let nested = format!("{{\"a\": {}", "[".repeat(10_000));
-    for kind in KINDS {
-        for body in [&b""[..], b"{", b"[]", b"null", b"{}", b"{\"a\": \"\xff\"}", nested.as_bytes()] {
+    for kind in kinds() {
+        // An empty list is a whole payload of the generic kind.
+        let list: &[u8] = if kind == "generic" { b"[1]" } else { b"[]" };
+        for body in [&b""[..], b"{", list, b"null", b"{}", b"{\"a\": \"\xff\"}", nested.as_bytes()] {
             let items = source(kind).parse(body).items;
             assert!(items.len() == 1 && matches!(items[0].fact, Err(Skip::Unreadable(_))), "{kind}: {items:?}");
         }
@@ -90,6 +119,13 @@ fn a_bad_table_names_its_key_and_not_its_value() {
         ("telegram", json!({ "bot_token": "hidden" }), "bot_token"),
         ("telegram", json!({ "forward_url": "/hidden" }), "forward_url"),
         ("telegram", json!({ "forward": "all" }), "forward"),
+        ("meta", json!({ "api_url": "ftp://hidden" }), "api_url"),
+        ("twilio", json!({ "account_sid": "hidden" }), "account_sid"),
+        ("evolution", json!({ "secrets": [] }), "secrets"),
+        ("waha", json!({ "apikey": "hidden" }), "apikey"),
+        ("generic", json!({ "secrets": ["hidden!"] }), "secrets"),
+        ("generic", json!({ "provider": "telegram-bot" }), "provider"),
+        ("generic", json!({ "provider": "" }), "provider"),
     ];
     for (kind, keys, key) in cases {
         let error = configure(kind, keys).err().unwrap().to_string();

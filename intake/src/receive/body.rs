@@ -16,6 +16,16 @@ use crate::message::Item;
 
 const LARGEST: usize = 4 << 20;
 
+/// The limit for a provider that puts files in its bodies.
+const LARGEST_WITH_FILES: usize = 32 << 20;
+
+/// Room for the bodies over [`LARGEST`], of all workspaces together. One can take three times its size while it is read.
+static LARGE_BODIES: Semaphore = Semaphore::const_new(48 << 20);
+
+/// Few large bodies fit at once, so each waits for nearly as long as its sender does.
+const WAIT_FOR_LARGE_ROOM: Duration = Duration::from_secs(20);
+const WAIT_FOR_ROOM: Duration = Duration::from_secs(3);
+
 /// Bodies up to this size need no room in the budget, since the limit on requests bounds them.
 const SMALL: usize = 16 << 10;
 
@@ -59,7 +69,8 @@ impl Budget {
 
 #[derive(Debug, PartialEq)]
 pub(super) enum BodyError {
-    TooLarge,
+    /// It is over this many bytes.
+    TooLarge(usize),
     Stalled,
     Broken,
     NoRoom,
@@ -69,11 +80,15 @@ pub(super) enum BodyError {
 pub(super) async fn read_body<'a>(
     body: &mut Body,
     budget: &'a Budget,
+    may_hold_files: bool,
 ) -> Result<(Bytes, Option<SemaphorePermit<'a>>), BodyError> {
-    let declared = body.size_hint().exact().map_or(LARGEST, |length| length.try_into().unwrap_or(usize::MAX));
-    if declared > LARGEST {
-        return Err(BodyError::TooLarge);
+    let largest = if may_hold_files { LARGEST_WITH_FILES } else { LARGEST };
+    let declared = body.size_hint().exact().map_or(largest, |length| length.try_into().unwrap_or(usize::MAX));
+    if declared > largest {
+        return Err(BodyError::TooLarge(largest));
     }
+    let (pool, wait) =
+        if declared > LARGEST { (&LARGE_BODIES, WAIT_FOR_LARGE_ROOM) } else { (&budget.bodies, WAIT_FOR_ROOM) };
     let deadline = Instant::now() + SLOWEST;
     let (mut chunks, mut bytes, mut room) = (BodyDataStream::new(body), BytesMut::new(), None);
     loop {
@@ -81,11 +96,11 @@ pub(super) async fn read_body<'a>(
         let Some(chunk) = next.map_err(|_| BodyError::Stalled)? else { return Ok((bytes.freeze(), room)) };
         let chunk = chunk.map_err(|_| BodyError::Broken)?;
         let length = bytes.len() + chunk.len();
-        if length > LARGEST {
-            return Err(BodyError::TooLarge);
+        if length > largest {
+            return Err(BodyError::TooLarge(largest));
         }
         if length > SMALL && room.is_none() {
-            let granted = timeout(Duration::from_secs(3), budget.bodies.acquire_many(declared as u32)).await;
+            let granted = timeout(wait, pool.acquire_many(declared as u32)).await;
             room = Some(granted.ok().and_then(Result::ok).ok_or(BodyError::NoRoom)?);
             bytes.reserve(declared.saturating_sub(bytes.len()));
         }
@@ -114,15 +129,18 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_sender_that_stalls_is_cut_off_after_thirty_seconds() {
         let start = Instant::now();
-        assert_eq!(read_body(&mut chunked(10, true), &Budget::default()).await.unwrap_err(), BodyError::Stalled);
+        assert_eq!(read_body(&mut chunked(10, true), &Budget::default(), false).await.unwrap_err(), BodyError::Stalled);
         assert_eq!(start.elapsed().as_secs(), 30);
     }
 
     #[tokio::test]
     async fn the_limit_holds_without_a_declared_length() {
         let budget = Budget::default();
-        assert_eq!(read_body(&mut chunked(LARGEST, false), &budget).await.unwrap().0.len(), LARGEST);
-        assert_eq!(read_body(&mut chunked(LARGEST + 1, false), &budget).await.unwrap_err(), BodyError::TooLarge);
+        assert_eq!(read_body(&mut chunked(LARGEST, false), &budget, false).await.unwrap().0.len(), LARGEST);
+        assert_eq!(
+            read_body(&mut chunked(LARGEST + 1, false), &budget, false).await.unwrap_err(),
+            BodyError::TooLarge(LARGEST)
+        );
     }
 
     #[test]
@@ -140,7 +158,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_spent_budget_refuses_large_bodies_only() {
         let budget = Budget { bodies: Semaphore::new(0), ..Budget::default() };
-        assert_eq!(read_body(&mut chunked(SMALL + 1, false), &budget).await.unwrap_err(), BodyError::NoRoom);
-        assert_eq!(read_body(&mut chunked(SMALL, false), &budget).await.unwrap().0.len(), SMALL);
+        assert_eq!(read_body(&mut chunked(SMALL + 1, false), &budget, false).await.unwrap_err(), BodyError::NoRoom);
+        assert_eq!(read_body(&mut chunked(SMALL, false), &budget, false).await.unwrap().0.len(), SMALL);
     }
 }

@@ -1,9 +1,13 @@
 //! The two ways in for a delivery: a provider calls intake's webhook, or intake polls the provider.
 
 mod body;
+mod inline_files;
 mod poll;
+mod refusal;
+mod verified;
 mod webhook;
 
+pub(crate) use inline_files::InlineStore;
 pub(crate) use poll::Poller;
 pub use webhook::HELD_HEADER;
 pub(crate) use webhook::webhook_router;

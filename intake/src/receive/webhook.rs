@@ -1,13 +1,11 @@
-//! `POST /webhooks/{workspace}/{source}`. A sender's retries are scarce, so this refuses as little as it can.
+//! `/webhooks/{workspace}/{source}`. A sender's retries are scarce, so this refuses as little as it can.
 
 use std::{
     collections::HashMap,
-    pin::pin,
     sync::{
         Arc,
         atomic::{AtomicI64, Ordering},
     },
-    time::Duration,
 };
 
 use albumd_platform::{
@@ -20,34 +18,42 @@ use albumd_platform::{
 };
 use axum::{
     Router,
-    extract::{Path, Request, State},
+    body::Body,
+    extract::{Path, RawQuery, Request, State},
     http::{
-        StatusCode,
-        header::{EXPECT, RETRY_AFTER},
+        HeaderMap, StatusCode,
+        header::{ALLOW, CONTENT_TYPE, EXPECT, RETRY_AFTER, X_CONTENT_TYPE_OPTIONS},
     },
     response::{IntoResponse, Response},
     routing::post,
 };
-use tokio::{sync::oneshot, time::timeout};
-use tracing::{Instrument, Span};
+use tokio::sync::oneshot;
+use tracing::Instrument;
+use url::Url;
 
-use super::body::{BodyError, Budget, discard, read_body};
-use crate::{
-    context::SourceHandle,
-    message::{Incoming, Outcome},
-    providers::Verification,
+use super::{
+    body::{BodyError, Budget, discard, read_body},
+    inline_files::InlineStore,
+    refusal::Refusal,
+    verified::Verified,
 };
-
-/// A sender hears within five seconds that it should try again.
-const TIMEOUT: Duration = Duration::from_millis(4500);
+use crate::{
+    context::{SourceHandle, public_url_of},
+    providers::{Verification, Webhook},
+};
 
 /// The header in which an acknowledgement gives the id of a delivery that is held. Providers ignore it.
 pub const HELD_HEADER: &str = "albumd-held";
+
+const NO_SUCH_SOURCE: (StatusCode, &str) = (StatusCode::NOT_FOUND, "no such workspace or source\n");
 
 struct Route {
     handle: Arc<SourceHandle>,
     /// The sources of one workspace share it.
     budget: Arc<Budget>,
+    inline_store: InlineStore,
+    /// `intake.public_url`, if the source's signatures cover it.
+    public_url: Option<Url>,
     tasks: Tasks,
     /// The second in which a refusal was last logged, so that a flood cannot fill the log.
     logged_at: AtomicI64,
@@ -56,41 +62,56 @@ struct Route {
 type Names = (WorkspaceName, SourceName);
 type Routes = Arc<HashMap<Names, Arc<Route>>>;
 
-pub(crate) fn webhook_router(sources: Vec<Arc<SourceHandle>>, tasks: &Tasks) -> Router {
+pub(crate) fn webhook_router(
+    sources: Vec<Arc<SourceHandle>>,
+    inline_store: &InlineStore,
+    public_url: Option<&Url>,
+    tasks: &Tasks,
+) -> Router {
     let mut budgets = HashMap::<_, Arc<Budget>>::new();
     let route = |handle: Arc<SourceHandle>| {
         let names = (handle.workspace.name().clone(), handle.name.clone());
-        let budget = budgets.entry(names.0.clone()).or_default().clone();
-        (names, Arc::new(Route { handle, budget, tasks: tasks.clone(), logged_at: AtomicI64::new(0) }))
+        let route = Route {
+            budget: budgets.entry(names.0.clone()).or_default().clone(),
+            inline_store: inline_store.clone(),
+            public_url: public_url.filter(|_| handle.source.needs_public_url()).cloned(),
+            tasks: tasks.clone(),
+            logged_at: AtomicI64::new(0),
+            handle,
+        };
+        (names, Arc::new(route))
     };
     Router::new()
-        .route("/webhooks/{workspace}/{source}", post(answer))
-        .route("/webhooks/{workspace}/{source}/", post(answer))
+        .route("/webhooks/{workspace}/{source}", post(answer).get(shake_hands))
+        .route("/webhooks/{workspace}/{source}/", post(answer).get(shake_hands))
+        .route("/webhooks/{workspace}/{source}/{event}", post(answer_beneath))
         .with_state(Arc::new(sources.into_iter().map(route).collect()))
 }
 
-#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-enum Refusal {
-    #[error("the signature or secret is missing or wrong")]
-    Forged,
-    #[error("{0}")]
-    Stale(String),
-    #[error("the body is larger than 4 MiB")]
-    TooLarge,
-    #[error("the body did not arrive whole")]
-    Incomplete,
-    #[error("too much is arriving at this workspace at once")]
-    Crowded,
-    /// The text is for the log alone.
-    #[error("it cannot be stored at present")]
-    Unavailable(String),
+async fn shake_hands(State(routes): State<Routes>, Path(names): Path<Names>, RawQuery(query): RawQuery) -> Response {
+    let Some(handshake) = routes.get(&names).and_then(|route| route.handle.source.provider.handshake()) else {
+        return (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response();
+    };
+    match handshake.answer(&query.unwrap_or_default()) {
+        Some(text) => ([(X_CONTENT_TYPE_OPTIONS, "nosniff")], text).into_response(),
+        None => (StatusCode::FORBIDDEN, "the handshake's token is missing or wrong\n").into_response(),
+    }
+}
+
+async fn answer_beneath(
+    State(routes): State<Routes>,
+    Path((workspace, source, _)): Path<(WorkspaceName, SourceName, String)>,
+    request: Request,
+) -> Response {
+    let names = (workspace, source);
+    match routes.get(&names).is_some_and(|route| route.handle.source.provider.extends_path()) {
+        true => answer(State(routes), Path(names), request).await,
+        false => NO_SUCH_SOURCE.into_response(),
+    }
 }
 
 async fn answer(State(routes): State<Routes>, Path(names): Path<Names>, request: Request) -> Response {
-    let Some(route) = routes.get(&names) else {
-        return (StatusCode::NOT_FOUND, "no such workspace or source\n").into_response();
-    };
+    let Some(route) = routes.get(&names) else { return NO_SUCH_SOURCE.into_response() };
     let span = span_in!(Trace::default(), "webhook", otel.kind = "server", workspace = &*names.0, source = &*names.1);
     let (reply, answer) = oneshot::channel();
     // The request gets a task of its own, which goes on when its sender hangs up or has been told to retry.
@@ -99,17 +120,12 @@ async fn answer(State(routes): State<Routes>, Path(names): Path<Names>, request:
     answer.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
-/// The body stays empty: Telegram would run a method that it found there.
-fn acknowledge(held: Option<DeliveryId>) -> Response {
-    (StatusCode::OK, held.map(|id| [(HELD_HEADER, id.to_string())]), ()).into_response()
-}
-
 impl Route {
     async fn receive(self: Arc<Self>, request: Request, reply: oneshot::Sender<Response>) {
         let mut reply = Some(reply);
         let mut answer = |result: Result<Option<DeliveryId>, Refusal>| {
             if let Some(reply) = reply.take() {
-                let response = result.map_or_else(|refusal| self.refuse(refusal), acknowledge);
+                let response = result.map_or_else(|refusal| self.refuse(refusal), |held| self.acknowledge(held));
                 let _sender_may_have_left = reply.send(response);
             }
         };
@@ -120,60 +136,67 @@ impl Route {
     /// Verifies and commits a webhook, and returns its id if it is held.
     ///
     /// It calls `refuse_now` if the sender should not wait for it to end.
-    async fn store(&self, request: Request, refuse_now: impl FnOnce(Refusal)) -> Result<Option<DeliveryId>, Refusal> {
-        let (Self { handle, budget, .. }, (head, mut unread)) = (self, request.into_parts());
+    async fn store(
+        &self,
+        request: Request,
+        mut refuse_now: impl FnMut(Refusal) + Send,
+    ) -> Result<Option<DeliveryId>, Refusal> {
+        let (Self { handle, budget, inline_store, .. }, (head, mut unread)) = (self, request.into_parts());
+        let provider = &handle.source.provider;
         let _admitted = budget.admit_request().ok_or(Refusal::Crowded)?;
-        let (body, _room) = match read_body(&mut unread, budget).await {
-            Ok(read) => read,
-            Err(BodyError::Stalled | BodyError::Broken) => return Err(Refusal::Incomplete),
-            Err(BodyError::NoRoom) => return Err(Refusal::Crowded),
-            Err(BodyError::TooLarge) => {
-                refuse_now(Refusal::TooLarge);
-                // A sender that waits for permission has written nothing, and a read would give it that permission.
-                if !head.headers.contains_key(EXPECT) {
-                    discard(unread).await;
-                }
-                return Err(Refusal::TooLarge);
-            }
-        };
-        let Verification::Signed { secret, stale } = handle.source.provider.verify(&head.headers, &body, Time::now())
-        else {
+        let may_be_large = provider.large_bodies().map(|large_bodies| large_bodies.has_sent(&head.headers));
+        if may_be_large == Some(false) {
+            refuse_now(Refusal::Forged);
+            discard_unless_unsent(&head.headers, unread).await;
             return Err(Refusal::Forged);
-        };
-        handle.counters.matched(secret);
-
+        }
         // Only a refusal of a verified sender delays timers. Otherwise anyone could delay them with forged requests.
         let unavailable = |cause: String| {
             handle.state.interrupt();
             Refusal::Unavailable(cause)
         };
-        let parsed = handle.source.parse(&body);
-        let incoming = Incoming::new(handle.workspace.name(), &handle.name, body, parsed);
-        let room = budget.admit_items(&incoming.parsed.items);
-        let _room = room.ok_or_else(|| unavailable("too many large batches wait for the database".into()))?;
-        let id = incoming.id;
-        let mut commit =
-            pin!(handle.commit(Incoming { stale: stale.clone(), trace: Trace::of(&Span::current()), ..incoming }));
-        let committed = match timeout(TIMEOUT, &mut commit).await {
-            Ok(committed) => committed,
-            Err(_) => {
-                refuse_now(unavailable("the database did not answer in time".into()));
-                commit.await
+        let (body, _room) = match read_body(&mut unread, budget, may_be_large.is_some()).await {
+            Ok(read) => read,
+            Err(BodyError::Stalled | BodyError::Broken) => return Err(Refusal::Incomplete),
+            Err(BodyError::NoRoom) if may_be_large.is_some() => {
+                return Err(unavailable("too many large bodies".into()));
+            }
+            Err(BodyError::NoRoom) => return Err(Refusal::Crowded),
+            Err(BodyError::TooLarge(limit)) => {
+                refuse_now(Refusal::TooLarge(limit));
+                discard_unless_unsent(&head.headers, unread).await;
+                return Err(Refusal::TooLarge(limit));
             }
         };
-        let outcome = committed.map_err(|error| unavailable(error.to_string()))?;
-        let held = matches!(outcome, Outcome::Held | Outcome::StillHeld).then_some(id);
+
+        let path = head.uri.path_and_query().map_or("", |path| path.as_str());
+        let url = self.public_url.as_ref().map(|base| public_url_of(base, path)).unwrap_or_default();
+        let webhook = Webhook { url: &url, headers: &head.headers, body: &body };
+        let Verification::Signed { secret, stale } = provider.verify(webhook, Time::now()) else {
+            return Err(Refusal::Forged);
+        };
+        handle.counters.matched(secret);
+
+        let on_slow_commit = &mut || refuse_now(unavailable("the database did not answer in time".into()));
+        let verified = Verified { handle, budget, inline_store, stale: stale.as_ref(), on_slow_commit };
+        let held = verified.store(body).await.map_err(|error| unavailable(error.to_string()))?;
         stale.map_or(Ok(held), |cause| Err(Refusal::Stale(cause)))
+    }
+
+    /// The body stays empty unless the provider needs one: some would run a method that they found there.
+    fn acknowledge(&self, held: Option<DeliveryId>) -> Response {
+        (held.map(|id| [(HELD_HEADER, id.to_string())]), self.body_or(())).into_response()
+    }
+
+    fn body_or(&self, usual: impl IntoResponse) -> Response {
+        match self.handle.source.provider.answer_body() {
+            Some((content_type, body)) => ([(CONTENT_TYPE, content_type)], body).into_response(),
+            None => usual.into_response(),
+        }
     }
 
     fn refuse(&self, refusal: Refusal) -> Response {
         let SourceHandle { workspace, name, counters, .. } = &*self.handle;
-        let status = match refusal {
-            Refusal::Forged | Refusal::Stale(_) => StatusCode::UNAUTHORIZED,
-            Refusal::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Refusal::Incomplete => StatusCode::REQUEST_TIMEOUT,
-            Refusal::Crowded | Refusal::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
-        };
         // A stale delivery was stored, and was counted then.
         if !matches!(refusal, Refusal::Stale(_)) {
             counters.count((&refusal).into());
@@ -186,7 +209,15 @@ impl Route {
         if self.logged_at.fetch_max(now, Ordering::Relaxed) < now {
             tracing::warn!(workspace = &**workspace.name(), source = &**name, "refused a webhook: {cause}");
         }
+        let status = refusal.status();
         let retry = (status == StatusCode::SERVICE_UNAVAILABLE).then_some([(RETRY_AFTER, "2")]);
-        (status, retry, format!("{refusal}\n")).into_response()
+        (status, retry, self.body_or(format!("{refusal}\n"))).into_response()
+    }
+}
+
+/// A sender that waits for permission has written nothing, and a read would give it that permission.
+async fn discard_unless_unsent(headers: &HeaderMap, body: Body) {
+    if !headers.contains_key(EXPECT) {
+        discard(body).await;
     }
 }

@@ -74,6 +74,20 @@ impl Store {
         Ok(claimed)
     }
 
+    /// Gives names to files that are about to be written. They are removed unless they are renewed, and then committed.
+    pub(crate) async fn reserve_objects(&self, count: usize) -> Result<Vec<ObjectName>> {
+        let mut writes = MessageWrites::begin(self).await?;
+        let objects = Vec::from_iter((0..count).map(|_| self.new_object_name()));
+        objects.iter().for_each(|object| writes.orphan_files.add(object.clone(), None, writes.lock.now + LEASE));
+        writes.commit().await?;
+        Ok(objects)
+    }
+
+    /// With an `upload_id`, there must be one object.
+    pub(crate) async fn renew_objects(&self, objects: &[ObjectName], upload_id: Option<&str>) -> Result<()> {
+        orphan_files::renew(&self.db, &self.workspace, objects, upload_id).await
+    }
+
     fn new_object_name(&self) -> ObjectName {
         let name = format!("{:032x}", rand::random::<u128>());
         format!("{}/{}/{name}", self.workspace, &name[..2]).into()
@@ -99,7 +113,7 @@ impl Store {
 
     /// Removes every orphan that is due from the media store.
     pub(crate) async fn remove_orphan_files(&self, media: &MediaStore) -> anyhow::Result<()> {
-        while let due @ [_, ..] = &orphan_files::due(&self.db, &self.workspace).await?[..] {
+        while let due @ [_, ..] = &orphan_files::begin_removal(&self.db, &self.workspace).await?[..] {
             for file in due {
                 if let Err(error) = media.remove(&file.object, file.upload_id.as_deref()).await {
                     orphan_files::postpone(&self.db, &self.workspace, file).await?;

@@ -3,6 +3,7 @@
 //! `tables` holds the statements of each table, and `writes` works out what follows from a change to a message. Every
 //! other file holds the transactions of one part of intake.
 
+mod apply_fact;
 mod downloads;
 mod erasure;
 mod format_1;

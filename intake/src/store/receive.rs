@@ -12,18 +12,20 @@ use albumd_platform::{
 };
 
 use super::{
+    apply_fact::apply_fact,
     downloads::record_attempts,
     handle::Store,
     tables::{
         deliveries::{self, NewDelivery},
         forwards::{self, NewForward},
         message_record::{EmbeddedDelivery, LARGEST_EMBEDDED_BODY},
-        messages,
+        messages, orphan_files,
     },
     writes::MessageWrites,
 };
 use crate::message::{
-    Delivery, Effect, FinishedAttempt, Hold, Incoming, Item, ItemOutcome, Mention, Outcome, Skip, Tier,
+    Change, Delivery, Effect, FinishedAttempt, Hold, Incoming, InlineFile, Item, ItemOutcome, Mention, Outcome, Skip,
+    Tier,
 };
 
 /// The most stored bytes that one webhook may have intake read and write again while its workspace waits.
@@ -62,6 +64,7 @@ impl Store {
         let parsed = source.parse(&body);
         Some(Incoming {
             id: incoming.id,
+            files: incoming.files.clone(),
             stale: incoming.stale.clone(),
             replayed: incoming.replayed,
             trace: incoming.trace.clone(),
@@ -113,7 +116,7 @@ impl Committer for Writer {
             }
         }
         let mut writes = MessageWrites::within(tx, store).await?;
-        let named = received.iter().flat_map(|incoming| incoming.named());
+        let named = received.iter().flat_map(|incoming| incoming.named_with_headers(&store.workspace));
         writes.expect(named.chain(attempts.iter().map(|attempt| attempt.attachment.message())).collect()).await?;
 
         let quoted = received.iter().flat_map(|incoming| incoming.quoted(&store.workspace)).collect();
@@ -140,6 +143,8 @@ struct Batch<'a> {
     writes: MessageWrites<'a>,
     /// The separate deliveries that are stored, or are in this batch, and whether each is held.
     known: HashMap<DeliveryId, Option<Hold>>,
+    /// The inline files that those keep.
+    held_files: HashMap<DeliveryId, Vec<InlineFile>>,
     deliveries: HashMap<DeliveryId, NewDelivery<'a>>,
     embedded: Vec<DeliveryId>,
     forwards: Vec<NewForward<'a>>,
@@ -149,13 +154,17 @@ impl<'a> Batch<'a> {
     async fn new(mut writes: MessageWrites<'a>, received: &[&Incoming]) -> db::Result<Self> {
         // A delivery that brings an unknown message has not been applied before, so most need no look-up.
         let may_be_a_repeat = |incoming: &Incoming| {
-            incoming.replayed || incoming.stale.is_some() || !incoming.named().any(|id| writes.is_unknown(id))
+            incoming.replayed
+                || incoming.stale.is_some()
+                || !incoming.files.is_empty()
+                || !incoming.named().any(|id| writes.is_unknown(id))
         };
         let repeats =
             received.iter().filter(|incoming| may_be_a_repeat(incoming)).map(|incoming| incoming.id).collect();
         let stored = deliveries::load_separate(&mut writes.tx, repeats).await?;
-        let known = stored.into_iter().map(|row| (row.id, row.delivery.hold)).collect();
-        Ok(Self { writes, known, deliveries: HashMap::new(), embedded: Vec::new(), forwards: Vec::new() })
+        let (known, held_files) =
+            stored.into_iter().map(|row| ((row.id, row.delivery.hold), (row.id, row.delivery.files))).unzip();
+        Ok(Self { writes, known, held_files, deliveries: HashMap::new(), embedded: Vec::new(), forwards: Vec::new() })
     }
 
     async fn commit(self, attempts: &[&FinishedAttempt]) -> db::Result<()> {
@@ -173,7 +182,22 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
+    /// Stores a delivery, and has those of its inline files removed that it turns out not to need.
     async fn receive(&mut self, incoming: &'a Incoming) -> db::Result<Outcome> {
+        let mut files = incoming.files.clone();
+        let objects = Vec::from_iter(files.iter().filter_map(InlineFile::object));
+        let workspace = &self.writes.store.workspace;
+        let outcome =
+            match objects.is_empty() || orphan_files::take_reserved(&mut self.writes.tx, workspace, objects).await? {
+                true => self.receive_with(incoming, &mut files).await?,
+                false => Outcome::FilesLost,
+            };
+        self.writes.abandon(&files);
+        Ok(outcome)
+    }
+
+    /// Takes out of `files` those that it keeps.
+    async fn receive_with(&mut self, incoming: &'a Incoming, files: &mut Vec<InlineFile>) -> db::Result<Outcome> {
         if self.writes.is_embedded(incoming.id).await? {
             return Ok(Outcome::Duplicate);
         }
@@ -185,13 +209,14 @@ impl<'a> Batch<'a> {
         let needs_forwarding = matches!(earlier, None | Some(Some(Hold::NotForwarded(_))));
         let may_embed = earlier.is_none() && self.may_embed(incoming);
 
+        files.extend(self.held_files.remove(&incoming.id).unwrap_or_default());
         let arrival = self.writes.lock.next_position();
         let named_bytes = self.writes.stored_bytes(incoming.named());
         let too_much = (named_bytes > MOST_NAMED_BYTES && !incoming.replayed)
             .then(|| "it names more than 512 MiB of stored messages; a replay applies it".to_owned());
         let mut items = Vec::new();
         for (item, id) in incoming.parsed.items.iter().zip(&incoming.messages) {
-            let effect = self.apply(incoming, item, *id, incoming.stale.as_ref().or(too_much.as_ref())).await?;
+            let effect = self.apply(incoming, item, *id, incoming.stale.as_ref().or(too_much.as_ref()), files).await?;
             items.push(ItemOutcome::new(&self.writes.store.workspace, item, *id, effect));
         }
         let unreadable = items.iter().find_map(|item| match &item.effect {
@@ -203,7 +228,12 @@ impl<'a> Batch<'a> {
         // otherwise be lost.
         let keep_body = hold.is_some() || items.iter().all(|item| item.effect != Effect::Erased);
 
-        let delivery = Delivery { source: incoming.source.clone(), received_at: self.writes.lock.now, hold, items };
+        let files = if hold.is_some() { std::mem::take(files) } else { Vec::new() };
+        if !files.is_empty() {
+            self.held_files.insert(incoming.id, files.clone());
+        }
+        let delivery =
+            Delivery { source: incoming.source.clone(), received_at: self.writes.lock.now, hold, items, files };
         let outcome = delivery.outcome();
         if may_embed && outcome == Outcome::Applied {
             let (received_at, effect) = (delivery.received_at, delivery.items[0].effect.clone());
@@ -226,6 +256,8 @@ impl<'a> Batch<'a> {
         let message = incoming.id.first_message();
         incoming.messages == [Some(message)]
             && self.writes.is_unknown(message)
+            // A header may go on to load its children, which can take it out of memory.
+            && !incoming.parsed.items[0].fact.as_ref().is_ok_and(|fact| matches!(fact.change, Change::AlbumHeader { .. }))
             && incoming.parsed.forward_in.is_none()
             && incoming.body.len() <= LARGEST_EMBEDDED_BODY
     }
@@ -237,6 +269,7 @@ impl<'a> Batch<'a> {
         item: &Item,
         id: Option<MessageId>,
         held: Option<&String>,
+        files: &mut Vec<InlineFile>,
     ) -> db::Result<Effect> {
         let fact = match (&item.fact, held) {
             _ if id.is_some_and(|id| self.writes.is_erased(id)) => return Ok(Effect::Erased),
@@ -245,10 +278,11 @@ impl<'a> Batch<'a> {
             (Ok(fact), None) => fact,
         };
         let id = id.expect("every fact has a message");
-        Ok(match (self.writes.apply(id, &incoming.source, fact, &incoming.trace).await?, &fact.layer) {
+        Ok(match (apply_fact(&mut self.writes, incoming, (id, fact), files).await?, &fact.change) {
             (Err(too_large), _) => Effect::Held(too_large.to_string()),
-            (Ok(()), None) => Effect::Deletion,
-            (Ok(()), Some(layer)) => match layer.rank.tier {
+            (Ok(()), Change::Deletion) => Effect::Deletion,
+            (Ok(()), Change::AlbumHeader { .. }) => Effect::AlbumHeader,
+            (Ok(()), Change::Layer(layer)) => match layer.rank.tier {
                 Tier::Original => Effect::Original,
                 Tier::Edit => Effect::Edit,
                 Tier::History => Effect::History,

@@ -34,13 +34,25 @@ impl WorkingSet {
     pub(super) async fn of(conn: &mut Conn, ids: Vec<MessageId>) -> Result<Self> {
         let distinct = BTreeSet::from_iter(ids.iter().copied());
         let (share, mut set) = (PAGE_BYTES / distinct.len().max(1), Self { upcoming: ids.into(), ..Self::default() });
-        for (id, found) in messages::load_up_to(conn, distinct, share).await? {
+        set.add(messages::load_up_to(conn, distinct, share).await?);
+        Ok(set)
+    }
+
+    /// Expects these messages next, and loads none of them yet.
+    pub(super) async fn expect_next(&mut self, conn: &mut Conn, ids: &[MessageId]) -> Result<()> {
+        let is_new = |id: &MessageId| !self.loaded.contains_key(id) && !self.unloaded.contains_key(id);
+        self.add(messages::load_up_to(conn, ids.iter().copied().filter(is_new).collect(), 0).await?);
+        ids.iter().rev().for_each(|id| self.upcoming.push_front(*id));
+        Ok(())
+    }
+
+    fn add(&mut self, messages: impl Iterator<Item = (MessageId, Found)>) {
+        for (id, found) in messages {
             match found {
-                Found::Large(size) => drop(set.unloaded.insert(id, size)),
-                Found::Loaded(record) => drop(set.loaded.insert(id, record)),
+                Found::Large(size) => drop(self.unloaded.insert(id, size)),
+                Found::Loaded(record) => drop(self.loaded.insert(id, record)),
             }
         }
-        Ok(set)
     }
 
     /// The message, if it is in memory and has not been erased.

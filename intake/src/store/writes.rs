@@ -27,7 +27,7 @@ use super::{
     },
     working_set::WorkingSet,
 };
-use crate::message::{DownloadQueue, Fact, Link, Message, Receipt, State, TooLarge};
+use crate::message::{DownloadQueue, Fact, InlineFile, Link, Message, State};
 
 pub(super) struct MessageWrites<'a> {
     pub store: &'a Store,
@@ -139,25 +139,23 @@ impl<'a> MessageWrites<'a> {
         Ok(Some(message))
     }
 
-    /// Merges a fact into the message `id`, which it may create. The inner error leaves the message as it was.
-    pub(super) async fn apply(
+    /// As [`Self::expect`], for more messages, which are needed before the others.
+    pub(super) async fn expect_next(&mut self, ids: &[MessageId]) -> Result<()> {
+        self.messages.expect_next(&mut self.tx, ids).await
+    }
+
+    /// As [`Self::edit`], for the message `id` that a fact is about. It is created if it is unknown.
+    pub(super) async fn edit_or_create(
         &mut self,
         id: MessageId,
         source: &SourceName,
         fact: &Fact,
         trace: &Trace,
-    ) -> Result<Result<(), TooLarge>> {
+    ) -> Result<Option<&mut Message>> {
         if self.is_unknown(id) {
             self.create(id, source, trace, Some(Message::new(&self.store.workspace, source, fact)));
         }
-        let download = self.store.settings.download_media;
-        let receipt = Receipt { time: self.lock.now, arrival: self.lock.next_position() };
-        let Some(message) = self.edit(id, trace).await? else { return Ok(Ok(())) };
-        let applied = message.apply(fact, receipt);
-        if applied.is_ok() && !download {
-            message.decline_downloads();
-        }
-        Ok(applied)
+        self.edit(id, trace).await
     }
 
     /// Leaves nothing of a message but its id.
@@ -184,7 +182,15 @@ impl<'a> MessageWrites<'a> {
     /// Deletes deliveries, which are then not forwarded either.
     pub(super) async fn delete_deliveries(&mut self, rows: Vec<&StoredDelivery>) -> Result<()> {
         forwards::remove(&mut self.tx, self.lock.now, rows.iter().map(|row| row.id).collect()).await?;
+        rows.iter().for_each(|row| self.abandon(&row.delivery.files));
         deliveries::delete(&mut self.tx, &self.store.workspace, &rows).await
+    }
+
+    /// Has inline files removed that no message has taken.
+    pub(super) fn abandon(&mut self, files: &[InlineFile]) {
+        for object in files.iter().filter_map(InlineFile::object) {
+            self.orphan_files.add(object.clone(), None, self.lock.now);
+        }
     }
 
     /// Writes everything, commits, and wakes whatever has new work.

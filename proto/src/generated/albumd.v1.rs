@@ -3,8 +3,9 @@
 /// unique only inside a scope. The workspace comes from the caller's token.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Scope {
-    /// UnifyPort's provider name ("whatsapp", "telegram", ...), or "telegram-bot"
-    /// and "line-bot" for the official APIs.
+    /// UnifyPort's provider name ("whatsapp", "telegram", ...), a generic source's
+    /// own, or one of "telegram-bot", "line-bot", "meta-whatsapp",
+    /// "meta-messenger", "meta-instagram", "evolution", "waha" and "twilio".
     #[prost(string, tag = "1")]
     pub provider: ::prost::alloc::string::String,
     #[prost(string, tag = "2")]

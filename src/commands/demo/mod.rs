@@ -54,7 +54,7 @@ impl Demo {
         let (albums, token) = (local_url(addresses.albums, false), config.albums.workspaces[NAME].tokens[0].expose());
         let changes = Client::connect(&albums, token, None).await?.albums.watch(pb::WatchRequest::default()).await?;
         let provider = Provider {
-            poster: Poster::new(local_url(addresses.intake, false), NAME, None)?,
+            poster: Poster::new(local_url(addresses.intake, false), None, NAME, None)?,
             source: config.intake.workspaces[NAME].sources[NAME].clone(),
             pictures: pictures::serve(tasks)?,
         };

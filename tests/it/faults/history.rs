@@ -168,7 +168,7 @@ impl Shown {
         let key = Key {
             workspace,
             source: Source::ALL.into_iter().find(|source| source.provider() == scope.provider).unwrap(),
-            conversation: scope.conversation_id.parse().unwrap(),
+            conversation: scope.conversation_id.split('@').next().unwrap().parse().unwrap(),
             number: message.provider_message_id.parse().unwrap(),
         };
         let is_empty = message.text.is_empty() && message.provider_json.is_empty() && message.attachments.is_empty();

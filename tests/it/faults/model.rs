@@ -18,18 +18,43 @@ pub(super) enum Source {
     UnifyPort,
     Telegram,
     Line,
+    Meta,
+    Twilio,
+    Evolution,
+    Waha,
+    Generic,
 }
 
 impl Source {
-    pub(super) const ALL: [Self; 3] = [Self::UnifyPort, Self::Telegram, Self::Line];
+    pub(super) const ALL: [Self; 8] = [
+        Self::UnifyPort,
+        Self::Telegram,
+        Self::Line,
+        Self::Meta,
+        Self::Twilio,
+        Self::Evolution,
+        Self::Waha,
+        Self::Generic,
+    ];
 
     /// In the deployment's configuration.
     pub(super) fn name(self) -> &'static str {
-        ["wa", "bot", "line"][self as usize]
+        ["wa", "bot", "line", "meta", "twilio", "evolution", "waha", "generic"][self as usize]
     }
 
     pub(super) fn provider(self) -> &'static str {
-        ["whatsapp", "telegram-bot", "line-bot"][self as usize]
+        ["whatsapp", "telegram-bot", "line-bot", "meta-whatsapp", "twilio", "evolution", "waha", "in-house"]
+            [self as usize]
+    }
+
+    /// Whether an album's total comes in a header, and not with its children.
+    pub(super) fn has_headers(self) -> bool {
+        matches!(self, Self::Evolution | Self::Waha)
+    }
+
+    /// Whether every message and edit has a text, and an edit has nothing else.
+    pub(super) fn edits_only_text(self) -> bool {
+        matches!(self, Self::Meta | Self::Evolution | Self::Waha)
     }
 }
 
@@ -56,6 +81,8 @@ pub(super) enum Act {
     /// The nth.
     Edit(u32),
     Deletion,
+    /// It announces the total of an album, and its key names no message.
+    Header,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,9 +116,16 @@ impl Statement {
         self.file.map(|version| format!("{}-{version}", self.key))
     }
 
+    pub(super) fn album(&self) -> Option<(&'static str, Source, u32, u32)> {
+        Some((self.key.workspace, self.key.source, self.key.conversation, self.place?.album))
+    }
+
     /// Whether it replaces all that is below it, and so needs no original.
     fn is_whole(&self) -> bool {
-        self.key.source == Source::Telegram && self.act != Act::Deletion
+        match self.key.source {
+            Source::Telegram => self.act != Act::Deletion,
+            source => source == Source::Generic && matches!(self.act, Act::Edit(_)),
+        }
     }
 
     /// Whether it makes its message visible.

@@ -3,8 +3,10 @@
 use axum::{
     Json, Router,
     extract::Path,
+    http::HeaderMap,
     routing::{get, post},
 };
+use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
@@ -15,7 +17,17 @@ pub(super) async fn start() -> u16 {
     type Names = Path<(String, String)>;
     let locate =
         async |Json(call): Json<Value>| Json(json!({ "ok": true, "result": { "file_path": call["file_id"] } }));
+    let look_up = async |Path((_, name)): Names, headers: HeaderMap| {
+        Json(json!({ "url": format!("http://{}/files/{name}", headers["host"].to_str().unwrap()) }))
+    };
+    let in_base64 = async |Path(workspace): Path<String>, Json(call): Json<Value>| {
+        let name = format!("{workspace}-evolution-{}-0", call["message"]["key"]["id"].as_str().unwrap());
+        Json(json!({ "base64": STANDARD.encode(file_bytes(&name)) }))
+    };
     let router = Router::new()
+        .route("/{workspace}/meta/{name}", get(look_up))
+        .route("/{workspace}/evolution/chat/getBase64FromMediaMessage/shop", post(in_base64))
+        .route("/{workspace}/waha/api/files/{name}", get(async |Path((_, name)): Names| file_bytes(&name)))
         .route("/files/{name}", get(async |Path(name): Path<String>| file_bytes(&name)))
         .route("/telegram/{bot}/getFile", post(locate))
         .route("/telegram/file/{bot}/{name}", get(async |Path((_, name)): Names| file_bytes(&name)))

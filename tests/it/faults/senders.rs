@@ -1,7 +1,7 @@
 //! Providers that deliver over lasting connections, and retry until they are acknowledged.
 
 use std::{
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     net::TcpStream,
     sync::{Arc, Mutex},
     thread::{self, JoinHandle},
@@ -94,7 +94,7 @@ impl Sender {
         self.connection.take_if(|_| statement.key.number.is_multiple_of(128));
     }
 
-    /// The status code. Only an acknowledgement, which has no body, leaves the connection usable.
+    /// The status code.
     fn attempt(&mut self, request: &str, sent: &mut Option<Moment>) -> io::Result<String> {
         let connection = match &mut self.connection {
             Some(connection) => connection,
@@ -112,6 +112,8 @@ impl Sender {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
         }
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        connection.read_exact(&mut vec![0; length.unwrap_or(0)])?;
         Ok(head["HTTP/1.1 ".len()..][..3].into())
     }
 }

@@ -12,7 +12,7 @@ use super::{
     provider, push_endpoint,
     senders::Routes,
 };
-use crate::support::{Cluster, Database, Deployment, Proxy, free_port, token};
+use crate::support::{Cluster, Database, Deployment, Proxy, free_port, sources, token};
 
 /// Names another albumd to test, such as a release build.
 const BINARY: &str = "ALBUMD_FAULTS_BINARY";
@@ -79,7 +79,10 @@ impl System {
         let faketime = std::env::var_os(FAKETIME).map(PathBuf::from);
         assert!(faketime.is_some() || std::env::var_os("CI").is_none(), "CI must name libfaketime in {FAKETIME}");
 
-        let deployment = Deployment::new(Database::Sqlite, &configuration(&albums, &provider, &push_url));
+        let mut deployment = Deployment::new(Database::Sqlite, &configuration(&albums, &provider, &push_url));
+        for name in WORKSPACES {
+            deployment.configure(&sources::setting(name, &format!("{provider}/{name}")));
+        }
         let mut system =
             Self { deployment, cluster, nodes, proxies, routes: Routes { intakes, provider }, albums, faketime };
         for node in 0..system.nodes.len() {

@@ -4,7 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use super::model::{Act, Key, Place, Source, Statement, WORKSPACES};
+use super::model::{
+    Act, Key, Place,
+    Source::{self, Generic, Line, Meta, Telegram, Twilio, Waha},
+    Statement, WORKSPACES,
+};
 
 const CONVERSATIONS: u32 = 16;
 
@@ -45,15 +49,16 @@ impl Traffic {
     fn plan_story(&mut self) {
         let workspace = *WORKSPACES.choose(&mut self.random).unwrap();
         let source = *Source::ALL.choose(&mut self.random).unwrap();
-        let size = self.random.random_range(1..=5);
+        let size = if matches!(source, Meta | Twilio) { 1 } else { self.random.random_range(1..=5) };
         let counters = self.counters.entry((workspace, source)).or_default();
         let (story, before) = (counters.stories, counters.messages);
         (counters.stories, counters.messages) = (story + 1, before + size);
 
-        let is_numbered = source != Source::Telegram;
+        let is_numbered = source != Telegram;
         let total = *[None, Some(size), Some(size), Some(size + 1), Some(2)].choose(&mut self.random).unwrap();
-        let outbound = source == Source::UnifyPort && self.random.random_ratio(1, 8);
-        let thread = Some(self.random.random_range(0..3)).filter(|thread| source == Source::Telegram && *thread > 0);
+        let outbound = !matches!(source, Telegram | Line | Twilio) && self.random.random_ratio(1, 8);
+        let thread =
+            Some(self.random.random_range(0..3)).filter(|thread| matches!(source, Telegram | Generic) && *thread > 0);
         for index in 1..=size {
             let key = Key { workspace, source, conversation: story % CONVERSATIONS, number: before + index };
             let place = (size > 1).then(|| Place {
@@ -61,8 +66,13 @@ impl Traffic {
                 index: is_numbered.then_some(index.into()),
                 total: total.filter(|_| is_numbered).map(Into::into),
             });
-            let (has_text, file) = (self.random.random_ratio(3, 4), self.random.random_ratio(1, 24).then_some(0));
-            self.plan_message(Statement { key, act: Act::Original, place, thread, outbound, has_text, file, event: 0 });
+            let has_text = source.edits_only_text() || self.random.random_ratio(3, 4);
+            let file = self.random.random_ratio(1, 24).then_some(0);
+            let original = Statement { key, act: Act::Original, place, thread, outbound, has_text, file, event: 0 };
+            self.plan_message(original);
+            if index == 2 && source.has_headers() && self.random.random_ratio(9, 10) {
+                self.plan(Statement { key: Key { number: 0, ..key }, act: Act::Header, file: None, ..original });
+            }
         }
     }
 
@@ -71,17 +81,18 @@ impl Traffic {
         if self.random.random_ratio(19, 20) {
             self.plan(original);
         }
-        if source != Source::Telegram && self.random.random_ratio(1, 4) {
+        if !matches!(source, Telegram | Twilio | Waha) && self.random.random_ratio(1, 4) {
             self.plan(Statement { act: Act::History, has_text: true, ..original });
         }
         let mut edits = 0;
-        while source != Source::Line && self.random.random_ratio(1, 4) {
+        while !matches!(source, Line | Twilio) && self.random.random_ratio(1, 4) {
             edits += 1;
             let file = original.file.and(*[None, Some(0), Some(edits)].choose(&mut self.random).unwrap());
-            let has_text = self.random.random_ratio(3, 4);
+            let (has_text, file) =
+                if source.edits_only_text() { (true, None) } else { (self.random.random_ratio(3, 4), file) };
             self.plan(Statement { act: Act::Edit(edits), has_text, file, ..original });
         }
-        let can_be_deleted = source != Source::Telegram || super::wire::is_business(original.key);
+        let can_be_deleted = source != Twilio && (source != Telegram || super::wire::is_business(original.key));
         if can_be_deleted && self.random.random_ratio(1, if original.file.is_some() { 3 } else { 10 }) {
             self.plan(Statement { act: Act::Deletion, has_text: false, file: None, ..original });
         }

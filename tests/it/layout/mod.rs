@@ -15,7 +15,7 @@ const INTAKE: Layers = (
         "message",
         "providers",
         "settings",
-        "store albums_client",
+        "store albums_client file_writer",
         "metrics",
         "context",
         "receive relay download forward queue_check retention admin",

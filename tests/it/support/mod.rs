@@ -13,6 +13,7 @@ mod proxy;
 pub(crate) mod s3;
 pub(crate) mod scripts;
 pub(crate) mod shell;
+pub(crate) mod sources;
 mod stored;
 pub(crate) mod stub;
 pub(crate) mod wire;

@@ -1,18 +1,31 @@
 //! Webhook bodies and signatures. They are written from the providers' documentation, and none was captured.
 
+use std::collections::BTreeMap;
+
 use albumd_platform::time::Time;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
-use sha2::Sha256;
+use sha1::Sha1;
+use sha2::{Sha256, Sha512};
 
 pub(crate) const SECRET: &str = "webhook-secret";
 pub(crate) const BOT_TOKEN: &str = "4242:bot-secret";
 
-fn mac(parts: &[&[u8]]) -> Vec<u8> {
-    let mac = Hmac::<Sha256>::new_from_slice(SECRET.as_bytes()).unwrap();
+/// `intake.public_url`, where a test needs one.
+pub(crate) const PUBLIC_URL: &str = "https://hooks.example.com";
+
+/// The key that the secret of a `generic` source encodes.
+pub(crate) const GENERIC_KEY: &str = "the key of the generic source";
+
+fn mac_under<M: Mac + KeyInit>(key: &str, parts: &[&[u8]]) -> Vec<u8> {
+    let mac = M::new_from_slice(key.as_bytes()).unwrap();
     parts.iter().fold(mac, |mac, part| mac.chain_update(part)).finalize().into_bytes().to_vec()
+}
+
+fn mac(parts: &[&[u8]]) -> Vec<u8> {
+    mac_under::<Hmac<Sha256>>(SECRET, parts)
 }
 
 fn headers<const N: usize>(pairs: [(&'static str, String); N]) -> HeaderMap {
@@ -24,6 +37,26 @@ pub(crate) fn sign(route: &str, body: &[u8]) -> HeaderMap {
     match route.split_once('/').unwrap().1 {
         source if source.starts_with("bot") => headers([("x-telegram-bot-api-secret-token", SECRET.into())]),
         source if source.starts_with("line") => headers([("x-line-signature", STANDARD.encode(mac(&[body])))]),
+        "meta" => headers([("x-hub-signature-256", format!("sha256={}", hex::encode(mac(&[body]))))]),
+        source if source.starts_with("evolution") => headers([("x-webhook-secret", SECRET.into())]),
+        "waha" => headers([("x-webhook-hmac", hex::encode(mac_under::<Hmac<Sha512>>(SECRET, &[body])))]),
+        source if source.starts_with("twilio") => {
+            let fields = BTreeMap::from_iter(url::form_urlencoded::parse(body));
+            let fields = String::from_iter(fields.into_iter().flat_map(|(name, value)| [name, value]));
+            let signature =
+                mac_under::<Hmac<Sha1>>(SECRET, &[format!("{PUBLIC_URL}/webhooks/{route}{fields}").as_bytes()]);
+            headers([("x-twilio-signature", STANDARD.encode(signature))])
+        }
+        "generic" => {
+            let at = Time::now().seconds().to_string();
+            let signature =
+                STANDARD.encode(mac_under::<Hmac<Sha256>>(GENERIC_KEY, &[b"event.", at.as_bytes(), b".", body]));
+            headers([
+                ("webhook-id", "event".into()),
+                ("webhook-timestamp", at),
+                ("webhook-signature", format!("v1,{signature}")),
+            ])
+        }
         _ => sign_unifyport(body, Time::now()),
     }
 }

@@ -98,8 +98,14 @@ impl AlbumService for Api {
 async fn get_album(caller: &Caller, asked: pb::GetAlbumRequest) -> Result<pb::GetAlbumResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
     let skip_decisions = fields::count("skip_decisions", asked.skip_decisions)?;
-    let lookup = album_lookup(store.workspace(), asked.key)?;
-    let WithCursor { cursor, value: detail } = store.album_detail(&caller.visible, lookup, skip_decisions).await?;
+    let mut found = Err(Error::NotFound("album"));
+    for lookup in album_lookups(store.workspace(), asked.key)? {
+        found = store.album_detail(&caller.visible, lookup, skip_decisions).await;
+        if !matches!(found, Err(Error::NotFound("album" | "message"))) {
+            break;
+        }
+    }
+    let WithCursor { cursor, value: detail } = found?;
     Ok(pb::GetAlbumResponse {
         album: Some(view.album(detail.album)),
         decisions: detail.decisions,
@@ -108,30 +114,30 @@ async fn get_album(caller: &Caller, asked: pb::GetAlbumRequest) -> Result<pb::Ge
     })
 }
 
-fn album_lookup(workspace: &WorkspaceName, key: Option<Key>) -> Result<AlbumLookup, Error> {
+fn album_lookups(workspace: &WorkspaceName, key: Option<Key>) -> Result<Vec<AlbumLookup>, Error> {
     match key {
-        Some(Key::Id(id)) => Ok(AlbumLookup::Id(fields::id("id", &id, "album")?)),
+        Some(Key::Id(id)) => Ok(vec![AlbumLookup::Id(fields::id("id", &id, "album")?)]),
         Some(Key::ProviderAlbum(album)) => {
-            Ok(AlbumLookup::Id(conversation_of("provider_album", &album, workspace)?.album(&album.id)))
+            Ok(id_keys("provider_album", &album, workspace)?.map(|key| AlbumLookup::Id(key.album(&album.id))).into())
         }
-        Some(Key::ProviderMessage(child)) => {
-            Ok(AlbumLookup::OfChild(conversation_of("provider_message", &child, workspace)?.message(&child.id)))
-        }
+        Some(Key::ProviderMessage(child)) => Ok(id_keys("provider_message", &child, workspace)?
+            .map(|key| AlbumLookup::OfChild(key.message(&child.id)))
+            .into()),
         None => Err(Error::Invalid("key", "give id, provider_album or provider_message".into())),
     }
 }
 
-/// The conversation inside which a provider's id is unique.
-fn conversation_of(
+/// The keys inside which a provider's id may be unique: that of its conversation, and that of its account.
+fn id_keys(
     field: &'static str,
     scoped: &pb::ScopedId,
     workspace: &WorkspaceName,
-) -> Result<ConversationKey, Error> {
+) -> Result<[ConversationKey; 2], Error> {
     let scope = Scope::from(scoped.scope.clone().unwrap_or_default());
     if scope.provider.is_empty() || scope.account.is_empty() || scoped.id.is_empty() {
         return Err(Error::Invalid(field, "it needs an id and a whole scope".into()));
     }
-    Ok(scope.key(workspace))
+    Ok([scope.key(workspace), scope.account_key(workspace)])
 }
 
 async fn get_message(caller: &Caller, asked: pb::GetMessageRequest) -> Result<pb::GetMessageResponse, Error> {
@@ -144,9 +150,12 @@ async fn get_message(caller: &Caller, asked: pb::GetMessageRequest) -> Result<pb
 async fn find_message(caller: &Caller, asked: pb::FindMessageRequest) -> Result<pb::FindMessageResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
     let named = asked.provider_message.unwrap_or_default();
-    let id = conversation_of("provider_message", &named, store.workspace())?.message(&named.id);
-    let message = store.message(&caller.visible, id).await?.ok_or(Error::NotFound("message"))?;
-    Ok(pb::FindMessageResponse { message: Some(view.message(message)) })
+    for key in id_keys("provider_message", &named, store.workspace())? {
+        if let Some(message) = store.message(&caller.visible, key.message(&named.id)).await? {
+            return Ok(pb::FindMessageResponse { message: Some(view.message(message)) });
+        }
+    }
+    Err(Error::NotFound("message"))
 }
 
 fn create_token(api: &Api, caller: &Caller, asked: pb::CreateTokenRequest) -> Result<pb::CreateTokenResponse, Error> {

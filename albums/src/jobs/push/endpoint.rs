@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use albumd_platform::{secret::Secret, time::Time};
+use albumd_platform::{secret::Secret, standard_webhooks::WebhookKey, time::Time};
 use albumd_proto::v1 as pb;
 use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Client, Response, redirect};
 use url::Url;
-
-use crate::signing::PushKey;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// It is shorter than [`TIMEOUT`], so that a host that cannot be reached is told from one that does not answer.
@@ -27,7 +25,7 @@ pub(super) struct PushFailure {
 /// A consumer's `push_url`.
 pub(super) struct Endpoint {
     url: Secret,
-    keys: Vec<PushKey>,
+    keys: Vec<WebhookKey>,
     /// Where the consumer reaches this service to read a job's files.
     public_url: Url,
     client: Client,
@@ -36,7 +34,7 @@ pub(super) struct Endpoint {
 impl Endpoint {
     /// A kept connection that the endpoint is just closing looks like a request that got no answer. So each request has
     /// a connection of its own if `sends_once`, where that would open a review.
-    pub(super) fn new(url: Secret, keys: Vec<PushKey>, public_url: Url, sends_once: bool) -> anyhow::Result<Self> {
+    pub(super) fn new(url: Secret, keys: Vec<WebhookKey>, public_url: Url, sends_once: bool) -> anyhow::Result<Self> {
         let client = Client::builder()
             .pool_max_idle_per_host(if sends_once { 0 } else { usize::MAX })
             .connect_timeout(CONNECT_TIMEOUT)
@@ -67,7 +65,8 @@ impl Endpoint {
     async fn send(&self, webhook_id: &str, job: pb::Job) -> anyhow::Result<Response> {
         let body = self.body(job)?;
         let timestamp = Time::now().seconds();
-        let signatures = Vec::from_iter(self.keys.iter().map(|key| key.sign(webhook_id, timestamp, &body))).join(" ");
+        let signatures =
+            Vec::from_iter(self.keys.iter().map(|key| key.sign(webhook_id, timestamp, body.as_bytes()))).join(" ");
         let request = self
             .client
             .post(self.url.expose())

@@ -23,6 +23,8 @@ pub(crate) struct Revision {
     pub message: Message,
     pub scope: Scope,
     pub conversation: ConversationKey,
+    /// Its id and its album's derive from its account, and not from its conversation.
+    pub is_known_by_account: bool,
     pub album: Option<AlbumId>,
     pub media: MediaCounts,
     /// The most bytes that it takes in a response.
@@ -49,15 +51,18 @@ impl Revision {
         let content = &message.content;
         let scope = Scope::from(content.scope.clone().ok_or("it has no scope")?);
         let conversation = scope.key(workspace);
-        let album = (!content.album_id.is_empty()).then(|| conversation.album(&message.provider_album_id));
-        if id != conversation.message(&content.provider_message_id) || album != content.album_id.parse().ok() {
+        let is_known_by_account = id != conversation.message(&content.provider_message_id);
+        let ids = if is_known_by_account { scope.account_key(workspace) } else { conversation };
+        let album = (!content.album_id.is_empty()).then(|| ids.album(&message.provider_album_id));
+        let is_wrong_id = is_known_by_account && id != ids.message(&content.provider_message_id);
+        if is_wrong_id || album != content.album_id.parse().ok() {
             return Err("its ids do not follow from its identity");
         }
         let size = size::of_message(content);
         if size > LARGEST_MESSAGE || content.provider_message_id.len() > LONGEST_PROVIDER_ID {
             return Err("it is too large");
         }
-        Ok(Self { id, scope, conversation, album, media: MediaCounts::of(content), size, message })
+        Ok(Self { id, scope, conversation, is_known_by_account, album, media: MediaCounts::of(content), size, message })
     }
 
     pub(crate) fn live_original(&self) -> Option<LiveOriginal> {
@@ -76,7 +81,7 @@ impl Revision {
     /// What to store in place of `stored`, or `None` to keep that.
     ///
     /// An intake that was restored from a backup may have forgotten what is final. So a deletion, the arrival, the
-    /// live original and the album are all kept from the stored revision.
+    /// conversation, the live original and the album are all kept from the stored revision.
     pub(crate) fn replacing(&self, stored: &Self) -> Option<Self> {
         let old = &stored.message;
         let is_undeleted = old.content.deleted && !self.message.content.deleted;
@@ -85,7 +90,9 @@ impl Revision {
         }
 
         let mut next = self.clone();
+        (next.scope, next.conversation) = (stored.scope.clone(), stored.conversation);
         let new = &mut next.message;
+        new.content.scope.clone_from(&old.content.scope);
         new.arrival = old.arrival;
         new.content.sort_time = old.content.sort_time;
         new.content.received_at = old.content.received_at;

@@ -25,6 +25,8 @@ pub(crate) struct MessageRecord {
     objects: BTreeMap<String, String>,
     #[prost(bool, tag = "7")]
     is_notice: bool,
+    #[prost(bool, tag = "8")]
+    is_known_by_account: bool,
 }
 
 #[derive(prost::Message)]
@@ -40,7 +42,7 @@ const DERIVED: &str = "=";
 
 impl MessageRecord {
     /// The message's ids must be those that follow from its scope and from the provider's ids.
-    pub(super) fn of(message: &Message) -> Self {
+    pub(super) fn of(message: &Message, is_known_by_account: bool) -> Self {
         let Message { content, provider_album_id, arrival, receipt, forwarded, is_notice, objects } = message;
         let mut content = content.clone();
         let id = std::mem::replace(&mut content.id, DERIVED.into());
@@ -57,6 +59,7 @@ impl MessageRecord {
             receipt: receipt.map(|receipt| ReceiptRecord { time: receipt.time.0, arrival: receipt.arrival.0 }),
             forwarded: *forwarded,
             is_notice: *is_notice,
+            is_known_by_account,
             objects: objects.iter().map(|(id, name)| (id.to_string(), name.to_string())).collect(),
         }
     }
@@ -64,12 +67,13 @@ impl MessageRecord {
     /// It reads a record of format 1 too, which differs only in that it leaves nothing out.
     pub(crate) fn into_message(self, workspace: &WorkspaceName) -> Message {
         let mut content = self.content.unwrap_or_default();
-        let conversation = Scope::from(content.scope.clone().unwrap_or_default()).key(workspace);
+        let scope = Scope::from(content.scope.clone().unwrap_or_default());
+        let ids = if self.is_known_by_account { scope.account_key(workspace) } else { scope.key(workspace) };
         if content.id == DERIVED {
-            content.id = conversation.message(&content.provider_message_id).to_string();
+            content.id = ids.message(&content.provider_message_id).to_string();
         }
         if content.album_id == DERIVED {
-            content.album_id = conversation.album(&self.provider_album_id).to_string();
+            content.album_id = ids.album(&self.provider_album_id).to_string();
         }
         for attachment in content.attachments.iter_mut().filter(|attachment| attachment.id.starts_with(DERIVED)) {
             attachment.id.replace_range(..DERIVED.len(), &content.id);
@@ -134,7 +138,7 @@ mod tests {
                 attachments: vec![pb::Attachment { id: id.attachment(0, "").to_string(), ..Default::default() }],
                 ..Default::default()
             });
-            let record = MessageRecord::of(&message);
+            let record = MessageRecord::of(&message, false);
             assert!(!format!("{record:?}").contains(&id.to_string()[..8]));
             assert_eq!(record.into_message(&"acme".into()), message);
         }

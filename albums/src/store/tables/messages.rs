@@ -71,7 +71,7 @@ pub(crate) fn save<'a>(
             has_place.then(|| summary.display_order.0.clone()),
             summary.size,
             summary.why_no_job.map_or(0, |reason| reason as i64),
-            Compressed(MessageRecord::of(message).encode_to_vec())
+            Compressed(MessageRecord::of(message, revision.is_known_by_account).encode_to_vec())
         ];
         rows.push(is_new, row);
         summaries.insert(revision.id, summary);

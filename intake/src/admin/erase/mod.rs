@@ -3,7 +3,7 @@
 mod subject;
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     time::Duration,
 };
 
@@ -43,20 +43,27 @@ impl Admin {
     /// Erases the subject's content, files and raw bodies, and its copies in others'. A dry run only counts them.
     pub async fn erase(&self, subject: &Subject, dry_run: bool) -> anyhow::Result<Erased> {
         let (store, name) = (&*self.store, &self.store.workspace);
-        let scan = match subject {
-            Subject::Message(id) => Scan::ids(*id..=*id),
-            Subject::Conversation(scope) => Scan::ids(scope.key(name).messages()),
-            Subject::Sender(..) => Scan::ALL,
+        let scans = match subject {
+            Subject::Message(id) => vec![Scan::ids(*id..=*id)],
+            Subject::Conversation(scope) => {
+                let keys = BTreeSet::from([scope.key(name), scope.account_key(name)]);
+                keys.into_iter().map(|key| Scan::ids(key.messages())).collect()
+            }
+            Subject::Sender(..) => vec![Scan::ALL],
         };
         let message = match subject {
-            Subject::Message(_) => store.scan(&mut scan.clone()).await?.and_then(|mut rows| rows.pop()?.into_message()),
+            Subject::Message(_) => {
+                store.scan(&mut scans[0].clone()).await?.and_then(|mut rows| rows.pop()?.into_message())
+            }
             _ => None,
         };
         let matcher = Matcher::new(subject, name, message.as_ref());
         let mut erasure = Erasure { store, matcher, dry_run, erased: Erased::default(), bodies: HashSet::new() };
 
         // The subject's own messages go first. From then on, a commit leaves out any quote of them by itself.
-        erasure.erase_messages(scan).await?;
+        for scan in scans {
+            erasure.erase_messages(scan).await?;
+        }
         erasure.redact_messages().await?;
         for scan in DeliveryScan::ALL {
             erasure.judge_bodies(scan).await?;
@@ -101,7 +108,7 @@ impl Erasure<'_> {
                 rows.iter().filter_map(|row| row.message()).filter(|message| self.matcher.has_message(message)),
             );
             let ids = Vec::from_iter(messages.iter().map(|message| message.id()));
-            self.erased.messages += ids.len();
+            self.erased.messages += messages.iter().filter(|message| message.header.is_none()).count();
             self.erased.files += messages.iter().flat_map(|message| message.objects()).count();
             let bodies = self.store.deliveries_mentioning(ids.clone()).await?;
             self.bodies.extend(bodies.iter().map(|row| row.id));

@@ -9,7 +9,7 @@ use albumd_platform::{
 use regex::Regex;
 
 use crate::{
-    message::{Delivery, Effect, Fact, Item, ItemOutcome, Mention, Message, Skip},
+    message::{Change, Delivery, Effect, Fact, Item, ItemOutcome, Mention, Message, Skip},
     providers::{Source, searchable_text},
 };
 
@@ -69,9 +69,18 @@ impl<'a> Matcher<'a> {
     }
 
     pub(super) fn has_message(&self, message: &Message) -> bool {
-        // A provider may name no sender in a conversation with one person, which then has that person's id.
-        let sender = message.sender_id().or((!message.is_outbound()).then_some(&message.scope.conversation));
-        self.has_mention(&Mention::new(&message.scope, Some(message.provider_id.clone()), sender.map(Into::into)))
+        match self.subject {
+            Subject::Message(id) => message.id() == *id,
+            Subject::Conversation(scope) => message.scope == *scope,
+            Subject::Sender(id, within) => {
+                // A conversation with one person has that person's id, and its messages may name no sender or another id.
+                let is_in_theirs = !message.is_outbound() && message.scope.conversation == *id;
+                let is_unnamed =
+                    || message.sender_id().is_none() || message.id_key != message.scope.key(self.workspace);
+                within.contains(&message.scope)
+                    && (message.sender_ids().any(|sender| sender == id) || (is_in_theirs && is_unnamed()))
+            }
+        }
     }
 
     /// Whether the subject is a person and this is the conversation with them, so that its name is theirs.
@@ -117,7 +126,11 @@ impl<'a> Matcher<'a> {
         quoted: &mut Vec<MessageId>,
     ) -> Verdict {
         let text = searchable_text(body);
-        let is_named = !self.id_patterns.is_empty() && self.id_patterns.iter().all(|pattern| pattern.is_match(&text));
+        // A body that is a form has its ids in the same patterns once it is decoded.
+        let decoded =
+            source.and_then(|source| source.provider.decode(text.as_bytes()).ok()).map(|payload| payload.to_string());
+        let is_named = !self.id_patterns.is_empty()
+            && self.id_patterns.iter().all(|pattern| pattern.is_match(decoded.as_ref().unwrap_or(&text)));
         let has_keys = delivery.items.iter().any(|item| self.has_keys(item));
         let is_limited_sender = matches!(self.subject, Subject::Sender(_, within) if *within != Scope::default());
         let Some(source) = source else {
@@ -166,16 +179,14 @@ impl<'a> Matcher<'a> {
     /// The item is known not to be outside the subject's scope.
     fn has_item(&self, item: &Item) -> bool {
         match self.subject {
-            Subject::Message(id) => {
-                item.fact.as_ref().is_ok_and(|fact| fact.scope.key(self.workspace).message(&fact.provider_id) == *id)
-            }
+            Subject::Message(id) => item.fact.as_ref().is_ok_and(|fact| fact.message_id(self.workspace) == *id),
             Subject::Conversation(scope) => item.scope.as_ref() == Some(scope),
             Subject::Sender(id, _) => item.sender_id.as_ref() == Some(id),
         }
     }
 
     fn has_subjects_name(&self, item: &Item) -> bool {
-        let Ok(Fact { scope, layer: Some(layer), .. }) = &item.fact else { return false };
+        let Ok(Fact { scope, change: Change::Layer(layer), .. }) = &item.fact else { return false };
         layer.content.conversation_name.is_some() && self.is_named_after_subject(scope)
     }
 

@@ -9,7 +9,11 @@ use http::HeaderMap;
 use serde_json::Value;
 use url::Url;
 
-use super::file::{FileBody, FileError};
+use super::{
+    file::{FileBody, FileError, PublicHosts},
+    inline::InlineMember,
+    json,
+};
 use crate::message::{ForwardQueue, IsErased, Item, Skip};
 
 /// One configured source of some kind. It is deserialised from the source's table.
@@ -20,10 +24,15 @@ pub(crate) trait Provider: Send + Sync + 'static {
     fn validate(&self) -> Result<(), SourceError>;
 
     /// Whether the provider sent this request.
-    fn verify(&self, headers: &HeaderMap, body: &[u8], now: Time) -> Verification;
+    fn verify(&self, webhook: Webhook<'_>, now: Time) -> Verification;
 
-    /// The headers that the provider would send with this body.
-    fn sign(&self, body: &[u8], now: Time) -> Vec<(&'static str, String)>;
+    /// The headers that the provider would send with this body. `url` is as in [`Webhook`].
+    fn sign(&self, url: &str, body: &[u8], now: Time) -> Vec<(&'static str, String)>;
+
+    /// Reads a body as a payload.
+    fn decode(&self, body: &[u8]) -> Result<Value, Skip> {
+        json::parse(body)
+    }
 
     /// The items of a payload. An error is about the payload as a whole.
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip>;
@@ -31,6 +40,38 @@ pub(crate) trait Provider: Send + Sync + 'static {
     /// What looks wrong at the provider's end, for `albumd check`. `route` is the source's path on intake.
     fn warnings<'a>(&'a self, _route: &'a str) -> BoxFuture<'a, Vec<String>> {
         Box::pin(async { Vec::new() })
+    }
+
+    /// Whether its signature covers the URL, so that `intake.public_url` must be set.
+    fn signs_url(&self) -> bool {
+        false
+    }
+
+    /// Whether it may append one more segment to the source's path.
+    fn extends_path(&self) -> bool {
+        false
+    }
+
+    /// The content type and the body of every answer, if the provider acts on what an answer holds.
+    fn answer_body(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    /// The member whose text is a whole file in Base64. [`Self::parse`] gets the file's key in its place.
+    fn inline_member(&self) -> Option<&'static InlineMember> {
+        None
+    }
+
+    fn handshake(&self) -> Option<&dyn Handshake> {
+        None
+    }
+
+    fn cleaning(&self) -> Option<&dyn Cleaning> {
+        None
+    }
+
+    fn large_bodies(&self) -> Option<&dyn LargeBodies> {
+        None
     }
 
     fn files(&self) -> Option<&dyn Files> {
@@ -54,10 +95,37 @@ pub(crate) trait Provider: Send + Sync + 'static {
     }
 }
 
+/// A request to a source's route.
+#[derive(Clone, Copy)]
+pub(crate) struct Webhook<'a> {
+    /// As the provider called it, with its query. It is empty unless the provider [signs it](Provider::signs_url).
+    pub url: &'a str,
+    pub headers: &'a HeaderMap,
+    pub body: &'a [u8],
+}
+
+/// It makes a GET request to the source's route before it sends webhooks there.
+pub(crate) trait Handshake: Sync {
+    /// What to answer to a request with this query, or `None` to refuse it.
+    fn answer(&self, query: &str) -> Option<String>;
+}
+
+/// Its bodies hold things that must never be stored, such as secrets.
+pub(crate) trait Cleaning: Sync {
+    /// The body without those things, whether it can be parsed or not. A long list may be split among several bodies.
+    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>>;
+}
+
+/// Its bodies may have up to 32 MiB. It needs [`Cleaning`] or inline files, to bring them down to the usual size.
+pub(crate) trait LargeBodies: Sync {
+    /// Whether the provider sent a request. All workspaces share the memory for large bodies, so no stranger gets any.
+    fn has_sent(&self, headers: &HeaderMap) -> bool;
+}
+
 /// Its files come from its own API, and not from URLs in its payloads.
 pub(crate) trait Files: Sync {
     /// Starts to download the file that [`Provider::parse`] gave a [`Link::Api`](crate::message::Link::Api) for.
-    fn open<'a>(&'a self, name: &'a str) -> BoxFuture<'a, Result<FileBody, FileError>>;
+    fn open<'a>(&'a self, name: &'a str, public: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>>;
 }
 
 /// Intake asks it for deliveries, so the source has no webhook route.
@@ -104,6 +172,16 @@ pub(crate) enum Verification {
 }
 
 impl Verification {
+    /// The result of a scheme that signs a time; an error says why that cannot be read.
+    pub(crate) fn within(tolerance: Duration, secret: usize, signed: Result<Time, &str>, now: Time) -> Self {
+        let stale = match signed {
+            Ok(signed) if now.since(signed).max(signed.since(now)) <= tolerance => None,
+            Ok(signed) => Some(format!("it was signed at {signed} and came at {now}, which is outside tolerance")),
+            Err(unreadable) => Some(unreadable.into()),
+        };
+        Self::Signed { secret, stale }
+    }
+
     /// The result of a scheme that signs no time.
     pub(crate) fn of(secret: Option<usize>) -> Self {
         secret.map_or(Self::Forged, |secret| Self::Signed { secret, stale: None })

@@ -9,6 +9,7 @@ use http::{HeaderMap, StatusCode, header::RETRY_AFTER};
 use reqwest::{RequestBuilder, Response};
 use tokio::time::timeout;
 use tokio_util::io::ReaderStream;
+use url::Url;
 
 use crate::message::Reason;
 
@@ -17,6 +18,8 @@ use crate::message::Reason;
 pub(crate) enum FileError {
     /// Worth another try, and no sooner than the host asked. The reason is shown if the tries run out.
     Temporary(Reason, Option<Duration>),
+    /// Worth only a few more tries, because it looks the same as a failure that is final.
+    Doubtful(Reason),
     Final(Reason),
 }
 
@@ -41,6 +44,12 @@ pub(crate) enum Blocked {
     Scheme,
     #[error("the address is not public")]
     Address,
+}
+
+/// Makes requests to which the address rule applies.
+pub(crate) trait PublicHosts: Sync {
+    /// A GET that follows no redirect.
+    fn get(&self, url: Url) -> Result<RequestBuilder, FileError>;
 }
 
 impl From<Blocked> for FileError {
@@ -84,13 +93,15 @@ pub(crate) struct FileBody {
     pub(crate) length: Option<u64>,
     /// The size that the provider's API gave for this very download.
     pub(crate) stated_size: Option<u64>,
+    /// Its encoding shows where it ends, so no declared size is needed to tell that it is whole.
+    pub(crate) marks_its_end: bool,
     pub(crate) chunks: BoxStream<'static, Result<Bytes, FileError>>,
 }
 
 impl FileBody {
     pub(crate) fn of_file(file: tokio::fs::File, length: u64) -> Self {
         let chunks = ReaderStream::with_capacity(file, 256 << 10).map_err(|_| FileError::temporary(Reason::CutOff));
-        Self { length: Some(length), stated_size: None, chunks: chunks.boxed() }
+        Self { length: Some(length), stated_size: None, marks_its_end: false, chunks: chunks.boxed() }
     }
 
     pub(crate) fn of_size(self, stated_size: Option<u64>) -> Self {
@@ -109,6 +120,7 @@ impl TryFrom<Response> for FileBody {
         Ok(Self {
             length,
             stated_size: None,
+            marks_its_end: false,
             chunks: response.bytes_stream().map_err(|_| FileError::temporary(Reason::CutOff)).boxed(),
         })
     }

@@ -6,14 +6,18 @@ use jiff::Timestamp;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use crate::message::Skip;
+use crate::message::{MOST_ITEMS, Skip};
 
 const LONGEST_ID: usize = 1 << 10;
 const LONGEST_NAME: usize = 4 << 10;
-const MOST_ITEMS: usize = 10_000;
 
 /// Parses a body that should be a JSON object.
 pub(crate) fn parse(body: &[u8]) -> Result<Value, Skip> {
+    Some(parse_any(body)?).filter(Value::is_object).ok_or_else(|| Skip::unreadable("the body is not a JSON object"))
+}
+
+/// Parses a body that should be JSON.
+pub(crate) fn parse_any(body: &[u8]) -> Result<Value, Skip> {
     /// Matches the escapes that matter. Its group is half a surrogate pair, with which a caption that was cut can end.
     static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
         let pattern =
@@ -26,11 +30,7 @@ pub(crate) fn parse(body: &[u8]) -> Result<Value, Skip> {
         return Err(Skip::unreadable("the body is not UTF-8"));
     }
     let text = ESCAPE.replace_all(&text, |found: &Captures| found.get(1).map_or(&found[0], |_| "\u{fffd}").to_owned());
-    match serde_json::from_str(&text) {
-        Ok(object @ Value::Object(_)) => Ok(object),
-        Ok(_) => Err(Skip::unreadable("the body is not a JSON object")),
-        Err(error) => Err(Skip::unreadable(format!("the body is not JSON: {error}"))),
-    }
+    serde_json::from_str(&text).map_err(|error| Skip::unreadable(format!("the body is not JSON: {error}")))
 }
 
 /// Readers for a member of a payload. Indexing gives null for whatever is missing, so paths need no checks.
@@ -59,6 +59,14 @@ pub(crate) trait Lenient {
     /// A person's or a conversation's name.
     fn name(&self, path: &str) -> Result<Option<String>, Skip> {
         within(self.text(), LONGEST_NAME, path)
+    }
+
+    fn unix_seconds(&self) -> Option<Timestamp> {
+        Timestamp::from_second(self.positive()?).ok()
+    }
+
+    fn unix_millis(&self) -> Option<Timestamp> {
+        Timestamp::from_millisecond(self.positive()?).ok()
     }
 
     /// A count, size or length. Providers write 0 for one that they do not know.
@@ -91,6 +99,11 @@ impl Lenient for Value {
         let whole = |number: f64| (number.fract() == 0.0 && number.abs() < EXACT).then_some(number as i64);
         match self {
             Self::Number(number) => number.as_i64().or_else(|| whole(number.as_f64()?)),
+            // JavaScript's protobuf library writes a 64-bit number as its two halves.
+            Self::Object(halves) => {
+                let half = |name| halves.get(name)?.as_i64();
+                Some(half("high")?.checked_mul(1 << 32)? | i64::from(half("low")? as u32))
+            }
             Self::String(text) => text.trim().parse().ok().or_else(|| whole(text.trim().parse().ok()?)),
             _ => None,
         }
@@ -126,6 +139,18 @@ pub(crate) fn remove(value: &mut Value, pointer: &str, keys: &[&str]) {
     }
 }
 
+/// Removes the members with these names, at any depth.
+pub(crate) fn remove_everywhere(value: &mut Value, names: &[&str]) {
+    match value {
+        Value::Object(members) => {
+            members.retain(|name, _| !names.contains(&name.as_str()));
+            members.values_mut().for_each(|member| remove_everywhere(member, names));
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| remove_everywhere(item, names)),
+        _ => {}
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -151,7 +176,7 @@ mod tests {
 
     #[test]
     fn numbers_and_strings_stand_in_for_each_other_only_when_exact() {
-        for three in [json!(3), json!("3"), json!(3.0), json!(" 3.0 ")] {
+        for three in [json!(3), json!("3"), json!(3.0), json!(" 3.0 "), json!({ "low": 3, "high": 0 })] {
             assert_eq!(three.integer(), Some(3));
         }
         for unusable in [json!(3.5), json!("three"), json!(1e30), json!(null), json!([3])] {

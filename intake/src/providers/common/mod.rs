@@ -2,7 +2,11 @@
 
 pub(super) mod api;
 pub(super) mod capability;
+pub(super) mod cleaning;
 pub(super) mod file;
+pub(super) mod file_api;
+pub(super) mod inline;
 pub(super) mod json;
 pub(super) mod kind;
 pub(super) mod signature;
+pub(super) mod whatsapp;

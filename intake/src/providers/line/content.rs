@@ -16,7 +16,7 @@ use crate::{
     providers::common::{
         api::read_answer,
         capability::Files,
-        file::{FileBody, FileError, request_file, retry_after},
+        file::{FileBody, FileError, PublicHosts, request_file, retry_after},
         json::{self, Lenient},
     },
 };
@@ -24,7 +24,7 @@ use crate::{
 const LARGEST_ANSWER: usize = 64 << 10;
 
 impl Files for Line {
-    fn open<'a>(&'a self, message_id: &'a str) -> BoxFuture<'a, Result<FileBody, FileError>> {
+    fn open<'a>(&'a self, message_id: &'a str, _: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(async move {
             let path = ["v2", "bot", "message", message_id, "content"];
             let request = self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?;

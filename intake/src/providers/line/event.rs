@@ -4,7 +4,7 @@ use albumd_platform::identity::Scope;
 use serde_json::Value;
 
 use crate::{
-    message::{Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Skip, Tier},
+    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Skip, Tier},
     providers::common::json::{Lenient, remove},
 };
 
@@ -32,21 +32,21 @@ fn scope(bot: &str, event: &Value) -> Result<Scope, Skip> {
 }
 
 fn fact(bot: &str, event: &Value) -> Result<Fact, Skip> {
-    let (provider_id, layer) = match event["type"].required_id("type")?.as_str() {
-        "unsend" => (event["unsend"]["messageId"].required_id("unsend.messageId")?, None),
+    let (provider_id, change) = match event["type"].required_id("type")?.as_str() {
+        "unsend" => (event["unsend"]["messageId"].required_id("unsend.messageId")?, Change::Deletion),
         kind @ ("message" | "messageEdited") => {
             let id = event["message"]["id"].required_id("message.id")?;
             let layer = layer(event, id.clone())?;
-            (id, Some(if kind == "message" { layer } else { as_edit(layer) }))
+            (id, Change::Layer(if kind == "message" { layer } else { as_edit(layer) }))
         }
         other => return Err(Skip::ignored(other)),
     };
-    Ok(Fact { scope: scope(bot, event)?, provider_id, layer })
+    Ok(Fact::new(scope(bot, event)?, provider_id, change))
 }
 
 fn layer(event: &Value, message_id: String) -> Result<Layer, Skip> {
     let (message, set) = (&event["message"], &event["message"]["imageSet"]);
-    let at = event["timestamp"].positive().and_then(|millis| jiff::Timestamp::from_millisecond(millis).ok());
+    let at = event["timestamp"].unix_millis();
 
     let mut json = message.clone();
     remove(&mut json, "/contentProvider", &["originalContentUrl", "previewImageUrl"]);

@@ -6,31 +6,26 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-use albumd_platform::{secret::Secret, time::Time};
+use albumd_platform::time::Time;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use futures::future::BoxFuture;
-use hmac::{Hmac, KeyInit, Mac};
-use http::HeaderMap;
+use hmac::{Hmac, Mac};
 use serde_json::Value;
 use settings::Line;
 use sha2::Sha256;
 
 use super::common::{
     api::Api,
-    capability::{Files, Provider, SourceError, Verification},
+    capability::{Files, Provider, SourceError, Verification, Webhook},
     file::FileError,
     kind::Kind,
-    signature::{header, require_secrets},
+    signature::{header, mac, require_secrets, signer_of},
 };
 use crate::message::{Item, Skip};
 
 pub(super) const KIND: Kind = Kind::new::<Line>("line");
 
 const SIGNATURE: &str = "x-line-signature";
-
-fn mac(secret: &Secret, body: &[u8]) -> Hmac<Sha256> {
-    Hmac::new_from_slice(secret.expose().as_bytes()).expect("HMAC takes a key of any length").chain_update(body)
-}
 
 impl Provider for Line {
     fn validate(&self) -> Result<(), SourceError> {
@@ -45,13 +40,13 @@ impl Provider for Line {
         Api::validate(&self.api_url, self.proxy.as_ref())
     }
 
-    fn verify(&self, headers: &HeaderMap, body: &[u8], _: Time) -> Verification {
+    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, _: Time) -> Verification {
         let Ok(signature) = STANDARD.decode(header(headers, SIGNATURE)) else { return Verification::Forged };
-        Verification::of(self.secrets.iter().position(|secret| mac(secret, body).verify_slice(&signature).is_ok()))
+        Verification::of(signer_of::<Hmac<Sha256>>(&self.secrets, body, &signature))
     }
 
-    fn sign(&self, body: &[u8], _: Time) -> Vec<(&'static str, String)> {
-        vec![(SIGNATURE, STANDARD.encode(mac(&self.secrets[0], body).finalize().into_bytes()))]
+    fn sign(&self, _: &str, body: &[u8], _: Time) -> Vec<(&'static str, String)> {
+        vec![(SIGNATURE, STANDARD.encode(mac::<Hmac<Sha256>>(&self.secrets[0], body).finalize().into_bytes()))]
     }
 
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
@@ -64,7 +59,7 @@ impl Provider for Line {
                 FileError::Final(_) => {
                     "LINE gives no token for channel_id and secrets, so no file is downloaded".into()
                 }
-                FileError::Temporary(..) => "cannot reach LINE to fetch a token".into(),
+                _ => "cannot reach LINE to fetch a token".into(),
             }))
         })
     }

@@ -18,7 +18,10 @@ fn request(message: Value) -> Value {
 #[test]
 fn the_signature_is_the_base64_hmac_of_the_body() {
     // From `printf '{}' | openssl dgst -sha256 -hmac new -binary | base64`.
-    assert_eq!(source(KIND).sign(b"{}"), [("x-line-signature", "Vv3kQImLIEbu5vWIFuqBxXgNa9XTTRzkG5nVTtrLxLg=".into())]);
+    assert_eq!(
+        source(KIND).sign("", b"{}"),
+        [("x-line-signature", "Vv3kQImLIEbu5vWIFuqBxXgNa9XTTRzkG5nVTtrLxLg=".into())]
+    );
 }
 
 #[test]
@@ -31,7 +34,7 @@ fn the_conversation_is_the_group_the_room_or_the_user() {
     for (source, conversation) in cases {
         let unsend = json!({ "type": "unsend", "source": source, "unsend": { "messageId": "1" } });
         let fact = fact(KIND, &json!({ "destination": "bot", "events": [unsend] })).unwrap();
-        assert_eq!((identity(&fact), &fact.layer), (["line-bot", "bot", conversation, "1"], &None));
+        assert_eq!((identity(&fact), fact.layer()), (["line-bot", "bot", conversation, "1"], None));
     }
 }
 

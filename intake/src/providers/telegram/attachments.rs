@@ -55,6 +55,6 @@ fn file((object, kind): (&Value, &str)) -> File {
         width: object["width"].positive(),
         height: object["height"].positive(),
         link: object["file_id"].non_empty_text().map(Link::Api),
-        withheld: None,
+        ..File::default()
     }
 }

@@ -17,13 +17,13 @@ use crate::{
     message::Reason,
     providers::common::{
         capability::Files,
-        file::{FileBody, FileError, request_file},
+        file::{FileBody, FileError, PublicHosts, request_file},
         json::Lenient,
     },
 };
 
 impl Files for Telegram {
-    fn open<'a>(&'a self, file_id: &'a str) -> BoxFuture<'a, Result<FileBody, FileError>> {
+    fn open<'a>(&'a self, file_id: &'a str, _: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(self.open_file(file_id))
     }
 }

@@ -17,12 +17,11 @@ mod webhook;
 
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
-use http::HeaderMap;
 use serde_json::Value;
 use settings::{SECRET_HEADER, Telegram};
 
 use super::common::{
-    capability::{Files, Forwarding, Polling, Provider, Quoting, SourceError, Verification, WebhookControl},
+    capability::{Files, Forwarding, Polling, Provider, Quoting, SourceError, Verification, Webhook, WebhookControl},
     kind::Kind,
     signature::header,
 };
@@ -36,11 +35,11 @@ impl Provider for Telegram {
         self.validate_keys()
     }
 
-    fn verify(&self, headers: &HeaderMap, _: &[u8], _: Time) -> Verification {
+    fn verify(&self, Webhook { headers, .. }: Webhook<'_>, _: Time) -> Verification {
         Verification::of(self.secrets.iter().position(|secret| secret.matches(header(headers, SECRET_HEADER))))
     }
 
-    fn sign(&self, _: &[u8], _: Time) -> Vec<(&'static str, String)> {
+    fn sign(&self, _: &str, _: &[u8], _: Time) -> Vec<(&'static str, String)> {
         Vec::from_iter(self.secret().map(|secret| (SECRET_HEADER, secret.expose().into())))
     }
 

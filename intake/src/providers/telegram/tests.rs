@@ -124,7 +124,7 @@ fn a_business_deletion_names_each_message() {
         update("deleted_business_messages", json!({ "business_connection_id": "shop", "message_ids": [1, null, 3] }));
     let [first, bad, third] = facts(KIND, &deletion).try_into().unwrap();
     assert_eq!(identity(&first.unwrap()), ["telegram-bot", "42/shop", "7", "1"]);
-    assert_eq!((bad, third.unwrap().layer), (Err(Skip::unreadable("message_ids is missing")), None));
+    assert_eq!((bad, third.unwrap().layer()), (Err(Skip::unreadable("message_ids is missing")), None));
 }
 
 #[test]

@@ -1,12 +1,11 @@
 //! Reading an Update.
 
 use albumd_platform::identity::Scope;
-use jiff::Timestamp;
 use serde_json::Value;
 
 use super::{attachments, kind, text};
 use crate::{
-    message::{Content, Fact, Item, Layer, Place, Rank, Skip, Tier},
+    message::{Change, Content, Fact, Item, Layer, Place, Rank, Skip, Tier},
     providers::common::json::Lenient,
 };
 
@@ -44,8 +43,7 @@ pub(super) fn items(bot: &str, update: &Value) -> Result<Vec<Item>, Skip> {
     let item =
         |fact| Item { scope: scope.clone().ok(), sender_id: sender(payload)["id"].id("from.id").ok().flatten(), fact };
     if kind == DELETION {
-        let deletion =
-            |id: &Value| Ok(Fact { scope: scope.clone()?, provider_id: id.required_id("message_ids")?, layer: None });
+        let deletion = |id: &Value| Ok(Fact::new(scope.clone()?, id.required_id("message_ids")?, Change::Deletion));
         return Ok(payload["message_ids"].items("message_ids")?.iter().map(deletion).map(item).collect());
     }
     let fact = || {
@@ -57,7 +55,7 @@ pub(super) fn items(bot: &str, update: &Value) -> Result<Vec<Item>, Skip> {
             "0" => format!("update:{}", update["update_id"].required_id("update_id")?),
             id => id.to_owned(),
         };
-        Ok(Fact { scope: scope.clone()?, provider_id, layer: Some(layer(bot, update, kind, tier)?) })
+        Ok(Fact::new(scope.clone()?, provider_id, Change::Layer(layer(bot, update, kind, tier)?)))
     };
     Ok(vec![item(fact())])
 }
@@ -77,7 +75,7 @@ pub(super) fn scope(bot: &str, kind: &str, payload: &Value) -> Result<Scope, Ski
 
 fn layer(bot: &str, update: &Value, kind: &str, tier: Tier) -> Result<Layer, Skip> {
     let message = &update[kind];
-    let time = |key: &str| message[key].positive().and_then(|seconds| Timestamp::from_second(seconds).ok());
+    let time = |key: &str| message[key].unix_seconds();
     let (text, files) = (text::of(message), attachments::of(message));
     let content = Content {
         kind: Some(kind::of(message, !files.is_empty(), text.as_ref().is_some_and(|text| !text.is_empty()))),

@@ -10,19 +10,18 @@ use albumd_platform::{
     secret::{Secret, Secrets},
     time::Time,
 };
-use hmac::{Hmac, KeyInit, Mac};
-use http::HeaderMap;
+use hmac::{Hmac, Mac};
 use serde::Deserialize;
 use serde_json::Value;
 use sha2::Sha256;
 
 use super::common::{
-    capability::{Provider, SourceError, Verification},
+    capability::{Provider, SourceError, Verification, Webhook},
     json::{Lenient, remove},
     kind::{Kind, RESERVED_PROVIDERS},
-    signature::{header, require_secrets},
+    signature::{self, default_tolerance, header, require_secrets},
 };
-use crate::message::{Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Reason, Skip, Tier};
+use crate::message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Reason, Skip, Tier};
 
 pub(super) const KIND: Kind = Kind::new::<UnifyPort>("unifyport");
 
@@ -34,17 +33,12 @@ const SIGNATURE: &str = "x-device-signature";
 struct UnifyPort {
     #[serde(default)]
     secrets: Secrets,
-    #[serde(default = "five_minutes", with = "humantime_serde")]
+    #[serde(default = "default_tolerance", with = "humantime_serde")]
     tolerance: Duration,
 }
 
-fn five_minutes() -> Duration {
-    Duration::from_secs(300)
-}
-
 fn mac(secret: &Secret, timestamp: &[u8], body: &[u8]) -> Hmac<Sha256> {
-    let mac = Hmac::new_from_slice(secret.expose().as_bytes()).expect("HMAC takes a key of any length");
-    mac.chain_update(timestamp).chain_update(b".").chain_update(body)
+    signature::mac::<Hmac<Sha256>>(secret, timestamp).chain_update(b".").chain_update(body)
 }
 
 impl Provider for UnifyPort {
@@ -52,20 +46,17 @@ impl Provider for UnifyPort {
         require_secrets(&self.secrets)
     }
 
-    fn verify(&self, headers: &HeaderMap, body: &[u8], now: Time) -> Verification {
+    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, now: Time) -> Verification {
         let timestamp = header(headers, TIMESTAMP);
         let Ok(signature) = hex::decode(header(headers, SIGNATURE)) else { return Verification::Forged };
         let matches = |secret| mac(secret, timestamp, body).verify_slice(&signature).is_ok();
         let Some(secret) = self.secrets.iter().position(matches) else { return Verification::Forged };
-        let stale = match String::from_utf8_lossy(timestamp).parse::<jiff::Timestamp>().map(Time::from) {
-            Ok(signed) if now.since(signed).max(signed.since(now)) <= self.tolerance => None,
-            Ok(signed) => Some(format!("it was signed at {signed} and came at {now}, which is outside tolerance")),
-            Err(_) => Some("X-Device-Timestamp is not an RFC 3339 time with an offset".into()),
-        };
-        Verification::Signed { secret, stale }
+        let signed = String::from_utf8_lossy(timestamp).parse::<jiff::Timestamp>().map(Time::from);
+        let signed = signed.map_err(|_| "X-Device-Timestamp is not an RFC 3339 time with an offset");
+        Verification::within(self.tolerance, secret, signed, now)
     }
 
-    fn sign(&self, body: &[u8], now: Time) -> Vec<(&'static str, String)> {
+    fn sign(&self, _: &str, body: &[u8], now: Time) -> Vec<(&'static str, String)> {
         let timestamp = now.to_string();
         let signature = mac(&self.secrets[0], timestamp.as_bytes(), body).finalize().into_bytes();
         vec![(TIMESTAMP, timestamp), (SIGNATURE, hex::encode(signature))]
@@ -91,7 +82,7 @@ impl Provider for UnifyPort {
                 _ if message["type"] == "call" => Err(Skip::ignored("call update")),
                 _ => event.version(Tier::Edit, message, sender),
             },
-            "message.deleted" => event.fact(message, None),
+            "message.deleted" => event.fact(message, Change::Deletion),
             "conversation.history" => {
                 let copy = |copy: &Value| item(&copy["sender"], event.version(Tier::History, copy, &copy["sender"]));
                 return Ok(data["messages"].items("data.messages")?.iter().map(copy).collect());
@@ -122,9 +113,9 @@ impl Event<'_> {
         })
     }
 
-    fn fact(&self, message: &Value, layer: Option<Layer>) -> Result<Fact, Skip> {
-        let scope = self.scope(layer.is_some() && message["type"] == "call")?;
-        Ok(Fact { scope, provider_id: message["id"].required_id("message.id")?, layer })
+    fn fact(&self, message: &Value, change: Change) -> Result<Fact, Skip> {
+        let scope = self.scope(change != Change::Deletion && message["type"] == "call")?;
+        Ok(Fact::new(scope, message["id"].required_id("message.id")?, change))
     }
 
     fn version(&self, tier: Tier, message: &Value, sender: &Value) -> Result<Fact, Skip> {
@@ -164,7 +155,7 @@ impl Event<'_> {
             content,
             ..Layer::default()
         };
-        self.fact(message, Some(layer))
+        self.fact(message, Change::Layer(layer))
     }
 }
 
@@ -207,6 +198,7 @@ fn file(attachment: &Value) -> File {
         height: metadata["height"].positive(),
         link: attachment["url"].non_empty_text().filter(|_| !expired).map(Link::Url),
         withheld,
+        inline: None,
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{
     message::{Link, Place, Reason, Skip, Tier},
     providers::{
-        Verification,
+        Verification, Webhook,
         tests::{fact, facts, headers, identity, layer, source},
     },
 };
@@ -33,7 +33,7 @@ fn a_signature_is_fresh_within_the_tolerance_either_way() {
     let at = Time::from(at.parse::<jiff::Timestamp>().unwrap());
     for (seconds, is_stale) in [(300, false), (301, true)] {
         for now in [at + Duration::from_secs(seconds), at - Duration::from_secs(seconds)] {
-            let verdict = source(KIND).provider.verify(&signed, b"{}", now);
+            let verdict = source(KIND).provider.verify(Webhook { url: "", headers: &signed, body: b"{}" }, now);
             assert!(matches!(verdict, Verification::Signed { stale, .. } if stale.is_some() == is_stale));
         }
     }
@@ -129,7 +129,7 @@ fn a_bad_history_item_spoils_no_neighbour() {
         { "id": "x".repeat(1024), "sender": { "id": "customer" } },
     ]);
     let mut facts = facts(KIND, &event("conversation.history", json!({ "messages": messages })));
-    let good = facts.pop().unwrap().unwrap().layer.unwrap();
+    let good = facts.pop().unwrap().unwrap().layer().unwrap().clone();
     assert_eq!((good.rank.tier, good.content.sender_id.as_deref()), (Tier::History, Some("customer")));
     assert_eq!(facts.iter().filter(|fact| matches!(fact, Err(Skip::Unreadable(_)))).count(), 5);
 }

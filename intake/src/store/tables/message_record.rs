@@ -44,12 +44,18 @@ impl EmbeddedDelivery {
     /// What a row of its own would hold beside the body.
     pub(super) fn delivery(&self, message: &Message) -> Delivery {
         let item = ItemOutcome {
-            conversation: Some(message.conversation),
+            conversation: Some(message.id_key),
             sender_key: message.sender_id().map(text_key),
             message: Some(self.id.first_message()),
             effect: self.effect.clone(),
         };
-        Delivery { source: message.source.clone(), received_at: self.received_at, hold: None, items: vec![item] }
+        Delivery {
+            source: message.source.clone(),
+            received_at: self.received_at,
+            hold: None,
+            items: vec![item],
+            files: Vec::new(),
+        }
     }
 }
 

@@ -1,6 +1,10 @@
 //! Files, whole or partial, that nothing refers to and that are to leave the media store.
+//!
+//! An inline file is written before anything refers to it, so it is first reserved: it gets a row whose time is put off
+//! for as long as its webhook is being handled. A `due_at` of 0 means that a file's removal has begun, and is final.
 
 use albumd_platform::{
+    claim::LEASE,
     db::{Conn, Db, Now, Result, Rows, WorkspaceLock},
     from_row,
     names::{ObjectName, WorkspaceName},
@@ -42,9 +46,42 @@ pub(crate) struct OrphanFile {
 }
 from_row!(OrphanFile { due_at, position, object, upload_id });
 
-pub(crate) async fn due(db: &Db, workspace: &WorkspaceName) -> Result<Vec<OrphanFile>> {
-    let query = "SELECT due_at, position, object, upload_id FROM orphan_files WHERE workspace = ? AND due_at <= ? ORDER BY due_at LIMIT 64";
-    db.read().await?.all(sql!(query, workspace, Now)).await
+/// Begins the removal of some files that are due, and returns some whose removal has begun.
+pub(crate) async fn begin_removal(db: &Db, workspace: &WorkspaceName) -> Result<Vec<OrphanFile>> {
+    let any_due =
+        "SELECT due_at FROM orphan_files WHERE workspace = ? AND due_at BETWEEN 1 AND ? ORDER BY due_at LIMIT 64";
+    let due = db.read().await?.all::<(Time,)>(sql!(any_due, workspace, Now)).await?;
+    if let Some((latest,)) = due.last() {
+        db.execute(sql!(
+            "UPDATE orphan_files SET due_at = 0 WHERE workspace = ? AND due_at BETWEEN 1 AND ?",
+            workspace,
+            *latest
+        ))
+        .await?;
+    }
+    let begun =
+        "SELECT due_at, position, object, upload_id FROM orphan_files WHERE workspace = ? AND due_at = 0 LIMIT 64";
+    db.read().await?.all(sql!(begun, workspace)).await
+}
+
+/// Puts off the removal of reserved files, and notes the id of an upload that has just been given one.
+pub(crate) async fn renew(
+    db: &Db,
+    workspace: &WorkspaceName,
+    objects: &[ObjectName],
+    upload_id: Option<&str>,
+) -> Result<()> {
+    let update = "
+        UPDATE orphan_files SET due_at = ? + ?, upload_id = coalesce(?, upload_id)
+        WHERE workspace = ? AND due_at > 0 AND object IN (?)";
+    db.execute(sql!(update, Now, LEASE, upload_id, workspace, Rows::of(objects))).await.map(drop)
+}
+
+/// Ends the reservation of files, and returns whether all of them were still reserved.
+pub(crate) async fn take_reserved(tx: &mut Conn, workspace: &WorkspaceName, objects: Vec<&ObjectName>) -> Result<bool> {
+    let (count, delete) =
+        (objects.len(), "DELETE FROM orphan_files WHERE workspace = ? AND due_at > 0 AND object IN (?)");
+    Ok(tx.execute(sql!(delete, workspace, Rows::of(objects))).await? as usize == count)
 }
 
 pub(crate) async fn forget(db: &Db, workspace: &WorkspaceName, file: &OrphanFile) -> Result<()> {

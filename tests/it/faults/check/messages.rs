@@ -16,8 +16,8 @@ pub(super) fn nothing_acknowledged_is_lost(evidence: &Evidence) -> Result<(), St
         let expected = evidence.expected.get(&key).map(|(content, _)| content);
         promise!(expected == Some(found), "{key} is {found:?}, but its deliveries give {expected:?}");
 
-        let Some(place) = evidence.about(message)[0].statement.place else { continue };
-        let (album, id) = ((key.workspace, key.source, key.conversation, place.album), &message.album_id);
+        let Some(album) = evidence.about(message)[0].statement.album() else { continue };
+        let id = &message.album_id;
         promise!(*ids.entry(album).or_insert(id) == id, "the album of {key} is split");
         promise!(*albums.entry(id).or_insert(album) == album, "{key} is in an album with strangers");
     }

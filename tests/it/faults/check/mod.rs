@@ -6,13 +6,13 @@ mod replies;
 mod tests;
 mod watches;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use albumd_proto::v1::{Decision, Origin};
 
 use super::{
     history::{Delivery, History, Listed},
-    model::{self, Content, Key},
+    model::{self, Act, Content, Key},
 };
 
 type Checker = fn(&Evidence) -> Result<(), String>;
@@ -46,8 +46,15 @@ struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     fn new(history: &'a History) -> Self {
         let deliveries = group(&history.deliveries, |delivery| delivery.statement.key);
+        let statements = history.deliveries.iter().map(|delivery| delivery.statement);
+        let announced: HashSet<_> =
+            statements.filter(|it| it.act == Act::Header).map(|header| header.album()).collect();
         let merge = |deliveries: &[&Delivery]| {
-            model::merge(&Vec::from_iter(deliveries.iter().map(|delivery| delivery.statement)))
+            let (mut content, file) =
+                model::merge(&Vec::from_iter(deliveries.iter().map(|delivery| delivery.statement)))?;
+            let first = deliveries[0].statement;
+            content.total.take_if(|_| first.key.source.has_headers() && !announced.contains(&first.album()));
+            Some((content, file))
         };
         let expected = deliveries.iter().filter_map(|(key, all)| Some((*key, merge(all)?))).collect();
         Self {

@@ -1,6 +1,10 @@
 //! Statements as each provider writes them. Plain formatting keeps an unoptimised harness ahead of a release build.
 
-use super::model::{Act, Key, Place, Source, Statement};
+mod whatsapp;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+
+use super::model::{Act, Key, Place, Source, Statement, file_bytes};
 
 /// Telegram tells only a business bot about deletions.
 pub(super) fn is_business(key: Key) -> bool {
@@ -13,6 +17,11 @@ pub(super) fn body(statement: &Statement, provider: &str) -> String {
         Source::UnifyPort => unifyport(statement, provider),
         Source::Telegram => telegram(statement),
         Source::Line => line(statement),
+        Source::Meta => whatsapp::meta(statement),
+        Source::Twilio => whatsapp::twilio(statement, provider),
+        Source::Evolution => whatsapp::evolution(statement),
+        Source::Waha => whatsapp::waha(statement),
+        Source::Generic => generic(statement, provider),
     }
 }
 
@@ -23,6 +32,12 @@ fn member(name: &str, json: Option<String>) -> String {
 
 fn text(statement: &Statement) -> String {
     member("text", statement.text().map(|text| format!(r#""{text}""#)))
+}
+
+/// Every other file comes inside its delivery, where a provider can do that.
+fn inline_file(statement: &Statement) -> Option<String> {
+    let name = statement.file_name().filter(|_| statement.key.number % 2 == 1)?;
+    Some(format!(r#""{}""#, STANDARD.encode(file_bytes(&name))))
 }
 
 fn place(Place { album, index, total }: Place) -> String {
@@ -41,6 +56,7 @@ fn unifyport(statement: &Statement, provider: &str) -> String {
         Act::History => ("conversation.history", 59, format!(r#""messages":[{message}]"#)),
         Act::Original => ("message.received", 0, format!(r#""message":{message}"#)),
         Act::Edit(nth) => ("message.updated", nth, format!(r#""message":{message}"#)),
+        Act::Header => unreachable!(),
         Act::Deletion => ("message.deleted", 0, format!(r#""message":{{"id":"{number}"}}"#)),
     };
     format!(
@@ -63,7 +79,7 @@ fn telegram(statement: &Statement) -> String {
             );
         }
         Act::Edit(nth) => ("edited_", member("edit_date", Some((1_772_355_600 + nth).to_string()))),
-        Act::Original | Act::History => ("", String::new()),
+        _ => ("", String::new()),
     };
     let photo = member("photo", statement.file_name().map(|name| format!(r#"[{{"file_id":"{name}"}}]"#)));
     let album = member("media_group_id", statement.place.map(|place| format!(r#""{}""#, place.album)));
@@ -89,5 +105,26 @@ fn line(statement: &Statement) -> String {
     format!(
         r#"{{"destination":"shop","events":[{{"webhookEventId":"{number}-{act:?}-{event}","mode":"{mode}",
         "timestamp":1772355600000,"source":{{"type":"user","userId":"{conversation}"}},{what}}}]}}"#
+    )
+}
+
+fn generic(statement: &Statement, provider: &str) -> String {
+    let Statement { key: Key { conversation, number, .. }, act, event, .. } = statement;
+    let (kind, second) = match *act {
+        Act::History => ("history", 59),
+        Act::Original => ("received", 0),
+        Act::Edit(nth) => ("edited", nth),
+        Act::Deletion => ("deleted", 0),
+        Act::Header => unreachable!(),
+    };
+    let by_url = statement.file_name().map(|name| format!(r#"[{{"url":"{provider}/files/{name}"}}]"#));
+    let files = member("attachments", inline_file(statement).map(|data| format!(r#"[{{"data":{data}}}]"#)).or(by_url));
+    let thread = member("thread_id", statement.thread.map(|id| id.to_string()));
+    let direction = if statement.outbound { "outbound" } else { "inbound" };
+    format!(
+        r#"{{"type":"message.{kind}","timestamp":"2026-03-01T09:00:{second:02}Z","event":{event},"data":{{"account_id":"shop",
+        "conversation_id":{conversation},"message_id":{number},"direction":"{direction}"{}{}{thread}{files}}}}}"#,
+        text(statement),
+        member("album", statement.place.map(place))
     )
 }

@@ -1,0 +1,125 @@
+//! Fetching files from a provider's API, so that its credentials go nowhere else.
+
+use std::{sync::OnceLock, time::Duration};
+
+use anyhow::anyhow;
+use http::{Method, StatusCode, header::LOCATION};
+use reqwest::{Client, RequestBuilder, Response, redirect};
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::time::timeout;
+use url::Url;
+
+use super::{
+    api::{expect_http, read_answer},
+    capability::SourceError,
+    file::{FileError, PublicHosts, request_file, retry_after},
+    json,
+};
+use crate::message::Reason;
+
+const MOST_REDIRECTS: usize = 5;
+const LARGEST_ANSWER: usize = 1 << 20;
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
+const CHECK_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A source's `api_url`. It is the operator's own, so it may be a private address.
+#[derive(Deserialize)]
+#[serde(from = "Url")]
+pub(crate) struct FileApi {
+    base: Url,
+    /// It is built on first use, since loading root certificates takes a while.
+    client: OnceLock<reqwest::Result<Client>>,
+}
+
+impl From<Url> for FileApi {
+    fn from(base: Url) -> Self {
+        Self { base, client: OnceLock::new() }
+    }
+}
+
+impl FileApi {
+    pub(crate) fn at(url: &'static str) -> Self {
+        Url::parse(url).expect("the URL is valid").into()
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), SourceError> {
+        expect_http("api_url", &self.base)
+    }
+
+    pub(crate) fn serves(&self, url: &Url) -> bool {
+        url.origin() == self.base.origin()
+    }
+
+    /// The API's URL with `path` appended. Each part is escaped, so none can leave it.
+    pub(crate) fn url<'a>(&self, path: impl IntoIterator<Item = &'a str>) -> Url {
+        let mut url = self.base.clone();
+        url.path_segments_mut().expect("an http URL has a path").pop_if_empty().extend(path);
+        url
+    }
+
+    /// A request to one of the API's own URLs, which follows no redirect.
+    pub(crate) fn request(&self, method: Method, url: Url) -> Result<RequestBuilder, FileError> {
+        let client = self.client.get_or_init(|| {
+            let builder = Client::builder().no_proxy().redirect(redirect::Policy::none()).user_agent("albumd");
+            builder.connect_timeout(Duration::from_secs(10)).build()
+        });
+        Ok(client.as_ref().map_err(|error| anyhow!("cannot make an HTTP client: {error:?}"))?.request(method, url))
+    }
+
+    /// Gets a URL, and follows its redirects.
+    ///
+    /// `authorize` adds the credentials, which stay with the URL's own origin. Outside the API the address rule applies.
+    pub(crate) async fn get(
+        &self,
+        mut url: Url,
+        authorize: impl Fn(RequestBuilder) -> RequestBuilder,
+        public: &dyn PublicHosts,
+    ) -> Result<Response, FileError> {
+        let (origin, mut has_left) = (url.origin(), false);
+        for _ in 0..=MOST_REDIRECTS {
+            has_left |= url.origin() != origin;
+            let request = match !has_left && self.serves(&url) {
+                true => self.request(Method::GET, url.clone())?,
+                false => public.get(url.clone())?,
+            };
+            let response = request_file(if has_left { request } else { authorize(request) }).await?;
+            let Some(location) = response.headers().get(LOCATION).filter(|_| response.status().is_redirection()) else {
+                return Ok(response);
+            };
+            let next = location.to_str().ok().and_then(|location| url.join(location).ok());
+            url = next.ok_or(FileError::Final(Reason::BadUrl))?;
+        }
+        Err(FileError::Final(Reason::Rejected))
+    }
+}
+
+pub(crate) fn refuses_credentials(response: &Response) -> bool {
+    matches!(response.status(), StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN)
+}
+
+/// The JSON in an API's answer to a question about a file.
+pub(crate) async fn json_of(response: Response) -> Result<Value, FileError> {
+    match response.status() {
+        StatusCode::OK => {}
+        _ if refuses_credentials(&response) => return Err(FileError::Final(Reason::Unauthorized)),
+        status => return Err(FileError::of_status(status, retry_after(response.headers()))),
+    }
+    let no_answer = FileError::temporary(Reason::Unreachable);
+    let body = timeout(ANSWER_TIMEOUT, read_answer(response, LARGEST_ANSWER)).await.map_err(|_| no_answer)??;
+    json::parse(&body).map_err(|_| no_answer)
+}
+
+/// Asks for a file that does not exist, and warns if the API is out of reach or refuses the credentials in `key`.
+pub(crate) async fn try_credentials(request: Result<RequestBuilder, FileError>, key: &str) -> Vec<String> {
+    let answer = async { request_file(request?.timeout(CHECK_TIMEOUT)).await };
+    Vec::from_iter(match answer.await {
+        Ok(response) if refuses_credentials(&response) => {
+            Some(format!("api_url refuses {key}, so no file is downloaded"))
+        }
+        Ok(response) if response.status().is_server_error() => Some(format!("api_url answers {}", response.status())),
+        Ok(_) => None,
+        Err(FileError::Final(_)) => Some(format!("{key} cannot be sent in a header")),
+        Err(_) => Some("cannot reach api_url".into()),
+    })
+}

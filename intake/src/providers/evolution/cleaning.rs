@@ -1,0 +1,84 @@
+//! Removing the secrets from a body, and splitting a long history into bodies of an ordinary size.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{event::Event, settings::Evolution};
+use crate::{
+    message::Skip,
+    providers::common::{
+        capability::Cleaning,
+        cleaning::cleaned,
+        json::{remove, remove_everywhere},
+        whatsapp::NEVER_STORED,
+    },
+};
+
+/// The API's key, our URL with its query, pairing codes, and links to encrypted files.
+const SECRETS: &[&str] = &["apikey", "destination", "pairingCode", "qrcode", "url"];
+
+/// A history is split into parts of about this size, or of this many messages.
+const PART_BYTES: usize = 512 << 10;
+const PART_MESSAGES: usize = 500;
+
+/// A list of more messages than this is held whole. The smallest message has over a hundred bytes.
+const MOST_MESSAGES: usize = 350_000;
+
+/// A large body, with nothing parsed yet.
+#[derive(Deserialize)]
+struct LargeEvent<'a> {
+    #[serde(borrow)]
+    event: &'a RawValue,
+    instance: &'a RawValue,
+    sender: Option<&'a RawValue>,
+    data: &'a RawValue,
+}
+
+impl Cleaning for Evolution {
+    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>> {
+        split(body).unwrap_or_else(|| vec![clean_one(body)])
+    }
+}
+
+fn clean_one(body: &[u8]) -> Vec<u8> {
+    cleaned(body, &[SECRETS, NEVER_STORED], |payload| {
+        // Nothing is known of what the other events hold, and albumd has no use for it.
+        if matches!(Event::of(payload), Err(Skip::Ignored(_))) {
+            remove(payload, "", &["data"]);
+        }
+        remove_everywhere(payload, &[SECRETS, NEVER_STORED].concat());
+    })
+}
+
+/// Cleans a long list a part at a time, and a large event that is ignored without parsing it. Otherwise `None`.
+fn split(body: &[u8]) -> Option<Vec<Vec<u8>>> {
+    let body = Some(body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body)).filter(|body| body.len() > PART_BYTES)?;
+    let LargeEvent { event, instance, sender, data } = serde_json::from_slice(body).ok()?;
+    let envelope =
+        format!(r#""event":{event},"instance":{instance},"sender":{}"#, sender.map_or("null", RawValue::get));
+    if envelope.len() > PART_BYTES / 100 {
+        return None;
+    }
+    let without_data = format!("{{{envelope}}}");
+    if matches!(Event::of(&without_data.parse().ok()?), Err(Skip::Ignored(_))) {
+        return Some(vec![without_data.into()]);
+    }
+    let count = serde_json::from_str::<Vec<serde::de::IgnoredAny>>(data.get()).ok()?.len();
+    if count > MOST_MESSAGES {
+        return None;
+    }
+
+    let messages: Vec<&RawValue> = serde_json::from_str(data.get()).ok()?;
+    let mut bytes = 0;
+    let belong_together = |before: &&RawValue, next: &&RawValue| {
+        bytes += before.get().len();
+        let fits = bytes + next.get().len() <= PART_BYTES;
+        bytes = if fits { bytes } else { 0 };
+        fits
+    };
+    let part = |messages: &[&RawValue]| {
+        let list = Vec::from_iter(messages.iter().map(|message| message.get())).join(",");
+        clean_one(format!(r#"{{{envelope},"data":[{list}]}}"#).as_bytes())
+    };
+    Some(messages.chunk_by(belong_together).flat_map(|some| some.chunks(PART_MESSAGES)).map(part).collect())
+}

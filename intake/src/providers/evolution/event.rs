@@ -1,0 +1,153 @@
+//! Reading an event.
+
+use albumd_platform::identity::Scope;
+use serde_json::{Value, json};
+
+use crate::{
+    message::{Change, Content, File, Item, Layer, Link, Place, Rank, Skip, Tier},
+    providers::common::{
+        json::{Lenient, remove_everywhere},
+        whatsapp::{self, Jid, Unwrapped, is_variant},
+    },
+};
+
+const PROVIDER: &str = "evolution";
+const PHONE_HOST: &str = "s.whatsapp.net";
+
+/// The events that are about messages.
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Message(Tier),
+    /// An edit, a deletion or something else, as its `type` says.
+    Protocol,
+    Deletion,
+}
+
+impl Event {
+    /// `messages.update` is not among them. It is a receipt or repeats an edit, and can call an edit a deletion.
+    pub(super) fn of(payload: &Value) -> Result<Self, Skip> {
+        match payload["event"].required_id("event")?.to_ascii_lowercase().replace('_', ".").as_str() {
+            "messages.upsert" | "send.message" => Ok(Self::Message(Tier::Original)),
+            "messages.set" => Ok(Self::Message(Tier::History)),
+            "messages.edited" | "send.message.update" => Ok(Self::Protocol),
+            "messages.delete" => Ok(Self::Deletion),
+            other => Err(Skip::ignored(other)),
+        }
+    }
+}
+
+pub(super) fn items(payload: &Value) -> Result<Vec<Item>, Skip> {
+    // Even an event that is ignored must have its envelope, by which `albumd send` tells the kinds apart.
+    let envelope = Envelope { payload, account: payload["instance"].required_id("instance")? };
+    let event = Event::of(payload)?;
+    let data = &payload["data"];
+    let all = if data.is_array() { data.items("data")? } else { std::slice::from_ref(data) };
+    Ok(all.iter().map(|data| envelope.item(event, data)).collect())
+}
+
+struct Envelope<'a> {
+    payload: &'a Value,
+    account: String,
+}
+
+impl Envelope<'_> {
+    fn item(&self, event: Event, data: &Value) -> Item {
+        // A deletion through the API has its key in `key`, and any other is a bare key.
+        let key = if data["key"].is_object() || !matches!(event, Event::Deletion) { &data["key"] } else { data };
+        let chat = match jid(key, "remoteJid", "remoteJidAlt") {
+            Ok(Some(chat)) => chat,
+            Ok(None) => return Item::skipped(Skip::unreadable("key.remoteJid is missing")),
+            Err(skip) => return Item::skipped(skip),
+        };
+        let (mut scope, mut sender_id) =
+            (chat.scope(PROVIDER, &self.account), self.sender_id(key, &chat).ok().flatten());
+        let change = match event {
+            Event::Message(tier) => self.message(data, &chat, tier),
+            Event::Deletion => Ok(Change::Deletion),
+            Event::Protocol => {
+                // Its key is in its author's view, so in a direct chat it may name our own number.
+                scope = if chat.is_person() { Scope { conversation: String::new(), ..scope } } else { scope };
+                sender_id = None;
+                protocol(data)
+            }
+        };
+        let fact = change.and_then(|change| chat.fact(scope.clone(), key["id"].required_id("key.id")?, change));
+        Item { scope: Some(scope), sender_id, fact }
+    }
+
+    fn sender_id(&self, key: &Value, chat: &Jid) -> Result<Option<String>, Skip> {
+        Ok(match (key["fromMe"].is_true(), chat.is_person()) {
+            (true, _) => jid(self.payload, "sender", "sender")?.map(|own| own.0),
+            (false, true) => Some(chat.0.clone()),
+            (false, false) => jid(key, "participant", "participantAlt")?.map(|member| member.0),
+        })
+    }
+
+    fn message(&self, data: &Value, chat: &Jid, tier: Tier) -> Result<Change, Skip> {
+        let (key, message) = (&data["key"], Unwrapped::of(&data["message"]));
+        if let Some(other) = message.other_event().or((!message.has_content()).then_some("a message with no content")) {
+            return Err(Skip::ignored(other));
+        }
+        if let Some(header) = message.header() {
+            return Ok(header);
+        }
+        let (album, index) = message.album()?;
+        let by_api = json!([self.account, key["id"].required_id("key.id")?]).to_string();
+        let file = message.file().map(|file| File {
+            inline: data["message"]["base64"].non_empty_text(),
+            link: Some(data["message"]["mediaUrl"].non_empty_text().map_or(Link::Api(by_api), Link::Url)),
+            ..file
+        });
+        let content = Content {
+            text: message.text(),
+            sent_at: data["messageTimestamp"].unix_seconds(),
+            sender_id: self.sender_id(key, chat)?,
+            sender_name: data["pushName"].name("pushName")?,
+            conversation_type: chat.conversation_type(),
+            album: Place { id: album, index, total: None },
+            files: Some(Vec::from_iter(file)),
+            json: without_files(data.clone()),
+            reply_to: data["contextInfo"]["stanzaId"].id("contextInfo.stanzaId")?.or(message.quoted_id()?),
+            kind: Some(message.kind()),
+            ..Content::default()
+        };
+        Ok(Change::Layer(Layer {
+            rank: whatsapp::rank(tier, content.sender_id.as_deref()),
+            event_type: self.payload["event"].text().unwrap_or_default(),
+            outbound: key["fromMe"].is_true(),
+            content,
+            ..Layer::default()
+        }))
+    }
+}
+
+/// The address in the member `name`, in its phone form if that or the member `other` has one.
+fn jid(holder: &Value, name: &str, other: &str) -> Result<Option<Jid>, Skip> {
+    let other = holder[other].id(other)?;
+    Ok(holder[name].id(name)?.map(|first| Jid::preferring_phone(first, other, PHONE_HOST)))
+}
+
+fn protocol(data: &Value) -> Result<Change, Skip> {
+    if is_variant(&data["type"], (0, "REVOKE")) {
+        return Ok(Change::Deletion);
+    }
+    if !is_variant(&data["type"], (14, "MESSAGE_EDIT")) {
+        return Err(Skip::ignored("a protocol message"));
+    }
+    // An edit holds a text or a caption, so the file stays.
+    let text = Unwrapped::of(&data["editedMessage"]).text();
+    let text = text.ok_or_else(|| Skip::unreadable("editedMessage has no text and no caption"))?;
+    let json = without_files(json!({ "editedMessage": data["editedMessage"] }));
+    Ok(Change::Layer(Layer {
+        rank: Rank { tier: Tier::Edit, at: data["timestampMs"].unix_millis(), ..Rank::default() },
+        event_type: "messages.edited".into(),
+        content: Content { text: Some(text), json, ..Content::default() },
+        ..Layer::default()
+    }))
+}
+
+/// The secrets have gone from the whole body by now.
+fn without_files(mut data: Value) -> String {
+    remove_everywhere(&mut data, &["base64", "mediaUrl"]);
+    data.to_string()
+}

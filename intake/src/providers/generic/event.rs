@@ -1,0 +1,105 @@
+//! Reading an event, as `docs/sources/generic.schema.json` describes it.
+
+use albumd_platform::identity::{Scope, digest};
+use serde_json::Value;
+
+use crate::{
+    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Skip, Tier},
+    providers::common::json::{Lenient, remove},
+};
+
+pub(super) fn item(provider: &str, event: &Value) -> Item {
+    let data = &event["data"];
+    let sender_id = data["sender"]["id"].id("data.sender.id").ok().flatten();
+    Item { scope: scope(provider, data).ok(), sender_id, fact: fact(provider, event) }
+}
+
+fn scope(provider: &str, data: &Value) -> Result<Scope, Skip> {
+    Ok(Scope {
+        provider: provider.into(),
+        account: data["account_id"].required_id("data.account_id")?,
+        conversation: data["conversation_id"].required_id("data.conversation_id")?,
+    })
+}
+
+fn fact(provider: &str, event: &Value) -> Result<Fact, Skip> {
+    let (kind, data) = (event["type"].required_id("type")?, &event["data"]);
+    let at = event["timestamp"]
+        .time()
+        .ok_or_else(|| Skip::unreadable("timestamp is not an RFC 3339 time with an offset"))?;
+    let tier = match kind.as_str() {
+        "message.received" => Some(Tier::Original),
+        "message.edited" => Some(Tier::Edit),
+        "message.history" => Some(Tier::History),
+        "message.deleted" => None,
+        other => return Err(Skip::ignored(other)),
+    };
+    let change = match tier {
+        // A message that is sent again only adds to itself, so a new URL cannot cost it a file that is stored.
+        Some(tier) => Change::Layer(Layer {
+            rank: Rank { tier, at: Some(at), ..Rank::default() },
+            whole: tier == Tier::Edit,
+            event_type: kind,
+            outbound: is_outbound(data)?,
+            content: content(data)?,
+            ..Layer::default()
+        }),
+        None => Change::Deletion,
+    };
+    Ok(Fact::new(scope(provider, data)?, data["message_id"].required_id("data.message_id")?, change))
+}
+
+/// A word that is misspelt is not taken for inbound, or the bot would answer itself.
+fn is_outbound(data: &Value) -> Result<bool, Skip> {
+    match data["direction"].non_empty_text().map(|word| word.trim().to_ascii_lowercase()).as_deref() {
+        None | Some("inbound") => Ok(false),
+        Some("outbound") => Ok(true),
+        Some(_) => Err(Skip::unreadable("data.direction is neither inbound nor outbound")),
+    }
+}
+
+fn content(data: &Value) -> Result<Content, Skip> {
+    let (text, album) = (data["text"].text(), &data["album"]);
+    let files: Vec<File> = data["attachments"].items("data.attachments")?.iter().map(file).collect::<Result<_, _>>()?;
+    let mut json = data.clone();
+    for attachment in json.get_mut("attachments").and_then(Value::as_array_mut).into_iter().flatten() {
+        remove(attachment, "", &["url", "data"]);
+    }
+    Ok(Content {
+        kind: Some(MessageKind::of_content(!files.is_empty(), text.as_ref().is_some_and(|text| !text.is_empty()))),
+        text,
+        sent_at: data["sent_at"].time(),
+        sender_id: data["sender"]["id"].id("data.sender.id")?,
+        sender_name: data["sender"]["name"].name("data.sender.name")?,
+        album: Place {
+            id: album["id"].id("data.album.id")?,
+            index: album["index"].integer(),
+            total: album["total"].positive(),
+        },
+        files: Some(files).filter(|files| !files.is_empty()),
+        json: json.to_string(),
+        thread_id: data["thread_id"].id("data.thread_id")?,
+        reply_to: data["reply_to"].id("data.reply_to")?,
+        ..Content::default()
+    })
+}
+
+/// A file has no id. So an edit keeps it if it repeats its bytes or its URL, and otherwise replaces it.
+fn file(attachment: &Value) -> Result<File, Skip> {
+    if attachment["data"].is_object() || attachment["data"].is_array() {
+        return Err(Skip::unreadable("an attachment's data is not Base64 text"));
+    }
+    let url = attachment["url"].non_empty_text();
+    let in_url = url.as_ref().and_then(|url| Some(url.strip_prefix("data:")?.split_once(',')?.1.to_owned()));
+    let (url, inline) = (url.filter(|_| in_url.is_none()), attachment["data"].non_empty_text().or(in_url));
+    let mime_type = attachment["mime_type"].non_empty_text();
+    Ok(File {
+        key: inline.clone().or_else(|| Some(hex::encode(digest::<16>(&[url.as_ref()?.as_bytes()])))),
+        kind: attachment["kind"].non_empty_text().or_else(|| Some(File::kind_of(mime_type.as_deref()))),
+        mime_type,
+        name: attachment["file_name"].non_empty_text(),
+        link: url.map(Link::Url),
+        inline,
+        ..File::default()
+    })
+}

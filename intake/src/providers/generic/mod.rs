@@ -1,0 +1,92 @@
+//! albumd's own format, for a gateway of the operator's. It is signed as Standard Webhooks says.
+
+mod event;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use albumd_platform::{
+    identity::digest,
+    secret::Secrets,
+    standard_webhooks::{EXPECTED_SECRET, WebhookKey},
+    time::Time,
+};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::common::{
+    capability::{Provider, SourceError, Verification, Webhook},
+    inline::InlineMember,
+    json::{self, Lenient},
+    kind::{Kind, RESERVED_PROVIDERS},
+    signature::{default_tolerance, header, require_secrets},
+};
+use crate::message::{Item, Skip};
+
+pub(super) const KIND: Kind = Kind::new::<Generic>("generic");
+
+const HEADERS: [&str; 3] = ["webhook-id", "webhook-timestamp", "webhook-signature"];
+
+/// An event's `data` is an object, so only an attachment's is text.
+static DATA: InlineMember = InlineMember::named("data");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Generic {
+    #[serde(default)]
+    secrets: Secrets,
+    provider: String,
+    #[serde(default = "default_tolerance", with = "humantime_serde")]
+    tolerance: Duration,
+}
+
+impl Generic {
+    fn keys(&self) -> impl Iterator<Item = WebhookKey> {
+        self.secrets.iter().filter_map(WebhookKey::of)
+    }
+}
+
+impl Provider for Generic {
+    fn validate(&self) -> Result<(), SourceError> {
+        require_secrets(&self.secrets)?;
+        let is_plain = self.provider.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
+        if self.keys().count() < self.secrets.len() {
+            Err(SourceError::Key("secrets", EXPECTED_SECRET.into()))
+        } else if !is_plain || !(1..=64).contains(&self.provider.len()) {
+            Err(SourceError::Key("provider", "a name is 1 to 64 of A-Z, a-z, 0-9, _, - and .".into()))
+        } else if RESERVED_PROVIDERS.contains(&&*self.provider) {
+            Err(SourceError::Key("provider", "it is reserved for another source kind".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, now: Time) -> Verification {
+        let [id, timestamp, signatures] = HEADERS.map(|name| header(headers, name));
+        let Some(secret) = self.keys().position(|key| key.verifies(id, timestamp, body, signatures)) else {
+            return Verification::Forged;
+        };
+        let signed = Value::from(String::from_utf8_lossy(timestamp)).unix_seconds().map(Time::from);
+        Verification::within(self.tolerance, secret, signed.ok_or("webhook-timestamp is not in Unix seconds"), now)
+    }
+
+    fn sign(&self, _: &str, body: &[u8], now: Time) -> Vec<(&'static str, String)> {
+        let id = hex::encode(digest::<16>(&[body]));
+        let signature = self.keys().next().map(|key| key.sign(&id, now.seconds(), body)).unwrap_or_default();
+        HEADERS.into_iter().zip([id, now.seconds().to_string(), signature]).collect()
+    }
+
+    fn decode(&self, body: &[u8]) -> Result<Value, Skip> {
+        json::parse_any(body)
+    }
+
+    fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
+        let events = if payload.is_array() { payload.items("the list")? } else { std::slice::from_ref(payload) };
+        Ok(events.iter().map(|event| event::item(&self.provider, event)).collect())
+    }
+
+    fn inline_member(&self) -> Option<&'static InlineMember> {
+        Some(&DATA)
+    }
+}

@@ -1,0 +1,79 @@
+//! Meta's webhooks: the WhatsApp Cloud API, Messenger and Instagram. One body can be for many accounts.
+
+mod files;
+mod messenger;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod whatsapp;
+
+use albumd_platform::time::Time;
+use futures::future::BoxFuture;
+use hmac::{Hmac, Mac};
+use serde_json::Value;
+use settings::Meta;
+use sha2::Sha256;
+use url::form_urlencoded;
+
+use super::common::{
+    capability::{Files, Handshake, Provider, SourceError, Verification, Webhook},
+    json::Lenient,
+    kind::Kind,
+    signature::{header, mac, require_secrets, signer_of},
+};
+use crate::message::{Item, Skip};
+
+pub(super) const KIND: Kind = Kind::new::<Meta>("meta");
+
+const SIGNATURE: &str = "x-hub-signature-256";
+
+impl Provider for Meta {
+    fn validate(&self) -> Result<(), SourceError> {
+        require_secrets(&self.secrets)?;
+        self.api_url.validate()
+    }
+
+    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, _: Time) -> Verification {
+        let signature = header(headers, SIGNATURE).strip_prefix(b"sha256=").and_then(|digits| hex::decode(digits).ok());
+        Verification::of(signature.and_then(|signature| signer_of::<Hmac<Sha256>>(&self.secrets, body, &signature)))
+    }
+
+    fn sign(&self, _: &str, body: &[u8], _: Time) -> Vec<(&'static str, String)> {
+        let signature = mac::<Hmac<Sha256>>(&self.secrets[0], body).finalize().into_bytes();
+        vec![(SIGNATURE, format!("sha256={}", hex::encode(signature)))]
+    }
+
+    fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
+        let read_entry: fn(&Value) -> Result<Vec<Item>, Skip> = match payload["object"].required_id("object")?.as_str()
+        {
+            "whatsapp_business_account" => whatsapp::items,
+            "page" => |entry| messenger::items("meta-messenger", entry),
+            "instagram" => |entry| messenger::items("meta-instagram", entry),
+            other => return Err(Skip::ignored(other)),
+        };
+        let entries = payload["entry"].items("entry")?;
+        Item::batch(entries.iter().map(read_entry))
+    }
+
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(self.try_access_token())
+    }
+
+    fn handshake(&self) -> Option<&dyn Handshake> {
+        Some(self)
+    }
+
+    fn files(&self) -> Option<&dyn Files> {
+        Some(self)
+    }
+}
+
+impl Handshake for Meta {
+    fn answer(&self, query: &str) -> Option<String> {
+        let field =
+            |wanted| form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == wanted).map(|(_, value)| value);
+        let is_ours =
+            field("hub.mode")? == "subscribe" && self.verify_token.matches(field("hub.verify_token")?.as_bytes());
+        field("hub.challenge").filter(|_| is_ours).map(Into::into)
+    }
+}

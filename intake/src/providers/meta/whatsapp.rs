@@ -1,0 +1,209 @@
+//! Reading an entry of the WhatsApp Cloud API.
+
+use std::collections::HashMap;
+
+use albumd_platform::identity::Scope;
+use serde_json::Value;
+
+use crate::{
+    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
+    providers::common::json::{Lenient, remove},
+};
+
+const PROVIDER: &str = "meta-whatsapp";
+const FILES: [&str; 5] = ["image", "video", "audio", "document", "sticker"];
+
+pub(super) fn items(entry: &Value) -> Result<Vec<Item>, Skip> {
+    nested(&entry["changes"], "changes", items_of_change)
+}
+
+fn nested(list: &Value, path: &str, read: impl Fn(&Value) -> Result<Vec<Item>, Skip>) -> Result<Vec<Item>, Skip> {
+    Item::batch(list.items(path)?.iter().map(read))
+}
+
+/// A change's field says whether its messages are live, since history's files come in the same lists as live ones.
+fn items_of_change(change: &Value) -> Result<Vec<Item>, Skip> {
+    let (field, value) = (change["field"].required_id("field")?, &change["value"]);
+    let tier = match field.as_str() {
+        "messages" | "smb_message_echoes" => Tier::Original,
+        "history" => Tier::History,
+        other => return Err(Skip::ignored(other)),
+    };
+    let (listed, mut contacts) = (value["contacts"].items("contacts").unwrap_or_default(), HashMap::new());
+    for contact in listed {
+        contacts
+            .extend(["user_id", "wa_id"].iter().filter_map(|name| Some((contact[name].non_empty_text()?, contact))));
+    }
+    let batch = Batch {
+        field,
+        tier,
+        metadata: &value["metadata"],
+        contacts,
+        only_contact: listed.first().filter(|_| listed.len() == 1),
+    };
+
+    let inbound = batch.read(&value["messages"], |message| batch.party(message, ["from_user_id", "from"], false));
+    let echoes = batch.read(&value["message_echoes"], |message| batch.party(message, ["to_user_id", "to"], true));
+    let threads = nested(&value["history"], "history", |chunk| {
+        nested(&chunk["threads"], "threads", |thread| {
+            batch.read(&thread["messages"], |message| batch.party_in(thread, message))
+        })
+    });
+    let items = Item::batch([inbound, echoes, threads])?;
+    if items.is_empty() { Err(Skip::ignored("a status or an error")) } else { Ok(items) }
+}
+
+/// The messages of one change.
+struct Batch<'a> {
+    field: String,
+    tier: Tier,
+    metadata: &'a Value,
+    /// By user id and by number.
+    contacts: HashMap<String, &'a Value>,
+    /// Whom a message that names nobody is from.
+    only_contact: Option<&'a Value>,
+}
+
+/// The customer that a message is from or to.
+struct Party {
+    /// Their business-scoped user id, or else their number.
+    id: Option<String>,
+    outbound: bool,
+}
+
+impl Batch<'_> {
+    fn read(&self, messages: &Value, party_of: impl Fn(&Value) -> Result<Party, Skip>) -> Result<Vec<Item>, Skip> {
+        let item = |message: &Value| match party_of(message) {
+            Ok(party) => Item {
+                scope: self.scope(message, &party).ok(),
+                sender_id: self.sender_id(message, &party).ok().flatten(),
+                fact: self.fact(message, &party),
+            },
+            Err(skip) => Item::skipped(skip),
+        };
+        Ok(messages.items("messages")?.iter().map(item).collect())
+    }
+
+    fn party(&self, message: &Value, [user_id, number]: [&str; 2], outbound: bool) -> Result<Party, Skip> {
+        let number = message[number].id(number)?;
+        let contact = number.as_ref().map_or(self.only_contact, |number| self.contacts.get(number).copied());
+        let listed = contact.map_or(&Value::Null, |contact| &contact["user_id"]);
+        Ok(Party { id: message[user_id].id(user_id)?.or(listed.id("contacts.user_id")?).or(number), outbound })
+    }
+
+    fn party_in(&self, thread: &Value, message: &Value) -> Result<Party, Skip> {
+        let id = thread["context"]["user_id"].id("context.user_id")?.or(thread["id"].id("thread.id")?);
+        let outbound =
+            message["from"].text().is_some_and(|from| Some(from) == self.metadata["display_phone_number"].text());
+        Ok(Party { id, outbound })
+    }
+
+    fn scope(&self, message: &Value, party: &Party) -> Result<Scope, Skip> {
+        let conversation = message["group_id"].id("group_id")?.or(party.id.clone());
+        Ok(Scope {
+            provider: PROVIDER.into(),
+            account: self.metadata["phone_number_id"].required_id("metadata.phone_number_id")?,
+            conversation: conversation.ok_or_else(|| Skip::unreadable("the message names no user id and no number"))?,
+        })
+    }
+
+    fn sender_id(&self, message: &Value, party: &Party) -> Result<Option<String>, Skip> {
+        if party.outbound { message["from"].id("from") } else { Ok(party.id.clone()) }
+    }
+
+    fn fact(&self, message: &Value, party: &Party) -> Result<Fact, Skip> {
+        let target = |name: &str| message[name]["original_message_id"].required_id("original_message_id");
+        let (id, change) = match message["type"].as_str().unwrap_or_default() {
+            name @ ("reaction" | "system") => return Err(Skip::ignored(name)),
+            "unsupported" if message["unsupported"]["type"] == "album" => return Err(Skip::ignored("an album marker")),
+            "revoke" => (target("revoke")?, Change::Deletion),
+            "edit" => (target("edit")?, Change::Layer(self.edit(message)?)),
+            _ => (message["id"].required_id("id")?, Change::Layer(self.version(message, party)?)),
+        };
+        // One delivery can name the customer by number and the next by user id.
+        let is_known_by_account = message["group_id"].non_empty_text().is_none();
+        Ok(Fact { is_known_by_account, ..Fact::new(self.scope(message, party)?, id, change) })
+    }
+
+    fn version(&self, message: &Value, party: &Party) -> Result<Layer, Skip> {
+        let kind = match message["type"].as_str().unwrap_or_default() {
+            "text" => MessageKind::Text,
+            "" | "unsupported" | "media_placeholder" => MessageKind::Unsupported,
+            name if FILES.contains(&name) => MessageKind::Media,
+            _ => MessageKind::Other,
+        };
+        let has_content = kind != MessageKind::Unsupported;
+        let ids = [party.id.clone(), message["from"].text()].into_iter().flatten();
+        let contact = ids.filter(|_| !party.outbound).find_map(|id| self.contacts.get(&id));
+        let content = Content {
+            text: text(message),
+            sent_at: message["timestamp"].unix_seconds(),
+            sender_id: self.sender_id(message, party)?,
+            sender_name: contact.map_or(&Value::Null, |contact| &contact["profile"]["name"]).name("profile.name")?,
+            conversation_type: Some(
+                if message["group_id"].non_empty_text().is_some() { "group" } else { "user" }.into(),
+            ),
+            files: has_content.then(|| file(message).map(Vec::from_iter)).transpose()?,
+            json: without_urls(message).to_string(),
+            reply_to: message["context"]["id"].id("context.id")?,
+            kind: Some(kind),
+            ..Content::default()
+        };
+        Ok(Layer {
+            // Content can follow a placeholder under the same id, and must then win.
+            rank: Rank { tier: self.tier, event_number: has_content.into(), ..Rank::default() },
+            whole: has_content,
+            event_type: self.field.clone(),
+            outbound: party.outbound,
+            content,
+            ..Layer::default()
+        })
+    }
+
+    /// Only a text or a caption can be edited, so the file stays.
+    fn edit(&self, message: &Value) -> Result<Layer, Skip> {
+        let new = &message["edit"]["message"];
+        let text = text(new).ok_or_else(|| Skip::unreadable("edit.message has no text and no file"))?;
+        let mut json = without_urls(new);
+        if let Some((name, _)) = media(new) {
+            json[name]["caption"] = text.as_str().into();
+        }
+        let event_id = message["id"].id("id")?.unwrap_or_default();
+        Ok(Layer {
+            rank: Rank { tier: Tier::Edit, at: message["timestamp"].unix_seconds(), event_id, ..Rank::default() },
+            event_type: self.field.clone(),
+            content: Content { text: Some(text), json: json.to_string(), ..Content::default() },
+            ..Layer::default()
+        })
+    }
+}
+
+fn media(message: &Value) -> Option<(&'static str, &Value)> {
+    FILES.into_iter().map(|name| (name, &message[name])).find(|(_, media)| media.is_object())
+}
+
+/// A file with no caption has an empty one.
+fn text(message: &Value) -> Option<String> {
+    let caption = || Some(media(message)?.1["caption"].text().unwrap_or_default());
+    message["text"]["body"].text().or_else(caption)
+}
+
+fn file(message: &Value) -> Result<Option<File>, Skip> {
+    let Some((kind, media)) = media(message) else { return Ok(None) };
+    let id = media["id"].id("the file's id")?;
+    Ok(Some(File {
+        key: media["sha256"].id("sha256")?.or(id.clone()),
+        kind: Some(kind.into()),
+        mime_type: media["mime_type"].non_empty_text(),
+        name: media["filename"].non_empty_text(),
+        link: id.map(Link::Api),
+        ..File::default()
+    }))
+}
+
+fn without_urls(message: &Value) -> Value {
+    let mut message = message.clone();
+    FILES.iter().for_each(|name| remove(&mut message, &format!("/{name}"), &["url"]));
+    remove(&mut message, "/referral", &["image_url", "video_url", "thumbnail_url"]);
+    message
+}

@@ -1,0 +1,69 @@
+//! Reading the fields of a request.
+
+use std::collections::BTreeMap;
+
+use albumd_platform::identity::Scope;
+use serde_json::Value;
+
+use crate::{
+    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Skip},
+    providers::common::json::Lenient,
+};
+
+const PROVIDER: &str = "twilio";
+
+pub(super) fn item(form: &Value) -> Item {
+    let mut statuses = ["MessageStatus", "SmsStatus"].into_iter().filter_map(|name| form[name].non_empty_text());
+    if statuses.any(|status| status != "received" && status != "receiving") {
+        // A status is about a message of ours, so its parties are the other way round.
+        return Item { scope: scope(form, "From", "To").ok(), sender_id: None, fact: Err(Skip::ignored("a status")) };
+    }
+    let scope = scope(form, "To", "From");
+    let fact = || {
+        let (id, scope) = (form["MessageSid"].required_id("MessageSid")?, scope.clone()?);
+        let layer = layer(form, scope.conversation.clone())?;
+        Ok(Fact::new(scope, id, Change::Layer(layer)))
+    };
+    let sender_id = scope.as_ref().ok().map(|scope| scope.conversation.clone());
+    Item { fact: fact(), scope: scope.ok(), sender_id }
+}
+
+fn scope(form: &Value, ours: &str, theirs: &str) -> Result<Scope, Skip> {
+    let conversation =
+        form["ExternalUserId"].id("ExternalUserId")?.map_or_else(|| form[theirs].required_id(theirs), Ok)?;
+    Ok(Scope { provider: PROVIDER.into(), account: form[ours].required_id(ours)?, conversation })
+}
+
+fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
+    let (files, text) = (files(form), form["Body"].non_empty_text().or_else(|| form["ButtonText"].non_empty_text()));
+    let kind =
+        match ["Latitude", "ButtonPayload", "ButtonText"].iter().any(|name| form[name].non_empty_text().is_some()) {
+            true => MessageKind::Other,
+            false => MessageKind::of_content(!files.is_empty(), text.is_some()),
+        };
+    // On older accounts a file's URL alone gives the file.
+    let mut json = form.as_object().cloned().unwrap_or_default();
+    json.retain(|name, _| !name.contains("MediaUrl"));
+    let content = Content {
+        text,
+        sender_id: Some(sender_id),
+        sender_name: form["ProfileName"].name("ProfileName")?,
+        files: Some(files),
+        json: Value::from(json).to_string(),
+        reply_to: form["OriginalRepliedMessageSid"].id("OriginalRepliedMessageSid")?,
+        kind: Some(kind),
+        ..Content::default()
+    };
+    Ok(Layer { event_type: "received".into(), content, ..Layer::default() })
+}
+
+/// In the order of the numbers in their fields' names.
+fn files(form: &Value) -> Vec<File> {
+    let numbered = form.as_object().into_iter().flatten().filter_map(|(name, url)| {
+        let number: u32 = name.strip_prefix("MediaUrl")?.parse().ok()?;
+        let mime_type = form[format!("MediaContentType{number}")].non_empty_text();
+        let (kind, link) = (Some(File::kind_of(mime_type.as_deref())), Some(Link::Api(url.non_empty_text()?)));
+        Some((number, File { kind, mime_type, link, ..File::default() }))
+    });
+    BTreeMap::from_iter(numbered).into_values().collect()
+}

@@ -1,0 +1,21 @@
+//! A Twilio source's table. `docs/configuration.md` describes each key.
+
+use albumd_platform::secret::Secrets;
+use serde::Deserialize;
+
+use crate::providers::common::file_api::FileApi;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Twilio {
+    /// Auth tokens, which both sign webhooks and give access to files.
+    #[serde(default)]
+    pub secrets: Secrets,
+    pub account_sid: String,
+    #[serde(default = "official_api")]
+    pub api_url: FileApi,
+}
+
+fn official_api() -> FileApi {
+    FileApi::at("https://api.twilio.com")
+}

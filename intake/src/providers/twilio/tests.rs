@@ -1,0 +1,57 @@
+//! The provider against payloads that are written from its documentation.
+
+use albumd_platform::time::Time;
+
+use crate::{
+    message::{Fact, Link, MessageKind, Skip},
+    providers::{
+        Verification, Webhook,
+        tests::{URL, facts_of_body, headers, identity, source},
+    },
+};
+
+const KIND: &str = "twilio";
+
+fn fact(fields: &str) -> Result<Fact, Skip> {
+    facts_of_body(KIND, &format!("MessageSid=SM1&To=%2B100&From=%2B200&{fields}")).remove(0)
+}
+
+#[test]
+fn the_signature_covers_the_url_and_the_decoded_fields_in_byte_order() {
+    // From `printf '%sA10zA2 y+B' "$URL" | openssl dgst -sha1 -hmac new -binary | base64`.
+    let signed = source(KIND).sign(URL, b"B=&A2=+y%2B&A10=z&A10=z");
+    assert_eq!(signed[1], ("x-twilio-signature", "Dcl3t4IJt2Hxl4MnyTgSbvY3tf8=".into()));
+}
+
+#[test]
+fn the_url_is_tried_with_and_without_its_port_and_in_no_other_form() {
+    let verifies = |signed: &str, url| {
+        let headers = &headers(source(KIND).sign(signed, b"A=1"));
+        source(KIND).provider.verify(Webhook { url, headers, body: b"A=1" }, Time::now()) != Verification::Forged
+    };
+    assert!(verifies("https://a.example:443/hook?b=1", "https://a.example/hook?b=1"));
+    assert!(verifies("http://a.example/hook", "http://a.example:8080/hook"));
+    assert!(!verifies("http://a.example/hook", "https://a.example/hook"));
+    assert!(!verifies("https://a.example/hook", "https://a.example/hook?b=1"));
+}
+
+#[test]
+fn the_conversation_is_the_user_id_if_there_is_one() {
+    assert_eq!(identity(&fact("").unwrap()), ["twilio", "+100", "+200", "SM1"]);
+    assert_eq!(fact("ExternalUserId=whatsapp%3AUS.1").unwrap().scope.conversation, "whatsapp:US.1");
+}
+
+#[test]
+fn files_go_by_their_numbers_and_their_urls_are_not_shown() {
+    let fact = fact("MediaUrl10=url-c&MediaUrl2=url-b&MediaUrl0=url-a&ReferralMediaUrl=url-advertisement").unwrap();
+    let content = &fact.layer().unwrap().content;
+    let links = content.files.iter().flatten().flat_map(|file| file.link.as_ref().map(Link::text));
+    assert_eq!(Vec::from_iter(links), ["url-a", "url-b", "url-c"]);
+    assert!(!content.json.contains("url-"));
+}
+
+#[test]
+fn a_status_is_ignored_and_a_location_is_a_message() {
+    assert_eq!(fact("MessageStatus=delivered"), Err(Skip::ignored("a status")));
+    assert_eq!(fact("SmsStatus=received&Latitude=1").unwrap().layer().unwrap().content.kind, Some(MessageKind::Other));
+}

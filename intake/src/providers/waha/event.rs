@@ -1,0 +1,158 @@
+//! Reading an event.
+
+use serde_json::{Value, json};
+
+use super::{engine::EngineData, files::FileName};
+use crate::{
+    message::{Change, Content, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
+    providers::common::{
+        json::{Lenient, remove, remove_everywhere},
+        whatsapp::{self, Jid},
+    },
+};
+
+const PROVIDER: &str = "waha";
+const PHONE_HOST: &str = "c.us";
+
+/// The events that are about messages.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Event {
+    Message,
+    Edit,
+    Deletion,
+}
+
+impl Event {
+    pub(super) fn of(event: &Value) -> Result<Self, Skip> {
+        match event["event"].required_id("event")?.as_str() {
+            "message" | "message.any" => Ok(Self::Message),
+            "message.edited" => Ok(Self::Edit),
+            "message.revoked" => Ok(Self::Deletion),
+            other => Err(Skip::ignored(other)),
+        }
+    }
+}
+
+/// The chat and the raw id in `<fromMe>_<chat>_<raw id>`, which in a group is followed by `_<participant>`.
+fn split_id(id: &str) -> Option<(&str, &str)> {
+    let (chat, rest) = id.strip_prefix("true_").or_else(|| id.strip_prefix("false_"))?.split_once('_')?;
+    let raw = rest.rsplit_once('_').filter(|(_, participant)| participant.contains('@')).map_or(rest, |(raw, _)| raw);
+    Some((chat, raw)).filter(|_| !chat.is_empty() && !raw.is_empty())
+}
+
+/// The raw id in a member that may have either form.
+fn raw_id(id: &Value, path: &str) -> Result<Option<String>, Skip> {
+    Ok(id.id(path)?.map(|id| split_id(&id).map_or(id.as_str(), |(_, raw)| raw).to_owned()))
+}
+
+pub(super) fn item(event: &Value) -> Result<Item, Skip> {
+    let (session, kind, payload) = (event["session"].required_id("session")?, Event::of(event)?, &event["payload"]);
+    let message = match kind {
+        Event::Deletion => &payload[if payload["after"].is_object() { "after" } else { "before" }],
+        _ => payload,
+    };
+    // `from` and `to` mean different things in each engine, so the chat comes from the id.
+    let full_id = message["id"].required_id("payload.id")?;
+    let (raw_chat, own_id) = split_id(&full_id).ok_or_else(|| Skip::unreadable("payload.id is not fromMe_chat_id"))?;
+    let (engine, outbound) = (EngineData::of(message), is_outbound(message));
+    let chat = Jid::preferring_phone(raw_chat.into(), engine.other_chat_address(outbound), PHONE_HOST);
+    let sender = match (outbound, chat.is_person()) {
+        (true, _) => event["me"]["id"].id("me.id")?.map(|own| Jid::preferring_phone(own, None, PHONE_HOST).0),
+        (false, true) => Some(chat.0.clone()),
+        (false, false) => {
+            let member = message["participant"].id("participant")?;
+            member.map(|member| Jid::preferring_phone(member, engine.other_sender_address(), PHONE_HOST).0)
+        }
+    };
+
+    let target = |name| raw_id(&payload[name], name)?.ok_or_else(|| Skip::unreadable(format!("{name} is missing")));
+    let read = || match kind {
+        Event::Deletion => Ok((target("revokedMessageId")?, Change::Deletion)),
+        Event::Edit => Ok((target("editedMessageId")?, edit(event, &engine)?)),
+        Event::Message => {
+            let link = |url| FileName::of(url, &session, raw_chat, &full_id);
+            Ok((own_id.to_owned(), version(event, &engine, &chat, sender.clone(), link)?))
+        }
+    };
+    let scope = chat.scope(PROVIDER, &session);
+    let fact = read().and_then(|(id, change)| chat.fact(scope.clone(), id, change));
+    Ok(Item { scope: Some(scope), sender_id: sender, fact })
+}
+
+fn is_outbound(message: &Value) -> bool {
+    match &message["fromMe"] {
+        Value::Null => message["id"].as_str().is_some_and(|id| id.starts_with("true_")),
+        given => given.is_true(),
+    }
+}
+
+fn version(
+    event: &Value,
+    engine: &EngineData<'_>,
+    chat: &Jid,
+    sender_id: Option<String>,
+    link_of: impl FnOnce(String) -> Link,
+) -> Result<Change, Skip> {
+    let (message, media) = (&event["payload"], &event["payload"]["media"]);
+    let text = message["body"].non_empty_text();
+    let has_file = message["hasMedia"].is_true() || media["url"].non_empty_text().is_some();
+    let is_empty = engine.is_empty() && text.is_none() && !has_file;
+    if let Some(other) = engine.other_event().or(is_empty.then_some("a message with no content")) {
+        return Err(Skip::ignored(other));
+    }
+    if let Some(header) = engine.header() {
+        return Ok(header);
+    }
+
+    let file = has_file.then(|| {
+        let known = engine.file();
+        let mime_type = media["mimetype"].non_empty_text().or(known.mime_type);
+        File {
+            kind: known.kind.or_else(|| Some(File::kind_of(mime_type.as_deref()))),
+            mime_type,
+            name: media["filename"].non_empty_text().or(known.name),
+            link: media["url"].non_empty_text().map(link_of),
+            ..known
+        }
+    });
+    let mut json = message.clone();
+    remove_everywhere(&mut json, &["_data", "mediaUrl"]);
+    remove(&mut json, "/media", &["url", "error"]);
+    let rank = whatsapp::rank(Tier::Original, sender_id.as_deref());
+    let content = Content {
+        kind: Some(if has_file { MessageKind::Media } else { engine.kind(text.is_some()) }),
+        text,
+        sent_at: message["timestamp"].unix_seconds(),
+        sender_id,
+        sender_name: engine.sender_name()?,
+        conversation_type: chat.conversation_type(),
+        album: engine.place()?,
+        files: file.map(|file| vec![file]),
+        json: json.to_string(),
+        reply_to: raw_id(&message["replyTo"]["id"], "replyTo.id")?,
+        ..Content::default()
+    };
+    Ok(Change::Layer(Layer {
+        rank,
+        event_type: event["event"].text().unwrap_or_default(),
+        outbound: is_outbound(message),
+        content,
+        ..Layer::default()
+    }))
+}
+
+/// An edit changes only the text.
+fn edit(event: &Value, engine: &EngineData<'_>) -> Result<Change, Skip> {
+    let may_be_encrypted = event["engine"] == "NOWEB" || engine.other_event() == Some("secretEncryptedMessage");
+    let Some(text) = event["payload"]["body"].text().filter(|text| !(text.is_empty() && may_be_encrypted)) else {
+        return Err(Skip::ignored("an edit that WAHA could not decrypt"));
+    };
+    let event_id = event["id"].id("id")?.unwrap_or_default();
+    let content = Content { json: json!({ "body": text }).to_string(), text: Some(text), ..Content::default() };
+    Ok(Change::Layer(Layer {
+        rank: Rank { tier: Tier::Edit, at: event["timestamp"].unix_millis(), event_id, ..Rank::default() },
+        event_type: "message.edited".into(),
+        content,
+        ..Layer::default()
+    }))
+}

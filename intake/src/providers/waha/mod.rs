@@ -1,0 +1,87 @@
+//! WAHA, a WhatsApp gateway with the engines WEBJS, NOWEB and GOWS.
+
+mod engine;
+mod event;
+mod files;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use albumd_platform::time::Time;
+use futures::future::BoxFuture;
+use hmac::{Hmac, Mac};
+use serde_json::{Value, json};
+use settings::Waha;
+use sha2::Sha512;
+
+use super::common::{
+    capability::{Cleaning, Files, Provider, SourceError, Verification, Webhook},
+    cleaning::{cleaned, parse_bounded},
+    json::{remove, remove_everywhere},
+    kind::Kind,
+    signature::{header, mac, require_secrets, signer_of},
+    whatsapp::NEVER_STORED,
+};
+use crate::message::{Item, Skip};
+
+pub(super) const KIND: Kind = Kind::new::<Waha>("waha");
+
+const SIGNATURE: &str = "x-webhook-hmac";
+
+/// The operator's free-form data, and more copies of other messages.
+const ALSO_NEVER_STORED: &[&str] = &["metadata", "quotedMsg", "before"];
+
+impl Provider for Waha {
+    fn validate(&self) -> Result<(), SourceError> {
+        require_secrets(&self.secrets)?;
+        self.api_url.validate()
+    }
+
+    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, _: Time) -> Verification {
+        let Ok(signature) = hex::decode(header(headers, SIGNATURE)) else { return Verification::Forged };
+        Verification::of(signer_of::<Hmac<Sha512>>(&self.secrets, body, &signature))
+    }
+
+    fn sign(&self, _: &str, body: &[u8], _: Time) -> Vec<(&'static str, String)> {
+        vec![(SIGNATURE, hex::encode(mac::<Hmac<Sha512>>(&self.secrets[0], body).finalize().into_bytes()))]
+    }
+
+    fn decode(&self, body: &[u8]) -> Result<Value, Skip> {
+        parse_bounded(body)
+    }
+
+    fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
+        Ok(vec![event::item(payload)?])
+    }
+
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+        Box::pin(self.try_api_key())
+    }
+
+    fn cleaning(&self) -> Option<&dyn Cleaning> {
+        Some(self)
+    }
+
+    fn files(&self) -> Option<&dyn Files> {
+        Some(self)
+    }
+}
+
+impl Cleaning for Waha {
+    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>> {
+        vec![cleaned(body, &[NEVER_STORED, ALSO_NEVER_STORED], |event| {
+            // Nothing is known of what the other events hold, and albumd has no use for it.
+            if matches!(event::Event::of(event), Err(Skip::Ignored(_))) {
+                remove(event, "", &["payload"]);
+            }
+            let deleted_id = event["payload"]["before"]["id"].clone();
+            remove_everywhere(event, &[NEVER_STORED, ALSO_NEVER_STORED].concat());
+            if let Some(Value::Object(quoted)) = event.pointer_mut("/payload/replyTo") {
+                quoted.retain(|name, _| name == "id" || name == "participant");
+            }
+            if deleted_id.is_string() {
+                event["payload"]["before"] = json!({ "id": deleted_id });
+            }
+        })]
+    }
+}

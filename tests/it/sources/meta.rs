@@ -1,0 +1,86 @@
+//! The WhatsApp Cloud API.
+
+use albumd_proto::v1::JobState;
+use axum::{Json, http::StatusCode, response::IntoResponse};
+use serde_json::json;
+
+use super::{closed_api, deploy};
+use crate::support::{
+    Database, Deployment,
+    files::{DOWNLOADS, content, outcome},
+    one_heavy_test_at_a_time,
+    scripts::Language,
+    sources::{self, API_KEY, meta_message},
+    stub::Stub,
+    work::consumer,
+};
+
+/// The URL of the file `stale` has run out the first time that it is given.
+async fn graph_api() -> Stub {
+    Stub::start(async |call| {
+        let is_allowed =
+            call.header("authorization") == format!("Bearer {API_KEY}") && !call.header("user-agent").is_empty();
+        match Vec::from_iter(call.path().split('/'))[1..] {
+            _ if !is_allowed => StatusCode::UNAUTHORIZED.into_response(),
+            ["meta", _, "messages"] => Json(json!({})).into_response(),
+            ["meta", id] => {
+                Json(json!({ "url": format!("http://{}/file/{id}/{}", call.header("host"), call.earlier) }))
+                    .into_response()
+            }
+            ["file", "stale", "0"] => StatusCode::NOT_FOUND.into_response(),
+            _ => content(100).into_response(),
+        }
+    })
+    .await
+}
+
+#[tokio::test]
+async fn the_handshake_needs_the_verify_token_which_is_never_logged() {
+    let albumd = deploy(Database::Sqlite, &closed_api().await).await;
+    let shake = async |source: &str, token: &str| {
+        let query = format!("hub.mode=subscribe&hub.verify_token={token}&hub.challenge=1234");
+        albumd
+            .http
+            .get(format!("http://127.0.0.1:{}/webhooks/acme/{source}?{query}", albumd.intake_port))
+            .send()
+            .await
+            .unwrap()
+    };
+    assert_eq!(shake("meta", "verify-token").await.text().await.unwrap(), "1234");
+    assert_eq!(shake("meta", "verify-token-2").await.status(), StatusCode::FORBIDDEN);
+    assert_eq!(shake("waha", "verify-token").await.status(), StatusCode::METHOD_NOT_ALLOWED);
+    assert!(!albumd.logs().contains("verify-token"));
+}
+
+#[tokio::test]
+async fn a_file_is_looked_up_again_before_each_try() {
+    let api = graph_api().await;
+    let albumd = deploy(Database::Sqlite, &api).await;
+    albumd.send("acme/meta", [meta_message("photo", "image", json!({ "id": "stale" }))]).await;
+    let file = albumd.client("reader").settled_file("photo").await;
+    assert_eq!((outcome(&file), api.calls("/meta/stale").len()), ("READY".into(), 2));
+}
+
+#[tokio::test]
+async fn the_python_example_answers_five_photos_and_a_question_once() {
+    let Some(language) = Language::each().find(|language| *language == Language::Python) else { return };
+    let _guard = one_heavy_test_at_a_time().await;
+    let api = graph_api().await;
+    let bot = consumer("bot", &["ordered = true", "turn_gap = '2s'"]);
+    let mut albumd =
+        Deployment::running(Database::Sqlite, &[DOWNLOADS, &bot, &sources::setting("acme", &api.url)].concat()).await;
+    for name in ["worker-1", "worker-2"] {
+        let mut command = albumd.script(language, "examples/python/whatsapp_cloud.py", "bot");
+        command.envs([("ACCESS_TOKEN", API_KEY), ("GRAPH_API_URL", &format!("{}/meta", api.url))]);
+        albumd.spawn(name, command);
+    }
+
+    let photos = ["2", "1", "3", "2", "5", "4"].map(|id| meta_message(id, "image", json!({ "id": id })));
+    let question = meta_message("question", "text", json!({ "body": "How much for these?" }));
+    albumd.send("acme/meta", photos.into_iter().chain([question])).await;
+    albumd.client("bot").await_jobs(JobState::Completed, 6).await;
+
+    let replies = Vec::from_iter(api.calls("/shop/messages").iter().map(|call| call.json()));
+    let text = json!({ "body": "Messages: 6. Files: 5." });
+    assert_eq!(replies, [json!({ "messaging_product": "whatsapp", "to": "200", "type": "text", "text": text })]);
+}
