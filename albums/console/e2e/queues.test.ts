@@ -1,19 +1,15 @@
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import { ReviewAction } from "../src/gen/albumd/v1/queue_service_pb";
-import type { Deployment } from "./support/deployment";
 import { type Stage, scenario } from "./support/scenario";
 import { until } from "./support/until";
 
-async function claimJob(albumd: Deployment) {
-  const { jobs } = await albumd.worker.claimJobs({ wait: { seconds: 15n } });
-  assert.ok(jobs[0], "a job is offered");
-  return jobs[0];
-}
+const reviewIn = (page: Page, caption: string) => page.getByRole("article").filter({ hasText: caption });
 
 /** Has an album processed, then sends one more child, which opens a review. */
 async function sendLateChild({ albumd, photo }: Stage, albumId: string) {
   await albumd.send(photo(albumId, 1));
-  await albumd.worker.completeJob({ leaseId: (await claimJob(albumd)).leaseId });
+  await albumd.worker.completeJob({ leaseId: (await albumd.claimJob()).leaseId });
   await albumd.send(photo(albumId, 2));
 }
 
@@ -23,11 +19,11 @@ scenario("one review is dismissed and another released", async (stage) => {
   await sendLateChild(stage, "chair");
   await sendLateChild(stage, "table");
   await page.getByRole("link", { name: "Review queue 2" }).click();
-  const review = (caption: string) =>
-    page.getByRole("article", { name: "Late arrival" }).filter({ hasText: caption });
+  const review = (caption: string) => reviewIn(page, caption);
 
   await review("chair 2").getByLabel("Note").fill("Same photo again");
   await review("chair 2").getByRole("button", { name: "Dismiss" }).click();
+  await page.mouse.move(0, 0);
   await review("chair 2").waitFor({ state: "hidden" });
   await review("table 2").getByRole("button", { name: "Release to bot" }).click();
   await page.getByText("Nothing to review").waitFor();
@@ -38,7 +34,7 @@ scenario("one review is dismissed and another released", async (stage) => {
     [ReviewAction.RELEASE, ""],
   ]);
   assert.deepEqual(
-    (await claimJob(albumd)).messages.map(({ text }) => text),
+    (await albumd.claimJob()).messages.map(({ text }) => text),
     ["table 2"],
   );
   await page.getByRole("button", { name: "Resolved" }).click();
@@ -47,14 +43,14 @@ scenario("one review is dismissed and another released", async (stage) => {
 
 scenario("a dead job is requeued", async ({ albumd, page, open, photo }) => {
   await albumd.send(photo("stool", 1, 1));
-  const job = await claimJob(albumd);
+  const job = await albumd.claimJob();
   await albumd.worker.failJob({ leaseId: job.leaseId, cause: "<b>model</b> timed out" });
   await open();
   await page.getByRole("link", { name: "Dead jobs 1" }).click();
   await page.getByText("<b>model</b> timed out").waitFor();
   await page.getByRole("button", { name: "Requeue" }).click();
   await page.getByText("No dead jobs").waitFor();
-  assert.equal((await claimJob(albumd)).decision?.id, job.decision?.id);
+  assert.equal((await albumd.claimJob()).decision?.id, job.decision?.id);
 });
 
 scenario("a read-only token is told why it cannot resolve a review", async (stage) => {
@@ -66,4 +62,59 @@ scenario("a read-only token is told why it cannot resolve a review", async (stag
   await page.getByRole("button", { name: "Dismiss" }).click();
   await page.getByRole("alert").getByText("This token is read-only").waitFor();
   assert.equal((await albumd.queues.listReviews({})).reviews.length, 1);
+});
+
+scenario("a double click resolves one review, and no card moves under the pointer", async (stage) => {
+  const { albumd, page } = stage;
+  await sendLateChild(stage, "first");
+  await sendLateChild(stage, "second");
+  await stage.open();
+  await page.getByRole("link", { name: "Review queue 2" }).click();
+  await reviewIn(page, "first 2").waitFor();
+  const place = await reviewIn(page, "second 2").boundingBox();
+
+  await reviewIn(page, "first 2").getByRole("button", { name: "Dismiss" }).dblclick({ delay: 150 });
+  await reviewIn(page, "first 2").getByRole("status").getByText("Dismissed").waitFor();
+  await page.mouse.down();
+  await page.mouse.up();
+  assert.deepEqual(await reviewIn(page, "second 2").boundingBox(), place);
+
+  await page.mouse.move(0, 0);
+  await reviewIn(page, "first 2").waitFor({ state: "hidden" });
+  assert.equal((await albumd.queues.listReviews({})).reviews.length, 1);
+});
+
+scenario("whoever loses the race for a review sees what happened, and keeps their note", async (stage) => {
+  const { albumd, page } = stage;
+  await sendLateChild(stage, "desk");
+  await stage.open();
+  await page.getByRole("link", { name: "Review queue 1" }).click();
+  await page.getByLabel("Note").fill("Mine");
+  // The other window acts between this one's click and its call.
+  await page.route("**/ResolveReview", async (route) => {
+    const [review] = (await albumd.queues.listReviews({})).reviews;
+    await albumd.queues.resolveReview({ id: review?.id, action: ReviewAction.RELEASE, note: "Theirs" });
+    await route.continue();
+  });
+  await page.getByRole("button", { name: "Dismiss" }).click();
+
+  await page.getByText("Released to bot · Theirs — Your note was not saved").waitFor();
+  assert.equal(await page.getByLabel("Note").inputValue(), "Mine");
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.getByText("Nothing to review").waitFor();
+});
+
+scenario("releasing a job that has finished needs a second press", async ({ albumd, page, open, photo }) => {
+  await albumd.send(photo("flagged", 1, 1));
+  await albumd.worker.completeJob({ leaseId: (await albumd.claimJob()).leaseId });
+  await albumd.send(photo("flagged", 2, 1));
+  await open();
+  await page.getByRole("link", { name: "Review queue" }).click();
+  const review = page.getByRole("article", { name: "Flagged album" });
+
+  await review.getByRole("button", { name: "Release to bot" }).dblclick({ delay: 150 });
+  await review.getByText("bot has finished this job").waitFor();
+  assert.equal((await albumd.queues.listReviews({ resolved: true })).reviews.length, 0);
+  await review.getByRole("button", { name: "Release anyway" }).click();
+  assert.equal((await albumd.claimJob()).messages[0]?.text, "flagged 1");
 });

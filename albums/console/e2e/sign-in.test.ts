@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { scenario } from "./support/scenario";
+import { until } from "./support/until";
 
 scenario("the link from `albumd console` signs in, and leaves the address bar", async ({ albumd, page }) => {
   const link = albumd.command("console").match(/http\S+#token=\S+/)?.[0];
@@ -36,3 +37,41 @@ scenario("a token that expires ends the session, and a new link resumes it", asy
   assert.equal(await page.evaluate(() => sessionStorage.length), 0);
   await open();
 });
+
+scenario("a token may be pasted as a header's value", async ({ albumd, page }) => {
+  await page.goto(albumd.url);
+  await page
+    .getByLabel("paste a link or a token")
+    .fill(`Bearer ${(await albumd.signInLink()).split("#token=")[1]}`);
+  await page.keyboard.press("Enter");
+  await page.getByText("Live", { exact: true }).waitFor();
+});
+
+scenario(
+  "an album's address outlasts signing in, and eight tabs share the session and stay live",
+  async (stage) => {
+    const { albumd, page, photo } = stage;
+    await albumd.send(photo("rug", 1, 2));
+    const album = await until(
+      "the album is there",
+      async () => (await albumd.albums.listAlbums({})).albums[0],
+    );
+    const address = `${albumd.url}/#/?album=${album.id}`;
+    await page.goto(address);
+    await page.getByRole("heading", { name: "Sign in" }).waitFor();
+    await stage.open();
+
+    const tabs = [page];
+    while (tabs.length < 8) {
+      const tab = await page.context().newPage();
+      await tab.goto(address);
+      await tab.getByRole("heading", { name: "Album · 1 of 2" }).waitFor();
+      tabs.push(tab);
+    }
+    await albumd.send(photo("rug", 2, 2));
+    for (const tab of tabs) await tab.getByRole("heading", { name: "Album · 2 of 2" }).waitFor();
+
+    await page.getByRole("button", { name: "Sign out" }).click();
+    for (const tab of tabs) await tab.getByRole("heading", { name: "Sign in" }).waitFor();
+  },
+);

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { recordVideo, silence } from "./support/media";
 import { picturesIn, scenario } from "./support/scenario";
 import { eventuallyEqual, until } from "./support/until";
+import { received } from "./support/webhooks";
 
 scenario(
   "video and audio play, and a document downloads",
@@ -87,4 +88,48 @@ scenario("a phone shows one pane at a time, and none is too wide", async ({ albu
   await page.getByRole("link", { name: "Close detail" }).click();
   await page.getByRole("link", { name: "Back to conversations" }).click();
   await shows("NAV");
+});
+
+scenario(
+  "the viewer zooms, and Back closes it and returns the focus",
+  async ({ albumd, page, open, photo }) => {
+    await albumd.send(photo("clock", 1, 1));
+    await open();
+    const [address, viewer] = [page.url(), page.getByRole("dialog")];
+    await page.getByRole("button", { name: "View clock 1" }).click();
+    const width = async () => (await viewer.locator("img").boundingBox())?.width ?? 0;
+    const fitted = await width();
+    await viewer.getByRole("button", { name: "Zoom" }).click();
+    await until("the picture is larger", async () => (await width()) > 2 * fitted);
+
+    await page.goBack();
+    await viewer.waitFor({ state: "hidden" });
+    assert.equal(page.url(), address);
+    await eventuallyEqual(() => page.evaluate(() => document.activeElement?.ariaLabel), "View clock 1");
+  },
+);
+
+scenario("a photo that is opened while albumd is down says so, and loads on its return", async (stage) => {
+  const { albumd, page } = stage;
+  await albumd.send(stage.photo("mirror", 1, 1));
+  // This keeps the picture out of the browser's cache.
+  await page.route("**/media/**", (route) => route.abort());
+  await stage.open();
+  await page.getByText("No preview").waitFor();
+  await albumd.stop("albums", "SIGKILL");
+  await page.unrouteAll();
+
+  await page.getByRole("button", { name: "View mirror 1" }).click();
+  await page.getByRole("dialog").getByText("Offline.").waitFor();
+  await albumd.start("albums");
+  await eventuallyEqual(() => picturesIn(page.getByRole("dialog")), 1);
+});
+
+scenario("a location and a failed file are put in plain words", async ({ albumd, page, open }) => {
+  const location = received({});
+  Object.assign(location.data, { message: { id: "place", type: "location", direction: "inbound" } });
+  await albumd.send(location, received({ file: { type: "image", mimetype: "image/png", url: "no link" } }));
+  await open();
+  await page.getByRole("article").getByText("Location", { exact: true }).waitFor();
+  await page.getByRole("article").getByText("The link is not a web address").waitFor();
 });

@@ -120,6 +120,12 @@ export class Deployment {
     for (const webhook of webhooks) await postWebhook(url, WEBHOOK_SECRET, webhook);
   }
 
+  async claimJob() {
+    const [job] = (await this.worker.claimJobs({ wait: { seconds: 15n } })).jobs;
+    if (!job) throw new Error("no job was offered");
+    return job;
+  }
+
   /** Runs an operator's command and returns what it prints. */
   command(...args: string[]): string {
     return execFileSync(this.#binary, args, {

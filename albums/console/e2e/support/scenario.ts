@@ -36,9 +36,10 @@ export function scenario(name: string, play: (stage: Stage) => Promise<void>): v
     t.after(() => albumd.close());
     const files = await FileHost.launch();
     t.after(() => files.close());
-    const page = await browser.newPage({ viewport: { width: 1360, height: 1000 } });
-    t.after(() => page.close());
-    page.setDefaultTimeout(PATIENCE_MS);
+    const context = await browser.newContext({ viewport: { width: 1360, height: 1000 } });
+    t.after(() => context.close());
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
     const faults = await collectFaults(page);
 
     const open: Stage["open"] = async (token) => {

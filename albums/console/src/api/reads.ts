@@ -1,7 +1,13 @@
 // The reads that take more than one call, or whose answer needs reshaping.
 import { Code } from "@connectrpc/connect";
 import type { Album, Decision, Message, Scope } from "../gen/albumd/v1/album_pb";
-import { JobState, type JobStatus, type Review } from "../gen/albumd/v1/queue_service_pb";
+import {
+  type JobFilter,
+  JobState,
+  type JobStatus,
+  type Resolution,
+  type Review,
+} from "../gen/albumd/v1/queue_service_pb";
 import { albumUpdate, messageUpdate, type Update } from "../model/update";
 import type { Api } from "./client";
 import { hasCode } from "./errors";
@@ -85,6 +91,25 @@ export async function sampleMessages(
   }
   const reads = decision.messageIds.slice(0, limit).map((id) => unlessRemoved(api.albums.getMessage({ id })));
   return (await Promise.all(reads)).flatMap((found) => found?.message ?? []);
+}
+
+/** Every job for one album, message or decision. */
+export async function jobsFor(api: Api, subject: JobFilter["subject"], consumer = ""): Promise<JobStatus[]> {
+  const read = (pageToken: string) => api.queues.findJobs({ filter: { subject, consumer }, pageToken });
+  const found = await unlessRemoved(firstPages(Infinity, read));
+  return found?.pages.flatMap((page) => page.jobs) ?? [];
+}
+
+/** How a review that has left the queue was closed. It has no resolution if it was erased. */
+export async function resolutionOf(
+  api: Api,
+  { id, scope, cause, createdAt }: Review,
+): Promise<Resolution | undefined> {
+  const time = { since: createdAt, until: { seconds: (createdAt?.seconds ?? 0n) + 1n } };
+  const { pages } = await firstPages(Infinity, (pageToken) =>
+    api.queues.findReviews({ filter: { scope, cause, time }, resolved: true, pageToken }),
+  );
+  return pages.flatMap((page) => page.reviews).find((review) => review.id === id)?.resolution;
 }
 
 /** The front of a queue. */

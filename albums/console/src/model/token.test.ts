@@ -5,6 +5,7 @@ import { tokenInLink, tokenInPaste } from "./token";
 test("a paste can be a link or a bare token", () => {
   assert.equal(tokenInPaste(" http://127.0.0.1:50051/#token=abc.d-e_f\n"), "abc.d-e_f");
   assert.equal(tokenInPaste("abc#def"), "abc#def");
+  for (const paste of ["Bearer abc", "authorization: bearer  abc"]) assert.equal(tokenInPaste(paste), "abc");
 });
 
 test("what could not be sent as a token is refused", () => {

@@ -4,9 +4,9 @@ export function tokenInLink(link: string): string | undefined {
   return usable(new URLSearchParams(fragment).get("token") ?? "");
 }
 
-/** The token in whatever a person pasted: a sign-in link or a bare token. */
+/** The token in whatever a person pasted: a sign-in link, a bare token or a header's value. */
 export function tokenInPaste(paste: string): string | undefined {
-  const text = paste.trim();
+  const text = paste.trim().replace(/^(authorization:\s*)?bearer\s+/i, "");
   return /^(https?:\/\/|#token=)/.test(text) ? tokenInLink(text) : usable(text);
 }
 

@@ -12,6 +12,7 @@ import {
 } from "../gen/albumd/v1/album_pb";
 import { ReviewCause } from "../gen/albumd/v1/queue_service_pb";
 import { type Medium, mediumOf } from "./mosaic";
+import { otherContent } from "./other-content";
 
 export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
 
@@ -56,10 +57,10 @@ export const flag = terms<Flag>("Flagged", {
 });
 
 export const decisionKind = terms<DecisionKind>("Decision", {
-  [DecisionKind.INITIAL]: ["First decision", "Handed on for processing.", "good"],
-  [DecisionKind.STANDALONE]: ["Single message", "Handed on by itself.", "good"],
+  [DecisionKind.INITIAL]: ["First decision", "The album was ready.", "good"],
+  [DecisionKind.STANDALONE]: ["Single message", "It was ready at once.", "good"],
   [DecisionKind.REFRESH]: ["Late: refresh", "Only the display changes.", "accent"],
-  [DecisionKind.SUPPLEMENT]: ["Late: supplement", "Handed on as an addition.", "accent"],
+  [DecisionKind.SUPPLEMENT]: ["Late: supplement", "These came after the first decision.", "accent"],
   [DecisionKind.REVIEW]: ["Late: sent to review", "A person should look.", "warn"],
 });
 
@@ -117,6 +118,15 @@ const FILE_REASONS = new Map([
   ["blocked_address", "The address is not allowed"],
   ["unreachable", "The host did not answer"],
   ["disabled", "Downloads are turned off"],
+  ["bad_url", "The link is not a web address"],
+  ["bad_encoding", "The file came damaged"],
+  ["blocked_path", "The file is outside the allowed folder"],
+  ["unauthorized", "The provider refused the source’s credentials"],
+  ["rejected", "The host refused to give the file"],
+  ["cut_off", "The download kept breaking off"],
+  ["wrong_size", "The host gave a file of the wrong size"],
+  ["not_served", "The Bot API server does not serve files"],
+  ["store_failed", "albumd could not save the file"],
 ]);
 
 export function fileState({ state, reason, size }: Attachment): Term {
@@ -150,10 +160,11 @@ export function fileTitle(file: Attachment): string {
 }
 
 /** A message in one line. */
-export function summary({ deleted, text, kind, attachments: [file] }: Message): string {
-  if (deleted) return "Deleted message";
-  if (kind === "service") return "Service message";
-  return text.slice(0, 200) || (file ? fileTitle(file) : "No text or files");
+export function summary(message: Message): string {
+  const [file] = message.attachments;
+  if (message.deleted) return "Deleted message";
+  if (message.kind === "service") return "Service message";
+  return message.text.slice(0, 200) || (file ? fileTitle(file) : otherContent(message));
 }
 
 export function formatSize(bytes: number): string {

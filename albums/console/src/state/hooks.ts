@@ -52,6 +52,26 @@ export function useLiveQuery<T>(
   return query;
 }
 
+/** As `useLiveQuery`, for a read of jobs or reviews, which also change with no word from the feed. */
+export function usePolledQuery<T>(
+  read: (api: Api) => Promise<T>,
+  outdates: (update: Update) => boolean,
+): Query<T> {
+  const query = useLiveQuery(read, outdates);
+  usePoll(() => void query.refresh());
+  return query;
+}
+
+/** Calls `refresh` each time that the workspace reads its queues again. */
+export function usePoll(refresh: () => void): void {
+  const { polls } = useWorkspace();
+  const first = useConstant(() => refresh);
+  useEffect(() => {
+    const start = polls.peek();
+    return polls.subscribe((count) => count > start && first());
+  }, [polls, first]);
+}
+
 /** Calls `onRestart` now and whenever the feed starts afresh, and `onUpdates` with all that follows. */
 function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) => void): void {
   const workspace = useWorkspace();

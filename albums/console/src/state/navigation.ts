@@ -7,7 +7,7 @@ export const route = signal(parseRoute(""));
 /** Keeps `route` in step with the address bar, where a new sign-in link can turn up at any time. */
 export function followAddress(): void {
   const read = () => {
-    signInFromAddress();
+    signInFromAddress(hrefOf(route.peek()));
     route.value = parseRoute(location.hash);
   };
   addEventListener("hashchange", read);

@@ -7,6 +7,7 @@ import { losesLatest, updateConversations } from "../model/conversations";
 import type { Update } from "../model/update";
 import { LiveList } from "./live-list";
 import { Queue } from "./queue";
+import { isForemost, takeTurns } from "./tabs";
 
 /** Changes are drawn at most this often, however fast they come. */
 const DRAW_INTERVAL_MS = 80;
@@ -17,6 +18,8 @@ export class Workspace {
   readonly connection = signal<Connection>("connecting");
   /** Rises each time the feed starts afresh. What is read after that misses no change; at 0, wait. */
   readonly epoch = signal(0);
+  /** Rises every few seconds. Jobs and reviews are not in the feed, so whoever shows them reads again then. */
+  readonly polls = signal(0);
   readonly conversations = new LiveList((token) => conversationsPage(this.api, token), updateConversations);
   readonly reviews = new Queue((pageCount) => firstReviews(this.api, false, pageCount));
   readonly deadJobs = new Queue((pageCount) => firstDeadJobs(this.api, pageCount));
@@ -28,11 +31,13 @@ export class Workspace {
   /** Keeps all of it current until `stop`, or until albumd refuses the token. */
   async run(stop: AbortSignal): Promise<"stopped" | "refused"> {
     const poll = setInterval(() => document.hidden || this.#refreshQueues(), QUEUE_POLL_MS);
+    takeTurns(stop);
     const ending = await followFeed(
       {
         restart: () => this.#restart(),
         watch: (cursor, signal) => this.api.albums.watch({ cursor }, { signal, timeoutMs: 0 }),
         onChanges: (changes) => this.#collect(changes),
+        mustShare: () => !isForemost(),
         onConnection: (connection) => {
           this.connection.value = connection;
         },
@@ -58,6 +63,7 @@ export class Workspace {
   }
 
   #refreshQueues(): void {
+    this.polls.value += 1;
     void this.reviews.front.refresh();
     void this.deadJobs.front.refresh();
   }

@@ -1,12 +1,13 @@
 // The two kinds of entry in a timeline.
 import type { ComponentChildren } from "preact";
-import { type Album, AlbumState, type Message } from "../gen/albumd/v1/album_pb";
+import { type Album, AlbumState, type Message, Origin } from "../gen/albumd/v1/album_pb";
 import { conversationTitle } from "../model/conversations";
 import { planAlbum, planInFull, tilesOf } from "../model/mosaic";
 import { hrefOf } from "../model/route";
 import { albumCount, albumState, flag, originNote, plural, summary } from "../model/wording";
 import { hrefWithAlbum, route } from "../state/navigation";
 import { Icon } from "./Icon";
+import { JobsOf } from "./Jobs";
 import { Mosaic } from "./Mosaic";
 import { Avatar, Chip, Time } from "./parts";
 
@@ -29,6 +30,7 @@ export function AlbumCard({ album, tabIndex }: { album: Album; tabIndex: number 
         <span class="count">{albumCount(album)}</span>
       </Byline>
       <Mosaic plan={planAlbum(album)} overflowHref={href} />
+      <JobsOf subject={{ case: "albumId", value: album.id }} />
       <footer>
         <AlbumChips album={album} />
         <a class="link" href={href}>
@@ -69,6 +71,7 @@ export function MessageCard({ message, tabIndex }: { message: Message; tabIndex:
         </p>
       )}
       {!message.text && !hasFiles && <p class="text absent">{summary(message)}</p>}
+      {message.origin === Origin.INBOUND && <JobsOf subject={{ case: "messageId", value: message.id }} />}
     </article>
   );
 }

@@ -1,11 +1,13 @@
 import { useEffect } from "preact/hooks";
+import { jobsFor } from "../api/reads";
 import type { JobStatus } from "../gen/albumd/v1/queue_service_pb";
+import { jobKey, jobTerm } from "../model/jobs";
 import { decisionKind, plural } from "../model/wording";
 import { useAction } from "../state/action";
-import { useWorkspace } from "../state/hooks";
+import { useLiveQuery, useWorkspace } from "../state/hooks";
 import { Icon } from "./Icon";
-import { Empty, Time, ViewHeader } from "./parts";
-import { ActionFailure, type Done, QueueList, Subject } from "./QueueParts";
+import { ActionFailure, Empty, Time, ViewHeader } from "./parts";
+import { Ending, QueueList, Subject } from "./QueueParts";
 
 export function DeadJobs() {
   const { deadJobs } = useWorkspace();
@@ -18,23 +20,21 @@ export function DeadJobs() {
   return (
     <>
       <ViewHeader title="Dead jobs" subtitle="Out of attempts, or given up by a worker" />
-      <QueueList queue={deadJobs} empty={empty}>
-        {({ items }, done) =>
-          items.map((job) => <JobCard key={`${job.decision?.id}/${job.consumer}`} job={job} done={done} />)
-        }
+      <QueueList queue={deadJobs} keyOf={jobKey} empty={empty}>
+        {(job, leave) => <JobCard job={job} leave={leave} />}
       </QueueList>
     </>
   );
 }
 
-function JobCard({ job, done }: { job: JobStatus; done: Done }) {
-  const { api } = useWorkspace();
+function JobCard({ job, leave }: { job: JobStatus; leave: (() => void) | undefined }) {
+  const { api, deadJobs } = useWorkspace();
   const { run, isBusy, failure } = useAction();
   const { consumer, decision } = job;
 
   const requeue = async () => {
     await api.queues.requeueJob({ decisionId: decision?.id, consumer });
-    await done(`Requeued for ${consumer}.`);
+    await deadJobs.front.refresh();
   };
 
   return (
@@ -48,12 +48,32 @@ function JobCard({ job, done }: { job: JobStatus; done: Done }) {
       <pre>{job.lastError || "The worker gave no cause."}</pre>
       <footer aria-busy={isBusy}>
         <small>{decision && `${decisionKind(decision.kind).label} · ${decision.id}`}</small>
-        <button type="button" class="button primary" onClick={() => run(requeue)}>
+        <button
+          type="button"
+          class="button primary"
+          aria-disabled={!!leave}
+          onClick={() => !leave && run(requeue)}
+        >
           <Icon name="retry" />
           Requeue
         </button>
       </footer>
       <ActionFailure failure={failure} />
+      {leave && <HowItEnded job={job} leave={leave} />}
     </article>
+  );
+}
+
+function HowItEnded({ job: { decision, consumer }, leave }: { job: JobStatus; leave: () => void }) {
+  const subject = { case: "decisionId", value: decision?.id ?? "" } as const;
+  const found = useLiveQuery(
+    (api) => jobsFor(api, subject, consumer),
+    () => false,
+  ).data.value;
+  if (!found) return null;
+  return (
+    <Ending stays={false} leave={leave}>
+      {found[0] ? `Now: ${jobTerm(found[0]).label}` : "Its messages were removed."}
+    </Ending>
   );
 }

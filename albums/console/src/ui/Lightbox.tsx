@@ -2,6 +2,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type FileTile, isViewable, mediumOf, type Tile } from "../model/mosaic";
 import { fileState, fileTitle } from "../model/wording";
 import { useFileUrl } from "../state/file-url";
+import { useHistoryEntry } from "../state/history-entry";
+import { useReconnect, useWorkspace } from "../state/hooks";
 import { Icon } from "./Icon";
 
 /** A lightbox over `tiles`. It follows them: a new file joins it, and a deleted one closes it. */
@@ -22,15 +24,27 @@ interface Props {
 
 function Lightbox({ tiles, current, onShow }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    return () => {
+      dialog.current?.close();
+      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    };
+  }, []);
   const position = tiles.indexOf(current);
   const step = (by: number) => onShow(tiles.at((position + by) % tiles.length));
-  const close = () => dialog.current?.close();
+  const close = useHistoryEntry(() => onShow(undefined));
+
+  function onCancel(event: Event) {
+    event.preventDefault();
+    close();
+  }
 
   function onKeyDown(event: KeyboardEvent) {
     event.stopPropagation();
-    // In a player, the arrows seek.
-    if (event.target instanceof HTMLMediaElement) return;
+    // In a player the arrows seek, and in a zoomed picture they scroll.
+    if (event.target instanceof Element && event.target.matches("audio, video, [data-zoomed]")) return;
     if (event.key === "ArrowLeft") step(-1);
     if (event.key === "ArrowRight") step(1);
   }
@@ -40,7 +54,8 @@ function Lightbox({ tiles, current, onShow }: Props) {
       class="lightbox"
       ref={dialog}
       aria-label="Viewer"
-      onClose={() => onShow(undefined)}
+      onCancel={onCancel}
+      onClose={close}
       onKeyDown={onKeyDown}
     >
       <button type="button" class="icon-button close" aria-label="Close" onClick={close}>
@@ -65,6 +80,15 @@ function Slide({ tile: { message, file }, place }: { tile: FileTile; place: stri
   const url = useFileUrl(message.id, file);
   const [brokenUrl, setBrokenUrl] = useState<string>();
   const onError = () => setBrokenUrl(url);
+  useReconnect(() => setBrokenUrl(undefined));
+  const isOffline = useWorkspace().connection.value === "offline";
+  const [isZoomed, setZoomed] = useState(false);
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const area = isZoomed ? stage.current : null;
+    area?.scrollTo((area.scrollWidth - area.clientWidth) / 2, (area.scrollHeight - area.clientHeight) / 2);
+    area?.focus();
+  }, [isZoomed]);
   const medium = mediumOf(file);
   const Player = medium === "audio" ? "audio" : "video";
 
@@ -77,12 +101,33 @@ function Slide({ tile: { message, file }, place }: { tile: FileTile; place: stri
         <a class="icon-button" href={url} download={file.fileName} aria-label="Download" title="Download">
           <Icon name="download" />
         </a>
+        {medium === "image" && (
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Zoom"
+            title="Zoom"
+            aria-pressed={isZoomed}
+            onClick={() => setZoomed(!isZoomed)}
+          >
+            <Icon name="search" />
+          </button>
+        )}
       </header>
-      <div class="stage">
+      <div class="stage" ref={stage} data-zoomed={isZoomed || undefined} tabIndex={isZoomed ? 0 : undefined}>
         {brokenUrl === url ? (
-          <p role="alert">This browser could not open the file. Download it to try another program.</p>
+          <p role="alert">
+            {isOffline
+              ? "Offline. The file will load once albumd answers."
+              : "This browser could not open the file. Download it to try another program."}
+          </p>
         ) : medium === "image" ? (
-          <img src={url} alt={message.text.slice(0, 200) || fileTitle(file)} onError={onError} />
+          <img
+            src={url}
+            alt={message.text.slice(0, 200) || fileTitle(file)}
+            onError={onError}
+            onDblClick={() => setZoomed(!isZoomed)}
+          />
         ) : (
           <Player src={url} controls autoPlay onError={onError} />
         )}

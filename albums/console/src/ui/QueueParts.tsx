@@ -1,6 +1,6 @@
 // What the review queue and the dead jobs have in common.
-import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { type ComponentChildren, Fragment } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { type QueueFront, sampleMessages } from "../api/reads";
 import type { Decision, Scope } from "../gen/albumd/v1/album_pb";
 import { conversationTitle } from "../model/conversations";
@@ -8,53 +8,87 @@ import { tilesOf } from "../model/mosaic";
 import { hrefOf } from "../model/route";
 import { touchesAlbum } from "../model/update";
 import { plural, summary } from "../model/wording";
-import { useLiveQuery } from "../state/hooks";
+import { useConstant, useLiveQuery } from "../state/hooks";
 import { hrefWithAlbum } from "../state/navigation";
 import type { Queue } from "../state/queue";
+import { useSteadyCards } from "../state/steady-cards";
 import { Icon } from "./Icon";
 import { useLightbox } from "./Lightbox";
 import { Failure, Loading } from "./parts";
 import { TileFace } from "./TileFace";
 
-/** Reports that an item has been dealt with. Resolves once the queue has been read again. */
-export type Done = (report: string) => Promise<void>;
-
-interface ListProps<Front> {
-  queue: Queue<Front>;
+interface ListProps<T> {
+  queue: Queue<QueueFront<T>>;
+  keyOf: (item: T) => string;
   empty: ComponentChildren;
-  children: (front: Front, done: Done) => ComponentChildren;
+  /** `leave` is there once the item has left the queue. Its card stays until it has called that. */
+  children: (item: T, leave: (() => void) | undefined) => ComponentChildren;
 }
 
-export function QueueList<Front extends QueueFront<unknown>>({ queue, empty, children }: ListProps<Front>) {
-  const [report, setReport] = useState("");
-  const status = useRef<HTMLDivElement>(null);
+export function QueueList<T>({ queue, keyOf, empty, children }: ListProps<T>) {
   const front = queue.front.data.value;
   const error = queue.front.error.value;
-
-  const done: Done = (text) => {
-    setReport(text);
-    // The button that had the focus is about to go, with its card.
-    status.current?.focus();
-    return queue.front.refresh();
-  };
+  const { cards, hasJustMoved, leave, setPointedAt } = useSteadyCards(front?.items, keyOf);
 
   return (
     <div class="scroller">
-      <div class="queue">
-        <div class="report" role="status" tabIndex={-1} ref={status}>
-          {report && <p class="callout good">{report}</p>}
-        </div>
+      <div
+        class="queue"
+        tabIndex={-1}
+        data-just-moved={hasJustMoved || undefined}
+        onPointerEnter={() => setPointedAt(true)}
+        onPointerLeave={() => setPointedAt(false)}
+      >
+        {!front && !error && <Loading />}
+        {cards.map(({ key, item, isGone }) => (
+          <Fragment key={key}>{children(item, isGone ? () => leave(key) : undefined)}</Fragment>
+        ))}
+        {front?.items.length === 0 && cards.length === 0 && !error && empty}
         {!!error && (
           <Failure title="The queue did not load" error={error} retry={() => queue.front.refresh()} />
         )}
-        {!front && !error && <Loading />}
-        {front && (front.items.length > 0 ? children(front, done) : !error && empty)}
         {front?.hasMore && (
           <button type="button" class="button" onClick={() => queue.showMore()}>
             Show more
           </button>
         )}
       </div>
+    </div>
+  );
+}
+
+const READING_MS = 2_000;
+
+interface EndingProps {
+  /** Whether to stay until it is closed. Otherwise it goes once there has been time to read it. */
+  stays: boolean;
+  leave: () => void;
+  children: ComponentChildren;
+}
+
+/** What became of an item. It lies over the top of the card, so that no card changes its place. */
+export function Ending({ stays, leave, children }: EndingProps) {
+  const banner = useRef<HTMLDivElement>(null);
+  const first = useConstant(() => leave);
+  useEffect(() => {
+    const timer = stays ? undefined : setTimeout(first, READING_MS);
+    return () => clearTimeout(timer);
+  }, [stays, first]);
+  useLayoutEffect(() => {
+    const card = banner.current?.parentElement;
+    return () => {
+      if (card?.contains(document.activeElement)) card.parentElement?.focus({ preventScroll: true });
+    };
+  }, []);
+
+  return (
+    <div class={`ending callout ${stays ? "warn" : "good"}`} role="status" ref={banner}>
+      <p>{children}</p>
+      {stays && (
+        <button type="button" class="link" onClick={leave}>
+          Close
+        </button>
+      )}
     </div>
   );
 }
@@ -108,12 +142,4 @@ export function Subject({ scope, albumId, decision }: SubjectProps) {
       {lightbox}
     </div>
   );
-}
-
-export function ActionFailure({ failure }: { failure: string | undefined }) {
-  return failure ? (
-    <p class="callout bad" role="alert">
-      {failure}
-    </p>
-  ) : null;
 }

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { firstReviews } from "../api/reads";
-import { type Resolution, type Review, ReviewAction } from "../gen/albumd/v1/queue_service_pb";
+import type { Review } from "../gen/albumd/v1/queue_service_pb";
 import { plural, reviewCause } from "../model/wording";
-import { useAction } from "../state/action";
-import { useConstant, useWorkspace } from "../state/hooks";
+import { useConstant, usePoll, useWorkspace } from "../state/hooks";
 import { Queue } from "../state/queue";
 import { Chip, Empty, Time, ViewHeader } from "./parts";
-import { ActionFailure, type Done, QueueList, Subject } from "./QueueParts";
+import { QueueList, Subject } from "./QueueParts";
+import { ResolveForm, Verdict } from "./ResolveForm";
 
 export function Reviews() {
   const [showResolved, setShowResolved] = useState(false);
@@ -38,14 +38,12 @@ function OpenReviews() {
     </Empty>
   );
   return (
-    <QueueList queue={reviews} empty={empty}>
-      {({ items, consumers }, done) =>
-        items.map((review) => (
-          <ReviewCard key={review.id} review={review}>
-            <ResolveForm review={review} consumers={consumers} done={done} />
-          </ReviewCard>
-        ))
-      }
+    <QueueList queue={reviews} keyOf={(review) => review.id} empty={empty}>
+      {(review, leave) => (
+        <ReviewCard review={review}>
+          <ResolveForm review={review} leave={leave} />
+        </ReviewCard>
+      )}
     </QueueList>
   );
 }
@@ -54,19 +52,26 @@ function ResolvedReviews() {
   const { api } = useWorkspace();
   const queue = useConstant(() => new Queue((pageCount) => firstReviews(api, true, pageCount)));
   useEffect(() => void queue.front.refresh(), [queue]);
+  usePoll(() => void queue.front.refresh());
   const empty = (
     <Empty icon="inbox" title="No resolved reviews">
       A review moves here, with its note, once someone releases or dismisses it.
     </Empty>
   );
   return (
-    <QueueList queue={queue} empty={empty}>
-      {({ items }) =>
-        items.map((review) => (
-          <ReviewCard key={review.id} review={review}>
-            {review.resolution && <Verdict resolution={review.resolution} />}
+    <QueueList queue={queue} keyOf={(review) => review.id} empty={empty}>
+      {(review, leave) =>
+        !leave &&
+        review.resolution && (
+          <ReviewCard review={review}>
+            <footer>
+              <p class="text">
+                <Verdict resolution={review.resolution} />
+              </p>
+              <Time at={review.resolution.resolvedAt} format="dayAndTime" />
+            </footer>
           </ReviewCard>
-        ))
+        )
       }
     </QueueList>
   );
@@ -95,72 +100,5 @@ function ReviewCard({ review, children }: { review: Review; children: ComponentC
       )}
       {children}
     </article>
-  );
-}
-
-function ResolveForm({ review, consumers, done }: { review: Review; consumers: string[]; done: Done }) {
-  const { api } = useWorkspace();
-  const { run, isBusy, failure } = useAction();
-  const [note, setNote] = useState("");
-  const [consumer, setConsumer] = useState(review.consumer || (consumers[0] ?? ""));
-  const obstacle = releaseObstacle(review, consumer);
-
-  const dismiss = async () => {
-    await api.queues.resolveReview({ id: review.id, action: ReviewAction.DISMISS, note });
-    await done("Review dismissed.");
-  };
-  const release = async () => {
-    await api.queues.resolveReview({ id: review.id, action: ReviewAction.RELEASE, note, consumer });
-    await done(`Released to ${consumer}.`);
-  };
-
-  return (
-    <>
-      <div class="field-row" aria-busy={isBusy}>
-        <input
-          aria-label="Note"
-          placeholder="Note (optional)"
-          maxLength={1000}
-          value={note}
-          onInput={(event) => setNote(event.currentTarget.value)}
-        />
-        {consumers.length > 1 && (
-          <select
-            aria-label="Consumer"
-            value={consumer}
-            onChange={(event) => setConsumer(event.currentTarget.value)}
-          >
-            {consumers.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        )}
-        <button type="button" class="button" onClick={() => run(dismiss)}>
-          Dismiss
-        </button>
-        <button type="button" class="button primary" disabled={!!obstacle} onClick={() => run(release)}>
-          {consumer ? `Release to ${consumer}` : "Release"}
-        </button>
-      </div>
-      {obstacle && <small>{obstacle}</small>}
-      <ActionFailure failure={failure} />
-    </>
-  );
-}
-
-function releaseObstacle(review: Review, consumer: string): string | undefined {
-  if (!consumer) return "This workspace has no consumer to release to.";
-  return review.decision ? undefined : "There is nothing to release until the album’s first decision.";
-}
-
-function Verdict({ resolution: { action, consumer, note, resolvedAt } }: { resolution: Resolution }) {
-  return (
-    <footer>
-      <p class="text">
-        <strong>{action === ReviewAction.RELEASE ? `Released to ${consumer}` : "Dismissed"}</strong>
-        {note && <bdi> · {note}</bdi>}
-      </p>
-      <Time at={resolvedAt} format="dayAndTime" />
-    </footer>
   );
 }

@@ -45,7 +45,7 @@ export function SignIn() {
             That is neither a token nor a link with one. Copy the whole line again.
           </p>
         )}
-        <small>The token stays in this tab, and goes when you close it.</small>
+        <small>Your open tabs share the token, and it goes when you close the last one.</small>
       </form>
     </main>
   );

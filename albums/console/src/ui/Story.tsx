@@ -1,4 +1,5 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import type { ComponentChildren } from "preact";
 import type { AlbumRecord } from "../api/reads";
 import { type Decision, MediaState, type Message, Origin } from "../gen/albumd/v1/album_pb";
 import { type Tile, tilesOf } from "../model/mosaic";
@@ -6,14 +7,24 @@ import { storyOf } from "../model/story";
 import { formatDuration, millis, timeFormats } from "../model/time";
 import { decisionKind, decisionReason, fileState, flag, originNote, plural, summary } from "../model/wording";
 import { Icon } from "./Icon";
+import { DecisionJobs, useJobs } from "./Jobs";
 import { useLightbox } from "./Lightbox";
 import { Chip } from "./parts";
 import { TileFace } from "./TileFace";
 
 /** When each child came, and after each run of them, the decision that took it. */
-export function Story({ record: { children, decisions } }: { record: AlbumRecord }) {
+export function Story({ record: { album, children, decisions } }: { record: AlbumRecord }) {
   const { start, chapters } = storyOf(children, decisions);
   const { open, lightbox } = useLightbox(tilesOf(children));
+  const jobs = useJobs({ case: "albumId", value: album.id });
+  const jobsOf = (decision: Decision) =>
+    jobs.data.value && (
+      <DecisionJobs
+        decision={decision}
+        jobs={jobs.data.value.filter((job) => job.decision?.id === decision.id)}
+        onOffer={() => jobs.refresh()}
+      />
+    );
   return (
     <>
       <ol class="story">
@@ -24,7 +35,13 @@ export function Story({ record: { children, decisions } }: { record: AlbumRecord
                 <Arrival key={child.id} child={child} start={start} onOpen={open} />
               ))}
             </ol>
-            {decision ? <Outcome decision={decision} start={start} /> : <NoOutcome arrivals={arrivals} />}
+            {decision ? (
+              <Outcome decision={decision} start={start}>
+                {jobsOf(decision)}
+              </Outcome>
+            ) : (
+              <NoOutcome arrivals={arrivals} />
+            )}
           </li>
         ))}
       </ol>
@@ -68,7 +85,15 @@ function Arrival({ child, start, onOpen }: { child: Message; start: number; onOp
   );
 }
 
-function Outcome({ decision, start }: { decision: Decision; start: number }) {
+function Outcome({
+  decision,
+  start,
+  children,
+}: {
+  decision: Decision;
+  start: number;
+  children: ComponentChildren;
+}) {
   const kind = decisionKind(decision.kind);
   const reason = decisionReason(decision.reason);
   return (
@@ -84,6 +109,7 @@ function Outcome({ decision, start }: { decision: Decision; start: number }) {
         {decision.flags.map((one) => (
           <Chip key={one} term={flag(one)} icon="flag" />
         ))}
+        {children}
       </div>
       <Offset at={decision.decidedAt} start={start} />
     </div>

@@ -3,7 +3,7 @@ import { type Attachment, MediaState, type Message } from "../gen/albumd/v1/albu
 import { mediumOf, type Tile } from "../model/mosaic";
 import { fileState, fileTitle } from "../model/wording";
 import { useFileUrl } from "../state/file-url";
-import { useReconnect } from "../state/hooks";
+import { useReconnect, useWorkspace } from "../state/hooks";
 import { Icon, type IconName } from "./Icon";
 
 /** A tile's picture, or whatever stands in for one. */
@@ -35,6 +35,7 @@ function StoredFile({ message, file, onOpen }: { message: Message; file: Attachm
   const url = useFileUrl(message.id, file);
   const [brokenUrl, setBrokenUrl] = useState<string>();
   useReconnect(() => setBrokenUrl(undefined));
+  const whyNoPreview = useWorkspace().connection.value === "offline" ? "Offline" : "No preview";
   const medium = mediumOf(file);
   const title = fileTitle(file);
   const size = fileState(file).meaning;
@@ -56,7 +57,7 @@ function StoredFile({ message, file, onOpen }: { message: Message; file: Attachm
       onClick={onOpen}
     >
       {!hasPreview && (
-        <Legend icon={medium} label={title} detail={medium === "audio" ? `${size} · Play` : "No preview"} />
+        <Legend icon={medium} label={title} detail={medium === "audio" ? `${size} · Play` : whyNoPreview} />
       )}
       {hasPreview && medium === "image" && (
         <img src={url} alt="" loading="lazy" decoding="async" onError={onError} />

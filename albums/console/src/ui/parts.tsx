@@ -82,3 +82,11 @@ export function Loading() {
     </div>
   );
 }
+
+export function ActionFailure({ failure }: { failure: string | undefined }) {
+  return failure ? (
+    <p class="callout bad" role="alert">
+      {failure}
+    </p>
+  ) : null;
+}

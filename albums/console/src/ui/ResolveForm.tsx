@@ -1,0 +1,127 @@
+import { Code } from "@connectrpc/connect";
+import { useState } from "preact/hooks";
+import { hasCode } from "../api/errors";
+import { jobsFor, resolutionOf } from "../api/reads";
+import { JobState, type Resolution, type Review, ReviewAction } from "../gen/albumd/v1/queue_service_pb";
+import { useAction } from "../state/action";
+import { useLiveQuery, useWorkspace } from "../state/hooks";
+import { ActionFailure } from "./parts";
+import { Ending } from "./QueueParts";
+
+interface Props {
+  review: Review;
+  /** It is there once the review has left the queue, whoever resolved it. */
+  leave: (() => void) | undefined;
+}
+
+export function ResolveForm({ review, leave }: Props) {
+  const { api, reviews } = useWorkspace();
+  const { run, isBusy, failure } = useAction();
+  // A job that a review holds can go back only to its own consumer.
+  const consumers = review.consumer ? [review.consumer] : (reviews.front.data.value?.consumers ?? []);
+  const [note, setNote] = useState("");
+  const [consumer, setConsumer] = useState(consumers[0] ?? "");
+  const [warnedOf, setWarnedOf] = useState<string>();
+  const obstacle = releaseObstacle(review, consumer);
+
+  async function resolve(action: ReviewAction) {
+    try {
+      const to = action === ReviewAction.RELEASE ? consumer : "";
+      await api.queues.resolveReview({ id: review.id, action, note, consumer: to });
+    } catch (error) {
+      // If someone else was first, the card is about to say what they did.
+      if (!hasCode(error, Code.FailedPrecondition) || !(await resolutionOf(api, review))) throw error;
+    }
+    await reviews.front.refresh();
+  }
+
+  async function release() {
+    const jobs = await jobsFor(api, { case: "decisionId", value: review.decision?.id ?? "" }, consumer);
+    if (warnedOf !== consumer && jobs.some((job) => job.state === JobState.COMPLETED)) setWarnedOf(consumer);
+    else await resolve(ReviewAction.RELEASE);
+  }
+
+  // The second click of a double click must not answer the warning that the first one brought.
+  const press = (action: () => Promise<void>) => (event: MouseEvent) =>
+    !leave && event.detail < 2 && run(action);
+  const isWarned = warnedOf === consumer;
+  return (
+    <>
+      <div class="field-row" aria-busy={isBusy}>
+        <input
+          aria-label="Note"
+          placeholder="Note (optional)"
+          maxLength={1000}
+          readOnly={!!leave}
+          value={note}
+          onInput={(event) => setNote(event.currentTarget.value)}
+        />
+        {consumers.length > 1 && (
+          <select
+            aria-label="Consumer"
+            value={consumer}
+            onChange={(event) => setConsumer(event.currentTarget.value)}
+          >
+            {consumers.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
+        <button
+          type="button"
+          class="button"
+          aria-disabled={!!leave}
+          onClick={press(() => resolve(ReviewAction.DISMISS))}
+        >
+          Dismiss
+        </button>
+        <button
+          type="button"
+          class="button primary"
+          disabled={!!obstacle}
+          aria-disabled={!!leave}
+          onClick={press(release)}
+        >
+          {isWarned ? "Release anyway" : consumer ? `Release to ${consumer}` : "Release"}
+        </button>
+      </div>
+      {obstacle && <small>{obstacle}</small>}
+      {isWarned && (
+        <p class="callout warn" role="alert">
+          {consumer} has finished this job. If you release it, the customer may be answered again.
+        </p>
+      )}
+      <ActionFailure failure={failure} />
+      {leave && <HowItEnded review={review} ownNote={note} leave={leave} />}
+    </>
+  );
+}
+
+function releaseObstacle(review: Review, consumer: string): string | undefined {
+  if (!consumer) return "This workspace has no consumer to release to.";
+  return review.decision ? undefined : "There is nothing to release until the album’s first decision.";
+}
+
+function HowItEnded({ review, ownNote, leave }: { review: Review; ownNote: string; leave: () => void }) {
+  const found = useLiveQuery(
+    async (api) => ({ resolution: await resolutionOf(api, review) }),
+    () => false,
+  ).data.value;
+  if (!found) return null;
+  const isNoteLost = ownNote.trim() !== "" && ownNote.trim() !== found.resolution?.note.trim();
+  return (
+    <Ending stays={isNoteLost} leave={leave}>
+      {found.resolution ? <Verdict resolution={found.resolution} /> : "Its messages were removed."}
+      {isNoteLost && " — Your note was not saved, and is still below."}
+    </Ending>
+  );
+}
+
+export function Verdict({ resolution: { action, consumer, note } }: { resolution: Resolution }) {
+  return (
+    <>
+      <strong>{action === ReviewAction.RELEASE ? `Released to ${consumer}` : "Dismissed"}</strong>
+      {note && <bdi> · {note}</bdi>}
+    </>
+  );
+}
