@@ -87,6 +87,7 @@ impl Albums {
             workspaces: Arc::new(served_workspaces),
             signer: Arc::new(signer),
             media: Arc::new(media),
+            thumbnails: Arc::default(),
             tasks: tasks.clone(),
         };
         let relay = Relay::new(database.clone(), workspaces);

@@ -40,6 +40,7 @@ impl Service {
         let settings = WorkspaceSettings { tokens: [TOKEN].into(), ..WorkspaceSettings::default() };
         let served = ServedWorkspace::new(Workspace::open(&database, &signer, &name, &settings).await?);
         let api = Api {
+            thumbnails: Arc::default(),
             workspaces: Arc::new([(name.clone(), Arc::new(served))].into()),
             signer: Arc::new(signer),
             media: Arc::new(MediaStore::open(&folder).await?),

@@ -8,6 +8,7 @@ use crate::{
         albums::{AlbumWithChildren, DecisionWithMessages},
         feed::Cursor,
         messages::Message,
+        thumbnail,
     },
     signing::{self, MediaPath, Signer},
 };
@@ -33,6 +34,9 @@ impl View {
             let path = MediaPath::issued_at(Time::now(), &self.workspace, &file.id);
             file.url = path.to_signed_url(&self.signer);
             file.url_expires_at = Some(path.expires_at().into());
+            if thumbnail::is_offered_for(file) {
+                file.thumbnail_url = MediaPath { is_thumbnail: true, ..path }.to_signed_url(&self.signer);
+            }
         }
         content
     }

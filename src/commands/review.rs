@@ -126,7 +126,8 @@ impl Review {
     async fn list(&self, client: &mut Queues, resolved: bool) -> anyhow::Result<()> {
         let filter = Some(self.filter());
         let reviews = self.limit.gather(async |page_size, page_token| {
-            let request = pb::FindReviewsRequest { filter: filter.clone(), resolved, page_size, page_token };
+            let request =
+                pb::FindReviewsRequest { filter: filter.clone(), resolved, page_size, page_token, newest_first: false };
             let page = client.find_reviews(request).await?.into_inner();
             Ok((page.reviews, page.next_page_token))
         });

@@ -49,4 +49,5 @@ mod support;
 mod telegram_files;
 mod telemetry;
 mod threads;
+mod thumbnails;
 mod transport;

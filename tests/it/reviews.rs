@@ -89,3 +89,27 @@ async fn a_flagged_album_is_answered_all_the_same_and_can_be_released_again() {
         assert_eq!(Vec::from_iter(bot.claim_ready().await.iter().map(|job| job.attempt)), [2]);
     }
 }
+
+#[tokio::test]
+async fn reviews_can_be_paged_from_the_newest() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, "").await;
+        let reader = albumd.client("reader");
+        for (count, album) in (1..).zip(["a", "b", "c"]) {
+            albumd
+                .send("acme/wa", [1, 2].map(|total| photo(&format!("{album}{total}"), album, None, Some(total))))
+                .await;
+            reader.await_reviews(false, count).await;
+        }
+
+        let (mut request, mut found) =
+            (pb::FindReviewsRequest { newest_first: true, page_size: 2, ..Default::default() }, Vec::new());
+        for _ in 0..2 {
+            let page = reader.queues().find_reviews(request.clone()).await.unwrap().into_inner();
+            found.extend(page.reviews);
+            request.page_token = page.next_page_token;
+        }
+        found.reverse();
+        assert_eq!((found, &*request.page_token), (reader.await_reviews(false, 3).await, ""));
+    }
+}

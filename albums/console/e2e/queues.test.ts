@@ -53,15 +53,34 @@ scenario("a dead job is requeued", async ({ albumd, page, open, photo }) => {
   assert.equal((await albumd.claimJob()).decision?.id, job.decision?.id);
 });
 
-scenario("a read-only token is told why it cannot resolve a review", async (stage) => {
+scenario("a read-only token gets no buttons", async (stage) => {
   const { albumd, page } = stage;
   await sendLateChild(stage, "bench");
-  await until("the review opens", async () => (await albumd.queues.listReviews({})).reviews.length);
+  await albumd.send(stage.photo("stool", 1, 1));
+  await albumd.worker.failJob({ leaseId: (await albumd.claimJob()).leaseId });
   await stage.open({ workQueues: false });
+  const buttons = page.getByRole("button", { name: /Dismiss|Release|Requeue|Hand it/ });
+
+  await page.getByRole("link", { name: "Dead jobs 1" }).click();
+  await page.getByRole("article", { name: "Dead job" }).waitFor();
+  assert.equal(await buttons.count(), 0);
+  await page.getByRole("link", { name: "Review queue 1" }).click();
+  await reviewIn(page, "bench 2").getByRole("link", { name: "Details" }).click();
+  await page.getByText("The bot did not get this.").waitFor();
+  assert.equal(await buttons.count(), 0);
+});
+
+scenario("resolved reviews come in live, newest first", async (stage) => {
+  const { albumd, page } = stage;
+  await stage.open();
   await page.getByRole("link", { name: "Review queue" }).click();
-  await page.getByRole("button", { name: "Dismiss" }).click();
-  await page.getByRole("alert").getByText("This token is read-only").waitFor();
-  assert.equal((await albumd.queues.listReviews({})).reviews.length, 1);
+  await page.getByRole("button", { name: "Resolved" }).click();
+  for (const note of ["older", "newer"]) {
+    await sendLateChild(stage, note);
+    const { id } = await until("it opens", async () => (await albumd.queues.listReviews({})).reviews[0]);
+    await albumd.queues.resolveReview({ id, action: ReviewAction.DISMISS, note });
+    await page.getByRole("article").first().getByText(`Dismissed · ${note}`).waitFor();
+  }
 });
 
 scenario("a double click resolves one review, and no card moves under the pointer", async (stage) => {

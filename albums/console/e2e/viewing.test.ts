@@ -133,3 +133,31 @@ scenario("a location and a failed file are put in plain words", async ({ albumd,
   await page.getByRole("article").getByText("Location", { exact: true }).waitFor();
   await page.getByRole("article").getByText("The link is not a web address").waitFor();
 });
+
+scenario(
+  "a tile loads a thumbnail, and only the viewer the whole photo",
+  async ({ albumd, page, open, photo }) => {
+    await albumd.send(photo("frame", 1, 1));
+    await open();
+    const widthIn = (role: "main" | "dialog") =>
+      page
+        .getByRole(role)
+        .locator("img")
+        .first()
+        .evaluate((one: HTMLImageElement) => one.naturalWidth);
+    await eventuallyEqual(() => widthIn("main"), 640);
+    await page.getByRole("button", { name: "View frame 1" }).click();
+    await eventuallyEqual(() => widthIn("dialog"), 800);
+  },
+);
+
+scenario("a PDF with no name downloads with its extension", async ({ albumd, files, page, open }) => {
+  const file = files.offer("document", "application/pdf", Buffer.from("%PDF-1.7"));
+  await albumd.send(received({ file: { ...file, metadata: undefined } }));
+  await open();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download" }).click(),
+  ]);
+  assert.equal(download.suggestedFilename(), "file.pdf");
+});

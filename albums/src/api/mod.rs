@@ -10,6 +10,7 @@ pub(crate) mod media;
 pub(crate) mod metrics;
 mod router;
 mod state;
+mod thumbnails;
 
 pub(crate) use health::HealthUpdater;
 pub(crate) use router::router;

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use albumd_platform::{media::MediaStore, names::WorkspaceName, tasks::Tasks};
 use tokio::sync::Semaphore;
 
+use super::thumbnails::Thumbnails;
 use crate::{context::Workspace, feed::Feed, jobs::JobQueue, signing::Signer};
 
 /// The most `ClaimJobs` calls that may be open at once, for each workspace on each replica.
@@ -16,6 +17,7 @@ pub(crate) struct Api {
     pub workspaces: Arc<BTreeMap<WorkspaceName, Arc<ServedWorkspace>>>,
     pub signer: Arc<Signer>,
     pub media: Arc<MediaStore>,
+    pub thumbnails: Arc<Thumbnails>,
     pub tasks: Tasks,
 }
 

@@ -14,4 +14,5 @@ pub(crate) mod no_job;
 pub(crate) mod projection;
 pub(crate) mod review;
 pub(crate) mod size;
+pub(crate) mod thumbnail;
 pub(crate) mod workspace;

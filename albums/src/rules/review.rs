@@ -158,6 +158,7 @@ impl Review {
 
 /// What a client can narrow the queue by.
 pub(crate) struct ReviewFilter {
+    pub newest_first: bool,
     pub scope: Scope,
     pub resolved: bool,
     /// `Unspecified` matches every cause.

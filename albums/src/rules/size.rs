@@ -14,7 +14,7 @@ pub(crate) const RESPONSE_BYTES: usize = 2 << 20;
 
 /// The most bytes that a message takes in a response, once its URLs are signed.
 pub(crate) fn of_message(message: &pb::Message) -> usize {
-    message.encoded_len() + 8 + 256 * message.attachments.len()
+    message.encoded_len() + 8 + 512 * message.attachments.len()
 }
 
 /// The most bytes that a conversation with this latest message takes in a response.

@@ -11,6 +11,7 @@ const HOUR: i64 = 3600;
 pub(crate) struct MediaPath<'a> {
     pub workspace: &'a str,
     pub attachment: &'a str,
+    pub is_thumbnail: bool,
     /// When it stops working, in seconds since the Unix epoch.
     pub expires: i64,
 }
@@ -18,7 +19,7 @@ pub(crate) struct MediaPath<'a> {
 impl<'a> MediaPath<'a> {
     /// A path that stays the same for an hour, so that browsers can cache it, and works for over an hour after that.
     pub(crate) fn issued_at(now: Time, workspace: &'a str, attachment: &'a str) -> Self {
-        Self { workspace, attachment, expires: (now.seconds() / HOUR + 2) * HOUR + 300 }
+        Self { workspace, attachment, is_thumbnail: false, expires: (now.seconds() / HOUR + 2) * HOUR + 300 }
     }
 
     pub(crate) fn expires_at(&self) -> Time {
@@ -35,7 +36,8 @@ impl<'a> MediaPath<'a> {
     }
 
     fn unsigned(&self) -> String {
-        format!("/media/{}/{}?expires={}", self.workspace, self.attachment, self.expires)
+        let variant = if self.is_thumbnail { "/thumbnail" } else { "" };
+        format!("/media/{}/{}{variant}?expires={}", self.workspace, self.attachment, self.expires)
     }
 }
 

@@ -143,6 +143,11 @@ pub struct Attachment {
     pub width: i32,
     #[prost(int32, tag = "12")]
     pub height: i32,
+    /// As url, for a JPEG copy that is upright and at most 640 pixels on its
+    /// longer side. Empty unless the file is a READY JPEG, PNG, GIF or WebP. It
+    /// answers 422 if the picture is damaged or has too many pixels.
+    #[prost(string, tag = "13")]
+    pub thumbnail_url: ::prost::alloc::string::String,
 }
 impl ::prost::Name for Attachment {
     const NAME: &'static str = "Attachment";
@@ -996,6 +1001,40 @@ impl ::prost::Name for CreateTokenResponse {
         "/albumd.v1.CreateTokenResponse".into()
     }
 }
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GetAccessRequest {}
+impl ::prost::Name for GetAccessRequest {
+    const NAME: &'static str = "GetAccessRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.GetAccessRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.GetAccessRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GetAccessResponse {
+    /// All that the token sees. Empty fields match everything.
+    #[prost(message, optional, tag = "1")]
+    pub scope: ::core::option::Option<Scope>,
+    /// Whether it may make the changes of QueueService.
+    #[prost(bool, tag = "2")]
+    pub work_queues: bool,
+    /// Absent for a token from the configuration.
+    #[prost(message, optional, tag = "3")]
+    pub expires_at: ::core::option::Option<::prost_types::Timestamp>,
+}
+impl ::prost::Name for GetAccessResponse {
+    const NAME: &'static str = "GetAccessResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.GetAccessResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.GetAccessResponse".into()
+    }
+}
 /// Generated client implementations.
 pub mod album_service_client {
     #![allow(
@@ -1319,6 +1358,31 @@ pub mod album_service_client {
                 .insert(GrpcMethod::new("albumd.v1.AlbumService", "CreateToken"));
             self.inner.unary(req, path, codec).await
         }
+        /// What the caller's own token allows, so that a UI offers nothing else.
+        pub async fn get_access(
+            &mut self,
+            request: impl tonic::IntoRequest<super::GetAccessRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GetAccessResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.AlbumService/GetAccess",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.AlbumService", "GetAccess"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -1415,6 +1479,14 @@ pub mod album_service_server {
             request: tonic::Request<super::CreateTokenRequest>,
         ) -> std::result::Result<
             tonic::Response<super::CreateTokenResponse>,
+            tonic::Status,
+        >;
+        /// What the caller's own token allows, so that a UI offers nothing else.
+        async fn get_access(
+            &self,
+            request: tonic::Request<super::GetAccessRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GetAccessResponse>,
             tonic::Status,
         >;
     }
@@ -1889,6 +1961,51 @@ pub mod album_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = CreateTokenSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.AlbumService/GetAccess" => {
+                    #[allow(non_camel_case_types)]
+                    struct GetAccessSvc<T: AlbumService>(pub Arc<T>);
+                    impl<
+                        T: AlbumService,
+                    > tonic::server::UnaryService<super::GetAccessRequest>
+                    for GetAccessSvc<T> {
+                        type Response = super::GetAccessResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::GetAccessRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AlbumService>::get_access(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = GetAccessSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(
@@ -2444,6 +2561,9 @@ pub struct FindReviewsRequest {
     pub page_size: i32,
     #[prost(string, tag = "4")]
     pub page_token: ::prost::alloc::string::String,
+    /// Begin with the review that was opened last.
+    #[prost(bool, tag = "5")]
+    pub newest_first: bool,
 }
 impl ::prost::Name for FindReviewsRequest {
     const NAME: &'static str = "FindReviewsRequest";

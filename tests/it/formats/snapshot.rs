@@ -69,7 +69,7 @@ fn remove_signed_urls(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(remove_signed_urls),
         Value::Object(members) => {
-            members.retain(|name, _| name != "url" && name != "urlExpiresAt");
+            members.retain(|name, _| !["url", "thumbnailUrl", "urlExpiresAt"].contains(&name.as_str()));
             members.values_mut().for_each(remove_signed_urls);
         }
         _ => {}

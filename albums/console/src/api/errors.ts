@@ -18,10 +18,3 @@ export function explain(error: unknown): string {
   if (code === Code.NotFound) return "It was removed, or this token does not cover its conversation.";
   return `albumd answered: ${rawMessage || Code[code]}`;
 }
-
-/** As `explain`, for a change to a review or a job. */
-export function explainAction(error: unknown): string {
-  return hasCode(error, Code.PermissionDenied)
-    ? "This token is read-only. To work the queues, sign in with one that was made with work_queues."
-    : explain(error);
-}

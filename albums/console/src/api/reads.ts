@@ -124,11 +124,18 @@ export interface ReviewsFront extends QueueFront<Review> {
 
 const QUEUE_PAGE_SIZE = 25;
 
-export async function firstReviews(api: Api, resolved: boolean, pageCount: number): Promise<ReviewsFront> {
+export async function firstOpenReviews(api: Api, pageCount: number): Promise<ReviewsFront> {
   const { pages, hasMore } = await firstPages(pageCount, (pageToken) =>
-    api.queues.listReviews({ resolved, pageToken, pageSize: QUEUE_PAGE_SIZE }),
+    api.queues.listReviews({ pageToken, pageSize: QUEUE_PAGE_SIZE }),
   );
   return { items: pages.flatMap((page) => page.reviews), consumers: pages[0]?.consumers ?? [], hasMore };
+}
+
+export async function lastResolvedReviews(api: Api, pageCount: number): Promise<QueueFront<Review>> {
+  const { pages, hasMore } = await firstPages(pageCount, (pageToken) =>
+    api.queues.findReviews({ resolved: true, newestFirst: true, pageToken, pageSize: QUEUE_PAGE_SIZE }),
+  );
+  return { items: pages.flatMap((page) => page.reviews), hasMore };
 }
 
 export async function firstDeadJobs(api: Api, pageCount: number): Promise<QueueFront<JobStatus>> {

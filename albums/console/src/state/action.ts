@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { explainAction } from "../api/errors";
+import { explain } from "../api/errors";
 
 /** The progress of a change that a person asks for. `run` ignores a second press while it is busy. */
 export function useAction() {
@@ -13,7 +13,7 @@ export function useAction() {
     try {
       await action();
     } catch (error) {
-      setFailure(explainAction(error));
+      setFailure(explain(error));
     } finally {
       setBusy(false);
     }

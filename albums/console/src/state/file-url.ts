@@ -10,10 +10,10 @@ const RENEW_INTERVAL_MS = 5 * 60_000;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 /**
- * A READY file's signed URL. Each copy of a message may bring a new one, which would reload the picture
- * or restart the video, so this keeps the first and renews it only as it runs out.
+ * A READY file with its signed URLs. Each copy of a message may bring new ones, which would reload the picture
+ * or restart the video, so this keeps the first and renews them only as they run out.
  */
-export function useFileUrl(messageId: string, file: Attachment): string {
+export function useSignedFile(messageId: string, file: Attachment): Attachment {
   const { api } = useWorkspace();
   const [held, setHeld] = useState({ file, notBefore: 0 });
 
@@ -30,5 +30,5 @@ export function useFileUrl(messageId: string, file: Attachment): string {
     return () => clearTimeout(timer);
   }, [api, messageId, held]);
 
-  return held.file.url;
+  return held.file;
 }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Api } from "../api/client";
 import { type Connection, followFeed } from "../api/feed";
-import { conversationsPage, firstDeadJobs, firstReviews } from "../api/reads";
+import { conversationsPage, firstDeadJobs, firstOpenReviews } from "../api/reads";
 import type { Change } from "../gen/albumd/v1/album_service_pb";
 import { losesLatest, updateConversations } from "../model/conversations";
 import type { Update } from "../model/update";
@@ -20,8 +20,10 @@ export class Workspace {
   readonly epoch = signal(0);
   /** Rises every few seconds. Jobs and reviews are not in the feed, so whoever shows them reads again then. */
   readonly polls = signal(0);
+  /** Whether the token may change reviews and jobs. */
+  readonly mayAct = signal(false);
   readonly conversations = new LiveList((token) => conversationsPage(this.api, token), updateConversations);
-  readonly reviews = new Queue((pageCount) => firstReviews(this.api, false, pageCount));
+  readonly reviews = new Queue((pageCount) => firstOpenReviews(this.api, pageCount));
   readonly deadJobs = new Queue((pageCount) => firstDeadJobs(this.api, pageCount));
   readonly #listeners = new Set<(updates: Update[]) => void>();
   #undrawn: Update[] = [];
@@ -55,7 +57,11 @@ export class Workspace {
   }
 
   async #restart(): Promise<string> {
-    const { cursor } = await this.api.albums.listConversations({ pageSize: 1 });
+    const [{ cursor }, { workQueues }] = await Promise.all([
+      this.api.albums.listConversations({ pageSize: 1 }),
+      this.api.albums.getAccess({}),
+    ]);
+    this.mayAct.value = workQueues;
     this.epoch.value += 1;
     void this.conversations.reload();
     this.#refreshQueues();

@@ -28,7 +28,7 @@ export function DeadJobs() {
 }
 
 function JobCard({ job, leave }: { job: JobStatus; leave: (() => void) | undefined }) {
-  const { api, deadJobs } = useWorkspace();
+  const { api, deadJobs, mayAct } = useWorkspace();
   const { run, isBusy, failure } = useAction();
   const { consumer, decision } = job;
 
@@ -48,15 +48,17 @@ function JobCard({ job, leave }: { job: JobStatus; leave: (() => void) | undefin
       <pre>{job.lastError || "The worker gave no cause."}</pre>
       <footer aria-busy={isBusy}>
         <small>{decision && `${decisionKind(decision.kind).label} · ${decision.id}`}</small>
-        <button
-          type="button"
-          class="button primary"
-          aria-disabled={!!leave}
-          onClick={() => !leave && run(requeue)}
-        >
-          <Icon name="retry" />
-          Requeue
-        </button>
+        {mayAct.value && (
+          <button
+            type="button"
+            class="button primary"
+            aria-disabled={!!leave}
+            onClick={() => !leave && run(requeue)}
+          >
+            <Icon name="retry" />
+            Requeue
+          </button>
+        )}
       </footer>
       <ActionFailure failure={failure} />
       {leave && <HowItEnded job={job} leave={leave} />}

@@ -45,7 +45,7 @@ interface DecisionProps {
 
 /** A decision's jobs. If it has none, a person can hand it to a consumer. */
 export function DecisionJobs({ decision, jobs, onOffer }: DecisionProps) {
-  const { api, reviews } = useWorkspace();
+  const { api, reviews, mayAct } = useWorkspace();
   const { run, isBusy, failure } = useAction();
   if (jobs.length > 0) return <JobList jobs={jobs} />;
   if (decision.origin === Origin.OUTBOUND) return <small>The account sent this, so no bot gets it.</small>;
@@ -58,11 +58,12 @@ export function DecisionJobs({ decision, jobs, onOffer }: DecisionProps) {
     <div class="jobs" aria-busy={isBusy}>
       <p>
         The bot did not get this.
-        {reviews.front.data.value?.consumers.map((consumer) => (
-          <button key={consumer} type="button" class="button" onClick={() => run(() => offer(consumer))}>
-            Hand it to {consumer}
-          </button>
-        ))}
+        {mayAct.value &&
+          reviews.front.data.value?.consumers.map((consumer) => (
+            <button key={consumer} type="button" class="button" onClick={() => run(() => offer(consumer))}>
+              Hand it to {consumer}
+            </button>
+          ))}
       </p>
       <ActionFailure failure={failure} />
     </div>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type FileTile, isViewable, mediumOf, type Tile } from "../model/mosaic";
 import { fileState, fileTitle } from "../model/wording";
-import { useFileUrl } from "../state/file-url";
+import { useSignedFile } from "../state/file-url";
 import { useHistoryEntry } from "../state/history-entry";
 import { useReconnect, useWorkspace } from "../state/hooks";
 import { Icon } from "./Icon";
@@ -77,7 +77,7 @@ function Lightbox({ tiles, current, onShow }: Props) {
 }
 
 function Slide({ tile: { message, file }, place }: { tile: FileTile; place: string }) {
-  const url = useFileUrl(message.id, file);
+  const { url } = useSignedFile(message.id, file);
   const [brokenUrl, setBrokenUrl] = useState<string>();
   const onError = () => setBrokenUrl(url);
   useReconnect(() => setBrokenUrl(undefined));

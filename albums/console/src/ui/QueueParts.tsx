@@ -1,5 +1,5 @@
 // What the review queue and the dead jobs have in common.
-import { type ComponentChildren, Fragment } from "preact";
+import { type ComponentChildren, Fragment, type HTMLAttributes } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { type QueueFront, sampleMessages } from "../api/reads";
 import type { Decision, Scope } from "../gen/albumd/v1/album_pb";
@@ -25,25 +25,40 @@ interface ListProps<T> {
   children: (item: T, leave: (() => void) | undefined) => ComponentChildren;
 }
 
+/** A queue that people work on. */
 export function QueueList<T>({ queue, keyOf, empty, children }: ListProps<T>) {
+  const { cards, hasJustMoved, leave, setPointedAt } = useSteadyCards(queue.front.data.value?.items, keyOf);
+  const listProps = {
+    "data-just-moved": hasJustMoved || undefined,
+    onPointerEnter: () => setPointedAt(true),
+    onPointerLeave: () => setPointedAt(false),
+  };
+  return (
+    <QueuePages queue={queue} empty={cards.length === 0 && empty} listProps={listProps}>
+      {cards.map(({ key, item, isGone }) => (
+        <Fragment key={key}>{children(item, isGone ? () => leave(key) : undefined)}</Fragment>
+      ))}
+    </QueuePages>
+  );
+}
+
+interface PagesProps {
+  queue: Queue<QueueFront<unknown>>;
+  empty: ComponentChildren;
+  listProps?: HTMLAttributes<HTMLDivElement>;
+  children: ComponentChildren;
+}
+
+/** The cards of the pages that have been read, and the way to more. */
+export function QueuePages({ queue, empty, listProps, children }: PagesProps) {
   const front = queue.front.data.value;
   const error = queue.front.error.value;
-  const { cards, hasJustMoved, leave, setPointedAt } = useSteadyCards(front?.items, keyOf);
-
   return (
     <div class="scroller">
-      <div
-        class="queue"
-        tabIndex={-1}
-        data-just-moved={hasJustMoved || undefined}
-        onPointerEnter={() => setPointedAt(true)}
-        onPointerLeave={() => setPointedAt(false)}
-      >
+      <div class="queue" tabIndex={-1} {...listProps}>
         {!front && !error && <Loading />}
-        {cards.map(({ key, item, isGone }) => (
-          <Fragment key={key}>{children(item, isGone ? () => leave(key) : undefined)}</Fragment>
-        ))}
-        {front?.items.length === 0 && cards.length === 0 && !error && empty}
+        {children}
+        {front?.items.length === 0 && !error && empty}
         {!!error && (
           <Failure title="The queue did not load" error={error} retry={() => queue.front.refresh()} />
         )}

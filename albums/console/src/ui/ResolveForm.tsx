@@ -15,7 +15,7 @@ interface Props {
 }
 
 export function ResolveForm({ review, leave }: Props) {
-  const { api, reviews } = useWorkspace();
+  const { api, reviews, mayAct } = useWorkspace();
   const { run, isBusy, failure } = useAction();
   // A job that a review holds can go back only to its own consumer.
   const consumers = review.consumer ? [review.consumer] : (reviews.front.data.value?.consumers ?? []);
@@ -45,6 +45,8 @@ export function ResolveForm({ review, leave }: Props) {
   const press = (action: () => Promise<void>) => (event: MouseEvent) =>
     !leave && event.detail < 2 && run(action);
   const isWarned = warnedOf === consumer;
+  const ending = leave && <HowItEnded review={review} ownNote={note} leave={leave} />;
+  if (!mayAct.value) return ending;
   return (
     <>
       <div class="field-row" aria-busy={isBusy}>
@@ -92,7 +94,7 @@ export function ResolveForm({ review, leave }: Props) {
         </p>
       )}
       <ActionFailure failure={failure} />
-      {leave && <HowItEnded review={review} ownNote={note} leave={leave} />}
+      {ending}
     </>
   );
 }

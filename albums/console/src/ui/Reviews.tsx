@@ -1,19 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { firstReviews } from "../api/reads";
+import { lastResolvedReviews } from "../api/reads";
 import type { Review } from "../gen/albumd/v1/queue_service_pb";
 import { plural, reviewCause } from "../model/wording";
 import { useConstant, usePoll, useWorkspace } from "../state/hooks";
 import { Queue } from "../state/queue";
 import { Chip, Empty, Time, ViewHeader } from "./parts";
-import { QueueList, Subject } from "./QueueParts";
+import { QueueList, QueuePages, Subject } from "./QueueParts";
 import { ResolveForm, Verdict } from "./ResolveForm";
 
 export function Reviews() {
   const [showResolved, setShowResolved] = useState(false);
   return (
     <>
-      <ViewHeader title="Review queue" subtitle="What needs a person, oldest first">
+      <ViewHeader
+        title="Review queue"
+        subtitle={showResolved ? "What was done, newest first" : "What needs a person, oldest first"}
+      >
         <div class="segments">
           <button type="button" aria-pressed={!showResolved} onClick={() => setShowResolved(false)}>
             Open
@@ -50,7 +53,7 @@ function OpenReviews() {
 
 function ResolvedReviews() {
   const { api } = useWorkspace();
-  const queue = useConstant(() => new Queue((pageCount) => firstReviews(api, true, pageCount)));
+  const queue = useConstant(() => new Queue((pageCount) => lastResolvedReviews(api, pageCount)));
   useEffect(() => void queue.front.refresh(), [queue]);
   usePoll(() => void queue.front.refresh());
   const empty = (
@@ -59,21 +62,16 @@ function ResolvedReviews() {
     </Empty>
   );
   return (
-    <QueueList queue={queue} keyOf={(review) => review.id} empty={empty}>
-      {(review, leave) =>
-        !leave &&
-        review.resolution && (
-          <ReviewCard review={review}>
-            <footer>
-              <p class="text">
-                <Verdict resolution={review.resolution} />
-              </p>
-              <Time at={review.resolution.resolvedAt} format="dayAndTime" />
-            </footer>
-          </ReviewCard>
-        )
-      }
-    </QueueList>
+    <QueuePages queue={queue} empty={empty}>
+      {queue.front.data.value?.items.map((review) => (
+        <ReviewCard key={review.id} review={review}>
+          <footer>
+            <p class="text">{review.resolution && <Verdict resolution={review.resolution} />}</p>
+            <Time at={review.resolution?.resolvedAt} format="dayAndTime" />
+          </footer>
+        </ReviewCard>
+      ))}
+    </QueuePages>
   );
 }
 

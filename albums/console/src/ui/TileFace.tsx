@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { type Attachment, MediaState, type Message } from "../gen/albumd/v1/album_pb";
 import { mediumOf, type Tile } from "../model/mosaic";
 import { fileState, fileTitle } from "../model/wording";
-import { useFileUrl } from "../state/file-url";
+import { useSignedFile } from "../state/file-url";
 import { useReconnect, useWorkspace } from "../state/hooks";
 import { Icon, type IconName } from "./Icon";
 
@@ -32,7 +32,7 @@ const STATE_ICONS: Partial<Record<MediaState, IconName>> = {
 };
 
 function StoredFile({ message, file, onOpen }: { message: Message; file: Attachment; onOpen: () => void }) {
-  const url = useFileUrl(message.id, file);
+  const { url, thumbnailUrl } = useSignedFile(message.id, file);
   const [brokenUrl, setBrokenUrl] = useState<string>();
   useReconnect(() => setBrokenUrl(undefined));
   const whyNoPreview = useWorkspace().connection.value === "offline" ? "Offline" : "No preview";
@@ -60,7 +60,7 @@ function StoredFile({ message, file, onOpen }: { message: Message; file: Attachm
         <Legend icon={medium} label={title} detail={medium === "audio" ? `${size} · Play` : whyNoPreview} />
       )}
       {hasPreview && medium === "image" && (
-        <img src={url} alt="" loading="lazy" decoding="async" onError={onError} />
+        <img src={thumbnailUrl || url} alt="" loading="lazy" decoding="async" onError={onError} />
       )}
       {hasPreview && medium === "video" && (
         <>

@@ -93,6 +93,18 @@ impl AlbumService for Api {
         let (caller, asked) = Caller::of(request)?;
         Ok(create_token(self, &caller, asked)?.into())
     }
+
+    async fn get_access(
+        &self,
+        request: Request<pb::GetAccessRequest>,
+    ) -> Result<Response<pb::GetAccessResponse>, Status> {
+        let (caller, _) = Caller::of(request)?;
+        Ok(Response::new(pb::GetAccessResponse {
+            work_queues: caller.require_operator().is_ok(),
+            expires_at: caller.expires_at.map(Into::into),
+            scope: Some(caller.visible.into()),
+        }))
+    }
 }
 
 async fn get_album(caller: &Caller, asked: pb::GetAlbumRequest) -> Result<pb::GetAlbumResponse, Error> {

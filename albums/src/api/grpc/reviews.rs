@@ -11,7 +11,9 @@ use crate::{
 
 pub(super) async fn list(caller: &Caller, asked: pb::ListReviewsRequest) -> Result<pb::ListReviewsResponse, Error> {
     let pb::ListReviewsRequest { resolved, page_size, page_token } = asked;
-    let found = find(caller, pb::FindReviewsRequest { filter: None, resolved, page_size, page_token }).await?;
+    let found =
+        find(caller, pb::FindReviewsRequest { filter: None, resolved, page_size, page_token, newest_first: false })
+            .await?;
     Ok(pb::ListReviewsResponse {
         reviews: found.reviews,
         next_page_token: found.next_page_token,
@@ -22,7 +24,9 @@ pub(super) async fn list(caller: &Caller, asked: pb::ListReviewsRequest) -> Resu
 pub(super) async fn find(caller: &Caller, asked: pb::FindReviewsRequest) -> Result<pb::FindReviewsResponse, Error> {
     let store = &caller.workspace().store;
     let filter = filter(caller, asked.filter.unwrap_or_default(), asked.resolved)?;
-    let paging = Paging { workspace: store.workspace(), list: "reviews" };
+    let filter = ReviewFilter { newest_first: asked.newest_first, ..filter };
+    let paging =
+        Paging { workspace: store.workspace(), list: if asked.newest_first { "newest reviews" } else { "reviews" } };
     let request = paging.request(asked.page_size, &asked.page_token)?;
 
     let page = store.list_reviews(&filter, request).await?;
@@ -70,6 +74,7 @@ fn filter(caller: &Caller, asked: pb::ReviewFilter, resolved: bool) -> Result<Re
     Ok(ReviewFilter {
         scope: caller.narrow(asked.scope)?,
         resolved,
+        newest_first: false,
         cause: fields::choice("cause", asked.cause)?,
         consumer: asked.consumer,
         created: fields::times(asked.time),

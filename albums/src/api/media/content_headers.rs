@@ -2,6 +2,7 @@
 
 use albumd_proto::v1 as pb;
 use axum::http::{HeaderName, header};
+use mime2ext::mime2ext;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const RASTER_IMAGES: [&str; 9] = ["jpeg", "jpg", "png", "gif", "webp", "avif", "bmp", "heic", "heif"];
@@ -9,7 +10,7 @@ const ESCAPED_IN_FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'
 
 /// Shows a file inline if browsers merely display its type, and makes any other a download.
 pub(super) fn content_headers(file: &pb::Attachment) -> Vec<(HeaderName, String)> {
-    let media_type = file.mime_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
+    let media_type = media_type(file);
     if is_only_displayed(&media_type) {
         vec![(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, disposition("inline", file))]
     } else {
@@ -31,11 +32,18 @@ fn is_only_displayed(media_type: &str) -> bool {
     }
 }
 
+/// A download's own type is hidden, so a browser could not give a file with no name an extension.
 fn disposition(kind: &str, file: &pb::Attachment) -> String {
-    match sanitize_filename::sanitize(&file.file_name).as_str() {
-        "" => kind.into(),
-        name => format!("{kind}; filename*=UTF-8''{}", utf8_percent_encode(name, ESCAPED_IN_FILE_NAME)),
+    let by_type =
+        || mime2ext(media_type(file)).filter(|_| kind == "attachment").map(|extension| format!("file.{extension}"));
+    match Some(sanitize_filename::sanitize(&file.file_name)).filter(|name| !name.is_empty()).or_else(by_type) {
+        None => kind.into(),
+        Some(name) => format!("{kind}; filename*=UTF-8''{}", utf8_percent_encode(&name, ESCAPED_IN_FILE_NAME)),
     }
+}
+
+fn media_type(file: &pb::Attachment) -> String {
+    file.mime_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
 }
 
 #[cfg(test)]
@@ -53,8 +61,9 @@ mod tests {
             assert_eq!(disposition(inline, ""), "inline");
         }
         for download in ["image/svg+xml", "text/html", "video/x+xml", "video/mp4,text/html", "video/mp4\r\nx: y", ""] {
-            assert_eq!(disposition(download, ""), "attachment");
+            assert!(disposition(download, "").starts_with("attachment"));
         }
+        assert_eq!(disposition("application/PDF; a=b", ""), "attachment; filename*=UTF-8''file.pdf");
         assert_eq!(disposition("", "../a\"\r\né.pdf"), "attachment; filename*=UTF-8''..a%C3%A9.pdf");
     }
 }

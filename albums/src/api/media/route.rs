@@ -29,10 +29,14 @@ type Failure = (StatusCode, &'static str);
 const WRONG_SIGNATURE: Failure = (StatusCode::FORBIDDEN, "the signature is wrong\n");
 const EXPIRED: Failure = (StatusCode::FORBIDDEN, "the link has expired: read the message again for a new one\n");
 const GONE: Failure = (StatusCode::NOT_FOUND, "the file is gone\n");
+const NO_THUMBNAIL: Failure = (StatusCode::UNPROCESSABLE_ENTITY, "the picture is damaged, or has too many pixels\n");
 const UNREADABLE: Failure = (StatusCode::SERVICE_UNAVAILABLE, "the file cannot be read at present\n");
 
 pub(crate) fn router(api: Api) -> Router {
-    Router::new().route("/media/{workspace}/{attachment}", get(serve)).with_state(api)
+    Router::new()
+        .route("/media/{workspace}/{attachment}", get(serve))
+        .route("/media/{workspace}/{attachment}/thumbnail", get(serve_thumbnail))
+        .with_state(api)
 }
 
 #[derive(Deserialize)]
@@ -44,23 +48,45 @@ struct SignedQuery {
 async fn serve(
     State(api): State<Api>,
     Path((workspace, attachment)): Path<(String, String)>,
-    Query(SignedQuery { expires, signature }): Query<SignedQuery>,
+    Query(query): Query<SignedQuery>,
     method: Method,
     asked: HeaderMap,
 ) -> Result<Response, Failure> {
-    let served = api.workspaces.get(workspace.as_str()).ok_or(WRONG_SIGNATURE)?;
-    let path = MediaPath { workspace: &workspace, attachment: &attachment, expires };
-    if !path.has_signature(&signature, &api.signer) {
+    let path =
+        MediaPath { workspace: &workspace, attachment: &attachment, is_thumbnail: false, expires: query.expires };
+    let (file, seconds_left) = signed_file(&api, path, &query.signature).await?;
+    respond(&api.media, &file, method, &asked, seconds_left).await
+}
+
+async fn serve_thumbnail(
+    State(api): State<Api>,
+    Path((workspace, attachment)): Path<(String, String)>,
+    Query(query): Query<SignedQuery>,
+) -> Result<Response, Failure> {
+    let path = MediaPath { workspace: &workspace, attachment: &attachment, is_thumbnail: true, expires: query.expires };
+    let (file, seconds_left) = signed_file(&api, path, &query.signature).await?;
+    let thumbnail = api.thumbnails.of(&api.media, &file).await.map_err(|_| UNREADABLE)?.ok_or(NO_THUMBNAIL)?;
+    let headers = [
+        (header::CONTENT_TYPE, "image/jpeg".into()),
+        (header::CACHE_CONTROL, format!("private, max-age={seconds_left}")),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
+    ];
+    Ok((headers, thumbnail).into_response())
+}
+
+/// The file that a signed path names, and the seconds for which the path still works.
+async fn signed_file(api: &Api, path: MediaPath<'_>, signature: &str) -> Result<(StoredFile, i64), Failure> {
+    let served = api.workspaces.get(path.workspace).ok_or(WRONG_SIGNATURE)?;
+    if !path.has_signature(signature, &api.signer) {
         return Err(WRONG_SIGNATURE);
     }
-    let seconds_left = expires - Time::now().seconds();
+    let seconds_left = path.expires - Time::now().seconds();
     if seconds_left <= 0 {
         return Err(EXPIRED);
     }
     // The signature is the permission, so no scope applies.
-    let id = attachment.parse().map_err(|_| GONE)?;
-    let file = find_file(&served.workspace.store, &Scope::default(), id).await.map_err(failure)?;
-    respond(&api.media, &file, method, &asked, seconds_left).await
+    let id = path.attachment.parse().map_err(|_| GONE)?;
+    Ok((find_file(&served.workspace.store, &Scope::default(), id).await.map_err(failure)?, seconds_left))
 }
 
 async fn respond(

@@ -82,8 +82,9 @@ impl Endpoint {
     /// The job as JSON, with absolute links. The lease is left out, because the pusher holds it.
     fn body(&self, mut job: pb::Job) -> anyhow::Result<String> {
         let messages = job.messages.iter_mut().chain(job.rest_of_turn.iter_mut().flat_map(|part| &mut part.messages));
-        for file in messages.flat_map(|message| &mut message.attachments).filter(|file| !file.url.is_empty()) {
-            file.url.insert_str(0, self.public_url.as_str().trim_end_matches('/'));
+        let files = messages.flat_map(|message| &mut message.attachments);
+        for url in files.flat_map(|file| [&mut file.url, &mut file.thumbnail_url]).filter(|url| !url.is_empty()) {
+            url.insert_str(0, self.public_url.as_str().trim_end_matches('/'));
         }
         let mut json = albumd_proto::to_json(&job).map_err(anyhow::Error::from_boxed)?;
         if let Some(fields) = json.as_object_mut() {

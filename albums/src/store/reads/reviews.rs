@@ -2,9 +2,8 @@
 
 use albumd_platform::{
     db::{Conn, Result},
-    identity::{DecisionId, ReviewId},
+    identity::DecisionId,
     names::WorkspaceName,
-    time::Time,
 };
 use albumd_proto::v1 as pb;
 
@@ -27,7 +26,7 @@ use crate::{
 const REVIEWS_PER_LOAD: usize = 25;
 
 impl Store {
-    /// A page of the reviews that match a filter, oldest first.
+    /// A page of the reviews that match a filter.
     pub(crate) async fn list_reviews(
         &self,
         filter: &ReviewFilter,
@@ -50,7 +49,7 @@ impl Store {
     }
 }
 
-/// The next reviews that the indexes find for a filter, oldest first. The caller must check them against it.
+/// The next reviews that the indexes find for a filter. The caller must check them against it.
 pub(in crate::store) async fn reviews_after(
     conn: &mut Conn,
     workspace: &WorkspaceName,
@@ -58,11 +57,8 @@ pub(in crate::store) async fn reviews_after(
     last: Option<ReviewKey>,
     limit: usize,
 ) -> Result<Vec<Review>> {
-    let created_at = Time(filter.created.start.0.saturating_sub(1));
-    let last = last.unwrap_or(ReviewKey { created_at, id: ReviewId([0xff; 16]) });
-    let query = reviews::list_query(workspace, &filter.scope, filter.resolved, Some(last), limit);
-    let mut found = reviews::select(conn, query).await?;
-    found.retain(|review| review.created_at < filter.created.end);
+    let mut found = reviews::select(conn, reviews::list_query(workspace, filter, last, limit)).await?;
+    found.retain(|review| filter.created.contains(&review.created_at));
     Ok(found)
 }
 

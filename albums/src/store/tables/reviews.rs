@@ -2,7 +2,7 @@
 
 use albumd_platform::{
     db::{Conn, Param, Record, Result, Rows, Sql, Value},
-    identity::{ReviewId, Scope},
+    identity::ReviewId,
     names::WorkspaceName,
     row, sql,
     time::Time,
@@ -15,7 +15,7 @@ use super::{
     keys::Keys,
     list_index::{Index, Selection},
 };
-use crate::rules::review::{Review, ReviewSubject};
+use crate::rules::review::{Review, ReviewFilter, ReviewSubject};
 
 impl Param for ReviewSubject {
     const NULL: Value = Value::Bytes(None);
@@ -87,12 +87,18 @@ impl ReviewKey {
 /// The query for the open or the resolved reviews inside a scope, oldest first, that come after the one at `last`.
 pub(crate) fn list_query(
     workspace: &WorkspaceName,
-    scope: &Scope,
-    resolved: bool,
+    ReviewFilter { scope, resolved, created, newest_first, .. }: &ReviewFilter,
     last: Option<ReviewKey>,
     limit: usize,
 ) -> Sql {
-    let above = last.unwrap_or(ReviewKey { created_at: Time(i64::MIN), id: ReviewId([0; 16]) });
+    let (first, order) = match newest_first {
+        true => ((created.end, [0; 16]), "AND (created_at, id) < (?, ?) ORDER BY created_at DESC, id DESC LIMIT ?"),
+        false => (
+            (Time(created.start.0.saturating_sub(1)), [0xff; 16]),
+            "AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?",
+        ),
+    };
+    let last = last.unwrap_or(ReviewKey { created_at: first.0, id: ReviewId(first.1) });
     let (index, condition) = match scope.conversation.is_empty() {
         true => (Index::Other, "AND resolved = ? AND workspace = ?"),
         false => (Index::Chat, "AND resolved + 0 = ? AND workspace || '' = ?"),
@@ -100,8 +106,8 @@ pub(crate) fn list_query(
     Sql::join([
         sql!("SELECT record FROM reviews"),
         Selection::new(workspace, &Filter::within(scope)).where_clause(index),
-        sql!(condition, resolved, workspace),
-        sql!("AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?", above.created_at, above.id, limit),
+        sql!(condition, *resolved, workspace),
+        sql!(order, last.created_at, last.id, limit),
     ])
 }
 

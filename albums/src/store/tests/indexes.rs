@@ -1,11 +1,11 @@
 //! Which index the planner of each database takes for each list.
 
-use albumd_platform::{db::Sql, identity::Scope, position::Position, sql};
+use albumd_platform::{db::Sql, identity::Scope, position::Position, sql, time::Time};
 use albumd_proto::v1::{AlbumState, MediaState};
 
 use super::fixture::{Fixture, acme, scope};
 use crate::{
-    rules::{jobs::JobState, messages::DisplayOrder},
+    rules::{jobs::JobState, messages::DisplayOrder, review::ReviewFilter},
     store::tables::{
         albums, children, conversations,
         filter::{AlbumFilter, Filter},
@@ -87,7 +87,11 @@ fn cases() -> Vec<(String, Sql)> {
                 jobs::list_query(workspace, &scope, &"bot".into(), state, Position::MIN, 10),
             ));
         }
-        cases.push((reviews_index.into(), reviews::list_query(workspace, &scope, false, None, 10)));
+        for newest_first in [false, true] {
+            let (scope, cause, created) = (scope.clone(), Default::default(), Time(0)..Time(i64::MAX));
+            let filter = ReviewFilter { newest_first, scope, resolved: false, cause, consumer: String::new(), created };
+            cases.push((reviews_index.into(), reviews::list_query(workspace, &filter, None, 10)));
+        }
     }
     cases
 }

@@ -234,3 +234,17 @@ class CreateTokenResponse(_message.Message):
     token: str
     expires_at: _timestamp_pb2.Timestamp
     def __init__(self, token: _Optional[str] = ..., expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class GetAccessRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class GetAccessResponse(_message.Message):
+    __slots__ = ("scope", "work_queues", "expires_at")
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    WORK_QUEUES_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
+    scope: _album_pb2.Scope
+    work_queues: bool
+    expires_at: _timestamp_pb2.Timestamp
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., work_queues: _Optional[bool] = ..., expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...

@@ -81,6 +81,11 @@ class AlbumServiceStub:
                 request_serializer=albumd_dot_v1_dot_album__service__pb2.CreateTokenRequest.SerializeToString,
                 response_deserializer=albumd_dot_v1_dot_album__service__pb2.CreateTokenResponse.FromString,
                 _registered_method=True)
+        self.GetAccess = channel.unary_unary(
+                '/albumd.v1.AlbumService/GetAccess',
+                request_serializer=albumd_dot_v1_dot_album__service__pb2.GetAccessRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_album__service__pb2.GetAccessResponse.FromString,
+                _registered_method=True)
 
 
 class AlbumServiceServicer:
@@ -155,6 +160,13 @@ class AlbumServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetAccess(self, request, context):
+        """What the caller's own token allows, so that a UI offers nothing else.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AlbumServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -202,6 +214,11 @@ def add_AlbumServiceServicer_to_server(servicer, server):
                     servicer.CreateToken,
                     request_deserializer=albumd_dot_v1_dot_album__service__pb2.CreateTokenRequest.FromString,
                     response_serializer=albumd_dot_v1_dot_album__service__pb2.CreateTokenResponse.SerializeToString,
+            ),
+            'GetAccess': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetAccess,
+                    request_deserializer=albumd_dot_v1_dot_album__service__pb2.GetAccessRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_album__service__pb2.GetAccessResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -449,6 +466,33 @@ class AlbumService:
             '/albumd.v1.AlbumService/CreateToken',
             albumd_dot_v1_dot_album__service__pb2.CreateTokenRequest.SerializeToString,
             albumd_dot_v1_dot_album__service__pb2.CreateTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetAccess(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.AlbumService/GetAccess',
+            albumd_dot_v1_dot_album__service__pb2.GetAccessRequest.SerializeToString,
+            albumd_dot_v1_dot_album__service__pb2.GetAccessResponse.FromString,
             options,
             channel_credentials,
             insecure,

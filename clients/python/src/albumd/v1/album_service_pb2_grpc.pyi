@@ -60,6 +60,8 @@ class AlbumServiceStub:
     """A short-lived token for a backend to hand to a browser. Needs an admin
     token. Streams opened with it end with UNAUTHENTICATED when it expires.
     """
+    GetAccess: _grpc.UnaryUnaryMultiCallable[_album_service_pb2.GetAccessRequest, _album_service_pb2.GetAccessResponse]
+    """What the caller's own token allows, so that a UI offers nothing else."""
 
 @_typing.type_check_only
 class AlbumServiceAsyncStub(AlbumServiceStub):
@@ -93,6 +95,8 @@ class AlbumServiceAsyncStub(AlbumServiceStub):
     """A short-lived token for a backend to hand to a browser. Needs an admin
     token. Streams opened with it end with UNAUTHENTICATED when it expires.
     """
+    GetAccess: _aio.UnaryUnaryMultiCallable[_album_service_pb2.GetAccessRequest, _album_service_pb2.GetAccessResponse]  # type: ignore[assignment]
+    """What the caller's own token allows, so that a UI offers nothing else."""
 
 class AlbumServiceServicer(metaclass=_abc_1.ABCMeta):
     """Reads and watches one workspace. Every call carries the metadata
@@ -177,5 +181,13 @@ class AlbumServiceServicer(metaclass=_abc_1.ABCMeta):
         """A short-lived token for a backend to hand to a browser. Needs an admin
         token. Streams opened with it end with UNAUTHENTICATED when it expires.
         """
+
+    @_abc_1.abstractmethod
+    def GetAccess(
+        self,
+        request: _album_service_pb2.GetAccessRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_album_service_pb2.GetAccessResponse, _abc.Awaitable[_album_service_pb2.GetAccessResponse]]:
+        """What the caller's own token allows, so that a UI offers nothing else."""
 
 def add_AlbumServiceServicer_to_server(servicer: AlbumServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -310,16 +310,18 @@ class ReviewFilter(_message.Message):
     def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., cause: _Optional[_Union[ReviewCause, str]] = ..., consumer: _Optional[str] = ..., time: _Optional[_Union[_album_service_pb2.TimeRange, _Mapping]] = ...) -> None: ...
 
 class FindReviewsRequest(_message.Message):
-    __slots__ = ("filter", "resolved", "page_size", "page_token")
+    __slots__ = ("filter", "resolved", "page_size", "page_token", "newest_first")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     RESOLVED_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    NEWEST_FIRST_FIELD_NUMBER: _ClassVar[int]
     filter: ReviewFilter
     resolved: bool
     page_size: int
     page_token: str
-    def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ..., resolved: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    newest_first: bool
+    def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ..., resolved: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., newest_first: _Optional[bool] = ...) -> None: ...
 
 class FindReviewsResponse(_message.Message):
     __slots__ = ("reviews", "next_page_token")
