@@ -56,6 +56,11 @@ pub(crate) trait Lenient {
         self.id(path)?.ok_or_else(|| Skip::unreadable(format!("{path} is missing")))
     }
 
+    /// The name of an event, in lower case. One that was spelt otherwise would be ignored in silence.
+    fn keyword(&self, path: &str) -> Result<String, Skip> {
+        Ok(self.required_id(path)?.trim().to_ascii_lowercase())
+    }
+
     /// A person's or a conversation's name.
     fn name(&self, path: &str) -> Result<Option<String>, Skip> {
         within(self.text(), LONGEST_NAME, path)

@@ -26,7 +26,7 @@ pub(super) enum Event {
 impl Event {
     /// `messages.update` is not among them. It is a receipt or repeats an edit, and can call an edit a deletion.
     pub(super) fn of(payload: &Value) -> Result<Self, Skip> {
-        match payload["event"].required_id("event")?.to_ascii_lowercase().replace('_', ".").as_str() {
+        match payload["event"].keyword("event")?.replace('_', ".").as_str() {
             "messages.upsert" | "send.message" => Ok(Self::Message(Tier::Original)),
             "messages.set" => Ok(Self::Message(Tier::History)),
             "messages.edited" | "send.message.update" => Ok(Self::Protocol),

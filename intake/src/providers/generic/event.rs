@@ -23,7 +23,7 @@ fn scope(provider: &str, data: &Value) -> Result<Scope, Skip> {
 }
 
 fn fact(provider: &str, event: &Value) -> Result<Fact, Skip> {
-    let (kind, data) = (event["type"].required_id("type")?, &event["data"]);
+    let (kind, data) = (event["type"].keyword("type")?, &event["data"]);
     let at = event["timestamp"]
         .time()
         .ok_or_else(|| Skip::unreadable("timestamp is not an RFC 3339 time with an offset"))?;

@@ -50,7 +50,7 @@ fn each_type_has_its_effect() {
         let layer = layer(KIND, &event(kind, json!({})));
         assert_eq!((layer.rank.tier, layer.whole), (tier, tier == Tier::Edit));
     }
-    assert_eq!(fact(KIND, &event("message.deleted", json!({}))).unwrap().change, Change::Deletion);
+    assert_eq!(fact(KIND, &event(" Message.Deleted", json!({}))).unwrap().change, Change::Deletion);
     assert_eq!(fact(KIND, &event("message.read", json!({}))), Err(Skip::ignored("message.read")));
 }
 

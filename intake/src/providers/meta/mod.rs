@@ -44,8 +44,7 @@ impl Provider for Meta {
     }
 
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
-        let read_entry: fn(&Value) -> Result<Vec<Item>, Skip> = match payload["object"].required_id("object")?.as_str()
-        {
+        let read_entry: fn(&Value) -> Result<Vec<Item>, Skip> = match payload["object"].keyword("object")?.as_str() {
             "whatsapp_business_account" => whatsapp::items,
             "page" => |entry| messenger::items("meta-messenger", entry),
             "instagram" => |entry| messenger::items("meta-instagram", entry),

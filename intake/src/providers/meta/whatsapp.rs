@@ -23,7 +23,7 @@ fn nested(list: &Value, path: &str, read: impl Fn(&Value) -> Result<Vec<Item>, S
 
 /// A change's field says whether its messages are live, since history's files come in the same lists as live ones.
 fn items_of_change(change: &Value) -> Result<Vec<Item>, Skip> {
-    let (field, value) = (change["field"].required_id("field")?, &change["value"]);
+    let (field, value) = (change["field"].keyword("field")?, &change["value"]);
     let tier = match field.as_str() {
         "messages" | "smb_message_echoes" => Tier::Original,
         "history" => Tier::History,

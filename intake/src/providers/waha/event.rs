@@ -24,7 +24,7 @@ pub(super) enum Event {
 
 impl Event {
     pub(super) fn of(event: &Value) -> Result<Self, Skip> {
-        match event["event"].required_id("event")?.as_str() {
+        match event["event"].keyword("event")?.as_str() {
             "message" | "message.any" => Ok(Self::Message),
             "message.edited" => Ok(Self::Edit),
             "message.revoked" => Ok(Self::Deletion),
