@@ -3,7 +3,7 @@
 //! Callers change a [`Message`] in memory. What follows from that is worked out here, by comparing before and after: a
 //! new revision and an outbox entry, downloads to start or stop, and files to remove.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Result, WorkspaceLock},
@@ -51,7 +51,8 @@ struct Before {
     trace: Trace,
     view: Option<Box<relay::Child>>,
     downloads: Vec<NeededDownload>,
-    objects: Vec<ObjectName>,
+    /// The files that it had before any change, since one transaction can both give it a file and take that away.
+    objects: BTreeSet<ObjectName>,
 }
 
 impl<'a> MessageWrites<'a> {
@@ -127,15 +128,16 @@ impl<'a> MessageWrites<'a> {
         self.get(id).await?;
         let Some(Some(record)) = self.messages.loaded.get_mut(&id) else { return Ok(None) };
         let message = &mut record.message;
-        self.changed.entry(id).or_insert_with(|| Before {
+        let before = self.changed.entry(id).or_insert_with(|| Before {
             is_new: false,
             position: self.lock.next_position(),
             source: message.source.clone(),
             trace: trace.clone(),
             view: message.view().map(Box::new),
             downloads: needed_downloads(message),
-            objects: message.objects().map(|(_, object)| object.clone()).collect(),
+            objects: BTreeSet::new(),
         });
+        before.objects.extend(message.objects().map(|(_, object)| object.clone()));
         Ok(Some(message))
     }
 

@@ -61,3 +61,18 @@ async fn a_stored_file_outlasts_a_repeat_with_another_url_and_an_edit_that_repea
     assert_eq!(reader.read(&reader.ready_file("c").await).await.unwrap(), b"private");
     assert!(!albumd.stores("cHJpdmF0ZQ").await);
 }
+
+#[tokio::test]
+async fn a_file_that_comes_and_goes_in_one_commit_leaves_the_store() {
+    let albumd = deploy(Database::Sqlite, &closed_api().await).await;
+    let with_file = |kind, id, data| generic_event(kind, id, json!({ "attachments": [{ "data": data }] }));
+    let events = json!([
+        with_file("message.received", "deleted", "YQ=="),
+        generic_event("message.deleted", "deleted", json!({})),
+        with_file("message.received", "edited", "Yg=="),
+        with_file("message.edited", "edited", "Yw=="),
+    ]);
+    albumd.send("acme/generic", [events]).await;
+    eventually("two files to go", async || (albumd.stored_files().len() == 1).then_some(())).await;
+    assert_eq!(std::fs::read(&albumd.stored_files()[0]).unwrap(), b"c");
+}
