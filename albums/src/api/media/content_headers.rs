@@ -60,8 +60,11 @@ mod tests {
         for inline in ["image/png", "IMAGE/JPEG", "audio/ogg; codecs=opus", "video/mp4"] {
             assert_eq!(disposition(inline, ""), "inline");
         }
-        for download in ["image/svg+xml", "text/html", "video/x+xml", "video/mp4,text/html", "video/mp4\r\nx: y", ""] {
-            assert!(disposition(download, "").starts_with("attachment"));
+        for download in ["video/x+xml", "video/mp4,text/html", "video/mp4\r\nx: y", ""] {
+            assert_eq!(disposition(download, ""), "attachment");
+        }
+        for (download, name) in [("image/svg+xml", "file.svg"), ("text/html", "file.html")] {
+            assert_eq!(disposition(download, ""), format!("attachment; filename*=UTF-8''{name}"));
         }
         assert_eq!(disposition("application/PDF; a=b", ""), "attachment; filename*=UTF-8''file.pdf");
         assert_eq!(disposition("", "../a\"\r\né.pdf"), "attachment; filename*=UTF-8''..a%C3%A9.pdf");
