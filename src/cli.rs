@@ -35,6 +35,8 @@ enum Command {
     Send(commands::send::Send),
     /// Print a link that signs in to the console
     Console(commands::console::Console),
+    /// Say whether a workspace is well, and what to do if it is not
+    Status(commands::status::Status),
     /// List albums, messages or conversations
     List(commands::list::List),
     /// Show an album with its decisions, or a message
@@ -81,6 +83,7 @@ impl Cli {
             Command::Demo(command) => command.run().await,
             Command::Send(command) => command.run(&config()?).await,
             Command::Console(command) => command.run(&config()?),
+            Command::Status(command) => command.run(file).await,
             Command::List(command) => command.run(file).await,
             Command::Show(command) => command.run(file).await,
             Command::Watch(command) => command.run(file).await,

@@ -5,7 +5,10 @@ use std::{
     time::Duration,
 };
 
-use albumd_proto::v1::{album_service_client::AlbumServiceClient, queue_service_client::QueueServiceClient};
+use albumd_proto::v1::{
+    album_service_client::AlbumServiceClient, queue_service_client::QueueServiceClient,
+    status_service_client::StatusServiceClient, work_service_client::WorkServiceClient,
+};
 use anyhow::Context;
 use clap::Args;
 use tonic::{
@@ -40,6 +43,8 @@ pub(crate) type Queues = QueueServiceClient<Connection>;
 pub(crate) struct Client {
     pub albums: AlbumServiceClient<Connection>,
     pub queues: Queues,
+    pub status: StatusServiceClient<Connection>,
+    pub work: WorkServiceClient<Connection>,
 }
 
 #[derive(Clone)]
@@ -108,7 +113,9 @@ impl Client {
         })?;
         Ok(Self {
             albums: AlbumServiceClient::with_interceptor(channel.clone(), bearer.clone()),
-            queues: QueueServiceClient::with_interceptor(channel, bearer),
+            queues: QueueServiceClient::with_interceptor(channel.clone(), bearer.clone()),
+            status: StatusServiceClient::with_interceptor(channel.clone(), bearer.clone()),
+            work: WorkServiceClient::with_interceptor(channel, bearer),
         })
     }
 }

@@ -75,6 +75,8 @@ CREATE TABLE messages (
     arrival       BIGINT NOT NULL,
     -- No two albums of a workspace share an arrival. Unlike their ids, arrivals ascend.
     album_arrival BIGINT,
+    -- It leads from the provider's id to the row.
+    id_key        BIGINT NOT NULL,
     size          INT NOT NULL,
     -- It is 0 for a message that needs a job.
     why_no_job    INT NOT NULL,
@@ -90,6 +92,7 @@ CREATE INDEX messages_by_category ON messages (workspace, category, sort_time, a
 CREATE INDEX messages_by_account  ON messages (account_key, sort_time, arrival) WHERE (category & 1024) = 0;
 CREATE INDEX messages_by_chat     ON messages (chat_key, sort_time, arrival);
 CREATE INDEX messages_by_sender   ON messages (sender_key, sort_time, arrival);
+CREATE INDEX messages_by_id_key   ON messages (id_key);
 
 CREATE TABLE albums (
     category     BIGINT NOT NULL,
@@ -97,6 +100,7 @@ CREATE TABLE albums (
     chat_key     BIGINT NOT NULL,
     sender_key   BIGINT NOT NULL,
     arrival      BIGINT NOT NULL,
+    id_key       BIGINT NOT NULL,
     -- Its timer, and the source whose watermark that runs on, as WORKSPACE/SOURCE. Both are NULL unless it waits.
     deadline     BIGINT,
     timer_source TEXT,
@@ -109,6 +113,7 @@ CREATE INDEX albums_by_category ON albums (workspace, category, arrival);
 CREATE INDEX albums_by_account  ON albums (account_key, arrival) WHERE (category & 1024) = 0;
 CREATE INDEX albums_by_chat     ON albums (chat_key, arrival);
 CREATE INDEX albums_by_sender   ON albums (sender_key, arrival);
+CREATE INDEX albums_by_id_key   ON albums (id_key);
 CREATE INDEX albums_timers      ON albums (timer_source, deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX albums_waiting     ON albums (chat_key) WHERE deadline IS NOT NULL;
 
@@ -127,6 +132,24 @@ CREATE TABLE conversations (
     CONSTRAINT conversations_by_id PRIMARY KEY (id)
 );
 CREATE INDEX conversations_by_category ON conversations (workspace, category, sort_time, arrival);
+
+-- What a search finds conversations by. A row stands for all of a conversation's messages that give the same names.
+CREATE TABLE names (
+    category    BIGINT NOT NULL,
+    account_key BIGINT NOT NULL,
+    chat_key    BIGINT NOT NULL,
+    -- Of the latest of those messages.
+    sort_time   BIGINT NOT NULL,
+    messages    BIGINT NOT NULL,
+    -- The conversation's id, and eight bytes of a hash of the names.
+    id          BYTEA NOT NULL,
+    workspace   TEXT NOT NULL,
+    -- ASCII letters, digits and spaces.
+    words       TEXT NOT NULL,
+    title       BYTEA,
+    CONSTRAINT names_by_id PRIMARY KEY (id)
+);
+CREATE INDEX names_by_workspace ON names (workspace);
 
 CREATE TABLE threads (
     -- When a live inbound message last came.
@@ -178,13 +201,32 @@ CREATE TABLE reviews (
     chat_key    BIGINT NOT NULL,
     created_at  BIGINT NOT NULL,
     resolved    INT NOT NULL,
+    cause       INT NOT NULL,
     id          BYTEA NOT NULL,
     -- The album or decision that it goes with when that is removed.
     subject     BYTEA NOT NULL,
     workspace   TEXT NOT NULL,
+    -- It is empty unless the review holds a job.
+    consumer    TEXT NOT NULL,
     record      BYTEA NOT NULL,
     CONSTRAINT reviews_by_id PRIMARY KEY (id)
 );
 CREATE INDEX reviews_by_time    ON reviews (resolved, workspace, created_at, id);
 CREATE INDEX reviews_by_chat    ON reviews (chat_key, created_at, id);
 CREATE INDEX reviews_of_subject ON reviews (subject);
+
+CREATE TABLE last_claims (
+    claimed_at BIGINT NOT NULL,
+    workspace  TEXT NOT NULL,
+    consumer   TEXT NOT NULL,
+    PRIMARY KEY (workspace, consumer)
+);
+
+-- What clients want of intake. Each new row clears out those that are more than a few seconds old.
+CREATE TABLE questions (
+    id       BIGINT NOT NULL PRIMARY KEY,
+    asked_at BIGINT NOT NULL,
+    question BYTEA NOT NULL,
+    answer   BYTEA
+);
+CREATE INDEX questions_by_time ON questions (asked_at);

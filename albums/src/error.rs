@@ -37,6 +37,8 @@ pub(crate) enum Error {
     Stopping,
     #[error("the media store cannot be read at present")]
     MediaStore,
+    #[error("intake did not answer")]
+    IntakeSilent,
     #[error(transparent)]
     Database(#[from] db::Error),
 }
@@ -91,7 +93,7 @@ impl From<Error> for Status {
             }
             Error::TooMany(_) | Error::TooManyWatchesInScope(_) => Self::resource_exhausted(message),
             Error::Bug => Self::internal(message),
-            Error::Stopping | Error::MediaStore => Self::unavailable(message),
+            Error::Stopping | Error::MediaStore | Error::IntakeSilent => Self::unavailable(message),
             Error::Database(error) => {
                 tracing::warn!("a call failed: {error}");
                 if error.is_about_the_data() {

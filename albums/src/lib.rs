@@ -14,11 +14,13 @@ mod feed;
 #[doc(hidden)]
 pub mod fuzzing;
 mod ingest;
+mod intake_client;
 mod jobs;
 mod metrics;
 mod rules;
 mod settings;
 mod signing;
+mod status;
 mod store;
 mod timers;
 mod view;

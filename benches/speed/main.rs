@@ -13,6 +13,7 @@ mod migration;
 mod process;
 mod rate;
 mod scale;
+mod search;
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
@@ -22,7 +23,7 @@ use harness::Bench;
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 12] = [
+    const BENCHMARKS: [&str; 13] = [
         "rate",
         "latency",
         "timers",
@@ -32,6 +33,7 @@ async fn main() {
         "idle",
         "album",
         "scale",
+        "search",
         "migration",
         "media",
         "bodies",
@@ -70,6 +72,7 @@ async fn main() {
                 "downloads" => rate::with_downloads_and_a_consumer(bench).await,
                 "jobs" => jobs::run(bench).await,
                 "idle" => idle::run(bench).await,
+                "search" => search::run(bench).await,
                 "migration" => migration::run(bench).await,
                 "album" => scale::of_one_album(bench).await,
                 _ => scale::run(bench).await,

@@ -27,6 +27,8 @@ CREATE TABLE messages (
     album_id_key    BIGINT,
     -- The bytes of the record before it was compressed.
     size            INT NOT NULL,
+    -- It is NULL for none.
+    failed_files    INT,
     id              BYTEA NOT NULL,
     workspace       TEXT NOT NULL,
     source          TEXT NOT NULL,
@@ -39,6 +41,7 @@ CREATE INDEX messages_by_arrival     ON messages (workspace, arrival) WHERE prov
 CREATE INDEX messages_erased         ON messages (workspace, arrival) WHERE provider_id_key IS NULL;
 CREATE INDEX messages_by_provider_id ON messages (provider_id_key) WHERE provider_id_key IS NOT NULL;
 CREATE INDEX messages_by_album_id    ON messages (album_id_key) WHERE album_id_key IS NOT NULL;
+CREATE INDEX messages_with_failures  ON messages (source, workspace, arrival) WHERE failed_files IS NOT NULL;
 
 -- The deliveries that are not inside a message's record.
 CREATE TABLE deliveries (
@@ -46,6 +49,7 @@ CREATE TABLE deliveries (
     held            INT NOT NULL,
     id              BYTEA NOT NULL,
     workspace       TEXT NOT NULL,
+    source          TEXT NOT NULL,
     record          BYTEA NOT NULL,
     compressed_body BYTEA NOT NULL,
     CONSTRAINT deliveries_by_id PRIMARY KEY (id)
@@ -71,4 +75,12 @@ CREATE TABLE refusals (
     workspace  TEXT NOT NULL,
     cause      BYTEA NOT NULL,
     PRIMARY KEY (workspace, message_id)
+);
+
+-- It is apart from `sources`, whose rows the relay keeps locked.
+CREATE TABLE last_deliveries (
+    received_at BIGINT NOT NULL,
+    workspace   TEXT NOT NULL,
+    source      TEXT NOT NULL,
+    PRIMARY KEY (workspace, source)
 );

@@ -3,7 +3,7 @@
 use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
 
 use albumd_proto::relay::v1::{
-    ApplyRequest, ApplyResponse, ReportProgressRequest, ReportProgressResponse,
+    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, ReportProgressRequest, ReportProgressResponse,
     relay_service_client::RelayServiceClient,
 };
 use anyhow::{Context, anyhow, bail, ensure};
@@ -69,6 +69,10 @@ impl AlbumsClient {
         time_limit: Duration,
     ) -> anyhow::Result<ReportProgressResponse> {
         self.call(request, time_limit, |mut client, request| async move { client.report_progress(request).await }).await
+    }
+
+    pub(crate) async fn answer(&self, request: AnswerRequest, time_limit: Duration) -> anyhow::Result<AnswerResponse> {
+        self.call(request, time_limit, |mut client, request| async move { client.answer(request).await }).await
     }
 
     /// Tries each replica until one answers.

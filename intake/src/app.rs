@@ -21,7 +21,7 @@ use crate::{
     metrics,
     queue_check::QueueCheck,
     receive::{InlineStore, Poller, webhook_router},
-    relay::{Relay, Reporter},
+    relay::{Answerer, Relay, Reporter},
     retention::Retention,
     settings::Settings,
     store::{self, Queue, SCHEMA, Store},
@@ -117,7 +117,9 @@ impl Intake {
         if let Some(port) = metrics_port {
             port.serve(metrics::router(&db, workspaces.keys().cloned().collect()), tasks);
         }
-        tasks.run("reporting to the albums service", Reporter::new(db.clone(), workspaces, albums));
+        let reporter = Reporter::new(db.clone(), workspaces.clone(), albums.clone());
+        tasks.run("answering the albums service", Answerer { workspaces, albums, questions: reporter.questions() });
+        tasks.run("reporting to the albums service", reporter);
         if let Some(scrubber) = Scrubber::new(&db) {
             tasks.run("clearing erased bytes", scrubber);
         }

@@ -12,6 +12,7 @@ use std::{
 use albumd_platform::{
     db::{Db, Group, GroupError},
     names::{SourceName, WorkspaceName},
+    time::Time,
 };
 use url::Url;
 
@@ -56,6 +57,7 @@ pub(crate) struct SourceState {
     is_receiving: AtomicBool,
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
+    last_refusal: Mutex<Option<(Time, String)>>,
 }
 
 impl SourceState {
@@ -67,6 +69,7 @@ impl SourceState {
             // Senders may have been refused while this process was not running.
             was_interrupted: true.into(),
             unfetched_since: Mutex::default(),
+            last_refusal: Mutex::default(),
         }
     }
 
@@ -98,6 +101,15 @@ impl SourceState {
 
     pub(crate) fn set_unfetched_since(&self, since: Option<Instant>) {
         *lock(&self.unfetched_since) = since;
+    }
+
+    /// When this process last refused one of its webhooks, and why.
+    pub(crate) fn last_refusal(&self) -> Option<(Time, String)> {
+        lock(&self.last_refusal).clone()
+    }
+
+    pub(crate) fn note_refusal(&self, cause: String) {
+        *lock(&self.last_refusal) = Some((Time::now(), cause));
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     ops::{Add, Sub},
+    sync::atomic::{AtomicI64, Ordering},
     time::Duration,
 };
 
@@ -80,6 +81,19 @@ impl From<Time> for Timestamp {
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Timestamp::from(*self).fmt(f)
+    }
+}
+
+/// Lets something happen at most once in an interval.
+#[derive(Default)]
+pub struct Throttle(AtomicI64);
+
+impl Throttle {
+    /// Whether it may happen now. If so, that counts as its latest time.
+    pub fn allows(&self, now: Time, interval: Duration) -> bool {
+        // A clock that has been set back must not silence it until that has caught up.
+        let next = |last| (!(Time(last)..Time(last) + interval).contains(&now)).then_some(now.0);
+        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next).is_ok()
     }
 }
 

@@ -18,5 +18,6 @@ pub(crate) mod review;
 pub(crate) mod send;
 pub(crate) mod serve;
 pub(crate) mod show;
+pub(crate) mod status;
 pub(crate) mod telegram;
 pub(crate) mod watch;

@@ -120,6 +120,7 @@ impl Review {
             cause: self.cause.map_or(0, |cause| cause as i32),
             consumer: self.held_for.clone().unwrap_or_default(),
             time: self.since.range(),
+            ids: Vec::new(),
         }
     }
 

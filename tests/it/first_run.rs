@@ -15,7 +15,14 @@ async fn the_demo_needs_nothing_and_leaves_nothing() {
     demo.arg("demo").current_dir(&folder).env_clear().env("TMPDIR", folder.path());
 
     let story = printed(finish(demo).await);
-    for words in ["albumd has it already", "initial decision", "supplement decision", "[1, 2, 3, 4]", "4 ready"] {
+    for words in [
+        "albumd has it already",
+        "initial decision",
+        "supplement decision",
+        "[1, 2, 3, 4]",
+        "4 photos and 1 question",
+        "4 ready",
+    ] {
         assert!(story.contains(words), "{story}");
     }
     assert!(!story.contains("token"), "{story}");

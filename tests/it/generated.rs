@@ -2,9 +2,10 @@
 
 use std::{fs, path::Path};
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     "albumd/v1/album_service.proto",
     "albumd/v1/queue_service.proto",
+    "albumd/v1/status_service.proto",
     "albumd/v1/work_service.proto",
     "albumd/relay/v1/relay.proto",
 ];

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use albumd_platform::tasks::Worker;
-use albumd_proto::v1::{album_service_server, queue_service_server, work_service_server};
+use albumd_proto::v1::{album_service_server, queue_service_server, status_service_server, work_service_server};
 use tonic_health::{
     ServingStatus,
     pb::health_server::HealthServer,
@@ -15,8 +15,13 @@ use crate::store::Database;
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The empty name stands for the server as a whole.
-const SERVICES: [&str; 4] =
-    ["", album_service_server::SERVICE_NAME, work_service_server::SERVICE_NAME, queue_service_server::SERVICE_NAME];
+const SERVICES: [&str; 5] = [
+    "",
+    album_service_server::SERVICE_NAME,
+    work_service_server::SERVICE_NAME,
+    queue_service_server::SERVICE_NAME,
+    status_service_server::SERVICE_NAME,
+];
 
 /// Reports every service as serving for as long as the database answers.
 pub(crate) struct HealthUpdater {

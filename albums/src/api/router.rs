@@ -6,7 +6,7 @@ use albumd_proto::{
     relay::v1::relay_service_server::RelayServiceServer,
     v1::{
         album_service_server::AlbumServiceServer, queue_service_server::QueueServiceServer,
-        work_service_server::WorkServiceServer,
+        status_service_server::StatusServiceServer, work_service_server::WorkServiceServer,
     },
 };
 use anyhow::ensure;
@@ -48,6 +48,7 @@ pub(crate) fn router(
         .add_service(for_clients.layer(AlbumServiceServer::new(api.clone())))
         .add_service(for_clients.layer(WorkServiceServer::new(api.clone())))
         .add_service(for_clients.layer(QueueServiceServer::new(api.clone())))
+        .add_service(for_clients.layer(StatusServiceServer::new(api.clone())))
         .add_service(for_intake.layer(RelayServiceServer::new(relay)))
         .add_service(health.service().max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST))
         .add_service(reflection().build_v1()?.max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST))

@@ -6,7 +6,7 @@ use albumd_platform::{media::MediaStore, names::WorkspaceName, tasks::Tasks};
 use tokio::sync::Semaphore;
 
 use super::thumbnails::Thumbnails;
-use crate::{context::Workspace, feed::Feed, jobs::JobQueue, signing::Signer};
+use crate::{context::Workspace, feed::Feed, jobs::JobQueue, signing::Signer, status::StatusReader};
 
 /// The most `ClaimJobs` calls that may be open at once, for each workspace on each replica.
 const MOST_OPEN_CLAIMS: usize = 2000;
@@ -27,6 +27,7 @@ pub(crate) struct ServedWorkspace {
     pub feed: Feed,
     pub jobs: Arc<JobQueue>,
     pub(super) claim_slots: Semaphore,
+    pub(super) status: StatusReader,
 }
 
 impl ServedWorkspace {
@@ -35,6 +36,7 @@ impl ServedWorkspace {
             feed: Feed::new(workspace.clone()),
             jobs: Arc::new(JobQueue::start(workspace.clone())),
             claim_slots: Semaphore::new(MOST_OPEN_CLAIMS),
+            status: StatusReader::default(),
             workspace,
         }
     }

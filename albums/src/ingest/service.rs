@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use albumd_platform::{db, span_in, telemetry::Trace};
 use albumd_proto::relay::v1::{
-    ApplyRequest, ApplyResponse, Refusal, ReportProgressRequest, ReportProgressResponse, ReportRequest, ReportResponse,
-    relay_service_server::RelayService,
+    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Refusal, ReportProgressRequest, ReportProgressResponse,
+    ReportRequest, ReportResponse, relay_service_server::RelayService,
 };
 use tonic::{Request, Response, Status};
 use tracing::Instrument;
@@ -18,13 +18,14 @@ use crate::{
 };
 
 pub(crate) struct Relay {
+    database: Database,
     workspaces: Arc<Workspaces>,
     reports: ReportReceiver,
 }
 
 impl Relay {
     pub(crate) fn new(database: Database, workspaces: Arc<Workspaces>) -> Self {
-        Self { reports: ReportReceiver::new(database, workspaces.clone()), workspaces }
+        Self { reports: ReportReceiver::new(database.clone(), workspaces.clone()), database, workspaces }
     }
 }
 
@@ -47,13 +48,17 @@ impl RelayService for Relay {
         &self,
         request: Request<ReportProgressRequest>,
     ) -> Result<Response<ReportProgressResponse>, Status> {
-        let due = self.reports.receive(request.into_inner()).await.map_err(Error::from)?;
-        Ok(Response::new(ReportProgressResponse { due }))
+        Ok(Response::new(self.reports.receive(request.into_inner()).await.map_err(Error::from)?))
     }
 
     async fn report(&self, request: Request<ReportRequest>) -> Result<Response<ReportResponse>, Status> {
         self.reports.receive_full_list(request.into_inner()).await.map_err(Error::from)?;
         Ok(Response::new(ReportResponse {}))
+    }
+
+    async fn answer(&self, request: Request<AnswerRequest>) -> Result<Response<AnswerResponse>, Status> {
+        self.database.store_answer(request.get_ref()).await.map_err(Error::from)?;
+        Ok(Response::new(AnswerResponse {}))
     }
 }
 

@@ -7,7 +7,9 @@ use std::{
 };
 
 use albumd_platform::{db, names::WorkspaceName, position::Position, time::Time};
-use albumd_proto::relay::v1::{DueSource, ReportProgressRequest, ReportRequest, SourceProgress};
+use albumd_proto::relay::v1::{
+    DueSource, ReportProgressRequest, ReportProgressResponse, ReportRequest, SourceProgress,
+};
 
 use crate::{
     context::{DueSources, Workspaces},
@@ -48,12 +50,11 @@ impl ReportReceiver {
         Self { database, workspaces, last_stored: Mutex::default() }
     }
 
-    /// Returns the sources that have a timer due.
-    pub(super) async fn receive(&self, request: ReportProgressRequest) -> db::Result<Vec<DueSource>> {
+    pub(super) async fn receive(&self, request: ReportProgressRequest) -> db::Result<ReportProgressResponse> {
         let ReportProgressRequest { time, sources, stalled_since } = request;
         // `albumd check` sends an empty report to try the connection, and that says nothing of any source.
         if time == 0 {
-            return Ok(Vec::new());
+            return Ok(ReportProgressResponse::default());
         }
         let time = Time(time);
         if !stalled_since.is_empty() {
@@ -61,10 +62,11 @@ impl ReportReceiver {
             self.database.store_stalls(time, &stalled_since).await?;
         }
         let report = Report { shared: Some(SourceReport::shared(time)), ..self.read(time, sources) };
+        // Looking for questions no more often than reports are stored keeps an idle service's statements few.
+        let questions = if self.needs_storing(&report) { self.database.open_questions().await? } else { Vec::new() };
         let due = self.take_in(&report).await?.into_iter().filter(|(_, deadline)| *deadline <= time);
-        Ok(due
-            .map(|(id, _)| DueSource { workspace: id.workspace.to_string(), source: id.source.to_string() })
-            .collect())
+        let due = due.map(|(id, _)| DueSource { workspace: id.workspace.to_string(), source: id.source.to_string() });
+        Ok(ReportProgressResponse { due: due.collect(), questions })
     }
 
     /// Takes the report of an intake of format 1, which lists every source and gives no arrivals.

@@ -9,10 +9,13 @@
 pub(crate) mod albums;
 pub(crate) mod feed;
 pub(crate) mod jobs;
+pub(crate) mod lateness;
 pub(crate) mod messages;
 pub(crate) mod no_job;
 pub(crate) mod projection;
 pub(crate) mod review;
+pub(crate) mod search;
 pub(crate) mod size;
+pub(crate) mod status;
 pub(crate) mod thumbnail;
 pub(crate) mod workspace;

@@ -1,5 +1,6 @@
 //! The reasons for which a decision makes no job.
 
+use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
 
 /// Why a decision made no job. The numbers are stored.
@@ -26,4 +27,17 @@ pub enum NoJob {
     #[n(6)]
     #[strum(to_string = "no consumer had this kind of decision in its kinds")]
     KindNotTaken = 6,
+}
+
+impl From<NoJob> for pb::NoJobReason {
+    fn from(reason: NoJob) -> Self {
+        match reason {
+            NoJob::Outbound => Self::Outbound,
+            NoJob::Deleted => Self::Deleted,
+            NoJob::Forwarded => Self::Forwarded,
+            NoJob::Notice => Self::Notice,
+            NoJob::NoConsumer => Self::NoConsumer,
+            NoJob::KindNotTaken => Self::KindNotTaken,
+        }
+    }
 }

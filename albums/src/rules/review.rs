@@ -157,6 +157,7 @@ impl Review {
 }
 
 /// What a client can narrow the queue by.
+#[derive(Clone)]
 pub(crate) struct ReviewFilter {
     pub newest_first: bool,
     pub scope: Scope,
@@ -166,15 +167,24 @@ pub(crate) struct ReviewFilter {
     /// An empty name matches every review.
     pub consumer: String,
     pub created: Range<Time>,
+    /// Without them, any id matches.
+    pub ids: Option<Vec<ReviewId>>,
 }
 
 impl ReviewFilter {
+    pub(crate) fn all_open() -> Self {
+        let (scope, cause, consumer) = Default::default();
+        let created = Time(i64::MIN)..Time(i64::MAX);
+        Self { newest_first: false, scope, resolved: false, cause, consumer, created, ids: None }
+    }
+
     pub(crate) fn matches(&self, review: &Review) -> bool {
         self.scope.contains(&review.scope)
             && self.resolved == review.resolution.is_some()
             && [pb::ReviewCause::Unspecified, (&review.cause).into()].contains(&self.cause)
             && (self.consumer.is_empty() || review.held_job().is_some_and(|(_, holder)| **holder == *self.consumer))
             && self.created.contains(&review.created_at)
+            && self.ids.as_ref().is_none_or(|ids| ids.contains(&review.id))
     }
 }
 

@@ -19,8 +19,8 @@ pub(crate) fn of_message(message: &pb::Message) -> usize {
 
 /// The most bytes that a conversation with this latest message takes in a response.
 pub(crate) fn of_conversation(latest: &pb::Message) -> usize {
-    // The scope is there a second time, and each of its three ids may have a kibibyte.
-    of_message(latest) + 3200
+    // The scope is there a second time. Each of its three ids may have a kibibyte, and the name may have four.
+    of_message(latest) + 7300
 }
 
 /// The most bytes that an item with no URLs takes in a repeated field.

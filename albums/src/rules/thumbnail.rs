@@ -10,6 +10,8 @@ use image::{
     metadata::Orientation,
 };
 
+use super::messages::media_type;
+
 const LONGEST_SIDE: u32 = 640;
 const QUALITY: u8 = 70;
 
@@ -19,8 +21,7 @@ const MOST_DECODED_BYTES: u64 = 160 << 20;
 
 /// Whether a stored file should have a thumbnail, by what is known of it without reading it.
 pub(crate) fn is_offered_for(file: &pb::Attachment) -> bool {
-    let media_type = file.mime_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase();
-    let is_readable = matches!(media_type.strip_prefix("image/"), Some("jpeg" | "jpg" | "png" | "gif" | "webp"));
+    let is_readable = matches!(media_type(file).strip_prefix("image/"), Some("jpeg" | "jpg" | "png" | "gif" | "webp"));
     is_readable && file.size <= LARGEST_FILE
 }
 

@@ -1,6 +1,6 @@
 //! Moving the rows of format 1 into today's tables. The shapes describe released data, so they never change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use albumd_platform::{
     db::{
@@ -20,12 +20,13 @@ use anyhow::{Context, anyhow};
 
 use super::tables::{
     albums, category::Category, conversations, decisions, feed, jobs, keys::Keys, message_record::MessageRecord,
-    messages, reviews, watermarks, workspaces,
+    messages, names, reviews, watermarks, workspaces,
 };
 use crate::rules::{
     albums::{AlbumWithTimer, Decision, SourceId},
     messages::Revision,
     projection::RevisedMessage,
+    search::{self, NamesUse},
 };
 
 const SCOPE: Shape = Shape::PLAIN_STRUCT;
@@ -119,6 +120,12 @@ async fn move_messages(db: &Db) -> anyhow::Result<()> {
                 is_new: true,
             });
             messages::save(&mut tx, &workspace, Some(main_account), new);
+
+            let mut uses = HashMap::<_, NamesUse>::new();
+            for content in revisions.iter().map(|revision| &revision.message.content) {
+                search::Names::of(content).into_iter().for_each(|names| uses.entry(names).or_default().gain(content));
+            }
+            names::add_uses(&mut tx, &workspace, &uses).await?;
         }
         tx.commit().await?;
     }

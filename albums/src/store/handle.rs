@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::OnceLock};
 use albumd_platform::{
     db::Db,
     names::{ConsumerName, WorkspaceName},
+    time::Throttle,
 };
 use tokio::sync::Notify;
 
@@ -19,12 +20,15 @@ pub(crate) struct Store {
     /// It is set once the database is known to have one.
     pub(super) main_account: OnceLock<MainAccount>,
     job_signals: BTreeMap<ConsumerName, Notify>,
+    /// When each consumer's last claim was recorded.
+    pub(super) claims_noted: BTreeMap<ConsumerName, Throttle>,
 }
 
 impl Store {
     pub(crate) fn new(database: &Database, rules: WorkspaceRules) -> Self {
         let job_signals = rules.consumers.keys().map(|consumer| (consumer.clone(), Notify::new())).collect();
         Self {
+            claims_noted: rules.consumers.keys().map(|consumer| (consumer.clone(), Throttle::default())).collect(),
             db: database.db.clone(),
             rules,
             recent_feed: RecentFeed::default(),

@@ -7,6 +7,7 @@ mod database;
 mod feed_page;
 mod format_1;
 mod handle;
+mod questions;
 mod reads;
 mod recent_feed;
 mod schema;
@@ -20,5 +21,8 @@ pub(crate) use feed_page::FeedPage;
 pub(crate) use handle::Store;
 pub(crate) use reads::{AlbumLookup, DecisionLookup, MessageList, Page, PageRequest, Payloads, WithCursor};
 pub(crate) use recent_feed::RecentPage;
-pub(crate) use tables::filter::{AlbumFilter, Filter};
+pub(crate) use tables::{
+    conversations::ListedConversation,
+    filter::{AlbumFilter, Filter},
+};
 pub(crate) use transactions::WorkerCalls;

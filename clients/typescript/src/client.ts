@@ -10,6 +10,7 @@ import {
   type Message,
   QueueService,
   type ScopeSchema,
+  StatusService,
   type WatchResponse,
   WorkService,
 } from "./v1.js";
@@ -29,11 +30,12 @@ export interface WatchOptions {
   signal?: AbortSignal;
 }
 
-/** A client with one token. `albums`, `jobs` and `queues` are the generated clients, and send the token by themselves. */
+/** A client with one token. `albums`, `jobs`, `queues` and `status` are generated clients that send it. */
 export class Client {
   readonly albums: ServiceClient<typeof AlbumService>;
   readonly jobs: ServiceClient<typeof WorkService>;
   readonly queues: ServiceClient<typeof QueueService>;
+  readonly status: ServiceClient<typeof StatusService>;
   readonly #warn: (message: string) => void;
 
   /** `address` is `host:port`, or a URL such as `https://albumd.example.com`. */
@@ -52,6 +54,7 @@ export class Client {
     this.albums = createClient(AlbumService, transport);
     this.jobs = createClient(WorkService, transport);
     this.queues = createClient(QueueService, transport);
+    this.status = createClient(StatusService, transport);
     this.#warn = warn ?? ((message) => console.warn("%s", message));
   }
 

@@ -2,4 +2,5 @@
 export * from "./gen/albumd/v1/album_pb.js";
 export * from "./gen/albumd/v1/album_service_pb.js";
 export * from "./gen/albumd/v1/queue_service_pb.js";
+export * from "./gen/albumd/v1/status_service_pb.js";
 export * from "./gen/albumd/v1/work_service_pb.js";

@@ -13,11 +13,8 @@ use anyhow::Context;
 use super::open::Admin;
 use crate::{
     message::{Delivery, Incoming},
-    store::{DeliveryRecords, DeliveryScan, Refusal, WaitingForward, Work},
+    store::{DeliveryRecords, DeliveryScan, MANY_FAILURES, Refusal, WaitingForward, Work},
 };
-
-/// An update that the bot has refused this often is listed, while it is still being tried.
-const MANY_FAILURES: i64 = 3;
 
 /// One thing that waits.
 #[derive(Clone)]

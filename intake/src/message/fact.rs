@@ -147,6 +147,9 @@ pub(crate) struct Content {
     pub reply_to: Option<String>,
     #[n(11)]
     pub kind: Option<MessageKind>,
+    /// Whatever else the provider calls the sender, such as a username.
+    #[n(12)]
+    pub sender_aliases: Option<Vec<String>>,
 }
 
 /// A message's place in an album.

@@ -167,11 +167,13 @@ impl Content {
             thread_id,
             reply_to,
             kind,
+            sender_aliases,
         } = lower;
         hides(&self.text, text)
             && hides(&self.sent_at, sent_at)
             && (sender_id.is_none() || *sender_id == self.sender_id)
             && hides(&self.sender_name, sender_name)
+            && hides(&self.sender_aliases, sender_aliases)
             && hides(&self.conversation_name, conversation_name)
             && hides(&self.conversation_type, conversation_type)
             && hides(&self.thread_id, thread_id)

@@ -218,6 +218,14 @@ impl Message {
         files.into_iter().enumerate().map(attachment).collect()
     }
 
+    pub(crate) fn failed_files(&self) -> usize {
+        // Working out the attachments costs far more than seeing that no download has failed.
+        let is_failure =
+            |progress: &Progress| matches!(progress, Progress::GivenUp { reason, .. } if *reason != Reason::Disabled);
+        let attachments = if self.progress.values().any(is_failure) { self.attachments() } else { Vec::new() };
+        attachments.iter().filter(|attachment| matches!(attachment.state, State::Failed(_))).count()
+    }
+
     /// The names of its files in the media store.
     pub(crate) fn objects(&self) -> impl Iterator<Item = (AttachmentId, &ObjectName)> {
         self.progress.iter().filter_map(|(id, progress)| match progress {
@@ -310,6 +318,7 @@ impl Message {
             attachments: attachments.into_iter().map(Into::into).collect(),
             sender_id: self.sender_id().unwrap_or_default().into(),
             sender_name: lasting(|content| &content.sender_name),
+            sender_aliases: self.layers.highest_of_all(|content| content.sender_aliases.clone()).unwrap_or_default(),
             origin: origin.into(),
             sent_at: self.layers.sent_at().map(timestamp),
             received_at: Some(received_at),

@@ -1,12 +1,6 @@
 //! `/webhooks/{workspace}/{source}`. A sender's retries are scarce, so this refuses as little as it can.
 
-use std::{
-    collections::HashMap,
-    sync::{
-        Arc,
-        atomic::{AtomicI64, Ordering},
-    },
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use albumd_platform::{
     identity::DeliveryId,
@@ -14,7 +8,7 @@ use albumd_platform::{
     span_in,
     tasks::Tasks,
     telemetry::Trace,
-    time::Time,
+    time::{Throttle, Time},
 };
 use axum::{
     Router,
@@ -55,8 +49,8 @@ struct Route {
     /// `intake.public_url`, if the source's signatures cover it.
     public_url: Option<Url>,
     tasks: Tasks,
-    /// The second in which a refusal was last logged, so that a flood cannot fill the log.
-    logged_at: AtomicI64,
+    /// It keeps a flood of refusals from filling the log.
+    logging: Throttle,
 }
 
 type Names = (WorkspaceName, SourceName);
@@ -76,7 +70,7 @@ pub(crate) fn webhook_router(
             inline_store: inline_store.clone(),
             public_url: public_url.filter(|_| handle.source.needs_public_url()).cloned(),
             tasks: tasks.clone(),
-            logged_at: AtomicI64::new(0),
+            logging: Throttle::default(),
             handle,
         };
         (names, Arc::new(route))
@@ -196,7 +190,7 @@ impl Route {
     }
 
     fn refuse(&self, refusal: Refusal) -> Response {
-        let SourceHandle { workspace, name, counters, .. } = &*self.handle;
+        let SourceHandle { workspace, name, counters, state, .. } = &*self.handle;
         // A stale delivery was stored, and was counted then.
         if !matches!(refusal, Refusal::Stale(_)) {
             counters.count((&refusal).into());
@@ -205,8 +199,8 @@ impl Route {
             Refusal::Unavailable(cause) => cause.clone(),
             other => other.to_string(),
         };
-        let now = Time::now().seconds();
-        if self.logged_at.fetch_max(now, Ordering::Relaxed) < now {
+        state.note_refusal(refusal.to_string());
+        if self.logging.allows(Time::now(), Duration::from_secs(1)) {
             tracing::warn!(workspace = &**workspace.name(), source = &**name, "refused a webhook: {cause}");
         }
         let status = refusal.status();

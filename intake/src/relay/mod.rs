@@ -2,7 +2,9 @@
 
 mod batch;
 mod outbox;
+mod questions;
 mod report;
 
 pub(crate) use outbox::Relay;
+pub(crate) use questions::Answerer;
 pub(crate) use report::Reporter;

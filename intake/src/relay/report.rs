@@ -14,8 +14,11 @@ use albumd_platform::{
     names::{SourceName, WorkspaceName},
     tasks::Worker,
 };
-use albumd_proto::relay::v1::{ReportProgressRequest, SourceProgress, Watermark};
-use tokio::time::{Interval, MissedTickBehavior, interval};
+use albumd_proto::relay::v1::{Question, ReportProgressRequest, SourceProgress, Watermark};
+use tokio::{
+    sync::watch,
+    time::{Interval, MissedTickBehavior, interval},
+};
 
 use crate::{
     albums_client::AlbumsClient,
@@ -42,6 +45,7 @@ pub(crate) struct Reporter {
     /// The sources that had a timer due at the last report.
     due: BTreeSet<SourceId>,
     listed_all_at: Option<Instant>,
+    questions: watch::Sender<Vec<Question>>,
 }
 
 impl Worker for Reporter {
@@ -61,7 +65,20 @@ impl Reporter {
     pub(crate) fn new(db: Db, workspaces: Arc<Workspaces>, albums: Arc<AlbumsClient>) -> Self {
         let mut ticks = interval(INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Self { db, workspaces, albums, ticks, due: BTreeSet::new(), listed_all_at: None }
+        Self {
+            db,
+            workspaces,
+            albums,
+            ticks,
+            due: BTreeSet::new(),
+            listed_all_at: None,
+            questions: watch::Sender::default(),
+        }
+    }
+
+    /// The questions in the latest response that had any.
+    pub(crate) fn questions(&self) -> watch::Receiver<Vec<Question>> {
+        self.questions.subscribe()
     }
 
     async fn report(&mut self) -> anyhow::Result<()> {
@@ -82,6 +99,9 @@ impl Reporter {
 
         self.listed_all_at = listed_all_at.or_else(|| Some(Instant::now()));
         self.due = response.due.into_iter().map(|due| (due.workspace.into(), due.source.into())).collect();
+        if !response.questions.is_empty() {
+            self.questions.send_replace(response.questions);
+        }
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use albumd_platform::{
     db::{Db, Now, Result, Rows},
     names::{SourceName, WorkspaceName},
     row, sql,
-    time::Time,
+    time::{Throttle, Time},
 };
 use tokio::sync::Notify;
 
@@ -34,6 +34,7 @@ pub(crate) struct SourceSignals {
     pub outbox: Notify,
     pub forwards: Notify,
     pub(super) recent_changes: RecentChanges,
+    pub(super) delivery_noted: Throttle,
 }
 
 impl Store {

@@ -3,6 +3,7 @@
 //! `tables` holds the statements of each table, and `writes` works out what follows from a change to a message. Every
 //! other file holds the transactions of one part of intake.
 
+mod activity;
 mod apply_fact;
 mod downloads;
 mod erasure;
@@ -24,6 +25,7 @@ mod tests;
 mod working_set;
 mod writes;
 
+pub(crate) use activity::MANY_FAILURES;
 pub(crate) use downloads::ClaimedDownload;
 pub(crate) use format_1::move_format_1_rows;
 pub(crate) use handle::Store;

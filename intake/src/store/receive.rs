@@ -184,6 +184,9 @@ impl<'a> Batch<'a> {
 
     /// Stores a delivery, and has those of its inline files removed that it turns out not to need.
     async fn receive(&mut self, incoming: &'a Incoming) -> db::Result<Outcome> {
+        if !incoming.replayed {
+            self.writes.store.note_delivery(&mut self.writes.tx, &incoming.source, self.writes.lock.now);
+        }
         let mut files = incoming.files.clone();
         let objects = Vec::from_iter(files.iter().filter_map(InlineFile::object));
         let workspace = &self.writes.store.workspace;

@@ -6,6 +6,7 @@ mod driver;
 mod error;
 pub mod format_1;
 mod group;
+mod id_index;
 mod open;
 mod pool;
 #[cfg(feature = "testing")]
@@ -19,6 +20,7 @@ pub use compression::DICTIONARY;
 pub use connection::{Conn, Row};
 pub use error::{Error, Result};
 pub use group::{Committer, Group, GroupError};
+pub use id_index::IdIndex;
 pub use open::{OpenError, Schema, Start};
 pub use pool::Db;
 #[cfg(feature = "testing")]

@@ -241,6 +241,9 @@ pub struct ReportProgressResponse {
     /// them with latest_arrival.
     #[prost(message, repeated, tag = "1")]
     pub due: ::prost::alloc::vec::Vec<DueSource>,
+    /// A question comes again until some replica has answered it.
+    #[prost(message, repeated, tag = "2")]
+    pub questions: ::prost::alloc::vec::Vec<Question>,
 }
 impl ::prost::Name for ReportProgressResponse {
     const NAME: &'static str = "ReportProgressResponse";
@@ -267,6 +270,87 @@ impl ::prost::Name for DueSource {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.relay.v1.DueSource".into()
+    }
+}
+/// What a client of the albums service wants of intake. The albums service never
+/// calls intake, so this goes with the response to a report.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Question {
+    #[prost(int64, tag = "1")]
+    pub id: i64,
+    #[prost(string, tag = "2")]
+    pub workspace: ::prost::alloc::string::String,
+    #[prost(oneof = "question::About", tags = "3, 4")]
+    pub about: ::core::option::Option<question::About>,
+}
+/// Nested message and enum types in `Question`.
+pub mod question {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum About {
+        /// What each source has been doing.
+        #[prost(message, tag = "3")]
+        Sources(super::SourcesQuestion),
+        /// Download the failed files of the message with this id again.
+        #[prost(bytes, tag = "4")]
+        RetryMedia(::prost::alloc::vec::Vec<u8>),
+    }
+}
+impl ::prost::Name for Question {
+    const NAME: &'static str = "Question";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Question".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Question".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct SourcesQuestion {}
+impl ::prost::Name for SourcesQuestion {
+    const NAME: &'static str = "SourcesQuestion";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.SourcesQuestion".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.SourcesQuestion".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct AnswerRequest {
+    #[prost(int64, tag = "1")]
+    pub question_id: i64,
+    /// By name, for a SourcesQuestion.
+    #[prost(btree_map = "string, message", tag = "2")]
+    pub sources: ::prost::alloc::collections::BTreeMap<
+        ::prost::alloc::string::String,
+        super::super::v1::SourceActivity,
+    >,
+    /// Why intake will not do as asked. Empty if it has.
+    #[prost(string, tag = "3")]
+    pub refusal: ::prost::alloc::string::String,
+}
+impl ::prost::Name for AnswerRequest {
+    const NAME: &'static str = "AnswerRequest";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.AnswerRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.AnswerRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct AnswerResponse {}
+impl ::prost::Name for AnswerResponse {
+    const NAME: &'static str = "AnswerResponse";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.AnswerResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.AnswerResponse".into()
     }
 }
 /// Generated client implementations.
@@ -436,6 +520,28 @@ pub mod relay_service_client {
                 .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "Report"));
             self.inner.unary(req, path, codec).await
         }
+        /// Answers a Question. Only the first answer counts.
+        pub async fn answer(
+            &mut self,
+            request: impl tonic::IntoRequest<super::AnswerRequest>,
+        ) -> std::result::Result<tonic::Response<super::AnswerResponse>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.relay.v1.RelayService/Answer",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "Answer"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -471,6 +577,11 @@ pub mod relay_service_server {
             &self,
             request: tonic::Request<super::ReportRequest>,
         ) -> std::result::Result<tonic::Response<super::ReportResponse>, tonic::Status>;
+        /// Answers a Question. Only the first answer counts.
+        async fn answer(
+            &self,
+            request: tonic::Request<super::AnswerRequest>,
+        ) -> std::result::Result<tonic::Response<super::AnswerResponse>, tonic::Status>;
     }
     /// What intake tells the albums service. Every call carries one of
     /// relay_tokens. Times are microseconds since the Unix epoch on the intake
@@ -670,6 +781,51 @@ pub mod relay_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = ReportSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.relay.v1.RelayService/Answer" => {
+                    #[allow(non_camel_case_types)]
+                    struct AnswerSvc<T: RelayService>(pub Arc<T>);
+                    impl<
+                        T: RelayService,
+                    > tonic::server::UnaryService<super::AnswerRequest>
+                    for AnswerSvc<T> {
+                        type Response = super::AnswerResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::AnswerRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as RelayService>::answer(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = AnswerSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

@@ -95,6 +95,10 @@ pub struct Message {
     /// "other" (a location, a poll, ...). It may be empty on old messages.
     #[prost(string, tag = "24")]
     pub kind: ::prost::alloc::string::String,
+    /// Whatever else the provider calls the sender, such as a username, or a phone
+    /// number where sender_id is not one.
+    #[prost(string, repeated, tag = "25")]
+    pub sender_aliases: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 impl ::prost::Name for Message {
     const NAME: &'static str = "Message";
@@ -945,12 +949,16 @@ impl ::prost::Name for ListConversationsResponse {
 pub struct Conversation {
     #[prost(message, optional, tag = "1")]
     pub scope: ::core::option::Option<Scope>,
-    /// The message with the latest sort_time. It has the conversation's name.
+    /// The message with the latest sort_time.
     #[prost(message, optional, tag = "2")]
     pub latest_message: ::core::option::Option<Message>,
     /// Children of albums and standalone messages, deleted ones included.
     #[prost(int64, tag = "3")]
     pub message_count: i64,
+    /// Its title or, in a chat with one person, their name, from the latest message
+    /// that gives one. Empty if none does.
+    #[prost(string, tag = "4")]
+    pub name: ::prost::alloc::string::String,
 }
 impl ::prost::Name for Conversation {
     const NAME: &'static str = "Conversation";
@@ -960,6 +968,54 @@ impl ::prost::Name for Conversation {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.Conversation".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct SearchRequest {
+    /// As a person typed it: part of a name, a username, a sender's or a
+    /// conversation's id or a phone number, or a whole id of a message or an album.
+    /// Case, accents and punctuation count only in the last two.
+    #[prost(string, tag = "1")]
+    pub query: ::prost::alloc::string::String,
+    /// Empty fields match everything.
+    #[prost(message, optional, tag = "2")]
+    pub scope: ::core::option::Option<Scope>,
+}
+impl ::prost::Name for SearchRequest {
+    const NAME: &'static str = "SearchRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.SearchRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.SearchRequest".into()
+    }
+}
+/// Each list holds at most 50 items.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct SearchResponse {
+    /// Those in which the whole query is a name or an id come first. Then comes
+    /// the one in which a message matched last.
+    #[prost(message, repeated, tag = "1")]
+    pub conversations: ::prost::alloc::vec::Vec<Conversation>,
+    /// Those whose id, or whose provider's id, is the query.
+    #[prost(message, repeated, tag = "2")]
+    pub messages: ::prost::alloc::vec::Vec<Message>,
+    /// As messages.
+    #[prost(message, repeated, tag = "3")]
+    pub albums: ::prost::alloc::vec::Vec<Album>,
+    /// More may match. A longer query or a narrower scope finds them.
+    #[prost(bool, tag = "4")]
+    pub has_more: bool,
+}
+impl ::prost::Name for SearchResponse {
+    const NAME: &'static str = "SearchResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.SearchResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.SearchResponse".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -1332,6 +1388,28 @@ pub mod album_service_client {
                 .insert(GrpcMethod::new("albumd.v1.AlbumService", "ListConversations"));
             self.inner.unary(req, path, codec).await
         }
+        /// The conversations, messages and albums that a person's words or id name.
+        pub async fn search(
+            &mut self,
+            request: impl tonic::IntoRequest<super::SearchRequest>,
+        ) -> std::result::Result<tonic::Response<super::SearchResponse>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.AlbumService/Search",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.AlbumService", "Search"));
+            self.inner.unary(req, path, codec).await
+        }
         /// A short-lived token for a backend to hand to a browser. Needs an admin
         /// token. Streams opened with it end with UNAUTHENTICATED when it expires.
         pub async fn create_token(
@@ -1472,6 +1550,11 @@ pub mod album_service_server {
             tonic::Response<super::ListConversationsResponse>,
             tonic::Status,
         >;
+        /// The conversations, messages and albums that a person's words or id name.
+        async fn search(
+            &self,
+            request: tonic::Request<super::SearchRequest>,
+        ) -> std::result::Result<tonic::Response<super::SearchResponse>, tonic::Status>;
         /// A short-lived token for a backend to hand to a browser. Needs an admin
         /// token. Streams opened with it end with UNAUTHENTICATED when it expires.
         async fn create_token(
@@ -1931,6 +2014,51 @@ pub mod album_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/albumd.v1.AlbumService/Search" => {
+                    #[allow(non_camel_case_types)]
+                    struct SearchSvc<T: AlbumService>(pub Arc<T>);
+                    impl<
+                        T: AlbumService,
+                    > tonic::server::UnaryService<super::SearchRequest>
+                    for SearchSvc<T> {
+                        type Response = super::SearchResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::SearchRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as AlbumService>::search(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = SearchSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 "/albumd.v1.AlbumService/CreateToken" => {
                     #[allow(non_camel_case_types)]
                     struct CreateTokenSvc<T: AlbumService>(pub Arc<T>);
@@ -2093,6 +2221,15 @@ pub struct JobStatus {
     /// The latest thing that a person did to it, other than resolving a review.
     #[prost(message, optional, tag = "11")]
     pub operator_action: ::core::option::Option<OperatorAction>,
+    /// UNSPECIFIED unless it is WAITING.
+    #[prost(enumeration = "JobWait", tag = "12")]
+    pub waits_for: i32,
+    /// Absent unless it last went to a worker together with other jobs.
+    #[prost(message, optional, tag = "13")]
+    pub turn: ::core::option::Option<TurnPlace>,
+    /// Its consumer is not in the configuration, so no worker can get it.
+    #[prost(bool, tag = "14")]
+    pub consumer_removed: bool,
 }
 impl ::prost::Name for JobStatus {
     const NAME: &'static str = "JobStatus";
@@ -2102,6 +2239,28 @@ impl ::prost::Name for JobStatus {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.JobStatus".into()
+    }
+}
+/// A job's place in its turn.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TurnPlace {
+    /// Decision.id of the turn's first job.
+    #[prost(string, tag = "1")]
+    pub id: ::prost::alloc::string::String,
+    /// The first job has 1, and the last has size.
+    #[prost(int32, tag = "2")]
+    pub position: i32,
+    #[prost(int32, tag = "3")]
+    pub size: i32,
+}
+impl ::prost::Name for TurnPlace {
+    const NAME: &'static str = "TurnPlace";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.TurnPlace".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.TurnPlace".into()
     }
 }
 /// What a person did to a job.
@@ -2486,7 +2645,7 @@ pub struct ResolveDeadJobsRequest {
     /// It must be present. An empty filter matches every DEAD job.
     #[prost(message, optional, tag = "1")]
     pub filter: ::core::option::Option<JobFilter>,
-    /// REQUEUE or DISMISS.
+    /// REQUEUE or DISMISS. REQUEUE leaves the jobs of removed consumers as they are.
     #[prost(enumeration = "JobAction", tag = "2")]
     pub action: i32,
     /// Why, for the record. At most 1,000 characters.
@@ -2538,6 +2697,9 @@ pub struct ReviewFilter {
     /// Only reviews whose created_at is in this range.
     #[prost(message, optional, tag = "4")]
     pub time: ::core::option::Option<TimeRange>,
+    /// Only reviews with one of these ids. At most 100.
+    #[prost(string, repeated, tag = "5")]
+    pub ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 impl ::prost::Name for ReviewFilter {
     const NAME: &'static str = "ReviewFilter";
@@ -2660,6 +2822,254 @@ impl ::prost::Name for SkippedReview {
         "/albumd.v1.SkippedReview".into()
     }
 }
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FindDecisionsRequest {
+    /// As in ListAlbumsRequest.
+    #[prost(int32, tag = "3")]
+    pub page_size: i32,
+    #[prost(string, tag = "4")]
+    pub page_token: ::prost::alloc::string::String,
+    #[prost(oneof = "find_decisions_request::Subject", tags = "1, 2")]
+    pub subject: ::core::option::Option<find_decisions_request::Subject>,
+}
+/// Nested message and enum types in `FindDecisionsRequest`.
+pub mod find_decisions_request {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Subject {
+        /// Every decision on this Album.id.
+        #[prost(string, tag = "1")]
+        AlbumId(::prost::alloc::string::String),
+        /// The decision that covers this Message.id, if one does.
+        #[prost(string, tag = "2")]
+        MessageId(::prost::alloc::string::String),
+    }
+}
+impl ::prost::Name for FindDecisionsRequest {
+    const NAME: &'static str = "FindDecisionsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindDecisionsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindDecisionsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct FindDecisionsResponse {
+    #[prost(message, repeated, tag = "1")]
+    pub decisions: ::prost::alloc::vec::Vec<DecisionStatus>,
+    /// Empty on the last page.
+    #[prost(string, tag = "2")]
+    pub next_page_token: ::prost::alloc::string::String,
+}
+impl ::prost::Name for FindDecisionsResponse {
+    const NAME: &'static str = "FindDecisionsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FindDecisionsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FindDecisionsResponse".into()
+    }
+}
+/// What has followed from one decision.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct DecisionStatus {
+    #[prost(message, optional, tag = "1")]
+    pub decision: ::core::option::Option<Decision>,
+    /// Their decision field is left out.
+    #[prost(message, repeated, tag = "2")]
+    pub jobs: ::prost::alloc::vec::Vec<JobStatus>,
+    /// UNSPECIFIED if it has any job.
+    #[prost(enumeration = "NoJobReason", tag = "3")]
+    pub why_no_job: i32,
+}
+impl ::prost::Name for DecisionStatus {
+    const NAME: &'static str = "DecisionStatus";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.DecisionStatus".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.DecisionStatus".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct CountDeadJobsRequest {
+    #[prost(message, optional, tag = "1")]
+    pub filter: ::core::option::Option<JobFilter>,
+}
+impl ::prost::Name for CountDeadJobsRequest {
+    const NAME: &'static str = "CountDeadJobsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.CountDeadJobsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.CountDeadJobsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct CountDeadJobsResponse {
+    /// One for each consumer that has any, by name.
+    #[prost(message, repeated, tag = "1")]
+    pub counts: ::prost::alloc::vec::Vec<JobCount>,
+}
+impl ::prost::Name for CountDeadJobsResponse {
+    const NAME: &'static str = "CountDeadJobsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.CountDeadJobsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.CountDeadJobsResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct JobCount {
+    #[prost(string, tag = "1")]
+    pub consumer: ::prost::alloc::string::String,
+    /// As in JobStatus.
+    #[prost(bool, tag = "2")]
+    pub consumer_removed: bool,
+    #[prost(int64, tag = "3")]
+    pub count: i64,
+}
+impl ::prost::Name for JobCount {
+    const NAME: &'static str = "JobCount";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.JobCount".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.JobCount".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct CountReviewsRequest {
+    #[prost(message, optional, tag = "1")]
+    pub filter: ::core::option::Option<ReviewFilter>,
+}
+impl ::prost::Name for CountReviewsRequest {
+    const NAME: &'static str = "CountReviewsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.CountReviewsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.CountReviewsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct CountReviewsResponse {
+    /// One for each cause and consumer that have any.
+    #[prost(message, repeated, tag = "1")]
+    pub counts: ::prost::alloc::vec::Vec<ReviewCount>,
+    /// As in ListReviewsResponse.
+    #[prost(string, repeated, tag = "2")]
+    pub consumers: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+}
+impl ::prost::Name for CountReviewsResponse {
+    const NAME: &'static str = "CountReviewsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.CountReviewsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.CountReviewsResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReviewCount {
+    #[prost(enumeration = "ReviewCause", tag = "1")]
+    pub cause: i32,
+    /// As in Review.
+    #[prost(string, tag = "2")]
+    pub consumer: ::prost::alloc::string::String,
+    #[prost(int64, tag = "3")]
+    pub count: i64,
+}
+impl ::prost::Name for ReviewCount {
+    const NAME: &'static str = "ReviewCount";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReviewCount".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReviewCount".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct RetryMediaRequest {
+    #[prost(string, tag = "1")]
+    pub message_id: ::prost::alloc::string::String,
+}
+impl ::prost::Name for RetryMediaRequest {
+    const NAME: &'static str = "RetryMediaRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.RetryMediaRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.RetryMediaRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct RetryMediaResponse {}
+impl ::prost::Name for RetryMediaResponse {
+    const NAME: &'static str = "RetryMediaResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.RetryMediaResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.RetryMediaResponse".into()
+    }
+}
+/// What a WAITING job waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum JobWait {
+    Unspecified = 0,
+    /// A worker's claim.
+    Worker = 1,
+    /// Its files, until due_at at the latest.
+    Files = 2,
+    /// The end of the delay after a failed attempt, at due_at.
+    Retry = 3,
+    /// The silence that ends its turn, or the files of that turn's other jobs.
+    RestOfTurn = 4,
+    /// An earlier job of its thread, or an earlier album that is still collecting.
+    EarlierMessage = 5,
+}
+impl JobWait {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "JOB_WAIT_UNSPECIFIED",
+            Self::Worker => "JOB_WAIT_WORKER",
+            Self::Files => "JOB_WAIT_FILES",
+            Self::Retry => "JOB_WAIT_RETRY",
+            Self::RestOfTurn => "JOB_WAIT_REST_OF_TURN",
+            Self::EarlierMessage => "JOB_WAIT_EARLIER_MESSAGE",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "JOB_WAIT_UNSPECIFIED" => Some(Self::Unspecified),
+            "JOB_WAIT_WORKER" => Some(Self::Worker),
+            "JOB_WAIT_FILES" => Some(Self::Files),
+            "JOB_WAIT_RETRY" => Some(Self::Retry),
+            "JOB_WAIT_REST_OF_TURN" => Some(Self::RestOfTurn),
+            "JOB_WAIT_EARLIER_MESSAGE" => Some(Self::EarlierMessage),
+            _ => None,
+        }
+    }
+}
 /// The things that a person can do to a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
@@ -2701,7 +3111,7 @@ impl JobAction {
 #[repr(i32)]
 pub enum JobState {
     Unspecified = 0,
-    /// For a worker, its files, a retry, or an earlier job of its thread.
+    /// JobStatus.waits_for says what for.
     Waiting = 1,
     Leased = 2,
     Completed = 3,
@@ -2851,6 +3261,54 @@ impl OfferOutcome {
             "OFFER_OUTCOME_OFFERED" => Some(Self::Offered),
             "OFFER_OUTCOME_ALREADY_OFFERED" => Some(Self::AlreadyOffered),
             "OFFER_OUTCOME_ALREADY_DONE" => Some(Self::AlreadyDone),
+            _ => None,
+        }
+    }
+}
+/// Why a decision made no job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum NoJobReason {
+    Unspecified = 0,
+    /// The account itself sent its messages.
+    Outbound = 1,
+    /// Their sender had deleted them by the time of the decision.
+    Deleted = 2,
+    /// They went to the bot at the source's forward_url.
+    Forwarded = 3,
+    /// It is a service message that nobody meant for the bot.
+    Notice = 4,
+    /// The workspace had no consumer for it at the time.
+    NoConsumer = 5,
+    /// No consumer had this kind of decision in its kinds.
+    KindNotTaken = 6,
+}
+impl NoJobReason {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "NO_JOB_REASON_UNSPECIFIED",
+            Self::Outbound => "NO_JOB_REASON_OUTBOUND",
+            Self::Deleted => "NO_JOB_REASON_DELETED",
+            Self::Forwarded => "NO_JOB_REASON_FORWARDED",
+            Self::Notice => "NO_JOB_REASON_NOTICE",
+            Self::NoConsumer => "NO_JOB_REASON_NO_CONSUMER",
+            Self::KindNotTaken => "NO_JOB_REASON_KIND_NOT_TAKEN",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "NO_JOB_REASON_UNSPECIFIED" => Some(Self::Unspecified),
+            "NO_JOB_REASON_OUTBOUND" => Some(Self::Outbound),
+            "NO_JOB_REASON_DELETED" => Some(Self::Deleted),
+            "NO_JOB_REASON_FORWARDED" => Some(Self::Forwarded),
+            "NO_JOB_REASON_NOTICE" => Some(Self::Notice),
+            "NO_JOB_REASON_NO_CONSUMER" => Some(Self::NoConsumer),
+            "NO_JOB_REASON_KIND_NOT_TAKEN" => Some(Self::KindNotTaken),
             _ => None,
         }
     }
@@ -3180,6 +3638,108 @@ pub mod queue_service_client {
                 .insert(GrpcMethod::new("albumd.v1.QueueService", "ResolveReviews"));
             self.inner.unary(req, path, codec).await
         }
+        /// The decisions on an album or a message, oldest first, each with its jobs or
+        /// with the reason that it made none.
+        pub async fn find_decisions(
+            &mut self,
+            request: impl tonic::IntoRequest<super::FindDecisionsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindDecisionsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/FindDecisions",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "FindDecisions"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// How many DEAD jobs match a filter.
+        pub async fn count_dead_jobs(
+            &mut self,
+            request: impl tonic::IntoRequest<super::CountDeadJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::CountDeadJobsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/CountDeadJobs",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "CountDeadJobs"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// How many open reviews match a filter.
+        pub async fn count_reviews(
+            &mut self,
+            request: impl tonic::IntoRequest<super::CountReviewsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::CountReviewsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/CountReviews",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "CountReviews"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Has intake download a message's FAILED files again. Safe to repeat.
+        /// UNAVAILABLE if intake does not answer.
+        pub async fn retry_media(
+            &mut self,
+            request: impl tonic::IntoRequest<super::RetryMediaRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::RetryMediaResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/RetryMedia",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "RetryMedia"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -3271,6 +3831,40 @@ pub mod queue_service_server {
             request: tonic::Request<super::ResolveReviewsRequest>,
         ) -> std::result::Result<
             tonic::Response<super::ResolveReviewsResponse>,
+            tonic::Status,
+        >;
+        /// The decisions on an album or a message, oldest first, each with its jobs or
+        /// with the reason that it made none.
+        async fn find_decisions(
+            &self,
+            request: tonic::Request<super::FindDecisionsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindDecisionsResponse>,
+            tonic::Status,
+        >;
+        /// How many DEAD jobs match a filter.
+        async fn count_dead_jobs(
+            &self,
+            request: tonic::Request<super::CountDeadJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::CountDeadJobsResponse>,
+            tonic::Status,
+        >;
+        /// How many open reviews match a filter.
+        async fn count_reviews(
+            &self,
+            request: tonic::Request<super::CountReviewsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::CountReviewsResponse>,
+            tonic::Status,
+        >;
+        /// Has intake download a message's FAILED files again. Safe to repeat.
+        /// UNAVAILABLE if intake does not answer.
+        async fn retry_media(
+            &self,
+            request: tonic::Request<super::RetryMediaRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::RetryMediaResponse>,
             tonic::Status,
         >;
     }
@@ -3759,6 +4353,186 @@ pub mod queue_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/albumd.v1.QueueService/FindDecisions" => {
+                    #[allow(non_camel_case_types)]
+                    struct FindDecisionsSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::FindDecisionsRequest>
+                    for FindDecisionsSvc<T> {
+                        type Response = super::FindDecisionsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::FindDecisionsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::find_decisions(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = FindDecisionsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.QueueService/CountDeadJobs" => {
+                    #[allow(non_camel_case_types)]
+                    struct CountDeadJobsSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::CountDeadJobsRequest>
+                    for CountDeadJobsSvc<T> {
+                        type Response = super::CountDeadJobsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::CountDeadJobsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::count_dead_jobs(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = CountDeadJobsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.QueueService/CountReviews" => {
+                    #[allow(non_camel_case_types)]
+                    struct CountReviewsSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::CountReviewsRequest>
+                    for CountReviewsSvc<T> {
+                        type Response = super::CountReviewsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::CountReviewsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::count_reviews(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = CountReviewsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.QueueService/RetryMedia" => {
+                    #[allow(non_camel_case_types)]
+                    struct RetryMediaSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::RetryMediaRequest>
+                    for RetryMediaSvc<T> {
+                        type Response = super::RetryMediaResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::RetryMediaRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::retry_media(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = RetryMediaSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 _ => {
                     Box::pin(async move {
                         let mut response = http::Response::new(
@@ -3796,6 +4570,521 @@ pub mod queue_service_server {
     /// Generated gRPC service name
     pub const SERVICE_NAME: &str = "albumd.v1.QueueService";
     impl<T> tonic::server::NamedService for QueueServiceServer<T> {
+        const NAME: &'static str = SERVICE_NAME;
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct GetStatusRequest {}
+impl ::prost::Name for GetStatusRequest {
+    const NAME: &'static str = "GetStatusRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.GetStatusRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.GetStatusRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct GetStatusResponse {
+    /// Empty when all is well.
+    #[prost(message, repeated, tag = "1")]
+    pub problems: ::prost::alloc::vec::Vec<Problem>,
+    /// By name.
+    #[prost(message, repeated, tag = "2")]
+    pub sources: ::prost::alloc::vec::Vec<SourceStatus>,
+    #[prost(message, repeated, tag = "3")]
+    pub consumers: ::prost::alloc::vec::Vec<ConsumerStatus>,
+    #[prost(int64, tag = "4")]
+    pub open_reviews: i64,
+    #[prost(message, optional, tag = "5")]
+    pub lateness: ::core::option::Option<Lateness>,
+    /// The clock that the other times are to be compared with.
+    #[prost(message, optional, tag = "6")]
+    pub read_at: ::core::option::Option<::prost_types::Timestamp>,
+}
+impl ::prost::Name for GetStatusResponse {
+    const NAME: &'static str = "GetStatusResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.GetStatusResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.GetStatusResponse".into()
+    }
+}
+/// Something that needs a person. The texts are for people, and may change.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Problem {
+    /// A stable word: "intake_silent", "source_behind", "webhooks_refused",
+    /// "deliveries_held", "files_failed", "forwards_failing", "no_worker",
+    /// "workers_behind", "jobs_dead", "consumer_removed", "reviews_open" or
+    /// "quiet_period_short".
+    #[prost(string, tag = "1")]
+    pub kind: ::prost::alloc::string::String,
+    /// The name of the source or the consumer, if it is about one.
+    #[prost(string, tag = "2")]
+    pub subject: ::prost::alloc::string::String,
+    #[prost(string, tag = "3")]
+    pub summary: ::prost::alloc::string::String,
+    /// What to do. Commands and keys are between backquotes.
+    #[prost(string, tag = "4")]
+    pub advice: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Problem {
+    const NAME: &'static str = "Problem";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Problem".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Problem".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct SourceStatus {
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    /// How far its albums' timers are behind the clock. It grows while intake is
+    /// down, behind, or unable to poll. Absent until intake's first report on it.
+    #[prost(message, optional, tag = "2")]
+    pub lag: ::core::option::Option<::prost_types::Duration>,
+    /// Absent if intake did not answer.
+    #[prost(message, optional, tag = "3")]
+    pub activity: ::core::option::Option<SourceActivity>,
+}
+impl ::prost::Name for SourceStatus {
+    const NAME: &'static str = "SourceStatus";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.SourceStatus".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.SourceStatus".into()
+    }
+}
+/// What intake knows of one source.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct SourceActivity {
+    /// To within a second. Absent until a delivery has been stored.
+    #[prost(message, optional, tag = "1")]
+    pub last_delivery_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// Held deliveries, and messages that the albums service refused.
+    #[prost(int64, tag = "2")]
+    pub held: i64,
+    /// FAILED files of the messages that came in the last 24 hours.
+    #[prost(int64, tag = "3")]
+    pub failed_files: i64,
+    /// Updates that the bot at forward_url has refused three times or more.
+    #[prost(int64, tag = "4")]
+    pub failing_forwards: i64,
+    /// Changes that the albums service has yet to commit.
+    #[prost(int64, tag = "5")]
+    pub waiting_changes: i64,
+    #[prost(int64, tag = "6")]
+    pub waiting_downloads: i64,
+    #[prost(int64, tag = "7")]
+    pub waiting_forwards: i64,
+    /// The last webhook that the replica which answered has refused, and why.
+    #[prost(message, optional, tag = "8")]
+    pub last_refusal_at: ::core::option::Option<::prost_types::Timestamp>,
+    #[prost(string, tag = "9")]
+    pub last_refusal: ::prost::alloc::string::String,
+}
+impl ::prost::Name for SourceActivity {
+    const NAME: &'static str = "SourceActivity";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.SourceActivity".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.SourceActivity".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ConsumerStatus {
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    /// It has left the configuration, and still has jobs that are not finished.
+    #[prost(bool, tag = "2")]
+    pub removed: bool,
+    /// Its jobs in each JobState that is not final.
+    #[prost(int64, tag = "3")]
+    pub waiting: i64,
+    #[prost(int64, tag = "4")]
+    pub leased: i64,
+    #[prost(int64, tag = "5")]
+    pub dead: i64,
+    #[prost(int64, tag = "6")]
+    pub in_review: i64,
+    /// When its oldest WAITING or LEASED job was made. Absent if it has none.
+    #[prost(message, optional, tag = "7")]
+    pub oldest_job_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// When a worker last asked for a job, to within 5 seconds. A claim that is
+    /// still waiting counts from its start. Absent if none ever has.
+    #[prost(message, optional, tag = "8")]
+    pub last_claim_at: ::core::option::Option<::prost_types::Timestamp>,
+}
+impl ::prost::Name for ConsumerStatus {
+    const NAME: &'static str = "ConsumerStatus";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ConsumerStatus".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ConsumerStatus".into()
+    }
+}
+/// How long after its previous sibling each child of the latest albums came.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Lateness {
+    #[prost(message, optional, tag = "1")]
+    pub quiet_period: ::core::option::Option<::prost_types::Duration>,
+    /// Shortest first. One of them ends at quiet_period.
+    #[prost(message, repeated, tag = "2")]
+    pub buckets: ::prost::alloc::vec::Vec<LatenessBucket>,
+    /// How many albums that is. At most 200.
+    #[prost(int32, tag = "3")]
+    pub albums: i32,
+    /// Those of them that gave no total, and so depend on quiet_period.
+    #[prost(int32, tag = "4")]
+    pub albums_without_total: i32,
+    /// Those of these in which a child came after more than quiet_period.
+    #[prost(int32, tag = "5")]
+    pub albums_split: i32,
+}
+impl ::prost::Name for Lateness {
+    const NAME: &'static str = "Lateness";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Lateness".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Lateness".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct LatenessBucket {
+    /// Inclusive. Absent on the last bucket.
+    #[prost(message, optional, tag = "1")]
+    pub up_to: ::core::option::Option<::prost_types::Duration>,
+    #[prost(int32, tag = "2")]
+    pub children: i32,
+}
+impl ::prost::Name for LatenessBucket {
+    const NAME: &'static str = "LatenessBucket";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.LatenessBucket".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.LatenessBucket".into()
+    }
+}
+/// Generated client implementations.
+pub mod status_service_client {
+    #![allow(
+        unused_variables,
+        dead_code,
+        missing_docs,
+        clippy::wildcard_imports,
+        clippy::let_unit_value,
+        clippy::double_must_use,
+    )]
+    use tonic::codegen::*;
+    use tonic::codegen::http::Uri;
+    /// For the person on call. It needs a token that sees the whole workspace.
+    #[derive(Debug, Clone)]
+    pub struct StatusServiceClient<T> {
+        inner: tonic::client::Grpc<T>,
+    }
+    impl StatusServiceClient<tonic::transport::Channel> {
+        /// Attempt to create a new client by connecting to a given endpoint.
+        pub async fn connect<D>(dst: D) -> Result<Self, tonic::transport::Error>
+        where
+            D: TryInto<tonic::transport::Endpoint>,
+            D::Error: Into<StdError>,
+        {
+            let conn = tonic::transport::Endpoint::new(dst)?.connect().await?;
+            Ok(Self::new(conn))
+        }
+    }
+    impl<T> StatusServiceClient<T>
+    where
+        T: tonic::client::GrpcService<tonic::body::Body>,
+        T::Error: Into<StdError>,
+        T::ResponseBody: Body<Data = Bytes> + std::marker::Send + 'static,
+        <T::ResponseBody as Body>::Error: Into<StdError> + std::marker::Send,
+    {
+        pub fn new(inner: T) -> Self {
+            let inner = tonic::client::Grpc::new(inner);
+            Self { inner }
+        }
+        pub fn with_origin(inner: T, origin: Uri) -> Self {
+            let inner = tonic::client::Grpc::with_origin(inner, origin);
+            Self { inner }
+        }
+        pub fn with_interceptor<F>(
+            inner: T,
+            interceptor: F,
+        ) -> StatusServiceClient<InterceptedService<T, F>>
+        where
+            F: tonic::service::Interceptor,
+            T::ResponseBody: Default,
+            T: tonic::codegen::Service<
+                http::Request<tonic::body::Body>,
+                Response = http::Response<
+                    <T as tonic::client::GrpcService<tonic::body::Body>>::ResponseBody,
+                >,
+            >,
+            <T as tonic::codegen::Service<
+                http::Request<tonic::body::Body>,
+            >>::Error: Into<StdError> + std::marker::Send + std::marker::Sync,
+        {
+            StatusServiceClient::new(InterceptedService::new(inner, interceptor))
+        }
+        /// Compress requests with the given encoding.
+        ///
+        /// This requires the server to support it otherwise it might respond with an
+        /// error.
+        #[must_use]
+        pub fn send_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.inner = self.inner.send_compressed(encoding);
+            self
+        }
+        /// Enable decompressing responses.
+        #[must_use]
+        pub fn accept_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.inner = self.inner.accept_compressed(encoding);
+            self
+        }
+        /// Limits the maximum size of a decoded message.
+        ///
+        /// Default: `4MB`
+        #[must_use]
+        pub fn max_decoding_message_size(mut self, limit: usize) -> Self {
+            self.inner = self.inner.max_decoding_message_size(limit);
+            self
+        }
+        /// Limits the maximum size of an encoded message.
+        ///
+        /// Default: `usize::MAX`
+        #[must_use]
+        pub fn max_encoding_message_size(mut self, limit: usize) -> Self {
+            self.inner = self.inner.max_encoding_message_size(limit);
+            self
+        }
+        /// Whether the workspace is well, and what to do if it is not. It asks intake,
+        /// which takes up to half a second, and waits 4 seconds for the answer.
+        pub async fn get_status(
+            &mut self,
+            request: impl tonic::IntoRequest<super::GetStatusRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GetStatusResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.StatusService/GetStatus",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.StatusService", "GetStatus"));
+            self.inner.unary(req, path, codec).await
+        }
+    }
+}
+/// Generated server implementations.
+pub mod status_service_server {
+    #![allow(
+        unused_variables,
+        dead_code,
+        missing_docs,
+        clippy::wildcard_imports,
+        clippy::let_unit_value,
+        clippy::double_must_use,
+    )]
+    use tonic::codegen::*;
+    /// Generated trait containing gRPC methods that should be implemented for use with StatusServiceServer.
+    #[async_trait]
+    pub trait StatusService: std::marker::Send + std::marker::Sync + 'static {
+        /// Whether the workspace is well, and what to do if it is not. It asks intake,
+        /// which takes up to half a second, and waits 4 seconds for the answer.
+        async fn get_status(
+            &self,
+            request: tonic::Request<super::GetStatusRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::GetStatusResponse>,
+            tonic::Status,
+        >;
+    }
+    /// For the person on call. It needs a token that sees the whole workspace.
+    #[derive(Debug)]
+    pub struct StatusServiceServer<T> {
+        inner: Arc<T>,
+        accept_compression_encodings: EnabledCompressionEncodings,
+        send_compression_encodings: EnabledCompressionEncodings,
+        max_decoding_message_size: Option<usize>,
+        max_encoding_message_size: Option<usize>,
+    }
+    impl<T> StatusServiceServer<T> {
+        pub fn new(inner: T) -> Self {
+            Self::from_arc(Arc::new(inner))
+        }
+        pub fn from_arc(inner: Arc<T>) -> Self {
+            Self {
+                inner,
+                accept_compression_encodings: Default::default(),
+                send_compression_encodings: Default::default(),
+                max_decoding_message_size: None,
+                max_encoding_message_size: None,
+            }
+        }
+        pub fn with_interceptor<F>(
+            inner: T,
+            interceptor: F,
+        ) -> InterceptedService<Self, F>
+        where
+            F: tonic::service::Interceptor,
+        {
+            InterceptedService::new(Self::new(inner), interceptor)
+        }
+        /// Enable decompressing requests with the given encoding.
+        #[must_use]
+        pub fn accept_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.accept_compression_encodings.enable(encoding);
+            self
+        }
+        /// Compress responses with the given encoding, if the client supports it.
+        #[must_use]
+        pub fn send_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.send_compression_encodings.enable(encoding);
+            self
+        }
+        /// Limits the maximum size of a decoded message.
+        ///
+        /// Default: `4MB`
+        #[must_use]
+        pub fn max_decoding_message_size(mut self, limit: usize) -> Self {
+            self.max_decoding_message_size = Some(limit);
+            self
+        }
+        /// Limits the maximum size of an encoded message.
+        ///
+        /// Default: `usize::MAX`
+        #[must_use]
+        pub fn max_encoding_message_size(mut self, limit: usize) -> Self {
+            self.max_encoding_message_size = Some(limit);
+            self
+        }
+    }
+    impl<T, B> tonic::codegen::Service<http::Request<B>> for StatusServiceServer<T>
+    where
+        T: StatusService,
+        B: Body + std::marker::Send + 'static,
+        B::Error: Into<StdError> + std::marker::Send + 'static,
+    {
+        type Response = http::Response<tonic::body::Body>;
+        type Error = std::convert::Infallible;
+        type Future = BoxFuture<Self::Response, Self::Error>;
+        fn poll_ready(
+            &mut self,
+            _cx: &mut Context<'_>,
+        ) -> Poll<std::result::Result<(), Self::Error>> {
+            Poll::Ready(Ok(()))
+        }
+        fn call(&mut self, req: http::Request<B>) -> Self::Future {
+            match req.uri().path() {
+                "/albumd.v1.StatusService/GetStatus" => {
+                    #[allow(non_camel_case_types)]
+                    struct GetStatusSvc<T: StatusService>(pub Arc<T>);
+                    impl<
+                        T: StatusService,
+                    > tonic::server::UnaryService<super::GetStatusRequest>
+                    for GetStatusSvc<T> {
+                        type Response = super::GetStatusResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::GetStatusRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as StatusService>::get_status(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = GetStatusSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                _ => {
+                    Box::pin(async move {
+                        let mut response = http::Response::new(
+                            tonic::body::Body::default(),
+                        );
+                        let headers = response.headers_mut();
+                        headers
+                            .insert(
+                                tonic::Status::GRPC_STATUS,
+                                (tonic::Code::Unimplemented as i32).into(),
+                            );
+                        headers
+                            .insert(
+                                http::header::CONTENT_TYPE,
+                                tonic::metadata::GRPC_CONTENT_TYPE,
+                            );
+                        Ok(response)
+                    })
+                }
+            }
+        }
+    }
+    impl<T> Clone for StatusServiceServer<T> {
+        fn clone(&self) -> Self {
+            let inner = self.inner.clone();
+            Self {
+                inner,
+                accept_compression_encodings: self.accept_compression_encodings,
+                send_compression_encodings: self.send_compression_encodings,
+                max_decoding_message_size: self.max_decoding_message_size,
+                max_encoding_message_size: self.max_encoding_message_size,
+            }
+        }
+    }
+    /// Generated gRPC service name
+    pub const SERVICE_NAME: &str = "albumd.v1.StatusService";
+    impl<T> tonic::server::NamedService for StatusServiceServer<T> {
         const NAME: &'static str = SERVICE_NAME;
     }
 }

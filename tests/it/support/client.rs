@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use albumd_proto::v1::{
     self as pb, album_service_client::AlbumServiceClient, change::Subject, get_album_request::Key,
-    queue_service_client::QueueServiceClient, work_service_client::WorkServiceClient,
+    queue_service_client::QueueServiceClient, status_service_client::StatusServiceClient,
+    work_service_client::WorkServiceClient,
 };
 use tonic::{
     Request, Status, Streaming,
@@ -50,6 +51,14 @@ impl Client {
 
     pub(crate) fn queues(&self) -> QueueServiceClient<Connection> {
         QueueServiceClient::new(self.0.clone())
+    }
+
+    pub(crate) async fn status(&self) -> Result<pb::GetStatusResponse, Status> {
+        Ok(StatusServiceClient::new(self.0.clone()).get_status(pb::GetStatusRequest {}).await?.into_inner())
+    }
+
+    pub(crate) async fn search(&self, query: &str) -> Result<pb::SearchResponse, Status> {
+        Ok(self.api().search(pb::SearchRequest { query: query.into(), scope: None }).await?.into_inner())
     }
 
     /// Every album that matches, from every page.

@@ -242,6 +242,13 @@ impl Deployment {
     pub(crate) fn client(&self, holder: &str) -> Client {
         Client::new(self.albums_port, &token("acme", holder))
     }
+
+    /// A client with a browser token that works the queues of one conversation of `acme`.
+    pub(crate) async fn client_within(&self, conversation: &str) -> Client {
+        let scope = Some(albumd_proto::v1::Scope { conversation_id: conversation.into(), ..Default::default() });
+        let request = albumd_proto::v1::CreateTokenRequest { scope, work_queues: true, lifetime: None };
+        Client::new(self.albums_port, &self.client("admin").api().create_token(request).await.unwrap().get_ref().token)
+    }
 }
 
 impl Drop for Deployment {

@@ -1,7 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,7 +13,7 @@ import { QueueService } from "../../src/gen/albumd/v1/queue_service_pb";
 import { WorkService } from "../../src/gen/albumd/v1/work_service_pb";
 import { program } from "./programs";
 import { until } from "./until";
-import { postWebhook, type Webhook } from "./webhooks";
+import { postTopicMessage, postWebhook, type Webhook } from "./webhooks";
 
 type Service = "intake" | "albums";
 
@@ -48,6 +48,12 @@ late_items = "review"
 [workspaces.shop.sources.chat]
 kind = "unifyport"
 secrets = ["${WEBHOOK_SECRET}"]
+
+[workspaces.shop.sources.forum]
+kind = "telegram"
+secrets = ["${WEBHOOK_SECRET}"]
+bot_token = "4242:console-test"
+api_url = "http://127.0.0.1:${ports.intake}"
 
 [workspaces.shop.consumers.bot]
 tokens = ["${WORKER_TOKEN}"]
@@ -109,6 +115,14 @@ export class Deployment {
     if (child?.kill(signal)) await once(child, "exit");
   }
 
+  /** Changes the configuration, whose last table is the consumer `bot`, and restarts the albums service. */
+  async reconfigure(edit: (text: string) => string): Promise<void> {
+    const file = join(this.folder, "albumd.toml");
+    await writeFile(file, edit(await readFile(file, "utf8")));
+    await this.stop("albums", "SIGTERM");
+    await this.start("albums");
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.stop("intake", "SIGKILL"), this.stop("albums", "SIGKILL")]);
     await rm(this.folder, { recursive: true, force: true });
@@ -120,8 +134,24 @@ export class Deployment {
     for (const webhook of webhooks) await postWebhook(url, WEBHOOK_SECRET, webhook);
   }
 
-  async claimJob() {
-    const [job] = (await this.worker.claimJobs({ wait: { seconds: 15n } })).jobs;
+  /** Delivers a text in one topic of a Telegram forum. */
+  async sendToTopic(id: number, topic: number, text: string): Promise<void> {
+    await postTopicMessage(
+      `http://127.0.0.1:${this.ports.intake}/webhooks/shop/forum`,
+      WEBHOOK_SECRET,
+      id,
+      topic,
+      text,
+    );
+  }
+
+  /** Has the next job's worker give up on it. */
+  async failNextJob(cause = ""): Promise<void> {
+    await this.worker.failJob({ leaseId: (await this.claimJob()).leaseId, cause });
+  }
+
+  async claimJob(lease?: { nanos: number }) {
+    const [job] = (await this.worker.claimJobs({ wait: { seconds: 15n }, lease })).jobs;
     if (!job) throw new Error("no job was offered");
     return job;
   }
@@ -136,8 +166,12 @@ export class Deployment {
     });
   }
 
-  async signInLink({ workQueues = true, seconds = 900n } = {}): Promise<string> {
-    const { token } = await this.albums.createToken({ workQueues, lifetime: { seconds } });
+  async signInLink({ workQueues = true, seconds = 900n, conversationId = "" } = {}): Promise<string> {
+    const { token } = await this.albums.createToken({
+      workQueues,
+      lifetime: { seconds },
+      scope: { conversationId },
+    });
     return `${this.url}/#token=${token}`;
   }
 

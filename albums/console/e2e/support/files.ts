@@ -35,6 +35,11 @@ export class FileHost {
     return { type: "image", mimetype: "image/png", url: this.#url("/expired") };
   }
 
+  /** Makes every link of `expiredPhoto` work. */
+  revive(content: Content): void {
+    this.#files.set("/expired", { mimetype: "image/png", content });
+  }
+
   close(): void {
     this.#server.close();
     this.#server.closeAllConnections();

@@ -73,3 +73,24 @@ export function silence(): Buffer {
   const format = chunk("fmt ", Buffer.of(1, 0, 1, 0), u32(rate), u32(rate), Buffer.of(1, 0, 8, 0));
   return chunk("RIFF", Buffer.from("WAVE"), format, chunk("data", Buffer.alloc(rate, 128)));
 }
+
+/** A JPEG of 12 megapixels and about 4 MB, as a phone takes it: detail at every scale, and noise. */
+export async function takePhoto(browser: Browser): Promise<Buffer> {
+  const page = await browser.newPage();
+  const url = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 4000, height: 3000 });
+    const pen = canvas.getContext("2d");
+    if (!pen) throw new Error("No canvas to draw on");
+    for (let side = 1024; side >= 4; side /= 2) {
+      for (let left = 3e6 / side ** 2; left > 0; left--) {
+        pen.fillStyle = `hsl(${Math.random() * 360} 40% ${Math.random() * 100}% / 50%)`;
+        pen.fillRect(Math.random() * 4000, Math.random() * 3000, side, side);
+      }
+    }
+    let quality = 0.98;
+    while (canvas.toDataURL("image/jpeg", quality).length > 5.6e6) quality -= 0.01;
+    return canvas.toDataURL("image/jpeg", quality);
+  });
+  await page.close();
+  return Buffer.from(url.split(",")[1] ?? "", "base64");
+}

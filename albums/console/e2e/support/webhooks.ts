@@ -1,4 +1,4 @@
-// UnifyPort webhooks, as the provider would send them.
+// Webhooks as their providers would send them. All but the last kind are UnifyPort's.
 import assert from "node:assert/strict";
 import { createHmac, randomUUID } from "node:crypto";
 
@@ -15,6 +15,10 @@ export interface Post {
   id?: string;
   /** The name of the other party, which also makes the conversation's id. */
   from?: string;
+  /** The conversation's id, where that is not made from the name. */
+  chat?: string;
+  /** The account sent it to them. */
+  isReply?: boolean;
   text?: string;
   album?: { id: string; index?: number; total?: number };
   file?: Attachment;
@@ -32,18 +36,20 @@ function envelope(type: string, data: object) {
 export function received({
   id = randomUUID(),
   from = DEFAULT_SENDER,
+  chat = conversation(from).id,
+  isReply,
   text,
   album,
   file,
   sentAt,
 }: Post): Webhook {
   return envelope("message.received", {
-    conversation: conversation(from),
-    sender: { id: conversation(from).id, name: from },
+    conversation: { id: chat, type: "user" },
+    sender: isReply ? { id: "support-line", name: "The shop" } : { id: chat, name: from },
     message: {
       id,
       type: file?.type ?? "text",
-      direction: "inbound",
+      direction: isReply ? "outbound" : "inbound",
       sent_at: (sentAt ?? new Date()).toISOString(),
       text,
       album,
@@ -65,5 +71,30 @@ export async function postWebhook(url: string, secret: string, webhook: Webhook)
     "x-device-signature": createHmac("sha256", secret).update(`${timestamp}.${body}`).digest("hex"),
   };
   const answer = await fetch(url, { method: "POST", headers, body });
+  assert.equal(answer.status, 200, await answer.text());
+}
+
+export async function postTopicMessage(
+  url: string,
+  secret: string,
+  id: number,
+  topic: number,
+  text: string,
+): Promise<void> {
+  const message = {
+    message_id: id,
+    date: Math.floor(Date.now() / 1000),
+    chat: { id: -100, type: "supergroup", title: "Print club", is_forum: true },
+    from: { id: 7, is_bot: false, first_name: "Member", username: "night_owl" },
+    is_topic_message: true,
+    message_thread_id: topic,
+    text,
+  };
+  const headers = { "content-type": "application/json", "x-telegram-bot-api-secret-token": secret };
+  const answer = await fetch(url, {
+    method: "POST",
+    headers,
+    body: JSON.stringify({ update_id: id, message }),
+  });
   assert.equal(answer.status, 200, await answer.text());
 }

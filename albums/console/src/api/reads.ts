@@ -1,13 +1,8 @@
 // The reads that take more than one call, or whose answer needs reshaping.
+import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { Code } from "@connectrpc/connect";
-import type { Album, Decision, Message, Scope } from "../gen/albumd/v1/album_pb";
-import {
-  type JobFilter,
-  JobState,
-  type JobStatus,
-  type Resolution,
-  type Review,
-} from "../gen/albumd/v1/queue_service_pb";
+import type { Album, Decision, Message } from "../gen/albumd/v1/album_pb";
+import type { Route } from "../model/route";
 import { albumUpdate, messageUpdate, type Update } from "../model/update";
 import type { Api } from "./client";
 import { hasCode } from "./errors";
@@ -18,15 +13,18 @@ export interface Page {
   nextPageToken: string;
 }
 
-export async function conversationsPage(api: Api, pageToken: string): Promise<Page> {
-  const { conversations, nextPageToken } = await api.albums.listConversations({ pageToken, pageSize: 200 });
-  const latest = conversations.flatMap(({ latestMessage }) => latestMessage ?? []);
-  return { updates: latest.map(messageUpdate), nextPageToken };
-}
+/** The first page is small, so that a slow link shows something soon. */
+const FIRST_PAGE_SIZE = 20;
 
 /** The next messages by time, with the whole album in place of each child. */
-export async function timelinePage(api: Api, scope: Scope | undefined, pageToken: string): Promise<Page> {
-  const { messages, nextPageToken } = await api.albums.listMessages({ scope, pageToken, pageSize: 100 });
+export async function timelinePage(
+  api: Api,
+  { scope, until }: Pick<Route, "scope" | "until">,
+  pageToken: string,
+): Promise<Page> {
+  const time = until === undefined ? undefined : { until: timestampFromMs(until) };
+  const pageSize = pageToken ? 100 : FIRST_PAGE_SIZE;
+  const { messages, nextPageToken } = await api.albums.listMessages({ scope, time, pageToken, pageSize });
   const standalone = messages.filter((message) => !message.albumId);
   const albumIds = new Set(messages.flatMap((message) => message.albumId || []));
   const albums = await Promise.all([...albumIds].map((id) => albumIfPresent(api, id)));
@@ -38,7 +36,7 @@ async function albumIfPresent(api: Api, id: string): Promise<Album[]> {
   return found?.album ? [found.album] : [];
 }
 
-async function unlessRemoved<T>(read: Promise<T>): Promise<T | undefined> {
+export async function unlessRemoved<T>(read: Promise<T>): Promise<T | undefined> {
   try {
     return await read;
   } catch (error) {
@@ -91,70 +89,4 @@ export async function sampleMessages(
   }
   const reads = decision.messageIds.slice(0, limit).map((id) => unlessRemoved(api.albums.getMessage({ id })));
   return (await Promise.all(reads)).flatMap((found) => found?.message ?? []);
-}
-
-/** Every job for one album, message or decision. */
-export async function jobsFor(api: Api, subject: JobFilter["subject"], consumer = ""): Promise<JobStatus[]> {
-  const read = (pageToken: string) => api.queues.findJobs({ filter: { subject, consumer }, pageToken });
-  const found = await unlessRemoved(firstPages(Infinity, read));
-  return found?.pages.flatMap((page) => page.jobs) ?? [];
-}
-
-/** How a review that has left the queue was closed. It has no resolution if it was erased. */
-export async function resolutionOf(
-  api: Api,
-  { id, scope, cause, createdAt }: Review,
-): Promise<Resolution | undefined> {
-  const time = { since: createdAt, until: { seconds: (createdAt?.seconds ?? 0n) + 1n } };
-  const { pages } = await firstPages(Infinity, (pageToken) =>
-    api.queues.findReviews({ filter: { scope, cause, time }, resolved: true, pageToken }),
-  );
-  return pages.flatMap((page) => page.reviews).find((review) => review.id === id)?.resolution;
-}
-
-/** The front of a queue. */
-export interface QueueFront<T> {
-  items: T[];
-  hasMore: boolean;
-}
-
-export interface ReviewsFront extends QueueFront<Review> {
-  consumers: string[];
-}
-
-const QUEUE_PAGE_SIZE = 25;
-
-export async function firstOpenReviews(api: Api, pageCount: number): Promise<ReviewsFront> {
-  const { pages, hasMore } = await firstPages(pageCount, (pageToken) =>
-    api.queues.listReviews({ pageToken, pageSize: QUEUE_PAGE_SIZE }),
-  );
-  return { items: pages.flatMap((page) => page.reviews), consumers: pages[0]?.consumers ?? [], hasMore };
-}
-
-export async function lastResolvedReviews(api: Api, pageCount: number): Promise<QueueFront<Review>> {
-  const { pages, hasMore } = await firstPages(pageCount, (pageToken) =>
-    api.queues.findReviews({ resolved: true, newestFirst: true, pageToken, pageSize: QUEUE_PAGE_SIZE }),
-  );
-  return { items: pages.flatMap((page) => page.reviews), hasMore };
-}
-
-export async function firstDeadJobs(api: Api, pageCount: number): Promise<QueueFront<JobStatus>> {
-  const { pages, hasMore } = await firstPages(pageCount, (pageToken) =>
-    api.queues.listJobs({ state: JobState.DEAD, pageToken, pageSize: QUEUE_PAGE_SIZE }),
-  );
-  return { items: pages.flatMap((page) => page.jobs), hasMore };
-}
-
-async function firstPages<P extends { nextPageToken: string }>(
-  count: number,
-  read: (pageToken: string) => Promise<P>,
-) {
-  const pages: P[] = [];
-  let pageToken = "";
-  do {
-    const page = await read(pageToken);
-    pages.push(page);
-    pageToken = page.nextPageToken;
-  } while (pageToken && pages.length < count);
-  return { pages, hasMore: pageToken !== "" };
 }

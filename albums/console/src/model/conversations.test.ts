@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Origin } from "../gen/albumd/v1/album_pb";
-import { type Conversation, losesLatest, matchesSearch, updateConversations } from "./conversations";
+import { type Conversation, givenName, losesLatest, updateConversations } from "./conversations";
 import { album, chat, message, removal } from "./fixtures";
 import { albumUpdate, messageUpdate } from "./update";
 
@@ -26,10 +26,9 @@ test("a deletion reaches the preview, and a stale copy does not bring the text b
   assert.equal(after[1]?.latest, deleted);
 });
 
-test("a chat keeps the other party's name when the account answers", () => {
+test("only the other party gives a chat its name", () => {
   const answer = message("a2", 30, { ...customer, origin: Origin.OUTBOUND, senderName: "Shop" });
-  const titles = updateConversations(start, [messageUpdate(answer)]).map(({ title }) => title);
-  assert.deepEqual(titles, ["Customer 7", "b"]);
+  assert.deepEqual([message("a1", 10, customer), answer].map(givenName), ["Customer 7", ""]);
 });
 
 test("only a removal that takes a latest message calls for a new list", () => {
@@ -42,10 +41,4 @@ test("only a removal that takes a latest message calls for a new list", () => {
     assert.equal(losesLatest(start, [gone]), true);
     assert.deepEqual(latestIds(updateConversations(start, [gone])), ["a1"]);
   }
-});
-
-test("search ignores case and looks at names and ids", () => {
-  const found = (search: string) => latestIds(start.filter((one) => matchesSearch(one, search)));
-  assert.deepEqual(found(" CUSTOMER "), ["a1"]);
-  assert.deepEqual(found("b"), ["b1"]);
 });

@@ -4,7 +4,6 @@ import { latestFirst, millis, type Timed } from "./time";
 import { removesMessage, supersedes, type Update } from "./update";
 
 export interface Conversation extends Timed {
-  title: string;
   latest: Message;
 }
 
@@ -40,7 +39,6 @@ function note(byKey: Map<string, Conversation>, message: Message): void {
     key,
     sortTime: millis(message.sortTime),
     receivedAt: millis(message.receivedAt),
-    title: givenName(message) || held?.title || conversationTitle(message),
     latest: message,
   };
   const replaces = held?.latest.id === message.id ? supersedes(message, held.latest) : isLatest(next, held);
@@ -51,19 +49,15 @@ function isLatest(next: Conversation, held: Conversation | undefined): boolean {
   return !held || latestFirst(next, held) < 0;
 }
 
-/** What to call a message's conversation. */
-export function conversationTitle(message: Message): string {
-  return givenName(message) || message.scope?.conversationId || "Unnamed conversation";
-}
-
-/** A one-to-one chat seldom has a title, and goes by the other party's name. */
-function givenName({ conversationName, conversationType, origin, senderName }: Message): string {
-  const isOtherParty = origin === Origin.INBOUND && ["user", "private"].includes(conversationType);
-  return conversationName || (isOtherParty ? senderName : "");
-}
-
-export function matchesSearch({ title, latest: { scope } }: Conversation, search: string): boolean {
-  const wanted = search.trim().toLowerCase();
-  const fields = [title, scope?.conversationId, scope?.accountId, scope?.provider];
-  return fields.some((field) => field?.toLowerCase().includes(wanted));
+/** What a message calls its conversation, if anything. A chat with one person goes by that person's name. */
+export function givenName({
+  conversationName,
+  conversationType,
+  origin,
+  senderId,
+  senderName,
+  scope,
+}: Message): string {
+  const isDirect = ["user", "private"].includes(conversationType) || senderId === scope?.conversationId;
+  return conversationName || (origin === Origin.INBOUND && isDirect ? senderName : "");
 }

@@ -4,7 +4,13 @@ import { chat } from "./fixtures";
 import { hrefOf, parseRoute, type Route } from "./route";
 
 test("any ids survive the address bar", () => {
-  const route: Route = { view: "timeline", scope: chat("a/b?c#d&token=e %ü+"), albumId: "?&=" };
+  const route: Route = {
+    view: "timeline",
+    scope: chat("a/b?c#d&token=e %ü+"),
+    until: 1_772_355_600_001,
+    threadId: "#5",
+    albumId: "?&=",
+  };
   assert.deepEqual(parseRoute(new URL(hrefOf(route), "http://localhost").hash), route);
 });
 

@@ -41,3 +41,15 @@ export function formatDuration(ms: number): string {
   if (ms < 172_800_000) return `${Math.round(ms / 3_600_000)} h`;
   return `${Math.round(ms / 86_400_000)} days`;
 }
+
+/** When a day that a date field gives, such as 2026-03-01, ends in the browser's time zone. */
+export function endOfDay(day: string): number | undefined {
+  const start = new Date(`${day}T00:00`);
+  return start.setDate(start.getDate() + 1) || undefined;
+}
+
+/** The last day that has begun before `until`, as a date field takes it. */
+export function lastDayBefore(until: number): string {
+  const last = new Date(until - 1);
+  return new Date(last.getTime() - last.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -76,3 +76,7 @@ function removeChild(albums: Index["albums"], messageId: string): void {
     });
   }
 }
+
+export function threadOf(entry: Entry): string {
+  return (entry.kind === "album" ? entry.album.messages[0] : entry.message)?.threadId ?? "";
+}

@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Api } from "../api/client";
 import { timelinePage } from "../api/reads";
-import type { Scope } from "../gen/albumd/v1/album_pb";
+import type { Route } from "../model/route";
 import { type Entry, updateTimeline } from "../model/timeline";
 import { touchesScope, type Update } from "../model/update";
 import { LiveList } from "./live-list";
@@ -25,10 +25,10 @@ export function useConstant<T>(make: () => T): T {
 }
 
 /** One conversation's timeline, or with no scope the whole workspace's. */
-export function useTimeline(scope: Scope | undefined): LiveList<Entry> {
+export function useTimeline({ scope, until }: Route): LiveList<Entry> {
   const workspace = useWorkspace();
   const list = useConstant(
-    () => new LiveList((token) => timelinePage(workspace.api, scope, token), updateTimeline),
+    () => new LiveList((token) => timelinePage(workspace.api, { scope, until }, token), updateTimeline),
   );
   useFeed(
     () => void list.reload(),

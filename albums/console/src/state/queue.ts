@@ -1,16 +1,31 @@
+import { useEffect } from "preact/hooks";
+import type { QueueFront } from "../api/queues";
+import { useConstant, usePoll, useWorkspace } from "./hooks";
 import { Query } from "./query";
 
-/** The first pages of a queue. Queues are not in the change feed, so their owners refresh them. */
-export class Queue<Front> {
-  readonly front: Query<Front>;
-  #pageCount = 1;
+const PAGE_SIZE = 25;
 
-  constructor(read: (pageCount: number) => Promise<Front>) {
-    this.front = new Query(() => read(this.#pageCount));
-  }
+/** The first items of a queue. */
+export interface Queue<T> {
+  front: Query<QueueFront<T>>;
+  showMore(): Promise<void>;
+  /** Reads it and the counts again, after a change. */
+  refresh(): Promise<unknown>;
+}
 
-  showMore(): Promise<void> {
-    this.#pageCount += 1;
-    return this.front.refresh();
-  }
+/** Queues are not in the change feed, so this reads it every few seconds. Give the component a `key` to change `read`. */
+export function useQueue<T>(read: (count: number) => Promise<QueueFront<T>>): Queue<T> {
+  const { counts } = useWorkspace();
+  const queue = useConstant(() => {
+    let count = PAGE_SIZE;
+    const front = new Query(() => read(count));
+    const showMore = () => {
+      count += PAGE_SIZE;
+      return front.refresh();
+    };
+    return { front, showMore, refresh: () => Promise.all([front.refresh(), counts.refresh()]) };
+  });
+  useEffect(() => void queue.refresh(), [queue]);
+  usePoll(() => void queue.front.refresh());
+  return queue;
 }

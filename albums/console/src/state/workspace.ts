@@ -1,19 +1,20 @@
 import { signal } from "@preact/signals";
 import type { Api } from "../api/client";
 import { type Connection, followFeed } from "../api/feed";
-import { conversationsPage, firstDeadJobs, firstOpenReviews } from "../api/reads";
+import type { Page } from "../api/reads";
 import type { Change } from "../gen/albumd/v1/album_service_pb";
 import { losesLatest, updateConversations } from "../model/conversations";
-import type { Update } from "../model/update";
+import { messageUpdate, type Update } from "../model/update";
 import { LiveList } from "./live-list";
-import { Queue } from "./queue";
+import { ConversationNames } from "./names";
+import { Query } from "./query";
 import { isForemost, takeTurns } from "./tabs";
 
 /** Changes are drawn at most this often, however fast they come. */
 const DRAW_INTERVAL_MS = 80;
 const QUEUE_POLL_MS = 4_000;
 
-/** What every view shares: the one Watch stream, the conversations and the two queues. */
+/** What every view shares: the one Watch stream, the conversations and the lengths of the queues. */
 export class Workspace {
   readonly connection = signal<Connection>("connecting");
   /** Rises each time the feed starts afresh. What is read after that misses no change; at 0, wait. */
@@ -22,13 +23,27 @@ export class Workspace {
   readonly polls = signal(0);
   /** Whether the token may change reviews and jobs. */
   readonly mayAct = signal(false);
-  readonly conversations = new LiveList((token) => conversationsPage(this.api, token), updateConversations);
-  readonly reviews = new Queue((pageCount) => firstOpenReviews(this.api, pageCount));
-  readonly deadJobs = new Queue((pageCount) => firstDeadJobs(this.api, pageCount));
+  /** Whether the token has no scope, which the status needs. */
+  readonly seesEverything = signal(false);
+  readonly conversations = new LiveList((token) => this.#conversationsPage(token), updateConversations);
+  readonly names: ConversationNames;
+  readonly counts = new Query(async () => {
+    const { queues } = this.api;
+    const [reviews, deadJobs] = await Promise.all([queues.countReviews({}), queues.countDeadJobs({})]);
+    return { reviews: reviews.counts, deadJobs: deadJobs.counts, consumers: reviews.consumers };
+  });
+
   readonly #listeners = new Set<(updates: Update[]) => void>();
   #undrawn: Update[] = [];
 
-  constructor(readonly api: Api) {}
+  constructor(readonly api: Api) {
+    this.names = new ConversationNames(api);
+  }
+
+  /** The consumers in the configuration. */
+  get consumers(): string[] {
+    return this.counts.data.value?.consumers ?? [];
+  }
 
   /** Keeps all of it current until `stop`, or until albumd refuses the token. */
   async run(stop: AbortSignal): Promise<"stopped" | "refused"> {
@@ -57,11 +72,12 @@ export class Workspace {
   }
 
   async #restart(): Promise<string> {
-    const [{ cursor }, { workQueues }] = await Promise.all([
+    const [{ cursor }, { workQueues, scope }] = await Promise.all([
       this.api.albums.listConversations({ pageSize: 1 }),
       this.api.albums.getAccess({}),
     ]);
     this.mayAct.value = workQueues;
+    this.seesEverything.value = !(scope?.provider || scope?.accountId || scope?.conversationId);
     this.epoch.value += 1;
     void this.conversations.reload();
     this.#refreshQueues();
@@ -70,8 +86,16 @@ export class Workspace {
 
   #refreshQueues(): void {
     this.polls.value += 1;
-    void this.reviews.front.refresh();
-    void this.deadJobs.front.refresh();
+    this.names.refreshIfOutdated();
+    void this.counts.refresh();
+  }
+
+  async #conversationsPage(pageToken: string): Promise<Page> {
+    const pageSize = pageToken ? 200 : 30;
+    const { conversations, nextPageToken } = await this.api.albums.listConversations({ pageToken, pageSize });
+    for (const conversation of conversations) this.names.learn(conversation);
+    const latest = conversations.flatMap(({ latestMessage }) => latestMessage ?? []);
+    return { updates: latest.map(messageUpdate), nextPageToken };
   }
 
   #collect(changes: Change[]): void {
@@ -84,6 +108,7 @@ export class Workspace {
     const updates = this.#undrawn;
     this.#undrawn = [];
     const mustRelist = losesLatest(this.conversations.items.peek(), updates);
+    this.names.apply(updates);
     this.conversations.apply(updates);
     if (mustRelist) void this.conversations.reload();
     for (const listener of this.#listeners) listener(updates);

@@ -11,6 +11,7 @@ import { DeadJobs } from "./DeadJobs";
 import { Reviews } from "./Reviews";
 import { Sidebar } from "./Sidebar";
 import { SignIn } from "./SignIn";
+import { Status } from "./Status";
 import { Timeline } from "./Timeline";
 
 export function App() {
@@ -19,7 +20,7 @@ export function App() {
 
 function Console({ bearer }: { bearer: string }) {
   const workspace = useConstant(() => new Workspace(connect(location.origin, bearer, () => refuse(bearer))));
-  const { view, scope, albumId } = route.value;
+  const { view, scope, until, albumId } = route.value;
 
   useEffect(() => {
     const stop = new AbortController();
@@ -36,8 +37,9 @@ function Console({ bearer }: { bearer: string }) {
         <Sidebar />
         <main class="pane main">
           {view === "reviews" && <Reviews />}
+          {view === "status" && <Status />}
           {view === "dead-jobs" && <DeadJobs />}
-          {(view === "home" || view === "timeline") && <Timeline key={scopeKey(scope)} scope={scope} />}
+          {(view === "home" || view === "timeline") && <Timeline key={`${scopeKey(scope)} ${until}`} />}
         </main>
         {albumId && <AlbumDetail key={albumId} albumId={albumId} />}
       </div>

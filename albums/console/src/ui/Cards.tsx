@@ -1,17 +1,24 @@
 // The two kinds of entry in a timeline.
 import type { ComponentChildren } from "preact";
-import { type Album, AlbumState, type Message, Origin } from "../gen/albumd/v1/album_pb";
-import { conversationTitle } from "../model/conversations";
+import { type Album, AlbumState, type Message } from "../gen/albumd/v1/album_pb";
 import { planAlbum, planInFull, tilesOf } from "../model/mosaic";
 import { hrefOf } from "../model/route";
 import { albumCount, albumState, flag, originNote, plural, summary } from "../model/wording";
+import { useWorkspace } from "../state/hooks";
 import { hrefWithAlbum, route } from "../state/navigation";
 import { Icon } from "./Icon";
-import { JobsOf } from "./Jobs";
 import { Mosaic } from "./Mosaic";
-import { Avatar, Chip, Time } from "./parts";
+import { Avatar, Chip, hueOf, Time } from "./parts";
+import { RetryFiles } from "./RetryFiles";
 
-export function AlbumCard({ album, tabIndex }: { album: Album; tabIndex: number }) {
+interface CardProps {
+  /** For its outermost element. */
+  attributes: { tabIndex: number };
+  /** Its jobs. */
+  children: ComponentChildren;
+}
+
+export function AlbumCard({ album, attributes, children }: CardProps & { album: Album }) {
   const href = hrefWithAlbum(album.id);
 
   function openOnEnter(event: KeyboardEvent) {
@@ -20,17 +27,18 @@ export function AlbumCard({ album, tabIndex }: { album: Album; tabIndex: number 
 
   return (
     <article
+      {...attributes}
       class="card"
       aria-label={`Album, ${albumCount(album)}`}
       aria-current={route.value.albumId === album.id || undefined}
-      tabIndex={tabIndex}
       onKeyDown={openOnEnter}
     >
       <Byline message={album.messages[0]}>
         <span class="count">{albumCount(album)}</span>
       </Byline>
       <Mosaic plan={planAlbum(album)} overflowHref={href} />
-      <JobsOf subject={{ case: "albumId", value: album.id }} />
+      <RetryFiles messages={album.messages} />
+      {children}
       <footer>
         <AlbumChips album={album} />
         <a class="link" href={href}>
@@ -59,10 +67,10 @@ export function AlbumChips({ album: { state, flags, media } }: { album: Album })
   );
 }
 
-export function MessageCard({ message, tabIndex }: { message: Message; tabIndex: number }) {
+export function MessageCard({ message, attributes, children }: CardProps & { message: Message }) {
   const hasFiles = message.attachments.length > 0;
   return (
-    <article class="card" aria-label="Message" tabIndex={tabIndex}>
+    <article {...attributes} class="card" aria-label="Message">
       <Byline message={message}>{message.editedAt && !message.deleted && <small>Edited</small>}</Byline>
       {hasFiles && <Mosaic plan={planInFull(tilesOf([message]).map((tile) => ({ ...tile, caption: "" })))} />}
       {message.text && (
@@ -71,14 +79,17 @@ export function MessageCard({ message, tabIndex }: { message: Message; tabIndex:
         </p>
       )}
       {!message.text && !hasFiles && <p class="text absent">{summary(message)}</p>}
-      {message.origin === Origin.INBOUND && <JobsOf subject={{ case: "messageId", value: message.id }} />}
+      <RetryFiles messages={[message]} />
+      {children}
     </article>
   );
 }
 
 function Byline({ message, children }: { message: Message | undefined; children: ComponentChildren }) {
+  const { names } = useWorkspace();
   if (!message) return <header>{children}</header>;
-  const where = conversationTitle(message);
+  const { scope, threadId } = message;
+  const where = names.of(scope, message);
   const sender = message.senderName || message.senderId || where;
   const note = originNote(message.origin);
   return (
@@ -88,8 +99,17 @@ function Byline({ message, children }: { message: Message | undefined; children:
         <bdi class="name">{sender}</bdi>
         <Time at={message.sortTime} format="dayAndTime" />
         {!route.value.scope && (
-          <a class="place" href={hrefOf({ view: "timeline", scope: message.scope })}>
-            {where === sender ? message.scope?.provider : <bdi>{where}</bdi>}
+          <a class="place" href={hrefOf({ view: "timeline", scope })}>
+            {where === sender ? scope?.provider : <bdi>{where}</bdi>}
+          </a>
+        )}
+        {threadId && (
+          <a
+            class="chip thread"
+            style={{ "--hue": hueOf(threadId) }}
+            href={hrefOf({ view: "timeline", scope, threadId })}
+          >
+            Thread <bdi>{threadId}</bdi>
           </a>
         )}
         {note && <small>{note}</small>}

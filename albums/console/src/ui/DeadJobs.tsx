@@ -1,59 +1,160 @@
-import { useEffect } from "preact/hooks";
-import { jobsFor } from "../api/reads";
-import type { JobStatus } from "../gen/albumd/v1/queue_service_pb";
-import { jobKey, jobTerm } from "../model/jobs";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { firstDeadTurns, type JobFilter, jobOf, resolveDeadJobs } from "../api/queues";
+import { JobAction, type JobStatus } from "../gen/albumd/v1/queue_service_pb";
+import { totalOf } from "../model/counts";
+import { type DeadTurn, jobTerm } from "../model/jobs";
 import { decisionKind, plural } from "../model/wording";
 import { useAction } from "../state/action";
-import { useLiveQuery, useWorkspace } from "../state/hooks";
+import { useLiveQuery, usePolledQuery, useWorkspace } from "../state/hooks";
+import { useQueue } from "../state/queue";
+import { useSelection } from "../state/selection";
+import { useSettled } from "../state/settled";
+import { type BulkAction, BulkBar, SelectBox } from "./Bulk";
+import { Choice } from "./Choice";
 import { Icon } from "./Icon";
 import { ActionFailure, Empty, Time, ViewHeader } from "./parts";
 import { Ending, QueueList, Subject } from "./QueueParts";
 
 export function DeadJobs() {
-  const { deadJobs } = useWorkspace();
-  useEffect(() => void deadJobs.front.refresh(), [deadJobs]);
-  const empty = (
-    <Empty icon="check" title="No dead jobs">
-      A job lands here when it runs out of attempts, or when a worker gives up on it.
-    </Empty>
-  );
+  const counts = useWorkspace().counts.data.value?.deadJobs ?? [];
+  const [consumer, setConsumer] = useState("");
+  const [typed, setTyped] = useState("");
+  const filter = { consumer, errorContains: useSettled(typed.trim()) };
   return (
     <>
       <ViewHeader title="Dead jobs" subtitle="Out of attempts, or given up by a worker" />
-      <QueueList queue={deadJobs} keyOf={jobKey} empty={empty}>
-        {(job, leave) => <JobCard job={job} leave={leave} />}
-      </QueueList>
+      <div class="toolbar">
+        <input
+          type="search"
+          aria-label="Cause"
+          placeholder="Words in the error"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <Choice
+          label="Consumer"
+          none="Every consumer"
+          options={counts.map((of) => [
+            of.consumer,
+            `${of.consumer}${of.consumerRemoved ? ", removed" : ""} (${of.count})`,
+          ])}
+          value={consumer}
+          onChoose={setConsumer}
+        />
+      </div>
+      <MatchingJobs key={JSON.stringify(filter)} filter={filter} />
     </>
   );
 }
 
-function JobCard({ job, leave }: { job: JobStatus; leave: (() => void) | undefined }) {
-  const { api, deadJobs, mayAct } = useWorkspace();
+const keyOf = ({ key }: DeadTurn) => key;
+
+/** A change to one job of a turn changes them all. */
+function filterFor({ first: { decision, consumer } }: DeadTurn): JobFilter {
+  return { subject: { case: "decisionId", value: decision?.id ?? "" }, consumer };
+}
+
+function MatchingJobs({ filter }: { filter: JobFilter }) {
+  const { api } = useWorkspace();
+  const queue = useQueue((count) => firstDeadTurns(api, filter, count));
+  const counted = usePolledQuery(
+    () => api.queues.countDeadJobs({ filter }),
+    () => false,
+  );
+  const counts = counted.data.value?.counts ?? [];
+  const selection = useSelection(queue.front.data.value?.items ?? [], keyOf);
+  const refresh = () => Promise.all([queue.refresh(), counted.refresh()]);
+
+  const resolve = (action: JobAction) => (note: string) =>
+    resolveDeadJobs(api, selection.isAll ? [filter] : selection.items.map(filterFor), action, note);
+  const selected = selection.isAll ? counts : selection.items.map(({ first }) => first);
+  const actions: BulkAction[] = [
+    {
+      verb: "Dismiss",
+      done: "dismissed",
+      warning: "No bot will answer them.",
+      run: resolve(JobAction.DISMISS),
+    },
+  ];
+  if (selected.some((one) => !one.consumerRemoved)) {
+    const exception = selected.some((one) => one.consumerRemoved)
+      ? " Those of a removed consumer stay here."
+      : "";
+    const warning = `Their customers will be answered now.${exception}`;
+    actions.push({ verb: "Requeue", done: "requeued", warning, run: resolve(JobAction.REQUEUE) });
+  }
+
+  const empty = (
+    <Empty
+      icon="check"
+      title={filter.consumer || filter.errorContains ? "No dead job matches" : "No dead jobs"}
+    >
+      A job lands here when it runs out of attempts, or when a worker gives up on it.
+    </Empty>
+  );
+  const ticked = selection.items.reduce((sum, { size }) => sum + size, 0);
+  return (
+    <>
+      <QueueList queue={queue} keyOf={keyOf} empty={empty}>
+        {(turn, leave) => (
+          <JobCard turn={turn} leave={leave} onChange={refresh}>
+            <SelectBox selection={selection} item={turn} />
+          </JobCard>
+        )}
+      </QueueList>
+      <BulkBar
+        noun="job"
+        total={totalOf(counts)}
+        ticked={ticked}
+        selection={selection}
+        actions={actions}
+        onChange={refresh}
+      />
+    </>
+  );
+}
+
+interface CardProps {
+  turn: DeadTurn;
+  leave: (() => void) | undefined;
+  onChange: () => Promise<unknown>;
+  children: ComponentChildren;
+}
+
+function JobCard({ turn, leave, onChange, children }: CardProps) {
+  const { api, mayAct } = useWorkspace();
   const { run, isBusy, failure } = useAction();
-  const { consumer, decision } = job;
+  const { consumer, consumerRemoved, decision, attempts, updatedAt, scope, lastError } = turn.first;
 
-  const requeue = async () => {
-    await api.queues.requeueJob({ decisionId: decision?.id, consumer });
-    await deadJobs.front.refresh();
-  };
-
+  const press = (action: JobAction) => () =>
+    !leave && run(() => resolveDeadJobs(api, [filterFor(turn)], action, "").then(onChange));
   return (
     <article class="card" aria-label="Dead job">
       <header>
+        {children}
         <span class="chip bad">{consumer}</span>
-        <span class="muted why">Stopped after {plural(job.attempts, "attempt")}.</span>
-        <Time at={job.updatedAt} format="dayAndTime" />
+        {consumerRemoved && <span class="chip warn">Removed consumer</span>}
+        <span class="muted why">
+          Stopped after {plural(attempts, "attempt")}.{turn.size > 1 && ` One turn of ${turn.size} jobs.`}
+        </span>
+        <Time at={updatedAt} format="dayAndTime" />
       </header>
-      <Subject scope={job.scope} albumId={decision?.albumId ?? ""} decision={decision} />
-      <pre>{job.lastError || "The worker gave no cause."}</pre>
+      <Subject scope={scope} albumId={decision?.albumId ?? ""} decision={decision} />
+      <pre>{lastError || "The worker gave no cause."}</pre>
       <footer aria-busy={isBusy}>
         <small>{decision && `${decisionKind(decision.kind).label} · ${decision.id}`}</small>
         {mayAct.value && (
+          <button type="button" class="button" aria-disabled={!!leave} onClick={press(JobAction.DISMISS)}>
+            Dismiss
+          </button>
+        )}
+        {mayAct.value && !consumerRemoved && (
           <button
             type="button"
             class="button primary"
             aria-disabled={!!leave}
-            onClick={() => !leave && run(requeue)}
+            onClick={press(JobAction.REQUEUE)}
           >
             <Icon name="retry" />
             Requeue
@@ -61,21 +162,20 @@ function JobCard({ job, leave }: { job: JobStatus; leave: (() => void) | undefin
         )}
       </footer>
       <ActionFailure failure={failure} />
-      {leave && <HowItEnded job={job} leave={leave} />}
+      {leave && <HowItEnded job={turn.first} leave={leave} />}
     </article>
   );
 }
 
 function HowItEnded({ job: { decision, consumer }, leave }: { job: JobStatus; leave: () => void }) {
-  const subject = { case: "decisionId", value: decision?.id ?? "" } as const;
   const found = useLiveQuery(
-    (api) => jobsFor(api, subject, consumer),
+    async (api) => ({ job: await jobOf(api, decision?.id ?? "", consumer) }),
     () => false,
   ).data.value;
   if (!found) return null;
   return (
     <Ending stays={false} leave={leave}>
-      {found[0] ? `Now: ${jobTerm(found[0]).label}` : "Its messages were removed."}
+      {found.job ? `Now: ${jobTerm(found.job).label}` : "Its messages were removed."}
     </Ending>
   );
 }

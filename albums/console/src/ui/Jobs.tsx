@@ -1,71 +1,81 @@
 // What the consumers did about an album, a message or a decision.
-import { jobsFor } from "../api/reads";
-import { type Decision, Origin } from "../gen/albumd/v1/album_pb";
-import type { JobStatus } from "../gen/albumd/v1/queue_service_pb";
-import { jobKey, jobTerm } from "../model/jobs";
+import { decisionsOn } from "../api/queues";
+import { DecisionKind } from "../gen/albumd/v1/album_pb";
+import type { DecisionStatus, JobStatus } from "../gen/albumd/v1/queue_service_pb";
+import { jobTerm, mayNeedAnAnswer, noJobTerm } from "../model/jobs";
 import { touchesAlbum } from "../model/update";
+import { plural, type Term } from "../model/wording";
 import { useAction } from "../state/action";
 import { usePolledQuery, useWorkspace } from "../state/hooks";
 import { ActionFailure, Chip } from "./parts";
 
-type Subject = { case: "albumId" | "messageId"; value: string };
-
-export function useJobs(subject: Subject) {
+export function useDecisions(subject: { case: "albumId" | "messageId"; value: string }) {
   return usePolledQuery(
-    (api) => jobsFor(api, subject),
-    (update) => touchesAlbum(update, subject.value),
+    (api) => decisionsOn(api, subject),
+    (update) =>
+      touchesAlbum(update, subject.value) || (update.case === "message" && update.value.id === subject.value),
   );
 }
 
-/** A card's jobs. */
-export function JobsOf({ subject }: { subject: Subject }) {
-  return <JobList jobs={useJobs(subject).data.value ?? []} />;
-}
-
-function JobList({ jobs }: { jobs: JobStatus[] }) {
-  return jobs.length === 0 ? null : (
-    <div class="jobs">
-      {jobs.map((job) => (
-        <p key={jobKey(job)}>
-          <Chip term={jobTerm(job)} />
-          <small>
-            {job.consumer} · <bdi>{jobTerm(job).meaning}</bdi>
-          </small>
-        </p>
-      ))}
-    </div>
-  );
-}
-
-interface DecisionProps {
-  decision: Decision;
-  jobs: JobStatus[];
+interface Props {
+  status: DecisionStatus;
+  /** It is shown apart from its decision, so it says by itself if its messages came late. */
+  isOnCard?: boolean;
   onOffer: () => Promise<void>;
 }
 
 /** A decision's jobs. If it has none, a person can hand it to a consumer. */
-export function DecisionJobs({ decision, jobs, onOffer }: DecisionProps) {
-  const { api, reviews, mayAct } = useWorkspace();
+export function DecisionJobs({ status: { decision, jobs, whyNoJob }, isOnCard, onOffer }: Props) {
+  const workspace = useWorkspace();
   const { run, isBusy, failure } = useAction();
-  if (jobs.length > 0) return <JobList jobs={jobs} />;
-  if (decision.origin === Origin.OUTBOUND) return <small>The account sent this, so no bot gets it.</small>;
+  const isLate = decision?.kind !== DecisionKind.INITIAL && decision?.kind !== DecisionKind.STANDALONE;
+  const subject = isOnCard && isLate ? plural(decision?.messageIds.length ?? 0, "late message") : undefined;
+  const mayOffer = jobs.length === 0 && mayNeedAnAnswer(whyNoJob) && workspace.mayAct.value;
 
   const offer = async (consumer: string) => {
-    await api.queues.offerDecision({ key: { case: "decisionId", value: decision.id }, consumer });
+    await workspace.api.queues.offerDecision({
+      key: { case: "decisionId", value: decision?.id ?? "" },
+      consumer,
+    });
     await onOffer();
   };
   return (
-    <div class="jobs" aria-busy={isBusy}>
-      <p>
-        The bot did not get this.
-        {mayAct.value &&
-          reviews.front.data.value?.consumers.map((consumer) => (
+    <div class="jobs">
+      {jobs.map((job) => (
+        <JobLine key={job.consumer} job={job} subject={subject} />
+      ))}
+      {jobs.length === 0 && <Line term={noJobTerm(whyNoJob)} facts={[subject]} />}
+      {mayOffer && (
+        <p aria-busy={isBusy}>
+          {workspace.consumers.map((consumer) => (
             <button key={consumer} type="button" class="button" onClick={() => run(() => offer(consumer))}>
               Hand it to {consumer}
             </button>
           ))}
-      </p>
+        </p>
+      )}
       <ActionFailure failure={failure} />
     </div>
+  );
+}
+
+/** A turn has one answer, which only its last part tells. */
+function JobLine({ job, subject }: { job: JobStatus; subject: string | undefined }) {
+  const { consumer, turn } = job;
+  const term = jobTerm(job);
+  if (!turn) return <Line term={term} facts={[subject, consumer]} />;
+  const place = `part ${turn.position} of ${turn.size} of one turn`;
+  return (
+    <Line term={turn.position < turn.size ? { ...term, meaning: "" } : term} facts={[consumer, place]} />
+  );
+}
+
+export function Line({ term, facts }: { term: Term; facts: (string | undefined)[] }) {
+  return (
+    <p>
+      <Chip term={term} />
+      <small>{facts.filter(Boolean).join(" · ")}</small>
+      {term.meaning && <bdi class="meaning">{term.meaning}</bdi>}
+    </p>
   );
 }

@@ -1,14 +1,13 @@
 // What the review queue and the dead jobs have in common.
 import { type ComponentChildren, Fragment, type HTMLAttributes } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { type QueueFront, sampleMessages } from "../api/reads";
+import { sampleMessages } from "../api/reads";
 import type { Decision, Scope } from "../gen/albumd/v1/album_pb";
-import { conversationTitle } from "../model/conversations";
 import { tilesOf } from "../model/mosaic";
 import { hrefOf } from "../model/route";
 import { touchesAlbum } from "../model/update";
 import { plural, summary } from "../model/wording";
-import { useConstant, useLiveQuery } from "../state/hooks";
+import { useConstant, useLiveQuery, useWorkspace } from "../state/hooks";
 import { hrefWithAlbum } from "../state/navigation";
 import type { Queue } from "../state/queue";
 import { useSteadyCards } from "../state/steady-cards";
@@ -18,7 +17,7 @@ import { Failure, Loading } from "./parts";
 import { TileFace } from "./TileFace";
 
 interface ListProps<T> {
-  queue: Queue<QueueFront<T>>;
+  queue: Queue<T>;
   keyOf: (item: T) => string;
   empty: ComponentChildren;
   /** `leave` is there once the item has left the queue. Its card stays until it has called that. */
@@ -43,7 +42,7 @@ export function QueueList<T>({ queue, keyOf, empty, children }: ListProps<T>) {
 }
 
 interface PagesProps {
-  queue: Queue<QueueFront<unknown>>;
+  queue: Queue<unknown>;
   empty: ComponentChildren;
   listProps?: HTMLAttributes<HTMLDivElement>;
   children: ComponentChildren;
@@ -118,6 +117,7 @@ interface SubjectProps {
 
 /** A glimpse of the messages that a review or a job is about, and the way to the rest. */
 export function Subject({ scope, albumId, decision }: SubjectProps) {
+  const { names } = useWorkspace();
   const sample = useLiveQuery(
     (api) => sampleMessages(api, { decision, albumId }, SAMPLE_SIZE),
     (update) =>
@@ -139,7 +139,7 @@ export function Subject({ scope, albumId, decision }: SubjectProps) {
       <div class="about">
         <div class="titles">
           <a class="name" href={hrefOf({ view: "timeline", scope })}>
-            <bdi>{first ? conversationTitle(first) : scope?.conversationId}</bdi>
+            <bdi>{names.of(scope, first)}</bdi>
           </a>
           <small>
             {decision && plural(decision.messageIds.length, "message")}

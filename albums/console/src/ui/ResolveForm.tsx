@@ -1,7 +1,7 @@
 import { Code } from "@connectrpc/connect";
 import { useState } from "preact/hooks";
 import { hasCode } from "../api/errors";
-import { jobsFor, resolutionOf } from "../api/reads";
+import { jobOf, resolutionOf } from "../api/queues";
 import { JobState, type Resolution, type Review, ReviewAction } from "../gen/albumd/v1/queue_service_pb";
 import { useAction } from "../state/action";
 import { useLiveQuery, useWorkspace } from "../state/hooks";
@@ -12,15 +12,17 @@ interface Props {
   review: Review;
   /** It is there once the review has left the queue, whoever resolved it. */
   leave: (() => void) | undefined;
+  onChange: () => Promise<unknown>;
 }
 
-export function ResolveForm({ review, leave }: Props) {
-  const { api, reviews, mayAct } = useWorkspace();
+export function ResolveForm({ review, leave, onChange }: Props) {
+  const { api, mayAct, consumers: configured } = useWorkspace();
   const { run, isBusy, failure } = useAction();
   // A job that a review holds can go back only to its own consumer.
-  const consumers = review.consumer ? [review.consumer] : (reviews.front.data.value?.consumers ?? []);
+  const consumers = configured.filter((name) => !review.consumer || name === review.consumer);
   const [note, setNote] = useState("");
-  const [consumer, setConsumer] = useState(consumers[0] ?? "");
+  const [chosen, setChosen] = useState("");
+  const consumer = consumers.includes(chosen) ? chosen : (consumers[0] ?? "");
   const [warnedOf, setWarnedOf] = useState<string>();
   const obstacle = releaseObstacle(review, consumer);
 
@@ -32,12 +34,12 @@ export function ResolveForm({ review, leave }: Props) {
       // If someone else was first, the card is about to say what they did.
       if (!hasCode(error, Code.FailedPrecondition) || !(await resolutionOf(api, review))) throw error;
     }
-    await reviews.front.refresh();
+    await onChange();
   }
 
   async function release() {
-    const jobs = await jobsFor(api, { case: "decisionId", value: review.decision?.id ?? "" }, consumer);
-    if (warnedOf !== consumer && jobs.some((job) => job.state === JobState.COMPLETED)) setWarnedOf(consumer);
+    const job = await jobOf(api, review.decision?.id ?? "", consumer);
+    if (warnedOf !== consumer && job?.state === JobState.COMPLETED) setWarnedOf(consumer);
     else await resolve(ReviewAction.RELEASE);
   }
 
@@ -62,7 +64,7 @@ export function ResolveForm({ review, leave }: Props) {
           <select
             aria-label="Consumer"
             value={consumer}
-            onChange={(event) => setConsumer(event.currentTarget.value)}
+            onChange={(event) => setChosen(event.currentTarget.value)}
           >
             {consumers.map((name) => (
               <option key={name}>{name}</option>
@@ -100,6 +102,7 @@ export function ResolveForm({ review, leave }: Props) {
 }
 
 function releaseObstacle(review: Review, consumer: string): string | undefined {
+  if (!consumer && review.consumer) return `Its consumer, ${review.consumer}, has been removed.`;
   if (!consumer) return "This workspace has no consumer to release to.";
   return review.decision ? undefined : "There is nothing to release until the album’s first decision.";
 }

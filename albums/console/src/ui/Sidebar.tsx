@@ -1,20 +1,20 @@
-import { useMemo, useState } from "preact/hooks";
-import type { QueueFront } from "../api/reads";
-import { type Conversation, matchesSearch } from "../model/conversations";
+import { useState } from "preact/hooks";
+import type { Conversation } from "../model/conversations";
+import { totalOf } from "../model/counts";
 import { hrefOf, type Route } from "../model/route";
-import { sameScope } from "../model/scope";
-import { summary } from "../model/wording";
 import { useWorkspace } from "../state/hooks";
 import { route } from "../state/navigation";
 import { signOut } from "../state/session";
+import { useSettled } from "../state/settled";
 import { ConnectionLight } from "./Connection";
+import { ConversationLink } from "./ConversationLink";
 import { Icon, type IconName } from "./Icon";
 import { PagedList } from "./PagedList";
-import { Avatar, Time } from "./parts";
+import { SearchResults } from "./SearchResults";
 import type { RowProps } from "./VirtualList";
 
 export function Sidebar() {
-  const { reviews, deadJobs } = useWorkspace();
+  const { counts, seesEverything } = useWorkspace();
   return (
     <nav class="pane sidebar" aria-label="Views and conversations">
       <header class="pane-header">
@@ -33,8 +33,9 @@ export function Sidebar() {
       </header>
       <div class="views">
         <ViewLink view="timeline" icon="mosaic" label="All activity" />
-        <ViewLink view="reviews" icon="inbox" label="Review queue" waiting={reviews.front.data.value} />
-        <ViewLink view="dead-jobs" icon="alert" label="Dead jobs" waiting={deadJobs.front.data.value} />
+        <ViewLink view="reviews" icon="inbox" label="Review queue" counts={counts.data.value?.reviews} />
+        <ViewLink view="dead-jobs" icon="alert" label="Dead jobs" counts={counts.data.value?.deadJobs} />
+        {seesEverything.value && <ViewLink view="status" icon="pulse" label="Status" />}
       </div>
       <Conversations />
     </nav>
@@ -45,32 +46,24 @@ function ViewLink(props: {
   view: Route["view"];
   icon: IconName;
   label: string;
-  waiting?: QueueFront<unknown>;
+  counts?: { count: bigint }[];
 }) {
-  const { view, icon, label, waiting } = props;
+  const { view, icon, label, counts } = props;
+  const total = totalOf(counts);
   const open = route.value.view === "home" ? "timeline" : route.value.view;
   return (
     <a href={hrefOf({ view })} aria-current={open === view && !route.value.scope ? "page" : undefined}>
       <Icon name={icon} />
       {label}
-      {waiting && waiting.items.length > 0 && (
-        <span class="badge">
-          {waiting.items.length}
-          {waiting.hasMore && "+"}
-        </span>
-      )}
+      {total > 0 && <span class="badge">{total.toLocaleString("en")}</span>}
     </a>
   );
 }
 
 function Conversations() {
   const { conversations } = useWorkspace();
-  const [search, setSearch] = useState("");
-  const all = conversations.items.value;
-  const found = useMemo(
-    () => (search ? all.filter((one) => matchesSearch(one, search)) : all),
-    [all, search],
-  );
+  const [typed, setTyped] = useState("");
+  const query = useSettled(typed.trim());
 
   return (
     <>
@@ -78,42 +71,28 @@ function Conversations() {
         <Icon name="search" />
         <input
           type="search"
-          aria-label="Find a conversation"
-          placeholder="Find a conversation"
-          value={search}
-          onInput={(event) => setSearch(event.currentTarget.value)}
+          aria-label="Search"
+          placeholder="Name, number or id"
+          maxLength={500}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </label>
-      <PagedList
-        key={search}
-        label="Conversations"
-        list={conversations}
-        items={found}
-        Row={ConversationRow}
-        estimatedHeight={58}
-        empty={
-          <p class="hint">{search ? "No conversation has that name or id." : "No conversations yet."}</p>
-        }
-      />
+      {query ? (
+        <SearchResults key={query} query={query} />
+      ) : (
+        <PagedList
+          label="Conversations"
+          list={conversations}
+          Row={ConversationRow}
+          estimatedHeight={58}
+          empty={<p class="hint">No conversations yet.</p>}
+        />
+      )}
     </>
   );
 }
 
-function ConversationRow({ item: { title, latest }, tabIndex }: RowProps<Conversation>) {
-  return (
-    <a
-      class="conversation"
-      href={hrefOf({ view: "timeline", scope: latest.scope })}
-      aria-current={sameScope(route.value.scope, latest.scope) ? "page" : undefined}
-      tabIndex={tabIndex}
-    >
-      <Avatar name={title} />
-      <bdi class="name">{title}</bdi>
-      <Time at={latest.sortTime} format="brief" />
-      <span class="preview">
-        {latest.albumId && <Icon name="mosaic" />}
-        <bdi>{summary(latest)}</bdi>
-      </span>
-    </a>
-  );
+function ConversationRow({ item, tabIndex }: RowProps<Conversation>) {
+  return <ConversationLink message={item.latest} tabIndex={tabIndex} />;
 }

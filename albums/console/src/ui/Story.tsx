@@ -7,24 +7,21 @@ import { storyOf } from "../model/story";
 import { formatDuration, millis, timeFormats } from "../model/time";
 import { decisionKind, decisionReason, fileState, flag, originNote, plural, summary } from "../model/wording";
 import { Icon } from "./Icon";
-import { DecisionJobs, useJobs } from "./Jobs";
+import { DecisionJobs, useDecisions } from "./Jobs";
 import { useLightbox } from "./Lightbox";
 import { Chip } from "./parts";
+import { RetryFiles } from "./RetryFiles";
 import { TileFace } from "./TileFace";
 
 /** When each child came, and after each run of them, the decision that took it. */
 export function Story({ record: { album, children, decisions } }: { record: AlbumRecord }) {
   const { start, chapters } = storyOf(children, decisions);
   const { open, lightbox } = useLightbox(tilesOf(children));
-  const jobs = useJobs({ case: "albumId", value: album.id });
-  const jobsOf = (decision: Decision) =>
-    jobs.data.value && (
-      <DecisionJobs
-        decision={decision}
-        jobs={jobs.data.value.filter((job) => job.decision?.id === decision.id)}
-        onOffer={() => jobs.refresh()}
-      />
-    );
+  const statuses = useDecisions({ case: "albumId", value: album.id });
+  const jobsOf = ({ id }: Decision) => {
+    const status = statuses.data.value?.find(({ decision }) => decision?.id === id);
+    return status && <DecisionJobs status={status} onOffer={() => statuses.refresh()} />;
+  };
   return (
     <>
       <ol class="story">
@@ -79,6 +76,7 @@ function Arrival({ child, start, onOpen }: { child: Message; start: number; onOp
             </small>
           );
         })}
+        <RetryFiles messages={[child]} />
       </div>
       <Offset at={child.receivedAt} start={start} />
     </li>

@@ -1,48 +1,107 @@
-import type { Scope } from "../gen/albumd/v1/album_pb";
-import { sameScope } from "../model/scope";
-import type { Entry } from "../model/timeline";
+import { useSignal } from "@preact/signals";
+import { useMemo, useState } from "preact/hooks";
+import { hrefOf } from "../model/route";
+import { endOfDay, lastDayBefore, timeFormats } from "../model/time";
+import { threadOf } from "../model/timeline";
 import { useTimeline, useWorkspace } from "../state/hooks";
-import { AlbumCard, MessageCard } from "./Cards";
+import { route } from "../state/navigation";
+import { EntryRow, Turns } from "./EntryRow";
 import { PagedList } from "./PagedList";
 import { Empty, ViewHeader } from "./parts";
-import type { RowProps } from "./VirtualList";
 
-export function Timeline({ scope }: { scope: Scope | undefined }) {
-  const list = useTimeline(scope);
+export function Timeline() {
+  const { scope, until, threadId } = route.value;
+  const list = useTimeline(route.value);
+  const all = list.items.value;
+  const ids = useSignal<ReadonlyMap<string, string>>(new Map());
+  const turns = useMemo(() => {
+    const entries = all.filter(
+      (entry) => entry.sortTime < (until ?? Infinity) && (!threadId || threadOf(entry) === threadId),
+    );
+    return { entries, ids };
+  }, [all, until, threadId, ids]);
+
+  const empty = until || threadId ? <NothingSoEarly /> : scope ? <EmptyConversation /> : <EmptyWorkspace />;
   return (
-    <>
-      {scope ? (
-        <ConversationHeader scope={scope} />
-      ) : (
-        <ViewHeader title="All activity" subtitle="Every conversation, latest first" />
-      )}
+    <Turns.Provider value={turns}>
+      <Header />
       <PagedList
         label="Timeline"
         list={list}
+        items={turns.entries}
         Row={EntryRow}
         estimatedHeight={300}
-        empty={scope ? <EmptyConversation /> : <EmptyWorkspace />}
+        empty={empty}
       />
+    </Turns.Provider>
+  );
+}
+
+function Header() {
+  const { names } = useWorkspace();
+  const { scope, until, threadId } = route.value;
+  const [isChoosingDate, setChoosingDate] = useState(false);
+  const subtitle = scope
+    ? `${scope.provider} · ${scope.accountId} · ${scope.conversationId}`
+    : "Every conversation, latest first";
+  return (
+    <>
+      <ViewHeader title={scope ? names.of(scope) : "All activity"} subtitle={subtitle}>
+        <button
+          type="button"
+          class="button"
+          aria-expanded={isChoosingDate}
+          onClick={() => setChoosingDate(!isChoosingDate)}
+        >
+          Jump to date
+        </button>
+      </ViewHeader>
+      {isChoosingDate && <DateForm />}
+      {(until || threadId) && (
+        <p class="toolbar">
+          <span>
+            Showing {threadId ? <bdi>thread {threadId}</bdi> : "messages"}
+            {until && ` up to ${timeFormats.exact(new Date(until - 1))}`}
+          </span>
+          <a class="link" href={hrefOf({ view: "timeline", scope })}>
+            Show everything
+          </a>
+        </p>
+      )}
     </>
   );
 }
 
-function ConversationHeader({ scope }: { scope: Scope }) {
-  const known = useWorkspace().conversations.items.value.find(({ latest }) => sameScope(latest.scope, scope));
-  const { provider, accountId, conversationId } = scope;
+function DateForm() {
+  const [day, setDay] = useState(lastDayBefore(route.value.until ?? Date.now()));
+
+  function submit(event: Event) {
+    event.preventDefault();
+    location.hash = hrefOf({ ...route.value, view: "timeline", until: endOfDay(day) });
+  }
+
   return (
-    <ViewHeader
-      title={known?.title ?? conversationId}
-      subtitle={`${provider} · ${accountId} · ${conversationId}`}
-    />
+    <form class="toolbar" onSubmit={submit}>
+      <input
+        type="date"
+        aria-label="Date"
+        required
+        max="9999-12-30"
+        value={day}
+        onInput={(event) => setDay(event.currentTarget.value)}
+      />
+      <button type="submit" class="button primary">
+        Go
+      </button>
+    </form>
   );
 }
 
-function EntryRow({ item, tabIndex }: RowProps<Entry>) {
-  return item.kind === "album" ? (
-    <AlbumCard album={item.album} tabIndex={tabIndex} />
-  ) : (
-    <MessageCard message={item.message} tabIndex={tabIndex} />
+function NothingSoEarly() {
+  return (
+    <Empty icon="clock" title="Nothing here">
+      No message is that old, or in that thread.
+    </Empty>
   );
 }
 

@@ -16,10 +16,14 @@ export function Chip({ term, icon }: { term: Term; icon?: IconName }) {
   );
 }
 
+/** A colour's angle, which is the same for the same text. */
+export function hueOf(text: string): number {
+  return [...text.slice(0, 64)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0);
+}
+
 export function Avatar({ name }: { name: string }) {
-  const hue = [...name.slice(0, 64)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0);
   return (
-    <span class="avatar" style={{ "--hue": hue }} aria-hidden="true">
+    <span class="avatar" style={{ "--hue": hueOf(name) }} aria-hidden="true">
       {monogram(name)}
     </span>
   );

@@ -69,6 +69,11 @@ impl AlbumService for Api {
         Ok(lists::conversations(&caller, asked).await?.into())
     }
 
+    async fn search(&self, request: Request<pb::SearchRequest>) -> Result<Response<pb::SearchResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(lists::search(&caller, asked).await?.into())
+    }
+
     type WatchStream = BoxStream<pb::WatchResponse>;
 
     async fn watch(&self, request: Request<pb::WatchRequest>) -> Result<Response<Self::WatchStream>, Status> {

@@ -20,7 +20,7 @@ pub(super) async fn list(caller: &Caller, asked: pb::ListJobsRequest) -> Result<
 
 pub(super) async fn find(caller: &Caller, asked: pb::FindJobsRequest) -> Result<pb::FindJobsResponse, Error> {
     let store = &caller.workspace().store;
-    let filter = filter(caller, asked.filter.unwrap_or_default(), fields::choice("state", asked.state)?)?;
+    let filter = filter(caller, asked.filter.unwrap_or_default(), fields::choice("state", asked.state)?).await?;
     let paging = Paging { workspace: store.workspace(), list: "jobs" };
     let request = paging.request(asked.page_size, &asked.page_token)?;
 
@@ -33,7 +33,7 @@ pub(super) async fn requeue(caller: &Caller, asked: pb::RequeueJobRequest) -> Re
     let store = &caller.workspace().store;
     let decision = fields::id("decision_id", &asked.decision_id, "job")?;
     let job = store.requeue_job(&caller.visible, decision, &asked.consumer).await?;
-    Ok(pb::RequeueJobResponse { job: Some(job.to_status(store.decision(decision).await?)) })
+    Ok(pb::RequeueJobResponse { job: Some(job.to_status(store.decision(decision).await?, &store.rules().consumers)) })
 }
 
 pub(super) async fn resolve_dead(
@@ -42,7 +42,7 @@ pub(super) async fn resolve_dead(
 ) -> Result<pb::ResolveDeadJobsResponse, Error> {
     caller.require_operator()?;
     let store = &caller.workspace().store;
-    let filter = filter(caller, fields::filter(asked.filter)?, pb::JobState::Dead)?;
+    let filter = filter(caller, fields::filter(asked.filter)?, pb::JobState::Dead).await?;
     let action = match fields::choice("action", asked.action)? {
         pb::JobAction::Requeue => DeadJobAction::Requeue,
         pb::JobAction::Dismiss => DeadJobAction::Dismiss,
@@ -71,23 +71,55 @@ pub(super) async fn offer(
     Ok(pb::OfferDecisionResponse { outcome: outcome.into(), job: Some(job) })
 }
 
-fn filter(caller: &Caller, asked: pb::JobFilter, state: pb::JobState) -> Result<JobFilter<'_>, Error> {
+pub(super) async fn count_dead(
+    caller: &Caller,
+    asked: pb::CountDeadJobsRequest,
+) -> Result<pb::CountDeadJobsResponse, Error> {
+    let store = &caller.workspace().store;
+    let filter = filter(caller, asked.filter.unwrap_or_default(), pb::JobState::Dead).await?;
+    let counts = store.count_jobs(&filter).await?.into_iter().map(|(consumer, count)| pb::JobCount {
+        consumer_removed: !store.rules().consumers.contains_key(&consumer),
+        consumer: consumer.to_string(),
+        count,
+    });
+    Ok(pb::CountDeadJobsResponse { counts: counts.collect() })
+}
+
+pub(super) async fn find_decisions(
+    caller: &Caller,
+    asked: pb::FindDecisionsRequest,
+) -> Result<pb::FindDecisionsResponse, Error> {
+    use pb::find_decisions_request::Subject;
+    let subject = match &asked.subject {
+        Some(Subject::AlbumId(id)) => JobSubject::Album(fields::id("album_id", id, "album")?),
+        Some(Subject::MessageId(id)) => JobSubject::Message(fields::id("message_id", id, "message")?),
+        None => return Err(Error::Invalid("subject", "give album_id or message_id".into())),
+    };
+    let store = &caller.workspace().store;
+    let paging = Paging { workspace: store.workspace(), list: "decisions" };
+    let request = paging.request(asked.page_size, &asked.page_token)?;
+    let page = store.decision_statuses(&caller.visible, subject, request).await?;
+    Ok(pb::FindDecisionsResponse { next_page_token: paging.next_token(&page), decisions: page.items })
+}
+
+async fn filter(caller: &Caller, asked: pb::JobFilter, state: pb::JobState) -> Result<JobFilter, Error> {
     let subject = match &asked.subject {
         Some(Subject::AlbumId(id)) => Some(JobSubject::Album(fields::id("album_id", id, "album")?)),
         Some(Subject::MessageId(id)) => Some(JobSubject::Message(fields::id("message_id", id, "message")?)),
         Some(Subject::DecisionId(id)) => Some(JobSubject::Decision(fields::id("decision_id", id, "job")?)),
         None => None,
     };
-    let configured = &caller.workspace().store.rules().consumers;
-    let consumers = match asked.consumer.as_str() {
-        "" => configured.keys().collect(),
-        name => vec![configured.get_key_value(name).ok_or(Error::NotFound("consumer"))?.0],
-    };
+    let consumer = Some(asked.consumer).filter(|name| !name.is_empty()).map(Into::into);
+    if let Some(name) = &consumer
+        && !caller.workspace().store.knows_consumer(name).await?
+    {
+        return Err(Error::NotFound("consumer"));
+    }
     let is_wanted = |own: &JobState| state == pb::JobState::Unspecified || state == (*own).into();
     Ok(JobFilter {
         scope: caller.narrow(asked.scope)?,
         subject,
-        consumers,
+        consumer,
         states: JobState::VARIANTS.iter().copied().filter(is_wanted).collect(),
         updated: fields::times(asked.time),
         error_contains: asked.error_contains.to_lowercase(),

@@ -1,4 +1,4 @@
-//! The lists of `AlbumService`.
+//! The lists and the search of `AlbumService`.
 
 use albumd_proto::v1 as pb;
 
@@ -7,8 +7,12 @@ use crate::{
     api::auth::Caller,
     context::Workspace,
     error::Error,
-    store::{AlbumFilter, Filter, MessageList, WithCursor},
+    rules::search::Query,
+    store::{AlbumFilter, Filter, ListedConversation, MessageList, WithCursor},
+    view::View,
 };
+
+const LONGEST_QUERY: usize = 2048;
 
 pub(super) async fn albums(caller: &Caller, asked: pb::ListAlbumsRequest) -> Result<pb::ListAlbumsResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
@@ -59,17 +63,38 @@ pub(super) async fn conversations(
     let request = paging.request(asked.page_size, &asked.page_token)?;
 
     let WithCursor { cursor, value: page } = store.list_conversations(&scope, request).await?;
-    let next_page_token = paging.next_token(&page);
-    let conversations = page.items.into_iter().map(|listed| pb::Conversation {
+    Ok(pb::ListConversationsResponse {
+        next_page_token: paging.next_token(&page),
+        conversations: page.items.into_iter().map(|listed| conversation(view, listed)).collect(),
+        cursor: view.cursor(cursor),
+    })
+}
+
+pub(super) async fn search(caller: &Caller, asked: pb::SearchRequest) -> Result<pb::SearchResponse, Error> {
+    let Workspace { store, view, .. } = caller.workspace();
+    if asked.query.len() > LONGEST_QUERY {
+        return Err(Error::Invalid("query", format!("it is longer than {LONGEST_QUERY} bytes")));
+    }
+    let query = Query::new(&asked.query);
+    if query.id.is_empty() {
+        return Err(Error::Invalid("query", "it is empty".into()));
+    }
+    let found = store.search(&caller.narrow(asked.scope)?, &query).await?;
+    Ok(pb::SearchResponse {
+        conversations: found.conversations.into_iter().map(|listed| conversation(view, listed)).collect(),
+        messages: view.messages(found.messages),
+        albums: found.albums.into_iter().map(|album| view.album(album)).collect(),
+        has_more: found.has_more,
+    })
+}
+
+fn conversation(view: &View, listed: ListedConversation) -> pb::Conversation {
+    pb::Conversation {
         scope: listed.latest_message.content.scope.clone(),
         latest_message: Some(view.message(listed.latest_message)),
         message_count: listed.message_count,
-    });
-    Ok(pb::ListConversationsResponse {
-        conversations: conversations.collect(),
-        next_page_token,
-        cursor: view.cursor(cursor),
-    })
+        name: listed.name,
+    }
 }
 
 fn filter(

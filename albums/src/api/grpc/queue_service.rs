@@ -3,7 +3,7 @@
 use albumd_proto::v1::{self as pb, queue_service_server::QueueService};
 use tonic::{Request, Response, Status};
 
-use super::{jobs, reviews};
+use super::{jobs, media_retry, reviews};
 use crate::api::{auth::Caller, state::Api};
 
 #[tonic::async_trait]
@@ -72,5 +72,37 @@ impl QueueService for Api {
     ) -> Result<Response<pb::ResolveReviewsResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
         Ok(reviews::resolve_matching(&caller, asked).await?.into())
+    }
+
+    async fn find_decisions(
+        &self,
+        request: Request<pb::FindDecisionsRequest>,
+    ) -> Result<Response<pb::FindDecisionsResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(jobs::find_decisions(&caller, asked).await?.into())
+    }
+
+    async fn count_dead_jobs(
+        &self,
+        request: Request<pb::CountDeadJobsRequest>,
+    ) -> Result<Response<pb::CountDeadJobsResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(jobs::count_dead(&caller, asked).await?.into())
+    }
+
+    async fn count_reviews(
+        &self,
+        request: Request<pb::CountReviewsRequest>,
+    ) -> Result<Response<pb::CountReviewsResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(reviews::count(&caller, asked).await?.into())
+    }
+
+    async fn retry_media(
+        &self,
+        request: Request<pb::RetryMediaRequest>,
+    ) -> Result<Response<pb::RetryMediaResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(media_retry::retry(&caller, asked).await?.into())
     }
 }

@@ -9,6 +9,8 @@ use crate::{
     rules::{jobs::operator::ReviewAction, review::ReviewFilter},
 };
 
+const MOST_IDS: usize = 100;
+
 pub(super) async fn list(caller: &Caller, asked: pb::ListReviewsRequest) -> Result<pb::ListReviewsResponse, Error> {
     let pb::ListReviewsRequest { resolved, page_size, page_token } = asked;
     let found =
@@ -17,8 +19,20 @@ pub(super) async fn list(caller: &Caller, asked: pb::ListReviewsRequest) -> Resu
     Ok(pb::ListReviewsResponse {
         reviews: found.reviews,
         next_page_token: found.next_page_token,
-        consumers: caller.workspace().store.rules().consumers.keys().map(ToString::to_string).collect(),
+        consumers: consumers(caller),
     })
+}
+
+pub(super) async fn count(caller: &Caller, asked: pb::CountReviewsRequest) -> Result<pb::CountReviewsResponse, Error> {
+    let filter = filter(caller, asked.filter.unwrap_or_default(), false)?;
+    Ok(pb::CountReviewsResponse {
+        counts: caller.workspace().store.count_reviews(&filter).await?,
+        consumers: consumers(caller),
+    })
+}
+
+fn consumers(caller: &Caller) -> Vec<String> {
+    caller.workspace().store.rules().consumers.keys().map(ToString::to_string).collect()
 }
 
 pub(super) async fn find(caller: &Caller, asked: pb::FindReviewsRequest) -> Result<pb::FindReviewsResponse, Error> {
@@ -71,7 +85,14 @@ fn action(action: i32, consumer: &str) -> Result<ReviewAction<'_>, Error> {
 }
 
 fn filter(caller: &Caller, asked: pb::ReviewFilter, resolved: bool) -> Result<ReviewFilter, Error> {
+    if asked.ids.len() > MOST_IDS {
+        return Err(Error::Invalid("ids", format!("there are more than {MOST_IDS}")));
+    }
+    if asked.consumer.contains('\0') {
+        return Err(Error::Invalid("consumer", "no name has NUL in it".into()));
+    }
     Ok(ReviewFilter {
+        ids: (!asked.ids.is_empty()).then(|| asked.ids.iter().filter_map(|id| id.parse().ok()).collect()),
         scope: caller.narrow(asked.scope)?,
         resolved,
         newest_first: false,

@@ -5,6 +5,8 @@ use axum::http::{HeaderName, header};
 use mime2ext::mime2ext;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::rules::messages::media_type;
+
 const RASTER_IMAGES: [&str; 9] = ["jpeg", "jpg", "png", "gif", "webp", "avif", "bmp", "heic", "heif"];
 const ESCAPED_IN_FILE_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
@@ -40,10 +42,6 @@ fn disposition(kind: &str, file: &pb::Attachment) -> String {
         None => kind.into(),
         Some(name) => format!("{kind}; filename*=UTF-8''{}", utf8_percent_encode(&name, ESCAPED_IN_FILE_NAME)),
     }
-}
-
-fn media_type(file: &pb::Attachment) -> String {
-    file.mime_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
 }
 
 #[cfg(test)]

@@ -7,11 +7,11 @@ use axum::{
     Router,
     body::Body,
     extract::{Path, Query, State},
-    http::{HeaderMap, Method, StatusCode, header},
+    http::{HeaderMap, HeaderName, Method, StatusCode, header},
     response::{AppendHeaders, IntoResponse, Response},
     routing::get,
 };
-use axum_extra::headers::{self, ContentLength, ContentRange, ETag, HeaderMapExt, IfNoneMatch, IfRange};
+use axum_extra::headers::{self, AcceptRanges, ContentLength, ContentRange, ETag, HeaderMapExt, IfNoneMatch, IfRange};
 use serde::Deserialize;
 
 use super::content_headers::content_headers;
@@ -66,12 +66,7 @@ async fn serve_thumbnail(
     let path = MediaPath { workspace: &workspace, attachment: &attachment, is_thumbnail: true, expires: query.expires };
     let (file, seconds_left) = signed_file(&api, path, &query.signature).await?;
     let thumbnail = api.thumbnails.of(&api.media, &file).await.map_err(|_| UNREADABLE)?.ok_or(NO_THUMBNAIL)?;
-    let headers = [
-        (header::CONTENT_TYPE, "image/jpeg".into()),
-        (header::CACHE_CONTROL, format!("private, max-age={seconds_left}")),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
-    ];
-    Ok((headers, thumbnail).into_response())
+    Ok(([(header::CONTENT_TYPE, "image/jpeg")], common_headers(seconds_left), thumbnail).into_response())
 }
 
 /// The file that a signed path names, and the seconds for which the path still works.
@@ -100,11 +95,8 @@ async fn respond(
     let size = file.attachment.size as u64;
     let mut headers = HeaderMap::new();
     headers.typed_insert(etag.clone());
-    let common = [
-        (header::CACHE_CONTROL, format!("private, max-age={max_age}")),
-        (header::ACCEPT_RANGES, "bytes".into()),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
-    ];
+    headers.typed_insert(AcceptRanges::bytes());
+    let common = common_headers(max_age);
     if asked.typed_get::<IfNoneMatch>().is_some_and(|known| !known.precondition_passes(&etag)) {
         return Ok((StatusCode::NOT_MODIFIED, headers, common).into_response());
     }
@@ -130,6 +122,10 @@ async fn respond(
         _ => Body::from_stream(media.read(&file.object, range).await.map_err(|error| failure(error.into()))?),
     };
     Ok((status, headers, common, AppendHeaders(content_headers(&file.attachment)), body).into_response())
+}
+
+fn common_headers(max_age: i64) -> [(HeaderName, String); 2] {
+    [(header::CACHE_CONTROL, format!("private, max-age={max_age}")), (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into())]
 }
 
 fn failure(error: Error) -> Failure {

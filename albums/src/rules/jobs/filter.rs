@@ -10,10 +10,11 @@ use albumd_platform::{
 
 use super::{job::Job, state::JobState};
 
-pub(crate) struct JobFilter<'a> {
+pub(crate) struct JobFilter {
     pub scope: Scope,
     pub subject: Option<JobSubject>,
-    pub consumers: Vec<&'a ConsumerName>,
+    /// Without one, consumers that have left the configuration match too.
+    pub consumer: Option<ConsumerName>,
     pub states: Vec<JobState>,
     pub updated: Range<Time>,
     /// In lower case.
@@ -28,12 +29,17 @@ pub(crate) enum JobSubject {
     Decision(DecisionId),
 }
 
-impl JobFilter<'_> {
+impl JobFilter {
+    /// Whether the columns of a job's row are enough to tell if it matches.
+    pub(crate) fn needs_no_record(&self) -> bool {
+        self.error_contains.is_empty() && self.updated == (Time(i64::MIN)..Time(i64::MAX))
+    }
+
     /// Checks everything but the subject.
     pub(crate) fn matches(&self, job: &Job) -> bool {
         !job.erased
             && self.scope.contains(&job.scope)
-            && self.consumers.contains(&&job.consumer)
+            && self.consumer.as_ref().is_none_or(|consumer| *consumer == job.consumer)
             && self.states.contains(&job.state)
             && self.updated.contains(&job.updated_at)
             && job.last_error.to_lowercase().contains(&self.error_contains)

@@ -91,6 +91,9 @@ pub(crate) struct Job {
     pub send_note: String,
     #[n(24)]
     pub operator_action: Option<OperatorAction>,
+    /// Its position in its turn, from 1, and the size of that turn, if that has other jobs.
+    #[n(25)]
+    pub(super) place_in_turn: Option<(i32, i32)>,
 }
 
 /// The record of what a person did to a job.
@@ -99,11 +102,11 @@ pub(crate) struct Job {
 pub(crate) struct OperatorAction {
     /// The number of a `pb::JobAction`.
     #[n(0)]
-    action: i32,
+    pub(super) action: i32,
     #[n(1)]
-    note: String,
+    pub(super) note: String,
     #[n(2)]
-    at: Time,
+    pub(super) at: Time,
 }
 
 impl OperatorAction {
@@ -153,6 +156,7 @@ impl Job {
             send: None,
             send_note: String::new(),
             operator_action: None,
+            place_in_turn: None,
         };
         job.offer_after_files(work.messages, policy, now);
         job
@@ -293,24 +297,5 @@ impl Job {
             erased: true,
             ..self
         })
-    }
-
-    /// The job as an operator sees it.
-    pub(crate) fn to_status(&self, decision: Option<pb::Decision>) -> pb::JobStatus {
-        pb::JobStatus {
-            consumer: self.consumer.to_string(),
-            decision,
-            scope: Some(self.scope.clone().into()),
-            state: pb::JobState::from(self.state).into(),
-            attempts: self.attempts,
-            last_error: self.last_error.clone(),
-            updated_at: Some(self.updated_at.into()),
-            due_at: self.due_at.map(Into::into),
-            send_began_at: self.send.filter(|send| send.state != SendState::NotSent).map(|send| send.began_at.into()),
-            send_note: self.send_note.clone(),
-            operator_action: self.operator_action.clone().map(|OperatorAction { action, note, at }| {
-                pb::OperatorAction { action, note, taken_at: Some(at.into()) }
-            }),
-        }
     }
 }

@@ -14,6 +14,7 @@ pub(crate) mod payload;
 mod rejection;
 mod send;
 mod state;
+mod status;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -87,6 +87,10 @@ impl Turn {
             job.first_of_turn = Some(self.first.decision);
             job.rest_of_turn.clear();
         }
+        let size = 1 + self.rest.len() as i32;
+        (1..)
+            .zip(self.jobs_mut())
+            .for_each(|(position, job)| job.place_in_turn = (size > 1).then_some((position, size)));
     }
 
     /// The review for a turn that its worker has just left in doubt.

@@ -1,4 +1,4 @@
-//! Counting files by the state of their downloads.
+//! A message's files: their types, and their counts by the state of their downloads.
 
 use albumd_platform::record::is_default;
 use albumd_proto::v1 as pb;
@@ -45,4 +45,9 @@ impl From<MediaCounts> for pb::MediaCounts {
     fn from(MediaCounts { pending, ready, failed, unavailable }: MediaCounts) -> Self {
         Self { pending, ready, failed, unavailable }
     }
+}
+
+/// A file's MIME type in lower case, without any parameters.
+pub(crate) fn media_type(file: &pb::Attachment) -> String {
+    file.mime_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
 }

@@ -6,7 +6,7 @@ mod order;
 mod revision;
 mod summary;
 
-pub(crate) use media::MediaCounts;
+pub(crate) use media::{MediaCounts, media_type};
 pub(crate) use message::{Message, Receipt};
 pub(crate) use order::{DisplayOrder, TimeOrder};
 pub(crate) use revision::{LiveOriginal, Revision};

@@ -15,6 +15,7 @@ use crate::rules::{
     albums::{AlbumWithTimer, DraftDecision},
     jobs::upkeep::SettledFiles,
     messages::{Revision, TimeOrder},
+    search::{Names, NamesUse},
 };
 
 #[derive(Default)]
@@ -28,6 +29,7 @@ pub(super) struct Changes {
     /// Those of them that have no row yet.
     pub created: BTreeSet<MessageId>,
     pub conversations: HashMap<ConversationKey, ConversationActivity>,
+    pub names: HashMap<Names, NamesUse>,
     pub settled_files: SettledFiles,
     /// The albums whose timers were due, but which a gap in intake's reports has given more time.
     pub postponed: Vec<AlbumWithTimer>,
@@ -83,6 +85,16 @@ impl Changes {
     pub(super) fn activity(&mut self, revision: &Revision) -> &mut ConversationActivity {
         let none_yet = || ConversationActivity { scope: revision.scope.clone(), ..ConversationActivity::default() };
         self.conversations.entry(revision.conversation).or_insert_with(none_yet)
+    }
+
+    /// Moves a message from the names that it had to those that it has. Without a revision it has none.
+    pub(super) fn rename(&mut self, before: Option<&Revision>, after: Option<&Revision>) {
+        for names in before.iter().flat_map(|before| Names::of(&before.message.content)) {
+            self.names.entry(names).or_default().added_messages -= 1;
+        }
+        if let Some(content) = after.map(|after| &after.message.content) {
+            Names::of(content).into_iter().for_each(|names| self.names.entry(names).or_default().gain(content));
+        }
     }
 
     /// Notes that jobs need no longer wait for a message's files.

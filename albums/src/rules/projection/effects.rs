@@ -26,6 +26,7 @@ use crate::rules::{
     },
     messages::MessageSummary,
     review::Review,
+    search::{Names, NamesUse},
     workspace::WorkspaceRules,
 };
 
@@ -37,6 +38,7 @@ pub(crate) struct Effects {
     pub jobs: JobWrites,
     pub feed: Vec<(Position, FeedEntry)>,
     pub conversations: HashMap<ConversationKey, ConversationActivity>,
+    pub names: HashMap<Names, NamesUse>,
     pub settled_files: SettledFiles,
     /// The messages that were erased, and the albums that have lost their last child.
     pub removed: Tombstones,
@@ -57,6 +59,7 @@ impl Effects {
         let effects = Self {
             albums: changes.postponed,
             conversations: changes.conversations,
+            names: changes.names,
             settled_files: changes.settled_files,
             sibling_gaps: changes.sibling_gaps,
             needs_scrub: changes.needs_scrub,

@@ -160,6 +160,7 @@ impl<'a> Projection<'a> {
     }
 
     fn update_conversation(&mut self, step: &Step<'_>) {
+        self.changes.rename(step.before, Some(step.after));
         if step.before.is_none() {
             let activity = self.changes.activity(step.after);
             activity.added_messages += 1;
@@ -213,6 +214,7 @@ impl<'a> Projection<'a> {
         let Some(erased) = self.messages.get(&id) else { return };
         self.changes.revised.remove(&id);
         self.changes.activity(erased).added_messages -= 1;
+        self.changes.rename(Some(erased), None);
         self.changes.settle_files(erased);
         if let Some(album_id) = erased.album
             && let Some(album) = self.albums.get_mut(&album_id)

@@ -1,18 +1,23 @@
-//! Reading everything that has followed from one message.
+//! Reading everything that has followed from a message or an album.
 
 use albumd_platform::{
     db::{Conn, Result},
-    identity::MessageId,
+    identity::{MessageId, Scope},
 };
 use albumd_proto::v1 as pb;
 
-use super::decisions::{album_of, decision_covering};
+use super::{
+    decisions::{album_of, decision_covering, decisions_on},
+    page::{Page, PageRequest},
+};
 use crate::{
+    error::Error,
     rules::{
         albums::{Album, message_ids},
-        jobs::{Job, why_no_job},
+        jobs::{Job, JobSubject, why_no_job},
         messages::Message,
         no_job::NoJob,
+        size::{self, SizeBudget},
     },
     store::{
         handle::Store,
@@ -45,6 +50,35 @@ impl Store {
             _ => None,
         };
         Ok(Some(MessageHistory { message, album, decision, jobs, why_no_job }))
+    }
+
+    /// A page of the decisions on an album or a message, with their jobs. Its key is how many have come before it.
+    pub(crate) async fn decision_statuses(
+        &self,
+        visible: &Scope,
+        subject: JobSubject,
+        request: PageRequest<usize>,
+    ) -> Result<Page<pb::DecisionStatus, usize>, Error> {
+        let (workspace, conn) = (self.workspace(), &mut self.db.snapshot().await?);
+        let skipped = request.after.unwrap_or_default();
+        let ids = decisions_on(conn, workspace, visible, subject).await?;
+        let (mut budget, mut rows) = (SizeBudget::response(), Vec::new());
+        for (count, id) in (1..).zip(ids).skip(skipped).take(request.rows_to_read()) {
+            let Some(decision) = decisions::load_one(conn, id).await? else { continue };
+            let mut jobs = jobs::of_decisions(conn, workspace, [id].into()).await?;
+            jobs.sort_by(|one, other| one.consumer.cmp(&other.consumer));
+            let why_no_job = match jobs.is_empty() {
+                true => self.why_no_job(conn, &decision).await?.into(),
+                false => pb::NoJobReason::Unspecified,
+            };
+            let jobs = jobs.iter().map(|job| job.to_status(None, &self.rules.consumers)).collect();
+            let status = pb::DecisionStatus { decision: Some(decision), jobs, why_no_job: why_no_job.into() };
+            if !budget.admits(size::of_list_item(&status)) {
+                break;
+            }
+            rows.push((status, count));
+        }
+        Ok(request.cut(rows, &budget, |(_, count)| *count).filter_map(|(status, _)| Some(status)))
     }
 
     async fn why_no_job(&self, conn: &mut Conn, decision: &pb::Decision) -> Result<NoJob> {

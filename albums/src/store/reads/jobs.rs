@@ -1,15 +1,16 @@
 //! Reading jobs, and what workers get with them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Result},
+    db::{Conn, Record, Result},
     identity::DecisionId,
     names::{ConsumerName, WorkspaceName},
     position::Position,
 };
 use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{
     decisions::decisions_on,
@@ -19,7 +20,7 @@ use crate::{
     error::Error,
     rules::{
         albums::{DecisionWithMessages, message_ids},
-        jobs::{Job, JobFilter, payload},
+        jobs::{Job, JobFilter, JobState, payload},
         size::{self, RESPONSE_BYTES, SizeBudget},
     },
     store::{
@@ -90,7 +91,7 @@ impl Store {
     /// A page of the jobs that match a filter, in order of arrival.
     pub(crate) async fn list_jobs(
         &self,
-        filter: &JobFilter<'_>,
+        filter: &JobFilter,
         request: PageRequest<JobKey>,
     ) -> Result<Page<pb::JobStatus, JobKey>, Error> {
         let conn = &mut self.db.snapshot().await?;
@@ -100,11 +101,62 @@ impl Store {
         let mut budget = SizeBudget::response();
         let rows = found
             .into_iter()
-            .map(|job| (job.to_status(decisions.get(&job.decision).cloned()), job))
+            .map(|job| (job.to_status(decisions.get(&job.decision).cloned(), &self.rules.consumers), job))
             .take_while(|(status, _)| budget.admits(size::of_list_item(status)))
             .collect();
         let page = request.cut(rows, &budget, |(_, last)| JobKey::of(last));
         Ok(page.filter_map(|(status, job)| filter.matches(&job).then_some(status)))
+    }
+
+    /// How many of each consumer's jobs match a filter.
+    pub(crate) async fn count_jobs(&self, filter: &JobFilter) -> Result<BTreeMap<ConsumerName, i64>, Error> {
+        let (workspace, conn) = (self.workspace(), &mut self.db.snapshot().await?);
+        let mut counts = BTreeMap::<_, i64>::new();
+        if filter.subject.is_some() {
+            for job in jobs_after(conn, workspace, filter, None, usize::MAX).await? {
+                *counts.entry(job.consumer).or_default() += 1;
+            }
+            return Ok(counts);
+        }
+        for state in &filter.states {
+            for consumer in consumers_of(conn, workspace, filter, *state).await? {
+                let mut count = 0;
+                if filter.needs_no_record() {
+                    count = jobs::count_within(conn, workspace, &filter.scope, &consumer, *state).await?;
+                } else {
+                    let all = jobs::list_query(workspace, &filter.scope, &consumer, *state, Position::MIN, usize::MAX);
+                    let tally = |(Record(job),)| {
+                        count += i64::from(filter.matches(&job));
+                        true
+                    };
+                    conn.for_each(all, tally).await?;
+                }
+                *counts.entry(consumer).or_default() += count;
+            }
+        }
+        counts.retain(|_, count| *count > 0);
+        Ok(counts)
+    }
+
+    /// Whether a consumer is configured, or has left jobs behind.
+    pub(crate) async fn knows_consumer(&self, name: &ConsumerName) -> Result<bool> {
+        let (conn, mut is_known) = (&mut self.db.read().await?, self.rules.consumers.contains_key(name));
+        for state in JobState::VARIANTS {
+            is_known = is_known || jobs::consumers_with(conn, self.workspace(), *state).await?.contains(name);
+        }
+        Ok(is_known)
+    }
+}
+
+async fn consumers_of(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    filter: &JobFilter,
+    state: JobState,
+) -> Result<Vec<ConsumerName>> {
+    match &filter.consumer {
+        Some(consumer) => Ok(vec![consumer.clone()]),
+        None => jobs::consumers_with(conn, workspace, state).await,
     }
 }
 
@@ -112,7 +164,7 @@ impl Store {
 pub(in crate::store) async fn jobs_after(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    filter: &JobFilter<'_>,
+    filter: &JobFilter,
     after: Option<&JobKey>,
     limit: usize,
 ) -> Result<Vec<Job>, Error> {
@@ -125,7 +177,7 @@ pub(in crate::store) async fn jobs_after(
     } else {
         // The index is in order of arrival only within one consumer and one state, so the pairs are merged here.
         for state in &filter.states {
-            for consumer in &filter.consumers {
+            for consumer in &consumers_of(conn, workspace, filter, *state).await? {
                 let query = jobs::list_query(workspace, &filter.scope, consumer, *state, bound(consumer), limit);
                 found.extend(jobs::select(conn, query).await?);
             }

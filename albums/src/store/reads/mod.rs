@@ -11,6 +11,8 @@ mod messages;
 mod overview;
 mod page;
 mod reviews;
+mod search;
+mod status;
 
 pub(crate) use albums::AlbumLookup;
 pub(super) use albums::with_children;

@@ -47,6 +47,12 @@ impl Store {
         let page = request.cut(rows, &budget, |(_, last)| ReviewKey::of(last));
         Ok(page.filter_map(|(shown, review)| filter.matches(review).then_some(shown)))
     }
+
+    pub(crate) async fn count_reviews(&self, filter: &ReviewFilter) -> Result<Vec<pb::ReviewCount>> {
+        let mut rows = reviews::count(&mut self.db.read().await?, self.workspace(), filter).await?;
+        rows.sort_unstable();
+        Ok(rows.into_iter().map(|(cause, consumer, count)| pb::ReviewCount { cause, consumer, count }).collect())
+    }
 }
 
 /// The next reviews that the indexes find for a filter. The caller must check them against it.
@@ -57,9 +63,7 @@ pub(in crate::store) async fn reviews_after(
     last: Option<ReviewKey>,
     limit: usize,
 ) -> Result<Vec<Review>> {
-    let mut found = reviews::select(conn, reviews::list_query(workspace, filter, last, limit)).await?;
-    found.retain(|review| filter.created.contains(&review.created_at));
-    Ok(found)
+    reviews::select(conn, reviews::list_query(workspace, filter, last, limit)).await
 }
 
 pub(in crate::store) async fn decisions_of_review(conn: &mut Conn, review: &Review) -> Result<Vec<pb::Decision>> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Compressed, Conn, Record, Result, Rows, Sql},
+    db::{Compressed, Conn, IdIndex, Record, Result, Rows, Sql},
     identity::{AlbumId, Scope},
     names::{SourceName, WorkspaceName},
     position::Position,
@@ -18,6 +18,8 @@ use super::{
     workspaces::MainAccount,
 };
 use crate::rules::albums::{Album, AlbumWithTimer, SourceId};
+
+static PROVIDER_IDS: IdIndex = IdIndex::new("albums", "id_key");
 
 /// Runs a query for the `record` column.
 pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Album>> {
@@ -41,13 +43,15 @@ pub(crate) fn save(
             chat,
             keys.key(&album.sender_id),
             album.arrival,
+            // A row that exists keeps its key, so the only harm in counting it as new is a shorter run.
+            PROVIDER_IDS.key(workspace, &album.provider_id, true),
             *deadline,
             deadline.map(|_| timer_source(workspace, &album.source)),
             Record(album).compressed()
         ]
     });
     let upsert = "
-        INSERT INTO albums (id, workspace, category, account_key, chat_key, sender_key, arrival,
+        INSERT INTO albums (id, workspace, category, account_key, chat_key, sender_key, arrival, id_key,
                             deadline, timer_source, record) ?
         ON CONFLICT (id) DO UPDATE SET category = excluded.category, deadline = excluded.deadline,
             timer_source = excluded.timer_source, record = excluded.record";
@@ -142,4 +146,15 @@ pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<P
         selection.where_clause(index),
         sql!("AND arrival >= ? AND arrival < ? ORDER BY arrival DESC LIMIT ?", from, below, limit),
     ])
+}
+
+/// Some of the albums that may have this id from their provider.
+pub(crate) async fn with_provider_id(
+    conn: &mut Conn,
+    selection: &Selection<'_>,
+    id: &str,
+    limit: usize,
+) -> Result<Vec<Album>> {
+    let query = selection.with_provider_id(conn, "SELECT record FROM albums", &PROVIDER_IDS, id, limit).await?;
+    Ok(select(conn, query).await?.into_iter().take(limit).collect())
 }

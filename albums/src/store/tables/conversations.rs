@@ -18,10 +18,12 @@ use super::{
     keys::Keys,
     list_index::{Index, Selection},
     messages::from_column,
+    names,
 };
 use crate::rules::{
     messages::{Message, TimeOrder},
     projection::ConversationActivity,
+    search,
     size::{self, SizeBudget},
 };
 
@@ -78,9 +80,11 @@ pub(crate) struct ListedConversation {
     pub order: TimeOrder,
     pub message_count: i64,
     pub latest_message: Message,
+    pub name: String,
 }
 
 struct ListedRow {
+    id: ConversationKey,
     sort_time: Time,
     arrival: Position,
     messages: i64,
@@ -88,9 +92,10 @@ struct ListedRow {
     account_key: i64,
     chat_key: i64,
 }
-from_row!(ListedRow { sort_time, arrival, messages, category, account_key, chat_key });
+from_row!(ListedRow { id, sort_time, arrival, messages, category, account_key, chat_key });
 
-const SELECT_LISTED: &str = "SELECT sort_time, arrival, messages, category, account_key, chat_key FROM conversations";
+const SELECT_LISTED: &str =
+    "SELECT id, sort_time, arrival, messages, category, account_key, chat_key FROM conversations";
 
 /// Conversations, the most recently active first, that come after the one at `last` and fit in `budget`.
 pub(crate) async fn list(
@@ -111,6 +116,29 @@ pub(crate) async fn list(
         selection.merge(conn, ("conversations", None), limit, query, order).await?
     };
 
+    complete(conn, workspace, rows, budget).await
+}
+
+/// These conversations in the order given, as far as they fit in `budget`.
+pub(crate) async fn load(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    ids: &[ConversationKey],
+    budget: &mut SizeBudget,
+) -> Result<Vec<ListedConversation>> {
+    let query = Sql::join([sql!(SELECT_LISTED), sql!("WHERE id IN (?)", Rows::of(ids.iter().copied()))]);
+    let mut rows = conn.all::<ListedRow>(query).await?;
+    rows.sort_by_key(|row| ids.iter().position(|id| *id == row.id));
+    complete(conn, workspace, rows, budget).await
+}
+
+/// Gives each of the first rows its latest message and its name, as far as they fit in `budget`.
+async fn complete(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    rows: Vec<ListedRow>,
+    budget: &mut SizeBudget,
+) -> Result<Vec<ListedConversation>> {
     let wanted: Rows = rows.iter().map(|row| row![row.category, row.account_key, row.chat_key]).collect();
     let latest_messages = Sql::join([
         sql!("WITH wanted (provider, account, chat) AS (?) SELECT (SELECT record FROM messages", wanted),
@@ -124,11 +152,17 @@ pub(crate) async fn list(
         let fits = budget.admits(size::of_conversation(&latest_message.content));
         if fits {
             let order = TimeOrder { sort_time: row.sort_time, arrival: row.arrival };
-            listed.push(ListedConversation { order, message_count: row.messages, latest_message });
+            let name = search::title(&latest_message.content).into();
+            listed.push(ListedConversation { order, message_count: row.messages, latest_message, name });
         }
         fits
     };
     conn.for_each(latest_messages, take).await?;
+
+    let unnamed = Vec::from_iter(listed.iter_mut().zip(&rows).filter(|(listed, _)| listed.name.is_empty()));
+    let ids = Vec::from_iter(unnamed.iter().map(|(_, row)| row.id));
+    let mut titles = names::titles(conn, ids.into_iter()).await?;
+    unnamed.into_iter().for_each(|(listed, row)| listed.name = titles.remove(&row.id).unwrap_or_default());
     Ok(listed)
 }
 

@@ -119,16 +119,39 @@ pub(crate) fn list_query(
     after: Position,
     limit: usize,
 ) -> Sql {
+    let rest = sql!("AND arrival > ? ORDER BY arrival LIMIT ?", after, limit);
+    Sql::join([sql!("SELECT record FROM jobs"), where_clause(workspace, scope, consumer, state), rest])
+}
+
+/// How many of a consumer's jobs in one state a list shows to a token with this scope.
+pub(crate) async fn count_within(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    scope: &Scope,
+    consumer: &ConsumerName,
+    state: JobState,
+) -> Result<i64> {
+    let query = Sql::join([sql!("SELECT count(*) FROM jobs"), where_clause(workspace, scope, consumer, state)]);
+    Ok(conn.one::<(i64,)>(query).await?.0)
+}
+
+fn where_clause(workspace: &WorkspaceName, scope: &Scope, consumer: &ConsumerName, state: JobState) -> Sql {
     let (index, condition) = match scope.conversation.is_empty() {
-        true => (Index::Other, "AND state = ? AND workspace = ? AND consumer = ?"),
-        false => (Index::Chat, "AND state + 0 = ? AND workspace || '' = ? AND consumer || '' = ?"),
+        true => (Index::Workspace, "AND state = ? AND consumer = ? AND erased = 0"),
+        false => (Index::Chat, "AND state + 0 = ? AND consumer || '' = ? AND erased = 0"),
     };
-    Sql::join([
-        sql!("SELECT record FROM jobs"),
-        Selection::new(workspace, &Filter::within(scope)).where_clause(index),
-        sql!(condition, state as i64, workspace, consumer),
-        sql!("AND erased = 0 AND arrival > ? ORDER BY arrival LIMIT ?", after, limit),
-    ])
+    let within_scope = Selection::new(workspace, &Filter::within(scope)).where_clause(index);
+    Sql::join([within_scope, sql!(condition, state as i64, consumer)])
+}
+
+/// The consumers that have a job in this state, whether they are still configured or not.
+pub(crate) async fn consumers_with(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    state: JobState,
+) -> Result<Vec<ConsumerName>> {
+    let rows = || sql!("FROM jobs WHERE state = ? AND workspace = ?", state as i64, workspace);
+    Ok(conn.all(Sql::distinct("consumer", rows)).await?.into_iter().map(|(name,)| name).collect())
 }
 
 /// The workspaces in which a lease or a delay has ended.

@@ -5,7 +5,7 @@
 //! `chat_key + 0 = ?`.
 
 use albumd_platform::{
-    db::{Conn, Result, Row, Sql},
+    db::{Conn, IdIndex, Result, Row, Sql},
     names::WorkspaceName,
     sql,
 };
@@ -24,6 +24,8 @@ pub(crate) enum Index {
     Sender,
     Account,
     Category(i64),
+    /// One by workspace alone.
+    Workspace,
     /// One that the caller gives the conditions of.
     Other,
 }
@@ -71,6 +73,7 @@ impl<'a> Selection<'a> {
     pub(crate) fn where_clause(&self, index: Index) -> Sql {
         let mut clause = match index {
             Index::Category(category) => sql!("WHERE workspace = ? AND category = ?", self.workspace, category),
+            Index::Workspace => Sql::join([sql!("WHERE workspace = ?", self.workspace), self.categories.condition()]),
             _ => Sql::join([sql!("WHERE workspace || '' = ?", self.workspace), self.categories.condition()]),
         };
         if index == Index::Account {
@@ -87,6 +90,19 @@ impl<'a> Selection<'a> {
             }
         }
         clause
+    }
+
+    /// Completes `select` to a query for some of the rows that may have this id from their provider.
+    pub(super) async fn with_provider_id(
+        &self,
+        conn: &mut Conn,
+        select: &'static str,
+        index: &IdIndex,
+        id: &str,
+        limit: usize,
+    ) -> Result<Sql> {
+        let keys = index.has_one_of(index.possible_keys(conn, self.workspace, id).await?);
+        Ok(Sql::join([sql!(select), self.where_clause(Index::Other), sql!("AND"), keys, sql!("LIMIT ?", limit)]))
     }
 
     /// The first `limit` rows, highest key first, of one index by text or else of all the wanted categories together.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Compressed, Conn, Proto, Result, Rows, Sql, Upsert},
+    db::{Compressed, Conn, IdIndex, Proto, Result, Rows, Sql, Upsert},
     from_row,
     identity::MessageId,
     names::WorkspaceName,
@@ -32,6 +32,8 @@ use crate::rules::{
 /// Nearly all children are, and are spared a wide column and index entry. Those of one album can all be loaded at once.
 const MOST_WITHOUT_PLACE: i64 = 32;
 const LARGEST_WITHOUT_PLACE: usize = 32 << 10;
+
+static PROVIDER_IDS: IdIndex = IdIndex::new("messages", "id_key");
 
 pub(super) type RecordColumn = Compressed<Proto<MessageRecord>>;
 
@@ -67,6 +69,7 @@ pub(crate) fn save<'a>(
             keys.key(&message.content.sender_id),
             message.time_order().sort_time,
             message.arrival,
+            PROVIDER_IDS.key(workspace, &message.content.provider_message_id, is_new),
             album.map(|album| album.arrival),
             has_place.then(|| summary.display_order.0.clone()),
             summary.size,
@@ -78,7 +81,7 @@ pub(crate) fn save<'a>(
     }
     let insert = "
         INSERT INTO messages (id, workspace, category, account_key, chat_key, sender_key, sort_time, arrival,
-                              album_arrival, place, size, why_no_job, record) ?";
+                              id_key, album_arrival, place, size, why_no_job, record) ?";
     let on_conflict = "
         ON CONFLICT (id) DO UPDATE SET category = excluded.category, sender_key = excluded.sender_key,
             album_arrival = excluded.album_arrival, place = excluded.place, size = excluded.size,
@@ -242,4 +245,18 @@ pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<T
         sql!("AND sort_time >= ? AND (sort_time, arrival) < (?, ?)", times.start, below.sort_time, below.arrival),
         sql!("ORDER BY sort_time DESC, arrival DESC LIMIT ?", limit),
     ])
+}
+
+/// Some of the messages that may have this id from their provider, as far as they fit in `budget`.
+pub(crate) async fn with_provider_id(
+    conn: &mut Conn,
+    selection: &Selection<'_>,
+    id: &str,
+    limit: usize,
+    budget: &mut SizeBudget,
+) -> Result<Vec<Message>> {
+    let query = selection.with_provider_id(conn, "SELECT id, size FROM messages", &PROVIDER_IDS, id, limit).await?;
+    let rows = conn.all::<(MessageId, i32)>(query).await?.into_iter().take(limit);
+    let fitting = rows.filter(|(_, size)| budget.admits(*size as usize)).map(|(id, _)| id).collect();
+    Ok(load(conn, selection.workspace, fitting).await?.into_values().collect())
 }

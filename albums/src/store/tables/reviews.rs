@@ -7,6 +7,7 @@ use albumd_platform::{
     row, sql,
     time::Time,
 };
+use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -46,14 +47,17 @@ pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, reviews: Vec<Review
             account,
             chat,
             resolved,
+            pb::ReviewCause::from(&review.cause) as i64,
+            review.held_job().map_or("", |(_, consumer)| consumer),
             review.created_at,
             Record(review)
         ]
     });
     let upsert = "
-        INSERT INTO reviews (id, workspace, subject, category, account_key, chat_key, resolved, created_at, record) ?
+        INSERT INTO reviews (id, workspace, subject, category, account_key, chat_key, resolved, cause, consumer,
+                             created_at, record) ?
         ON CONFLICT (id) DO UPDATE SET subject = excluded.subject, resolved = excluded.resolved,
-            created_at = excluded.created_at, record = excluded.record";
+            cause = excluded.cause, created_at = excluded.created_at, record = excluded.record";
     tx.defer(sql!(upsert, Rows::from_iter(rows)));
 }
 
@@ -84,31 +88,59 @@ impl ReviewKey {
     }
 }
 
-/// The query for the open or the resolved reviews inside a scope, oldest first, that come after the one at `last`.
+/// The query for the reviews that match a filter and come after the one at `last`, in the filter's order.
 pub(crate) fn list_query(
     workspace: &WorkspaceName,
-    ReviewFilter { scope, resolved, created, newest_first, .. }: &ReviewFilter,
+    filter: &ReviewFilter,
     last: Option<ReviewKey>,
     limit: usize,
 ) -> Sql {
-    let (first, order) = match newest_first {
-        true => ((created.end, [0; 16]), "AND (created_at, id) < (?, ?) ORDER BY created_at DESC, id DESC LIMIT ?"),
-        false => (
-            (Time(created.start.0.saturating_sub(1)), [0xff; 16]),
-            "AND (created_at, id) > (?, ?) ORDER BY created_at, id LIMIT ?",
-        ),
+    let (after, order) = match filter.newest_first {
+        true => ("AND (created_at, id) < (?, ?)", "ORDER BY created_at DESC, id DESC LIMIT ?"),
+        false => ("AND (created_at, id) > (?, ?)", "ORDER BY created_at, id LIMIT ?"),
     };
-    let last = last.unwrap_or(ReviewKey { created_at: first.0, id: ReviewId(first.1) });
-    let (index, condition) = match scope.conversation.is_empty() {
-        true => (Index::Other, "AND resolved = ? AND workspace = ?"),
-        false => (Index::Chat, "AND resolved + 0 = ? AND workspace || '' = ?"),
+    // SQLite takes only one bound on each side from the index, so the range itself must begin at `last`.
+    let mut created = filter.created.clone();
+    match last {
+        Some(last) if filter.newest_first => created.end = created.end.min(Time(last.created_at.0.saturating_add(1))),
+        Some(last) => created.start = created.start.max(last.created_at),
+        None => {}
+    }
+    let clause = where_clause(workspace, &ReviewFilter { created, ..filter.clone() });
+    let after = last.map(|last| sql!(after, last.created_at, last.id));
+    Sql::join([sql!("SELECT record FROM reviews"), clause].into_iter().chain(after).chain([sql!(order, limit)]))
+}
+
+/// How many reviews of each cause and consumer match a filter.
+pub(crate) async fn count(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    filter: &ReviewFilter,
+) -> Result<Vec<(i32, String, i64)>> {
+    let select = sql!("SELECT cause, consumer, count(*) FROM reviews");
+    conn.all(Sql::join([select, where_clause(workspace, filter), sql!("GROUP BY cause, consumer")])).await
+}
+
+fn where_clause(workspace: &WorkspaceName, filter: &ReviewFilter) -> Sql {
+    let ReviewFilter { scope, resolved, created, cause, consumer, ids, .. } = filter;
+    let (index, condition) = match (ids, scope.conversation.is_empty()) {
+        (None, true) => (Index::Workspace, "AND resolved = ?"),
+        (None, false) => (Index::Chat, "AND resolved + 0 = ?"),
+        (Some(_), _) => (Index::Other, "AND resolved + 0 = ?"),
     };
-    Sql::join([
-        sql!("SELECT record FROM reviews"),
-        Selection::new(workspace, &Filter::within(scope)).where_clause(index),
-        sql!(condition, *resolved, workspace),
-        sql!(order, last.created_at, last.id, limit),
-    ])
+    let mut clause = Selection::new(workspace, &Filter::within(scope)).where_clause(index);
+    clause.push(sql!(condition, *resolved));
+    clause.push(sql!("AND created_at >= ? AND created_at < ?", created.start, created.end));
+    if *cause != pb::ReviewCause::Unspecified {
+        clause.push(sql!("AND cause = ?", *cause as i64));
+    }
+    if !consumer.is_empty() {
+        clause.push(sql!("AND consumer = ?", consumer));
+    }
+    if let Some(ids) = ids {
+        clause.push(sql!("AND id IN (?)", Rows::of(ids.iter().copied())));
+    }
+    clause
 }
 
 /// How many open reviews each workspace has, if it has any.

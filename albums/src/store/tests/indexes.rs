@@ -1,6 +1,6 @@
 //! Which index the planner of each database takes for each list.
 
-use albumd_platform::{db::Sql, identity::Scope, position::Position, sql, time::Time};
+use albumd_platform::{db::Sql, identity::Scope, position::Position, sql};
 use albumd_proto::v1::{AlbumState, MediaState};
 
 use super::fixture::{Fixture, acme, scope};
@@ -88,8 +88,7 @@ fn cases() -> Vec<(String, Sql)> {
             ));
         }
         for newest_first in [false, true] {
-            let (scope, cause, created) = (scope.clone(), Default::default(), Time(0)..Time(i64::MAX));
-            let filter = ReviewFilter { newest_first, scope, resolved: false, cause, consumer: String::new(), created };
+            let filter = ReviewFilter { newest_first, scope: scope.clone(), ..ReviewFilter::all_open() };
             cases.push((reviews_index.into(), reviews::list_query(workspace, &filter, None, 10)));
         }
     }

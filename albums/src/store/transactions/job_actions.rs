@@ -49,7 +49,7 @@ impl Store {
     /// Resolves the next page of a filter's jobs, which must be dead. Returns how many changed, and where to go on.
     pub(crate) async fn resolve_dead_jobs(
         &self,
-        filter: &JobFilter<'_>,
+        filter: &JobFilter,
         after: Option<JobKey>,
         action: DeadJobAction,
         note: &str,
@@ -58,7 +58,9 @@ impl Store {
         let mut found =
             jobs_after(&mut tx.conn, self.workspace(), filter, after.as_ref(), DEAD_JOBS_PER_TRANSACTION).await?;
         let next = found.get(DEAD_JOBS_PER_TRANSACTION - 1).map(JobKey::of);
-        found.retain(|job| filter.matches(job));
+        let is_possible =
+            |job: &Job| matches!(action, DeadJobAction::Dismiss) || self.rules.consumers.contains_key(&job.consumer);
+        found.retain(|job| filter.matches(job) && is_possible(job));
         for turn in jobs::turns_of(&mut tx.conn, self.workspace(), found).await? {
             operator::resolve_dead(turn, action, note, tx.now, &mut tx.writes)?;
         }
@@ -81,7 +83,7 @@ impl Store {
         let placed = placed_decision(&mut tx.conn, self.workspace(), visible, lookup).await?;
         let outcome = offer(&mut tx, &placed, consumer, note, &|attempts| attempts == again_after_attempts).await?;
         let job = commit_and_get(tx, placed.id, consumer).await?;
-        Ok((outcome, job.to_status(Some(placed.decision))))
+        Ok((outcome, job.to_status(Some(placed.decision), &self.rules.consumers)))
     }
 }
 

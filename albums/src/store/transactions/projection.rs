@@ -14,7 +14,7 @@ use crate::{
         projection::{Effects, Projection, Tombstones},
         review::{Review, ReviewSubject},
     },
-    store::tables::{albums, conversations, decisions, feed, jobs, messages, reviews, tombstones},
+    store::tables::{albums, conversations, decisions, feed, jobs, messages, names, reviews, tombstones},
 };
 
 /// Writes everything that follows from a projection, and commits. No statement is repeated for each row.
@@ -41,6 +41,7 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     tx.save_jobs();
     settle_files(&mut tx, &effects.settled_files).await?;
     remove(&mut tx, &effects.removed).await?;
+    names::add_uses(&mut tx.conn, workspace, &effects.names).await?;
     for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations, tx.now).await? {
         let entry = FeedEntry::new(&effects.conversations[&emptied].scope, None, Subject::RemovedConversation);
         effects.feed.push((tx.lock.next_position(), entry));

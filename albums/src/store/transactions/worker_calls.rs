@@ -23,7 +23,7 @@ use crate::{
     store::{
         handle::Store,
         reads::Payloads,
-        tables::{jobs, reviews},
+        tables::{jobs, last_claims, reviews},
     },
 };
 
@@ -32,6 +32,9 @@ const DUE_PER_TRANSACTION: usize = 256;
 
 /// The most that the claims of one batch may get in all, for one read to serve them.
 const SHARED_PAYLOAD_BYTES: usize = 1 << 20;
+
+/// A claim that finds no job would otherwise write nothing, so not every one is recorded.
+const CLAIM_RECORDING_INTERVAL: Duration = Duration::from_secs(5);
 
 /// The queue in which one workspace's calls wait for their transaction. Each is durable before it is answered.
 pub(crate) struct WorkerCalls {
@@ -208,6 +211,9 @@ async fn serve_claims(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answ
                 claims.push(claim);
                 their_answers.push(answer);
             }
+        }
+        if !claims.is_empty() && tx.store.claims_noted[consumer].allows(tx.now, CLAIM_RECORDING_INTERVAL) {
+            last_claims::save(&mut tx.conn, tx.store.workspace(), consumer, tx.now);
         }
         let shares = leasing::lease_turns(tx, consumer, policy, &claims).await?;
         for (answer, turns) in their_answers.into_iter().zip(shares) {

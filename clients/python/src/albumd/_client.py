@@ -18,6 +18,7 @@ from albumd.v1.album_pb2 import Message, Scope
 from albumd.v1.album_service_pb2 import WatchRequest, WatchResponse
 from albumd.v1.album_service_pb2_grpc import AlbumServiceStub
 from albumd.v1.queue_service_pb2_grpc import QueueServiceStub
+from albumd.v1.status_service_pb2_grpc import StatusServiceStub
 from albumd.v1.work_service_pb2_grpc import WorkServiceStub
 
 
@@ -25,8 +26,8 @@ class Client:
     """A client with one token. Make it inside a running event loop, and use it with `async with`.
 
     `address` is `host:port`, or `https://host:port` for TLS. `ca` is a certificate authority to
-    trust, as PEM. `albums`, `jobs` and `queues` are the generated stubs of `AlbumService`,
-    `WorkService` and `QueueService`, and send the token by themselves.
+    trust, as PEM. `albums`, `jobs`, `queues` and `status` are the generated stubs of the API's
+    four services, and send the token by themselves.
     """
 
     def __init__(self, address: str, token: str, *, ca: bytes | None = None) -> None:
@@ -34,6 +35,7 @@ class Client:
         self.albums = AlbumServiceStub(self._channel)
         self.jobs = WorkServiceStub(self._channel)
         self.queues = QueueServiceStub(self._channel)
+        self.status = StatusServiceStub(self._channel)
 
     async def __aenter__(self) -> Self:
         return self

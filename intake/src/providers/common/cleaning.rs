@@ -1,9 +1,11 @@
 //! Removing secrets from a body before it is stored.
 
+use std::sync::OnceLock;
+
 use regex::bytes::Regex;
 use serde_json::Value;
 
-use super::json;
+use super::{inline::closing_quote, json};
 use crate::message::Skip;
 
 /// The most bytes that are parsed at once.
@@ -19,35 +21,48 @@ pub(crate) fn parse_bounded(body: &[u8]) -> Result<Value, Skip> {
     if body.len() > LARGEST_PARSED {
         return Err(Skip::unreadable("the body is larger than 4 MiB without its files"));
     }
-    let (mut bytes, mut is_in_text, mut is_escaped) = (0, false, false);
-    for byte in body {
-        match byte {
-            b'"' if !is_escaped => is_in_text = !is_in_text,
-            b',' | b'[' if !is_in_text => bytes += VALUE_BYTES,
-            b'{' if !is_in_text => bytes += OBJECT_BYTES,
+    let (mut bytes, mut rest) = (0, body);
+    while let [first, after @ ..] = rest {
+        rest = after;
+        match first {
+            b'"' => rest = closing_quote(after).map_or(&[], |end| &after[end + 1..]),
+            b',' | b'[' => bytes += VALUE_BYTES,
+            b'{' => bytes += OBJECT_BYTES,
             _ => {}
         }
-        is_escaped = *byte == b'\\' && !is_escaped;
     }
     if bytes > MOST_PARSED_BYTES { Err(Skip::unreadable("the body has too many values")) } else { json::parse(body) }
 }
 
-/// The body once `clean` has changed its payload. One that cannot be parsed loses the members called `names` instead.
-pub(crate) fn cleaned(body: &[u8], names: &[&[&str]], clean: impl FnOnce(&mut Value)) -> Vec<u8> {
-    match parse_bounded(body) {
-        Ok(mut payload) => {
-            clean(&mut payload);
-            payload.to_string().into()
-        }
-        Err(_) => without_members(body, &names.concat()),
-    }
+/// Cleans the bodies of one provider.
+pub(crate) struct Cleaner {
+    /// The members that a body loses if it cannot be parsed.
+    names: &'static [&'static [&'static str]],
+    pattern: OnceLock<Regex>,
 }
 
-/// A value may be cut off by the end of the body.
-fn without_members(body: &[u8], names: &[&str]) -> Vec<u8> {
-    let value = r#""(?:[^"\\]|\\.)*"?|\{(?:[^{}]|\{[^{}]*\})*\}?|\[[^\[\]]*\]?"#;
-    let member = format!(r#"(?s-u)"(?:{})"\s*:\s*(?:{value})"#, names.join("|"));
-    Regex::new(&member).expect("the names are plain words").replace_all(body, &br#""removed":null"#[..]).into()
+impl Cleaner {
+    pub(crate) const fn removing(names: &'static [&'static [&'static str]]) -> Self {
+        Self { names, pattern: OnceLock::new() }
+    }
+
+    /// The body once `clean` has changed its payload, or else without the named members.
+    pub(crate) fn clean(&self, body: &[u8], clean: impl FnOnce(&mut Value)) -> Vec<u8> {
+        match parse_bounded(body) {
+            Ok(mut payload) => {
+                clean(&mut payload);
+                payload.to_string().into()
+            }
+            Err(_) => self.pattern.get_or_init(|| self.member()).replace_all(body, &br#""removed":null"#[..]).into(),
+        }
+    }
+
+    /// A value may be cut off by the end of the body.
+    fn member(&self) -> Regex {
+        let value = r#""(?:[^"\\]|\\.)*"?|\{(?:[^{}]|\{[^{}]*\})*\}?|\[[^\[\]]*\]?"#;
+        let member = format!(r#"(?s-u)"(?:{})"\s*:\s*(?:{value})"#, self.names.concat().join("|"));
+        Regex::new(&member).expect("the names are plain words")
+    }
 }
 
 #[cfg(test)]
@@ -66,6 +81,6 @@ mod tests {
         let body =
             br#"{"key" : "a\"b", "text": "\"key\": \"kept\"", "key": {"0": 1, "inner": {"1": 2}}, "key": "cut of"#;
         let expected = r#"{"removed":null, "text": "\"key\": \"kept\"", "removed":null, "removed":null"#;
-        assert_eq!(String::from_utf8(cleaned(body, &[&["key"]], |_| {})).unwrap(), expected);
+        assert_eq!(String::from_utf8(Cleaner::removing(&[&["key"]]).clean(body, |_| {})).unwrap(), expected);
     }
 }

@@ -101,7 +101,7 @@ impl InlineText {
     }
 }
 
-fn closing_quote(text: &[u8]) -> Option<usize> {
+pub(super) fn closing_quote(text: &[u8]) -> Option<usize> {
     let mut is_escaped = false;
     text.iter().position(|byte| {
         let closes = *byte == b'"' && !is_escaped;

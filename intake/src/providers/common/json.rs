@@ -80,6 +80,11 @@ pub(crate) trait Lenient {
     }
 }
 
+/// A sender's other name as their aliases, if it is given and is not `sender_id`. No message is held for a bad one.
+pub(crate) fn alias(given: &Value, sender_id: Option<&str>) -> Option<Vec<String>> {
+    given.id("").ok()?.filter(|alias| Some(&**alias) != sender_id).map(|alias| vec![alias])
+}
+
 fn within(text: Option<String>, limit: usize, path: &str) -> Result<Option<String>, Skip> {
     match text {
         Some(text) if text.len() > limit => Err(Skip::unreadable(format!("{path} is longer than {limit} bytes"))),

@@ -8,7 +8,7 @@ use crate::{
     message::Skip,
     providers::common::{
         capability::Cleaning,
-        cleaning::cleaned,
+        cleaning::Cleaner,
         json::{remove, remove_everywhere},
         whatsapp::NEVER_STORED,
     },
@@ -16,6 +16,7 @@ use crate::{
 
 /// The API's key, our URL with its query, pairing codes, and links to encrypted files.
 const SECRETS: &[&str] = &["apikey", "destination", "pairingCode", "qrcode", "url"];
+static CLEANER: Cleaner = Cleaner::removing(&[SECRETS, NEVER_STORED]);
 
 /// A history is split into parts of about this size, or of this many messages.
 const PART_BYTES: usize = 512 << 10;
@@ -41,7 +42,7 @@ impl Cleaning for Evolution {
 }
 
 fn clean_one(body: &[u8]) -> Vec<u8> {
-    cleaned(body, &[SECRETS, NEVER_STORED], |payload| {
+    CLEANER.clean(body, |payload| {
         // Nothing is known of what the other events hold, and albumd has no use for it.
         if matches!(Event::of(payload), Err(Skip::Ignored(_))) {
             remove(payload, "", &["data"]);

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
-    providers::common::json::{Lenient, remove},
+    providers::common::json::{Lenient, alias, remove},
 };
 
 const PROVIDER: &str = "meta-whatsapp";
@@ -135,10 +135,12 @@ impl Batch<'_> {
         let has_content = kind != MessageKind::Unsupported;
         let ids = [party.id.clone(), message["from"].text()].into_iter().flatten();
         let contact = ids.filter(|_| !party.outbound).find_map(|id| self.contacts.get(&id));
+        let sender_id = self.sender_id(message, party)?;
         let content = Content {
             text: text(message),
             sent_at: message["timestamp"].unix_seconds(),
-            sender_id: self.sender_id(message, party)?,
+            sender_aliases: alias(&message["from"], sender_id.as_deref()),
+            sender_id,
             sender_name: contact.map_or(&Value::Null, |contact| &contact["profile"]["name"]).name("profile.name")?,
             conversation_type: Some(
                 if message["group_id"].non_empty_text().is_some() { "group" } else { "user" }.into(),

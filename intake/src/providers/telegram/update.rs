@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{attachments, kind, text};
 use crate::{
     message::{Change, Content, Fact, Item, Layer, Place, Rank, Skip, Tier},
-    providers::common::json::Lenient,
+    providers::common::json::{Lenient, alias},
 };
 
 pub(super) const PROVIDER: &str = "telegram-bot";
@@ -83,6 +83,7 @@ fn layer(bot: &str, update: &Value, kind: &str, tier: Tier) -> Result<Layer, Ski
         sent_at: time("date"),
         sender_id: sender(message)["id"].id("from.id")?,
         sender_name: name(sender(message))?,
+        sender_aliases: alias(&sender(message)["username"], None),
         conversation_name: name(&message["chat"])?,
         conversation_type: message["chat"]["type"].id("chat.type")?,
         album: Place { id: message["media_group_id"].id("media_group_id")?, ..Place::default() },

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Skip},
-    providers::common::json::Lenient,
+    providers::common::json::{Lenient, alias},
 };
 
 const PROVIDER: &str = "twilio";
@@ -46,6 +46,7 @@ fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
     json.retain(|name, _| !name.contains("MediaUrl"));
     let content = Content {
         text,
+        sender_aliases: alias(&form["From"], Some(&sender_id)),
         sender_id: Some(sender_id),
         sender_name: form["ProfileName"].name("ProfileName")?,
         files: Some(files),

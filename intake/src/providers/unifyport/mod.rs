@@ -136,6 +136,7 @@ impl Event<'_> {
             sent_at: message["sent_at"].time(),
             sender_id: sender["id"].id("sender.id")?,
             sender_name: sender["name"].name("sender.name")?,
+            sender_aliases: None,
             conversation_name: conversation["title"].name("data.conversation.title")?,
             conversation_type: conversation["type"].id("data.conversation.type")?,
             album: Place {

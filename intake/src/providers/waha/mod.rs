@@ -16,7 +16,7 @@ use sha2::Sha512;
 
 use super::common::{
     capability::{Cleaning, Files, Provider, SourceError, Verification, Webhook},
-    cleaning::{cleaned, parse_bounded},
+    cleaning::{Cleaner, parse_bounded},
     json::{remove, remove_everywhere},
     kind::Kind,
     signature::{header, mac, require_secrets, signer_of},
@@ -30,6 +30,7 @@ const SIGNATURE: &str = "x-webhook-hmac";
 
 /// The operator's free-form data, and more copies of other messages.
 const ALSO_NEVER_STORED: &[&str] = &["metadata", "quotedMsg", "before"];
+static CLEANER: Cleaner = Cleaner::removing(&[NEVER_STORED, ALSO_NEVER_STORED]);
 
 impl Provider for Waha {
     fn validate(&self) -> Result<(), SourceError> {
@@ -69,7 +70,7 @@ impl Provider for Waha {
 
 impl Cleaning for Waha {
     fn clean(&self, body: &[u8]) -> Vec<Vec<u8>> {
-        vec![cleaned(body, &[NEVER_STORED, ALSO_NEVER_STORED], |event| {
+        vec![CLEANER.clean(body, |event| {
             // Nothing is known of what the other events hold, and albumd has no use for it.
             if matches!(event::Event::of(event), Err(Skip::Ignored(_))) {
                 remove(event, "", &["payload"]);

@@ -67,10 +67,11 @@ pub(crate) fn save_separate<'a>(
     for (id, NewDelivery { arrival, delivery, body }) in deliveries {
         let others = delivery.messages().filter(|message| *message != id.first_message());
         others.for_each(|message| mentions.push(row![message, id, workspace]));
-        rows.push(row![id, workspace, delivery.hold.is_some(), arrival, Record(delivery), Compressed(body)]);
+        let (source, is_held) = (&delivery.source, delivery.hold.is_some());
+        rows.push(row![id, workspace, source, is_held, arrival, Record(&delivery), Compressed(body)]);
     }
     let upsert = "
-        INSERT INTO deliveries (id, workspace, held, arrival, record, compressed_body) ?
+        INSERT INTO deliveries (id, workspace, source, held, arrival, record, compressed_body) ?
         ON CONFLICT (id) DO UPDATE SET held = excluded.held, arrival = excluded.arrival, record = excluded.record,
             compressed_body = excluded.compressed_body";
     tx.defer(sql!(upsert, rows));

@@ -45,14 +45,18 @@ pub(crate) fn save<'a>(tx: &mut Conn, workspace: &WorkspaceName, new: impl Itera
         let [provider_id_key, album_id_key] = keys.unwrap_or_default();
         let bytes = record.map(|record| Record(record).to_bytes());
         let size = bytes.as_ref().map_or(0, Vec::len);
-        let row = row![id, workspace, source, arrival, provider_id_key, album_id_key, size, bytes.map(Compressed)];
+        let failed = record.map(|record| record.message.failed_files()).filter(|count| *count > 0);
+        let row =
+            row![id, workspace, source, arrival, provider_id_key, album_id_key, size, failed, bytes.map(Compressed)];
         rows.push(is_new, row);
     }
     let insert = "
-        INSERT INTO messages AS m (id, workspace, source, arrival, provider_id_key, album_id_key, size, record) ?";
+        INSERT INTO messages AS m (id, workspace, source, arrival, provider_id_key, album_id_key, size,
+                                   failed_files, record) ?";
     // A key stays in its run, so that a change to a message leaves the indexes alone.
     let update = "
-        ON CONFLICT (id) DO UPDATE SET size = excluded.size, record = excluded.record,
+        ON CONFLICT (id) DO UPDATE SET size = excluded.size, failed_files = excluded.failed_files,
+            record = excluded.record,
             provider_id_key = CASE WHEN excluded.record IS NOT NULL THEN m.provider_id_key END,
             album_id_key = CASE WHEN excluded.record IS NOT NULL THEN coalesce(m.album_id_key, excluded.album_id_key) END";
     tx.defer_upsert(insert, update, rows);

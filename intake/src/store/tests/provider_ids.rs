@@ -46,11 +46,12 @@ async fn plan(fixture: &Fixture, query: Sql) -> Vec<String> {
 #[tokio::test]
 async fn the_search_reads_only_its_index() {
     for fixture in fixtures().await {
-        for (column, index) in
-            [("provider_id_key", "messages_by_provider_id"), ("album_id_key", "messages_by_album_id")]
-        {
+        for (column, index) in [
+            (&provider_ids::MESSAGE_IDS, "messages_by_provider_id"),
+            (&provider_ids::ALBUM_IDS, "messages_by_album_id"),
+        ] {
             let with_keys = provider_ids::with_keys(column, &fixture.store.workspace, Rows::of([1, 2]));
-            for (query, has_keys) in [(provider_ids::runs(column), false), (with_keys, true)] {
+            for (query, has_keys) in [(column.runs_query(), false), (with_keys, true)] {
                 let steps = plan(&fixture, query).await;
                 let reads = Vec::from_iter(steps.iter().filter(|step| step.contains(" messages")));
                 assert!(!reads.is_empty() && reads.iter().all(|step| step.contains(index)), "{steps:#?}");

@@ -70,7 +70,7 @@ fn once_a_person_has_resolved_the_review_the_worker_changes_nothing() {
 fn a_send_that_did_not_happen_leaves_the_lease_as_it_was() {
     let mut stored = sending();
     stored.report(1, end_send(NotSent)).unwrap();
-    let status = stored.jobs[2].to_status(None);
+    let status = stored.jobs[2].to_status(None, &Default::default());
     assert_eq!((stored.state(), status.send_began_at, &*status.send_note), (JobState::Leased, None, "NotSent"));
     stored.wait();
     stored.lease(stored.turn());

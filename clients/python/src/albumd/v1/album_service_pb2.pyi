@@ -208,14 +208,36 @@ class ListConversationsResponse(_message.Message):
     def __init__(self, conversations: _Optional[_Iterable[_Union[Conversation, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class Conversation(_message.Message):
-    __slots__ = ("scope", "latest_message", "message_count")
+    __slots__ = ("scope", "latest_message", "message_count", "name")
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     LATEST_MESSAGE_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_COUNT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     scope: _album_pb2.Scope
     latest_message: _album_pb2.Message
     message_count: int
-    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., latest_message: _Optional[_Union[_album_pb2.Message, _Mapping]] = ..., message_count: _Optional[int] = ...) -> None: ...
+    name: str
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., latest_message: _Optional[_Union[_album_pb2.Message, _Mapping]] = ..., message_count: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
+
+class SearchRequest(_message.Message):
+    __slots__ = ("query", "scope")
+    QUERY_FIELD_NUMBER: _ClassVar[int]
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    query: str
+    scope: _album_pb2.Scope
+    def __init__(self, query: _Optional[str] = ..., scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ...) -> None: ...
+
+class SearchResponse(_message.Message):
+    __slots__ = ("conversations", "messages", "albums", "has_more")
+    CONVERSATIONS_FIELD_NUMBER: _ClassVar[int]
+    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    ALBUMS_FIELD_NUMBER: _ClassVar[int]
+    HAS_MORE_FIELD_NUMBER: _ClassVar[int]
+    conversations: _containers.RepeatedCompositeFieldContainer[Conversation]
+    messages: _containers.RepeatedCompositeFieldContainer[_album_pb2.Message]
+    albums: _containers.RepeatedCompositeFieldContainer[_album_pb2.Album]
+    has_more: bool
+    def __init__(self, conversations: _Optional[_Iterable[_Union[Conversation, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ..., albums: _Optional[_Iterable[_Union[_album_pb2.Album, _Mapping]]] = ..., has_more: _Optional[bool] = ...) -> None: ...
 
 class CreateTokenRequest(_message.Message):
     __slots__ = ("lifetime", "scope", "work_queues")

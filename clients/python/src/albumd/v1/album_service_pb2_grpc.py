@@ -76,6 +76,11 @@ class AlbumServiceStub:
                 request_serializer=albumd_dot_v1_dot_album__service__pb2.ListConversationsRequest.SerializeToString,
                 response_deserializer=albumd_dot_v1_dot_album__service__pb2.ListConversationsResponse.FromString,
                 _registered_method=True)
+        self.Search = channel.unary_unary(
+                '/albumd.v1.AlbumService/Search',
+                request_serializer=albumd_dot_v1_dot_album__service__pb2.SearchRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_album__service__pb2.SearchResponse.FromString,
+                _registered_method=True)
         self.CreateToken = channel.unary_unary(
                 '/albumd.v1.AlbumService/CreateToken',
                 request_serializer=albumd_dot_v1_dot_album__service__pb2.CreateTokenRequest.SerializeToString,
@@ -152,6 +157,13 @@ class AlbumServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Search(self, request, context):
+        """The conversations, messages and albums that a person's words or id name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CreateToken(self, request, context):
         """A short-lived token for a backend to hand to a browser. Needs an admin
         token. Streams opened with it end with UNAUTHENTICATED when it expires.
@@ -209,6 +221,11 @@ def add_AlbumServiceServicer_to_server(servicer, server):
                     servicer.ListConversations,
                     request_deserializer=albumd_dot_v1_dot_album__service__pb2.ListConversationsRequest.FromString,
                     response_serializer=albumd_dot_v1_dot_album__service__pb2.ListConversationsResponse.SerializeToString,
+            ),
+            'Search': grpc.unary_unary_rpc_method_handler(
+                    servicer.Search,
+                    request_deserializer=albumd_dot_v1_dot_album__service__pb2.SearchRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_album__service__pb2.SearchResponse.SerializeToString,
             ),
             'CreateToken': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateToken,
@@ -439,6 +456,33 @@ class AlbumService:
             '/albumd.v1.AlbumService/ListConversations',
             albumd_dot_v1_dot_album__service__pb2.ListConversationsRequest.SerializeToString,
             albumd_dot_v1_dot_album__service__pb2.ListConversationsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Search(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.AlbumService/Search',
+            albumd_dot_v1_dot_album__service__pb2.SearchRequest.SerializeToString,
+            albumd_dot_v1_dot_album__service__pb2.SearchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -56,6 +56,8 @@ class AlbumServiceStub:
     """The bytes of a READY attachment; FAILED_PRECONDITION in any other state."""
     ListConversations: _grpc.UnaryUnaryMultiCallable[_album_service_pb2.ListConversationsRequest, _album_service_pb2.ListConversationsResponse]
     """Conversations, the one with the latest activity first."""
+    Search: _grpc.UnaryUnaryMultiCallable[_album_service_pb2.SearchRequest, _album_service_pb2.SearchResponse]
+    """The conversations, messages and albums that a person's words or id name."""
     CreateToken: _grpc.UnaryUnaryMultiCallable[_album_service_pb2.CreateTokenRequest, _album_service_pb2.CreateTokenResponse]
     """A short-lived token for a backend to hand to a browser. Needs an admin
     token. Streams opened with it end with UNAUTHENTICATED when it expires.
@@ -91,6 +93,8 @@ class AlbumServiceAsyncStub(AlbumServiceStub):
     """The bytes of a READY attachment; FAILED_PRECONDITION in any other state."""
     ListConversations: _aio.UnaryUnaryMultiCallable[_album_service_pb2.ListConversationsRequest, _album_service_pb2.ListConversationsResponse]  # type: ignore[assignment]
     """Conversations, the one with the latest activity first."""
+    Search: _aio.UnaryUnaryMultiCallable[_album_service_pb2.SearchRequest, _album_service_pb2.SearchResponse]  # type: ignore[assignment]
+    """The conversations, messages and albums that a person's words or id name."""
     CreateToken: _aio.UnaryUnaryMultiCallable[_album_service_pb2.CreateTokenRequest, _album_service_pb2.CreateTokenResponse]  # type: ignore[assignment]
     """A short-lived token for a backend to hand to a browser. Needs an admin
     token. Streams opened with it end with UNAUTHENTICATED when it expires.
@@ -171,6 +175,14 @@ class AlbumServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_album_service_pb2.ListConversationsResponse, _abc.Awaitable[_album_service_pb2.ListConversationsResponse]]:
         """Conversations, the one with the latest activity first."""
+
+    @_abc_1.abstractmethod
+    def Search(
+        self,
+        request: _album_service_pb2.SearchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_album_service_pb2.SearchResponse, _abc.Awaitable[_album_service_pb2.SearchResponse]]:
+        """The conversations, messages and albums that a person's words or id name."""
 
     @_abc_1.abstractmethod
     def CreateToken(

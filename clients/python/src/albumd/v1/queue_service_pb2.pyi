@@ -12,6 +12,15 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class JobWait(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    JOB_WAIT_UNSPECIFIED: _ClassVar[JobWait]
+    JOB_WAIT_WORKER: _ClassVar[JobWait]
+    JOB_WAIT_FILES: _ClassVar[JobWait]
+    JOB_WAIT_RETRY: _ClassVar[JobWait]
+    JOB_WAIT_REST_OF_TURN: _ClassVar[JobWait]
+    JOB_WAIT_EARLIER_MESSAGE: _ClassVar[JobWait]
+
 class JobAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     JOB_ACTION_UNSPECIFIED: _ClassVar[JobAction]
@@ -50,6 +59,22 @@ class OfferOutcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     OFFER_OUTCOME_OFFERED: _ClassVar[OfferOutcome]
     OFFER_OUTCOME_ALREADY_OFFERED: _ClassVar[OfferOutcome]
     OFFER_OUTCOME_ALREADY_DONE: _ClassVar[OfferOutcome]
+
+class NoJobReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    NO_JOB_REASON_UNSPECIFIED: _ClassVar[NoJobReason]
+    NO_JOB_REASON_OUTBOUND: _ClassVar[NoJobReason]
+    NO_JOB_REASON_DELETED: _ClassVar[NoJobReason]
+    NO_JOB_REASON_FORWARDED: _ClassVar[NoJobReason]
+    NO_JOB_REASON_NOTICE: _ClassVar[NoJobReason]
+    NO_JOB_REASON_NO_CONSUMER: _ClassVar[NoJobReason]
+    NO_JOB_REASON_KIND_NOT_TAKEN: _ClassVar[NoJobReason]
+JOB_WAIT_UNSPECIFIED: JobWait
+JOB_WAIT_WORKER: JobWait
+JOB_WAIT_FILES: JobWait
+JOB_WAIT_RETRY: JobWait
+JOB_WAIT_REST_OF_TURN: JobWait
+JOB_WAIT_EARLIER_MESSAGE: JobWait
 JOB_ACTION_UNSPECIFIED: JobAction
 JOB_ACTION_REQUEUE: JobAction
 JOB_ACTION_DISMISS: JobAction
@@ -74,9 +99,16 @@ OFFER_OUTCOME_UNSPECIFIED: OfferOutcome
 OFFER_OUTCOME_OFFERED: OfferOutcome
 OFFER_OUTCOME_ALREADY_OFFERED: OfferOutcome
 OFFER_OUTCOME_ALREADY_DONE: OfferOutcome
+NO_JOB_REASON_UNSPECIFIED: NoJobReason
+NO_JOB_REASON_OUTBOUND: NoJobReason
+NO_JOB_REASON_DELETED: NoJobReason
+NO_JOB_REASON_FORWARDED: NoJobReason
+NO_JOB_REASON_NOTICE: NoJobReason
+NO_JOB_REASON_NO_CONSUMER: NoJobReason
+NO_JOB_REASON_KIND_NOT_TAKEN: NoJobReason
 
 class JobStatus(_message.Message):
-    __slots__ = ("consumer", "decision", "scope", "state", "attempts", "last_error", "updated_at", "due_at", "send_began_at", "send_note", "operator_action")
+    __slots__ = ("consumer", "decision", "scope", "state", "attempts", "last_error", "updated_at", "due_at", "send_began_at", "send_note", "operator_action", "waits_for", "turn", "consumer_removed")
     CONSUMER_FIELD_NUMBER: _ClassVar[int]
     DECISION_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
@@ -88,6 +120,9 @@ class JobStatus(_message.Message):
     SEND_BEGAN_AT_FIELD_NUMBER: _ClassVar[int]
     SEND_NOTE_FIELD_NUMBER: _ClassVar[int]
     OPERATOR_ACTION_FIELD_NUMBER: _ClassVar[int]
+    WAITS_FOR_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    CONSUMER_REMOVED_FIELD_NUMBER: _ClassVar[int]
     consumer: str
     decision: _album_pb2.Decision
     scope: _album_pb2.Scope
@@ -99,7 +134,20 @@ class JobStatus(_message.Message):
     send_began_at: _timestamp_pb2.Timestamp
     send_note: str
     operator_action: OperatorAction
-    def __init__(self, consumer: _Optional[str] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., attempts: _Optional[int] = ..., last_error: _Optional[str] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_began_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_note: _Optional[str] = ..., operator_action: _Optional[_Union[OperatorAction, _Mapping]] = ...) -> None: ...
+    waits_for: JobWait
+    turn: TurnPlace
+    consumer_removed: bool
+    def __init__(self, consumer: _Optional[str] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., attempts: _Optional[int] = ..., last_error: _Optional[str] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_began_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_note: _Optional[str] = ..., operator_action: _Optional[_Union[OperatorAction, _Mapping]] = ..., waits_for: _Optional[_Union[JobWait, str]] = ..., turn: _Optional[_Union[TurnPlace, _Mapping]] = ..., consumer_removed: _Optional[bool] = ...) -> None: ...
+
+class TurnPlace(_message.Message):
+    __slots__ = ("id", "position", "size")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    position: int
+    size: int
+    def __init__(self, id: _Optional[str] = ..., position: _Optional[int] = ..., size: _Optional[int] = ...) -> None: ...
 
 class OperatorAction(_message.Message):
     __slots__ = ("action", "note", "taken_at")
@@ -298,16 +346,18 @@ class ResolveDeadJobsResponse(_message.Message):
     def __init__(self, resolved: _Optional[int] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ReviewFilter(_message.Message):
-    __slots__ = ("scope", "cause", "consumer", "time")
+    __slots__ = ("scope", "cause", "consumer", "time", "ids")
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
     CONSUMER_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
+    IDS_FIELD_NUMBER: _ClassVar[int]
     scope: _album_pb2.Scope
     cause: ReviewCause
     consumer: str
     time: _album_service_pb2.TimeRange
-    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., cause: _Optional[_Union[ReviewCause, str]] = ..., consumer: _Optional[str] = ..., time: _Optional[_Union[_album_service_pb2.TimeRange, _Mapping]] = ...) -> None: ...
+    ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., cause: _Optional[_Union[ReviewCause, str]] = ..., consumer: _Optional[str] = ..., time: _Optional[_Union[_album_service_pb2.TimeRange, _Mapping]] = ..., ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class FindReviewsRequest(_message.Message):
     __slots__ = ("filter", "resolved", "page_size", "page_token", "newest_first")
@@ -362,3 +412,89 @@ class SkippedReview(_message.Message):
     id: str
     cause: str
     def __init__(self, id: _Optional[str] = ..., cause: _Optional[str] = ...) -> None: ...
+
+class FindDecisionsRequest(_message.Message):
+    __slots__ = ("album_id", "message_id", "page_size", "page_token")
+    ALBUM_ID_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    album_id: str
+    message_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, album_id: _Optional[str] = ..., message_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class FindDecisionsResponse(_message.Message):
+    __slots__ = ("decisions", "next_page_token")
+    DECISIONS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    decisions: _containers.RepeatedCompositeFieldContainer[DecisionStatus]
+    next_page_token: str
+    def __init__(self, decisions: _Optional[_Iterable[_Union[DecisionStatus, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class DecisionStatus(_message.Message):
+    __slots__ = ("decision", "jobs", "why_no_job")
+    DECISION_FIELD_NUMBER: _ClassVar[int]
+    JOBS_FIELD_NUMBER: _ClassVar[int]
+    WHY_NO_JOB_FIELD_NUMBER: _ClassVar[int]
+    decision: _album_pb2.Decision
+    jobs: _containers.RepeatedCompositeFieldContainer[JobStatus]
+    why_no_job: NoJobReason
+    def __init__(self, decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., jobs: _Optional[_Iterable[_Union[JobStatus, _Mapping]]] = ..., why_no_job: _Optional[_Union[NoJobReason, str]] = ...) -> None: ...
+
+class CountDeadJobsRequest(_message.Message):
+    __slots__ = ("filter",)
+    FILTER_FIELD_NUMBER: _ClassVar[int]
+    filter: JobFilter
+    def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ...) -> None: ...
+
+class CountDeadJobsResponse(_message.Message):
+    __slots__ = ("counts",)
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    counts: _containers.RepeatedCompositeFieldContainer[JobCount]
+    def __init__(self, counts: _Optional[_Iterable[_Union[JobCount, _Mapping]]] = ...) -> None: ...
+
+class JobCount(_message.Message):
+    __slots__ = ("consumer", "consumer_removed", "count")
+    CONSUMER_FIELD_NUMBER: _ClassVar[int]
+    CONSUMER_REMOVED_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    consumer: str
+    consumer_removed: bool
+    count: int
+    def __init__(self, consumer: _Optional[str] = ..., consumer_removed: _Optional[bool] = ..., count: _Optional[int] = ...) -> None: ...
+
+class CountReviewsRequest(_message.Message):
+    __slots__ = ("filter",)
+    FILTER_FIELD_NUMBER: _ClassVar[int]
+    filter: ReviewFilter
+    def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ...) -> None: ...
+
+class CountReviewsResponse(_message.Message):
+    __slots__ = ("counts", "consumers")
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    CONSUMERS_FIELD_NUMBER: _ClassVar[int]
+    counts: _containers.RepeatedCompositeFieldContainer[ReviewCount]
+    consumers: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, counts: _Optional[_Iterable[_Union[ReviewCount, _Mapping]]] = ..., consumers: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ReviewCount(_message.Message):
+    __slots__ = ("cause", "consumer", "count")
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    CONSUMER_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    cause: ReviewCause
+    consumer: str
+    count: int
+    def __init__(self, cause: _Optional[_Union[ReviewCause, str]] = ..., consumer: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
+
+class RetryMediaRequest(_message.Message):
+    __slots__ = ("message_id",)
+    MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    message_id: str
+    def __init__(self, message_id: _Optional[str] = ...) -> None: ...
+
+class RetryMediaResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...

@@ -82,6 +82,26 @@ class QueueServiceStub:
                 request_serializer=albumd_dot_v1_dot_queue__service__pb2.ResolveReviewsRequest.SerializeToString,
                 response_deserializer=albumd_dot_v1_dot_queue__service__pb2.ResolveReviewsResponse.FromString,
                 _registered_method=True)
+        self.FindDecisions = channel.unary_unary(
+                '/albumd.v1.QueueService/FindDecisions',
+                request_serializer=albumd_dot_v1_dot_queue__service__pb2.FindDecisionsRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_queue__service__pb2.FindDecisionsResponse.FromString,
+                _registered_method=True)
+        self.CountDeadJobs = channel.unary_unary(
+                '/albumd.v1.QueueService/CountDeadJobs',
+                request_serializer=albumd_dot_v1_dot_queue__service__pb2.CountDeadJobsRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_queue__service__pb2.CountDeadJobsResponse.FromString,
+                _registered_method=True)
+        self.CountReviews = channel.unary_unary(
+                '/albumd.v1.QueueService/CountReviews',
+                request_serializer=albumd_dot_v1_dot_queue__service__pb2.CountReviewsRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_queue__service__pb2.CountReviewsResponse.FromString,
+                _registered_method=True)
+        self.RetryMedia = channel.unary_unary(
+                '/albumd.v1.QueueService/RetryMedia',
+                request_serializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaResponse.FromString,
+                _registered_method=True)
 
 
 class QueueServiceServicer:
@@ -158,6 +178,36 @@ class QueueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FindDecisions(self, request, context):
+        """The decisions on an album or a message, oldest first, each with its jobs or
+        with the reason that it made none.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountDeadJobs(self, request, context):
+        """How many DEAD jobs match a filter.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountReviews(self, request, context):
+        """How many open reviews match a filter.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RetryMedia(self, request, context):
+        """Has intake download a message's FAILED files again. Safe to repeat.
+        UNAVAILABLE if intake does not answer.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_QueueServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -205,6 +255,26 @@ def add_QueueServiceServicer_to_server(servicer, server):
                     servicer.ResolveReviews,
                     request_deserializer=albumd_dot_v1_dot_queue__service__pb2.ResolveReviewsRequest.FromString,
                     response_serializer=albumd_dot_v1_dot_queue__service__pb2.ResolveReviewsResponse.SerializeToString,
+            ),
+            'FindDecisions': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindDecisions,
+                    request_deserializer=albumd_dot_v1_dot_queue__service__pb2.FindDecisionsRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_queue__service__pb2.FindDecisionsResponse.SerializeToString,
+            ),
+            'CountDeadJobs': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountDeadJobs,
+                    request_deserializer=albumd_dot_v1_dot_queue__service__pb2.CountDeadJobsRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_queue__service__pb2.CountDeadJobsResponse.SerializeToString,
+            ),
+            'CountReviews': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountReviews,
+                    request_deserializer=albumd_dot_v1_dot_queue__service__pb2.CountReviewsRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_queue__service__pb2.CountReviewsResponse.SerializeToString,
+            ),
+            'RetryMedia': grpc.unary_unary_rpc_method_handler(
+                    servicer.RetryMedia,
+                    request_deserializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -453,6 +523,114 @@ class QueueService:
             '/albumd.v1.QueueService/ResolveReviews',
             albumd_dot_v1_dot_queue__service__pb2.ResolveReviewsRequest.SerializeToString,
             albumd_dot_v1_dot_queue__service__pb2.ResolveReviewsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindDecisions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.QueueService/FindDecisions',
+            albumd_dot_v1_dot_queue__service__pb2.FindDecisionsRequest.SerializeToString,
+            albumd_dot_v1_dot_queue__service__pb2.FindDecisionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountDeadJobs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.QueueService/CountDeadJobs',
+            albumd_dot_v1_dot_queue__service__pb2.CountDeadJobsRequest.SerializeToString,
+            albumd_dot_v1_dot_queue__service__pb2.CountDeadJobsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountReviews(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.QueueService/CountReviews',
+            albumd_dot_v1_dot_queue__service__pb2.CountReviewsRequest.SerializeToString,
+            albumd_dot_v1_dot_queue__service__pb2.CountReviewsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RetryMedia(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.QueueService/RetryMedia',
+            albumd_dot_v1_dot_queue__service__pb2.RetryMediaRequest.SerializeToString,
+            albumd_dot_v1_dot_queue__service__pb2.RetryMediaResponse.FromString,
             options,
             channel_credentials,
             insecure,

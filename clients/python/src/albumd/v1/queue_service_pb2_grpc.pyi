@@ -64,6 +64,18 @@ class QueueServiceStub:
     """Closes the open reviews that match a filter, a page at a time. It leaves
     alone those that were opened after the call for the first page.
     """
+    FindDecisions: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.FindDecisionsRequest, _queue_service_pb2.FindDecisionsResponse]
+    """The decisions on an album or a message, oldest first, each with its jobs or
+    with the reason that it made none.
+    """
+    CountDeadJobs: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.CountDeadJobsRequest, _queue_service_pb2.CountDeadJobsResponse]
+    """How many DEAD jobs match a filter."""
+    CountReviews: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.CountReviewsRequest, _queue_service_pb2.CountReviewsResponse]
+    """How many open reviews match a filter."""
+    RetryMedia: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.RetryMediaRequest, _queue_service_pb2.RetryMediaResponse]
+    """Has intake download a message's FAILED files again. Safe to repeat.
+    UNAVAILABLE if intake does not answer.
+    """
 
 @_typing.type_check_only
 class QueueServiceAsyncStub(QueueServiceStub):
@@ -100,6 +112,18 @@ class QueueServiceAsyncStub(QueueServiceStub):
     ResolveReviews: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ResolveReviewsRequest, _queue_service_pb2.ResolveReviewsResponse]  # type: ignore[assignment]
     """Closes the open reviews that match a filter, a page at a time. It leaves
     alone those that were opened after the call for the first page.
+    """
+    FindDecisions: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.FindDecisionsRequest, _queue_service_pb2.FindDecisionsResponse]  # type: ignore[assignment]
+    """The decisions on an album or a message, oldest first, each with its jobs or
+    with the reason that it made none.
+    """
+    CountDeadJobs: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.CountDeadJobsRequest, _queue_service_pb2.CountDeadJobsResponse]  # type: ignore[assignment]
+    """How many DEAD jobs match a filter."""
+    CountReviews: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.CountReviewsRequest, _queue_service_pb2.CountReviewsResponse]  # type: ignore[assignment]
+    """How many open reviews match a filter."""
+    RetryMedia: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.RetryMediaRequest, _queue_service_pb2.RetryMediaResponse]  # type: ignore[assignment]
+    """Has intake download a message's FAILED files again. Safe to repeat.
+    UNAVAILABLE if intake does not answer.
     """
 
 class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -188,6 +212,42 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_queue_service_pb2.ResolveReviewsResponse, _abc.Awaitable[_queue_service_pb2.ResolveReviewsResponse]]:
         """Closes the open reviews that match a filter, a page at a time. It leaves
         alone those that were opened after the call for the first page.
+        """
+
+    @_abc_1.abstractmethod
+    def FindDecisions(
+        self,
+        request: _queue_service_pb2.FindDecisionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_queue_service_pb2.FindDecisionsResponse, _abc.Awaitable[_queue_service_pb2.FindDecisionsResponse]]:
+        """The decisions on an album or a message, oldest first, each with its jobs or
+        with the reason that it made none.
+        """
+
+    @_abc_1.abstractmethod
+    def CountDeadJobs(
+        self,
+        request: _queue_service_pb2.CountDeadJobsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_queue_service_pb2.CountDeadJobsResponse, _abc.Awaitable[_queue_service_pb2.CountDeadJobsResponse]]:
+        """How many DEAD jobs match a filter."""
+
+    @_abc_1.abstractmethod
+    def CountReviews(
+        self,
+        request: _queue_service_pb2.CountReviewsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_queue_service_pb2.CountReviewsResponse, _abc.Awaitable[_queue_service_pb2.CountReviewsResponse]]:
+        """How many open reviews match a filter."""
+
+    @_abc_1.abstractmethod
+    def RetryMedia(
+        self,
+        request: _queue_service_pb2.RetryMediaRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_queue_service_pb2.RetryMediaResponse, _abc.Awaitable[_queue_service_pb2.RetryMediaResponse]]:
+        """Has intake download a message's FAILED files again. Safe to repeat.
+        UNAVAILABLE if intake does not answer.
         """
 
 def add_QueueServiceServicer_to_server(servicer: QueueServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,0 +1,126 @@
+// Reading and changing jobs and reviews, where that takes more than one call.
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import {
+  type DecisionStatus,
+  type FindDecisionsRequest,
+  type JobAction,
+  type JobFilterSchema,
+  JobState,
+  type JobStatus,
+  type Resolution,
+  type ResolveReviewsRequestSchema,
+  type Review,
+  type ReviewFilterSchema,
+} from "../gen/albumd/v1/queue_service_pb";
+import { type DeadTurn, deadTurns } from "../model/jobs";
+import type { Api } from "./client";
+import { unlessRemoved } from "./reads";
+
+export type JobFilter = MessageInitShape<typeof JobFilterSchema>;
+export type ReviewFilter = MessageInitShape<typeof ReviewFilterSchema>;
+
+/** The front of a queue. */
+export interface QueueFront<T> {
+  items: T[];
+  hasMore: boolean;
+}
+
+/** Reads pages until it has `count` items. A filter can leave a page short, or even empty. */
+async function firstItems<P extends { nextPageToken: string }, T>(
+  count: number,
+  read: (pageToken: string) => Promise<P>,
+  itemsOf: (page: P) => T[],
+): Promise<QueueFront<T>> {
+  const items: T[] = [];
+  let pageToken = "";
+  do {
+    const page = await read(pageToken);
+    items.push(...itemsOf(page));
+    pageToken = page.nextPageToken;
+  } while (pageToken && items.length < count);
+  return { items: items.slice(0, count), hasMore: pageToken !== "" || items.length > count };
+}
+
+export async function decisionsOn(
+  api: Api,
+  subject: FindDecisionsRequest["subject"],
+): Promise<DecisionStatus[]> {
+  const read = (pageToken: string) => api.queues.findDecisions({ subject, pageToken });
+  return (await unlessRemoved(firstItems(Infinity, read, (page) => page.decisions)))?.items ?? [];
+}
+
+export async function jobOf(api: Api, decisionId: string, consumer: string): Promise<JobStatus | undefined> {
+  const filter = { subject: { case: "decisionId", value: decisionId }, consumer } as const;
+  return (await unlessRemoved(api.queues.findJobs({ filter })))?.jobs[0];
+}
+
+/** How a review that has left the queue was closed. It has no resolution if it was erased. */
+export async function resolutionOf(api: Api, { id }: Review): Promise<Resolution | undefined> {
+  return (await api.queues.findReviews({ filter: { ids: [id] }, resolved: true })).reviews[0]?.resolution;
+}
+
+/** Open reviews come oldest first, and resolved ones newest first. */
+export function firstReviews(api: Api, filter: ReviewFilter, resolved: boolean, count: number) {
+  const read = (pageToken: string) =>
+    api.queues.findReviews({ filter, resolved, newestFirst: resolved, pageToken, pageSize: count });
+  return firstItems(count, read, (page) => page.reviews);
+}
+
+export async function firstDeadTurns(
+  api: Api,
+  filter: JobFilter,
+  count: number,
+): Promise<QueueFront<DeadTurn>> {
+  const pageSize = filter.errorContains ? 500 : count;
+  const read = (pageToken: string) =>
+    api.queues.findJobs({ filter, state: JobState.DEAD, pageToken, pageSize });
+  const { items, hasMore } = await firstItems(count, read, (page) => page.jobs);
+  return { items: deadTurns(items), hasMore };
+}
+
+/** What a change to many jobs or reviews did. */
+export interface BulkResult {
+  resolved: number;
+  /** The cause for each one that stays as it was. */
+  skipped: string[];
+}
+
+export async function resolveDeadJobs(
+  api: Api,
+  filters: JobFilter[],
+  action: JobAction,
+  note: string,
+): Promise<BulkResult> {
+  let resolved = 0;
+  for (const filter of filters) {
+    const change = (pageToken: string) => api.queues.resolveDeadJobs({ filter, action, note, pageToken });
+    for (const count of (await firstItems(Infinity, change, (page) => [page.resolved])).items)
+      resolved += count;
+  }
+  return { resolved, skipped: [] };
+}
+
+const MOST_IDS_IN_A_FILTER = 100;
+
+export function filtersFor(reviews: Review[]): ReviewFilter[] {
+  const ids = reviews.map(({ id }) => id);
+  const length = Math.ceil(ids.length / MOST_IDS_IN_A_FILTER);
+  return Array.from({ length }, () => ({ ids: ids.splice(0, MOST_IDS_IN_A_FILTER) }));
+}
+
+export async function resolveReviews(
+  api: Api,
+  filters: ReviewFilter[],
+  { action, note, consumer }: MessageInitShape<typeof ResolveReviewsRequestSchema>,
+): Promise<BulkResult> {
+  const result: BulkResult = { resolved: 0, skipped: [] };
+  for (const filter of filters) {
+    const change = (pageToken: string) =>
+      api.queues.resolveReviews({ filter, action, note, consumer, pageToken });
+    for (const { resolved, skipped } of (await firstItems(Infinity, change, (page) => [page])).items) {
+      result.resolved += resolved;
+      result.skipped.push(...skipped.map(({ cause }) => cause));
+    }
+  }
+  return result;
+}

@@ -1,0 +1,23 @@
+interface Props {
+  label: string;
+  /** The text of the option that chooses nothing, whose value is empty. */
+  none: string;
+  options: [value: string, text: string][];
+  value: string;
+  onChoose: (value: string) => void;
+}
+
+export function Choice({ label, none, options, value, onChoose }: Props) {
+  // An option stays while it is chosen, even once nothing is left under it.
+  const all = new Map([["", none], ...options]);
+  if (!all.has(value)) all.set(value, value);
+  return (
+    <select aria-label={label} value={value} onChange={(event) => onChoose(event.currentTarget.value)}>
+      {[...all].map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,21 @@
+//! `RetryMedia`, which intake carries out.
+
+use albumd_platform::identity::MessageId;
+use albumd_proto::{relay::v1::question::About, v1 as pb};
+
+use super::fields;
+use crate::{api::auth::Caller, error::Error, intake_client};
+
+pub(super) async fn retry(caller: &Caller, asked: pb::RetryMediaRequest) -> Result<pb::RetryMediaResponse, Error> {
+    caller.require_operator()?;
+    let store = &caller.workspace().store;
+    let id: MessageId = fields::id("message_id", &asked.message_id, "message")?;
+    let message = store.message(&caller.visible, id).await?.ok_or(Error::NotFound("message"))?;
+    if message.content.attachments.iter().any(|file| file.state() == pb::MediaState::Failed) {
+        let answer = intake_client::ask(store, About::RetryMedia(id.0.into())).await?.ok_or(Error::IntakeSilent)?;
+        if !answer.refusal.is_empty() {
+            return Err(Error::Conflict(answer.refusal));
+        }
+    }
+    Ok(pb::RetryMediaResponse {})
+}

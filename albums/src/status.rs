@@ -1,0 +1,55 @@
+//! Putting a workspace's status together, from this service's figures and intake's.
+
+use std::collections::BTreeMap;
+
+use albumd_platform::db;
+use albumd_proto::{
+    relay::v1::{SourcesQuestion, question::About},
+    v1 as pb,
+};
+use tokio::{sync::Mutex, time::Instant};
+
+use crate::{
+    intake_client,
+    rules::{lateness, review::ReviewFilter, status::Figures},
+    store::Store,
+};
+
+/// Reads the status of one workspace. Callers that wait at the same time share one reading, which bounds its cost.
+#[derive(Default)]
+pub(crate) struct StatusReader(Mutex<Option<(Instant, pb::GetStatusResponse)>>);
+
+impl StatusReader {
+    pub(crate) async fn read(&self, store: &Store) -> db::Result<pb::GetStatusResponse> {
+        let (asked_at, mut latest) = (Instant::now(), self.0.lock().await);
+        if let Some((_, status)) = latest.as_ref().filter(|(finished_at, _)| *finished_at > asked_at) {
+            return Ok(status.clone());
+        }
+        let status = figures(store).await?.into_status(store.workspace());
+        *latest = Some((Instant::now(), status.clone()));
+        Ok(status)
+    }
+}
+
+async fn figures(store: &Store) -> db::Result<Figures> {
+    let answer = intake_client::ask(store, About::Sources(SourcesQuestion {})).await?;
+    let now = store.now().await?;
+    let lags = store.source_lags(now).await?;
+    let intake_answered = answer.is_some();
+    let activities: BTreeMap<_, _> = match answer {
+        Some(answer) => answer.sources.into_iter().map(|(name, activity)| (name, Some(activity))).collect(),
+        None => lags.keys().map(|name| (name.to_string(), None)).collect(),
+    };
+    let source = |(name, activity): (String, _)| {
+        let lag = lags.get(&*name).and_then(|lag| (*lag).try_into().ok());
+        pb::SourceStatus { name, lag, activity }
+    };
+    Ok(Figures {
+        now,
+        intake_answered,
+        sources: activities.into_iter().map(source).collect(),
+        consumers: store.consumer_figures().await?,
+        open_reviews: store.count_reviews(&ReviewFilter::all_open()).await?.iter().map(|counted| counted.count).sum(),
+        lateness: lateness::measure(store.recent_arrivals().await?, store.rules().policy.quiet_period),
+    })
+}

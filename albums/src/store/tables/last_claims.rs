@@ -1,0 +1,22 @@
+//! When a worker of each consumer last asked for a job.
+
+use std::collections::HashMap;
+
+use albumd_platform::{
+    db::{Conn, Result},
+    names::{ConsumerName, WorkspaceName},
+    sql,
+    time::Time,
+};
+
+pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, consumer: &ConsumerName, now: Time) {
+    let upsert = "
+        INSERT INTO last_claims (workspace, consumer, claimed_at) VALUES (?, ?, ?)
+        ON CONFLICT (workspace, consumer) DO UPDATE SET claimed_at = excluded.claimed_at";
+    tx.defer(sql!(upsert, workspace, consumer, now));
+}
+
+pub(crate) async fn all(conn: &mut Conn, workspace: &WorkspaceName) -> Result<HashMap<ConsumerName, Time>> {
+    let query = sql!("SELECT consumer, claimed_at FROM last_claims WHERE workspace = ?", workspace);
+    Ok(conn.all(query).await?.into_iter().collect())
+}

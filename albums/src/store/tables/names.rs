@@ -1,0 +1,76 @@
+//! The names by which a search finds conversations. A row counts the messages that give it, and goes with the last.
+
+use std::collections::HashMap;
+
+use albumd_platform::{
+    db::{Conn, Result, Rows, Sql},
+    identity::{ConversationKey, digest},
+    names::WorkspaceName,
+    row, sql,
+};
+
+use super::{
+    category::Category,
+    keys::Keys,
+    list_index::{Index, Selection},
+};
+use crate::rules::search::{Names, NamesUse, Query};
+
+fn row_id(conversation: ConversationKey, hash: [u8; 8]) -> Vec<u8> {
+    [&conversation.0[..], &hash].concat()
+}
+
+pub(crate) async fn add_uses(tx: &mut Conn, workspace: &WorkspaceName, uses: &HashMap<Names, NamesUse>) -> Result<()> {
+    let (keys, mut rows, mut may_be_unused) = (Keys::of(workspace), Rows::default(), Rows::default());
+    for (names, NamesUse { added_messages, latest }) in uses.iter().filter(|(_, used)| used.added_messages != 0) {
+        let Names { scope, title, others } = names;
+        let hash = digest(&Vec::from_iter(others.iter().chain([title]).map(String::as_bytes)));
+        let (id, [account, chat]) = (row_id(scope.key(workspace), hash), keys.of_scope(scope));
+        if *added_messages < 0 {
+            may_be_unused.push(row![id.clone()]);
+        }
+        let (category, title) =
+            (Category::of_provider(&scope.provider), (!title.is_empty()).then(|| title.clone().into_bytes()));
+        rows.push(row![id, workspace, category, account, chat, *latest, *added_messages, names.words(), title]);
+    }
+    let upsert = "
+        INSERT INTO names AS n (id, workspace, category, account_key, chat_key, sort_time, messages, words, title) ?
+        ON CONFLICT (id) DO UPDATE SET messages = n.messages + excluded.messages,
+            sort_time = CASE WHEN excluded.sort_time > n.sort_time THEN excluded.sort_time ELSE n.sort_time END";
+    tx.defer(sql!(upsert, rows));
+    tx.execute(sql!("DELETE FROM names WHERE id IN (?) AND messages <= 0", may_be_unused)).await.map(drop)
+}
+
+/// The latest title of each of these conversations that has one.
+pub(crate) async fn titles(
+    conn: &mut Conn,
+    conversations: impl Iterator<Item = ConversationKey>,
+) -> Result<HashMap<ConversationKey, String>> {
+    let ranges = Rows::from_iter(conversations.map(|id| row![id, row_id(id, [0xff; 8])]));
+    let query = "
+        WITH wanted (low, high) AS (?)
+        SELECT low, (
+            SELECT title FROM names WHERE id BETWEEN low AND high AND title IS NOT NULL ORDER BY sort_time DESC LIMIT 1
+        ) FROM wanted";
+    let rows = conn.all::<(_, Option<Vec<u8>>)>(sql!(query, ranges)).await?.into_iter();
+    Ok(rows.filter_map(|(id, title)| Some((id, String::from_utf8(title?).ok()?))).collect())
+}
+
+/// The conversation of each of the best rows that match, best first. One may come several times.
+///
+/// It reads all of the workspace's rows, which are short and few beside its messages. An index that finds any part of
+/// a word would instead have every new conversation change dozens of pages.
+pub(crate) async fn search(
+    conn: &mut Conn,
+    selection: &Selection<'_>,
+    Query { words, .. }: &Query,
+    limit: usize,
+) -> Result<Vec<ConversationKey>> {
+    if words.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut query = Sql::join([sql!("SELECT substr(id, 1, 16) FROM names"), selection.where_clause(Index::Workspace)]);
+    words.iter().for_each(|word| query.push(sql!("AND words LIKE ?", format!("%{word}%"))));
+    query.push(sql!("ORDER BY words LIKE ? DESC, sort_time DESC LIMIT ?", format!("% {} %", words.concat()), limit));
+    Ok(conn.all(query).await?.into_iter().map(|(id,)| id).collect())
+}

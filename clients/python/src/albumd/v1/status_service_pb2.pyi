@@ -1,0 +1,117 @@
+import datetime
+
+from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class GetStatusRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class GetStatusResponse(_message.Message):
+    __slots__ = ("problems", "sources", "consumers", "open_reviews", "lateness", "read_at")
+    PROBLEMS_FIELD_NUMBER: _ClassVar[int]
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    CONSUMERS_FIELD_NUMBER: _ClassVar[int]
+    OPEN_REVIEWS_FIELD_NUMBER: _ClassVar[int]
+    LATENESS_FIELD_NUMBER: _ClassVar[int]
+    READ_AT_FIELD_NUMBER: _ClassVar[int]
+    problems: _containers.RepeatedCompositeFieldContainer[Problem]
+    sources: _containers.RepeatedCompositeFieldContainer[SourceStatus]
+    consumers: _containers.RepeatedCompositeFieldContainer[ConsumerStatus]
+    open_reviews: int
+    lateness: Lateness
+    read_at: _timestamp_pb2.Timestamp
+    def __init__(self, problems: _Optional[_Iterable[_Union[Problem, _Mapping]]] = ..., sources: _Optional[_Iterable[_Union[SourceStatus, _Mapping]]] = ..., consumers: _Optional[_Iterable[_Union[ConsumerStatus, _Mapping]]] = ..., open_reviews: _Optional[int] = ..., lateness: _Optional[_Union[Lateness, _Mapping]] = ..., read_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class Problem(_message.Message):
+    __slots__ = ("kind", "subject", "summary", "advice")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    ADVICE_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    subject: str
+    summary: str
+    advice: str
+    def __init__(self, kind: _Optional[str] = ..., subject: _Optional[str] = ..., summary: _Optional[str] = ..., advice: _Optional[str] = ...) -> None: ...
+
+class SourceStatus(_message.Message):
+    __slots__ = ("name", "lag", "activity")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    LAG_FIELD_NUMBER: _ClassVar[int]
+    ACTIVITY_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    lag: _duration_pb2.Duration
+    activity: SourceActivity
+    def __init__(self, name: _Optional[str] = ..., lag: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., activity: _Optional[_Union[SourceActivity, _Mapping]] = ...) -> None: ...
+
+class SourceActivity(_message.Message):
+    __slots__ = ("last_delivery_at", "held", "failed_files", "failing_forwards", "waiting_changes", "waiting_downloads", "waiting_forwards", "last_refusal_at", "last_refusal")
+    LAST_DELIVERY_AT_FIELD_NUMBER: _ClassVar[int]
+    HELD_FIELD_NUMBER: _ClassVar[int]
+    FAILED_FILES_FIELD_NUMBER: _ClassVar[int]
+    FAILING_FORWARDS_FIELD_NUMBER: _ClassVar[int]
+    WAITING_CHANGES_FIELD_NUMBER: _ClassVar[int]
+    WAITING_DOWNLOADS_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FORWARDS_FIELD_NUMBER: _ClassVar[int]
+    LAST_REFUSAL_AT_FIELD_NUMBER: _ClassVar[int]
+    LAST_REFUSAL_FIELD_NUMBER: _ClassVar[int]
+    last_delivery_at: _timestamp_pb2.Timestamp
+    held: int
+    failed_files: int
+    failing_forwards: int
+    waiting_changes: int
+    waiting_downloads: int
+    waiting_forwards: int
+    last_refusal_at: _timestamp_pb2.Timestamp
+    last_refusal: str
+    def __init__(self, last_delivery_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., held: _Optional[int] = ..., failed_files: _Optional[int] = ..., failing_forwards: _Optional[int] = ..., waiting_changes: _Optional[int] = ..., waiting_downloads: _Optional[int] = ..., waiting_forwards: _Optional[int] = ..., last_refusal_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_refusal: _Optional[str] = ...) -> None: ...
+
+class ConsumerStatus(_message.Message):
+    __slots__ = ("name", "removed", "waiting", "leased", "dead", "in_review", "oldest_job_at", "last_claim_at")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FIELD_NUMBER: _ClassVar[int]
+    LEASED_FIELD_NUMBER: _ClassVar[int]
+    DEAD_FIELD_NUMBER: _ClassVar[int]
+    IN_REVIEW_FIELD_NUMBER: _ClassVar[int]
+    OLDEST_JOB_AT_FIELD_NUMBER: _ClassVar[int]
+    LAST_CLAIM_AT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    removed: bool
+    waiting: int
+    leased: int
+    dead: int
+    in_review: int
+    oldest_job_at: _timestamp_pb2.Timestamp
+    last_claim_at: _timestamp_pb2.Timestamp
+    def __init__(self, name: _Optional[str] = ..., removed: _Optional[bool] = ..., waiting: _Optional[int] = ..., leased: _Optional[int] = ..., dead: _Optional[int] = ..., in_review: _Optional[int] = ..., oldest_job_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_claim_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class Lateness(_message.Message):
+    __slots__ = ("quiet_period", "buckets", "albums", "albums_without_total", "albums_split")
+    QUIET_PERIOD_FIELD_NUMBER: _ClassVar[int]
+    BUCKETS_FIELD_NUMBER: _ClassVar[int]
+    ALBUMS_FIELD_NUMBER: _ClassVar[int]
+    ALBUMS_WITHOUT_TOTAL_FIELD_NUMBER: _ClassVar[int]
+    ALBUMS_SPLIT_FIELD_NUMBER: _ClassVar[int]
+    quiet_period: _duration_pb2.Duration
+    buckets: _containers.RepeatedCompositeFieldContainer[LatenessBucket]
+    albums: int
+    albums_without_total: int
+    albums_split: int
+    def __init__(self, quiet_period: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., buckets: _Optional[_Iterable[_Union[LatenessBucket, _Mapping]]] = ..., albums: _Optional[int] = ..., albums_without_total: _Optional[int] = ..., albums_split: _Optional[int] = ...) -> None: ...
+
+class LatenessBucket(_message.Message):
+    __slots__ = ("up_to", "children")
+    UP_TO_FIELD_NUMBER: _ClassVar[int]
+    CHILDREN_FIELD_NUMBER: _ClassVar[int]
+    up_to: _duration_pb2.Duration
+    children: int
+    def __init__(self, up_to: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., children: _Optional[int] = ...) -> None: ...

@@ -1,0 +1,67 @@
+//! Answering what clients of the albums service want of intake. The questions come with the responses to reports.
+
+use std::{sync::Arc, time::Duration};
+
+use albumd_platform::{identity::MessageId, tasks::Worker};
+use albumd_proto::{
+    relay::v1::{AnswerRequest, Question, question::About},
+    v1 as pb,
+};
+use tokio::sync::watch;
+
+use crate::{
+    albums_client::AlbumsClient,
+    context::{Workspace, Workspaces},
+    message::Reason,
+};
+
+const TIMEOUT: Duration = Duration::from_secs(2);
+
+/// It has a task of its own, so that a slow answer delays no report.
+pub(crate) struct Answerer {
+    pub workspaces: Arc<Workspaces>,
+    pub albums: Arc<AlbumsClient>,
+    pub questions: watch::Receiver<Vec<Question>>,
+}
+
+impl Worker for Answerer {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        self.questions.changed().await?;
+        let questions = self.questions.borrow_and_update().clone();
+        for Question { id, workspace, about } in questions {
+            // Another replica may know the workspace, or the kind of question.
+            let (Some(workspace), Some(about)) = (self.workspaces.get(&*workspace), about) else { continue };
+            let answer = match about {
+                About::Sources(_) => describe_sources(workspace).await?,
+                About::RetryMedia(message) => retry_media(workspace, message[..].try_into()?).await?,
+            };
+            self.albums.answer(AnswerRequest { question_id: id, ..answer }, TIMEOUT).await?;
+        }
+        Ok(())
+    }
+}
+
+async fn describe_sources(workspace: &Workspace) -> anyhow::Result<AnswerRequest> {
+    let mut answer = AnswerRequest::default();
+    for (name, mut activity) in workspace.store.source_activity().await? {
+        let has_nothing_left =
+            activity == pb::SourceActivity { last_delivery_at: activity.last_delivery_at, ..Default::default() };
+        if has_nothing_left && !workspace.store.settings.sources.contains_key(&name) {
+            continue;
+        }
+        if let Some((time, cause)) = workspace.sources.get(&name).and_then(|state| state.last_refusal()) {
+            (activity.last_refusal_at, activity.last_refusal) = (Some(time.into()), cause);
+        }
+        answer.sources.insert(name.to_string(), activity);
+    }
+    Ok(answer)
+}
+
+async fn retry_media(Workspace { store, .. }: &Workspace, message: MessageId) -> anyhow::Result<AnswerRequest> {
+    if !store.settings.download_media {
+        let refusal = format!("workspaces.{}.download_media is false", store.workspace);
+        return Ok(AnswerRequest { refusal, ..Default::default() });
+    }
+    store.retry_downloads(vec![message], |reason| reason != Reason::Disabled).await?;
+    Ok(AnswerRequest::default())
+}

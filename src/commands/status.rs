@@ -1,0 +1,118 @@
+//! `albumd status`.
+
+use std::{io, path::Path, time::Duration};
+
+use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
+use anyhow::ensure;
+use clap::Args;
+
+use crate::{
+    client::Remote,
+    output::{self, Format, count, line},
+};
+
+const LONGEST_BAR: i32 = 40;
+
+#[derive(Args)]
+pub(crate) struct Status {
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    remote: Remote,
+}
+
+impl Status {
+    pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
+        let status = self.remote.connect(file).await?.status.get_status(pb::GetStatusRequest {}).await?.into_inner();
+        if self.format.json {
+            output::message(&status)?;
+        } else {
+            let now = status.read_at.unwrap_or_default().into();
+            print_sources(&status.sources, now)?;
+            print_consumers(&status.consumers, now)?;
+            print_lateness(status.lateness.clone().unwrap_or_default())?;
+            print_problems(&status.problems)?;
+        }
+        ensure!(status.problems.is_empty(), "{}", count(status.problems.len(), "problem"));
+        Ok(())
+    }
+}
+
+fn print_sources(sources: &[pb::SourceStatus], now: Time) -> io::Result<()> {
+    let row = |pb::SourceStatus { name, lag, activity }: &pb::SourceStatus| {
+        let known = |figure: fn(&pb::SourceActivity) -> i64| {
+            activity.as_ref().map_or("?".into(), |known| figure(known).to_string())
+        };
+        [
+            name.clone(),
+            activity.as_ref().map_or("?".into(), |known| ago(known.last_delivery_at, now, "none yet")),
+            lag.map_or("?".into(), |lag| length(lag.try_into().unwrap_or_default())),
+            known(|activity| activity.held),
+            known(|activity| activity.failed_files + activity.failing_forwards),
+            known(|activity| activity.waiting_changes + activity.waiting_downloads + activity.waiting_forwards),
+        ]
+    };
+    output::table(
+        ["SOURCE", "LAST DELIVERY", "LAG", "HELD", "FAILED", "WAITING"],
+        sources.iter().map(row),
+        "No sources.",
+    )?;
+    line("")
+}
+
+fn print_consumers(consumers: &[pb::ConsumerStatus], now: Time) -> io::Result<()> {
+    let row = |consumer: &pb::ConsumerStatus| {
+        let [waiting, leased, dead, in_review] =
+            [consumer.waiting, consumer.leased, consumer.dead, consumer.in_review].map(|jobs| jobs.to_string());
+        let name = format!("{}{}", consumer.name, if consumer.removed { " (removed)" } else { "" });
+        [
+            name,
+            waiting,
+            leased,
+            dead,
+            in_review,
+            ago(consumer.oldest_job_at, now, "none"),
+            ago(consumer.last_claim_at, now, "never"),
+        ]
+    };
+    let header = ["CONSUMER", "WAITING", "LEASED", "DEAD", "IN REVIEW", "OLDEST JOB", "LAST CLAIM"];
+    output::table(header, consumers.iter().map(row), "No consumers.")?;
+    line("")
+}
+
+fn print_lateness(pb::Lateness { quiet_period, buckets, albums, .. }: pb::Lateness) -> io::Result<()> {
+    let Some(most @ 1..) = buckets.iter().map(|bucket| bucket.children).max() else { return Ok(()) };
+    line(format_args!("Time between children, in the latest {}:", count(albums, "album")))?;
+    for pb::LatenessBucket { up_to, children } in buckets {
+        let label = up_to.map_or("longer".into(), |end| format!("to {}", length(end.try_into().unwrap_or_default())));
+        let bar = "#".repeat(((children * LONGEST_BAR + most - 1) / most) as usize);
+        line(format!("  {label:>10} {children:>5} {bar}").trim_end())?;
+        if up_to == quiet_period {
+            line("  ---------------- quiet_period")?;
+        }
+    }
+    line("")
+}
+
+fn print_problems(problems: &[pb::Problem]) -> io::Result<()> {
+    for pb::Problem { summary, advice, .. } in problems {
+        line(format_args!("PROBLEM {summary}"))?;
+        line(format_args!("        {advice}"))?;
+    }
+    if problems.is_empty() { line("All is well.") } else { Ok(()) }
+}
+
+fn ago(time: Option<prost_types::Timestamp>, now: Time, if_absent: &str) -> String {
+    time.map_or(if_absent.into(), |time| format!("{} ago", length(now.since(time.into()))))
+}
+
+/// With fewer digits the longer it is.
+fn length(exact: Duration) -> String {
+    let unit = match exact.as_secs() {
+        0..10 => 10,
+        10..600 => 1000,
+        _ => 60_000,
+    };
+    humantime::format_duration(Duration::from_millis(exact.as_millis() as u64 / unit * unit)).to_string()
+}
