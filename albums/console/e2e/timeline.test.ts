@@ -11,7 +11,7 @@ scenario("an album fills in live, and a late child joins it", async ({ albumd, p
 
   await albumd.send(photo("sofa", 3, 3));
   await card.getByText("1 of 3").waitFor();
-  await card.getByText("Collecting").waitFor();
+  await card.getByText("Collecting", { exact: true }).waitFor();
   assert.equal(await card.getByText("Not arrived").count(), 2);
 
   await albumd.send(photo("sofa", 1, 3), photo("sofa", 1, 3), photo("sofa", 2, 3));
@@ -132,7 +132,10 @@ scenario("a conversation shows only its own messages", async ({ albumd, page, op
   await eventuallyEqual(() => names.allTextContents(), ["Customer 11", "Customer 22"]);
   await eventuallyEqual(() => timelineOf(page), [["Three"], ["Two"]]);
   await page.getByRole("searchbox").fill("22");
-  await eventuallyEqual(() => names.allTextContents(), ["Customer 22"]);
+  await eventuallyEqual(
+    () => page.getByRole("navigation").locator(".name").allTextContents(),
+    ["Customer 22"],
+  );
 });
 
 scenario("the detail of a large album has every child", async ({ albumd, page, open, photo }) => {

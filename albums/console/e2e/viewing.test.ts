@@ -44,10 +44,10 @@ scenario(
     };
     const focusLabel = () => page.evaluate(() => document.activeElement?.getAttribute("aria-label"));
 
-    await press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowDown", "Enter");
+    await press(...Array(7).fill("Tab"), "ArrowDown", "Enter");
     await page.getByRole("heading", { name: "Customer 1042" }).waitFor();
     await eventuallyEqual(() => picturesIn(page.getByRole("main")), 2);
-    await press("Tab", "Tab", "Enter");
+    await press("Tab", "Tab", "Tab", "Enter");
     await page.getByRole("dialog").getByText("vase 1").waitFor();
     await press("ArrowRight");
     await page.getByRole("dialog").getByText("vase 2").waitFor();

@@ -3,8 +3,8 @@ import { Deployment } from "../e2e/support/deployment";
 import { FileHost } from "../e2e/support/files";
 import { drawPictures } from "../e2e/support/media";
 import { launchChromium } from "../e2e/support/programs";
-import { until } from "../e2e/support/until";
 import { type Post, received } from "../e2e/support/webhooks";
+import { SendResult } from "../src/gen/albumd/v1/work_service_pb";
 
 const EARLIER = [
   ["Customer 3318", "Thanks, that is all for today"],
@@ -20,7 +20,14 @@ const EARLIER = [
 const albumd = await Deployment.launch();
 const files = await FileHost.launch();
 const browser = await launchChromium();
+async function answer(note: string): Promise<void> {
+  const { leaseId } = await albumd.claimJob();
+  await albumd.worker.beginSend({ leaseId });
+  await albumd.worker.endSend({ leaseId, result: SendResult.SENT, note });
+}
+
 try {
+  await albumd.reconfigure((text) => `${text}ordered = true\nturn_gap = "1s"`);
   const picture = await drawPictures(browser, 12);
   let count = 0;
   const photo = (from: string, album: Post["album"], text: string) =>
@@ -29,18 +36,18 @@ try {
   for (const [i, [from, text]] of EARLIER.entries()) {
     await albumd.send(received({ from, text, sentAt: new Date(Date.now() - (i + 1) ** 2 * 190_000) }));
   }
-  const prints = ["Sunset, for the hallway", "The lake in A2", "Green hills", "Night sky, framed"];
-  for (const [i, text] of prints.entries()) {
-    await albumd.send(photo("Customer 1042", { id: "prints", index: i + 1 }, text));
-  }
-  await until("the album is decided", async () => {
-    const [album] = (await albumd.albums.listAlbums({})).albums;
-    return album && (await albumd.albums.getAlbum({ key: { case: "id", value: album.id } })).decisions.length;
-  });
-  await albumd.send(photo("Customer 1042", { id: "prints", index: 5 }, "And the dunes too"));
   for (const [i, text] of ["Cover photo", "First page", "Second page"].entries()) {
     await albumd.send(photo("Customer 2207", { id: "book", index: i + 1, total: 4 }, text));
   }
+  for (const _ of EARLIER) await answer("Noted, thank you.");
+
+  const prints = ["Sunset, for the hallway", "The lake in A2", "Green hills"];
+  for (const [i, text] of prints.entries()) {
+    await albumd.send(photo("Customer 1042", { id: "prints", index: i + 1 }, text));
+  }
+  await albumd.send(received({ text: "What would these cost, framed?" }));
+  await answer("84 euros for the three, framed in oak. They can be with you on Friday.");
+  await albumd.send(photo("Customer 1042", { id: "prints", index: 4 }, "And the night sky too"));
 
   const page = await browser.newPage({
     viewport: { width: 1440, height: 900 },
@@ -48,10 +55,11 @@ try {
     locale: "en-GB",
   });
   await page.goto(await albumd.signInLink());
-  await page.getByRole("article", { name: "5 items" }).getByRole("link", { name: "Details" }).click();
+  await page.getByRole("article", { name: "4 items" }).getByRole("link", { name: "Details" }).click();
   await page.getByText("Late: sent to review").waitFor();
   await page.getByRole("link", { name: "Review queue 1" }).waitFor();
-  await page.waitForFunction(() => document.querySelectorAll(".face img").length === 13);
+  await page.getByRole("main").getByText("Hand it to bot").waitFor();
+  await page.waitForFunction(() => document.querySelectorAll(".face img").length === 11);
   await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "../../docs/console.png" });

@@ -1,6 +1,7 @@
 //! The console's bundle, which `console/` builds and the binary carries.
 
 use axum::{Router, http::header, routing::get};
+use tower_http::compression::CompressionLayer;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -14,7 +15,7 @@ const FILES: [(&str, &str, &str); 4] = [
 ];
 
 pub(super) fn router() -> Router {
-    FILES.into_iter().fold(Router::new(), |router, (path, content_type, content)| {
+    let files = FILES.into_iter().fold(Router::new(), |router, (path, content_type, content)| {
         let headers = [
             (header::CONTENT_TYPE, content_type),
             (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -23,5 +24,6 @@ pub(super) fn router() -> Router {
             (header::CACHE_CONTROL, "no-cache"),
         ];
         router.route(path, get((headers, content)))
-    })
+    });
+    files.layer(CompressionLayer::new())
 }

@@ -31,9 +31,9 @@ export function AlbumDetail({ albumId }: { albumId: string }) {
     <aside class="pane detail" aria-label="Album detail" onKeyDown={closeOnEscape}>
       <header class="pane-header">
         <div class="titles">
-          <h2 tabIndex={-1} ref={heading}>
+          <h1 tabIndex={-1} ref={heading}>
             Album{record && ` · ${albumCount(record.album)}`}
-          </h2>
+          </h1>
           <Time at={record?.album.createdAt} format="exact" />
         </div>
         <a class="icon-button" href={hrefWithAlbum(undefined)} aria-label="Close detail">
@@ -88,11 +88,11 @@ function Sections({ record }: { record: AlbumRecord }) {
         )}
       </section>
       <section>
-        <h3>Arrivals and decisions</h3>
+        <h2>Arrivals and decisions</h2>
         <Story record={record} />
       </section>
       <section>
-        <h3>Identity</h3>
+        <h2>Identity</h2>
         <dl>
           <dt>Conversation</dt>
           <dd>

@@ -1,4 +1,5 @@
-import { useEffect } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { connect } from "../api/client";
 import { scopeKey } from "../model/scope";
 import { useConstant, WorkspaceContext } from "../state/hooks";
@@ -34,16 +35,37 @@ function Console({ bearer }: { bearer: string }) {
     <WorkspaceContext.Provider value={workspace}>
       <div class="console" data-foremost={foremost}>
         <OfflineNotice />
-        <Sidebar />
+        <Cover when={foremost === "sidebar"} below="46rem">
+          <Sidebar />
+        </Cover>
         <main class="pane main">
           {view === "reviews" && <Reviews />}
           {view === "status" && <Status />}
           {view === "dead-jobs" && <DeadJobs />}
           {(view === "home" || view === "timeline") && <Timeline key={`${scopeKey(scope)} ${until}`} />}
         </main>
-        {albumId && <AlbumDetail key={albumId} albumId={albumId} />}
+        <Cover when={foremost === "detail"} below="72rem">
+          {albumId && <AlbumDetail key={albumId} albumId={albumId} />}
+        </Cover>
       </div>
     </WorkspaceContext.Provider>
+  );
+}
+
+/** A pane that covers the main one in a narrow window, as layout.css has it, is then the page's main content. */
+function Cover({ when, below, children }: { when: boolean; below: string; children: ComponentChildren }) {
+  const media = useConstant(() => matchMedia(`(width < ${below})`));
+  const [isNarrow, setNarrow] = useState(media.matches);
+  useEffect(() => {
+    media.onchange = ({ matches }) => setNarrow(matches);
+    return () => {
+      media.onchange = null;
+    };
+  }, [media]);
+  return (
+    <div class="cover" role={when && isNarrow ? "main" : undefined}>
+      {children}
+    </div>
   );
 }
 

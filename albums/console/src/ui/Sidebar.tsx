@@ -19,7 +19,7 @@ export function Sidebar() {
     <nav class="pane sidebar" aria-label="Views and conversations">
       <header class="pane-header">
         <img src="/icon.svg" alt="" width="26" height="26" />
-        <span class="brand">albumd</span>
+        <h1 class="brand">albumd</h1>
         <ConnectionLight />
         <button
           type="button"
