@@ -17,7 +17,7 @@ x-albumd: &albumd
     ALBUMD__WORKSPACES__MAIN__TOKENS: ${READER_TOKEN:?}
     ALBUMD__WORKSPACES__MAIN__ADMIN_TOKENS: ${ADMIN_TOKEN:?}
     ALBUMD__WORKSPACES__MAIN__SOURCES__UNIFYPORT__SECRETS: ${WEBHOOK_SECRET:?}
-    AWS_ENDPOINT: http://s3:9000
+    AWS_ENDPOINT: http://s3:8333
     AWS_ALLOW_HTTP: "true"
     AWS_ACCESS_KEY_ID: ${S3_ACCESS_KEY:?}
     AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?}
@@ -57,19 +57,24 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=albumd]
 
   s3:
-    image: ${MINIO_IMAGE:-minio/minio:RELEASE.2025-01-20T14-49-07Z}
+    image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
-    # A folder there is a bucket.
-    entrypoint: [sh, -c, "mkdir -p /data/bucket && exec minio server /data"]
+    # Only the S3 port checks keys, so the others stay inside the container.
+    entrypoint:
+      [weed, server, -dir=/data, -ip=127.0.0.1, -ip.bind=127.0.0.1, -master.peers=none, -s3, -s3.ip.bind=0.0.0.0,
+       -s3.port.iceberg=0, -master.volumeSizeLimitMB=1024, -volume.max=0]
     environment:
-      MINIO_ROOT_USER: ${S3_ACCESS_KEY:?}
-      MINIO_ROOT_PASSWORD: ${S3_SECRET_KEY:?}
-      MINIO_BROWSER: "off"
-      MINIO_UPDATE: "off"
+      AWS_ACCESS_KEY_ID: ${S3_ACCESS_KEY:?}
+      AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?}
     volumes: ["s3:/data"]
+    # A folder under /buckets is a bucket. The first check makes it, and the next finds it.
     healthcheck:
       <<: *often
-      test: [CMD, mc, ready, local]
+      test:
+        - CMD-SHELL
+        - >-
+          wget -q --spider http://127.0.0.1:8333/healthz && wget -q --spider http://127.0.0.1:8888/buckets/bucket/
+          || { wget -q -O /dev/null --header Content-Type: --post-data '' http://127.0.0.1:8888/buckets/bucket/; false; }
 
   traces:
     image: jaegertracing/jaeger:2.10.0

@@ -15,15 +15,26 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.service }} cannot use its database."
+      - alert: AlbumdReloadFailed
+        expr: albumd_config_reload_successful == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} runs an earlier configuration."
       - alert: AlbumdRefusingWebhooks
-        expr: sum by (workspace, source) (increase(albumd_deliveries_total{outcome="unavailable"}[5m])) > 0
+        # A counter first appears at its first count, which `increase` cannot see.
+        expr: |
+          sum by (workspace, source) (
+            increase(albumd_deliveries_total{outcome="unavailable"}[5m]) > 0
+            or albumd_deliveries_total{outcome="unavailable"} unless albumd_deliveries_total offset 5m
+          ) > 0
         labels: { severity: critical }
         annotations:
           summary: "Senders to {{ $labels.workspace }}/{{ $labels.source }} get 503, and their retries are few."
       - alert: AlbumdSignaturesFailing
         expr: |
           sum by (workspace, source) (increase(albumd_deliveries_total{outcome="forged"}[10m]))
-          > sum by (workspace, source) (increase(albumd_deliveries_total{outcome="applied"}[10m]))
+          > sum by (workspace, source) (increase(albumd_deliveries_total[10m])) / 2
         for: 2m
         labels: { severity: critical }
         annotations:

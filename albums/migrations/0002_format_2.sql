@@ -230,3 +230,7 @@ CREATE TABLE questions (
     answer   BYTEA
 );
 CREATE INDEX questions_by_time ON questions (asked_at);
+
+-- A readiness probe writes to its one row.
+CREATE TABLE probes (probed_at BIGINT NOT NULL);
+INSERT INTO probes VALUES (0);

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use albumd_platform::{
+    current::Current,
     db,
     names::{SourceName, WorkspaceName},
     server::TlsAcceptor,
@@ -35,7 +36,7 @@ impl Workspace {
     /// Opens a workspace, and creates it in the database if it is new.
     pub(crate) async fn open(
         database: &Database,
-        signer: &Signer,
+        signer: &Current<Signer>,
         name: &WorkspaceName,
         settings: &WorkspaceSettings,
     ) -> db::Result<Arc<Self>> {
@@ -62,9 +63,11 @@ pub(crate) struct Credentials {
 impl Credentials {
     /// Checks the secrets in the settings, and loads the certificates.
     pub(crate) fn load(settings: &Settings) -> anyhow::Result<Self> {
-        let ServiceSettings { tls, relay_client_ca, signing_secrets, .. } = &settings.service;
+        let ServiceSettings { tls, relay_client_ca, signing_secrets, cors_origins, .. } = &settings.service;
         ensure!(!settings.relay_tokens.is_empty(), "relay_tokens: at least one is needed, or intake cannot relay");
         ensure!(tls.is_some() || relay_client_ca.is_none(), "albums.relay_client_ca: it needs albums.tls");
+        let are_origins = cors_origins.iter().all(|url| url.origin().is_tuple());
+        ensure!(are_origins, "albums.cors_origins: expected origins such as https://app.example.com");
         let tls = tls.as_ref().map(|tls| tls.acceptor(relay_client_ca.as_deref())).transpose().context("albums.tls")?;
         Ok(Self { signer: Signer::new(signing_secrets)?, tls })
     }

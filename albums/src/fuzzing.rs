@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use albumd_platform::{media::MediaStore, names::WorkspaceName, tasks::Tasks, time::Time};
+use albumd_platform::{current::Current, media::MediaStore, names::WorkspaceName, tasks::Tasks, time::Time};
 use albumd_proto::v1::{self as pb, album_service_server::AlbumService};
 use axum::{Router, body::Body, http};
 use tokio::runtime::Runtime;
@@ -10,9 +10,9 @@ use tonic::{Code, Request, Status, service::Interceptor};
 use tower::ServiceExt;
 
 use crate::{
-    api::{Api, ServedWorkspace, auth::ClientAuthenticator, media},
+    api::{Access, Api, ServedWorkspace, auth::ClientAuthenticator, media},
     context::Workspace,
-    settings::WorkspaceSettings,
+    settings::{ServiceSettings, Settings, WorkspaceSettings},
     signing::{Grant, MediaPath, Signer, pack_bytes},
     store::Database,
 };
@@ -37,20 +37,23 @@ impl Service {
         let database = Database::serve(&format!("sqlite://{folder}/albums.db").as_str().into()).await?;
         let name = WorkspaceName::from(WORKSPACE);
         let signer = Signer::new(&["secret"].into())?;
-        let settings = WorkspaceSettings { tokens: [TOKEN].into(), ..WorkspaceSettings::default() };
-        let served = ServedWorkspace::new(Workspace::open(&database, &signer, &name, &settings).await?);
+        let own = WorkspaceSettings { tokens: [TOKEN].into(), ..WorkspaceSettings::default() };
+        let served =
+            ServedWorkspace::new(Workspace::open(&database, &Current::new(signer.clone()), &name, &own).await?);
+        let settings = Settings {
+            service: ServiceSettings::default(),
+            media_store: folder.clone(),
+            relay_tokens: Default::default(),
+            keep_feed: None,
+            workspaces: [(name.clone(), own)].into(),
+        };
         let api = Api {
             thumbnails: Arc::default(),
-            workspaces: Arc::new([(name.clone(), Arc::new(served))].into()),
-            signer: Arc::new(signer),
+            access: Current::new(Access::new(&settings, signer, [(name, Arc::new(served))].into())),
             media: Arc::new(MediaStore::open(&folder).await?),
             tasks: Tasks::default(),
         };
-        Ok(Self {
-            authenticator: ClientAuthenticator::new(api.clone(), &[(name, settings)].into()),
-            files: media::router(api.clone()),
-            api,
-        })
+        Ok(Self { authenticator: ClientAuthenticator(api.access.clone()), files: media::router(api.clone()), api })
     }
 
     fn request<T>(&self, token: &str, message: T) -> Result<Request<T>, Status> {
@@ -111,7 +114,7 @@ pub fn page_tokens(input: &[u8]) {
 /// Only a URL with a genuine signature gets as far as the search for its file.
 pub fn signed_urls(input: &[u8]) {
     let service = &*SERVICE;
-    let genuine = MediaPath::issued_at(FAR_FUTURE, WORKSPACE, "file").to_signed_url(&service.api.signer);
+    let genuine = MediaPath::issued_at(FAR_FUTURE, WORKSPACE, "file").to_signed_url(&service.api.access.get().signer);
     for url in forgeries(&genuine, input) {
         let Ok(request) = http::Request::get(&url).body(Body::empty()) else { continue };
         let Ok(response) = RUNTIME.block_on(service.files.clone().oneshot(request));
@@ -126,7 +129,7 @@ pub fn tokens(input: &[u8]) {
     let service = &*SERVICE;
     let grant =
         Grant { workspace: WORKSPACE.into(), scope: Default::default(), work_queues: false, expires_at: FAR_FUTURE };
-    let genuine = grant.to_token(&service.api.signer);
+    let genuine = grant.to_token(&service.api.access.get().signer);
     for token in forgeries(&genuine, input) {
         let is_genuine = [TOKEN, &genuine].contains(&token.trim_matches([' ', '\t']));
         assert_eq!(service.request(&token, ()).is_ok(), is_genuine, "{token}");

@@ -25,7 +25,8 @@ mod store;
 mod timers;
 mod view;
 
-pub use app::Albums;
+pub use app::{Albums, Reload, RunningAlbums};
+pub use metrics::METRICS;
 pub use rules::{
     albums::{LateItems, Policy},
     jobs::{Kind, OnLeaseExpiry},

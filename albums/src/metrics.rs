@@ -4,12 +4,12 @@ use std::{sync::LazyLock, time::Duration};
 
 use albumd_platform::{
     names::{ConsumerName, WorkspaceName},
-    telemetry::metrics::{counter, durations, gauge, label},
+    telemetry::metrics::{Gauge, Metrics, label},
 };
 use albumd_proto::v1 as pb;
 use opentelemetry::{
     KeyValue,
-    metrics::{Counter, Gauge, Histogram},
+    metrics::{Counter, Histogram},
 };
 
 use crate::rules::{albums::SourceId, jobs::Outcome, projection::SiblingGap};
@@ -19,21 +19,24 @@ struct Instruments {
     job_attempts: Counter<u64>,
     sibling_gap: Histogram<f64>,
     lateness: Histogram<f64>,
-    watermark_age: Gauge<f64>,
-    jobs: Gauge<f64>,
-    open_reviews: Gauge<f64>,
-    watchers: Gauge<f64>,
+    watermark_age: Gauge,
+    jobs: Gauge,
+    open_reviews: Gauge,
+    watchers: Gauge,
 }
 
+/// All of the albums service's instruments.
+pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new("albums"));
+
 static INSTRUMENTS: LazyLock<Instruments> = LazyLock::new(|| Instruments {
-    decisions: counter("decisions", "Decisions, by kind and reason."),
-    job_attempts: counter("job_attempts", "Leases that have ended, by what became of the job."),
-    sibling_gap: durations("sibling_gap", "The time between two live children of an album."),
-    lateness: durations("lateness", "How long after its album's latest decision a late child came."),
-    watermark_age: gauge("watermark_age_seconds", "How far a source's timers are behind the clock."),
-    jobs: gauge("jobs", "Jobs that are not finished for good, by state."),
-    open_reviews: gauge("open_reviews", "Entries in the review queue."),
-    watchers: gauge("watchers", "Open Watch streams."),
+    decisions: METRICS.counter("decisions", "Decisions, by kind and reason."),
+    job_attempts: METRICS.counter("job_attempts", "Leases that have ended, by what became of the job."),
+    sibling_gap: METRICS.durations("sibling_gap", "The time between two live children of an album."),
+    lateness: METRICS.durations("lateness", "How long after its album's latest decision a late child came."),
+    watermark_age: METRICS.gauge("watermark_age_seconds", "How far a source's timers are behind the clock."),
+    jobs: METRICS.gauge("jobs", "Jobs that are not finished for good, by state."),
+    open_reviews: METRICS.gauge("open_reviews", "Entries in the review queue."),
+    watchers: METRICS.gauge("watchers", "Open Watch streams."),
 });
 
 /// A label for a protobuf enum's value, which gives `DECISION_KIND_INITIAL` as `initial`.
@@ -68,20 +71,24 @@ pub(crate) fn record_sibling_gap(workspace: &WorkspaceName, gap: &SiblingGap) {
     }
 }
 
-pub(crate) fn set_watermark_age(id: &SourceId, age: Duration) {
-    let labels = [label("workspace", &id.workspace), label("source", &id.source)];
-    INSTRUMENTS.watermark_age.record(age.as_secs_f64(), &labels);
+pub(crate) fn set_watermark_ages(ages: impl Iterator<Item = (SourceId, Duration)>) {
+    let series = |(id, age): (SourceId, Duration)| {
+        (vec![label("workspace", &id.workspace), label("source", &id.source)], age.as_secs_f64())
+    };
+    INSTRUMENTS.watermark_age.set(ages.map(series));
 }
 
-pub(crate) fn set_jobs(workspace: &WorkspaceName, consumer: &ConsumerName, state: pb::JobState, count: i64) {
-    let state = enum_label("state", "JOB_STATE_", state.as_str_name());
-    INSTRUMENTS.jobs.record(count as f64, &[label("workspace", workspace), label("consumer", consumer), state]);
+pub(crate) fn set_jobs(counts: impl IntoIterator<Item = ((WorkspaceName, ConsumerName, pb::JobState), i64)>) {
+    INSTRUMENTS.jobs.set(counts.into_iter().map(|((workspace, consumer, state), count)| {
+        let state = enum_label("state", "JOB_STATE_", state.as_str_name());
+        (vec![label("workspace", &workspace), label("consumer", &consumer), state], count as f64)
+    }));
 }
 
-pub(crate) fn set_open_reviews(workspace: &WorkspaceName, count: i64) {
-    INSTRUMENTS.open_reviews.record(count as f64, &[label("workspace", workspace)]);
+pub(crate) fn set_open_reviews<'a>(counts: impl Iterator<Item = (&'a WorkspaceName, i64)>) {
+    INSTRUMENTS.open_reviews.set(counts.map(|(workspace, count)| (vec![label("workspace", workspace)], count as f64)));
 }
 
-pub(crate) fn set_watchers(workspace: &WorkspaceName, count: usize) {
-    INSTRUMENTS.watchers.record(count as f64, &[label("workspace", workspace)]);
+pub(crate) fn set_watchers<'a>(counts: impl Iterator<Item = (&'a WorkspaceName, usize)>) {
+    INSTRUMENTS.watchers.set(counts.map(|(workspace, count)| (vec![label("workspace", workspace)], count as f64)));
 }

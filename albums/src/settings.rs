@@ -3,6 +3,8 @@
 use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, time::Duration};
 
 use albumd_platform::{
+    current::require_unchanged,
+    db::Connections,
     names::{ConsumerName, WorkspaceName},
     secret::{Secret, Secrets},
     standard_webhooks::{EXPECTED_SECRET, WebhookKey},
@@ -33,8 +35,23 @@ pub struct Settings {
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
 }
 
+impl Settings {
+    /// Fails if `new` changes a key that only a start reads.
+    pub(crate) fn allow_reload_to(&self, new: &Self) -> anyhow::Result<()> {
+        let (was, is) = (&self.service, &new.service);
+        require_unchanged([
+            ("albums.listen", was.listen != is.listen),
+            ("albums.metrics_listen", was.metrics_listen != is.metrics_listen),
+            ("albums.database", was.database != is.database),
+            ("albums.database_connections", was.database_connections != is.database_connections),
+            ("albums.tls", was.tls.is_some() != is.tls.is_some()),
+            ("media.store", self.media_store != new.media_store),
+        ])
+    }
+}
+
 /// The keys of one workspace that concern the albums service.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkspaceSettings {
     /// The tokens that read and watch.
     pub tokens: Secrets,
@@ -62,6 +79,7 @@ pub struct ServiceSettings {
     pub listen: SocketAddr,
     pub metrics_listen: Option<SocketAddr>,
     pub database: Secret,
+    pub database_connections: Connections,
     pub signing_secrets: Secrets,
     pub public_url: Option<Url>,
     #[serde_as(as = "OneOrMany<_>")]
@@ -76,6 +94,7 @@ impl Default for ServiceSettings {
             listen: ([127, 0, 0, 1], 50051).into(),
             metrics_listen: None,
             database: "sqlite://albumd-data/albums.db".into(),
+            database_connections: Connections::default(),
             signing_secrets: Secrets::default(),
             public_url: None,
             cors_origins: Vec::new(),
@@ -94,7 +113,7 @@ impl ServiceSettings {
 
 /// A `[workspaces.*.consumers.*]` table. `docs/configuration.md` describes each key.
 #[serde_as]
-#[derive(Clone, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[expect(missing_docs)]
 pub struct Consumer {

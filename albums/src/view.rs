@@ -1,6 +1,6 @@
 //! Stored values as clients see them, with signed URLs for their files.
 
-use albumd_platform::{names::WorkspaceName, time::Time};
+use albumd_platform::{current::Current, names::WorkspaceName, time::Time};
 use albumd_proto::v1 as pb;
 
 use crate::{
@@ -16,11 +16,11 @@ use crate::{
 /// Shows the values of one workspace.
 pub(crate) struct View {
     workspace: WorkspaceName,
-    signer: Signer,
+    signer: Current<Signer>,
 }
 
 impl View {
-    pub(crate) fn new(workspace: WorkspaceName, signer: Signer) -> Self {
+    pub(crate) fn new(workspace: WorkspaceName, signer: Current<Signer>) -> Self {
         Self { workspace, signer }
     }
 
@@ -32,10 +32,10 @@ impl View {
         let mut content = message.content;
         for file in content.attachments.iter_mut().filter(|file| file.state() == pb::MediaState::Ready) {
             let path = MediaPath::issued_at(Time::now(), &self.workspace, &file.id);
-            file.url = path.to_signed_url(&self.signer);
+            file.url = path.to_signed_url(&self.signer.get());
             file.url_expires_at = Some(path.expires_at().into());
             if thumbnail::is_offered_for(file) {
-                file.thumbnail_url = MediaPath { is_thumbnail: true, ..path }.to_signed_url(&self.signer);
+                file.thumbnail_url = MediaPath { is_thumbnail: true, ..path }.to_signed_url(&self.signer.get());
             }
         }
         content

@@ -51,7 +51,7 @@ pub(crate) async fn run() {
     in_and_out(&Deployment::running(Database::Sqlite, DOWNLOADING).await).await;
 
     println!("\nmedia in S3");
-    let s3 = S3::start().await.expect("set ALBUMD_TEST_MINIO to MinIO's binary");
+    let s3 = S3::start().await.expect("set ALBUMD_TEST_SEAWEEDFS to SeaweedFS's binary");
     let mut albumd = Deployment::new(Database::Sqlite, DOWNLOADING);
     for service in ["albums", "intake"] {
         s3.start_service(&mut albumd, service).await;

@@ -84,3 +84,14 @@ CREATE TABLE last_deliveries (
     source      TEXT NOT NULL,
     PRIMARY KEY (workspace, source)
 );
+
+-- Files that have left the media store, so that they can be removed again if a backup brings them back. A name is
+-- random, and says nothing of its message.
+CREATE TABLE removed_files (
+    object TEXT NOT NULL,
+    PRIMARY KEY (object)
+);
+
+-- A readiness probe writes to its one row.
+CREATE TABLE probes (probed_at BIGINT NOT NULL);
+INSERT INTO probes VALUES (0);

@@ -20,7 +20,7 @@ use crate::{
     message::{Incoming, Outcome},
     metrics::DeliveryCounters,
     providers::Source,
-    store::{Store, Work, Writer},
+    store::{PollerId, Store, Work, Writer},
 };
 
 pub(crate) type Workspaces = BTreeMap<WorkspaceName, Arc<Workspace>>;
@@ -29,21 +29,26 @@ pub(crate) type Workspaces = BTreeMap<WorkspaceName, Arc<Workspace>>;
 pub(crate) struct Workspace {
     pub store: Arc<Store>,
     pub commits: Group<Writer>,
-    pub uncommitted: Uncommitted,
+    pub uncommitted: Arc<Uncommitted>,
     /// Every source that the store knows, configured or not.
     pub sources: BTreeMap<SourceName, Arc<SourceState>>,
 }
 
 impl Workspace {
     /// `commit_db` is the store's database, through the connections that are set aside for commits.
-    pub(crate) fn start(store: Arc<Store>, commit_db: &Db) -> Arc<Self> {
+    ///
+    /// `earlier` is the workspace before a reload. Its requests may still be under way, and reports must count them.
+    pub(crate) fn start(store: Arc<Store>, commit_db: &Db, earlier: Option<&Self>) -> Arc<Self> {
         let state = |name: &SourceName| {
             let is_polled = store.settings.sources.get(name).is_some_and(|source| !source.has_route());
-            (name.clone(), Arc::new(SourceState::new(is_polled)))
+            let kept =
+                earlier.and_then(|earlier| earlier.sources.get(name)).filter(|state| state.is_polled == is_polled);
+            (name.clone(), kept.cloned().unwrap_or_else(|| Arc::new(SourceState::new(is_polled))))
         };
         let sources = store.signals.sources.keys().map(state).collect();
         let commits = Group::start(Writer::new(&store, commit_db));
-        Arc::new(Self { store, commits, uncommitted: Uncommitted::default(), sources })
+        let uncommitted = earlier.map(|earlier| earlier.uncommitted.clone()).unwrap_or_default();
+        Arc::new(Self { store, commits, uncommitted, sources })
     }
 
     pub(crate) fn name(&self) -> &WorkspaceName {
@@ -54,6 +59,8 @@ impl Workspace {
 /// Whether one source's messages can get in through this process. The reports to the albums service are made from it.
 pub(crate) struct SourceState {
     pub is_polled: bool,
+    /// It outlasts a reload, so that the new poller need not wait for the lease of the old.
+    pub poller: PollerId,
     is_receiving: AtomicBool,
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
@@ -64,6 +71,7 @@ impl SourceState {
     fn new(is_polled: bool) -> Self {
         Self {
             is_polled,
+            poller: PollerId(rand::random()),
             // A polled source receives nothing until its first poll has worked.
             is_receiving: (!is_polled).into(),
             // Senders may have been refused while this process was not running.

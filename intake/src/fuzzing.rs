@@ -65,7 +65,7 @@ pub fn signatures(input: &[u8]) {
         return;
     };
     let now = Time::from_seconds(1_772_355_600);
-    for Source { provider } in &*SOURCES {
+    for Source { provider, .. } in &*SOURCES {
         let mut headers = HeaderMap::new();
         for (name, value) in provider.sign(URL, body, now) {
             headers.insert(name, value.parse().expect("a signature is a header value"));

@@ -24,8 +24,9 @@ mod retention;
 mod settings;
 mod store;
 
-pub use app::Intake;
+pub use app::{Intake, Reload, RunningIntake};
 pub use context::{public_url_of, webhook_path};
+pub use metrics::METRICS;
 pub use providers::{Source, SourceError, WebhookStatus};
 pub use receive::HELD_HEADER;
 pub use settings::{MediaSettings, RelayTls, ServiceSettings, Settings, WorkspaceSettings};

@@ -1,19 +1,19 @@
 //! What intake counts. `docs/operations.md` lists the names.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Arc, LazyLock},
-};
+use std::sync::{Arc, LazyLock};
 
 use albumd_platform::{
     db::Db,
     names::WorkspaceName,
-    telemetry::metrics::{self, counter, gauge, label},
+    telemetry::metrics::{Metrics, label},
 };
 use axum::Router;
 use opentelemetry::{KeyValue, metrics::Counter};
 
 use crate::store;
+
+/// All of intake's instruments.
+pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new("intake"));
 
 /// The counters of one source.
 pub(crate) struct DeliveryCounters {
@@ -26,8 +26,9 @@ impl DeliveryCounters {
     pub(crate) fn new(workspace: &str, source: &str) -> Self {
         let counters = Self {
             labels: [label("workspace", workspace), label("source", source)],
-            outcomes: counter("deliveries", "Webhooks and polled updates, by what became of them."),
-            secrets: counter("secret_matches", "Verified webhooks, by the position of the secret that matched."),
+            outcomes: METRICS.counter("deliveries", "Webhooks and polled updates, by what became of them."),
+            secrets: METRICS
+                .counter("secret_matches", "Verified webhooks, by the position of the secret that matched."),
         };
         // Each series starts at zero, because an alert on an increase misses one that first appears at one.
         for outcome in ["applied", "forged", "unavailable"] {
@@ -53,35 +54,41 @@ impl DeliveryCounters {
 /// `outcome` is `stored`, `retried` or a reason.
 pub(crate) fn downloaded(workspace: &str, outcome: &str) {
     static ATTEMPTS: LazyLock<Counter<u64>> =
-        LazyLock::new(|| counter("downloads", "Tries to download a file, by outcome."));
+        LazyLock::new(|| METRICS.counter("downloads", "Tries to download a file, by outcome."));
     ATTEMPTS.add(1, &[label("workspace", workspace), label("outcome", outcome)]);
 }
 
 pub(crate) fn forwarded(workspace: &str, source: &str, succeeded: bool) {
     static ATTEMPTS: LazyLock<Counter<u64>> =
-        LazyLock::new(|| counter("forwards", "Tries to forward an update, by outcome."));
+        LazyLock::new(|| METRICS.counter("forwards", "Tries to forward an update, by outcome."));
     let outcome = KeyValue::new("outcome", if succeeded { "delivered" } else { "failed" });
     ATTEMPTS.add(1, &[label("workspace", workspace), label("source", source), outcome]);
 }
 
-pub(crate) fn router(db: &Db, workspaces: BTreeSet<WorkspaceName>) -> Router {
+pub(crate) fn router(
+    db: &Db,
+    is_configured: impl Fn(&WorkspaceName) -> bool + Send + Sync + 'static,
+    guest: Option<&'static Metrics>,
+) -> Router {
     let gauges = [
-        gauge("outbox_depth", "Changes that the albums service has yet to commit."),
-        gauge("parked_children", "Messages that the albums service refused for good."),
-        gauge("held_deliveries", "Deliveries that wait for an operator."),
-        gauge("pending_downloads", "Files that are queued, downloading or waiting for a retry."),
-        gauge("pending_forwards", "Updates that the bot has yet to take."),
+        METRICS.gauge("outbox_depth", "Changes that the albums service has yet to commit."),
+        METRICS.gauge("parked_children", "Messages that the albums service refused for good."),
+        METRICS.gauge("held_deliveries", "Deliveries that wait for an operator."),
+        METRICS.gauge("pending_downloads", "Files that are queued, downloading or waiting for a retry."),
+        METRICS.gauge("pending_forwards", "Updates that the bot has yet to take."),
     ];
-    let shared = Arc::new((db.clone(), workspaces, gauges));
-    metrics::router("intake", move || {
+    let shared = Arc::new((db.clone(), is_configured, gauges));
+    METRICS.router(guest, move || {
         let shared = Arc::clone(&shared);
         async move {
-            let (db, workspaces, gauges) = &*shared;
-            for depths in store::depths(db).await?.iter().filter(|depths| workspaces.contains(&depths.workspace)) {
-                let counts = [depths.outbox, depths.refused, depths.held, depths.downloads, depths.forwards];
-                for (gauge, count) in gauges.iter().zip(counts) {
-                    gauge.record(count as f64, &[label("workspace", &depths.workspace)]);
-                }
+            let (db, is_configured, gauges) = &*shared;
+            let mut workspaces = store::depths(db).await?;
+            workspaces.retain(|depths| is_configured(&depths.workspace));
+            for (index, gauge) in gauges.iter().enumerate() {
+                gauge.set(workspaces.iter().map(|depths| {
+                    let counts = [depths.outbox, depths.refused, depths.held, depths.downloads, depths.forwards];
+                    (vec![label("workspace", &depths.workspace)], counts[index] as f64)
+                }));
             }
             Ok(())
         }

@@ -1,8 +1,8 @@
 //! Waking workers for what no commit in this process signals: retries that come due, and other processes' work.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use albumd_platform::{db::Db, tasks::Worker};
+use albumd_platform::{current::Current, db::Db, tasks::Worker};
 use tokio::time::sleep;
 
 use crate::{
@@ -13,12 +13,12 @@ use crate::{
 /// Checks one queue of every workspace. A worker whose queue is empty stays asleep.
 pub(crate) struct QueueCheck {
     db: Db,
-    workspaces: Arc<Workspaces>,
+    workspaces: Current<Workspaces>,
     queue: Queue,
 }
 
 impl QueueCheck {
-    pub(crate) fn new(db: &Db, workspaces: &Arc<Workspaces>, queue: Queue) -> Self {
+    pub(crate) fn new(db: &Db, workspaces: &Current<Workspaces>, queue: Queue) -> Self {
         Self { db: db.clone(), workspaces: workspaces.clone(), queue }
     }
 }
@@ -32,7 +32,8 @@ impl Worker for QueueCheck {
         }))
         .await;
         let names = store::workspaces_with(&self.db, self.queue).await?;
-        for signals in names.iter().filter_map(|name| Some(&self.workspaces.get(name)?.store.signals)) {
+        let workspaces = self.workspaces.get();
+        for signals in names.iter().filter_map(|name| Some(&workspaces.get(name)?.store.signals)) {
             match self.queue {
                 Queue::Downloads => signals.downloads.notify_one(),
                 Queue::Forwards => signals.sources.values().for_each(|source| source.forwards.notify_one()),

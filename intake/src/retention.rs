@@ -1,8 +1,9 @@
 //! Removing old deliveries and messages, in transactions short enough that webhooks do not notice.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use albumd_platform::{
+    current::Current,
     db::{self, Db},
     position::Position,
     tasks::Worker,
@@ -23,13 +24,13 @@ const PAUSE: Duration = Duration::from_millis(10);
 /// Looks after every workspace.
 pub(crate) struct Retention {
     db: Db,
-    workspaces: Arc<Workspaces>,
+    workspaces: Current<Workspaces>,
     deliveries: Option<Duration>,
     messages: Option<Duration>,
 }
 
 impl Retention {
-    pub(crate) fn new(db: &Db, workspaces: &Arc<Workspaces>, settings: &Settings) -> Self {
+    pub(crate) fn new(db: &Db, workspaces: &Current<Workspaces>, settings: &Settings) -> Self {
         let (deliveries, messages) = (settings.keep_deliveries, settings.keep_messages);
         Self { db: db.clone(), workspaces: workspaces.clone(), deliveries, messages }
     }
@@ -42,9 +43,9 @@ impl Worker for Retention {
             [self.deliveries, self.messages].map(|age| age.map_or(Position::MIN, |age| Position::at(now - age)));
         let names = store::workspaces_with_old_data(&self.db, deliveries_before, messages_before).await?;
 
+        let workspaces = self.workspaces.get();
         // The workspaces take turns, so that neither a backlog nor a damaged row in one holds up the others.
-        let (mut busy, mut outcome) =
-            (Vec::from_iter(names.iter().filter_map(|name| self.workspaces.get(name))), Ok(()));
+        let (mut busy, mut outcome) = (Vec::from_iter(names.iter().filter_map(|name| workspaces.get(name))), Ok(()));
         while !busy.is_empty() {
             for workspace in std::mem::take(&mut busy) {
                 match prune(&workspace.store, deliveries_before, messages_before).await {

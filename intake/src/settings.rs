@@ -3,6 +3,8 @@
 use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, time::Duration};
 
 use albumd_platform::{
+    current::require_unchanged,
+    db::Connections,
     names::{SourceName, WorkspaceName},
     secret::{Secret, Secrets},
     tls::Tls,
@@ -32,8 +34,24 @@ pub struct Settings {
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
 }
 
+impl Settings {
+    /// Fails if `new` changes a key that only a start reads.
+    pub(crate) fn allow_reload_to(&self, new: &Self) -> anyhow::Result<()> {
+        let (was, is) = (&self.service, &new.service);
+        require_unchanged([
+            ("intake.listen", was.listen != is.listen),
+            ("intake.metrics_listen", was.metrics_listen != is.metrics_listen),
+            ("intake.database", was.database != is.database),
+            ("intake.database_connections", was.database_connections != is.database_connections),
+            ("intake.tls", was.tls.is_some() != is.tls.is_some()),
+            ("media.store", self.media.store != new.media.store),
+            ("media.parallel_downloads", self.media.parallel_downloads != new.media.parallel_downloads),
+        ])
+    }
+}
+
 /// Intake's keys of one workspace.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct WorkspaceSettings {
     /// Whether files are fetched.
     pub download_media: bool,
@@ -50,6 +68,7 @@ pub struct ServiceSettings {
     pub listen: SocketAddr,
     pub metrics_listen: Option<SocketAddr>,
     pub database: Secret,
+    pub database_connections: Connections,
     pub public_url: Option<Url>,
     #[serde_as(as = "OneOrMany<_>")]
     pub albums_url: Vec<Url>,
@@ -63,6 +82,7 @@ impl Default for ServiceSettings {
             listen: ([127, 0, 0, 1], 8080).into(),
             metrics_listen: None,
             database: "sqlite://albumd-data/intake.db".into(),
+            database_connections: Connections::default(),
             public_url: None,
             albums_url: vec!["http://127.0.0.1:50051".parse().expect("the URL is valid")],
             tls: None,
@@ -85,7 +105,7 @@ pub struct RelayTls {
 
 /// The `[media]` table. `docs/configuration.md` describes each key.
 #[serde_as]
-#[derive(Clone, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[expect(missing_docs)]
 pub struct MediaSettings {

@@ -1,11 +1,13 @@
 //! What `intake` and `albums` both need. This crate is internal to albumd and promises no stable API.
 
 pub mod claim;
+pub mod current;
 pub mod db;
 pub mod identity;
 pub mod media;
 pub mod names;
 pub mod position;
+pub mod readiness;
 pub mod record;
 pub mod secret;
 pub mod server;

@@ -15,8 +15,8 @@ use bytes::Bytes;
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 pub use object_store::{Error, Result};
 use object_store::{
-    GetOptions, GetResultPayload, MultipartId, MultipartUpload, ObjectStore, ObjectStoreExt, PutPayload, PutPayloadMut,
-    RetryConfig,
+    GetOptions, GetResultPayload, MultipartId, MultipartUpload, ObjectMeta, ObjectStore, ObjectStoreExt, PutPayload,
+    PutPayloadMut, RetryConfig,
     aws::{AmazonS3, AmazonS3Builder},
     local::LocalFileSystem,
     multipart::{MultipartStore, PartId},
@@ -31,7 +31,7 @@ const SMALL: usize = 1 << 20;
 /// How much of a file in a folder is read at a time.
 const CHUNK: usize = 64 << 10;
 
-/// The least that S3 takes as a part.
+/// The least that S3 takes as a part. Every part but the last has exactly this size, which Cloudflare R2 requires.
 const S3_PART: usize = 5 << 20;
 
 /// The largest file that fits S3's 10,000 parts.
@@ -46,8 +46,15 @@ pub struct MediaStore {
 
 #[derive(Clone)]
 enum Backend {
-    Folder { files: Arc<LocalFileSystem>, root: PathBuf },
-    S3(AmazonS3),
+    Folder {
+        files: Arc<LocalFileSystem>,
+        root: PathBuf,
+    },
+    /// `uploads` is for the requests that carry a file's bytes.
+    S3 {
+        s3: AmazonS3,
+        uploads: AmazonS3,
+    },
 }
 
 impl MediaStore {
@@ -61,16 +68,17 @@ impl MediaStore {
         };
         anyhow::ensure!(scheme == "s3", "expected a folder or s3://bucket/prefix");
         let (bucket, prefix) = rest.split_once('/').unwrap_or((rest, ""));
-        let retry = RetryConfig { max_retries: 2, retry_timeout: Duration::from_secs(10), ..Default::default() };
-        // A whole transfer may take as long as its reader does. Only silence ends it.
-        let time_limit = |key: &str, time| key.parse().map(|key| (key, time));
-        let builder = [time_limit("timeout", "24h")?, time_limit("read_timeout", "30s")?]
-            .into_iter()
-            .fold(AmazonS3Builder::from_env(), |builder, (key, time)| builder.with_config(key, time));
-        let s3 = builder.with_bucket_name(bucket).with_retry(retry).build()?;
+        let client = |timeout, read_timeout| {
+            let retry = RetryConfig { max_retries: 2, retry_timeout: Duration::from_secs(10), ..Default::default() };
+            let builder = AmazonS3Builder::from_env().with_bucket_name(bucket).with_retry(retry);
+            builder.with_config("timeout".parse()?, timeout).with_config("read_timeout".parse()?, read_timeout).build()
+        };
+        // A download may take as long as its reader does, so only silence ends it. But the server is rightly silent for
+        // as long as it takes to send it a part, which in five minutes needs only 18 kB a second.
+        let (s3, uploads) = (client("24h", "30s")?, client("5m", "5m")?);
         let prefix = Path::parse(prefix)?;
         s3.list_with_delimiter(Some(&prefix)).await.with_context(|| format!("cannot list the bucket {bucket:?}"))?;
-        Ok(Self { backend: Backend::S3(s3), prefix })
+        Ok(Self { backend: Backend::S3 { s3, uploads }, prefix })
     }
 
     /// Streams part of a stored file.
@@ -89,6 +97,13 @@ impl MediaStore {
         Upload { store: self, path: self.path(name), buffer: PutPayloadMut::new(), parts: None }
     }
 
+    /// The names of the whole files whose names begin with `folder` and a slash.
+    pub fn list(&self, folder: &str) -> BoxStream<'static, Result<String>> {
+        let hidden = self.prefix.parts().count();
+        let name = move |file: ObjectMeta| Path::from_iter(file.location.parts().skip(hidden)).to_string();
+        self.objects().list(Some(&self.path(folder))).map_ok(name).boxed()
+    }
+
     /// Removes a file, whole or partial, if it exists. `upload_id` is what [`Upload::id`] gave, if anything.
     pub async fn remove(&self, name: &str, upload_id: Option<&str>) -> Result<()> {
         let path = self.path(name);
@@ -97,8 +112,8 @@ impl MediaStore {
             other => other,
         };
         match (&self.backend, upload_id) {
-            (Backend::S3(s3), Some(id)) => unless_gone(s3.abort_multipart(&path, &id.to_owned()).await)?,
-            (Backend::S3(_), None) => {}
+            (Backend::S3 { s3, .. }, Some(id)) => unless_gone(s3.abort_multipart(&path, &id.to_owned()).await)?,
+            (Backend::S3 { .. }, None) => {}
             // object_store writes to this name first, and offers no way to remove what a crash left there.
             (Backend::Folder { root, .. }, _) => match tokio::fs::remove_file(root.join(format!("{name}#1"))).await {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(in_folder(error)),
@@ -111,7 +126,7 @@ impl MediaStore {
     fn objects(&self) -> &dyn ObjectStore {
         match &self.backend {
             Backend::Folder { files, .. } => files,
-            Backend::S3(s3) => s3,
+            Backend::S3 { s3, .. } => s3,
         }
     }
 
@@ -154,18 +169,11 @@ enum Parts<'a> {
 impl Upload<'_> {
     /// Appends to the file.
     pub async fn write(&mut self, chunk: &[u8]) -> Result<()> {
-        self.buffer.extend_from_slice(chunk);
-        match (&self.parts, self.buffer.content_length()) {
-            (None, SMALL..) => {
-                self.parts = Some(match &self.store.backend {
-                    Backend::Folder { files, .. } => Parts::Folder(files.put_multipart(&self.path).await?),
-                    Backend::S3(s3) => Parts::S3 { s3, id: s3.create_multipart(&self.path).await?, sent: Vec::new() },
-                });
-                Ok(())
-            }
-            (Some(Parts::Folder(_)), SMALL..) | (Some(Parts::S3 { .. }), S3_PART..) => self.send_part().await,
-            _ => Ok(()),
+        if self.parts.is_none() {
+            self.buffer.extend_from_slice(chunk);
+            return if self.buffer.content_length() >= SMALL { self.begin_parts().await } else { Ok(()) };
         }
+        self.send_whole_parts(chunk).await
     }
 
     /// S3's name for the unfinished upload, known before any part is sent. Without it the parts cannot be removed.
@@ -178,23 +186,53 @@ impl Upload<'_> {
 
     /// Makes the file whole and durable.
     pub async fn finish(mut self) -> Result<()> {
-        if self.parts.is_some() && !self.buffer.is_empty() {
-            self.send_part().await?;
+        if self.parts.is_some() {
+            self.send_whole_parts(&[]).await?;
+            if !self.buffer.is_empty() {
+                let last = std::mem::take(&mut self.buffer).freeze();
+                self.send_part(last).await?;
+            }
         }
-        match self.parts {
-            None if let Backend::Folder { root, .. } = &self.store.backend => {
+        match (self.parts, &self.store.backend) {
+            (None, Backend::Folder { root, .. }) => {
                 let (root, name, content) = (root.clone(), self.path.to_string(), self.buffer.freeze());
                 let written = tokio::task::spawn_blocking(move || write_durably(&root, &name, &content)).await?;
                 written.map_err(in_folder)
             }
-            None => self.store.objects().put(&self.path, self.buffer.freeze()).await.map(drop),
-            Some(Parts::Folder(mut upload)) => upload.complete().await.map(drop),
-            Some(Parts::S3 { s3, id, sent }) => s3.complete_multipart(&self.path, &id, sent).await.map(drop),
+            (None, Backend::S3 { uploads, .. }) => uploads.put(&self.path, self.buffer.freeze()).await.map(drop),
+            (Some(Parts::Folder(mut upload)), _) => upload.complete().await.map(drop),
+            (Some(Parts::S3 { s3, id, sent }), _) => s3.complete_multipart(&self.path, &id, sent).await.map(drop),
         }
     }
 
-    async fn send_part(&mut self) -> Result<()> {
-        let part = std::mem::take(&mut self.buffer).freeze();
+    async fn begin_parts(&mut self) -> Result<()> {
+        self.parts = Some(match &self.store.backend {
+            Backend::Folder { files, .. } => Parts::Folder(files.put_multipart(&self.path).await?),
+            Backend::S3 { s3, uploads } => {
+                Parts::S3 { s3: uploads, id: s3.create_multipart(&self.path).await?, sent: Vec::new() }
+            }
+        });
+        Ok(())
+    }
+
+    /// Appends a chunk, and leaves less than a part in the buffer.
+    async fn send_whole_parts(&mut self, chunk: &[u8]) -> Result<()> {
+        let part_size = if self.id().is_some() { S3_PART } else { SMALL };
+        self.buffer.extend_from_slice(chunk);
+        while self.buffer.content_length() >= part_size {
+            let (mut part, mut missing) = (Vec::new(), part_size);
+            for mut block in std::mem::take(&mut self.buffer).freeze() {
+                let taken = block.split_to(missing.min(block.len()));
+                missing -= taken.len();
+                part.push(taken);
+                self.buffer.extend_from_slice(&block);
+            }
+            self.send_part(part.into_iter().collect()).await?;
+        }
+        Ok(())
+    }
+
+    async fn send_part(&mut self, part: PutPayload) -> Result<()> {
         match &mut self.parts {
             Some(Parts::Folder(upload)) => upload.put_part(part).await?,
             Some(Parts::S3 { s3, id, sent }) => sent.push(s3.put_part(&self.path, id, sent.len(), part).await?),

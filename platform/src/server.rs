@@ -32,16 +32,17 @@ use tokio::{
 pub use tokio_rustls::TlsAcceptor;
 use tower::ServiceExt;
 
-use crate::{
-    db::{Db, Start},
-    tasks::Tasks,
-};
+use crate::{current::Current, db::Start, readiness::Readiness, tasks::Tasks};
 
 /// Connections to one port. Any beyond are closed at once.
 const CONNECTIONS: usize = 8192;
 
 /// How long a client may keep a connection without sending what is due.
 pub const STALL: Duration = Duration::from_secs(30);
+
+/// How long an HTTP/1 connection stays open between requests. A load balancer keeps one for 60 seconds, and would
+/// answer 502 if it sent a request on it just as this side closed it.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
 
 const ALIVE: &str = "alive\n";
 
@@ -52,7 +53,8 @@ pub struct CertifiedPeer;
 /// A bound port that does not serve yet.
 pub struct Port {
     listener: TcpListener,
-    tls: Option<TlsAcceptor>,
+    /// What new connections are accepted with.
+    pub tls: Current<Option<TlsAcceptor>>,
     outlives_clients: bool,
     /// Where it listens, with the real port if 0 was asked for.
     pub address: SocketAddr,
@@ -66,7 +68,7 @@ impl Port {
         socket.set_reuseaddr(true)?;
         let listener = socket.bind(address).and_then(|()| socket.listen(CONNECTIONS as u32));
         let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
-        Ok(Self { address: listener.local_addr()?, listener, tls, outlives_clients: false })
+        Ok(Self { address: listener.local_addr()?, listener, tls: Current::new(tls), outlives_clients: false })
     }
 
     /// Has an HTTP/1 request that arrived whole be handled even if its client has hung up since.
@@ -136,7 +138,7 @@ impl Port {
 #[derive(Clone)]
 struct Site {
     router: Router,
-    tls: Option<TlsAcceptor>,
+    tls: Current<Option<TlsAcceptor>>,
     outlives_clients: bool,
     tasks: Tasks,
 }
@@ -144,7 +146,7 @@ struct Site {
 impl Site {
     async fn accept(self, stream: TcpStream) -> anyhow::Result<()> {
         stream.set_nodelay(true)?;
-        let Some(tls) = &self.tls else { return self.converse(stream, false).await };
+        let Some(tls) = Option::clone(&self.tls.get()) else { return self.converse(stream, false).await };
         let stream = timeout(STALL, tls.accept(stream)).await??;
         let certified = stream.get_ref().1.peer_certificates().is_some();
         self.converse(stream, certified).await
@@ -156,7 +158,7 @@ impl Site {
         certified: bool,
     ) -> anyhow::Result<()> {
         let mut builder = auto::Builder::new(TokioExecutor::new());
-        builder.http1().timer(TokioTimer::new()).header_read_timeout(STALL).max_buf_size(64 << 10);
+        builder.http1().timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(64 << 10);
         builder.http1().half_close(self.outlives_clients);
         builder.http2().timer(TokioTimer::new()).keep_alive_interval(STALL).max_concurrent_streams(10_000);
 
@@ -199,18 +201,13 @@ pub fn local_url(mut address: SocketAddr, tls: bool) -> url::Url {
         .expect("an address with no zone is a valid host")
 }
 
-/// Whether the database answers promptly.
-pub async fn is_ready(db: &Db) -> bool {
-    matches!(timeout(Duration::from_secs(2), db.now()).await, Ok(Ok(_)))
-}
-
 /// `/healthz` and `/readyz`.
-pub fn probes(db: Db) -> Router {
-    async fn ready(State(db): State<Db>) -> (StatusCode, &'static str) {
-        match is_ready(&db).await {
-            true => (StatusCode::OK, "ready\n"),
-            false => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
+pub fn probes(readiness: Readiness) -> Router {
+    async fn ready(State(readiness): State<Readiness>) -> (StatusCode, &'static str) {
+        match readiness.obstacle().await {
+            None => (StatusCode::OK, "ready\n"),
+            Some(obstacle) => (StatusCode::SERVICE_UNAVAILABLE, obstacle),
         }
     }
-    Router::new().route("/healthz", get(ALIVE)).route("/readyz", get(ready)).with_state(db)
+    Router::new().route("/healthz", get(ALIVE)).route("/readyz", get(ready)).with_state(readiness)
 }

@@ -23,7 +23,7 @@ const DRAIN: Duration = Duration::from_secs(6);
 /// How often a failure that goes on is logged again.
 const REMINDER: Duration = Duration::from_secs(30);
 
-/// A loop that runs for as long as the process does. It may be cancelled at any `await`.
+/// A loop that runs until it is stopped. It may be cancelled at any `await`.
 pub trait Worker: Send + 'static {
     /// Does one round, including any wait for the next. After an error it is called again within a second.
     fn step(&mut self) -> impl Future<Output = anyhow::Result<()>> + Send;
@@ -33,11 +33,22 @@ pub trait Worker: Send + 'static {
 #[derive(Clone, Default)]
 pub struct Tasks {
     stop: CancellationToken,
+    /// That of the whole process, if this is a part of it.
+    stop_of_process: Option<CancellationToken>,
     tracker: TaskTracker,
     panicked: Arc<AtomicBool>,
 }
 
 impl Tasks {
+    /// A part of these tasks, which ends with them and can also be stopped by itself.
+    pub fn part(&self) -> Self {
+        Self { stop: self.stop.child_token(), stop_of_process: Some(self.stop_of_process()), ..self.clone() }
+    }
+
+    fn stop_of_process(&self) -> CancellationToken {
+        self.stop_of_process.as_ref().unwrap_or(&self.stop).clone()
+    }
+
     /// Runs `worker` until shutdown. `what` names it in the log.
     pub fn run(&self, what: impl Into<String>, mut worker: impl Worker) {
         let what = what.into();
@@ -76,7 +87,7 @@ impl Tasks {
     }
 
     fn spawn_boxed(&self, task: BoxFuture<'static, ()>) {
-        let (stop, panicked) = (self.stop.clone(), self.panicked.clone());
+        let (stop, panicked) = (self.stop_of_process(), self.panicked.clone());
         self.tracker.spawn(async move {
             if AssertUnwindSafe(task).catch_unwind().await.is_err() {
                 panicked.store(true, Ordering::Relaxed);
@@ -95,7 +106,12 @@ impl Tasks {
         self.stop.child_token().cancelled_owned()
     }
 
-    /// Begins the shutdown.
+    /// Whether shutdown has begun.
+    pub fn is_stopping(&self) -> bool {
+        self.stop.is_cancelled()
+    }
+
+    /// Begins the shutdown of the process, or of this part.
     pub fn stop(&self) {
         self.stop.cancel();
     }

@@ -55,7 +55,7 @@ enum Action {
     List,
     /// Offer dead jobs again
     Requeue(DeadJobs),
-    /// Leave dead jobs undone for good
+    /// Leave dead jobs, or with --state those of a removed consumer, undone for good
     Dismiss(DeadJobs),
     /// Give a consumer a job for any decision, such as one on a late photo
     Offer(Offer),
@@ -143,14 +143,16 @@ impl Jobs {
     }
 
     async fn resolve_all(&self, client: &mut Queues, action: JobAction, note: &str) -> anyhow::Result<()> {
-        if self.state.is_some_and(|state| state != State::Dead) {
+        let state = self.state.unwrap_or(State::Dead);
+        if state != State::Dead && (action == JobAction::Requeue || self.consumer.is_none()) {
             return Err(Exit::Usage.because("only dead jobs can be requeued or dismissed"));
         }
-        let resolved = resolve_matching(client, self.filter(), action, note).await?;
+        let resolved = resolve_matching(client, self.filter(), state, action, note).await?;
+        let noun = if state == State::Dead { "dead job" } else { "job" };
         let did = if action == JobAction::Requeue { "Requeued" } else { "Dismissed" };
         Ok(match self.format.json {
             true => output::json(&json!({ "resolved": resolved })),
-            false => output::line(format_args!("{did} {}.", count(resolved, "dead job"))),
+            false => output::line(format_args!("{did} {}.", count(resolved, noun))),
         }?)
     }
 
@@ -173,7 +175,7 @@ impl Jobs {
             [_] => {}
             _ => return Err(Exit::Usage.because("several consumers have a job for it: name one with --consumer")),
         }
-        let resolved = resolve_matching(client, filter, action, note).await?;
+        let resolved = resolve_matching(client, filter, State::Dead, action, note).await?;
         let jobs = client.find_jobs(request).await?.into_inner().jobs;
         for job in &jobs {
             let is_a_repeat = job.operator_action.as_ref().is_some_and(|earlier| earlier.action() == action);
@@ -225,11 +227,13 @@ impl Jobs {
 async fn resolve_matching(
     client: &mut Queues,
     filter: pb::JobFilter,
+    state: State,
     action: JobAction,
     note: &str,
 ) -> anyhow::Result<i32> {
     let mut request = pb::ResolveDeadJobsRequest {
         filter: Some(filter),
+        state: state as i32,
         action: action.into(),
         note: note.into(),
         page_token: String::new(),

@@ -1,6 +1,9 @@
 //! `albumd resync`.
 
+use std::time::Duration;
+
 use albumd_intake::admin::{Admin, Restored};
+use albumd_platform::time::Time;
 use clap::Args;
 
 use crate::{
@@ -13,9 +16,12 @@ pub(crate) struct Resync {
     /// Only this workspace [default: all]
     #[arg(long, short, value_name = "NAME")]
     workspace: Option<String>,
-    /// Intake's database was restored too, so count what its outbox holds as handled
+    /// Intake's database was restored too, so what its outbox holds may have been answered
     #[arg(long)]
     both: bool,
+    /// With no backup: review what came in the last while, such as 2h, and count the rest as answered
+    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    since: Option<Duration>,
 }
 
 impl Resync {
@@ -27,16 +33,31 @@ impl Resync {
         let restored = if self.both { Restored::Both } else { Restored::Albums };
         for name in names {
             let intake = Admin::open(&config.intake, name).await?;
-            let doubtful = albumd_albums::admin::accept_restore(&config.albums, name).await?;
+            let backup = albumd_albums::admin::accept_restore(&config.albums, name).await?;
+            let since = [backup.complete_until, self.since.map(|age| Time::now() - age)].into_iter().flatten().min();
             let progress = output::progress(0, "{spinner} {pos} messages")?;
-            let queued = intake.resync(restored, |done| progress.set_position(done as u64)).await?;
+            let queued = intake.resync(restored, since, |done| progress.set_position(done as u64)).await?;
             drop(progress);
-            output::line(format_args!("{name}: queued {} for the albums service.", count(queued, "message")))?;
-            if doubtful > 0 {
-                let what = if doubtful == 1 { "job or album" } else { "jobs or albums" };
-                output::line(format_args!(
-                    "{name}: {doubtful} unfinished {what} may have been answered since the backup; see `albumd review`."
-                ))?;
+
+            let say = |text: &str| output::line(format_args!("{name}: {text}"));
+            say(&format!("queued {} for the albums service.", count(queued, "message")))?;
+            if backup.unfinished > 0 {
+                let what = if backup.unfinished == 1 { "job or album" } else { "jobs or albums" };
+                say(&format!("{} unfinished {what} may have been answered since the backup.", backup.unfinished))?;
+            }
+            match since {
+                Some(since) => say(&format!(
+                    "what was unfinished, and what came since {} and is not in a backup, will be in `albumd review`.",
+                    output::when(since)
+                ))?,
+                None => say(
+                    "there is no backup, so every message counts as answered. To review the latest ones, run this \
+                     again with --since before the albums service starts.",
+                )?,
+            }
+            match intake.remove_restored_files().await? {
+                0 => {}
+                files => say(&format!("removed {} that the backup had brought back.", count(files, "erased file")))?,
             }
         }
         Ok(())

@@ -34,7 +34,8 @@ impl Status {
             print_lateness(status.lateness.clone().unwrap_or_default())?;
             print_problems(&status.problems)?;
         }
-        ensure!(status.problems.is_empty(), "{}", count(status.problems.len(), "problem"));
+        let faults = status.problems.iter().filter(|problem| problem.is_fault).count();
+        ensure!(faults == 0, "{}", count(faults, "fault"));
         Ok(())
     }
 }
@@ -76,14 +77,14 @@ fn print_consumers(consumers: &[pb::ConsumerStatus], now: Time) -> io::Result<()
             ago(consumer.last_claim_at, now, "never"),
         ]
     };
-    let header = ["CONSUMER", "WAITING", "LEASED", "DEAD", "IN REVIEW", "OLDEST JOB", "LAST CLAIM"];
+    let header = ["CONSUMER", "WAITING", "WITH A WORKER", "DEAD", "IN REVIEW", "OLDEST JOB", "LAST CLAIM"];
     output::table(header, consumers.iter().map(row), "No consumers.")?;
     line("")
 }
 
 fn print_lateness(pb::Lateness { quiet_period, buckets, albums, .. }: pb::Lateness) -> io::Result<()> {
     let Some(most @ 1..) = buckets.iter().map(|bucket| bucket.children).max() else { return Ok(()) };
-    line(format_args!("Time between children, in the latest {}:", count(albums, "album")))?;
+    line(format_args!("Time between an album's messages, in the latest {}:", count(albums, "album")))?;
     for pb::LatenessBucket { up_to, children } in buckets {
         let label = up_to.map_or("longer".into(), |end| format!("to {}", length(end.try_into().unwrap_or_default())));
         let bar = "#".repeat(((children * LONGEST_BAR + most - 1) / most) as usize);
@@ -96,9 +97,9 @@ fn print_lateness(pb::Lateness { quiet_period, buckets, albums, .. }: pb::Latene
 }
 
 fn print_problems(problems: &[pb::Problem]) -> io::Result<()> {
-    for pb::Problem { summary, advice, .. } in problems {
-        line(format_args!("PROBLEM {summary}"))?;
-        line(format_args!("        {advice}"))?;
+    for pb::Problem { summary, advice, is_fault, .. } in problems {
+        line(format_args!("{} {summary}", if *is_fault { "FAULT" } else { "TO DO" }))?;
+        line(format_args!("      {advice}"))?;
     }
     if problems.is_empty() { line("All is well.") } else { Ok(()) }
 }

@@ -5,12 +5,8 @@ use config::{Config, File, FileFormat};
 
 pub(super) const PREFIX: &str = "ALBUMD__";
 
-pub(super) fn merge(text: &str, environment: impl IntoIterator<Item = (String, String)>) -> anyhow::Result<Config> {
-    let file = text.parse::<toml::Table>().map_err(|error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-        anyhow!("line {} is not valid TOML: {}", before.split(|byte| *byte == b'\n').count(), error.message().trim())
-    })?;
-    let mut builder = Config::builder().add_source(File::from_str(text, FileFormat::Toml));
+pub(super) fn merge(file: &toml::Table, environment: &[(String, String)]) -> anyhow::Result<Config> {
+    let mut builder = Config::builder().add_source(File::from_str(&file.to_string(), FileFormat::Toml));
     for (name, value) in environment {
         // Deployment tools pass an unset variable on as an empty one.
         let Some(path) = name.strip_prefix(PREFIX).filter(|_| !value.is_empty()) else { continue };
@@ -20,9 +16,9 @@ pub(super) fn merge(text: &str, environment: impl IntoIterator<Item = (String, S
             (_, [b'[', .., b']'] | [b'{', .., b'}']) => {
                 bail!("{name}: write a list or a table as in the file, and keep its quotes from the shell")
             }
-            _ => value.into(),
+            _ => value.as_str().into(),
         };
-        builder = builder.set_override(key(path, &file), value).map_err(|_| anyhow!("{name} names no key"))?;
+        builder = builder.set_override(key(path, file), value).map_err(|_| anyhow!("{name} names no key"))?;
     }
     Ok(builder.build()?)
 }

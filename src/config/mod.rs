@@ -1,6 +1,7 @@
-//! The configuration: one file and the environment, checked whole and then split between the two services.
+//! The configuration: its files and the environment, checked whole and then split between the two services.
 
 mod errors;
+mod files;
 mod layers;
 #[cfg(test)]
 mod tests;
@@ -24,7 +25,8 @@ use albumd_platform::{
     telemetry::LogFormat,
 };
 use anyhow::{Context, anyhow, bail, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
+use serde_with::{OneOrMany, serde_as};
 
 use crate::failure::Exit;
 
@@ -40,6 +42,8 @@ pub(crate) struct Config {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct File {
+    #[serde(rename = "include")]
+    _include: IgnoredAny,
     relay_tokens: Secrets,
     log_format: LogFormat,
     intake: intake::ServiceSettings,
@@ -47,6 +51,15 @@ struct File {
     media: intake::MediaSettings,
     workspaces: BTreeMap<WorkspaceName, Workspace>,
     retention: Retention,
+}
+
+/// The one key that is needed before all the files have been read.
+#[serde_as]
+#[derive(Deserialize)]
+struct Includes {
+    #[serde(default)]
+    #[serde_as(as = "OneOrMany<_>")]
+    include: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -135,13 +148,20 @@ impl Config {
             }
             other => other.with_context(|| format!("cannot read {path:?}"))?,
         };
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        ensure!(!malformed, "{path:?} is not UTF-8: save it with that encoding");
-        Self::parse(&text, environment).context("bad configuration")
+        Self::parse_at(path, &files::decode(path, &bytes)?, &environment).context("bad configuration")
     }
 
+    /// Reads the text of a main file in the working directory.
     pub(crate) fn parse(text: &str, environment: Vec<(String, String)>) -> anyhow::Result<Self> {
-        let merged = layers::merge(text, environment)?;
+        Self::parse_at(Path::new(DEFAULT_FILE), text, &environment)
+    }
+
+    fn parse_at(path: &Path, text: &str, environment: &[(String, String)]) -> anyhow::Result<Self> {
+        let mut table = files::parse(text)?;
+        let Includes { include } =
+            layers::merge(&table, environment)?.try_deserialize().map_err(|error| errors::describe("", error))?;
+        files::include(&mut table, path, &include)?;
+        let merged = layers::merge(&table, environment)?;
         let names_albums = merged.get::<config::Value>("intake.albums_url").is_ok();
         let mut file: File = merged.try_deserialize().map_err(|error| errors::describe("", error))?;
         file.validate()?;

@@ -60,7 +60,7 @@ async fn a_wrong_bucket() {
     let Some(s3) = S3::start().await else { return };
     let albumd = Deployment::new(Database::Sqlite, "media.store = 's3://absent/prefix'");
     assert_stops(&albumd, &s3.variables(), "media.store", "cannot list the bucket \"absent\"").await;
-    assert_eq!((data_files(&albumd), s3.objects()), (BTreeSet::new(), 0));
+    assert_eq!((data_files(&albumd), s3.objects().await.len()), (BTreeSet::new(), 0));
 }
 
 #[tokio::test]

@@ -37,7 +37,7 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
     let addresses = [
         ("/etc/albumd.toml", file.to_str().unwrap().into()),
         ("postgres:5432/albumd", local(postgres.port) + "/postgres"),
-        ("http://s3:9000", endpoint),
+        ("http://s3:8333", endpoint),
         ("http://traces:4318", traces.url.clone()),
         ("albums:50051", local(albumd.albums_port)),
         ("0.0.0.0:50051", local(albumd.albums_port)),
@@ -64,6 +64,6 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
     albumd.send("main/unifyport", [with_file("a", format!("{}/ok/3000", files.url))]).await;
     let client = Client::new(albumd.albums_port, "READER_TOKEN");
     assert_eq!(client.read(&client.ready_file("a").await).await.unwrap(), content(3000));
-    assert!(s3.objects() == 1 && !albumd.folder().join("albumd-data").exists());
+    assert!(s3.objects().await.len() == 1 && !albumd.folder().join("albumd-data").exists());
     traces.await_calls("/v1/traces", 1).await;
 }

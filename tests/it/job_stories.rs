@@ -7,6 +7,7 @@ use crate::support::{
     Client, Database, Deployment, eventually,
     files::{DOWNLOADS, host, with_file},
     payloads::{With, photo, text},
+    shell::printed,
     work::{assert_refused, consumer, seconds},
 };
 
@@ -155,4 +156,35 @@ async fn reviews_are_counted_by_cause_and_consumer_and_resolved_by_their_ids() {
         let of_bot = pb::ReviewFilter { consumer: "bot".into(), ..Default::default() };
         assert_eq!(counts(&admin, Some(of_bot)).await, [vanished(1)]);
     }
+}
+
+#[tokio::test]
+async fn a_removed_consumers_unfinished_jobs_can_be_dismissed_and_nobody_elses() {
+    let mut albumd =
+        Deployment::running(Database::Sqlite, &(consumer("bot", &[]) + &consumer("old", &["ordered = true"]))).await;
+    albumd.send("acme/wa", ["a", "b", "c"].map(text)).await;
+    let admin = albumd.client("admin");
+    admin.await_jobs(pb::JobState::Waiting, 6).await;
+    albumd.client("old").claim().await;
+    albumd.config["workspaces"]["acme"]["consumers"].as_table_mut().unwrap().remove("old");
+    albumd.reload("albums").await;
+
+    let dismiss = async |flags: &str| albumd.attempt(&format!("jobs dismiss --all -w acme {flags}")).await;
+    assert!(!dismiss("--consumer bot --state waiting").await.status.success());
+    assert_eq!(printed(dismiss("--consumer old --state waiting").await), "Dismissed 2 jobs.\n");
+    assert_eq!(printed(dismiss("--consumer old --state leased").await), "Dismissed 1 job.\n");
+    assert_eq!(admin.status().await.unwrap().problems, []);
+}
+
+#[tokio::test]
+async fn offering_a_late_decision_closes_its_review() {
+    let albumd =
+        Deployment::running(Database::Sqlite, &(consumer("bot", &[]) + "workspaces.acme.late_items = 'review'")).await;
+    let (admin, worker) = (albumd.client("admin"), albumd.client("bot"));
+    albumd.send("acme/wa", [photo("a", "album", None, None)]).await;
+    worker.claim().await;
+    albumd.send("acme/wa", [photo("b", "album", None, None)]).await;
+    let late = admin.await_reviews(false, 1).await.remove(0).decision.unwrap();
+    albumd.sh(&format!("jobs offer {} -w acme", late.id)).await;
+    assert_eq!(admin.await_reviews(true, 1).await.remove(0).resolution.unwrap().consumer, "bot");
 }

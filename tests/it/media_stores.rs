@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::{
-    Database, Deployment, eventually,
+    Database, Deployment, Link, eventually,
     files::{DOWNLOADS, content, host, later, outcome, with_file},
     s3::S3,
 };
@@ -60,10 +60,10 @@ async fn s3_keeps_serves_and_removes_files() {
     let url = reader.ready_file(&LARGE.to_string()).await.url;
     let tail = albumd.fetch(&url).header("range", "bytes=-10").send().await.unwrap().bytes().await.unwrap();
     assert_eq!(tail, content(LARGE)[LARGE - 10..]);
-    assert_eq!((s3.objects(), s3.unfinished_uploads()), (sizes.len(), 0));
+    assert_eq!((s3.objects().await.len(), s3.unfinished_uploads().await), (sizes.len(), 0));
 
     albumd.send("acme/wa", messages.map(|message| later("message.deleted", message))).await;
-    eventually("an empty bucket", async || (s3.objects() == 0).then_some(())).await;
+    eventually("an empty bucket", async || (s3.objects().await.is_empty()).then_some(())).await;
 
     albumd.send("acme/wa", [with_file("kept", format!("{}/file/1", host.url))]).await;
     let file = reader.ready_file("kept").await;
@@ -79,7 +79,9 @@ async fn a_crash_or_a_cut_leaves_no_parts_in_s3() {
     s3.start_service(&mut albumd, "albums").await;
     s3.start_service(&mut albumd, "intake").await;
     albumd.send("acme/wa", [with_file("crashed", format!("{}/held/{LARGE}", host.url))]).await;
-    eventually("a first part", async || s3.holds_parts().then_some(())).await;
+    // Cloudflare R2 refuses an upload whose parts, but for the last, differ in size.
+    let parts = eventually("two parts", async || Some(s3.parts().await).filter(|parts| parts.len() == 2)).await;
+    assert_eq!(parts, [5 << 20; 2]);
     albumd.kill("intake");
     gate.open();
     s3.start_service(&mut albumd, "intake").await;
@@ -89,6 +91,22 @@ async fn a_crash_or_a_cut_leaves_no_parts_in_s3() {
     for id in ["cut", "crashed"] {
         assert!(reader.read(&reader.ready_file(id).await).await.unwrap() == content(LARGE), "{id}");
     }
-    eventually("the parts to go", async || (s3.unfinished_uploads() == 0).then_some(())).await;
-    assert_eq!(s3.objects(), 2);
+    eventually("the parts to go", async || (s3.unfinished_uploads().await == 0).then_some(())).await;
+    assert_eq!(s3.objects().await.len(), 2);
+}
+
+#[tokio::test]
+async fn an_upload_may_take_longer_than_half_a_minute() {
+    let Some(mut s3) = S3::start().await else { return };
+    let ((host, _), mut albumd) = (host().await, Deployment::new(Database::Sqlite, DOWNLOADS));
+    s3.start_service(&mut albumd, "albums").await;
+    let proxy = s3.proxy();
+    s3.start_service(&mut albumd, "intake").await;
+    proxy.set(Link::Slow);
+    let size = 33 * Link::SLOW_BYTES_A_SECOND;
+    albumd.send("acme/wa", [with_file("a", format!("{}/file/{size}", host.url))]).await;
+
+    let reader = albumd.client("reader");
+    assert!(reader.read(&reader.ready_file("a").await).await.unwrap() == content(size));
+    assert_eq!(host.calls("").len(), 1, "it was tried again");
 }

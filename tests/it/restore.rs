@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use albumd_proto::v1::{DecisionKind, ReviewCause};
+use albumd_proto::v1::{DecisionKind, ReviewAction, ReviewCause};
 use sqlx::{Connection, Executor, PgConnection};
 
 use crate::support::{
@@ -55,6 +55,93 @@ async fn restore(albumd: &Deployment, service: &str) {
     postgres(albumd, "pg_restore", &["--schema", service, "saved.dump"]).await;
 }
 
+/// Waits for `count` reviews, all for a restore, and returns the provider's ids of the messages in each, sorted.
+async fn in_doubt(albumd: &Deployment, count: usize) -> Vec<Vec<String>> {
+    let admin = albumd.client("admin");
+    let (reviews, messages) = (admin.await_reviews(false, count).await, admin.messages(Default::default()).await);
+    let mut held = Vec::from_iter(reviews.into_iter().map(|review| {
+        assert_eq!(review.cause(), ReviewCause::Restored);
+        let provider_id = |id| messages.iter().find(|message| message.id == id).unwrap().provider_message_id.clone();
+        Vec::from_iter(review.decision.unwrap().message_ids.into_iter().map(provider_id))
+    }));
+    held.sort();
+    held
+}
+
+#[tokio::test]
+async fn all_that_came_after_the_backup_or_was_still_collecting_goes_to_review() {
+    for database in databases() {
+        let mut albumd = Deployment::running(database, &consumer("bot", &[])).await;
+        let (worker, child) = (albumd.client("bot"), |id: &str, index| photo(id, &id[..1], Some(index), Some(3)));
+        albumd.send("acme/wa", [text("answered"), child("a1", 1)]).await;
+        worker.complete(&worker.claim().await).await.unwrap();
+        worker.message_when("a1", |_| true).await;
+        back_up(&albumd).await;
+        albumd.send("acme/wa", [child("a2", 2), child("b1", 1), child("b2", 2), text("unfinished")]).await;
+        worker.claim().await;
+        await_relayed(&albumd).await;
+
+        lose(&mut albumd, "albums").await;
+        restore(&albumd, "albums").await;
+        albumd.sh("resync").await;
+        albumd.configure("workspaces.acme.missing_wait = '1s'");
+        albumd.start("albums").await;
+        assert_eq!(in_doubt(&albumd, 3).await, [&["a1", "a2"][..], &["b1", "b2"], &["unfinished"]]);
+
+        let (admin, worker) = (albumd.client("admin"), albumd.client("bot"));
+        assert_eq!(worker.claim_ready().await, []);
+        let review = admin.await_reviews(false, 3).await.remove(0);
+        admin.resolve(&review, ReviewAction::Release, "").await.unwrap();
+        assert_eq!(worker.claim().await.decision, review.decision);
+    }
+}
+
+#[tokio::test]
+async fn with_no_backup_the_operator_says_since_when() {
+    for database in Database::each() {
+        let mut albumd = Deployment::running(database, &consumer("bot", &[])).await;
+        albumd.send("acme/wa", [text("a"), photo("b", "album", Some(1), Some(1))]).await;
+        await_relayed(&albumd).await;
+        lose(&mut albumd, "albums").await;
+        assert!(albumd.sh("resync").await.contains("again with --since"));
+        albumd.sh("resync --since 1h").await;
+        albumd.start("albums").await;
+        assert_eq!(in_doubt(&albumd, 2).await, [["a"], ["b"]]);
+    }
+}
+
+#[tokio::test]
+async fn a_backup_brings_back_no_erased_file() {
+    let (host, _) = host().await;
+    let mut albumd = Deployment::running(Database::Sqlite, DOWNLOADS).await;
+    albumd.send("acme/wa", ["erased", "kept"].map(|id| with_file(id, format!("{}/ok/3000", host.url)))).await;
+    let reader = albumd.client("reader");
+    let (_, kept) = tokio::join!(reader.ready_file("erased"), reader.ready_file("kept"));
+    back_up(&albumd).await;
+    albumd.sh(&format!("erase message {} -w acme", reader.message_when("erased", |_| true).await.id)).await;
+
+    lose(&mut albumd, "albums").await;
+    restore(&albumd, "albums").await;
+    let media = albumd.folder().join("albumd-data/media");
+    fs::remove_dir_all(&media).and_then(|()| fs::rename(albumd.folder().join("saved/media"), media)).unwrap();
+    assert!(albumd.sh("resync").await.contains("removed 1 erased file"));
+    albumd.start("albums").await;
+    albumd.await_gone("text of erased").await;
+    assert_eq!(albumd.stored_files().len(), 1);
+    assert_eq!(albumd.client("reader").read(&kept).await.unwrap(), content(3000));
+}
+
+async fn await_relayed(albumd: &Deployment) {
+    eventually("an empty outbox", async || {
+        let sources = albumd.client("admin").status().await.unwrap().sources;
+        sources
+            .iter()
+            .all(|source| source.activity.as_ref().is_some_and(|known| known.waiting_changes == 0))
+            .then_some(())
+    })
+    .await;
+}
+
 #[tokio::test]
 async fn a_whole_installation_comes_back_from_a_backup() {
     for database in databases() {
@@ -64,7 +151,7 @@ async fn a_whole_installation_comes_back_from_a_backup() {
         albumd.send("acme/wa", [with_file("done", format!("{}/ok/3000", host.url))]).await;
         worker.complete(&worker.claim().await).await.unwrap();
         albumd.send("acme/wa", [text("unfinished")]).await;
-        let unfinished = worker.claim().await;
+        worker.claim().await;
         albumd.stop("albums").await;
         albumd.send("acme/wa", [text("in the outbox")]).await;
         back_up(&albumd).await;
@@ -89,8 +176,7 @@ async fn a_whole_installation_comes_back_from_a_backup() {
         assert_eq!(carried(&worker.claim().await), ["sentinel"]);
         assert_eq!(worker.messages(Default::default()).await.len(), 4);
         assert_eq!(worker.read(&worker.ready_file("done").await).await.unwrap(), content(3000));
-        let review = albumd.client("admin").await_reviews(false, 1).await.remove(0);
-        assert_eq!((review.cause(), review.decision), (ReviewCause::Restored, unfinished.decision));
+        assert_eq!(in_doubt(&albumd, 2).await, [["in the outbox"], ["unfinished"]]);
         worker.assert_expired(cursor).await;
     }
 }
@@ -117,6 +203,7 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
             worker.complete(&worker.claim().await).await.unwrap();
         }
         let before = worker.album(|album| album.provider_album_id == "album").await;
+        await_relayed(&albumd).await;
 
         lose(&mut albumd, "albums").await;
         let edit = |words: String| {
@@ -134,7 +221,10 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
         assert_eq!(carried(&worker.claim().await), ["unanswered"]);
         let open = worker.album(|album| album.provider_album_id == "open").await;
         let decided = async || worker.get(&open.id).await.unwrap().decisions.pop();
-        assert_eq!(eventually("the late sibling", decided).await.kind(), DecisionKind::Supplement);
+        // With a backup, both children are known to have come after it, so they are decided together.
+        let kind = if has_backup { DecisionKind::Initial } else { DecisionKind::Supplement };
+        assert_eq!(eventually("the late sibling", decided).await.kind(), kind);
+        in_doubt(&albumd, if has_backup { 3 } else { 0 }).await;
         assert_eq!(worker.claim_ready().await, []);
 
         let after = worker.get(&before.id).await.unwrap().album.unwrap();

@@ -55,9 +55,7 @@ async fn the_status_counts_each_sources_and_consumers_own_and_names_each_problem
         assert_eq!(Vec::from_iter(status.consumers.iter().map(jobs)), [(1, 1, 1, true, true), (3, 0, 0, true, false)]);
         assert_eq!(status.lateness.unwrap().buckets.iter().map(|bucket| bucket.children).sum::<i32>(), 1);
 
-        let output = albumd.attempt("status -w acme").await;
-        let printed = String::from_utf8_lossy(&output.stdout).into_owned();
-        assert_fails(output, 1, "4 problems");
+        let printed = albumd.sh("status -w acme").await;
         assert!(
             ["LAST DELIVERY", "quiet_period", "`albumd held list -w acme`"].iter().all(|words| printed.contains(words))
         );
@@ -65,6 +63,7 @@ async fn the_status_counts_each_sources_and_consumers_own_and_names_each_problem
         albumd.kill("intake");
         let status = reader.status().await.unwrap();
         assert_eq!(problems(&status), ["intake_silent", "jobs_dead bot"]);
+        assert_fails(albumd.attempt("status -w acme").await, 1, "1 fault");
         assert!(status.sources.len() == 3 && status.sources.iter().all(|source| source.lag.unwrap().seconds >= 3));
     }
 }

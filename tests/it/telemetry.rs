@@ -1,8 +1,5 @@
-//! Traces, logs and metrics, as a collector and Prometheus receive them.
+//! Traces and logs, as a collector receives them.
 
-use std::collections::BTreeSet;
-
-use albumd_proto::v1::DecisionKind;
 use axum::response::IntoResponse;
 use opentelemetry_proto::tonic::{
     collector::trace::v1::{
@@ -12,7 +9,6 @@ use opentelemetry_proto::tonic::{
     trace::v1::Span,
 };
 use prost::Message;
-use regex::Regex;
 use serde_json::Value;
 use tokio::sync::watch;
 use tonic::{
@@ -22,11 +18,9 @@ use tonic::{
 
 use crate::support::{
     Database, Deployment,
-    bot_api::button_press,
-    eventually,
     files::{DOWNLOADS, host, with_file},
     free_port,
-    payloads::{SECRET, With, photo, text},
+    payloads::{SECRET, text},
     stub::Stub,
     within,
     work::consumer,
@@ -127,82 +121,4 @@ async fn a_collector_that_is_down_stops_nothing() {
     albumd.send("acme/wa", [text("a")]).await;
     albumd.client("reader").message_when("a", |_| true).await;
     assert!(albumd.stop("intake").await.success() && albumd.stop("albums").await.success());
-}
-
-#[tokio::test]
-async fn metrics_count_what_happened_and_are_those_of_the_manual_and_the_alerts() {
-    for database in Database::each() {
-        let ((host, _), ports) = (host().await, [free_port(), free_port()]);
-        let settings = format!(
-            "intake.metrics_listen = '127.0.0.1:{}'\nalbums.metrics_listen = '127.0.0.1:{}'\n{DOWNLOADS}{}
-            workspaces.acme.sources.wa.secrets = ['next', '{SECRET}']
-            workspaces.acme.sources.bot.forward_url = '{}/ok/1'",
-            ports[0],
-            ports[1],
-            consumer("bot", &[]),
-            host.url,
-        );
-        let albumd = Deployment::running(database, &settings).await;
-        let (worker, file) = (albumd.client("bot"), with_file("file", format!("{}/ok/100", host.url)));
-        let mut watcher = worker.watch(Default::default()).await.unwrap();
-        albumd.send("acme/wa", [file.clone(), file, text("x").with("type", "account.status.updated")]).await;
-        worker.give_up(&worker.claim().await).await;
-        for (id, kind) in [("a", DecisionKind::Initial), ("b", DecisionKind::Supplement)] {
-            albumd.send("acme/wa", [photo(id, "album", None, None)]).await;
-            while watcher.decision().await.0.kind() != kind {}
-        }
-        albumd.send("acme/bot", [button_press(1, "yes")]).await;
-        albumd.post("acme/wa", "not JSON").await;
-        assert_eq!(albumd.webhook("acme/wa").send().await.unwrap().status(), 401);
-
-        let expected = [
-            r#"deliveries_total{outcome="applied",source="wa",workspace="acme"} 3"#,
-            r#"deliveries_total{outcome="duplicate",source="wa",workspace="acme"} 1"#,
-            r#"deliveries_total{outcome="ignored",source="wa",workspace="acme"} 1"#,
-            r#"deliveries_total{outcome="held",source="wa",workspace="acme"} 1"#,
-            r#"deliveries_total{outcome="forged",source="wa",workspace="acme"} 1"#,
-            r#"secret_matches_total{secret="1",source="wa",workspace="acme"} 6"#,
-            r#"downloads_total{outcome="stored",workspace="acme"} 1"#,
-            r#"forwards_total{outcome="delivered",source="bot",workspace="acme"} 1"#,
-            r#"held_deliveries{workspace="acme"} 1"#,
-            r#"outbox_depth{workspace="acme"} 0"#,
-            r#"decisions_total{kind="supplement",reason="quiet_period",workspace="acme"} 1"#,
-            r#"sibling_gap_seconds_count{workspace="acme"} 1"#,
-            r#"lateness_seconds_count{workspace="acme"} 1"#,
-            r#"jobs{consumer="bot",state="dead",workspace="acme"} 1"#,
-            r#"jobs{consumer="bot",state="waiting",workspace="acme"} 1"#,
-            r#"job_attempts_total{consumer="bot",outcome="dead",workspace="acme"} 1"#,
-            r#"watchers{workspace="acme"} 1"#,
-            r#"database_up{service="intake"} 1"#,
-            r#"database_up{service="albums"} 1"#,
-        ];
-        let mut scraped = String::new();
-        for sample in expected.map(|sample| format!("albumd_{sample}")) {
-            eventually(&sample, async || {
-                scraped.clear();
-                for port in ports {
-                    let page = albumd.http.get(format!("http://127.0.0.1:{port}/metrics")).send().await.unwrap();
-                    scraped += &page.text().await.unwrap();
-                }
-                scraped.lines().any(|line| with_sorted_labels(line) == sample).then_some(())
-            })
-            .await;
-        }
-        let served = names(&Vec::from_iter(scraped.lines().filter(|line| line.starts_with("# TYPE"))).join("\n"));
-        assert_eq!(served, names(include_str!("../../docs/operations.md")));
-        assert!(names(include_str!("../../deploy/alerts.yml")).is_subset(&served));
-        assert_eq!(albumd.fetch("/metrics").send().await.unwrap().status(), 404);
-    }
-}
-
-fn with_sorted_labels(line: &str) -> String {
-    let [name, labels, value] = Vec::from_iter(line.split(['{', '}']))[..] else { return line.into() };
-    format!("{name}{{{}}}{value}", Vec::from_iter(BTreeSet::from_iter(labels.split(','))).join(","))
-}
-
-/// The metrics that a text mentions.
-fn names(text: &str) -> BTreeSet<String> {
-    let name = Regex::new("albumd_[a-z_]+").unwrap();
-    let family = |found: &str| found.trim_end_matches("_bucket").trim_end_matches("_count").into();
-    name.find_iter(text).map(|found| family(found.as_str())).collect()
 }

@@ -38,8 +38,11 @@ scenario("dead jobs are counted, filtered, and resolved by selection or all at o
   await page.getByLabel("Consumer").selectOption("bot");
   await page.getByLabel("Cause").fill("no CREDIT");
   await bar(page).getByRole("button", { name: "Select all 30" }).click();
+  await albumd.send(received({ text: "too late to be selected" }));
+  await albumd.failNextJob("No credit");
+  await bar(page).getByText("30 of 31 jobs selected.").waitFor();
   await actOnSelection(page, "Requeue", 30);
-  await page.getByRole("link", { name: "Dead jobs 28" }).waitFor();
+  await page.getByRole("link", { name: "Dead jobs 29" }).waitFor();
   assert.equal(await jobsIn(stage, JobState.WAITING), 30);
 });
 

@@ -125,12 +125,19 @@ scenario("a photo that is opened while albumd is down says so, and loads on its 
   await eventuallyEqual(() => picturesIn(page.getByRole("dialog")), 1);
 });
 
-scenario("a location and a failed file are put in plain words", async ({ albumd, page, open }) => {
+scenario("a location, a contact and a failed file are put in plain words", async ({ albumd, page, open }) => {
   const location = received({});
   Object.assign(location.data, { message: { id: "place", type: "location", direction: "inbound" } });
-  await albumd.send(location, received({ file: { type: "image", mimetype: "image/png", url: "no link" } }));
+  const contact = received({});
+  Object.assign(contact.data, { message: { id: "card", type: "contact", direction: "inbound" } });
+  await albumd.send(
+    location,
+    contact,
+    received({ file: { type: "image", mimetype: "image/png", url: "no link" } }),
+  );
   await open();
   await page.getByRole("article").getByText("Location", { exact: true }).waitFor();
+  await page.getByRole("article").getByText("Contact", { exact: true }).waitFor();
   await page.getByRole("article").getByText("The link is not a web address").waitFor();
 });
 

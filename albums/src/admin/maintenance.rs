@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use albumd_platform::{db::OpenError, names::WorkspaceName};
+use albumd_platform::{current::Current, db::OpenError, names::WorkspaceName};
 use anyhow::Context;
 
 use crate::{
     context::{Credentials, Workspace},
     settings::Settings,
     signing::Signer,
-    store::Database,
+    store::{Backup, Database},
 };
 
 /// Tries each thing that the albums service depends on, and changes nothing.
@@ -33,18 +33,18 @@ pub async fn scrub(settings: &Settings) -> anyhow::Result<Option<bool>> {
     }
 }
 
-/// Makes a restored database safe to serve from, and returns how many jobs and albums go to review for that.
+/// Makes a restored database safe to serve from.
 ///
 /// Every cursor expires. Whatever was unfinished in the backup may have been answered since, so a person decides.
-pub async fn accept_restore(settings: &Settings, name: &WorkspaceName) -> anyhow::Result<usize> {
+pub async fn accept_restore(settings: &Settings, name: &WorkspaceName) -> anyhow::Result<Backup> {
     let opened = match Database::operate(&settings.service.database).await {
-        Err(OpenError::Missing) => return Ok(0),
+        Err(OpenError::Missing) => return Ok(Backup::default()),
         // The service must not run before this command, so an old backup has to be migrated here.
         Err(OpenError::Older) => Database::serve(&settings.service.database).await,
         other => other.map_err(Into::into),
     };
     let database = opened.context("albums.database")?;
-    let signer = Signer::new(&settings.service.signing_secrets)?;
+    let signer = Current::new(Signer::new(&settings.service.signing_secrets)?);
     let workspace = settings.workspaces.get(name).with_context(|| format!("no workspace is called {name:?}"))?;
     let workspace = Workspace::open(&database, &signer, name, workspace).await?;
     Ok(workspace.store.accept_restore().await?)

@@ -4,6 +4,7 @@ mod explain;
 mod maintenance;
 mod token;
 
+pub use crate::store::Backup;
 pub use explain::{AlbumSummary, Story, explain};
 pub use maintenance::{accept_restore, back_up, check, scrub};
 pub use token::console_token;

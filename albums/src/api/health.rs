@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use albumd_platform::tasks::Worker;
+use albumd_platform::{readiness::Readiness, server, tasks::Worker};
 use albumd_proto::v1::{album_service_server, queue_service_server, status_service_server, work_service_server};
 use tonic_health::{
     ServingStatus,
     pb::health_server::HealthServer,
     server::{HealthReporter, HealthService},
 };
-
-use crate::store::Database;
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -23,19 +21,24 @@ const SERVICES: [&str; 5] = [
     status_service_server::SERVICE_NAME,
 ];
 
-/// Reports every service as serving for as long as the database answers.
+/// Reports every service as serving for as long as it can commit.
 pub(crate) struct HealthUpdater {
     reporter: HealthReporter,
-    database: Database,
+    readiness: Readiness,
     is_ready: bool,
 }
 
 impl HealthUpdater {
     /// It begins as serving, since the database has just been opened.
-    pub(crate) async fn new(database: Database) -> Self {
-        let updater = Self { reporter: HealthReporter::new(), database, is_ready: true };
+    pub(crate) async fn new(readiness: Readiness) -> Self {
+        let updater = Self { reporter: HealthReporter::new(), readiness, is_ready: true };
         updater.publish().await;
         updater
+    }
+
+    /// `/healthz` and `/readyz`.
+    pub(super) fn probes(&self) -> axum::Router {
+        server::probes(self.readiness.clone())
     }
 
     pub(super) fn service(&self) -> HealthServer<HealthService> {
@@ -53,7 +56,7 @@ impl HealthUpdater {
 impl Worker for HealthUpdater {
     async fn step(&mut self) -> anyhow::Result<()> {
         tokio::time::sleep(CHECK_INTERVAL).await;
-        let is_ready = self.database.is_ready().await;
+        let is_ready = self.readiness.obstacle().await.is_none();
         if is_ready != self.is_ready {
             self.is_ready = is_ready;
             self.publish().await;

@@ -1,35 +1,40 @@
 //! `/metrics`, and the gauges that are read afresh for each scrape.
 
-use albumd_platform::{db, telemetry};
+use albumd_platform::{db, telemetry::metrics::Metrics};
 use albumd_proto::v1::JobState;
 use axum::Router;
 
 use super::state::Api;
 use crate::{metrics, store::Database};
 
-pub(crate) fn router(api: Api, database: Database) -> Router {
-    telemetry::metrics::router("albums", move || refresh_gauges(api.clone(), database.clone()))
+pub(crate) fn router(api: Api, database: Database, guest: Option<&'static Metrics>) -> Router {
+    metrics::METRICS.router(guest, move || refresh_gauges(api.clone(), database.clone()))
 }
 
 async fn refresh_gauges(api: Api, database: Database) -> db::Result<()> {
+    let workspaces = &api.access.get().workspaces;
     let now = database.now().await?;
     let (watermarks, shared) = database.watermarks().await?;
-    for (source, own) in watermarks {
-        if let Some(served) = api.workspaces.get(&source.workspace) {
-            let watermark = own.with_shared(shared, served.workspace.store.rules().policy.quiet_period);
-            metrics::set_watermark_age(&source, now.since(watermark.applied_through));
-        }
-    }
+    metrics::set_watermark_ages(watermarks.into_iter().filter_map(|(source, own)| {
+        let quiet_period = workspaces.get(&source.workspace)?.workspace.store.rules().policy.quiet_period;
+        Some((source, now.since(own.with_shared(shared, quiet_period).applied_through)))
+    }));
+
     let lengths = database.queue_lengths().await?;
-    for (name, served) in api.workspaces.iter() {
-        metrics::set_watchers(name, served.feed.open_watches());
-        metrics::set_open_reviews(name, lengths.open_reviews.get(name).copied().unwrap_or_default());
+    metrics::set_watchers(workspaces.iter().map(|(name, served)| (name, served.feed.open_watches())));
+    metrics::set_open_reviews(
+        workspaces.keys().map(|name| (name, lengths.open_reviews.get(name).copied().unwrap_or_default())),
+    );
+    let mut jobs = Vec::new();
+    for (name, served) in workspaces {
         for consumer in served.workspace.store.rules().consumers.keys() {
             for state in [JobState::Waiting, JobState::Leased, JobState::Dead, JobState::InReview] {
-                let count = lengths.jobs.get(&(name.clone(), consumer.clone(), state));
-                metrics::set_jobs(name, consumer, state, count.copied().unwrap_or_default());
+                let key = (name.clone(), consumer.clone(), state);
+                let count = lengths.jobs.get(&key).copied().unwrap_or_default();
+                jobs.push((key, count));
             }
         }
     }
+    metrics::set_jobs(jobs);
     Ok(())
 }

@@ -11,7 +11,8 @@ pub(crate) mod metrics;
 mod router;
 mod state;
 mod thumbnails;
+mod tokens;
 
 pub(crate) use health::HealthUpdater;
 pub(crate) use router::router;
-pub(crate) use state::{Api, ServedWorkspace};
+pub(crate) use state::{Access, Api, ServedWorkspace};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use albumd_platform::current::Current;
 use albumd_proto::{
     relay::v1::relay_service_server::RelayServiceServer,
     v1::{
@@ -9,16 +10,14 @@ use albumd_proto::{
         status_service_server::StatusServiceServer, work_service_server::WorkServiceServer,
     },
 };
-use anyhow::ensure;
 use axum::{
     Router,
-    http::{HeaderMap, HeaderName, Method, StatusCode, header},
+    http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use tonic::service::{InterceptorLayer, Routes};
 use tower::Layer;
-use tower_http::cors::{AllowHeaders, CorsLayer};
-use url::Url;
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::{
     auth::{ClientAuthenticator, RelayAuthenticator},
@@ -26,19 +25,14 @@ use super::{
     console,
     health::HealthUpdater,
     media,
-    state::Api,
+    state::{Access, Api},
 };
-use crate::{ingest::Relay, settings::Settings, store::Database};
+use crate::ingest::Relay;
 
-pub(crate) fn router(
-    api: Api,
-    relay: Relay,
-    health: &HealthUpdater,
-    database: &Database,
-    settings: &Settings,
-) -> anyhow::Result<Router> {
-    let for_clients = InterceptorLayer::new(ClientAuthenticator::new(api.clone(), &settings.workspaces));
-    let for_intake = InterceptorLayer::new(RelayAuthenticator::new(settings));
+pub(crate) fn router(api: Api, relay: Relay, health: &HealthUpdater) -> anyhow::Result<Router> {
+    let for_clients = InterceptorLayer::new(ClientAuthenticator(api.access.clone()));
+    let for_intake = InterceptorLayer::new(RelayAuthenticator(api.access.clone()));
+    let cors = cors(api.access.clone());
     let reflection = || {
         tonic_reflection::server::Builder::configure()
             .register_encoded_file_descriptor_set(albumd_proto::DESCRIPTORS)
@@ -59,24 +53,22 @@ pub(crate) fn router(
         .route_layer(axum::middleware::from_fn(connect::translate))
         .merge(media::router(api))
         .merge(console::router())
-        .merge(database.probes())
+        .merge(health.probes())
         .fallback(not_found)
-        .layer(cors(&settings.service.cors_origins)?))
+        .layer(cors))
 }
 
-fn cors(origins: &[Url]) -> anyhow::Result<CorsLayer> {
-    let origins = origins.iter().map(|url| {
-        ensure!(url.origin().is_tuple(), "albums.cors_origins: expected origins such as https://app.example.com");
-        Ok(url.origin().ascii_serialization().parse()?)
-    });
+fn cors(access: Current<Access>) -> CorsLayer {
+    let is_allowed =
+        move |origin: &HeaderValue, _: &_| access.get().cors_origins.iter().any(|allowed| allowed == origin);
     let exposed =
         ["grpc-status", "grpc-message", "grpc-status-details-bin", "content-range", "content-disposition", "etag"];
-    Ok(CorsLayer::new()
-        .allow_origin(origins.collect::<anyhow::Result<Vec<_>>>()?)
+    CorsLayer::new()
+        .allow_origin(AllowOrigin::predicate(is_allowed))
         .allow_methods([Method::GET, Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers(exposed.map(HeaderName::from_static))
-        .max_age(Duration::from_hours(1)))
+        .max_age(Duration::from_hours(1))
 }
 
 async fn not_found(headers: HeaderMap) -> Response {

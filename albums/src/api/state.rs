@@ -2,11 +2,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use albumd_platform::{media::MediaStore, names::WorkspaceName, tasks::Tasks};
+use albumd_platform::{current::Current, media::MediaStore, names::WorkspaceName, secret::Secrets, tasks::Tasks};
 use tokio::sync::Semaphore;
 
-use super::thumbnails::Thumbnails;
-use crate::{context::Workspace, feed::Feed, jobs::JobQueue, signing::Signer, status::StatusReader};
+use super::{thumbnails::Thumbnails, tokens::ConfiguredTokens};
+use crate::{
+    context::Workspace, feed::Feed, jobs::JobQueue, settings::Settings, signing::Signer, status::StatusReader,
+};
 
 /// The most `ClaimJobs` calls that may be open at once, for each workspace on each replica.
 const MOST_OPEN_CLAIMS: usize = 2000;
@@ -14,11 +16,38 @@ const MOST_OPEN_CLAIMS: usize = 2000;
 /// Implements every public gRPC service. Clones share everything.
 #[derive(Clone)]
 pub(crate) struct Api {
-    pub workspaces: Arc<BTreeMap<WorkspaceName, Arc<ServedWorkspace>>>,
-    pub signer: Arc<Signer>,
+    pub access: Current<Access>,
     pub media: Arc<MediaStore>,
     pub thumbnails: Arc<Thumbnails>,
     pub tasks: Tasks,
+}
+
+/// Who is let in, and to what. A reload replaces it whole.
+pub(crate) struct Access {
+    pub workspaces: BTreeMap<WorkspaceName, Arc<ServedWorkspace>>,
+    pub signer: Signer,
+    pub(super) tokens: ConfiguredTokens,
+    pub(super) relay_tokens: Secrets,
+    pub(super) relay_needs_certificate: bool,
+    pub(super) cors_origins: Vec<String>,
+}
+
+impl Access {
+    /// `workspaces` must have each of those in the settings.
+    pub(crate) fn new(
+        settings: &Settings,
+        signer: Signer,
+        workspaces: BTreeMap<WorkspaceName, Arc<ServedWorkspace>>,
+    ) -> Self {
+        Self {
+            workspaces,
+            signer,
+            tokens: ConfiguredTokens::of(&settings.workspaces),
+            relay_tokens: settings.relay_tokens.clone(),
+            relay_needs_certificate: settings.service.relay_client_ca.is_some(),
+            cors_origins: settings.service.cors_origins.iter().map(|url| url.origin().ascii_serialization()).collect(),
+        }
+    }
 }
 
 /// A workspace with the parts that serve its clients.

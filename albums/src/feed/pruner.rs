@@ -1,8 +1,8 @@
 //! Deleting the feed entries that are older than `retention.feed`.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use albumd_platform::{position::Position, tasks::Worker, time::pruning_interval};
+use albumd_platform::{current::Current, position::Position, tasks::Worker, time::pruning_interval};
 use anyhow::Context;
 use tokio::time::sleep;
 
@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_millis(10);
 /// Looks after every workspace.
 pub(crate) struct Pruner {
     pub database: Database,
-    pub workspaces: Arc<Workspaces>,
+    pub workspaces: Current<Workspaces>,
     pub keep_for: Duration,
 }
 
@@ -23,8 +23,8 @@ impl Worker for Pruner {
         let bound = Position::at(self.database.now().await? - self.keep_for);
         let names = self.database.workspaces_with_feed_below(bound).await?;
         // The workspaces take turns, so that neither a backlog nor a failure in one holds up the others.
-        let mut outcome = Ok(());
-        let mut busy = Vec::from_iter(names.iter().filter_map(|name| self.workspaces.get(name)));
+        let (workspaces, mut outcome) = (self.workspaces.get(), Ok(()));
+        let mut busy = Vec::from_iter(names.iter().filter_map(|name| workspaces.get(name)));
         while !busy.is_empty() {
             for workspace in std::mem::take(&mut busy) {
                 match workspace.store.prune_feed_below(bound).await {

@@ -5,7 +5,7 @@ use albumd_proto::relay::v1 as relay;
 
 use crate::rules::{
     messages::{Message, Receipt, Revision},
-    projection::RelayedChange,
+    projection::{History, RelayedChange},
 };
 
 /// Validates one entry of a batch. No retry would help an entry that is refused.
@@ -14,7 +14,12 @@ pub(super) fn validate(workspace: &WorkspaceName, entry: relay::Entry) -> Result
     let id = MessageId::try_from(&entry.message_id[..]).map_err(|_| refuse("its id is malformed"))?;
     let revision = entry.child.map(|relayed| Revision::new(workspace, id, to_message(relayed)?));
     let revision = revision.transpose().map_err(refuse)?;
-    Ok(RelayedChange { id, revision, is_resync: entry.refill, trace: Trace(entry.traceparent) })
+    let history = match (entry.refill, entry.in_doubt) {
+        (false, _) => History::New,
+        (true, true) => History::InDoubt,
+        (true, false) => History::Handled,
+    };
+    Ok(RelayedChange { id, revision, history, trace: Trace(entry.traceparent) })
 }
 
 /// The relay calls every message a `Child`, whether it is in an album or not.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use albumd_platform::{db, span_in, telemetry::Trace};
+use albumd_platform::{current::Current, db, span_in, telemetry::Trace};
 use albumd_proto::relay::v1::{
     AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Refusal, ReportProgressRequest, ReportProgressResponse,
     ReportRequest, ReportResponse, relay_service_server::RelayService,
@@ -19,12 +19,12 @@ use crate::{
 
 pub(crate) struct Relay {
     database: Database,
-    workspaces: Arc<Workspaces>,
+    workspaces: Current<Workspaces>,
     reports: ReportReceiver,
 }
 
 impl Relay {
-    pub(crate) fn new(database: Database, workspaces: Arc<Workspaces>) -> Self {
+    pub(crate) fn new(database: Database, workspaces: Current<Workspaces>) -> Self {
         Self { reports: ReportReceiver::new(database.clone(), workspaces.clone()), database, workspaces }
     }
 }
@@ -36,7 +36,7 @@ impl RelayService for Relay {
         // This is an error that intake retries, because during a roll-out it may well learn of a workspace first.
         let unknown =
             || Status::failed_precondition(format!("the albums service has no workspace {:?} yet", request.workspace));
-        let workspace = self.workspaces.get(&*request.workspace).ok_or_else(unknown)?.clone();
+        let workspace = self.workspaces.get().get(&*request.workspace).ok_or_else(unknown)?.clone();
         let span = span_in!(Trace::default(), "apply", otel.kind = "server", workspace = request.workspace);
         // The batch gets a task of its own, so that a caller who hangs up cannot cancel it between commit and wake-ups.
         let applied = tokio::spawn(apply(workspace, request).instrument(span)).await;

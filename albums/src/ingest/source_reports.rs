@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use albumd_platform::{db, names::WorkspaceName, position::Position, time::Time};
+use albumd_platform::{current::Current, db, names::WorkspaceName, position::Position, time::Time};
 use albumd_proto::relay::v1::{
     DueSource, ReportProgressRequest, ReportProgressResponse, ReportRequest, SourceProgress,
 };
@@ -23,6 +23,8 @@ const STORE_INTERVAL: Duration = Duration::from_millis(350);
 /// One report, without the workspaces that this replica does not know.
 #[derive(Default)]
 struct Report {
+    /// Those that it knew when the report came.
+    workspaces: Arc<Workspaces>,
     /// What it says of the sources that it does not list, if anything.
     shared: Option<SourceReport>,
     listed: BTreeMap<SourceId, SourceReport>,
@@ -40,13 +42,13 @@ impl Report {
 
 pub(super) struct ReportReceiver {
     database: Database,
-    workspaces: Arc<Workspaces>,
+    workspaces: Current<Workspaces>,
     /// For each of [`Report::parts`], the time of the latest that this replica has stored.
     last_stored: Mutex<HashMap<Option<SourceId>, Time>>,
 }
 
 impl ReportReceiver {
-    pub(super) fn new(database: Database, workspaces: Arc<Workspaces>) -> Self {
+    pub(super) fn new(database: Database, workspaces: Current<Workspaces>) -> Self {
         Self { database, workspaces, last_stored: Mutex::default() }
     }
 
@@ -80,9 +82,11 @@ impl ReportReceiver {
     }
 
     fn read(&self, time: Time, sources: Vec<SourceProgress>) -> Report {
-        let mut report = Report::default();
+        let mut report = Report { workspaces: self.workspaces.get(), ..Report::default() };
         for SourceProgress { watermark, is_covered, latest_arrival } in sources {
-            let Some(wire) = watermark.filter(|wire| self.workspaces.contains_key(&*wire.workspace)) else { continue };
+            let Some(wire) = watermark.filter(|wire| report.workspaces.contains_key(&*wire.workspace)) else {
+                continue;
+            };
             let id = SourceId { workspace: wire.workspace.into(), source: wire.source.into() };
             let applied_through = Time(wire.applied_through);
             if let Some(latest_arrival) = latest_arrival.map(Position) {
@@ -99,7 +103,7 @@ impl ReportReceiver {
     /// Returns the earliest deadline of each source that has a timer running.
     async fn take_in(&self, report: &Report) -> db::Result<Vec<(SourceId, Time)>> {
         if self.needs_storing(report) {
-            let quiet_period_of = |name: &WorkspaceName| self.workspaces[name].store.rules().policy.quiet_period;
+            let quiet_period_of = |name: &WorkspaceName| report.workspaces[name].store.rules().policy.quiet_period;
             self.database.store_reports(report.shared, &report.listed, quiet_period_of).await?;
             self.last_stored().extend(report.parts().map(|(id, part)| (id, part.time)));
         }
@@ -111,7 +115,7 @@ impl ReportReceiver {
             }
         }
         for (workspace, sources) in due {
-            self.workspaces[workspace].due_sources.send_replace(sources);
+            report.workspaces[workspace].due_sources.send_replace(sources);
         }
         Ok(deadlines)
     }

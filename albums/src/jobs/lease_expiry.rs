@@ -32,7 +32,7 @@ impl Worker for JobCheck {
 /// Looks after the jobs of one workspace.
 pub(crate) struct LeaseExpiry {
     queue: Arc<JobQueue>,
-    /// A consumer may have been `ordered` before this start, and nothing else would free the jobs that it blocked.
+    /// A consumer may have been `ordered` before this start or reload, and nothing else would free the jobs that it blocked.
     may_have_blocked_jobs: bool,
 }
 

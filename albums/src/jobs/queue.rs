@@ -42,16 +42,16 @@ impl JobQueue {
         Arc::strong_count(&self.open_claims) > 1
     }
 
-    /// Leases ready jobs. If there are none, it waits for the first until `wait` is over or `stopping` resolves.
+    /// Leases ready jobs. If there are none, it waits for the first until `wait` is over or `cut_off` gives an error.
     pub(crate) async fn claim(
         &self,
         claim: Claim,
         wait: Duration,
-        stopping: impl Future<Output = ()>,
+        cut_off: impl Future<Output = Error>,
     ) -> Result<Vec<LeasedJob>, Error> {
         let (store, _open) = (&self.workspace.store, self.open_claims.clone());
         let deadline = Instant::now() + wait;
-        let mut stopping = std::pin::pin!(stopping);
+        let mut cut_off = std::pin::pin!(cut_off);
         loop {
             let (turns, mut payloads) = self.calls.claim(claim.clone()).await?;
             if !turns.is_empty() {
@@ -63,12 +63,13 @@ impl JobQueue {
                 return Ok(Vec::new());
             }
             tokio::select! {
+                biased;
+                error = &mut cut_off => return Err(error),
                 woken = timeout_at(deadline, store.job_ready(&claim.consumer)) => {
                     if woken.is_err() {
                         return Ok(Vec::new());
                     }
                 }
-                () = &mut stopping => return Err(Error::Stopping),
             }
         }
     }

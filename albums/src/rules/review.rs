@@ -95,7 +95,11 @@ impl Review {
     }
 
     pub(crate) fn of_late_items(decision: DecisionId, scope: &Scope, now: Time) -> Self {
-        Self::open(ReviewId::new(&decision.0, "late"), Cause::LateItems(decision), scope, now)
+        Self::open(Self::id_for_late_items(decision), Cause::LateItems(decision), scope, now)
+    }
+
+    pub(crate) fn id_for_late_items(decision: DecisionId) -> ReviewId {
+        ReviewId::new(&decision.0, "late")
     }
 
     pub(crate) fn of_flagged_album(album: AlbumId, scope: &Scope, now: Time) -> Self {

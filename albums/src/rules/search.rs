@@ -10,6 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 /// Only this much of the start of a name or an id is searched.
 const LONGEST_WORD: usize = 128;
 const MOST_WORDS: usize = 8;
+/// A longer phone number is looked for by this many of its last digits.
+const SUBSCRIBER_DIGITS: usize = 8;
 
 /// Names and ids that go together in a message.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +60,7 @@ impl Names {
 
     /// Each name as one word, with a space on both sides.
     pub(crate) fn words(&self) -> String {
-        let mut words = Vec::from_iter(self.others.iter().chain([&self.title]).map(|name| word(name)));
+        let mut words = Vec::from_iter(self.others.iter().chain([&self.title]).map(|name| word(bare_id(name))));
         words.sort_unstable();
         words.dedup();
         format!(" {} ", words.join(" ").trim_start())
@@ -89,6 +91,8 @@ pub(crate) struct Query {
     pub id: String,
     /// One conversation's [`Names::words`] must have all of these. With none, no conversation matches.
     pub words: Vec<String>,
+    /// A conversation that has this as one whole word comes first.
+    pub whole: String,
 }
 
 impl Query {
@@ -100,14 +104,25 @@ impl Query {
         };
         let id = typed.trim_matches(is_padding);
         // The zeros that come before a number when it is dialled are no part of the number that providers give.
-        let number = word(&id.replace("(0)", ""));
-        let number = Some(number.trim_start_matches('0')).filter(|number| number.len() >= 4);
-        let words = match number.filter(|number| number.bytes().all(|byte| byte.is_ascii_digit())) {
-            Some(number) => vec![number.into()],
-            None => id.split_whitespace().map(word).filter(|word| !word.is_empty()).take(MOST_WORDS).collect(),
+        let number = word(&bare_id(id).replace("(0)", ""));
+        let number = Some(number.trim_start_matches('0'))
+            .filter(|number| number.len() >= 4 && number.bytes().all(|byte| byte.is_ascii_digit()));
+        let words = match number {
+            // Some countries' numbers have a digit after the country's code that people leave out, or put in.
+            Some(number) => vec![number[number.len().saturating_sub(SUBSCRIBER_DIGITS)..].into()],
+            None => {
+                id.split_whitespace().map(bare_id).map(word).filter(|word| !word.is_empty()).take(MOST_WORDS).collect()
+            }
         };
-        Self { id: id.into(), words }
+        Self { id: id.into(), whole: number.map_or_else(|| words.concat(), String::from), words }
     }
+}
+
+/// Leaves out what every id of a platform shares, as in `whatsapp:+1555` and `1555@s.whatsapp.net`.
+fn bare_id(text: &str) -> &str {
+    let text = text.split_once(":+").map_or(text, |(_, number)| number);
+    let is_number = |id: &str| !id.is_empty() && id.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b':'));
+    text.split_once('@').map(|(id, _)| id).filter(|id| is_number(id)).unwrap_or(text)
 }
 
 fn word(text: &str) -> String {
@@ -154,6 +169,16 @@ mod tests {
             assert!(finds(typed, &message(id, id, "")), "{typed}");
         }
         assert!(!finds("1234 0001", &message(id, id, "")));
+        for (id, typed) in [("5215512345678", "+52 55 1234 5678"), ("551187654321", "+55 11 98765-4321")] {
+            assert!(finds(typed, &message(id, id, "")), "{typed}");
+        }
+    }
+
+    #[test]
+    fn what_all_of_a_platforms_ids_share_finds_none_of_them() {
+        for id in ["15550001234@s.whatsapp.net", "whatsapp:+15550001234"] {
+            assert!(finds(id, &message(id, id, "")) && !finds("sap", &message(id, id, "")), "{id}");
+        }
     }
 
     #[test]

@@ -12,6 +12,9 @@ const LONGEST_WAIT_FOR_A_WORKER: Duration = Duration::from_secs(60);
 /// Anyone can post a forged webhook, so a refusal stops being a problem by itself.
 const REFUSAL_COUNTS_FOR: Duration = Duration::from_hours(1);
 
+/// The kinds of problem that keep customers from being answered for as long as they last.
+const FAULTS: [&str; 5] = ["intake_silent", "source_behind", "forwards_failing", "no_worker", "workers_behind"];
+
 /// A consumer's status, with what only the rules need of it.
 #[derive(Default)]
 pub(crate) struct ConsumerFigures {
@@ -82,7 +85,8 @@ struct Problems<'a> {
 
 impl Problems<'_> {
     fn add(&mut self, kind: &str, subject: &str, summary: String, advice: String) {
-        self.found.push(pb::Problem { kind: kind.into(), subject: subject.into(), summary, advice });
+        let is_fault = FAULTS.contains(&kind);
+        self.found.push(pb::Problem { kind: kind.into(), subject: subject.into(), summary, advice, is_fault });
     }
 
     fn command(&self, arguments: &str) -> String {
@@ -93,33 +97,39 @@ impl Problems<'_> {
         // While intake is silent every source is behind, and that one problem says it all.
         let Some(activity) = activity else { return };
         if let Some(lag) = lag.and_then(|lag| lag.try_into().ok()).filter(|lag| *lag > LONGEST_LAG) {
-            let summary = format!("{name} is {} behind, so its albums wait.", roughly(lag));
+            let summary = format!("Source {name} is {} behind, so its albums wait.", roughly(lag));
             let advice = "Read intake's log, which says why it cannot poll or relay. A backlog clears by itself.";
             self.add("source_behind", name, summary, advice.into());
         }
         let [delivered, refused] = [activity.last_delivery_at, activity.last_refusal_at].map(|at| at.map(Time::from));
         if refused > delivered.max(Some(self.now - REFUSAL_COUNTS_FOR)) {
-            let summary = format!("The last webhook to {name} was refused: {}.", activity.last_refusal);
+            let summary = format!("The last webhook to source {name} was refused: {}.", activity.last_refusal);
             let advice = "Check that the source's `secrets` are the provider's, and read intake's log. Someone else \
                 may have sent it, in which case the next delivery ends this.";
             self.add("webhooks_refused", name, summary, advice.into());
         }
         if activity.held > 0 {
-            let summary =
-                format!("{name} has {} that albumd could not use.", count(activity.held, "delivery", "deliveries"));
+            let summary = format!(
+                "Source {name} has {} that albumd could not use.",
+                count(activity.held, "delivery", "deliveries")
+            );
             let advice = format!("See why with {}, then replay or discard each.", self.command("held list"));
             self.add("deliveries_held", name, summary, advice);
         }
         if activity.failed_files > 0 {
-            let summary =
-                format!("{} of {name} failed in the last day.", count(activity.failed_files, "download", "downloads"));
+            let summary = format!(
+                "{} of source {name} failed in the last day.",
+                count(activity.failed_files, "download", "downloads")
+            );
             let advice =
                 format!("Once the cause is gone, run {}. Links expire.", self.command("media retry --since 24h"));
             self.add("files_failed", name, summary, advice);
         }
         if activity.failing_forwards > 0 {
-            let summary =
-                format!("The bot keeps refusing {} of {name}.", count(activity.failing_forwards, "update", "updates"));
+            let summary = format!(
+                "The bot keeps refusing {} of source {name}.",
+                count(activity.failing_forwards, "update", "updates")
+            );
             let advice = format!("Check the bot at `forward_url`. {} has its answers.", self.command("held list"));
             self.add("forwards_failing", name, summary, advice);
         }
@@ -129,17 +139,15 @@ impl Problems<'_> {
         let name = &status.name;
         if status.removed {
             let jobs = count(status.waiting + status.leased + status.dead + status.in_review, "job", "jobs");
-            let advice = "Put it back to have them done, or dismiss its dead jobs and its reviews.";
-            return self.add(
-                "consumer_removed",
-                name,
-                format!("{name} is not configured, and has {jobs}."),
-                advice.into(),
-            );
+            let dismiss = self.command(&format!("jobs dismiss --all --consumer {name} --state STATE"));
+            let advice = format!("Put it back to have them done. Or dismiss its reviews, and run {dismiss}.");
+            let summary = format!("Consumer {name} is not configured, and has {jobs}.");
+            return self.add("consumer_removed", name, summary, advice);
         }
         let is_long_ago = |time: Time| self.now.since(time) > LONGEST_WAIT_FOR_A_WORKER;
         if let Some(since) = ready_since.filter(|since| is_long_ago(*since)) {
-            let summary = format!("A job of {name} has waited {} for a worker.", roughly(self.now.since(since)));
+            let summary =
+                format!("A job of consumer {name} has waited {} for a worker.", roughly(self.now.since(since)));
             if status.leased == 0 && status.last_claim_at.map(Time::from).is_none_or(is_long_ago) {
                 let advice = "No worker asks for its jobs. Start one, and check that it has this consumer's token.";
                 self.add("no_worker", name, summary, advice.into());
@@ -149,7 +157,7 @@ impl Problems<'_> {
             }
         }
         if status.dead > 0 {
-            let summary = format!("{name} has {}.", count(status.dead, "dead job", "dead jobs"));
+            let summary = format!("Consumer {name} has {}.", count(status.dead, "dead job", "dead jobs"));
             let advice = format!(
                 "Read their errors under Dead jobs or with {}, and requeue them once the cause is gone.",
                 self.command("jobs --state dead")

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use albumd_platform::{
-    db::{self, Db, OpenError, Scrubber, Start},
+    db::{self, Connections, Db, OpenError, Scrubber, Start},
+    readiness::Readiness,
     secret::Secret,
-    server,
     time::Time,
 };
 
@@ -44,13 +44,14 @@ impl Database {
         self.db.now().await
     }
 
-    pub(crate) async fn is_ready(&self) -> bool {
-        server::is_ready(&self.db).await
+    pub(crate) fn readiness(&self) -> Readiness {
+        Readiness::of(&self.db)
     }
 
-    /// `/healthz` and `/readyz`.
-    pub(crate) fn probes(&self) -> axum::Router {
-        server::probes(self.db.clone())
+    /// The same database, through at most this many connections.
+    pub(crate) fn limited_to(self, Connections(count): Connections) -> Self {
+        let [db] = self.db.divide([count]);
+        Self { db }
     }
 
     /// Writes a consistent copy of a SQLite database to a new file.

@@ -1,8 +1,12 @@
 //! The handle to one workspace's data, and the signals that its commits fire.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, OnceLock},
+};
 
 use albumd_platform::{
+    current::Current,
     db::Db,
     names::{ConsumerName, WorkspaceName},
     time::Throttle,
@@ -15,45 +19,56 @@ use crate::rules::workspace::WorkspaceRules;
 /// One workspace's part of the database.
 pub(crate) struct Store {
     pub(super) db: Db,
-    pub(super) rules: WorkspaceRules,
+    name: WorkspaceName,
+    rules: Current<WorkspaceRules>,
     pub recent_feed: RecentFeed,
     /// It is set once the database is known to have one.
     pub(super) main_account: OnceLock<MainAccount>,
-    job_signals: BTreeMap<ConsumerName, Notify>,
-    /// When each consumer's last claim was recorded.
-    pub(super) claims_noted: BTreeMap<ConsumerName, Throttle>,
+    consumers: Mutex<BTreeMap<ConsumerName, Arc<ConsumerState>>>,
+}
+
+/// What this process keeps for one consumer, through any reload.
+#[derive(Default)]
+pub(super) struct ConsumerState {
+    job_ready: Notify,
+    pub claim_noted: Throttle,
 }
 
 impl Store {
     pub(crate) fn new(database: &Database, rules: WorkspaceRules) -> Self {
-        let job_signals = rules.consumers.keys().map(|consumer| (consumer.clone(), Notify::new())).collect();
         Self {
-            claims_noted: rules.consumers.keys().map(|consumer| (consumer.clone(), Throttle::default())).collect(),
             db: database.db.clone(),
-            rules,
+            name: rules.name.clone(),
+            rules: Current::new(rules),
             recent_feed: RecentFeed::default(),
             main_account: OnceLock::new(),
-            job_signals,
+            consumers: Mutex::default(),
         }
     }
 
     pub(crate) fn workspace(&self) -> &WorkspaceName {
-        &self.rules.name
+        &self.name
     }
 
-    pub(crate) fn rules(&self) -> &WorkspaceRules {
-        &self.rules
+    pub(crate) fn rules(&self) -> Arc<WorkspaceRules> {
+        self.rules.get()
+    }
+
+    /// Transactions that have begun finish by the earlier rules.
+    pub(crate) fn set_rules(&self, rules: WorkspaceRules) {
+        self.rules.set(rules);
     }
 
     /// Resolves when this consumer may have a ready job. Each signal wakes one waiting task.
     pub(crate) async fn job_ready(&self, consumer: &ConsumerName) {
-        self.job_signals[consumer].notified().await;
+        self.consumer_state(consumer).job_ready.notified().await;
     }
 
-    /// Does nothing for a consumer that is no longer configured.
     pub(crate) fn signal_job_ready(&self, consumer: &ConsumerName) {
-        if let Some(signal) = self.job_signals.get(consumer) {
-            signal.notify_one();
-        }
+        self.consumer_state(consumer).job_ready.notify_one();
+    }
+
+    pub(super) fn consumer_state(&self, consumer: &ConsumerName) -> Arc<ConsumerState> {
+        self.consumers.lock().expect("nothing panics under this lock").entry(consumer.clone()).or_default().clone()
     }
 }

@@ -25,4 +25,5 @@ pub(crate) use tables::{
     conversations::ListedConversation,
     filter::{AlbumFilter, Filter},
 };
+pub use transactions::Backup;
 pub(crate) use transactions::WorkerCalls;

@@ -13,7 +13,7 @@ use crate::{
 /// One workspace of intake's database.
 pub struct Admin {
     pub(super) store: Arc<Store>,
-    /// The `media.store` key. Only an erasure needs the media store, so it is not opened here.
+    /// The `media.store` key. Few commands need the media store, so it is not opened here.
     pub(super) media_location: String,
 }
 

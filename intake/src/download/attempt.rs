@@ -77,10 +77,18 @@ impl Downloader {
         }
     }
 
+    /// The same slots, with other settings.
+    pub(crate) fn with(&self, settings: &MediaSettings) -> Self {
+        Self { slots: self.slots.clone(), ..Self::new(settings, self.media.clone()) }
+    }
+
     /// Reads the file from its host. An error is the result of the whole attempt.
     pub(super) async fn receive(&self, store: &Store, attempt: &Attempt) -> Result<FileWriter<'_>, AttemptResult> {
         if !store.settings.download_media {
             return Err(AttemptResult::GivenUp(attempt.claimed.links.clone(), Reason::Disabled));
+        }
+        if matches!(attempt.link(), Link::Api(_)) && !store.settings.sources.contains_key(&attempt.claimed.source) {
+            return Err(AttemptResult::Deferred);
         }
         let fetched = timeout(SLOWEST, self.fetch(store, attempt, attempt.link())).await;
         fetched.unwrap_or(Err(FileError::temporary(Reason::CutOff))).map_err(|error| self.failed(attempt, error))

@@ -3,7 +3,11 @@
 //! A workspace may use half of the process's slots and a host an eighth, so that no slow one starves the rest. A
 //! download that waits for a retry is a row, and holds no slot.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use albumd_platform::{
     span_in,
@@ -29,6 +33,8 @@ pub(crate) struct Scheduler {
     downloader: Arc<Downloader>,
     slots: Arc<Share>,
     hosts: HashMap<DownloadQueue, Host>,
+    /// The queues that need a source which is not configured here.
+    left_to_others: HashSet<DownloadQueue>,
     tasks: Tasks,
 }
 
@@ -43,6 +49,7 @@ struct Host {
 impl Worker for Scheduler {
     async fn step(&mut self) -> anyhow::Result<()> {
         let mut queues = self.workspace.store.download_queues().await?;
+        queues.retain(|(queue, _)| !self.left_to_others.contains(queue));
         self.hosts.retain(|_, host| Arc::strong_count(&host.slots) > 1);
         let is_slow =
             |queue: &DownloadQueue| self.hosts.get(&queue.host()).is_some_and(|host| host.slots.has_slow_downloads());
@@ -63,7 +70,14 @@ impl Worker for Scheduler {
 impl Scheduler {
     pub(crate) fn new(workspace: &Arc<Workspace>, downloader: &Arc<Downloader>, tasks: &Tasks) -> Self {
         let (slots, hosts) = (share(downloader, 2), HashMap::new());
-        Self { workspace: workspace.clone(), downloader: downloader.clone(), slots, hosts, tasks: tasks.clone() }
+        Self {
+            workspace: workspace.clone(),
+            downloader: downloader.clone(),
+            slots,
+            hosts,
+            left_to_others: HashSet::new(),
+            tasks: tasks.clone(),
+        }
     }
 
     /// Starts as many of a queue's due downloads as there are slots for.
@@ -84,6 +98,10 @@ impl Scheduler {
         let is_quick = claimed_at.elapsed() < QUICK && !host.slots.has_slow_downloads();
         let ahead = if is_quick { MOST_CLAIMED_AHEAD.min(2 * last_count) } else { 0 };
         let claimed = self.workspace.store.claim_downloads(queue, reserved.len() + ahead, host.took_newest).await?;
+        let Some(claimed) = claimed else {
+            self.left_to_others.insert(queue);
+            return Ok(());
+        };
         host.last_claim = (Instant::now(), claimed.len());
 
         let mut reserved = reserved.into_iter();

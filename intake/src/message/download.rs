@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use albumd_platform::{
     identity::{AttachmentId, text_key},
-    names::ObjectName,
+    names::{ObjectName, SourceName},
     telemetry::Trace,
 };
 use url::Url;
@@ -27,6 +27,11 @@ impl DownloadQueue {
             Link::Api(_) => text_key(&message.source),
         };
         Self(host & !1 | i64::from(message.original_arrival().is_none()))
+    }
+
+    /// Whether its files come through this source's API.
+    pub(crate) fn is_api_of(self, source: &SourceName) -> bool {
+        self.host() == Self(text_key(source)).host()
     }
 
     /// The first of its host's two queues, which stands for the host.
@@ -55,7 +60,7 @@ pub(crate) enum AttemptResult {
     Stored(Stored),
     /// It failed, and is due again after this long.
     Retry(Duration),
-    /// It was slow while too many others were. That does not count as a failure.
+    /// It was slow while too many others were, or needs a source that this replica lacks. That does not count as a failure.
     Deferred,
     /// These links will not be tried again.
     GivenUp(Vec<Link>, Reason),

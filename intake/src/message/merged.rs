@@ -193,6 +193,11 @@ impl Message {
         self.live.map(|receipt| receipt.arrival)
     }
 
+    /// When its original came, if it has.
+    pub(crate) fn original_time(&self) -> Option<Time> {
+        self.live.map(|receipt| receipt.time)
+    }
+
     pub(crate) fn sender_id(&self) -> Option<&str> {
         self.sender_ids().next()
     }

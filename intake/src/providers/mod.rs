@@ -59,17 +59,27 @@ pub(crate) struct Prepared {
 #[derive(Clone)]
 pub struct Source {
     pub(crate) provider: Arc<dyn Provider>,
+    /// Of its table, with the content of the files that it names.
+    fingerprint: [u8; 32],
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
 }
 
 impl Source {
     /// Reads a source's table.
     pub fn new(mut table: config::Map<String, config::Value>) -> Result<Self, SourceError> {
+        // A file that changes between the two readings then looks changed at the next reload too.
+        let fingerprint = common::fingerprint::of_table(&table);
         let name = table.remove("kind").map(|kind| kind.to_string());
         let Some(kind) = KINDS.iter().find(|kind| Some(kind.name) == name.as_deref()) else {
             let names = Vec::from_iter(KINDS.iter().map(|kind| kind.name));
             return Err(SourceError::Key("kind", format!("expected one of {}", names.join(", "))));
         };
-        Ok(Self { provider: (kind.build)(table.into())? })
+        Ok(Self { provider: (kind.build)(table.into())?, fingerprint })
     }
 
     /// The headers that the provider would send with this body now. They hold or derive from a secret.

@@ -10,4 +10,4 @@ mod webhook;
 pub(crate) use inline_files::InlineStore;
 pub(crate) use poll::Poller;
 pub use webhook::HELD_HEADER;
-pub(crate) use webhook::webhook_router;
+pub(crate) use webhook::{RouteTable, webhook_router};

@@ -19,7 +19,6 @@ use crate::{
     context::SourceHandle,
     message::Incoming,
     providers::{Confirmation, PollError},
-    store::PollerId,
 };
 
 /// One poll, with time for its answer, fits inside one lease.
@@ -31,7 +30,6 @@ const STANDBY: Duration = Duration::from_secs(1);
 
 pub(crate) struct Poller {
     handle: Arc<SourceHandle>,
-    id: PollerId,
     confirm: Option<Confirmation>,
 }
 
@@ -59,12 +57,12 @@ impl Worker for Poller {
 
 impl Poller {
     pub(crate) fn new(handle: Arc<SourceHandle>) -> Self {
-        Self { handle, id: PollerId(rand::random()), confirm: None }
+        Self { handle, confirm: None }
     }
 
     /// Takes or renews the lease, and returns whether this replica has it.
     async fn lease_for(&self, length: Duration) -> db::Result<bool> {
-        self.handle.workspace.store.lease_polling(&self.handle.name, self.id, length).await
+        self.handle.workspace.store.lease_polling(&self.handle.name, self.handle.state.poller, length).await
     }
 
     /// Returns whether this replica is the one that polls.

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use albumd_platform::{
+    current::Current,
     identity::DeliveryId,
     names::{SourceName, WorkspaceName},
     span_in,
@@ -54,36 +55,54 @@ struct Route {
 }
 
 type Names = (WorkspaceName, SourceName);
-type Routes = Arc<HashMap<Names, Arc<Route>>>;
+type Routes = Current<RouteTable>;
 
-pub(crate) fn webhook_router(
-    sources: Vec<Arc<SourceHandle>>,
-    inline_store: &InlineStore,
-    public_url: Option<&Url>,
-    tasks: &Tasks,
-) -> Router {
-    let mut budgets = HashMap::<_, Arc<Budget>>::new();
-    let route = |handle: Arc<SourceHandle>| {
-        let names = (handle.workspace.name().clone(), handle.name.clone());
-        let route = Route {
-            budget: budgets.entry(names.0.clone()).or_default().clone(),
-            inline_store: inline_store.clone(),
-            public_url: public_url.filter(|_| handle.source.needs_public_url()).cloned(),
-            tasks: tasks.clone(),
-            logging: Throttle::default(),
-            handle,
+/// The route of each source that takes webhooks.
+#[derive(Default)]
+pub(crate) struct RouteTable(HashMap<Names, Arc<Route>>);
+
+impl RouteTable {
+    /// The table that follows this one. A workspace keeps its budget, of which requests under way hold a part.
+    pub(crate) fn replaced_by(
+        &self,
+        sources: impl Iterator<Item = Arc<SourceHandle>>,
+        inline_store: &InlineStore,
+        public_url: Option<&Url>,
+        tasks: &Tasks,
+    ) -> Self {
+        let mut budgets =
+            HashMap::<_, _>::from_iter(self.0.iter().map(|((name, _), route)| (name.clone(), route.budget.clone())));
+        let route = |handle: Arc<SourceHandle>| {
+            let names = (handle.workspace.name().clone(), handle.name.clone());
+            let route = Route {
+                budget: budgets.entry(names.0.clone()).or_default().clone(),
+                inline_store: inline_store.clone(),
+                public_url: public_url.filter(|_| handle.source.needs_public_url()).cloned(),
+                tasks: tasks.clone(),
+                logging: Throttle::default(),
+                handle,
+            };
+            (names, Arc::new(route))
         };
-        (names, Arc::new(route))
-    };
+        Self(sources.map(route).collect())
+    }
+
+    fn find(&self, names: &Names) -> Option<Arc<Route>> {
+        self.0.get(names).cloned()
+    }
+}
+
+pub(crate) fn webhook_router(routes: Routes) -> Router {
     Router::new()
         .route("/webhooks/{workspace}/{source}", post(answer).get(shake_hands))
         .route("/webhooks/{workspace}/{source}/", post(answer).get(shake_hands))
         .route("/webhooks/{workspace}/{source}/{event}", post(answer_beneath))
-        .with_state(Arc::new(sources.into_iter().map(route).collect()))
+        .with_state(routes)
 }
 
 async fn shake_hands(State(routes): State<Routes>, Path(names): Path<Names>, RawQuery(query): RawQuery) -> Response {
-    let Some(handshake) = routes.get(&names).and_then(|route| route.handle.source.provider.handshake()) else {
+    let route = routes.get().find(&names);
+    let Some(handshake) = route.as_ref().and_then(|route| route.handle.source.provider.handshake()) else {
         return (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response();
     };
     match handshake.answer(&query.unwrap_or_default()) {
@@ -98,14 +117,14 @@ async fn answer_beneath(
     request: Request,
 ) -> Response {
     let names = (workspace, source);
-    match routes.get(&names).is_some_and(|route| route.handle.source.provider.extends_path()) {
+    match routes.get().find(&names).is_some_and(|route| route.handle.source.provider.extends_path()) {
         true => answer(State(routes), Path(names), request).await,
         false => NO_SUCH_SOURCE.into_response(),
     }
 }
 
 async fn answer(State(routes): State<Routes>, Path(names): Path<Names>, request: Request) -> Response {
-    let Some(route) = routes.get(&names) else { return NO_SUCH_SOURCE.into_response() };
+    let Some(route) = routes.get().find(&names) else { return NO_SUCH_SOURCE.into_response() };
     let span = span_in!(Trace::default(), "webhook", otel.kind = "server", workspace = &*names.0, source = &*names.1);
     let (reply, answer) = oneshot::channel();
     // The request gets a task of its own, which goes on when its sender hangs up or has been told to retry.

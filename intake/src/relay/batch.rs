@@ -34,6 +34,7 @@ impl Batch {
                 message_id: queued.message_id.0.into(),
                 child: message,
                 refill: queued.refill && !came_since,
+                in_doubt: queued.in_doubt,
                 traceparent: queued.trace.0,
             };
             self.bytes += entry.encoded_len();

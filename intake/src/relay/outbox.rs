@@ -2,7 +2,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{identity::MessageId, names::SourceName, span_in, tasks::Worker, telemetry::Trace};
+use albumd_platform::{
+    current::Current, identity::MessageId, names::SourceName, span_in, tasks::Worker, telemetry::Trace,
+};
 use albumd_proto::relay::v1::ApplyRequest;
 use tokio::{
     sync::Semaphore,
@@ -27,7 +29,7 @@ const TIMEOUT: Duration = Duration::from_secs(8);
 pub(crate) struct Relay {
     store: Arc<Store>,
     source: SourceName,
-    albums: Arc<AlbumsClient>,
+    albums: Current<AlbumsClient>,
     /// Every relay of the process shares these.
     permits: Arc<Semaphore>,
     /// How many entries to read. It shrinks while messages are so large that few fit in a batch.
@@ -63,7 +65,7 @@ impl Relay {
     pub(crate) fn new(
         store: &Arc<Store>,
         source: &SourceName,
-        albums: &Arc<AlbumsClient>,
+        albums: &Current<AlbumsClient>,
         permits: &Arc<Semaphore>,
     ) -> Self {
         let (store, source, albums, permits) = (store.clone(), source.clone(), albums.clone(), permits.clone());
@@ -84,7 +86,7 @@ impl Relay {
             span_in!(Trace::default(), "relay", otel.kind = "client", workspace, source, entries = batch.covered);
         batch.entries.iter().for_each(|entry| Trace(entry.traceparent.clone()).link_from(&span));
         let request = ApplyRequest { workspace: workspace.into(), source: source.into(), entries: batch.entries };
-        let response = self.albums.apply(request, TIMEOUT).instrument(span).await?;
+        let response = self.albums.get().apply(request, TIMEOUT).instrument(span).await?;
 
         let mut refused = Vec::new();
         for refusal in response.refusals {

@@ -1,8 +1,8 @@
 //! Answering what clients of the albums service want of intake. The questions come with the responses to reports.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use albumd_platform::{identity::MessageId, tasks::Worker};
+use albumd_platform::{current::Current, identity::MessageId, tasks::Worker};
 use albumd_proto::{
     relay::v1::{AnswerRequest, Question, question::About},
     v1 as pb,
@@ -19,8 +19,8 @@ const TIMEOUT: Duration = Duration::from_secs(2);
 
 /// It has a task of its own, so that a slow answer delays no report.
 pub(crate) struct Answerer {
-    pub workspaces: Arc<Workspaces>,
-    pub albums: Arc<AlbumsClient>,
+    pub workspaces: Current<Workspaces>,
+    pub albums: Current<AlbumsClient>,
     pub questions: watch::Receiver<Vec<Question>>,
 }
 
@@ -28,14 +28,15 @@ impl Worker for Answerer {
     async fn step(&mut self) -> anyhow::Result<()> {
         self.questions.changed().await?;
         let questions = self.questions.borrow_and_update().clone();
+        let workspaces = self.workspaces.get();
         for Question { id, workspace, about } in questions {
             // Another replica may know the workspace, or the kind of question.
-            let (Some(workspace), Some(about)) = (self.workspaces.get(&*workspace), about) else { continue };
+            let (Some(workspace), Some(about)) = (workspaces.get(&*workspace), about) else { continue };
             let answer = match about {
                 About::Sources(_) => describe_sources(workspace).await?,
                 About::RetryMedia(message) => retry_media(workspace, message[..].try_into()?).await?,
             };
-            self.albums.answer(AnswerRequest { question_id: id, ..answer }, TIMEOUT).await?;
+            self.albums.get().answer(AnswerRequest { question_id: id, ..answer }, TIMEOUT).await?;
         }
         Ok(())
     }

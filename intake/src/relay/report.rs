@@ -4,12 +4,13 @@
 //! if the albums service has answered that the source has a timer due.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use albumd_platform::{
+    current::Current,
     db::Db,
     names::{SourceName, WorkspaceName},
     tasks::Worker,
@@ -35,15 +36,21 @@ const LONGEST_LAG: Duration = Duration::from_secs(1);
 /// How often a report lists every source, so that the albums service has a gauge for each, even after a restore.
 const FULL_LIST_INTERVAL: Duration = Duration::from_mins(1);
 
+/// A source that is not configured here may be new on another replica, which alone knows whether it is receiving. Only
+/// a timer that nobody has fired for this long shows that the source has been removed.
+const LEFT_TO_OTHERS: Duration = Duration::from_secs(10);
+
 type SourceId = (WorkspaceName, SourceName);
 
 pub(crate) struct Reporter {
     db: Db,
+    configured: Current<Workspaces>,
+    /// Those that were configured when this report was begun.
     workspaces: Arc<Workspaces>,
-    albums: Arc<AlbumsClient>,
+    albums: Current<AlbumsClient>,
     ticks: Interval,
-    /// The sources that had a timer due at the last report.
-    due: BTreeSet<SourceId>,
+    /// The sources that had a timer due at the last report, and since when each has had one.
+    due: BTreeMap<SourceId, Instant>,
     listed_all_at: Option<Instant>,
     questions: watch::Sender<Vec<Question>>,
 }
@@ -54,7 +61,7 @@ impl Worker for Reporter {
         let were_due = self.due.clone();
         self.report().await?;
         // A timer that has just come due should not have to wait for the next tick.
-        if !self.due.is_subset(&were_due) {
+        if self.due.keys().any(|source| !were_due.contains_key(source)) {
             self.report().await?;
         }
         Ok(())
@@ -62,15 +69,16 @@ impl Worker for Reporter {
 }
 
 impl Reporter {
-    pub(crate) fn new(db: Db, workspaces: Arc<Workspaces>, albums: Arc<AlbumsClient>) -> Self {
+    pub(crate) fn new(db: Db, workspaces: Current<Workspaces>, albums: Current<AlbumsClient>) -> Self {
         let mut ticks = interval(INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
             db,
-            workspaces,
+            workspaces: workspaces.get(),
+            configured: workspaces,
             albums,
             ticks,
-            due: BTreeSet::new(),
+            due: BTreeMap::new(),
             listed_all_at: None,
             questions: watch::Sender::default(),
         }
@@ -82,9 +90,13 @@ impl Reporter {
     }
 
     async fn report(&mut self) -> anyhow::Result<()> {
+        let latest = self.configured.get();
+        if !Arc::ptr_eq(&latest, &self.workspaces) {
+            (self.workspaces, self.listed_all_at) = (latest, None);
+        }
         // Memory is read before the database, so a delivery that commits meanwhile is seen in one or the other.
         let (waiting, stalled) = (self.waiting_since(), self.stalled_workspaces());
-        let due_workspaces = Vec::from_iter(self.due.iter().map(|(workspace, _)| workspace));
+        let due_workspaces = Vec::from_iter(self.due.keys().map(|(workspace, _)| workspace));
         let backlogs = store::backlogs(&self.db, due_workspaces.into_iter()).await?;
         self.wake_relays(&backlogs);
 
@@ -95,10 +107,12 @@ impl Reporter {
         let request = ReportProgressRequest { time: backlogs.now.0, sources, stalled_since };
         // An interruption that was not reported is kept for the next report.
         let keep_interruptions = |_: &_| interrupted.into_iter().for_each(SourceState::interrupt);
-        let response = self.albums.report(request, TIMEOUT).await.inspect_err(keep_interruptions)?;
+        let response = self.albums.get().report(request, TIMEOUT).await.inspect_err(keep_interruptions)?;
 
         self.listed_all_at = listed_all_at.or_else(|| Some(Instant::now()));
-        self.due = response.due.into_iter().map(|due| (due.workspace.into(), due.source.into())).collect();
+        let due = response.due.into_iter().map(|due| (due.workspace.into(), due.source.into()));
+        self.due =
+            due.map(|id: SourceId| (id.clone(), self.due.get(&id).copied().unwrap_or_else(Instant::now))).collect();
         if !response.questions.is_empty() {
             self.questions.send_replace(response.questions);
         }
@@ -156,14 +170,19 @@ impl Reporter {
                 let applied_through =
                     since.get(&id).map_or(stored_through.0, |since| stored_through.0.min(since.0 - 1));
                 let is_behind = applied_through < (*now - LONGEST_LAG).0;
-                let (is_due, was_interrupted) = (self.due.contains(&id), state.take_interruption());
+                let is_configured = workspace.store.settings.sources.contains_key(source);
+                let is_due = self.due.get(&id).is_some_and(|since| is_configured || since.elapsed() > LEFT_TO_OTHERS);
+                let was_interrupted = is_configured && state.take_interruption();
                 interrupted.extend(was_interrupted.then_some(&**state));
                 if list_all || state.is_polled || is_behind || is_due || was_interrupted {
                     let (workspace, source) = (name.to_string(), source.to_string());
                     listed.push(SourceProgress {
                         watermark: Some(Watermark { workspace, source, applied_through, interrupted: was_interrupted }),
                         is_covered: !state.is_polled,
-                        latest_arrival: positions.get(name).map(|position| position.0),
+                        latest_arrival: positions
+                            .get(name)
+                            .filter(|_| is_configured || is_due)
+                            .map(|position| position.0),
                     });
                 }
             }

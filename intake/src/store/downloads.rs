@@ -11,6 +11,7 @@ use albumd_platform::{
     sql,
     telemetry::Trace,
 };
+use futures::TryStreamExt;
 
 use super::{
     handle::Store,
@@ -45,12 +46,14 @@ impl Store {
     }
 
     /// Claims up to `limit` of a queue's due downloads: the oldest, or the `newest`.
+    ///
+    /// `None` if they come through the API of a source that is not configured here. They are left to another replica.
     pub(crate) async fn claim_downloads(
         &self,
         queue: DownloadQueue,
         limit: usize,
         newest: bool,
-    ) -> Result<Vec<ClaimedDownload>> {
+    ) -> Result<Option<Vec<ClaimedDownload>>> {
         let mut writes = MessageWrites::begin(self).await?;
         let now = writes.lock.now;
         let mut due = downloads::due(&mut writes.tx, &self.workspace, queue, now, limit, newest).await?;
@@ -63,6 +66,9 @@ impl Store {
             }
             download.due_at = now + LEASE;
             let Some(message) = writes.get(download.id.message()).await? else { continue };
+            if queue.is_api_of(&message.source) && !self.settings.sources.contains_key(&message.source) {
+                return Ok(None);
+            }
             let attachment = message.attachments().into_iter().find(|attachment| attachment.id == download.id);
             if let Some(Attachment { id, file, state: State::Pending(links) }) = attachment {
                 let (failures, source, trace) = (download.failures, message.source.clone(), download.trace.clone());
@@ -71,7 +77,7 @@ impl Store {
         }
         downloads::update(&mut writes.tx, &due).await?;
         writes.commit().await?;
-        Ok(claimed)
+        Ok(Some(claimed))
     }
 
     /// Gives names to files that are about to be written. They are removed unless they are renewed, and then committed.
@@ -119,10 +125,22 @@ impl Store {
                     orphan_files::postpone(&self.db, &self.workspace, file).await?;
                     return Err(error.into());
                 }
-                orphan_files::forget(&self.db, &self.workspace, file).await?;
+                orphan_files::mark_removed(&self.db, &self.workspace, file).await?;
             }
         }
         Ok(())
+    }
+
+    /// Removes every file in the media store that has been removed before, and returns how many that is.
+    pub(crate) async fn remove_restored_files(&self, media: &MediaStore) -> anyhow::Result<usize> {
+        let (mut pages, mut count) = (media.list(&self.workspace).map_ok(ObjectName::from).try_chunks(1000), 0);
+        while let Some(page) = pages.try_next().await.map_err(|error| error.1)? {
+            for (object,) in orphan_files::removed_among(&self.db, &page).await? {
+                media.remove(&object, None).await?;
+                count += 1;
+            }
+        }
+        Ok(count)
     }
 }
 

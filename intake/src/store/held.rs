@@ -34,12 +34,7 @@ impl Store {
         writes.expect(vec![message_id]).await?;
         refusals::remove(&mut writes.tx, &self.workspace, message_id).await?;
         if let Some(source) = writes.get(message_id).await?.map(|message| message.source.clone()) {
-            let entry = OutboxEntry {
-                position: writes.lock.next_position(),
-                message_id,
-                refill: false,
-                trace: Trace::default(),
-            };
+            let entry = OutboxEntry::new(writes.lock.next_position(), message_id, Trace::default());
             outbox::add(&mut writes.tx, &self.workspace, writes.lock.now, vec![(source, entry)]);
         }
         writes.commit().await

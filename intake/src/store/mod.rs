@@ -33,6 +33,7 @@ pub(crate) use inspect::DeliveryRecords;
 pub(crate) use overview::{Backlogs, Queue, backlogs, depths, workspaces_with, workspaces_with_old_data};
 pub(crate) use pollers::PollerId;
 pub(crate) use receive::{Work, Writer};
+pub(crate) use resync::Refill;
 pub(crate) use schema::SCHEMA;
 pub(crate) use tables::{
     deliveries::DeliveryScan,

@@ -23,6 +23,13 @@ use crate::message::Message;
 
 const PAGE_ENTRIES: usize = 256;
 
+/// A message that a resync sends again.
+pub(crate) struct Refill {
+    pub source: SourceName,
+    pub id: MessageId,
+    pub in_doubt: bool,
+}
+
 impl Store {
     /// A position above everything that is stored now and below everything later.
     pub(crate) async fn mark_position(&self) -> Result<Position> {
@@ -54,19 +61,12 @@ impl Store {
         Ok(unrelayed)
     }
 
-    /// Queues messages as already handled, as if that had been done at `queued_at`.
-    pub(crate) async fn queue_refills(&self, messages: Vec<(SourceName, MessageId)>, queued_at: Time) -> Result<()> {
+    /// Queues messages again, as if that had been done at `queued_at`.
+    pub(crate) async fn queue_refills(&self, messages: Vec<Refill>, queued_at: Time) -> Result<()> {
         let mut writes = MessageWrites::begin(self).await?;
-        let refill = |(source, message_id)| {
-            (
-                source,
-                OutboxEntry {
-                    position: writes.lock.next_position(),
-                    message_id,
-                    refill: true,
-                    trace: Trace::default(),
-                },
-            )
+        let refill = |Refill { source, id, in_doubt }| {
+            let entry = OutboxEntry::new(writes.lock.next_position(), id, Trace::default());
+            (source, OutboxEntry { refill: true, in_doubt, ..entry })
         };
         let entries = messages.into_iter().map(refill).collect();
         outbox::add(&mut writes.tx, &self.workspace, queued_at, entries);
@@ -74,7 +74,9 @@ impl Store {
     }
 
     /// Moves ordinary entries behind the refills. Ahead of them, an edit or a late child would pass for a new album.
-    pub(crate) async fn move_changes_behind_refills(&self) -> Result<()> {
+    ///
+    /// The refills of an earlier resync, which are those before `began`, are dropped, since this one repeats them.
+    pub(crate) async fn move_changes_behind_refills(&self, began: Position) -> Result<()> {
         let last_refill = self.mark_position().await?;
         for source in self.signals.sources.keys() {
             let (outbox, mut after) = (self.outbox(source), Position::MIN);
@@ -90,6 +92,8 @@ impl Store {
                         let moved = entries.into_iter().map(renumber).collect();
                         outbox.delete_row(&mut writes.tx, position);
                         outbox::add(&mut writes.tx, &self.workspace, queued_at, moved);
+                    } else if position < began {
+                        outbox.delete_row(&mut writes.tx, position);
                     }
                 }
                 writes.commit().await?;

@@ -232,12 +232,7 @@ impl<'a> MessageWrites<'a> {
             if before.looks_different(message.as_deref()) {
                 message.iter_mut().for_each(|message| message.revision = before.position.max(message.revision.next()));
                 self.relayed.entry(before.source.clone()).or_default().push((*id, before.position));
-                let entry = OutboxEntry {
-                    position: before.position,
-                    message_id: *id,
-                    refill: false,
-                    trace: before.trace.clone(),
-                };
+                let entry = OutboxEntry::new(before.position, *id, before.trace.clone());
                 entries.push((before.source.clone(), entry));
             }
             let message = message.as_deref();

@@ -1,6 +1,9 @@
 //! Running statements on a connection of either database.
 
-use std::{io, time::Duration};
+use std::{
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
 
 use futures::future::BoxFuture;
 use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
@@ -11,8 +14,25 @@ use super::{
 };
 use crate::sql;
 
-/// A connection that has gone silent is given up after this long.
-const STALL: Duration = Duration::from_secs(20);
+/// How long a write that failed for lack of space keeps the service from being ready.
+const FULL_FOR: Duration = Duration::from_secs(10);
+
+/// When a write to one database last failed for lack of space. Clones share it.
+#[derive(Clone, Default)]
+pub(super) struct DiskFull(Arc<Mutex<Option<Instant>>>);
+
+impl DiskFull {
+    pub(super) fn is_recent(&self) -> bool {
+        self.0.lock().expect("nothing panics under this lock").is_some_and(|at| at.elapsed() < FULL_FOR)
+    }
+
+    fn note<T>(&self, result: Result<T>) -> Result<T> {
+        if result.as_ref().is_err_and(|error| error.is_disk_full()) {
+            *self.0.lock().expect("nothing panics under this lock") = Some(Instant::now());
+        }
+        result
+    }
+}
 
 /// A tuple or struct that a row of either database can be read into.
 pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send {}
@@ -23,17 +43,12 @@ impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> Row 
 pub struct Conn {
     driver: Box<dyn Driver>,
     deferred: Vec<Sql>,
-    time_limit: Duration,
+    disk_full: DiskFull,
 }
 
 impl Conn {
-    pub(super) fn new(driver: impl Driver + 'static) -> Self {
-        Self { driver: Box::new(driver), deferred: Vec::new(), time_limit: STALL }
-    }
-
-    /// For statements that take as long as a table is large.
-    pub(super) fn without_time_limit(self) -> Self {
-        Self { time_limit: Duration::MAX, ..self }
+    pub(super) fn new(driver: impl Driver + 'static, disk_full: &DiskFull) -> Self {
+        Self { driver: Box::new(driver), deferred: Vec::new(), disk_full: disk_full.clone() }
     }
 
     /// Runs a statement and counts the rows that it changed.
@@ -104,12 +119,12 @@ impl Conn {
     /// Makes the transaction's writes durable.
     pub fn commit(mut self) -> BoxFuture<'static, Result<()>> {
         Box::pin(async move {
-            within(self.time_limit, self.flush()).await?;
-            within(self.time_limit, self.driver.commit()).await
+            self.flush().await?;
+            self.disk_full.note(self.driver.commit().await)
         })
     }
 
-    async fn flush(&mut self) -> sqlx::Result<()> {
+    async fn flush(&mut self) -> Result<()> {
         while !self.deferred.is_empty() {
             let writes = &self.deferred;
             let is_repeat = |at: &usize| writes[..*at].iter().any(|earlier| earlier.has_the_text_of(&writes[*at]));
@@ -119,27 +134,18 @@ impl Conn {
                 1 => self.deferred.remove(0),
                 _ => Sql::together(self.deferred.drain(..count).collect()),
             };
-            self.driver.send(write, &mut |_| Ok(true)).await?;
+            self.disk_full.note(self.driver.send(write, &mut |_| Ok(true)).await)?;
         }
         Ok(())
     }
 
     fn run<'a>(&'a mut self, sql: Sql, sink: Sink<'a>) -> BoxFuture<'a, Result<u64>> {
-        Box::pin(within(self.time_limit, async move {
+        Box::pin(async move {
             if sql.is_idle() {
                 return Ok(0);
             }
             self.flush().await?;
-            self.driver.send(sql, sink).await
-        }))
+            self.disk_full.note(self.driver.send(sql, sink).await)
+        })
     }
-}
-
-pub(super) async fn bounded<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
-    within(STALL, work).await
-}
-
-async fn within<T>(time_limit: Duration, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
-    let result = tokio::time::timeout(time_limit, work).await;
-    Ok(result.unwrap_or_else(|_| Err(io::Error::from(io::ErrorKind::TimedOut).into()))?)
 }

@@ -1,15 +1,14 @@
-//! Sending a statement through sqlx.
+//! What a connection to either database can do.
 //!
 //! The body of an `async fn` is compiled again in every crate that awaits it. So sqlx stays behind a trait object and
 //! boxed futures, and is compiled here alone. That also keeps the futures of the services' tasks small.
 
-use futures::{FutureExt, TryStreamExt, future::BoxFuture};
-use sqlx::{
-    AssertSqlSafe, Database, Either, Executor, Postgres, Sqlite, Transaction, pool::PoolConnection, postgres::PgRow,
-    sqlite::SqliteRow,
-};
+use std::{io, time::Duration};
 
-use super::sql::Sql;
+use futures::{Stream, TryStreamExt, future::BoxFuture};
+use sqlx::{Either, postgres::PgRow, sqlite::SqliteRow};
+
+use super::{error::Result, sql::Sql};
 
 pub(super) enum AnyRow {
     Sqlite(SqliteRow),
@@ -19,93 +18,52 @@ pub(super) enum AnyRow {
 /// Takes each row, and says whether it wants another.
 pub(super) type Sink<'a> = &'a mut (dyn FnMut(AnyRow) -> sqlx::Result<bool> + Send);
 
-/// A connection to either database.
 pub(super) trait Driver: Send + Sync {
     fn is_sqlite(&self) -> bool;
 
     /// Runs a statement, and counts the rows that it changed.
-    fn send<'a>(&'a mut self, sql: Sql, sink: Sink<'a>) -> BoxFuture<'a, sqlx::Result<u64>>;
+    fn send<'a>(&'a mut self, sql: Sql, sink: Sink<'a>) -> BoxFuture<'a, Result<u64>>;
 
-    fn commit(self: Box<Self>) -> BoxFuture<'static, sqlx::Result<()>>;
+    fn commit(self: Box<Self>) -> BoxFuture<'static, Result<()>>;
 }
 
-pub(super) enum Handle<DB: Database> {
-    Plain(PoolConnection<DB>),
-    Transaction(Transaction<'static, DB>),
+/// What a connection is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Use {
+    Read,
+    Snapshot,
+    SingleWrites,
+    Transaction,
+    /// A transaction whose statements take as long as a table is large.
+    LongTransaction,
 }
 
-impl<DB: Database> Handle<DB> {
-    fn connection(&mut self) -> &mut DB::Connection {
-        match self {
-            Self::Plain(connection) => connection,
-            Self::Transaction(transaction) => transaction,
-        }
-    }
+/// The time limit of such statements.
+pub(super) const LONG: Duration = Duration::from_hours(6);
 
-    async fn finish(self) -> sqlx::Result<()> {
-        match self {
-            Self::Plain(_) => Ok(()),
-            Self::Transaction(transaction) => transaction.commit().await,
-        }
-    }
-}
-
-/// Runs a query, adds to `$changed`, and returns from the caller if the sink wants no more rows.
-macro_rules! run {
-    ($dialect:ident, $handle:ident, $text:ident, $arguments:ident, $sink:ident, $changed:ident) => {
-        let mut results = $handle.connection().fetch_many(sqlx::query_with(AssertSqlSafe($text), $arguments));
-        while let Some(result) = results.try_next().await? {
-            match result {
-                Either::Left(done) => $changed += done.rows_affected(),
-                Either::Right(row) => {
-                    if !$sink(AnyRow::$dialect(row))? {
-                        return Ok($changed);
-                    }
+/// Hands a statement's rows to `sink`, and adds to `changed`. Returns whether it read them all.
+///
+/// It fails if the database is silent for `silence`, however long the rows take in all.
+pub(super) async fn read_rows(
+    mut results: impl Stream<Item = sqlx::Result<Either<u64, AnyRow>>> + Unpin,
+    sink: Sink<'_>,
+    changed: &mut u64,
+    silence: Duration,
+) -> Result<bool> {
+    while let Some(result) = within(silence, results.try_next()).await? {
+        match result {
+            Either::Left(count) => *changed += count,
+            Either::Right(row) => {
+                if !sink(row)? {
+                    return Ok(false);
                 }
             }
         }
-    };
+    }
+    Ok(true)
 }
 
-impl Driver for Handle<Postgres> {
-    fn is_sqlite(&self) -> bool {
-        false
-    }
-
-    fn send<'a>(&'a mut self, sql: Sql, sink: Sink<'a>) -> BoxFuture<'a, sqlx::Result<u64>> {
-        Box::pin(async move {
-            let mut changed = 0;
-            if let Some((text, arguments)) = sql.for_postgres().map_err(sqlx::Error::Encode)? {
-                run!(Postgres, self, text, arguments, sink, changed);
-            }
-            Ok(changed)
-        })
-    }
-
-    fn commit(self: Box<Self>) -> BoxFuture<'static, sqlx::Result<()>> {
-        self.finish().boxed()
-    }
-}
-
-impl Driver for Handle<Sqlite> {
-    fn is_sqlite(&self) -> bool {
-        true
-    }
-
-    fn send<'a>(&'a mut self, mut sql: Sql, sink: Sink<'a>) -> BoxFuture<'a, sqlx::Result<u64>> {
-        Box::pin(async move {
-            let mut changed = 0;
-            while let Some((text, arguments, more)) = sql.next_for_sqlite().map_err(sqlx::Error::Encode)? {
-                run!(Sqlite, self, text, arguments, sink, changed);
-                if !more {
-                    break;
-                }
-            }
-            Ok(changed)
-        })
-    }
-
-    fn commit(self: Box<Self>) -> BoxFuture<'static, sqlx::Result<()>> {
-        self.finish().boxed()
-    }
+pub(super) async fn within<T>(time_limit: Duration, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+    let result = tokio::time::timeout(time_limit, work).await;
+    Ok(result.unwrap_or_else(|_| Err(io::Error::from(io::ErrorKind::TimedOut).into()))?)
 }

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use libsqlite3_sys::{SQLITE_FULL, SQLITE_READONLY};
+use sqlx::sqlite::SqliteError;
+
 /// A failed query. It names no parameter, so it is safe to log.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("database: {0}")]
@@ -14,6 +17,30 @@ impl From<sqlx::Error> for Error {
 }
 
 impl Error {
+    /// Whether the database takes no writes, as a standby does not.
+    pub fn is_read_only(&self) -> bool {
+        self.has_code("25006", SQLITE_READONLY)
+    }
+
+    /// Whether the connection broke or went silent.
+    pub(super) fn is_about_the_link(&self) -> bool {
+        matches!(*self.0, sqlx::Error::Io(_))
+    }
+
+    pub(super) fn is_disk_full(&self) -> bool {
+        self.has_code("53100", SQLITE_FULL)
+    }
+
+    fn has_code(&self, postgres: &str, sqlite: i32) -> bool {
+        let Some(error) = self.0.as_database_error() else { return false };
+        let code = error.code().unwrap_or_default();
+        match error.try_downcast_ref::<SqliteError>() {
+            // The upper bits of SQLite's code only add detail.
+            Some(_) => code.parse().is_ok_and(|code: i32| code & 0xff == sqlite),
+            None => code == postgres,
+        }
+    }
+
     /// Whether the cause lies in the rows concerned, so that other rows may well succeed.
     pub fn is_about_the_data(&self) -> bool {
         match &*self.0 {

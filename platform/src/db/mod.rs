@@ -8,11 +8,14 @@ pub mod format_1;
 mod group;
 mod id_index;
 mod open;
+mod open_error;
 mod pool;
+mod postgres;
 #[cfg(feature = "testing")]
 mod scratch;
 mod scrub;
 mod sql;
+mod sqlite;
 mod value;
 mod workspace_lock;
 
@@ -21,8 +24,9 @@ pub use connection::{Conn, Row};
 pub use error::{Error, Result};
 pub use group::{Committer, Group, GroupError};
 pub use id_index::IdIndex;
-pub use open::{OpenError, Schema, Start};
-pub use pool::Db;
+pub use open::{Schema, Start};
+pub use open_error::OpenError;
+pub use pool::{Connections, Db};
 #[cfg(feature = "testing")]
 pub use scratch::Scratch;
 pub use scrub::Scrubber;

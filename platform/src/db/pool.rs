@@ -1,48 +1,69 @@
 //! A database's connections, and the kinds of transaction that they give.
 
-use std::{fs::File, path::Path, sync::Arc};
+use std::{fs::File, path::Path};
 
 use futures::future::BoxFuture;
-use sqlx::{PgPool, SqlitePool};
+use serde::Deserialize;
 
-use super::{Conn, Now, Result, Sql, connection::bounded, driver::Handle};
+use super::{
+    connection::{Conn, DiskFull},
+    driver::Use,
+    error::Result,
+    postgres,
+    sql::{Now, Sql},
+    sqlite,
+};
 use crate::{sql, time::Time};
+
+/// The most connections that one service opens to PostgreSQL.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "u16")]
+pub struct Connections(pub usize);
+
+impl Default for Connections {
+    fn default() -> Self {
+        Self(16)
+    }
+}
+
+impl TryFrom<u16> for Connections {
+    type Error = &'static str;
+
+    fn try_from(count: u16) -> Result<Self, Self::Error> {
+        if count >= 4 { Ok(Self(count.into())) } else { Err("expected at least 4") }
+    }
+}
 
 /// One service's database. Clones share its connections.
 #[derive(Clone)]
-pub struct Db(pub(super) Pools);
+pub struct Db {
+    pub(super) pools: Pools,
+    disk_full: DiskFull,
+}
 
 #[derive(Clone)]
 pub(super) enum Pools {
-    Sqlite { writer: SqlitePool, readers: SqlitePool, _lock: Option<Arc<File>> },
-    Postgres(PgPool),
-}
-
-/// What a connection is wanted for.
-#[derive(Clone, Copy)]
-pub(super) enum Use {
-    Read,
-    Snapshot,
-    SingleWrites,
-    Transaction,
+    Sqlite(sqlite::Pools),
+    Postgres(postgres::Pool),
 }
 
 impl Db {
+    pub(super) fn new(pools: Pools) -> Self {
+        Self { pools, disk_full: DiskFull::default() }
+    }
+
     /// Whether other processes may be serving from this database, so that a wake-up in this one is not enough.
     pub fn is_shared(&self) -> bool {
-        matches!(self.0, Pools::Postgres(_))
+        matches!(self.pools, Pools::Postgres(_))
     }
 
     /// The same database through separate pools of these sizes, so that no user of one can starve another.
     ///
     /// SQLite has one writer however it is used, and nothing holds that across a wait for the network.
-    pub fn divide<const N: usize>(self, sizes: [u32; N]) -> [Self; N] {
-        sizes.map(|size| match &self.0 {
-            Pools::Sqlite { .. } => self.clone(),
-            Pools::Postgres(pool) => {
-                let server = pool.connect_options().as_ref().clone();
-                Self(Pools::Postgres(pool.options().clone().max_connections(size).connect_lazy_with(server)))
-            }
+    pub fn divide<const N: usize>(self, sizes: [usize; N]) -> [Self; N] {
+        sizes.map(|size| match &self.pools {
+            Pools::Sqlite(_) => self.clone(),
+            Pools::Postgres(pool) => Self { pools: Pools::Postgres(pool.another(size)), ..self.clone() },
         })
     }
 
@@ -67,34 +88,36 @@ impl Db {
     }
 
     pub(super) fn connect_for(&self, purpose: Use) -> BoxFuture<'_, Result<Conn>> {
-        const SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
         Box::pin(async move {
-            Ok(match &self.0 {
-                Pools::Sqlite { writer, readers, .. } => Conn::new(match purpose {
-                    Use::Read => Handle::Plain(readers.acquire().await?),
-                    Use::Snapshot => Handle::Transaction(readers.begin().await?),
-                    Use::SingleWrites => Handle::Plain(writer.acquire().await?),
-                    Use::Transaction => Handle::Transaction(writer.begin_with("BEGIN IMMEDIATE").await?),
-                }),
-                Pools::Postgres(pool) => Conn::new(match purpose {
-                    Use::Read | Use::SingleWrites => Handle::Plain(pool.acquire().await?),
-                    Use::Snapshot => Handle::Transaction(bounded(pool.begin_with(SNAPSHOT)).await?),
-                    Use::Transaction => Handle::Transaction(bounded(pool.begin()).await?),
-                }),
+            Ok(match &self.pools {
+                Pools::Sqlite(pools) => Conn::new(pools.connect_for(purpose).await?, &self.disk_full),
+                Pools::Postgres(pool) => Conn::new(pool.connect_for(purpose).await?, &self.disk_full),
             })
         })
     }
 
-    /// The database's clock. It also shows that the database answers.
+    /// The database's clock.
     pub async fn now(&self) -> Result<Time> {
         let (now,) = self.read().await?.one(sql!("SELECT ?", Now)).await?;
         Ok(now)
     }
 
+    /// Commits a small write.
+    pub(crate) async fn probe(&self) -> Result<()> {
+        self.execute(sql!("UPDATE probes SET probed_at = ?", Now)).await.map(drop)
+    }
+
+    /// Whether a write has lately failed for lack of space. A small one, such as a probe, may still succeed then.
+    pub(crate) fn was_full_lately(&self) -> bool {
+        self.disk_full.is_recent()
+    }
+
     /// Writes a consistent copy of a SQLite database to a new file, while others use it.
     pub async fn copy_to(&self, file: &Path) -> anyhow::Result<()> {
-        anyhow::ensure!(!self.is_shared(), "this is PostgreSQL: back it up with pg_dump or continuous archiving");
-        self.read().await?.without_time_limit().execute(sql!("VACUUM INTO ?", &*file.to_string_lossy())).await?;
+        let Pools::Sqlite(pools) = &self.pools else {
+            anyhow::bail!("this is PostgreSQL: back it up with pg_dump or continuous archiving");
+        };
+        pools.copy_to(file).await?;
         Ok(File::open(file)?.sync_all()?)
     }
 }

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::{Conn, Db, Result, pool::Use};
+use super::{Conn, Db, Result, driver::Use};
 use crate::{sql, tasks::Worker};
 
 const INTERVAL: Duration = Duration::from_millis(500);

@@ -19,7 +19,7 @@ use tracing_subscriber::{
 };
 
 /// How log lines are written to standard error.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(variant_identifier, rename_all = "lowercase")]
 pub enum LogFormat {
     /// For people.

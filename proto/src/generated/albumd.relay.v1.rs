@@ -33,6 +33,9 @@ pub struct Entry {
     /// W3C trace context of whatever caused the change.
     #[prost(string, tag = "4")]
     pub traceparent: ::prost::alloc::string::String,
+    /// Only with `refill`. It came after the backup, so if it is unknown it is decided, and its jobs go to review.
+    #[prost(bool, tag = "5")]
+    pub in_doubt: bool,
 }
 impl ::prost::Name for Entry {
     const NAME: &'static str = "Entry";

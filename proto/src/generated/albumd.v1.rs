@@ -2653,6 +2653,10 @@ pub struct ResolveDeadJobsRequest {
     pub note: ::prost::alloc::string::String,
     #[prost(string, tag = "4")]
     pub page_token: ::prost::alloc::string::String,
+    /// UNSPECIFIED stands for DEAD. WAITING or LEASED jobs can be dismissed too,
+    /// but only those of a removed consumer that the filter names.
+    #[prost(enumeration = "JobState", tag = "5")]
+    pub state: i32,
 }
 impl ::prost::Name for ResolveDeadJobsRequest {
     const NAME: &'static str = "ResolveDeadJobsRequest";
@@ -2811,6 +2815,9 @@ pub struct SkippedReview {
     pub id: ::prost::alloc::string::String,
     #[prost(string, tag = "2")]
     pub cause: ::prost::alloc::string::String,
+    /// Its job is done. ResolveReview would have it done again.
+    #[prost(bool, tag = "3")]
+    pub job_is_done: bool,
 }
 impl ::prost::Name for SkippedReview {
     const NAME: &'static str = "SkippedReview";
@@ -2914,6 +2921,9 @@ pub struct CountDeadJobsResponse {
     /// One for each consumer that has any, by name.
     #[prost(message, repeated, tag = "1")]
     pub counts: ::prost::alloc::vec::Vec<JobCount>,
+    /// As the end of a filter's time range, it leaves out the jobs that die later.
+    #[prost(message, optional, tag = "2")]
+    pub counted_at: ::core::option::Option<::prost_types::Timestamp>,
 }
 impl ::prost::Name for CountDeadJobsResponse {
     const NAME: &'static str = "CountDeadJobsResponse";
@@ -2968,6 +2978,9 @@ pub struct CountReviewsResponse {
     /// As in ListReviewsResponse.
     #[prost(string, repeated, tag = "2")]
     pub consumers: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// As the end of a filter's time range, it leaves out the reviews that open later.
+    #[prost(message, optional, tag = "3")]
+    pub counted_at: ::core::option::Option<::prost_types::Timestamp>,
 }
 impl ::prost::Name for CountReviewsResponse {
     const NAME: &'static str = "CountReviewsResponse";
@@ -4630,6 +4643,10 @@ pub struct Problem {
     /// What to do. Commands and keys are between backquotes.
     #[prost(string, tag = "4")]
     pub advice: ::prost::alloc::string::String,
+    /// Something does not work now. Any other problem is work that waits for a
+    /// person, such as a review, and a busy workspace usually has some.
+    #[prost(bool, tag = "5")]
+    pub is_fault: bool,
 }
 impl ::prost::Name for Problem {
     const NAME: &'static str = "Problem";

@@ -40,7 +40,7 @@ impl Demo {
     }
 
     async fn show(&self, config: &Config, tasks: &Tasks) -> anyhow::Result<()> {
-        let addresses = serve::start_both(config.clone(), tasks).await?;
+        let addresses = serve::Running::start(config.clone(), serve::Services::Both, tasks).await?.addresses;
         let albums = local_url(addresses.albums, false);
         let mut bot =
             Client::connect(&albums, config.albums.workspaces[NAME].consumers["bot"].tokens[0].expose(), None).await?;

@@ -6,7 +6,7 @@ use std::{
         fs::{PermissionsExt, chown},
         process::CommandExt,
     },
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
 };
 
@@ -16,7 +16,7 @@ use nix::{
 };
 use tempfile::TempDir;
 
-use super::{eventually, free_port};
+use super::{eventually, free_port, shell::printed};
 
 /// Names the folder that holds `initdb` and `postgres`.
 const PROGRAMS: &str = "ALBUMD_TEST_POSTGRES_BIN";
@@ -38,14 +38,51 @@ impl Cluster {
             assert!(std::env::var_os("CI").is_none(), "CI must name PostgreSQL's programs in {PROGRAMS}");
             return None;
         };
-        let owner = Uid::effective().is_root().then(|| User::from_name("postgres").unwrap().expect("a postgres user"));
-        let folder = tempfile::tempdir().unwrap();
-        let cluster = Self { port: free_port(), programs: programs.into(), owner, server: None, folder };
-        cluster.hand_over("");
-        let arguments = ["--username=albumd", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"];
-        let created = cluster.program("initdb").args(arguments).output().unwrap();
-        assert!(created.status.success(), "{}", String::from_utf8_lossy(&created.stderr));
+        let cluster = Self::empty(programs.into());
+        cluster.run("initdb", &["--username=albumd", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]);
         Some(cluster)
+    }
+
+    fn empty(programs: PathBuf) -> Self {
+        let owner = Uid::effective().is_root().then(|| User::from_name("postgres").unwrap().expect("a postgres user"));
+        let cluster = Self { port: free_port(), programs, owner, server: None, folder: tempfile::tempdir().unwrap() };
+        fs::set_permissions(cluster.folder(), Permissions::from_mode(0o700)).unwrap();
+        cluster.hand_over("");
+        cluster
+    }
+
+    /// Starts a standby, and returns once this server waits for it at every commit.
+    pub(crate) async fn synchronous_standby(&self, settings: &[&str]) -> Self {
+        let mut standby = Self::empty(self.programs.clone());
+        let (url, folder) = (self.url(), standby.folder().to_str().unwrap());
+        let flags = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync", "--no-manifest"];
+        standby.run("pg_basebackup", &[&["--dbname", &url, "--pgdata", folder], &flags[..]].concat());
+        standby.start(settings).await;
+        self.query("ALTER SYSTEM SET synchronous_standby_names = '*'");
+        self.query("SELECT pg_reload_conf()");
+        let is_waited_for = || self.query("SELECT sync_state FROM pg_stat_replication") == "sync";
+        eventually("a synchronous standby", async || is_waited_for().then_some(())).await;
+        standby
+    }
+
+    /// Makes a standby take writes.
+    pub(crate) fn promote(&self) {
+        self.run("pg_ctl", &["promote"]);
+    }
+
+    /// Runs one statement, and returns what it gives as text.
+    pub(crate) fn query(&self, statement: &str) -> String {
+        self.run("psql", &["--no-psqlrc", "--tuples-only", "--no-align", "--command", statement, &self.url()])
+            .trim()
+            .into()
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    fn run(&self, name: &str, arguments: &[&str]) -> String {
+        printed(self.program(name).args(arguments).output().unwrap())
     }
 
     /// Writes a file that only the server can read into its data folder, where settings find it by name.
@@ -99,12 +136,12 @@ impl Cluster {
 
     /// Its one database as plain SQL, without the commands that only psql understands.
     pub(crate) fn dump(&self) -> String {
-        let dumped = self.program("pg_dump").args(["--inserts", "--no-owner", &self.url()]).output().unwrap();
-        assert!(dumped.status.success(), "{}", String::from_utf8_lossy(&dumped.stderr));
-        String::from_utf8(dumped.stdout).unwrap().split_inclusive('\n').filter(|line| !line.starts_with('\\')).collect()
+        let dumped = self.run("pg_dump", &["--inserts", "--no-owner", &self.url()]);
+        dumped.split_inclusive('\n').filter(|line| !line.starts_with('\\')).collect()
     }
 
-    fn program(&self, name: &str) -> Command {
+    /// One of PostgreSQL's programs, or any other by its whole path, as the server's user.
+    pub(crate) fn program(&self, name: impl AsRef<Path>) -> Command {
         let mut command = Command::new(self.programs.join(name));
         command.current_dir("/").env_clear().env("PGDATA", self.folder.path()).stdin(Stdio::null());
         if let Some(owner) = &self.owner {
@@ -124,7 +161,7 @@ impl Drop for Cluster {
     fn drop(&mut self) {
         self.crash();
         if std::thread::panicking() {
-            eprintln!("{}", fs::read_to_string(self.folder.path().join("server.log")).unwrap_or_default());
+            eprintln!("PostgreSQL:\n{}", super::last_lines(&self.folder().join("server.log")));
         }
     }
 }

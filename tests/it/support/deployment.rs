@@ -140,11 +140,16 @@ impl Deployment {
         self.folder.path()
     }
 
-    /// The binary with these arguments, in the deployment's folder.
-    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+    /// Writes `albumd.toml`.
+    pub(crate) fn save(&self) {
         let mut file = tempfile::NamedTempFile::new_in(self.folder()).unwrap();
         std::io::Write::write_all(&mut file, self.config.to_string().as_bytes()).unwrap();
         file.persist(self.folder().join("albumd.toml")).unwrap();
+    }
+
+    /// The binary with these arguments, in the deployment's folder.
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        self.save();
         let mut command = Command::new(&self.binary);
         command.args(arguments).current_dir(self.folder()).env_clear().stdin(Stdio::null());
         command
@@ -187,6 +192,19 @@ impl Deployment {
         kill(Pid::from_raw(self.pid(name) as i32), signal).unwrap();
     }
 
+    /// Has a process read the configuration again, and returns the line in which it says how that went.
+    pub(crate) async fn reload(&self, name: &str) -> String {
+        let log = self.folder().join(format!("{name}.log"));
+        let before = fs::metadata(&log).unwrap().len() as usize;
+        self.save();
+        self.signal(name, Signal::SIGHUP);
+        eventually("a reload", async || {
+            let since = String::from_utf8_lossy(&fs::read(&log).unwrap()[before..]).into_owned();
+            since.lines().find(|line| line.contains("reloaded")).map(String::from)
+        })
+        .await
+    }
+
     /// `kill -9`.
     pub(crate) fn kill(&mut self, name: &str) {
         let mut process = self.processes.remove(name).unwrap();
@@ -214,10 +232,14 @@ impl Deployment {
 
     /// Everything that its processes have printed.
     pub(crate) fn logs(&self) -> String {
+        let log =
+            |path: PathBuf| format!("{}:\n{}", path.display(), String::from_utf8_lossy(&fs::read(&path).unwrap()));
+        self.log_files().map(log).collect()
+    }
+
+    fn log_files(&self) -> impl Iterator<Item = PathBuf> {
         let files = self.folder().read_dir().unwrap().map(|entry| entry.unwrap().path());
-        let logs = files.filter(|path| path.extension().is_some_and(|extension| extension == "log"));
-        logs.map(|path| format!("{}:\n{}", path.display(), String::from_utf8_lossy(&fs::read(&path).unwrap())))
-            .collect()
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "log"))
     }
 
     /// An unsigned request to the route of `workspace/source`.
@@ -255,7 +277,7 @@ impl Drop for Deployment {
     fn drop(&mut self) {
         self.kill_all();
         if std::thread::panicking() {
-            eprintln!("{}", self.logs());
+            self.log_files().for_each(|log| eprintln!("{}:\n{}", log.display(), super::last_lines(&log)));
         }
     }
 }

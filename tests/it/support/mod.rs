@@ -66,3 +66,10 @@ pub(crate) fn seed() -> u64 {
     println!("ALBUMD_TEST_SEED={seed}");
     seed
 }
+
+/// The end of a log, which is all that a failure prints of it.
+fn last_lines(log: &std::path::Path) -> String {
+    let text = String::from_utf8_lossy(&std::fs::read(log).unwrap_or_default()).into_owned();
+    let lines = Vec::from_iter(text.lines());
+    lines[lines.len().saturating_sub(12)..].join("\n")
+}

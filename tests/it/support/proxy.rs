@@ -1,20 +1,27 @@
-//! A loopback TCP proxy whose connections can be cut or stalled.
+//! A loopback TCP proxy whose connections can be cut, stalled, slowed or left behind.
 
 use std::{
     io::{Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
     sync::{Arc, Condvar, Mutex, Weak},
     thread,
+    time::Duration,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Link {
     #[default]
     Open,
+    /// Each connection carries [`Link::SLOW_BYTES_A_SECOND`].
+    Slow,
     /// Connections stay, and nothing moves on them.
     Stalled,
     /// Connections end, and new ones end at once.
     Cut,
+}
+
+impl Link {
+    pub(crate) const SLOW_BYTES_A_SECOND: usize = 30_000;
 }
 
 /// It stops listening when it is dropped.
@@ -25,20 +32,29 @@ pub(crate) struct Proxy {
 
 #[derive(Default)]
 struct Shared {
-    state: Mutex<(Link, Vec<Weak<TcpStream>>)>,
+    state: Mutex<State>,
     changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    link: Link,
+    target: u16,
+    streams: Vec<Weak<TcpStream>>,
 }
 
 impl Proxy {
     pub(crate) fn to(target: u16) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let proxy = Self { port: listener.local_addr().unwrap().port(), shared: Arc::default() };
+        proxy.redirect(target);
         let shared = Arc::downgrade(&proxy.shared);
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
                 let Some(shared) = shared.upgrade() else { break };
+                let target = shared.state.lock().unwrap().target;
                 if let Ok(far) = TcpStream::connect(("127.0.0.1", target)) {
-                    shared.join(near.into(), far.into());
+                    shared.join(near.into(), far.into(), target);
                 }
             }
         });
@@ -46,15 +62,18 @@ impl Proxy {
     }
 
     pub(crate) fn set(&self, link: Link) {
-        let (current, streams) = &mut *self.shared.state.lock().unwrap();
-        *current = link;
+        let state = &mut *self.shared.state.lock().unwrap();
+        state.link = link;
         if link == Link::Cut {
-            streams
-                .drain(..)
-                .filter_map(|stream| stream.upgrade())
-                .for_each(|stream| _ = stream.shutdown(Shutdown::Both));
+            let streams = state.streams.drain(..).filter_map(|stream| stream.upgrade());
+            streams.for_each(|stream| _ = stream.shutdown(Shutdown::Both));
         }
         self.shared.changed.notify_all();
+    }
+
+    /// New connections go to another port. The others stay open and silent, as when a server has lost its power.
+    pub(crate) fn redirect(&self, target: u16) {
+        self.shared.state.lock().unwrap().target = target;
     }
 }
 
@@ -67,30 +86,36 @@ impl Drop for Proxy {
 }
 
 impl Shared {
-    fn join(self: Arc<Self>, near: Arc<TcpStream>, far: Arc<TcpStream>) {
-        let (link, streams) = &mut *self.state.lock().unwrap();
-        if *link == Link::Cut {
+    fn join(self: Arc<Self>, near: Arc<TcpStream>, far: Arc<TcpStream>, target: u16) {
+        let state = &mut *self.state.lock().unwrap();
+        if state.link == Link::Cut {
             return;
         }
         for (from, to) in [(near.clone(), far.clone()), (far, near)] {
-            streams.push(Arc::downgrade(&from));
+            state.streams.push(Arc::downgrade(&from));
             let proxy = self.clone();
             thread::spawn(move || {
-                let _either_end_may_fail = proxy.pump(&from, &to);
+                let _either_end_may_fail = proxy.pump(&from, &to, target);
                 to.shutdown(Shutdown::Both)
             });
         }
     }
 
-    fn pump(&self, mut from: &TcpStream, mut to: &TcpStream) -> std::io::Result<()> {
+    fn pump(&self, mut from: &TcpStream, mut to: &TcpStream, target: u16) -> std::io::Result<()> {
         to.set_nodelay(true)?;
+        let is_silent =
+            |state: &mut State| state.link == Link::Stalled || state.link != Link::Cut && state.target != target;
         let mut buffer = vec![0; 64 << 10];
         loop {
-            let length = from.read(&mut buffer)?;
-            drop(self.changed.wait_while(self.state.lock().unwrap(), |(link, _)| *link == Link::Stalled));
-            match length {
+            let read = from.read(&mut buffer);
+            let link = self.changed.wait_while(self.state.lock().unwrap(), is_silent).unwrap().link;
+            match read? {
                 0 => return Ok(()),
-                _ => to.write_all(&buffer[..length])?,
+                length if link == Link::Slow => {
+                    thread::sleep(Duration::from_secs_f32(length as f32 / Link::SLOW_BYTES_A_SECOND as f32));
+                    to.write_all(&buffer[..length])?;
+                }
+                length => to.write_all(&buffer[..length])?,
             }
         }
     }

@@ -6,45 +6,63 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
+use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{Deployment, eventually, free_port};
+use super::{Deployment, Proxy, eventually, free_port};
 
 const ACCESS_KEY: &str = "albumd-test";
 const SECRET_KEY: &str = "albumd-test-secret";
+const BUCKET: &str = "/buckets/bucket";
 
-/// MinIO with one empty bucket. It ends when this is dropped.
+/// SeaweedFS with one empty bucket. It ends when this is dropped.
 pub(crate) struct S3 {
     server: Child,
-    port: u16,
-    folder: TempDir,
+    /// Where albumd reaches it.
+    pub port: u16,
+    /// The filer shows what the bucket holds, parts included, and needs no signature.
+    filer: String,
+    http: reqwest::Client,
+    sockets: Vec<String>,
+    _folder: TempDir,
 }
 
 impl S3 {
     /// The setting that makes a deployment use it.
     pub(crate) const STORE: &str = "media.store = 's3://bucket/prefix'";
 
-    /// `None` unless `ALBUMD_TEST_MINIO` names the server's binary.
+    /// `None` unless `ALBUMD_TEST_SEAWEEDFS` names the server's binary.
     pub(crate) async fn start() -> Option<Self> {
-        let binary = super::program("ALBUMD_TEST_MINIO")?;
-        let (port, folder) = (free_port(), tempfile::tempdir().unwrap());
-        fs::create_dir_all(folder.path().join("data/bucket")).unwrap();
-        let server = Command::new(binary)
-            .args(["server", "data", "--quiet", "--address", &format!("127.0.0.1:{port}")])
-            .current_dir(&folder)
-            .env_clear()
-            .env("HOME", folder.path())
-            .envs([("MINIO_ROOT_USER", ACCESS_KEY), ("MINIO_ROOT_PASSWORD", SECRET_KEY)])
-            .envs([("MINIO_BROWSER", "off"), ("MINIO_UPDATE", "off"), ("MINIO_CI_CD", "on")])
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        let s3 = Self { server, port, folder };
+        let (mut weed, folder) = (Command::new(super::program("ALBUMD_TEST_SEAWEEDFS")?), tempfile::tempdir().unwrap());
+        weed.args(["server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.peers=none", "-s3"]);
+        weed.args(["-s3.port.iceberg=0", "-master.volumeSizeLimitMB=1024", "-volume.max=64"]);
+        let mut sockets = Vec::new();
+        let [_, _, filer, port] = ["master", "volume", "filer", "s3"].map(|part| {
+            let [http, grpc] = [free_port(), free_port()];
+            weed.args([format!("-{part}.port={http}"), format!("-{part}.port.grpc={grpc}")]);
+            sockets.extend([
+                format!("/tmp/seaweedfs-{part}-{http}.sock"),
+                format!("/tmp/seaweedfs-{part}-grpc-{grpc}.sock"),
+            ]);
+            http
+        });
+        weed.current_dir(&folder).env_clear().env("HOME", folder.path()).env("TMPDIR", folder.path());
+        weed.envs([("AWS_ACCESS_KEY_ID", ACCESS_KEY), ("AWS_SECRET_ACCESS_KEY", SECRET_KEY)]);
+        let server = weed.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-        let health = format!("http://127.0.0.1:{port}/minio/health/cluster");
-        eventually("MinIO", async || http.get(&health).send().await.ok()?.error_for_status().ok()).await;
+        let s3 = Self { server, port, filer: format!("http://127.0.0.1:{filer}"), http, sockets, _folder: folder };
+        let health = format!("http://127.0.0.1:{port}/healthz");
+        eventually("SeaweedFS", async || s3.http.get(&health).send().await.ok()?.error_for_status().ok()).await;
+        s3.http.post(format!("{}{BUCKET}/", s3.filer)).send().await.unwrap().error_for_status().unwrap();
         Some(s3)
+    }
+
+    /// Makes the processes that start from now on reach it through a proxy.
+    pub(crate) fn proxy(&mut self) -> Proxy {
+        let proxy = Proxy::to(self.port);
+        self.port = proxy.port;
+        proxy
     }
 
     /// What every albumd process or command that uses the bucket needs in its environment.
@@ -66,29 +84,57 @@ impl S3 {
         albumd.ready(service, if service == "intake" { albumd.intake_port } else { albumd.albums_port }).await;
     }
 
-    /// How many whole objects the bucket holds.
-    pub(crate) fn objects(&self) -> usize {
-        self.entries("data/bucket")
+    /// The paths of the bucket's whole objects.
+    pub(crate) async fn objects(&self) -> Vec<String> {
+        self.files(format!("{BUCKET}/prefix")).await.into_iter().map(|(path, _)| path).collect()
+    }
+
+    /// The bytes of one of those.
+    pub(crate) async fn read(&self, path: &str) -> Vec<u8> {
+        self.http.get(format!("{}{path}", self.filer)).send().await.unwrap().bytes().await.unwrap().into()
     }
 
     /// How many uploads have begun and are neither completed nor aborted.
-    pub(crate) fn unfinished_uploads(&self) -> usize {
-        self.entries("data/.minio.sys/multipart")
+    pub(crate) async fn unfinished_uploads(&self) -> usize {
+        self.entries(&format!("{BUCKET}/.uploads")).await.len()
     }
 
-    /// Whether any unfinished upload has a whole part.
-    pub(crate) fn holds_parts(&self) -> bool {
-        files_under(&self.folder.path().join("data/.minio.sys/multipart")).iter().any(|file| file.ends_with("part.1"))
+    /// The sizes of the parts that those have so far.
+    pub(crate) async fn parts(&self) -> Vec<u64> {
+        self.files(format!("{BUCKET}/.uploads")).await.into_iter().map(|(_, size)| size).collect()
     }
 
-    fn entries(&self, beneath: &str) -> usize {
-        files_under(&self.folder.path().join(beneath)).iter().filter(|file| file.ends_with("xl.meta")).count()
+    async fn files(&self, beneath: String) -> Vec<(String, u64)> {
+        let (mut folders, mut files) = (vec![beneath], Vec::new());
+        while let Some(folder) = folders.pop() {
+            for entry in self.entries(&folder).await {
+                let path = entry["FullPath"].as_str().unwrap().into();
+                match entry["Mode"].as_u64().unwrap() >> 31 {
+                    1 => folders.push(path),
+                    _ => files.push((path, entry["FileSize"].as_u64().unwrap())),
+                }
+            }
+        }
+        files
+    }
+
+    async fn entries(&self, folder: &str) -> Vec<Value> {
+        let request =
+            self.http.get(format!("{}{folder}/?limit=100000", self.filer)).header("accept", "application/json");
+        let answer = request.send().await.unwrap();
+        if answer.status() == 404 {
+            return Vec::new();
+        }
+        let listing: Value = serde_json::from_slice(&answer.bytes().await.unwrap()).unwrap();
+        listing["Entries"].as_array().cloned().unwrap_or_default()
     }
 }
 
 impl Drop for S3 {
     fn drop(&mut self) {
         self.server.kill().and_then(|()| self.server.wait()).unwrap();
+        // SeaweedFS makes some of these wherever it is told to keep its data, and removes them only at an orderly exit.
+        self.sockets.iter().for_each(|socket| _ = fs::remove_file(socket));
     }
 }
 

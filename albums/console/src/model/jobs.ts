@@ -1,4 +1,5 @@
 // Where a job stands, in plain words.
+import { DecisionKind } from "../gen/albumd/v1/album_pb";
 import {
   type DecisionStatus,
   JobState,
@@ -25,7 +26,13 @@ const NO_JOB_REASONS: Partial<Record<NoJobReason, string>> = {
   [NoJobReason.KIND_NOT_TAKEN]: "The bot did not get this. No consumer takes this kind of decision.",
 };
 
-export function noJobTerm(reason: NoJobReason): Term {
+export function noJobTerm(reason: NoJobReason, kind?: DecisionKind): Term {
+  if (kind === DecisionKind.REVIEW && mayNeedAnAnswer(reason))
+    return {
+      label: "No job",
+      meaning: "The bot did not get this. It went to the review queue.",
+      tone: "plain",
+    };
   return { label: "No job", meaning: NO_JOB_REASONS[reason] ?? "The bot did not get this.", tone: "plain" };
 }
 
@@ -66,7 +73,18 @@ export function jobTerm(job: JobStatus): Term {
     case JobState.IN_REVIEW:
       return { label: "In review", meaning: "It may have been done, so a person must decide.", tone: "warn" };
     case JobState.DISMISSED:
-      return { label: "Dismissed", meaning: "A person decided against it.", tone: "plain" };
+      return {
+        label: "Dismissed",
+        meaning: [
+          sendBeganAt
+            ? "A reply had begun, and a person chose not to repeat it."
+            : "A person decided against it.",
+          job.operatorAction?.note,
+        ]
+          .join(" ")
+          .trim(),
+        tone: "plain",
+      };
     default:
       return { label: "Unknown state", meaning: "This console does not know the value.", tone: "plain" };
   }

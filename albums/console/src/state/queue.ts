@@ -14,7 +14,7 @@ export interface Queue<T> {
 }
 
 /** Queues are not in the change feed, so this reads it every few seconds. Give the component a `key` to change `read`. */
-export function useQueue<T>(read: (count: number) => Promise<QueueFront<T>>): Queue<T> {
+export function useQueue<T>(read: (count: number) => Promise<QueueFront<T>>, isPolled = true): Queue<T> {
   const { counts } = useWorkspace();
   const queue = useConstant(() => {
     let count = PAGE_SIZE;
@@ -26,6 +26,6 @@ export function useQueue<T>(read: (count: number) => Promise<QueueFront<T>>): Qu
     return { front, showMore, refresh: () => Promise.all([front.refresh(), counts.refresh()]) };
   });
   useEffect(() => void queue.refresh(), [queue]);
-  usePoll(() => void queue.front.refresh());
+  usePoll(() => isPolled && void queue.front.refresh());
   return queue;
 }

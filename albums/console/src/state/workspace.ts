@@ -30,7 +30,8 @@ export class Workspace {
   readonly counts = new Query(async () => {
     const { queues } = this.api;
     const [reviews, deadJobs] = await Promise.all([queues.countReviews({}), queues.countDeadJobs({})]);
-    return { reviews: reviews.counts, deadJobs: deadJobs.counts, consumers: reviews.consumers };
+    const { counts, consumers, countedAt: reviewsCountedAt } = reviews;
+    return { reviews: counts, reviewsCountedAt, deadJobs: deadJobs.counts, consumers };
   });
 
   readonly #listeners = new Set<(updates: Update[]) => void>();

@@ -5,7 +5,7 @@ import type { BulkResult } from "../api/queues";
 import { plural } from "../model/wording";
 import { useAction } from "../state/action";
 import { useWorkspace } from "../state/hooks";
-import type { Selection } from "../state/selection";
+import type { Count, Selection } from "../state/selection";
 import { ActionFailure } from "./parts";
 
 export function SelectBox<T>({ selection, item }: { selection: Selection<T>; item: T }) {
@@ -30,7 +30,7 @@ export interface BulkAction {
 interface Props<T> {
   noun: string;
   /** How many match the filter, and how many of them are ticked. */
-  total: number;
+  matching: Count;
   ticked: number;
   selection: Selection<T>;
   actions: BulkAction[];
@@ -40,13 +40,14 @@ interface Props<T> {
 }
 
 /** It is beneath the cards, so that none of them moves as it grows. */
-export function BulkBar<T>({ noun, total, ticked, selection, actions, onChange, children }: Props<T>) {
+export function BulkBar<T>({ noun, matching, ticked, selection, actions, onChange, children }: Props<T>) {
   const { mayAct } = useWorkspace();
   const { run, isBusy, failure } = useAction();
   const [note, setNote] = useState("");
   const [asked, setAsked] = useState<string>();
   const [report, setReport] = useState("");
-  const count = selection.isAll ? total : ticked;
+  const { total } = matching;
+  const count = selection.all ? Math.min(selection.all.total, total) : ticked;
   const action = actions.find(({ verb }) => verb === asked);
   if (asked && count === 0 && !isBusy) setAsked(undefined);
 
@@ -74,7 +75,7 @@ export function BulkBar<T>({ noun, total, ticked, selection, actions, onChange, 
           : `${report} ${plural(total, noun)} in all.`}
       </p>
       {mayAct.value && total > count && (
-        <button type="button" class="link" onClick={selection.selectAll}>
+        <button type="button" class="link" onClick={() => selection.selectAll(matching)}>
           Select all {total.toLocaleString("en")}
         </button>
       )}

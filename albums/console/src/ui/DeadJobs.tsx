@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { firstDeadTurns, type JobFilter, jobOf, resolveDeadJobs } from "../api/queues";
 import { JobAction, type JobStatus } from "../gen/albumd/v1/queue_service_pb";
 import { totalOf } from "../model/counts";
 import { type DeadTurn, jobTerm } from "../model/jobs";
 import { decisionKind, plural } from "../model/wording";
 import { useAction } from "../state/action";
-import { useLiveQuery, usePolledQuery, useWorkspace } from "../state/hooks";
+import { useLiveQuery, usePoll, useWorkspace } from "../state/hooks";
 import { useQueue } from "../state/queue";
 import { useSelection } from "../state/selection";
 import { useSettled } from "../state/settled";
@@ -55,20 +55,30 @@ function filterFor({ first: { decision, consumer } }: DeadTurn): JobFilter {
   return { subject: { case: "decisionId", value: decision?.id ?? "" }, consumer };
 }
 
-function MatchingJobs({ filter }: { filter: JobFilter }) {
+function MatchingJobs({ filter }: { filter: { consumer: string; errorContains: string } }) {
   const { api } = useWorkspace();
-  const queue = useQueue((count) => firstDeadTurns(api, filter, count));
-  const counted = usePolledQuery(
+  // A search of the errors reads every dead job, so it is repeated only when the number of dead jobs changes.
+  const isSearch = !!filter.errorContains;
+  const queue = useQueue((count) => firstDeadTurns(api, filter, count), !isSearch);
+  const counted = useLiveQuery(
     () => api.queues.countDeadJobs({ filter }),
     () => false,
   );
+  usePoll(() => isSearch || void counted.refresh());
+  const allDead = totalOf(useWorkspace().counts.data.value?.deadJobs);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a change of `allDead` is the reason to read again
+  useEffect(() => {
+    if (isSearch) void Promise.all([queue.front.refresh(), counted.refresh()]);
+  }, [allDead]);
   const counts = counted.data.value?.counts ?? [];
-  const selection = useSelection(queue.front.data.value?.items ?? [], keyOf);
+  const selection = useSelection(queue.front.data.value?.items ?? [], keyOf, ({ first }) => first.updatedAt);
   const refresh = () => Promise.all([queue.refresh(), counted.refresh()]);
 
-  const resolve = (action: JobAction) => (note: string) =>
-    resolveDeadJobs(api, selection.isAll ? [filter] : selection.items.map(filterFor), action, note);
-  const selected = selection.isAll ? counts : selection.items.map(({ first }) => first);
+  const filters = selection.all
+    ? [{ ...filter, time: { until: selection.all.at } }]
+    : selection.items.map(filterFor);
+  const resolve = (action: JobAction) => (note: string) => resolveDeadJobs(api, filters, action, note);
+  const selected = selection.all ? counts : selection.items.map(({ first }) => first);
   const actions: BulkAction[] = [
     {
       verb: "Dismiss",
@@ -105,7 +115,7 @@ function MatchingJobs({ filter }: { filter: JobFilter }) {
       </QueueList>
       <BulkBar
         noun="job"
-        total={totalOf(counts)}
+        matching={{ total: totalOf(counts), at: counted.data.value?.countedAt }}
         ticked={ticked}
         selection={selection}
         actions={actions}

@@ -29,7 +29,13 @@ export function EntryRow({ item, tabIndex }: RowProps<Entry>) {
       </div>
     ) : (
       oncePerTurn(statuses ?? []).map((status) => (
-        <DecisionJobs key={status.decision?.id} status={status} isOnCard onOffer={() => query.refresh()} />
+        <DecisionJobs
+          key={status.decision?.id}
+          status={status}
+          isOnCard
+          isToldAbove={attributes["data-joins-above"]}
+          onOffer={() => query.refresh()}
+        />
       ))
     );
 

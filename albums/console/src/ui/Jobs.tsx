@@ -21,11 +21,18 @@ interface Props {
   status: DecisionStatus;
   /** It is shown apart from its decision, so it says by itself if its messages came late. */
   isOnCard?: boolean;
+  /** The card above is a later part of the same turn, and tells its answer. */
+  isToldAbove?: boolean;
   onOffer: () => Promise<void>;
 }
 
 /** A decision's jobs. If it has none, a person can hand it to a consumer. */
-export function DecisionJobs({ status: { decision, jobs, whyNoJob }, isOnCard, onOffer }: Props) {
+export function DecisionJobs({
+  status: { decision, jobs, whyNoJob },
+  isOnCard,
+  isToldAbove,
+  onOffer,
+}: Props) {
   const workspace = useWorkspace();
   const { run, isBusy, failure } = useAction();
   const isLate = decision?.kind !== DecisionKind.INITIAL && decision?.kind !== DecisionKind.STANDALONE;
@@ -42,9 +49,9 @@ export function DecisionJobs({ status: { decision, jobs, whyNoJob }, isOnCard, o
   return (
     <div class="jobs">
       {jobs.map((job) => (
-        <JobLine key={job.consumer} job={job} subject={subject} />
+        <JobLine key={job.consumer} job={job} subject={subject} isToldAbove={isToldAbove} />
       ))}
-      {jobs.length === 0 && <Line term={noJobTerm(whyNoJob)} facts={[subject]} />}
+      {jobs.length === 0 && <Line term={noJobTerm(whyNoJob, decision?.kind)} facts={[subject]} />}
       {mayOffer && (
         <p aria-busy={isBusy}>
           {workspace.consumers.map((consumer) => (
@@ -59,15 +66,16 @@ export function DecisionJobs({ status: { decision, jobs, whyNoJob }, isOnCard, o
   );
 }
 
-/** A turn has one answer, which only its last part tells. */
-function JobLine({ job, subject }: { job: JobStatus; subject: string | undefined }) {
+function JobLine({
+  job,
+  subject,
+  isToldAbove,
+}: Pick<Props, "isToldAbove"> & { job: JobStatus; subject: string | undefined }) {
   const { consumer, turn } = job;
   const term = jobTerm(job);
   if (!turn) return <Line term={term} facts={[subject, consumer]} />;
   const place = `part ${turn.position} of ${turn.size} of one turn`;
-  return (
-    <Line term={turn.position < turn.size ? { ...term, meaning: "" } : term} facts={[consumer, place]} />
-  );
+  return <Line term={isToldAbove ? { ...term, meaning: "" } : term} facts={[consumer, place]} />;
 }
 
 export function Line({ term, facts }: { term: Term; facts: (string | undefined)[] }) {

@@ -26,7 +26,8 @@ export function LatenessPlot({ lateness }: { lateness: Lateness }) {
         })}
       </ol>
       <figcaption class="muted">
-        Of the latest {plural(albums, "album")}, {albumsWithoutTotal} gave no total. A gap below the line
+        Of the latest {plural(albums, "album")}, {albumsWithoutTotal} gave no total. A gap longer than{" "}
+        <code>quiet_period</code>
         splits such an album, which happened to {albumsSplit}.
       </figcaption>
     </figure>

@@ -12,6 +12,8 @@ interface Props<T> {
   Row: ComponentType<RowProps<T>>;
   estimatedHeight: number;
   empty: ComponentChildren;
+  /** Few of the list's items may be shown, and reading on by itself could then read all of it. */
+  pagesOnRequest?: boolean;
 }
 
 /** A LiveList on screen. It reads further pages as its end comes near. */
@@ -19,6 +21,7 @@ export function PagedList<T extends { key: string }>({
   list,
   items = list.items.value,
   empty,
+  pagesOnRequest,
   ...rest
 }: Props<T>) {
   const progress = list.progress.value;
@@ -26,11 +29,21 @@ export function PagedList<T extends { key: string }>({
   useReconnect(() => list.progress.peek().state === "failed" && loadMore());
 
   return (
-    <VirtualList {...rest} items={items} onNearEnd={progress.state === "more" ? loadMore : undefined}>
+    <VirtualList
+      {...rest}
+      items={items}
+      onNearEnd={progress.state === "more" && !pagesOnRequest ? loadMore : undefined}
+    >
       {progress.state === "failed" && (
         <Failure title="This did not load" error={progress.error} retry={loadMore} />
       )}
-      {(progress.state === "loading" || progress.state === "more") && <Loading />}
+      {progress.state === "more" && pagesOnRequest ? (
+        <button type="button" class="button" onClick={loadMore}>
+          Look further back
+        </button>
+      ) : (
+        (progress.state === "loading" || progress.state === "more") && <Loading />
+      )}
       {progress.state === "done" && items.length === 0 && empty}
     </VirtualList>
   );

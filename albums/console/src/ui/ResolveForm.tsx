@@ -37,10 +37,16 @@ export function ResolveForm({ review, leave, onChange }: Props) {
     await onChange();
   }
 
+  /** The first press goes by a filter, because albumd then repeats no job that is done, however lately. */
   async function release() {
-    const job = await jobOf(api, review.decision?.id ?? "", consumer);
-    if (warnedOf !== consumer && job?.state === JobState.COMPLETED) setWarnedOf(consumer);
-    else await resolve(ReviewAction.RELEASE);
+    if (warnedOf === consumer) return resolve(ReviewAction.RELEASE);
+    const request = { filter: { ids: [review.id] }, action: ReviewAction.RELEASE, note, consumer };
+    const [skipped] = (await api.queues.resolveReviews(request)).skipped;
+    if (skipped?.jobIsDone) return setWarnedOf(consumer);
+    if (skipped && (await jobOf(api, review.decision?.id ?? "", consumer))?.state === JobState.IN_REVIEW)
+      throw new Error("Another review in this queue holds its job. Resolve that one first.");
+    if (skipped) throw new Error(skipped.cause);
+    await onChange();
   }
 
   // The second click of a double click must not answer the warning that the first one brought.

@@ -94,14 +94,19 @@ function Filters({
 const keyOf = ({ id }: Review) => id;
 
 function OpenReviews({ filter }: { filter: Filter }) {
-  const { api, consumers } = useWorkspace();
+  const { api, consumers, counts } = useWorkspace();
   const queue = useQueue((count) => firstReviews(api, filter, false, count));
-  const selection = useSelection(queue.front.data.value?.items ?? [], keyOf);
+  const selection = useSelection(queue.front.data.value?.items ?? [], keyOf, ({ createdAt }) => createdAt);
   const total = useOpenCount()(filter);
   const [recipient, setRecipient] = useState("");
 
+  const filters = selection.all
+    ? [{ ...filter, time: { until: selection.all.at } }]
+    : filtersFor(selection.items);
   const resolve = (action: ReviewAction, consumer: string) => (note: string) =>
-    resolveReviews(api, selection.isAll ? [filter] : filtersFor(selection.items), { action, note, consumer });
+    resolveReviews(api, filters, { action, note, consumer });
+  const holdsNoJob = selection.items.some((review) => !review.consumer);
+  const needsRecipient = consumers.length > 1 && holdsNoJob && !recipient;
   const actions: BulkAction[] = [
     {
       verb: "Dismiss",
@@ -110,7 +115,7 @@ function OpenReviews({ filter }: { filter: Filter }) {
       run: resolve(ReviewAction.DISMISS, ""),
     },
   ];
-  if (consumers.length > 0) {
+  if (consumers.length > 0 && !needsRecipient) {
     const warning = "A customer who has had a reply may get another.";
     actions.push({
       verb: "Release",
@@ -137,7 +142,7 @@ function OpenReviews({ filter }: { filter: Filter }) {
       </QueueList>
       <BulkBar
         noun="review"
-        total={total}
+        matching={{ total, at: counts.data.value?.reviewsCountedAt }}
         ticked={selection.items.length}
         selection={selection}
         actions={actions}
@@ -146,7 +151,7 @@ function OpenReviews({ filter }: { filter: Filter }) {
         {consumers.length > 1 && (
           <Choice
             label="Release to"
-            none="To each job’s own consumer"
+            none={holdsNoJob ? "To release, choose a consumer" : "To each job’s own consumer"}
             options={consumers.map((name) => [name, `To ${name}`])}
             value={recipient}
             onChoose={setRecipient}

@@ -71,9 +71,9 @@ function Sections({
   );
 }
 
-function ProblemNote({ problem: { summary, advice } }: { problem: Problem }) {
+function ProblemNote({ problem: { summary, advice, isFault } }: { problem: Problem }) {
   return (
-    <p class="callout warn problem">
+    <p class={`callout problem ${isFault ? "bad" : "warn"}`}>
       <strong>{summary}</strong>
       <span>{advice.split("`").map((part, i) => (i % 2 ? <code key={part}>{part}</code> : part))}</span>
     </p>

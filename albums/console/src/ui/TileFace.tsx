@@ -5,6 +5,7 @@ import { fileState, fileTitle } from "../model/wording";
 import { useSignedFile } from "../state/file-url";
 import { useReconnect, useWorkspace } from "../state/hooks";
 import { Icon, type IconName } from "./Icon";
+import { Thumbnail } from "./Thumbnail";
 
 /** A tile's picture, or whatever stands in for one. */
 export function TileFace({ tile: { message, file }, onOpen }: { tile: Tile; onOpen: () => void }) {
@@ -59,9 +60,7 @@ function StoredFile({ message, file, onOpen }: { message: Message; file: Attachm
       {!hasPreview && (
         <Legend icon={medium} label={title} detail={medium === "audio" ? `${size} · Play` : whyNoPreview} />
       )}
-      {hasPreview && medium === "image" && (
-        <img src={thumbnailUrl || url} alt="" loading="lazy" decoding="async" onError={onError} />
-      )}
+      {hasPreview && medium === "image" && <Thumbnail url={thumbnailUrl || url} onError={onError} />}
       {hasPreview && medium === "video" && (
         <>
           <video src={url} preload="metadata" muted playsInline tabIndex={-1} onError={onError} />

@@ -32,6 +32,7 @@ export function Timeline() {
         Row={EntryRow}
         estimatedHeight={300}
         empty={empty}
+        pagesOnRequest={!!threadId}
       />
     </Turns.Provider>
   );

@@ -1,24 +1,20 @@
 //! An authenticated client, and what it may see and do.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{identity::Scope, names::ConsumerName, time::Time};
+use albumd_platform::{identity::Scope, names::ConsumerName, secret::Secret, time::Time};
 use albumd_proto::v1 as pb;
 use tonic::Request;
 
-use crate::{api::state::ServedWorkspace, context::Workspace, error::Error};
-
-/// Every role reads and watches.
-#[derive(Clone)]
-pub(super) enum Role {
-    Reader,
-    /// It also resolves reviews and changes jobs.
-    Operator,
-    /// It does what an operator does, and creates tokens.
-    Admin,
-    /// It also works on this consumer's jobs.
-    Worker(ConsumerName),
-}
+use crate::{
+    api::{
+        state::{Access, Api, ServedWorkspace},
+        tokens::Role,
+    },
+    context::Workspace,
+    error::Error,
+    signing::Grant,
+};
 
 #[derive(Clone)]
 pub(crate) struct Caller {
@@ -26,11 +22,50 @@ pub(crate) struct Caller {
     /// All that it may see. Empty fields match everything.
     pub visible: Scope,
     pub expires_at: Option<Time>,
-    pub(super) role: Role,
+    role: Role,
+    token: Secret,
 }
 
 impl Caller {
-    pub(crate) const EXPIRED: Error = Error::Unauthenticated("the token has expired");
+    const EXPIRED: Error = Error::Unauthenticated("the token has expired");
+
+    pub(super) fn with_token(token: &str, access: &Access) -> Result<Self, Error> {
+        const UNKNOWN: Error = Error::Unauthenticated("the token is not one of any workspace's");
+        let (workspace, role, visible, expires_at) = match access.tokens.holder_of(token) {
+            Some((workspace, role)) => (workspace.clone(), role.clone(), Scope::default(), None),
+            None => {
+                let Grant { workspace, scope, work_queues, expires_at } =
+                    Grant::from_token(token, &access.signer).ok_or(UNKNOWN)?;
+                (workspace, if work_queues { Role::Operator } else { Role::Reader }, scope, Some(expires_at))
+            }
+        };
+        if expires_at.is_some_and(|end| end <= Time::now()) {
+            return Err(Self::EXPIRED);
+        }
+        let served = access.workspaces.get(&workspace).ok_or(UNKNOWN)?.clone();
+        Ok(Self { served, visible, expires_at, role, token: token.into() })
+    }
+
+    /// Resolves when a call that waits or streams must end: at shutdown, or once its token has expired or been withdrawn.
+    pub(crate) fn cut_off(&self, api: &Api) -> impl Future<Output = Error> + Send + use<> {
+        let (stopping, access, caller) = (api.tasks.stopping(), api.access.clone(), self.clone());
+        let expiry = tokio::time::sleep(self.expires_at.map_or(Duration::MAX, |end| end.since(Time::now())));
+        async move {
+            tokio::select! {
+                biased;
+                () = stopping => Error::Stopping,
+                () = expiry => Self::EXPIRED,
+                () = access.until(|access| !caller.is_admitted_by(access)) => Error::Unauthenticated("the token has been withdrawn"),
+            }
+        }
+    }
+
+    /// A token that has moved to another workspace or consumer counts as withdrawn from this one.
+    fn is_admitted_by(&self, access: &Access) -> bool {
+        Self::with_token(self.token.expose(), access).is_ok_and(|now| {
+            Arc::ptr_eq(&now.served, &self.served) && (now.role == self.role || !matches!(self.role, Role::Worker(_)))
+        })
+    }
 
     /// Splits a request into its caller and its message.
     pub(crate) fn of<T>(request: Request<T>) -> Result<(Self, T), Error> {

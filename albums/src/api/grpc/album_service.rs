@@ -184,5 +184,8 @@ fn create_token(api: &Api, caller: &Caller, asked: pb::CreateTokenRequest) -> Re
         work_queues: asked.work_queues,
         expires_at: Time::now() + lifetime,
     };
-    Ok(pb::CreateTokenResponse { token: grant.to_token(&api.signer), expires_at: Some(grant.expires_at.into()) })
+    Ok(pb::CreateTokenResponse {
+        token: grant.to_token(&api.access.get().signer),
+        expires_at: Some(grant.expires_at.into()),
+    })
 }

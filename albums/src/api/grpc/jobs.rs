@@ -42,11 +42,23 @@ pub(super) async fn resolve_dead(
 ) -> Result<pb::ResolveDeadJobsResponse, Error> {
     caller.require_operator()?;
     let store = &caller.workspace().store;
-    let filter = filter(caller, fields::filter(asked.filter)?, pb::JobState::Dead).await?;
-    let action = match fields::choice("action", asked.action)? {
-        pb::JobAction::Requeue => DeadJobAction::Requeue,
-        pb::JobAction::Dismiss => DeadJobAction::Dismiss,
-        _ => return Err(Error::Invalid("action", "say whether to requeue or dismiss".into())),
+    let state = match fields::choice("state", asked.state)? {
+        pb::JobState::Unspecified => pb::JobState::Dead,
+        given => given,
+    };
+    let filter = filter(caller, fields::filter(asked.filter)?, state).await?;
+    let is_removed = filter.consumer.as_ref().is_some_and(|name| !store.rules().consumers.contains_key(name));
+    let action = match (fields::choice("action", asked.action)?, state) {
+        (pb::JobAction::Requeue, pb::JobState::Dead) => DeadJobAction::Requeue,
+        (pb::JobAction::Dismiss, pb::JobState::Dead) => DeadJobAction::Dismiss,
+        (pb::JobAction::Dismiss, pb::JobState::Waiting | pb::JobState::Leased) if is_removed => {
+            DeadJobAction::DismissUnfinished
+        }
+        (_, pb::JobState::Dead) => return Err(Error::Invalid("action", "say whether to requeue or dismiss".into())),
+        _ => {
+            let cause = "only dead jobs can be requeued or dismissed, apart from a removed consumer's unfinished ones";
+            return Err(Error::Invalid("state", cause.into()));
+        }
     };
     let paging = Paging { workspace: store.workspace(), list: "dead jobs" };
     let after = paging.key(&asked.page_token)?;
@@ -77,12 +89,13 @@ pub(super) async fn count_dead(
 ) -> Result<pb::CountDeadJobsResponse, Error> {
     let store = &caller.workspace().store;
     let filter = filter(caller, asked.filter.unwrap_or_default(), pb::JobState::Dead).await?;
+    let counted_at = Some(store.now().await?.into());
     let counts = store.count_jobs(&filter).await?.into_iter().map(|(consumer, count)| pb::JobCount {
         consumer_removed: !store.rules().consumers.contains_key(&consumer),
         consumer: consumer.to_string(),
         count,
     });
-    Ok(pb::CountDeadJobsResponse { counts: counts.collect() })
+    Ok(pb::CountDeadJobsResponse { counts: counts.collect(), counted_at })
 }
 
 pub(super) async fn find_decisions(

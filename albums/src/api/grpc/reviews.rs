@@ -25,8 +25,10 @@ pub(super) async fn list(caller: &Caller, asked: pb::ListReviewsRequest) -> Resu
 
 pub(super) async fn count(caller: &Caller, asked: pb::CountReviewsRequest) -> Result<pb::CountReviewsResponse, Error> {
     let filter = filter(caller, asked.filter.unwrap_or_default(), false)?;
+    let store = &caller.workspace().store;
     Ok(pb::CountReviewsResponse {
-        counts: caller.workspace().store.count_reviews(&filter).await?,
+        counted_at: Some(store.now().await?.into()),
+        counts: store.count_reviews(&filter).await?,
         consumers: consumers(caller),
     })
 }

@@ -1,8 +1,6 @@
 //! The streaming calls of `AlbumService`.
 
-use std::time::Duration;
-
-use albumd_platform::{identity::AlbumId, time::Time};
+use albumd_platform::identity::AlbumId;
 use albumd_proto::v1 as pb;
 use bytes::Bytes;
 use futures::{FutureExt, Stream, StreamExt, TryStreamExt, stream};
@@ -72,27 +70,20 @@ fn chunks(bytes: Bytes) -> impl Iterator<Item = pb::ReadMediaResponse> {
     starts.map(move |start| pb::ReadMediaResponse { chunk: bytes.slice(start..bytes.len().min(start + LARGEST_CHUNK)) })
 }
 
-/// Ends a stream with an error when its caller's token expires or shutdown begins.
+/// Ends a stream with an error once its caller is cut off.
 fn while_allowed<T: Send + 'static>(
     api: &Api,
     caller: &Caller,
     items: impl Stream<Item = Result<T, Error>> + Send + 'static,
 ) -> BoxStream<T> {
-    let stopping = api.tasks.stopping();
-    let expiry = tokio::time::sleep(caller.expires_at.map_or(Duration::MAX, |end| end.since(Time::now())));
-    let cut_off = async move {
-        tokio::select! {
-            () = stopping => Error::Stopping,
-            () = expiry => Caller::EXPIRED,
-        }
-    };
-    let allowed = stream::try_unfold((items.boxed(), cut_off.boxed()), |(mut items, mut cut_off)| async move {
-        let item = tokio::select! {
-            biased;
-            error = &mut cut_off => Err(error),
-            item = items.try_next() => item,
-        }?;
-        Ok::<_, Error>(item.map(|item| (item, (items, cut_off))))
-    });
+    let allowed =
+        stream::try_unfold((items.boxed(), caller.cut_off(api).boxed()), |(mut items, mut cut_off)| async move {
+            let item = tokio::select! {
+                biased;
+                error = &mut cut_off => Err(error),
+                item = items.try_next() => item,
+            }?;
+            Ok::<_, Error>(item.map(|item| (item, (items, cut_off))))
+        });
     Box::pin(allowed.err_into())
 }

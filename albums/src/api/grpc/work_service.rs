@@ -75,7 +75,7 @@ async fn claim_jobs(api: &Api, caller: &Caller, asked: pb::ClaimJobsRequest) -> 
 
     let _slot = caller.served.claim_slots.try_acquire().map_err(|_| Error::TooMany("waiting claims"))?;
     let claim = Claim { consumer, max_jobs, lease_length };
-    let leased = caller.served.jobs.claim(claim, wait, api.tasks.stopping()).await?;
+    let leased = caller.served.jobs.claim(claim, wait, caller.cut_off(api)).await?;
     Ok(pb::ClaimJobsResponse { jobs: leased.into_iter().map(|leased| leased.job).collect() })
 }
 

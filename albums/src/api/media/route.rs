@@ -71,8 +71,9 @@ async fn serve_thumbnail(
 
 /// The file that a signed path names, and the seconds for which the path still works.
 async fn signed_file(api: &Api, path: MediaPath<'_>, signature: &str) -> Result<(StoredFile, i64), Failure> {
-    let served = api.workspaces.get(path.workspace).ok_or(WRONG_SIGNATURE)?;
-    if !path.has_signature(signature, &api.signer) {
+    let access = api.access.get();
+    let served = access.workspaces.get(path.workspace).ok_or(WRONG_SIGNATURE)?;
+    if !path.has_signature(signature, &access.signer) {
         return Err(WRONG_SIGNATURE);
     }
     let seconds_left = path.expires - Time::now().seconds();

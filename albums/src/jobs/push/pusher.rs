@@ -9,6 +9,7 @@ use albumd_platform::{
     tasks::{Tasks, Worker},
 };
 use backon::{ExponentialBuilder, Retryable};
+use futures::FutureExt;
 use tokio::sync::Semaphore;
 use tracing::Instrument;
 use url::Url;
@@ -36,6 +37,8 @@ pub(crate) struct Pusher {
     sends_once: bool,
     slots: Arc<Semaphore>,
     tasks: Tasks,
+    /// Once this part of the tasks is stopped, it claims no more jobs.
+    until: Tasks,
 }
 
 impl Pusher {
@@ -45,7 +48,8 @@ impl Pusher {
         name: &ConsumerName,
         consumer: &Consumer,
         public_url: &Url,
-        tasks: &Tasks,
+        until: &Tasks,
+        process: &Tasks,
     ) -> anyhow::Result<Option<Self>> {
         let Some(url) = consumer.push_url.clone() else { return Ok(None) };
         let sends_once = consumer.on_lease_expiry == OnLeaseExpiry::Review;
@@ -55,8 +59,15 @@ impl Pusher {
             endpoint: Arc::new(Endpoint::new(url, consumer.push_keys(), public_url.clone(), sends_once)?),
             sends_once,
             slots: Arc::new(Semaphore::new(PARALLEL_PUSHES)),
-            tasks: tasks.clone(),
+            tasks: process.part(),
+            until: until.clone(),
         }))
+    }
+
+    /// It is not simply cancelled with `until`, because a claim that is cut off leaves a lease to run out.
+    pub(crate) fn start(self) {
+        let what = format!("pushing to {}/{}", self.queue.workspace.name(), self.consumer);
+        self.tasks.clone().run(what, self);
     }
 
     /// Sends one job while renewing its lease, and reports the result.
@@ -96,7 +107,15 @@ impl Worker for Pusher {
         drop(self.slots.acquire().await?);
         let max_jobs = self.slots.available_permits();
         let claim = Claim { consumer: self.consumer.clone(), max_jobs, lease_length: LEASE };
-        for leased in self.queue.claim(claim, CLAIM_WAIT, std::future::pending()).await? {
+        let claimed = match self.until.is_stopping() {
+            true => Err(Error::Stopping),
+            false => self.queue.claim(claim, CLAIM_WAIT, self.until.stopping().map(|()| Error::Stopping)).await,
+        };
+        if matches!(claimed, Err(Error::Stopping)) {
+            self.tasks.stop();
+            return std::future::pending().await;
+        }
+        for leased in claimed? {
             let slot = self.slots.clone().acquire_owned().await?;
             let span = span_in!(leased.trace, "push", otel.kind = "client", consumer = &*self.consumer);
             let pusher = self.clone();

@@ -70,7 +70,7 @@ pub(crate) struct Album {
     /// It has been put in the review queue for a flag.
     #[cbor(n(16), skip_if = "is_default")]
     pub was_reviewed: bool,
-    /// It was waiting in a restored database, so its children may have been answered since.
+    /// Its waiting children may have been answered already, by a job that was lost with a database.
     #[cbor(n(17), skip_if = "is_default")]
     pub restored: bool,
     /// The thread of its first live original, in which all of its jobs are.

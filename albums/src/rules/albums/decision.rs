@@ -26,7 +26,7 @@ pub(crate) struct DraftDecision {
     pub arrival: Position,
     /// How many decisions its album had before.
     pub ordinal: i64,
-    /// Its album was waiting in a restored database, so its messages may have been answered already.
+    /// Its messages may have been answered already, by jobs that were lost with a database.
     pub restored: bool,
 }
 

@@ -6,7 +6,7 @@ use albumd_proto::v1::DecisionKind;
 use serde::Deserialize;
 
 /// How long a workspace's albums wait, and what their late children get.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Policy {
     /// The silence after which an album with no usable total is decided.
     pub quiet_period: Duration,
@@ -30,7 +30,7 @@ impl Default for Policy {
 }
 
 /// What happens to children that come after their album's first decision.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(variant_identifier, rename_all = "snake_case")]
 pub enum LateItems {
     /// They are analysed too, without a second response.

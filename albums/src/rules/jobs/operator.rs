@@ -29,6 +29,8 @@ pub(crate) fn choose_consumer<'a>(consumers: &'a Consumers, name: &str) -> Resul
 pub(crate) enum DeadJobAction {
     Requeue,
     Dismiss,
+    /// For the turns of a removed consumer, which no worker will finish.
+    DismissUnfinished,
 }
 
 /// Requeues or dismisses a dead turn. An unfinished one stays as it is, so that a requeue can be repeated.
@@ -44,7 +46,11 @@ pub(crate) fn resolve_dead(
             record(&mut turn, JobAction::Requeue, note, now);
             requeue(turn, now, writes);
         }
-        (JobState::Dead, DeadJobAction::Dismiss) => {
+        (JobState::Dead, _)
+        | (
+            JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased,
+            DeadJobAction::DismissUnfinished,
+        ) => {
             record(&mut turn, JobAction::Dismiss, note, now);
             dismiss(turn, now, writes);
         }

@@ -7,13 +7,7 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{
-    consumer::{ConsumerPolicy, Consumers},
-    job::Job,
-    state::JobState,
-    turn::Turn,
-    writes::JobWrites,
-};
+use super::{consumer::Consumers, job::Job, state::JobState, turn::Turn, writes::JobWrites};
 use crate::rules::review::Cause;
 
 /// For each conversation, the messages whose files are no longer pending.
@@ -21,10 +15,9 @@ pub(crate) type SettledFiles = BTreeMap<ConversationKey, BTreeSet<MessageId>>;
 
 /// Moves on the turns whose leases have run out.
 pub(crate) fn end_leases(due: Vec<Turn>, consumers: &Consumers, now: Time, writes: &mut JobWrites) {
-    // A consumer that has been taken out of the configuration may still have jobs.
-    let default_policy = ConsumerPolicy::default();
     for mut turn in due {
-        let policy = consumers.get(&turn.first.consumer).unwrap_or(&default_policy);
+        // Only a replica that has the consumer's settings knows whether its jobs may be repeated.
+        let Some(policy) = consumers.get(&turn.first.consumer) else { continue };
         turn.jobs_mut().for_each(|job| job.lose_lease(policy, now));
         if turn.first.state == JobState::InReview {
             writes.reviews.extend(turn.review_after_lease(now));

@@ -158,10 +158,12 @@ impl Builder<'_> {
         messages.sort_unstable_by_key(|message| &message.display_order);
 
         let writes = &mut self.effects.jobs;
-        if draft.kind == DecisionKind::Review {
+        // Children that look late after a restore may have been part of a first decision that was never answered.
+        let kind = if draft.restored && draft.album.is_some() { DecisionKind::Initial } else { draft.kind };
+        let why_no_job = why_no_job(&self.rules.consumers, kind, draft.inbound, &messages);
+        if draft.kind == DecisionKind::Review && (!draft.restored || why_no_job.is_some()) {
             writes.reviews.push(Review::of_late_items(draft.id, scope, self.now));
         }
-        let why_no_job = why_no_job(&self.rules.consumers, draft.kind, draft.inbound, &messages);
         if why_no_job.is_none() {
             let work = JobTemplate {
                 decision: draft.id,
@@ -172,7 +174,7 @@ impl Builder<'_> {
                 messages: &messages,
                 trace,
             };
-            for (consumer, policy) in self.rules.consumers.iter().filter(|(_, policy)| policy.takes(draft.kind)) {
+            for (consumer, policy) in self.rules.consumers.iter().filter(|(_, policy)| policy.takes(kind)) {
                 let job = Job::new(&work, consumer, policy, self.now);
                 if draft.restored { upkeep::hold_after_restore(vec![job], self.now, writes) } else { writes.put(job) }
             }

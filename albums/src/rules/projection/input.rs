@@ -14,9 +14,19 @@ pub(crate) struct RelayedChange {
     pub id: MessageId,
     /// The message as it is now, or `None` if it has been erased.
     pub revision: Option<Revision>,
-    /// A resync sent it. It may have been decided before, so it must not be decided again.
-    pub is_resync: bool,
+    pub history: History,
     pub trace: Trace,
+}
+
+/// What may have been done about a message in a database that has since been lost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum History {
+    /// Nothing. This is so of every message that no resync sent.
+    New,
+    /// It came after the backup, and the bot may or may not have answered it. A person decides.
+    InDoubt,
+    /// It has been decided, and must not be again.
+    Handled,
 }
 
 /// What is already stored about the messages of a batch, and about their albums.

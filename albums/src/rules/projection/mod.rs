@@ -10,5 +10,5 @@ mod state;
 
 pub(crate) use changes::{ConversationActivity, SiblingGap};
 pub(crate) use effects::Effects;
-pub(crate) use input::{RelayedChange, StoredValues, Tombstones};
+pub(crate) use input::{History, RelayedChange, StoredValues, Tombstones};
 pub(crate) use state::{Projection, RevisedMessage};

@@ -11,7 +11,7 @@ use albumd_platform::{
 
 use super::{
     changes::{Changed, Changes, SiblingGap, TracedDecision},
-    input::{RelayedChange, StoredValues, Tombstones},
+    input::{History, RelayedChange, StoredValues, Tombstones},
 };
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Child, DraftDecision, Progress, Watermark},
@@ -43,7 +43,7 @@ pub(crate) struct RevisedMessage<'a> {
 struct Step<'a> {
     before: Option<&'a Revision>,
     after: &'a Revision,
-    is_resync: bool,
+    history: History,
     trace: Trace,
 }
 
@@ -77,7 +77,7 @@ impl<'a> Projection<'a> {
             return;
         }
         match &change.revision {
-            Some(revision) => self.revise(revision, change.is_resync, trace),
+            Some(revision) => self.revise(revision, change.history, trace),
             None => self.erase(change.id),
         }
     }
@@ -119,14 +119,14 @@ impl<'a> Projection<'a> {
         self.changes.decisions.values().flatten().flat_map(|decision| decision.draft.messages.iter().copied())
     }
 
-    fn revise(&mut self, relayed: &'a Revision, is_resync: bool, trace: Trace) {
+    fn revise(&mut self, relayed: &'a Revision, history: History, trace: Trace) {
         let after = match self.messages.get(&relayed.id).map(|stored| relayed.replacing(stored)) {
             None => Cow::Borrowed(relayed),
             Some(Some(next)) => Cow::Owned(next),
             Some(None) => return,
         };
         let before = self.messages.remove(&relayed.id);
-        let step = Step { before: before.as_deref(), after: &after, is_resync, trace };
+        let step = Step { before: before.as_deref(), after: &after, history, trace };
 
         self.update_message(&step);
         self.update_conversation(&step);
@@ -150,8 +150,11 @@ impl<'a> Projection<'a> {
         }
 
         if after.album.is_none() {
-            let original = step.new_original().filter(|_| !step.is_resync);
-            let decide = |live| TracedDecision { draft: DraftDecision::standalone(live), trace: step.trace.clone() };
+            let original = step.new_original().filter(|_| step.history != History::Handled);
+            let decide = |live| TracedDecision {
+                draft: DraftDecision { restored: step.history == History::InDoubt, ..DraftDecision::standalone(live) },
+                trace: step.trace.clone(),
+            };
             self.changes.announce(Changed::Message(after.id), original.map(decide));
         } else if step.before.is_some_and(|before| before.album.is_none()) {
             // Watchers that show it as standalone must learn that it has joined an album.
@@ -167,7 +170,7 @@ impl<'a> Projection<'a> {
             activity.latest = activity.latest.max(step.after.message.time_order());
         }
         let Revision { message, conversation, .. } = step.after;
-        if step.new_original().is_some_and(|live| live.inbound) && !step.is_resync && !message.is_notice {
+        if step.new_original().is_some_and(|live| live.inbound) && step.history == History::New && !message.is_notice {
             let activity = self.changes.activity(step.after);
             match message.content.thread_id.as_str() {
                 "" => activity.heard_at = self.now,
@@ -190,12 +193,13 @@ impl<'a> Projection<'a> {
             album.thread_id.clone_from(&step.after.message.content.thread_id);
         }
         match step.new_original() {
-            Some(_) if step.is_resync => album.assume_decided(child.id),
+            Some(_) if step.history == History::Handled => album.assume_decided(child.id),
             Some(live) => {
                 self.changes.sibling_gaps.push(SiblingGap {
                     after_sibling: album.heard_at.map(|earlier| live.time.since(earlier)),
                     after_decision: album.decided_at.map(|earlier| live.time.since(earlier)),
                 });
+                album.restored |= step.history == History::InDoubt;
                 album.source = self.source.clone();
                 album.trace = step.trace;
                 album.heard_at = Some(live.time);
@@ -203,7 +207,7 @@ impl<'a> Projection<'a> {
             None => {}
         }
         // A person may have reviewed its flags before the resync, and is not asked again.
-        album.was_reviewed |= step.is_resync && album.tally.is_flagged();
+        album.was_reviewed |= step.history == History::Handled && album.tally.is_flagged();
     }
 
     fn erase(&mut self, id: MessageId) {

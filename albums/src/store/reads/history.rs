@@ -71,7 +71,7 @@ impl Store {
                 true => self.why_no_job(conn, &decision).await?.into(),
                 false => pb::NoJobReason::Unspecified,
             };
-            let jobs = jobs.iter().map(|job| job.to_status(None, &self.rules.consumers)).collect();
+            let jobs = jobs.iter().map(|job| job.to_status(None, &self.rules().consumers)).collect();
             let status = pb::DecisionStatus { decision: Some(decision), jobs, why_no_job: why_no_job.into() };
             if !budget.admits(size::of_list_item(&status)) {
                 break;
@@ -90,6 +90,6 @@ impl Store {
         // Format 1 recorded no reason. If the decision would make a job today, its consumer has been added since.
         let summaries = messages::summaries(conn, self.workspace(), message_ids(decision).collect()).await?;
         let (inbound, messages) = (decision.origin() == pb::Origin::Inbound, Vec::from_iter(summaries.values()));
-        Ok(why_no_job(&self.rules.consumers, decision.kind(), inbound, &messages).unwrap_or(NoJob::NoConsumer))
+        Ok(why_no_job(&self.rules().consumers, decision.kind(), inbound, &messages).unwrap_or(NoJob::NoConsumer))
     }
 }

@@ -59,7 +59,7 @@ pub(crate) struct PendingWork {
 
 impl Store {
     pub(crate) async fn pending_work(&self) -> Result<PendingWork> {
-        let mut consumers = jobs::poll(&mut self.db.read().await?, self.workspace(), &self.rules.consumers).await?;
+        let mut consumers = jobs::poll(&mut self.db.read().await?, self.workspace(), &self.rules().consumers).await?;
         let any_job_is_due = consumers.iter().any(|consumer| consumer.any_job_is_due);
         consumers.retain(|consumer| consumer.has_ready_job);
         let consumers_with_ready_jobs = consumers.into_iter().map(|consumer| consumer.name).collect();
@@ -101,7 +101,7 @@ impl Store {
         let mut budget = SizeBudget::response();
         let rows = found
             .into_iter()
-            .map(|job| (job.to_status(decisions.get(&job.decision).cloned(), &self.rules.consumers), job))
+            .map(|job| (job.to_status(decisions.get(&job.decision).cloned(), &self.rules().consumers), job))
             .take_while(|(status, _)| budget.admits(size::of_list_item(status)))
             .collect();
         let page = request.cut(rows, &budget, |(_, last)| JobKey::of(last));
@@ -140,7 +140,7 @@ impl Store {
 
     /// Whether a consumer is configured, or has left jobs behind.
     pub(crate) async fn knows_consumer(&self, name: &ConsumerName) -> Result<bool> {
-        let (conn, mut is_known) = (&mut self.db.read().await?, self.rules.consumers.contains_key(name));
+        let (conn, mut is_known) = (&mut self.db.read().await?, self.rules().consumers.contains_key(name));
         for state in JobState::VARIANTS {
             is_known = is_known || jobs::consumers_with(conn, self.workspace(), *state).await?.contains(name);
         }

@@ -29,14 +29,15 @@ impl Store {
         let conn = &mut self.db.snapshot().await?;
         let shared = watermarks::shared(conn).await?;
         let own = watermarks::of_workspaces(conn, [self.workspace()].into()).await?.into_iter();
-        let whole = own.map(|(id, own)| (id.source, own.with_shared(shared, self.rules.policy.quiet_period)));
+        let whole = own.map(|(id, own)| (id.source, own.with_shared(shared, self.rules().policy.quiet_period)));
         Ok(whole.map(|(source, watermark)| (source, now.since(watermark.applied_through))).collect())
     }
 
     /// Of each consumer that is configured or has jobs that are not closed, by name.
     pub(crate) async fn consumer_figures(&self) -> Result<Vec<ConsumerFigures>> {
         let (workspace, any, conn) = (self.workspace(), Scope::default(), &mut self.db.snapshot().await?);
-        let configured = &self.rules.consumers;
+        let rules = self.rules();
+        let configured = &rules.consumers;
         let mut all = BTreeMap::from_iter(configured.keys().map(|name| (name.clone(), ConsumerFigures::default())));
         for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
             for name in jobs::consumers_with(conn, workspace, state).await? {

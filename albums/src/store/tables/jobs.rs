@@ -166,17 +166,23 @@ pub(crate) async fn workspaces_with_ready(conn: &mut Conn) -> Result<Vec<(Worksp
     conn.all(Sql::distinct("workspace", || sql!("FROM jobs WHERE state = ?", JobState::Ready as i64))).await
 }
 
-/// The jobs whose lease or delay has ended, earliest first.
-pub(crate) async fn due(tx: &mut Conn, workspace: &WorkspaceName, now: Time, limit: usize) -> Result<Vec<Job>> {
-    let query = "SELECT record FROM jobs WHERE workspace = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
-    select(tx, sql!(query, workspace, now, limit)).await
+/// These consumers' jobs whose lease or delay has ended, earliest first.
+pub(crate) async fn due(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    consumers: &Consumers,
+    now: Time,
+    limit: usize,
+) -> Result<Vec<Job>> {
+    let query =
+        "SELECT record FROM jobs WHERE workspace = ? AND due_at <= ? AND consumer IN (?) ORDER BY due_at LIMIT ?";
+    select(tx, sql!(query, workspace, now, Rows::of(consumers.keys()), limit)).await
 }
 
 /// What [`poll`] finds for one consumer.
 pub(crate) struct PolledConsumer {
     pub name: ConsumerName,
     pub has_ready_job: bool,
-    /// This is about the whole workspace. It comes with each row to save a second query.
     pub any_job_is_due: bool,
 }
 from_row!(PolledConsumer { name, has_ready_job, any_job_is_due });
@@ -190,7 +196,7 @@ pub(crate) async fn poll(
         WITH consumers (name) AS (?)
         SELECT name,
             EXISTS (SELECT 1 FROM jobs WHERE workspace = ? AND consumer = c.name AND state = ?) AS has_ready_job,
-            EXISTS (SELECT 1 FROM jobs WHERE workspace = ? AND due_at <= ?) AS any_job_is_due
+            EXISTS (SELECT 1 FROM jobs WHERE workspace = ? AND consumer = c.name AND due_at <= ?) AS any_job_is_due
         FROM consumers c";
     conn.all(sql!(query, Rows::of(consumers.keys()), workspace, JobState::Ready as i64, workspace, Now)).await
 }

@@ -63,7 +63,7 @@ pub(crate) async fn titles(
 pub(crate) async fn search(
     conn: &mut Conn,
     selection: &Selection<'_>,
-    Query { words, .. }: &Query,
+    Query { words, whole, .. }: &Query,
     limit: usize,
 ) -> Result<Vec<ConversationKey>> {
     if words.is_empty() {
@@ -71,6 +71,6 @@ pub(crate) async fn search(
     }
     let mut query = Sql::join([sql!("SELECT substr(id, 1, 16) FROM names"), selection.where_clause(Index::Workspace)]);
     words.iter().for_each(|word| query.push(sql!("AND words LIKE ?", format!("%{word}%"))));
-    query.push(sql!("ORDER BY words LIKE ? DESC, sort_time DESC LIMIT ?", format!("% {} %", words.concat()), limit));
+    query.push(sql!("ORDER BY words LIKE ? DESC, sort_time DESC LIMIT ?", format!("% {whole} %"), limit));
     Ok(conn.all(query).await?.into_iter().map(|(id,)| id).collect())
 }

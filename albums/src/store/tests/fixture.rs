@@ -15,7 +15,7 @@ use crate::{
         albums::Progress,
         feed::Subject,
         messages::{Message, Receipt, Revision},
-        projection::RelayedChange,
+        projection::{History, RelayedChange},
     },
     settings::WorkspaceSettings,
     store::{
@@ -119,7 +119,9 @@ impl Fixture {
         let mut invalid = 0;
         for Relayed { id, message } in relayed {
             match message.map(|message| Revision::new(&acme(), id, message)).transpose() {
-                Ok(revision) => changes.push(RelayedChange { id, revision, is_resync: false, trace: Trace::default() }),
+                Ok(revision) => {
+                    changes.push(RelayedChange { id, revision, history: History::New, trace: Trace::default() })
+                }
                 Err(_) => invalid += 1,
             }
         }

@@ -78,7 +78,8 @@ impl Store {
         let changes = &changes[..prefix.length];
         let stored = load_related(&mut tx.conn, self.workspace(), changes, prefix.messages).await?;
 
-        let mut projection = Projection::new(&self.rules, source, stored, tx.now);
+        let rules = tx.rules.clone();
+        let mut projection = Projection::new(&rules, source, stored, tx.now);
         let batch_span = Span::current();
         for change in changes {
             let span = span_in!(change.trace, "project", message_id = %change.id);

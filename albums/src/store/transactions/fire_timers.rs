@@ -21,13 +21,14 @@ impl Store {
     pub(crate) async fn fire_timers(&self, source: &SourceName, progress: Progress) -> Result<bool> {
         let workspace = self.workspace();
         let mut tx = LockedTx::begin(self).await?;
+        let rules = tx.rules.clone();
         let [own, shared] = watermarks::get(&mut tx.conn, workspace, source).await?;
-        let watermark = own.unwrap_or_default().with_shared(shared, self.rules.policy.quiet_period);
+        let watermark = own.unwrap_or_default().with_shared(shared, rules.policy.quiet_period);
         let due =
             albums::due(&mut tx.conn, workspace, source, progress.applied_through, TIMERS_PER_TRANSACTION).await?;
         let reached_limit = due.len() == TIMERS_PER_TRANSACTION;
 
-        let mut projection = Projection::new(&self.rules, source, StoredValues::default(), tx.now);
+        let mut projection = Projection::new(&rules, source, StoredValues::default(), tx.now);
         let mut any_fired = false;
         for album in due {
             any_fired |= projection.fire_timer(album, progress, &watermark);

@@ -17,11 +17,12 @@ use crate::{
             Job, JobFilter, JobTemplate,
             operator::{self, DeadJobAction, Offer},
         },
+        review::{Resolution, Review},
     },
     store::{
         handle::Store,
         reads::{DecisionLookup, JobKey, PlacedDecision, jobs_after, placed_decision},
-        tables::{jobs, messages},
+        tables::{jobs, messages, reviews},
     },
 };
 
@@ -36,8 +37,8 @@ impl Store {
         decision: DecisionId,
         consumer: &str,
     ) -> Result<Job, Error> {
-        let consumer = operator::choose_consumer(&self.rules.consumers, consumer)?;
         let mut tx = LockedTx::begin(self).await?;
+        let consumer = &operator::choose_consumer(&tx.rules.consumers, consumer)?.clone();
         let job = jobs::get(&mut tx.conn, self.workspace(), decision, consumer).await?;
         let job = job.filter(|job| visible.contains(&job.scope)).ok_or(Error::NotFound("job"))?;
         for turn in jobs::turns_of(&mut tx.conn, self.workspace(), vec![job]).await? {
@@ -46,7 +47,7 @@ impl Store {
         commit_and_get(tx, decision, consumer).await
     }
 
-    /// Resolves the next page of a filter's jobs, which must be dead. Returns how many changed, and where to go on.
+    /// Resolves the next page of a filter's jobs. Returns how many changed, and where to go on.
     pub(crate) async fn resolve_dead_jobs(
         &self,
         filter: &JobFilter,
@@ -59,7 +60,7 @@ impl Store {
             jobs_after(&mut tx.conn, self.workspace(), filter, after.as_ref(), DEAD_JOBS_PER_TRANSACTION).await?;
         let next = found.get(DEAD_JOBS_PER_TRANSACTION - 1).map(JobKey::of);
         let is_possible =
-            |job: &Job| matches!(action, DeadJobAction::Dismiss) || self.rules.consumers.contains_key(&job.consumer);
+            |job: &Job| !matches!(action, DeadJobAction::Requeue) || tx.rules.consumers.contains_key(&job.consumer);
         found.retain(|job| filter.matches(job) && is_possible(job));
         for turn in jobs::turns_of(&mut tx.conn, self.workspace(), found).await? {
             operator::resolve_dead(turn, action, note, tx.now, &mut tx.writes)?;
@@ -78,12 +79,20 @@ impl Store {
         note: &str,
         again_after_attempts: i32,
     ) -> Result<(OfferOutcome, pb::JobStatus), Error> {
-        let consumer = operator::choose_consumer(&self.rules.consumers, consumer)?;
         let mut tx = LockedTx::begin(self).await?;
+        let consumer = &operator::choose_consumer(&tx.rules.consumers, consumer)?.clone();
         let placed = placed_decision(&mut tx.conn, self.workspace(), visible, lookup).await?;
         let outcome = offer(&mut tx, &placed, consumer, note, &|attempts| attempts == again_after_attempts).await?;
+        // This does what a release of the late items' review would, so nobody is asked about them again.
+        let review = reviews::get(&mut tx.conn, self.workspace(), Review::id_for_late_items(placed.id)).await?;
+        if let Some(mut review) =
+            review.filter(|review| review.resolution.is_none() && outcome == OfferOutcome::Offered)
+        {
+            review.resolution = Some(Resolution { released_to: Some(consumer.clone()), note: note.into(), at: tx.now });
+            tx.writes.reviews.push(review);
+        }
         let job = commit_and_get(tx, placed.id, consumer).await?;
-        Ok((outcome, job.to_status(Some(placed.decision), &self.rules.consumers)))
+        Ok((outcome, job.to_status(Some(placed.decision), &self.rules().consumers)))
     }
 }
 
@@ -95,7 +104,7 @@ pub(super) async fn offer(
     note: &str,
     repeats: &(dyn Fn(i32) -> bool + Sync),
 ) -> Result<OfferOutcome, Error> {
-    let rules = &tx.store.rules;
+    let rules = &*tx.rules;
     let existing = jobs::get(&mut tx.conn, &rules.name, placed.id, consumer).await?;
     let existing = jobs::turns_of(&mut tx.conn, &rules.name, Vec::from_iter(existing)).await?.pop();
     let summaries = messages::summaries(&mut tx.conn, &rules.name, message_ids(&placed.decision).collect()).await?;

@@ -101,5 +101,5 @@ async fn thread_state(tx: &mut LockedTx<'_>, job: &Job, policy: &ConsumerPolicy)
         Some(_) => conversations::heard_at(&mut tx.conn, job.conversation, job.thread()).await?,
         None => tx.now,
     };
-    Ok(ThreadState::new(&waiting_albums, heard_at, &tx.store.rules.policy, policy))
+    Ok(ThreadState::new(&waiting_albums, heard_at, &tx.rules.policy, policy))
 }

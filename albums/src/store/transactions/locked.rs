@@ -1,6 +1,6 @@
 //! A transaction that holds its workspace's lock.
 
-use std::mem;
+use std::{mem, sync::Arc};
 
 use albumd_platform::{
     db::{Conn, Result, WorkspaceLock},
@@ -10,7 +10,10 @@ use albumd_platform::{
 
 use crate::{
     metrics,
-    rules::jobs::{JobWrites, upkeep},
+    rules::{
+        jobs::{JobWrites, upkeep},
+        workspace::WorkspaceRules,
+    },
     store::{
         handle::Store,
         tables::{
@@ -24,6 +27,8 @@ use crate::{
 /// and no two leases on a job can overlap.
 pub(super) struct LockedTx<'a> {
     pub store: &'a Store,
+    /// The workspace's rules as the lock was taken.
+    pub rules: Arc<WorkspaceRules>,
     pub conn: Conn,
     pub lock: WorkspaceLock,
     /// The database's clock as the lock was taken.
@@ -40,7 +45,7 @@ impl<'a> LockedTx<'a> {
     /// Takes the lock in a transaction that has begun already.
     pub(super) async fn take_lock(store: &'a Store, mut conn: Conn) -> Result<Self> {
         let lock = WorkspaceLock::take(&mut conn, store.workspace()).await?;
-        Ok(Self { store, conn, now: lock.now, lock, writes: JobWrites::default() })
+        Ok(Self { store, rules: store.rules(), conn, now: lock.now, lock, writes: JobWrites::default() })
     }
 
     /// The workspace's main account. If it has none yet, that becomes the account of `first_message`.
@@ -69,7 +74,7 @@ impl<'a> LockedTx<'a> {
     pub(super) async fn advance_threads(&mut self) -> Result<()> {
         self.save_jobs();
         let threads = mem::take(&mut self.writes.threads_to_advance);
-        for (consumer, policy) in &self.store.rules.consumers {
+        for (consumer, policy) in &self.rules.consumers {
             if policy.ordered {
                 let first_jobs = jobs::first_unfinished_in_each(&mut self.conn, &threads, consumer).await?;
                 upkeep::offer_again(first_jobs, self.now, &mut self.writes);

@@ -26,7 +26,7 @@ impl Store {
     pub(crate) async fn unblock_unordered_jobs(&self) -> Result<bool> {
         let mut tx = LockedTx::begin(self).await?;
         let mut found_any = false;
-        for (consumer, policy) in &self.rules.consumers {
+        for (consumer, policy) in &tx.rules.consumers {
             if policy.ordered {
                 continue;
             }

@@ -13,4 +13,5 @@ mod review_actions;
 mod source_reports;
 mod worker_calls;
 
+pub use restore::Backup;
 pub(crate) use worker_calls::WorkerCalls;

@@ -72,7 +72,7 @@ fn trace_decision(decision: &DraftDecision, trace: &Trace) -> Trace {
 
 /// Lets the jobs go that were waiting for these files.
 async fn settle_files(tx: &mut LockedTx<'_>, settled: &SettledFiles) -> Result<()> {
-    if tx.store.rules.consumers.is_empty() {
+    if tx.rules.consumers.is_empty() {
         return Ok(());
     }
     let awaiting = jobs::awaiting_files(&mut tx.conn, settled.keys().copied().collect()).await?;

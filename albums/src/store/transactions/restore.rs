@@ -1,6 +1,8 @@
 //! Accepting a database that has been restored from a backup.
 
-use albumd_platform::{db, position::Position};
+use std::time::Duration;
+
+use albumd_platform::{db, position::Position, time::Time};
 use strum::VariantArray;
 
 use super::locked::LockedTx;
@@ -11,15 +13,22 @@ use crate::{
     },
     store::{
         handle::Store,
-        tables::{albums, jobs, workspaces},
+        tables::{albums, jobs, watermarks, workspaces},
     },
 };
 
+/// What a restored database holds of one workspace.
+#[derive(Default)]
+pub struct Backup {
+    /// It has every message that intake received before this time. `None` if it is empty.
+    pub complete_until: Option<Time>,
+    /// How many of its albums were waiting and how many of its jobs were unfinished, together.
+    pub unfinished: usize,
+}
+
 impl Store {
     /// Makes every cursor expire, and has a person look at all that was unfinished in the backup.
-    ///
-    /// Returns how many waiting albums and unfinished jobs that is.
-    pub(crate) async fn accept_restore(&self) -> db::Result<usize> {
+    pub(crate) async fn accept_restore(&self) -> db::Result<Backup> {
         let workspace = self.workspace();
         let mut tx = LockedTx::begin(self).await?;
         workspaces::set_epoch(&mut tx.conn, workspace, Epoch(rand::random())).await?;
@@ -29,18 +38,24 @@ impl Store {
         let main_account = tx.main_account(None).await?;
         albums::save(&mut tx.conn, workspace, main_account, &waiting_albums);
 
-        let unfinished_states: Vec<_> = JobState::VARIANTS.iter().filter(|state| state.is_unfinished()).collect();
-        for consumer in self.rules.consumers.keys() {
-            let mut unfinished = Vec::new();
-            for state in &unfinished_states {
+        let mut unfinished = Vec::new();
+        for state in JobState::VARIANTS.iter().filter(|state| state.is_unfinished()) {
+            for consumer in jobs::consumers_with(&mut tx.conn, workspace, *state).await? {
                 unfinished.extend(
-                    jobs::in_state(&mut tx.conn, workspace, consumer, **state, Position::MIN, usize::MAX).await?,
+                    jobs::in_state(&mut tx.conn, workspace, &consumer, *state, Position::MIN, usize::MAX).await?,
                 );
             }
-            upkeep::hold_after_restore(unfinished, tx.now, &mut tx.writes);
         }
-        let in_doubt = waiting_albums.len() + tx.writes.jobs.values().filter(|job| !job.erased).count();
+        upkeep::hold_after_restore(unfinished, tx.now, &mut tx.writes);
+        let unfinished = waiting_albums.len() + tx.writes.jobs.values().filter(|job| !job.erased).count();
+
+        let shared = watermarks::shared(&mut tx.conn).await?;
+        let own = watermarks::of_workspaces(&mut tx.conn, [workspace].into()).await?.into_values();
+        let applied = own.map(|own| own.with_shared(shared, Duration::ZERO)).chain(shared);
+        // Too early a time does no harm, because a message that the backup has is never decided again. The margin
+        // covers the longest step back of a clock that a watermark ignores.
+        let complete_until = applied.map(|watermark| watermark.applied_through - Duration::from_mins(1)).min();
         tx.commit().await?;
-        Ok(in_doubt)
+        Ok(Backup { complete_until, unfinished })
     }
 }

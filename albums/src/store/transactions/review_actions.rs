@@ -32,6 +32,8 @@ use crate::{
 /// This keeps each transaction short, so that it does not hold up deliveries.
 const REVIEWS_PER_TRANSACTION: usize = 50;
 
+const JOB_IS_DONE: &str = "its job is done: to repeat it, release it by its id";
+
 /// How far a pass over the queue has come. Clients get it as a page token.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PassKey {
@@ -86,9 +88,11 @@ impl Store {
             match resolve(&mut tx, &mut review, action, note, Chosen::ByAFilter).await {
                 Ok(()) => done.resolved += 1,
                 Err(error @ Error::Database(_)) => return Err(error),
-                Err(cause) => {
-                    done.skipped.push(pb::SkippedReview { id: review.id.to_string(), cause: cause.to_string() })
-                }
+                Err(cause) => done.skipped.push(pb::SkippedReview {
+                    id: review.id.to_string(),
+                    job_is_done: matches!(&cause, Error::Conflict(text) if text == JOB_IS_DONE),
+                    cause: cause.to_string(),
+                }),
             }
         }
         tx.commit().await?;
@@ -111,7 +115,8 @@ async fn resolve(
     note: &str,
     chosen: Chosen,
 ) -> Result<(), Error> {
-    let released_to = match operator::plan_resolution(review, action, &tx.store.rules.consumers)? {
+    let rules = tx.rules.clone();
+    let released_to = match operator::plan_resolution(review, action, &rules.consumers)? {
         ResolutionStep::Nothing => return Ok(()),
         ResolutionStep::Dismiss => None,
         ResolutionStep::ReleaseTo(consumer) => Some(consumer),
@@ -147,9 +152,7 @@ async fn offer_its_decision(
         id.map(DecisionLookup::Id).ok_or_else(|| Error::Conflict("the album has no decision to hand on yet".into()))?;
     let placed = placed_decision(&mut tx.conn, tx.store.workspace(), &review.scope, lookup).await?;
     match job_actions::offer(tx, &placed, consumer, note, &|_| chosen == Chosen::ByItsId).await? {
-        pb::OfferOutcome::AlreadyDone => {
-            Err(Error::Conflict("its job is done: to repeat it, release it by its id".into()))
-        }
+        pb::OfferOutcome::AlreadyDone => Err(Error::Conflict(JOB_IS_DONE.into())),
         _ => Ok(()),
     }
 }

@@ -151,12 +151,14 @@ async fn add_payloads(store: &Store, answers: &mut [Answer]) {
 }
 
 async fn apply_reports(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answer]) -> Result<()> {
-    let store = tx.store;
     let mut jobs = load_reported_jobs(tx, calls).await?;
     let mut reviews_to_close = BTreeMap::new();
     for (call, answer) in calls.iter().zip(answers) {
         let Call::Report(report) = call else { continue };
-        let policy = &store.rules.consumers[&report.consumer];
+        let Some(policy) = tx.rules.consumers.get(&report.consumer) else {
+            *answer = Answer::Reported(Err(Rejection::NotFound("consumer")));
+            continue;
+        };
         let back_off = |attempts: u16| retry_delay(attempts.into(), ConsumerPolicy::BACK_OFF_FACTOR);
         *answer = Answer::Reported(jobs.apply(report, policy, back_off, tx.now, &mut tx.writes).map(|accepted| {
             reviews_to_close.extend(accepted.reviews_to_close);
@@ -192,16 +194,16 @@ async fn load_reported_jobs(tx: &mut LockedTx<'_>, calls: &[Call]) -> Result<Rep
 async fn expire_due(tx: &mut LockedTx<'_>) -> Result<()> {
     // A lease that this batch has extended or ended must not be found due.
     tx.save_jobs();
-    let due = jobs::due(&mut tx.conn, tx.store.workspace(), tx.now, DUE_PER_TRANSACTION).await?;
+    let due = jobs::due(&mut tx.conn, tx.store.workspace(), &tx.rules.consumers, tx.now, DUE_PER_TRANSACTION).await?;
     let (leased, delayed) = due.into_iter().partition(|job| job.state == JobState::Leased);
     let turns = jobs::turns_of(&mut tx.conn, tx.store.workspace(), leased).await?;
-    upkeep::end_leases(turns, &tx.store.rules.consumers, tx.now, &mut tx.writes);
+    upkeep::end_leases(turns, &tx.rules.consumers, tx.now, &mut tx.writes);
     upkeep::offer_again(delayed, tx.now, &mut tx.writes);
     tx.advance_threads().await
 }
 
 async fn serve_claims(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answer]) -> Result<()> {
-    for (consumer, policy) in &tx.store.rules.consumers {
+    for (consumer, policy) in &tx.rules.clone().consumers {
         let mut claims = Vec::new();
         let mut their_answers = Vec::new();
         for (call, answer) in calls.iter().zip(&mut *answers) {
@@ -212,7 +214,8 @@ async fn serve_claims(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answ
                 their_answers.push(answer);
             }
         }
-        if !claims.is_empty() && tx.store.claims_noted[consumer].allows(tx.now, CLAIM_RECORDING_INTERVAL) {
+        if !claims.is_empty() && tx.store.consumer_state(consumer).claim_noted.allows(tx.now, CLAIM_RECORDING_INTERVAL)
+        {
             last_claims::save(&mut tx.conn, tx.store.workspace(), consumer, tx.now);
         }
         let shares = leasing::lease_turns(tx, consumer, policy, &claims).await?;

@@ -5,6 +5,7 @@ pub(super) mod capability;
 pub(super) mod cleaning;
 pub(super) mod file;
 pub(super) mod file_api;
+pub(super) mod fingerprint;
 pub(super) mod inline;
 pub(super) mod json;
 pub(super) mod kind;

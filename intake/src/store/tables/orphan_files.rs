@@ -84,9 +84,18 @@ pub(crate) async fn take_reserved(tx: &mut Conn, workspace: &WorkspaceName, obje
     Ok(tx.execute(sql!(delete, workspace, Rows::of(objects))).await? as usize == count)
 }
 
-pub(crate) async fn forget(db: &Db, workspace: &WorkspaceName, file: &OrphanFile) -> Result<()> {
+/// Records that a file has left the media store.
+pub(crate) async fn mark_removed(db: &Db, workspace: &WorkspaceName, file: &OrphanFile) -> Result<()> {
+    let mut tx = db.write().await?;
     let delete = "DELETE FROM orphan_files WHERE workspace = ? AND due_at = ? AND position = ?";
-    db.execute(sql!(delete, workspace, file.due_at, file.position)).await.map(drop)
+    tx.defer(sql!(delete, workspace, file.due_at, file.position));
+    tx.defer(sql!("INSERT INTO removed_files (object) VALUES (?) ON CONFLICT DO NOTHING", &file.object));
+    tx.commit().await
+}
+
+/// Those of these files that have been removed before.
+pub(crate) async fn removed_among(db: &Db, objects: &[ObjectName]) -> Result<Vec<(ObjectName,)>> {
+    db.read().await?.all(sql!("SELECT object FROM removed_files WHERE object IN (?)", Rows::of(objects))).await
 }
 
 /// Puts off a file that could not be removed by ten seconds, so that it blocks no other.

@@ -25,6 +25,16 @@ pub(crate) struct OutboxEntry {
     pub refill: bool,
     #[cbor(n(3), skip_if = "is_default")]
     pub trace: Trace,
+    /// It is a refill of a message that came after the backup, so nobody knows whether it was answered.
+    #[cbor(n(4), skip_if = "is_default")]
+    pub in_doubt: bool,
+}
+
+impl OutboxEntry {
+    /// An entry that no resync queued.
+    pub(crate) fn new(position: Position, message_id: MessageId, trace: Trace) -> Self {
+        Self { position, message_id, refill: false, trace, in_doubt: false }
+    }
 }
 
 const ENTRIES_IN_A_ROW: usize = 512;

@@ -11,7 +11,7 @@ use std::{
 use anyhow::Context;
 
 use crate::{
-    db::{Conn, Db, Row, Sql},
+    db::{Conn, Db, Row, Sql, driver::Use},
     sql,
 };
 
@@ -56,7 +56,7 @@ impl<'a> OldTable<'a> {
             return Ok(None);
         }
         // After a crash, PostgreSQL has to step over every row that was deleted before it finds the next.
-        let mut tx = self.db.write().await?.without_time_limit();
+        let mut tx = self.db.connect_for(Use::LongTransaction).await?;
         // Replicas that start together take turns, and another may have dropped the table meanwhile.
         tx.execute(sql!("SELECT 1 FROM _sqlx_migrations WHERE version = 1").for_update()).await?;
         if !tx.has_table(self.name).await? {

@@ -326,16 +326,18 @@ class OfferDecisionResponse(_message.Message):
     def __init__(self, outcome: _Optional[_Union[OfferOutcome, str]] = ..., job: _Optional[_Union[JobStatus, _Mapping]] = ...) -> None: ...
 
 class ResolveDeadJobsRequest(_message.Message):
-    __slots__ = ("filter", "action", "note", "page_token")
+    __slots__ = ("filter", "action", "note", "page_token", "state")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     NOTE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
     filter: JobFilter
     action: JobAction
     note: str
     page_token: str
-    def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ..., action: _Optional[_Union[JobAction, str]] = ..., note: _Optional[str] = ..., page_token: _Optional[str] = ...) -> None: ...
+    state: JobState
+    def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ..., action: _Optional[_Union[JobAction, str]] = ..., note: _Optional[str] = ..., page_token: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ...) -> None: ...
 
 class ResolveDeadJobsResponse(_message.Message):
     __slots__ = ("resolved", "next_page_token")
@@ -406,12 +408,14 @@ class ResolveReviewsResponse(_message.Message):
     def __init__(self, resolved: _Optional[int] = ..., skipped: _Optional[_Iterable[_Union[SkippedReview, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class SkippedReview(_message.Message):
-    __slots__ = ("id", "cause")
+    __slots__ = ("id", "cause", "job_is_done")
     ID_FIELD_NUMBER: _ClassVar[int]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
+    JOB_IS_DONE_FIELD_NUMBER: _ClassVar[int]
     id: str
     cause: str
-    def __init__(self, id: _Optional[str] = ..., cause: _Optional[str] = ...) -> None: ...
+    job_is_done: bool
+    def __init__(self, id: _Optional[str] = ..., cause: _Optional[str] = ..., job_is_done: _Optional[bool] = ...) -> None: ...
 
 class FindDecisionsRequest(_message.Message):
     __slots__ = ("album_id", "message_id", "page_size", "page_token")
@@ -450,10 +454,12 @@ class CountDeadJobsRequest(_message.Message):
     def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ...) -> None: ...
 
 class CountDeadJobsResponse(_message.Message):
-    __slots__ = ("counts",)
+    __slots__ = ("counts", "counted_at")
     COUNTS_FIELD_NUMBER: _ClassVar[int]
+    COUNTED_AT_FIELD_NUMBER: _ClassVar[int]
     counts: _containers.RepeatedCompositeFieldContainer[JobCount]
-    def __init__(self, counts: _Optional[_Iterable[_Union[JobCount, _Mapping]]] = ...) -> None: ...
+    counted_at: _timestamp_pb2.Timestamp
+    def __init__(self, counts: _Optional[_Iterable[_Union[JobCount, _Mapping]]] = ..., counted_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class JobCount(_message.Message):
     __slots__ = ("consumer", "consumer_removed", "count")
@@ -472,12 +478,14 @@ class CountReviewsRequest(_message.Message):
     def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ...) -> None: ...
 
 class CountReviewsResponse(_message.Message):
-    __slots__ = ("counts", "consumers")
+    __slots__ = ("counts", "consumers", "counted_at")
     COUNTS_FIELD_NUMBER: _ClassVar[int]
     CONSUMERS_FIELD_NUMBER: _ClassVar[int]
+    COUNTED_AT_FIELD_NUMBER: _ClassVar[int]
     counts: _containers.RepeatedCompositeFieldContainer[ReviewCount]
     consumers: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, counts: _Optional[_Iterable[_Union[ReviewCount, _Mapping]]] = ..., consumers: _Optional[_Iterable[str]] = ...) -> None: ...
+    counted_at: _timestamp_pb2.Timestamp
+    def __init__(self, counts: _Optional[_Iterable[_Union[ReviewCount, _Mapping]]] = ..., consumers: _Optional[_Iterable[str]] = ..., counted_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class ReviewCount(_message.Message):
     __slots__ = ("cause", "consumer", "count")

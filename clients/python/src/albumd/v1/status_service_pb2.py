@@ -26,7 +26,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x61lbumd/v1/status_service.proto\x12\talbumd.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x12\n\x10GetStatusRequest\"\xfb\x01\n\x11GetStatusResponse\x12$\n\x08problems\x18\x01 \x03(\x0b\x32\x12.albumd.v1.Problem\x12(\n\x07sources\x18\x02 \x03(\x0b\x32\x17.albumd.v1.SourceStatus\x12,\n\tconsumers\x18\x03 \x03(\x0b\x32\x19.albumd.v1.ConsumerStatus\x12\x14\n\x0copen_reviews\x18\x04 \x01(\x03\x12%\n\x08lateness\x18\x05 \x01(\x0b\x32\x13.albumd.v1.Lateness\x12+\n\x07read_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"I\n\x07Problem\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07subject\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x64vice\x18\x04 \x01(\t\"q\n\x0cSourceStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x03lag\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12+\n\x08\x61\x63tivity\x18\x03 \x01(\x0b\x32\x19.albumd.v1.SourceActivity\"\x9d\x02\n\x0eSourceActivity\x12\x34\n\x10last_delivery_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04held\x18\x02 \x01(\x03\x12\x14\n\x0c\x66\x61iled_files\x18\x03 \x01(\x03\x12\x18\n\x10\x66\x61iling_forwards\x18\x04 \x01(\x03\x12\x17\n\x0fwaiting_changes\x18\x05 \x01(\x03\x12\x19\n\x11waiting_downloads\x18\x06 \x01(\x03\x12\x18\n\x10waiting_forwards\x18\x07 \x01(\x03\x12\x33\n\x0flast_refusal_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0clast_refusal\x18\t \x01(\t\"\xd7\x01\n\x0e\x43onsumerStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07removed\x18\x02 \x01(\x08\x12\x0f\n\x07waiting\x18\x03 \x01(\x03\x12\x0e\n\x06leased\x18\x04 \x01(\x03\x12\x0c\n\x04\x64\x65\x61\x64\x18\x05 \x01(\x03\x12\x11\n\tin_review\x18\x06 \x01(\x03\x12\x31\n\roldest_job_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_claim_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xab\x01\n\x08Lateness\x12/\n\x0cquiet_period\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12*\n\x07\x62uckets\x18\x02 \x03(\x0b\x32\x19.albumd.v1.LatenessBucket\x12\x0e\n\x06\x61lbums\x18\x03 \x01(\x05\x12\x1c\n\x14\x61lbums_without_total\x18\x04 \x01(\x05\x12\x14\n\x0c\x61lbums_split\x18\x05 \x01(\x05\"L\n\x0eLatenessBucket\x12(\n\x05up_to\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08\x63hildren\x18\x02 \x01(\x05\x32W\n\rStatusService\x12\x46\n\tGetStatus\x12\x1b.albumd.v1.GetStatusRequest\x1a\x1c.albumd.v1.GetStatusResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x61lbumd/v1/status_service.proto\x12\talbumd.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x12\n\x10GetStatusRequest\"\xfb\x01\n\x11GetStatusResponse\x12$\n\x08problems\x18\x01 \x03(\x0b\x32\x12.albumd.v1.Problem\x12(\n\x07sources\x18\x02 \x03(\x0b\x32\x17.albumd.v1.SourceStatus\x12,\n\tconsumers\x18\x03 \x03(\x0b\x32\x19.albumd.v1.ConsumerStatus\x12\x14\n\x0copen_reviews\x18\x04 \x01(\x03\x12%\n\x08lateness\x18\x05 \x01(\x0b\x32\x13.albumd.v1.Lateness\x12+\n\x07read_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"[\n\x07Problem\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07subject\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x64vice\x18\x04 \x01(\t\x12\x10\n\x08is_fault\x18\x05 \x01(\x08\"q\n\x0cSourceStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x03lag\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12+\n\x08\x61\x63tivity\x18\x03 \x01(\x0b\x32\x19.albumd.v1.SourceActivity\"\x9d\x02\n\x0eSourceActivity\x12\x34\n\x10last_delivery_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04held\x18\x02 \x01(\x03\x12\x14\n\x0c\x66\x61iled_files\x18\x03 \x01(\x03\x12\x18\n\x10\x66\x61iling_forwards\x18\x04 \x01(\x03\x12\x17\n\x0fwaiting_changes\x18\x05 \x01(\x03\x12\x19\n\x11waiting_downloads\x18\x06 \x01(\x03\x12\x18\n\x10waiting_forwards\x18\x07 \x01(\x03\x12\x33\n\x0flast_refusal_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0clast_refusal\x18\t \x01(\t\"\xd7\x01\n\x0e\x43onsumerStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07removed\x18\x02 \x01(\x08\x12\x0f\n\x07waiting\x18\x03 \x01(\x03\x12\x0e\n\x06leased\x18\x04 \x01(\x03\x12\x0c\n\x04\x64\x65\x61\x64\x18\x05 \x01(\x03\x12\x11\n\tin_review\x18\x06 \x01(\x03\x12\x31\n\roldest_job_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_claim_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xab\x01\n\x08Lateness\x12/\n\x0cquiet_period\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12*\n\x07\x62uckets\x18\x02 \x03(\x0b\x32\x19.albumd.v1.LatenessBucket\x12\x0e\n\x06\x61lbums\x18\x03 \x01(\x05\x12\x1c\n\x14\x61lbums_without_total\x18\x04 \x01(\x05\x12\x14\n\x0c\x61lbums_split\x18\x05 \x01(\x05\"L\n\x0eLatenessBucket\x12(\n\x05up_to\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08\x63hildren\x18\x02 \x01(\x05\x32W\n\rStatusService\x12\x46\n\tGetStatus\x12\x1b.albumd.v1.GetStatusRequest\x1a\x1c.albumd.v1.GetStatusResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,17 +38,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETSTATUSRESPONSE']._serialized_start=131
   _globals['_GETSTATUSRESPONSE']._serialized_end=382
   _globals['_PROBLEM']._serialized_start=384
-  _globals['_PROBLEM']._serialized_end=457
-  _globals['_SOURCESTATUS']._serialized_start=459
-  _globals['_SOURCESTATUS']._serialized_end=572
-  _globals['_SOURCEACTIVITY']._serialized_start=575
-  _globals['_SOURCEACTIVITY']._serialized_end=860
-  _globals['_CONSUMERSTATUS']._serialized_start=863
-  _globals['_CONSUMERSTATUS']._serialized_end=1078
-  _globals['_LATENESS']._serialized_start=1081
-  _globals['_LATENESS']._serialized_end=1252
-  _globals['_LATENESSBUCKET']._serialized_start=1254
-  _globals['_LATENESSBUCKET']._serialized_end=1330
-  _globals['_STATUSSERVICE']._serialized_start=1332
-  _globals['_STATUSSERVICE']._serialized_end=1419
+  _globals['_PROBLEM']._serialized_end=475
+  _globals['_SOURCESTATUS']._serialized_start=477
+  _globals['_SOURCESTATUS']._serialized_end=590
+  _globals['_SOURCEACTIVITY']._serialized_start=593
+  _globals['_SOURCEACTIVITY']._serialized_end=878
+  _globals['_CONSUMERSTATUS']._serialized_start=881
+  _globals['_CONSUMERSTATUS']._serialized_end=1096
+  _globals['_LATENESS']._serialized_start=1099
+  _globals['_LATENESS']._serialized_end=1270
+  _globals['_LATENESSBUCKET']._serialized_start=1272
+  _globals['_LATENESSBUCKET']._serialized_end=1348
+  _globals['_STATUSSERVICE']._serialized_start=1350
+  _globals['_STATUSSERVICE']._serialized_end=1437
 # @@protoc_insertion_point(module_scope)

@@ -31,16 +31,18 @@ class GetStatusResponse(_message.Message):
     def __init__(self, problems: _Optional[_Iterable[_Union[Problem, _Mapping]]] = ..., sources: _Optional[_Iterable[_Union[SourceStatus, _Mapping]]] = ..., consumers: _Optional[_Iterable[_Union[ConsumerStatus, _Mapping]]] = ..., open_reviews: _Optional[int] = ..., lateness: _Optional[_Union[Lateness, _Mapping]] = ..., read_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class Problem(_message.Message):
-    __slots__ = ("kind", "subject", "summary", "advice")
+    __slots__ = ("kind", "subject", "summary", "advice", "is_fault")
     KIND_FIELD_NUMBER: _ClassVar[int]
     SUBJECT_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     ADVICE_FIELD_NUMBER: _ClassVar[int]
+    IS_FAULT_FIELD_NUMBER: _ClassVar[int]
     kind: str
     subject: str
     summary: str
     advice: str
-    def __init__(self, kind: _Optional[str] = ..., subject: _Optional[str] = ..., summary: _Optional[str] = ..., advice: _Optional[str] = ...) -> None: ...
+    is_fault: bool
+    def __init__(self, kind: _Optional[str] = ..., subject: _Optional[str] = ..., summary: _Optional[str] = ..., advice: _Optional[str] = ..., is_fault: _Optional[bool] = ...) -> None: ...
 
 class SourceStatus(_message.Message):
     __slots__ = ("name", "lag", "activity")

@@ -1,27 +1,24 @@
 //! `albumd serve`, `albumd intake` and `albumd albums`.
 
-use std::{net::SocketAddr, path::Path};
+mod services;
 
-use albumd_albums::Albums;
-use albumd_intake::Intake;
+use std::path::Path;
+
 use albumd_platform::{tasks::Tasks, telemetry::Telemetry};
+pub(crate) use services::Services;
+pub(super) use services::{Addresses, Running};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::Level;
 
 use crate::{
     config::{self, Config, DEFAULT_FILE},
+    failure,
     output::note,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Services {
-    Both,
-    Intake,
-    Albums,
-}
-
 pub(crate) async fn run(file: Option<&Path>, services: Services) -> anyhow::Result<()> {
-    let told_to_stop = stop_signal()?;
+    // The handler comes first, so that a SIGHUP during a long start waits for it and does not end the process.
+    let (told_to_stop, mut hangups) = (stop_signal()?, signal(SignalKind::hangup())?);
     let is_new = services == Services::Both && file.is_none() && config::write_starter(Path::new(DEFAULT_FILE))?;
     let config = Config::load(file)?;
     let name = match services {
@@ -33,14 +30,16 @@ pub(crate) async fn run(file: Option<&Path>, services: Services) -> anyhow::Resu
 
     let tasks = Tasks::default();
     let serve = async {
-        match services {
-            Services::Both if is_new => welcome(start_both(config, &tasks).await?),
-            Services::Both => _ = start_both(config, &tasks).await?,
-            Services::Intake => Intake::prepare(config.intake, None).await?.start(&tasks).await?,
-            Services::Albums => Albums::prepare(config.albums).await?.start(&tasks).await?,
+        let mut running = Running::start(config, services, &tasks).await?;
+        if is_new {
+            welcome(running.addresses);
         }
-        tasks.stopping().await;
-        anyhow::Ok(())
+        loop {
+            tokio::select! {
+                () = tasks.stopping() => return anyhow::Ok(()),
+                _ = hangups.recv() => reload(&mut running, file).await,
+            }
+        }
     };
     tokio::select! {
         served = serve => served?,
@@ -60,22 +59,18 @@ pub(super) fn stop_signal() -> anyhow::Result<impl Future<Output = ()>> {
     })
 }
 
-pub(super) struct Addresses {
-    pub intake: SocketAddr,
-    pub albums: SocketAddr,
-}
-
-/// Starts both services, once neither can fail on a setting. They still talk gRPC.
-pub(super) async fn start_both(config: Config, tasks: &Tasks) -> anyhow::Result<Addresses> {
-    let listener = config.albums.service.clone();
-    let albums = Albums::prepare(config.albums).await?;
-    // With port 0, only now is it known where the albums service in this process listens.
-    let is_beside = config.intake.service.albums_url == [listener.local_url(listener.listen)];
-    let intake = Intake::prepare(config.intake, is_beside.then(|| listener.local_url(albums.address()))).await?;
-    let addresses = Addresses { intake: intake.address(), albums: albums.address() };
-    // If both have to migrate, intake takes webhooks again as soon as its own database is done.
-    tokio::try_join!(albums.start(tasks), intake.start(tasks))?;
-    Ok(addresses)
+async fn reload(running: &mut Running, file: Option<&Path>) {
+    let file = file.map(Path::to_owned);
+    let reloaded =
+        async { running.reload(tokio::task::spawn_blocking(move || Config::load(file.as_deref())).await??).await };
+    let reloaded = reloaded.await;
+    running.note_reload(reloaded.is_ok());
+    match reloaded {
+        Ok(()) => tracing::info!("reloaded the configuration"),
+        Err(error) => {
+            tracing::error!("the configuration was not reloaded, and nothing has changed: {}", failure::causes(&error))
+        }
+    }
 }
 
 fn welcome(Addresses { intake, albums }: Addresses) {

@@ -1,0 +1,53 @@
+//! The tokens of the configuration, and what each allows.
+
+use std::collections::{BTreeMap, HashMap};
+
+use albumd_platform::{
+    identity::digest,
+    names::{ConsumerName, WorkspaceName},
+    secret::Secrets,
+};
+
+use crate::settings::WorkspaceSettings;
+
+/// Every role reads and watches.
+#[derive(Clone, PartialEq)]
+pub(super) enum Role {
+    Reader,
+    /// It also resolves reviews and changes jobs.
+    Operator,
+    /// It does what an operator does, and creates tokens.
+    Admin,
+    /// It also works on this consumer's jobs.
+    Worker(ConsumerName),
+}
+
+/// Tokens are looked up by their hashes, so that the time a look-up takes says nothing about any token.
+#[derive(Default)]
+pub(crate) struct ConfiguredTokens(HashMap<[u8; 32], (WorkspaceName, Role)>);
+
+impl ConfiguredTokens {
+    pub(crate) fn of(workspaces: &BTreeMap<WorkspaceName, WorkspaceSettings>) -> Self {
+        let mut holders = HashMap::new();
+        for (name, workspace) in workspaces {
+            let mut admit = |tokens: &Secrets, role: Role| {
+                holders.extend(tokens.iter().map(|token| (hash(token.expose()), (name.clone(), role.clone()))));
+            };
+            admit(&workspace.tokens, Role::Reader);
+            admit(&workspace.admin_tokens, Role::Admin);
+            for (name, consumer) in &workspace.consumers {
+                let role = if consumer.push_url.is_some() { Role::Reader } else { Role::Worker(name.clone()) };
+                admit(&consumer.tokens, role);
+            }
+        }
+        Self(holders)
+    }
+
+    pub(super) fn holder_of(&self, token: &str) -> Option<&(WorkspaceName, Role)> {
+        self.0.get(&hash(token))
+    }
+}
+
+fn hash(token: &str) -> [u8; 32] {
+    digest(&[token.as_bytes()])
+}

@@ -1,0 +1,86 @@
+//! Starting the albums service.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use albumd_platform::{db::Start, media::MediaStore, server::Port, tasks::Tasks, telemetry::metrics::Metrics};
+use anyhow::Context;
+use futures::future::BoxFuture;
+
+use super::running::RunningAlbums;
+use crate::{
+    api::{self, Api, HealthUpdater},
+    context::Credentials,
+    ingest::Relay,
+    settings::Settings,
+    signing::Signer,
+    store::Database,
+};
+
+/// An albums service that has its ports and has checked its settings, but has not changed its database.
+pub struct Albums {
+    settings: Settings,
+    signer: Signer,
+    start: Start,
+    port: Port,
+    metrics_port: Option<Port>,
+    media: MediaStore,
+}
+
+impl Albums {
+    /// Does everything that can fail on a wrong setting.
+    pub async fn prepare(settings: Settings) -> anyhow::Result<Self> {
+        let service = &settings.service;
+        let Credentials { signer, tls } = Credentials::load(&settings)?;
+        let start = Database::check(&service.database).await.context("albums.database")?;
+        let port = Port::bind(service.listen, tls).context("albums.listen")?;
+        let metrics_port = service.metrics_listen.map(|address| Port::bind(address, None));
+        let metrics_port = metrics_port.transpose().context("albums.metrics_listen")?;
+        let media = MediaStore::open(&settings.media_store).await.context("media.store")?;
+        Ok(Self { settings, signer, start, port, metrics_port, media })
+    }
+
+    /// Where it listens for clients and for intake.
+    pub fn address(&self) -> SocketAddr {
+        self.port.address
+    }
+
+    /// Migrates the database and begins to serve. The metrics port serves those of `guest` too.
+    ///
+    /// The future is boxed so that the service is compiled in this crate. The binary's own code is not optimised.
+    pub fn start<'a>(
+        self,
+        tasks: &'a Tasks,
+        guest: Option<&'static Metrics>,
+    ) -> BoxFuture<'a, anyhow::Result<RunningAlbums>> {
+        Box::pin(self.run(tasks, guest))
+    }
+
+    async fn run(self, tasks: &Tasks, guest: Option<&'static Metrics>) -> anyhow::Result<RunningAlbums> {
+        let Self { settings, signer, start, port, metrics_port, media } = self;
+        let database = port.while_starting("albums", start, Database::serve(&settings.service.database)).await;
+        let database = database.context("albums.database")?.limited_to(settings.service.database_connections);
+
+        let mut running = RunningAlbums::without_workspaces(&settings, signer, &database, &port, tasks);
+        running.prepare_reload(settings).await?.apply();
+        let api = Api {
+            access: running.access.clone(),
+            media: Arc::new(media),
+            thumbnails: Arc::default(),
+            tasks: tasks.clone(),
+        };
+        let relay = Relay::new(database.clone(), running.workspaces.clone());
+        let health = HealthUpdater::new(database.readiness()).await;
+        let router = api::router(api.clone(), relay, &health)?;
+
+        if let Some(scrubber) = database.scrubber() {
+            tasks.run("clearing erased bytes", scrubber);
+        }
+        tasks.run("reporting health", health);
+        if let Some(port) = metrics_port {
+            port.serve(api::metrics::router(api, database, guest), tasks);
+        }
+        tracing::info!("albums listens on {}", port.address);
+        port.serve(router, tasks);
+        Ok(running)
+    }
+}

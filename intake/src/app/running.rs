@@ -1,0 +1,174 @@
+//! The part of intake that follows its settings. A start is a reload from no workspaces.
+//!
+//! A workspace whose settings change is opened afresh. Its requests, downloads and forwards that are under way finish by
+//! the earlier settings, just as they would on another replica.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use albumd_platform::{
+    current::Current,
+    db::Db,
+    media::MediaStore,
+    names::WorkspaceName,
+    server::{Port, TlsAcceptor},
+    tasks::Tasks,
+};
+use anyhow::Context;
+use futures::future::BoxFuture;
+use tokio::sync::Semaphore;
+
+use crate::{
+    albums_client::AlbumsClient,
+    context::{SourceHandle, Workspace, Workspaces},
+    download::{Downloader, OrphanRemover, Scheduler},
+    forward::Forwarder,
+    receive::{InlineStore, Poller, RouteTable},
+    relay::Relay,
+    retention::Retention,
+    settings::Settings,
+    store::Store,
+};
+
+/// An intake that serves.
+pub struct RunningIntake {
+    pub(super) db: Db,
+    pub(super) workspaces: Current<Workspaces>,
+    pub(super) albums: Current<AlbumsClient>,
+    pub(super) routes: Current<RouteTable>,
+    settings: Settings,
+    tls: Current<Option<TlsAcceptor>>,
+    commit_db: Db,
+    relay_permits: Arc<Semaphore>,
+    media: MediaStore,
+    downloader: Arc<Downloader>,
+    running: BTreeMap<WorkspaceName, RunningWorkspace>,
+    tasks: Tasks,
+    retention: Tasks,
+}
+
+struct RunningWorkspace {
+    workspace: Arc<Workspace>,
+    webhook_sources: Vec<Arc<SourceHandle>>,
+    tasks: Tasks,
+}
+
+/// New settings that have passed every check. Nothing changes unless they are applied.
+pub struct Reload<'a> {
+    service: &'a mut RunningIntake,
+    settings: Settings,
+    tls: Option<TlsAcceptor>,
+    albums: AlbumsClient,
+    /// Of the workspaces that are new or have other settings.
+    changed: Vec<Arc<Store>>,
+}
+
+pub(super) fn acceptor(settings: &Settings) -> anyhow::Result<Option<TlsAcceptor>> {
+    settings.service.tls.as_ref().map(|tls| tls.acceptor(None)).transpose().context("intake.tls")
+}
+
+impl RunningIntake {
+    pub(super) fn without_workspaces(
+        settings: &Settings,
+        db: Db,
+        media: MediaStore,
+        albums: AlbumsClient,
+        port: &Port,
+        tasks: &Tasks,
+    ) -> Self {
+        // Commits have connections of their own, so that no background work can delay a webhook. A relay holds one of the
+        // others while it waits for the albums service, and must leave some for reports, downloads and probes.
+        let connections = settings.service.database_connections.0;
+        let (for_commits, for_relays) = (connections * 3 / 8, connections * 7 / 16);
+        let [commit_db, db] = db.divide([for_commits, connections - for_commits]);
+        Self {
+            db,
+            workspaces: Current::default(),
+            albums: Current::new(albums),
+            routes: Current::default(),
+            settings: Settings { workspaces: BTreeMap::new(), ..settings.clone() },
+            tls: port.tls.clone(),
+            commit_db,
+            relay_permits: Arc::new(Semaphore::new(for_relays)),
+            downloader: Arc::new(Downloader::new(&settings.media, media.clone())),
+            media,
+            running: BTreeMap::new(),
+            tasks: tasks.clone(),
+            retention: tasks.part(),
+        }
+    }
+
+    /// Does all of a reload that can fail.
+    pub fn prepare_reload(&mut self, settings: Settings) -> BoxFuture<'_, anyhow::Result<Reload<'_>>> {
+        Box::pin(async move {
+            self.settings.allow_reload_to(&settings)?;
+            let (tls, albums) =
+                (acceptor(&settings)?, AlbumsClient::new(&settings, settings.service.albums_url.clone())?);
+            let mut changed = Vec::new();
+            for (name, workspace) in &settings.workspaces {
+                if settings.media != self.settings.media || self.settings.workspaces.get(name) != Some(workspace) {
+                    changed.push(
+                        Store::open(&self.db, name, workspace).await.with_context(|| format!("workspaces.{name}"))?,
+                    );
+                }
+            }
+            Ok(Reload { service: self, settings, tls, albums, changed })
+        })
+    }
+
+    fn start_workspace(&mut self, store: Arc<Store>) {
+        let (name, tasks) = (&store.workspace, self.tasks.part());
+        let earlier = self.running.remove(name).inspect(|earlier| earlier.tasks.stop());
+        let workspace =
+            Workspace::start(store.clone(), &self.commit_db, earlier.as_ref().map(|earlier| &*earlier.workspace));
+        for source in workspace.sources.keys() {
+            tasks.run(
+                format!("relaying {name}/{source}"),
+                Relay::new(&store, source, &self.albums, &self.relay_permits),
+            );
+        }
+        let mut webhook_sources = Vec::new();
+        for (source_name, source) in &store.settings.sources {
+            let handle = SourceHandle::new(&workspace, source_name, source);
+            if source.provider.forwarding().is_some() {
+                tasks.run(format!("forwarding {name}/{source_name}"), Forwarder::new(&handle, &self.tasks));
+            }
+            match source.has_route() {
+                true => webhook_sources.push(handle),
+                false => tasks.run(format!("polling {name}/{source_name}"), Poller::new(handle)),
+            }
+        }
+        tasks.run(format!("starting downloads of {name}"), Scheduler::new(&workspace, &self.downloader, &self.tasks));
+        tasks.run(format!("removing files of {name}"), OrphanRemover::new(&store, &self.media));
+        self.running.insert(name.clone(), RunningWorkspace { workspace, webhook_sources, tasks });
+    }
+
+    /// Lets requests and the workers that look after all workspaces see those that now run.
+    fn publish(&mut self) {
+        let Self { running, settings, routes, tasks, .. } = &*self;
+        self.workspaces.set(running.iter().map(|(name, one)| (name.clone(), one.workspace.clone())).collect());
+        let sources = running.values().flat_map(|one| one.webhook_sources.iter().cloned());
+        let inline_store = InlineStore { media: self.media.clone(), largest: settings.media.max_file_size.as_u64() };
+        routes.set(routes.get().replaced_by(sources, &inline_store, settings.service.public_url.as_ref(), tasks));
+
+        std::mem::replace(&mut self.retention, self.tasks.part()).stop();
+        self.retention.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings));
+    }
+}
+
+impl Reload<'_> {
+    /// Makes the service run by the new settings.
+    pub fn apply(self) {
+        let Self { service, settings, tls, albums, changed } = self;
+        for (_, removed) in service.running.extract_if(.., |name, _| !settings.workspaces.contains_key(name)) {
+            removed.tasks.stop();
+        }
+        if settings.media != service.settings.media {
+            service.downloader = Arc::new(service.downloader.with(&settings.media));
+        }
+        service.settings = settings;
+        service.tls.set(tls);
+        service.albums.set(albums);
+        changed.into_iter().for_each(|store| service.start_workspace(store));
+        service.publish();
+    }
+}

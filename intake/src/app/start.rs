@@ -1,0 +1,104 @@
+//! Starting intake.
+
+use std::net::SocketAddr;
+
+use albumd_platform::{
+    db::{Db, Scrubber, Start},
+    media::MediaStore,
+    readiness::Readiness,
+    server::{self, Port},
+    tasks::Tasks,
+    telemetry::metrics::Metrics,
+};
+use anyhow::Context;
+use futures::future::BoxFuture;
+
+use super::running::{RunningIntake, acceptor};
+use crate::{
+    albums_client::AlbumsClient,
+    metrics,
+    queue_check::QueueCheck,
+    receive::webhook_router,
+    relay::{Answerer, Reporter},
+    settings::Settings,
+    store::{self, Queue, SCHEMA},
+};
+
+/// An intake that has its ports and has checked its settings, but has not touched its database.
+pub struct Intake {
+    settings: Settings,
+    start: Start,
+    port: Port,
+    metrics_port: Option<Port>,
+    media: MediaStore,
+    albums: AlbumsClient,
+}
+
+impl Intake {
+    /// Does everything that can fail on a wrong setting.
+    pub async fn prepare(settings: Settings) -> anyhow::Result<Self> {
+        let service = &settings.service;
+        let tls = acceptor(&settings)?;
+        let albums = AlbumsClient::new(&settings, service.albums_url.clone())?;
+        let start = Db::check(&service.database, SCHEMA).await.context("intake.database")?;
+        Ok(Self {
+            port: Port::bind(service.listen, tls).context("intake.listen")?.finishing_abandoned_requests(),
+            metrics_port: service
+                .metrics_listen
+                .map(|address| Port::bind(address, None))
+                .transpose()
+                .context("intake.metrics_listen")?,
+            media: MediaStore::open(&settings.media.store).await.context("media.store")?,
+            albums,
+            settings,
+            start,
+        })
+    }
+
+    /// Where it listens for webhooks.
+    pub fn address(&self) -> SocketAddr {
+        self.port.address
+    }
+
+    /// Migrates the database and begins to serve. The metrics port serves those of `guest` too.
+    ///
+    /// The future is boxed so that the service is compiled in this crate. The binary's own code is not optimised.
+    pub fn start<'a>(
+        self,
+        tasks: &'a Tasks,
+        guest: Option<&'static Metrics>,
+    ) -> BoxFuture<'a, anyhow::Result<RunningIntake>> {
+        Box::pin(self.run(tasks, guest))
+    }
+
+    async fn run(self, tasks: &Tasks, guest: Option<&'static Metrics>) -> anyhow::Result<RunningIntake> {
+        let Self { settings, start, port, metrics_port, media, albums } = self;
+        let open = async {
+            let db = Db::serve(&settings.service.database, SCHEMA).await?;
+            store::move_format_1_rows(&db).await.map(|()| db)
+        };
+        let db = port.while_starting("intake", start, open).await.context("intake.database")?;
+        let mut running = RunningIntake::without_workspaces(&settings, db, media, albums, &port, tasks);
+        running.prepare_reload(settings).await?.apply();
+
+        let RunningIntake { db, workspaces, albums, routes, .. } = &running;
+        for queue in [Queue::Downloads, Queue::Forwards, Queue::OrphanFiles] {
+            tasks.run(format!("checking the queue {queue:?}"), QueueCheck::new(db, workspaces, queue));
+        }
+        if let Some(port) = metrics_port {
+            let workspaces = workspaces.clone();
+            port.serve(metrics::router(db, move |name| workspaces.get().contains_key(name), guest), tasks);
+        }
+        let reporter = Reporter::new(db.clone(), workspaces.clone(), albums.clone());
+        let answerer =
+            Answerer { workspaces: workspaces.clone(), albums: albums.clone(), questions: reporter.questions() };
+        tasks.run("answering the albums service", answerer);
+        tasks.run("reporting to the albums service", reporter);
+        if let Some(scrubber) = Scrubber::new(db) {
+            tasks.run("clearing erased bytes", scrubber);
+        }
+        tracing::info!("intake listens on {}", port.address);
+        port.serve(webhook_router(routes.clone()).merge(server::probes(Readiness::of(db))), tasks);
+        Ok(running)
+    }
+}

@@ -1,0 +1,165 @@
+//! SIGHUP applies a new configuration, or none of it.
+
+use std::fs;
+
+use albumd_proto::v1::MediaState;
+use futures::future::join;
+use tonic::Code;
+
+use crate::support::{
+    Client, Database, Deployment,
+    bot_api::BotApi,
+    certificates::issue,
+    eventually, free_port,
+    payloads::{SECRET, telegram_photo, text},
+    shell::assert_fails,
+    token,
+    work::{carried, consumer},
+};
+
+async fn reload_both(albumd: &Deployment) {
+    for service in ["albums", "intake"] {
+        let outcome = albumd.reload(service).await;
+        assert!(outcome.contains("reloaded the configuration"), "{outcome}");
+    }
+}
+
+fn customer(name: &str) -> String {
+    let source = format!("sources.wa = {{ kind = 'unifyport', secrets = ['{SECRET}'] }}");
+    format!("[workspaces.{name}]\n{source}\nconsumers.bot.tokens = ['{}']", token(name, "bot"))
+}
+
+#[tokio::test]
+async fn a_new_file_is_a_new_customer_whose_data_outlives_it() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, "include = ['customers/*.toml']").await;
+        let (file, worker) =
+            (albumd.folder().join("customers/new.toml"), Client::new(albumd.albums_port, &token("new", "bot")));
+        fs::create_dir(albumd.folder().join("customers")).and_then(|()| fs::write(&file, customer("new"))).unwrap();
+        reload_both(&albumd).await;
+        albumd.send("new/wa", [text("a")]).await;
+        let job = worker.claim().await;
+
+        let mut watcher = worker.watch(Default::default()).await.unwrap();
+        fs::remove_file(&file).unwrap();
+        reload_both(&albumd).await;
+        assert_eq!(watcher.next().await.unwrap_err().code(), Code::Unauthenticated);
+        assert_eq!(albumd.post("new/wa", text("b").to_string()).await, 404);
+
+        fs::write(&file, customer("new")).unwrap();
+        reload_both(&albumd).await;
+        worker.complete(&job).await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn reloads_under_traffic_refuse_nothing_and_end_only_a_withdrawn_tokens_stream() {
+    for database in Database::each() {
+        let settings =
+            format!("workspaces.acme.tokens = ['{}', '{}']", token("acme", "reader"), token("acme", "leaver"));
+        let mut albumd = Deployment::running(database, &settings).await;
+        let mut stays = albumd.client("reader").watch(Default::default()).await.unwrap();
+        let mut ends = albumd.client("leaver").watch(Default::default()).await.unwrap();
+        for round in 0..5 {
+            albumd.configure(&format!(
+                "workspaces.acme = {{ tokens = ['{}'], quiet_period = '{}s', sources.wa.secrets = ['new-{round}', '{SECRET}'] }}",
+                token("acme", "reader"),
+                round + 2
+            ));
+            join(albumd.send("acme/wa", (0..20).map(|n| text(&format!("{round}-{n}")))), reload_both(&albumd)).await;
+        }
+        for _ in 0..100 {
+            stays.decision().await;
+        }
+        let end = eventually("the stream's end", async || ends.next().await.err()).await;
+        assert_eq!(end.code(), Code::Unauthenticated);
+
+        albumd.configure(&consumer("bot", &[]));
+        reload_both(&albumd).await;
+        albumd.send("acme/wa", [text("for the bot")]).await;
+        assert_eq!(carried(&albumd.client("bot").claim().await), ["for the bot"]);
+        albumd.configure("workspaces.acme.sources.wa.secrets = ['another']");
+        reload_both(&albumd).await;
+        assert_eq!(albumd.post("acme/wa", text("too late").to_string()).await, 401);
+    }
+}
+
+#[tokio::test]
+async fn a_bad_file_or_a_key_that_needs_a_restart_changes_nothing() {
+    let port = free_port();
+    let mut albumd = Deployment::new(Database::Sqlite, &format!("albums.metrics_listen = '127.0.0.1:{port}'"));
+    albumd.spawn("serve", albumd.command(&["serve"]));
+    albumd.ready("serve", albumd.intake_port).await;
+    let (good, metrics) = (albumd.config.clone(), albumd.http.get(format!("http://127.0.0.1:{port}/metrics")));
+    let says = async |value: u8| {
+        let page = metrics.try_clone().unwrap().send().await.unwrap().text().await.unwrap();
+        ["intake", "albums"].map(|of| page.contains(&format!("reload_successful{{service=\"{of}\"}} {value}")))
+    };
+    assert_eq!(says(1).await, [true; 2]);
+
+    for (change, key, fails_check) in [
+        ("workspaces.acme.quiet_period = 'soon'", "quiet_period", true),
+        ("include = ['absent.toml']", "include", true),
+        ("intake.listen = '127.0.0.1:1'", "intake.listen", false),
+        ("albums.database = 'sqlite://elsewhere.db'", "albums.database", false),
+        ("media.store = 'elsewhere'", "media.store", false),
+    ] {
+        albumd.config = good.clone();
+        albumd.configure(&customer("new"));
+        albumd.configure(change);
+        if fails_check {
+            assert_fails(albumd.attempt("check").await, 1, key);
+        }
+        let outcome = albumd.reload("serve").await;
+        assert!(outcome.contains("nothing has changed") && outcome.contains(key), "{outcome}");
+        assert_eq!(albumd.post("new/wa", text("a").to_string()).await, 404);
+        let stranger = Client::new(albumd.albums_port, &token("new", "bot"));
+        assert_eq!(stranger.search("a").await.unwrap_err().code(), Code::Unauthenticated);
+        assert_eq!(says(0).await, [true; 2]);
+    }
+    albumd.config = good;
+    albumd.reload("serve").await;
+    assert_eq!(says(1).await, [true; 2]);
+}
+
+#[tokio::test]
+async fn a_renewed_certificate_is_served_after_a_reload() {
+    let tls = "intake.tls = { cert = 'server.pem', key = 'server.key' }";
+    let mut albumd = Deployment::new(Database::Sqlite, tls);
+    issue(&albumd, "server");
+    fs::write(albumd.folder().join("a.json"), text("a").to_string()).unwrap();
+    albumd.spawn("intake", albumd.command(&["intake"]));
+    albumd.has_printed("intake listens").await;
+
+    issue(&albumd, "server");
+    assert_fails(albumd.attempt("send a.json -w acme --ca server-ca.pem").await, 5, "certificate");
+    albumd.reload("intake").await;
+    albumd.sh("send a.json -w acme --ca server-ca.pem").await;
+}
+
+#[tokio::test]
+async fn a_replica_leaves_alone_the_files_of_a_source_that_it_does_not_know() {
+    let Some(database) = Database::postgres() else { return };
+    let api = BotApi::start().await;
+    let mut albumd = Deployment::new(database, &(api.setting() + "workspaces.acme.download_media = true"));
+    albumd.start("albums").await;
+    albumd.start("intake").await;
+    api.state.send_modify(|state| state.is_down = true);
+    albumd.send("acme/bot", [telegram_photo(1, "album")]).await;
+    api.stub.await_calls("getFile", 1).await;
+
+    // Only a replica with the earlier configuration is left, so it is the one that meets the file's retry.
+    let source = albumd.config["workspaces"]["acme"]["sources"].as_table_mut().unwrap().remove("bot").unwrap();
+    albumd.reload("intake").await;
+    let due_at = "SELECT due_at FROM intake.downloads WHERE due_at > (extract(epoch FROM now()) + 8) * 1e6";
+    let pool = sqlx::PgPool::connect(albumd.database("intake")).await.unwrap();
+    eventually("the file to be put off", async || sqlx::query(due_at).fetch_optional(&pool).await.unwrap()).await;
+    pool.close().await;
+    let reader = albumd.client("reader");
+    assert_eq!(reader.file_when("1", |_| true).await.state(), MediaState::Pending);
+
+    api.state.send_modify(|state| state.is_down = false);
+    albumd.config["workspaces"]["acme"]["sources"].as_table_mut().unwrap().insert("bot".into(), source);
+    albumd.reload("intake").await;
+    reader.ready_file("1").await;
+}
