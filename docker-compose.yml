@@ -7,9 +7,10 @@ x-albumd: &albumd
   read_only: true
   cap_drop: [ALL]
   stop_grace_period: 15s
-  volumes: ["./deploy/albumd.toml:/etc/albumd.toml:ro"]
+  # A mount of the file alone would go on showing the old one after an editor has replaced it.
+  volumes: ["./deploy:/etc/albumd:ro"]
   environment:
-    ALBUMD_CONFIG: /etc/albumd.toml
+    ALBUMD_CONFIG: /etc/albumd/albumd.toml
     ALBUMD__INTAKE__DATABASE: &database postgres://albumd:${POSTGRES_PASSWORD:?}@postgres:5432/albumd
     ALBUMD__ALBUMS__DATABASE: *database
     ALBUMD__RELAY_TOKENS: ${RELAY_TOKEN:?}

@@ -16,7 +16,7 @@ use crate::{
 
 const LENGTH: Duration = Duration::from_secs(10);
 
-fn report_spread(what: &str, samples: impl IntoIterator<Item = Duration>) {
+pub(crate) fn report_spread(what: &str, samples: impl IntoIterator<Item = Duration>) {
     let samples = Vec::from_iter(samples.into_iter().map(|sample| sample.as_secs_f64() * 1000.));
     let [median, p99] = [0.5, 0.99].map(|share| percentile(samples.clone(), share));
     report(&format!("{what}: median, p99"), format_args!("{median:.1} ms, {p99:.1} ms"));

@@ -10,6 +10,7 @@ mod latency;
 mod load;
 mod media;
 mod migration;
+mod ordinary;
 mod process;
 mod rate;
 mod scale;
@@ -23,7 +24,7 @@ use harness::Bench;
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 13] = [
+    const BENCHMARKS: [&str; 14] = [
         "rate",
         "latency",
         "timers",
@@ -34,6 +35,7 @@ async fn main() {
         "album",
         "scale",
         "search",
+        "ordinary",
         "migration",
         "media",
         "bodies",
@@ -73,6 +75,7 @@ async fn main() {
                 "jobs" => jobs::run(bench).await,
                 "idle" => idle::run(bench).await,
                 "search" => search::run(bench).await,
+                "ordinary" => ordinary::run(bench).await,
                 "migration" => migration::run(bench).await,
                 "album" => scale::of_one_album(bench).await,
                 _ => scale::run(bench).await,

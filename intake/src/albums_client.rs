@@ -92,7 +92,15 @@ impl AlbumsClient {
             request.metadata_mut().insert("authorization", self.authorization.clone());
             failure = match timeout(time_limit, send(client, request)).await {
                 Ok(Ok(response)) => return Ok(response.into_inner()),
-                Ok(Err(status)) => anyhow!("the albums service at {address}: {}", describe(status)),
+                Ok(Err(status)) => {
+                    // A replica may have begun to require a client certificate, which only a new connection can show.
+                    if status.code() == Code::Unauthenticated {
+                        let mut known = self.known();
+                        known.replicas.retain(|replica| replica.address != address);
+                        known.resolve_at = None;
+                    }
+                    anyhow!("the albums service at {address}: {}", describe(status))
+                }
                 Err(_) => anyhow!("the albums service at {address} did not answer in time"),
             };
             for replica in self.known().replicas.iter_mut().filter(|replica| replica.address == address) {

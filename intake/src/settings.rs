@@ -51,7 +51,7 @@ impl Settings {
 }
 
 /// Intake's keys of one workspace.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkspaceSettings {
     /// Whether files are fetched.
     pub download_media: bool,

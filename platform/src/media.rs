@@ -28,6 +28,9 @@ use tokio_util::io::ReaderStream;
 /// A file up to this size is written in one piece. It is also the size of a part in a folder.
 const SMALL: usize = 1 << 20;
 
+/// This much is sent within the ordinary limit on silence, even at the slowest rate that an upload is allowed.
+const QUICK_TO_SEND: usize = 512 << 10;
+
 /// How much of a file in a folder is read at a time.
 const CHUNK: usize = 64 << 10;
 
@@ -50,7 +53,7 @@ enum Backend {
         files: Arc<LocalFileSystem>,
         root: PathBuf,
     },
-    /// `uploads` is for the requests that carry a file's bytes.
+    /// `uploads` is for the requests that carry many of a file's bytes.
     S3 {
         s3: AmazonS3,
         uploads: AmazonS3,
@@ -199,7 +202,10 @@ impl Upload<'_> {
                 let written = tokio::task::spawn_blocking(move || write_durably(&root, &name, &content)).await?;
                 written.map_err(in_folder)
             }
-            (None, Backend::S3 { uploads, .. }) => uploads.put(&self.path, self.buffer.freeze()).await.map(drop),
+            (None, Backend::S3 { s3, uploads }) => {
+                let client = if self.buffer.content_length() <= QUICK_TO_SEND { s3 } else { uploads };
+                client.put(&self.path, self.buffer.freeze()).await.map(drop)
+            }
             (Some(Parts::Folder(mut upload)), _) => upload.complete().await.map(drop),
             (Some(Parts::S3 { s3, id, sent }), _) => s3.complete_multipart(&self.path, &id, sent).await.map(drop),
         }

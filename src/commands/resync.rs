@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use albumd_intake::admin::{Admin, Restored};
+use albumd_intake::admin::{Admin, Restored, stored_workspaces};
 use albumd_platform::time::Time;
 use clap::Args;
 
@@ -26,14 +26,20 @@ pub(crate) struct Resync {
 
 impl Resync {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
+        let (mut of_intake, mut of_albums) = (config.intake.clone(), config.albums.clone());
+        // A workspace that has left the configuration keeps its data, so its erasures must hold too.
+        for name in stored_workspaces(&config.intake).await? {
+            of_intake.workspaces.entry(name.clone()).or_default();
+            of_albums.workspaces.entry(name).or_default();
+        }
         let names = match &self.workspace {
             Some(name) => vec![config.workspace(Some(name))?],
-            None => config.intake.workspaces.keys().collect(),
+            None => of_intake.workspaces.keys().collect(),
         };
         let restored = if self.both { Restored::Both } else { Restored::Albums };
         for name in names {
-            let intake = Admin::open(&config.intake, name).await?;
-            let backup = albumd_albums::admin::accept_restore(&config.albums, name).await?;
+            let intake = Admin::open(&of_intake, name).await?;
+            let backup = albumd_albums::admin::accept_restore(&of_albums, name).await?;
             let since = [backup.complete_until, self.since.map(|age| Time::now() - age)].into_iter().flatten().min();
             let progress = output::progress(0, "{spinner} {pos} messages")?;
             let queued = intake.resync(restored, since, |done| progress.set_position(done as u64)).await?;

@@ -165,7 +165,7 @@ impl Poster {
             }
         };
         let status = response.status();
-        let hint = if status == 404 { "; restart intake after adding a source" } else { "" };
+        let hint = if status == 404 { "; send intake a SIGHUP after adding a source" } else { "" };
         Ok(match (status.is_success(), response.headers().get(HELD_HEADER)) {
             (true, None) => Answer::Accepted,
             (true, Some(delivery)) => Answer::Held { delivery: delivery.to_str()?.into() },

@@ -35,7 +35,7 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
     let mut albumd = Deployment::new(Database::Sqlite, "");
     let (file, local) = (albumd.folder().join("deployed.toml"), |port| format!("127.0.0.1:{port}"));
     let addresses = [
-        ("/etc/albumd.toml", file.to_str().unwrap().into()),
+        ("/etc/albumd/albumd.toml", file.to_str().unwrap().into()),
         ("postgres:5432/albumd", local(postgres.port) + "/postgres"),
         ("http://s3:8333", endpoint),
         ("http://traces:4318", traces.url.clone()),
@@ -50,7 +50,9 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
 
     for (name, port) in [("albums", albumd.albums_port), ("intake", albumd.intake_port)] {
         let service = &model["services"][name];
-        let mounted = fs::read_to_string(service["volumes"][0]["source"].as_str().unwrap()).unwrap();
+        let mounted =
+            fs::read_to_string(Path::new(service["volumes"][0]["source"].as_str().unwrap()).join("albumd.toml"))
+                .unwrap();
         fs::write(&file, on_loopback(mounted)).unwrap();
         let mut command = albumd.command(&[service["command"][0].as_str().unwrap()]);
         command.envs(

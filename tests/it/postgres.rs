@@ -139,6 +139,21 @@ async fn a_role_that_only_owns_its_two_schemas_is_enough() {
 }
 
 #[tokio::test]
+async fn a_slow_statement_is_ended_by_the_server_and_not_left_running() {
+    let Some(cluster) = started(&[]).await else { return };
+    let albumd =
+        Deployment::running(Database::Sqlite, &(databases("albumd", cluster.port) + &consumer("bot", &[]))).await;
+    cluster.query(
+        "CREATE FUNCTION intake.slowly() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(60); RETURN NEW; END';
+        CREATE TRIGGER slow BEFORE INSERT ON intake.messages EXECUTE FUNCTION intake.slowly()",
+    );
+    assert_eq!(albumd.post("acme/wa", text("a").to_string()).await, 503);
+    albumd.has_printed("statement timeout").await;
+    cluster.query("DROP TRIGGER slow ON intake.messages");
+    assert_answers(&albumd, "a").await;
+}
+
+#[tokio::test]
 async fn a_read_only_database_is_not_ready() {
     let Some(cluster) = started(&[]).await else { return };
     let albumd =

@@ -138,6 +138,26 @@ async fn a_renewed_certificate_is_served_after_a_reload() {
 }
 
 #[tokio::test]
+async fn the_relay_goes_on_when_a_reload_begins_to_require_its_certificate() {
+    let mut albumd = Deployment::new(Database::Sqlite, "albums.tls = { cert = 'server.pem', key = 'server.key' }");
+    ["server", "relay"].into_iter().for_each(|name| issue(&albumd, name));
+    albumd.configure(&format!(
+        "intake.albums_url = 'https://127.0.0.1:{}'
+        intake.relay_tls = {{ ca = 'server-ca.pem', cert = 'relay.pem', key = 'relay.key' }}",
+        albumd.albums_port
+    ));
+    albumd.spawn("albums", albumd.command(&["albums"]));
+    albumd.has_printed("albums listens").await;
+    albumd.start("intake").await;
+    for (count, setting) in [(1, ""), (2, "albums.relay_client_ca = 'relay-ca.pem'")] {
+        albumd.configure(setting);
+        albumd.reload("albums").await;
+        albumd.send("acme/wa", [text(&count.to_string())]).await;
+        eventually("the message", async || (albumd.sh_json("list messages").await.len() == count).then_some(())).await;
+    }
+}
+
+#[tokio::test]
 async fn a_replica_leaves_alone_the_files_of_a_source_that_it_does_not_know() {
     let Some(database) = Database::postgres() else { return };
     let api = BotApi::start().await;
@@ -151,10 +171,7 @@ async fn a_replica_leaves_alone_the_files_of_a_source_that_it_does_not_know() {
     // Only a replica with the earlier configuration is left, so it is the one that meets the file's retry.
     let source = albumd.config["workspaces"]["acme"]["sources"].as_table_mut().unwrap().remove("bot").unwrap();
     albumd.reload("intake").await;
-    let due_at = "SELECT due_at FROM intake.downloads WHERE due_at > (extract(epoch FROM now()) + 8) * 1e6";
-    let pool = sqlx::PgPool::connect(albumd.database("intake")).await.unwrap();
-    eventually("the file to be put off", async || sqlx::query(due_at).fetch_optional(&pool).await.unwrap()).await;
-    pool.close().await;
+    albumd.has_printed("left to other replicas").await;
     let reader = albumd.client("reader");
     assert_eq!(reader.file_when("1", |_| true).await.state(), MediaState::Pending);
 
@@ -162,4 +179,17 @@ async fn a_replica_leaves_alone_the_files_of_a_source_that_it_does_not_know() {
     albumd.config["workspaces"]["acme"]["sources"].as_table_mut().unwrap().insert("bot".into(), source);
     albumd.reload("intake").await;
     reader.ready_file("1").await;
+}
+
+#[tokio::test]
+async fn the_files_of_a_source_that_is_gone_for_a_day_are_given_up() {
+    let mut albumd = Deployment::running(Database::Sqlite, "workspaces.acme.download_media = true").await;
+    albumd.send("acme/bot", [telegram_photo(1, "album")]).await;
+    albumd.config["workspaces"]["acme"]["sources"].as_table_mut().unwrap().remove("bot");
+    albumd.reload("intake").await;
+    albumd.has_printed("left to other replicas").await;
+
+    albumd.execute("intake", "UPDATE downloads SET due_at = due_at - 86400000000").await;
+    let failed = albumd.client("reader").file_when("1", |file| file.state() == MediaState::Failed).await;
+    assert_eq!(failed.reason, "unauthorized");
 }

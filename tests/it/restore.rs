@@ -124,7 +124,11 @@ async fn a_backup_brings_back_no_erased_file() {
     restore(&albumd, "albums").await;
     let media = albumd.folder().join("albumd-data/media");
     fs::remove_dir_all(&media).and_then(|()| fs::rename(albumd.folder().join("saved/media"), media)).unwrap();
+    // It holds even for a customer who has left the configuration meanwhile.
+    let configured = albumd.config.clone();
+    albumd.config["workspaces"].as_table_mut().unwrap().remove("acme");
     assert!(albumd.sh("resync").await.contains("removed 1 erased file"));
+    albumd.config = configured;
     albumd.start("albums").await;
     albumd.await_gone("text of erased").await;
     assert_eq!(albumd.stored_files().len(), 1);
@@ -210,7 +214,7 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
             later("message.updated", text("answered")).with("id", &words).with("data.message.text", words)
         };
         albumd.send("acme/wa", (10..50).map(|number| edit(format!("edit {number}")))).await;
-        albumd.send("acme/wa", [photo("y", "open", Some(1), Some(1)), text("unanswered")]).await;
+        albumd.send("acme/wa", [photo("y", "open", Some(2), Some(2)), text("unanswered")]).await;
         if has_backup {
             restore(&albumd, "albums").await;
         }

@@ -13,7 +13,7 @@ pub use check::{check, objection, warnings};
 pub use erase::{Erased, Subject};
 pub use explain::{DeliveryStory, Event, FileStory, Story};
 pub use held::{Held, HeldDetail, NotHeld, Replayed};
-pub use open::{Admin, back_up};
+pub use open::{Admin, back_up, stored_workspaces};
 pub use resync::Restored;
 pub use retry_media::RetryFilter;
 pub use webhook::Webhook;

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use crate::{
     settings::Settings,
-    store::{SCHEMA, Store},
+    store::{self, SCHEMA, Store},
 };
 
 /// One workspace of intake's database.
@@ -25,6 +25,11 @@ impl Admin {
         let store = Store::open_for_command(&open_database(settings).await?, workspace, keys).await?;
         Ok(Self { store, media_location: settings.media.store.clone() })
     }
+}
+
+/// The workspaces in intake's database, including those that have left the configuration.
+pub async fn stored_workspaces(settings: &Settings) -> anyhow::Result<Vec<WorkspaceName>> {
+    Ok(store::all_workspaces(&open_database(settings).await?).await?)
 }
 
 /// Writes a consistent copy of intake's SQLite database to a new file.

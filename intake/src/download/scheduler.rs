@@ -22,7 +22,11 @@ use super::{
     slots::{Share, Slots},
     task::Download,
 };
-use crate::{context::Workspace, message::DownloadQueue, store::ClaimedDownload};
+use crate::{
+    context::Workspace,
+    message::DownloadQueue,
+    store::{ClaimedDownload, LEFT_TO_OTHERS},
+};
 
 /// A host whose last claim is used up within this time is quick, and its next claim takes files beyond its free slots.
 const QUICK: Duration = Duration::from_millis(250);
@@ -49,7 +53,9 @@ struct Host {
 impl Worker for Scheduler {
     async fn step(&mut self) -> anyhow::Result<()> {
         let mut queues = self.workspace.store.download_queues().await?;
-        queues.retain(|(queue, _)| !self.left_to_others.contains(queue));
+        queues.retain(|(queue, wait)| {
+            !self.left_to_others.contains(queue) || *wait < -(LEFT_TO_OTHERS.as_micros() as i64)
+        });
         self.hosts.retain(|_, host| Arc::strong_count(&host.slots) > 1);
         let is_slow =
             |queue: &DownloadQueue| self.hosts.get(&queue.host()).is_some_and(|host| host.slots.has_slow_downloads());
@@ -99,6 +105,8 @@ impl Scheduler {
         let ahead = if is_quick { MOST_CLAIMED_AHEAD.min(2 * last_count) } else { 0 };
         let claimed = self.workspace.store.claim_downloads(queue, reserved.len() + ahead, host.took_newest).await?;
         let Some(claimed) = claimed else {
+            let workspace = &**self.workspace.name();
+            tracing::info!(workspace, "files of a source that is not configured here are left to other replicas");
             self.left_to_others.insert(queue);
             return Ok(());
         };

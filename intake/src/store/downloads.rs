@@ -26,6 +26,9 @@ use crate::message::{Attachment, AttemptResult, DownloadQueue, File, FinishedAtt
 /// How long a download waits that was stopped for being slow.
 const DEFERRAL: Duration = Duration::from_secs(20);
 
+/// If no replica has taken a download this long after it was due, its source has been removed, and it is given up.
+pub(crate) const LEFT_TO_OTHERS: Duration = Duration::from_hours(24);
+
 /// A download that this process may attempt, for as long as it renews its claim.
 pub(crate) struct ClaimedDownload {
     pub id: AttachmentId,
@@ -58,6 +61,7 @@ impl Store {
         let now = writes.lock.now;
         let mut due = downloads::due(&mut writes.tx, &self.workspace, queue, now, limit, newest).await?;
         writes.expect(due.iter().map(|download| download.id.message()).collect()).await?;
+        let is_abandoned = due.iter().any(|download| now.since(download.due_at) > LEFT_TO_OTHERS);
         let mut claimed = Vec::new();
         for download in &mut due {
             let object = self.new_object_name();
@@ -66,7 +70,8 @@ impl Store {
             }
             download.due_at = now + LEASE;
             let Some(message) = writes.get(download.id.message()).await? else { continue };
-            if queue.is_api_of(&message.source) && !self.settings.sources.contains_key(&message.source) {
+            if queue.is_api_of(&message.source) && !self.settings.sources.contains_key(&message.source) && !is_abandoned
+            {
                 return Ok(None);
             }
             let attachment = message.attachments().into_iter().find(|attachment| attachment.id == download.id);

@@ -26,11 +26,13 @@ mod working_set;
 mod writes;
 
 pub(crate) use activity::MANY_FAILURES;
-pub(crate) use downloads::ClaimedDownload;
+pub(crate) use downloads::{ClaimedDownload, LEFT_TO_OTHERS};
 pub(crate) use format_1::move_format_1_rows;
 pub(crate) use handle::Store;
 pub(crate) use inspect::DeliveryRecords;
-pub(crate) use overview::{Backlogs, Queue, backlogs, depths, workspaces_with, workspaces_with_old_data};
+pub(crate) use overview::{
+    Backlogs, Queue, all_workspaces, backlogs, depths, workspaces_with, workspaces_with_old_data,
+};
 pub(crate) use pollers::PollerId;
 pub(crate) use receive::{Work, Writer};
 pub(crate) use resync::Refill;

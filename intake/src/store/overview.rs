@@ -19,6 +19,11 @@ pub(crate) enum Queue {
     OrphanFiles,
 }
 
+/// Every workspace that has ever been configured.
+pub(crate) async fn all_workspaces(db: &Db) -> Result<Vec<WorkspaceName>> {
+    names(db, sql!("SELECT workspace FROM workspaces ORDER BY workspace")).await
+}
+
 /// The workspaces that have anything in a queue, whether it is due or not.
 pub(crate) async fn workspaces_with(db: &Db, queue: Queue) -> Result<Vec<WorkspaceName>> {
     let rows = match queue {

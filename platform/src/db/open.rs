@@ -65,7 +65,7 @@ impl Db {
                 Pools::Sqlite(pools) => return Ok(schema.migrator().run(&pools.writer).await?),
                 Pools::Postgres(pool) => pool,
             };
-            pool.server().migrate(schema.migrator()).await?;
+            pool.server().migrate(schema.migrator(), self.require_version_of(schema).await.is_ok()).await?;
             Ok(pool.server().vacuum_often(schema.queues).await?)
         })
     }

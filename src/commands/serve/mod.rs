@@ -87,7 +87,7 @@ Next, in another terminal in this folder:
   albumd send FILE...  posts saved payloads, as their provider would
   albumd list          lists the albums
 
-To connect a Telegram bot, uncomment its source in {DEFAULT_FILE} and start again.
+To connect a Telegram bot, uncomment its source in {DEFAULT_FILE}, and start again or send SIGHUP.
 "
     );
     text.lines().for_each(note);

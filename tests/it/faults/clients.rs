@@ -11,8 +11,9 @@ use tonic::{Code, Status};
 use super::{
     history::{Bookmark, Change, Ending, Lease, Recorder, Shown, Viewer, Watch},
     model::LEASE,
+    system::System,
 };
-use crate::support::Client;
+use crate::support::{Client, within};
 
 const RETRY: Duration = Duration::from_millis(40);
 
@@ -24,7 +25,42 @@ pub(super) struct Caller {
     pub recorder: Recorder,
 }
 
+/// The first answer that is not the echo of a fault.
+pub(super) async fn answer<T>(call: impl AsyncFn() -> Result<T, Status>) -> T {
+    within("an answer", async {
+        loop {
+            match call().await {
+                Ok(answer) => return answer,
+                Err(status) => back_off(status).await,
+            }
+        }
+    })
+    .await
+}
+
 impl Caller {
+    pub(super) fn new(workspace: &'static str, token: &str, system: &System, recorder: &Recorder) -> Self {
+        let replicas = system.albums.iter().map(|port| Client::new(*port, token)).collect();
+        Self { workspace, replicas, recorder: recorder.clone() }
+    }
+
+    pub(super) async fn page(&self, request: pb::ListMessagesRequest) -> pb::ListMessagesResponse {
+        answer(async || self.any().api().list_messages(request.clone()).await).await.into_inner()
+    }
+
+    /// Lists every message.
+    pub(super) async fn each_page(&self, take: impl AsyncFn(Vec<pb::Message>)) {
+        let mut request = pb::ListMessagesRequest { page_size: 500, ..Default::default() };
+        loop {
+            let page = self.page(request.clone()).await;
+            take(page.messages).await;
+            request.page_token = page.next_page_token;
+            if request.page_token.is_empty() {
+                return;
+            }
+        }
+    }
+
     pub(super) fn any(&self) -> &Client {
         self.replicas.choose(&mut rand::rng()).unwrap()
     }

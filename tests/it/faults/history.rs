@@ -1,7 +1,7 @@
 //! What every sender, watcher and worker saw, on the harness's own clock.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fmt::{self, Debug},
     fs::File,
     io::{self, BufWriter, Write},
@@ -32,6 +32,8 @@ pub(super) struct History {
     pub leases: Vec<Lease>,
     pub attempts: Vec<Attempt>,
     pub releases: Vec<Release>,
+    pub forwards: Vec<Forward>,
+    pub erasures: Vec<Erasure>,
     /// The rest is read once all is quiet.
     pub messages: Vec<Listed>,
     /// The first line of each file in the media store.
@@ -40,6 +42,12 @@ pub(super) struct History {
     /// Those of the consumers that send replies.
     pub jobs: Vec<pb::JobStatus>,
     pub open_reviews: Vec<pb::Review>,
+    /// Retention runs last. It had to remove what came before this range, and to spare what came after it.
+    pub expiry: Range<Moment>,
+    /// The messages that were listed after that.
+    pub kept: HashSet<Key>,
+    /// For each message whose text or file was still anywhere, its key as text, and where that was.
+    pub traces: HashMap<String, &'static str>,
 }
 
 /// A statement, sent until it was acknowledged.
@@ -133,6 +141,23 @@ pub(super) struct Release {
     pub asked: Moment,
 }
 
+/// An update that came to the existing bot.
+#[derive(Clone, Debug)]
+pub(super) struct Forward {
+    pub body: String,
+    pub at: Moment,
+    pub was_accepted: bool,
+}
+
+/// `albumd erase`, run until it succeeded.
+#[derive(Clone, Debug)]
+pub(super) struct Erasure {
+    pub message: Key,
+    /// Whether it was for the message's whole conversation.
+    pub is_whole: bool,
+    pub during: Range<Moment>,
+}
+
 /// The ids of the decisions that a review holds.
 pub(super) fn held_by(review: &pb::Review) -> Vec<String> {
     review.decision.iter().chain(&review.rest_of_turn).map(|decision| decision.id.clone()).collect()
@@ -206,6 +231,9 @@ impl History {
         lines(out, "worker", &self.leases)?;
         lines(out, "replier", &self.attempts)?;
         lines(out, "operator", &self.releases)?;
+        lines(out, "operator", &self.erasures)?;
+        lines(out, "bot", &self.forwards)?;
+        lines(out, "expiry", std::slice::from_ref(&self.expiry))?;
         lines(out, "job", &self.jobs)?;
         lines(out, "review", &self.open_reviews)?;
         lines(out, "list", &self.messages)?;
@@ -222,7 +250,9 @@ impl fmt::Display for History {
         write!(f, "{decisions} decisions, {leases} leases, {files} files, ")?;
         let replies = self.attempts.iter().filter(|attempt| attempt.sent.is_some()).count();
         let (attempts, releases, reviews) = (self.attempts.len(), self.releases.len(), self.open_reviews.len());
-        write!(f, "{attempts} attempts at turns, {replies} replies, {releases} releases, {reviews} turns in review")
+        write!(f, "{attempts} attempts at turns, {replies} replies, {releases} releases, {reviews} turns in review, ")?;
+        let polled = self.deliveries.iter().filter(|delivery| delivery.statement.key.is_polled()).count();
+        write!(f, "{polled} polled, {} forwards, {} erasures", self.forwards.len(), self.erasures.len())
     }
 }
 
@@ -274,7 +304,7 @@ impl Recorder {
         Arc::strong_count(&self.0.busy) - 1
     }
 
-    /// From here on, nobody releases a review.
+    /// From here on, nobody releases a review or begins an erasure.
     pub(super) fn wind_down(&self) {
         self.0.is_winding_down.store(true, Ordering::SeqCst);
     }

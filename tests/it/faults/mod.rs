@@ -4,15 +4,22 @@
 
 mod check;
 mod clients;
+mod configuration;
+mod eraser;
+mod expiry;
+mod fault;
 mod history;
 mod model;
 mod nemesis;
 mod provider;
 mod push_endpoint;
+mod removals;
 mod repliers;
 mod round;
 mod senders;
+mod store;
 mod system;
+mod telegram;
 mod tenant;
 mod traffic;
 mod wire;

@@ -5,6 +5,8 @@ use std::{fmt, time::Duration};
 use albumd_proto::v1::Origin;
 
 pub(super) const WORKSPACES: [&str; 2] = ["acme", "other"];
+/// A third workspace, whose messages an operator keeps erasing. Only the promise about removal is checked there.
+pub(super) const ERASED: &str = "erased";
 pub(super) const QUIET_PERIOD: Duration = Duration::from_millis(300);
 pub(super) const MISSING_WAIT: Duration = Duration::from_millis(700);
 pub(super) const MAX_WAIT: Duration = Duration::from_millis(1000);
@@ -67,6 +69,19 @@ pub(super) struct Key {
     pub number: u32,
 }
 
+impl Key {
+    /// Whether intake must ask for its deliveries.
+    pub(super) fn is_polled(&self) -> bool {
+        (self.workspace, self.source) == (WORKSPACES[1], Source::Telegram)
+    }
+
+    /// Whether its source has a `forward_url`.
+    pub(super) fn has_existing_bot(&self) -> bool {
+        (self.workspace, self.source) == (WORKSPACES[0], Source::Telegram)
+    }
+}
+
+/// Every text and file of a message begins with this.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}-{}", self.workspace, self.source.name(), self.number)
@@ -134,9 +149,14 @@ impl Statement {
     }
 }
 
-/// The bytes of a file. A few are large enough to be stored in parts.
+/// The bytes of a file. A few are large, and of those the ones that never come inline are stored on S3 in parts.
 pub(super) fn file_bytes(name: &str) -> String {
-    format!("{name}\n").repeat(if name.ends_with("777-0") { 100_000 } else { 4 })
+    let lines = match &name[name.len() - "777-0".len()..] {
+        "777-0" => 100_000,
+        "778-0" => 400_000,
+        _ => 4,
+    };
+    format!("{name}\n").repeat(lines)
 }
 
 /// A message as a client sees it, apart from its file's bytes.

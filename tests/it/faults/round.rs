@@ -1,6 +1,6 @@
-//! One round: traffic under faults, a wait until all is quiet, and a last look at everything.
+//! One round: traffic under faults, a wait until all is quiet, a look at everything, and then retention.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
 use futures::future::join_all;
 use tokio::{
@@ -9,19 +9,24 @@ use tokio::{
 };
 
 use super::{
+    clients::Caller,
+    eraser::Eraser,
+    expiry,
+    fault::Fault,
     history::{Recorder, Viewer},
-    model::{Act, WORKSPACES},
-    nemesis,
+    model::{Act, ERASED, WORKSPACES},
+    nemesis::Nemesis,
     senders::Senders,
     system::System,
     tenant::Tenant,
     traffic::{Traffic, sentinels},
 };
-use crate::support::{Cluster, TIME_LIMIT};
+use crate::support::{Cluster, TIME_LIMIT, token};
 
 pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, recorder: &Recorder) -> System {
     let mut system = System::start(cluster, recorder).await;
     let tenants = join_all(WORKSPACES.map(|workspace| Tenant::new(workspace, &system, recorder))).await;
+    let erased = Caller::new(ERASED, &token(ERASED, "reader"), &system, recorder);
     let mut clients = JoinSet::new();
     for Tenant { reader, scoped, worker, replier, admin, origin } in &tenants {
         clients.spawn(reader.watch(Viewer::Live, origin.clone()));
@@ -32,39 +37,86 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
         clients.spawn(replier.clone().reply());
         clients.spawn(admin.clone().release_some());
     }
-    let stage = |name| println!("{:>7.1?} {name}", recorder.now());
 
+    let mut nemesis = Nemesis::new(seed, length, recorder);
+    let eraser = Eraser { reader: erased.clone(), albumd: system.commands() };
+    tokio::select! {
+        _ = async { tokio::join!(send_under_faults(&mut system, &mut nemesis, seed, length, recorder), eraser.run()) } => {}
+        ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
+    }
+    announce("the faults are over", recorder);
+
+    await_decisions(&system, recorder).await;
+    announce("messages are decided", recorder);
+    for Tenant { reader, origin, .. } in &tenants {
+        clients.spawn(reader.watch(Viewer::Replay, origin.clone()));
+    }
+    tokio::select! {
+        () = look_at_everything(&system, &tenants, recorder) => clients.shutdown().await,
+        ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
+    }
+
+    expiry::play(&mut system, &mut nemesis, &tenants, &erased).await;
+    announce("the oldest messages have expired", recorder);
+    for node in 0..system.nodes.len() {
+        system.ready(node).await;
+    }
+    system
+}
+
+fn announce(stage: &str, recorder: &Recorder) {
+    println!("{:>7.1?} {stage}", recorder.now());
+}
+
+async fn send_under_faults(
+    system: &mut System,
+    nemesis: &mut Nemesis,
+    seed: u64,
+    length: Duration,
+    recorder: &Recorder,
+) {
     // A short round is paced, to leave the machine to other tests.
     let pace = move |_: &_| std::thread::sleep(Duration::from_millis(if length.is_zero() { 8 } else { 0 }));
     let senders = Senders::start(96, Traffic::new(seed).inspect(pace), &system.routes, recorder);
-    nemesis::run(&mut system, seed, length, recorder).await;
-    senders.stop();
-    senders.join();
+    let half_of_the_kinds = Fault::all(system, &mut rand::make_rng()).len().div_ceil(2);
+    nemesis.run(system, half_of_the_kinds, length / 2).await;
+    // From here on raw bodies stay, so that only an erasure can remove them.
+    system.reconfigure("retention.deliveries = 'forever'").await;
+    nemesis.run(system, half_of_the_kinds, length / 2).await;
     recorder.wind_down();
-    stage("the faults are over");
+    senders.stop();
+    tokio::task::spawn_blocking(|| senders.join()).await.unwrap();
+}
 
+async fn send_sentinels(nth: u32, system: &System, recorder: &Recorder) {
+    Senders::start(1, sentinels(nth).into_iter(), &system.routes, recorder).join();
+    settle(async || system.routes.polled.unconfirmed()).await;
+    assert_eq!(system.routes.polled.unconfirmed(), 0, "intake has stopped polling");
+}
+
+async fn await_decisions(system: &System, recorder: &Recorder) {
     // Each source is relayed in order, so all that came before its sentinel has been applied.
-    Senders::start(1, sentinels(0).into_iter(), &system.routes, recorder).join();
-    let statements = Vec::from_iter(recorder.history().deliveries.iter().map(|delivery| delivery.statement));
-    let mut undecided = Vec::from_iter(
-        statements.iter().filter(|statement| statement.act == Act::Original).map(|statement| statement.key),
-    );
-    settle(&mut clients, async || {
+    send_sentinels(0, system, recorder).await;
+    let mut undecided = Vec::from_iter(recorder.history().deliveries.iter().filter_map(|delivery| {
+        let statement = delivery.statement;
+        (statement.act == Act::Original && statement.key.workspace != ERASED).then_some(statement.key)
+    }));
+    settle(async || {
         let decided = recorder.decided();
         undecided.retain(|key| !decided.contains(key));
         undecided.len()
     })
     .await;
-    stage("messages are decided");
-    for Tenant { reader, origin, .. } in &tenants {
-        clients.spawn(reader.watch(Viewer::Replay, origin.clone()));
-    }
-    settle(&mut clients, async || join_all(tenants.iter().map(Tenant::pending_files)).await.into_iter().sum()).await;
-    stage("files are stored");
+}
 
+async fn look_at_everything(system: &System, tenants: &[Tenant], recorder: &Recorder) {
+    settle(async || join_all(tenants.iter().map(Tenant::pending_files)).await.into_iter().sum()).await;
+    settle(async || join_all(tenants.iter().map(Tenant::pending_forwards)).await.into_iter().sum()).await;
+    announce("files are stored and updates forwarded", recorder);
+
+    send_sentinels(1, system, recorder).await;
     let last = sentinels(1);
-    Senders::start(1, last.clone().into_iter(), &system.routes, recorder).join();
-    settle(&mut clients, async || {
+    settle(async || {
         let history = recorder.history();
         let behind = history.watches.iter().filter(|watch| {
             let tail = Vec::from_iter(watch.changes.iter().rev().take(last.len()).map(|change| change.messages[0].key));
@@ -75,35 +127,32 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     })
     .await;
     join_all(tenants.iter().map(Tenant::list)).await;
-    stage("watchers have caught up");
+    announce("watchers have caught up", recorder);
 
-    settle(&mut clients, async || join_all(tenants.iter().map(Tenant::open_jobs)).await.into_iter().sum()).await;
+    settle(async || join_all(tenants.iter().map(Tenant::open_jobs)).await.into_iter().sum()).await;
     join_all(tenants.iter().map(Tenant::list_queues)).await;
     let ready = recorder.history().messages.iter().filter(|message| message.file.is_some()).count();
-    settle(&mut clients, async || system.stored().len().saturating_sub(ready)).await;
-    let first_line = |path| fs::read_to_string(path).unwrap_or_default().lines().next().unwrap_or_default().into();
-    recorder.history().stored = system.stored().into_iter().map(first_line).collect();
-    stage("jobs are done and strays are swept");
+    let of_tenants = async || {
+        let paths = system.store.paths().await.into_iter();
+        Vec::from_iter(paths.filter(|path| !path.contains(&format!("/{ERASED}/"))))
+    };
+    settle(async || of_tenants().await.len().saturating_sub(ready)).await;
+    let stored = system.store.first_lines(of_tenants().await).await;
+    recorder.history().stored = stored;
+    announce("jobs are done and strays are swept", recorder);
 
     for (tenant, neighbour) in [(&tenants[0], &tenants[1]), (&tenants[1], &tenants[0])] {
         tenant.try_bookmarks().await;
         tenant.trespass_on(neighbour).await;
     }
-    for node in 0..system.nodes.len() {
-        system.ready(node).await;
-    }
-    system
 }
 
 /// Waits until nothing is `left`, or until that stops changing. The checkers say what is wrong then.
-async fn settle(clients: &mut JoinSet<()>, mut left: impl AsyncFnMut() -> usize) {
+pub(super) async fn settle(mut left: impl AsyncFnMut() -> usize) {
     let (mut last, mut changed) = (0, Instant::now());
     while let now @ 1.. = left().await
         && changed.elapsed() < TIME_LIMIT
     {
-        if let Some(ended) = clients.try_join_next() {
-            panic!("a client gave up: {ended:?}");
-        }
         if now != last {
             (last, changed) = (now, Instant::now());
         }

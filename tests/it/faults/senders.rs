@@ -13,6 +13,7 @@ use rand::seq::IndexedRandom;
 use super::{
     history::{Delivery, Moment, Recorder},
     model::Statement,
+    telegram::Updates,
     wire,
 };
 use crate::support::{TIME_LIMIT, wire::signed};
@@ -25,6 +26,7 @@ type Queue = Mutex<Option<Box<dyn Iterator<Item = Statement> + Send>>>;
 #[derive(Clone)]
 pub(super) struct Routes {
     pub intakes: Vec<u16>,
+    pub polled: Updates,
     pub provider: String,
 }
 
@@ -55,7 +57,7 @@ impl Senders {
         self.queue.lock().unwrap().take();
     }
 
-    /// Waits until the statements have run out, and each has been acknowledged.
+    /// Waits until the statements have run out, and each webhook has been acknowledged.
     pub(super) fn join(mut self) {
         self.threads.drain(..).for_each(|thread| thread.join().unwrap());
     }
@@ -75,6 +77,9 @@ struct Sender {
 
 impl Sender {
     fn deliver(&mut self, statement: Statement) {
+        if statement.key.is_polled() {
+            return self.routes.polled.add(statement);
+        }
         let route = format!("{}/{}", statement.key.workspace, statement.key.source.name());
         let request = signed(&route, &wire::body(&statement, &self.routes.provider));
 

@@ -2,17 +2,20 @@
 
 use std::{
     fs,
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
 use super::{
+    configuration,
     history::Recorder,
-    model::{MAX_WAIT, MISSING_WAIT, QUIET_PERIOD, WORKSPACES},
+    model::file_bytes,
     provider, push_endpoint,
     senders::Routes,
+    store::Store,
+    telegram::{self, Updates},
 };
-use crate::support::{Cluster, Database, Deployment, Proxy, free_port, sources, token};
+use crate::support::{Cluster, Database, Deployment, Proxy, free_port, s3::S3};
 
 /// Names another albumd to test, such as a release build.
 const BINARY: &str = "ALBUMD_FAULTS_BINARY";
@@ -21,12 +24,26 @@ const BINARY: &str = "ALBUMD_FAULTS_BINARY";
 const FAKETIME: &str = "ALBUMD_TEST_FAKETIME";
 
 /// A crash of the server's processes loses nothing that the kernel has, so syncing would only cost time.
-pub(super) const POSTGRES: &[&str] = &["fsync=off", "full_page_writes=off", "max_wal_size=64MB", "min_wal_size=32MB"];
+pub(super) const POSTGRES: &[&str] = &[
+    "fsync=off",
+    "full_page_writes=off",
+    "max_wal_size=64MB",
+    "min_wal_size=32MB",
+    "wal_keep_size=256MB",
+    "wal_retrieve_retry_interval=50ms",
+    "max_connections=200",
+];
 
-/// One process of each service on SQLite, or two on PostgreSQL.
+/// How the name of a proxy in front of PostgreSQL begins.
+pub(super) const DATABASE_OF: &str = "the database of";
+
+/// One process of each service on SQLite and a folder, or two on PostgreSQL and S3.
 pub(super) struct System {
     pub deployment: Deployment,
     pub cluster: Option<Cluster>,
+    /// It is there until it has been promoted.
+    pub standby: Option<Cluster>,
+    pub store: Store,
     pub nodes: Vec<Node>,
     /// By what each leads to.
     pub proxies: Vec<(String, Proxy)>,
@@ -53,17 +70,12 @@ impl System {
             proxies.push((name.to_owned(), Proxy::to(port)));
             proxies.last().unwrap().1.port
         };
+        let url = |port| format!("postgres://albumd@127.0.0.1:{port}/postgres");
         let (mut nodes, mut intakes, mut albums) = (Vec::new(), Vec::new(), Vec::new());
         for service in ["albums", "intake"] {
             for replica in 0..if cluster.is_some() { 2 } else { 1 } {
                 let (name, port) = (format!("{service}-{replica}"), free_port());
-                let database = cluster.as_ref().map(|cluster| match replica {
-                    0 => cluster.url(),
-                    _ => format!(
-                        "postgres://albumd@127.0.0.1:{}/postgres",
-                        proxy(&format!("database of {name}"), cluster.port)
-                    ),
-                });
+                let database = cluster.as_ref().map(|it| url(proxy(&format!("{DATABASE_OF} {name}"), it.port)));
                 match service {
                     "albums" => albums.push(proxy(&name, port)),
                     _ => intakes.extend([port, port, port, proxy(&name, port)]),
@@ -71,31 +83,60 @@ impl System {
                 nodes.push(Node { name, service, port, database, skew: 0 });
             }
         }
-        let provider = format!("http://127.0.0.1:{}", proxy("the providers' files", provider::start().await));
+        let polled = Updates::default();
+        let provider = provider::start(file_bytes, telegram::routes(&polled, recorder)).await;
+        let provider = format!("http://127.0.0.1:{}", proxy("the providers", provider));
         let push_url = format!("http://127.0.0.1:{}", proxy("the push endpoint", push_endpoint::start(recorder).await));
-        if let Some(cluster) = &mut cluster {
-            cluster.start(POSTGRES).await;
-        }
-        let faketime = std::env::var_os(FAKETIME).map(PathBuf::from);
-        assert!(faketime.is_some() || std::env::var_os("CI").is_none(), "CI must name libfaketime in {FAKETIME}");
 
-        let mut deployment = Deployment::new(Database::Sqlite, &configuration(&albums, &provider, &push_url));
-        for name in WORKSPACES {
-            deployment.configure(&sources::setting(name, &format!("{provider}/{name}")));
+        let mut deployment = Deployment::new(Database::Sqlite, "");
+        configuration::layers(&albums, &provider, &push_url).iter().for_each(|layer| deployment.configure(layer));
+        if let Some(path) = std::env::var_os(BINARY) {
+            deployment.binary = fs::canonicalize(path).expect(BINARY);
         }
-        let mut system =
-            Self { deployment, cluster, nodes, proxies, routes: Routes { intakes, provider }, albums, faketime };
+        let (mut store, mut standby) = (Store::Folder(deployment.folder().join("albumd-data/media")), None);
+        if let Some(cluster) = &mut cluster {
+            let url = url(proxy(&format!("{DATABASE_OF} commands"), cluster.port));
+            deployment.configure(&format!("intake.database = '{url}'\nalbums.database = '{url}'"));
+            cluster.start(POSTGRES).await;
+            standby = Some(cluster.synchronous_standby(POSTGRES).await);
+            if let Some(mut s3) = S3::start().await {
+                proxies.push(("S3".into(), s3.proxy()));
+                deployment.configure(S3::STORE);
+                store = Store::Bucket(s3.into());
+            }
+        }
+        deployment.save();
+
+        let faketime = crate::support::program(FAKETIME);
+        let routes = Routes { intakes, polled, provider };
+        let mut system = Self { deployment, cluster, standby, store, nodes, proxies, routes, albums, faketime };
         for node in 0..system.nodes.len() {
             system.launch(node).await;
         }
         system
     }
 
+    /// Makes albumd's commands, for a task that cannot borrow the system.
+    pub(super) fn commands(&self) -> impl Fn() -> Command + use<> {
+        let (binary, folder) = (self.deployment.binary.clone(), self.deployment.folder().to_owned());
+        let variables = self.variables();
+        move || {
+            let mut command = Command::new(&binary);
+            command.current_dir(&folder).env_clear().envs(variables.clone()).stdin(Stdio::null());
+            command
+        }
+    }
+
+    fn variables(&self) -> Vec<(&'static str, String)> {
+        match &self.store {
+            Store::Folder(_) => Vec::new(),
+            Store::Bucket(s3) => s3.variables().into(),
+        }
+    }
+
     /// Starts a process, which learns of a file-size limit as of a full disk: from an error, and not from a signal.
     pub(super) async fn launch(&mut self, node: usize) {
         let Node { name, service, port, database, skew } = self.nodes[node].clone();
-        let own = self.deployment.command(&[]).get_program().to_owned();
-        let binary = std::env::var_os(BINARY).map_or(own, |path| fs::canonicalize(path).expect(BINARY).into());
         let key = |key: &str| format!("ALBUMD__{}__{key}", service.to_uppercase());
         let mut command = Command::new("/bin/sh");
         command.args(["-c", r#"trap "" XFSZ; exec /usr/bin/env "$@""#, "sh"]);
@@ -103,8 +144,8 @@ impl System {
             command.arg(format!("LD_PRELOAD={}", library.display())).arg(format!("FAKETIME={skew:+}"));
             command.arg("FAKETIME_DONT_FAKE_MONOTONIC=1");
         }
-        command.arg(binary).arg(service).current_dir(self.deployment.folder()).stdin(Stdio::null());
-        command.env_clear().env(key("LISTEN"), format!("127.0.0.1:{port}"));
+        command.arg(&self.deployment.binary).arg(service).current_dir(self.deployment.folder()).stdin(Stdio::null());
+        command.env_clear().envs(self.variables()).env(key("LISTEN"), format!("127.0.0.1:{port}"));
         command.envs(database.map(|url| (key("DATABASE"), url)));
         self.deployment.spawn(&name, command);
         self.ready(node).await;
@@ -121,41 +162,13 @@ impl System {
         self.deployment.ready(&self.nodes[node].name, self.nodes[node].port).await;
     }
 
-    pub(super) fn store(&self) -> PathBuf {
-        self.deployment.folder().join("albumd-data/media")
-    }
-
-    /// Every file in the media store, whole or not.
-    pub(super) fn stored(&self) -> Vec<PathBuf> {
-        fn walk(path: &Path) -> Vec<PathBuf> {
-            match path.read_dir() {
-                Ok(entries) => entries.flatten().flat_map(|entry| walk(&entry.path())).collect(),
-                Err(_) => vec![path.into()],
-            }
+    /// Changes settings, and waits until every process has them.
+    pub(super) async fn reconfigure(&mut self, settings: &str) {
+        self.deployment.configure(settings);
+        for Node { name, .. } in &self.nodes {
+            // A reload that a fault began may still fail, and be mistaken for this one.
+            let is_reloaded = async || self.deployment.reload(name).await.ends_with("reloaded the configuration");
+            assert!(is_reloaded().await || is_reloaded().await, "{name} does not reload");
         }
-        walk(&self.store())
     }
-}
-
-fn configuration(albums: &[u16], provider: &str, push_url: &str) -> String {
-    let albums = Vec::from_iter(albums.iter().map(|port| format!("http://127.0.0.1:{port}")));
-    let [quiet_period, missing_wait, max_wait] = [QUIET_PERIOD, MISSING_WAIT, MAX_WAIT].map(humantime::format_duration);
-    let workspace = |name| {
-        let [worker, replier] = ["worker", "replier"].map(|holder| token(name, holder));
-        let turns = r#"kinds = ["initial", "standalone", "supplement"], ordered = true, turn_gap = "100ms""#;
-        format!(
-            r#"[workspaces.{name}]
-            quiet_period = "{quiet_period}"
-            missing_wait = "{missing_wait}"
-            max_wait = "{max_wait}"
-            download_media = true
-            sources.bot.api_url = "{provider}/telegram"
-            sources.line.api_url = "{provider}/line/{name}"
-            consumers.worker = {{ tokens = ["{worker}"], kinds = ["initial", "standalone", "supplement"], max_attempts = 1000 }}
-            consumers.replier = {{ tokens = ["{replier}"], {turns} }}
-            consumers.pushed = {{ push_url = "{push_url}", push_secrets = ["whsec_c2VjcmV0IG9mIHRoZSBmYXVsdCByb3VuZHM="], on_lease_expiry = "review", {turns} }}
-            "#
-        )
-    };
-    format!("intake.albums_url = {albums:?}\n{}", WORKSPACES.map(workspace).concat())
 }

@@ -6,12 +6,12 @@ use sha2::{Digest, Sha256};
 use tonic::Status;
 
 use super::{
-    clients::{Caller, back_off},
+    clients::{Caller, answer},
     history::{Ending, Listed, Recorder, Shown, Trespass, Viewer},
     model::{Content, REPLIERS, Source},
     system::System,
 };
-use crate::support::{Client, token, within};
+use crate::support::token;
 
 /// How many of each watcher's bookmarks are tried.
 const BOOKMARKS: usize = 12;
@@ -26,26 +26,9 @@ pub(super) struct Tenant {
     pub origin: String,
 }
 
-/// The first answer that is not the echo of a fault.
-async fn answer<T>(call: impl AsyncFn() -> Result<T, Status>) -> T {
-    within("an answer", async {
-        loop {
-            match call().await {
-                Ok(answer) => return answer,
-                Err(status) => back_off(status).await,
-            }
-        }
-    })
-    .await
-}
-
 impl Tenant {
     pub(super) async fn new(workspace: &'static str, system: &System, recorder: &Recorder) -> Self {
-        let caller = |token: &str| Caller {
-            workspace,
-            replicas: system.albums.iter().map(|port| Client::new(*port, token)).collect(),
-            recorder: recorder.clone(),
-        };
+        let caller = |token: &str| Caller::new(workspace, token, system, recorder);
         let [reader, worker, replier, admin] =
             ["reader", "worker", "replier", "admin"].map(|holder| caller(&token(workspace, holder)));
         let (provider, conversation_id) = (Source::UnifyPort.provider().into(), "0".into());
@@ -57,14 +40,15 @@ impl Tenant {
         Self { reader, scoped, worker, replier, admin, origin }
     }
 
-    async fn page(&self, request: pb::ListMessagesRequest) -> pb::ListMessagesResponse {
-        answer(async || self.reader.any().api().list_messages(request.clone()).await).await.into_inner()
-    }
-
     /// Up to a page of them.
     pub(super) async fn pending_files(&self) -> usize {
         let media_state = MediaState::Pending.into();
-        self.page(pb::ListMessagesRequest { media_state, ..Default::default() }).await.messages.len()
+        self.reader.page(pb::ListMessagesRequest { media_state, ..Default::default() }).await.messages.len()
+    }
+
+    pub(super) async fn pending_forwards(&self) -> usize {
+        let status = answer(async || self.admin.any().status().await).await;
+        status.sources.iter().flat_map(|source| &source.activity).map(|it| it.waiting_forwards as usize).sum()
     }
 
     /// Zero if there are none. Otherwise it changes for as long as workers make progress.
@@ -112,17 +96,11 @@ impl Tenant {
 
     /// Records every message, and reads every file.
     pub(super) async fn list(&self) {
-        let mut request = pb::ListMessagesRequest { page_size: 500, ..Default::default() };
-        loop {
-            let page = self.page(request.clone()).await;
-            let listed: Vec<_> =
-                stream::iter(page.messages).map(|message| self.inspect(message)).buffered(64).collect().await;
+        let record = async |page| {
+            let listed: Vec<_> = stream::iter(page).map(|message| self.inspect(message)).buffered(64).collect().await;
             self.reader.recorder.history().messages.extend(listed);
-            request.page_token = page.next_page_token;
-            if request.page_token.is_empty() {
-                return;
-            }
-        }
+        };
+        self.reader.each_page(record).await;
     }
 
     async fn inspect(&self, message: pb::Message) -> Listed {
@@ -183,7 +161,7 @@ impl Tenant {
         let with_files = pb::ListMessagesRequest { media_state: MediaState::Ready.into(), ..Default::default() };
         for (caller, owner) in [(&self.reader, neighbour), (&self.scoped, neighbour), (&self.scoped, self)] {
             let mut api = caller.any().api();
-            let messages = owner.page(with_files.clone()).await.messages.into_iter();
+            let messages = owner.reader.page(with_files.clone()).await.messages.into_iter();
             for message in
                 messages.filter(|message| !Shown::new(owner.reader.workspace, message).key.is_in_scope()).take(8)
             {

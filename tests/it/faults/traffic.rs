@@ -5,12 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::model::{
-    Act, Key, Place,
+    Act, ERASED, Key, Place,
     Source::{self, Generic, Line, Meta, Telegram, Twilio, Waha},
     Statement, WORKSPACES,
 };
-
-const CONVERSATIONS: u32 = 16;
 
 pub(super) struct Traffic {
     random: StdRng,
@@ -47,7 +45,10 @@ impl Traffic {
 
     /// An album or a standalone message, with all that later happens to it.
     fn plan_story(&mut self) {
-        let workspace = *WORKSPACES.choose(&mut self.random).unwrap();
+        let (workspace, conversations) = match self.random.random_ratio(1, 16) {
+            true => (ERASED, 2),
+            false => (*WORKSPACES.choose(&mut self.random).unwrap(), 16),
+        };
         let source = *Source::ALL.choose(&mut self.random).unwrap();
         let size = if matches!(source, Meta | Twilio) { 1 } else { self.random.random_range(1..=5) };
         let counters = self.counters.entry((workspace, source)).or_default();
@@ -60,9 +61,9 @@ impl Traffic {
         let thread =
             Some(self.random.random_range(0..3)).filter(|thread| matches!(source, Telegram | Generic) && *thread > 0);
         for index in 1..=size {
-            let key = Key { workspace, source, conversation: story % CONVERSATIONS, number: before + index };
+            let key = Key { workspace, source, conversation: story % conversations, number: before + index };
             let place = (size > 1).then(|| Place {
-                album: story / CONVERSATIONS,
+                album: story / conversations,
                 index: is_numbered.then_some(index.into()),
                 total: total.filter(|_| is_numbered).map(Into::into),
             });

@@ -60,9 +60,13 @@ impl Cluster {
         standby.start(settings).await;
         self.query("ALTER SYSTEM SET synchronous_standby_names = '*'");
         self.query("SELECT pg_reload_conf()");
-        let is_waited_for = || self.query("SELECT sync_state FROM pg_stat_replication") == "sync";
-        eventually("a synchronous standby", async || is_waited_for().then_some(())).await;
+        self.await_synchronous_standby().await;
         standby
+    }
+
+    pub(crate) async fn await_synchronous_standby(&self) {
+        let is_waited_for = || self.query("SELECT sync_state, state FROM pg_stat_replication") == "sync|streaming";
+        eventually("a synchronous standby", async || is_waited_for().then_some(())).await;
     }
 
     /// Makes a standby take writes.

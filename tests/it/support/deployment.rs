@@ -178,10 +178,14 @@ impl Deployment {
     /// Waits until a process answers `/readyz` on `port`.
     pub(crate) async fn ready(&mut self, name: &str, port: u16) {
         eventually("readiness", async || {
-            assert_eq!(self.processes.get_mut(name).unwrap().try_wait().unwrap(), None, "{name} exited");
+            self.assert_runs(name);
             self.http.get(format!("http://127.0.0.1:{port}/readyz")).send().await.ok()?.error_for_status().ok()
         })
         .await;
+    }
+
+    pub(crate) fn assert_runs(&mut self, name: &str) {
+        assert_eq!(self.processes.get_mut(name).unwrap().try_wait().unwrap(), None, "{name} exited");
     }
 
     pub(crate) fn pid(&self, name: &str) -> u32 {

@@ -86,7 +86,8 @@ impl S3 {
 
     /// The paths of the bucket's whole objects.
     pub(crate) async fn objects(&self) -> Vec<String> {
-        self.files(format!("{BUCKET}/prefix")).await.into_iter().map(|(path, _)| path).collect()
+        let paths = self.files(BUCKET.into()).await.into_iter().map(|(path, _)| path);
+        paths.filter(|path| !path.contains("/.uploads/")).collect()
     }
 
     /// The bytes of one of those.
@@ -102,6 +103,11 @@ impl S3 {
     /// The sizes of the parts that those have so far.
     pub(crate) async fn parts(&self) -> Vec<u64> {
         self.files(format!("{BUCKET}/.uploads")).await.into_iter().map(|(_, size)| size).collect()
+    }
+
+    /// Their paths.
+    pub(crate) async fn part_paths(&self) -> Vec<String> {
+        self.files(format!("{BUCKET}/.uploads")).await.into_iter().map(|(path, _)| path).collect()
     }
 
     async fn files(&self, beneath: String) -> Vec<(String, u64)> {

@@ -3,43 +3,49 @@
 use std::io::Read;
 
 use albumd_platform::db::DICTIONARY;
+use futures::TryStreamExt;
+use regex::bytes::Regex;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use zstd::{Decoder, dict::DecoderDictionary};
 
 use super::{Deployment, eventually, s3::files_under};
 
 /// The bytes with which every zstd frame begins.
-const FRAME: &[u8] = &[0x28, 0xb5, 0x2f, 0xfd];
-
-fn has(bytes: &[u8], wanted: &[u8]) -> bool {
-    bytes.windows(wanted.len()).any(|window| window == wanted)
-}
-
-/// Whether the words are in these bytes, or in a compressed value that begins anywhere among them.
-fn holds(bytes: &[u8], words: &str) -> bool {
-    let decompress = |start: usize| {
-        let (decoder, mut plain) = (zstd::Decoder::with_dictionary(&bytes[start..], DICTIONARY), Vec::new());
-        let _whole_or_not = decoder.unwrap().single_frame().read_to_end(&mut plain);
-        plain
-    };
-    let mut frames = bytes.windows(FRAME.len()).enumerate().filter(|(_, window)| *window == FRAME);
-    has(bytes, words.as_bytes()) || frames.any(|(start, _)| has(&decompress(start), words.as_bytes()))
-}
+const FRAME: &str = r"(?-u)\x28\xb5\x2f\xfd";
 
 impl Deployment {
-    /// Whether the words are in any byte of SQLite's files, or in any row of PostgreSQL's.
-    pub(crate) async fn stores(&self, words: &str) -> bool {
+    /// Shows every byte of SQLite's files or every row of PostgreSQL's, and each compressed value that begins in them.
+    pub(crate) async fn read_stored(&self, mut look_at: impl FnMut(&[u8])) {
+        let (frames, dictionary) = (Regex::new(FRAME).unwrap(), DecoderDictionary::copy(DICTIONARY));
+        let mut look_into = |bytes: &[u8]| {
+            look_at(bytes);
+            for frame in frames.find_iter(bytes) {
+                let decoder = Decoder::with_prepared_dictionary(&bytes[frame.start()..], &dictionary).unwrap();
+                let mut plain = Vec::new();
+                let _whole_or_not = decoder.single_frame().read_to_end(&mut plain);
+                look_at(&plain);
+            }
+        };
         let Some(url) = self.postgres_url() else {
-            let mut files = files_under(&self.folder().join("albumd-data")).into_iter().flat_map(std::fs::read);
-            return files.any(|bytes| holds(&bytes, words));
+            let files = files_under(&self.folder().join("albumd-data")).into_iter().flat_map(std::fs::read);
+            return files.for_each(|bytes| look_into(&bytes));
         };
         let mut connection = PgConnection::connect(&url).await.unwrap();
         let tables = "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname IN ('intake', 'albums')";
-        let mut rows = Vec::<Vec<u8>>::new();
         for table in sqlx::query_scalar::<_, String>(tables).fetch_all(&mut connection).await.unwrap() {
             let all = sqlx::query_scalar::<_, Vec<u8>>(AssertSqlSafe(format!("SELECT record_send(t) FROM {table} t")));
-            rows.extend(all.fetch_all(&mut connection).await.unwrap());
+            let mut rows = all.fetch(&mut connection);
+            while let Some(row) = rows.try_next().await.unwrap() {
+                look_into(&row);
+            }
         }
-        rows.iter().any(|row| holds(row, words))
+    }
+
+    /// Whether the words are anywhere in that.
+    pub(crate) async fn stores(&self, words: &str) -> bool {
+        let (words, mut is_found) = (Regex::new(&regex::escape(words)).unwrap(), false);
+        self.read_stored(|bytes| is_found |= words.is_match(bytes)).await;
+        is_found
     }
 
     pub(crate) async fn await_gone(&self, words: &str) {

@@ -41,7 +41,7 @@ impl<P: Pooled> Handle<P> {
             Use::Read | Use::SingleWrites => None,
             Use::Snapshot => Some("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"),
             Use::Transaction => Some("BEGIN"),
-            Use::LongTransaction => Some("BEGIN; SET LOCAL lock_timeout = 0"),
+            Use::LongTransaction => Some("BEGIN; SET LOCAL statement_timeout = 0"),
         };
         let mut handle =
             Self { pooled: Some(pooled), is_in_transaction: begin.is_some(), is_busy: false, silence: SILENCE };

@@ -15,12 +15,12 @@ use crate::db::{
 /// Settings of every session.
 ///
 /// Every query is written for an index. With the alternatives off, a plan that was made while a table was empty stays
-/// right as it fills. The first time-out frees the locks of a replica that has frozen. The second ends a wait for a lock
-/// before this side would take the silence for a dead server, and leave the waiting session behind.
+/// right as it fills. The first time-out frees the locks of a replica that has frozen. The second ends a slow statement
+/// before this side would take its silence for a dead server, and leave it running.
 const SESSION: &str = "
     SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
     SET enable_sort = off; SET jit = off; SET plan_cache_mode = force_generic_plan; SET client_min_messages = error;
-    SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = '6s'";
+    SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '6s'";
 
 /// For each step at the start, which may meet a server that is waking up.
 const START_TIMEOUT: Duration = Duration::from_secs(20);
@@ -65,15 +65,17 @@ impl Server {
         Ok(connection)
     }
 
-    pub(in crate::db) async fn migrate(&self, mut migrator: Migrator) -> Result<(), OpenError> {
+    /// `is_current` says that the migrator will only find that it has nothing to do.
+    pub(in crate::db) async fn migrate(&self, mut migrator: Migrator, is_current: bool) -> Result<(), OpenError> {
         let mut connection = within(START_TIMEOUT, self.connect()).await?;
         // Even `CREATE SCHEMA IF NOT EXISTS` needs a privilege that the owner of an existing schema may lack.
         let lacks_schema = sqlx::query_scalar("SELECT to_regnamespace($1) IS NULL").bind(self.schema);
         if within(START_TIMEOUT, lacks_schema.fetch_one(&mut connection)).await? {
             migrator.create_schema(self.schema);
         }
-        within(START_TIMEOUT, sqlx::raw_sql("SET lock_timeout = 0").execute(&mut connection)).await?;
-        Ok(within(LONG, async { Ok(migrator.run_direct(None, &mut connection, false).await) }).await??)
+        within(START_TIMEOUT, sqlx::raw_sql("SET statement_timeout = 0").execute(&mut connection)).await?;
+        let limit = if is_current { START_TIMEOUT } else { LONG };
+        Ok(within(limit, async { Ok(migrator.run_direct(None, &mut connection, false).await) }).await??)
     }
 
     /// PostgreSQL steps over dead rows at the head of a queue until a vacuum, and by default lets a fifth of a table die

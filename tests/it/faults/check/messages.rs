@@ -5,7 +5,11 @@ use std::collections::{HashMap, HashSet};
 use sha2::{Digest, Sha256};
 
 use super::{Evidence, promise};
-use crate::faults::{history::Viewer, model::file_bytes};
+use crate::faults::{
+    history::{History, Viewer},
+    model::file_bytes,
+    removals::Removals,
+};
 
 /// Every acknowledged message is there, once, in its album, with the content that the merge rules give.
 pub(super) fn nothing_acknowledged_is_lost(evidence: &Evidence) -> Result<(), String> {
@@ -53,6 +57,22 @@ pub(super) fn files_are_right_and_deletions_final(evidence: &Evidence) -> Result
     for shown in replayed.chain(evidence.history.messages.iter().map(|message| &message.shown)) {
         let is_deleted = evidence.expected.get(&shown.key).is_some_and(|(content, _)| content.deleted);
         promise!(!(is_deleted && shown.has_content), "{} is deleted, and its content is still shown", shown.key);
+    }
+    Ok(())
+}
+
+/// No byte of an erased or expired message is in a database, a log or the store, and no other message went with it.
+pub(super) fn removed_means_gone(evidence: &Evidence) -> Result<(), String> {
+    let (History { kept, traces, .. }, Removals { gone, spared }) = (evidence.history, Removals::of(evidence.history));
+    for key in &gone {
+        promise!(!kept.contains(key), "{key} was removed and is still listed");
+        let place = traces.get(&key.to_string());
+        promise!(place.is_none(), "{key} was removed and is still in {}", place.unwrap());
+    }
+    for key in &spared {
+        promise!(kept.contains(key), "{key} is gone, though nothing was to remove it");
+        let has_text = evidence.expected.get(key).is_some_and(|(content, _)| !content.text.is_empty());
+        promise!(!has_text || traces.contains_key(&key.to_string()), "the search for bytes is blind to {key}");
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! One checker for each promise. Each reads a history, and says in the promise's words how it was broken.
 
 mod decisions;
+mod forwards;
 mod messages;
 mod replies;
 mod tests;
@@ -12,12 +13,12 @@ use albumd_proto::v1::{Decision, Origin};
 
 use super::{
     history::{Delivery, History, Listed},
-    model::{self, Act, Content, Key},
+    model::{self, Act, Content, ERASED, Key},
 };
 
 type Checker = fn(&Evidence) -> Result<(), String>;
 
-const CHECKERS: [(&str, Checker); 8] = [
+const CHECKERS: [(&str, Checker); 10] = [
     ("nothing_acknowledged_is_lost", messages::nothing_acknowledged_is_lost),
     ("decided_once", decisions::decided_once),
     ("lag_makes_no_child_late", decisions::lag_makes_no_child_late),
@@ -25,6 +26,8 @@ const CHECKERS: [(&str, Checker); 8] = [
     ("jobs_are_done_once", decisions::jobs_are_done_once),
     ("turns_are_sent_once", replies::turns_are_sent_once),
     ("files_are_right_and_deletions_final", messages::files_are_right_and_deletions_final),
+    ("removed_means_gone", messages::removed_means_gone),
+    ("updates_are_forwarded", forwards::updates_are_forwarded),
     ("nothing_crosses_a_boundary", watches::nothing_crosses_a_boundary),
 ];
 
@@ -45,7 +48,8 @@ struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     fn new(history: &'a History) -> Self {
-        let deliveries = group(&history.deliveries, |delivery| delivery.statement.key);
+        let to_tenants = history.deliveries.iter().filter(|delivery| delivery.statement.key.workspace != ERASED);
+        let deliveries = group(to_tenants, |delivery| delivery.statement.key);
         let statements = history.deliveries.iter().map(|delivery| delivery.statement);
         let announced: HashSet<_> =
             statements.filter(|it| it.act == Act::Header).map(|header| header.album()).collect();
@@ -68,7 +72,15 @@ impl<'a> Evidence<'a> {
     /// Whether each consumer must have had a job for a decision.
     fn is_owed(&self, decision: &Decision) -> bool {
         let is_deleted = |id: &String| self.by_id.get(&**id).is_some_and(|message| message.content.deleted);
-        decision.origin() == Origin::Inbound && !decision.message_ids.iter().all(is_deleted)
+        decision.origin() == Origin::Inbound
+            && !decision.message_ids.iter().all(is_deleted)
+            && !self.is_forwarded(decision)
+    }
+
+    /// Whether the existing bot answers it.
+    fn is_forwarded(&self, decision: &Decision) -> bool {
+        let first = decision.message_ids.first().and_then(|id| self.by_id.get(&**id));
+        decision.album_id.is_empty() && first.is_some_and(|message| message.shown.key.has_existing_bot())
     }
 
     fn about(&self, message: &Listed) -> &[&'a Delivery] {

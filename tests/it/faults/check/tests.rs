@@ -7,7 +7,7 @@ use albumd_proto::v1::{Decision, DecisionKind, DecisionReason, JobState, JobStat
 use sha2::{Digest, Sha256};
 use tonic::Code;
 
-use crate::faults::{history::*, model::*};
+use crate::faults::{history::*, model::*, wire};
 
 fn at(milliseconds: u64) -> Moment {
     Duration::from_millis(milliseconds)
@@ -102,13 +102,19 @@ fn sound() -> History {
         messages: vec![listed(1, "acme-wa-1 Edit(1)"), listed(2, ""), listed(3, "acme-wa-3 Original")],
         stored: vec!["acme-wa-1-0".into()],
         trespasses: vec![Trespass { call: "GetAlbum", answer: Code::NotFound }],
+        kept: [1, 2, 3].map(key).into(),
+        traces: [1, 3].map(|number| (key(number).to_string(), "a database")).into(),
         ..History::default()
     }
 }
 
 #[track_caller]
 fn assert_caught(checker: &str, words: &str, damage: impl FnOnce(&mut History)) {
-    let mut history = sound();
+    assert_caught_in(sound(), checker, words, damage);
+}
+
+#[track_caller]
+fn assert_caught_in(mut history: History, checker: &str, words: &str, damage: impl FnOnce(&mut History)) {
     damage(&mut history);
     let violations = super::all(&history);
     assert!(
@@ -215,4 +221,51 @@ fn leaks_are_caught() {
     assert_caught(checker, "a scoped token", |history| history.watches[1].changes[0].messages[1].key.conversation = 1);
     assert_caught(checker, "a worker of other", |history| history.leases[0].workspace = "other");
     assert_caught(checker, "GetAlbum", |history| history.trespasses[0].answer = Code::Ok);
+}
+
+fn lone_message(key: Key, sent: u64) -> Delivery {
+    let statement = Statement { key, place: None, file: None, ..sound().deliveries[0].statement };
+    Delivery { statement, sent: at(sent), acknowledged: at(sent + 10) }
+}
+
+#[test]
+fn what_outlives_its_removal_or_goes_with_another_is_caught() {
+    let checker = "removed_means_gone";
+    let key = |number| Key { workspace: ERASED, source: Source::Line, conversation: 0, number };
+    let mut erased = sound();
+    erased.deliveries.extend([lone_message(key(1), 0), lone_message(key(2), 50), lone_message(key(3), 300)]);
+    erased.erasures.push(Erasure { message: key(1), is_whole: true, during: at(100)..at(200) });
+    erased.kept.insert(key(3));
+    assert_eq!(super::all(&erased), [""; 0]);
+
+    let caught = |words, damage: &dyn Fn(&mut History)| assert_caught_in(erased.clone(), checker, words, damage);
+    caught("still listed", &|history| _ = history.kept.insert(key(2)));
+    caught("still in a log", &|history| _ = history.traces.insert(key(2).to_string(), "a log"));
+    caught("nothing was to remove it", &|history| _ = history.kept.remove(&key(3)));
+    caught("acme-wa-1 was removed", &|history| history.expiry = at(100)..at(150));
+    caught("blind", &|history| history.traces.clear());
+}
+
+#[test]
+fn lost_foreign_and_reordered_forwards_are_caught() {
+    let key = |number| Key { workspace: "acme", source: Source::Telegram, conversation: 0, number };
+    let deliveries = vec![lone_message(key(1), 0), lone_message(key(2), 50)];
+    let forward = |nth: usize, when, was_accepted| Forward {
+        body: wire::telegram(&deliveries[nth].statement),
+        at: at(when),
+        was_accepted,
+    };
+    let forwards = vec![forward(0, 100, false), forward(0, 200, true), forward(1, 300, true)];
+    let forwarded = History { deliveries, forwards, ..History::default() };
+    let checker = "updates_are_forwarded";
+    assert!(!super::all(&forwarded).concat().contains(checker));
+
+    let caught = |words, damage: &dyn Fn(&mut History)| assert_caught_in(forwarded.clone(), checker, words, damage);
+    caught("never accepted", &|history| _ = history.forwards.remove(1));
+    caught("not its own", &|history| history.forwards[0].body.push(' '));
+    caught("overtook", &|history| history.forwards[2].at = at(150));
+    assert_caught(checker, "has a job", |history| {
+        history.messages[2].shown.key = key(3);
+        history.leases[2].decision.album_id.clear();
+    });
 }

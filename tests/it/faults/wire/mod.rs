@@ -65,7 +65,7 @@ fn unifyport(statement: &Statement, provider: &str) -> String {
     )
 }
 
-fn telegram(statement: &Statement) -> String {
+pub(super) fn telegram(statement: &Statement) -> String {
     let Statement { key: key @ Key { conversation, number, .. }, act, event, .. } = statement;
     let (kind, connection) = match is_business(*key) {
         true => ("business_message", r#","business_connection_id":"shop""#),

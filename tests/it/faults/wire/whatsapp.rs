@@ -2,11 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::inline_file;
-use crate::{
-    faults::model::{Act, Key, Statement},
-    support::{payloads::With, sources},
-};
+use super::{Act, Key, Statement, inline_file};
+use crate::support::{payloads::With, sources};
 
 const START: u32 = 1_772_355_600;
 
