@@ -87,9 +87,6 @@ impl Downloader {
         if !store.settings.download_media {
             return Err(AttemptResult::GivenUp(attempt.claimed.links.clone(), Reason::Disabled));
         }
-        if matches!(attempt.link(), Link::Api(_)) && !store.settings.sources.contains_key(&attempt.claimed.source) {
-            return Err(AttemptResult::Deferred);
-        }
         let fetched = timeout(SLOWEST, self.fetch(store, attempt, attempt.link())).await;
         fetched.unwrap_or(Err(FileError::temporary(Reason::CutOff))).map_err(|error| self.failed(attempt, error))
     }

@@ -70,12 +70,13 @@ impl Store {
             }
             download.due_at = now + LEASE;
             let Some(message) = writes.get(download.id.message()).await? else { continue };
-            if queue.is_api_of(&message.source) && !self.settings.sources.contains_key(&message.source) && !is_abandoned
-            {
+            let leaves_api_alone = !self.settings.sources.contains_key(&message.source) && !is_abandoned;
+            if leaves_api_alone && queue.is_api_of(&message.source) {
                 return Ok(None);
             }
             let attachment = message.attachments().into_iter().find(|attachment| attachment.id == download.id);
-            if let Some(Attachment { id, file, state: State::Pending(links) }) = attachment {
+            if let Some(Attachment { id, file, state: State::Pending(mut links) }) = attachment {
+                links.retain(|link| !(leaves_api_alone && matches!(link, Link::Api(_))));
                 let (failures, source, trace) = (download.failures, message.source.clone(), download.trace.clone());
                 claimed.push(ClaimedDownload { id, object, failures, source, file, links, trace });
             }
