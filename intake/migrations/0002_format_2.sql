@@ -7,6 +7,8 @@ ALTER TABLE workspaces ADD COLUMN deliveries_deleted_through BIGINT NOT NULL DEF
 
 ALTER TABLE pollers RENAME TO polling_leases;
 ALTER TABLE strays RENAME TO orphan_files;
+-- How often the file has been removed so far. It is NULL until the first removal begins.
+ALTER TABLE orphan_files ADD COLUMN removals BIGINT;
 ALTER TABLE mentions RENAME COLUMN child_id TO message_id;
 -- Why the latest try failed. albumd wrote the text, so it holds nothing of a sender's.
 ALTER TABLE forwards ADD COLUMN last_error TEXT;

@@ -110,3 +110,19 @@ async fn an_upload_may_take_longer_than_half_a_minute() {
     assert!(reader.read(&reader.ready_file("a").await).await.unwrap() == content(size));
     assert_eq!(host.calls("").len(), 1, "it was tried again");
 }
+
+#[tokio::test]
+async fn a_write_that_lands_after_its_files_removal_is_removed_too() {
+    for database in Database::each() {
+        let (host, _) = host().await;
+        let albumd = Deployment::running(database, DOWNLOADS).await;
+        let message = with_file("a", format!("{}/ok/3000", host.url));
+        albumd.send("acme/wa", [message.clone()]).await;
+        albumd.client("reader").ready_file("a").await;
+        let path = albumd.stored_files().remove(0);
+        albumd.send("acme/wa", [later("message.deleted", message)]).await;
+        eventually("the removal", async || (!path.exists()).then_some(())).await;
+        fs::write(&path, "late").unwrap();
+        eventually("a second removal", async || (!path.exists()).then_some(())).await;
+    }
+}

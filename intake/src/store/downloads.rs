@@ -11,7 +11,7 @@ use albumd_platform::{
     sql,
     telemetry::Trace,
 };
-use futures::TryStreamExt;
+use futures::{TryStreamExt, future::join_all};
 
 use super::{
     handle::Store,
@@ -25,6 +25,8 @@ use crate::message::{Attachment, AttemptResult, DownloadQueue, File, FinishedAtt
 
 /// How long a download waits that was stopped for being slow.
 const DEFERRAL: Duration = Duration::from_secs(20);
+
+const PARALLEL_REMOVALS: usize = 8;
 
 /// If no replica has taken a download this long after it was due, its source has been removed, and it is given up.
 pub(crate) const LEFT_TO_OTHERS: Duration = Duration::from_hours(24);
@@ -126,13 +128,24 @@ impl Store {
     /// Removes every orphan that is due from the media store.
     pub(crate) async fn remove_orphan_files(&self, media: &MediaStore) -> anyhow::Result<()> {
         while let due @ [_, ..] = &orphan_files::begin_removal(&self.db, &self.workspace).await?[..] {
-            for file in due {
-                if let Err(error) = media.remove(&file.object, file.upload_id.as_deref()).await {
-                    orphan_files::postpone(&self.db, &self.workspace, file).await?;
-                    return Err(error.into());
+            let (mut removed, mut outcome) = (Vec::new(), Ok(()));
+            for files in due.chunks(PARALLEL_REMOVALS) {
+                let results = join_all(files.iter().map(|file| media.remove(&file.object, file.upload_id.as_deref())));
+                for (file, result) in files.iter().zip(results.await) {
+                    match result {
+                        Ok(()) => removed.push(file),
+                        Err(error) => {
+                            orphan_files::postpone(&self.db, &self.workspace, file).await?;
+                            outcome = Err(error);
+                        }
+                    }
                 }
-                orphan_files::mark_removed(&self.db, &self.workspace, file).await?;
+                if outcome.is_err() {
+                    break;
+                }
             }
+            orphan_files::mark_removed(&self.db, &self.workspace, &removed).await?;
+            outcome?;
         }
         Ok(())
     }

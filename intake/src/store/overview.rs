@@ -24,12 +24,17 @@ pub(crate) async fn all_workspaces(db: &Db) -> Result<Vec<WorkspaceName>> {
     names(db, sql!("SELECT workspace FROM workspaces ORDER BY workspace")).await
 }
 
-/// The workspaces that have anything in a queue, whether it is due or not.
+/// The workspaces that have anything in a queue. Orphan files, which stay for minutes, count only once they are due.
 pub(crate) async fn workspaces_with(db: &Db, queue: Queue) -> Result<Vec<WorkspaceName>> {
     let rows = match queue {
         Queue::Downloads => "FROM downloads WHERE true",
         Queue::Forwards => "FROM forwards WHERE due_at IS NOT NULL",
-        Queue::OrphanFiles => "FROM orphan_files WHERE true",
+        Queue::OrphanFiles => {
+            let due =
+                "SELECT value FROM found WHERE (SELECT min(due_at) FROM orphan_files WHERE workspace = value) <= ?";
+            let rows = || sql!("FROM orphan_files WHERE true");
+            return names(db, Sql::with_distinct("workspace", rows, sql!(due, Now))).await;
+        }
     };
     names(db, Sql::distinct("workspace", || sql!(rows))).await
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::support::{Client, within};
 
-const RETRY: Duration = Duration::from_millis(40);
+const RETRY: Duration = Duration::from_millis(100);
 
 /// One token at every replica of albums.
 #[derive(Clone)]

@@ -24,6 +24,8 @@ pub(super) struct Nemesis {
     /// Every fault comes once, in a seeded order, before any comes again.
     next: VecDeque<Fault>,
     long_pause_at: Option<Moment>,
+    /// In milliseconds, between two groups of faults.
+    longest_calm: u64,
 }
 
 impl Nemesis {
@@ -31,14 +33,15 @@ impl Nemesis {
     pub(super) fn new(seed: u64, length: Duration, recorder: &Recorder) -> Self {
         let mut random = StdRng::seed_from_u64(!seed);
         let long_pause_at = (length > 6 * LONG_PAUSE).then(|| length.mul_f32(random.random_range(0.1..0.7)));
-        Self { random, recorder: recorder.clone(), next: VecDeque::new(), long_pause_at }
+        let longest_calm = if length.is_zero() { 1000 } else { 3000 };
+        Self { random, recorder: recorder.clone(), next: VecDeque::new(), long_pause_at, longest_calm }
     }
 
     /// Goes on until it has injected `count` faults and `length` has passed.
     pub(super) async fn run(&mut self, system: &mut System, count: usize, length: Duration) {
         let (mut injected, end) = (0, self.recorder.now() + length);
         while injected < count || self.recorder.now() < end {
-            sleep(self.span(100, 2000)).await;
+            sleep(self.span(100, self.longest_calm)).await;
             let faults = self.choose(system);
             injected += faults.len();
             self.inject(system, faults).await;

@@ -77,7 +77,7 @@ async fn send_under_faults(
 ) {
     // A short round is paced, to leave the machine to other tests.
     let pace = move |_: &_| std::thread::sleep(Duration::from_millis(if length.is_zero() { 8 } else { 0 }));
-    let senders = Senders::start(96, Traffic::new(seed).inspect(pace), &system.routes, recorder);
+    let senders = Senders::start(256, Traffic::new(seed).inspect(pace), &system.routes, recorder);
     let half_of_the_kinds = Fault::all(system, &mut rand::make_rng()).len().div_ceil(2);
     nemesis.run(system, half_of_the_kinds, length / 2).await;
     // From here on raw bodies stay, so that only an erasure can remove them.

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::support::{TIME_LIMIT, wire::signed};
 
-const RETRY: Duration = Duration::from_millis(40);
+const RETRY: Duration = Duration::from_millis(100);
 
 type Queue = Mutex<Option<Box<dyn Iterator<Item = Statement> + Send>>>;
 

@@ -8,4 +8,5 @@ mod migration;
 mod open;
 mod record;
 mod setting;
+mod since_format_2;
 mod snapshot;

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{
     setting::{FILE_PORT, Kept, client_of_other, fixture, in_chat, read, restore, settings},
-    snapshot,
+    since_format_2, snapshot,
 };
 use crate::support::{
     Client, Database, Deployment,
@@ -20,11 +20,11 @@ use crate::support::{
     files::{content, host_at},
     payloads::{photo, text},
     provider_ids,
-    stub::Stub,
+    stub::{Gate, Stub},
     work::{carried, seconds},
 };
 
-const RELEASED: [&str; 1] = ["1-full"];
+const RELEASED: [&str; 2] = ["1-full", "2-full"];
 
 #[tokio::test]
 async fn every_released_format_shows_the_same_and_finishes_its_work() {
@@ -34,7 +34,14 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
     {
         let kind = if matches!(database, Database::Sqlite) { "sqlite" } else { "postgres" };
         let folder = fixture(name).join(kind);
-        let (api, existing_bot) = (BotApi::start().await, Stub::start(async |_| ().into_response()).await);
+        // An update that the bot has refused is listed as held only until the bot takes it.
+        let (api, bot_is_back) = (BotApi::start().await, Gate::default());
+        let gate = bot_is_back.clone();
+        let existing_bot = Stub::start(move |_| {
+            let gate = gate.clone();
+            async move { gate.opened().await.into_response() }
+        })
+        .await;
         let mut albumd = Deployment::new(database, &settings(&api, &existing_bot));
         restore(&albumd, &folder).await;
 
@@ -47,11 +54,15 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
         albumd.start("intake").await;
         let held = Value::from(albumd.sh_json("held").await);
         snapshot::assert_unchanged(&read(&folder, "held.json"), &held, "held");
+        bot_is_back.open();
         queued_work_finishes(&albumd, &existing_bot).await;
         // The recording left this link at a first answer of 410, which this host has yet to give.
         albumd.http.get(format!("{}/status-once/410/{kind}", files.url)).send().await.unwrap();
         an_operator_deals_with_the_rest(&albumd, &existing_bot).await;
         every_waiting_job_is_offered_once(&albumd).await;
+        if let Some(lease_id) = &kept.sending_lease_id {
+            since_format_2::still_works(&albumd, lease_id).await;
+        }
     }
 }
 
@@ -104,7 +115,9 @@ async fn queued_work_finishes(albumd: &Deployment, existing_bot: &Stub) {
     }
     reader.message_when("two", |message| message.text == "edited in the outbox").await;
     reader.message_when("abandoned", |message| message.deleted).await;
-    assert_eq!(forwarded(existing_bot, 3).await, [1002, 1003, 1004]);
+    // Since format 2, a button press has a queue of its own.
+    let (press, messages): (Vec<_>, Vec<_>) = forwarded(existing_bot, 3).await.into_iter().partition(|id| *id == 1004);
+    assert_eq!((press, messages), (vec![1004], vec![1002, 1003]));
 
     // Ids derive as they did, so an edit finds its original, a repeat is known, and what was erased stays so.
     let events = [

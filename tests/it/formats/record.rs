@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::{
     setting::{FILE_PORT, Kept, client_of_other, copy, fixture, in_chat, settings},
-    snapshot,
+    since_format_2, snapshot,
 };
 use crate::support::{
     Cluster, Database, Deployment,
@@ -55,11 +55,12 @@ struct Recording<'a> {
 
 impl Recording<'_> {
     async fn record(mut self, folder: &Path) {
-        self.restart("+26000d", &["other"]).await;
+        self.restart("+26000d", &["other", since_format_2::WORKSPACE]).await;
         self.what_would_expire().await;
+        self.kept.sending_lease_id = Some(since_format_2::record(&self.albumd).await);
         self.restart("-2d", &["acme"]).await;
         self.send("bot", [telegram_text(1, 6, "given up after a day")]).await;
-        self.restart("+0", &["acme", "other"]).await;
+        self.restart("+0", &["acme", "other", since_format_2::WORKSPACE]).await;
 
         self.a_restored_job().await;
         self.kept.cursor = self.albumd.client("reader").watch(Default::default()).await.unwrap().cursor;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
+use super::since_format_2;
 use crate::support::{
     Client, Deployment,
     bot_api::BotApi,
@@ -35,6 +36,8 @@ pub(super) struct Kept {
     pub lease_id: String,
     pub browser_token: String,
     pub media_url: String,
+    /// Of a send that had begun. Format 1 had none.
+    pub sending_lease_id: Option<String>,
 }
 
 pub(super) fn fixture(name: &str) -> PathBuf {
@@ -71,7 +74,7 @@ pub(super) fn settings(api: &BotApi, existing_bot: &Stub) -> String {
         workspaces.other.sources.wa.tolerance = '100y'
         workspaces.other.consumers.bot = {{ tokens = ['{worker}'], ordered = true, turn_gap = '100ms' }}"
     );
-    [DOWNLOADS, KEEP_EVERYTHING, &in_order, &rest].concat()
+    [DOWNLOADS, KEEP_EVERYTHING, &in_order, &since_format_2::settings(), &rest].concat()
 }
 
 /// A UnifyPort event in a conversation other than the usual one.

@@ -4,7 +4,10 @@ use albumd_proto::v1::{self as pb, MediaState};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::setting::{Kept, client_of_other};
+use super::{
+    setting::{Kept, client_of_other},
+    since_format_2,
+};
 use crate::support::{Client, Deployment, within};
 
 /// The albums service must run alone, so that nothing changes meanwhile.
@@ -14,6 +17,7 @@ pub(super) async fn of_api(albumd: &Deployment, kept: &Kept) -> Value {
     let mut shown = json!({
         "acme": of_workspace(&acme).await,
         "other": of_workspace(&client_of_other(albumd, "reader")).await,
+        "third": of_workspace(&since_format_2::client(albumd, "bot")).await,
         "second page": as_json(acme.api().list_messages(request).await.unwrap().get_ref()),
         "changes since the cursor": changes(&acme, &kept.cursor).await,
     });

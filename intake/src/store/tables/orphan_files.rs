@@ -1,17 +1,23 @@
 //! Files, whole or partial, that nothing refers to and that are to leave the media store.
 //!
 //! An inline file is written before anything refers to it, so it is first reserved: it gets a row whose time is put off
-//! for as long as its webhook is being handled. A `due_at` of 0 means that a file's removal has begun, and is final.
+//! for as long as its webhook is being handled. A reservation ends for good when the first removal begins. A `due_at`
+//! of 0 means that a removal is under way.
+
+use std::time::Duration;
 
 use albumd_platform::{
     claim::LEASE,
-    db::{Conn, Db, Now, Result, Rows, WorkspaceLock},
+    db::{Conn, Db, Now, Result, Rows, Sql, WorkspaceLock},
     from_row,
     names::{ObjectName, WorkspaceName},
     position::Position,
     row, sql,
     time::Time,
 };
+
+/// A write that its sender has given up can still reach the store later. So a removal is repeated after these waits.
+const REPEATS: [Duration; 2] = [Duration::from_secs(20), Duration::from_mins(10)];
 
 /// The files that one transaction makes orphans, each with its upload's id and the time at which to remove it.
 #[derive(Default)]
@@ -39,12 +45,12 @@ impl OrphanFiles {
 }
 
 pub(crate) struct OrphanFile {
-    due_at: Time,
     position: Position,
+    removals: Option<i64>,
     pub object: ObjectName,
     pub upload_id: Option<String>,
 }
-from_row!(OrphanFile { due_at, position, object, upload_id });
+from_row!(OrphanFile { position, removals, object, upload_id });
 
 /// Begins the removal of some files that are due, and returns some whose removal has begun.
 pub(crate) async fn begin_removal(db: &Db, workspace: &WorkspaceName) -> Result<Vec<OrphanFile>> {
@@ -53,14 +59,15 @@ pub(crate) async fn begin_removal(db: &Db, workspace: &WorkspaceName) -> Result<
     let due = db.read().await?.all::<(Time,)>(sql!(any_due, workspace, Now)).await?;
     if let Some((latest,)) = due.last() {
         db.execute(sql!(
-            "UPDATE orphan_files SET due_at = 0 WHERE workspace = ? AND due_at BETWEEN 1 AND ?",
+            "UPDATE orphan_files SET due_at = 0, removals = coalesce(removals, 0)
+             WHERE workspace = ? AND due_at BETWEEN 1 AND ?",
             workspace,
             *latest
         ))
         .await?;
     }
     let begun =
-        "SELECT due_at, position, object, upload_id FROM orphan_files WHERE workspace = ? AND due_at = 0 LIMIT 64";
+        "SELECT position, removals, object, upload_id FROM orphan_files WHERE workspace = ? AND due_at = 0 LIMIT 64";
     db.read().await?.all(sql!(begun, workspace)).await
 }
 
@@ -73,23 +80,32 @@ pub(crate) async fn renew(
 ) -> Result<()> {
     let update = "
         UPDATE orphan_files SET due_at = ? + ?, upload_id = coalesce(?, upload_id)
-        WHERE workspace = ? AND due_at > 0 AND object IN (?)";
+        WHERE workspace = ? AND due_at > 0 AND removals IS NULL AND object IN (?)";
     db.execute(sql!(update, Now, LEASE, upload_id, workspace, Rows::of(objects))).await.map(drop)
 }
 
 /// Ends the reservation of files, and returns whether all of them were still reserved.
 pub(crate) async fn take_reserved(tx: &mut Conn, workspace: &WorkspaceName, objects: Vec<&ObjectName>) -> Result<bool> {
-    let (count, delete) =
-        (objects.len(), "DELETE FROM orphan_files WHERE workspace = ? AND due_at > 0 AND object IN (?)");
+    let (count, delete) = (
+        objects.len(),
+        "DELETE FROM orphan_files WHERE workspace = ? AND due_at > 0 AND removals IS NULL AND object IN (?)",
+    );
     Ok(tx.execute(sql!(delete, workspace, Rows::of(objects))).await? as usize == count)
 }
 
-/// Records that a file has left the media store.
-pub(crate) async fn mark_removed(db: &Db, workspace: &WorkspaceName, file: &OrphanFile) -> Result<()> {
-    let mut tx = db.write().await?;
-    let delete = "DELETE FROM orphan_files WHERE workspace = ? AND due_at = ? AND position = ?";
-    tx.defer(sql!(delete, workspace, file.due_at, file.position));
-    tx.defer(sql!("INSERT INTO removed_files (object) VALUES (?) ON CONFLICT DO NOTHING", &file.object));
+/// Records that these files have left the media store, and plans the next removal of each that is due one.
+pub(crate) async fn mark_removed(db: &Db, workspace: &WorkspaceName, files: &[&OrphanFile]) -> Result<()> {
+    let (mut tx, which) = (db.write().await?, "workspace = ? AND due_at = 0 AND position IN (?)");
+    for (earlier, wait) in (0..).zip(REPEATS.map(Some).into_iter().chain([None])) {
+        let files = files.iter().filter(|file| file.removals.unwrap_or(0) == earlier);
+        let change = match wait {
+            Some(wait) => sql!("UPDATE orphan_files SET due_at = ? + ?, removals = ? WHERE", Now, wait, earlier + 1),
+            None => sql!("DELETE FROM orphan_files WHERE"),
+        };
+        tx.defer(Sql::join([change, sql!(which, workspace, Rows::of(files.map(|file| file.position)))]));
+    }
+    let objects = Rows::from_iter(files.iter().map(|file| row![&file.object]));
+    tx.defer(sql!("INSERT INTO removed_files (object) ? ON CONFLICT DO NOTHING", objects));
     tx.commit().await
 }
 
@@ -100,6 +116,6 @@ pub(crate) async fn removed_among(db: &Db, objects: &[ObjectName]) -> Result<Vec
 
 /// Puts off a file that could not be removed by ten seconds, so that it blocks no other.
 pub(crate) async fn postpone(db: &Db, workspace: &WorkspaceName, file: &OrphanFile) -> Result<()> {
-    let update = "UPDATE orphan_files SET due_at = ? + 10000000 WHERE workspace = ? AND due_at = ? AND position = ?";
-    db.execute(sql!(update, Now, workspace, file.due_at, file.position)).await.map(drop)
+    let update = "UPDATE orphan_files SET due_at = ? + 10000000 WHERE workspace = ? AND due_at = 0 AND position = ?";
+    db.execute(sql!(update, Now, workspace, file.position)).await.map(drop)
 }
