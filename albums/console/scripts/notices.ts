@@ -15,7 +15,8 @@ export async function licenceNotices(inputs: string[]): Promise<string> {
 
 /** Some packages ship no licence file, and carry their notices at the top of each source file. */
 async function noticeOf(folder: string, files: string[]): Promise<string> {
-  if (existsSync(`${folder}/LICENSE`)) return (await readFile(`${folder}/LICENSE`, "utf8")).trim();
+  const licence = [`${folder}/LICENSE`, `${folder}/license`].find(existsSync);
+  if (licence) return (await readFile(licence, "utf8")).trim();
   const headers = new Set<string>();
   for (const file of files) {
     const header = (await readFile(file, "utf8")).match(/^\/\/ Copyright.*\n(\/\/.*\n)*/)?.[0];
