@@ -234,3 +234,8 @@ CREATE INDEX questions_by_time ON questions (asked_at);
 -- A readiness probe writes to its one row.
 CREATE TABLE probes (probed_at BIGINT NOT NULL);
 INSERT INTO probes VALUES (0);
+
+-- Its one row counts the transactions that have erased something, and those whose bytes have left SQLite's files. The
+-- older version may have stopped with one undone.
+CREATE TABLE scrubs (requested BIGINT NOT NULL, done BIGINT NOT NULL);
+INSERT INTO scrubs VALUES (1, 0);

@@ -97,3 +97,8 @@ CREATE TABLE removed_files (
 -- A readiness probe writes to its one row.
 CREATE TABLE probes (probed_at BIGINT NOT NULL);
 INSERT INTO probes VALUES (0);
+
+-- Its one row counts the transactions that have erased something, and those whose bytes have left SQLite's files. The
+-- older version may have stopped with one undone.
+CREATE TABLE scrubs (requested BIGINT NOT NULL, done BIGINT NOT NULL);
+INSERT INTO scrubs VALUES (1, 0);

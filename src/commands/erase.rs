@@ -1,13 +1,12 @@
 //! `albumd erase`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use albumd_intake::admin::{Admin, Erased, Subject};
 use albumd_platform::identity::{MessageId, Scope};
 use anyhow::bail;
 use clap::{Args, Subcommand};
 use serde_json::json;
-use tokio::time::sleep;
 
 use crate::{
     config::Config,
@@ -16,8 +15,9 @@ use crate::{
     output::{self, Format, count},
 };
 
-/// How long it waits for the relay, and then for readers of SQLite.
-const TIME_LIMIT: Duration = Duration::from_secs(3);
+const RELAY_TIME_LIMIT: Duration = Duration::from_secs(3);
+/// How long it waits for readers of SQLite.
+const SCRUB_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 pub(crate) struct Erase {
@@ -70,7 +70,7 @@ impl Erase {
         };
         let admin = self.workspace.open_intake(config).await?;
         let erased = admin.erase(&subject, self.dry_run).await?;
-        let is_relayed = self.dry_run || admin.await_relay(TIME_LIMIT).await?;
+        let is_relayed = self.dry_run || admin.await_relay(RELAY_TIME_LIMIT).await?;
         let unscrubbed = if self.dry_run { None } else { scrub(&admin, config).await? };
 
         let Erased { messages, deliveries, redacted_messages, redacted_deliveries, .. } = erased;
@@ -107,18 +107,12 @@ impl Erase {
 
 /// Clears the erased bytes out of both databases' files. Returns the key of one where that did not work in time.
 async fn scrub(intake: &Admin, config: &Config) -> anyhow::Result<Option<&'static str>> {
-    let deadline = Instant::now() + TIME_LIMIT;
-    loop {
-        let blocked = match (intake.scrub().await?, albumd_albums::admin::scrub(&config.albums).await?) {
-            (false, _) => Some("intake.database"),
-            (_, Some(false)) => Some("albums.database"),
-            _ => None,
-        };
-        if blocked.is_none() || Instant::now() > deadline {
-            return Ok(blocked);
-        }
-        sleep(Duration::from_millis(100)).await;
-    }
+    let of_albums = albumd_albums::admin::scrub(&config.albums, SCRUB_TIME_LIMIT);
+    Ok(match tokio::try_join!(intake.scrub(SCRUB_TIME_LIMIT), of_albums)? {
+        (false, _) => Some("intake.database"),
+        (_, Some(false)) => Some("albums.database"),
+        _ => None,
+    })
 }
 
 fn summary(erased: &Erased, dry_run: bool, is_relayed: bool) -> String {

@@ -1,6 +1,6 @@
 //! Checking, backing up, restoring and scrubbing.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use albumd_platform::{current::Current, db::OpenError, names::WorkspaceName};
 use anyhow::Context;
@@ -23,12 +23,12 @@ pub async fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
     Database::operate(&settings.service.database).await.context("albums.database")?.copy_to(file).await
 }
 
-/// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
+/// Clears erased bytes out of the database's files, and returns whether that worked in time.
 ///
 /// Returns `None` if the database cannot be opened from this machine. The service then does it.
-pub async fn scrub(settings: &Settings) -> anyhow::Result<Option<bool>> {
+pub async fn scrub(settings: &Settings, time_limit: Duration) -> anyhow::Result<Option<bool>> {
     match Database::operate(&settings.service.database).await {
-        Ok(database) => Ok(Some(database.scrub().await?)),
+        Ok(database) => Ok(Some(database.scrub(time_limit).await?)),
         Err(_) => Ok(None),
     }
 }

@@ -1,6 +1,6 @@
 //! Opening the database, and looking after it as a whole.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use albumd_platform::{
     db::{self, Connections, Db, OpenError, Scrubber, Start},
@@ -59,9 +59,9 @@ impl Database {
         self.db.copy_to(file).await
     }
 
-    /// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
-    pub(crate) async fn scrub(&self) -> db::Result<bool> {
-        self.db.scrub().await
+    /// Clears erased bytes out of the database's files, and returns whether that worked in time.
+    pub(crate) async fn scrub(&self, time_limit: Duration) -> db::Result<bool> {
+        self.db.scrub(time_limit).await
     }
 
     /// The worker that scrubs after each erasure, if this kind of database needs one.

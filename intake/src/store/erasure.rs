@@ -1,6 +1,9 @@
 //! Removing messages and raw bodies for good, for an erasure or for their age.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
 use albumd_platform::{
     db::Result,
@@ -83,15 +86,15 @@ impl Store {
         Ok(found_any)
     }
 
-    /// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
-    pub(crate) async fn scrub(&self) -> Result<bool> {
-        self.db.scrub().await
+    /// Clears erased bytes out of the database's files, and returns whether that worked in time.
+    pub(crate) async fn scrub(&self, time_limit: Duration) -> Result<bool> {
+        self.db.scrub(time_limit).await
     }
 
     /// Begins a transaction that will change `ids`, and records each `quoted` message as erased.
     async fn begin_erasing(&self, ids: &[MessageId], quoted: &[Quoted]) -> Result<MessageWrites<'_>> {
         let mut writes = MessageWrites::begin(self).await?;
-        writes.tx.request_scrub().await?;
+        writes.tx.request_scrub();
         writes.expect(ids.iter().copied().chain(quoted.iter().map(|(id, _)| *id)).collect()).await?;
         quoted.iter().for_each(|(id, source)| writes.erase_unknown(*id, source));
         Ok(writes)

@@ -14,17 +14,23 @@ use super::{Deployment, eventually, s3::files_under};
 const FRAME: &str = r"(?-u)\x28\xb5\x2f\xfd";
 
 impl Deployment {
-    /// Shows every byte of SQLite's files or every row of PostgreSQL's, and each compressed value that begins in them.
+    /// Shows every byte of SQLite's files or every row of PostgreSQL's, with each compressed value in them unpacked.
     pub(crate) async fn read_stored(&self, mut look_at: impl FnMut(&[u8])) {
         let (frames, dictionary) = (Regex::new(FRAME).unwrap(), DecoderDictionary::copy(DICTIONARY));
         let mut look_into = |bytes: &[u8]| {
-            look_at(bytes);
-            for frame in frames.find_iter(bytes) {
-                let decoder = Decoder::with_prepared_dictionary(&bytes[frame.start()..], &dictionary).unwrap();
+            let mut shown = 0;
+            for start in frames.find_iter(bytes).map(|frame| frame.start()) {
+                let mut decoder =
+                    Decoder::with_prepared_dictionary(&bytes[start..], &dictionary).unwrap().single_frame();
                 let mut plain = Vec::new();
-                let _whole_or_not = decoder.single_frame().read_to_end(&mut plain);
+                // Compression puts pieces of different words side by side, so a whole value is shown only as it was.
+                if decoder.read_to_end(&mut plain).is_ok() && start >= shown {
+                    look_at(&bytes[shown..start]);
+                    shown = bytes.len() - decoder.finish().len();
+                }
                 look_at(&plain);
             }
+            look_at(&bytes[shown..]);
         };
         let Some(url) = self.postgres_url() else {
             let files = files_under(&self.folder().join("albumd-data")).into_iter().flat_map(std::fs::read);

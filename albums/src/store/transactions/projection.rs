@@ -48,7 +48,7 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     }
     feed::add(&mut tx.conn, workspace, &effects.feed);
     if effects.needs_scrub {
-        tx.conn.request_scrub().await?;
+        tx.conn.request_scrub();
     }
     let page = match for_watchers {
         Some(revised) => revised.into_page(&mut tx.conn, workspace, &effects).await?,

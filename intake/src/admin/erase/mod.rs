@@ -74,9 +74,9 @@ impl Admin {
         Ok(Erased { deliveries: erasure.bodies.len(), ..erasure.erased })
     }
 
-    /// Tries once to clear erased bytes out of the database's files, and returns whether that worked.
-    pub async fn scrub(&self) -> anyhow::Result<bool> {
-        Ok(self.store.scrub().await?)
+    /// Clears erased bytes out of the database's files, and returns whether that worked in time.
+    pub async fn scrub(&self, time_limit: Duration) -> anyhow::Result<bool> {
+        Ok(self.store.scrub(time_limit).await?)
     }
 
     /// Waits for the albums service to commit all that is in the outbox now, and returns whether it did so in time.
