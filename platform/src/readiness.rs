@@ -34,13 +34,42 @@ impl Readiness {
         if let Some((_, obstacle)) = latest.filter(|(found_at, _)| found_at.elapsed() < VALID_FOR) {
             return obstacle;
         }
+        let began = Instant::now();
         let obstacle = match timeout(TIMEOUT, self.db.probe()).await {
-            _ if self.db.was_full_lately() => Some("the database's disk is full\n"),
+            _ if self.db.outcomes.was_full_lately() => Some("the database's disk is full\n"),
             Ok(Ok(())) => None,
+            // The probe is queued behind other writes. Taking a busy replica out of service would only overload the rest.
+            Err(_) if self.db.outcomes.has_committed_since(began.into_std()) => None,
             Ok(Err(error)) if error.is_read_only() => Some("the database is read-only\n"),
             Ok(Err(_)) | Err(_) => Some("the database does not answer\n"),
         };
         *latest = Some((Instant::now(), obstacle));
         obstacle
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use futures::poll;
+
+    use super::*;
+    use crate::db::Schema;
+
+    #[tokio::test]
+    async fn a_probe_that_waits_is_an_obstacle_only_while_nothing_else_commits() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}/test.db", folder.path().display());
+        let migrations = &[("probes", "CREATE TABLE probes (probed_at BIGINT)")];
+        let db = Db::serve(&url.as_str().into(), Schema { name: "test", migrations, queues: &[] }).await.unwrap();
+        let (readiness, first) = (Readiness::of(&db), db.write().await.unwrap());
+
+        let (mut second, mut probe) = (pin!(db.write()), pin!(readiness.obstacle()));
+        assert!(poll!(&mut second).is_pending() && poll!(&mut probe).is_pending());
+        first.commit().await.unwrap();
+        let _never_commits = second.await.unwrap();
+        assert_eq!(probe.await, None);
+        assert_eq!(Readiness::of(&db).obstacle().await, Some("the database does not answer\n"));
     }
 }

@@ -1,38 +1,14 @@
 //! Running statements on a connection of either database.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::{Duration, Instant},
-};
-
 use futures::future::BoxFuture;
 use sqlx::{FromRow, postgres::PgRow, sqlite::SqliteRow};
 
 use super::{
     Result, Sql, Upsert,
     driver::{AnyRow, Driver, Sink},
+    outcomes::Outcomes,
 };
 use crate::sql;
-
-/// How long a write that failed for lack of space keeps the service from being ready.
-const FULL_FOR: Duration = Duration::from_secs(10);
-
-/// When a write to one database last failed for lack of space. Clones share it.
-#[derive(Clone, Default)]
-pub(super) struct DiskFull(Arc<Mutex<Option<Instant>>>);
-
-impl DiskFull {
-    pub(super) fn is_recent(&self) -> bool {
-        self.0.lock().expect("nothing panics under this lock").is_some_and(|at| at.elapsed() < FULL_FOR)
-    }
-
-    fn note<T>(&self, result: Result<T>) -> Result<T> {
-        if result.as_ref().is_err_and(|error| error.is_disk_full()) {
-            *self.0.lock().expect("nothing panics under this lock") = Some(Instant::now());
-        }
-        result
-    }
-}
 
 /// A tuple or struct that a row of either database can be read into.
 pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send {}
@@ -43,12 +19,12 @@ impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> Row 
 pub struct Conn {
     driver: Box<dyn Driver>,
     deferred: Vec<Sql>,
-    disk_full: DiskFull,
+    outcomes: Outcomes,
 }
 
 impl Conn {
-    pub(super) fn new(driver: impl Driver + 'static, disk_full: &DiskFull) -> Self {
-        Self { driver: Box::new(driver), deferred: Vec::new(), disk_full: disk_full.clone() }
+    pub(super) fn new(driver: impl Driver + 'static, outcomes: &Outcomes) -> Self {
+        Self { driver: Box::new(driver), deferred: Vec::new(), outcomes: outcomes.clone() }
     }
 
     /// Runs a statement and counts the rows that it changed.
@@ -120,7 +96,7 @@ impl Conn {
     pub fn commit(mut self) -> BoxFuture<'static, Result<()>> {
         Box::pin(async move {
             self.flush().await?;
-            self.disk_full.note(self.driver.commit().await)
+            self.outcomes.note_commit(self.driver.commit().await)
         })
     }
 
@@ -134,7 +110,7 @@ impl Conn {
                 1 => self.deferred.remove(0),
                 _ => Sql::together(self.deferred.drain(..count).collect()),
             };
-            self.disk_full.note(self.driver.send(write, &mut |_| Ok(true)).await)?;
+            self.outcomes.note(self.driver.send(write, &mut |_| Ok(true)).await)?;
         }
         Ok(())
     }
@@ -145,7 +121,7 @@ impl Conn {
                 return Ok(0);
             }
             self.flush().await?;
-            self.disk_full.note(self.driver.send(sql, sink).await)
+            self.outcomes.note(self.driver.send(sql, sink).await)
         })
     }
 }

@@ -9,6 +9,7 @@ mod group;
 mod id_index;
 mod open;
 mod open_error;
+mod outcomes;
 mod pool;
 mod postgres;
 #[cfg(feature = "testing")]

@@ -6,9 +6,10 @@ use futures::future::BoxFuture;
 use serde::Deserialize;
 
 use super::{
-    connection::{Conn, DiskFull},
+    connection::Conn,
     driver::Use,
     error::Result,
+    outcomes::Outcomes,
     postgres,
     sql::{Now, Sql},
     sqlite,
@@ -38,7 +39,7 @@ impl TryFrom<u16> for Connections {
 #[derive(Clone)]
 pub struct Db {
     pub(super) pools: Pools,
-    disk_full: DiskFull,
+    pub(crate) outcomes: Outcomes,
 }
 
 #[derive(Clone)]
@@ -49,7 +50,7 @@ pub(super) enum Pools {
 
 impl Db {
     pub(super) fn new(pools: Pools) -> Self {
-        Self { pools, disk_full: DiskFull::default() }
+        Self { pools, outcomes: Outcomes::default() }
     }
 
     /// Whether other processes may be serving from this database, so that a wake-up in this one is not enough.
@@ -90,8 +91,8 @@ impl Db {
     pub(super) fn connect_for(&self, purpose: Use) -> BoxFuture<'_, Result<Conn>> {
         Box::pin(async move {
             Ok(match &self.pools {
-                Pools::Sqlite(pools) => Conn::new(pools.connect_for(purpose).await?, &self.disk_full),
-                Pools::Postgres(pool) => Conn::new(pool.connect_for(purpose).await?, &self.disk_full),
+                Pools::Sqlite(pools) => Conn::new(pools.connect_for(purpose).await?, &self.outcomes),
+                Pools::Postgres(pool) => Conn::new(pool.connect_for(purpose).await?, &self.outcomes),
             })
         })
     }
@@ -105,11 +106,6 @@ impl Db {
     /// Commits a small write.
     pub(crate) async fn probe(&self) -> Result<()> {
         self.execute(sql!("UPDATE probes SET probed_at = ?", Now)).await.map(drop)
-    }
-
-    /// Whether a write has lately failed for lack of space. A small one, such as a probe, may still succeed then.
-    pub(crate) fn was_full_lately(&self) -> bool {
-        self.disk_full.is_recent()
     }
 
     /// Writes a consistent copy of a SQLite database to a new file, while others use it.
