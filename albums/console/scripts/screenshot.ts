@@ -31,7 +31,13 @@ try {
   const picture = await drawPictures(browser, 12);
   let count = 0;
   const photo = (from: string, album: Post["album"], text: string) =>
-    received({ id: `3EB0${7410 + count}`, from, album, text, file: files.photo(picture(count++)) });
+    received({
+      id: `3EB0${7410 + count}`,
+      from,
+      album,
+      text,
+      file: files.photo(picture((count++ + 9) % 12)),
+    });
 
   for (const [i, [from, text]] of EARLIER.entries()) {
     await albumd.send(received({ from, text, sentAt: new Date(Date.now() - (i + 1) ** 2 * 190_000) }));
@@ -59,8 +65,9 @@ try {
   await page.getByText("Late: sent to review").waitFor();
   await page.getByRole("link", { name: "Review queue 1" }).waitFor();
   await page.getByRole("main").getByText("Hand it to bot").waitFor();
-  await page.waitForFunction(() => document.querySelectorAll(".face img").length === 11);
-  await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
+  await page.waitForFunction(
+    () => [...document.images].filter((image) => image.closest(".face") && image.naturalWidth).length === 11,
+  );
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "../../docs/console.png" });
 } finally {
