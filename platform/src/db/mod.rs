@@ -19,6 +19,7 @@ mod sql;
 mod sqlite;
 mod value;
 mod workspace_lock;
+mod zeroing_vfs;
 
 pub use compression::DICTIONARY;
 pub use connection::{Conn, Row};

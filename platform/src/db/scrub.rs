@@ -17,7 +17,8 @@ const INTERVAL: Duration = Duration::from_millis(500);
 const CHECKPOINT: &str = "PRAGMA busy_timeout = 25; PRAGMA wal_checkpoint(TRUNCATE)";
 /// The reads of a busy service can outlast that time and again.
 const PATIENT_CHECKPOINT: &str = "PRAGMA busy_timeout = 250; PRAGMA wal_checkpoint(TRUNCATE)";
-const USUAL_WAIT: &str = "PRAGMA busy_timeout = 5000";
+/// A cached page can still have erased bytes in its unused space, and its next change would put them back in the log.
+const AFTERWARDS: &str = "PRAGMA busy_timeout = 5000; PRAGMA shrink_memory";
 
 impl Conn {
     /// Notes that this transaction removes something which must not linger in the database's files.
@@ -55,7 +56,7 @@ impl Db {
         let mut conn = self.connect_for(Use::SingleWrites).await?;
         // Setting the time-out gives a row too, so the checkpoint's is the last.
         let rows = conn.all::<(i64,)>(sql!(statements)).await;
-        conn.execute(sql!(USUAL_WAIT)).await?;
+        conn.execute(sql!(AFTERWARDS)).await?;
         Ok(rows?.last().is_some_and(|(was_blocked,)| *was_blocked == 0))
     }
 }
@@ -87,5 +88,50 @@ impl Worker for Scrubber {
         }
         sleep(INTERVAL).await;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::HashSet, fs};
+
+    use super::*;
+    use crate::db::Schema;
+
+    const ROWS: i64 = 3000;
+    const TABLES: &str = "
+        CREATE TABLE t (id INTEGER PRIMARY KEY, record BLOB, other INT);
+        CREATE TABLE scrubs (requested INT, done INT);
+        INSERT INTO scrubs VALUES (1, 0)";
+
+    /// A row's number between two marks, then filling. Each version has another length, so that SQLite moves rows.
+    fn record(row: i64, version: i64) -> Vec<u8> {
+        format!("<{row:04}>{}", ".".repeat(200 + (row * 7919 + version * 104_729) as usize % 500)).into_bytes()
+    }
+
+    #[tokio::test]
+    async fn no_copy_stays_of_a_row_that_had_moved_between_pages() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}/test.db", folder.path().display());
+        let schema = Schema { name: "test", migrations: &[("tables", TABLES)], queues: &[] };
+        let db = Db::serve(&url.as_str().into(), schema).await.unwrap();
+        let mut tx = db.write().await.unwrap();
+        for row in 0..ROWS {
+            let earlier = (row - row * 31 % 200).max(0);
+            tx.execute(sql!("INSERT INTO t (id, record) VALUES (?, ?)", row, record(row, 0))).await.unwrap();
+            tx.execute(sql!("UPDATE t SET record = ? WHERE id = ?", record(earlier, row), earlier)).await.unwrap();
+        }
+        tx.execute(sql!("UPDATE t SET record = NULL WHERE id % 2 = 1")).await.unwrap();
+        tx.commit().await.unwrap();
+        assert!(db.scrub(Duration::ZERO).await.unwrap());
+        db.execute(sql!("UPDATE t SET other = 1")).await.unwrap();
+
+        let files = ["test.db", "test.db-wal"].map(|name| fs::read(folder.path().join(name)).unwrap()).concat();
+        let marks = files.windows(6).filter(|mark| mark[0] == b'<' && mark[5] == b'>');
+        let found = HashSet::<i64>::from_iter(marks.filter_map(|mark| str::from_utf8(&mark[1..5]).ok()?.parse().ok()));
+        assert_eq!(found.iter().filter(|row| *row % 2 == 1).count(), 0);
+        assert_eq!(found.len() as i64, ROWS / 2);
+        let (verdict,): (String,) = db.read().await.unwrap().one(sql!("PRAGMA integrity_check")).await.unwrap();
+        assert_eq!(verdict, "ok");
     }
 }

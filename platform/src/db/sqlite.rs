@@ -20,6 +20,7 @@ use super::{
     error::Result,
     open_error::OpenError,
     sql::Sql,
+    zeroing_vfs,
 };
 
 /// A statement that gives nothing for this long is given up, as on a disk that hangs.
@@ -45,6 +46,8 @@ impl Pools {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("secure_delete", "on")
+            .vfs(zeroing_vfs::registered())
+            .pragma("max_page_count", zeroing_vfs::MOST_PAGES.to_string())
             .pragma("temp_store", "memory")
             .statement_cache_capacity(200)
             .disable_statement_logging();

@@ -39,7 +39,10 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
         let gate = bot_is_back.clone();
         let existing_bot = Stub::start(move |_| {
             let gate = gate.clone();
-            async move { gate.opened().await.into_response() }
+            async move {
+                gate.opened().await;
+                ().into_response()
+            }
         })
         .await;
         let mut albumd = Deployment::new(database, &settings(&api, &existing_bot));
