@@ -95,6 +95,8 @@ impl Worker for Scrubber {
 mod tests {
     use std::{collections::HashSet, fs};
 
+    use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
+
     use super::*;
     use crate::db::Schema;
 
@@ -104,11 +106,6 @@ mod tests {
         CREATE TABLE scrubs (requested INT, done INT);
         INSERT INTO scrubs VALUES (1, 0)";
 
-    /// A row's number between two marks, then filling. Each version has another length, so that SQLite moves rows.
-    fn record(row: i64, version: i64) -> Vec<u8> {
-        format!("<{row:04}>{}", ".".repeat(200 + (row * 7919 + version * 104_729) as usize % 500)).into_bytes()
-    }
-
     #[tokio::test]
     async fn no_copy_stays_of_a_row_that_had_moved_between_pages() {
         let folder = tempfile::tempdir().unwrap();
@@ -116,12 +113,19 @@ mod tests {
         let schema = Schema { name: "test", migrations: &[("tables", TABLES)], queues: &[] };
         let db = Db::serve(&url.as_str().into(), schema).await.unwrap();
         let mut tx = db.write().await.unwrap();
+        // Each version of a row has another length, so that SQLite moves rows.
+        let (mut random, mut lengths) = (StdRng::seed_from_u64(1), StdRng::seed_from_u64(2));
+        let mut record = |row: i64| format!("<{row:04}>{}", ".".repeat(lengths.random_range(200..700))).into_bytes();
         for row in 0..ROWS {
-            let earlier = (row - row * 31 % 200).max(0);
-            tx.execute(sql!("INSERT INTO t (id, record) VALUES (?, ?)", row, record(row, 0))).await.unwrap();
-            tx.execute(sql!("UPDATE t SET record = ? WHERE id = ?", record(earlier, row), earlier)).await.unwrap();
+            let earlier = random.random_range((row - 200).max(0)..=row);
+            tx.execute(sql!("INSERT INTO t (id, record) VALUES (?, ?)", row, record(row))).await.unwrap();
+            tx.execute(sql!("UPDATE t SET record = ? WHERE id = ?", record(earlier), earlier)).await.unwrap();
         }
-        tx.execute(sql!("UPDATE t SET record = NULL WHERE id % 2 = 1")).await.unwrap();
+        let mut erased = Vec::from_iter((1..ROWS).step_by(2));
+        erased.shuffle(&mut random);
+        for row in erased {
+            tx.execute(sql!("UPDATE t SET record = NULL WHERE id = ?", row)).await.unwrap();
+        }
         tx.commit().await.unwrap();
         assert!(db.scrub(Duration::ZERO).await.unwrap());
         db.execute(sql!("UPDATE t SET other = 1")).await.unwrap();
