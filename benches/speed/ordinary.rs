@@ -48,7 +48,6 @@ struct Record {
 
 pub(crate) async fn run(bench: Bench) {
     let s3 = S3::start().await.expect("set ALBUMD_TEST_SEAWEEDFS");
-    s3.warm_up().await;
     let api = format!("http://127.0.0.1:{}", provider::start(|_| "7".repeat(PHOTO_SIZE), Default::default()).await);
     let names = (0..WORKSPACES).map(|number| &*format!("w{number}").leak());
     let workspaces = Vec::from_iter(names.zip(Source::ALL.into_iter().cycle()));

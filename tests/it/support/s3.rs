@@ -58,13 +58,6 @@ impl S3 {
         Some(s3)
     }
 
-    /// Stores one object. SeaweedFS takes about twelve seconds over its first, which a benchmark should not count.
-    #[allow(dead_code, reason = "only a benchmark needs it")]
-    pub(crate) async fn warm_up(&self) {
-        let first = self.http.put(format!("{}{BUCKET}/first", self.filer)).body(vec![0; 10_000]);
-        first.send().await.unwrap().error_for_status().unwrap();
-    }
-
     /// Makes the processes that start from now on reach it through a proxy.
     pub(crate) fn proxy(&mut self) -> Proxy {
         let proxy = Proxy::to(self.port);
