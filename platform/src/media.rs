@@ -172,11 +172,12 @@ enum Parts<'a> {
 impl Upload<'_> {
     /// Appends to the file.
     pub async fn write(&mut self, chunk: &[u8]) -> Result<()> {
-        if self.parts.is_none() {
-            self.buffer.extend_from_slice(chunk);
-            return if self.buffer.content_length() >= SMALL { self.begin_parts().await } else { Ok(()) };
+        self.buffer.extend_from_slice(chunk);
+        match self.parts {
+            Some(_) => self.send_whole_parts().await,
+            None if self.buffer.content_length() >= SMALL => self.begin_parts().await,
+            None => Ok(()),
         }
-        self.send_whole_parts(chunk).await
     }
 
     /// S3's name for the unfinished upload, known before any part is sent. Without it the parts cannot be removed.
@@ -190,7 +191,7 @@ impl Upload<'_> {
     /// Makes the file whole and durable.
     pub async fn finish(mut self) -> Result<()> {
         if self.parts.is_some() {
-            self.send_whole_parts(&[]).await?;
+            self.send_whole_parts().await?;
             if !self.buffer.is_empty() {
                 let last = std::mem::take(&mut self.buffer).freeze();
                 self.send_part(last).await?;
@@ -221,10 +222,9 @@ impl Upload<'_> {
         Ok(())
     }
 
-    /// Appends a chunk, and leaves less than a part in the buffer.
-    async fn send_whole_parts(&mut self, chunk: &[u8]) -> Result<()> {
+    /// Leaves less than a part in the buffer.
+    async fn send_whole_parts(&mut self) -> Result<()> {
         let part_size = if self.id().is_some() { S3_PART } else { SMALL };
-        self.buffer.extend_from_slice(chunk);
         while self.buffer.content_length() >= part_size {
             let (mut part, mut missing) = (Vec::new(), part_size);
             for mut block in std::mem::take(&mut self.buffer).freeze() {

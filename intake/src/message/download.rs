@@ -60,7 +60,7 @@ pub(crate) enum AttemptResult {
     Stored(Stored),
     /// It failed, and is due again after this long.
     Retry(Duration),
-    /// It was slow while too many others were, or needs a source that this replica lacks. That does not count as a failure.
+    /// It was slow while too many others were. That does not count as a failure.
     Deferred,
     /// These links will not be tried again.
     GivenUp(Vec<Link>, Reason),
