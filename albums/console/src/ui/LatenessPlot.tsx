@@ -27,8 +27,7 @@ export function LatenessPlot({ lateness }: { lateness: Lateness }) {
       </ol>
       <figcaption class="muted">
         Of the latest {plural(albums, "album")}, {albumsWithoutTotal} gave no total. A gap longer than{" "}
-        <code>quiet_period</code>
-        splits such an album, which happened to {albumsSplit}.
+        <code>quiet_period</code> splits such an album, which happened to {albumsSplit}.
       </figcaption>
     </figure>
   );
