@@ -25,6 +25,8 @@ pub(crate) enum Error {
     /// The request is sound, but things are not as it expects.
     #[error("{0}")]
     Conflict(String),
+    #[error("its job is done: to repeat it, release it by its id")]
+    JobIsDone,
     #[error("the cursor is older than retention.feed, or from before a restore: list again, and watch from there")]
     CursorExpired,
     #[error("the workspace has too many {0} on this replica")]
@@ -85,7 +87,7 @@ impl From<Error> for Status {
             Error::NotFound(_) => Self::not_found(message),
             Error::Unauthenticated(_) => Self::unauthenticated(message),
             Error::Denied(_) => Self::permission_denied(message),
-            Error::Conflict(_) => Self::failed_precondition(message),
+            Error::Conflict(_) | Error::JobIsDone => Self::failed_precondition(message),
             // tonic gives the same code for an oversized message, so clients need the reason to tell the two apart.
             Error::CursorExpired => {
                 let details = ErrorDetails::with_error_info("CURSOR_EXPIRED", "albumd", HashMap::new());

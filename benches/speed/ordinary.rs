@@ -40,7 +40,7 @@ type Workspace = (&'static str, Source);
 /// What has happened to each customer, by their number.
 #[derive(Default)]
 struct Record {
-    deliveries: usize,
+    acknowledgements: Vec<Duration>,
     last_photos: HashMap<u32, (Source, Instant)>,
     jobs: HashMap<u32, Vec<Instant>>,
     answered_messages: u32,
@@ -56,6 +56,7 @@ pub(crate) async fn run(bench: Bench) {
     workspaces.iter().for_each(|workspace| configure(&mut albumd, *workspace, &api));
     s3.start_service(&mut albumd, "albums").await;
     s3.start_service(&mut albumd, "intake").await;
+    s3.await_first_upload().await;
 
     let (record, start, customers) = (RefCell::default(), Instant::now(), MINUTES * 60 * CUSTOMERS_A_SECOND);
     let cpu_before = process::each(&albumd, process::cpu_seconds);
@@ -118,10 +119,11 @@ async fn visit(
     };
     let header = source.has_headers().then(|| Statement { act: Act::Header, file: None, ..photo(1) });
     for statement in [question].into_iter().chain(header).chain((1..=PHOTOS).map(photo)) {
-        record.borrow_mut().last_photos.insert(customer, (source, Instant::now()));
+        let sent = Instant::now();
+        record.borrow_mut().last_photos.insert(customer, (source, sent));
         let route = format!("{workspace}/{}", source.name());
         assert_eq!(albumd.post(&route, wire::body(&statement, api)).await, 200);
-        record.borrow_mut().deliveries += 1;
+        record.borrow_mut().acknowledgements.push(sent.elapsed());
         sleep(BETWEEN_MESSAGES).await;
     }
 }
@@ -162,8 +164,9 @@ async fn report_memory_each_minute(albumd: &Deployment) {
     }
 }
 
-fn report_answers(Record { deliveries, last_photos, jobs, .. }: Record, seconds: f64) {
-    report("deliveries a second", format_args!("{:.0}", deliveries as f64 / seconds));
+fn report_answers(Record { acknowledgements, last_photos, jobs, .. }: Record, seconds: f64) {
+    report("deliveries a second", format_args!("{:.0}", acknowledgements.len() as f64 / seconds));
+    report_spread("acknowledgement", acknowledgements.into_iter());
     let answered_once = jobs.values().filter(|turns| turns.len() == 1).count();
     report("customers who got exactly one answer", format_args!("{answered_once} of {}", last_photos.len()));
     for (what, is_telegram) in [("last photo to job", false), ("the same on Telegram, with no total", true)] {

@@ -50,19 +50,35 @@ impl Readiness {
 
 #[cfg(test)]
 mod tests {
-    use std::pin::pin;
+    use std::{path::Path, pin::pin};
 
     use futures::poll;
 
     use super::*;
-    use crate::db::Schema;
+    use crate::{db::Schema, sql};
+
+    async fn open(folder: &Path) -> Db {
+        let url = format!("sqlite://{}/test.db", folder.display());
+        let migrations = &[("probes", "CREATE TABLE probes (probed_at BIGINT)")];
+        Db::serve(&url.as_str().into(), Schema { name: "test", migrations, queues: &[] }).await.unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_full_sqlite_file_is_an_obstacle_though_the_probe_still_fits() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = open(folder.path()).await;
+        // SQLite raises this limit to the pages that the file has, and then fails as it does on a full disk.
+        db.execute(sql!("PRAGMA max_page_count = 1")).await.unwrap();
+        assert_eq!(Readiness::of(&db).obstacle().await, None);
+
+        db.execute(sql!("INSERT INTO probes VALUES (zeroblob(100000))")).await.unwrap_err();
+        assert_eq!(Readiness::of(&db).obstacle().await, Some("the database's disk is full\n"));
+    }
 
     #[tokio::test]
     async fn a_probe_that_waits_is_an_obstacle_only_while_nothing_else_commits() {
         let folder = tempfile::tempdir().unwrap();
-        let url = format!("sqlite://{}/test.db", folder.path().display());
-        let migrations = &[("probes", "CREATE TABLE probes (probed_at BIGINT)")];
-        let db = Db::serve(&url.as_str().into(), Schema { name: "test", migrations, queues: &[] }).await.unwrap();
+        let db = open(folder.path()).await;
         let (readiness, first) = (Readiness::of(&db), db.write().await.unwrap());
 
         let (mut second, mut probe) = (pin!(db.write()), pin!(readiness.obstacle()));

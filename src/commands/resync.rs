@@ -37,9 +37,9 @@ impl Resync {
             None => of_intake.workspaces.keys().collect(),
         };
         let restored = if self.both { Restored::Both } else { Restored::Albums };
-        for name in names {
-            let intake = Admin::open(&of_intake, name).await?;
-            let backup = albumd_albums::admin::accept_restore(&of_albums, name).await?;
+        let in_intake = Admin::open_each(&of_intake, &names).await?;
+        let backups = albumd_albums::admin::accept_restore(&of_albums, &names).await?;
+        for ((name, intake), backup) in names.into_iter().zip(in_intake).zip(backups) {
             let since = [backup.complete_until, self.since.map(|age| Time::now() - age)].into_iter().flatten().min();
             let progress = output::progress(0, "{spinner} {pos} messages")?;
             let queued = intake.resync(restored, since, |done| progress.set_position(done as u64)).await?;

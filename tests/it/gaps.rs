@@ -1,12 +1,17 @@
-//! Our own outages make no child late.
+//! Our own outages make no child late, and end no turn.
 
 use std::time::Duration;
 
-use albumd_proto::v1::{self as pb, DecisionKind};
+use albumd_proto::v1::{self as pb, DecisionKind, JobState};
 use reqwest::StatusCode;
 use tonic::Code;
 
-use crate::support::{Client, Database, Deployment, Watcher, free_port, payloads::telegram_photo, provider_ids};
+use crate::support::{
+    Client, Database, Deployment, Watcher, free_port,
+    payloads::{telegram_photo, text},
+    provider_ids,
+    work::{carried, consumer},
+};
 
 const QUIET: &str = "workspaces.acme.quiet_period = '4s'";
 const LONGER_THAN_QUIET: Duration = Duration::from_secs(5);
@@ -96,5 +101,22 @@ async fn a_timer_survives_an_outage_of_albums_and_waits_for_the_backlog() {
         albumd.start("albums").await;
         let request = pb::WatchRequest { cursor, ..Default::default() };
         assert_decided_whole(&mut albumd.client("reader").watch(request).await.unwrap()).await;
+    }
+}
+
+#[tokio::test]
+async fn an_outage_of_intake_splits_no_turn() {
+    for database in Database::each() {
+        let mut albumd = Deployment::running(database, &consumer("bot", &["ordered = true", "turn_gap = '4s'"])).await;
+        let bot = albumd.client("bot");
+        albumd.send("acme/wa", [text("question")]).await;
+        bot.await_jobs(JobState::Waiting, 1).await;
+        albumd.kill("intake");
+        let claim = pb::ClaimJobsRequest { wait: LONGER_THAN_QUIET.try_into().ok(), ..Default::default() };
+        assert_eq!(bot.work().claim_jobs(claim).await.unwrap().into_inner().jobs, []);
+
+        albumd.start("intake").await;
+        albumd.send("acme/wa", [text("the rest")]).await;
+        assert_eq!(carried(&bot.claim().await), ["question", "the rest"]);
     }
 }

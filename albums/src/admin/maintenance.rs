@@ -33,19 +33,22 @@ pub async fn scrub(settings: &Settings, time_limit: Duration) -> anyhow::Result<
     }
 }
 
-/// Makes a restored database safe to serve from.
+/// Makes a restored database safe to serve these workspaces from, and says what it has of each.
 ///
 /// Every cursor expires. Whatever was unfinished in the backup may have been answered since, so a person decides.
-pub async fn accept_restore(settings: &Settings, name: &WorkspaceName) -> anyhow::Result<Backup> {
+pub async fn accept_restore(settings: &Settings, names: &[&WorkspaceName]) -> anyhow::Result<Vec<Backup>> {
     let opened = match Database::operate(&settings.service.database).await {
-        Err(OpenError::Missing) => return Ok(Backup::default()),
+        Err(OpenError::Missing) => return Ok(names.iter().map(|_| Backup::default()).collect()),
         // The service must not run before this command, so an old backup has to be migrated here.
         Err(OpenError::Older) => Database::serve(&settings.service.database).await,
         other => other.map_err(Into::into),
     };
     let database = opened.context("albums.database")?;
     let signer = Current::new(Signer::new(&settings.service.signing_secrets)?);
-    let workspace = settings.workspaces.get(name).with_context(|| format!("no workspace is called {name:?}"))?;
-    let workspace = Workspace::open(&database, &signer, name, workspace).await?;
-    Ok(workspace.store.accept_restore().await?)
+    let mut backups = Vec::new();
+    for name in names {
+        let keys = settings.workspaces.get(*name).with_context(|| format!("no workspace is called {name:?}"))?;
+        backups.push(Workspace::open(&database, &signer, name, keys).await?.store.accept_restore().await?);
+    }
+    Ok(backups)
 }

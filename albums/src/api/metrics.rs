@@ -15,10 +15,10 @@ async fn refresh_gauges(api: Api, database: Database) -> db::Result<()> {
     let workspaces = &api.access.get().workspaces;
     let now = database.now().await?;
     let (watermarks, shared) = database.watermarks().await?;
-    metrics::set_watermark_ages(watermarks.into_iter().filter_map(|(source, own)| {
-        let quiet_period = workspaces.get(&source.workspace)?.workspace.store.rules().policy.quiet_period;
-        Some((source, now.since(own.with_shared(shared, quiet_period).applied_through)))
-    }));
+    let served = watermarks.into_iter().filter(|(source, _)| workspaces.contains_key(&source.workspace));
+    metrics::set_watermark_ages(
+        served.map(|(source, own)| (source, now.since(own.with_shared(shared).applied_through))),
+    );
 
     let lengths = database.queue_lengths().await?;
     metrics::set_watchers(workspaces.iter().map(|(name, served)| (name, served.feed.open_watches())));

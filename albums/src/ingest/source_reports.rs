@@ -53,7 +53,7 @@ impl ReportReceiver {
     }
 
     pub(super) async fn receive(&self, request: ReportProgressRequest) -> db::Result<ReportProgressResponse> {
-        let ReportProgressRequest { time, sources, stalled_since } = request;
+        let ReportProgressRequest { time, sources, stalled_since, applied_through } = request;
         // `albumd check` sends an empty report to try the connection, and that says nothing of any source.
         if time == 0 {
             return Ok(ReportProgressResponse::default());
@@ -63,7 +63,8 @@ impl ReportReceiver {
             let stalled_since = stalled_since.into_iter().map(|(name, since)| (name.into(), Time(since))).collect();
             self.database.store_stalls(time, &stalled_since).await?;
         }
-        let report = Report { shared: Some(SourceReport::shared(time)), ..self.read(time, sources) };
+        let report =
+            Report { shared: Some(SourceReport::shared(time, Time(applied_through))), ..self.read(time, sources) };
         // Looking for questions no more often than reports are stored keeps an idle service's statements few.
         let questions = if self.needs_storing(&report) { self.database.open_questions().await? } else { Vec::new() };
         let due = self.take_in(&report).await?.into_iter().filter(|(_, deadline)| *deadline <= time);
@@ -103,8 +104,7 @@ impl ReportReceiver {
     /// Returns the earliest deadline of each source that has a timer running.
     async fn take_in(&self, report: &Report) -> db::Result<Vec<(SourceId, Time)>> {
         if self.needs_storing(report) {
-            let quiet_period_of = |name: &WorkspaceName| report.workspaces[name].store.rules().policy.quiet_period;
-            self.database.store_reports(report.shared, &report.listed, quiet_period_of).await?;
+            self.database.store_reports(report.shared, &report.listed).await?;
             self.last_stored().extend(report.parts().map(|(id, part)| (id, part.time)));
         }
         let deadlines = self.database.earliest_deadlines().await?;

@@ -20,10 +20,19 @@ pub struct Admin {
 impl Admin {
     /// Opens a workspace that the settings name.
     pub async fn open(settings: &Settings, workspace: &WorkspaceName) -> anyhow::Result<Self> {
-        let keys =
-            settings.workspaces.get(workspace).with_context(|| format!("no workspace is called {workspace:?}"))?;
-        let store = Store::open_for_command(&open_database(settings).await?, workspace, keys).await?;
-        Ok(Self { store, media_location: settings.media.store.clone() })
+        Ok(Self::open_each(settings, &[workspace]).await?.remove(0))
+    }
+
+    /// Opens several, which share the database's connections.
+    pub async fn open_each(settings: &Settings, workspaces: &[&WorkspaceName]) -> anyhow::Result<Vec<Self>> {
+        let (db, mut opened) = (open_database(settings).await?, Vec::new());
+        for workspace in workspaces {
+            let keys =
+                settings.workspaces.get(*workspace).with_context(|| format!("no workspace is called {workspace:?}"))?;
+            let store = Store::open_for_command(&db, workspace, keys).await?;
+            opened.push(Self { store, media_location: settings.media.store.clone() });
+        }
+        Ok(opened)
     }
 }
 

@@ -25,7 +25,7 @@ use super::{
 use crate::{
     context::Workspace,
     message::DownloadQueue,
-    store::{ClaimedDownload, LEFT_TO_OTHERS},
+    store::{ClaimedDownload, DOWNLOAD_LEFT_TO_OTHERS},
 };
 
 /// A host whose last claim is used up within this time is quick, and its next claim takes files beyond its free slots.
@@ -54,7 +54,7 @@ impl Worker for Scheduler {
     async fn step(&mut self) -> anyhow::Result<()> {
         let mut queues = self.workspace.store.download_queues().await?;
         queues.retain(|(queue, wait)| {
-            !self.left_to_others.contains(queue) || *wait < -(LEFT_TO_OTHERS.as_micros() as i64)
+            !self.left_to_others.contains(queue) || *wait < -(DOWNLOAD_LEFT_TO_OTHERS.as_micros() as i64)
         });
         self.hosts.retain(|_, host| Arc::strong_count(&host.slots) > 1);
         let is_slow =

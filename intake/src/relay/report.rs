@@ -38,7 +38,7 @@ const FULL_LIST_INTERVAL: Duration = Duration::from_mins(1);
 
 /// A source that is not configured here may be new on another replica, which alone knows whether it is receiving. Only
 /// a timer that nobody has fired for this long shows that the source has been removed.
-const LEFT_TO_OTHERS: Duration = Duration::from_secs(10);
+const TIMER_LEFT_TO_OTHERS: Duration = Duration::from_secs(10);
 
 type SourceId = (WorkspaceName, SourceName);
 
@@ -102,9 +102,8 @@ impl Reporter {
 
         // This leaves `None` behind if the report fails, so that the next one lists every source.
         let listed_all_at = self.listed_all_at.take().filter(|at| at.elapsed() < FULL_LIST_INTERVAL);
-        let (sources, interrupted) = self.list_sources(&backlogs, &waiting, listed_all_at.is_none());
-        let stalled_since = stalled.iter().map(|(name, lag)| (name.to_string(), (backlogs.now - *lag).0)).collect();
-        let request = ReportProgressRequest { time: backlogs.now.0, sources, stalled_since };
+        let (mut request, interrupted) = self.list_sources(&backlogs, &waiting, listed_all_at.is_none());
+        request.stalled_since = stalled.iter().map(|(name, lag)| (name.to_string(), (backlogs.now - *lag).0)).collect();
         // An interruption that was not reported is kept for the next report.
         let keep_interruptions = |_: &_| interrupted.into_iter().for_each(SourceState::interrupt);
         let response = self.albums.get().report(request, TIMEOUT).await.inspect_err(keep_interruptions)?;
@@ -147,14 +146,15 @@ impl Reporter {
         }
     }
 
-    /// The sources for a report, and the states of those whose interruption it carries.
+    /// A report on the sources, and the states of those whose interruption it carries.
     fn list_sources(
         &self,
         Backlogs { now, positions, since }: &Backlogs,
         waiting: &BTreeMap<SourceId, Instant>,
         list_all: bool,
-    ) -> (Vec<SourceProgress>, Vec<&SourceState>) {
-        let (mut listed, mut interrupted) = (Vec::new(), Vec::new());
+    ) -> (ReportProgressRequest, Vec<&SourceState>) {
+        let mut report = ReportProgressRequest { time: now.0, applied_through: now.0, ..Default::default() };
+        let mut interrupted = Vec::new();
         for (name, workspace) in self.workspaces.iter() {
             for (source, state) in &workspace.sources {
                 let id = (name.clone(), source.clone());
@@ -171,12 +171,13 @@ impl Reporter {
                     since.get(&id).map_or(stored_through.0, |since| stored_through.0.min(since.0 - 1));
                 let is_behind = applied_through < (*now - LONGEST_LAG).0;
                 let is_configured = workspace.store.settings.sources.contains_key(source);
-                let is_due = self.due.get(&id).is_some_and(|since| is_configured || since.elapsed() > LEFT_TO_OTHERS);
+                let is_due =
+                    self.due.get(&id).is_some_and(|since| is_configured || since.elapsed() > TIMER_LEFT_TO_OTHERS);
                 let was_interrupted = is_configured && state.take_interruption();
                 interrupted.extend(was_interrupted.then_some(&**state));
                 if list_all || state.is_polled || is_behind || is_due || was_interrupted {
                     let (workspace, source) = (name.to_string(), source.to_string());
-                    listed.push(SourceProgress {
+                    report.sources.push(SourceProgress {
                         watermark: Some(Watermark { workspace, source, applied_through, interrupted: was_interrupted }),
                         is_covered: !state.is_polled,
                         latest_arrival: positions
@@ -184,9 +185,11 @@ impl Reporter {
                             .filter(|_| is_configured || is_due)
                             .map(|position| position.0),
                     });
+                } else {
+                    report.applied_through = report.applied_through.min(applied_through);
                 }
             }
         }
-        (listed, interrupted)
+        (report, interrupted)
     }
 }

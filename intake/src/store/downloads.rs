@@ -29,7 +29,7 @@ const DEFERRAL: Duration = Duration::from_secs(20);
 const PARALLEL_REMOVALS: usize = 8;
 
 /// If no replica has taken a download this long after it was due, its source has been removed, and it is given up.
-pub(crate) const LEFT_TO_OTHERS: Duration = Duration::from_hours(24);
+pub(crate) const DOWNLOAD_LEFT_TO_OTHERS: Duration = Duration::from_hours(24);
 
 /// A download that this process may attempt, for as long as it renews its claim.
 pub(crate) struct ClaimedDownload {
@@ -63,7 +63,7 @@ impl Store {
         let now = writes.lock.now;
         let mut due = downloads::due(&mut writes.tx, &self.workspace, queue, now, limit, newest).await?;
         writes.expect(due.iter().map(|download| download.id.message()).collect()).await?;
-        let is_abandoned = due.iter().any(|download| now.since(download.due_at) > LEFT_TO_OTHERS);
+        let is_abandoned = due.iter().any(|download| now.since(download.due_at) > DOWNLOAD_LEFT_TO_OTHERS);
         let mut claimed = Vec::new();
         for download in &mut due {
             let object = self.new_object_name();

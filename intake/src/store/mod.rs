@@ -26,7 +26,7 @@ mod working_set;
 mod writes;
 
 pub(crate) use activity::MANY_FAILURES;
-pub(crate) use downloads::{ClaimedDownload, LEFT_TO_OTHERS};
+pub(crate) use downloads::{ClaimedDownload, DOWNLOAD_LEFT_TO_OTHERS};
 pub(crate) use format_1::move_format_1_rows;
 pub(crate) use handle::Store;
 pub(crate) use inspect::DeliveryRecords;

@@ -93,25 +93,35 @@ impl Worker for Scrubber {
 
 #[cfg(test)]
 mod tests {
-    use std::{collections::HashSet, fs};
+    use std::{collections::HashSet, fs, path::Path};
 
     use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 
     use super::*;
-    use crate::db::Schema;
+    use crate::{
+        db::{Schema, zeroing_vfs::MOST_PAGES},
+        secret::Secret,
+    };
 
     const ROWS: i64 = 3000;
     const TABLES: &str = "
         CREATE TABLE t (id INTEGER PRIMARY KEY, record BLOB, other INT);
         CREATE TABLE scrubs (requested INT, done INT);
         INSERT INTO scrubs VALUES (1, 0)";
+    const SCHEMA: Schema = Schema { name: "test", migrations: &[("tables", TABLES)], queues: &[] };
+
+    fn url(folder: &Path) -> Secret {
+        format!("sqlite://{}/test.db", folder.display()).as_str().into()
+    }
+
+    async fn open(folder: &Path) -> Db {
+        Db::serve(&url(folder), SCHEMA).await.unwrap()
+    }
 
     #[tokio::test]
     async fn no_copy_stays_of_a_row_that_had_moved_between_pages() {
         let folder = tempfile::tempdir().unwrap();
-        let url = format!("sqlite://{}/test.db", folder.path().display());
-        let schema = Schema { name: "test", migrations: &[("tables", TABLES)], queues: &[] };
-        let db = Db::serve(&url.as_str().into(), schema).await.unwrap();
+        let db = open(folder.path()).await;
         let mut tx = db.write().await.unwrap();
         // Each version of a row has another length, so that SQLite moves rows.
         let (mut random, mut lengths) = (StdRng::seed_from_u64(1), StdRng::seed_from_u64(2));
@@ -137,5 +147,35 @@ mod tests {
         assert_eq!(found.len() as i64, ROWS / 2);
         let (verdict,): (String,) = db.read().await.unwrap().one(sql!("PRAGMA integrity_check")).await.unwrap();
         assert_eq!(verdict, "ok");
+    }
+
+    #[tokio::test]
+    async fn a_record_that_is_full_of_what_a_leaf_begins_with_stays_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = open(folder.path()).await;
+        let record = |row: i64| [[10, 13][row as usize % 2], 0, 0, 0, 1, 15, 0].repeat(1500 + row as usize);
+        for row in 0..50 {
+            db.execute(sql!("INSERT INTO t (id, record) VALUES (?, ?)", row, record(row))).await.unwrap();
+        }
+        assert!(db.scrub(Duration::ZERO).await.unwrap());
+
+        let stored: Vec<(i64, Vec<u8>)> = db.read().await.unwrap().all(sql!("SELECT id, record FROM t")).await.unwrap();
+        assert!(stored == Vec::from_iter((0..50).map(|row| (row, record(row)))));
+        let (most_pages,): (i64,) = db.write().await.unwrap().one(sql!("PRAGMA max_page_count")).await.unwrap();
+        assert_eq!(most_pages, i64::from(MOST_PAGES));
+    }
+
+    #[tokio::test]
+    async fn a_command_that_cannot_checkpoint_counts_the_checkpoint_of_the_service() {
+        let folder = tempfile::tempdir().unwrap();
+        let service = open(folder.path()).await;
+        let command = Db::operate(&url(folder.path()), SCHEMA).await.unwrap();
+        let busy = service.write().await.unwrap();
+        assert!(!command.scrub(Duration::ZERO).await.unwrap());
+
+        busy.commit().await.unwrap();
+        Scrubber::new(&service).unwrap().step().await.unwrap();
+        let _busy_again = service.write().await.unwrap();
+        assert!(command.scrub(Duration::ZERO).await.unwrap());
     }
 }

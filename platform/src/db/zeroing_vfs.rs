@@ -1,4 +1,4 @@
-//! A layer under SQLite that zeroes the unused middle of each table page as it goes into the database file.
+//! A layer under SQLite that zeroes the unused middle of each leaf page as it goes into the database file.
 //!
 //! `secure_delete` zeroes a row where it is. But when SQLite has moved rows between pages, it leaves their earlier copies
 //! in that unused space, so about one erased message in a hundred would stay readable. No setting prevents that, and
@@ -20,11 +20,14 @@ use libsqlite3_sys::{
 
 const NAME: &CStr = c"albumd";
 
-/// The first byte of a page that holds a table's rows, in SQLite's file format.
+// The first byte of a page that holds an index's keys or a table's rows, in SQLite's file format.
+const INDEX_LEAF: u8 = 10;
 const TABLE_LEAF: u8 = 13;
 
-/// Some other pages begin with a page's number. Up to this count, which is 893 GB, none begins like a table leaf.
-pub(super) const MOST_PAGES: u32 = u32::from_be_bytes([TABLE_LEAF, 0, 0, 0]) - 1;
+/// Some other pages begin with a page's number. Up to this count, which is 687 GB, none begins like a leaf.
+///
+/// An index's inner pages cannot be told from those, so they are left alone.
+pub(super) const MOST_PAGES: u32 = u32::from_be_bytes([INDEX_LEAF, 0, 0, 0]) - 1;
 
 /// The functions that the system's own layer gives every database file, and a copy with [`write`] in it.
 static METHODS: OnceLock<[sqlite3_io_methods; 2]> = OnceLock::new();
@@ -72,9 +75,9 @@ unsafe extern "C" fn write(file: *mut sqlite3_file, page: *const c_void, length:
     unsafe { original(file, page.as_ptr().cast(), length, offset) }
 }
 
-/// A table leaf has a header of eight bytes, then two bytes for each row, then unused space, and then the rows.
+/// A leaf has a header of eight bytes, then two bytes for each row, then unused space, and then the rows.
 fn unused_space(page: &[u8]) -> Option<Range<usize>> {
-    let &[TABLE_LEAF, _, _, rows_high, rows_low, start_high, start_low, _, ..] = page else { return None };
+    let &[INDEX_LEAF | TABLE_LEAF, _, _, rows_high, rows_low, start_high, start_low, _, ..] = page else { return None };
     let [rows, start] = [[rows_high, rows_low], [start_high, start_low]].map(u16::from_be_bytes).map(usize::from);
     Some(8 + 2 * rows..start)
 }

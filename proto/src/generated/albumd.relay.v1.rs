@@ -203,6 +203,9 @@ pub struct ReportProgressRequest {
         ::prost::alloc::string::String,
         i64,
     >,
+    /// The earliest watermark among the sources that it stands for and does not list.
+    #[prost(int64, tag = "4")]
+    pub applied_through: i64,
 }
 impl ::prost::Name for ReportProgressRequest {
     const NAME: &'static str = "ReportProgressRequest";

@@ -58,6 +58,13 @@ impl S3 {
         Some(s3)
     }
 
+    /// SeaweedFS holds back every upload for its first 15 seconds.
+    #[allow(dead_code, reason = "only a benchmark needs it")]
+    pub(crate) async fn await_first_upload(&self) {
+        let upload = || self.http.put(format!("{}{BUCKET}/first", self.filer)).body(vec![0; 100_000]).send();
+        eventually("an upload", async || upload().await.ok()?.error_for_status().ok()).await;
+    }
+
     /// Makes the processes that start from now on reach it through a proxy.
     pub(crate) fn proxy(&mut self) -> Proxy {
         let proxy = Proxy::to(self.port);

@@ -87,17 +87,22 @@ fn a_decision_takes_a_thousand_at_most_and_leaves_no_live_child_behind() {
 
 #[test]
 fn a_gap_is_given_back_to_the_waits_that_it_touched() {
-    let report = |at, interrupted| SourceReport { interrupted, ..SourceReport::shared(second(at)) };
+    let report = |at, interrupted| SourceReport { interrupted, ..SourceReport::shared(second(at), second(at)) };
     let after = |at, interrupted| {
-        let before = Watermark::after(None, report(100, false), Duration::from_secs(2));
-        Watermark::after(Some(before), report(at, interrupted), Duration::from_secs(2))
+        let before = Watermark::after(None, report(100, false));
+        Watermark::after(Some(before), report(at, interrupted))
     };
-    let deadline = |watermark: Watermark| watermark.extend(second(99), second(101)).seconds();
+    let quiet_period = Duration::from_secs(2);
+    let deadline = |watermark: Watermark| watermark.extend(second(99), second(101), quiet_period).seconds();
     assert_eq!(deadline(after(101, false)), 101, "no gap");
     assert_eq!(deadline(after(110, false)), 120, "the gap's length again");
     assert_eq!(deadline(after(100, true)), 102, "at least quiet_period");
     assert_eq!(deadline(after(1000, false)), 1060, "at most a minute");
-    assert_eq!(after(110, false).extend(second(111), second(113)), second(113), "a later wait is owed nothing");
+    assert_eq!(
+        after(110, false).extend(second(111), second(113), quiet_period),
+        second(113),
+        "a later wait is owed nothing"
+    );
 }
 
 proptest! {
@@ -107,22 +112,22 @@ proptest! {
         reports in prop::collection::vec((prop_oneof![5 => 0..2i64, 1 => 2..90i64], prop::bool::weighted(0.1)), 0..30),
     ) {
         let quiet_period = Duration::from_secs(2);
-        let first = SourceReport { interrupted: true, ..SourceReport::shared(second(100)) };
-        let mut always_listed = Watermark::after(None, first, quiet_period);
-        let mut own = Watermark::after(None, SourceReport { is_covered: true, ..first }, quiet_period);
+        let first = SourceReport { interrupted: true, ..SourceReport::shared(second(100), second(100)) };
+        let mut always_listed = Watermark::after(None, first);
+        let mut own = Watermark::after(None, SourceReport { is_covered: true, ..first });
         let (mut shared, mut now) = (None, 100);
         for (silence, interrupted) in [(0, false)].into_iter().chain(reports) {
             now += silence;
-            let report = SourceReport::shared(second(now));
-            always_listed = Watermark::after(Some(always_listed), SourceReport { interrupted, ..report }, quiet_period);
-            shared = Some(Watermark::after(shared, report, Duration::ZERO));
+            let report = SourceReport::shared(second(now), second(now));
+            always_listed = Watermark::after(Some(always_listed), SourceReport { interrupted, ..report });
+            shared = Some(Watermark::after(shared, report));
             if interrupted {
                 let report = SourceReport { interrupted, is_covered: true, ..report };
-                own = Watermark::after(Some(own.with_shared(shared, quiet_period)), report, quiet_period);
+                own = Watermark::after(Some(own.with_shared(shared)), report);
             }
-            let whole = own.with_shared(shared, quiet_period);
+            let whole = own.with_shared(shared);
             for since in (95..=now).map(second) {
-                prop_assert_eq!(whole.extend(since, since), always_listed.extend(since, since));
+                prop_assert_eq!(whole.extend(since, since, quiet_period), always_listed.extend(since, since, quiet_period));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The clock that albums' timers run on.
+//! The clock that albums' timers and the ends of turns run on.
 //!
 //! Our own lag must never make a child late. So a timer fires only when intake reports that its source has been applied
 //! past the deadline, and a gap in those reports lengthens the waits that it touched.
@@ -40,8 +40,8 @@ pub(crate) struct SourceReport {
 
 impl SourceReport {
     /// What a report says of every source that it covers and does not list. Nothing covers the shared watermark.
-    pub(crate) fn shared(time: Time) -> Self {
-        Self { time, applied_through: time, interrupted: false, is_covered: false }
+    pub(crate) fn shared(time: Time, applied_through: Time) -> Self {
+        Self { time, applied_through, interrupted: false, is_covered: false }
     }
 }
 
@@ -68,7 +68,7 @@ pub(crate) struct Watermark {
     pub reported_at: Time,
     #[n(1)]
     pub applied_through: Time,
-    /// When the latest gap ended.
+    /// When the latest gap or stall ended.
     #[n(2)]
     gap_end: Time,
     /// A wait that began by `gap_end` lasts at least until this time.
@@ -77,18 +77,27 @@ pub(crate) struct Watermark {
     /// The shared watermark applies to this source too.
     #[cbor(n(4), default)]
     is_covered: bool,
+    /// When the latest gap ended. A stall does not count.
+    #[cbor(n(5), default)]
+    resumed_at: Time,
 }
 
 impl Watermark {
+    /// That of a source which has never been behind.
+    pub(crate) fn up_to_date(now: Time) -> Self {
+        Self { reported_at: now, applied_through: now, ..Self::default() }
+    }
+
     /// The watermark that follows `previous` once `report` is taken in.
-    pub(crate) fn after(previous: Option<Self>, report: SourceReport, quiet_period: Duration) -> Self {
+    pub(crate) fn after(previous: Option<Self>, report: SourceReport) -> Self {
         // With no earlier report, the service has been away for at least as long as the backlog shows.
         let mut next = previous.unwrap_or(Self { reported_at: report.applied_through, ..Self::default() });
         next.is_covered = report.is_covered;
         let silence = report.time.since(next.reported_at);
         if silence > GAP || report.interrupted {
             next.gap_end = next.gap_end.max(report.time);
-            next.grace_end = next.grace_end.max(report.time + silence.min(LONGEST_GRACE).max(quiet_period));
+            next.resumed_at = next.resumed_at.max(report.time);
+            next.grace_end = next.grace_end.max(report.time + silence.min(LONGEST_GRACE));
         }
         // Replicas' reports may overtake each other, but one from much earlier means that the clock was set back.
         if report.time >= next.reported_at || next.reported_at.since(report.time) > LONGEST_GRACE {
@@ -96,19 +105,20 @@ impl Watermark {
             next.applied_through = report.applied_through;
         }
         if next.gap_end.since(report.time) > LONGEST_GRACE {
-            next.gap_end = report.time;
-            next.grace_end = report.time + quiet_period;
+            (next.gap_end, next.resumed_at, next.grace_end) = (report.time, report.time, report.time);
         }
         next
     }
 
     /// A source's whole watermark, from its own and the shared one.
-    pub(crate) fn with_shared(mut self, shared: Option<Self>, quiet_period: Duration) -> Self {
+    pub(crate) fn with_shared(mut self, shared: Option<Self>) -> Self {
         let Some(shared) = shared.filter(|_| self.is_covered) else { return self };
         self.gap_end = self.gap_end.max(shared.gap_end);
-        self.grace_end = self.grace_end.max(shared.grace_end).max(shared.gap_end + quiet_period);
-        // A source that is behind is in every report, so one that has not been listed lately is up to date.
-        if shared.reported_at.since(self.reported_at) > GAP {
+        self.resumed_at = self.resumed_at.max(shared.resumed_at);
+        self.grace_end = self.grace_end.max(shared.grace_end);
+        // A source that is behind is in every report, though perhaps only in those of one replica.
+        let was_behind = self.reported_at.since(self.applied_through) > GAP;
+        if shared.reported_at.since(self.reported_at) > if was_behind { GAP } else { Duration::ZERO } {
             self.reported_at = shared.reported_at;
             self.applied_through = shared.applied_through;
         }
@@ -121,8 +131,8 @@ impl Watermark {
         Self { gap_end: self.gap_end.max(time), grace_end: self.grace_end.max(time + grace), ..self }
     }
 
-    /// The deadline of a wait that began at `since`, with any grace that it is owed.
-    pub(crate) fn extend(&self, since: Time, deadline: Time) -> Time {
-        if since <= self.gap_end { deadline.max(self.grace_end) } else { deadline }
+    /// The deadline of a wait that began at `since`, with any grace that it is owed. A gap earns it `least_grace` or more.
+    pub(crate) fn extend(&self, since: Time, deadline: Time, least_grace: Duration) -> Time {
+        if since <= self.gap_end { deadline.max(self.grace_end).max(self.resumed_at + least_grace) } else { deadline }
     }
 }

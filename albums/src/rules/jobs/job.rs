@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use albumd_platform::{
     identity::{ConversationKey, DecisionId, MessageId, ReviewId, Scope, ThreadKey},
-    names::ConsumerName,
+    names::{ConsumerName, SourceName},
     position::Position,
     record::is_default,
     telemetry::Trace,
@@ -94,6 +94,9 @@ pub(crate) struct Job {
     /// Its position in its turn, from 1, and the size of that turn, if that has other jobs.
     #[n(25)]
     pub(super) place_in_turn: Option<(i32, i32)>,
+    /// The source whose watermark its `turn_gap` runs on.
+    #[n(26)]
+    pub source: Option<SourceName>,
 }
 
 /// The record of what a person did to a job.
@@ -121,6 +124,8 @@ pub(crate) struct JobTemplate<'a> {
     pub conversation: ConversationKey,
     pub scope: &'a Scope,
     pub thread_id: &'a str,
+    /// Absent if a person asks for the job, so that nothing is on its way from any source.
+    pub source: Option<&'a SourceName>,
     pub arrival: Position,
     pub messages: &'a [&'a MessageSummary],
     pub trace: Trace,
@@ -157,6 +162,7 @@ impl Job {
             send_note: String::new(),
             operator_action: None,
             place_in_turn: None,
+            source: policy.turn_gap.and(work.source.cloned()),
         };
         job.offer_after_files(work.messages, policy, now);
         job

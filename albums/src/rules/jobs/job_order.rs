@@ -12,7 +12,7 @@ use albumd_platform::{
 
 use super::{consumer::ConsumerPolicy, job::Job, state::JobState, turn::Turn, writes::JobWrites};
 use crate::rules::{
-    albums::{Album, Policy},
+    albums::{Album, Policy, Watermark},
     size::SizeBudget,
 };
 
@@ -24,26 +24,45 @@ pub(crate) fn longest_turn(consumer: &ConsumerPolicy) -> usize {
     if consumer.turn_gap.is_some() { LONGEST_TURN } else { 1 }
 }
 
+/// How long a thread has been silent.
+///
+/// It is measured on the source's watermark, as an album's wait is, so that our own lag never ends a turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Silence {
+    /// When intake last received a live inbound message of the thread.
+    pub since: Time,
+    pub watermark: Watermark,
+    pub turn_gap: Duration,
+}
+
+impl Silence {
+    /// How long to wait before looking again. It is zero once the silence has lasted long enough.
+    fn left(&self) -> Duration {
+        let deadline = self.watermark.extend(self.since, self.since + self.turn_gap, self.turn_gap);
+        // A watermark that is far behind can catch up much faster than time passes.
+        deadline.since(self.watermark.applied_through).min(self.turn_gap)
+    }
+}
+
 /// What bears on a thread's next turn, beside its jobs.
 pub(crate) struct ThreadState {
     /// The arrival of the earliest album that is still collecting and will make a job.
     pub(super) collecting_since: Option<Position>,
-    /// When a live inbound message last came.
-    pub(super) heard_at: Time,
-    pub(super) turn_gap: Option<Duration>,
+    /// Only a consumer with a `turn_gap` waits for silence.
+    pub(super) silence: Option<Silence>,
     pub(super) max_wait: Duration,
 }
 
 impl ThreadState {
-    pub(crate) fn new(waiting_albums: &[Album], heard_at: Time, policy: &Policy, consumer: &ConsumerPolicy) -> Self {
+    pub(crate) fn new(
+        waiting_albums: &[Album],
+        silence: Option<Silence>,
+        policy: &Policy,
+        consumer: &ConsumerPolicy,
+    ) -> Self {
         let waits = waiting_albums.iter().filter_map(|album| album.wait(policy));
         let making_jobs = waits.filter(|wait| wait.inbound && consumer.takes(wait.kind));
-        Self {
-            collecting_since: making_jobs.map(|wait| wait.first.arrival).min(),
-            heard_at,
-            turn_gap: consumer.turn_gap,
-            max_wait: policy.max_wait,
-        }
+        Self { collecting_since: making_jobs.map(|wait| wait.first.arrival).min(), silence, max_wait: policy.max_wait }
     }
 
     fn is_behind_an_album(&self, job: &Job) -> bool {
@@ -69,8 +88,8 @@ pub(super) fn next(unfinished: &[Job], thread: &ThreadState, now: Time) -> Next 
     if thread.is_behind_an_album(first) {
         return Next::Blocked;
     }
-    let (turn, complete_at) = match thread.turn_gap {
-        Some(gap) if first.attempts == 0 => (new_turn(unfinished, thread), turn_end(first, thread, gap)),
+    let (turn, complete_at) = match thread.silence {
+        Some(silence) if first.attempts == 0 => (new_turn(unfinished, thread), turn_end(first, thread, silence, now)),
         _ => (earlier_turn(unfinished), now),
     };
     let ready_at = turn.iter().map(|index| unfinished[*index].not_before).fold(complete_at, Time::max);
@@ -84,10 +103,10 @@ fn new_turn(unfinished: &[Job], thread: &ThreadState) -> Vec<usize> {
     (0..unfinished.iter().take(LONGEST_TURN).take_while(joins).count()).collect()
 }
 
-/// When a new turn stops waiting for more jobs: after `gap` of silence, or at `max_wait` in any case.
-fn turn_end(first: &Job, thread: &ThreadState, gap: Duration) -> Time {
+/// When a new turn stops waiting for more jobs: after enough silence, or at `max_wait` in any case.
+fn turn_end(first: &Job, thread: &ThreadState, silence: Silence, now: Time) -> Time {
     let latest = first.created_at + thread.max_wait;
-    if thread.collecting_since.is_some() { latest } else { latest.min(thread.heard_at + gap) }
+    if thread.collecting_since.is_some() { latest } else { latest.min(now + silence.left()) }
 }
 
 /// The first job, with those that went out with it before.

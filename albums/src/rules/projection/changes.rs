@@ -60,10 +60,10 @@ pub(crate) struct ConversationActivity {
     pub added_messages: i64,
     /// The place of the latest new message.
     pub latest: TimeOrder,
-    /// When a live inbound message came that is in no thread, if one did.
+    /// When intake received the latest live inbound message that is in no thread, if there is one.
     pub heard_at: Time,
-    /// The threads in which a live inbound message came.
-    pub threads_heard: BTreeSet<ThreadKey>,
+    /// The same for each thread.
+    pub threads_heard: HashMap<ThreadKey, Time>,
 }
 
 /// How long after earlier events in its album a live child came. Operators tune the waits by these.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use albumd_platform::{
     identity::{ConversationKey, MessageId, Scope},
+    names::SourceName,
     position::Position,
     telemetry::Trace,
     time::Time,
@@ -55,7 +56,7 @@ impl Effects {
         next_position: &mut dyn FnMut() -> Position,
         trace_of_jobs: fn(&DraftDecision, &Trace) -> Trace,
     ) -> Self {
-        let Projection { rules, now, messages, mut albums, mut changes, .. } = projection;
+        let Projection { rules, source, now, messages, mut albums, mut changes, .. } = projection;
         let effects = Self {
             albums: changes.postponed,
             conversations: changes.conversations,
@@ -65,7 +66,7 @@ impl Effects {
             needs_scrub: changes.needs_scrub,
             ..Self::default()
         };
-        let mut builder = Builder { rules, now, summaries, next_position, trace_of_jobs, effects };
+        let mut builder = Builder { rules, source, now, summaries, next_position, trace_of_jobs, effects };
 
         for changed in changes.announcements {
             let decisions = changes.decisions.remove(&changed).unwrap_or_default();
@@ -94,6 +95,7 @@ impl Effects {
 
 struct Builder<'a> {
     rules: &'a WorkspaceRules,
+    source: &'a SourceName,
     now: Time,
     summaries: &'a HashMap<MessageId, MessageSummary>,
     next_position: &'a mut dyn FnMut() -> Position,
@@ -170,6 +172,7 @@ impl Builder<'_> {
                 conversation,
                 scope,
                 thread_id,
+                source: Some(self.source),
                 arrival: draft.arrival,
                 messages: &messages,
                 trace,

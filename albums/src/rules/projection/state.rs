@@ -22,7 +22,7 @@ use crate::rules::{
 /// One batch of one source, part of the way through.
 pub(crate) struct Projection<'a> {
     pub(super) rules: &'a WorkspaceRules,
-    source: &'a SourceName,
+    pub(super) source: &'a SourceName,
     pub(super) now: Time,
     /// Each message as it now is, or as it last was if it has been erased.
     pub(super) messages: HashMap<MessageId, Cow<'a, Revision>>,
@@ -91,7 +91,7 @@ impl<'a> Projection<'a> {
         }
         let mut extended_deadline = progress.applied_through;
         let has_run_out = |since, deadline| {
-            extended_deadline = watermark.extend(since, deadline);
+            extended_deadline = watermark.extend(since, deadline, self.rules.policy.quiet_period);
             extended_deadline <= progress.applied_through
         };
         match album.decide(&self.rules.policy, has_run_out) {
@@ -170,11 +170,15 @@ impl<'a> Projection<'a> {
             activity.latest = activity.latest.max(step.after.message.time_order());
         }
         let Revision { message, conversation, .. } = step.after;
-        if step.new_original().is_some_and(|live| live.inbound) && step.history == History::New && !message.is_notice {
+        if let Some(live) = step.new_original()
+            && live.inbound
+            && step.history == History::New
+            && !message.is_notice
+        {
             let activity = self.changes.activity(step.after);
             match message.content.thread_id.as_str() {
-                "" => activity.heard_at = self.now,
-                thread_id => _ = activity.threads_heard.insert(conversation.thread(thread_id)),
+                "" => activity.heard_at = live.time,
+                thread_id => _ = activity.threads_heard.insert(conversation.thread(thread_id), live.time),
             }
         }
     }

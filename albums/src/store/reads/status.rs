@@ -29,7 +29,7 @@ impl Store {
         let conn = &mut self.db.snapshot().await?;
         let shared = watermarks::shared(conn).await?;
         let own = watermarks::of_workspaces(conn, [self.workspace()].into()).await?.into_iter();
-        let whole = own.map(|(id, own)| (id.source, own.with_shared(shared, self.rules().policy.quiet_period)));
+        let whole = own.map(|(id, own)| (id.source, own.with_shared(shared)));
         Ok(whole.map(|(source, watermark)| (source, now.since(watermark.applied_through))).collect())
     }
 

@@ -36,7 +36,6 @@ pub(crate) async fn add_activity(
     tx: &mut Conn,
     workspace: &WorkspaceName,
     activities: &HashMap<ConversationKey, ConversationActivity>,
-    now: Time,
 ) -> Result<Vec<ConversationKey>> {
     let keys = Keys::of(workspace);
     let rows = activities.iter().map(|(id, ConversationActivity { scope, added_messages, latest, heard_at, .. })| {
@@ -52,7 +51,7 @@ pub(crate) async fn add_activity(
 
     let threads = activities
         .iter()
-        .flat_map(|(id, activity)| activity.threads_heard.iter().map(move |thread| row![*id, *thread, now]));
+        .flat_map(|(id, activity)| activity.threads_heard.iter().map(move |(thread, time)| row![*id, *thread, *time]));
     let upsert = "
         INSERT INTO threads (conversation, id, heard_at) ?
         ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at";
@@ -66,7 +65,7 @@ pub(crate) async fn add_activity(
     Ok(emptied)
 }
 
-/// When a live inbound message last came in a thread.
+/// When intake last received a live inbound message in a thread.
 pub(crate) async fn heard_at(conn: &mut Conn, id: ConversationKey, thread: ThreadKey) -> Result<Time> {
     let query = match thread == id.thread("") {
         true => sql!("SELECT heard_at FROM conversations WHERE id = ?", id),

@@ -45,16 +45,13 @@ async fn select(conn: &mut Conn, query: Sql) -> Result<HashMap<SourceId, Waterma
     Ok(rows.map(|(workspace, source, Record(watermark))| (SourceId { workspace, source }, watermark)).collect())
 }
 
-/// A source's own watermark, and the shared one.
-pub(crate) async fn get(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    source: &SourceName,
-) -> Result<[Option<Watermark>; 2]> {
+/// A source's whole watermark.
+pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, source: &SourceName) -> Result<Watermark> {
     let query = "
         SELECT (SELECT record FROM source_watermarks WHERE workspace = ? AND source = ?), record FROM shared_watermark";
     let (own, shared): (Column, Column) = conn.one(sql!(query, workspace, source)).await?;
-    Ok([own, shared].map(|column| column.map(|Record(watermark)| watermark)))
+    let [own, shared] = [own, shared].map(|column| column.map(|Record(watermark)| watermark));
+    Ok(own.unwrap_or_default().with_shared(shared))
 }
 
 pub(crate) fn save<'a>(tx: &mut Conn, watermarks: impl IntoIterator<Item = (&'a SourceId, Watermark)>) {

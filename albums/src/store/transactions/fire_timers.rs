@@ -22,8 +22,7 @@ impl Store {
         let workspace = self.workspace();
         let mut tx = LockedTx::begin(self).await?;
         let rules = tx.rules.clone();
-        let [own, shared] = watermarks::get(&mut tx.conn, workspace, source).await?;
-        let watermark = own.unwrap_or_default().with_shared(shared, rules.policy.quiet_period);
+        let watermark = watermarks::get(&mut tx.conn, workspace, source).await?;
         let due =
             albums::due(&mut tx.conn, workspace, source, progress.applied_through, TIMERS_PER_TRANSACTION).await?;
         let reached_limit = due.len() == TIMERS_PER_TRANSACTION;

@@ -114,6 +114,7 @@ pub(super) async fn offer(
         conversation: placed.scope.key(&rules.name),
         scope: &placed.scope,
         thread_id: &placed.thread_id,
+        source: None,
         arrival: messages.iter().map(|message| message.arrival).min().unwrap_or(Position::at(tx.now)),
         messages: &messages,
         trace: Trace::default(),

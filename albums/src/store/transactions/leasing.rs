@@ -6,12 +6,15 @@ use albumd_platform::{db::Result, names::ConsumerName, position::Position};
 
 use super::locked::LockedTx;
 use crate::{
-    rules::jobs::{
-        ConsumerPolicy, Job, JobState, LeaseNumber, Turn,
-        claims::{self, Claim},
-        job_order::{self, ThreadState, TurnSearch},
+    rules::{
+        albums::Watermark,
+        jobs::{
+            ConsumerPolicy, Job, JobState, LeaseNumber, Turn,
+            claims::{self, Claim},
+            job_order::{self, Silence, ThreadState, TurnSearch},
+        },
     },
-    store::tables::{albums, conversations, jobs},
+    store::tables::{albums, conversations, jobs, watermarks},
 };
 
 /// How many of an ordered consumer's ready jobs one transaction looks at.
@@ -96,10 +99,14 @@ async fn next_jobs_in_thread(tx: &mut LockedTx<'_>, job: &Job, policy: &Consumer
 async fn thread_state(tx: &mut LockedTx<'_>, job: &Job, policy: &ConsumerPolicy) -> Result<ThreadState> {
     let mut waiting_albums = albums::waiting_in(&mut tx.conn, tx.store.workspace(), &job.scope).await?;
     waiting_albums.retain(|album| job.conversation.thread(&album.thread_id) == job.thread());
-    // Only `turn_gap` depends on this time, so other consumers save the query.
-    let heard_at = match policy.turn_gap {
-        Some(_) => conversations::heard_at(&mut tx.conn, job.conversation, job.thread()).await?,
-        None => tx.now,
-    };
-    Ok(ThreadState::new(&waiting_albums, heard_at, &tx.rules.policy, policy))
+    let mut silence = None;
+    if let Some(turn_gap) = policy.turn_gap {
+        let since = conversations::heard_at(&mut tx.conn, job.conversation, job.thread()).await?;
+        let watermark = match &job.source {
+            Some(source) => watermarks::get(&mut tx.conn, tx.store.workspace(), source).await?,
+            None => Watermark::up_to_date(tx.now),
+        };
+        silence = Some(Silence { since, watermark, turn_gap });
+    }
+    Ok(ThreadState::new(&waiting_albums, silence, &tx.rules.policy, policy))
 }

@@ -42,7 +42,7 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     settle_files(&mut tx, &effects.settled_files).await?;
     remove(&mut tx, &effects.removed).await?;
     names::add_uses(&mut tx.conn, workspace, &effects.names).await?;
-    for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations, tx.now).await? {
+    for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations).await? {
         let entry = FeedEntry::new(&effects.conversations[&emptied].scope, None, Subject::RemovedConversation);
         effects.feed.push((tx.lock.next_position(), entry));
     }

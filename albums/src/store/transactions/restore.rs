@@ -51,7 +51,7 @@ impl Store {
 
         let shared = watermarks::shared(&mut tx.conn).await?;
         let own = watermarks::of_workspaces(&mut tx.conn, [workspace].into()).await?.into_values();
-        let applied = own.map(|own| own.with_shared(shared, Duration::ZERO)).chain(shared);
+        let applied = own.map(|own| own.with_shared(shared)).chain(shared);
         // Too early a time does no harm, because a message that the backup has is never decided again. The margin
         // covers the longest step back of a clock that a watermark ignores.
         let complete_until = applied.map(|watermark| watermark.applied_through - Duration::from_mins(1)).min();

@@ -32,8 +32,6 @@ use crate::{
 /// This keeps each transaction short, so that it does not hold up deliveries.
 const REVIEWS_PER_TRANSACTION: usize = 50;
 
-const JOB_IS_DONE: &str = "its job is done: to repeat it, release it by its id";
-
 /// How far a pass over the queue has come. Clients get it as a page token.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PassKey {
@@ -90,7 +88,7 @@ impl Store {
                 Err(error @ Error::Database(_)) => return Err(error),
                 Err(cause) => done.skipped.push(pb::SkippedReview {
                     id: review.id.to_string(),
-                    job_is_done: matches!(&cause, Error::Conflict(text) if text == JOB_IS_DONE),
+                    job_is_done: matches!(cause, Error::JobIsDone),
                     cause: cause.to_string(),
                 }),
             }
@@ -152,7 +150,7 @@ async fn offer_its_decision(
         id.map(DecisionLookup::Id).ok_or_else(|| Error::Conflict("the album has no decision to hand on yet".into()))?;
     let placed = placed_decision(&mut tx.conn, tx.store.workspace(), &review.scope, lookup).await?;
     match job_actions::offer(tx, &placed, consumer, note, &|_| chosen == Chosen::ByItsId).await? {
-        pb::OfferOutcome::AlreadyDone => Err(Error::Conflict(JOB_IS_DONE.into())),
+        pb::OfferOutcome::AlreadyDone => Err(Error::JobIsDone),
         _ => Ok(()),
     }
 }

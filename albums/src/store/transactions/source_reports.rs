@@ -1,6 +1,6 @@
 //! Storing intake's reports on its sources.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use albumd_platform::{db::Result, names::WorkspaceName, time::Time};
 
@@ -15,20 +15,17 @@ impl Database {
         &self,
         shared: Option<SourceReport>,
         listed: &BTreeMap<SourceId, SourceReport>,
-        quiet_period_of: impl Fn(&WorkspaceName) -> Duration,
     ) -> Result<()> {
         let mut tx = self.db.write().await?;
         let mut shared_watermark = watermarks::lock(&mut tx).await?;
         let previous = watermarks::of_workspaces(&mut tx, listed.keys().map(|id| &id.workspace).collect()).await?;
         if let Some(report) = shared {
-            // Each workspace's own quiet period is added when this is read.
-            let next = Watermark::after(shared_watermark, report, Duration::ZERO);
+            let next = Watermark::after(shared_watermark, report);
             watermarks::save_shared(&mut tx, *shared_watermark.insert(next));
         }
         let next = listed.iter().map(|(id, report)| {
-            let quiet_period = quiet_period_of(&id.workspace);
-            let previous = previous.get(id).map(|own| own.with_shared(shared_watermark, quiet_period));
-            (id, Watermark::after(previous, *report, quiet_period))
+            let previous = previous.get(id).map(|own| own.with_shared(shared_watermark));
+            (id, Watermark::after(previous, *report))
         });
         watermarks::save(&mut tx, next);
         tx.commit().await

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use deadpool::managed::{self, Metrics, Object, PoolError, QueueMode, RecycleError, RecycleResult};
+use deadpool::managed::{self, Metrics, Object, PoolError, QueueMode, RecycleError, RecycleResult, WeakPool};
 use sqlx::{Connection, PgConnection};
 
 use super::{
@@ -108,7 +108,9 @@ impl Pool {
 
     fn of(sessions: Sessions, size: usize) -> Self {
         let builder = managed::Pool::builder(sessions).max_size(size).queue_mode(QueueMode::Lifo);
-        Self(builder.build().expect("a pool with no time-outs of its own needs no runtime"))
+        let pool = builder.build().expect("a pool with no time-outs of its own needs no runtime");
+        tokio::spawn(close_idle_sessions(pool.weak()));
+        Self(pool)
     }
 
     pub(in crate::db) fn server(&self) -> &Server {
@@ -116,12 +118,19 @@ impl Pool {
     }
 
     pub(in crate::db) async fn connect_for(&self, purpose: Use) -> Result<impl Driver + use<>> {
-        self.0.retain(|session, _| session.released_at.elapsed() < CLOSED_AFTER);
         let session = match tokio::time::timeout(TIMEOUT, self.0.get()).await {
             Ok(Ok(session)) => session,
             Ok(Err(PoolError::Backend(error))) => return Err(error),
             Ok(Err(_)) | Err(_) => return Err(sqlx::Error::PoolTimedOut.into()),
         };
         Handle::begin(session, purpose).await
+    }
+}
+
+async fn close_idle_sessions(pool: WeakPool<Sessions>) {
+    loop {
+        tokio::time::sleep(CLOSED_AFTER / 4).await;
+        let Some(pool) = pool.upgrade() else { return };
+        pool.retain(|session, _| session.released_at.elapsed() < CLOSED_AFTER);
     }
 }

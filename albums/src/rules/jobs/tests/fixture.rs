@@ -34,6 +34,7 @@ pub(super) fn template(arrival: i64, scope: &Scope) -> JobTemplate<'_> {
         conversation: ConversationKey([0; 16]),
         scope,
         thread_id: "",
+        source: None,
         arrival: Position(arrival),
         messages: &[],
         trace: Trace::default(),

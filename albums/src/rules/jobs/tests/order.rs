@@ -7,34 +7,35 @@ use proptest::{collection::vec, prelude::*};
 
 use super::fixture::{SECOND, job, second, seeded};
 use crate::rules::{
+    albums::{SourceReport, Watermark},
     jobs::{
         Job, JobState, JobWrites, LeaseNumber, Turn,
         claims::{self, Claim},
-        job_order::{self, Next, ThreadState, TurnSearch},
+        job_order::{self, Next, Silence, ThreadState, TurnSearch},
     },
     size::RESPONSE_BYTES,
 };
 
-fn thread(collecting_since: Option<i64>, heard_at: i64, turn_gap: Option<u32>) -> ThreadState {
-    ThreadState {
-        collecting_since: collecting_since.map(Position),
-        heard_at: second(heard_at),
-        turn_gap: turn_gap.map(|gap| SECOND * gap),
-        max_wait: SECOND * 60,
-    }
+fn thread(collecting_since: Option<i64>, silence: Option<Silence>) -> ThreadState {
+    ThreadState { collecting_since: collecting_since.map(Position), silence, max_wait: SECOND * 60 }
+}
+
+/// With a `turn_gap` of three seconds.
+fn silence(since: i64, applied_through: i64) -> Silence {
+    Silence { since: second(since), watermark: Watermark::up_to_date(second(applied_through)), turn_gap: SECOND * 3 }
 }
 
 #[test]
 fn a_job_waits_for_an_earlier_album_but_not_for_a_later_one() {
     let jobs = [job(10), job(20)];
-    assert_eq!(job_order::next(&jobs, &thread(Some(5), 0, None), second(0)), Next::Blocked);
-    assert_eq!(job_order::next(&jobs, &thread(Some(15), 0, None), second(0)), Next::Turn(vec![0]));
+    assert_eq!(job_order::next(&jobs, &thread(Some(5), None), second(0)), Next::Blocked);
+    assert_eq!(job_order::next(&jobs, &thread(Some(15), None), second(0)), Next::Turn(vec![0]));
 }
 
 #[test]
 fn a_turn_goes_after_silence_or_at_max_wait() {
     let next = |collecting_since, heard_at, now| {
-        job_order::next(&[job(10), job(20)], &thread(collecting_since, heard_at, Some(3)), second(now))
+        job_order::next(&[job(10), job(20)], &thread(collecting_since, Some(silence(heard_at, now))), second(now))
     };
     assert_eq!(next(None, 1, 2), Next::Until(second(4)));
     assert_eq!(next(None, 1, 4), Next::Turn(vec![0, 1]));
@@ -44,12 +45,28 @@ fn a_turn_goes_after_silence_or_at_max_wait() {
 }
 
 #[test]
+fn lag_is_not_silence() {
+    let next = |silence, now| job_order::next(&[job(10)], &thread(None, Some(silence)), second(now));
+    assert_eq!(next(silence(1, 3), 30), Next::Until(second(31)));
+    assert_eq!(next(silence(20, 3), 30), Next::Until(second(33)), "it looks again after one `turn_gap`");
+    assert_eq!(next(silence(1, 3), 60), Next::Turn(vec![0]), "`max_wait` still holds");
+
+    let reported_at = |seconds: &[i64]| {
+        let reports = seconds.iter().map(|at| SourceReport::shared(second(*at), second(*at)));
+        let watermark = reports.fold(None, |previous, report| Some(Watermark::after(previous, report)));
+        Silence { watermark: watermark.unwrap(), ..silence(1, 0) }
+    };
+    assert_eq!(next(reported_at(&[2, 6, 7, 8, 9]), 9), Next::Until(second(10)), "a gap is given back");
+    assert_eq!(next(reported_at(&[2, 6, 7, 8, 9, 10]), 10), Next::Turn(vec![0]));
+}
+
+#[test]
 fn a_retried_turn_takes_on_no_newer_job() {
     let mut jobs = [job(10), job(20), job(30)];
     jobs[0].attempts = 1;
     jobs[1].attempts = 1;
     jobs[0].rest_of_turn = vec![jobs[1].decision];
-    assert_eq!(job_order::next(&jobs, &thread(None, 9, Some(3)), second(9)), Next::Turn(vec![0, 1]));
+    assert_eq!(job_order::next(&jobs, &thread(None, Some(silence(9, 9))), second(9)), Next::Turn(vec![0, 1]));
 }
 
 #[test]
@@ -57,7 +74,7 @@ fn a_ready_job_behind_the_next_turn_is_blocked() {
     let jobs = vec![job(10), job(20), job(30)];
     let mut writes = JobWrites::default();
     let mut search = TurnSearch::new(BTreeSet::new());
-    search.visit(jobs.clone(), &thread(Some(25), 0, Some(3)), second(60), &mut writes);
+    search.visit(jobs.clone(), &thread(Some(25), Some(silence(0, 60))), second(60), &mut writes);
     assert!(search.has_visited(jobs[0].thread()));
     jobs.into_iter().for_each(|job| search.block_if_behind(job, second(60), &mut writes));
 
