@@ -82,8 +82,9 @@ CREATE TABLE messages (
     why_no_job    INT NOT NULL,
     id            BYTEA NOT NULL,
     workspace     TEXT NOT NULL,
-    -- Sorts in display order. An album's first few small children have none, and are sorted in memory.
-    place         BYTEA,
+    -- Sorts in display order. It is empty for an album's first few small children, which are sorted in memory. A NULL
+    -- would make PostgreSQL's row eight bytes longer.
+    place         BYTEA NOT NULL,
     record        BYTEA NOT NULL,
     CONSTRAINT messages_by_id PRIMARY KEY (id)
 );
@@ -125,7 +126,7 @@ CREATE TABLE conversations (
     sort_time   BIGINT NOT NULL,
     arrival     BIGINT NOT NULL,
     messages    BIGINT NOT NULL,
-    -- When a live inbound message last came outside its threads.
+    -- When intake last received a live inbound message outside its threads.
     heard_at    BIGINT NOT NULL,
     id          BYTEA NOT NULL,
     workspace   TEXT NOT NULL,
@@ -152,7 +153,7 @@ CREATE TABLE names (
 CREATE INDEX names_by_workspace ON names (workspace);
 
 CREATE TABLE threads (
-    -- When a live inbound message last came.
+    -- When intake last received a live inbound message.
     heard_at     BIGINT NOT NULL,
     conversation BYTEA NOT NULL,
     id           BYTEA NOT NULL,

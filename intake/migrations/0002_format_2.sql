@@ -29,8 +29,7 @@ CREATE TABLE messages (
     album_id_key    BIGINT,
     -- The bytes of the record before it was compressed.
     size            INT NOT NULL,
-    -- It is NULL for none.
-    failed_files    INT,
+    failed_files    INT NOT NULL,
     id              BYTEA NOT NULL,
     workspace       TEXT NOT NULL,
     source          TEXT NOT NULL,
@@ -43,7 +42,7 @@ CREATE INDEX messages_by_arrival     ON messages (workspace, arrival) WHERE prov
 CREATE INDEX messages_erased         ON messages (workspace, arrival) WHERE provider_id_key IS NULL;
 CREATE INDEX messages_by_provider_id ON messages (provider_id_key) WHERE provider_id_key IS NOT NULL;
 CREATE INDEX messages_by_album_id    ON messages (album_id_key) WHERE album_id_key IS NOT NULL;
-CREATE INDEX messages_with_failures  ON messages (source, workspace, arrival) WHERE failed_files IS NOT NULL;
+CREATE INDEX messages_with_failures  ON messages (source, workspace, arrival) WHERE failed_files > 0;
 
 -- The deliveries that are not inside a message's record.
 CREATE TABLE deliveries (

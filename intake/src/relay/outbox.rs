@@ -15,7 +15,8 @@ use tracing::Instrument;
 use super::batch::Batch;
 use crate::{albums_client::AlbumsClient, store::Store};
 
-const MOST_ENTRIES: usize = 1024;
+/// A commit writes a page for each conversation in it, so a backlog clears much sooner in large batches.
+const MOST_ENTRIES: usize = 4096;
 
 /// The time from one batch to the next. It grows with the last batch, so that a source with more than 2,500 messages a
 /// second trades some latency for far less work.

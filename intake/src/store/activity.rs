@@ -50,7 +50,7 @@ const ACTIVITY: &str = "
           + (SELECT count(*) FROM refusals r WHERE workspace = s.workspace
                AND (SELECT source FROM messages WHERE id = r.message_id) = s.source) AS held,
         (SELECT coalesce(sum(failed_files), 0) FROM messages
-         WHERE source = s.source AND workspace = s.workspace AND arrival >= ? AND failed_files IS NOT NULL) AS failed_files,
+         WHERE source = s.source AND workspace = s.workspace AND arrival >= ? AND failed_files > 0) AS failed_files,
         (SELECT count(*) FROM forwards WHERE workspace = s.workspace AND source = s.source AND failures >= ?)
           AS failing_forwards,
         (SELECT coalesce(sum(length), 0) FROM outbox WHERE workspace = s.workspace AND source = s.source)

@@ -102,8 +102,9 @@ impl Watermark {
         // Replicas' reports may overtake each other, but one from much earlier means that the clock was set back.
         if report.time >= next.reported_at || next.reported_at.since(report.time) > LONGEST_GRACE {
             next.reported_at = report.time;
-            next.applied_through = report.applied_through;
         }
+        // Too early a time only lengthens a wait, while one from before the clock was set back would end it.
+        next.applied_through = report.applied_through;
         if next.gap_end.since(report.time) > LONGEST_GRACE {
             (next.gap_end, next.resumed_at, next.grace_end) = (report.time, report.time, report.time);
         }

@@ -176,10 +176,11 @@ impl<'a> Projection<'a> {
             && !message.is_notice
         {
             let activity = self.changes.activity(step.after);
-            match message.content.thread_id.as_str() {
-                "" => activity.heard_at = live.time,
-                thread_id => _ = activity.threads_heard.insert(conversation.thread(thread_id), live.time),
-            }
+            let heard_at = match message.content.thread_id.as_str() {
+                "" => &mut activity.heard_at,
+                thread_id => activity.threads_heard.entry(conversation.thread(thread_id)).or_default(),
+            };
+            *heard_at = live.time.max(*heard_at);
         }
     }
 

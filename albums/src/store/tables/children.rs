@@ -75,6 +75,6 @@ pub(crate) fn list_queries(selection: &Selection<'_>, album: Position, last: &Di
             "SELECT place, id, size FROM messages",
             sql!("AND place > ? ORDER BY place LIMIT ?", last.0.clone(), limit),
         ),
-        query("SELECT record, id, size FROM messages", sql!("AND place IS NULL")),
+        query("SELECT record, id, size FROM messages", sql!("AND place = ?", Vec::<u8>::new())),
     ]
 }

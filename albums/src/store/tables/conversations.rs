@@ -53,8 +53,8 @@ pub(crate) async fn add_activity(
         .iter()
         .flat_map(|(id, activity)| activity.threads_heard.iter().map(move |(thread, time)| row![*id, *thread, *time]));
     let upsert = "
-        INSERT INTO threads (conversation, id, heard_at) ?
-        ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at";
+        INSERT INTO threads AS t (conversation, id, heard_at) ?
+        ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at WHERE excluded.heard_at > t.heard_at";
     tx.defer(sql!(upsert, Rows::from_iter(threads)));
 
     let may_be_empty = activities.iter().filter(|(_, activity)| activity.added_messages <= 0).map(|(id, _)| *id);

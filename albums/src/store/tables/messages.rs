@@ -27,7 +27,7 @@ use crate::rules::{
     size::SizeBudget,
 };
 
-/// A child has no `place` if its album is no larger than this when it is written, and if it is small itself.
+/// A child's `place` is empty if its album is no larger than this when it is written, and if it is small itself.
 ///
 /// Nearly all children are, and are spared a wide column and index entry. Those of one album can all be loaded at once.
 const MOST_WITHOUT_PLACE: i64 = 32;
@@ -71,7 +71,7 @@ pub(crate) fn save<'a>(
             message.arrival,
             PROVIDER_IDS.key(workspace, &message.content.provider_message_id, is_new),
             album.map(|album| album.arrival),
-            has_place.then(|| summary.display_order.0.clone()),
+            if has_place { summary.display_order.0.clone() } else { Vec::new() },
             summary.size,
             summary.why_no_job.map_or(0, |reason| reason as i64),
             Compressed(MessageRecord::of(message, revision.is_known_by_account).encode_to_vec())
@@ -185,7 +185,7 @@ struct SummaryRow {
     size: i32,
     category: i64,
     why_no_job: i32,
-    place: Option<Vec<u8>>,
+    place: Vec<u8>,
     child_without_place: Option<RecordColumn>,
 }
 from_row!(SummaryRow { id, arrival, size, category, why_no_job, place, child_without_place });
@@ -197,7 +197,7 @@ pub(crate) async fn summaries(
 ) -> Result<HashMap<MessageId, MessageSummary>> {
     let query = "
         SELECT id, arrival, size, category, why_no_job, place,
-            CASE WHEN album_arrival IS NOT NULL AND place IS NULL THEN record END AS child_without_place
+            CASE WHEN album_arrival IS NOT NULL AND length(place) = 0 THEN record END AS child_without_place
         FROM messages WHERE id IN (?)";
     let mut summaries = HashMap::new();
     let add = |row: SummaryRow| {
@@ -206,7 +206,7 @@ pub(crate) async fn summaries(
         let summary = MessageSummary {
             id: row.id,
             arrival: row.arrival,
-            display_order: row.place.map(DisplayOrder).or(of_content).unwrap_or_default(),
+            display_order: of_content.unwrap_or(DisplayOrder(row.place)),
             size: row.size as usize,
             has_pending_files: Category(row.category).has_pending_files(),
             why_no_job: NoJob::from_repr(row.why_no_job),

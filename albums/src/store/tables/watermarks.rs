@@ -45,13 +45,13 @@ async fn select(conn: &mut Conn, query: Sql) -> Result<HashMap<SourceId, Waterma
     Ok(rows.map(|(workspace, source, Record(watermark))| (SourceId { workspace, source }, watermark)).collect())
 }
 
-/// A source's whole watermark.
+/// A source's whole watermark. Until a report lists the source, that is the shared one.
 pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, source: &SourceName) -> Result<Watermark> {
     let query = "
         SELECT (SELECT record FROM source_watermarks WHERE workspace = ? AND source = ?), record FROM shared_watermark";
     let (own, shared): (Column, Column) = conn.one(sql!(query, workspace, source)).await?;
     let [own, shared] = [own, shared].map(|column| column.map(|Record(watermark)| watermark));
-    Ok(own.unwrap_or_default().with_shared(shared))
+    Ok(own.map(|own| own.with_shared(shared)).or(shared).unwrap_or_default())
 }
 
 pub(crate) fn save<'a>(tx: &mut Conn, watermarks: impl IntoIterator<Item = (&'a SourceId, Watermark)>) {

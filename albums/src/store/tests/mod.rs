@@ -6,3 +6,4 @@ mod lists;
 mod positions;
 mod projection;
 mod recent_feed;
+mod silence;

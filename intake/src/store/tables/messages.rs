@@ -45,7 +45,7 @@ pub(crate) fn save<'a>(tx: &mut Conn, workspace: &WorkspaceName, new: impl Itera
         let [provider_id_key, album_id_key] = keys.unwrap_or_default();
         let bytes = record.map(|record| Record(record).to_bytes());
         let size = bytes.as_ref().map_or(0, Vec::len);
-        let failed = record.map(|record| record.message.failed_files()).filter(|count| *count > 0);
+        let failed = record.map_or(0, |record| record.message.failed_files());
         let row =
             row![id, workspace, source, arrival, provider_id_key, album_id_key, size, failed, bytes.map(Compressed)];
         rows.push(is_new, row);

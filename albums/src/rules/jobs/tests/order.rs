@@ -58,6 +58,7 @@ fn lag_is_not_silence() {
     };
     assert_eq!(next(reported_at(&[2, 6, 7, 8, 9]), 9), Next::Until(second(10)), "a gap is given back");
     assert_eq!(next(reported_at(&[2, 6, 7, 8, 9, 10]), 10), Next::Turn(vec![0]));
+    assert_eq!(next(reported_at(&[30, 2]), 2), Next::Until(second(4)), "the clock was set back");
 }
 
 #[test]

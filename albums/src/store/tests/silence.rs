@@ -1,0 +1,40 @@
+//! The stored times by which a turn ends.
+
+use std::collections::BTreeMap;
+
+use albumd_platform::time::Time;
+
+use super::fixture::{Fixture, acme, message, scope};
+use crate::{
+    rules::albums::SourceReport,
+    store::{
+        database::Database,
+        tables::{conversations, watermarks},
+    },
+};
+
+#[tokio::test]
+async fn a_message_that_is_relayed_late_does_not_lengthen_the_silence() {
+    for fixture in Fixture::each().await {
+        let conversation = scope().key(&acme());
+        for (first, thread) in [(10, ""), (20, "topic")] {
+            let at = |second| message(first + second, None, |content| content.thread_id = thread.into());
+            fixture.apply([at(5), at(1)]).await;
+            fixture.apply([at(2)]).await;
+            let heard_at =
+                conversations::heard_at(&mut fixture.conn().await, conversation, conversation.thread(thread)).await;
+            assert_eq!(heard_at.unwrap(), Time::from_seconds(first + 5));
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_source_that_no_report_has_listed_has_the_shared_watermark() {
+    for fixture in Fixture::each().await {
+        let (database, applied_through) = (Database { db: fixture.store.db.clone() }, Time::from_seconds(7));
+        let report = SourceReport::shared(Time::from_seconds(8), applied_through);
+        database.store_reports(Some(report), &BTreeMap::new()).await.unwrap();
+        let watermark = watermarks::get(&mut fixture.conn().await, &acme(), &"new".into()).await.unwrap();
+        assert_eq!(watermark.applied_through, applied_through);
+    }
+}
