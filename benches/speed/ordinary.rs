@@ -56,7 +56,7 @@ pub(crate) async fn run(bench: Bench) {
     workspaces.iter().for_each(|workspace| configure(&mut albumd, *workspace, &api));
     s3.start_service(&mut albumd, "albums").await;
     s3.start_service(&mut albumd, "intake").await;
-    s3.await_first_upload().await;
+    s3.warm_up().await;
 
     let (record, start, customers) = (RefCell::default(), Instant::now(), MINUTES * 60 * CUSTOMERS_A_SECOND);
     let cpu_before = process::each(&albumd, process::cpu_seconds);

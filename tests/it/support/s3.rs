@@ -58,11 +58,13 @@ impl S3 {
         Some(s3)
     }
 
-    /// SeaweedFS holds back every upload for its first 15 seconds.
+    /// SeaweedFS takes one upload, and then holds back all others for 15 seconds.
     #[allow(dead_code, reason = "only a benchmark needs it")]
-    pub(crate) async fn await_first_upload(&self) {
-        let upload = || self.http.put(format!("{}{BUCKET}/first", self.filer)).body(vec![0; 100_000]).send();
-        eventually("an upload", async || upload().await.ok()?.error_for_status().ok()).await;
+    pub(crate) async fn warm_up(&self) {
+        for name in ["first", "second"] {
+            let upload = || self.http.put(format!("{}{BUCKET}/{name}", self.filer)).body(vec![0; 100_000]).send();
+            eventually("an upload", async || upload().await.ok()?.error_for_status().ok()).await;
+        }
     }
 
     /// Makes the processes that start from now on reach it through a proxy.
