@@ -166,7 +166,7 @@ async fn report_memory_each_minute(albumd: &Deployment) {
 
 fn report_answers(Record { acknowledgements, last_photos, jobs, .. }: Record, seconds: f64) {
     report("deliveries a second", format_args!("{:.0}", acknowledgements.len() as f64 / seconds));
-    report_spread("acknowledgement", acknowledgements.into_iter());
+    report_spread("acknowledgement", acknowledgements);
     let answered_once = jobs.values().filter(|turns| turns.len() == 1).count();
     report("customers who got exactly one answer", format_args!("{answered_once} of {}", last_photos.len()));
     for (what, is_telegram) in [("last photo to job", false), ("the same on Telegram, with no total", true)] {
