@@ -37,6 +37,14 @@ use crate::{current::Current, db::Start, readiness::Readiness, tasks::Tasks};
 /// Connections to one port. Any beyond are closed at once.
 const CONNECTIONS: usize = 8192;
 
+/// Calls on one HTTP/2 connection. The client queues any beyond.
+const CALLS: u32 = 10_000;
+
+/// The bytes that an HTTP/2 client may send ahead of their being read. h2 counts each short frame that waits as up to
+/// 256 bytes, and ends the connection when those fill half of this. It must therefore have room for a request in each
+/// call, because they can all arrive at once.
+const CONNECTION_WINDOW: u32 = 2 * 256 * CALLS;
+
 /// How long a client may keep a connection without sending what is due.
 pub const STALL: Duration = Duration::from_secs(30);
 
@@ -160,7 +168,8 @@ impl Site {
         let mut builder = auto::Builder::new(TokioExecutor::new());
         builder.http1().timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(64 << 10);
         builder.http1().half_close(self.outlives_clients);
-        builder.http2().timer(TokioTimer::new()).keep_alive_interval(STALL).max_concurrent_streams(10_000);
+        builder.http2().timer(TokioTimer::new()).keep_alive_interval(STALL);
+        builder.http2().max_concurrent_streams(CALLS).initial_connection_window_size(CONNECTION_WINDOW);
 
         let asked = AtomicBool::new(false);
         let service = hyper::service::service_fn(|mut request: http::Request<_>| {

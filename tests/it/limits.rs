@@ -12,7 +12,7 @@ use futures::{
 };
 use reqwest::StatusCode;
 use serde_json::json;
-use tonic::Code;
+use tonic::{Code, Status};
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 use crate::support::{
@@ -157,13 +157,30 @@ async fn a_small_batch_that_names_large_messages_never_holds_them_all() {
 async fn a_watcher_past_the_limit_is_refused() {
     let (_guard, albumd) = alone("").await;
     let clients = [(); 4].map(|()| albumd.client("reader"));
-    let watch = async |nth: usize| clients[nth % 4].api().watch(pb::WatchRequest::default()).await;
-    let mut streams: Vec<_> = stream::iter(0..10_000).map(watch).buffer_unordered(64).try_collect().await.unwrap();
+    // Each is read as it opens, because the client's HTTP/2 library hangs up once too many bookmarks wait unread.
+    let watch = async |nth: usize| {
+        let mut responses = clients[nth % 4].api().watch(pb::WatchRequest::default()).await?.into_inner();
+        Ok::<_, Status>(tokio::spawn(async move { while responses.message().await.unwrap().is_some() {} }))
+    };
+    let readers: Vec<_> = stream::iter(0..10_000).map(watch).buffer_unordered(64).try_collect().await.unwrap();
     assert_eq!(watch(0).await.unwrap_err().code(), Code::ResourceExhausted);
     assert_others_are_served(&albumd).await;
+    assert!(readers.iter().all(|reader| !reader.is_finished()), "a watcher's stream ended");
 
-    streams.pop();
-    eventually("the seat", async || watch(0).await.ok()).await;
+    readers[0].abort();
+    eventually("room", async || watch(0).await.ok()).await;
+}
+
+#[tokio::test]
+async fn a_connection_takes_all_of_its_calls_in_one_burst() {
+    let (_guard, albumd) = alone("").await;
+    let client = albumd.client("reader");
+    // A request that names no album is read and answered with no query, so the database's speed has no part in this.
+    let get = async |_| client.api().get_album(pb::GetAlbumRequest::default()).await.unwrap_err();
+    for answer in join_all((0..10_000).map(get)).await {
+        assert_eq!(answer.code(), Code::InvalidArgument, "{answer}");
+    }
+    assert_others_are_served(&albumd).await;
 }
 
 #[tokio::test]
