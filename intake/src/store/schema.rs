@@ -7,6 +7,7 @@ pub(crate) const SCHEMA: Schema = Schema {
     migrations: &[
         ("initial", include_str!("../../migrations/0001_initial.sql")),
         ("format 2", include_str!("../../migrations/0002_format_2.sql")),
+        ("format 3", include_str!("../../migrations/0003_format_3.sql")),
     ],
     queues: &["downloads", "forwards"],
 };

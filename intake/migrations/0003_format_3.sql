@@ -1,0 +1,1 @@
+-- Runs on SQLite and on PostgreSQL.
