@@ -7,7 +7,7 @@ use albumd_proto::relay::v1::{
     relay_service_client::RelayServiceClient,
 };
 use anyhow::{Context, anyhow, bail, ensure};
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, timeout_at};
 use tonic::{
     Code, Request, Response, Status,
     metadata::AsciiMetadataValue,
@@ -59,8 +59,14 @@ impl AlbumsClient {
         Ok(albums)
     }
 
+    /// The relay holds a lock meanwhile, so this ends within `time_limit` whatever hangs.
     pub(crate) async fn apply(&self, request: ApplyRequest, time_limit: Duration) -> anyhow::Result<ApplyResponse> {
-        self.call(request, time_limit, |mut client, request| async move { client.apply(request).await }).await
+        let deadline = Instant::now() + time_limit;
+        // The reports keep the addresses fresh, so a slow name service delays no batch once they are known.
+        if self.known().replicas.is_empty() {
+            timeout_at(deadline, self.resolve()).await.context("cannot resolve intake.albums_url in time")??;
+        }
+        self.call(request, deadline, |mut client, request| async move { client.apply(request).await }).await
     }
 
     pub(crate) async fn report(
@@ -68,29 +74,35 @@ impl AlbumsClient {
         request: ReportProgressRequest,
         time_limit: Duration,
     ) -> anyhow::Result<ReportProgressResponse> {
-        self.call(request, time_limit, |mut client, request| async move { client.report_progress(request).await }).await
+        if self.known().resolve_at.is_none_or(|at| at <= Instant::now()) {
+            self.resolve().await?;
+        }
+        let deadline = Instant::now() + time_limit;
+        self.call(request, deadline, |mut client, request| async move { client.report_progress(request).await }).await
     }
 
+    /// A question comes with the response to a report, so the addresses are known.
     pub(crate) async fn answer(&self, request: AnswerRequest, time_limit: Duration) -> anyhow::Result<AnswerResponse> {
-        self.call(request, time_limit, |mut client, request| async move { client.answer(request).await }).await
+        let deadline = Instant::now() + time_limit;
+        self.call(request, deadline, |mut client, request| async move { client.answer(request).await }).await
     }
 
-    /// Tries each replica until one answers.
+    /// Tries each replica until one answers. One that hangs uses up the time, and goes last in the next call.
     async fn call<Q: Clone, A, F>(
         &self,
         message: Q,
-        time_limit: Duration,
+        deadline: Instant,
         send: impl Fn(RelayServiceClient<Channel>, Request<Q>) -> F,
     ) -> anyhow::Result<A>
     where
         F: Future<Output = Result<Response<A>, Status>>,
     {
-        let replicas = self.replicas_to_try().await?;
+        let replicas = self.replicas_to_try();
         let mut failure = anyhow!("intake.albums_url resolves to no address");
         for (message, Replica { address, client, .. }) in std::iter::repeat_n(message, replicas.len()).zip(replicas) {
             let mut request = Request::new(message);
             request.metadata_mut().insert("authorization", self.authorization.clone());
-            failure = match timeout(time_limit, send(client, request)).await {
+            failure = match timeout_at(deadline, send(client, request)).await {
                 Ok(Ok(response)) => return Ok(response.into_inner()),
                 Ok(Err(status)) => {
                     // A replica may have begun to require a client certificate, which only a new connection can show.
@@ -106,21 +118,21 @@ impl AlbumsClient {
             for replica in self.known().replicas.iter_mut().filter(|replica| replica.address == address) {
                 replica.failed_at = Some(Instant::now());
             }
+            if Instant::now() >= deadline {
+                break;
+            }
         }
         self.known().resolve_at = None;
         Err(failure)
     }
 
     /// The replicas, in a different order each time, with any that failed lately at the end.
-    async fn replicas_to_try(&self) -> anyhow::Result<Vec<Replica>> {
-        if self.known().resolve_at.is_none_or(|at| at <= Instant::now()) {
-            self.resolve().await?;
-        }
+    fn replicas_to_try(&self) -> Vec<Replica> {
         let mut replicas = self.known().replicas.clone();
         replicas.sort_by_cached_key(|replica| {
             (replica.failed_at.filter(|at| at.elapsed() < REMEMBER_FOR), rand::random::<u8>())
         });
-        Ok(replicas)
+        replicas
     }
 
     async fn resolve(&self) -> anyhow::Result<()> {
@@ -199,5 +211,31 @@ fn client_tls(files: &RelayTls) -> anyhow::Result<ClientTlsConfig> {
         (Some(cert), Some(key)) => Ok(tls.identity(Identity::from_pem(read(cert)?, read(key)?))),
         (None, None) => Ok(tls),
         _ => bail!("cert and key go together"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn replicas_that_hang_share_one_time_limit_and_then_go_last() {
+        let replica = |port| Replica {
+            address: ([127, 0, 0, 1], port).into(),
+            client: RelayServiceClient::new(Endpoint::from_static("http://127.0.0.1").connect_lazy()),
+            failed_at: None,
+        };
+        let albums = AlbumsClient {
+            urls: Vec::new(),
+            tls: ClientTlsConfig::new(),
+            authorization: AsciiMetadataValue::from_static("token"),
+            known: Mutex::new(Known { replicas: [1, 2, 3].map(replica).into(), resolve_at: None }),
+        };
+        let deadline = Instant::now() + Duration::from_secs(8);
+        let hang = |_, _| std::future::pending::<Result<Response<()>, Status>>();
+        assert!(albums.call((), deadline, hang).await.unwrap_err().to_string().contains("did not answer in time"));
+        assert_eq!(Instant::now(), deadline);
+        let have_failed = Vec::from_iter(albums.replicas_to_try().iter().map(|replica| replica.failed_at.is_some()));
+        assert_eq!(have_failed, [false, false, true]);
     }
 }

@@ -24,7 +24,7 @@ const PACE_PER_ENTRY: Duration = Duration::from_micros(400);
 const FASTEST_PACE: Duration = Duration::from_millis(4);
 const SLOWEST_PACE: Duration = Duration::from_millis(100);
 
-/// It is shorter than PostgreSQL lets the relay lock's transaction idle.
+/// It covers all the replicas that one call tries, and is shorter than PostgreSQL lets the relay lock's transaction idle.
 const TIMEOUT: Duration = Duration::from_secs(8);
 
 pub(crate) struct Relay {
