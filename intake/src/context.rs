@@ -29,7 +29,6 @@ pub(crate) type Workspaces = BTreeMap<WorkspaceName, Arc<Workspace>>;
 pub(crate) struct Workspace {
     pub store: Arc<Store>,
     pub commits: Group<Writer>,
-    pub uncommitted: Arc<Uncommitted>,
     /// Every source that the store knows, configured or not.
     pub sources: BTreeMap<SourceName, Arc<SourceState>>,
 }
@@ -47,8 +46,7 @@ impl Workspace {
         };
         let sources = store.signals.sources.keys().map(state).collect();
         let commits = Group::start(Writer::new(&store, commit_db));
-        let uncommitted = earlier.map(|earlier| earlier.uncommitted.clone()).unwrap_or_default();
-        Arc::new(Self { store, commits, uncommitted, sources })
+        Arc::new(Self { store, commits, sources })
     }
 
     pub(crate) fn name(&self) -> &WorkspaceName {
@@ -61,6 +59,7 @@ pub(crate) struct SourceState {
     pub is_polled: bool,
     /// It outlasts a reload, so that the new poller need not wait for the lease of the old.
     pub poller: PollerId,
+    pub uncommitted: Uncommitted,
     is_receiving: AtomicBool,
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
@@ -72,6 +71,7 @@ impl SourceState {
         Self {
             is_polled,
             poller: PollerId(rand::random()),
+            uncommitted: Uncommitted::default(),
             // A polled source receives nothing until its first poll has worked.
             is_receiving: (!is_polled).into(),
             // Senders may have been refused while this process was not running.
@@ -92,7 +92,7 @@ impl SourceState {
         }
     }
 
-    /// Notes that a sender was refused or kept waiting, so that timers allow for its retry.
+    /// Notes that a sender was refused or a poll has failed, so that timers allow for the retry.
     pub(crate) fn interrupt(&self) {
         self.was_interrupted.store(true, Ordering::Relaxed);
     }
@@ -143,7 +143,8 @@ impl SourceHandle {
 
     /// Returns once the delivery is durable, however long the database is away.
     ///
-    /// The caller must count it as [uncommitted](Uncommitted::add) meanwhile, so that timers wait for it.
+    /// So that timers wait for it, the caller must count it as [uncommitted](Uncommitted::add) or as
+    /// [unfetched](SourceState::unfetched_since) meanwhile.
     pub(crate) async fn commit(&self, incoming: Incoming) -> Result<Outcome, GroupError> {
         let id = incoming.id;
         let outcome = self.workspace.commits.submit(Work::Delivery(incoming)).await?;
@@ -169,7 +170,7 @@ pub fn public_url_of(public_url: &Url, path: &str) -> String {
     format!("{}{path}", public_url.as_str().trim_end_matches('/'))
 }
 
-/// When each delivery came that still waits for the database. A later one has a higher key.
+/// When each of a source's webhooks came that is not stored yet. A later one has a higher key.
 #[derive(Default)]
 pub(crate) struct Uncommitted(Mutex<BTreeMap<u64, Instant>>);
 

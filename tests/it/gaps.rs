@@ -1,15 +1,21 @@
-//! Our own outages make no child late, and end no turn.
+//! Our own outages make no child late and end no turn, and a slow delivery holds back no more timers than it must.
 
 use std::time::Duration;
 
 use albumd_proto::v1::{self as pb, DecisionKind, JobState};
+use axum::response::IntoResponse;
+use futures::{StreamExt, stream};
 use reqwest::StatusCode;
+use serde_json::{Value, json};
 use tonic::Code;
 
 use crate::support::{
     Client, Database, Deployment, Watcher, free_port,
-    payloads::{telegram_photo, text},
+    payloads::{With, telegram_photo, text},
     provider_ids,
+    s3::S3,
+    sources::{self, evolution_message, evolution_photo},
+    stub::{Call, Gate, Stub},
     work::{carried, consumer},
 };
 
@@ -118,5 +124,85 @@ async fn an_outage_of_intake_splits_no_turn() {
         albumd.start("intake").await;
         albumd.send("acme/wa", [text("the rest")]).await;
         assert_eq!(carried(&bot.claim().await), ["question", "the rest"]);
+    }
+}
+
+/// Runs a deployment with an Evolution source, on a store whose writes end when `write` does.
+///
+/// On PostgreSQL it has a second replica of intake, which knows nothing of the first one's deliveries.
+async fn with_slow_store<F>(database: Database, write: impl Fn() -> F + Send + Sync + 'static) -> (Deployment, Stub)
+where
+    F: Future<Output = ()> + Send + 'static,
+{
+    let store = Stub::start(move |call: Call| {
+        let write = write();
+        async move {
+            if !call.body.is_empty() {
+                write.await;
+            }
+            ([("etag", "1")], "<ListBucketResult/>").into_response()
+        }
+    })
+    .await;
+    let mut albumd = Deployment::new(database, &sources::setting("acme", &store.url));
+    albumd.configure(&format!("{QUIET}\nworkspaces.acme.download_media = true\n{}", S3::STORE));
+    let mut processes = vec![("albums", "albums", albumd.albums_port), ("intake", "intake", albumd.intake_port)];
+    processes.extend(albumd.postgres_url().map(|_| ("idle-intake", "intake", free_port())));
+    for (name, service, port) in processes {
+        let mut command = albumd.command(&[service]);
+        command.envs([("AWS_ENDPOINT", &*store.url), ("AWS_ALLOW_HTTP", "true"), ("AWS_SKIP_SIGNATURE", "true")]);
+        command.env(format!("ALBUMD__{}__LISTEN", service.to_uppercase()), format!("127.0.0.1:{port}"));
+        albumd.spawn(name, command);
+        albumd.ready(name, port).await;
+    }
+    (albumd, store)
+}
+
+fn in_album(message: Value) -> Value {
+    let association = json!({ "associationType": "MEDIA_ALBUM", "parentMessageKey": { "id": "album" } });
+    message.with("data.message.messageContextInfo.messageAssociation", association)
+}
+
+#[tokio::test]
+async fn an_upload_that_hangs_holds_back_its_own_album_and_no_other_source() {
+    for database in Database::each() {
+        let gate = Gate::default();
+        let theirs = gate.clone();
+        let write = move || {
+            let gate = theirs.clone();
+            async move { gate.opened().await }
+        };
+        let (albumd, _store) = with_slow_store(database, write).await;
+        let mut watcher = albumd.client("reader").watch(Default::default()).await.unwrap();
+        albumd.send("acme/evolution", [in_album(evolution_message("1", json!({ "imageMessage": {} })))]).await;
+        let elsewhere = async {
+            albumd.send("acme/bot", [telegram_photo(7, "elsewhere")]).await;
+            assert_eq!(provider_ids(&watcher.decision().await.1.messages), ["7"]);
+            gate.open();
+        };
+        tokio::join!(albumd.send("acme/evolution", [in_album(evolution_photo("2", b"photo"))]), elsewhere);
+        assert_decided_whole(&mut watcher).await;
+    }
+}
+
+#[tokio::test]
+async fn steady_slow_uploads_do_not_postpone_an_earlier_deadline_of_their_source() {
+    for database in Database::each() {
+        let (albumd, _store) = with_slow_store(database, || tokio::time::sleep(Duration::from_millis(1500))).await;
+        let upload = async |number| {
+            albumd.send("acme/evolution", [evolution_photo(&format!("photo-{number}"), b"photo")]).await;
+        };
+        let three_a_second = stream::iter(0..).then(async |number| {
+            tokio::time::sleep(Duration::from_millis(333)).await;
+            number
+        });
+        let decided = async {
+            albumd.send("acme/evolution", [in_album(evolution_photo("1", b"photo"))]).await;
+            albumd.client("reader").album(|album| album.state() == pb::AlbumState::Provisional).await
+        };
+        tokio::select! {
+            () = three_a_second.for_each_concurrent(None, upload) => unreachable!("the uploads never end"),
+            album = decided => assert_eq!(provider_ids(&album.messages), ["1"]),
+        }
     }
 }

@@ -16,9 +16,7 @@ async fn refresh_gauges(api: Api, database: Database) -> db::Result<()> {
     let now = database.now().await?;
     let (watermarks, shared) = database.watermarks().await?;
     let served = watermarks.into_iter().filter(|(source, _)| workspaces.contains_key(&source.workspace));
-    metrics::set_watermark_ages(
-        served.map(|(source, own)| (source, now.since(own.with_shared(shared).applied_through))),
-    );
+    metrics::set_watermark_ages(served.map(|(source, own)| (source, own.with_shared(shared).lag(now))));
 
     let lengths = database.queue_lengths().await?;
     metrics::set_watchers(workspaces.iter().map(|(name, served)| (name, served.feed.open_watches())));

@@ -53,16 +53,12 @@ impl ReportReceiver {
     }
 
     pub(super) async fn receive(&self, request: ReportProgressRequest) -> db::Result<ReportProgressResponse> {
-        let ReportProgressRequest { time, sources, stalled_since, applied_through } = request;
+        let ReportProgressRequest { time, sources, applied_through } = request;
         // `albumd check` sends an empty report to try the connection, and that says nothing of any source.
         if time == 0 {
             return Ok(ReportProgressResponse::default());
         }
         let time = Time(time);
-        if !stalled_since.is_empty() {
-            let stalled_since = stalled_since.into_iter().map(|(name, since)| (name.into(), Time(since))).collect();
-            self.database.store_stalls(time, &stalled_since).await?;
-        }
         let report =
             Report { shared: Some(SourceReport::shared(time, Time(applied_through))), ..self.read(time, sources) };
         // Looking for questions no more often than reports are stored keeps an idle service's statements few.
@@ -78,13 +74,14 @@ impl ReportReceiver {
             watermark: Some(watermark),
             is_covered: false,
             latest_arrival: Some(Position::MAX.0),
+            waiting_since: None,
         });
         self.take_in(&self.read(Time(request.time), sources.collect())).await.map(drop)
     }
 
     fn read(&self, time: Time, sources: Vec<SourceProgress>) -> Report {
         let mut report = Report { workspaces: self.workspaces.get(), ..Report::default() };
-        for SourceProgress { watermark, is_covered, latest_arrival } in sources {
+        for SourceProgress { watermark, is_covered, latest_arrival, waiting_since } in sources {
             let Some(wire) = watermark.filter(|wire| report.workspaces.contains_key(&*wire.workspace)) else {
                 continue;
             };
@@ -93,8 +90,8 @@ impl ReportReceiver {
             if let Some(latest_arrival) = latest_arrival.map(Position) {
                 report.progress.insert(id.clone(), Progress { applied_through, latest_arrival });
             }
-            let listed = SourceReport { time, applied_through, interrupted: wire.interrupted, is_covered };
-            report.listed.insert(id, listed);
+            let (interrupted, waiting_since) = (wire.interrupted, waiting_since.map(Time));
+            report.listed.insert(id, SourceReport { time, applied_through, interrupted, waiting_since, is_covered });
         }
         report
     }
@@ -124,7 +121,7 @@ impl ReportReceiver {
         let last_stored = self.last_stored();
         report.parts().any(|(id, part)| {
             let is_soon_after = |stored: &Time| (*stored..*stored + STORE_INTERVAL).contains(&part.time);
-            part.interrupted || !last_stored.get(&id).is_some_and(is_soon_after)
+            part.interrupted || part.waiting_since.is_some() || !last_stored.get(&id).is_some_and(is_soon_after)
         })
     }
 

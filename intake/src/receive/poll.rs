@@ -88,7 +88,6 @@ impl Poller {
     /// Stores a page, and only then keeps its confirmation for the next poll.
     async fn commit(&mut self, bodies: Vec<Bytes>, confirmation: Option<Confirmation>) -> anyhow::Result<()> {
         let (handle, workspace) = (&self.handle, self.handle.workspace.name());
-        let _timers_wait = (!bodies.is_empty()).then(|| handle.workspace.uncommitted.add());
         let outcomes = try_join_all(bodies.into_iter().map(|body| {
             let span = span_in!(Trace::default(), "poll", workspace = &**workspace, source = &*handle.name);
             let parsed = handle.source.parse(&body);

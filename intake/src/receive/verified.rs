@@ -40,8 +40,8 @@ pub(super) struct Verified<'a> {
 impl Verified<'_> {
     /// Returns the id of a delivery that is held, if there is one. An error is for the log.
     pub(super) async fn store(mut self, body: Bytes) -> anyhow::Result<Option<DeliveryId>> {
-        let SourceHandle { workspace, name, source, .. } = self.handle;
-        let _timers_wait = workspace.uncommitted.add();
+        let SourceHandle { workspace, name, source, state, .. } = self.handle;
+        let _timers_wait = state.uncommitted.add();
         let Prepared { parts, mut files } = if body.len() <= PREPARED_IN_PLACE {
             source.prepare(body)
         } else {

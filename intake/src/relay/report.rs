@@ -30,7 +30,7 @@ use crate::{
 const INTERVAL: Duration = Duration::from_millis(200);
 const TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A sender that waits longer holds back its next message too, so a longer wait counts as an interruption.
+/// A webhook source that is further behind than this is listed in every report. For a polled one, that is a gap.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
 
 /// How often a report lists every source, so that the albums service has a gauge for each, even after a restore.
@@ -95,15 +95,14 @@ impl Reporter {
             (self.workspaces, self.listed_all_at) = (latest, None);
         }
         // Memory is read before the database, so a delivery that commits meanwhile is seen in one or the other.
-        let (waiting, stalled) = (self.waiting_since(), self.stalled_workspaces());
+        let waiting = self.waiting_since();
         let due_workspaces = Vec::from_iter(self.due.keys().map(|(workspace, _)| workspace));
         let backlogs = store::backlogs(&self.db, due_workspaces.into_iter()).await?;
         self.wake_relays(&backlogs);
 
         // This leaves `None` behind if the report fails, so that the next one lists every source.
         let listed_all_at = self.listed_all_at.take().filter(|at| at.elapsed() < FULL_LIST_INTERVAL);
-        let (mut request, interrupted) = self.list_sources(&backlogs, &waiting, listed_all_at.is_none());
-        request.stalled_since = stalled.iter().map(|(name, lag)| (name.to_string(), (backlogs.now - *lag).0)).collect();
+        let (request, interrupted) = self.list_sources(&backlogs, &waiting, listed_all_at.is_none());
         // An interruption that was not reported is kept for the next report.
         let keep_interruptions = |_: &_| interrupted.into_iter().for_each(SourceState::interrupt);
         let response = self.albums.get().report(request, TIMEOUT).await.inspect_err(keep_interruptions)?;
@@ -123,19 +122,11 @@ impl Reporter {
         let mut waiting = BTreeMap::new();
         for (name, workspace) in self.workspaces.iter() {
             for (source, state) in &workspace.sources {
-                let since = state.unfetched_since().into_iter().chain(workspace.uncommitted.oldest()).min();
+                let since = state.unfetched_since().or_else(|| state.uncommitted.oldest());
                 waiting.extend(since.map(|since| ((name.clone(), source.clone()), since)));
             }
         }
         waiting
-    }
-
-    /// The workspaces in which a delivery has waited for the database since before the last report, and for how long.
-    fn stalled_workspaces(&self) -> Vec<(WorkspaceName, Duration)> {
-        let lags = self.workspaces.iter().filter_map(|(name, workspace)| {
-            Some((name.clone(), workspace.uncommitted.oldest()?.elapsed())).filter(|(_, lag)| *lag > INTERVAL)
-        });
-        lags.collect()
     }
 
     /// Another process may have queued a backlog: a replica that has died, or an operator's command.
@@ -159,17 +150,17 @@ impl Reporter {
             for (source, state) in &workspace.sources {
                 let id = (name.clone(), source.clone());
                 let lag = waiting.get(&id).map(Instant::elapsed).unwrap_or_default();
-                if lag > LONGEST_LAG {
-                    state.interrupt();
-                }
                 // The albums service measures a polled source's gap by how long it is missing from the reports.
                 if state.is_polled && (lag > LONGEST_LAG || !state.is_receiving()) {
+                    state.interrupt();
                     continue;
                 }
-                let stored_through = *now - lag;
+                // Other replicas do not know of a webhook that waits here, so the albums service is told of a slow one.
+                let waiting_since = (!state.is_polled && lag > INTERVAL).then_some((*now - lag).0);
+                let stored_through = if waiting_since.is_some() { *now } else { *now - lag };
                 let applied_through =
                     since.get(&id).map_or(stored_through.0, |since| stored_through.0.min(since.0 - 1));
-                let is_behind = applied_through < (*now - LONGEST_LAG).0;
+                let is_behind = waiting_since.is_some() || applied_through < (*now - LONGEST_LAG).0;
                 let is_configured = workspace.store.settings.sources.contains_key(source);
                 let is_due =
                     self.due.get(&id).is_some_and(|since| is_configured || since.elapsed() > TIMER_LEFT_TO_OTHERS);
@@ -180,6 +171,7 @@ impl Reporter {
                     report.sources.push(SourceProgress {
                         watermark: Some(Watermark { workspace, source, applied_through, interrupted: was_interrupted }),
                         is_covered: !state.is_polled,
+                        waiting_since,
                         latest_arrival: positions
                             .get(name)
                             .filter(|_| is_configured || is_due)

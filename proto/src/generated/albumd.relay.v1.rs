@@ -196,13 +196,6 @@ pub struct ReportProgressRequest {
     pub time: i64,
     #[prost(message, repeated, tag = "2")]
     pub sources: ::prost::alloc::vec::Vec<SourceProgress>,
-    /// For each workspace in which a delivery waits for intake's database, since
-    /// when. Other replicas do not know of it, so their reports must end no wait.
-    #[prost(btree_map = "string, int64", tag = "3")]
-    pub stalled_since: ::prost::alloc::collections::BTreeMap<
-        ::prost::alloc::string::String,
-        i64,
-    >,
     /// The earliest watermark among the sources that it stands for and does not list.
     #[prost(int64, tag = "4")]
     pub applied_through: i64,
@@ -230,6 +223,10 @@ pub struct SourceProgress {
     /// ends none at all.
     #[prost(int64, optional, tag = "3")]
     pub latest_arrival: ::core::option::Option<i64>,
+    /// When the oldest delivery came that this replica is slow to store. It holds
+    /// back the source's later deadlines, whatever other replicas report.
+    #[prost(int64, optional, tag = "4")]
+    pub waiting_since: ::core::option::Option<i64>,
 }
 impl ::prost::Name for SourceProgress {
     const NAME: &'static str = "SourceProgress";

@@ -4,6 +4,7 @@ mod album;
 mod child;
 mod decision;
 mod policy;
+mod stalls;
 mod tally;
 #[cfg(test)]
 mod tests;

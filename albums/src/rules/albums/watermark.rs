@@ -8,17 +8,15 @@ use std::time::Duration;
 use albumd_platform::{
     names::{SourceName, WorkspaceName},
     position::Position,
+    record::is_default,
     time::Time,
 };
 use minicbor::{Decode, Encode};
 
+use super::stalls::{LONGEST_GRACE, Stalls};
+
 /// Reports come five times a second, and at least every other one is stored. A longer silence than this is a gap.
 const GAP: Duration = Duration::from_secs(1);
-
-/// The grace during a stall lasts at least until the next report or two have come.
-const SHORTEST_STALL: Duration = Duration::from_millis(600);
-
-const LONGEST_GRACE: Duration = Duration::from_secs(60);
 
 /// Names a source among those of all workspaces.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,14 +32,16 @@ pub(crate) struct SourceReport {
     pub applied_through: Time,
     /// Since its last report, intake has restarted or has refused a sender.
     pub interrupted: bool,
+    /// When the oldest delivery came that the reporting replica is slow to store.
+    pub waiting_since: Option<Time>,
     /// A report that does not list this source stands for it all the same.
     pub is_covered: bool,
 }
 
 impl SourceReport {
-    /// What a report says of every source that it covers and does not list. Nothing covers the shared watermark.
+    /// What a report says of every source that it covers and does not list.
     pub(crate) fn shared(time: Time, applied_through: Time) -> Self {
-        Self { time, applied_through, interrupted: false, is_covered: false }
+        Self { time, applied_through, interrupted: false, waiting_since: None, is_covered: false }
     }
 }
 
@@ -68,7 +68,7 @@ pub(crate) struct Watermark {
     pub reported_at: Time,
     #[n(1)]
     pub applied_through: Time,
-    /// When the latest gap or stall ended.
+    /// When the latest gap ended.
     #[n(2)]
     gap_end: Time,
     /// A wait that began by `gap_end` lasts at least until this time.
@@ -77,9 +77,9 @@ pub(crate) struct Watermark {
     /// The shared watermark applies to this source too.
     #[cbor(n(4), default)]
     is_covered: bool,
-    /// When the latest gap ended. A stall does not count.
-    #[cbor(n(5), default)]
-    resumed_at: Time,
+    // Stored records may have the tag 5, so it must not be used again.
+    #[cbor(n(6), skip_if = "is_default")]
+    stalls: Stalls,
 }
 
 impl Watermark {
@@ -96,7 +96,6 @@ impl Watermark {
         let silence = report.time.since(next.reported_at);
         if silence > GAP || report.interrupted {
             next.gap_end = next.gap_end.max(report.time);
-            next.resumed_at = next.resumed_at.max(report.time);
             next.grace_end = next.grace_end.max(report.time + silence.min(LONGEST_GRACE));
         }
         // Replicas' reports may overtake each other, but one from much earlier means that the clock was set back.
@@ -106,7 +105,11 @@ impl Watermark {
         // Too early a time only lengthens a wait, while one from before the clock was set back would end it.
         next.applied_through = report.applied_through;
         if next.gap_end.since(report.time) > LONGEST_GRACE {
-            (next.gap_end, next.resumed_at, next.grace_end) = (report.time, report.time, report.time);
+            (next.gap_end, next.grace_end) = (report.time, report.time);
+        }
+        next.stalls = next.stalls.remaining(report.time, report.applied_through);
+        if let Some(since) = report.waiting_since {
+            next.stalls = next.stalls.with(since, report.time);
         }
         next
     }
@@ -115,7 +118,6 @@ impl Watermark {
     pub(crate) fn with_shared(mut self, shared: Option<Self>) -> Self {
         let Some(shared) = shared.filter(|_| self.is_covered) else { return self };
         self.gap_end = self.gap_end.max(shared.gap_end);
-        self.resumed_at = self.resumed_at.max(shared.resumed_at);
         self.grace_end = self.grace_end.max(shared.grace_end);
         // A source that is behind is in every report, though perhaps only in those of one replica.
         let was_behind = self.reported_at.since(self.applied_through) > GAP;
@@ -126,14 +128,14 @@ impl Watermark {
         self
     }
 
-    /// The watermark once a replica of intake has said, at `time`, that a delivery has been waiting since `since`.
-    pub(crate) fn stalled(self, time: Time, since: Time) -> Self {
-        let grace = time.since(since).clamp(SHORTEST_STALL, LONGEST_GRACE);
-        Self { gap_end: self.gap_end.max(time), grace_end: self.grace_end.max(time + grace), ..self }
+    /// How far the source's timers are behind `now`.
+    pub(crate) fn lag(&self, now: Time) -> Duration {
+        now.since(self.stalls.passed_through(self.applied_through))
     }
 
     /// The deadline of a wait that began at `since`, with any grace that it is owed. A gap earns it `least_grace` or more.
     pub(crate) fn extend(&self, since: Time, deadline: Time, least_grace: Duration) -> Time {
-        if since <= self.gap_end { deadline.max(self.grace_end).max(self.resumed_at + least_grace) } else { deadline }
+        let after_gap = deadline.max(self.grace_end).max(self.gap_end + least_grace);
+        self.stalls.postpone(if since <= self.gap_end { after_gap } else { deadline })
     }
 }

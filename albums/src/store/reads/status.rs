@@ -30,7 +30,7 @@ impl Store {
         let shared = watermarks::shared(conn).await?;
         let own = watermarks::of_workspaces(conn, [self.workspace()].into()).await?.into_iter();
         let whole = own.map(|(id, own)| (id.source, own.with_shared(shared)));
-        Ok(whole.map(|(source, watermark)| (source, now.since(watermark.applied_through))).collect())
+        Ok(whole.map(|(source, watermark)| (source, watermark.lag(now))).collect())
     }
 
     /// Of each consumer that is configured or has jobs that are not closed, by name.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use albumd_platform::{db::Result, names::WorkspaceName, time::Time};
+use albumd_platform::db::Result;
 
 use crate::{
     rules::albums::{SourceId, SourceReport, Watermark},
@@ -28,17 +28,6 @@ impl Database {
             (id, Watermark::after(previous, *report))
         });
         watermarks::save(&mut tx, next);
-        tx.commit().await
-    }
-
-    /// Holds back the timers of every source of each stalled workspace.
-    pub(crate) async fn store_stalls(&self, time: Time, stalled_since: &BTreeMap<WorkspaceName, Time>) -> Result<()> {
-        let mut tx = self.db.write().await?;
-        watermarks::lock(&mut tx).await?;
-        let previous = watermarks::of_workspaces(&mut tx, stalled_since.keys().collect()).await?;
-        let stalled =
-            previous.iter().map(|(id, watermark)| (id, watermark.stalled(time, stalled_since[&id.workspace])));
-        watermarks::save(&mut tx, stalled);
         tx.commit().await
     }
 }
