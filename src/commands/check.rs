@@ -1,5 +1,6 @@
 //! `albumd check`.
 
+use albumd_platform::db::Db;
 use anyhow::ensure;
 
 use crate::{
@@ -16,6 +17,11 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
         match result {
             Ok(()) => output::line(format_args!("ok      {key}"))?,
             Err(error) => output::line(format_args!("FAILED  {key}: {}", failure::causes(error)))?,
+        }
+    }
+    for (service, url) in [("albums", &config.albums.service.database), ("intake", &config.intake.service.database)] {
+        for warning in Db::warnings(url, service).await {
+            output::line(format_args!("WARNING {service}.database: {warning}"))?;
         }
     }
     // A provider that is away is no fault of this installation, so none of these fails the check.

@@ -190,3 +190,80 @@ async fn a_database_whose_disk_is_full_is_not_ready() {
     await_readiness(&albumd, albumd.intake_port, 200, "").await;
     assert_answers(&albumd, "a").await;
 }
+
+/// Makes every later write to either service's `workspaces` table record these settings of its session.
+fn record_settings(cluster: &Cluster) {
+    cluster.query(
+        "CREATE TABLE public.seen (number serial, settings text);
+        CREATE FUNCTION public.record() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            INSERT INTO public.seen (settings) VALUES (concat_ws(', ', current_setting('synchronous_commit'),
+                current_setting('transaction_isolation'), current_setting('lock_timeout')));
+            RETURN NULL;
+        END $$;
+        CREATE TRIGGER record AFTER UPDATE ON intake.workspaces EXECUTE FUNCTION public.record();
+        CREATE TRIGGER record AFTER UPDATE ON albums.workspaces EXECUTE FUNCTION public.record()",
+    );
+}
+
+fn reload_with(cluster: &Cluster, setting: &str) {
+    cluster.query(&format!("ALTER SYSTEM SET {setting}"));
+    cluster.query("SELECT pg_reload_conf()");
+}
+
+#[tokio::test]
+async fn no_default_of_the_server_loses_an_acknowledged_webhook() {
+    let defaults = [
+        "synchronous_commit=off",
+        "wal_writer_delay=10s",
+        "default_transaction_isolation=serializable",
+        "lock_timeout=2s",
+        "idle_session_timeout=1s",
+        "search_path=nowhere",
+        "client_encoding=LATIN1",
+        "standard_conforming_strings=off",
+    ];
+    let Some(mut cluster) = started(&defaults).await else { return };
+    cluster.query("CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0");
+    let settings = databases("albumd", cluster.port).replace("/postgres'", "/latin'");
+    let mut albumd = Deployment::new(Database::Sqlite, &settings);
+    albumd.start("intake").await;
+    albumd.send("acme/wa", ["一", "二", "三"].map(text)).await;
+    cluster.crash();
+    cluster.start(&defaults).await;
+
+    albumd.start("albums").await;
+    for id in ["一", "二", "三"] {
+        albumd.client("reader").message_when(id, |_| true).await;
+    }
+}
+
+#[tokio::test]
+async fn a_reload_of_the_server_can_strengthen_commits_and_cannot_weaken_them() {
+    let Some(cluster) = started(&["default_transaction_isolation=serializable", "lock_timeout=2s"]).await else {
+        return;
+    };
+    let albumd =
+        Deployment::running(Database::Sqlite, &(databases("albumd", cluster.port) + &consumer("bot", &[]))).await;
+    record_settings(&cluster);
+    for setting in ["off", "local"] {
+        reload_with(&cluster, &format!("synchronous_commit = {setting}"));
+        assert_answers(&albumd, setting).await;
+    }
+    albumd.sh("erase sender customer -w acme").await;
+    assert_eq!(cluster.query("SELECT DISTINCT settings FROM public.seen"), "on, read committed, 0");
+
+    reload_with(&cluster, "synchronous_commit = remote_apply");
+    eventually("a commit that waits for remote_apply", async || {
+        albumd.send("acme/wa", [text(&rand::random::<u64>().to_string())]).await;
+        cluster
+            .query("SELECT settings FROM public.seen ORDER BY number DESC LIMIT 1")
+            .starts_with("remote")
+            .then_some(())
+    })
+    .await;
+
+    assert!(!albumd.sh("check").await.contains("fsync") && !albumd.logs().contains("fsync"));
+    reload_with(&cluster, "fsync = off");
+    albumd.has_printed("intake.database: PostgreSQL runs with fsync = off").await;
+    assert!(albumd.sh("check").await.contains("WARNING albums.database: PostgreSQL runs with fsync = off"));
+}

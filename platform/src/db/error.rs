@@ -1,6 +1,6 @@
 //! How a query fails.
 
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
 use libsqlite3_sys::{SQLITE_FULL, SQLITE_READONLY};
 use sqlx::sqlite::SqliteError;
@@ -25,6 +25,14 @@ impl Error {
     /// Whether the connection broke or went silent.
     pub(super) fn is_about_the_link(&self) -> bool {
         matches!(*self.0, sqlx::Error::Io(_))
+    }
+
+    /// Whether the server has no TLS, or its certificate was refused, which rustls reports as invalid data.
+    pub(super) fn is_about_tls(&self) -> bool {
+        match &*self.0 {
+            sqlx::Error::Io(error) => error.kind() == io::ErrorKind::InvalidData,
+            error => matches!(error, sqlx::Error::Tls(_)),
+        }
     }
 
     pub(super) fn is_disk_full(&self) -> bool {

@@ -90,6 +90,15 @@ impl Db {
         }
     }
 
+    /// What an operator should know of a database that works. One that does not has none, since [`Self::check`] fails.
+    pub async fn warnings(url: &Secret, service: &'static str) -> Vec<String> {
+        let no_tables = Schema { name: service, migrations: &[], queues: &[] };
+        match Self::connect(url, no_tables, Purpose::Operate).await.map(|db| db.pools) {
+            Ok(Pools::Postgres(pool)) => pool.server().warnings().await.unwrap_or_default(),
+            Ok(Pools::Sqlite(_)) | Err(_) => Vec::new(),
+        }
+    }
+
     async fn require_version_of(&self, schema: Schema) -> Result<(), OpenError> {
         let mut conn = self.read().await?;
         if !conn.has_table("_sqlx_migrations").await? {
@@ -138,7 +147,13 @@ impl Db {
                     Ok(Self::new(Pools::Sqlite(sqlite::Pools::open(url.parse()?, purpose == Purpose::Serve).await?)))
                 }
                 Some(("postgres" | "postgresql", _)) => {
-                    let server = postgres::Server::reach(url.parse()?, schema.name).await?;
+                    let server = postgres::Server::reach(url, schema.name).await?;
+                    if purpose == Purpose::Serve {
+                        server
+                            .url_warnings()
+                            .iter()
+                            .for_each(|text| tracing::warn!("{}.database: {text}", schema.name));
+                    }
                     Ok(Self::new(Pools::Postgres(postgres::Pool::new(server, Connections::default().0))))
                 }
                 _ => Err(OpenError::Scheme),

@@ -13,6 +13,17 @@ pub enum OpenError {
     /// The URL is of neither kind.
     #[error("expected sqlite://path or postgres://user@host/name")]
     Scheme,
+    /// The URL is malformed, or asks for what albumd cannot do.
+    #[error("{0}")]
+    Url(String),
+    /// The server did not pass a verification that a parameter other than `sslmode` has brought about.
+    #[error("{}: because of {parameter}, the server needs a certificate from sslrootcert or the system's authorities", .error.0)]
+    Unverified {
+        /// That parameter.
+        parameter: &'static str,
+        /// How the handshake failed.
+        error: Error,
+    },
     /// No service has created it yet.
     #[error("it does not exist yet: start the service first, and run this from the same folder")]
     Missing,
@@ -34,7 +45,7 @@ pub enum OpenError {
          use pool_mode = session, or connect directly"
     )]
     TransactionPooling,
-    /// Its folder or lock file is unusable.
+    /// Its folder, its lock file or a certificate is unusable.
     #[error("cannot use {0:?}: {1}")]
     File(PathBuf, io::Error),
     /// Its disk has too little space for a migration.

@@ -22,6 +22,8 @@ const TIMEOUT: Duration = Duration::from_secs(4);
 /// A connection in steady use needs no round trip to show that it is alive.
 const CHECKED_AFTER: Duration = Duration::from_millis(100);
 const CHECK_TIMEOUT: Duration = Duration::from_secs(2);
+/// How soon a session in use follows a reload of the server's configuration.
+const SETTINGS_READ_AFTER: Duration = Duration::from_secs(5);
 /// A pooler has only so many sessions for all its clients, so one that is not needed is given back.
 const CLOSED_AFTER: Duration = Duration::from_secs(60);
 const LIFETIME: Duration = Duration::from_mins(30);
@@ -41,6 +43,7 @@ pub(super) struct Session {
     connection: PgConnection,
     opened_at: Instant,
     released_at: Instant,
+    settings_read_at: Instant,
     trusted_since: Arc<Mutex<Instant>>,
 }
 
@@ -65,17 +68,23 @@ impl managed::Manager for Sessions {
 
     async fn create(&self) -> Result<Session> {
         let (opened_at, connection) = (Instant::now(), self.server.connect().await?);
-        Ok(Session { connection, opened_at, released_at: opened_at, trusted_since: self.trusted_since.clone() })
+        let trusted_since = self.trusted_since.clone();
+        Ok(Session { connection, opened_at, released_at: opened_at, settings_read_at: opened_at, trusted_since })
     }
 
     async fn recycle(&self, session: &mut Session, _: &Metrics) -> RecycleResult<Error> {
         if !session.is_trusted() {
             return Err(RecycleError::message("it is too old"));
         }
-        if session.released_at.elapsed() > CHECKED_AFTER {
-            within(CHECK_TIMEOUT, session.connection.ping()).await.inspect_err(|_| session.distrust_all())?;
-        }
-        Ok(())
+        let checked = if session.settings_read_at.elapsed() > SETTINGS_READ_AFTER {
+            session.settings_read_at = Instant::now();
+            within(CHECK_TIMEOUT, self.server.make_durable(&mut session.connection)).await
+        } else if session.released_at.elapsed() > CHECKED_AFTER {
+            within(CHECK_TIMEOUT, session.connection.ping()).await
+        } else {
+            Ok(())
+        };
+        Ok(checked.inspect_err(|_| session.distrust_all())?)
     }
 }
 

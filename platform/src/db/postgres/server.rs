@@ -1,46 +1,68 @@
 //! Opening sessions on a server, and preparing its schema.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use sqlx::{
     AssertSqlSafe, ConnectOptions, Connection, PgConnection, Row, migrate::Migrator, postgres::PgConnectOptions,
 };
 
+use super::{address::Address, settings};
 use crate::db::{
     driver::{LONG, within},
     error::Result,
     open_error::OpenError,
 };
 
-/// Settings of every session.
-///
-/// Every query is written for an index. With the alternatives off, a plan that was made while a table was empty stays
-/// right as it fills. The first time-out frees the locks of a replica that has frozen. The second ends a slow statement
-/// before this side would take its silence for a dead server, and leave it running.
-const SESSION: &str = "
-    SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
-    SET enable_sort = off; SET jit = off; SET plan_cache_mode = force_generic_plan; SET client_min_messages = error;
-    SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '6s'";
-
 /// For each step at the start, which may meet a server that is waking up.
 const START_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// No session can change `fsync`. The server is still used, since refusing every webhook would lose more of them.
+const NOT_DURABLE: &str = "PostgreSQL runs with fsync = off and no synchronous standby, so a crash of its machine can \
+                           lose acknowledged messages and damage the database: turn fsync on";
 
 #[derive(Clone)]
 pub(in crate::db) struct Server {
     options: PgConnectOptions,
     schema: &'static str,
+    url_warnings: Vec<String>,
+    /// As the latest session to look has found it.
+    is_durable: Arc<AtomicBool>,
 }
 
 impl Server {
     /// Checks that the server can be reached, and that a connection to it is one session.
-    pub(in crate::db) async fn reach(options: PgConnectOptions, schema: &'static str) -> Result<Self, OpenError> {
-        // PgBouncer refuses a client that sets `extra_float_digits`, and albumd reads no floats.
-        let options = options.application_name(&format!("albumd {schema}")).extra_float_digits(None);
-        let server = Self { options: options.disable_statement_logging(), schema };
-        match within(START_TIMEOUT, server.keeps_sessions()).await? {
-            true => Ok(server),
-            false => Err(OpenError::TransactionPooling),
+    pub(in crate::db) async fn reach(url: &str, schema: &'static str) -> Result<Self, OpenError> {
+        let Address { mut options, verified_for, warnings } = Address::read(url, |name| std::env::var(name).ok())?;
+        if options.get_application_name().is_none() {
+            options = options.application_name(&format!("albumd {schema}"));
         }
+        // PgBouncer refuses a client that sets `extra_float_digits`, and albumd reads no floats.
+        let options = options.extra_float_digits(None).disable_statement_logging();
+        let server = Self { options, schema, url_warnings: warnings, is_durable: Arc::new(true.into()) };
+        match (within(START_TIMEOUT, server.keeps_sessions()).await, verified_for) {
+            (Ok(true), _) => Ok(server),
+            (Ok(false), _) => Err(OpenError::TransactionPooling),
+            (Err(error), Some(parameter)) if error.is_about_tls() => Err(OpenError::Unverified { parameter, error }),
+            (Err(error), _) => Err(error.into()),
+        }
+    }
+
+    /// What the URL asks for and does not get.
+    pub(in crate::db) fn url_warnings(&self) -> &[String] {
+        &self.url_warnings
+    }
+
+    /// Those, and what is wrong with the server's own settings.
+    pub(in crate::db) async fn warnings(&self) -> Result<Vec<String>> {
+        within(START_TIMEOUT, async { self.connect().await?.close().await }).await?;
+        let not_durable = (!self.is_durable.load(Ordering::Relaxed)).then(|| NOT_DURABLE.to_owned());
+        Ok(self.url_warnings.iter().cloned().chain(not_durable).collect())
     }
 
     /// A pooler in transaction mode either lends the same session to the next client, or goes round its sessions.
@@ -60,9 +82,18 @@ impl Server {
 
     pub(super) async fn connect(&self) -> sqlx::Result<PgConnection> {
         let mut connection = self.options.connect().await?;
-        let settings = format!("SET search_path = {}; {SESSION}", self.schema);
-        sqlx::raw_sql(AssertSqlSafe(settings)).execute(&mut connection).await?;
+        settings::set_fixed(&mut connection, self.schema).await?;
+        self.make_durable(&mut connection).await?;
         Ok(connection)
+    }
+
+    /// It goes by the server's configuration, which a reload can change under an open session.
+    pub(super) async fn make_durable(&self, connection: &mut PgConnection) -> sqlx::Result<()> {
+        let is_durable = settings::make_durable(connection).await?;
+        if self.is_durable.swap(is_durable, Ordering::Relaxed) && !is_durable {
+            tracing::warn!("{}.database: {NOT_DURABLE}", self.schema);
+        }
+        Ok(())
     }
 
     /// `is_current` says that the migrator will only find that it has nothing to do.
