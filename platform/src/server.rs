@@ -29,9 +29,9 @@ use tokio::{
     sync::Semaphore,
     time::{sleep, timeout},
 };
-pub use tokio_rustls::TlsAcceptor;
 use tower::ServiceExt;
 
+pub use crate::tls::TlsAcceptor;
 use crate::{current::Current, db::Start, readiness::Readiness, tasks::Tasks};
 
 /// Connections to one port. Any beyond are closed at once.
@@ -155,9 +155,19 @@ impl Site {
     async fn accept(self, stream: TcpStream) -> anyhow::Result<()> {
         stream.set_nodelay(true)?;
         let Some(tls) = Option::clone(&self.tls.get()) else { return self.converse(stream, false).await };
-        let stream = timeout(STALL, tls.accept(stream)).await??;
-        let certified = stream.get_ref().1.peer_certificates().is_some();
-        self.converse(stream, certified).await
+        let stream = timeout(STALL, tls.handshakes.accept(stream)).await??;
+        let Some(chain) = stream.get_ref().1.peer_certificates().map(<[_]>::to_vec) else {
+            return self.converse(stream, false).await;
+        };
+        // A handshake vouches for the whole connection, so that must end when a reload replaces the client's authority.
+        let tls = self.tls.clone();
+        tokio::select! {
+            biased;
+            () = tls.until(|tls| tls.as_ref().is_some_and(|tls| tls.refuses(&chain))) => {
+                anyhow::bail!("its client's certificate has lost its trust")
+            }
+            ended = self.converse(stream, true) => ended,
+        }
     }
 
     async fn converse(

@@ -39,6 +39,32 @@ async fn both_ports_speak_tls_and_the_relay_needs_its_certificate() {
 }
 
 #[tokio::test]
+async fn a_connection_ends_when_its_clients_authority_is_replaced() {
+    let settings = "albums = { tls = { cert = 'server.pem', key = 'server.key' }, relay_client_ca = 'relay-ca.pem' }";
+    let mut albumd = Deployment::new(Database::Sqlite, settings);
+    ["server", "relay"].into_iter().for_each(|name| issue(&albumd, name));
+    albumd.configure(&format!(
+        "intake.albums_url = 'https://127.0.0.1:{}'
+        intake.relay_tls = {{ ca = 'server-ca.pem', cert = 'relay.pem', key = 'relay.key' }}",
+        albumd.albums_port
+    ));
+    albumd.spawn("albums", albumd.command(&["albums"]));
+    albumd.has_printed("albums listens").await;
+    albumd.start("intake").await;
+    let relayed = async || albumd.sh_json("list messages").await.len();
+    albumd.send("acme/wa", [text("before")]).await;
+    eventually("the first message", async || (relayed().await == 1).then_some(())).await;
+
+    issue(&albumd, "relay");
+    albumd.reload("albums").await;
+    albumd.send("acme/wa", [text("after")]).await;
+    albumd.has_printed("failed and will be retried").await;
+    assert_eq!(relayed().await, 1);
+    albumd.reload("intake").await;
+    eventually("the second message", async || (relayed().await == 2).then_some(())).await;
+}
+
+#[tokio::test]
 async fn postgresql_is_reached_over_verified_tls() {
     let Some(mut cluster) = Cluster::new() else { return };
     let mut albumd = Deployment::new(Database::Sqlite, "");
@@ -56,8 +82,25 @@ async fn postgresql_is_reached_over_verified_tls() {
     connect(&mut albumd, "sslmode=verify-full&sslrootcert=stranger-ca.pem");
     assert_fails(albumd.attempt("albums").await, 1, "certificate");
 
-    connect(&mut albumd, "sslmode=verify-full&sslrootcert=server-ca.pem");
+    for (query, words) in [
+        ("sslmode=require&sslrootcert=stranger-ca.pem", "because of sslrootcert,"),
+        ("sslrootcert=system", "because of sslrootcert=system"),
+        ("sslmode=require&channel_binding=require", "because of channel_binding=require"),
+        ("sslmode=require&sslcrl=revoked.pem", "sslcrl"),
+    ] {
+        connect(&mut albumd, query);
+        assert_fails(albumd.attempt("albums").await, 1, words);
+    }
+
+    for query in ["sslrootcert=system", "sslmode=require&channel_binding=require"] {
+        connect(&mut albumd, query);
+        albumd.start_in("albums", &[("SSL_CERT_FILE", "server-ca.pem")]).await;
+        albumd.kill("albums");
+    }
+    albumd.has_printed("albums.database: channel_binding=require is met by sslmode=verify-full").await;
+    connect(&mut albumd, "sslmode=require&sslrootcert=server-ca.pem");
     albumd.start("albums").await;
+    connect(&mut albumd, "sslmode=verify-full&sslrootcert=server-ca.pem");
     albumd.start("intake").await;
     albumd.send("acme/wa", [text("a")]).await;
     albumd.client("reader").message_when("a", |_| true).await;
