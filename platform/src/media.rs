@@ -74,6 +74,8 @@ impl MediaStore {
         let client = |timeout, read_timeout| {
             let retry = RetryConfig { max_retries: 2, retry_timeout: Duration::from_secs(10), ..Default::default() };
             let builder = AmazonS3Builder::from_env().with_bucket_name(bucket).with_retry(retry);
+            // Google's and Alibaba's buckets have no call that deletes many objects, and albumd deletes one at a time.
+            let builder = builder.with_disable_bulk_delete(true);
             builder.with_config("timeout".parse()?, timeout).with_config("read_timeout".parse()?, read_timeout).build()
         };
         // A download may take as long as its reader does, so only silence ends it. But the server is rightly silent for

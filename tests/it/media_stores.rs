@@ -2,10 +2,13 @@
 
 use std::fs;
 
+use axum::{http::StatusCode, response::IntoResponse};
+
 use crate::support::{
     Database, Deployment, Link, eventually,
     files::{DOWNLOADS, content, host, later, outcome, with_file},
     s3::S3,
+    stub::Stub,
 };
 
 /// Several parts in either store, and a short last one.
@@ -70,6 +73,34 @@ async fn s3_keeps_serves_and_removes_files() {
     drop(s3);
     assert_eq!(reader.read(&file).await.unwrap_err().code(), tonic::Code::Unavailable);
     assert_eq!(albumd.fetch(&file.url).send().await.unwrap().status(), 503);
+}
+
+#[tokio::test]
+async fn a_bucket_with_no_bulk_deletion_loses_a_deleted_file() {
+    let bucket = Stub::start(async |call| match call.uri.query().unwrap_or_default() {
+        "" => [("etag", "\"1\"")].into_response(),
+        query if query.contains("list-type") => "<ListBucketResult/>".into_response(),
+        _ => StatusCode::NOT_IMPLEMENTED.into_response(),
+    })
+    .await;
+    let ((host, _), mut albumd) = (host().await, Deployment::new(Database::Sqlite, DOWNLOADS));
+    albumd.configure(S3::STORE);
+    let variables = [
+        ("AWS_ENDPOINT", &*bucket.url),
+        ("AWS_ALLOW_HTTP", "true"),
+        ("AWS_ACCESS_KEY_ID", "key"),
+        ("AWS_SECRET_ACCESS_KEY", "secret"),
+    ];
+    for service in ["albums", "intake"] {
+        albumd.start_in(service, &variables).await;
+    }
+    let message = with_file("a", format!("{}/file/100", host.url));
+    albumd.send("acme/wa", [message.clone()]).await;
+    albumd.client("reader").ready_file("a").await;
+    let written = bucket.calls("").into_iter().find(|call| call.body == content(100)).unwrap();
+
+    albumd.send("acme/wa", [later("message.deleted", message)]).await;
+    assert!(bucket.await_calls(written.path(), 2).await[1].body.is_empty());
 }
 
 #[tokio::test]
