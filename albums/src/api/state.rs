@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use albumd_platform::{current::Current, media::MediaStore, names::WorkspaceName, secret::Secrets, tasks::Tasks};
 use tokio::sync::Semaphore;
 
-use super::{thumbnails::Thumbnails, tokens::ConfiguredTokens};
+use super::{
+    thumbnails::{ThumbnailShare, Thumbnails},
+    tokens::ConfiguredTokens,
+};
 use crate::{
     context::Workspace, feed::Feed, jobs::JobQueue, settings::Settings, signing::Signer, status::StatusReader,
 };
@@ -57,6 +60,7 @@ pub(crate) struct ServedWorkspace {
     pub jobs: Arc<JobQueue>,
     pub(super) claim_slots: Semaphore,
     pub(super) status: StatusReader,
+    pub(super) thumbnails: ThumbnailShare,
 }
 
 impl ServedWorkspace {
@@ -66,6 +70,7 @@ impl ServedWorkspace {
             jobs: Arc::new(JobQueue::start(workspace.clone())),
             claim_slots: Semaphore::new(MOST_OPEN_CLAIMS),
             status: StatusReader::default(),
+            thumbnails: ThumbnailShare::default(),
             workspace,
         }
     }

@@ -1,6 +1,9 @@
 //! `GET /media/…`, with ranges and conditional requests.
 
-use std::ops::{Bound, Range};
+use std::{
+    ops::{Bound, Range},
+    sync::Arc,
+};
 
 use albumd_platform::{identity::Scope, media::MediaStore, time::Time};
 use axum::{
@@ -12,15 +15,17 @@ use axum::{
     routing::get,
 };
 use axum_extra::headers::{self, AcceptRanges, ContentLength, ContentRange, ETag, HeaderMapExt, IfNoneMatch, IfRange};
+use futures::TryFutureExt;
 use serde::Deserialize;
 
 use super::content_headers::content_headers;
 use crate::{
     api::{
         attachments::{StoredFile, find_file},
-        state::Api,
+        state::{Api, ServedWorkspace},
     },
     error::Error,
+    rules::thumbnail::Refusal,
     signing::MediaPath,
 };
 
@@ -29,7 +34,8 @@ type Failure = (StatusCode, &'static str);
 const WRONG_SIGNATURE: Failure = (StatusCode::FORBIDDEN, "the signature is wrong\n");
 const EXPIRED: Failure = (StatusCode::FORBIDDEN, "the link has expired: read the message again for a new one\n");
 const GONE: Failure = (StatusCode::NOT_FOUND, "the file is gone\n");
-const NO_THUMBNAIL: Failure = (StatusCode::UNPROCESSABLE_ENTITY, "the picture is damaged, or has too many pixels\n");
+const DAMAGED: Failure = (StatusCode::UNPROCESSABLE_ENTITY, "the picture is damaged\n");
+const TOO_LARGE: Failure = (StatusCode::UNPROCESSABLE_ENTITY, "the picture is too large to decode\n");
 const UNREADABLE: Failure = (StatusCode::SERVICE_UNAVAILABLE, "the file cannot be read at present\n");
 
 pub(crate) fn router(api: Api) -> Router {
@@ -54,7 +60,7 @@ async fn serve(
 ) -> Result<Response, Failure> {
     let path =
         MediaPath { workspace: &workspace, attachment: &attachment, is_thumbnail: false, expires: query.expires };
-    let (file, seconds_left) = signed_file(&api, path, &query.signature).await?;
+    let (_, file, seconds_left) = signed_file(&api, path, &query.signature).await?;
     respond(&api.media, &file, method, &asked, seconds_left).await
 }
 
@@ -64,13 +70,24 @@ async fn serve_thumbnail(
     Query(query): Query<SignedQuery>,
 ) -> Result<Response, Failure> {
     let path = MediaPath { workspace: &workspace, attachment: &attachment, is_thumbnail: true, expires: query.expires };
-    let (file, seconds_left) = signed_file(&api, path, &query.signature).await?;
-    let thumbnail = api.thumbnails.of(&api.media, &file).await.map_err(|_| UNREADABLE)?.ok_or(NO_THUMBNAIL)?;
+    let (served, file, seconds_left) = signed_file(&api, path, &query.signature).await?;
+    let size = file.attachment.size as u64;
+    let chunks = api.media.read(&file.object, 0..size).try_flatten_stream();
+    let thumbnail = match api.thumbnails.of(&served.thumbnails, &file.object, size, chunks).await {
+        Ok(Ok(thumbnail)) => thumbnail,
+        Ok(Err(Refusal::Damaged)) => return Err(DAMAGED),
+        Ok(Err(Refusal::TooLarge)) => return Err(TOO_LARGE),
+        Err(_) => return Err(UNREADABLE),
+    };
     Ok(([(header::CONTENT_TYPE, "image/jpeg")], common_headers(seconds_left), thumbnail).into_response())
 }
 
-/// The file that a signed path names, and the seconds for which the path still works.
-async fn signed_file(api: &Api, path: MediaPath<'_>, signature: &str) -> Result<(StoredFile, i64), Failure> {
+/// The workspace and the file that a signed path names, and the seconds for which the path still works.
+async fn signed_file(
+    api: &Api,
+    path: MediaPath<'_>,
+    signature: &str,
+) -> Result<(Arc<ServedWorkspace>, StoredFile, i64), Failure> {
     let access = api.access.get();
     let served = access.workspaces.get(path.workspace).ok_or(WRONG_SIGNATURE)?;
     if !path.has_signature(signature, &access.signer) {
@@ -82,7 +99,8 @@ async fn signed_file(api: &Api, path: MediaPath<'_>, signature: &str) -> Result<
     }
     // The signature is the permission, so no scope applies.
     let id = path.attachment.parse().map_err(|_| GONE)?;
-    Ok((find_file(&served.workspace.store, &Scope::default(), id).await.map_err(failure)?, seconds_left))
+    let file = find_file(&served.workspace.store, &Scope::default(), id).await.map_err(failure)?;
+    Ok((served.clone(), file, seconds_left))
 }
 
 async fn respond(
