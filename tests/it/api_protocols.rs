@@ -1,10 +1,13 @@
-//! What else the albums port speaks: gRPC-Web, CORS, health and reflection.
+//! What else the albums port speaks: gRPC-Web, gzip, CORS, health and reflection.
+
+use std::io::Write;
 
 use albumd_proto::v1 as pb;
 use bytes::{Buf, BufMut, Bytes, BytesMut};
+use flate2::{Compression, write::GzEncoder};
 use prost::Message;
 use reqwest::{Method, RequestBuilder, Response};
-use tonic::transport::Channel;
+use tonic::{Code, codec::CompressionEncoding, transport::Channel};
 use tonic_health::pb::{HealthCheckRequest, health_check_response::ServingStatus, health_client::HealthClient};
 
 use crate::support::{Database, Deployment, payloads::text, token, within};
@@ -49,6 +52,44 @@ async fn grpc_web_streams_changes_and_answers_calls() {
     let mut list = open("ListMessages").await;
     assert_eq!(pb::ListMessagesResponse::decode(list.next().await).unwrap().messages[0].text, "text of a");
     assert_eq!(list.next().await, "grpc-status:0\r\n");
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[tokio::test]
+async fn each_protocol_takes_gzip_up_to_the_limit_of_a_request() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    let post = |content_type| {
+        let request = request(&albumd, Method::POST, "ListMessages").bearer_auth(token("acme", "reader"));
+        request.header("content-type", content_type)
+    };
+    let connect = async |body: Vec<u8>| {
+        let answer = post("application/proto").header("content-encoding", "gzip").body(body).send().await.unwrap();
+        (answer.status().as_u16(), answer.text().await.unwrap())
+    };
+    let grpc_web = async |message: Vec<u8>| {
+        let frame = [&[1][..], &(message.len() as u32).to_be_bytes(), &message].concat();
+        post("application/grpc-web+proto").header("grpc-encoding", "gzip").body(frame).send().await.unwrap()
+    };
+    let mut grpc = albumd.client("reader").api().send_compressed(CompressionEncoding::Gzip);
+
+    let small = pb::ListMessagesRequest { page_size: 1, ..Default::default() };
+    assert_eq!((connect(gzip(&small.encode_to_vec())).await.0, connect(Vec::new()).await.0), (200, 200));
+    let mut frames = Frames(grpc_web(gzip(&small.encode_to_vec())).await, BytesMut::new());
+    frames.next().await;
+    assert_eq!(frames.next().await, "grpc-status:0\r\n");
+    grpc.list_messages(small).await.unwrap();
+
+    let large = pb::ListMessagesRequest { page_token: "a".repeat(4 << 20), ..Default::default() };
+    let gzipped = gzip(&large.encode_to_vec());
+    assert!(connect(gzipped.clone()).await.1.contains("larger than 4194304 bytes"));
+    assert_eq!(grpc_web(gzipped).await.headers()["grpc-status"], "8");
+    assert_eq!(grpc.list_messages(large).await.unwrap_err().code(), Code::ResourceExhausted);
+    assert!(connect(b"not gzip".into()).await.1.contains("not valid gzip"));
 }
 
 #[tokio::test]

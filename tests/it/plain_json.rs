@@ -100,7 +100,7 @@ async fn an_error_has_connects_status_and_code_and_names_its_cause() {
         ("reader", list, &[JSON], &wordy, 400, "invalid_argument", "xxx"),
         ("reader", list, &[JSON], &large, 400, "out_of_range", "4194304 bytes"),
         ("reader", list, &[], "{}", 415, "unimplemented", "application/json"),
-        ("reader", list, &[JSON, ("content-encoding", "gzip")], "{}", 501, "unimplemented", "identity"),
+        ("reader", list, &[JSON, ("content-encoding", "br")], "{}", 501, "unimplemented", "gzip and identity"),
         ("reader", "AlbumService/Watch", &[JSON], "{}", 415, "unimplemented", "stream"),
         ("reader", "AlbumService/Nonsense", &[JSON], "{}", 404, "unimplemented", "no such call"),
         ("bot", claim, &[JSON, ("connect-timeout-ms", "1")], r#"{"wait": "600s"}"#, 504, "deadline_exceeded", ""),

@@ -15,7 +15,10 @@ use axum::{
     http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use tonic::service::{InterceptorLayer, Routes};
+use tonic::{
+    codec::CompressionEncoding::Gzip,
+    service::{InterceptorLayer, Routes},
+};
 use tower::Layer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
@@ -39,14 +42,18 @@ pub(crate) fn router(api: Api, relay: Relay, health: &HealthUpdater) -> anyhow::
             .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
     };
     let grpc = Routes::from(Router::new())
-        .add_service(for_clients.layer(AlbumServiceServer::new(api.clone())))
-        .add_service(for_clients.layer(WorkServiceServer::new(api.clone())))
-        .add_service(for_clients.layer(QueueServiceServer::new(api.clone())))
-        .add_service(for_clients.layer(StatusServiceServer::new(api.clone())))
+        .add_service(for_clients.layer(AlbumServiceServer::new(api.clone()).accept_compressed(Gzip)))
+        .add_service(for_clients.layer(WorkServiceServer::new(api.clone()).accept_compressed(Gzip)))
+        .add_service(for_clients.layer(QueueServiceServer::new(api.clone()).accept_compressed(Gzip)))
+        .add_service(for_clients.layer(StatusServiceServer::new(api.clone()).accept_compressed(Gzip)))
         .add_service(for_intake.layer(RelayServiceServer::new(relay)))
-        .add_service(health.service().max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST))
-        .add_service(reflection().build_v1()?.max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST))
-        .add_service(reflection().build_v1alpha()?.max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST));
+        .add_service(health.service().accept_compressed(Gzip).max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST))
+        .add_service(
+            reflection().build_v1()?.accept_compressed(Gzip).max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST),
+        )
+        .add_service(
+            reflection().build_v1alpha()?.accept_compressed(Gzip).max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST),
+        );
     Ok(grpc
         .into_axum_router()
         .route_layer(tonic_web::GrpcWebLayer::new())

@@ -5,7 +5,7 @@
 mod codec;
 mod errors;
 
-use std::time::Duration;
+use std::{io::Read, time::Duration};
 
 use axum::{
     body::Body,
@@ -17,8 +17,9 @@ use axum::{
 use bytes::{BufMut, Bytes, BytesMut};
 use codec::Codec;
 use errors::{error_response, error_response_as};
+use flate2::read::MultiGzDecoder;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use prost_reflect::{MessageDescriptor, MethodDescriptor};
+use prost_reflect::MethodDescriptor;
 use tonic::Status;
 
 /// The same as tonic's limit on a gRPC message.
@@ -35,16 +36,16 @@ pub(super) async fn translate(request: Request, grpc: Next) -> Response {
     if text_of(&request, "content-type").is_some_and(|name| name.starts_with("application/grpc")) {
         return grpc.run(request).await;
     }
-    let Call { method, codec, timeout } = match Call::of(&request) {
+    let call = match Call::of(&request) {
         Ok(call) => call,
         Err((http_status, status)) => return error_response_as(http_status, &status),
     };
     let answer = async {
-        let message = reply_in(grpc.run(as_grpc(request, codec, method.input())).await).await?;
-        codec.write_reply(message, method.output())
+        let message = reply_in(grpc.run(as_grpc(request, &call)).await).await?;
+        call.codec.write_reply(message, call.method.output())
     };
-    match tokio::time::timeout(timeout, answer).await {
-        Ok(Ok(body)) => ([(header::CONTENT_TYPE, codec.content_type())], body).into_response(),
+    match tokio::time::timeout(call.timeout, answer).await {
+        Ok(Ok(body)) => ([(header::CONTENT_TYPE, call.codec.content_type())], body).into_response(),
         Ok(Err(status)) => error_response(&status),
         Err(_) => error_response(&Status::deadline_exceeded("the call took longer than its connect-timeout-ms")),
     }
@@ -58,6 +59,7 @@ fn text_of<'a>(request: &'a Request, header: &str) -> Option<&'a str> {
 struct Call {
     method: MethodDescriptor,
     codec: Codec,
+    is_gzipped: bool,
     timeout: Duration,
 }
 
@@ -76,18 +78,21 @@ impl Call {
         let Some(codec) = text_of(request, "content-type").and_then(Codec::named) else {
             return refuse(StatusCode::UNSUPPORTED_MEDIA_TYPE, "send the header Content-Type: application/json");
         };
-        if text_of(request, "content-encoding").is_some_and(|encoding| !encoding.eq_ignore_ascii_case("identity")) {
-            return refuse(StatusCode::NOT_IMPLEMENTED, "the only content encoding is identity");
-        }
+        let is_gzipped = match text_of(request, "content-encoding").map(str::to_ascii_lowercase).as_deref() {
+            None | Some("identity") => false,
+            Some("gzip") => true,
+            Some(_) => return refuse(StatusCode::NOT_IMPLEMENTED, "the only content encodings are gzip and identity"),
+        };
         let millis = text_of(request, "connect-timeout-ms").map(str::parse).transpose().map_err(|_| {
             (StatusCode::BAD_REQUEST, Status::invalid_argument("connect-timeout-ms: expected a whole number"))
         })?;
-        Ok(Self { method, codec, timeout: millis.map_or(Duration::MAX, Duration::from_millis) })
+        Ok(Self { method, codec, is_gzipped, timeout: millis.map_or(Duration::MAX, Duration::from_millis) })
     }
 }
 
 /// The body is read only when the service asks for it, so a caller with no valid token gets nothing parsed.
-fn as_grpc(request: Request, codec: Codec, input: MessageDescriptor) -> Request {
+fn as_grpc(request: Request, call: &Call) -> Request {
+    let (codec, is_gzipped, input) = (call.codec, call.is_gzipped, call.method.input());
     let (mut head, body) = request.into_parts();
     head.version = Version::HTTP_2;
     head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
@@ -96,10 +101,11 @@ fn as_grpc(request: Request, codec: Codec, input: MessageDescriptor) -> Request 
     let frame = async move {
         let body =
             Limited::new(body, largest).collect().await.map_err(|error| match error.is::<LengthLimitError>() {
-                true => Status::out_of_range(format!("the request is larger than {largest} bytes")),
+                true => too_large(largest),
                 false => Status::invalid_argument("the request did not arrive whole"),
             })?;
-        let message = codec.read_request(body.to_bytes(), input)?;
+        let body = if is_gzipped { decompress(&body.to_bytes(), largest)? } else { body.to_bytes() };
+        let message = codec.read_request(body, input)?;
         let mut frame = BytesMut::with_capacity(FRAME_HEADER + message.len());
         frame.put_u8(0);
         frame.put_u32(message.len() as u32);
@@ -107,6 +113,20 @@ fn as_grpc(request: Request, codec: Codec, input: MessageDescriptor) -> Request 
         Ok::<_, Status>(frame.freeze())
     };
     Request::from_parts(head, Body::from_stream(futures::stream::once(frame)))
+}
+
+fn decompress(gzipped: &[u8], largest: usize) -> Result<Bytes, Status> {
+    let mut body = Vec::new();
+    // The protocol lets an empty body go uncompressed, whatever its header says.
+    if !gzipped.is_empty() {
+        let read = MultiGzDecoder::new(gzipped).take(largest as u64 + 1).read_to_end(&mut body);
+        read.map_err(|error| Status::invalid_argument(format!("the body is not valid gzip: {error}")))?;
+    }
+    if body.len() <= largest { Ok(body.into()) } else { Err(too_large(largest)) }
+}
+
+fn too_large(largest: usize) -> Status {
+    Status::out_of_range(format!("the request is larger than {largest} bytes"))
 }
 
 /// The one message of a gRPC response. Its status is in the headers if it has no message, and else in the trailers.
