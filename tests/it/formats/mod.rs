@@ -4,6 +4,7 @@
 //! change a recorded folder. `docs/testing.md` says how to record the next one.
 
 mod backup;
+mod frozen;
 mod migration;
 mod open;
 mod record;
