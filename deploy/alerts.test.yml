@@ -133,19 +133,18 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, workspace: a }
             exp_annotations: { summary: "A bot of a does not take its updates." }
-  - name: A consumer has never had a worker
+  - name: Every job of a consumer fails
     interval: 1m
     input_series:
-      - { series: 'albumd_jobs{workspace="a",consumer="c",state="waiting"}', values: 3x20 }
-      - { series: 'albumd_jobs{workspace="well",consumer="c",state="waiting"}', values: 3x20 }
-      - { series: 'albumd_job_attempts_total{workspace="well",consumer="c",outcome="completed"}', values: 0+1x20 }
+      - { series: 'albumd_longest_wait_seconds{workspace="a",consumer="c"}', values: 0+60x20 }
+      - { series: 'albumd_longest_wait_seconds{workspace="well",consumer="c"}', values: 0 20 70 5 0x20 }
     alert_rule_test:
-      - { alertname: AlbumdJobsUnclaimed, eval_time: 9m }
-      - alertname: AlbumdJobsUnclaimed
-        eval_time: 11m
+      - { alertname: AlbumdCustomersWaiting, eval_time: 2m }
+      - alertname: AlbumdCustomersWaiting
+        eval_time: 3m
         exp_alerts:
           - exp_labels: { severity: critical, workspace: a, consumer: c }
-            exp_annotations: { summary: "No worker of a/c finishes a job." }
+            exp_annotations: { summary: "Customers have waited over a minute for a/c." }
   - name: A job is dead
     interval: 1m
     input_series:

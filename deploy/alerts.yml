@@ -70,14 +70,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "A bot of {{ $labels.workspace }} does not take its updates."
-      - alert: AlbumdJobsUnclaimed
-        expr: |
-          max by (workspace, consumer) (albumd_jobs{state="waiting"}) > 0
-          unless sum by (workspace, consumer) (increase(albumd_job_attempts_total[10m])) > 0
-        for: 10m
+      - alert: AlbumdCustomersWaiting
+        expr: max by (workspace, consumer) (albumd_longest_wait_seconds) > 60
+        for: 1m
         labels: { severity: critical }
         annotations:
-          summary: "No worker of {{ $labels.workspace }}/{{ $labels.consumer }} finishes a job."
+          summary: "Customers have waited over a minute for {{ $labels.workspace }}/{{ $labels.consumer }}."
       - alert: AlbumdJobsDead
         expr: max by (workspace, consumer) (albumd_jobs{state="dead"}) > 0
         for: 15m

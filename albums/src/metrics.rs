@@ -21,6 +21,7 @@ struct Instruments {
     lateness: Histogram<f64>,
     watermark_age: Gauge,
     jobs: Gauge,
+    longest_wait: Gauge,
     open_reviews: Gauge,
     watchers: Gauge,
 }
@@ -35,6 +36,7 @@ static INSTRUMENTS: LazyLock<Instruments> = LazyLock::new(|| Instruments {
     lateness: METRICS.durations("lateness", "How long after its album's latest decision a late child came."),
     watermark_age: METRICS.gauge("watermark_age_seconds", "How far a source's timers are behind the clock."),
     jobs: METRICS.gauge("jobs", "Jobs that are not finished for good, by state."),
+    longest_wait: METRICS.gauge("longest_wait_seconds", "The longest that a customer has been waiting for a consumer."),
     open_reviews: METRICS.gauge("open_reviews", "Entries in the review queue."),
     watchers: METRICS.gauge("watchers", "Open Watch streams."),
 });
@@ -82,6 +84,12 @@ pub(crate) fn set_jobs(counts: impl IntoIterator<Item = ((WorkspaceName, Consume
     INSTRUMENTS.jobs.set(counts.into_iter().map(|((workspace, consumer, state), count)| {
         let state = enum_label("state", "JOB_STATE_", state.as_str_name());
         (vec![label("workspace", &workspace), label("consumer", &consumer), state], count as f64)
+    }));
+}
+
+pub(crate) fn set_longest_waits(waits: Vec<((WorkspaceName, ConsumerName), Duration)>) {
+    INSTRUMENTS.longest_wait.set(waits.into_iter().map(|((workspace, consumer), wait)| {
+        (vec![label("workspace", &workspace), label("consumer", &consumer)], wait.as_secs_f64())
     }));
 }
 

@@ -123,27 +123,30 @@ pub struct Consumer {
     #[serde(with = "humantime_serde")]
     pub media_wait: Duration,
     pub max_attempts: Option<NonZero<u16>>,
-    pub on_lease_expiry: OnLeaseExpiry,
+    pub on_lease_expiry: Option<OnLeaseExpiry>,
     pub ordered: bool,
     #[serde(with = "humantime_serde")]
     pub turn_gap: Option<Duration>,
     pub push_url: Option<Secret>,
     pub push_secrets: Secrets,
+    #[serde(with = "humantime_serde")]
+    pub push_timeout: Duration,
 }
 
 impl Default for Consumer {
     fn default() -> Self {
-        let ConsumerPolicy { kinds, media_wait, on_lease_expiry, ordered, turn_gap, .. } = ConsumerPolicy::default();
+        let ConsumerPolicy { kinds, media_wait, ordered, turn_gap, .. } = ConsumerPolicy::default();
         Self {
             tokens: Secrets::default(),
             kinds,
             media_wait,
             max_attempts: None,
-            on_lease_expiry,
+            on_lease_expiry: None,
             ordered,
             turn_gap,
             push_url: None,
             push_secrets: Secrets::default(),
+            push_timeout: Duration::from_mins(2),
         }
     }
 }
@@ -154,6 +157,7 @@ impl Consumer {
         let is_web = |url: Url| matches!(url.scheme(), "http" | "https");
         match &self.push_url {
             _ if self.turn_gap.is_some() && !self.ordered => Err(("turn_gap", "it needs ordered = true")),
+            _ if self.push_timeout.is_zero() => Err(("push_timeout", "expected a duration above zero")),
             None if !self.push_secrets.is_empty() => Err(("push_url", "it is missing, though push_secrets is set")),
             None if self.tokens.is_empty() => Err(("tokens", "a consumer needs a token, or a push_url")),
             None => Ok(()),
@@ -171,13 +175,18 @@ impl Consumer {
         self.push_secrets.iter().filter_map(WebhookKey::of).collect()
     }
 
+    /// Whether a push that may have been acted on goes to a person, and is not posted again.
+    pub(crate) fn pushes_once(&self) -> bool {
+        self.on_lease_expiry != Some(OnLeaseExpiry::Retry)
+    }
+
     fn policy(&self) -> ConsumerPolicy {
-        let Self { media_wait, on_lease_expiry, ordered, turn_gap, .. } = *self;
+        let Self { media_wait, ordered, turn_gap, .. } = *self;
+        let on_lease_expiry = self.on_lease_expiry.unwrap_or(OnLeaseExpiry::Retry);
         let retry_limit = match (self.max_attempts, &self.push_url) {
             (Some(most), _) => RetryLimit::Attempts(most),
-            // An endpoint that is down fails every attempt, where a worker that is down makes none.
-            (None, Some(_)) => RetryLimit::Time(Duration::from_hours(24)),
-            (None, None) => ConsumerPolicy::default().retry_limit,
+            (None, Some(_)) => RetryLimit::FOR_PUSHES,
+            (None, None) => RetryLimit::FOR_WORKERS,
         };
         ConsumerPolicy { kinds: self.kinds.clone(), media_wait, retry_limit, on_lease_expiry, ordered, turn_gap }
     }
@@ -189,12 +198,12 @@ mod tests {
 
     #[test]
     fn a_push_consumer_keeps_trying_for_a_day_unless_it_has_max_attempts() {
-        let [two, five] = [2, 5].map(|most| NonZero::new(most).unwrap());
+        let two = NonZero::new(2).unwrap();
         let limit = |push_url: Option<&str>, max_attempts| {
             Consumer { push_url: push_url.map(Into::into), max_attempts, ..Consumer::default() }.policy().retry_limit
         };
         assert_eq!(limit(Some("https://example.com"), None), RetryLimit::Time(Duration::from_hours(24)));
         assert_eq!(limit(Some("https://example.com"), Some(two)), RetryLimit::Attempts(two));
-        assert_eq!(limit(None, None), RetryLimit::Attempts(five));
+        assert_eq!(limit(None, None), RetryLimit::Time(Duration::from_hours(1)));
     }
 }

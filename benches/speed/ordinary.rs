@@ -144,8 +144,17 @@ async fn answer(client: &Client, record: &RefCell<Record>) {
             let mut files = messages.iter().flat_map(|message| &message.attachments);
             assert!(files.all(|file| file.state() == pb::MediaState::Ready), "{job:?}");
 
-            client.work().begin_send(pb::BeginSendRequest { lease_id: lease_id.clone() }).await.unwrap();
-            let sent = pb::EndSendRequest { lease_id, result: pb::SendResult::Sent.into(), note: String::new() };
+            client
+                .work()
+                .begin_send(pb::BeginSendRequest { lease_id: lease_id.clone(), send_number: 1 })
+                .await
+                .unwrap();
+            let sent = pb::EndSendRequest {
+                lease_id,
+                result: pb::SendResult::Sent.into(),
+                note: String::new(),
+                send_number: 1,
+            };
             client.work().end_send(sent).await.unwrap();
 
             let conversation = &messages[0].scope.as_ref().unwrap().conversation_id;

@@ -53,7 +53,7 @@ pub(crate) struct Jobs {
 enum Action {
     /// List jobs, oldest first (the default)
     List,
-    /// Offer dead jobs again
+    /// Offer dead jobs again, or end the delay of waiting ones
     Requeue(DeadJobs),
     /// Leave dead jobs, or with --state those of a removed consumer, undone for good
     Dismiss(DeadJobs),
@@ -66,7 +66,7 @@ struct DeadJobs {
     /// Each job's decision id
     #[arg(required_unless_present = "all", value_name = "DECISION")]
     decisions: Vec<String>,
-    /// Every dead job that the other flags match
+    /// Every job that the other flags match, by default among the dead
     #[arg(long, conflicts_with = "decisions")]
     all: bool,
     /// Why, for the record
@@ -144,8 +144,11 @@ impl Jobs {
 
     async fn resolve_all(&self, client: &mut Queues, action: JobAction, note: &str) -> anyhow::Result<()> {
         let state = self.state.unwrap_or(State::Dead);
-        if state != State::Dead && (action == JobAction::Requeue || self.consumer.is_none()) {
-            return Err(Exit::Usage.because("only dead jobs can be requeued or dismissed"));
+        match (action, state) {
+            (_, State::Dead) | (JobAction::Requeue, State::Waiting) => {}
+            (JobAction::Requeue, _) => return Err(Exit::Usage.because("only dead or waiting jobs can be requeued")),
+            _ if self.consumer.is_none() => return Err(Exit::Usage.because("only dead jobs can be dismissed")),
+            _ => {}
         }
         let resolved = resolve_matching(client, self.filter(), state, action, note).await?;
         let noun = if state == State::Dead { "dead job" } else { "job" };
@@ -170,16 +173,21 @@ impl Jobs {
         }
         let filter = pb::JobFilter { subject: Some(Subject::DecisionId(decision.into())), ..self.filter() };
         let request = pb::FindJobsRequest { filter: Some(filter.clone()), ..Default::default() };
-        match &client.find_jobs(request.clone()).await?.into_inner().jobs[..] {
+        let state = match &client.find_jobs(request.clone()).await?.into_inner().jobs[..] {
             [] => return Err(Status::not_found("no such job").into()),
-            [_] => {}
+            [job] if action == JobAction::Requeue && job.state() == JobState::Waiting => State::Waiting,
+            [_] => State::Dead,
             _ => return Err(Exit::Usage.because("several consumers have a job for it: name one with --consumer")),
-        }
-        let resolved = resolve_matching(client, filter, State::Dead, action, note).await?;
+        };
+        let resolved = resolve_matching(client, filter, state, action, note).await?;
         let jobs = client.find_jobs(request).await?.into_inner().jobs;
         for job in &jobs {
             let is_a_repeat = job.operator_action.as_ref().is_some_and(|earlier| earlier.action() == action);
-            ensure!(resolved > 0 || is_a_repeat, "the job is {}, not dead", words(job.state()));
+            ensure!(
+                resolved > 0 || is_a_repeat || state == State::Waiting,
+                "the job is {}, not dead",
+                words(job.state())
+            );
         }
         Ok(jobs)
     }

@@ -61,8 +61,9 @@ async fn a_retry_holds_the_conversation_and_a_dead_or_reviewed_job_frees_it() {
 async fn a_long_line_hides_no_other_conversation_from_a_claim_that_does_not_wait() {
     let albumd = Deployment::running(Database::Sqlite, &consumer("bot", &[ORDERED])).await;
     let bot = albumd.client("bot");
-    albumd.send("acme/wa", (0..40).map(|n| text(&n.to_string())).chain([elsewhere("other")])).await;
-    bot.await_jobs(JobState::Waiting, 41).await;
+    // That is more than one transaction looks at.
+    albumd.send("acme/wa", (0..1100).map(|n| text(&n.to_string())).chain([elsewhere("other")])).await;
+    bot.await_jobs(JobState::Waiting, 1101).await;
     for expected in ["0", "other"] {
         let answer = bot.work().claim_jobs(pb::ClaimJobsRequest::default()).await.unwrap().into_inner();
         assert_eq!(Vec::from_iter(answer.jobs.iter().flat_map(carried)), [expected]);
@@ -116,4 +117,26 @@ async fn a_turn_waits_for_silence_but_no_longer_than_max_wait() {
     albumd.send("acme/wa", [text("a")]).await;
     assert_eq!(carried(&albumd.client("bot").claim().await), ["a"]);
     assert!(before.elapsed().as_secs() >= 2);
+}
+
+#[tokio::test]
+async fn a_turn_is_in_the_order_in_which_it_was_written_on_every_attempt_and_in_its_review() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, &consumer("bot", &[ORDERED, "turn_gap = '100ms'"])).await;
+        let (bot, admin) = (albumd.client("bot"), albumd.client("admin"));
+        let written = |(id, second)| text(id).with("data.message.sent_at", format!("2026-03-01T09:00:0{second}Z"));
+        albumd.send("acme/wa", [("second", 2), ("tie 1", 3), ("tie 2", 3), ("first", 1)].map(written)).await;
+        bot.await_jobs(JobState::Waiting, 4).await;
+        let in_order = ["first", "second", "tie 1", "tie 2"];
+        assert_eq!(carried(&bot.claim_and_vanish().await), in_order);
+
+        let turn = bot.claim().await;
+        assert_eq!(carried(&turn), in_order);
+        bot.begin_send(&turn).await.unwrap();
+        bot.vanish(&turn).await;
+        let review = admin.await_reviews(false, 1).await.remove(0);
+        assert_eq!((&review.decision, review.rest_of_turn.len()), (&turn.decision, 3));
+        admin.resolve(&review, pb::ReviewAction::Release, "").await.unwrap();
+        assert_eq!(carried(&bot.claim().await), in_order);
+    }
 }

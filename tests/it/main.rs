@@ -28,6 +28,7 @@ mod job_faults;
 mod job_order;
 mod job_stories;
 mod jobs;
+mod late_content;
 mod layout;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -44,6 +45,7 @@ mod push;
 mod reload;
 mod replicas;
 mod restore;
+mod retries;
 mod reviews;
 mod search;
 mod sending;

@@ -28,6 +28,7 @@ async fn endpoint() -> Stub {
     Stub::start(async |call| match (call.path(), call.earlier) {
         ("/flaky", 0) => (StatusCode::SERVICE_UNAVAILABLE, [("retry-after", "2")]).into_response(),
         ("/deploying", ..2) => StatusCode::BAD_GATEWAY.into_response(),
+        ("/behind-a-proxy", _) => StatusCode::GATEWAY_TIMEOUT.into_response(),
         ("/moved", _) => (StatusCode::FOUND, [("location", "/elsewhere")]).into_response(),
         ("/silent", _) | ("/interrupted", 0) => pending().await,
         _ => StatusCode::NO_CONTENT.into_response(),
@@ -78,9 +79,10 @@ async fn a_dead_endpoint_delays_no_other_consumer() {
 }
 
 #[tokio::test]
-async fn a_turn_is_one_push_and_is_sent_again_after_a_crash() {
+async fn a_turn_is_one_push_and_with_retry_is_sent_again_after_a_crash() {
     let endpoint = endpoint().await;
-    let settings = pushed_to("interrupted", &endpoint.url, &["ordered = true", "turn_gap = '100ms'"]);
+    let settings =
+        pushed_to("interrupted", &endpoint.url, &["ordered = true", "turn_gap = '100ms'", "on_lease_expiry = 'retry'"]);
     let mut albumd = Deployment::running(Database::Sqlite, &settings).await;
     albumd
         .send("acme/wa", [photo("a", "album", None, Some(2)), text("question"), photo("b", "album", None, None)])
@@ -96,11 +98,11 @@ async fn a_turn_is_one_push_and_is_sent_again_after_a_crash() {
 }
 
 #[tokio::test]
-async fn with_review_only_a_request_that_got_no_answer_goes_to_a_person() {
+async fn only_a_request_that_got_no_answer_goes_to_a_person() {
     let (endpoint, closed) = (endpoint().await, format!("http://127.0.0.1:{}", free_port()));
     let hangs_up = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let mute = format!("http://{}", hangs_up.local_addr().unwrap());
-    let keys = ["on_lease_expiry = 'review'", "max_attempts = 3"];
+    let keys = ["max_attempts = 3"];
     let consumers = [("deploying", &endpoint.url), ("closed", &closed), ("mute", &mute)];
     let albumd =
         Deployment::running(Database::Sqlite, &consumers.map(|(name, url)| pushed_to(name, url, &keys)).concat()).await;
@@ -121,4 +123,18 @@ async fn with_review_only_a_request_that_got_no_answer_goes_to_a_person() {
         let job = admin.await_jobs(state, 1).await.remove(0);
         assert_eq!((&*job.consumer, job.attempts), (consumer, 3));
     }
+}
+
+#[tokio::test]
+async fn a_push_that_times_out_here_or_at_a_proxy_is_not_repeated() {
+    let endpoint = endpoint().await;
+    let settings = ["silent", "behind-a-proxy"].map(|name| pushed_to(name, &endpoint.url, &["push_timeout = '2s'"]));
+    let albumd = Deployment::running(Database::Sqlite, &settings.concat()).await;
+    let reader = albumd.client("reader");
+    albumd.send("acme/wa", [text("a")]).await;
+
+    assert!(reader.await_reviews(false, 2).await.iter().all(|review| review.cause() == ReviewCause::SendUnconfirmed));
+    let errors = Vec::from_iter(reader.await_jobs(JobState::InReview, 2).await.into_iter().map(|job| job.last_error));
+    assert_eq!(errors, ["push_url answered 504 Gateway Timeout", "push_url gave no answer within push_timeout"]);
+    assert_eq!(endpoint.calls("").len(), 2);
 }

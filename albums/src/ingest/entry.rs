@@ -31,6 +31,7 @@ fn to_message(relayed: relay::Child) -> Result<Message, &'static str> {
         receipt: relayed.live.map(|live| Receipt { time: Time(live.time), arrival: Position(live.arrival) }),
         forwarded: relayed.forwarded,
         is_notice: relayed.is_notice,
+        is_stand_in: relayed.is_stand_in,
         objects: relayed.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
     })
 }

@@ -95,11 +95,16 @@ impl Review {
     }
 
     pub(crate) fn of_late_items(decision: DecisionId, scope: &Scope, now: Time) -> Self {
-        Self::open(Self::id_for_late_items(decision), Cause::LateItems(decision), scope, now)
+        Self::open(ReviewId::new(&decision.0, "late"), Cause::LateItems(decision), scope, now)
     }
 
-    pub(crate) fn id_for_late_items(decision: DecisionId) -> ReviewId {
-        ReviewId::new(&decision.0, "late")
+    /// For a file or for content that came after a job had gone out for the nth time.
+    pub(crate) fn of_late_content(decision: DecisionId, attempts: i32, scope: &Scope, now: Time) -> Self {
+        Self::open(ReviewId::new(&decision.0, &format!("content {attempts}")), Cause::LateItems(decision), scope, now)
+    }
+
+    pub(crate) fn is_open_for_late_items(&self) -> bool {
+        self.resolution.is_none() && matches!(self.cause, Cause::LateItems(_))
     }
 
     pub(crate) fn of_flagged_album(album: AlbumId, scope: &Scope, now: Time) -> Self {

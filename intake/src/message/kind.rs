@@ -22,6 +22,9 @@ pub(crate) enum MessageKind {
     /// Content that is neither words nor files, such as a location.
     #[n(5)]
     Other,
+    /// The provider passed no content, and may yet send it under the same id.
+    #[n(6)]
+    StandIn,
 }
 
 impl MessageKind {
@@ -39,6 +42,7 @@ impl MessageKind {
         match self {
             Self::Service | Self::Notice => self,
             Self::Other if !has_files => self,
+            Self::StandIn if !has_files && !has_text => self,
             _ => Self::of_content(has_files, has_text),
         }
     }
@@ -48,7 +52,7 @@ impl MessageKind {
             Self::Text => "text",
             Self::Media => "media",
             Self::Service | Self::Notice => "service",
-            Self::Unsupported => "unsupported",
+            Self::Unsupported | Self::StandIn => "unsupported",
             Self::Other => "other",
         }
     }

@@ -349,6 +349,7 @@ impl Message {
             live: self.live.map(|live| relay::Receipt { time: live.time.0, arrival: live.arrival.0 }),
             forwarded: basis.forwarded,
             is_notice: kind == Some(MessageKind::Notice),
+            is_stand_in: kind == Some(MessageKind::StandIn) && !self.deleted,
             objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),
         })
     }

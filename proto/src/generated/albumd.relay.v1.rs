@@ -73,6 +73,9 @@ pub struct Child {
     /// It is a service message that nobody meant for the bot, so it needs no job.
     #[prost(bool, tag = "7")]
     pub is_notice: bool,
+    /// It has no content, and its provider may yet send that.
+    #[prost(bool, tag = "8")]
+    pub is_stand_in: bool,
 }
 impl ::prost::Name for Child {
     const NAME: &'static str = "Child";

@@ -2203,7 +2203,8 @@ pub struct JobStatus {
     /// How many leases it has had.
     #[prost(int32, tag = "5")]
     pub attempts: i32,
-    /// Why the last attempt failed. A worker wrote it: treat it as text.
+    /// Why the last attempt failed, or why albumd itself DISMISSED the job. A
+    /// worker may have written it: treat it as text.
     #[prost(string, tag = "6")]
     pub last_error: ::prost::alloc::string::String,
     #[prost(message, optional, tag = "7")]
@@ -2653,8 +2654,9 @@ pub struct ResolveDeadJobsRequest {
     pub note: ::prost::alloc::string::String,
     #[prost(string, tag = "4")]
     pub page_token: ::prost::alloc::string::String,
-    /// UNSPECIFIED stands for DEAD. WAITING or LEASED jobs can be dismissed too,
-    /// but only those of a removed consumer that the filter names.
+    /// UNSPECIFIED stands for DEAD. A REQUEUE of WAITING jobs ends their delays.
+    /// WAITING or LEASED jobs can be dismissed too, but only those of a removed
+    /// consumer that the filter names.
     #[prost(enumeration = "JobState", tag = "5")]
     pub state: i32,
 }
@@ -3046,7 +3048,8 @@ pub enum JobWait {
     Unspecified = 0,
     /// A worker's claim.
     Worker = 1,
-    /// Its files, until due_at at the latest.
+    /// Its files, or content that its provider has yet to send, until due_at at
+    /// the latest.
     Files = 2,
     /// The end of the delay after a failed attempt, at due_at.
     Retry = 3,
@@ -3132,7 +3135,7 @@ pub enum JobState {
     Dead = 4,
     /// It may have been done, so a person decides.
     InReview = 5,
-    /// A person decided against it.
+    /// A person decided against it, or its messages were deleted before it went out.
     Dismissed = 6,
 }
 impl JobState {
@@ -3170,7 +3173,8 @@ impl JobState {
 #[repr(i32)]
 pub enum ReviewCause {
     Unspecified = 0,
-    /// A REVIEW decision.
+    /// A REVIEW decision, a SUPPLEMENT one that no consumer got, or a file or
+    /// content that came after its job had gone out without it.
     LateItems = 1,
     /// The album gained a flag. Its decisions and jobs go ahead regardless.
     FlaggedAlbum = 2,
@@ -3246,7 +3250,7 @@ impl ReviewAction {
 #[repr(i32)]
 pub enum OfferOutcome {
     Unspecified = 0,
-    /// The job now waits for a worker.
+    /// The job now waits for a worker. If it was in a back-off, that has ended.
     Offered = 1,
     /// Nothing, because the job was WAITING or LEASED already.
     AlreadyOffered = 2,
@@ -3446,8 +3450,8 @@ pub mod queue_service_client {
                 .insert(GrpcMethod::new("albumd.v1.QueueService", "ListJobs"));
             self.inner.unary(req, path, codec).await
         }
-        /// Offers a DEAD job again, with a fresh set of attempts. Does nothing to a
-        /// WAITING or LEASED job; FAILED_PRECONDITION in any other state.
+        /// Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
+        /// job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
         pub async fn requeue_job(
             &mut self,
             request: impl tonic::IntoRequest<super::RequeueJobRequest>,
@@ -3777,8 +3781,8 @@ pub mod queue_service_server {
             tonic::Response<super::ListJobsResponse>,
             tonic::Status,
         >;
-        /// Offers a DEAD job again, with a fresh set of attempts. Does nothing to a
-        /// WAITING or LEASED job; FAILED_PRECONDITION in any other state.
+        /// Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
+        /// job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
         async fn requeue_job(
             &self,
             request: tonic::Request<super::RequeueJobRequest>,
@@ -4631,8 +4635,8 @@ impl ::prost::Name for GetStatusResponse {
 pub struct Problem {
     /// A stable word: "intake_silent", "source_behind", "webhooks_refused",
     /// "deliveries_held", "files_failed", "forwards_failing", "no_worker",
-    /// "workers_behind", "jobs_dead", "consumer_removed", "reviews_open" or
-    /// "quiet_period_short".
+    /// "workers_behind", "jobs_failing", "files_slow", "jobs_dead",
+    /// "consumer_removed", "reviews_open" or "quiet_period_short".
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// The name of the source or the consumer, if it is about one.
@@ -5159,7 +5163,8 @@ pub struct Job {
     #[prost(message, repeated, tag = "4")]
     pub messages: ::prost::alloc::vec::Vec<Message>,
     /// Only for a consumer with a turn_gap: what else was said in the thread
-    /// during this turn, in order. The one lease covers it all.
+    /// during this turn. The one lease covers it all. The turn's decisions are in
+    /// the order in which their messages were written.
     #[prost(message, repeated, tag = "5")]
     pub rest_of_turn: ::prost::alloc::vec::Vec<TurnPart>,
     #[prost(message, optional, tag = "6")]
@@ -5264,7 +5269,8 @@ pub struct FailJobRequest {
     /// The job is dead at once, whatever attempts it has left.
     #[prost(bool, tag = "3")]
     pub give_up: bool,
-    /// Absent means albumd's own back-off. At most 12 hours.
+    /// Absent means albumd's own back-off. At most 12 hours. With it, a call that
+    /// follows a NOT_SENT spends no attempt, as ReturnJob does.
     #[prost(message, optional, tag = "4")]
     pub retry_after: ::core::option::Option<::prost_types::Duration>,
 }
@@ -5294,6 +5300,11 @@ impl ::prost::Name for FailJobResponse {
 pub struct BeginSendRequest {
     #[prost(string, tag = "1")]
     pub lease_id: ::prost::alloc::string::String,
+    /// Counts the sends under this lease, from 1. A repeat of a call may arrive
+    /// after the next send has begun, and with a number it changes nothing then.
+    /// Without one, each call is about the latest send.
+    #[prost(uint32, tag = "3")]
+    pub send_number: u32,
 }
 impl ::prost::Name for BeginSendRequest {
     const NAME: &'static str = "BeginSendRequest";
@@ -5327,6 +5338,9 @@ pub struct EndSendRequest {
     /// characters, and erased with the job.
     #[prost(string, tag = "3")]
     pub note: ::prost::alloc::string::String,
+    /// That of its BeginSend.
+    #[prost(uint32, tag = "4")]
+    pub send_number: u32,
 }
 impl ::prost::Name for EndSendRequest {
     const NAME: &'static str = "EndSendRequest";
@@ -5348,6 +5362,39 @@ impl ::prost::Name for EndSendResponse {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.EndSendResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReturnJobRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    /// Absent means at once. At most 12 hours.
+    #[prost(message, optional, tag = "2")]
+    pub retry_after: ::core::option::Option<::prost_types::Duration>,
+    /// As in FailJobRequest.
+    #[prost(string, tag = "3")]
+    pub cause: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ReturnJobRequest {
+    const NAME: &'static str = "ReturnJobRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReturnJobRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReturnJobRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReturnJobResponse {}
+impl ::prost::Name for ReturnJobResponse {
+    const NAME: &'static str = "ReturnJobResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReturnJobResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReturnJobResponse".into()
     }
 }
 /// What a worker knows about its act.
@@ -5641,6 +5688,33 @@ pub mod work_service_client {
                 .insert(GrpcMethod::new("albumd.v1.WorkService", "EndSend"));
             self.inner.unary(req, path, codec).await
         }
+        /// Gives a job back without spending an attempt, as at a shutdown or a rate
+        /// limit. A job that is still being returned after a day is dead. Otherwise as
+        /// FailJob.
+        pub async fn return_job(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ReturnJobRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ReturnJobResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/ReturnJob",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "ReturnJob"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -5708,6 +5782,16 @@ pub mod work_service_server {
             &self,
             request: tonic::Request<super::EndSendRequest>,
         ) -> std::result::Result<tonic::Response<super::EndSendResponse>, tonic::Status>;
+        /// Gives a job back without spending an attempt, as at a shutdown or a rate
+        /// limit. A job that is still being returned after a day is dead. Otherwise as
+        /// FailJob.
+        async fn return_job(
+            &self,
+            request: tonic::Request<super::ReturnJobRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ReturnJobResponse>,
+            tonic::Status,
+        >;
     }
     /// Shares decisions out among workers. Each consumer named in the workspace's
     /// configuration gets its own job for every decision that it subscribes to.
@@ -6044,6 +6128,51 @@ pub mod work_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = EndSendSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/ReturnJob" => {
+                    #[allow(non_camel_case_types)]
+                    struct ReturnJobSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::ReturnJobRequest>
+                    for ReturnJobSvc<T> {
+                        type Response = super::ReturnJobResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ReturnJobRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::return_job(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ReturnJobSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

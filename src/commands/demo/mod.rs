@@ -86,7 +86,7 @@ fn configure(folder: &Path) -> anyhow::Result<Config> {
         [workspaces.demo]
         quiet_period = "1s"
         sources.demo = { kind = "unifyport", secrets = [webhook] }
-        consumers.bot = { tokens = [token], ordered = true, turn_gap = "2s", kinds = ["initial", "standalone", "supplement"] }
+        consumers.bot = { tokens = [token], ordered = true, turn_gap = "2s" }
     };
     Config::parse(&table.to_string(), Vec::new())
 }

@@ -91,7 +91,8 @@ impl Caller {
         let send = || this.recorder.history().attempts[slot].sent = Some(this.recorder.now());
         let freeze_on = |own| sleep(if mishap == Some(own) { LEASE.mul_f32(1.3) } else { Duration::ZERO });
         let end = |result: SendResult| {
-            let request = pb::EndSendRequest { lease_id: lease_id.clone(), result: result.into(), note: String::new() };
+            let request =
+                pb::EndSendRequest { lease_id: lease_id.clone(), result: result.into(), ..Default::default() };
             accepted(move || {
                 let request = request.clone();
                 async move { this.any().work().end_send(request).await }
@@ -114,7 +115,7 @@ impl Caller {
             }
             _ => freeze_on(Mishap::FreezesBeforeBeginning).await,
         }
-        let request = pb::BeginSendRequest { lease_id: lease_id.clone() };
+        let request = pb::BeginSendRequest { lease_id: lease_id.clone(), ..Default::default() };
         if !accepted(|| async { this.any().work().begin_send(request.clone()).await }).await {
             return;
         }

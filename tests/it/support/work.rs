@@ -62,12 +62,21 @@ impl Client {
         self.work().fail_job(pb::FailJobRequest { lease_id: job.lease_id.clone(), ..how }).await.map(drop)
     }
 
+    pub(crate) async fn give_back(&self, job: &pb::Job, how: pb::ReturnJobRequest) -> Result<(), Status> {
+        self.work().return_job(pb::ReturnJobRequest { lease_id: job.lease_id.clone(), ..how }).await.map(drop)
+    }
+
     pub(crate) async fn begin_send(&self, job: &pb::Job) -> Result<(), Status> {
-        self.work().begin_send(pb::BeginSendRequest { lease_id: job.lease_id.clone() }).await.map(drop)
+        self.work().begin_send(pb::BeginSendRequest { lease_id: job.lease_id.clone(), send_number: 0 }).await.map(drop)
     }
 
     pub(crate) async fn end_send(&self, job: &pb::Job, result: pb::SendResult, note: &str) -> Result<(), Status> {
-        let request = pb::EndSendRequest { lease_id: job.lease_id.clone(), result: result.into(), note: note.into() };
+        let request = pb::EndSendRequest {
+            lease_id: job.lease_id.clone(),
+            result: result.into(),
+            note: note.into(),
+            send_number: 0,
+        };
         self.work().end_send(request).await.map(drop)
     }
 

@@ -11,11 +11,14 @@ import { plural, type Term } from "./wording";
 
 const WAITS: Partial<Record<JobWait, string>> = {
   [JobWait.WORKER]: "For a free worker.",
-  [JobWait.FILES]: "For its files to download.",
+  [JobWait.FILES]: "For its files, or for content that has yet to come.",
   [JobWait.RETRY]: "For its next try.",
   [JobWait.REST_OF_TURN]: "For the customer to finish their turn.",
   [JobWait.EARLIER_MESSAGE]: "For an earlier message of this thread.",
 };
+
+/** The last error of a job that albumd itself has dismissed. */
+const DELETED_BEFORE_IT_WENT_OUT = "its sender deleted it before it went out";
 
 const NO_JOB_REASONS: Partial<Record<NoJobReason, string>> = {
   [NoJobReason.OUTBOUND]: "The account itself sent it.",
@@ -73,6 +76,8 @@ export function jobTerm(job: JobStatus): Term {
     case JobState.IN_REVIEW:
       return { label: "In review", meaning: "It may have been done, so a person must decide.", tone: "warn" };
     case JobState.DISMISSED:
+      if (lastError === DELETED_BEFORE_IT_WENT_OUT)
+        return { label: "Dismissed", meaning: "Its sender deleted it before it went out.", tone: "plain" };
       return {
         label: "Dismissed",
         meaning: [

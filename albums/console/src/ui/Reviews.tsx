@@ -127,8 +127,8 @@ function OpenReviews({ filter }: { filter: Filter }) {
 
   const empty = (
     <Empty icon="check" title={filter.cause || filter.consumer ? "No review matches" : "Nothing to review"}>
-      Flagged albums wait here, as do jobs that may have been done already, and late messages when{" "}
-      <code>late_items = "review"</code>.
+      Flagged albums wait here, as do jobs that may have been done already, and whatever came too late for its
+      job.
     </Empty>
   );
   return (

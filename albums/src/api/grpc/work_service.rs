@@ -1,6 +1,6 @@
 //! `WorkService`, through which workers get their jobs and report on them.
 
-use std::time::Duration;
+use std::{num::NonZero, time::Duration};
 
 use albumd_proto::v1::{self as pb, work_service_server::WorkService};
 use tonic::{Request, Response, Status};
@@ -48,6 +48,14 @@ impl WorkService for Api {
     async fn fail_job(&self, request: Request<pb::FailJobRequest>) -> Result<Response<pb::FailJobResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
         Ok(fail_job(&caller, asked).await?.into())
+    }
+
+    async fn return_job(
+        &self,
+        request: Request<pb::ReturnJobRequest>,
+    ) -> Result<Response<pb::ReturnJobResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(return_job(&caller, asked).await?.into())
     }
 
     async fn begin_send(
@@ -108,10 +116,19 @@ async fn fail_job(caller: &Caller, asked: pb::FailJobRequest) -> Result<pb::Fail
     Ok(pb::FailJobResponse {})
 }
 
+async fn return_job(caller: &Caller, asked: pb::ReturnJobRequest) -> Result<pb::ReturnJobResponse, Error> {
+    let consumer = caller.require_worker()?;
+    let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
+    let retry_after = fields::duration("retry_after", asked.retry_after, LONGEST_LEASE)?.unwrap_or_default();
+    let cause = asked.cause.chars().take(LONGEST_CAUSE).collect();
+    caller.served.jobs.report(consumer, lease, WorkerAction::Return { cause, retry_after }).await?;
+    Ok(pb::ReturnJobResponse {})
+}
+
 async fn begin_send(caller: &Caller, asked: pb::BeginSendRequest) -> Result<pb::BeginSendResponse, Error> {
     let consumer = caller.require_worker()?;
     let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
-    caller.served.jobs.report(consumer, lease, WorkerAction::BeginSend).await?;
+    caller.served.jobs.report(consumer, lease, WorkerAction::BeginSend(NonZero::new(asked.send_number))).await?;
     Ok(pb::BeginSendResponse {})
 }
 
@@ -125,6 +142,7 @@ async fn end_send(caller: &Caller, asked: pb::EndSendRequest) -> Result<pb::EndS
         pb::SendResult::Unspecified => return Err(Error::Invalid("result", "say how the send went".into())),
     };
     let note = asked.note.chars().take(LONGEST_SEND_NOTE).collect();
-    caller.served.jobs.report(consumer, lease, WorkerAction::EndSend { result, note }).await?;
+    let number = NonZero::new(asked.send_number);
+    caller.served.jobs.report(consumer, lease, WorkerAction::EndSend { number, result, note }).await?;
     Ok(pb::EndSendResponse {})
 }

@@ -8,17 +8,20 @@ use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Client, Response, redirect};
 use url::Url;
 
-const TIMEOUT: Duration = Duration::from_secs(30);
-/// It is shorter than [`TIMEOUT`], so that a host that cannot be reached is told from one that does not answer.
+use crate::settings::Consumer;
+
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const LONGEST_RETRY_AFTER: Duration = Duration::from_hours(1);
+
+/// What a proxy answers when the endpoint behind it took too long. The second is Cloudflare's.
+const PROXY_TIMEOUTS: [u16; 2] = [504, 524];
 
 /// A push that did not get a 2xx answer.
 pub(super) struct PushFailure {
     pub cause: String,
     /// The least that the endpoint asked to be left alone for.
     pub retry_after: Duration,
-    /// The request may have been written, and no answer came. So the endpoint may have acted on it.
+    /// The request may have been written, and the endpoint's answer did not come. So the endpoint may have acted on it.
     pub is_unanswered: bool,
 }
 
@@ -33,17 +36,18 @@ pub(super) struct Endpoint {
 
 impl Endpoint {
     /// A kept connection that the endpoint is just closing looks like a request that got no answer. So each request has
-    /// a connection of its own if `sends_once`, where that would open a review.
-    pub(super) fn new(url: Secret, keys: Vec<WebhookKey>, public_url: Url, sends_once: bool) -> anyhow::Result<Self> {
+    /// a connection of its own wherever that would open a review.
+    pub(super) fn new(url: Secret, consumer: &Consumer, public_url: Url) -> anyhow::Result<Self> {
         let client = Client::builder()
-            .pool_max_idle_per_host(if sends_once { 0 } else { usize::MAX })
-            .connect_timeout(CONNECT_TIMEOUT)
+            .pool_max_idle_per_host(if consumer.pushes_once() { 0 } else { usize::MAX })
+            // It is the shorter limit, so that a host that cannot be reached is told from one that does not answer.
+            .connect_timeout(CONNECT_TIMEOUT.min(consumer.push_timeout / 2))
             .no_proxy()
             .redirect(redirect::Policy::none())
             .user_agent("albumd")
-            .timeout(TIMEOUT)
+            .timeout(consumer.push_timeout)
             .build()?;
-        Ok(Self { url, keys, public_url, client })
+        Ok(Self { url, keys: consumer.push_keys(), public_url, client })
     }
 
     pub(super) async fn deliver(&self, webhook_id: &str, job: pb::Job) -> Result<(), PushFailure> {
@@ -52,10 +56,10 @@ impl Endpoint {
             Ok(response) => Err(PushFailure {
                 cause: format!("push_url answered {}", response.status()),
                 retry_after: retry_after(&response).unwrap_or_default(),
-                is_unanswered: false,
+                is_unanswered: PROXY_TIMEOUTS.contains(&response.status().as_u16()),
             }),
             Err(error) => Err(PushFailure {
-                cause: error.root_cause().to_string(),
+                cause: cause_of(&error),
                 retry_after: Duration::ZERO,
                 is_unanswered: error.downcast_ref::<reqwest::Error>().is_some_and(|error| !error.is_connect()),
             }),
@@ -91,6 +95,15 @@ impl Endpoint {
             fields.retain(|name, _| !name.starts_with("lease"));
         }
         Ok(json.to_string())
+    }
+}
+
+fn cause_of(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<reqwest::Error>() {
+        Some(error) if error.is_timeout() && !error.is_connect() => {
+            "push_url gave no answer within push_timeout".into()
+        }
+        _ => format!("push_url: {}", error.root_cause()),
     }
 }
 

@@ -18,7 +18,7 @@ use super::endpoint::{Endpoint, PushFailure};
 use crate::{
     error::Error,
     jobs::queue::{JobQueue, LeasedJob},
-    rules::jobs::{LeaseId, OnLeaseExpiry, Retry, SendResult, WorkerAction, claims::Claim},
+    rules::jobs::{LeaseId, Retry, SendResult, WorkerAction, claims::Claim},
     settings::Consumer,
 };
 
@@ -52,12 +52,11 @@ impl Pusher {
         process: &Tasks,
     ) -> anyhow::Result<Option<Self>> {
         let Some(url) = consumer.push_url.clone() else { return Ok(None) };
-        let sends_once = consumer.on_lease_expiry == OnLeaseExpiry::Review;
         Ok(Some(Self {
             queue: queue.clone(),
             consumer: name.clone(),
-            endpoint: Arc::new(Endpoint::new(url, consumer.push_keys(), public_url.clone(), sends_once)?),
-            sends_once,
+            endpoint: Arc::new(Endpoint::new(url, consumer, public_url.clone())?),
+            sends_once: consumer.pushes_once(),
             slots: Arc::new(Semaphore::new(PARALLEL_PUSHES)),
             tasks: process.part(),
             until: until.clone(),
@@ -72,16 +71,12 @@ impl Pusher {
 
     /// Sends one job while renewing its lease, and reports the result.
     async fn push(&self, LeasedJob { lease, job, .. }: LeasedJob) -> Result<(), Error> {
-        let renew = || async {
-            match self.queue.report(&self.consumer, lease, WorkerAction::Extend(LEASE)).await {
-                Ok(_) => Ok(true),
-                Err(Error::Conflict(_) | Error::NotFound(_)) => Ok(false),
-                Err(error) => Err(error),
-            }
-        };
+        // The request goes on when its lease is lost, since a late answer still completes the job and closes its review.
+        let renew =
+            || async { self.queue.report(&self.consumer, lease, WorkerAction::Extend(LEASE)).await.map(|_| true) };
         let webhook_id = format!("{}_{}", lease.decision, self.consumer);
         if self.sends_once {
-            self.report(lease, WorkerAction::BeginSend).await?;
+            self.report(lease, WorkerAction::BeginSend(None)).await?;
         }
         let Some(result) = while_held(self.endpoint.deliver(&webhook_id, job), renew).await else { return Ok(()) };
         let Err(PushFailure { cause, retry_after, is_unanswered }) = result else {
@@ -89,7 +84,11 @@ impl Pusher {
         };
         tracing::warn!(consumer = &*self.consumer, decision_id = %lease.decision, "a push failed: {cause}");
         if self.sends_once && !is_unanswered {
-            self.report(lease, WorkerAction::EndSend { result: SendResult::NotSent, note: String::new() }).await?;
+            self.report(
+                lease,
+                WorkerAction::EndSend { number: None, result: SendResult::NotSent, note: String::new() },
+            )
+            .await?;
         }
         self.report(lease, WorkerAction::Fail { cause, retry: Retry::BackOff(retry_after) }).await
     }

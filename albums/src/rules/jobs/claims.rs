@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use albumd_platform::{names::ConsumerName, time::Time};
 
-use super::{lease::LeaseNumber, state::JobState, turn::Turn, writes::JobWrites};
+use super::{job::Job, lease::LeaseNumber, turn::Turn, writes::JobWrites};
 use crate::rules::size::SizeBudget;
 
 /// A worker's request for work.
@@ -16,6 +16,17 @@ pub(crate) struct Claim {
     pub lease_length: Duration,
 }
 
+/// Dismisses the turns that have nothing left to answer, and returns whether there were any.
+pub(crate) fn dismiss_empty(turns: &mut Vec<Turn>, now: Time, writes: &mut JobWrites) -> bool {
+    let empty = Vec::from_iter(turns.extract_if(.., |turn| !turn.jobs().any(Job::has_content)));
+    let found_any = !empty.is_empty();
+    for mut job in empty.into_iter().flat_map(Turn::into_jobs) {
+        job.dismiss_as_empty(now);
+        writes.put_ended(job);
+    }
+    found_any
+}
+
 /// Leases one consumer's `turns` to its `claims`, both in the order given, and returns what each claim gets.
 pub(crate) fn share_out(
     turns: Vec<Turn>,
@@ -25,14 +36,6 @@ pub(crate) fn share_out(
     writes: &mut JobWrites,
 ) -> Vec<Vec<Turn>> {
     let mut turns = VecDeque::from(turns);
-    turns.retain(|turn| {
-        let has_content = turn.jobs().any(|job| !job.erased);
-        if !has_content {
-            dismiss(turn, now, writes);
-        }
-        has_content
-    });
-
     let mut serve = |claim: &Claim| {
         let mut budget = SizeBudget::response();
         let mut leased = Vec::new();
@@ -46,14 +49,4 @@ pub(crate) fn share_out(
         leased
     };
     claims.iter().map(|claim| serve(claim)).collect()
-}
-
-/// Ends a turn whose decisions have all been erased.
-fn dismiss(turn: &Turn, now: Time, writes: &mut JobWrites) {
-    for mut job in turn.jobs().cloned() {
-        job.set_state(JobState::Dismissed, None, now);
-        writes.put_ended(job);
-    }
-    // It was loaded in place of a turn that a claim could have had, so that claim must look again.
-    writes.wake(&turn.first.consumer);
 }

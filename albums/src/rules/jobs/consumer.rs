@@ -30,7 +30,7 @@ impl Default for ConsumerPolicy {
         Self {
             kinds: vec![Kind::Initial, Kind::Standalone],
             media_wait: Duration::from_secs(60),
-            retry_limit: RetryLimit::Attempts(const { NonZero::new(5).unwrap() }),
+            retry_limit: RetryLimit::FOR_WORKERS,
             on_lease_expiry: OnLeaseExpiry::Retry,
             ordered: false,
             turn_gap: None,
@@ -45,14 +45,27 @@ impl ConsumerPolicy {
     pub(crate) fn takes(&self, kind: DecisionKind) -> bool {
         self.kinds.iter().any(|wanted| DecisionKind::from(*wanted) == kind)
     }
+
+    /// Whether a decision of this kind goes out with its album's first one, if that has yet to go out.
+    ///
+    /// Without a `turn_gap` it does not, because the workers of such a consumer need not look at `rest_of_turn`.
+    pub(crate) fn adds_to_waiting_turn(&self, kind: DecisionKind) -> bool {
+        kind == DecisionKind::Supplement && self.turn_gap.is_some()
+    }
 }
 
 /// When a job that keeps failing is dead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum RetryLimit {
     Attempts(NonZero<u16>),
-    /// At its first failure this long after its first attempt began.
+    /// At a failure this long after its first one.
     Time(Duration),
+}
+
+impl RetryLimit {
+    pub(crate) const FOR_WORKERS: Self = Self::Time(Duration::from_hours(1));
+    /// An endpoint that is down fails every attempt, where a worker that is down makes none.
+    pub(crate) const FOR_PUSHES: Self = Self::Time(Duration::from_hours(24));
 }
 
 /// Why a decision on these messages makes no job, or `None` if it makes one for each consumer that takes its kind.

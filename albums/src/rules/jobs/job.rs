@@ -1,6 +1,6 @@
 //! One consumer's job for one decision, and how time and operators change it. `worker_action` has what workers do.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 
 use albumd_platform::{
     identity::{ConversationKey, DecisionId, MessageId, ReviewId, Scope, ThreadKey},
@@ -14,12 +14,15 @@ use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
 
 use super::{
-    consumer::{ConsumerPolicy, OnLeaseExpiry, RetryLimit},
+    consumer::ConsumerPolicy,
     lease::LeaseNumber,
     send::{SendAttempt, SendState},
     state::JobState,
 };
-use crate::rules::{messages::MessageSummary, size::INLINE_BYTES};
+use crate::rules::{
+    messages::{Lack, MessageSummary},
+    size::INLINE_BYTES,
+};
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 #[cbor(map)]
@@ -50,18 +53,18 @@ pub(crate) struct Job {
     /// When its lease or delay ends.
     #[n(10)]
     pub due_at: Option<Time>,
-    /// The end of its wait for files or for a retry.
+    /// The end of its wait for files, for content or for a retry.
     #[n(11)]
     pub not_before: Time,
-    /// The messages whose pending files it waits for.
+    /// The messages whose pending files or missing content it waits for.
     #[cbor(n(12), skip_if = "is_default")]
     pub awaited: Vec<MessageId>,
     /// How many leases it has had in all.
     #[n(13)]
     pub attempts: i32,
-    /// How many leases it has had since it was last requeued, which is what `max_attempts` limits.
+    /// How many leases it has had since it was last requeued, less those that were returned. `max_attempts` limits it.
     #[n(14)]
-    pub attempts_since_requeue: u16,
+    pub attempts_spent: u16,
     /// Its latest lease. This stays after the lease ends, because the worker may still report.
     #[n(15)]
     pub lease: Option<LeaseNumber>,
@@ -81,9 +84,9 @@ pub(crate) struct Job {
     /// The job whose `rest_of_turn` has it.
     #[n(20)]
     pub first_of_turn: Option<DecisionId>,
-    /// When its first lease since it was last requeued began.
+    /// When it first failed since it was last requeued.
     #[n(21)]
-    pub tried_since: Option<Time>,
+    pub failing_since: Option<Time>,
     /// The send that its latest lease began, if any.
     #[n(22)]
     pub send: Option<SendAttempt>,
@@ -97,6 +100,27 @@ pub(crate) struct Job {
     /// The source whose watermark its `turn_gap` runs on.
     #[n(26)]
     pub source: Option<SourceName>,
+    /// How many of its leases have run out since it was last requeued.
+    #[cbor(n(27), skip_if = "is_default")]
+    pub(super) lost_leases: u16,
+    /// When it was first returned since it was last requeued.
+    #[n(28)]
+    pub(super) returned_since: Option<Time>,
+    /// Its latest lease has been returned, so a repeat of that call must give back no further attempt.
+    #[cbor(n(29), skip_if = "is_default")]
+    pub(super) was_returned: bool,
+    /// When its earliest message was written.
+    #[n(30)]
+    pub(super) written_at: Option<Time>,
+    /// Every message of it has been deleted. It stays unfinished only while a worker has it or its turn needs it.
+    #[cbor(n(31), skip_if = "is_default")]
+    pub(super) is_withdrawn: bool,
+    /// Since when it has needed nothing but a worker's success. It is set by its first lease, and by a requeue.
+    #[n(32)]
+    pub owed_since: Option<Time>,
+    /// When its latest lease was last extended.
+    #[n(33)]
+    pub renewed_at: Option<Time>,
 }
 
 /// The record of what a person did to a job.
@@ -128,11 +152,13 @@ pub(crate) struct JobTemplate<'a> {
     pub source: Option<&'a SourceName>,
     pub arrival: Position,
     pub messages: &'a [&'a MessageSummary],
+    /// The longest that it waits for the content of a stand-in.
+    pub content_wait: Duration,
     pub trace: Trace,
 }
 
 impl Job {
-    /// A job that is ready, or that waits up to the consumer's `media_wait` for pending files.
+    /// A job that is ready, or that waits for what its messages still lack.
     pub(crate) fn new(work: &JobTemplate<'_>, consumer: &ConsumerName, policy: &ConsumerPolicy, now: Time) -> Self {
         let content_size: usize = work.messages.iter().map(|message| message.size).sum();
         let mut job = Self {
@@ -150,21 +176,28 @@ impl Job {
             not_before: now,
             awaited: Vec::new(),
             attempts: 0,
-            attempts_since_requeue: 0,
+            attempts_spent: 0,
             lease: None,
             rest_of_turn: Vec::new(),
             last_error: String::new(),
             erased: false,
             thread: (!work.thread_id.is_empty()).then(|| work.conversation.thread(work.thread_id)),
             first_of_turn: None,
-            tried_since: None,
+            failing_since: None,
             send: None,
             send_note: String::new(),
             operator_action: None,
             place_in_turn: None,
             source: policy.turn_gap.and(work.source.cloned()),
+            lost_leases: 0,
+            returned_since: None,
+            was_returned: false,
+            written_at: work.messages.iter().map(|message| message.written_at).min(),
+            is_withdrawn: false,
+            owed_since: None,
+            renewed_at: None,
         };
-        job.offer_after_files(work.messages, policy, now);
+        job.offer_when_whole(work, policy, now);
         job
     }
 
@@ -191,57 +224,44 @@ impl Job {
         }
     }
 
-    /// Offers it once the pending files of its `messages` have settled, or `media_wait` is over.
-    pub(super) fn offer_after_files(&mut self, messages: &[&MessageSummary], policy: &ConsumerPolicy, now: Time) {
-        self.awaited = messages.iter().filter(|message| message.has_pending_files).map(|message| message.id).collect();
-        self.not_before = if self.awaited.is_empty() { now } else { now + policy.media_wait };
+    pub(super) fn offer_after(&mut self, delay: Duration, now: Time) {
+        self.not_before = now + delay;
         self.offer(now);
     }
 
-    /// Stops waiting for the files of these messages.
-    pub(super) fn files_settled(&mut self, settled: &BTreeSet<MessageId>, now: Time) {
-        self.awaited.retain(|message| !settled.contains(message));
-        if self.awaited.is_empty() {
-            self.not_before = now;
-            self.offer(now);
-        }
+    /// Offers it once its messages have their files and their content, or it has waited long enough for those.
+    pub(super) fn offer_when_whole(&mut self, work: &JobTemplate<'_>, policy: &ConsumerPolicy, now: Time) {
+        let wait_for = |message: &MessageSummary| match message.lacks? {
+            Lack::Files => Some(policy.media_wait),
+            Lack::Content => Some(work.content_wait),
+        };
+        let (awaited, waits): (_, Vec<_>) =
+            work.messages.iter().filter_map(|message| Some((message.id, wait_for(message)?))).unzip();
+        self.awaited = awaited;
+        self.offer_after(waits.into_iter().max().unwrap_or_default(), now);
+    }
+
+    /// Whether it waits for its first lease, so that its turn can still take in more.
+    pub(crate) fn has_yet_to_go_out(&self) -> bool {
+        self.state.is_waiting() && self.attempts == 0
+    }
+
+    /// Whether a worker would get anything to answer.
+    pub(super) fn has_content(&self) -> bool {
+        !self.erased && !self.is_withdrawn
     }
 
     pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
         self.attempts += 1;
-        self.attempts_since_requeue = self.attempts_since_requeue.saturating_add(1);
-        self.tried_since.get_or_insert(now);
+        self.attempts_spent = self.attempts_spent.saturating_add(1);
+        self.was_returned = false;
+        self.renewed_at = None;
         self.lease = Some(number);
         // A note about a send that did not happen would be misread as this attempt's.
         if self.send.take().is_some_and(|send| send.state == SendState::NotSent) {
             self.send_note.clear();
         }
         self.set_state(JobState::Leased, Some(until), now);
-    }
-
-    /// Moves on from a lease that has run out.
-    pub(super) fn lose_lease(&mut self, policy: &ConsumerPolicy, now: Time) {
-        self.last_error = "the lease ran out".into();
-        match policy.on_lease_expiry {
-            _ if self.send_state() == Some(SendState::Begun) => self.hold_as_unconfirmed(now),
-            OnLeaseExpiry::Review => self.set_state(JobState::InReview, None, now),
-            OnLeaseExpiry::Retry => self.retry_or_die(Some(Duration::ZERO), policy, now),
-        }
-    }
-
-    /// Offers it again after `delay`, unless there is none or its consumer has tried for long enough.
-    pub(super) fn retry_or_die(&mut self, delay: Option<Duration>, policy: &ConsumerPolicy, now: Time) {
-        let may_retry = match policy.retry_limit {
-            RetryLimit::Attempts(most) => self.attempts_since_requeue < most.get(),
-            RetryLimit::Time(longest) => self.tried_since.is_none_or(|since| now.since(since) < longest),
-        };
-        match delay {
-            Some(delay) if may_retry => {
-                self.not_before = now + delay;
-                self.offer(now);
-            }
-            _ => self.set_state(JobState::Dead, None, now),
-        }
     }
 
     pub(super) fn send_state(&self) -> Option<SendState> {
@@ -270,14 +290,22 @@ impl Job {
             self.lease = None;
         }
         self.overrule_send();
-        self.attempts_since_requeue = 0;
-        self.tried_since = None;
-        self.not_before = now;
-        self.offer(now);
+        (self.attempts_spent, self.lost_leases) = (0, 0);
+        (self.failing_since, self.returned_since) = (None, None);
+        self.owed_since = Some(now);
+        self.offer_after(Duration::ZERO, now);
     }
 
     pub(super) fn dismiss(&mut self, now: Time) {
         self.overrule_send();
+        self.set_state(JobState::Dismissed, None, now);
+    }
+
+    /// Ends a job that has nothing left to answer.
+    pub(super) fn dismiss_as_empty(&mut self, now: Time) {
+        if !self.erased {
+            self.last_error = "its sender deleted it before it went out".into();
+        }
         self.set_state(JobState::Dismissed, None, now);
     }
 

@@ -54,14 +54,21 @@ pub(crate) struct ThreadState {
 }
 
 impl ThreadState {
+    /// `unfinished` is the thread's first unfinished jobs.
     pub(crate) fn new(
+        unfinished: &[Job],
         waiting_albums: &[Album],
         silence: Option<Silence>,
         policy: &Policy,
         consumer: &ConsumerPolicy,
     ) -> Self {
-        let waits = waiting_albums.iter().filter_map(|album| album.wait(policy));
-        let making_jobs = waits.filter(|wait| wait.inbound && consumer.takes(wait.kind));
+        let has_yet_to_go_out = |album: &Album| {
+            unfinished.iter().any(|job| Some(job.decision) == album.first_decision && job.has_yet_to_go_out())
+        };
+        let making_jobs = waiting_albums.iter().filter_map(|album| {
+            let joins = |kind| consumer.adds_to_waiting_turn(kind) && has_yet_to_go_out(album);
+            album.wait(policy).filter(|wait| wait.inbound && (consumer.takes(wait.kind) || joins(wait.kind)))
+        });
         Self { collecting_since: making_jobs.map(|wait| wait.first.arrival).min(), silence, max_wait: policy.max_wait }
     }
 
@@ -82,7 +89,8 @@ pub(super) enum Next {
 
 /// What happens next in a thread in which no job is leased.
 ///
-/// `unfinished` is its first unfinished jobs in order of arrival, and must not be empty.
+/// `unfinished` is its first unfinished jobs in order of arrival, or else a turn that has gone out before, in its own
+/// order. It must not be empty.
 pub(super) fn next(unfinished: &[Job], thread: &ThreadState, now: Time) -> Next {
     let first = &unfinished[0];
     if thread.is_behind_an_album(first) {
@@ -147,7 +155,10 @@ impl TurnSearch {
                 let others = (1..).zip(unfinished);
                 let rest: Vec<_> = others.filter(|(index, _)| indexes.contains(index)).map(|(_, job)| job).collect();
                 self.in_front.extend(rest.iter().map(|job| job.decision));
-                self.turns.push(Turn { first: first.clone(), rest });
+                self.turns.push(match first.attempts {
+                    0 => Turn::in_written_order([vec![first.clone()], rest].concat()),
+                    _ => Turn { first: first.clone(), rest },
+                });
             }
             Next::Until(time) => first.set_state(JobState::Delayed, Some(time), now),
             Next::Blocked => first.set_state(JobState::Blocked, None, now),

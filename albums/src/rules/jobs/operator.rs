@@ -33,7 +33,7 @@ pub(crate) enum DeadJobAction {
     DismissUnfinished,
 }
 
-/// Requeues or dismisses a dead turn. An unfinished one stays as it is, so that a requeue can be repeated.
+/// Requeues or dismisses a dead turn. A requeue of an unfinished one only ends its delay, so it can be repeated.
 pub(crate) fn resolve_dead(
     mut turn: Turn,
     action: DeadJobAction,
@@ -58,6 +58,7 @@ pub(crate) fn resolve_dead(
         (JobState::Completed | JobState::Dismissed, _) => {
             return Err(Rejection::conflict("the job is finished, not dead"));
         }
+        (_, DeadJobAction::Requeue) => _ = hurry(turn, |_| true, JobAction::Requeue, note, now, writes),
         (JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased, _) => {}
     }
     Ok(())
@@ -94,12 +95,17 @@ impl Offer<'_> {
                         )));
                     }
                     _ if job.may_have_been_done() && !repeats(job.attempts) => return Ok(OfferOutcome::AlreadyDone),
-                    state if state.is_unfinished() => return Ok(OfferOutcome::AlreadyOffered),
+                    // Only a back-off ends, since the wait for files may be this same request's.
+                    state if state.is_unfinished() => {
+                        let ended = hurry(turn, |job| job.awaited.is_empty(), JobAction::Offer, note, now, writes);
+                        return Ok(if ended { OfferOutcome::Offered } else { OfferOutcome::AlreadyOffered });
+                    }
                     _ => turn.requeue(now),
                 }
                 // The usual reason to repeat a job is a file that is being fetched again, and may not be there yet.
                 for job in turn.jobs_mut().filter(|job| job.decision == work.decision) {
-                    job.offer_after_files(work.messages, policy, now);
+                    job.is_withdrawn = false;
+                    job.offer_when_whole(&work, policy, now);
                 }
                 turn
             }
@@ -108,6 +114,24 @@ impl Offer<'_> {
         turn.into_jobs().for_each(|job| writes.put(job));
         Ok(OfferOutcome::Offered)
     }
+}
+
+/// Ends the delays of a waiting turn's `wanted` jobs, and returns whether they had any.
+fn hurry(
+    mut turn: Turn,
+    wanted: fn(&Job) -> bool,
+    action: JobAction,
+    note: &str,
+    now: Time,
+    writes: &mut JobWrites,
+) -> bool {
+    let had_a_delay = turn.end_delays(wanted, now);
+    if had_a_delay {
+        record(&mut turn, action, note, now);
+        writes.threads_to_advance.insert(turn.first.thread());
+        turn.into_jobs().for_each(|job| writes.put(job));
+    }
+    had_a_delay
 }
 
 fn record(turn: &mut Turn, action: JobAction, note: &str, now: Time) {

@@ -1,6 +1,8 @@
 //! A send is an act that must never repeat, such as a reply to the customer.
 
-use albumd_platform::time::Time;
+use std::num::NonZero;
+
+use albumd_platform::{record::is_default, time::Time};
 use minicbor::{Decode, Encode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
@@ -10,6 +12,27 @@ pub(crate) struct SendAttempt {
     pub began_at: Time,
     #[n(1)]
     pub state: SendState,
+    /// The highest number that its worker has given a send under this lease, or 0.
+    #[cbor(n(2), skip_if = "is_default")]
+    pub number: u32,
+}
+
+/// A worker's count of its sends under one lease. Without one, a call is about the latest send.
+pub(crate) type SendNumber = Option<NonZero<u32>>;
+
+impl SendAttempt {
+    /// Whether a call with this number is about a send before this one.
+    pub(super) fn is_later_than(self, number: SendNumber) -> bool {
+        number.is_some_and(|number| number.get() < self.number)
+    }
+
+    pub(super) fn has_number(self, number: SendNumber) -> bool {
+        number.is_some_and(|number| number.get() == self.number)
+    }
+
+    pub(super) fn numbered(self, number: SendNumber) -> Self {
+        Self { number: self.number.max(number.map_or(0, NonZero::get)), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]

@@ -1,5 +1,6 @@
 //! A job as an operator sees it.
 
+use albumd_platform::time::Time;
 use albumd_proto::v1::{self as pb, JobWait};
 
 use super::{
@@ -30,6 +31,25 @@ impl Job {
             turn: self.place_in_turn.map(|(position, size)| pb::TurnPlace { id: turn_id.to_string(), position, size }),
             consumer_removed: !consumers.contains_key(&self.consumer),
         }
+    }
+
+    /// Since when its customer has waited for the consumer. `None` while it waits for the customer or for another job.
+    pub(crate) fn customer_waits_since(&self) -> Option<Time> {
+        let whole_since = self.owed_since.unwrap_or(self.created_at.max(self.not_before));
+        match self.waits_for() {
+            _ if self.erased || self.is_withdrawn || self.state.is_closed() => None,
+            // A job that a restore has put in review never failed, and a person has been asked about it.
+            _ if self.state == JobState::InReview && !self.was_left_in_doubt() => None,
+            JobWait::Files => Some(self.owed_since.unwrap_or(self.created_at)),
+            JobWait::RestOfTurn | JobWait::EarlierMessage if self.attempts == 0 => None,
+            // Until a worker asks for a new turn, nobody has looked whether its customer is still writing.
+            JobWait::Worker if self.attempts == 0 && self.source.is_some() => Some(self.updated_at),
+            _ => Some(whole_since),
+        }
+    }
+
+    fn was_left_in_doubt(&self) -> bool {
+        self.lost_leases > 0 || self.send_state() == Some(SendState::Unconfirmed)
     }
 
     fn waits_for(&self) -> JobWait {

@@ -2,7 +2,7 @@
 //!
 //! It stays one unit from then on: it is retried, held for review, released and requeued whole.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
@@ -27,9 +27,16 @@ impl Turn {
         Self { first: job, rest: Vec::new() }
     }
 
+    /// A new turn, whose jobs are in the order in which their messages were written. There must be at least one.
+    pub(super) fn in_written_order(mut jobs: Vec<Job>) -> Self {
+        jobs.sort_by_key(|job| (job.written_at.unwrap_or(job.arrival.time()), job.arrival));
+        Self { first: jobs.remove(0), rest: jobs }
+    }
+
     /// Sorts jobs into the turns in which they last went out, oldest first. A job that is given twice counts once.
     pub(crate) fn gather(mut jobs: Vec<Job>) -> Vec<Self> {
-        jobs.sort_by_key(|job| job.arrival);
+        // A turn's first job names the others, and need not have arrived before them.
+        jobs.sort_by_key(|job| (job.first_of_turn.is_some(), job.arrival));
         let oldest_first = Vec::from_iter(jobs.iter().map(|job| (job.decision, job.consumer.clone())));
         let mut left = BTreeMap::from_iter(oldest_first.iter().cloned().zip(jobs));
         let mut turns = Vec::new();
@@ -71,12 +78,22 @@ impl Turn {
 
     pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
         self.link();
-        self.jobs_mut().for_each(|job| job.start_lease(number, until, now));
+        let whole_at = self.jobs().map(|job| job.created_at.max(job.not_before)).max();
+        for job in self.jobs_mut() {
+            job.owed_since = job.owed_since.or(whole_at);
+            job.start_lease(number, until, now);
+        }
     }
 
     pub(super) fn requeue(&mut self, now: Time) {
         self.link();
         self.jobs_mut().for_each(|job| job.requeue(now));
+    }
+
+    /// Ends the delay of each waiting job that `is_wanted`, and returns whether any had one.
+    pub(super) fn end_delays(&mut self, is_wanted: impl Fn(&Job) -> bool, now: Time) -> bool {
+        let delayed = self.jobs_mut().filter(|job| job.state.is_waiting() && job.not_before > now && is_wanted(job));
+        delayed.map(|job| job.offer_after(Duration::ZERO, now)).count() > 0
     }
 
     /// Lets each job lead to the others.

@@ -1,17 +1,9 @@
 //! What happens to jobs without any worker or operator asking.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use albumd_platform::{
-    identity::{ConversationKey, MessageId},
-    time::Time,
-};
+use albumd_platform::time::Time;
 
 use super::{consumer::Consumers, job::Job, state::JobState, turn::Turn, writes::JobWrites};
 use crate::rules::review::Cause;
-
-/// For each conversation, the messages whose files are no longer pending.
-pub(crate) type SettledFiles = BTreeMap<ConversationKey, BTreeSet<MessageId>>;
 
 /// Moves on the turns whose leases have run out.
 pub(crate) fn end_leases(due: Vec<Turn>, consumers: &Consumers, now: Time, writes: &mut JobWrites) {
@@ -26,15 +18,14 @@ pub(crate) fn end_leases(due: Vec<Turn>, consumers: &Consumers, now: Time, write
     }
 }
 
-/// Stops jobs from waiting for files that have settled.
-pub(crate) fn settle_files(awaiting: Vec<Job>, settled: &SettledFiles, now: Time, writes: &mut JobWrites) {
-    for mut job in awaiting {
-        if let Some(settled) = settled.get(&job.conversation)
-            && job.awaited.iter().any(|message| settled.contains(message))
-        {
-            job.files_settled(settled, now);
-            writes.put(job);
-        }
+/// Has the ready jobs of `ordered` consumers wait for their thread to advance, which offers only its first job.
+///
+/// Claims then need not go through one thread's backlog to reach another thread's job.
+pub(crate) fn queue_in_their_threads(consumers: &Consumers, now: Time, writes: &mut JobWrites) {
+    let is_ordered = |job: &Job| consumers.get(&job.consumer).is_some_and(|policy| policy.ordered);
+    for job in writes.jobs.values_mut().filter(|job| job.state == JobState::Ready && is_ordered(job)) {
+        job.set_state(JobState::Blocked, None, now);
+        writes.threads_to_advance.insert(job.thread());
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     consumer::ConsumerPolicy,
     job::Job,
     rejection::Rejection,
-    send::{SendAttempt, SendResult, SendState},
+    send::{SendAttempt, SendNumber, SendResult, SendState},
     state::JobState,
 };
 
@@ -21,8 +21,14 @@ pub(crate) enum WorkerAction {
         cause: String,
         retry: Retry,
     },
-    BeginSend,
+    /// The job is given back, and spends no attempt.
+    Return {
+        cause: String,
+        retry_after: Duration,
+    },
+    BeginSend(SendNumber),
     EndSend {
+        number: SendNumber,
         result: SendResult,
         note: String,
     },
@@ -52,55 +58,81 @@ impl WorkerAction {
         now: Time,
     ) -> Result<(), Rejection> {
         match (self, job.state) {
-            (Self::EndSend { result, note }, _) => return end_send(job, *result, note, now),
+            (Self::EndSend { number, result, note }, _) => return end_send(job, *number, *result, note, now),
             (Self::Complete, JobState::Completed) => {}
             (Self::Complete, _) => job.set_state(JobState::Completed, None, now),
             (_, JobState::Completed) => return Err(Rejection::conflict(COMPLETED)),
-            (Self::Extend(length), JobState::Leased) => job.due_at = Some(now + *length),
-            (Self::BeginSend, JobState::Leased) if job.due_at > Some(now) => begin_send(job, now),
-            (Self::Extend(_) | Self::BeginSend, _) => return Err(Rejection::conflict(LEASE_ENDED)),
+            (Self::Extend(length), JobState::Leased) => (job.due_at, job.renewed_at) = (Some(now + *length), Some(now)),
+            (Self::BeginSend(number), JobState::Leased) if job.due_at > Some(now) => begin_send(job, *number, now)?,
+            (Self::Extend(_) | Self::BeginSend(_), _) => return Err(Rejection::conflict(LEASE_ENDED)),
             (Self::Fail { cause, retry }, _) => {
-                let delay = match *retry {
-                    Retry::Never => None,
-                    Retry::After(delay) => Some(delay),
-                    Retry::BackOff(least) => Some(back_off.max(least)),
+                let next = match *retry {
+                    Retry::Never => Next::Die,
+                    // A provider that refuses a send and says when to try again has a rate limit, which is no failure.
+                    Retry::After(delay) if job.send_state() == Some(SendState::NotSent) => Next::Return(delay),
+                    Retry::After(delay) => Next::Retry(delay),
+                    Retry::BackOff(least) => Next::Retry(job.back_off(back_off, policy, now).max(least)),
                 };
-                fail(job, cause, delay, policy, now);
+                give_back(job, cause, next, policy, now);
             }
+            (Self::Return { cause, retry_after }, _) => give_back(job, cause, Next::Return(*retry_after), policy, now),
         }
         Ok(())
     }
 }
 
-fn fail(job: &mut Job, cause: &str, delay: Option<Duration>, policy: &ConsumerPolicy, now: Time) {
+/// What a worker wants for a job that it has not done.
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Die,
+    Retry(Duration),
+    Return(Duration),
+}
+
+fn give_back(job: &mut Job, cause: &str, next: Next, policy: &ConsumerPolicy, now: Time) {
     // After its lease a worker may still give up, or say when to retry what it did not send. Neither may undo a release.
     let counts_late = match job.send_state() {
-        Some(SendState::NotSent) => true,
         Some(SendState::Overruled) => false,
-        _ => delay.is_none(),
+        _ if next == Next::Die => true,
+        state => state == Some(SendState::NotSent) && !job.was_returned,
     };
     if job.state != JobState::Leased && !(job.state.is_waiting() && counts_late) {
         return;
     }
-    // A worker's words may quote the message, so an erased job keeps none.
-    if !job.erased {
+    // A worker's words may quote the message, so an erased job keeps none. A plain return hides no earlier error.
+    if !(job.erased || cause.is_empty() && matches!(next, Next::Return(_))) {
         job.last_error = cause.into();
     }
-    match job.send_state() {
-        Some(SendState::Begun) => job.hold_as_unconfirmed(now),
-        _ => job.retry_or_die(delay, policy, now),
+    match next {
+        _ if job.send_state() == Some(SendState::Begun) => job.hold_as_unconfirmed(now),
+        Next::Die => job.set_state(JobState::Dead, None, now),
+        Next::Retry(delay) => job.retry_or_die(delay, policy, now),
+        Next::Return(delay) => job.take_back(delay, now),
     }
 }
 
-fn begin_send(job: &mut Job, now: Time) {
-    if job.send_state() != Some(SendState::Begun) {
-        job.send = Some(SendAttempt { began_at: now, state: SendState::Begun });
-    }
+fn begin_send(job: &mut Job, number: SendNumber, now: Time) -> Result<(), Rejection> {
+    let send = match job.send {
+        Some(send) if send.is_later_than(number) || (send.has_number(number) && send.state != SendState::Begun) => {
+            return Err(Rejection::conflict("the send with this number has ended"));
+        }
+        Some(send) if send.state == SendState::Begun => send,
+        earlier => {
+            SendAttempt { began_at: now, state: SendState::Begun, number: earlier.map_or(0, |send| send.number) }
+        }
+    };
+    job.send = Some(send.numbered(number));
+    Ok(())
 }
 
-fn end_send(job: &mut Job, result: SendResult, note: &str, now: Time) -> Result<(), Rejection> {
-    let state = job.send_state().ok_or_else(|| Rejection::conflict("no send has begun: call BeginSend first"))?;
-    match (result, state) {
+fn end_send(job: &mut Job, number: SendNumber, result: SendResult, note: &str, now: Time) -> Result<(), Rejection> {
+    let send = job.send.ok_or_else(|| Rejection::conflict("no send has begun: call BeginSend first"))?;
+    // That an earlier send did not happen says nothing about this one.
+    if result == SendResult::NotSent && send.is_later_than(number) {
+        return Ok(());
+    }
+    job.send = Some(send.numbered(number));
+    match (result, send.state) {
         (SendResult::Sent, SendState::Sent) | (SendResult::NotSent, SendState::NotSent) => return Ok(()),
         (_, SendState::Sent | SendState::NotSent) => {
             return Err(Rejection::conflict("the send has ended in another way"));

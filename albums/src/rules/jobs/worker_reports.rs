@@ -50,7 +50,7 @@ impl ReportedJobs {
     ) -> Result<AcceptedReport, Rejection> {
         let mut turn = self.turn_under(report)?;
         // The whole turn gets one delay, so that its jobs are ready again together.
-        let back_off = back_off(turn.first.attempts_since_requeue);
+        let back_off = back_off(turn.first.attempts_spent);
         let states_before = Vec::from_iter(turn.jobs().map(|job| job.state));
         turn.jobs_mut().try_for_each(|job| report.action.apply(job, back_off, policy, now))?;
         if states_before[0] != JobState::InReview && turn.first.state == JobState::InReview {

@@ -25,6 +25,8 @@ pub(crate) struct Message {
     pub forwarded: bool,
     /// It is a service message that nobody meant for the bot, so it needs no job.
     pub is_notice: bool,
+    /// It has no content, and its provider may yet send that.
+    pub is_stand_in: bool,
     /// Where the media store has each of its `READY` files.
     pub objects: BTreeMap<AttachmentId, ObjectName>,
 }
@@ -39,6 +41,10 @@ pub(crate) struct Receipt {
 impl Message {
     pub(crate) fn scope(&self) -> Scope {
         self.content.scope.clone().unwrap_or_default().into()
+    }
+
+    pub(super) fn has_no_content(&self) -> bool {
+        self.content.kind == "unsupported"
     }
 
     pub(crate) fn time_order(&self) -> TimeOrder {

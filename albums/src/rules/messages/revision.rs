@@ -31,6 +31,13 @@ pub(crate) struct Revision {
     pub size: usize,
 }
 
+/// What a message lacks that may yet come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Lack {
+    Files,
+    Content,
+}
+
 /// The delivery that brought a message as it was sent, as opposed to an edit or a copy from history.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 #[cbor(map)]
@@ -69,6 +76,10 @@ impl Revision {
         let receipt = self.message.receipt?;
         let inbound = self.message.content.origin() == pb::Origin::Inbound;
         Some(LiveOriginal { id: self.id, time: receipt.time, arrival: receipt.arrival, inbound })
+    }
+
+    pub(crate) fn lacks(&self) -> Option<Lack> {
+        self.media.any_pending().then_some(Lack::Files).or(self.message.is_stand_in.then_some(Lack::Content))
     }
 
     /// Whether the provider's JSON changed with no edit, as when the message is deleted or loses an erased quote.

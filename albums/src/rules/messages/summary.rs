@@ -1,18 +1,22 @@
 //! What decisions and jobs need to know about a message, so that they never have to load a large one.
 
-use albumd_platform::{identity::MessageId, position::Position};
+use albumd_platform::{identity::MessageId, position::Position, time::Time};
 
-use super::{order::DisplayOrder, revision::Revision};
+use super::{
+    order::DisplayOrder,
+    revision::{Lack, Revision},
+};
 use crate::rules::no_job::NoJob;
 
 #[derive(Clone, Debug)]
 pub(crate) struct MessageSummary {
     pub id: MessageId,
     pub arrival: Position,
+    pub written_at: Time,
     pub display_order: DisplayOrder,
     /// The most bytes that the message takes in a response.
     pub size: usize,
-    pub has_pending_files: bool,
+    pub lacks: Option<Lack>,
     /// It is `None` if there is something to answer, and no other bot answers it.
     pub why_no_job: Option<NoJob>,
 }
@@ -28,9 +32,10 @@ impl MessageSummary {
         Self {
             id: revision.id,
             arrival: message.arrival,
+            written_at: message.time_order().sort_time,
             display_order: DisplayOrder::of(&message.content),
             size: revision.size,
-            has_pending_files: revision.media.any_pending(),
+            lacks: revision.lacks(),
             why_no_job: reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason)),
         }
     }

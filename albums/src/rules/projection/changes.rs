@@ -13,8 +13,7 @@ use albumd_platform::{
 
 use crate::rules::{
     albums::{AlbumWithTimer, DraftDecision},
-    jobs::upkeep::SettledFiles,
-    messages::{Revision, TimeOrder},
+    messages::{LateChange, Revision, TimeOrder},
     search::{Names, NamesUse},
 };
 
@@ -30,7 +29,7 @@ pub(super) struct Changes {
     pub created: BTreeSet<MessageId>,
     pub conversations: HashMap<ConversationKey, ConversationActivity>,
     pub names: HashMap<Names, NamesUse>,
-    pub settled_files: SettledFiles,
+    pub late: Vec<LateChange>,
     /// The albums whose timers were due, but which a gap in intake's reports has given more time.
     pub postponed: Vec<AlbumWithTimer>,
     pub sibling_gaps: Vec<SiblingGap>,
@@ -95,10 +94,5 @@ impl Changes {
         if let Some(content) = after.map(|after| &after.message.content) {
             Names::of(content).into_iter().for_each(|names| self.names.entry(names).or_default().gain(content));
         }
-    }
-
-    /// Notes that jobs need no longer wait for a message's files.
-    pub(super) fn settle_files(&mut self, revision: &Revision) {
-        self.settled_files.entry(revision.conversation).or_default().insert(revision.id);
     }
 }

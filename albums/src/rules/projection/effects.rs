@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    identity::{ConversationKey, MessageId, Scope},
-    names::SourceName,
+    identity::{ConversationKey, DecisionId, MessageId, Scope},
+    names::{ConsumerName, SourceName},
     position::Position,
     telemetry::Trace,
     time::Time,
@@ -20,12 +20,9 @@ use super::{
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Decision, DraftDecision},
     feed::{AnnouncedDecision, FeedEntry, Subject},
-    jobs::{
-        Job, JobTemplate, JobWrites,
-        upkeep::{self, SettledFiles},
-        why_no_job,
-    },
-    messages::MessageSummary,
+    jobs::{ConsumerPolicy, Job, JobTemplate, JobWrites, upkeep, why_no_job},
+    messages::{LateChange, MessageSummary},
+    no_job::NoJob,
     review::Review,
     search::{Names, NamesUse},
     workspace::WorkspaceRules,
@@ -40,7 +37,7 @@ pub(crate) struct Effects {
     pub feed: Vec<(Position, FeedEntry)>,
     pub conversations: HashMap<ConversationKey, ConversationActivity>,
     pub names: HashMap<Names, NamesUse>,
-    pub settled_files: SettledFiles,
+    pub late_changes: Vec<LateChange>,
     /// The messages that were erased, and the albums that have lost their last child.
     pub removed: Tombstones,
     pub sibling_gaps: Vec<SiblingGap>,
@@ -49,10 +46,12 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    /// `summaries` has the projection's decided messages. `trace_of_jobs` gives the trace that a decision's jobs carry.
+    /// `summaries` has the projection's decided messages, and `first_jobs` the stored jobs for the first decisions of its
+    /// late albums. `trace_of_jobs` gives the trace that a decision's jobs carry.
     pub(crate) fn of(
         projection: Projection<'_>,
         summaries: &HashMap<MessageId, MessageSummary>,
+        first_jobs: &[Job],
         next_position: &mut dyn FnMut() -> Position,
         trace_of_jobs: fn(&DraftDecision, &Trace) -> Trace,
     ) -> Self {
@@ -61,12 +60,12 @@ impl Effects {
             albums: changes.postponed,
             conversations: changes.conversations,
             names: changes.names,
-            settled_files: changes.settled_files,
+            late_changes: changes.late,
             sibling_gaps: changes.sibling_gaps,
             needs_scrub: changes.needs_scrub,
             ..Self::default()
         };
-        let mut builder = Builder { rules, source, now, summaries, next_position, trace_of_jobs, effects };
+        let mut builder = Builder { rules, source, now, summaries, first_jobs, next_position, trace_of_jobs, effects };
 
         for changed in changes.announcements {
             let decisions = changes.decisions.remove(&changed).unwrap_or_default();
@@ -78,13 +77,13 @@ impl Effects {
                 Changed::Message(id) => {
                     let message = &messages[&id];
                     let entry = FeedEntry::new(&message.scope, message.album, Subject::Message(id));
-                    builder.announce(entry, &message.message.content.thread_id, decisions);
+                    builder.announce(entry, &message.message.content.thread_id, decisions, None);
                 }
                 Changed::Erased(id) => {
                     builder.effects.removed.messages.insert(id);
                     if let Some(message) = messages.get(&id) {
                         let entry = FeedEntry::new(&message.scope, message.album, Subject::RemovedMessage(id));
-                        builder.announce(entry, &message.message.content.thread_id, Vec::new());
+                        builder.announce(entry, &message.message.content.thread_id, Vec::new(), None);
                     }
                 }
             }
@@ -98,6 +97,7 @@ struct Builder<'a> {
     source: &'a SourceName,
     now: Time,
     summaries: &'a HashMap<MessageId, MessageSummary>,
+    first_jobs: &'a [Job],
     next_position: &'a mut dyn FnMut() -> Position,
     trace_of_jobs: fn(&DraftDecision, &Trace) -> Trace,
     effects: Effects,
@@ -108,18 +108,15 @@ impl Builder<'_> {
         let id = album.id;
         if album.tally.messages == 0 {
             self.effects.removed.albums.insert(id, album.was_decided);
-            self.announce(
-                FeedEntry::new(&album.scope, Some(id), Subject::RemovedAlbum(id)),
-                &album.thread_id,
-                Vec::new(),
-            );
+            let entry = FeedEntry::new(&album.scope, Some(id), Subject::RemovedAlbum(id));
+            self.announce(entry, &album.thread_id, Vec::new(), None);
             return;
         }
         if !decisions.is_empty() {
             album.decided_at = Some(self.now);
         }
-        album.version =
-            self.announce(FeedEntry::new(&album.scope, Some(id), Subject::Album(id)), &album.thread_id, decisions);
+        let entry = FeedEntry::new(&album.scope, Some(id), Subject::Album(id));
+        album.version = self.announce(entry, &album.thread_id, decisions, album.first_decision);
         if !album.was_reviewed && album.tally.is_flagged() {
             album.was_reviewed = true;
             self.effects.jobs.reviews.push(Review::of_flagged_album(id, &album.scope, self.now));
@@ -129,13 +126,19 @@ impl Builder<'_> {
     }
 
     /// Adds `entry` to the feed once for each decision, or once if there is none. Returns the last position.
-    fn announce(&mut self, entry: FeedEntry, thread_id: &str, decisions: Vec<TracedDecision>) -> Position {
+    fn announce(
+        &mut self,
+        entry: FeedEntry,
+        thread_id: &str,
+        decisions: Vec<TracedDecision>,
+        first_of_album: Option<DecisionId>,
+    ) -> Position {
         let conversation = entry.scope.key(&self.rules.name);
         self.effects.jobs.threads_to_advance.insert(conversation.thread(thread_id));
 
         let mut last_position = None;
         for decision in decisions {
-            let announced = self.record_decision(decision, conversation, &entry.scope, thread_id);
+            let announced = self.record_decision(decision, conversation, &entry.scope, thread_id, first_of_album);
             last_position = Some(self.add_to_feed(FeedEntry { decision: Some(announced), ..entry.clone() }));
         }
         last_position.unwrap_or_else(|| self.add_to_feed(entry))
@@ -154,16 +157,29 @@ impl Builder<'_> {
         conversation: ConversationKey,
         scope: &Scope,
         thread_id: &str,
+        first_of_album: Option<DecisionId>,
     ) -> AnnouncedDecision {
         let trace = (self.trace_of_jobs)(&draft, &trace);
         let mut messages: Vec<_> = draft.messages.iter().filter_map(|id| self.summaries.get(id)).collect();
         messages.sort_unstable_by_key(|message| &message.display_order);
 
-        let writes = &mut self.effects.jobs;
         // Children that look late after a restore may have been part of a first decision that was never answered.
         let kind = if draft.restored && draft.album.is_some() { DecisionKind::Initial } else { draft.kind };
-        let why_no_job = why_no_job(&self.rules.consumers, kind, draft.inbound, &messages);
-        if draft.kind == DecisionKind::Review && (!draft.restored || why_no_job.is_some()) {
+        let gets_it = |(name, policy): &(&ConsumerName, &ConsumerPolicy)| {
+            let joins = |first| policy.adds_to_waiting_turn(kind) && self.has_yet_to_go_out(first, name);
+            policy.takes(kind) || first_of_album.is_some_and(joins)
+        };
+        let consumers = Vec::from_iter(self.rules.consumers.iter().filter(gets_it));
+        let why_no_job = why_no_job(&self.rules.consumers, kind, draft.inbound, &messages)
+            .filter(|reason| *reason != NoJob::KindNotTaken || consumers.is_empty());
+
+        let writes = &mut self.effects.jobs;
+        let needs_a_person = match draft.kind {
+            DecisionKind::Review => !draft.restored || why_no_job.is_some(),
+            DecisionKind::Supplement => why_no_job == Some(NoJob::KindNotTaken),
+            _ => false,
+        };
+        if needs_a_person {
             writes.reviews.push(Review::of_late_items(draft.id, scope, self.now));
         }
         if why_no_job.is_none() {
@@ -175,9 +191,10 @@ impl Builder<'_> {
                 source: Some(self.source),
                 arrival: draft.arrival,
                 messages: &messages,
+                content_wait: self.rules.policy.missing_wait,
                 trace,
             };
-            for (consumer, policy) in self.rules.consumers.iter().filter(|(_, policy)| policy.takes(kind)) {
+            for (consumer, policy) in consumers {
                 let job = Job::new(&work, consumer, policy, self.now);
                 if draft.restored { upkeep::hold_after_restore(vec![job], self.now, writes) } else { writes.put(job) }
             }
@@ -187,5 +204,11 @@ impl Builder<'_> {
         let announced = AnnouncedDecision { id: decision.id, size: decision.content.encoded_len() };
         self.effects.decisions.push(decision);
         announced
+    }
+
+    /// Whether a consumer's job for a decision waits for its first lease. This same projection may have made it.
+    fn has_yet_to_go_out(&self, decision: DecisionId, consumer: &ConsumerName) -> bool {
+        let stored = || self.first_jobs.iter().find(|job| job.decision == decision && job.consumer == *consumer);
+        self.effects.jobs.jobs.get(&(decision, consumer.clone())).or_else(stored).is_some_and(Job::has_yet_to_go_out)
     }
 }

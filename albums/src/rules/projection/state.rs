@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashMap};
 
 use albumd_platform::{
-    identity::{AlbumId, MessageId},
+    identity::{AlbumId, DecisionId, MessageId},
     names::SourceName,
     telemetry::Trace,
     time::Time,
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Child, DraftDecision, Progress, Watermark},
-    messages::{LiveOriginal, Revision},
+    messages::{LateChange, LiveOriginal, Revision},
     workspace::WorkspaceRules,
 };
 
@@ -119,6 +119,12 @@ impl<'a> Projection<'a> {
         self.changes.decisions.values().flatten().flat_map(|decision| decision.draft.messages.iter().copied())
     }
 
+    /// The first decisions of the albums that have a new late one.
+    pub(crate) fn first_decisions_of_late_albums(&self) -> impl Iterator<Item = DecisionId> {
+        let late = self.changes.decisions.values().flatten().filter(|decision| decision.draft.ordinal > 0);
+        late.filter_map(|decision| self.albums.get(&decision.draft.album?)?.first_decision)
+    }
+
     fn revise(&mut self, relayed: &'a Revision, history: History, trace: Trace) {
         let after = match self.messages.get(&relayed.id).map(|stored| relayed.replacing(stored)) {
             None => Cow::Borrowed(relayed),
@@ -142,9 +148,7 @@ impl<'a> Projection<'a> {
         self.changes.revised.insert(after.id);
         if let Some(before) = step.before {
             self.changes.needs_scrub |= after.may_withdraw_text_of(before);
-            if before.media.any_pending() && !after.media.any_pending() {
-                self.changes.settle_files(after);
-            }
+            self.changes.late.extend(LateChange::between(before, after));
         } else {
             self.changes.created.insert(after.id);
         }
@@ -224,7 +228,7 @@ impl<'a> Projection<'a> {
         self.changes.revised.remove(&id);
         self.changes.activity(erased).added_messages -= 1;
         self.changes.rename(Some(erased), None);
-        self.changes.settle_files(erased);
+        self.changes.late.push(LateChange::of_erasure(erased));
         if let Some(album_id) = erased.album
             && let Some(album) = self.albums.get_mut(&album_id)
         {

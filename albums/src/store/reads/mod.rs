@@ -3,6 +3,7 @@
 //! An argument called `visible` is the scope that the caller may see. Whatever is outside it is not found.
 
 mod albums;
+mod consumers;
 mod decisions;
 mod feed;
 mod history;

@@ -1,6 +1,6 @@
 //! Reads that cover every workspace at once, so that a workspace with nothing to do costs nothing.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use albumd_platform::{
     db::Result,
@@ -11,11 +11,13 @@ use albumd_platform::{
 use albumd_proto::v1 as pb;
 use strum::VariantArray;
 
+use super::consumers::unanswered_jobs;
 use crate::{
     rules::{
         albums::{SourceId, Watermark},
         feed::Cursor,
         jobs::JobState,
+        status::longest_wait,
     },
     store::{
         database::Database,
@@ -35,6 +37,8 @@ pub(crate) struct QueueLengths {
     pub open_reviews: HashMap<WorkspaceName, i64>,
     /// Each consumer's jobs in each state, apart from those that are completed or dismissed.
     pub jobs: HashMap<(WorkspaceName, ConsumerName, pb::JobState), i64>,
+    /// How long the customer who has waited longest for each consumer has done so.
+    pub longest_waits: HashMap<(WorkspaceName, ConsumerName), Duration>,
 }
 
 impl Database {
@@ -69,15 +73,21 @@ impl Database {
         feed::workspaces_below(&mut self.db.read().await?, bound).await
     }
 
-    pub(crate) async fn queue_lengths(&self) -> Result<QueueLengths> {
+    pub(crate) async fn queue_lengths(&self, now: Time) -> Result<QueueLengths> {
         let conn = &mut self.db.read().await?;
         let open_reviews = reviews::count_open(conn).await?.into_iter().collect();
-        let mut counts = HashMap::new();
+        let mut counts = HashMap::<(WorkspaceName, ConsumerName, _), _>::new();
         for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
             for (workspace, consumer, count) in jobs::count(conn, state).await? {
                 *counts.entry((workspace, consumer, state.into())).or_default() += count;
             }
         }
-        Ok(QueueLengths { open_reviews, jobs: counts })
+        let mut longest_waits = HashMap::from_iter(
+            counts.keys().map(|(workspace, consumer, _)| ((workspace.clone(), consumer.clone()), Duration::ZERO)),
+        );
+        for ((workspace, consumer), wait) in &mut longest_waits {
+            *wait = longest_wait(&unanswered_jobs(conn, workspace, consumer).await?, now);
+        }
+        Ok(QueueLengths { open_reviews, jobs: counts, longest_waits })
     }
 }

@@ -2,17 +2,16 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use albumd_platform::{db::Result, identity::Scope, names::SourceName, position::Position, time::Time};
-use strum::VariantArray;
+use albumd_platform::{db::Result, names::SourceName, time::Time};
 
 use super::page::PageRequest;
 use crate::{
-    rules::{albums::AlbumWithChildren, jobs::JobState, lateness::Arrivals, status::ConsumerFigures},
+    rules::{albums::AlbumWithChildren, lateness::Arrivals},
     store::{
         handle::Store,
         tables::{
             filter::{AlbumFilter, Filter},
-            jobs, last_claims, watermarks,
+            watermarks,
         },
     },
 };
@@ -31,30 +30,6 @@ impl Store {
         let own = watermarks::of_workspaces(conn, [self.workspace()].into()).await?.into_iter();
         let whole = own.map(|(id, own)| (id.source, own.with_shared(shared)));
         Ok(whole.map(|(source, watermark)| (source, watermark.lag(now))).collect())
-    }
-
-    /// Of each consumer that is configured or has jobs that are not closed, by name.
-    pub(crate) async fn consumer_figures(&self) -> Result<Vec<ConsumerFigures>> {
-        let (workspace, any, conn) = (self.workspace(), Scope::default(), &mut self.db.snapshot().await?);
-        let rules = self.rules();
-        let configured = &rules.consumers;
-        let mut all = BTreeMap::from_iter(configured.keys().map(|name| (name.clone(), ConsumerFigures::default())));
-        for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
-            for name in jobs::consumers_with(conn, workspace, state).await? {
-                let first =
-                    jobs::select(conn, jobs::list_query(workspace, &any, &name, state, Position::MIN, 1)).await?;
-                let Some(first) = first.first() else { continue };
-                let count = jobs::count_within(conn, workspace, &any, &name, state).await?;
-                all.entry(name).or_default().add(first, count);
-            }
-        }
-        let last_claims = last_claims::all(conn, workspace).await?;
-        for (name, ConsumerFigures { status, .. }) in &mut all {
-            status.name = name.to_string();
-            status.removed = !configured.contains_key(name);
-            status.last_claim_at = last_claims.get(name).copied().map(Into::into);
-        }
-        Ok(all.into_values().collect())
     }
 
     /// Of the latest albums.

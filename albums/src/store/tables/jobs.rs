@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use albumd_platform::{
     db::{Conn, Now, Record, Result, Rows, Sql},
     from_row,
-    identity::{ConversationKey, DecisionId, Scope, ThreadKey},
+    identity::{DecisionId, Scope, ThreadKey},
     names::{ConsumerName, WorkspaceName},
     position::Position,
     row, sql,
@@ -35,7 +35,6 @@ pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: impl IntoIter
             job.decision,
             &job.consumer,
             workspace,
-            job.conversation,
             job.thread(),
             Category::of_provider(&job.scope.provider),
             account,
@@ -44,15 +43,14 @@ pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, jobs: impl IntoIter
             job.arrival,
             job.state as i64,
             job.due_at,
-            !job.awaited.is_empty(),
             Record(&job)
         ]
     });
     let upsert = "
-        INSERT INTO jobs (decision_id, consumer, workspace, conversation, thread, category, account_key, chat_key,
-                          erased, arrival, state, due_at, awaits_files, record) ?
+        INSERT INTO jobs (decision_id, consumer, workspace, thread, category, account_key, chat_key,
+                          erased, arrival, state, due_at, record) ?
         ON CONFLICT (decision_id, consumer) DO UPDATE SET state = excluded.state, due_at = excluded.due_at,
-            awaits_files = excluded.awaits_files, record = excluded.record";
+            record = excluded.record";
     tx.defer(sql!(upsert, Rows::from_iter(rows)));
 }
 
@@ -108,6 +106,17 @@ pub(crate) async fn in_state(
         SELECT record FROM jobs WHERE workspace = ? AND consumer = ? AND state = ? AND arrival > ?
         ORDER BY arrival LIMIT ?";
     select(conn, sql!(query, workspace, consumer, state as i64, after, limit)).await
+}
+
+/// The arrival of a consumer's latest job in one state.
+pub(crate) async fn latest_arrival(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+    state: JobState,
+) -> Result<Option<Position>> {
+    let query = "SELECT max(arrival) FROM jobs WHERE workspace = ? AND consumer = ? AND state = ?";
+    Ok(conn.one::<(_,)>(sql!(query, workspace, consumer, state as i64)).await?.0)
 }
 
 /// The query for those jobs of [`in_state`] that a list shows to a token with this scope.
@@ -239,12 +248,6 @@ pub(crate) async fn leased_threads(
     let query = "SELECT thread FROM jobs WHERE workspace = ? AND consumer = ? AND state = ?";
     let rows = conn.all(sql!(query, workspace, consumer, JobState::Leased as i64)).await?;
     Ok(rows.into_iter().map(|(thread,)| thread).collect())
-}
-
-/// The jobs in these conversations that wait for files.
-pub(crate) async fn awaiting_files(conn: &mut Conn, conversations: Vec<ConversationKey>) -> Result<Vec<Job>> {
-    let query = "SELECT record FROM jobs WHERE conversation IN (?) AND awaits_files = 1";
-    select(conn, sql!(query, Rows::of(conversations))).await
 }
 
 /// How many jobs in this state each consumer of each workspace has, if it has any.

@@ -27,6 +27,8 @@ pub(crate) struct MessageRecord {
     is_notice: bool,
     #[prost(bool, tag = "8")]
     is_known_by_account: bool,
+    #[prost(bool, tag = "9")]
+    is_stand_in: bool,
 }
 
 #[derive(prost::Message)]
@@ -43,7 +45,8 @@ const DERIVED: &str = "=";
 impl MessageRecord {
     /// The message's ids must be those that follow from its scope and from the provider's ids.
     pub(super) fn of(message: &Message, is_known_by_account: bool) -> Self {
-        let Message { content, provider_album_id, arrival, receipt, forwarded, is_notice, objects } = message;
+        let Message { content, provider_album_id, arrival, receipt, forwarded, is_notice, is_stand_in, objects } =
+            message;
         let mut content = content.clone();
         let id = std::mem::replace(&mut content.id, DERIVED.into());
         if !content.album_id.is_empty() {
@@ -59,6 +62,7 @@ impl MessageRecord {
             receipt: receipt.map(|receipt| ReceiptRecord { time: receipt.time.0, arrival: receipt.arrival.0 }),
             forwarded: *forwarded,
             is_notice: *is_notice,
+            is_stand_in: *is_stand_in,
             is_known_by_account,
             objects: objects.iter().map(|(id, name)| (id.to_string(), name.to_string())).collect(),
         }
@@ -86,6 +90,7 @@ impl MessageRecord {
             receipt: self.receipt.map(receipt),
             forwarded: self.forwarded,
             is_notice: self.is_notice,
+            is_stand_in: self.is_stand_in,
             objects: self.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
         }
     }
@@ -106,6 +111,7 @@ mod tests {
             receipt: Some(Receipt { time: Time(8), arrival: Position(9) }),
             forwarded: true,
             is_notice: false,
+            is_stand_in: false,
             objects: [(AttachmentId([0xab; 24]), "o".into())].into(),
         }
     }

@@ -21,7 +21,7 @@ use super::{
     workspaces::MainAccount,
 };
 use crate::rules::{
-    messages::{DisplayOrder, Message, MessageSummary, TimeOrder},
+    messages::{DisplayOrder, Lack, Message, MessageSummary, TimeOrder},
     no_job::NoJob,
     projection::RevisedMessage,
     size::SizeBudget,
@@ -182,13 +182,14 @@ pub(crate) async fn load_prefix(
 struct SummaryRow {
     id: MessageId,
     arrival: Position,
+    sort_time: Time,
     size: i32,
     category: i64,
     why_no_job: i32,
     place: Vec<u8>,
     child_without_place: Option<RecordColumn>,
 }
-from_row!(SummaryRow { id, arrival, size, category, why_no_job, place, child_without_place });
+from_row!(SummaryRow { id, arrival, sort_time, size, category, why_no_job, place, child_without_place });
 
 pub(crate) async fn summaries(
     conn: &mut Conn,
@@ -196,19 +197,23 @@ pub(crate) async fn summaries(
     ids: BTreeSet<MessageId>,
 ) -> Result<HashMap<MessageId, MessageSummary>> {
     let query = "
-        SELECT id, arrival, size, category, why_no_job, place,
+        SELECT id, arrival, sort_time, size, category, why_no_job, place,
             CASE WHEN album_arrival IS NOT NULL AND length(place) = 0 THEN record END AS child_without_place
         FROM messages WHERE id IN (?)";
     let mut summaries = HashMap::new();
     let add = |row: SummaryRow| {
-        let of_content =
-            row.child_without_place.map(|record| DisplayOrder::of(&from_column(workspace, record).content));
+        let small_child = row.child_without_place.map(|record| from_column(workspace, record));
+        let is_stand_in = small_child.as_ref().is_some_and(|child| child.is_stand_in);
         let summary = MessageSummary {
             id: row.id,
             arrival: row.arrival,
-            display_order: of_content.unwrap_or(DisplayOrder(row.place)),
+            written_at: row.sort_time,
+            display_order: small_child.map_or(DisplayOrder(row.place), |child| DisplayOrder::of(&child.content)),
             size: row.size as usize,
-            has_pending_files: Category(row.category).has_pending_files(),
+            lacks: Category(row.category)
+                .has_pending_files()
+                .then_some(Lack::Files)
+                .or(is_stand_in.then_some(Lack::Content)),
             why_no_job: NoJob::from_repr(row.why_no_job),
         };
         summaries.insert(row.id, summary);

@@ -66,6 +66,10 @@ pub(crate) async fn delete_about(tx: &mut Conn, subjects: Vec<ReviewSubject>) ->
     select(tx, sql!("DELETE FROM reviews WHERE subject IN (?) RETURNING record", Rows::of(subjects))).await
 }
 
+pub(crate) async fn about(conn: &mut Conn, subject: ReviewSubject) -> Result<Vec<Review>> {
+    select(conn, sql!("SELECT record FROM reviews WHERE subject = ?", subject)).await
+}
+
 pub(crate) async fn load(conn: &mut Conn, ids: Vec<ReviewId>) -> Result<Vec<Review>> {
     select(conn, sql!("SELECT record FROM reviews WHERE id IN (?)", Rows::of(ids))).await
 }

@@ -79,6 +79,7 @@ pub(super) fn message_in(
         receipt: Some(Receipt { time, arrival: Position::at(time) }),
         forwarded: false,
         is_notice: false,
+        is_stand_in: false,
         objects: Default::default(),
     };
     Relayed { id, message: Some(message) }

@@ -1,5 +1,7 @@
 //! What an operator does to jobs: requeue or dismiss dead ones, and offer a decision.
 
+use std::time::Duration;
+
 use albumd_platform::{
     identity::{DecisionId, Scope},
     names::ConsumerName,
@@ -17,7 +19,7 @@ use crate::{
             Job, JobFilter, JobTemplate,
             operator::{self, DeadJobAction, Offer},
         },
-        review::{Resolution, Review},
+        review::{Resolution, ReviewSubject},
     },
     store::{
         handle::Store,
@@ -30,7 +32,7 @@ use crate::{
 const DEAD_JOBS_PER_TRANSACTION: usize = 200;
 
 impl Store {
-    /// Offers a dead job again, if it is inside the scope that the caller may see.
+    /// Offers a dead job again or ends a waiting one's delay, if it is inside the scope that the caller may see.
     pub(crate) async fn requeue_job(
         &self,
         visible: &Scope,
@@ -83,13 +85,13 @@ impl Store {
         let consumer = &operator::choose_consumer(&tx.rules.consumers, consumer)?.clone();
         let placed = placed_decision(&mut tx.conn, self.workspace(), visible, lookup).await?;
         let outcome = offer(&mut tx, &placed, consumer, note, &|attempts| attempts == again_after_attempts).await?;
-        // This does what a release of the late items' review would, so nobody is asked about them again.
-        let review = reviews::get(&mut tx.conn, self.workspace(), Review::id_for_late_items(placed.id)).await?;
-        if let Some(mut review) =
-            review.filter(|review| review.resolution.is_none() && outcome == OfferOutcome::Offered)
-        {
-            review.resolution = Some(Resolution { released_to: Some(consumer.clone()), note: note.into(), at: tx.now });
-            tx.writes.reviews.push(review);
+        // This does what a release of a review of late items would, so nobody is asked about them again.
+        for mut review in reviews::about(&mut tx.conn, ReviewSubject::Decision(placed.id)).await? {
+            if review.is_open_for_late_items() && outcome == OfferOutcome::Offered {
+                let released_to = Some(consumer.clone());
+                review.resolution = Some(Resolution { released_to, note: note.into(), at: tx.now });
+                tx.writes.reviews.push(review);
+            }
         }
         let job = commit_and_get(tx, placed.id, consumer).await?;
         Ok((outcome, job.to_status(Some(placed.decision), &self.rules().consumers)))
@@ -117,6 +119,7 @@ pub(super) async fn offer(
         source: None,
         arrival: messages.iter().map(|message| message.arrival).min().unwrap_or(Position::at(tx.now)),
         messages: &messages,
+        content_wait: Duration::ZERO,
         trace: Trace::default(),
     };
     let offer = Offer { work, consumer, policy: &rules.consumers[consumer], note, repeats };

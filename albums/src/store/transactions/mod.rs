@@ -3,6 +3,7 @@
 mod apply;
 mod fire_timers;
 mod job_actions;
+mod late_changes;
 mod leasing;
 mod locked;
 mod maintenance;

@@ -4,13 +4,13 @@ use std::mem;
 
 use albumd_platform::{db::Result, span_in, telemetry::Trace};
 
-use super::{locked::LockedTx, recent_page::RevisedMessages};
+use super::{late_changes, locked::LockedTx, recent_page::RevisedMessages};
 use crate::{
     metrics,
     rules::{
         albums::DraftDecision,
         feed::{FeedEntry, Subject},
-        jobs::upkeep::{self, SettledFiles},
+        jobs::upkeep,
         projection::{Effects, Projection, Tombstones},
         review::{Review, ReviewSubject},
     },
@@ -29,7 +29,9 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     let mut summaries = messages::save(&mut tx.conn, workspace, main_account, projection.revised_messages());
     let stored_earlier = projection.decided_messages().filter(|id| !summaries.contains_key(id)).collect();
     summaries.extend(messages::summaries(&mut tx.conn, workspace, stored_earlier).await?);
-    let mut effects = Effects::of(projection, &summaries, &mut || tx.lock.next_position(), trace_decision);
+    let first_decisions = projection.first_decisions_of_late_albums().collect();
+    let first_jobs = jobs::of_decisions(&mut tx.conn, workspace, first_decisions).await?;
+    let mut effects = Effects::of(projection, &summaries, &first_jobs, &mut || tx.lock.next_position(), trace_decision);
 
     albums::save(&mut tx.conn, workspace, main_account, &effects.albums);
     decisions::add(&mut tx.conn, workspace, &effects.decisions);
@@ -38,9 +40,11 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
         "a projection has its transaction to itself"
     );
     tx.writes = mem::take(&mut effects.jobs);
+    upkeep::queue_in_their_threads(&tx.rules.consumers, tx.now, &mut tx.writes);
     tx.save_jobs();
-    settle_files(&mut tx, &effects.settled_files).await?;
     remove(&mut tx, &effects.removed).await?;
+    late_changes::apply(&mut tx, &effects).await?;
+    upkeep::queue_in_their_threads(&tx.rules.consumers, tx.now, &mut tx.writes);
     names::add_uses(&mut tx.conn, workspace, &effects.names).await?;
     for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations).await? {
         let entry = FeedEntry::new(&effects.conversations[&emptied].scope, None, Subject::RemovedConversation);
@@ -68,17 +72,6 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
 fn trace_decision(decision: &DraftDecision, trace: &Trace) -> Trace {
     let DraftDecision { id, kind, reason, .. } = decision;
     Trace::of(&span_in!(trace, "decide", decision_id = %id, kind = kind.as_str_name(), reason = reason.as_str_name()))
-}
-
-/// Lets the jobs go that were waiting for these files.
-async fn settle_files(tx: &mut LockedTx<'_>, settled: &SettledFiles) -> Result<()> {
-    if tx.rules.consumers.is_empty() {
-        return Ok(());
-    }
-    let awaiting = jobs::awaiting_files(&mut tx.conn, settled.keys().copied().collect()).await?;
-    upkeep::settle_files(awaiting, settled, tx.now, &mut tx.writes);
-    tx.save_jobs();
-    Ok(())
 }
 
 /// Replaces erased messages and emptied albums with tombstones, and deletes their decisions, jobs and reviews.

@@ -14,7 +14,7 @@ use crate::{
     error::Error,
     rules::{
         jobs::{
-            Turn,
+            JobState, Turn,
             operator::{self, ResolutionStep, ReviewAction},
         },
         review::{Resolution, Review, ReviewFilter},
@@ -149,6 +149,14 @@ async fn offer_its_decision(
     let lookup =
         id.map(DecisionLookup::Id).ok_or_else(|| Error::Conflict("the album has no decision to hand on yet".into()))?;
     let placed = placed_decision(&mut tx.conn, tx.store.workspace(), &review.scope, lookup).await?;
+    let job = jobs::get(&mut tx.conn, tx.store.workspace(), placed.id, consumer).await?;
+    if review.is_open_for_late_items()
+        && job.is_some_and(|job| job.state == JobState::Leased && job.updated_at < review.created_at)
+    {
+        return Err(Error::Conflict(
+            "a worker still has the job without what came late: try again when it ends".into(),
+        ));
+    }
     match job_actions::offer(tx, &placed, consumer, note, &|_| chosen == Chosen::ByItsId).await? {
         pb::OfferOutcome::AlreadyDone => Err(Error::JobIsDone),
         _ => Ok(()),

@@ -49,8 +49,12 @@ impl WorkerCalls {
 
     /// Leases the turns that can go out now, of which there may be none, and reads what goes with them.
     pub(crate) async fn claim(&self, claim: Claim) -> Result<(Vec<Turn>, Payloads), Error> {
-        let Answer::Leased(turns, payloads) = self.queue.submit(Call::Claim(claim)).await? else {
-            return Ok(Default::default());
+        let (turns, payloads) = loop {
+            match self.queue.submit(Call::Claim(claim.clone())).await? {
+                Answer::Leased(turns, payloads) => break (turns, payloads),
+                Answer::LookAgain => {}
+                _ => return Ok(Default::default()),
+            }
         };
         let payloads = match payloads {
             Some(payloads) => payloads,
@@ -83,6 +87,8 @@ enum Call {
 enum Answer {
     /// Without the payloads, the caller has to read them.
     Leased(Vec<Turn>, Option<Payloads>),
+    /// A claim got nothing, but there are ready jobs that its transaction did not come to.
+    LookAgain,
     Reported(Result<Option<Time>, Rejection>),
     Done,
 }
@@ -219,9 +225,12 @@ async fn serve_claims(tx: &mut LockedTx<'_>, calls: &[Call], answers: &mut [Answ
             last_claims::save(&mut tx.conn, tx.store.workspace(), consumer, tx.now);
         }
         let shares = leasing::lease_turns(tx, consumer, policy, &claims).await?;
-        for (answer, turns) in their_answers.into_iter().zip(shares) {
-            let payloads = turns.is_empty().then(Payloads::new);
-            *answer = Answer::Leased(turns, payloads);
+        for (answer, turns) in their_answers.into_iter().zip(shares.leased) {
+            *answer = match turns.is_empty() {
+                true if shares.may_have_more => Answer::LookAgain,
+                true => Answer::Leased(turns, Some(Payloads::new())),
+                false => Answer::Leased(turns, None),
+            };
         }
     }
     Ok(())

@@ -11,6 +11,9 @@ use crate::{
 };
 
 const PROVIDER: &str = "meta-whatsapp";
+/// The error on a message of a type that the API never passes on, so that no content will follow.
+const UNKNOWN_TYPE: i64 = 131_051;
+
 const FILES: [&str; 5] = ["image", "video", "audio", "document", "sticker"];
 
 pub(super) fn items(entry: &Value) -> Result<Vec<Item>, Skip> {
@@ -128,11 +131,12 @@ impl Batch<'_> {
     fn version(&self, message: &Value, party: &Party) -> Result<Layer, Skip> {
         let kind = match message["type"].as_str().unwrap_or_default() {
             "text" => MessageKind::Text,
-            "" | "unsupported" | "media_placeholder" => MessageKind::Unsupported,
+            "unsupported" if message["errors"][0]["code"].integer() == Some(UNKNOWN_TYPE) => MessageKind::Unsupported,
+            "" | "unsupported" | "media_placeholder" => MessageKind::StandIn,
             name if FILES.contains(&name) => MessageKind::Media,
             _ => MessageKind::Other,
         };
-        let has_content = kind != MessageKind::Unsupported;
+        let has_content = !matches!(kind, MessageKind::Unsupported | MessageKind::StandIn);
         let ids = [party.id.clone(), message["from"].text()].into_iter().flatten();
         let contact = ids.filter(|_| !party.outbound).find_map(|id| self.contacts.get(&id));
         let sender_id = self.sender_id(message, party)?;

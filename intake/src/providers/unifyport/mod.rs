@@ -164,7 +164,7 @@ fn kind(message: &Value) -> Option<MessageKind> {
     Some(match message["type"].as_str().filter(|name| !name.is_empty())? {
         "text" | "link_preview" => MessageKind::Text,
         "image" | "video" | "audio" | "document" | "sticker" => MessageKind::Media,
-        "unknown" => MessageKind::Unsupported,
+        "unknown" => MessageKind::StandIn,
         _ => MessageKind::Other,
     })
 }

@@ -71,10 +71,12 @@ impl<'a> Evidence<'a> {
 
     /// Whether each consumer must have had a job for a decision.
     fn is_owed(&self, decision: &Decision) -> bool {
-        let is_deleted = |id: &String| self.by_id.get(&**id).is_some_and(|message| message.content.deleted);
-        decision.origin() == Origin::Inbound
-            && !decision.message_ids.iter().all(is_deleted)
-            && !self.is_forwarded(decision)
+        decision.origin() == Origin::Inbound && !self.is_deleted(decision) && !self.is_forwarded(decision)
+    }
+
+    /// Whether its senders have deleted every message of it.
+    fn is_deleted(&self, decision: &Decision) -> bool {
+        decision.message_ids.iter().all(|id| self.by_id.get(&**id).is_some_and(|message| message.content.deleted))
     }
 
     /// Whether the existing bot answers it.

@@ -10,7 +10,7 @@ use crate::faults::{
     model::REPLIERS,
 };
 
-/// No turn is sent twice unless a person released it, and every turn ends sent, dead or in one review.
+/// No turn is sent twice unless a person released it, and every turn ends sent, dead, in one review or deleted.
 pub(super) fn turns_are_sent_once(evidence: &Evidence) -> Result<(), String> {
     let decisions = HashMap::from_iter(evidence.history.decisions().map(|(decision, _)| (&decision.id, decision)));
     for consumer in REPLIERS {
@@ -19,7 +19,8 @@ pub(super) fn turns_are_sent_once(evidence: &Evidence) -> Result<(), String> {
             promise!(jobs.states.contains_key(id) || !evidence.is_owed(decision), "{consumer} has no job for {id}");
         }
         for id in jobs.states.keys().chain(jobs.attempts.keys()).chain(jobs.reviews.keys()) {
-            jobs.check(id).map_err(|violation| format!("{consumer}'s turn with {id} {violation}"))?;
+            let is_deleted = decisions.get(id).is_some_and(|decision| evidence.is_deleted(decision));
+            jobs.check(id, is_deleted).map_err(|violation| format!("{consumer}'s turn with {id} {violation}"))?;
         }
     }
     evidence.history.attempts.iter().try_for_each(|attempt| keeps_to_one_thread(evidence, &decisions, attempt))
@@ -75,7 +76,7 @@ impl<'a> Jobs<'a> {
         }
     }
 
-    fn check(&self, id: &String) -> Result<(), String> {
+    fn check(&self, id: &String, is_deleted: bool) -> Result<(), String> {
         let attempts = Vec::from_iter(self.attempts.get(id).into_iter().flatten().map(|(_, attempt)| *attempt));
         let releases = Vec::from_iter(self.releases.get(id).into_iter().flatten().map(|(_, asked)| *asked));
         let (reviews, state) = (self.reviews.get(id).map_or(&[][..], Vec::as_slice), self.states.get(id));
@@ -101,6 +102,10 @@ impl<'a> Jobs<'a> {
             Some(JobState::Completed) => promise!(!sends.is_empty(), "is completed and was never sent"),
             Some(JobState::Dead) => promise!(sends.len() <= releases.len(), "is dead though it was sent"),
             Some(JobState::InReview) => {}
+            Some(JobState::Dismissed) => {
+                promise!(is_deleted, "is dismissed though a message of it remains");
+                promise!(sends.len() <= releases.len(), "is dismissed though it was sent");
+            }
             other => return Err(format!("did not end: it is {other:?}")),
         }
         Ok(())

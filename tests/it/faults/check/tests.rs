@@ -197,6 +197,7 @@ fn repeated_lost_and_split_replies_are_caught() {
     assert_caught(checker, "two states", |history| history.jobs[1].set_state(JobState::Dead));
     assert_caught(checker, "has no job", |history| drop(history.jobs.remove(0)));
     assert_caught(checker, "did not end", end_as(JobState::Waiting));
+    assert_caught(checker, "a message of it remains", end_as(JobState::Dismissed));
     assert_caught(checker, "dead though it was sent", end_as(JobState::Dead));
     assert_caught(checker, "0 open reviews", |history| history.open_reviews.clear());
     assert_caught(checker, "2 open reviews", |history| history.open_reviews.extend_from_within(..));

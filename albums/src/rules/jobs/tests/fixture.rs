@@ -37,6 +37,7 @@ pub(super) fn template(arrival: i64, scope: &Scope) -> JobTemplate<'_> {
         source: None,
         arrival: Position(arrival),
         messages: &[],
+        content_wait: 30 * SECOND,
         trace: Trace::default(),
     }
 }
@@ -46,12 +47,18 @@ pub(super) fn job(arrival: i64) -> Job {
     Job::new(&template(arrival, &Scope::default()), &"bot".into(), &ConsumerPolicy::default(), second(0))
 }
 
+pub(super) const BEGIN_SEND: WorkerAction = WorkerAction::BeginSend(None);
+
 pub(super) fn end_send(result: SendResult) -> WorkerAction {
-    WorkerAction::EndSend { result, note: format!("{result:?}") }
+    WorkerAction::EndSend { number: None, result, note: format!("{result:?}") }
 }
 
 pub(super) fn fail(retry: Retry) -> WorkerAction {
     WorkerAction::Fail { cause: "it broke".into(), retry }
+}
+
+pub(super) fn give_back(retry_after: Duration) -> WorkerAction {
+    WorkerAction::Return { cause: String::new(), retry_after }
 }
 
 /// A turn of three jobs, with its open reviews.
@@ -101,7 +108,13 @@ impl StoredTurn {
         let lease = LeaseId { decision: job(10).decision, number: LeaseNumber(attempt) };
         let report = WorkerReport { consumer: "bot".into(), lease, action };
         let accepted = self.change(|stored, writes| {
-            ReportedJobs::new(stored.jobs.clone()).apply(&report, &stored.policy, |_| SECOND, stored.now, writes)
+            ReportedJobs::new(stored.jobs.clone()).apply(
+                &report,
+                &stored.policy,
+                |attempts| SECOND * u32::from(attempts),
+                stored.now,
+                writes,
+            )
         })?;
         assert_eq!(accepted.due_at, self.jobs[0].due_at);
         self.reviews.retain(|review| accepted.reviews_to_close.iter().all(|(id, _)| *id != review.id));

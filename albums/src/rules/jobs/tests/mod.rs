@@ -1,7 +1,9 @@
 //! The rules of jobs, of turns and of their order.
 
 mod fixture;
+mod late_changes;
 mod operator;
 mod order;
 mod reports;
 mod sending;
+mod status;

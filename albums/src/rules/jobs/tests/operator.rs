@@ -3,7 +3,7 @@
 use albumd_platform::identity::Scope;
 use albumd_proto::v1::OfferOutcome;
 
-use super::fixture::{StoredTurn, fail, job, second, template};
+use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, fail, job, second, template};
 use crate::rules::{
     jobs::{
         ConsumerPolicy, Consumers, JobState, Rejection, Retry, Turn, WorkerAction,
@@ -30,7 +30,7 @@ fn offer(stored: &mut StoredTurn, again_after: i32) -> OfferOutcome {
 #[test]
 fn a_send_that_was_dismissed_as_unconfirmed_counts_as_done() {
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
-    stored.report(1, WorkerAction::BeginSend).unwrap();
+    stored.report(1, BEGIN_SEND).unwrap();
     stored.wait();
     stored.resolve(false);
     assert_eq!([0, 1].map(|again| offer(&mut stored, again)), [OfferOutcome::AlreadyDone, OfferOutcome::Offered]);
@@ -62,6 +62,21 @@ fn a_completed_turn_is_offered_again_only_on_purpose_and_only_once() {
     stored.lease(stored.turn());
     stored.report(2, WorkerAction::Complete).unwrap();
     assert_eq!(offer(&mut stored, 1), OfferOutcome::AlreadyDone);
+}
+
+#[test]
+fn a_requeue_or_an_offer_ends_the_back_off_of_a_whole_turn() {
+    for by_offer in [false, true] {
+        let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+        stored.report(1, fail(Retry::After(3600 * SECOND))).unwrap();
+        match by_offer {
+            true => {
+                assert_eq!([0, 0].map(|_| offer(&mut stored, 0)), [OfferOutcome::Offered, OfferOutcome::AlreadyOffered])
+            }
+            false => _ = resolve_dead(&mut stored, DeadJobAction::Requeue).unwrap(),
+        }
+        assert!(stored.jobs.iter().all(|job| job.state == JobState::Ready && job.attempts_spent == 1));
+    }
 }
 
 #[test]

@@ -87,14 +87,28 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
+    fn a_turn_is_in_written_order_and_is_gathered_in_that_order_again(written in vec(0..4i64, 1..8)) {
+        let jobs = (0..).zip(&written).map(|(arrival, at)| Job { written_at: Some(second(*at)), ..job(arrival) });
+        let mut search = TurnSearch::new(BTreeSet::new());
+        search.visit(jobs.collect(), &thread(None, Some(silence(0, 60))), second(60), &mut JobWrites::default());
+        let mut turn = search.turns.remove(0);
+        prop_assert_eq!(turn.jobs().count(), written.len());
+        prop_assert!(turn.jobs().is_sorted_by_key(|job| (job.written_at, job.arrival)));
+
+        turn.start_lease(LeaseNumber(1), second(61), second(60));
+        prop_assert_eq!(Turn::gather(turn.jobs().cloned().collect()), [turn]);
+    }
+
+    #[test]
     fn claims_get_the_oldest_turns_once_each_and_no_more_than_they_can_take(
         sizes_and_erasures in vec((0..RESPONSE_BYTES, prop::bool::weighted(0.2)), 0..12),
         limits in vec(1..4usize, 1..4),
     ) {
         let jobs = Vec::from_iter((0..).zip(sizes_and_erasures).map(|(arrival, (size, erased))| Job { size, erased, ..job(arrival) }));
         let claims = Vec::from_iter(limits.into_iter().map(|max_jobs| Claim { consumer: "bot".into(), max_jobs, lease_length: SECOND }));
-        let turns = jobs.iter().cloned().map(Turn::single).collect();
+        let mut turns = jobs.iter().cloned().map(Turn::single).collect();
         let mut writes = JobWrites::default();
+        prop_assert_eq!(claims::dismiss_empty(&mut turns, second(0), &mut writes), jobs.iter().any(|job| job.erased));
         let shares = claims::share_out(turns, &Vec::from_iter(&claims), || LeaseNumber(1), second(0), &mut writes);
 
         for (claim, share) in claims.iter().zip(&shares) {

@@ -1,12 +1,12 @@
 //! Leases, retries and their limits.
 
-use std::time::Duration;
+use std::{num::NonZero, time::Duration};
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
-use super::fixture::{SECOND, StoredTurn, fail, second, seeded};
+use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
 use crate::rules::{
-    jobs::{ConsumerPolicy, JobState, OnLeaseExpiry, Rejection, Retry, RetryLimit, WorkerAction},
+    jobs::{ConsumerPolicy, JobState, OnLeaseExpiry, Rejection, Retry, RetryLimit, SendResult, WorkerAction},
     review::Cause,
 };
 
@@ -49,6 +49,61 @@ fn a_limit_of_time_allows_any_number_of_attempts_within_it() {
     assert_eq!((stored.now, stored.jobs[0].attempts), (second(24 * 3600), 24 * 12 + 1));
 }
 
+fn with_attempts(most: u16) -> ConsumerPolicy {
+    ConsumerPolicy { retry_limit: RetryLimit::Attempts(NonZero::new(most).unwrap()), ..Default::default() }
+}
+
+/// Ends every lease with `actions` until the turn is dead, and returns the delays between its leases.
+fn delays_until_dead(stored: &mut StoredTurn, actions: &[WorkerAction]) -> Vec<Duration> {
+    let mut delays = Vec::new();
+    loop {
+        for action in actions {
+            stored.report(stored.jobs[0].attempts as u64, action.clone()).unwrap();
+        }
+        let ended_at = stored.now;
+        stored.wait();
+        if stored.state() == JobState::Dead {
+            return delays;
+        }
+        delays.push(stored.now.since(ended_at));
+        stored.lease(stored.turn());
+    }
+}
+
+#[test]
+fn by_default_a_failing_turn_is_retried_for_an_hour_at_most_thirty_seconds_apart() {
+    let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+    let delays = delays_until_dead(&mut stored, &[fail(Retry::BackOff(Duration::ZERO))]);
+    assert_eq!(delays.iter().max(), Some(&(30 * SECOND)));
+    assert!((3600..3630).contains(&stored.now.seconds()));
+
+    let mut stored = StoredTurn::leased(with_attempts(40));
+    let delays = delays_until_dead(&mut stored, &[fail(Retry::BackOff(Duration::ZERO))]);
+    assert_eq!((delays.len(), delays.last()), (39, Some(&(39 * SECOND))), "`max_attempts` keeps the growing back-off");
+}
+
+#[test]
+fn by_default_five_lost_leases_are_the_limit_and_five_attempts_the_least() {
+    for actions in [&[][..], &[fail(Retry::After(Duration::from_hours(2)))]] {
+        let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+        delays_until_dead(&mut stored, actions);
+        assert_eq!(stored.jobs[0].attempts, 5);
+    }
+}
+
+#[test]
+fn a_return_or_a_rate_limit_spends_no_attempt_for_a_day_however_often_it_is_repeated() {
+    let hour = Duration::from_hours(1);
+    let limited = [BEGIN_SEND, end_send(SendResult::NotSent), fail(Retry::After(hour)), fail(Retry::After(hour))];
+    for actions in [&[give_back(hour), give_back(hour)][..], &limited] {
+        let mut stored = StoredTurn::leased(with_attempts(2));
+        stored.report(1, fail(Retry::After(Duration::ZERO))).unwrap();
+        stored.lease(stored.turn());
+        assert_eq!(delays_until_dead(&mut stored, actions), [hour; 24]);
+        assert_eq!((stored.jobs[0].attempts, stored.jobs[0].attempts_spent), (26, 1));
+    }
+}
+
 fn any_action() -> impl Strategy<Value = WorkerAction> {
     let retry =
         select(vec![Retry::Never, Retry::After(SECOND), Retry::BackOff(SECOND), Retry::BackOff(Duration::ZERO)]);
@@ -62,7 +117,7 @@ proptest! {
     #[test]
     fn a_turn_always_ends_and_is_never_leased_after_that(steps in vec(option::of(any_action()), 0..20), to_review: bool) {
         let on_lease_expiry = if to_review { OnLeaseExpiry::Review } else { OnLeaseExpiry::Retry };
-        let mut stored = StoredTurn::leased(ConsumerPolicy { on_lease_expiry, ..ConsumerPolicy::default() });
+        let mut stored = StoredTurn::leased(ConsumerPolicy { on_lease_expiry, ..with_attempts(5) });
         let mut attempts_at_the_end = None;
         for action in steps.into_iter().chain(vec![None; 12]) {
             if stored.state() == JobState::Ready {

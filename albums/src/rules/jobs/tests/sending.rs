@@ -1,13 +1,15 @@
 //! `BeginSend` and `EndSend`.
 
+use std::num::NonZero;
+
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use super::fixture::{SECOND, StoredTurn, end_send, fail, second, seeded};
+use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
 use crate::rules::{
     jobs::{
         ConsumerPolicy, JobState, OnLeaseExpiry, Retry,
         SendResult::{NotSent, Sent, Unknown},
-        WorkerAction::{self, BeginSend, Complete, Extend},
+        WorkerAction::{self, Complete, Extend},
         upkeep,
     },
     review::Cause,
@@ -15,7 +17,7 @@ use crate::rules::{
 
 fn sending() -> StoredTurn {
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
-    stored.report(1, BeginSend).unwrap();
+    stored.report(1, BEGIN_SEND).unwrap();
     stored
 }
 
@@ -37,7 +39,7 @@ fn a_send_cannot_begin_once_the_lease_is_over_nor_end_before_it_begins() {
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
     assert!(stored.report(1, end_send(Sent)).is_err());
     stored.now = second(1);
-    assert!(stored.report(1, BeginSend).is_err());
+    assert!(stored.report(1, BEGIN_SEND).is_err());
 }
 
 #[test]
@@ -94,6 +96,23 @@ fn a_worker_from_before_a_backup_cannot_vouch_for_the_attempts_after_it() {
     assert_eq!((stored.state(), stored.reviews.len()), (JobState::InReview, 1));
 }
 
+#[test]
+fn a_late_repeat_of_a_numbered_call_changes_no_later_send() {
+    let begin = |number| WorkerAction::BeginSend(NonZero::new(number));
+    let not_sent =
+        |number| WorkerAction::EndSend { number: NonZero::new(number), result: NotSent, note: String::new() };
+    let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+    for action in [begin(1), begin(1), not_sent(1)] {
+        stored.report(1, action).unwrap();
+    }
+    assert!(stored.report(1, begin(1)).is_err());
+    for action in [begin(2), not_sent(1)] {
+        stored.report(1, action).unwrap();
+    }
+    stored.wait();
+    assert_eq!(stored.state(), JobState::InReview);
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     /// By the worker of the latest lease, or of one this many before it.
@@ -106,8 +125,16 @@ enum Step {
 
 fn any_step() -> impl Strategy<Value = Step> {
     let ends = [Sent, NotSent, NotSent, Unknown].map(end_send);
-    let others =
-        [BeginSend, BeginSend, BeginSend, Complete, Extend(SECOND), fail(Retry::After(SECOND)), fail(Retry::Never)];
+    let others = [
+        BEGIN_SEND,
+        BEGIN_SEND,
+        BEGIN_SEND,
+        Complete,
+        Extend(SECOND),
+        give_back(SECOND),
+        fail(Retry::After(SECOND)),
+        fail(Retry::Never),
+    ];
     let report = (select(vec![0, 0, 0, 1, 2]), select([&ends[..], &others].concat()));
     prop_oneof![
         8 => report.prop_map(|(age, action)| Step::Report(age, action)),
@@ -131,7 +158,7 @@ proptest! {
                 Step::Report(age, action) => {
                     let worker = (stored.jobs[0].attempts as u64).saturating_sub(age);
                     match (stored.report(worker, action.clone()), action) {
-                        (Ok(()), BeginSend) => possible_sender = Some(worker),
+                        (Ok(()), WorkerAction::BeginSend(_)) => possible_sender = Some(worker),
                         (Ok(()), WorkerAction::EndSend { result: NotSent, .. }) => _ = possible_sender.take_if(|sender| *sender == worker),
                         _ => {}
                     }

@@ -118,8 +118,8 @@ class QueueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RequeueJob(self, request, context):
-        """Offers a DEAD job again, with a fresh set of attempts. Does nothing to a
-        WAITING or LEASED job; FAILED_PRECONDITION in any other state.
+        """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
+        job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

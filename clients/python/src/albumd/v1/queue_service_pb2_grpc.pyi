@@ -39,8 +39,8 @@ class QueueServiceStub:
     ListJobs: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.ListJobsRequest, _queue_service_pb2.ListJobsResponse]
     """Jobs in one state, in the order that their messages came."""
     RequeueJob: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.RequeueJobRequest, _queue_service_pb2.RequeueJobResponse]
-    """Offers a DEAD job again, with a fresh set of attempts. Does nothing to a
-    WAITING or LEASED job; FAILED_PRECONDITION in any other state.
+    """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
+    job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
     """
     ListReviews: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.ListReviewsRequest, _queue_service_pb2.ListReviewsResponse]
     """The review queue, oldest first."""
@@ -88,8 +88,8 @@ class QueueServiceAsyncStub(QueueServiceStub):
     ListJobs: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ListJobsRequest, _queue_service_pb2.ListJobsResponse]  # type: ignore[assignment]
     """Jobs in one state, in the order that their messages came."""
     RequeueJob: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.RequeueJobRequest, _queue_service_pb2.RequeueJobResponse]  # type: ignore[assignment]
-    """Offers a DEAD job again, with a fresh set of attempts. Does nothing to a
-    WAITING or LEASED job; FAILED_PRECONDITION in any other state.
+    """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
+    job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
     """
     ListReviews: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ListReviewsRequest, _queue_service_pb2.ListReviewsResponse]  # type: ignore[assignment]
     """The review queue, oldest first."""
@@ -146,8 +146,8 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_service_pb2.RequeueJobRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_queue_service_pb2.RequeueJobResponse, _abc.Awaitable[_queue_service_pb2.RequeueJobResponse]]:
-        """Offers a DEAD job again, with a fresh set of attempts. Does nothing to a
-        WAITING or LEASED job; FAILED_PRECONDITION in any other state.
+        """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
+        job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
         """
 
     @_abc_1.abstractmethod

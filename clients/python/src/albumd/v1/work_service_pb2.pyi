@@ -104,25 +104,43 @@ class FailJobResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class BeginSendRequest(_message.Message):
-    __slots__ = ("lease_id",)
+    __slots__ = ("lease_id", "send_number")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
+    SEND_NUMBER_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
-    def __init__(self, lease_id: _Optional[str] = ...) -> None: ...
+    send_number: int
+    def __init__(self, lease_id: _Optional[str] = ..., send_number: _Optional[int] = ...) -> None: ...
 
 class BeginSendResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 
 class EndSendRequest(_message.Message):
-    __slots__ = ("lease_id", "result", "note")
+    __slots__ = ("lease_id", "result", "note", "send_number")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
     NOTE_FIELD_NUMBER: _ClassVar[int]
+    SEND_NUMBER_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
     result: SendResult
     note: str
-    def __init__(self, lease_id: _Optional[str] = ..., result: _Optional[_Union[SendResult, str]] = ..., note: _Optional[str] = ...) -> None: ...
+    send_number: int
+    def __init__(self, lease_id: _Optional[str] = ..., result: _Optional[_Union[SendResult, str]] = ..., note: _Optional[str] = ..., send_number: _Optional[int] = ...) -> None: ...
 
 class EndSendResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ReturnJobRequest(_message.Message):
+    __slots__ = ("lease_id", "retry_after", "cause")
+    LEASE_ID_FIELD_NUMBER: _ClassVar[int]
+    RETRY_AFTER_FIELD_NUMBER: _ClassVar[int]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    lease_id: str
+    retry_after: _duration_pb2.Duration
+    cause: str
+    def __init__(self, lease_id: _Optional[str] = ..., retry_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., cause: _Optional[str] = ...) -> None: ...
+
+class ReturnJobResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...

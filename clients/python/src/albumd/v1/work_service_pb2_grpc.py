@@ -68,6 +68,11 @@ class WorkServiceStub:
                 request_serializer=albumd_dot_v1_dot_work__service__pb2.EndSendRequest.SerializeToString,
                 response_deserializer=albumd_dot_v1_dot_work__service__pb2.EndSendResponse.FromString,
                 _registered_method=True)
+        self.ReturnJob = channel.unary_unary(
+                '/albumd.v1.WorkService/ReturnJob',
+                request_serializer=albumd_dot_v1_dot_work__service__pb2.ReturnJobRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_work__service__pb2.ReturnJobResponse.FromString,
+                _registered_method=True)
 
 
 class WorkServiceServicer:
@@ -128,6 +133,15 @@ class WorkServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReturnJob(self, request, context):
+        """Gives a job back without spending an attempt, as at a shutdown or a rate
+        limit. A job that is still being returned after a day is dead. Otherwise as
+        FailJob.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_WorkServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -160,6 +174,11 @@ def add_WorkServiceServicer_to_server(servicer, server):
                     servicer.EndSend,
                     request_deserializer=albumd_dot_v1_dot_work__service__pb2.EndSendRequest.FromString,
                     response_serializer=albumd_dot_v1_dot_work__service__pb2.EndSendResponse.SerializeToString,
+            ),
+            'ReturnJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReturnJob,
+                    request_deserializer=albumd_dot_v1_dot_work__service__pb2.ReturnJobRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_work__service__pb2.ReturnJobResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -328,6 +347,33 @@ class WorkService:
             '/albumd.v1.WorkService/EndSend',
             albumd_dot_v1_dot_work__service__pb2.EndSendRequest.SerializeToString,
             albumd_dot_v1_dot_work__service__pb2.EndSendResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReturnJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.WorkService/ReturnJob',
+            albumd_dot_v1_dot_work__service__pb2.ReturnJobRequest.SerializeToString,
+            albumd_dot_v1_dot_work__service__pb2.ReturnJobResponse.FromString,
             options,
             channel_credentials,
             insecure,

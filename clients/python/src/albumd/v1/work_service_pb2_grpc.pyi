@@ -63,6 +63,11 @@ class WorkServiceStub:
     run out. FAILED_PRECONDITION without a BeginSend, and once a person has
     resolved the job's review.
     """
+    ReturnJob: _grpc.UnaryUnaryMultiCallable[_work_service_pb2.ReturnJobRequest, _work_service_pb2.ReturnJobResponse]
+    """Gives a job back without spending an attempt, as at a shutdown or a rate
+    limit. A job that is still being returned after a day is dead. Otherwise as
+    FailJob.
+    """
 
 @_typing.type_check_only
 class WorkServiceAsyncStub(WorkServiceStub):
@@ -98,6 +103,11 @@ class WorkServiceAsyncStub(WorkServiceStub):
     """Says how the act went. Safe to repeat. It counts even after the lease has
     run out. FAILED_PRECONDITION without a BeginSend, and once a person has
     resolved the job's review.
+    """
+    ReturnJob: _aio.UnaryUnaryMultiCallable[_work_service_pb2.ReturnJobRequest, _work_service_pb2.ReturnJobResponse]  # type: ignore[assignment]
+    """Gives a job back without spending an attempt, as at a shutdown or a rate
+    limit. A job that is still being returned after a day is dead. Otherwise as
+    FailJob.
     """
 
 class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -167,6 +177,17 @@ class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
         """Says how the act went. Safe to repeat. It counts even after the lease has
         run out. FAILED_PRECONDITION without a BeginSend, and once a person has
         resolved the job's review.
+        """
+
+    @_abc_1.abstractmethod
+    def ReturnJob(
+        self,
+        request: _work_service_pb2.ReturnJobRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_work_service_pb2.ReturnJobResponse, _abc.Awaitable[_work_service_pb2.ReturnJobResponse]]:
+        """Gives a job back without spending an attempt, as at a shutdown or a rate
+        limit. A job that is still being returned after a day is dead. Otherwise as
+        FailJob.
         """
 
 def add_WorkServiceServicer_to_server(servicer: WorkServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,0 +1,118 @@
+//! The problems of a consumer. It is a fault whenever a customer has waited over a minute for it.
+
+use std::time::Duration;
+
+use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
+
+use super::problems::{Problems, count, roughly};
+use crate::rules::jobs::{Job, JobState};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+
+/// A consumer's status, with what only the rules need of it.
+#[derive(Default)]
+pub(crate) struct ConsumerFigures {
+    pub status: pb::ConsumerStatus,
+    /// Its oldest unfinished jobs, and the oldest of those that have failed for good since one was last completed.
+    pub unanswered: Vec<Job>,
+}
+
+impl ConsumerFigures {
+    /// Counts the `count` jobs that are in the state of `first`, which is the oldest of them.
+    pub(crate) fn count(&mut self, first: &Job, count: i64) {
+        let status = &mut self.status;
+        match first.state {
+            JobState::Blocked | JobState::Delayed | JobState::Ready => status.waiting += count,
+            JobState::Leased => status.leased += count,
+            JobState::Dead => status.dead += count,
+            JobState::InReview => status.in_review += count,
+            JobState::Completed | JobState::Dismissed => {}
+        }
+        if first.state.is_unfinished() && status.oldest_job_at.is_none_or(|oldest| first.created_at < oldest.into()) {
+            status.oldest_job_at = Some(first.created_at.into());
+        }
+    }
+}
+
+/// How long the customer of these jobs who has waited longest has done so.
+pub(crate) fn longest_wait<'a>(jobs: impl IntoIterator<Item = &'a Job>, now: Time) -> Duration {
+    jobs.into_iter().filter_map(Job::customer_waits_since).map(|since| now.since(since)).max().unwrap_or_default()
+}
+
+impl Problems<'_> {
+    pub(super) fn of_consumer(&mut self, ConsumerFigures { status, unanswered }: &ConsumerFigures) {
+        let name = &status.name;
+        if status.removed {
+            let jobs = count(status.waiting + status.leased + status.dead + status.in_review, "job", "jobs");
+            let dismiss = self.command(&format!("jobs dismiss --all --consumer {name} --state STATE"));
+            let advice = format!("Put it back to have them done. Or dismiss its reviews, and run {dismiss}.");
+            let summary = format!("Consumer {name} is not configured, and has {jobs}.");
+            return self.add_to_do("consumer_removed", name, summary, advice);
+        }
+        self.of_failures(name, unanswered);
+        self.of_workers(status, unanswered);
+        if let Some(wait) = self.too_long_a_wait(unanswered.iter().filter(|job| !job.awaited.is_empty())) {
+            let summary = format!("A job of consumer {name} has waited {wait} for its files.");
+            let advice = format!("Find them with {}. Intake's log says why.", self.command("list --media pending"));
+            self.add_fault("files_slow", name, summary, advice);
+        }
+        if status.dead > 0 {
+            let summary = format!("Consumer {name} has {}.", count(status.dead, "dead job", "dead jobs"));
+            let advice = format!(
+                "Read their errors under Dead jobs or with {}, and requeue them once the cause is gone.",
+                self.command("jobs --state dead")
+            );
+            self.add_to_do("jobs_dead", name, summary, advice);
+        }
+    }
+
+    fn of_failures(&mut self, name: &str, jobs: &[Job]) {
+        let failing = jobs.iter().filter(|job| job.is_being_retried() || !job.state.is_unfinished());
+        let Some(wait) = self.too_long_a_wait(failing.clone()) else { return };
+        let latest = failing.filter(|job| !job.last_error.is_empty()).max_by_key(|job| job.updated_at);
+        let error = latest.map_or("none was given", |job| &job.last_error);
+        let summary =
+            format!("Jobs of consumer {name} fail, and a customer has waited {wait}. The last error: {error}");
+        let advice = format!(
+            "Mend its workers, or what its `push_url` leads to. Waiting jobs are retried by themselves, and {} shows \
+            those that are dead or in review.",
+            self.command(&format!("jobs --consumer {name}"))
+        );
+        self.add_fault("jobs_failing", name, summary, advice);
+    }
+
+    fn of_workers(&mut self, status: &pb::ConsumerStatus, jobs: &[Job]) {
+        let name = &status.name;
+        let needing_a_worker = jobs.iter().filter(|job| matches!(job.state, JobState::Ready | JobState::Leased));
+        // A lease does not show that its worker is alive, but its start and each renewal do.
+        let leased = jobs.iter().filter(|job| job.state == JobState::Leased);
+        let signs_of_life = leased.map(|job| job.renewed_at.unwrap_or(job.updated_at));
+        let last_heard = signs_of_life.chain(status.last_claim_at.map(Time::from)).max();
+
+        if last_heard.is_none_or(|time| self.now.since(time) > LONGEST_WAIT) {
+            // A claim that waits for work is not heard of again, but it would have taken a job that became ready.
+            let is_unclaimed =
+                |job: &&Job| job.state == JobState::Leased || self.now.since(job.updated_at).as_secs() > 1;
+            let Some(wait) = self.too_long_a_wait(needing_a_worker.filter(is_unclaimed)) else { return };
+            let summary = format!("A job of consumer {name} has waited {wait} for a worker.");
+            let advice = match status.leased {
+                0 => "No worker asks for its jobs. Start one, and check that it has this consumer's token.",
+                _ => {
+                    "No worker has asked for a job or renewed a lease for a minute, so they may be dead or frozen. \
+                    Restart them. The jobs that they have go out again when their leases end."
+                }
+            };
+            self.add_fault("no_worker", name, summary, advice.into());
+        } else if let Some(wait) = self.too_long_a_wait(needing_a_worker.filter(|job| !job.is_being_retried())) {
+            let summary = format!("A customer has waited {wait} for consumer {name}.");
+            let advice =
+                "Its workers do not keep up. Start more, let each take more jobs at once, or make them faster.";
+            self.add_fault("workers_behind", name, summary, advice.into());
+        }
+    }
+
+    fn too_long_a_wait<'a>(&self, jobs: impl Iterator<Item = &'a Job>) -> Option<humantime::FormattedDuration> {
+        Some(longest_wait(jobs, self.now)).filter(|wait| *wait > LONGEST_WAIT).map(roughly)
+    }
+}

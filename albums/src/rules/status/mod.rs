@@ -1,0 +1,9 @@
+//! Which figures of a workspace's status need a person, and what that person should do.
+
+mod consumers;
+mod problems;
+mod sources;
+mod workspace;
+
+pub(crate) use consumers::{ConsumerFigures, longest_wait};
+pub(crate) use workspace::Figures;

@@ -1,0 +1,69 @@
+//! Reading how each consumer is getting on with its jobs.
+
+use std::collections::BTreeMap;
+
+use albumd_platform::{
+    db::{Conn, Result},
+    identity::Scope,
+    names::{ConsumerName, WorkspaceName},
+    position::Position,
+};
+use strum::VariantArray;
+
+use crate::{
+    rules::{
+        jobs::{Job, JobState},
+        status::ConsumerFigures,
+    },
+    store::{
+        handle::Store,
+        tables::{jobs, last_claims},
+    },
+};
+
+/// How many of a consumer's oldest jobs in each state stand for all of them.
+const JOBS_LOOKED_AT: usize = 32;
+
+impl Store {
+    /// Of each consumer that is configured or has jobs that are not closed, by name.
+    pub(crate) async fn consumer_figures(&self) -> Result<Vec<ConsumerFigures>> {
+        let (workspace, any, conn) = (self.workspace(), Scope::default(), &mut self.db.snapshot().await?);
+        let rules = self.rules();
+        let configured = &rules.consumers;
+        let mut all = BTreeMap::from_iter(configured.keys().map(|name| (name.clone(), ConsumerFigures::default())));
+        for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
+            for name in jobs::consumers_with(conn, workspace, state).await? {
+                let first =
+                    jobs::select(conn, jobs::list_query(workspace, &any, &name, state, Position::MIN, 1)).await?;
+                let Some(first) = first.first() else { continue };
+                let count = jobs::count_within(conn, workspace, &any, &name, state).await?;
+                all.entry(name).or_default().count(first, count);
+            }
+        }
+        let last_claims = last_claims::all(conn, workspace).await?;
+        for (name, ConsumerFigures { status, unanswered }) in &mut all {
+            status.name = name.to_string();
+            status.removed = !configured.contains_key(name);
+            status.last_claim_at = last_claims.get(name).copied().map(Into::into);
+            *unanswered = unanswered_jobs(conn, workspace, name).await?;
+        }
+        Ok(all.into_values().collect())
+    }
+}
+
+/// A consumer's oldest unfinished jobs, and the oldest of those that have failed for good since one was last completed.
+///
+/// An earlier failure is work for a person, and does not show that the consumer is broken now.
+pub(super) async fn unanswered_jobs(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+) -> Result<Vec<Job>> {
+    let last_completed = jobs::latest_arrival(conn, workspace, consumer, JobState::Completed).await?;
+    let mut found = Vec::new();
+    for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
+        let after = last_completed.filter(|_| !state.is_unfinished()).unwrap_or(Position::MIN);
+        found.extend(jobs::in_state(conn, workspace, consumer, state, after, JOBS_LOOKED_AT).await?);
+    }
+    Ok(found)
+}
