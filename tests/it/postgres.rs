@@ -267,3 +267,18 @@ async fn a_reload_of_the_server_can_strengthen_commits_and_cannot_weaken_them() 
     albumd.has_printed("intake.database: PostgreSQL runs with fsync = off").await;
     assert!(albumd.sh("check").await.contains("WARNING albums.database: PostgreSQL runs with fsync = off"));
 }
+
+/// PostgreSQL refuses to update a published table that has no key.
+#[tokio::test]
+async fn every_table_has_a_key_so_that_all_can_be_published() {
+    let Some(cluster) = started(&["wal_level=logical"]).await else { return };
+    cluster.query("CREATE PUBLICATION everything FOR ALL TABLES");
+    let albumd =
+        Deployment::running(Database::Sqlite, &(databases("albumd", cluster.port) + &consumer("bot", &[]))).await;
+    assert_answers(&albumd, "a").await;
+    let without_key = "
+        SELECT schemaname, tablename FROM pg_tables WHERE schemaname IN ('intake', 'albums') AND NOT EXISTS (
+            SELECT FROM pg_index WHERE indisprimary AND indrelid = (schemaname || '.' || tablename)::regclass
+        )";
+    assert_eq!(cluster.query(without_key), "");
+}
