@@ -15,7 +15,7 @@ use tonic::{
     Request, Status,
     metadata::AsciiMetadataValue,
     service::{Interceptor, interceptor::InterceptedService},
-    transport::{Certificate, Channel, ClientTlsConfig},
+    transport::{Certificate, Channel, ClientTlsConfig, Uri},
 };
 use url::Url;
 
@@ -85,11 +85,16 @@ impl Remote {
     }
 }
 
-/// A URL, or `host:port` for plain HTTP.
+/// A URL, or `host:port` for plain HTTP. It may end in the path under which a proxy serves albumd.
 pub(crate) fn parse_address(text: &str) -> anyhow::Result<Url> {
     let url = if text.contains("://") { text.parse() } else { format!("http://{}", text.trim()).parse() };
     let url = url.ok().filter(|url: &Url| matches!(url.scheme(), "http" | "https"));
-    url.ok_or_else(|| Exit::Usage.because("--url: expected host:port, http://host:port or https://host:port"))
+    let url =
+        url.ok_or_else(|| Exit::Usage.because("--url: expected host:port, http://host:port or https://host:port"))?;
+    if url.authority().contains('@') || url.query().is_some() || url.fragment().is_some() {
+        return Err(Exit::Usage.because("--url: it may have a path, but no user, query or fragment"));
+    }
+    Ok(url)
 }
 
 impl Client {
@@ -111,11 +116,13 @@ impl Client {
                 anyhow::Error::from(error).root_cause()
             ))
         })?;
+        let (connection, base) =
+            (InterceptedService::new(channel, bearer), url.as_str().trim_end_matches('/').parse::<Uri>()?);
         Ok(Self {
-            albums: AlbumServiceClient::with_interceptor(channel.clone(), bearer.clone()),
-            queues: QueueServiceClient::with_interceptor(channel.clone(), bearer.clone()),
-            status: StatusServiceClient::with_interceptor(channel.clone(), bearer.clone()),
-            work: WorkServiceClient::with_interceptor(channel, bearer),
+            albums: AlbumServiceClient::with_origin(connection.clone(), base.clone()),
+            queues: QueueServiceClient::with_origin(connection.clone(), base.clone()),
+            status: StatusServiceClient::with_origin(connection.clone(), base.clone()),
+            work: WorkServiceClient::with_origin(connection, base),
         })
     }
 }

@@ -42,10 +42,10 @@ struct Replica {
 
 impl AlbumsClient {
     pub(crate) fn new(settings: &Settings, urls: Vec<Url>) -> anyhow::Result<Self> {
-        let is_web = |url: &Url| matches!(url.scheme(), "http" | "https");
+        let is_web = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
         ensure!(
             !urls.is_empty() && urls.iter().all(is_web),
-            "intake.albums_url: expected http://host:port or https://host:port"
+            "intake.albums_url: expected http://host:port or https://host:port, with no path"
         );
         let token = settings.relay_tokens.first().context("relay_tokens: intake needs one")?;
         let mut authorization: AsciiMetadataValue =
