@@ -8,6 +8,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 
 import aiohttp
 from standardwebhooks import Webhook
@@ -38,6 +39,15 @@ async def answer(job: Job) -> None:
         raise JobFailed("hopeless", give_up=True)
     if order == "return":
         return
+    if order == "await loss":
+        await job.lease_lost.wait()
+        await step("lost", facts)
+        return
+    if order == "send twice":
+        with suppress(NotSent):
+            async with job.sending():
+                await step("refusal", facts)
+                raise NotSent("too many requests")
     try:
         async with job.sending(note="the reply \ud83d"):
             match await step("send", facts):

@@ -38,11 +38,15 @@ export class Client {
   readonly status: ServiceClient<typeof StatusService>;
   readonly #warn: (message: string) => void;
 
-  /** `address` is `host:port`, or a URL such as `https://albumd.example.com`. */
+  /** `address` is `host:port`, or a URL such as `https://example.com/albumd`. */
   constructor(address: string, token: string, { warn }: ClientOptions = {}) {
     const baseUrl = address.includes("://") ? address.trim() : `http://${address.trim()}`;
     if (!/^https?:/i.test(baseUrl) || !URL.canParse(baseUrl)) {
       throw new TypeError("the address must be host:port, http://host:port or https://host:port");
+    }
+    const { username, password } = new URL(baseUrl);
+    if (username || password || /[?#]/.test(baseUrl)) {
+      throw new TypeError("the address may have a path, but no user, query or fragment");
     }
     if (!/^\s*[ -~]*[!-~]\s*$/.test(token ?? ""))
       throw new TypeError("the token is empty, or is not visible ASCII");
@@ -63,11 +67,11 @@ export class Client {
    * fails it. Each lease is renewed for as long as its handler runs.
    *
    * It carries on through outages, and throws only if albumd refuses the token. Once it is stopped, handlers have
-   * `grace` seconds to finish, after which their jobs are given back.
+   * `grace` seconds to finish, after which their jobs are given back, which spends no attempt.
    */
   async work(
     handler: Handler,
-    { concurrency = 8, lease = 30, grace = 7, signal }: WorkOptions = {},
+    { concurrency = 8, lease = 30, grace = 25, signal }: WorkOptions = {},
   ): Promise<void> {
     if (!(Number.isInteger(concurrency) && concurrency > 0 && lease > 0 && grace >= 0)) {
       throw new RangeError("concurrency must be a positive integer, lease positive, and grace not negative");

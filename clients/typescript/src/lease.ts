@@ -21,10 +21,11 @@ export class Lease {
   readonly #unwanted = new AbortController();
   #renewal: ReturnType<typeof setTimeout> | undefined;
   #latestReport = Promise.resolve();
-  /** Once a send has completed the job or put it in review, there is nothing more to report. */
+  /** Once the job is given back, or a send has completed it or put it in review, there is nothing more to report. */
   #isSettled = false;
   #isSending = false;
-  #unansweredEnds = 0;
+  /** albumd tells by this number that a repeated call is about an earlier send. */
+  #sendNumber = 0;
 
   /** It renews itself until it is lost or closed. */
   constructor(service: Work, leaseId: string, lengthMs: number, warn: Warn) {
@@ -54,16 +55,15 @@ export class Lease {
   }
 
   async beginSend(): Promise<void> {
+    this.signal.throwIfAborted();
     if (this.#isSettled || this.#isSending) {
       throw new Error("a job has one send: put all of its replies in one sending block");
     }
-    this.signal.throwIfAborted();
-    // A try of `EndSend` that got no answer may yet arrive, and would undo the next `BeginSend`.
-    if (this.#unansweredEnds > 0) throw new JobFailed("the next send needs a new lease", { retryAfter: 0 });
+    const request = { leaseId: this.#leaseId, sendNumber: ++this.#sendNumber };
     this.#isSending = true;
     try {
       await this.#latestReport;
-      await retry(() => this.#service.beginSend({ leaseId: this.#leaseId }, this.#options()), this.#retrying);
+      await retry(() => this.#service.beginSend(request, this.#options()), this.#retrying);
       this.signal.throwIfAborted();
     } catch (error) {
       // A try whose answer was lost may have counted, and would then end in a needless review.
@@ -76,13 +76,9 @@ export class Lease {
 
   endSend(result: SendResult, note: string, warn = this.#retrying.warn): Promise<void> {
     this.#isSending = false;
-    this.#isSettled = result !== SendResult.NOT_SENT;
-    const request = { leaseId: this.#leaseId, result, note: sendable(note) };
-    return this.#report(async () => {
-      this.#unansweredEnds++;
-      await this.#service.endSend(request, this.#options());
-      this.#unansweredEnds--;
-    }, warn);
+    this.#isSettled ||= result !== SendResult.NOT_SENT;
+    const request = { leaseId: this.#leaseId, sendNumber: this.#sendNumber, result, note: sendable(note) };
+    return this.#report(() => this.#service.endSend(request, this.#options()), warn);
   }
 
   /** A handler may swallow what `sending` throws, or return early on its signal. Its job must not count as answered then. */
@@ -107,11 +103,14 @@ export class Lease {
     return this.#report(() => this.#service.failJob(request, this.#options()));
   }
 
-  /** Gives the job back while its handler still runs. A send that is under way then goes to review. */
+  /** Gives the job back with no attempt spent, though its handler may still run. A send that is under way then goes to review. */
   giveBack(): Promise<void> {
     clearTimeout(this.#renewal);
     this.#unwanted.abort(new LeaseLost("the worker stopped"));
-    return this.fail(new JobFailed("the worker stopped", { retryAfter: 0 }));
+    if (this.#isSettled) return this.#latestReport;
+    this.#isSettled = true;
+    const request = { leaseId: this.#leaseId, cause: "the worker stopped" };
+    return this.#report(() => this.#service.returnJob(request, this.#options()));
   }
 
   /** Ends the renewal, and any report that albumd has not answered. */

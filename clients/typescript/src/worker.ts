@@ -13,7 +13,7 @@ export interface WorkOptions {
   concurrency?: number;
   /** The seconds that a lease lasts between renewals. The default is 30. */
   lease?: number;
-  /** The seconds that handlers get to finish once the worker stops. The default is 7. */
+  /** The seconds that handlers get to finish once the worker stops. The default is 25. */
   grace?: number;
   /** Stops the worker. Without it, SIGINT and SIGTERM do in Node.js. */
   signal?: AbortSignal;
@@ -21,11 +21,14 @@ export interface WorkOptions {
 
 const CLAIM_WAIT_MS = 30_000;
 const MOST_IN_A_CLAIM = 1000;
+/** How long a claim stays open after a stop, since its answer may be on its way. */
+const LAST_CLAIM_WAIT_MS = 500;
 const LAST_REPORTS_WAIT_MS = 2000;
 
 /** Claims jobs, and runs a handler for each. */
 export class Worker {
   readonly #running = new Map<Lease, Promise<void>>();
+  readonly #claiming = new AbortController();
   #onFreeSlot = () => {};
 
   constructor(
@@ -36,14 +39,19 @@ export class Worker {
 
   async run(): Promise<void> {
     const { signal } = this.options;
-    const wake = () => this.#onFreeSlot();
-    signal.addEventListener("abort", wake);
+    let lastClaim: ReturnType<typeof setTimeout> | undefined;
+    const onStop = () => {
+      lastClaim = setTimeout(() => this.#claiming.abort(), LAST_CLAIM_WAIT_MS);
+      this.#onFreeSlot();
+    };
+    signal.addEventListener("abort", onStop);
     try {
       while (!signal.aborted) await this.#fillSlots();
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
-      signal.removeEventListener("abort", wake);
+      signal.removeEventListener("abort", onStop);
+      clearTimeout(lastClaim);
       await this.#finishOrReturnJobs();
     }
   }
@@ -51,7 +59,8 @@ export class Worker {
   /** It claims only what it can begin at once, so that other workers get the rest. */
   async #fillSlots(): Promise<void> {
     const { jobs, warn } = this.services;
-    const { concurrency, signal } = this.options;
+    const { concurrency } = this.options;
+    const { signal } = this.#claiming;
     if (this.#running.size >= concurrency) {
       return new Promise((resolve) => {
         this.#onFreeSlot = resolve;
@@ -76,6 +85,7 @@ export class Worker {
   }
 
   async #workOn(claimed: Claimed, lease: Lease): Promise<void> {
+    if (this.options.signal.aborted) return lease.giveBack();
     const { albums, warn } = this.services;
     const retrying = { warn, signal: lease.signal };
     try {

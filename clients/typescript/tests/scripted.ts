@@ -1,6 +1,7 @@
 // A client that tests/it/clients drives. It posts each step to a server that can hold it there.
 // The answer to a step says what to do next. scripted.py in the Python package does the same.
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { ConnectError, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import {
@@ -44,6 +45,15 @@ async function answer(job: Job): Promise<void> {
     throw new Error("cannot reach https://name:url-secret@example.com/bot-url-secret/send");
   if (order === "give up") throw new JobFailed("hopeless", { giveUp: true });
   if (order === "return") return;
+  if (order === "await loss") {
+    if (!job.signal.aborted) await once(job.signal, "abort");
+    await step("lost", facts);
+    return;
+  }
+  if (order === "send twice") {
+    const refused = () => step("refusal", facts).then(() => Promise.reject(new NotSent("too many requests")));
+    await job.sending(refused).catch(() => {});
+  }
   const send = async () => {
     const result = await step("send", facts);
     if (result === "not sent") throw new NotSent("too many requests", { retryAfter: 0 });

@@ -1,5 +1,6 @@
 //! The Python and TypeScript packages, as installed, against real processes. Both get the same tests.
 
+mod addresses;
 mod reading;
 mod rig;
 mod workers;

@@ -18,6 +18,13 @@ pub(super) const SHORT_LEASE: (&str, &str) = ("LEASE", "2");
 /// By the path of a step, and by how many like it came before.
 type Orders = watch::Sender<HashMap<(String, usize), &'static str>>;
 
+pub(super) fn script(language: Language) -> &'static str {
+    match language {
+        Language::Python => "clients/python/tests/scripted.py",
+        Language::TypeScript => "clients/typescript/tests/scripted.ts",
+    }
+}
+
 pub(super) struct Rig {
     pub albumd: Deployment,
     pub steps: Stub,
@@ -40,11 +47,7 @@ impl Rig {
     }
 
     pub(super) fn command(&self, name: &str, task: &str, holder: &str) -> Command {
-        let script = match self.language {
-            Language::Python => "clients/python/tests/scripted.py",
-            Language::TypeScript => "clients/typescript/tests/scripted.ts",
-        };
-        let mut command = self.albumd.script(self.language, script, holder);
+        let mut command = self.albumd.script(self.language, script(self.language), holder);
         command
             .arg(task)
             .env("STEPS_URL", format!("{}/{name}", self.steps.url))

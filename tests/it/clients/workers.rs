@@ -158,6 +158,57 @@ async fn a_worker_that_is_stopped_finishes_its_jobs_or_gives_them_back() {
 }
 
 #[tokio::test]
+async fn neither_a_stop_nor_a_rate_limit_spends_an_attempt() {
+    for language in Language::each() {
+        let mut rig = Rig::new(language, &consumer("bot", &["max_attempts = 1"])).await;
+        rig.albumd.send("acme/wa", [text("a")]).await;
+        rig.start("first", "work", &[("GRACE", "0")]);
+        rig.at("/first/work").await;
+        assert!(rig.albumd.stop("first").await.success());
+
+        rig.start("second", "work", &[]);
+        for (attempt, order) in [(2, "not sent"), (3, "")] {
+            assert_eq!(rig.order("/second/work", "").await["attempt"], attempt);
+            rig.order("/second/send", order).await;
+        }
+        rig.albumd.client("reader").await_jobs(JobState::Completed, 1).await;
+    }
+}
+
+#[tokio::test]
+async fn a_handler_is_told_that_its_lease_is_lost_and_its_return_completes_nothing() {
+    for language in Language::each() {
+        let rig = with_one_job(language, &[SHORT_LEASE]).await;
+        rig.albumd.send("acme/wa", [text("b")]).await;
+        rig.order("/first/work", "await loss").await;
+        rig.order("/first/work", "await loss").await;
+        rig.albumd.signal("first", SIGSTOP);
+        rig.albumd.client("bot").await_jobs(JobState::Waiting, 2).await;
+        rig.albumd.signal("first", SIGCONT);
+
+        rig.pass(&["/first/lost", "/first/lost"]).await;
+        for _ in ["a", "b"] {
+            assert_eq!(rig.order("/first/work", "return").await["attempt"], 2);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_send_can_follow_one_whose_end_had_to_be_reported_again() {
+    for language in Language::each() {
+        let mut rig = with_one_job(language, &[]).await;
+        rig.order("/first/work", "send twice").await;
+        rig.at("/first/refusal").await;
+        rig.albumd.kill("albums");
+        rig.pass(&["/first/refusal"]).await;
+        rig.albumd.has_printed("albumd is not answering").await;
+        rig.albumd.start("albums").await;
+        assert_eq!(rig.order("/first/send", "").await["attempt"], 1);
+        rig.albumd.client("reader").await_jobs(JobState::Completed, 1).await;
+    }
+}
+
+#[tokio::test]
 async fn a_token_that_is_refused_ends_the_worker_with_the_reason() {
     for language in Language::each() {
         let rig = Rig::new(language, "").await;

@@ -1,7 +1,8 @@
 """A gRPC channel whose calls all carry a bearer token."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from ipaddress import ip_address
+from typing import TypeVar, cast
 from urllib.parse import urlsplit
 
 import grpc
@@ -22,13 +23,18 @@ _OPTIONS = [
 
 
 class _Bearer:
-    def __init__(self, token: str) -> None:
+    """Adds the token to each call, and puts the address's path before the call's own."""
+
+    def __init__(self, token: str, path: str) -> None:
         self._header = ("authorization", f"Bearer {token}")
+        self._path = path.rstrip("/").encode()
 
     def _added_to(self, details: aio.ClientCallDetails) -> aio.ClientCallDetails:
         metadata = aio.Metadata(*(details.metadata or ()), self._header)
+        # gRPC gives the method as bytes, though its types say that it is text.
+        method = cast(str, self._path + cast(bytes, details.method))
         return aio.ClientCallDetails(
-            details.method, details.timeout, metadata, details.credentials, details.wait_for_ready
+            method, details.timeout, metadata, details.credentials, details.wait_for_ready
         )
 
 
@@ -53,6 +59,15 @@ class _StreamBearer(_Bearer, aio.UnaryStreamClientInterceptor):
         return await continuation(self._added_to(client_call_details), request)
 
 
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
+
+
 def open_channel(address: str, token: str, ca: bytes | None) -> aio.Channel:
     address, token = address.strip(), token.strip()
     if not (token and token.isascii() and token.isprintable()):
@@ -60,12 +75,19 @@ def open_channel(address: str, token: str, ca: bytes | None) -> aio.Channel:
     url = urlsplit(address if "://" in address else f"http://{address}")
     if url.scheme not in ("http", "https") or not url.hostname:
         raise ValueError("the address must be host:port, http://host:port or https://host:port")
+    if "@" in url.netloc or url.query or url.fragment:
+        raise ValueError("the address may have a path, but no user, query or fragment")
     if ca is not None and url.scheme != "https":
         raise ValueError("ca needs an address that begins with https://")
 
-    bearers: list[aio.ClientInterceptor] = [_UnaryBearer(token), _StreamBearer(token)]
+    bearers: list[aio.ClientInterceptor] = [
+        _UnaryBearer(token, url.path),
+        _StreamBearer(token, url.path),
+    ]
+    # gRPC would send even these calls to `https_proxy`, which would connect to its own machine.
+    options = [*_OPTIONS, ("grpc.enable_http_proxy", int(not _is_this_machine(url.hostname)))]
     if url.scheme == "https":
         credentials = grpc.ssl_channel_credentials(ca)
-        return aio.secure_channel(url.netloc, credentials, _OPTIONS, interceptors=bearers)
+        return aio.secure_channel(url.netloc, credentials, options, interceptors=bearers)
     target = url.netloc if url.port else f"{url.netloc}:80"
-    return aio.insecure_channel(target, _OPTIONS, interceptors=bearers)
+    return aio.insecure_channel(target, options, interceptors=bearers)

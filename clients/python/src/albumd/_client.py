@@ -25,9 +25,10 @@ from albumd.v1.work_service_pb2_grpc import WorkServiceStub
 class Client:
     """A client with one token. Make it inside a running event loop, and use it with `async with`.
 
-    `address` is `host:port`, or `https://host:port` for TLS. `ca` is a certificate authority to
-    trust, as PEM. `albums`, `jobs`, `queues` and `status` are the generated stubs of the API's
-    four services, and send the token by themselves.
+    `address` is `host:port`, or `https://host:port` for TLS. It may end in the path under which
+    a proxy serves albumd. `ca` is a certificate authority to trust, as PEM. `albums`, `jobs`,
+    `queues` and `status` are the generated stubs of the API's four services, and send the token by
+    themselves.
     """
 
     def __init__(self, address: str, token: str, *, ca: bytes | None = None) -> None:
@@ -52,7 +53,7 @@ class Client:
         *,
         concurrency: int = 8,
         lease: float = 30,
-        grace: float = 7,
+        grace: float = 25,
         stop: asyncio.Event | None = None,
     ) -> None:
         """Runs `handler` for each job of the token's consumer, `concurrency` at a time.
@@ -62,7 +63,8 @@ class Client:
 
         It carries on through outages, and raises only if albumd refuses the token. It ends when it
         is cancelled or `stop` is set. Without `stop`, SIGTERM ends it. Handlers then have `grace`
-        seconds to finish, after which they are cancelled and their jobs are given back.
+        seconds to finish, after which they are cancelled and their jobs are given back, which
+        spends no attempt.
         """
         if concurrency < 1 or lease <= 0 or grace < 0:
             raise ValueError("concurrency and lease must be positive, and grace not negative")

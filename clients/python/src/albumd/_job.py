@@ -36,6 +36,8 @@ class Job:
     """The conversation to reply in."""
     thread_id: str
     """The thread to reply in. It is empty if there is none."""
+    lease_lost: asyncio.Event
+    """It is set once the job is no longer this worker's. Slow work can then be given up."""
 
     def __init__(
         self,
@@ -47,6 +49,7 @@ class Job:
         self._lease = lease
         self.id = claimed.decision.id
         self.attempt = claimed.attempt
+        self.lease_lost = lease.lost
         self.decisions = [claimed.decision, *(part.decision for part in claimed.rest_of_turn)]
         self.messages = messages
         self.files = [File(albums, each, file) for each in messages for file in each.attachments]

@@ -35,8 +35,9 @@ class Lease:
         # Once a send has completed the job or put it in review, there is nothing more to report.
         self._is_settled = False
         self._is_sending = False
-        self._is_lost = False
-        self._ended_sends = self._end_send_tries = 0
+        # albumd tells by this number that a repeated call is about an earlier send.
+        self._send_number = 0
+        self.lost = asyncio.Event()
 
     async def keep(self) -> None:
         """Renews the lease until it is lost or this is cancelled."""
@@ -47,18 +48,18 @@ class Lease:
             try:
                 await retry(lambda: self._service.ExtendLease(request, timeout=timeout))
             except aio.AioRpcError:
+                if not self._is_settled:
+                    self.lost.set()
                 return
 
     async def begin_send(self) -> None:
         await self.reported()
-        if self._is_lost:
+        if self.lost.is_set():
             raise LeaseLost(_LOST)
         if self._is_settled or self._is_sending:
             raise RuntimeError("a job has one send: put all of its replies in one sending block")
-        if self._end_send_tries > self._ended_sends:
-            # The try that got no answer may yet arrive, and would undo the next BeginSend.
-            raise JobFailed("the next send needs a new lease", retry_after=0)
-        request = work.BeginSendRequest(lease_id=self._id)
+        self._send_number += 1
+        request = work.BeginSendRequest(lease_id=self._id, send_number=self._send_number)
         self._is_sending = True
         try:
             await retry(lambda: self._service.BeginSend(request, timeout=CALL_TIMEOUT))
@@ -66,25 +67,22 @@ class Lease:
             # A try whose answer was lost may have counted, and would then end in a needless review.
             await self.end_send(work.SEND_RESULT_NOT_SENT, note="", warns=False)
             if has_code(error, StatusCode.FAILED_PRECONDITION, StatusCode.NOT_FOUND):
-                self._is_lost = True
+                self.lost.set()
                 raise LeaseLost(_LOST) from None
             raise
 
     async def end_send(self, result: work.SendResult, note: str, *, warns: bool = True) -> None:
         self._is_sending = False
         self._is_settled = result != work.SEND_RESULT_NOT_SENT
-        request = work.EndSendRequest(lease_id=self._id, result=result, note=_sendable(note))
-        self._ended_sends += 1
-
-        async def call() -> None:
-            self._end_send_tries += 1
-            await self._service.EndSend(request, timeout=CALL_TIMEOUT)
-
-        await self._report(call, warns)
+        request = work.EndSendRequest(
+            lease_id=self._id, send_number=self._send_number, result=result, note=_sendable(note)
+        )
+        await self._report(lambda: self._service.EndSend(request, timeout=CALL_TIMEOUT), warns)
 
     async def complete(self) -> None:
-        # A handler may swallow what `sending` raises. Its job must not count as answered then.
-        if not (self._is_settled or self._is_lost):
+        # A handler may swallow what `sending` raises, or return early once its lease is lost. Its
+        # job must not count as answered then.
+        if not (self._is_settled or self.lost.is_set()):
             request = work.CompleteJobRequest(lease_id=self._id)
             await self._report(lambda: self._service.CompleteJob(request, timeout=CALL_TIMEOUT))
 
@@ -98,6 +96,11 @@ class Lease:
             delay = min(max(error.retry_after, 0), _LONGEST_DELAY)
             request.retry_after.FromTimedelta(timedelta(seconds=delay))
         await self._report(lambda: self._service.FailJob(request, timeout=CALL_TIMEOUT))
+
+    async def give_back(self) -> None:
+        if not self._is_settled:
+            request = work.ReturnJobRequest(lease_id=self._id, cause="the worker stopped")
+            await self._report(lambda: self._service.ReturnJob(request, timeout=CALL_TIMEOUT))
 
     async def _report(self, call: Callable[[], Awaitable[object]], warns: bool = True) -> None:
         """Reports go out in order, and each goes on even if its caller is cancelled."""

@@ -20,6 +20,8 @@ Handler = Callable[[Job], Awaitable[object]]
 
 _CLAIM_WAIT = 30
 _MOST_IN_A_CLAIM = 1000
+_LAST_CLAIM_WAIT = 0.5
+"""The seconds for which a claim stays open after a stop, since its answer may be on its way."""
 _LAST_REPORTS_WAIT = 2
 """The seconds that cancelled handlers get to give their jobs back."""
 
@@ -33,22 +35,22 @@ class Worker:
     lease_seconds: float
     grace_seconds: float
     _running: dict[asyncio.Task[None], Lease] = field(default_factory=dict)
+    _is_stopping: bool = False
     _has_cancelled_handlers: bool = False
 
     async def run(self, stop: asyncio.Event) -> None:
-        claiming = asyncio.create_task(self._claim_forever())
+        claiming = asyncio.create_task(self._claim_until_stopped())
         stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([claiming, stopping], return_when=asyncio.FIRST_COMPLETED)
             if claiming.done():
                 claiming.result()
         finally:
-            claiming.cancel()
             stopping.cancel()
-            await self._finish_or_return_jobs()
+            await self._finish_or_return_jobs(claiming)
 
-    async def _claim_forever(self) -> None:
-        while True:
+    async def _claim_until_stopped(self) -> None:
+        while not self._is_stopping:
             # It claims only what it can begin at once, so that other workers get the rest.
             if len(self._running) >= self.concurrency:
                 await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
@@ -70,29 +72,40 @@ class Worker:
     async def _work_on(self, claimed: work.Job, lease: Lease) -> None:
         renewal = asyncio.create_task(lease.keep())
         try:
-            if messages := await whole_turn(self.albums, claimed):
-                await self.handler(Job(self.albums, lease, claimed, messages))
-            # A handler that catches its cancellation and returns has not done its job.
-            if self._has_cancelled_handlers:
-                raise asyncio.CancelledError
-        except asyncio.CancelledError:
-            await lease.fail(JobFailed("the worker stopped", retry_after=0))
-        except Exception as error:
-            is_foreseen = isinstance(error, JobFailed | LeaseLost)
-            words = summary(error) if is_foreseen else with_traceback(error)
-            log.warning("the job %s failed: %s", claimed.decision.id, words)
-            await lease.fail(error)
-        else:
-            await lease.complete()
+            await (lease.give_back() if self._is_stopping else self._handle(claimed, lease))
         finally:
             renewal.cancel()
-        await lease.reported()
+            await lease.reported()
 
-    async def _finish_or_return_jobs(self) -> None:
+    async def _handle(self, claimed: work.Job, lease: Lease) -> None:
+        failure: BaseException | None = None
         try:
+            if messages := await whole_turn(self.albums, claimed):
+                await self.handler(Job(self.albums, lease, claimed, messages))
+        # A handler that awaits a cancelled task of its own has failed like any other.
+        except (Exception, asyncio.CancelledError) as error:
+            failure = error
+
+        # Whatever a handler has made of its cancellation, it has not done its job.
+        if self._has_cancelled_handlers:
+            await lease.give_back()
+        elif failure is None:
+            await lease.complete()
+        else:
+            is_foreseen = isinstance(failure, JobFailed | LeaseLost)
+            words = summary(failure) if is_foreseen else with_traceback(failure)
+            log.warning("the job %s failed: %s", claimed.decision.id, words)
+            await lease.fail(failure)
+
+    async def _finish_or_return_jobs(self, claiming: asyncio.Task[None]) -> None:
+        self._is_stopping = True
+        try:
+            await asyncio.wait([claiming], timeout=_LAST_CLAIM_WAIT)
+            claiming.cancel()
             if self._running:
                 await asyncio.wait(self._running, timeout=self.grace_seconds)
         finally:
+            claiming.cancel()
             self._has_cancelled_handlers = True
             for task in self._running:
                 task.cancel()
