@@ -41,6 +41,7 @@ async fn a_wrong_certificate_or_database_url() {
         ("albums.tls", "{ cert = 'one.pem', key = 'one.pem' }", "no PEM key"),
         ("albums.tls", "{ cert = 'one.pem', key = 'two.key' }", "cannot use the certificate"),
         ("intake.relay_tls", "{ cert = 'one.pem' }", "cert and key go together"),
+        ("intake.albums_url", "'http://127.0.0.1:1/under'", "no path"),
         ("intake.database", "'mysql://albumd:hush@host/albumd'", "expected sqlite://"),
         ("intake.database", "'sqlite::memory:'", "expected sqlite://"),
         ("intake.database", "'sqlite://one.pem'", "not a database"),
