@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
     commands::{self, serve::Services},
-    config::Config,
+    config::{Config, Part},
     failure::EXIT_CODES,
 };
 
@@ -19,6 +19,9 @@ pub(crate) struct Cli {
     config: Option<PathBuf>,
     #[command(subcommand)]
     command: Command,
+    /// The `--workspace` of whichever command has been given.
+    #[arg(skip)]
+    workspace: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -73,9 +76,17 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the process's arguments, and exits if they are wrong.
+    pub(crate) fn from_arguments() -> Self {
+        let matches = Self::command().get_matches();
+        let workspace = |(_, flags): (_, &ArgMatches)| flags.try_get_one::<String>("workspace").ok()?.cloned();
+        let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        Self { workspace: matches.subcommand().and_then(workspace), ..cli }
+    }
+
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let file = self.config.as_deref();
-        let config = || Config::load(file);
+        let config = || Config::load_for(file, Part::for_flag(self.workspace.as_deref()));
         match self.command {
             Command::Serve => commands::serve::run(file, Services::Both).await,
             Command::Intake => commands::serve::run(file, Services::Intake).await,
@@ -96,7 +107,7 @@ impl Cli {
             Command::Telegram(command) => command.run(&config()?).await,
             Command::Check => commands::check::run(&config()?).await,
             Command::Erase(command) => command.run(&config()?).await,
-            Command::Backup(command) => command.run(&config()?).await,
+            Command::Backup(command) => command.run(&Config::load_for(file, Part::Shared)?).await,
             Command::Resync(command) => command.run(&config()?).await,
             Command::Completions { shell } => {
                 let mut script = Vec::new();

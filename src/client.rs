@@ -19,7 +19,11 @@ use tonic::{
 };
 use url::Url;
 
-use crate::{config::Config, failure::Exit, flags::InWorkspace};
+use crate::{
+    config::{Config, Part},
+    failure::Exit,
+    flags::InWorkspace,
+};
 
 /// The flags of every command that is a client of the albums service.
 #[derive(Args)]
@@ -62,7 +66,8 @@ impl Remote {
         if let (Some(url), Some(token)) = (&self.url, &self.token) {
             return Client::connect(&parse_address(url)?, token, self.ca.as_deref()).await;
         }
-        let config = Config::load(file)?;
+        let part = if self.token.is_some() { Part::Shared } else { Part::for_flag(self.workspace.name.as_deref()) };
+        let config = Config::load_for(file, part)?;
         let url = self.url.as_deref().map_or_else(|| Ok(config.intake.service.albums_url[0].clone()), parse_address)?;
         let token = match &self.token {
             Some(token) => token.clone(),

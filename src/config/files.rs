@@ -2,13 +2,15 @@
 
 use std::{
     collections::HashSet,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, anyhow, bail, ensure};
 use glob::{MatchOptions, Pattern};
 use toml::{Table, Value};
+
+use super::part::Part;
 
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -23,33 +25,74 @@ pub(super) fn parse(text: &str) -> anyhow::Result<Table> {
     })
 }
 
-/// Adds the files that `patterns` match to the table of the `main` one. No two files may set the same key.
-pub(super) fn include(table: &mut Table, main: &Path, patterns: &[String]) -> anyhow::Result<()> {
-    let mut paths = Vec::new();
+/// What the `include` key led to.
+#[derive(Clone, Default)]
+pub(crate) struct Included {
+    files: Vec<PathBuf>,
+    /// The folders that patterns begin in, and that do not exist.
+    pub missing_folders: Vec<PathBuf>,
+}
+
+impl Included {
+    /// Fails if files are gone from `new` only because their folder is, as when a volume is not mounted.
+    pub(crate) fn allow_reload_to(&self, new: &Self) -> anyhow::Result<()> {
+        match new.missing_folders.iter().find(|folder| self.files.iter().any(|file| is_within(file, folder))) {
+            Some(folder) => bail!("include: the folder {folder:?} is missing; to remove what it held, leave it empty"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A pattern's matches lose its leading `./`, so both paths are made absolute first.
+fn is_within(file: &Path, folder: &Path) -> bool {
+    matches!([file, folder].map(std::path::absolute), [Ok(file), Ok(folder)] if file.starts_with(&folder))
+}
+
+/// Adds `part` of the files that `patterns` match to the table of the `main` one. No two files may set the same key.
+pub(super) fn include(table: &mut Table, main: &Path, patterns: &[String], part: Part) -> anyhow::Result<Included> {
+    let (folder, mut included) = (main.parent().unwrap_or(Path::new("")), Included::default());
     for pattern in patterns {
-        paths.extend(matches(main.parent().unwrap_or(Path::new("")), pattern).context("include")?);
+        included.missing_folders.extend(missing_folder(folder, pattern).context("include")?);
+        included.files.extend(matches(folder, pattern, part).context("include")?);
     }
     // Patterns may overlap, and one such as "*.toml" matches the main file too.
     let mut seen = HashSet::<_>::from_iter(main.canonicalize());
-    for path in paths {
-        let unreadable = || format!("include: cannot read {path:?}");
-        if seen.insert(path.canonicalize().with_context(unreadable)?) {
-            let text = decode(&path, &fs::read(&path).with_context(unreadable)?)?;
-            parse(&text).and_then(|included| add(table, included, "")).with_context(|| format!("in {path:?}"))?;
+    for path in included.files.iter().filter(|path| path.canonicalize().ok().is_none_or(|path| seen.insert(path))) {
+        let bytes = fs::read(path).with_context(|| format!("include: cannot read {path:?}"));
+        let text = bytes.and_then(|bytes| decode(path, &bytes));
+        if part == Part::Whole || text.as_ref().is_ok_and(|text| part.is_in(text)) {
+            parse(&text?)
+                .and_then(|more| add(table, part.of_file(more), ""))
+                .with_context(|| format!("in {path:?}"))?;
         }
     }
-    Ok(())
+    Ok(included)
+}
+
+/// The folder before a pattern's first wildcard, if it does not exist. One that cannot be listed is an error, since the
+/// pattern would take it for empty.
+fn missing_folder(folder: &Path, pattern: &str) -> anyhow::Result<Option<PathBuf>> {
+    let is_plain = |path: &&Path| path.to_str().is_some_and(|path| Pattern::escape(path) == path);
+    let Some(plain) = Path::new(pattern).ancestors().find(is_plain).filter(|plain| *plain != Path::new(pattern)) else {
+        return Ok(None);
+    };
+    let folder = folder.join(plain);
+    match fs::read_dir(Path::new(".").join(&folder)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Some(folder)),
+        listed => listed.map(|_| None).with_context(|| format!("cannot read the folder {folder:?}")),
+    }
 }
 
 /// A pattern may match nothing, but a plain name must exist.
-fn matches(folder: &Path, pattern: &str) -> anyhow::Result<Vec<PathBuf>> {
+fn matches(folder: &Path, pattern: &str, part: Part) -> anyhow::Result<Vec<PathBuf>> {
     if Pattern::escape(pattern) == pattern {
         return Ok(vec![folder.join(pattern)]);
     }
     let whole = Path::new(&Pattern::escape(&folder.to_string_lossy())).join(pattern);
     // Editors and Kubernetes keep hidden copies beside the files.
     let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
-    Ok(glob::glob_with(&whole.to_string_lossy(), options)?.collect::<Result<_, _>>()?)
+    let found = glob::glob_with(&whole.to_string_lossy(), options)?;
+    Ok(found.filter(|path| path.is_ok() || part == Part::Whole).collect::<Result<_, _>>()?)
 }
 
 fn add(table: &mut Table, included: Table, prefix: &str) -> anyhow::Result<()> {

@@ -3,6 +3,7 @@
 mod errors;
 mod files;
 mod layers;
+mod part;
 #[cfg(test)]
 mod tests;
 
@@ -28,7 +29,11 @@ use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_with::{OneOrMany, serde_as};
 
-use crate::failure::Exit;
+pub(crate) use self::{files::Included, part::Part};
+use crate::{
+    failure::{self, Exit},
+    output::note,
+};
 
 pub(crate) const DEFAULT_FILE: &str = "albumd.toml";
 
@@ -37,6 +42,7 @@ pub(crate) struct Config {
     pub intake: intake::Settings,
     pub albums: albums::Settings,
     pub log_format: LogFormat,
+    pub included: Included,
 }
 
 #[derive(Default, Deserialize)]
@@ -134,6 +140,28 @@ impl TryFrom<String> for Keep {
 impl Config {
     /// Reads `file`, or the default one. That may be missing if the environment has settings.
     pub(crate) fn load(file: Option<&Path>) -> anyhow::Result<Self> {
+        Self::read(file, Part::Whole)
+    }
+
+    /// As [`Self::load`], but a mistake outside `part` is only pointed out.
+    pub(crate) fn load_for(file: Option<&Path>, part: Part) -> anyhow::Result<Self> {
+        let mistake = match Self::load(file) {
+            Err(mistake) if part != Part::Whole => mistake,
+            whole => return whole,
+        };
+        let config = Self::read(file, part)?;
+        // The workspace may be in the very file that cannot be read.
+        if part != Part::Shared && config.intake.workspaces.is_empty() {
+            return Err(mistake);
+        }
+        note(format_args!(
+            "albumd: going on without settings that this command does not need: {}",
+            failure::causes(&mistake)
+        ));
+        Ok(config)
+    }
+
+    fn read(file: Option<&Path>, part: Part) -> anyhow::Result<Self> {
         let variables =
             std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
         let environment = Vec::from_iter(variables.filter(|(name, _)| name.starts_with(layers::PREFIX)));
@@ -148,22 +176,27 @@ impl Config {
             }
             other => other.with_context(|| format!("cannot read {path:?}"))?,
         };
-        Self::parse_at(path, &files::decode(path, &bytes)?, &environment).context("bad configuration")
+        Self::parse_at(path, &files::decode(path, &bytes)?, &environment, part).context("bad configuration")
     }
 
     /// Reads the text of a main file in the working directory.
     pub(crate) fn parse(text: &str, environment: Vec<(String, String)>) -> anyhow::Result<Self> {
-        Self::parse_at(Path::new(DEFAULT_FILE), text, &environment)
+        Self::parse_at(Path::new(DEFAULT_FILE), text, &environment, Part::Whole)
     }
 
-    fn parse_at(path: &Path, text: &str, environment: &[(String, String)]) -> anyhow::Result<Self> {
+    fn parse_at(path: &Path, text: &str, environment: &[(String, String)], part: Part) -> anyhow::Result<Self> {
         let mut table = files::parse(text)?;
         let Includes { include } =
             layers::merge(&table, environment)?.try_deserialize().map_err(|error| errors::describe("", error))?;
-        files::include(&mut table, path, &include)?;
-        let merged = layers::merge(&table, environment)?;
+        let included = files::include(&mut table, path, &include, part)?;
+        let merged = part.of_all(layers::merge(&table, environment)?);
         let names_albums = merged.get::<config::Value>("intake.albums_url").is_ok();
         let mut file: File = merged.try_deserialize().map_err(|error| errors::describe("", error))?;
+        if part == Part::Whole && file.workspaces.is_empty() {
+            let missing =
+                included.missing_folders.first().map(|folder| format!(", and the folder {folder:?} is missing"));
+            bail!("workspaces: at least one is needed{}", missing.unwrap_or_default());
+        }
         file.validate()?;
         if !names_albums {
             file.intake.albums_url = vec![file.albums.local_url(file.albums.listen)];
@@ -205,6 +238,7 @@ impl Config {
                 workspaces: for_intake,
             },
             log_format: file.log_format,
+            included,
         })
     }
 
@@ -233,7 +267,6 @@ pub(crate) fn choose<'a, Name: Deref<Target = str>>(
 
 impl File {
     fn validate(&self) -> anyhow::Result<()> {
-        ensure!(!self.workspaces.is_empty(), "workspaces: at least one is needed");
         ensure!(!self.intake.albums_url.is_empty(), "intake.albums_url: at least one is needed");
         let is_base = |url: &url::Url| {
             matches!(url.scheme(), "http" | "https")

@@ -144,3 +144,48 @@ fn the_commented_values_of_the_starting_file_are_valid_and_its_secrets_are_fresh
     assert_eq!(first.workspaces["main"].policy.max_wait, Policy::default().max_wait);
     assert_ne!(exposed(&first.relay_tokens), exposed(&second.relay_tokens));
 }
+
+#[test]
+fn every_top_level_key_is_shared_or_holds_the_workspaces() {
+    let error = refusal(with(&[("SURPRISE", "1")]));
+    let keys = error.split('`').skip(1).step_by(2).filter(|key| !["include", "workspaces"].contains(key));
+    assert_eq!(Vec::from_iter(keys), part::SHARED_KEYS);
+}
+
+/// Reads a main file that includes `SOUND` and one more file.
+fn beside_another(other: &[u8], part: Part) -> anyhow::Result<Config> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("other.toml"), other).unwrap();
+    fs::write(folder.path().join("shop.toml"), SOUND).unwrap();
+    let environment = [("ALBUMD__WORKSPACES__OTHER__SOURCES__WA__SECRETS".into(), "secret".into())];
+    Config::parse_at(&folder.path().join(DEFAULT_FILE), "include = '*.toml'", &environment, part)
+}
+
+#[test]
+fn a_part_is_read_whatever_is_wrong_with_another_workspace() {
+    for mistake in [
+        &b"[workspaces.other"[..],
+        b"this is no TOML",
+        b"# caf\xe9",
+        b"tokens = ['in no table']",
+        b"workspaces = 1",
+        b"include = 'more.toml'",
+        b"[workspaces.other]\nquiet_period = 'soon'",
+        b"[workspaces.other]\ntokens = ['reader']",
+        b"[workspaces.other]\ntokens = { file = 'absent' }",
+        b"[workspaces.'no name']",
+    ] {
+        assert!(beside_another(mistake, Part::Whole).is_err());
+        let Config { albums, .. } = beside_another(mistake, Part::Workspace("My-Shop")).unwrap();
+        assert_eq!((albums.workspaces.len(), exposed(&albums.workspaces["My-Shop"].tokens)), (1, vec!["reader"]));
+        assert_eq!(exposed(&beside_another(mistake, Part::Shared).unwrap().albums.relay_tokens), ["relay"]);
+    }
+}
+
+#[test]
+fn a_broken_file_that_has_some_of_the_part_is_not_skipped() {
+    for mistake in ["[intake]\ndatabase = 'cut off", "[workspaces.My-Shop.sources.more]\nkind ="] {
+        let error = refusal(beside_another(mistake.as_bytes(), Part::Workspace("My-Shop")));
+        assert!(error.contains("other.toml") && error.contains("line 2"), "{error}");
+    }
+}

@@ -44,11 +44,87 @@ async fn a_new_file_is_a_new_customer_whose_data_outlives_it() {
         fs::remove_file(&file).unwrap();
         reload_both(&albumd).await;
         assert_eq!(watcher.next().await.unwrap_err().code(), Code::Unauthenticated);
-        assert_eq!(albumd.post("new/wa", text("b").to_string()).await, 404);
+        assert_eq!(albumd.post("new/wa", text("b").to_string()).await, 503);
 
         fs::write(&file, customer("new")).unwrap();
         reload_both(&albumd).await;
         worker.complete(&job).await.unwrap();
+    }
+}
+
+/// Both services run with the workspace `new`, which is in the folder `customers`.
+async fn with_a_customer(database: Database) -> Deployment {
+    let mut albumd = Deployment::new(database, "include = ['./customers/*.toml', 'never-made/*.toml']");
+    let folder = albumd.folder().join("customers");
+    fs::create_dir(&folder).and_then(|()| fs::write(folder.join("new.toml"), customer("new"))).unwrap();
+    albumd.start("albums").await;
+    albumd.start("intake").await;
+    albumd
+}
+
+#[tokio::test]
+async fn a_reload_that_cannot_see_a_folder_drops_nothing() {
+    let albumd = with_a_customer(Database::Sqlite).await;
+    let [folder, elsewhere] = ["customers", "elsewhere"].map(|name| albumd.folder().join(name));
+    let refuses = async |cause: &str| {
+        for service in ["albums", "intake"] {
+            let outcome = albumd.reload(service).await;
+            assert!(
+                ["nothing has changed", "customers", cause].iter().all(|words| outcome.contains(words)),
+                "{outcome}"
+            );
+        }
+    };
+    fs::rename(&folder, &elsewhere).unwrap();
+    refuses("is missing").await;
+    fs::write(&folder, "a file in the folder's place").unwrap();
+    refuses("cannot read the folder").await;
+    albumd.send("new/wa", [text("a")]).await;
+    assert_eq!(carried(&Client::new(albumd.albums_port, &token("new", "bot")).claim().await), ["a"]);
+
+    fs::remove_file(&folder).and_then(|()| fs::rename(&elsewhere, &folder)).unwrap();
+    reload_both(&albumd).await;
+}
+
+#[tokio::test]
+async fn a_source_that_has_just_left_is_to_be_tried_again_even_after_a_restart() {
+    for database in Database::each() {
+        let mut albumd = with_a_customer(database).await;
+        let answer = async |albumd: &Deployment, route| {
+            let answer = albumd.webhook(route).body("{}").send().await.unwrap();
+            (answer.status().as_u16(), answer.headers().contains_key("retry-after"))
+        };
+        albumd.send("new/wa", [text("a")]).await;
+        albumd.config["workspaces"]["acme"]["sources"].as_table_mut().unwrap().remove("line");
+        albumd.reload("intake").await;
+        assert_eq!(answer(&albumd, "acme/line").await, (503, true));
+
+        albumd.kill("intake");
+        fs::remove_dir_all(albumd.folder().join("customers")).unwrap();
+        albumd.start("intake").await;
+        for route in ["acme/line", "new/wa", "new/wa/messages-upsert"] {
+            assert_eq!(answer(&albumd, route).await, (503, true), "{route}");
+        }
+        assert_eq!(answer(&albumd, "new/never").await, (404, false));
+        assert!(albumd.logs().contains("customers\" is missing"));
+
+        albumd.kill("intake");
+        albumd.execute("intake", "UPDATE last_deliveries SET received_at = received_at - 2678400000000").await;
+        albumd.start("intake").await;
+        assert_eq!(answer(&albumd, "new/wa").await, (404, false));
+    }
+}
+
+#[tokio::test]
+async fn one_customers_bad_file_stops_no_command_about_another() {
+    let albumd = with_a_customer(Database::Sqlite).await;
+    fs::write(albumd.folder().join("customers/new.toml"), "[workspaces.new").unwrap();
+    for command in ["status -w acme", "list messages -w acme", "held -w acme list", "held list -w acme", "backup copy"]
+    {
+        albumd.sh(command).await;
+    }
+    for command in ["status -w new", "held list -w new", "check"] {
+        assert_fails(albumd.attempt(command).await, 1, "new.toml");
     }
 }
 

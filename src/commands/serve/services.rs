@@ -6,7 +6,7 @@ use albumd_albums::{Albums, RunningAlbums};
 use albumd_intake::{Intake, RunningIntake};
 use albumd_platform::{current::require_unchanged, tasks::Tasks, telemetry::LogFormat};
 
-use crate::config::Config;
+use crate::config::{Config, Included};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Services {
@@ -27,6 +27,7 @@ pub(in crate::commands) struct Running {
     albums: Option<RunningAlbums>,
     intake: Option<RunningIntake>,
     log_format: LogFormat,
+    included: Included,
 }
 
 impl Running {
@@ -54,11 +55,13 @@ impl Running {
             if_any(albums.map(|albums| albums.start(tasks, guest_of_albums))),
             if_any(intake.map(|intake| intake.start(tasks, guest_of_intake))),
         )?;
-        Ok(Self { addresses, albums, intake, log_format: config.log_format })
+        warn_of_missing_folders(&config.included);
+        Ok(Self { addresses, albums, intake, log_format: config.log_format, included: config.included })
     }
 
     pub(super) async fn reload(&mut self, mut config: Config) -> anyhow::Result<()> {
         require_unchanged([("log_format", config.log_format != self.log_format)])?;
+        self.included.allow_reload_to(&config.included)?;
         if self.albums.is_some() {
             relay_to(self.addresses.albums, &mut config);
         }
@@ -66,12 +69,20 @@ impl Running {
         let intake = if_any(self.intake.as_mut().map(|intake| intake.prepare_reload(config.intake))).await?;
         albums.into_iter().for_each(albumd_albums::Reload::apply);
         intake.into_iter().for_each(albumd_intake::Reload::apply);
+        warn_of_missing_folders(&config.included);
+        self.included = config.included;
         Ok(())
     }
 
     pub(super) fn note_reload(&self, has_worked: bool) {
         albumd_albums::METRICS.note_reload(has_worked);
         albumd_intake::METRICS.note_reload(has_worked);
+    }
+}
+
+fn warn_of_missing_folders(included: &Included) {
+    for folder in &included.missing_folders {
+        tracing::warn!("include: the folder {folder:?} is missing, so nothing in it is served");
     }
 }
 
