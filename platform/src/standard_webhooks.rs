@@ -22,20 +22,18 @@ impl WebhookKey {
 
     /// One entry of the `webhook-signature` header.
     pub fn sign(&self, webhook_id: &str, timestamp: i64, body: &[u8]) -> String {
-        let mac = self.mac(webhook_id.as_bytes(), timestamp.to_string().as_bytes(), body);
+        let mac = self.mac_before_body(webhook_id.as_bytes(), timestamp.to_string().as_bytes()).chain_update(body);
         format!("v1,{}", STANDARD.encode(mac.finalize().into_bytes()))
     }
 
-    /// Whether any entry of a `webhook-signature` header is this key's.
-    pub fn verifies(&self, webhook_id: &[u8], timestamp: &[u8], body: &[u8], header: &[u8]) -> bool {
-        let mac = self.mac(webhook_id, timestamp, body);
-        let entries = header.split(|byte| *byte == b' ').filter_map(|entry| entry.strip_prefix(b"v1,"));
-        entries
-            .filter_map(|entry| STANDARD.decode(entry).ok())
-            .any(|signature| mac.clone().verify_slice(&signature).is_ok())
+    /// The HMAC of a request, which has yet to be given its body.
+    pub fn mac_before_body(&self, webhook_id: &[u8], timestamp: &[u8]) -> Hmac<Sha256> {
+        [webhook_id, b".", timestamp, b"."].into_iter().fold(self.0.clone(), Mac::chain_update)
     }
+}
 
-    fn mac(&self, webhook_id: &[u8], timestamp: &[u8], body: &[u8]) -> Hmac<Sha256> {
-        [webhook_id, b".", timestamp, b".", body].into_iter().fold(self.0.clone(), Mac::chain_update)
-    }
+/// The HMACs in a `webhook-signature` header.
+pub fn signatures_in(header: &[u8]) -> Vec<Vec<u8>> {
+    let entries = header.split(|byte| *byte == b' ').filter_map(|entry| entry.strip_prefix(b"v1,"));
+    entries.filter_map(|entry| STANDARD.decode(entry).ok()).collect()
 }

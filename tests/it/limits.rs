@@ -16,17 +16,21 @@ use tonic::{Code, Status};
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 use crate::support::{
-    Client, Database, Deployment, eventually, one_heavy_test_at_a_time,
+    Client, Database, Deployment, eventually,
+    files::{DOWNLOADS, content, outcome},
+    one_heavy_test_at_a_time,
     payloads::{With, event, line_image, text},
-    provider_ids, token,
-    wire::{Socket, head, signed},
+    provider_ids,
+    sources::{self, evolution_photo, generic_event},
+    token,
+    wire::{Socket, head, head_with, signed},
     within,
 };
 
 /// Of resident memory, for an unoptimised build.
 const CAP_IN_MIB: u64 = 768;
 
-async fn alone(overrides: &str) -> (impl Sized, Deployment) {
+async fn alone(overrides: &str) -> (impl Sized + use<>, Deployment) {
     let guard = one_heavy_test_at_a_time().await;
     assert!(rlimit::increase_nofile_limit(12_000).unwrap() >= 10_000, "these tests need 10,000 open files");
     (guard, Deployment::running(Database::Sqlite, overrides).await)
@@ -114,6 +118,70 @@ async fn an_unsigned_flood_at_one_workspace_starves_no_other() {
     let large = text("large").with("data.message.text", "t".repeat(100 << 10));
     assert_others_are_served(&albumd).await;
     albumd.send("other/wa", [large]).await;
+}
+
+/// A source of every kind that takes webhooks, in `acme`.
+const SOURCES: [&str; 8] = ["bot", "evolution", "generic", "line", "meta", "twilio", "wa", "waha"];
+
+/// Gives both workspaces every kind of source. No API answers.
+fn every_kind() -> String {
+    let [acme, other] = ["acme", "other"].map(|workspace| sources::setting(workspace, "http://127.0.0.1:1"));
+    format!("{acme}{}\n{DOWNLOADS}", other.split_once('\n').unwrap().1)
+}
+
+#[tokio::test]
+async fn a_request_with_no_secret_is_refused_before_its_body_has_come() {
+    let albumd = Deployment::running(Database::Sqlite, &every_kind()).await;
+    for source in SOURCES {
+        let unsigned = head_with(&format!("acme/{source}"), 1 << 20, &Default::default());
+        assert_eq!(Socket::sending(albumd.intake_port, unsigned).await.status().await, Some(401), "{source}");
+    }
+}
+
+#[tokio::test]
+async fn strangers_who_stall_keep_no_delivery_of_their_workspace_out() {
+    let (_guard, albumd) = alone("").await;
+    for (strangers, sent) in [(200, 20_000), (12, (4 << 20) - 1000)] {
+        let stall = |_| Socket::sending(albumd.intake_port, head("acme/wa", 4 << 20) + &" ".repeat(sent));
+        let _stalled = join_all((0..strangers).map(stall)).await;
+        albumd.send("acme/wa", [text(&sent.to_string()).with("data.message.text", "t".repeat(100_000))]).await;
+    }
+}
+
+#[tokio::test]
+async fn stalled_uploads_keep_no_video_out() {
+    let (_guard, albumd) = alone(&every_kind()).await;
+    let stall =
+        |route| Socket::sending(albumd.intake_port, head(route, 32 << 20) + r#"{"base64": ""# + &"A".repeat(6 << 20));
+    let _stalled = join_all(["other/evolution", "other/evolution", "acme/evolution"].map(stall)).await;
+    albumd.send("acme/evolution", [evolution_photo("video", &content(6 << 20))]).await;
+    assert_eq!(outcome(&albumd.client("reader").settled_file("video").await), "READY");
+}
+
+#[tokio::test]
+async fn no_body_takes_much_more_memory_than_its_size_and_no_file_takes_its_size() {
+    let (_guard, albumd) = alone(&every_kind()).await;
+    albumd.send("acme/wa", [text("first")]).await;
+    let before = peak_in_mib(&albumd, "intake");
+    let nested = format!(r#"{{"list": [{} 0]}}"#, r#"{"":{"":{"":{"":0}}}},"#.repeat(190_000));
+    for source in SOURCES.into_iter().filter(|source| *source != "twilio") {
+        assert_eq!(albumd.post(&format!("acme/{source}"), nested.clone()).await, StatusCode::OK, "{source}");
+    }
+    assert_eq!(albumd.sh("held list -w acme").await.matches("too many values").count(), 7);
+    let form = String::from_iter((0..500_000).map(|number| format!("{number}=&")));
+    let forged = head("acme/twilio", form.len()) + &form;
+    assert_eq!(Socket::sending(albumd.intake_port, forged).await.status().await, Some(401));
+
+    let with_file =
+        |event: serde_json::Value, mib: usize| event.to_string().replace("ZmlsZQ==", &"A".repeat(mib << 20));
+    let generic = generic_event("message.received", "generic", json!({ "attachments": [{ "data": "ZmlsZQ==" }] }));
+    assert_eq!(albumd.post("acme/generic", with_file(generic, 33)).await, StatusCode::OK);
+    assert_eq!(albumd.post("acme/evolution", with_file(evolution_photo("video", b"file"), 200)).await, StatusCode::OK);
+    let reader = albumd.client("reader");
+    assert_eq!(outcome(&reader.settled_file("generic").await), "FAILED too_large");
+    reader.message_when("video", |_| true).await;
+    let growth = peak_in_mib(&albumd, "intake") - before;
+    assert!(growth < 128, "intake grew by {growth} MiB");
 }
 
 #[tokio::test]

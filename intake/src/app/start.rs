@@ -18,7 +18,7 @@ use crate::{
     albums_client::AlbumsClient,
     metrics,
     queue_check::QueueCheck,
-    receive::webhook_router,
+    receive::{RouteTable, webhook_router},
     relay::{Answerer, Reporter},
     settings::Settings,
     store::{self, Queue, SCHEMA},
@@ -78,7 +78,11 @@ impl Intake {
             store::move_format_1_rows(&db).await.map(|()| db)
         };
         let db = port.while_starting("intake", start, open).await.context("intake.database")?;
+        let mut missing = store::sources_in_use(&db).await.context("intake.database")?;
+        missing
+            .retain(|(name, source)| settings.workspaces.get(name).is_none_or(|it| !it.sources.contains_key(source)));
         let mut running = RunningIntake::without_workspaces(&settings, db, media, albums, &port, tasks);
+        running.routes.set(RouteTable::missing(missing));
         running.prepare_reload(settings).await?.apply();
 
         let RunningIntake { db, workspaces, albums, routes, .. } = &running;

@@ -7,7 +7,7 @@ mod line;
 mod meta;
 mod telegram;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod twilio;
 mod unifyport;
 mod waha;
@@ -19,17 +19,19 @@ use albumd_platform::{
     time::Time,
 };
 use bytes::Bytes;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) use common::capability::Webhook;
 pub use common::capability::{SourceError, WebhookStatus};
-use common::{
-    capability::Provider,
-    cleaning::LARGEST_PARSED,
-    json,
-    kind::{Kind, RedactContent},
-};
 pub(crate) use common::{
-    capability::{Confirmation, PollError, Verification, Webhook, WebhookControl},
+    arriving::ArrivingBody,
+    capability::{Confirmation, Head, PollError, Verification, Verifier, WebhookControl},
     file::{Blocked, FileBody, FileError, PublicHosts, request_file},
     inline::InlineText,
+};
+use common::{
+    capability::Provider,
+    json,
+    kind::{Kind, RedactContent},
 };
 
 use crate::message::{Change, Content, Fact, ForwardQueue, IsErased, Item, ParsedBody, Skip, Tier};
@@ -45,7 +47,7 @@ const KINDS: &[Kind] = &[
     waha::KIND,
 ];
 
-const LARGEST_MESSAGE: usize = 512 << 10;
+pub(crate) const LARGEST_MESSAGE: usize = 512 << 10;
 const MOST_ATTACHMENTS: usize = 256;
 
 /// A verified body, without its secrets and its inline files.
@@ -99,20 +101,21 @@ impl Source {
         self.provider.polling().is_none()
     }
 
+    /// As [`Self::prepare_arrived`], for a body that is whole already.
+    pub(crate) fn prepare(&self, body: Bytes) -> Prepared {
+        let mut whole = ArrivingBody::new(self.provider.inline_member());
+        whole.push(&body);
+        self.prepare_arrived(whole)
+    }
+
     /// Takes out of a body whatever must not reach the database.
-    pub(crate) fn prepare(&self, mut body: Bytes) -> Prepared {
+    pub(crate) fn prepare_arrived(&self, body: ArrivingBody) -> Prepared {
         let (inline_member, cleaning) = (self.provider.inline_member(), self.provider.cleaning());
-        let encoding = encoding_rs::Encoding::for_bom(&body).map(|(encoding, _)| encoding);
         // Both look for the names of members in the bytes, which they would not find in UTF-16.
-        if (inline_member.is_some() || cleaning.is_some())
-            && encoding.is_some_and(|encoding| encoding != encoding_rs::UTF_8)
-        {
-            body = encoding_rs::UTF_8.decode(&body).0.into_owned().into();
+        if (inline_member.is_some() || cleaning.is_some()) && body.is_utf16() {
+            return self.prepare(encoding_rs::UTF_8.decode(body.text()).0.into_owned().into());
         }
-        let (body, files) = match inline_member {
-            Some(member) => member.cut_from(body),
-            None => (body, Vec::new()),
-        };
+        let (body, files) = body.finish();
         let parts = match cleaning {
             Some(cleaning) => cleaning.clean(&body).into_iter().map(Bytes::from).collect(),
             None => vec![body],
@@ -124,12 +127,7 @@ impl Source {
     pub(crate) fn parse(&self, body: &[u8]) -> ParsedBody {
         let body_hash: [u8; 32] = digest(&[body]);
         let (mut forward_in, mut quoted) = (None, Vec::new());
-        // A key can be longer than the file that it stands for, so a prepared body may have grown.
-        let payload = match body.len() <= 2 * LARGEST_PARSED {
-            true => self.provider.decode(body),
-            false => Err(Skip::unreadable("the body is larger than 8 MiB without its files")),
-        };
-        let items = payload.and_then(|mut payload| {
+        let items = self.provider.decode(body).and_then(|mut payload| {
             let forwarding = self.provider.forwarding().filter(|forwarding| forwarding.wants(&payload));
             forward_in = forwarding.map(|forwarding| forwarding.queue(&payload));
             if let Some(quoting) = self.provider.quoting() {

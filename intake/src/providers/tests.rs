@@ -7,7 +7,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use http::HeaderMap;
 use serde_json::{Value, json};
 
-use super::{Source, SourceError, Verification, Webhook};
+use super::{Head, Source, SourceError, Verification, Webhook};
 use crate::message::{Fact, Layer, Skip};
 
 /// A source of this kind, with `keys` laid over a valid table.
@@ -30,7 +30,7 @@ fn secret(kind: &str, word: &str) -> String {
     if kind == "generic" { format!("whsec_{}", STANDARD.encode(word.repeat(12))) } else { word.into() }
 }
 
-pub(super) fn source(kind: &str) -> Source {
+pub(crate) fn source(kind: &str) -> Source {
     configure(kind, json!({})).unwrap()
 }
 
@@ -63,11 +63,11 @@ pub(super) fn identity(Fact { scope, provider_id, .. }: &Fact) -> [&str; 4] {
     [&scope.provider, &scope.account, &scope.conversation, provider_id]
 }
 
-pub(super) fn headers(pairs: Vec<(&'static str, String)>) -> HeaderMap {
+pub(crate) fn headers(pairs: Vec<(&'static str, String)>) -> HeaderMap {
     pairs.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect()
 }
 
-pub(super) const URL: &str = "https://hooks.example.com/webhooks/shop/source";
+pub(crate) const URL: &str = "https://hooks.example.com/webhooks/shop/source";
 
 fn kinds() -> impl Iterator<Item = &'static str> {
     super::KINDS.iter().map(|kind| kind.name)
@@ -87,6 +87,26 @@ fn any_listed_secret_verifies_and_nothing_else_does() {
         assert_eq!(verify(HeaderMap::new(), b"{}"), Verification::Forged, "{kind}");
         let signs_the_body = !["evolution", "telegram"].contains(&kind);
         assert_eq!(verify(signed("new"), b"{ }") == Verification::Forged, signs_the_body, "{kind}");
+    }
+}
+
+#[test]
+fn a_head_with_no_secret_or_with_a_malformed_signature_is_enough_to_refuse() {
+    for kind in kinds() {
+        let source = source(kind);
+        let verifier = |pairs| source.provider.verifier(Head { url: URL, headers: &headers(pairs) }, Time::now());
+        let signed = source.sign(URL, b"{}");
+        let shortened = signed.iter().map(|(name, value)| (*name, value[..value.len().saturating_sub(4)].into()));
+        assert!(verifier(Vec::new()).is_none() && verifier(shortened.collect()).is_none(), "{kind}");
+        assert_eq!(verifier(signed).unwrap().knows_sender(), ["evolution", "telegram"].contains(&kind), "{kind}");
+    }
+}
+
+#[test]
+fn a_body_with_too_many_values_is_held_unparsed() {
+    let body = format!(r#"{{"list": [{} 0]}}"#, r#"{"":{"":{"":0}}},"#.repeat(30_000));
+    for kind in kinds().filter(|kind| *kind != "twilio") {
+        assert_eq!(facts_of_body(kind, &body), [Err(Skip::unreadable("the body has too many values"))], "{kind}");
     }
 }
 

@@ -4,107 +4,140 @@ use std::time::Duration;
 
 use albumd_platform::server::STALL;
 use axum::body::{Body, HttpBody};
-use bytes::{Bytes, BytesMut};
 use futures::{StreamExt, TryStreamExt};
 use http_body_util::BodyDataStream;
-use tokio::{
-    sync::{Semaphore, SemaphorePermit},
-    time::{Instant, timeout, timeout_at},
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+
+use super::{
+    budget::{SMALL, Share, WAIT_FOR_ROOM},
+    refusal::Refusal,
 };
+use crate::providers::{ArrivingBody, LARGEST_MESSAGE, Source, Verifier};
 
-use crate::message::Item;
-
+/// The limit on a body without its inline files.
 const LARGEST: usize = 4 << 20;
 
-/// The limit for a provider that puts files in its bodies.
-const LARGEST_WITH_FILES: usize = 32 << 20;
+/// The limit for a provider that sends long lists, and on what is kept of any body. Inline files beyond it are dropped.
+const LARGEST_KEPT: usize = 32 << 20;
 
-/// Room for the bodies over [`LARGEST`], of all workspaces together. One can take three times its size while it is read.
-static LARGE_BODIES: Semaphore = Semaphore::const_new(48 << 20);
+/// The limit on a body with its inline files. It is twice the longest string that Node.js can make.
+const LARGEST_WITH_FILES: usize = 1 << 30;
 
 /// Few large bodies fit at once, so each waits for nearly as long as its sender does.
 const WAIT_FOR_LARGE_ROOM: Duration = Duration::from_secs(20);
-const WAIT_FOR_ROOM: Duration = Duration::from_secs(3);
-
-/// Bodies up to this size need no room in the budget, since the limit on requests bounds them.
-const SMALL: usize = 16 << 10;
 
 /// The longest that a body may take, however steadily it trickles.
 const SLOWEST: Duration = Duration::from_secs(120);
 
+/// A sender is slow once it has fallen this far behind the pace, which is in bytes a second.
+const PATIENCE: Duration = Duration::from_secs(1);
+const PACE: u32 = 512 << 10;
+
 const LINGER: Duration = Duration::from_secs(2);
 
-/// Half of a port's connections, so that senders who stall at one workspace leave room for the others.
-const REQUESTS: usize = 4096;
-
-/// The items of a batch each repeat its envelope, so they can take far more memory than their body.
-const ITEM_BYTES: usize = 128 << 20;
-
-/// What one workspace's webhooks may take together. They are read before they can be verified.
-pub(super) struct Budget {
-    requests: Semaphore,
-    bodies: Semaphore,
-    items: Semaphore,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        let [requests, bodies, items] = [REQUESTS, 8 * LARGEST, ITEM_BYTES].map(Semaphore::new);
-        Self { requests, bodies, items }
-    }
-}
-
-impl Budget {
-    /// Counts one request. The limit on connections is not enough, since one HTTP/2 connection can carry thousands.
-    pub(super) fn admit_request(&self) -> Option<SemaphorePermit<'_>> {
-        self.requests.try_acquire().ok()
-    }
-
-    /// Reserves memory for a body's items. A batch that needs more than the whole budget is admitted if it is alone.
-    pub(super) fn admit_items(&self, items: &[Item]) -> Option<SemaphorePermit<'_>> {
-        let bytes = items.iter().map(Item::weight).sum::<usize>().saturating_sub(SMALL);
-        self.items.try_acquire_many(bytes.min(ITEM_BYTES) as u32).ok()
-    }
-}
-
-#[derive(Debug, PartialEq)]
-pub(super) enum BodyError {
-    /// It is over this many bytes.
-    TooLarge(usize),
-    Stalled,
-    Broken,
-    NoRoom,
-}
-
-/// Reads a webhook's body. Keep the permit for as long as the bytes.
-pub(super) async fn read_body<'a>(
+/// Reads a webhook's body, shows all of it to `verifier`, and charges what is kept of it to `share`.
+pub(super) async fn read_body(
     body: &mut Body,
-    budget: &'a Budget,
-    may_hold_files: bool,
-) -> Result<(Bytes, Option<SemaphorePermit<'a>>), BodyError> {
-    let largest = if may_hold_files { LARGEST_WITH_FILES } else { LARGEST };
-    let declared = body.size_hint().exact().map_or(largest, |length| length.try_into().unwrap_or(usize::MAX));
-    if declared > largest {
-        return Err(BodyError::TooLarge(largest));
-    }
-    let (pool, wait) =
-        if declared > LARGEST { (&LARGE_BODIES, WAIT_FOR_LARGE_ROOM) } else { (&budget.bodies, WAIT_FOR_ROOM) };
-    let deadline = Instant::now() + SLOWEST;
-    let (mut chunks, mut bytes, mut room) = (BodyDataStream::new(body), BytesMut::new(), None);
+    source: &Source,
+    verifier: &mut Verifier,
+    share: &mut Share<'_>,
+) -> Result<ArrivingBody, Refusal> {
+    let declared = body.size_hint().exact().map(|length| length.try_into().unwrap_or(usize::MAX));
+    let mut reading = Reading::new(source, verifier, declared)?;
+    let (mut chunks, deadline) = (BodyDataStream::new(body), Instant::now() + SLOWEST);
     loop {
-        let next = timeout_at(deadline.min(Instant::now() + STALL), chunks.next()).await;
-        let Some(chunk) = next.map_err(|_| BodyError::Stalled)? else { return Ok((bytes.freeze(), room)) };
-        let chunk = chunk.map_err(|_| BodyError::Broken)?;
-        let length = bytes.len() + chunk.len();
-        if length > largest {
-            return Err(BodyError::TooLarge(largest));
+        let asked_at = Instant::now();
+        tokio::select! {
+            biased;
+            next = timeout_at(deadline.min(asked_at + STALL), chunks.next()) => match next {
+                Ok(Some(Ok(chunk))) => {
+                    reading.push(&chunk, asked_at.elapsed())?;
+                    verifier.update(&chunk);
+                }
+                Ok(None) => return Ok(reading.body),
+                Ok(Some(Err(_))) | Err(_) => return Err(Refusal::Incomplete),
+            },
+            () = slow_in_a_shortage(reading.patience, share), if !reading.may_stay() => reading.give_way()?,
         }
-        if length > SMALL && room.is_none() {
-            let granted = timeout(wait, pool.acquire_many(declared as u32)).await;
-            room = Some(granted.ok().and_then(Result::ok).ok_or(BodyError::NoRoom)?);
-            bytes.reserve(declared.saturating_sub(bytes.len()));
+        reading.charge(share).await?;
+    }
+}
+
+async fn slow_in_a_shortage(patience: Duration, share: &Share<'_>) {
+    // Even a sleep of no length takes a moment, in which the next byte could always come.
+    if !patience.is_zero() {
+        sleep(patience).await;
+    }
+    share.shortage().await;
+}
+
+/// One body, and what it may still take.
+struct Reading {
+    body: ArrivingBody,
+    received: usize,
+    largest: usize,
+    largest_text: usize,
+    /// The most that it can come to keep.
+    largest_kept: usize,
+    /// The provider has sent it, and can be asked for its files.
+    can_spare_files: bool,
+    keeps_files: bool,
+    /// How much longer its sender may be waited for before it counts as slow.
+    patience: Duration,
+}
+
+impl Reading {
+    fn new(Source { provider, .. }: &Source, verifier: &Verifier, declared: Option<usize>) -> Result<Self, Refusal> {
+        let member = provider.inline_member();
+        let largest_text = if provider.sends_long_lists() { LARGEST_KEPT } else { LARGEST };
+        let largest = if member.is_some() { LARGEST_WITH_FILES } else { largest_text };
+        if declared > Some(largest) {
+            return Err(Refusal::TooLarge(largest));
         }
-        bytes.extend_from_slice(&chunk);
+        let can_spare_files = member.is_some() && provider.files().is_some() && verifier.knows_sender();
+        Ok(Self {
+            body: ArrivingBody::new(member),
+            received: 0,
+            largest,
+            largest_text,
+            largest_kept: declared.unwrap_or(largest).min(LARGEST_KEPT),
+            can_spare_files,
+            // A file that would be dropped further on need not take any room first.
+            keeps_files: !(can_spare_files && declared > Some(LARGEST_KEPT)),
+            patience: PATIENCE,
+        })
+    }
+
+    /// Adds a chunk that took `waited` to come.
+    fn push(&mut self, chunk: &[u8], waited: Duration) -> Result<(), Refusal> {
+        let before = self.body.size();
+        self.received += chunk.len();
+        self.body.push(chunk);
+        self.body.drop_files_beyond(if self.keeps_files { LARGEST_KEPT } else { 0 });
+        // Bytes that are dropped earn no time, or a stranger could hold its room for as long as it sent them.
+        let earned = Duration::from_secs(self.body.size().saturating_sub(before) as u64) / PACE;
+        self.patience = (self.patience + earned).saturating_sub(waited).min(PATIENCE);
+        let within = |size, limit| if size <= limit { Ok(()) } else { Err(Refusal::TooLarge(limit)) };
+        within(self.received, self.largest).and(within(self.body.text().len(), self.largest_text))
+    }
+
+    async fn charge(&self, share: &mut Share<'_>) -> Result<(), Refusal> {
+        let free_of_charge = if self.keeps_files { SMALL } else { LARGEST_MESSAGE };
+        let wait = if self.largest_kept > LARGEST { WAIT_FOR_LARGE_ROOM } else { WAIT_FOR_ROOM };
+        let [size, largest] = [self.body.size(), self.largest_kept].map(|size| size.saturating_sub(free_of_charge));
+        share.resize(size, largest, wait).await.ok_or(Refusal::Crowded)
+    }
+
+    /// One message is not refused for being slow if its file can be spared, since every retry could be as slow.
+    fn may_stay(&self) -> bool {
+        self.can_spare_files && self.body.size() <= LARGEST_MESSAGE
+    }
+
+    /// Frees its room for another request, by dropping its files or else by being refused.
+    fn give_way(&mut self) -> Result<(), Refusal> {
+        self.keeps_files = false;
+        self.body.drop_files_beyond(0);
+        if self.may_stay() { Ok(()) } else { Err(Refusal::Crowded) }
     }
 }
 
@@ -117,48 +150,117 @@ pub(super) async fn discard(body: Body) {
 
 #[cfg(test)]
 mod tests {
-    use futures::stream;
+    use std::sync::Arc;
+
+    use albumd_platform::time::Time;
+    use bytes::Bytes;
+    use futures::{Stream, future::join_all, stream};
+    use tokio::task::JoinHandle;
 
     use super::*;
+    use crate::{
+        providers::{
+            Head,
+            tests::{URL, headers, source},
+        },
+        receive::budget::Budget,
+    };
 
-    fn chunked(size: usize, then_stall: bool) -> Body {
-        let chunks = stream::iter([Ok::<_, std::io::Error>(vec![b' '; size])]);
-        if then_stall { Body::from_stream(chunks.chain(stream::pending())) } else { Body::from_stream(chunks) }
+    const SECOND: Duration = Duration::from_secs(1);
+
+    /// `size` bytes of white space, with a pause before each chunk.
+    fn spaces(size: usize, chunk: usize, pause: Duration) -> impl Stream<Item = Bytes> {
+        static SPACES: [u8; 1 << 20] = [b' '; _];
+        stream::iter((0..size).step_by(chunk)).then(move |start| async move {
+            sleep(pause).await;
+            Bytes::from_static(&SPACES[..chunk.min(size - start)])
+        })
+    }
+
+    fn at_once(size: usize) -> impl Stream<Item = Bytes> {
+        spaces(size, 64 << 10, Duration::ZERO)
+    }
+
+    /// Starts to read a body of no declared length. The result is how much of it is kept.
+    fn read(
+        budget: &Arc<Budget>,
+        kind: &str,
+        chunks: impl Stream<Item = Bytes> + Send + 'static,
+    ) -> JoinHandle<Result<usize, Refusal>> {
+        let (budget, source) = (budget.clone(), source(kind));
+        let head = Head { url: URL, headers: &headers(source.sign(URL, b"")) };
+        let mut verifier = source.provider.verifier(head, Time::now()).unwrap();
+        let mut body = Body::from_stream(chunks.map(Ok::<_, std::io::Error>));
+        tokio::spawn(async move {
+            let mut share = budget.admit_request().await.ok_or(Refusal::Crowded)?;
+            Ok(read_body(&mut body, &source, &mut verifier, &mut share).await?.size())
+        })
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_sender_that_stalls_is_cut_off_after_thirty_seconds() {
-        let start = Instant::now();
-        assert_eq!(read_body(&mut chunked(10, true), &Budget::default(), false).await.unwrap_err(), BodyError::Stalled);
-        assert_eq!(start.elapsed().as_secs(), 30);
+    async fn a_slow_sender_who_is_in_nobodys_way_is_cut_off_only_after_thirty_silent_seconds() {
+        let (budget, start) = (Arc::default(), Instant::now());
+        let slow = read(&budget, "line", spaces(100_000, 1000, SECOND));
+        let stalled = read(&budget, "line", at_once(100_000).chain(stream::pending()));
+        assert_eq!((stalled.await.unwrap(), start.elapsed().as_secs()), (Err(Refusal::Incomplete), 30));
+        assert_eq!(slow.await.unwrap(), Ok(100_000));
     }
 
     #[tokio::test]
     async fn the_limit_holds_without_a_declared_length() {
-        let budget = Budget::default();
-        assert_eq!(read_body(&mut chunked(LARGEST, false), &budget, false).await.unwrap().0.len(), LARGEST);
-        assert_eq!(
-            read_body(&mut chunked(LARGEST + 1, false), &budget, false).await.unwrap_err(),
-            BodyError::TooLarge(LARGEST)
-        );
-    }
-
-    #[test]
-    fn a_heavy_batch_gets_in_alone_and_keeps_no_ordinary_delivery_out() {
-        let conversation = "c".repeat(1 << 20);
-        let scope = Some(albumd_platform::identity::Scope { conversation, ..Default::default() });
-        let item = |scope| Item { scope, sender_id: None, fact: Err(crate::message::Skip::Ignored(String::new())) };
-        let (budget, heavy) = (Budget::default(), Vec::from_iter(vec![scope; 65].into_iter().map(item)));
-
-        let _first = budget.admit_items(&heavy).unwrap();
-        assert!(budget.admit_items(&heavy[..1]).is_none());
-        assert!(budget.admit_items(&[item(None)]).is_some());
+        for kind in ["line", "generic"] {
+            let read = async |size| read(&Arc::default(), kind, at_once(size)).await.unwrap();
+            assert_eq!((read(LARGEST).await, read(LARGEST + 1).await), (Ok(LARGEST), Err(Refusal::TooLarge(LARGEST))));
+        }
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_spent_budget_refuses_large_bodies_only() {
-        let budget = Budget { bodies: Semaphore::new(0), ..Budget::default() };
-        assert_eq!(read_body(&mut chunked(SMALL + 1, false), &budget, false).await.unwrap_err(), BodyError::NoRoom);
-        assert_eq!(read_body(&mut chunked(SMALL, false), &budget, false).await.unwrap().0.len(), SMALL);
+    async fn bodies_that_do_not_fit_together_are_all_read() {
+        let budget = Arc::default();
+        let bodies = (0..40).map(|_| read(&budget, "line", spaces(LARGEST, 64 << 10, SECOND / 1000)));
+        assert!(join_all(bodies).await.into_iter().all(|size| size.unwrap() == Ok(LARGEST)));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn no_number_of_strangers_who_stall_or_trickle_keeps_a_delivery_out() {
+        for (strangers, sent) in [(8, 20_000), (5000, 10), (3000, 20_000), (300, 1 << 20), (100, LARGEST - 1000)] {
+            for trickled in [0, 500] {
+                let budget = Arc::default();
+                let stranger = || at_once(sent).chain(spaces(trickled, 1, SECOND / 5)).chain(stream::pending());
+                let strangers = Vec::from_iter((0..strangers).map(|_| read(&budget, "line", stranger())));
+                sleep(SECOND / 10).await;
+                for size in [100_000, LARGEST] {
+                    assert_eq!(read(&budget, "line", at_once(size)).await.unwrap(), Ok(size), "behind {sent} bytes");
+                }
+                strangers.iter().for_each(JoinHandle::abort);
+            }
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_slow_upload_gives_way_with_its_file_if_that_can_be_asked_for() {
+        const FILE: usize = 20 << 20;
+        for (kind, opening, slow_one) in
+            [("evolution", r#""base64":""#, Ok(11)), ("generic", r#"  "data":""#, Err(Refusal::Crowded))]
+        {
+            let upload = |pause| {
+                let end = stream::once(sleep(pause)).map(|()| Bytes::from("\""));
+                stream::iter([opening.into()]).chain(at_once(FILE)).chain(end)
+            };
+            let budget = Arc::default();
+            let slow = read(&budget, kind, upload(20 * SECOND));
+            sleep(SECOND / 2).await;
+            assert_eq!(read(&budget, kind, upload(Duration::ZERO)).await.unwrap(), Ok(FILE + 11));
+            assert_eq!(slow.await.unwrap(), slow_one);
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_budget_that_whole_bodies_have_spent_refuses_large_bodies_only() {
+        let budget = Arc::<Budget>::default();
+        let mut spent = budget.admit_request().await.unwrap();
+        spent.resize(40 << 20, 0, SECOND).await.unwrap();
+        assert_eq!(read(&budget, "line", at_once(SMALL + 1)).await.unwrap(), Err(Refusal::Crowded));
+        assert_eq!(read(&budget, "line", at_once(SMALL)).await.unwrap(), Ok(SMALL));
     }
 }

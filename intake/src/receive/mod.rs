@@ -1,6 +1,8 @@
 //! The two ways in for a delivery: a provider calls intake's webhook, or intake polls the provider.
 
 mod body;
+mod budget;
+mod former_sources;
 mod inline_files;
 mod poll;
 mod refusal;

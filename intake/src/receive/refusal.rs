@@ -2,11 +2,14 @@
 
 use axum::http::StatusCode;
 
-#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[derive(Debug, PartialEq, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub(super) enum Refusal {
     #[error("the signature or secret is missing or wrong")]
     Forged,
+    #[error("{0}")]
+    #[strum(serialize = "forged")]
+    Implausible(String),
     #[error("{0}")]
     Stale(String),
     /// The limit, in bytes.
@@ -24,7 +27,7 @@ pub(super) enum Refusal {
 impl Refusal {
     pub(super) fn status(&self) -> StatusCode {
         match self {
-            Self::Forged | Self::Stale(_) => StatusCode::UNAUTHORIZED,
+            Self::Forged | Self::Implausible(_) | Self::Stale(_) => StatusCode::UNAUTHORIZED,
             Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Incomplete => StatusCode::REQUEST_TIMEOUT,
             Self::Crowded | Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,

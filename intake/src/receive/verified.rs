@@ -4,18 +4,17 @@ use std::{convert::Infallible, pin::pin, time::Duration};
 
 use albumd_platform::{claim::while_held, identity::DeliveryId, telemetry::Trace};
 use anyhow::{Context, ensure};
-use bytes::Bytes;
 use tokio::{sync::Semaphore, time::timeout};
 use tracing::Span;
 
 use super::{
-    body::Budget,
+    budget::Budget,
     inline_files::{InlineStore, needed_by},
 };
 use crate::{
     context::SourceHandle,
     message::{Incoming, Outcome},
-    providers::{InlineText, Prepared},
+    providers::{ArrivingBody, InlineText, Prepared},
 };
 
 /// A sender hears within five seconds that the database is away, and that it should try again.
@@ -39,14 +38,14 @@ pub(super) struct Verified<'a> {
 
 impl Verified<'_> {
     /// Returns the id of a delivery that is held, if there is one. An error is for the log.
-    pub(super) async fn store(mut self, body: Bytes) -> anyhow::Result<Option<DeliveryId>> {
+    pub(super) async fn store(mut self, body: ArrivingBody) -> anyhow::Result<Option<DeliveryId>> {
         let SourceHandle { workspace, name, source, state, .. } = self.handle;
         let _timers_wait = state.uncommitted.add();
-        let Prepared { parts, mut files } = if body.len() <= PREPARED_IN_PLACE {
-            source.prepare(body)
+        let Prepared { parts, mut files } = if body.size() <= PREPARED_IN_PLACE {
+            source.prepare_arrived(body)
         } else {
             let (source, _turn) = (source.clone(), PREPARING.acquire().await?);
-            tokio::task::spawn_blocking(move || source.prepare(body)).await?
+            tokio::task::spawn_blocking(move || source.prepare_arrived(body)).await?
         };
         if !workspace.store.settings.download_media {
             files.clear();

@@ -18,6 +18,7 @@ use axum::{
     http::{
         HeaderMap, StatusCode,
         header::{ALLOW, CONTENT_TYPE, EXPECT, RETRY_AFTER, X_CONTENT_TYPE_OPTIONS},
+        request::Parts,
     },
     response::{IntoResponse, Response},
     routing::post,
@@ -27,20 +28,20 @@ use tracing::Instrument;
 use url::Url;
 
 use super::{
-    body::{BodyError, Budget, discard, read_body},
+    body::{discard, read_body},
+    budget::Budget,
+    former_sources::{FormerSources, Names},
     inline_files::InlineStore,
     refusal::Refusal,
     verified::Verified,
 };
 use crate::{
     context::{SourceHandle, public_url_of},
-    providers::{Verification, Webhook},
+    providers::{Head, Verification},
 };
 
 /// The header in which an acknowledgement gives the id of a delivery that is held. Providers ignore it.
 pub const HELD_HEADER: &str = "albumd-held";
-
-const NO_SUCH_SOURCE: (StatusCode, &str) = (StatusCode::NOT_FOUND, "no such workspace or source\n");
 
 struct Route {
     handle: Arc<SourceHandle>,
@@ -54,14 +55,22 @@ struct Route {
     logging: Throttle,
 }
 
-type Names = (WorkspaceName, SourceName);
 type Routes = Current<RouteTable>;
 
 /// The route of each source that takes webhooks.
 #[derive(Default)]
-pub(crate) struct RouteTable(HashMap<Names, Arc<Route>>);
+pub(crate) struct RouteTable {
+    routes: HashMap<Names, Arc<Route>>,
+    former: FormerSources,
+    logging: Throttle,
+}
 
 impl RouteTable {
+    /// The table before the first, given the sources that the database knows and the configuration lacks.
+    pub(crate) fn missing(sources: Vec<Names>) -> Self {
+        Self { former: FormerSources::default().with(sources), ..Self::default() }
+    }
+
     /// The table that follows this one. A workspace keeps its budget, of which requests under way hold a part.
     pub(crate) fn replaced_by(
         &self,
@@ -70,8 +79,9 @@ impl RouteTable {
         public_url: Option<&Url>,
         tasks: &Tasks,
     ) -> Self {
-        let mut budgets =
-            HashMap::<_, _>::from_iter(self.0.iter().map(|((name, _), route)| (name.clone(), route.budget.clone())));
+        let mut budgets = HashMap::<_, _>::from_iter(
+            self.routes.iter().map(|((name, _), route)| (name.clone(), route.budget.clone())),
+        );
         let route = |handle: Arc<SourceHandle>| {
             let names = (handle.workspace.name().clone(), handle.name.clone());
             let route = Route {
@@ -84,11 +94,25 @@ impl RouteTable {
             };
             (names, Arc::new(route))
         };
-        Self(sources.map(route).collect())
+        let routes = HashMap::from_iter(sources.map(route));
+        let former = self.former.with(self.routes.keys().filter(|names| !routes.contains_key(names)).cloned());
+        Self { routes, former, logging: Throttle::default() }
     }
 
     fn find(&self, names: &Names) -> Option<Arc<Route>> {
-        self.0.get(names).cloned()
+        self.routes.get(names).cloned()
+    }
+
+    /// The answer for a source that has just left. It has no body, which some providers would send to the customer.
+    fn answer_if_former(&self, names: &Names) -> Option<Response> {
+        if self.routes.contains_key(names) || !self.former.contains(names) {
+            return None;
+        }
+        if self.logging.allows(Time::now(), Duration::from_secs(1)) {
+            let (workspace, source) = (&*names.0, &*names.1);
+            tracing::warn!(workspace, source, "refused a webhook: its source has left the configuration");
+        }
+        Some((StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, "60")]).into_response())
     }
 }
 
@@ -103,7 +127,8 @@ pub(crate) fn webhook_router(routes: Routes) -> Router {
 async fn shake_hands(State(routes): State<Routes>, Path(names): Path<Names>, RawQuery(query): RawQuery) -> Response {
     let route = routes.get().find(&names);
     let Some(handshake) = route.as_ref().and_then(|route| route.handle.source.provider.handshake()) else {
-        return (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response();
+        let only_post = || (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response();
+        return routes.get().answer_if_former(&names).unwrap_or_else(only_post);
     };
     match handshake.answer(&query.unwrap_or_default()) {
         Some(text) => ([(X_CONTENT_TYPE_OPTIONS, "nosniff")], text).into_response(),
@@ -119,18 +144,27 @@ async fn answer_beneath(
     let names = (workspace, source);
     match routes.get().find(&names).is_some_and(|route| route.handle.source.provider.extends_path()) {
         true => answer(State(routes), Path(names), request).await,
-        false => NO_SUCH_SOURCE.into_response(),
+        false => answer_without_route(&routes, &names, request).await,
     }
 }
 
 async fn answer(State(routes): State<Routes>, Path(names): Path<Names>, request: Request) -> Response {
-    let Some(route) = routes.get().find(&names) else { return NO_SUCH_SOURCE.into_response() };
+    let Some(route) = routes.get().find(&names) else { return answer_without_route(&routes, &names, request).await };
     let span = span_in!(Trace::default(), "webhook", otel.kind = "server", workspace = &*names.0, source = &*names.1);
     let (reply, answer) = oneshot::channel();
     // The request gets a task of its own, which goes on when its sender hangs up or has been told to retry.
     let receive = route.clone().receive(request, reply);
     route.tasks.spawn_for_client(receive.instrument(span));
     answer.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+}
+
+async fn answer_without_route(routes: &Routes, names: &Names, request: Request) -> Response {
+    let Some(retry) = routes.get().answer_if_former(names) else {
+        return (StatusCode::NOT_FOUND, "no such workspace or source\n").into_response();
+    };
+    let (head, body) = request.into_parts();
+    discard_unless_unsent(&head.headers, body).await;
+    retry
 }
 
 impl Route {
@@ -142,8 +176,13 @@ impl Route {
                 let _sender_may_have_left = reply.send(response);
             }
         };
-        let result = self.store(request, |refusal| answer(Err(refusal))).await;
+        let (head, mut body) = request.into_parts();
+        let result = self.store(&head, &mut body, |refusal| answer(Err(refusal))).await;
+        let may_have_more = result.as_ref().is_err_and(|refusal| *refusal != Refusal::Incomplete);
         answer(result);
+        if may_have_more {
+            discard_unless_unsent(&head.headers, body).await;
+        }
     }
 
     /// Verifies and commits a webhook, and returns its id if it is held.
@@ -151,42 +190,33 @@ impl Route {
     /// It calls `refuse_now` if the sender should not wait for it to end.
     async fn store(
         &self,
-        request: Request,
+        head: &Parts,
+        unread: &mut Body,
         mut refuse_now: impl FnMut(Refusal) + Send,
     ) -> Result<Option<DeliveryId>, Refusal> {
-        let (Self { handle, budget, inline_store, .. }, (head, mut unread)) = (self, request.into_parts());
-        let provider = &handle.source.provider;
-        let _admitted = budget.admit_request().ok_or(Refusal::Crowded)?;
-        let may_be_large = provider.large_bodies().map(|large_bodies| large_bodies.has_sent(&head.headers));
-        if may_be_large == Some(false) {
-            refuse_now(Refusal::Forged);
-            discard_unless_unsent(&head.headers, unread).await;
-            return Err(Refusal::Forged);
-        }
+        let Self { handle, budget, inline_store, .. } = self;
+        let path = head.uri.path_and_query().map_or("", |path| path.as_str());
+        let url = self.public_url.as_ref().map(|base| public_url_of(base, path)).unwrap_or_default();
+        let verifier = handle.source.provider.verifier(Head { url: &url, headers: &head.headers }, Time::now());
+        let mut verifier = verifier.ok_or(Refusal::Forged)?;
+
         // Only a refusal of a verified sender delays timers. Otherwise anyone could delay them with forged requests.
         let unavailable = |cause: String| {
             handle.state.interrupt();
             Refusal::Unavailable(cause)
         };
-        let (body, _room) = match read_body(&mut unread, budget, may_be_large.is_some()).await {
-            Ok(read) => read,
-            Err(BodyError::Stalled | BodyError::Broken) => return Err(Refusal::Incomplete),
-            Err(BodyError::NoRoom) if may_be_large.is_some() => {
-                return Err(unavailable("too many large bodies".into()));
-            }
-            Err(BodyError::NoRoom) => return Err(Refusal::Crowded),
-            Err(BodyError::TooLarge(limit)) => {
-                refuse_now(Refusal::TooLarge(limit));
-                discard_unless_unsent(&head.headers, unread).await;
-                return Err(Refusal::TooLarge(limit));
-            }
+        let read = async {
+            let mut share = budget.admit_request().await.ok_or(Refusal::Crowded)?;
+            Ok((read_body(unread, &handle.source, &mut verifier, &mut share).await?, share))
         };
-
-        let path = head.uri.path_and_query().map_or("", |path| path.as_str());
-        let url = self.public_url.as_ref().map(|base| public_url_of(base, path)).unwrap_or_default();
-        let webhook = Webhook { url: &url, headers: &head.headers, body: &body };
-        let Verification::Signed { secret, stale } = provider.verify(webhook, Time::now()) else {
-            return Err(Refusal::Forged);
+        let (body, _share) = read.await.map_err(|refusal| match refusal {
+            Refusal::Crowded if verifier.knows_sender() => unavailable(refusal.to_string()),
+            other => other,
+        })?;
+        let (secret, stale) = match verifier.finish(body.text()) {
+            Verification::Signed { secret, stale } => (secret, stale),
+            Verification::Implausible(cause) => return Err(Refusal::Implausible(cause)),
+            Verification::Forged => return Err(Refusal::Forged),
         };
         handle.counters.matched(secret);
 

@@ -31,7 +31,7 @@ pub(crate) use format_1::move_format_1_rows;
 pub(crate) use handle::Store;
 pub(crate) use inspect::DeliveryRecords;
 pub(crate) use overview::{
-    Backlogs, Queue, all_workspaces, backlogs, depths, workspaces_with, workspaces_with_old_data,
+    Backlogs, Queue, all_workspaces, backlogs, depths, sources_in_use, workspaces_with, workspaces_with_old_data,
 };
 pub(crate) use pollers::PollerId;
 pub(crate) use receive::{Work, Writer};

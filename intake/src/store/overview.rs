@@ -1,6 +1,6 @@
 //! Reads that cover every workspace in one statement, so that a workspace with nothing to do costs nothing.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use albumd_platform::{
     db::{Db, Now, Result, Rows, Sql},
@@ -22,6 +22,15 @@ pub(crate) enum Queue {
 /// Every workspace that has ever been configured.
 pub(crate) async fn all_workspaces(db: &Db) -> Result<Vec<WorkspaceName>> {
     names(db, sql!("SELECT workspace FROM workspaces ORDER BY workspace")).await
+}
+
+/// Every source that has ever been configured, but for those whose last delivery is over a month old.
+pub(crate) async fn sources_in_use(db: &Db) -> Result<Vec<(WorkspaceName, SourceName)>> {
+    let query = "
+        SELECT workspace, source FROM sources s WHERE NOT EXISTS (
+            SELECT 1 FROM last_deliveries WHERE workspace = s.workspace AND source = s.source AND received_at < ? - ?
+        )";
+    db.read().await?.all(sql!(query, Now, Duration::from_hours(30 * 24))).await
 }
 
 /// The workspaces that have anything in a queue. Orphan files, which stay for minutes, count only once they are due.

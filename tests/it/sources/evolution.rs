@@ -119,12 +119,17 @@ async fn a_file_that_did_not_come_inline_is_asked_for_until_the_api_has_it() {
 }
 
 #[tokio::test]
-async fn a_body_may_pass_four_mebibytes_but_not_thirty_two() {
+async fn a_file_that_is_too_large_to_keep_inline_is_asked_for() {
     let _guard = one_heavy_test_at_a_time().await;
-    let albumd = deploy(Database::Sqlite, &closed_api().await).await;
-    albumd.send(ROUTE, [evolution_photo("large", &content(6 << 20))]).await;
-    let file = albumd.client("reader").settled_file("large").await;
-    assert_eq!((outcome(&file), file.size), ("READY".into(), 6 << 20));
+    let api = Stub::start(async |_| Json(json!({ "base64": STANDARD.encode("from the API") })).into_response()).await;
+    let albumd = deploy(Database::Sqlite, &api).await;
+    let (reader, padded) = (albumd.client("reader"), |id, mib: usize| {
+        evolution_photo(id, b"file").to_string().replace("ZmlsZQ==", &"AAAA".repeat((mib << 20) / 3))
+    });
+    assert_eq!(albumd.post(ROUTE, padded("kept", 6)).await, StatusCode::OK);
+    assert_eq!(reader.ready_file("kept").await.size, 6 << 20);
+    assert_eq!(albumd.post(ROUTE, padded("asked for", 25)).await, StatusCode::OK);
+    assert_eq!(reader.read(&reader.ready_file("asked for").await).await.unwrap(), b"from the API");
 
     let answer = albumd.webhook(ROUTE).headers(sign(ROUTE, b"")).body(vec![b' '; (32 << 20) + 1]).send().await;
     assert_eq!(answer.unwrap().status(), StatusCode::PAYLOAD_TOO_LARGE);

@@ -6,7 +6,7 @@ use super::{closed_api, deploy};
 use crate::support::{
     Database, eventually,
     files::{host, outcome},
-    payloads::With,
+    payloads::{With, sign},
     sources::generic_event,
     work::carried,
 };
@@ -60,6 +60,18 @@ async fn a_stored_file_outlasts_a_repeat_with_another_url_and_an_edit_that_repea
     }
     assert_eq!(reader.read(&reader.ready_file("c").await).await.unwrap(), b"private");
     assert!(!albumd.stores("cHJpdmF0ZQ").await);
+}
+
+#[tokio::test]
+async fn an_inline_file_may_be_larger_than_any_other_body_and_is_covered_by_the_signature() {
+    let albumd = deploy(Database::Sqlite, &closed_api().await).await;
+    let event = generic_event("message.received", "video", json!({ "attachments": [{ "data": "FILE" }] })).to_string();
+    let [body, altered] = ["AAAA", "AAAB"].map(|last| event.replace("FILE", &("A".repeat((5 << 20) - 4) + last)));
+    let answer =
+        albumd.webhook("acme/generic").headers(sign("acme/generic", body.as_bytes())).body(altered).send().await;
+    assert_eq!(answer.unwrap().status(), 401);
+    assert_eq!(albumd.post("acme/generic", body).await, 200);
+    assert_eq!(albumd.client("reader").ready_file("video").await.size, (5 << 20) / 4 * 3);
 }
 
 #[tokio::test]

@@ -1,5 +1,6 @@
 //! HTTP/1 by hand, for requests that no library would send.
 
+use reqwest::header::HeaderMap;
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
     net::TcpStream,
@@ -33,14 +34,18 @@ impl Socket {
     }
 }
 
-/// The head of an unsigned request to `workspace/source`.
+/// The head of a request to `workspace/source` that is signed as if it had no body. Only its body shows that.
 pub(crate) fn head(route: &str, length: usize) -> String {
-    format!("POST /webhooks/{route} HTTP/1.1\r\nhost: a\r\ncontent-length: {length}\r\n\r\n")
+    head_with(route, length, &sign(route, b""))
+}
+
+pub(crate) fn head_with(route: &str, length: usize, headers: &HeaderMap) -> String {
+    let lines =
+        String::from_iter(headers.iter().map(|(name, value)| format!("{name}: {}\r\n", value.to_str().unwrap())));
+    format!("POST /webhooks/{route} HTTP/1.1\r\nhost: a\r\ncontent-length: {length}\r\n{lines}\r\n")
 }
 
 /// A whole signed request to `workspace/source`.
 pub(crate) fn signed(route: &str, body: &str) -> String {
-    let headers = sign(route, body.as_bytes());
-    let lines = headers.iter().map(|(name, value)| format!("{name}: {}\r\n", value.to_str().unwrap()));
-    format!("{}\r\n{}\r\n{body}", head(route, body.len()).trim_end(), String::from_iter(lines))
+    head_with(route, body.len(), &sign(route, body.as_bytes())) + body
 }

@@ -23,10 +23,10 @@ pub(crate) trait Provider: Send + Sync + 'static {
     /// Checks what deserialising cannot.
     fn validate(&self) -> Result<(), SourceError>;
 
-    /// Whether the provider sent this request.
-    fn verify(&self, webhook: Webhook<'_>, now: Time) -> Verification;
+    /// Begins to check who sent a request. `None` means that its head already shows it to be forged.
+    fn verifier(&self, head: Head<'_>, now: Time) -> Option<Verifier>;
 
-    /// The headers that the provider would send with this body. `url` is as in [`Webhook`].
+    /// The headers that the provider would send with this body. `url` is as in [`Head`].
     fn sign(&self, url: &str, body: &[u8], now: Time) -> Vec<(&'static str, String)>;
 
     /// Reads a body as a payload.
@@ -52,6 +52,11 @@ pub(crate) trait Provider: Send + Sync + 'static {
         false
     }
 
+    /// Whether a body may have 32 MiB without its files. [`Cleaning`] must then split it into parts of the usual size.
+    fn sends_long_lists(&self) -> bool {
+        false
+    }
+
     /// The content type and the body of every answer, if the provider acts on what an answer holds.
     fn answer_body(&self) -> Option<(&'static str, &'static str)> {
         None
@@ -67,10 +72,6 @@ pub(crate) trait Provider: Send + Sync + 'static {
     }
 
     fn cleaning(&self) -> Option<&dyn Cleaning> {
-        None
-    }
-
-    fn large_bodies(&self) -> Option<&dyn LargeBodies> {
         None
     }
 
@@ -95,13 +96,65 @@ pub(crate) trait Provider: Send + Sync + 'static {
     }
 }
 
-/// A request to a source's route.
+/// What is known of a request to a source's route before its body is read.
 #[derive(Clone, Copy)]
-pub(crate) struct Webhook<'a> {
+pub(crate) struct Head<'a> {
     /// As the provider called it, with its query. It is empty unless the provider [signs it](Provider::signs_url).
     pub url: &'a str,
     pub headers: &'a HeaderMap,
+}
+
+/// Finds out who sent one request.
+pub(crate) enum Verifier {
+    /// Its head has the secret at this position.
+    Secret(usize),
+    Signature(Box<dyn Signature>),
+}
+
+/// The check of a signature over a body, which is never whole in memory if it holds a large file.
+pub(crate) trait Signature: Send {
+    fn update(&mut self, chunk: &[u8]);
+
+    /// `text` is the body without its inline files, for a scheme that cannot take it in chunks.
+    fn finish(self: Box<Self>, text: &[u8]) -> Verification;
+}
+
+impl Verifier {
+    /// Whether the request is known to be the provider's before its body is read.
+    pub(crate) fn knows_sender(&self) -> bool {
+        matches!(self, Self::Secret(_))
+    }
+
+    pub(crate) fn update(&mut self, chunk: &[u8]) {
+        if let Self::Signature(signature) = self {
+            signature.update(chunk);
+        }
+    }
+
+    pub(crate) fn finish(self, text: &[u8]) -> Verification {
+        match self {
+            Self::Secret(secret) => Verification::of(Some(secret)),
+            Self::Signature(signature) => signature.finish(text),
+        }
+    }
+}
+
+/// A whole request, as tests and fuzz targets have it.
+#[cfg(any(test, feature = "fuzzing"))]
+#[derive(Clone, Copy)]
+pub(crate) struct Webhook<'a> {
+    pub url: &'a str,
+    pub headers: &'a HeaderMap,
     pub body: &'a [u8],
+}
+
+#[cfg(any(test, feature = "fuzzing"))]
+impl dyn Provider {
+    pub(crate) fn verify(&self, Webhook { url, headers, body }: Webhook<'_>, now: Time) -> Verification {
+        let Some(mut verifier) = self.verifier(Head { url, headers }, now) else { return Verification::Forged };
+        verifier.update(body);
+        verifier.finish(body)
+    }
 }
 
 /// It makes a GET request to the source's route before it sends webhooks there.
@@ -114,12 +167,6 @@ pub(crate) trait Handshake: Sync {
 pub(crate) trait Cleaning: Sync {
     /// The body without those things, whether it can be parsed or not. A long list may be split among several bodies.
     fn clean(&self, body: &[u8]) -> Vec<Vec<u8>>;
-}
-
-/// Its bodies may have up to 32 MiB. It needs [`Cleaning`] or inline files, to bring them down to the usual size.
-pub(crate) trait LargeBodies: Sync {
-    /// Whether the provider sent a request. All workspaces share the memory for large bodies, so no stranger gets any.
-    fn has_sent(&self, headers: &HeaderMap) -> bool;
 }
 
 /// Its files come from its own API, and not from URLs in its payloads.
@@ -164,6 +211,8 @@ pub(crate) trait WebhookControl: Sync {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Verification {
     Forged,
+    /// Its signature was not checked, because the provider sends nothing like it. The text says what is wrong.
+    Implausible(String),
     /// `secret` is the position of the one that matched. `stale` says what is wrong with the signed time.
     Signed {
         secret: usize,
@@ -172,16 +221,6 @@ pub(crate) enum Verification {
 }
 
 impl Verification {
-    /// The result of a scheme that signs a time; an error says why that cannot be read.
-    pub(crate) fn within(tolerance: Duration, secret: usize, signed: Result<Time, &str>, now: Time) -> Self {
-        let stale = match signed {
-            Ok(signed) if now.since(signed).max(signed.since(now)) <= tolerance => None,
-            Ok(signed) => Some(format!("it was signed at {signed} and came at {now}, which is outside tolerance")),
-            Err(unreadable) => Some(unreadable.into()),
-        };
-        Self::Signed { secret, stale }
-    }
-
     /// The result of a scheme that signs no time.
     pub(crate) fn of(secret: Option<usize>) -> Self {
         secret.map_or(Self::Forged, |secret| Self::Signed { secret, stale: None })

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use albumd_platform::identity::digest;
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use bytes::{Bytes, BytesMut};
 use futures::{
@@ -12,10 +11,7 @@ use futures::{
 use regex::bytes::Regex;
 
 use super::file::{FileBody, FileError};
-use crate::message::{MOST_ITEMS, Reason};
-
-/// How much text is decoded at a time.
-const CHUNK: usize = 256 << 10;
+use crate::message::Reason;
 
 /// How far into an API's answer its file must begin.
 const LONGEST_PREAMBLE: usize = 1 << 20;
@@ -35,7 +31,8 @@ pub(crate) struct InlineMember {
 pub(crate) struct InlineText {
     /// What stands in the body in its place.
     pub key: String,
-    pub text: Bytes,
+    /// `None` if it was too large to be kept.
+    pub blocks: Option<Vec<Vec<u8>>>,
 }
 
 impl InlineMember {
@@ -44,34 +41,12 @@ impl InlineMember {
     }
 
     /// Where the text of the next such member begins. Inside a string its quotes would be escaped, and not match.
-    fn next_text(&self, json: &[u8], from: usize) -> Option<usize> {
+    pub(super) fn next_text(&self, json: &[u8], from: usize) -> Option<usize> {
         let pattern = || {
             Regex::new(&format!(r#"(?-u)"{}"\s*:\s*"|"url"\s*:\s*"data:[^",]{{0,200}},"#, self.name))
                 .expect("the name is a plain word")
         };
         Some(self.opening.get_or_init(pattern).find_at(json, from)?.end())
-    }
-
-    /// Takes every file out of a body, which need not be whole or valid, and leaves a key in the place of each.
-    ///
-    /// Past as many files as a batch may have items, the rest are dropped.
-    pub(crate) fn cut_from(&self, body: Bytes) -> (Bytes, Vec<InlineText>) {
-        let (mut rest, mut files, mut copied) = (Vec::new(), Vec::new(), 0);
-        while let Some(start) = self.next_text(&body, copied) {
-            let end = start + closing_quote(&body[start..]).unwrap_or(body.len() - start);
-            rest.extend_from_slice(&body[copied..start]);
-            copied = end;
-            if end > start && files.len() < MOST_ITEMS {
-                let key = hex::encode(digest::<16>(&[&body[start..end]]));
-                rest.extend_from_slice(key.as_bytes());
-                files.push(InlineText { key, text: body.slice(start..end) });
-            }
-        }
-        if files.is_empty() {
-            return (body, files);
-        }
-        rest.extend_from_slice(&body[copied..]);
-        (rest.into(), files)
     }
 
     /// The file in an API's answer, decoded as it arrives.
@@ -93,19 +68,23 @@ impl InlineMember {
 
 impl InlineText {
     pub(crate) fn into_body(self) -> FileBody {
-        let text = self.text;
-        let starts = (0..text.len()).step_by(CHUNK);
-        let chunks = starts.map(move |start| text.slice(start..text.len().min(start + CHUNK)));
-        let chunks = decoded(stream::iter(chunks.chain([Bytes::from_static(b"\"")]).map(Ok)));
+        let text = match self.blocks {
+            Some(blocks) => Vec::from_iter(blocks.into_iter().chain([b"\"".into()]).map(|block| Ok(block.into()))),
+            None => vec![Err(FileError::Final(Reason::TooLarge))],
+        };
+        let chunks = decoded(stream::iter(text));
         FileBody { length: None, stated_size: None, marks_its_end: true, chunks }
     }
 }
 
-pub(super) fn closing_quote(text: &[u8]) -> Option<usize> {
-    let mut is_escaped = false;
+/// `is_escaped` says whether the next byte follows a backslash, both before and after `text`.
+pub(super) fn closing_quote(text: &[u8], is_escaped: &mut bool) -> Option<usize> {
+    if !*is_escaped && !text.contains(&b'"') && text.last() != Some(&b'\\') {
+        return None;
+    }
     text.iter().position(|byte| {
-        let closes = *byte == b'"' && !is_escaped;
-        is_escaped = *byte == b'\\' && !is_escaped;
+        let closes = *byte == b'"' && !*is_escaped;
+        *is_escaped = *byte == b'\\' && !*is_escaped;
         closes
     })
 }
@@ -138,7 +117,7 @@ struct Decoder {
 impl Decoder {
     fn push(&mut self, chunk: &[u8]) -> Result<Vec<u8>, FileError> {
         self.escaped.extend_from_slice(chunk);
-        let end = closing_quote(&self.escaped);
+        let end = closing_quote(&self.escaped, &mut false);
         self.has_ended = end.is_some();
         let tail = self.escaped.len().saturating_sub(LONGEST_ESCAPE);
         let last_escape = self.escaped[tail..].iter().rposition(|byte| *byte == b'\\').map(|at| tail + at);
@@ -171,19 +150,9 @@ mod tests {
 
     use super::*;
 
-    static DATA: InlineMember = InlineMember::named("data");
-
     fn decode(text: &str, chunk_size: usize) -> Result<Vec<u8>, FileError> {
         let chunks = Vec::from_iter(text.as_bytes().chunks(chunk_size).map(|chunk| Ok(Bytes::copy_from_slice(chunk))));
         decoded(stream::iter(chunks)).try_collect::<Vec<_>>().now_or_never().unwrap().map(|chunks| chunks.concat())
-    }
-
-    #[test]
-    fn only_a_members_own_text_is_cut_out_even_from_a_body_that_breaks_off() {
-        let body = r#"{"data": {"text": "\"data\": \"kept\"", "a": {"data":""}, "b": {"data" : "YQ"}, "data": "Yg"#;
-        let (rest, files) = DATA.cut_from(body.into());
-        assert_eq!(Vec::from_iter(files.iter().map(|file| &file.text[..])), [b"YQ", b"Yg"]);
-        assert_eq!(rest, body.replace("YQ", &files[0].key).replace("Yg", &files[1].key));
     }
 
     #[test]

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
+use super::json_limits;
 use crate::message::{MOST_ITEMS, Skip};
 
 const LONGEST_ID: usize = 1 << 10;
@@ -16,7 +17,7 @@ pub(crate) fn parse(body: &[u8]) -> Result<Value, Skip> {
     Some(parse_any(body)?).filter(Value::is_object).ok_or_else(|| Skip::unreadable("the body is not a JSON object"))
 }
 
-/// Parses a body that should be JSON.
+/// Parses a body that should be JSON, unless it is past the [limits](json_limits).
 pub(crate) fn parse_any(body: &[u8]) -> Result<Value, Skip> {
     /// Matches the escapes that matter. Its group is half a surrogate pair, with which a caption that was cut can end.
     static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
@@ -25,11 +26,13 @@ pub(crate) fn parse_any(body: &[u8]) -> Result<Value, Skip> {
         Regex::new(pattern).expect("the pattern is valid")
     });
 
+    json_limits::check_length(body)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(body);
     if malformed {
         return Err(Skip::unreadable("the body is not UTF-8"));
     }
     let text = ESCAPE.replace_all(&text, |found: &Captures| found.get(1).map_or(&found[0], |_| "\u{fffd}").to_owned());
+    json_limits::check_values(&text)?;
     serde_json::from_str(&text).map_err(|error| Skip::unreadable(format!("the body is not JSON: {error}")))
 }
 

@@ -9,16 +9,14 @@ mod tests;
 
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
-use http::HeaderMap;
 use serde_json::Value;
 use settings::{BASE64, Evolution};
 
 use super::common::{
-    capability::{Cleaning, Files, LargeBodies, Provider, SourceError, Verification, Webhook},
-    cleaning::parse_bounded,
+    capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
     inline::InlineMember,
     kind::Kind,
-    signature::{header, require_secrets},
+    signature::{header, plain_secret, require_secrets},
 };
 use crate::message::{Item, Skip};
 
@@ -26,28 +24,18 @@ pub(super) const KIND: Kind = Kind::new::<Evolution>("evolution");
 
 const SECRET_HEADER: &str = "x-webhook-secret";
 
-impl Evolution {
-    fn secret_in(&self, headers: &HeaderMap) -> Option<usize> {
-        self.secrets.iter().position(|secret| secret.matches(header(headers, SECRET_HEADER)))
-    }
-}
-
 impl Provider for Evolution {
     fn validate(&self) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
         self.api_url.validate()
     }
 
-    fn verify(&self, webhook: Webhook<'_>, _: Time) -> Verification {
-        Verification::of(self.secret_in(webhook.headers))
+    fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {
+        plain_secret(&self.secrets, header(headers, SECRET_HEADER))
     }
 
     fn sign(&self, _: &str, _: &[u8], _: Time) -> Vec<(&'static str, String)> {
         vec![(SECRET_HEADER, self.secrets[0].expose().into())]
-    }
-
-    fn decode(&self, body: &[u8]) -> Result<Value, Skip> {
-        parse_bounded(body)
     }
 
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
@@ -63,6 +51,10 @@ impl Provider for Evolution {
         true
     }
 
+    fn sends_long_lists(&self) -> bool {
+        true
+    }
+
     fn inline_member(&self) -> Option<&'static InlineMember> {
         Some(&BASE64)
     }
@@ -71,17 +63,7 @@ impl Provider for Evolution {
         Some(self)
     }
 
-    fn large_bodies(&self) -> Option<&dyn LargeBodies> {
-        Some(self)
-    }
-
     fn files(&self) -> Option<&dyn Files> {
         Some(self)
-    }
-}
-
-impl LargeBodies for Evolution {
-    fn has_sent(&self, headers: &HeaderMap) -> bool {
-        self.secret_in(headers).is_some()
     }
 }

@@ -9,18 +9,18 @@ use std::time::Duration;
 use albumd_platform::{
     identity::digest,
     secret::Secrets,
-    standard_webhooks::{EXPECTED_SECRET, WebhookKey},
+    standard_webhooks::{EXPECTED_SECRET, WebhookKey, signatures_in},
     time::Time,
 };
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::common::{
-    capability::{Provider, SourceError, Verification, Webhook},
+    capability::{Head, Provider, SourceError, Verifier},
     inline::InlineMember,
     json::{self, Lenient},
     kind::{Kind, RESERVED_PROVIDERS},
-    signature::{default_tolerance, header, require_secrets},
+    signature::{default_tolerance, header, hmac_after, require_secrets, staleness},
 };
 use crate::message::{Item, Skip};
 
@@ -62,13 +62,11 @@ impl Provider for Generic {
         }
     }
 
-    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, now: Time) -> Verification {
+    fn verifier(&self, Head { headers, .. }: Head<'_>, now: Time) -> Option<Verifier> {
         let [id, timestamp, signatures] = HEADERS.map(|name| header(headers, name));
-        let Some(secret) = self.keys().position(|key| key.verifies(id, timestamp, body, signatures)) else {
-            return Verification::Forged;
-        };
         let signed = Value::from(String::from_utf8_lossy(timestamp)).unix_seconds().map(Time::from);
-        Verification::within(self.tolerance, secret, signed.ok_or("webhook-timestamp is not in Unix seconds"), now)
+        let stale = staleness(self.tolerance, signed.ok_or("webhook-timestamp is not in Unix seconds"), now);
+        hmac_after(self.keys().map(|key| key.mac_before_body(id, timestamp)), signatures_in(signatures), stale)
     }
 
     fn sign(&self, _: &str, body: &[u8], now: Time) -> Vec<(&'static str, String)> {

@@ -16,10 +16,10 @@ use sha2::Sha256;
 
 use super::common::{
     api::Api,
-    capability::{Files, Provider, SourceError, Verification, Webhook},
+    capability::{Files, Head, Provider, SourceError, Verifier},
     file::FileError,
     kind::Kind,
-    signature::{header, mac, require_secrets, signer_of},
+    signature::{header, hmac_of_body, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
 
@@ -40,9 +40,8 @@ impl Provider for Line {
         Api::validate(&self.api_url, self.proxy.as_ref())
     }
 
-    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, _: Time) -> Verification {
-        let Ok(signature) = STANDARD.decode(header(headers, SIGNATURE)) else { return Verification::Forged };
-        Verification::of(signer_of::<Hmac<Sha256>>(&self.secrets, body, &signature))
+    fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {
+        hmac_of_body::<Hmac<Sha256>>(&self.secrets, STANDARD.decode(header(headers, SIGNATURE)).ok()?)
     }
 
     fn sign(&self, _: &str, body: &[u8], _: Time) -> Vec<(&'static str, String)> {

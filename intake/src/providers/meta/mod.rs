@@ -16,10 +16,10 @@ use sha2::Sha256;
 use url::form_urlencoded;
 
 use super::common::{
-    capability::{Files, Handshake, Provider, SourceError, Verification, Webhook},
+    capability::{Files, Handshake, Head, Provider, SourceError, Verifier},
     json::Lenient,
     kind::Kind,
-    signature::{header, mac, require_secrets, signer_of},
+    signature::{header, hmac_of_body, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
 
@@ -33,9 +33,9 @@ impl Provider for Meta {
         self.api_url.validate()
     }
 
-    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, _: Time) -> Verification {
-        let signature = header(headers, SIGNATURE).strip_prefix(b"sha256=").and_then(|digits| hex::decode(digits).ok());
-        Verification::of(signature.and_then(|signature| signer_of::<Hmac<Sha256>>(&self.secrets, body, &signature)))
+    fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {
+        let digits = header(headers, SIGNATURE).strip_prefix(b"sha256=")?;
+        hmac_of_body::<Hmac<Sha256>>(&self.secrets, hex::decode(digits).ok()?)
     }
 
     fn sign(&self, _: &str, body: &[u8], _: Time) -> Vec<(&'static str, String)> {

@@ -5,11 +5,17 @@ use std::time::Duration;
 use bytes::Bytes;
 use http::{Method, StatusCode};
 use reqwest::RequestBuilder;
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use serde_json::{Value, value::RawValue};
 
 use super::settings::Telegram;
-use crate::providers::common::{api::read_answer, file::retry_after};
+use crate::{
+    message::MOST_ITEMS,
+    providers::common::{api::read_answer, file::retry_after},
+};
 
 /// A hundred large updates fit in this.
 const LARGEST_ANSWER: usize = 64 << 20;
@@ -77,7 +83,12 @@ impl Telegram {
             0..0x20 if !byte.is_ascii_whitespace() => char::from_u32(0x100 + u32::from(*byte)).unwrap_or_default(),
             _ => char::from(*byte),
         };
-        let items: Vec<Box<RawValue>> = result_in(&String::from_iter(answer.iter().map(as_character)))?;
+        let answer = String::from_iter(answer.iter().map(as_character));
+        // Counting the items takes no memory, while each that is kept takes far more than its shortest text.
+        if result_in::<Vec<IgnoredAny>>(&answer)?.len() > MOST_ITEMS {
+            return Err(CallError::Unreachable(anyhow::anyhow!("api_url answers with more than {MOST_ITEMS} items")));
+        }
+        let items: Vec<Box<RawValue>> = result_in(&answer)?;
         Ok(items.iter().map(|item| item.get().chars().map(|character| character as u8).collect()).collect())
     }
 

@@ -21,9 +21,9 @@ use serde_json::Value;
 use settings::{SECRET_HEADER, Telegram};
 
 use super::common::{
-    capability::{Files, Forwarding, Polling, Provider, Quoting, SourceError, Verification, Webhook, WebhookControl},
+    capability::{Files, Forwarding, Head, Polling, Provider, Quoting, SourceError, Verifier, WebhookControl},
     kind::Kind,
-    signature::header,
+    signature::{header, plain_secret},
 };
 use crate::message::{Item, Skip};
 
@@ -35,8 +35,8 @@ impl Provider for Telegram {
         self.validate_keys()
     }
 
-    fn verify(&self, Webhook { headers, .. }: Webhook<'_>, _: Time) -> Verification {
-        Verification::of(self.secrets.iter().position(|secret| secret.matches(header(headers, SECRET_HEADER))))
+    fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {
+        plain_secret(&self.secrets, header(headers, SECRET_HEADER))
     }
 
     fn sign(&self, _: &str, _: &[u8], _: Time) -> Vec<(&'static str, String)> {

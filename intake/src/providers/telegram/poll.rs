@@ -6,12 +6,12 @@ use anyhow::anyhow;
 use futures::future::BoxFuture;
 use http::StatusCode;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{json, value::RawValue};
 
 use super::{bot_api::CallError, settings::Telegram};
 use crate::providers::common::{
     capability::{Confirmation, PollError, PolledPage, Polling},
-    json::Lenient,
+    json::{self, Lenient},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -37,13 +37,12 @@ impl Polling for Telegram {
 /// The id of an update, whatever else is wrong with it.
 fn update_id(update: &[u8]) -> Option<i64> {
     #[derive(Deserialize)]
-    struct Numbered {
-        update_id: Value,
+    struct Numbered<'a> {
+        #[serde(borrow)]
+        update_id: &'a RawValue,
     }
-    serde_json::from_str::<Numbered>(&String::from_utf8_lossy(update).replace(char::is_control, " "))
-        .ok()?
-        .update_id
-        .integer()
+    let text = String::from_utf8_lossy(update).replace(char::is_control, " ");
+    json::parse_any(serde_json::from_str::<Numbered>(&text).ok()?.update_id.get().as_bytes()).ok()?.integer()
 }
 
 impl From<CallError> for PollError {

@@ -6,9 +6,12 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
-use albumd_platform::time::Time;
+use albumd_platform::{
+    secret::{Secret, Secrets},
+    time::Time,
+};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
@@ -18,15 +21,20 @@ use sha1::Sha1;
 use url::form_urlencoded;
 
 use super::common::{
-    capability::{Files, Provider, SourceError, Verification, Webhook},
+    capability::{Files, Head, Provider, Signature, SourceError, Verification, Verifier},
     kind::Kind,
-    signature::{header, mac, require_secrets, signer_of},
+    signature::{header, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
 
 pub(super) const KIND: Kind = Kind::new::<Twilio>("twilio");
 
 const SIGNATURE: &str = "x-twilio-signature";
+
+/// A form must be sorted before it can be verified, so this bounds a stranger's cost. Twilio sends a few dozen.
+const MOST_FIELDS: usize = 10_000;
+
+type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 impl Provider for Twilio {
     fn validate(&self) -> Result<(), SourceError> {
@@ -37,21 +45,24 @@ impl Provider for Twilio {
         self.api_url.validate()
     }
 
-    fn verify(&self, Webhook { url, headers, body }: Webhook<'_>, _: Time) -> Verification {
-        let Ok(signature) = STANDARD.decode(header(headers, SIGNATURE)) else { return Verification::Forged };
-        let fields = signed_fields(body);
-        let signer = |url: String| signer_of::<Hmac<Sha1>>(&self.secrets, (url + &fields).as_bytes(), &signature);
-        Verification::of(with_and_without_port(url).into_iter().find_map(signer))
+    fn verifier(&self, Head { url, headers }: Head<'_>, _: Time) -> Option<Verifier> {
+        let signature = STANDARD.decode(header(headers, SIGNATURE)).ok()?;
+        let form = FormSignature {
+            secrets: self.secrets.clone(),
+            urls: with_and_without_port(url),
+            signature: signature.try_into().ok()?,
+        };
+        Some(Verifier::Signature(Box::new(form)))
     }
 
     fn sign(&self, url: &str, body: &[u8], _: Time) -> Vec<(&'static str, String)> {
-        let signature = mac::<Hmac<Sha1>>(&self.secrets[0], format!("{url}{}", signed_fields(body)).as_bytes());
+        let signature = mac_of_form(&self.secrets[0], url, &BTreeSet::from_iter(fields(body).unwrap_or_default()));
         let signature = STANDARD.encode(signature.finalize().into_bytes());
         vec![("content-type", "application/x-www-form-urlencoded".into()), (SIGNATURE, signature)]
     }
 
     fn decode(&self, body: &[u8]) -> Result<Value, Skip> {
-        Ok(fields(body).collect())
+        Ok(fields(body).map_err(Skip::Unreadable)?.into_iter().collect())
     }
 
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
@@ -76,15 +87,36 @@ impl Provider for Twilio {
     }
 }
 
-/// A form has no raw white space, so any at its ends was added when it was saved to a file.
-fn fields(body: &[u8]) -> impl Iterator<Item = (String, String)> {
-    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
-    form_urlencoded::parse(body.trim_ascii()).into_owned()
+struct FormSignature {
+    secrets: Secrets,
+    urls: [String; 2],
+    signature: [u8; 20],
 }
 
-/// Each distinct name and value, in order and with nothing between them.
-fn signed_fields(body: &[u8]) -> String {
-    BTreeSet::from_iter(fields(body)).into_iter().flat_map(|(name, value)| [name, value]).collect()
+impl Signature for FormSignature {
+    fn update(&mut self, _: &[u8]) {}
+
+    fn finish(self: Box<Self>, form: &[u8]) -> Verification {
+        let fields = match fields(form) {
+            Ok(fields) => BTreeSet::from_iter(fields),
+            Err(cause) => return Verification::Implausible(cause),
+        };
+        let has_signed = |secret, url: &String| mac_of_form(secret, url, &fields).verify_slice(&self.signature).is_ok();
+        Verification::of(self.secrets.iter().position(|secret| self.urls.iter().any(|url| has_signed(secret, url))))
+    }
+}
+
+/// A form has no raw white space, so any at its ends was added when it was saved to a file.
+fn fields(body: &[u8]) -> Result<Vec<Field<'_>>, String> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    let fields = Vec::from_iter(form_urlencoded::parse(body.trim_ascii()).take(MOST_FIELDS + 1));
+    if fields.len() <= MOST_FIELDS { Ok(fields) } else { Err(format!("the form has more than {MOST_FIELDS} fields")) }
+}
+
+/// It covers the URL and each distinct name and value, in order and with nothing between them.
+fn mac_of_form(secret: &Secret, url: &str, fields: &BTreeSet<Field<'_>>) -> Hmac<Sha1> {
+    let parts = fields.iter().flat_map(|(name, value)| [name.as_bytes(), value.as_bytes()]);
+    parts.fold(mac(secret, url.as_bytes()), Mac::chain_update)
 }
 
 /// Twilio signs either form. The URL is not parsed, because that could change how its query is written.

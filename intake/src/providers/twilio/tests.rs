@@ -55,3 +55,16 @@ fn a_status_is_ignored_and_a_location_is_a_message() {
     assert_eq!(fact("MessageStatus=delivered"), Err(Skip::ignored("a status")));
     assert_eq!(fact("SmsStatus=received&Latitude=1").unwrap().layer().unwrap().content.kind, Some(MessageKind::Other));
 }
+
+#[test]
+fn a_form_with_too_many_fields_is_neither_sorted_nor_read() {
+    let form = |fields: usize| String::from_iter((0..fields).map(|number| format!("{number}=&")));
+    let verify = |body: &[u8]| {
+        let headers = &headers(source(KIND).sign(URL, body));
+        source(KIND).provider.verify(Webhook { url: URL, headers, body }, Time::now())
+    };
+    let cause = "the form has more than 10000 fields";
+    assert_eq!(verify(form(10_000).as_bytes()), Verification::of(Some(0)));
+    assert_eq!(verify(form(10_001).as_bytes()), Verification::Implausible(cause.into()));
+    assert_eq!(fact(&form(10_001)), Err(Skip::unreadable(cause)));
+}

@@ -16,10 +16,10 @@ use serde_json::Value;
 use sha2::Sha256;
 
 use super::common::{
-    capability::{Provider, SourceError, Verification, Webhook},
+    capability::{Head, Provider, SourceError, Verifier},
     json::{Lenient, remove},
     kind::{Kind, RESERVED_PROVIDERS},
-    signature::{self, default_tolerance, header, require_secrets},
+    signature::{self, default_tolerance, header, hmac_after, require_secrets, staleness},
 };
 use crate::message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Reason, Skip, Tier};
 
@@ -46,14 +46,12 @@ impl Provider for UnifyPort {
         require_secrets(&self.secrets)
     }
 
-    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, now: Time) -> Verification {
-        let timestamp = header(headers, TIMESTAMP);
-        let Ok(signature) = hex::decode(header(headers, SIGNATURE)) else { return Verification::Forged };
-        let matches = |secret| mac(secret, timestamp, body).verify_slice(&signature).is_ok();
-        let Some(secret) = self.secrets.iter().position(matches) else { return Verification::Forged };
+    fn verifier(&self, Head { headers, .. }: Head<'_>, now: Time) -> Option<Verifier> {
+        let (timestamp, signature) = (header(headers, TIMESTAMP), hex::decode(header(headers, SIGNATURE)).ok()?);
         let signed = String::from_utf8_lossy(timestamp).parse::<jiff::Timestamp>().map(Time::from);
         let signed = signed.map_err(|_| "X-Device-Timestamp is not an RFC 3339 time with an offset");
-        Verification::within(self.tolerance, secret, signed, now)
+        let macs = self.secrets.iter().map(|secret| mac(secret, timestamp, b""));
+        hmac_after(macs, vec![signature], staleness(self.tolerance, signed, now))
     }
 
     fn sign(&self, _: &str, body: &[u8], now: Time) -> Vec<(&'static str, String)> {

@@ -15,11 +15,11 @@ use settings::Waha;
 use sha2::Sha512;
 
 use super::common::{
-    capability::{Cleaning, Files, Provider, SourceError, Verification, Webhook},
-    cleaning::{Cleaner, parse_bounded},
+    capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
+    cleaning::Cleaner,
     json::{remove, remove_everywhere},
     kind::Kind,
-    signature::{header, mac, require_secrets, signer_of},
+    signature::{header, hmac_of_body, mac, require_secrets},
     whatsapp::NEVER_STORED,
 };
 use crate::message::{Item, Skip};
@@ -38,17 +38,12 @@ impl Provider for Waha {
         self.api_url.validate()
     }
 
-    fn verify(&self, Webhook { headers, body, .. }: Webhook<'_>, _: Time) -> Verification {
-        let Ok(signature) = hex::decode(header(headers, SIGNATURE)) else { return Verification::Forged };
-        Verification::of(signer_of::<Hmac<Sha512>>(&self.secrets, body, &signature))
+    fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {
+        hmac_of_body::<Hmac<Sha512>>(&self.secrets, hex::decode(header(headers, SIGNATURE)).ok()?)
     }
 
     fn sign(&self, _: &str, body: &[u8], _: Time) -> Vec<(&'static str, String)> {
         vec![(SIGNATURE, hex::encode(mac::<Hmac<Sha512>>(&self.secrets[0], body).finalize().into_bytes()))]
-    }
-
-    fn decode(&self, body: &[u8]) -> Result<Value, Skip> {
-        parse_bounded(body)
     }
 
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
