@@ -166,6 +166,8 @@ mod tests {
         receive::budget::Budget,
     };
 
+    /// Its bodies are read like any others, and it has no signature, which an unoptimised build is slow to compute.
+    const KIND: &str = "telegram";
     const SECOND: Duration = Duration::from_secs(1);
 
     /// `size` bytes of white space, with a pause before each chunk.
@@ -200,15 +202,15 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_slow_sender_who_is_in_nobodys_way_is_cut_off_only_after_thirty_silent_seconds() {
         let (budget, start) = (Arc::default(), Instant::now());
-        let slow = read(&budget, "line", spaces(100_000, 1000, SECOND));
-        let stalled = read(&budget, "line", at_once(100_000).chain(stream::pending()));
+        let slow = read(&budget, KIND, spaces(100_000, 1000, SECOND));
+        let stalled = read(&budget, KIND, at_once(100_000).chain(stream::pending()));
         assert_eq!((stalled.await.unwrap(), start.elapsed().as_secs()), (Err(Refusal::Incomplete), 30));
         assert_eq!(slow.await.unwrap(), Ok(100_000));
     }
 
     #[tokio::test]
     async fn the_limit_holds_without_a_declared_length() {
-        for kind in ["line", "generic"] {
+        for kind in [KIND, "generic"] {
             let read = async |size| read(&Arc::default(), kind, at_once(size)).await.unwrap();
             assert_eq!((read(LARGEST).await, read(LARGEST + 1).await), (Ok(LARGEST), Err(Refusal::TooLarge(LARGEST))));
         }
@@ -217,20 +219,20 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn bodies_that_do_not_fit_together_are_all_read() {
         let budget = Arc::default();
-        let bodies = (0..40).map(|_| read(&budget, "line", spaces(LARGEST, 64 << 10, SECOND / 1000)));
+        let bodies = (0..40).map(|_| read(&budget, KIND, spaces(LARGEST, 64 << 10, SECOND / 1000)));
         assert!(join_all(bodies).await.into_iter().all(|size| size.unwrap() == Ok(LARGEST)));
     }
 
     #[tokio::test(start_paused = true)]
     async fn no_number_of_strangers_who_stall_or_trickle_keeps_a_delivery_out() {
-        for (strangers, sent) in [(8, 20_000), (5000, 10), (3000, 20_000), (300, 1 << 20), (100, LARGEST - 1000)] {
+        for (strangers, sent) in [(8, 20_000), (5000, 10), (1000, 100_000), (300, 1 << 20), (100, LARGEST - 1000)] {
             for trickled in [0, 500] {
                 let budget = Arc::default();
                 let stranger = || at_once(sent).chain(spaces(trickled, 1, SECOND / 5)).chain(stream::pending());
-                let strangers = Vec::from_iter((0..strangers).map(|_| read(&budget, "line", stranger())));
+                let strangers = Vec::from_iter((0..strangers).map(|_| read(&budget, KIND, stranger())));
                 sleep(SECOND / 10).await;
                 for size in [100_000, LARGEST] {
-                    assert_eq!(read(&budget, "line", at_once(size)).await.unwrap(), Ok(size), "behind {sent} bytes");
+                    assert_eq!(read(&budget, KIND, at_once(size)).await.unwrap(), Ok(size), "behind {sent} bytes");
                 }
                 strangers.iter().for_each(JoinHandle::abort);
             }
@@ -260,7 +262,7 @@ mod tests {
         let budget = Arc::<Budget>::default();
         let mut spent = budget.admit_request().await.unwrap();
         spent.resize(40 << 20, 0, SECOND).await.unwrap();
-        assert_eq!(read(&budget, "line", at_once(SMALL + 1)).await.unwrap(), Err(Refusal::Crowded));
-        assert_eq!(read(&budget, "line", at_once(SMALL)).await.unwrap(), Ok(SMALL));
+        assert_eq!(read(&budget, KIND, at_once(SMALL + 1)).await.unwrap(), Err(Refusal::Crowded));
+        assert_eq!(read(&budget, KIND, at_once(SMALL)).await.unwrap(), Ok(SMALL));
     }
 }
