@@ -26,6 +26,14 @@ impl InWorkspace {
     pub(crate) async fn open_intake(&self, config: &Config) -> anyhow::Result<Admin> {
         Admin::open(&config.intake, self.of(config)?).await
     }
+
+    /// As [`Self::open_intake`], but the flag may also name a workspace that has left the configuration.
+    pub(crate) async fn open_stored(&self, config: &Config) -> anyhow::Result<Admin> {
+        match (self.of(config), &self.name) {
+            (Err(unknown), Some(name)) => Admin::open_unconfigured(&config.intake, name.trim()).await?.ok_or(unknown),
+            _ => self.open_intake(config).await,
+        }
+    }
 }
 
 /// The flags that narrow a command to a scope.

@@ -110,8 +110,17 @@ async fn visit(
     // Only a message with an odd number would carry its file inside.
     let key = |nth| Key { workspace, source, conversation: customer, number: 100 * customer + 2 * nth };
     let (act, has_text) = (Act::Original, true);
-    let question =
-        Statement { key: key(0), act, place: None, thread: None, outbound: false, has_text, file: None, event: 0 };
+    let question = Statement {
+        key: key(0),
+        act,
+        place: None,
+        thread: None,
+        outbound: false,
+        has_text,
+        file: None,
+        quotes: None,
+        event: 0,
+    };
     let photo = |nth: u32| {
         let place = Place { album: customer, index: Some(nth.into()), total: Some(PHOTOS.into()) };
         let place = Some(place).filter(|_| !matches!(source, Source::Meta | Source::Twilio));

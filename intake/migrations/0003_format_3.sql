@@ -9,3 +9,35 @@ ALTER TABLE scrubs RENAME TO format_2_scrubs;
 CREATE TABLE scrubs (id INT NOT NULL PRIMARY KEY, requested BIGINT NOT NULL, done BIGINT NOT NULL);
 INSERT INTO scrubs SELECT 1, requested, done FROM format_2_scrubs;
 DROP TABLE format_2_scrubs;
+
+-- The messages of different people to which a provider gave one id. The first of them has the id `shared_id`, and gets a
+-- row only once it is erased. `party` has a short hash of each of the person's addresses.
+CREATE TABLE namesakes (
+    shared_id  BYTEA NOT NULL,
+    message_id BYTEA NOT NULL,
+    party      BYTEA NOT NULL,
+    PRIMARY KEY (shared_id, message_id)
+);
+
+-- Which messages hold a copy of which others. A delivery with no message has the start of its own id as `holder_id`.
+CREATE TABLE copies (
+    original_id BYTEA NOT NULL,
+    holder_id   BYTEA NOT NULL,
+    PRIMARY KEY (original_id, holder_id)
+);
+CREATE INDEX copies_by_holder ON copies (holder_id);
+
+-- The workspaces that an earlier format wrote to. Their messages up to `last_arrival` are read once, in the background.
+CREATE TABLE upgrades (
+    last_arrival BIGINT NOT NULL,
+    read_through BIGINT NOT NULL,
+    -- When this format first served the database.
+    upgraded_at  BIGINT,
+    workspace    TEXT NOT NULL PRIMARY KEY
+);
+INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, last_position, 0 FROM workspaces;
+
+-- The update is about a deleted message, so its body goes as soon as it has been forwarded.
+ALTER TABLE forwards ADD COLUMN is_deleted INT NOT NULL DEFAULT 0;
+-- While the workspace is not configured, its outbox stays, and the removals up to here have been sent ahead.
+ALTER TABLE sources ADD COLUMN removals_sent_through BIGINT NOT NULL DEFAULT 0;

@@ -28,6 +28,8 @@ pub struct Settings {
     pub relay_tokens: Secrets,
     /// How long raw bodies stay. `None` is forever.
     pub keep_deliveries: Option<Duration>,
+    /// How long held deliveries stay. `None` is forever.
+    pub keep_held: Option<Duration>,
     /// How long messages stay. `None` is forever.
     pub keep_messages: Option<Duration>,
     /// By name.
@@ -35,6 +37,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// What applies to a workspace that is in the database and not in these settings.
+    pub(crate) fn of_unconfigured_workspace(&self) -> WorkspaceSettings {
+        WorkspaceSettings { keep_held: self.keep_held, ..WorkspaceSettings::default() }
+    }
+
     /// Fails if `new` changes a key that only a start reads.
     pub(crate) fn allow_reload_to(&self, new: &Self) -> anyhow::Result<()> {
         let (was, is) = (&self.service, &new.service);
@@ -55,6 +62,8 @@ impl Settings {
 pub struct WorkspaceSettings {
     /// Whether files are fetched.
     pub download_media: bool,
+    /// As in [`Settings`].
+    pub keep_held: Option<Duration>,
     /// By name.
     pub sources: BTreeMap<SourceName, Source>,
 }

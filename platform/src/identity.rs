@@ -2,7 +2,8 @@
 //!
 //! An id begins with four bytes of its conversation's key. That keeps the rows of one album on one index page, and
 //! lets a conversation be found by a range scan. Where one person can appear under two conversation ids,
-//! their messages and albums take the key of the account instead. The derivations are part of the stored format: never change one.
+//! their messages and albums take the key of the account instead, unless another person has used the provider's id first.
+//! The derivations are part of the stored format: never change one.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
@@ -55,6 +56,21 @@ impl Scope {
             (&self.conversation, &other.conversation),
         ];
         pairs.iter().all(|(filter, value)| filter.is_empty() || filter == value)
+    }
+
+    /// Whether these two chats of an account are certainly with different people.
+    pub fn is_with_someone_other_than(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.conversation, &other.conversation);
+        !ours.is_empty() && !theirs.is_empty() && ours != theirs && kind_of_address(ours) == kind_of_address(theirs)
+    }
+}
+
+/// What kind of id a provider has given a person, such as a phone number or a LID. A person has one of each kind.
+pub fn kind_of_address(address: &str) -> &str {
+    match address.rsplit_once('@') {
+        Some((_, host)) => host,
+        None if address.bytes().all(|byte| byte.is_ascii_digit() || byte == b'+') => "number",
+        None => "user id",
     }
 }
 

@@ -68,7 +68,7 @@ impl Erase {
             }
             What::Sender { id, scope } => Subject::Sender(id, scope.scope()),
         };
-        let admin = self.workspace.open_intake(config).await?;
+        let admin = self.workspace.open_stored(config).await?;
         let erased = admin.erase(&subject, self.dry_run).await?;
         let is_relayed = self.dry_run || admin.await_relay(RELAY_TIME_LIMIT).await?;
         let unscrubbed = if self.dry_run { None } else { scrub(&admin, config).await? };
@@ -83,9 +83,7 @@ impl Erase {
             false => {
                 let summary = found_any.then(|| summary(&erased, self.dry_run, is_relayed));
                 let unjudged = erased.unjudged.iter().map(|id| {
-                    format!(
-                        "Not judged: the held payload {id} is too broken to tell whose it is. See `albumd held show`."
-                    )
+                    format!("Not judged: the held payload {id} may be someone else's. See `albumd held show`.")
                 });
                 summary.into_iter().chain(unjudged).try_for_each(output::line)?;
             }
@@ -124,6 +122,12 @@ fn summary(erased: &Erased, dry_run: bool, is_relayed: bool) -> String {
         let others = count(erased.redacted_messages, "other message");
         text += &format!(" {remove} quotes and names from {others} and {}.", payloads(erased.redacted_deliveries));
     }
+    if erased.replies > 0 {
+        let replies = count(erased.replies, "message");
+        text += &format!(
+            " The conversation with them keeps {replies} of yours, which `albumd erase conversation` removes."
+        );
+    }
     if !is_relayed {
         text += " The albums service drops its copies as soon as intake relays this.";
     }
@@ -132,7 +136,7 @@ fn summary(erased: &Erased, dry_run: bool, is_relayed: bool) -> String {
 
 /// The members that most erasures have nothing to say in are left out when they are empty.
 fn as_json(erased: &Erased, dry_run: bool, is_relayed: bool) -> serde_json::Value {
-    let Erased { messages, files, deliveries, redacted_messages, redacted_deliveries, unjudged } = erased;
+    let Erased { messages, files, deliveries, redacted_messages, redacted_deliveries, unjudged, .. } = erased;
     let mut object = json!({ "dryRun": dry_run, "messages": messages, "files": files, "rawPayloads": deliveries });
     if redacted_messages + redacted_deliveries > 0 {
         object["redacted"] = json!({ "messages": redacted_messages, "rawPayloads": redacted_deliveries });

@@ -62,15 +62,16 @@ impl Which {
 
 impl Held {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
-        let (admin, json) = (self.workspace.open_intake(config).await?, self.format.json);
+        let (admin, json) = (self.workspace.open_stored(config).await?, self.format.json);
         match self.action.unwrap_or(Action::List) {
             Action::List if json => admin.held().await?.iter().try_for_each(|held| output::json(&as_json(held)))?,
             Action::List => {
                 let row = |held: admin::Held| {
-                    [held.id, when(held.since), held.source.unwrap_or_default().to_string(), held.cause]
+                    let until = held.until.map(when).unwrap_or_default();
+                    [held.id, when(held.since), until, held.source.unwrap_or_default().to_string(), held.cause]
                 };
                 output::table(
-                    ["ID", "SINCE", "SOURCE", "CAUSE"],
+                    ["ID", "SINCE", "KEPT UNTIL", "SOURCE", "CAUSE"],
                     admin.held().await?.into_iter().map(row),
                     "Nothing is held.",
                 )?;
@@ -115,7 +116,8 @@ fn report(json: bool, id: &str, outcome: &str) -> std::io::Result<()> {
 }
 
 fn as_json(held: &admin::Held) -> serde_json::Value {
-    json!({ "id": held.id, "since": held.since.to_string(), "source": held.source, "cause": held.cause })
+    let (since, until) = (held.since.to_string(), held.until.map(|until| until.to_string()));
+    json!({ "id": held.id, "since": since, "until": until, "source": held.source, "cause": held.cause })
 }
 
 fn show(detail: admin::HeldDetail, json: bool) -> std::io::Result<()> {

@@ -110,12 +110,20 @@ struct Retention {
     deliveries: Keep,
     feed: Keep,
     messages: Keep,
+    held: Option<Keep>,
+}
+
+impl Retention {
+    /// A held body may be all that there is of a customer's message, so it stays longer than the others.
+    fn held(&self) -> Option<Duration> {
+        self.held.as_ref().map_or(self.deliveries.0.map(|length| length.saturating_mul(4)), |given| given.0)
+    }
 }
 
 impl Default for Retention {
     fn default() -> Self {
         const WEEK: Keep = Keep(Some(Duration::from_hours(7 * 24)));
-        Self { deliveries: WEEK, feed: WEEK, messages: Keep(None) }
+        Self { deliveries: WEEK, feed: WEEK, messages: Keep(None), held: None }
     }
 }
 
@@ -201,6 +209,7 @@ impl Config {
         if !names_albums {
             file.intake.albums_url = vec![file.albums.local_url(file.albums.listen)];
         }
+        let keep_held = file.retention.held();
         let (mut for_intake, mut for_albums) = (BTreeMap::new(), BTreeMap::new());
         for (name, workspace) in file.workspaces {
             let Workspace { tokens, admin_tokens, quiet_period, missing_wait, max_wait, late_items, consumers, .. } =
@@ -218,7 +227,7 @@ impl Config {
             });
             let (sources, download_media) = (sources.collect::<anyhow::Result<_>>()?, workspace.download_media);
             let policy = Policy { quiet_period, missing_wait, max_wait, late_items };
-            for_intake.insert(name.clone(), intake::WorkspaceSettings { download_media, sources });
+            for_intake.insert(name.clone(), intake::WorkspaceSettings { download_media, keep_held, sources });
             for_albums.insert(name, albums::WorkspaceSettings { tokens, admin_tokens, policy, consumers });
         }
         Ok(Self {
@@ -234,6 +243,7 @@ impl Config {
                 media: file.media,
                 relay_tokens: file.relay_tokens,
                 keep_deliveries: file.retention.deliveries.0,
+                keep_held,
                 keep_messages: file.retention.messages.0,
                 workspaces: for_intake,
             },

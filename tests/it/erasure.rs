@@ -105,7 +105,7 @@ async fn expired_messages_are_announced_as_removed_and_make_no_job_again() {
 #[tokio::test]
 async fn old_bodies_and_cursors_expire_while_messages_and_held_bodies_stay() {
     for database in Database::each() {
-        let albumd = Deployment::running(database, "retention = { deliveries = '1s', feed = '1s' }").await;
+        let albumd = Deployment::running(database, "retention = { deliveries = '1s', feed = '1s', held = '1h' }").await;
         let client = albumd.client("reader");
         let cursor = client.watch(Default::default()).await.unwrap().cursor;
         albumd.post("acme/wa", "not JSON").await;

@@ -9,6 +9,7 @@ use crate::support::{
     eventually,
     payloads::{With, event, line_image, text},
     provider_ids,
+    sources::{self, evolution_message, generic_event, meta_message},
     stub::{Gate, Stub},
 };
 
@@ -173,6 +174,115 @@ async fn a_sender_is_found_where_a_delivery_does_not_name_them() {
     albumd.await_gone("private words").await;
     albumd.await_gone("private name").await;
     assert_eq!(provider_ids(&reader.messages(Default::default()).await), ["answer"]);
+}
+
+/// For each source: their id, their message to a group, and another member's reply that names them.
+fn replies_in_groups() -> [(&'static str, &'static str, Value, Value); 6] {
+    let (jid, lid) = ("15550001@s.whatsapp.net", "15550001999@lid");
+    let evolution = |id, member, text| {
+        let message = evolution_message(id, json!({ "conversation": text }));
+        message.with("data.key.remoteJid", "1@g.us").with("data.key.participant", member)
+    };
+    let context = json!({ "stanzaId": "theirs", "participant": lid, "mentionedJid": [jid], "quotedMessage": { "conversation": "private words" } });
+    let waha = |id: &str, member: &str, payload: Value| {
+        let payload = payload.with("id", format!("false_1@g.us_{id}_{member}")).with("participant", member);
+        json!({ "event": "message", "session": "shop", "payload": payload })
+    };
+    let reply_to = json!({ "id": "false_1@g.us_theirs_15550001@c.us", "participant": "15550001@c.us" });
+    let in_waha = json!({ "body": "kept @15550001", "replyTo": reply_to, "_data": { "mentionedJidList": [jid] } });
+    let meta = |id, from, text| {
+        let message = json!({ "id": id, "from": from, "group_id": "1", "type": "text", "text": { "body": text } });
+        meta_message(id, "text", json!({})).with("entry.0.changes.0.value.messages.0", message)
+    };
+    let line = |id, user, text| {
+        let event = line_image(id, "", 1, 1)
+            .with("events.0.source", json!({ "type": "group", "groupId": "1", "userId": user }));
+        event.with("events.0.message", json!({ "id": id, "type": "text", "text": text }))
+    };
+    let generic =
+        |id, sender, text| generic_event("message.received", id, json!({ "sender": { "id": sender }, "text": text }));
+    let unifyport = |id, sender, words| text(id).with("data.sender.id", sender).with("data.message.text", words);
+    [
+        (
+            "evolution",
+            jid,
+            evolution("theirs", lid, "private words").with("data.key.participantAlt", jid),
+            evolution("reply", "2@lid", "kept @15550001999").with("data.contextInfo", context),
+        ),
+        (
+            "waha",
+            "15550001@c.us",
+            waha("theirs", "15550001@c.us", json!({ "body": "private words" })),
+            waha("reply", "2@lid", in_waha),
+        ),
+        (
+            "meta",
+            "15550001",
+            meta("theirs", "15550001", "private words"),
+            meta("reply", "2", "kept")
+                .with("entry.0.changes.0.value.messages.0.context", json!({ "id": "theirs", "from": "15550001" })),
+        ),
+        (
+            "line",
+            "U15550001",
+            line("theirs", "U15550001", "private words"),
+            line("reply", "U2", "kept").with("events.0.message.mention.mentionees", [json!({ "userId": "U15550001" })]),
+        ),
+        (
+            "generic",
+            "G15550001",
+            generic("theirs", "G15550001", "private words"),
+            generic("reply", "2", "kept").with("data.mentions", ["G15550001"]),
+        ),
+        (
+            "wa",
+            "W15550001",
+            unifyport("theirs", "W15550001", "private words"),
+            unifyport("reply", "2", "kept").with("data.message.mentions", [json!({ "id": "W15550001" })]),
+        ),
+    ]
+}
+
+#[tokio::test]
+async fn an_erased_senders_id_leaves_the_replies_and_mentions_of_every_kind() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, &sources::setting("acme", "http://127.0.0.1:1")).await;
+        for (source, sender, theirs, reply) in replies_in_groups() {
+            albumd.send(&format!("acme/{source}"), [theirs, reply]).await;
+            let erased = albumd.sh_json(&format!("erase sender {sender}")).await.remove(0);
+            assert_eq!(erased["redacted"], json!({ "messages": 1, "rawPayloads": 1 }), "{source}");
+        }
+        albumd.await_gone("15550001").await;
+
+        let (.., reply) = replies_in_groups().into_iter().next().unwrap();
+        let later = reply.with("data.key.id", "later").with("data.contextInfo.mentionedJid", Value::Null);
+        albumd.send("acme/evolution", [later.with("data.message.conversation", "kept")]).await;
+        let reader = albumd.client("reader");
+        reader.message_when("later", |_| true).await;
+        assert!(!albumd.stores("15550001").await);
+        let messages = reader.messages(Default::default()).await;
+        assert!(messages.len() == 7 && messages.iter().all(|message| message.text.starts_with("kept")), "{messages:?}");
+    }
+}
+
+#[tokio::test]
+async fn our_reply_to_an_erased_sender_stays_and_leads_no_search_to_them_until_they_write_again() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, &sources::setting("acme", "http://127.0.0.1:1")).await;
+        let (reader, jid) = (albumd.client("reader"), "15550001@s.whatsapp.net");
+        let message = |id| evolution_message(id, json!({ "conversation": id })).with("data.key.remoteJid", jid);
+        let context = json!({ "stanzaId": "question", "participant": jid });
+        let answer = message("answer").with("data.key.fromMe", true).with("data.contextInfo", context);
+        albumd.send("acme/evolution", [message("question"), answer]).await;
+
+        assert!(albumd.sh(&format!("erase sender {jid} -w acme")).await.contains("keeps 1 message of yours"));
+        reader.message_when("answer", |message| !message.provider_json.contains("15550001")).await;
+        assert_eq!(reader.search("15550001").await.unwrap().conversations, []);
+
+        albumd.send("acme/evolution", [message("again")]).await;
+        reader.message_when("again", |_| true).await;
+        assert_eq!(reader.search("15550001").await.unwrap().conversations.len(), 1);
+    }
 }
 
 #[tokio::test]

@@ -142,16 +142,13 @@ impl RunningAlbums {
 
     fn restart_checks(&mut self) {
         std::mem::replace(&mut self.checks, self.tasks.part()).stop();
-        let Self { checks, database, running, workspaces, .. } = &*self;
+        let Self { checks, database, running, .. } = &*self;
         checks
             .run("checking the feeds", FeedCheck::new(database.clone(), running.values().map(|one| &one.served.feed)));
         let queues = running.iter().map(|(name, one)| (name.clone(), one.served.jobs.clone())).collect();
         checks.run("checking the jobs", JobCheck { database: database.clone(), queues });
         if let Some(keep_for) = self.settings.keep_feed {
-            checks.run(
-                "pruning the feeds",
-                Pruner { database: database.clone(), workspaces: workspaces.clone(), keep_for },
-            );
+            checks.run("pruning the feeds", Pruner { database: database.clone(), keep_for });
         }
     }
 }

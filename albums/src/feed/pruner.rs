@@ -2,34 +2,32 @@
 
 use std::time::Duration;
 
-use albumd_platform::{current::Current, position::Position, tasks::Worker, time::pruning_interval};
+use albumd_platform::{position::Position, tasks::Worker, time::pruning_interval};
 use anyhow::Context;
 use tokio::time::sleep;
 
-use crate::{context::Workspaces, store::Database};
+use crate::store::Database;
 
 /// The pause between two batches of a backlog, which lets other writers in.
 const PAUSE: Duration = Duration::from_millis(10);
 
-/// Looks after every workspace.
+/// Looks after every workspace in the database, configured or not.
 pub(crate) struct Pruner {
     pub database: Database,
-    pub workspaces: Current<Workspaces>,
     pub keep_for: Duration,
 }
 
 impl Worker for Pruner {
     async fn step(&mut self) -> anyhow::Result<()> {
         let bound = Position::at(self.database.now().await? - self.keep_for);
-        let names = self.database.workspaces_with_feed_below(bound).await?;
+        let mut busy = self.database.workspaces_with_feed_below(bound).await?;
         // The workspaces take turns, so that neither a backlog nor a failure in one holds up the others.
-        let (workspaces, mut outcome) = (self.workspaces.get(), Ok(()));
-        let mut busy = Vec::from_iter(names.iter().filter_map(|name| workspaces.get(name)));
+        let mut outcome = Ok(());
         while !busy.is_empty() {
             for workspace in std::mem::take(&mut busy) {
-                match workspace.store.prune_feed_below(bound).await {
+                match self.database.prune_feed_below(&workspace, bound).await {
                     Ok(found_any) => busy.extend(found_any.then_some(workspace)),
-                    Err(error) => outcome = Err(error).with_context(|| format!("in {}", workspace.name())),
+                    Err(error) => outcome = Err(error).with_context(|| format!("in {workspace}")),
                 }
             }
             sleep(PAUSE).await;

@@ -32,6 +32,7 @@ fn to_message(relayed: relay::Child) -> Result<Message, &'static str> {
         forwarded: relayed.forwarded,
         is_notice: relayed.is_notice,
         is_stand_in: relayed.is_stand_in,
+        is_hidden_from_search: relayed.is_hidden_from_search,
         objects: relayed.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
     })
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use albumd_platform::{current::Current, db, span_in, telemetry::Trace};
+use albumd_platform::{current::Current, db, identity::MessageId, names::WorkspaceName, span_in, telemetry::Trace};
 use albumd_proto::relay::v1::{
-    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Refusal, ReportProgressRequest, ReportProgressResponse,
-    ReportRequest, ReportResponse, relay_service_server::RelayService,
+    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Entry, Refusal, ReportProgressRequest,
+    ReportProgressResponse, ReportRequest, ReportResponse, relay_service_server::RelayService,
 };
 use tonic::{Request, Response, Status};
 use tracing::Instrument;
@@ -14,6 +14,7 @@ use super::{entry, source_reports::ReportReceiver};
 use crate::{
     context::{Workspace, Workspaces},
     error::Error,
+    rules::projection::RelayedChange,
     store::Database,
 };
 
@@ -27,12 +28,29 @@ impl Relay {
     pub(crate) fn new(database: Database, workspaces: Current<Workspaces>) -> Self {
         Self { reports: ReportReceiver::new(database.clone(), workspaces.clone()), database, workspaces }
     }
+
+    /// Intake sends these again if it gets no answer, and watchers find a commit without being woken.
+    async fn apply_removals(&self, request: ApplyRequest) -> db::Result<ApplyResponse> {
+        let name = request.workspace.into();
+        let store = match self.workspaces.get().get(&name) {
+            Some(workspace) => Some(workspace.store.clone()),
+            None => self.database.store_for_removals(&name).await?.map(Arc::new),
+        };
+        let (changes, mut refusals) = validate(&name, request.entries);
+        if let Some(store) = store {
+            refusals.extend(store.apply_removals(&request.source.into(), changes).await?.into_iter().map(refusal));
+        }
+        Ok(ApplyResponse { refusals })
+    }
 }
 
 #[tonic::async_trait]
 impl RelayService for Relay {
     async fn apply(&self, request: Request<ApplyRequest>) -> Result<Response<ApplyResponse>, Status> {
         let request = request.into_inner();
+        if request.entries.iter().any(|entry| entry.is_sent_ahead) {
+            return Ok(Response::new(self.apply_removals(request).await.map_err(Error::from)?));
+        }
         // This is an error that intake retries, because during a roll-out it may well learn of a workspace first.
         let unknown =
             || Status::failed_precondition(format!("the albums service has no workspace {:?} yet", request.workspace));
@@ -64,16 +82,22 @@ impl RelayService for Relay {
 
 /// Commits every entry that can be, and returns the refusals of the others.
 async fn apply(workspace: Arc<Workspace>, request: ApplyRequest) -> db::Result<Vec<Refusal>> {
-    let mut changes = Vec::with_capacity(request.entries.len());
-    let mut refusals = Vec::new();
-    for entry in request.entries {
-        match entry::validate(workspace.name(), entry) {
+    let (changes, mut refusals) = validate(workspace.name(), request.entries);
+    refusals.extend(workspace.store.apply_relayed(&request.source.into(), &changes).await?.into_iter().map(refusal));
+    Ok(refusals)
+}
+
+fn validate(workspace: &WorkspaceName, entries: Vec<Entry>) -> (Vec<RelayedChange>, Vec<Refusal>) {
+    let (mut changes, mut refusals) = (Vec::with_capacity(entries.len()), Vec::new());
+    for entry in entries {
+        match entry::validate(workspace, entry) {
             Ok(change) => changes.push(change),
             Err(refusal) => refusals.push(refusal),
         }
     }
-    for (id, error) in workspace.store.apply_relayed(&request.source.into(), &changes).await? {
-        refusals.push(Refusal { message_id: id.0.into(), cause: error.to_string() });
-    }
-    Ok(refusals)
+    (changes, refusals)
+}
+
+fn refusal((id, error): (MessageId, db::Error)) -> Refusal {
+    Refusal { message_id: id.0.into(), cause: error.to_string() }
 }

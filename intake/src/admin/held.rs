@@ -13,7 +13,7 @@ use anyhow::Context;
 use super::open::Admin;
 use crate::{
     message::{Delivery, Incoming},
-    store::{DeliveryRecords, DeliveryScan, MANY_FAILURES, Refusal, WaitingForward, Work},
+    store::{DeliveryRecords, DeliveryScan, HeldLifetime, MANY_FAILURES, Refusal, WaitingForward, Work},
 };
 
 /// One thing that waits.
@@ -25,6 +25,8 @@ pub struct Held {
     pub source: Option<SourceName>,
     /// Since when it waits.
     pub since: Time,
+    /// When `retention.held` removes it. Absent for what is not a held body, or if those are kept for ever.
+    pub until: Option<Time>,
     /// Why. It may quote a sender.
     pub cause: String,
     /// It is an update that is still being offered to the bot, so it may yet go through by itself.
@@ -58,12 +60,13 @@ pub enum Replayed {
 pub struct NotHeld(String);
 
 impl Held {
-    fn of(id: DeliveryId, delivery: &Delivery) -> Option<Self> {
+    fn of(id: DeliveryId, delivery: &Delivery, lifetime: HeldLifetime) -> Option<Self> {
         let cause = delivery.hold.as_ref()?.to_string();
         Some(Self {
             id: id.to_string(),
             source: Some(delivery.source.clone()),
             since: delivery.received_at,
+            until: lifetime.end_for(delivery.received_at),
             cause,
             is_retried: false,
         })
@@ -73,14 +76,21 @@ impl Held {
 impl From<Refusal> for Held {
     fn from(refusal: Refusal) -> Self {
         let cause = format!("albums refused it: {}", refusal.cause);
-        Self { id: refusal.message_id.to_string(), source: None, since: refusal.at, cause, is_retried: false }
+        Self {
+            id: refusal.message_id.to_string(),
+            source: None,
+            since: refusal.at,
+            until: None,
+            cause,
+            is_retried: false,
+        }
     }
 }
 
 impl From<WaitingForward> for Held {
     fn from(forward: WaitingForward) -> Self {
         let (id, cause) = (forward.delivery_id.to_string(), describe_forward(&forward));
-        Self { id, source: Some(forward.source), since: forward.arrival.time(), cause, is_retried: true }
+        Self { id, source: Some(forward.source), since: forward.arrival.time(), until: None, cause, is_retried: true }
     }
 }
 
@@ -105,9 +115,9 @@ impl Admin {
     /// Everything that waits, oldest first.
     pub async fn held(&self) -> anyhow::Result<Vec<Held>> {
         let mut held = Vec::from_iter(self.store.refusals().await?.into_iter().map(Held::from));
-        let mut scan = DeliveryScan::HELD;
+        let (mut scan, lifetime) = (DeliveryScan::HELD, self.store.held_lifetime().await?);
         while let Some(page) = self.store.scan_deliveries(&mut scan).await? {
-            held.extend(page.iter().filter_map(|row| Held::of(row.id, &row.delivery)));
+            held.extend(page.iter().filter_map(|row| Held::of(row.id, &row.delivery, lifetime)));
         }
         let listed = HashSet::<_>::from_iter(held.iter().map(|held| held.id.clone()));
         let failing = self.store.failing_forwards(MANY_FAILURES).await?.into_iter().map(Held::from);
@@ -160,7 +170,8 @@ impl Admin {
     async fn find(&self, id: &str) -> anyhow::Result<Found> {
         if let Ok(id) = id.trim().parse::<DeliveryId>() {
             if let Some((DeliveryRecords { delivery, forward, .. }, body)) = self.store.delivery_records(id).await?
-                && let Some(held) = Held::of(id, &delivery).or(forward.map(Held::from))
+                && let Some(held) =
+                    Held::of(id, &delivery, self.store.held_lifetime().await?).or(forward.map(Held::from))
             {
                 return Ok(Found::Delivery { id, delivery, body, held });
             }

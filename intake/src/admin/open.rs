@@ -15,12 +15,24 @@ pub struct Admin {
     pub(super) store: Arc<Store>,
     /// The `media.store` key. Few commands need the media store, so it is not opened here.
     pub(super) media_location: String,
+    /// It is false for a workspace that has left the configuration.
+    pub(super) is_configured: bool,
 }
 
 impl Admin {
     /// Opens a workspace that the settings name.
     pub async fn open(settings: &Settings, workspace: &WorkspaceName) -> anyhow::Result<Self> {
         Ok(Self::open_each(settings, &[workspace]).await?.remove(0))
+    }
+
+    /// Opens a workspace that is in the database and not in the settings, or returns `None` if there is none.
+    pub async fn open_unconfigured(settings: &Settings, name: &str) -> anyhow::Result<Option<Self>> {
+        let db = open_database(settings).await?;
+        let Some(name) = store::all_workspaces(&db).await?.into_iter().find(|stored| **stored == *name) else {
+            return Ok(None);
+        };
+        let store = Store::read(&db, &name, &settings.of_unconfigured_workspace()).await?;
+        Ok(Some(Self { store, media_location: settings.media.store.clone(), is_configured: false }))
     }
 
     /// Opens several, which share the database's connections.
@@ -30,7 +42,7 @@ impl Admin {
             let keys =
                 settings.workspaces.get(*workspace).with_context(|| format!("no workspace is called {workspace:?}"))?;
             let store = Store::open_for_command(&db, workspace, keys).await?;
-            opened.push(Self { store, media_location: settings.media.store.clone() });
+            opened.push(Self { store, media_location: settings.media.store.clone(), is_configured: true });
         }
         Ok(opened)
     }

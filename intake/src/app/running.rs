@@ -24,7 +24,7 @@ use crate::{
     forward::Forwarder,
     receive::{InlineStore, Poller, RouteTable},
     relay::Relay,
-    retention::Retention,
+    retention::{Retention, UnconfiguredRemovals},
     settings::Settings,
     store::Store,
 };
@@ -152,6 +152,9 @@ impl RunningIntake {
 
         std::mem::replace(&mut self.retention, self.tasks.part()).stop();
         self.retention.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings));
+        let (db, settings) = (self.db.clone(), self.settings.clone());
+        let removals = UnconfiguredRemovals { db, settings, albums: self.albums.clone(), media: self.media.clone() };
+        self.retention.run("passing on the removals of unconfigured workspaces", removals);
     }
 }
 

@@ -10,6 +10,7 @@ use bytes::Bytes;
 use minicbor::{Decode, Encode};
 
 use super::{
+    fact::{Change, Tier},
     inline::InlineFile,
     parsed::{Item, ParsedBody},
 };
@@ -20,7 +21,7 @@ pub(crate) struct Incoming {
     pub source: SourceName,
     pub body: Bytes,
     pub parsed: ParsedBody,
-    /// For each item, the message that it is about.
+    /// For each item, the message that it is about, unless that turns out to be another person's.
     pub messages: Vec<Option<MessageId>>,
     /// The files that were in its body. Each is reserved as an orphan until the commit gives it to a message.
     pub files: Vec<InlineFile>,
@@ -63,8 +64,16 @@ impl Incoming {
     }
 
     /// The other messages of which it holds a copy.
-    pub(crate) fn quoted(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
-        self.parsed.quoted.iter().map(move |(scope, id)| scope.key(workspace).message(id))
+    pub(crate) fn copied(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
+        self.parsed.copies.iter().map(move |(scope, id)| scope.key(workspace).message(id))
+    }
+
+    /// The messages that it replies to, whose senders it may name.
+    pub(crate) fn replied_to(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
+        self.parsed.items.iter().filter_map(|item| {
+            let quoted = item.reply_to()?;
+            Some(item.scope.as_ref()?.key(workspace).message(quoted))
+        })
     }
 
     /// Roughly the bytes of memory that it takes.
@@ -124,6 +133,11 @@ impl ItemOutcome {
         let conversation = item.scope.as_ref().map(|scope| scope.key(workspace));
         Self { conversation, sender_key: item.sender_id.as_deref().map(text_key), message, effect }
     }
+
+    /// Why it is held, if it is.
+    pub(crate) fn held_for(&self) -> Option<&String> {
+        if let Effect::Held(cause) = &self.effect { Some(cause) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -146,6 +160,21 @@ pub(crate) enum Effect {
     Erased,
     #[n(7)]
     AlbumHeader,
+}
+
+impl Effect {
+    /// Of a change that has been applied.
+    pub(crate) fn of(change: &Change) -> Self {
+        match change {
+            Change::Deletion => Self::Deletion,
+            Change::AlbumHeader { .. } => Self::AlbumHeader,
+            Change::Layer(layer) => match layer.rank.tier {
+                Tier::Original => Self::Original,
+                Tier::Edit => Self::Edit,
+                Tier::History => Self::History,
+            },
+        }
+    }
 }
 
 impl std::fmt::Display for Effect {

@@ -7,7 +7,7 @@ use albumd_platform::{
 use jiff::Timestamp;
 use minicbor::{Decode, Encode};
 
-use super::{kind::MessageKind, reason::Reason};
+use super::{kind::MessageKind, party::Party, reason::Reason};
 
 /// One statement about one message.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +16,10 @@ pub(crate) struct Fact {
     pub scope: Scope,
     pub provider_id: String,
     pub change: Change,
-    /// The id alone names the message in its account, because one person can appear under several conversation ids.
+    /// The message is looked for in its whole account, because one person can appear under several conversation ids.
     pub is_known_by_account: bool,
+    /// Whose the message is. It is `None` if the provider's ids are never those of another person's message.
+    pub party: Option<Party>,
     /// The id of the layer's album is also that of a [`Change::AlbumHeader`].
     pub album_has_header: bool,
 }
@@ -35,7 +37,7 @@ pub(crate) enum Change {
 
 impl Fact {
     pub(crate) fn new(scope: Scope, provider_id: String, change: Change) -> Self {
-        Self { scope, provider_id, change, is_known_by_account: false, album_has_header: false }
+        Self { scope, provider_id, change, is_known_by_account: false, party: None, album_has_header: false }
     }
 
     pub(crate) fn layer(&self) -> Option<&Layer> {
@@ -47,14 +49,37 @@ impl Fact {
         if self.is_known_by_account { self.scope.account_key(workspace) } else { self.scope.key(workspace) }
     }
 
+    /// The id of its message, unless another person's message has taken that.
     pub(crate) fn message_id(&self, workspace: &WorkspaceName) -> MessageId {
         self.id_key(workspace).message(&self.provider_id)
+    }
+
+    /// The same fact, about a message that needs another id because someone else has used the provider's.
+    ///
+    /// A direct chat makes the id unique. In a group the member's address is added to it, as WhatsApp Web does.
+    pub(crate) fn as_namesake(&self) -> Option<Self> {
+        let member = self.party.as_ref()?.addresses().next()?;
+        Some(match self.is_known_by_account {
+            true => Self { is_known_by_account: false, ..self.clone() },
+            false => Self { provider_id: format!("{}_{member}", self.provider_id), ..self.clone() },
+        })
+    }
+
+    /// Whether its party may have acted on someone else's message, as the admin of a group who deletes one does.
+    pub(crate) fn may_be_about_anothers(&self) -> bool {
+        !self.is_known_by_account && self.change == Change::Deletion
+    }
+
+    /// Whether it makes sense only for a message that another delivery brings.
+    pub(crate) fn is_edit_or_deletion(&self) -> bool {
+        self.change == Change::Deletion || self.layer().is_some_and(|layer| layer.rank.tier == Tier::Edit)
     }
 
     /// What it implies about the header of its album, if that has one.
     pub(crate) fn about_its_header(&self) -> Option<Self> {
         let provider_id = self.layer().filter(|_| self.album_has_header)?.content.album.id.clone()?;
-        Some(Self { scope: self.scope.clone(), provider_id, change: Change::AlbumHeader { total: None }, ..*self })
+        let (scope, party) = (self.scope.clone(), self.party.clone());
+        Some(Self { scope, party, provider_id, change: Change::AlbumHeader { total: None }, ..*self })
     }
 }
 

@@ -6,6 +6,7 @@ use albumd_platform::{
     identity::{AlbumId, AttachmentId, ConversationKey, MessageId, Scope},
     names::{ObjectName, SourceName, WorkspaceName},
     position::Position,
+    record::is_default,
     time::Time,
 };
 use albumd_proto::{relay::v1 as relay, v1 as pb};
@@ -19,6 +20,7 @@ use super::{
     inline::InlineFile,
     kind::MessageKind,
     layers::{Layers, MergedFile},
+    party::Party,
     reason::Reason,
 };
 
@@ -63,6 +65,21 @@ pub(crate) struct Message {
     /// The total that the header of its album gave.
     #[n(12)]
     pub header_total: Option<i64>,
+    /// Whose it is, where its id does not say. Earlier formats left it empty: see [`Self::known_party`].
+    #[cbor(n(16), default, skip_if = "is_default")]
+    pub party: Party,
+    /// Other people's messages have the same provider's id.
+    #[cbor(n(17), default, skip_if = "is_default")]
+    pub has_namesakes: bool,
+    /// Its album's id derives from this, if not from `id_key`, as when only one of the two has a namesake.
+    #[n(18)]
+    album_key: Option<ConversationKey>,
+    /// It has lost something to the removal of another message or of a person.
+    #[cbor(n(19), default, skip_if = "is_default")]
+    pub is_redacted: bool,
+    /// It is in the conversation with a person who has been erased, and must not lead a search to their id.
+    #[cbor(n(20), default, skip_if = "is_default")]
+    is_hidden_from_search: bool,
 }
 
 /// When intake took something in.
@@ -106,6 +123,11 @@ impl Message {
             progress: BTreeMap::new(),
             header: None,
             header_total: None,
+            party: Party::default(),
+            has_namesakes: false,
+            album_key: None,
+            is_redacted: false,
+            is_hidden_from_search: false,
         }
     }
 
@@ -114,7 +136,36 @@ impl Message {
     }
 
     pub(crate) fn album_id(&self) -> Option<AlbumId> {
-        self.album.as_ref().map(|album| self.id_key.album(album))
+        self.album.as_ref().map(|album| self.album_key.unwrap_or(self.id_key).album(album))
+    }
+
+    /// Has its album's id derive from its account or from its conversation, as the id of the album's header does.
+    pub(crate) fn derive_album_id(&mut self, workspace: &WorkspaceName, is_known_by_account: bool) {
+        let key = if is_known_by_account { self.scope.account_key(workspace) } else { self.scope.key(workspace) };
+        self.album_key = Some(key).filter(|key| *key != self.id_key);
+    }
+
+    /// Its party, which for a message of an earlier format follows from its chat or from its sender.
+    pub(crate) fn known_party(&self, is_in_direct_chat: bool) -> Party {
+        match (self.party.is_unknown(), is_in_direct_chat) {
+            (false, _) => self.party.clone(),
+            (true, true) => [&self.scope.conversation].into_iter().chain(self.sender_aliases()).cloned().collect(),
+            (true, false) => self.sender_ids().map(String::from).chain(self.sender_aliases().cloned()).collect(),
+        }
+    }
+
+    /// Adds the addresses that a fact about it shows.
+    pub(crate) fn learn_party(&mut self, fact: &Fact) {
+        if let Some(party) = fact.party.as_ref().filter(|_| !fact.may_be_about_anothers()) {
+            self.party = self.known_party(fact.is_known_by_account).with(party);
+        }
+    }
+
+    /// Its party, if another person's message could come with the same id.
+    pub(crate) fn party_to_remember(&self, workspace: &WorkspaceName) -> Option<Party> {
+        let is_known_by_account = self.id_key != self.scope.key(workspace);
+        Some(if is_known_by_account { self.known_party(true) } else { self.party.clone() })
+            .filter(|party| !party.is_unknown())
     }
 
     /// Places a message that is known by its account. Once it is visible or is a header, it stays where it is.
@@ -170,7 +221,15 @@ impl Message {
 
     /// Lets `redact` take what an erasure removes out of every version, and returns whether it took anything.
     pub(crate) fn redact(&mut self, mut redact: impl FnMut(&Scope, &mut Content) -> bool) -> bool {
-        self.layers.rewrite(|content| redact(&self.scope, content))
+        let took_any = self.layers.rewrite(|content| redact(&self.scope, content));
+        self.is_redacted |= took_any;
+        took_any
+    }
+
+    /// Keeps it from leading a search to its conversation, and returns whether it could until now.
+    pub(crate) fn hide_from_search(&mut self) -> bool {
+        self.is_redacted = true;
+        !std::mem::replace(&mut self.is_hidden_from_search, true)
     }
 
     fn overflows(&self) -> bool {
@@ -206,6 +265,11 @@ impl Message {
     pub(crate) fn sender_ids(&self) -> impl Iterator<Item = &str> {
         let senders = self.layers.iter().rev().filter_map(|layer| layer.content.sender_id.as_deref());
         senders.chain(self.layers.iter().filter_map(|layer| layer.editor_id.as_deref()))
+    }
+
+    /// Whatever else any delivery has called its sender.
+    pub(crate) fn sender_aliases(&self) -> impl Iterator<Item = &String> {
+        self.layers.iter().flat_map(|layer| layer.content.sender_aliases.iter().flatten())
     }
 
     /// Whether any delivery said that the account itself sent it.
@@ -348,6 +412,7 @@ impl Message {
             arrival: shown.receipt.arrival.0,
             live: self.live.map(|live| relay::Receipt { time: live.time.0, arrival: live.arrival.0 }),
             forwarded: basis.forwarded,
+            is_hidden_from_search: self.is_hidden_from_search,
             is_notice: kind == Some(MessageKind::Notice),
             is_stand_in: kind == Some(MessageKind::StandIn) && !self.deleted,
             objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),

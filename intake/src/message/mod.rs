@@ -11,6 +11,7 @@ mod layers;
 mod merged;
 mod mime;
 mod parsed;
+mod party;
 mod reason;
 #[cfg(test)]
 mod tests;
@@ -23,5 +24,6 @@ pub(crate) use header::AlbumHeader;
 pub(crate) use inline::InlineFile;
 pub(crate) use kind::MessageKind;
 pub(crate) use merged::{Message, Receipt, TooLarge};
-pub(crate) use parsed::{ForwardQueue, IsErased, Item, MOST_ITEMS, Mention, ParsedBody, Skip};
+pub(crate) use parsed::{ForwardQueue, Item, MOST_ITEMS, Mention, ParsedBody, Removal, RemovalOf, Skip};
+pub(crate) use party::{HashedParty, Namesake, Party};
 pub(crate) use reason::Reason;

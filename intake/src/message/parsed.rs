@@ -19,12 +19,43 @@ pub(crate) struct Item {
     pub scope: Option<Scope>,
     pub sender_id: Option<String>,
     pub fact: Result<Fact, Skip>,
+    /// The JSON pointer to its element of a batch. It is empty if the item is the whole payload.
+    pub pointer: String,
 }
 
 impl Item {
+    pub(crate) fn new(scope: Option<Scope>, sender_id: Option<String>, fact: Result<Fact, Skip>) -> Self {
+        Self { scope, sender_id, fact, pointer: String::new() }
+    }
+
     /// An item of which nothing could be read.
     pub(crate) fn skipped(skip: Skip) -> Self {
-        Self { scope: None, sender_id: None, fact: Err(skip) }
+        Self::new(None, None, Err(skip))
+    }
+
+    /// One item for each element of the list at the JSON pointer `list`.
+    pub(crate) fn list(list: &str, items: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        items.into_iter().enumerate().map(|(index, item)| item.inside(list, index)).collect()
+    }
+
+    /// As [`Self::batch`], for the items that each element of the list at the JSON pointer `list` has.
+    pub(crate) fn nested(
+        list: &str,
+        elements: impl Iterator<Item = Result<Vec<Self>, Skip>>,
+    ) -> Result<Vec<Self>, Skip> {
+        Self::batch(elements.enumerate().map(|(index, items)| {
+            let items = items.unwrap_or_else(|skip| vec![Self::skipped(skip)]);
+            Ok(items.into_iter().map(|item| item.inside(list, index)).collect())
+        }))
+    }
+
+    fn inside(self, list: &str, index: usize) -> Self {
+        Self { pointer: format!("{list}/{index}{}", self.pointer), ..self }
+    }
+
+    /// The provider's id of the message that it quotes.
+    pub(crate) fn reply_to(&self) -> Option<&str> {
+        self.fact.as_ref().ok()?.layer()?.content.reply_to.as_deref()
     }
 
     /// The items of several lists in one payload. A list that cannot be read becomes one item, and costs no other.
@@ -76,7 +107,7 @@ pub(crate) struct ParsedBody {
     /// The queue that it joins, if it is to be forwarded.
     pub forward_in: Option<ForwardQueue>,
     /// The other messages of which it holds a copy, by their scope and the provider's id.
-    pub quoted: Vec<(Scope, String)>,
+    pub copies: Vec<(Scope, String)>,
 }
 
 impl ParsedBody {
@@ -107,13 +138,15 @@ pub(crate) struct Mention<'a> {
     pub message_id: Option<String>,
     /// The provider's id of the person, or of the message's sender.
     pub person_id: Option<String>,
-    /// The payload shows that it is erased, whatever the answer. It is mentioned so that the caller can record that.
-    pub is_part_of_erased: bool,
+    /// The payload has some of that message's content, which must go when the message does.
+    pub is_copy: bool,
+    /// The payload shows that it is removed, whatever the answer. It is mentioned so that the caller can record that.
+    pub is_part_of_removed: bool,
 }
 
 impl<'a> Mention<'a> {
     pub(crate) fn new(scope: &'a Scope, message_id: Option<String>, person_id: Option<String>) -> Self {
-        Self { scope, message_id, person_id, is_part_of_erased: false }
+        Self { scope, message_id, person_id, is_copy: false, is_part_of_removed: false }
     }
 
     /// albumd's id of the message.
@@ -122,5 +155,14 @@ impl<'a> Mention<'a> {
     }
 }
 
-/// Says whether what is mentioned has been erased.
-pub(crate) type IsErased<'a> = &'a mut (dyn FnMut(&Mention) -> bool + Send);
+/// How something has gone that other messages mention.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Removal {
+    /// Its sender has deleted the message, which still exists without its content.
+    Deleted,
+    /// An operator or retention has removed it whole.
+    Erased,
+}
+
+/// Says whether what is mentioned has been removed, and how.
+pub(crate) type RemovalOf<'a> = &'a mut (dyn FnMut(&Mention) -> Option<Removal> + Send);

@@ -15,7 +15,8 @@ mod waha;
 use std::sync::Arc;
 
 use albumd_platform::{
-    identity::{Scope, digest},
+    identity::{MessageId, Scope, digest},
+    names::WorkspaceName,
     time::Time,
 };
 use bytes::Bytes;
@@ -29,12 +30,14 @@ pub(crate) use common::{
     inline::InlineText,
 };
 use common::{
+    batch,
     capability::Provider,
     json,
     kind::{Kind, RedactContent},
+    references,
 };
 
-use crate::message::{Change, Content, Fact, ForwardQueue, IsErased, Item, ParsedBody, Skip, Tier};
+use crate::message::{Change, Content, Fact, ForwardQueue, Item, Mention, Message, ParsedBody, RemovalOf, Skip, Tier};
 
 const KINDS: &[Kind] = &[
     evolution::KIND,
@@ -126,15 +129,16 @@ impl Source {
     /// Parses a body that has been prepared. Whatever is wrong with it becomes an unreadable item.
     pub(crate) fn parse(&self, body: &[u8]) -> ParsedBody {
         let body_hash: [u8; 32] = digest(&[body]);
-        let (mut forward_in, mut quoted) = (None, Vec::new());
+        let (mut forward_in, mut copies) = (None, Vec::new());
         let items = self.provider.decode(body).and_then(|mut payload| {
             let forwarding = self.provider.forwarding().filter(|forwarding| forwarding.wants(&payload));
             forward_in = forwarding.map(|forwarding| forwarding.queue(&payload));
             if let Some(quoting) = self.provider.quoting() {
                 // A redaction that finds nothing erased visits every quote and changes none.
                 quoting.redact(&mut payload, &mut |mention| {
-                    quoted.extend(mention.message_id.clone().map(|id| (mention.scope.clone(), id)));
-                    false
+                    let id = mention.message_id.clone().filter(|_| mention.is_copy);
+                    copies.extend(id.map(|id| (mention.scope.clone(), id)));
+                    None
                 });
             }
             self.provider.parse(&payload)
@@ -154,7 +158,7 @@ impl Source {
                 item.fact = Err(Skip::unreadable(format!("the message has more than {MOST_ATTACHMENTS} attachments")));
             }
         }
-        ParsedBody { body_hash, items, forward_in, quoted }
+        ParsedBody { body_hash, items, forward_in, copies }
     }
 
     /// The queue of a body that waits to be forwarded.
@@ -162,10 +166,27 @@ impl Source {
         Some(self.provider.forwarding()?.queue(&json::parse(body).ok()?))
     }
 
-    /// The body without what has been erased, or `None` if it holds nothing of that.
-    pub(crate) fn redact(&self, body: &[u8], is_erased: IsErased) -> Option<Vec<u8>> {
-        let (quoting, mut payload) = (self.provider.quoting()?, json::parse(body).ok()?);
-        quoting.redact(&mut payload, is_erased).then(|| payload.to_string().into())
+    /// The body without what has been removed, or `None` if it holds nothing of that.
+    pub(crate) fn redact(&self, body: &[u8], removal_of: RemovalOf) -> Option<Vec<u8>> {
+        let mut payload = self.provider.decode(body).ok()?;
+        let changed = match self.provider.quoting() {
+            Some(quoting) => quoting.redact(&mut payload, removal_of),
+            None => {
+                let items = self.provider.parse(&payload).unwrap_or_else(|skip| vec![Item::skipped(skip)]);
+                references::redact_payload(&mut payload, &items, removal_of)
+            }
+        };
+        changed.then(|| self.provider.encode(&payload))
+    }
+
+    /// A batch with the `kept` items and without the `others`, or `None` if they cannot be parted or none is kept.
+    pub(crate) fn with_only(&self, body: &[u8], kept: &[&Item], others: &[&Item]) -> Option<Vec<u8>> {
+        let [kept, others] = [kept, others].map(|items| Vec::from_iter(items.iter().map(|item| &*item.pointer)));
+        let mut payload = self.provider.decode(body).ok()?;
+        batch::remove_items(&mut payload, &others, &kept).then(|| {
+            self.provider.trim_envelope(&mut payload);
+            self.provider.encode(&payload)
+        })
     }
 }
 
@@ -174,9 +195,20 @@ pub(crate) fn quotes_messages(provider: &str) -> bool {
     redaction_of(provider).is_some()
 }
 
-/// Removes what has been erased from a stored message, and returns whether there was any.
-pub(crate) fn redact_content(scope: &Scope, content: &mut Content, is_erased: IsErased) -> bool {
-    redaction_of(&scope.provider).is_some_and(|redact| redact(scope, content, is_erased))
+/// The messages of which a stored one holds a copy.
+pub(crate) fn copies_in(workspace: &WorkspaceName, mut message: Message) -> Vec<MessageId> {
+    let (Some(redact), mut copies) = (redaction_of(&message.scope.provider), Vec::new()) else { return Vec::new() };
+    let mut note = |mention: &Mention| {
+        copies.extend(mention.message(workspace).filter(|_| mention.is_copy));
+        None
+    };
+    message.redact(|scope, content| redact(scope, content, &mut note));
+    copies
+}
+
+/// Takes what has been removed out of a stored message, and returns whether there was any.
+pub(crate) fn redact_content(scope: &Scope, content: &mut Content, removal_of: RemovalOf) -> bool {
+    redaction_of(&scope.provider).unwrap_or(references::redact_content)(scope, content, removal_of)
 }
 
 fn redaction_of(provider: &str) -> Option<RedactContent> {

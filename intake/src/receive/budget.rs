@@ -178,7 +178,7 @@ mod tests {
     fn a_heavy_batch_gets_in_alone_and_keeps_no_ordinary_delivery_out() {
         let conversation = "c".repeat(1 << 20);
         let scope = Some(albumd_platform::identity::Scope { conversation, ..Default::default() });
-        let item = |scope| Item { scope, sender_id: None, fact: Err(crate::message::Skip::Ignored(String::new())) };
+        let item = |scope| Item::new(scope, None, Err(crate::message::Skip::Ignored(String::new())));
         let (budget, heavy) = (Budget::default(), Vec::from_iter(vec![scope; 65].into_iter().map(item)));
 
         let _first = budget.admit_items(&heavy).unwrap();

@@ -36,6 +36,7 @@ impl Batch {
                 refill: queued.refill && !came_since,
                 in_doubt: queued.in_doubt,
                 traceparent: queued.trace.0,
+                is_sent_ahead: false,
             };
             self.bytes += entry.encoded_len();
             self.is_full = self.bytes > MOST_BYTES && self.covered > 0;

@@ -24,6 +24,7 @@ struct ActivityRow {
     source: SourceName,
     last_delivery_at: Option<Time>,
     held: i64,
+    oldest_held: Option<Position>,
     failed_files: i64,
     failing_forwards: i64,
     waiting_changes: i64,
@@ -35,6 +36,7 @@ from_row!(ActivityRow {
     source,
     last_delivery_at,
     held,
+    oldest_held,
     failed_files,
     failing_forwards,
     waiting_changes,
@@ -49,6 +51,8 @@ const ACTIVITY: &str = "
         (SELECT count(*) FROM deliveries WHERE workspace = s.workspace AND held = 1 AND source = s.source)
           + (SELECT count(*) FROM refusals r WHERE workspace = s.workspace
                AND (SELECT source FROM messages WHERE id = r.message_id) = s.source) AS held,
+        (SELECT min(arrival) FROM deliveries WHERE workspace = s.workspace AND held = 1 AND source = s.source)
+          AS oldest_held,
         (SELECT coalesce(sum(failed_files), 0) FROM messages
          WHERE source = s.source AND workspace = s.workspace AND arrival >= ? AND failed_files > 0) AS failed_files,
         (SELECT count(*) FROM forwards WHERE workspace = s.workspace AND source = s.source AND failures >= ?)
@@ -65,10 +69,12 @@ impl Store {
     pub(crate) async fn source_activity(&self) -> Result<BTreeMap<SourceName, pb::SourceActivity>> {
         let failed_since = Position::at(self.now().await? - FAILED_FILES_COUNT_FOR);
         let query = sql!(ACTIVITY, failed_since, MANY_FAILURES, &self.workspace);
+        let lifetime = self.held_lifetime().await?;
         let shown = |row: ActivityRow| {
             let activity = pb::SourceActivity {
                 last_delivery_at: row.last_delivery_at.map(Into::into),
                 held: row.held,
+                held_until: row.oldest_held.and_then(|arrival| lifetime.end_for(arrival.time())).map(Into::into),
                 failed_files: row.failed_files,
                 failing_forwards: row.failing_forwards,
                 waiting_changes: row.waiting_changes,

@@ -1,45 +1,60 @@
 //! Merging one fact into its message, and into the header or the children of its album.
 
-use albumd_platform::{
-    db::Result,
-    identity::{MessageId, Scope},
+use albumd_platform::{db::Result, identity::Scope};
+
+use super::{
+    namesakes::{self, Target},
+    writes::MessageWrites,
 };
+use crate::message::{AlbumHeader, Change, Incoming, InlineFile, Receipt, TooLarge};
 
-use super::writes::MessageWrites;
-use crate::message::{AlbumHeader, Change, Fact, Incoming, InlineFile, Receipt, TooLarge};
-
-/// Merges a fact of a delivery into the message `id`. The inner error leaves the message as it was.
+/// Merges a fact of a delivery into its message, and returns whether that is deleted. The inner error changes nothing.
 ///
 /// The message takes its inline files out of `files`.
 pub(super) async fn apply_fact(
     writes: &mut MessageWrites<'_>,
     incoming: &Incoming,
-    (id, fact): (MessageId, &Fact),
+    mut target: Target<'_>,
     files: &mut Vec<InlineFile>,
-) -> Result<Result<(), TooLarge>> {
-    let album = join_header(writes, incoming, id, fact).await?;
-    let downloads = writes.store.settings.download_media;
+) -> Result<Result<bool, TooLarge>> {
+    let album = join_header(writes, incoming, &target).await?;
+    if let Some(album) = &album
+        && target.fact.layer().is_some_and(|layer| layer.content.album.id.as_ref() != Some(&album.provider_id))
+        && let Change::Layer(layer) = &mut target.fact.to_mut().change
+    {
+        layer.content.album.id = Some(album.provider_id.clone());
+    }
+    let (store, fact) = (writes.store, &*target.fact);
     let receipt = Receipt { time: writes.lock.now, arrival: writes.lock.next_position() };
-    let Some(message) = writes.edit_or_create(id, &incoming.source, fact, &incoming.trace).await? else {
-        return Ok(Ok(()));
+    let Some(message) = writes.edit_or_create(target.id, &incoming.source, fact, &incoming.trace).await? else {
+        return Ok(Ok(false));
     };
-    if fact.is_known_by_account {
+    message.learn_party(target.given);
+    if fact.is_known_by_account && target.id == target.shared_id {
         message.place_in(album.as_ref().map_or(&fact.scope, |album| &album.scope));
     }
+    let had_album = message.album.is_some();
     if let Err(too_large) = message.apply(fact, receipt) {
         return Ok(Err(too_large));
     }
-    message.header_total = message.header_total.max(album.and_then(|album| album.total));
+    if let Some(album) = album {
+        message.header_total = message.header_total.max(album.total);
+        if !had_album {
+            message.derive_album_id(&store.workspace, album.is_known_by_account);
+        }
+    }
     if !files.is_empty() {
         message.take_inline(files);
     }
-    if !downloads {
+    if !store.settings.download_media {
         message.decline_downloads();
     }
+    let is_deleted = message.deleted;
     if let (Change::AlbumHeader { .. }, Some(header)) = (&fact.change, message.header.clone()) {
         give_total_to_children(writes, incoming, header).await?;
     }
-    Ok(Ok(()))
+    namesakes::record(writes, &target).await?;
+    Ok(Ok(is_deleted))
 }
 
 /// What a child learns from the header of its album.
@@ -47,23 +62,42 @@ struct KnownAlbum {
     /// The conversation in which the album was first stored.
     scope: Scope,
     total: Option<i64>,
+    /// These two are not as the child has them if another person has used the album's id.
+    provider_id: String,
+    is_known_by_account: bool,
 }
 
 /// Lists a child in its album's header, whether that has come or not.
 async fn join_header(
     writes: &mut MessageWrites<'_>,
     incoming: &Incoming,
-    child: MessageId,
-    fact: &Fact,
+    child: &Target<'_>,
 ) -> Result<Option<KnownAlbum>> {
-    let Some(implied) = fact.about_its_header() else { return Ok(None) };
-    let id = implied.message_id(&writes.store.workspace);
-    Ok(writes.edit_or_create(id, &incoming.source, &implied, &incoming.trace).await?.map(|holder| {
-        holder.place_in(&fact.scope);
+    let Some(implied) = child.given.about_its_header() else { return Ok(None) };
+    let shared_id = implied.message_id(&writes.store.workspace);
+    let Some(target) = namesakes::find(writes, shared_id, &implied).await? else { return Ok(None) };
+    let mut album = KnownAlbum {
+        scope: implied.scope.clone(),
+        total: None,
+        provider_id: target.fact.provider_id.clone(),
+        is_known_by_account: target.fact.is_known_by_account,
+    };
+    if let Some(holder) = writes.edit_or_create(target.id, &incoming.source, &target.fact, &incoming.trace).await? {
+        holder.learn_party(&implied);
+        if target.id == shared_id {
+            holder.place_in(&implied.scope);
+        }
         let header = holder.header.get_or_insert_default();
-        header.add_child(child);
-        KnownAlbum { total: header.total, scope: holder.scope.clone() }
-    }))
+        header.add_child(child.id);
+        album = KnownAlbum {
+            total: header.total,
+            scope: holder.scope.clone(),
+            provider_id: holder.provider_id.clone(),
+            ..album
+        };
+    }
+    namesakes::record(writes, &target).await?;
+    Ok(Some(album))
 }
 
 async fn give_total_to_children(

@@ -15,31 +15,71 @@ use albumd_platform::{
 
 use super::{
     handle::Store,
+    held_items::{self, StoredItem},
+    removal::Removed,
     tables::{
+        copies,
         deliveries::{self, StoredDelivery},
         embedded,
         messages::Scan,
+        namesakes,
     },
     writes::MessageWrites,
 };
-use crate::message::Message;
+use crate::message::{Message, Removal};
 
 /// An erased message of which a copy was found, and the source that received the copy.
 pub(crate) type Quoted = (MessageId, SourceName);
 
 impl Store {
-    /// Erases messages with their files and the raw bodies that mention them. Held bodies go only if `even_held`.
-    pub(crate) async fn erase_messages(&self, ids: Vec<MessageId>, even_held: bool) -> Result<()> {
-        let mut writes = self.begin_erasing(&ids, &[]).await?;
+    /// Erases messages with their files and the raw bodies that mention them. The caller looks for their copies.
+    pub(crate) async fn erase_messages(&self, ids: Vec<MessageId>) -> Result<()> {
+        self.begin_without(&ids).await?.commit().await
+    }
+
+    /// As [`Self::erase_messages`], and takes their copies out of other messages.
+    pub(crate) async fn expire_messages(&self, ids: Vec<MessageId>) -> Result<()> {
+        let (mut writes, mut removed) = (self.begin_without(&ids).await?, Removed::new(&self.workspace));
+        removed.extend(ids, Removal::Erased);
+        removed.remove_copies(&mut writes).await?;
+        writes.commit().await
+    }
+
+    /// Begins a transaction in which these messages are erased.
+    async fn begin_without(&self, ids: &[MessageId]) -> Result<MessageWrites<'_>> {
+        let mut writes = self.begin_erasing(ids, &[]).await?;
         // An embedded delivery goes with its message's record.
-        let bodies = deliveries::separate_mentioning(&mut writes.tx, &ids).await?;
-        writes
-            .delete_deliveries(bodies.iter().filter(|row| even_held || row.delivery.hold.is_none()).collect())
-            .await?;
+        let bodies = held_items::remove_messages(&mut writes, ids).await?;
+        writes.delete_deliveries(bodies.iter().collect()).await?;
+
+        // A hash of each party stays, to tell a redelivery from another person's message with the same id.
+        let mut parties = Vec::new();
         for id in ids {
-            writes.erase(id).await?;
+            let party = writes.get(*id).await?.and_then(|message| message.party_to_remember(&self.workspace));
+            parties.extend(party.map(|party| (*id, *id, party)));
+            writes.erase(*id).await?;
+        }
+        namesakes::save(&mut writes.tx, parties);
+        copies::forget_holders(&mut writes.tx, ids.to_vec()).await?;
+        Ok(writes)
+    }
+
+    /// Takes items out of a held delivery, which keeps its other held items. Its source must be configured.
+    pub(crate) async fn erase_held_items(&self, id: DeliveryId, is_erased: impl Fn(&StoredItem) -> bool) -> Result<()> {
+        let mut writes = self.begin_erasing(&[], &[]).await?;
+        if let Some(row) = deliveries::load_separate(&mut writes.tx, [id].into()).await?.pop() {
+            held_items::remove_items(&mut writes, row, is_erased).await?;
         }
         writes.commit().await
+    }
+
+    /// Deletes one page of the held deliveries that arrived before a position, and returns the id and source of each.
+    pub(crate) async fn delete_old_held(&self, before: Position) -> Result<Vec<(DeliveryId, SourceName)>> {
+        let mut writes = self.begin_erasing(&[], &[]).await?;
+        let rows = deliveries::expired_held(&mut writes.tx, &self.workspace, before).await?;
+        writes.delete_deliveries(rows.iter().collect()).await?;
+        writes.commit().await?;
+        Ok(rows.into_iter().map(|row| (row.id, row.delivery.source)).collect())
     }
 
     /// Lets `redact` take the copies of `quoted` messages out of the messages `ids`.

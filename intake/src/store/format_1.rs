@@ -80,7 +80,10 @@ async fn move_deliveries(db: &Db) -> anyhow::Result<()> {
         let mut by_workspace = BTreeMap::<_, Vec<_>>::new();
         for (workspace, id, arrival, record, body) in &rows {
             let delivery = DELIVERY.read(record).with_context(|| table.damaged(id))?;
-            by_workspace.entry(workspace).or_default().push((*id, NewDelivery { arrival: *arrival, delivery, body }));
+            by_workspace
+                .entry(workspace)
+                .or_default()
+                .push((*id, NewDelivery { arrival: *arrival, delivery, body: body.into() }));
         }
         for (workspace, new) in by_workspace {
             deliveries::save_separate(&mut tx, workspace, new);

@@ -47,12 +47,15 @@ impl Store {
         self.db.execute(sql!(update, Now, delay, cause, id)).await.map(drop)
     }
 
-    /// Lets the queue's next delivery go. With a `failure`, this one is held for an operator.
+    /// Lets the queue's next delivery go. With a `failure`, this one is held, unless its message has been deleted.
     pub(crate) async fn finish_forward(&self, id: DeliveryId, failure: Option<String>) -> Result<()> {
         let mut tx = self.db.write().await?;
         let lock = WorkspaceLock::take(&mut tx, &self.workspace).await?;
+        let is_deleted = deliveries::empty_if_marked(&mut tx, id).await?;
         forwards::remove(&mut tx, lock.now, vec![id]).await?;
-        if let Some(cause) = failure {
+        if is_deleted {
+            tx.request_scrub();
+        } else if let Some(cause) = failure {
             deliveries::hold_separate(&mut tx, id, Hold::NotForwarded(cause)).await?;
         }
         lock.commit(tx).await

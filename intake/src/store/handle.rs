@@ -67,7 +67,8 @@ impl Store {
         }
     }
 
-    async fn read(db: &Db, workspace: &WorkspaceName, settings: &WorkspaceSettings) -> Result<Arc<Self>> {
+    /// Opens a workspace that is in the database, and writes nothing.
+    pub(crate) async fn read(db: &Db, workspace: &WorkspaceName, settings: &WorkspaceSettings) -> Result<Arc<Self>> {
         let known = db.read().await?.all(sql!("SELECT source FROM sources WHERE workspace = ?", workspace)).await?;
         let sources = known.into_iter().map(|(source,)| (source, SourceSignals::default())).collect();
         let signals = Signals { sources, ..Signals::default() };

@@ -1,9 +1,12 @@
 //! What waits for an operator.
 
+use std::time::Duration;
+
 use albumd_platform::{
     db::Result,
     identity::{DeliveryId, MessageId},
     telemetry::Trace,
+    time::Time,
 };
 
 use super::{
@@ -17,7 +20,25 @@ use super::{
     writes::MessageWrites,
 };
 
+/// How long a workspace's held deliveries are kept.
+#[derive(Clone, Copy)]
+pub(crate) struct HeldLifetime {
+    length: Option<Duration>,
+    upgraded_at: Option<Time>,
+}
+
+impl HeldLifetime {
+    /// When retention removes a delivery that came at this time, if it ever does.
+    pub(crate) fn end_for(self, received_at: Time) -> Option<Time> {
+        Some(self.upgraded_at.map_or(received_at, |upgraded_at| upgraded_at.max(received_at)) + self.length?)
+    }
+}
+
 impl Store {
+    pub(crate) async fn held_lifetime(&self) -> Result<HeldLifetime> {
+        Ok(HeldLifetime { length: self.settings.keep_held, upgraded_at: self.upgraded_at().await? })
+    }
+
     /// The messages that the albums service refused.
     pub(crate) async fn refusals(&self) -> Result<Vec<Refusal>> {
         refusals::all(&mut self.db.read().await?, &self.workspace).await

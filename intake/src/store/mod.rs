@@ -11,17 +11,22 @@ mod format_1;
 mod forwards;
 mod handle;
 mod held;
+mod held_items;
 mod inspect;
+mod namesakes;
 mod overview;
 mod pollers;
 mod receive;
 mod recent;
 mod relay;
+mod removal;
 mod resync;
 mod schema;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod unconfigured;
+mod upgrade;
 mod working_set;
 mod writes;
 
@@ -29,9 +34,12 @@ pub(crate) use activity::MANY_FAILURES;
 pub(crate) use downloads::{ClaimedDownload, DOWNLOAD_LEFT_TO_OTHERS};
 pub(crate) use format_1::move_format_1_rows;
 pub(crate) use handle::Store;
+pub(crate) use held::HeldLifetime;
+pub(crate) use held_items::StoredItem;
 pub(crate) use inspect::DeliveryRecords;
 pub(crate) use overview::{
     Backlogs, Queue, all_workspaces, backlogs, depths, sources_in_use, workspaces_with, workspaces_with_old_data,
+    workspaces_with_old_holds,
 };
 pub(crate) use pollers::PollerId;
 pub(crate) use receive::{Work, Writer};
@@ -44,3 +52,5 @@ pub(crate) use tables::{
     outbox::OutboxEntry,
     refusals::Refusal,
 };
+pub(crate) use unconfigured::sources_with_removals;
+pub(crate) use upgrade::workspaces_to_upgrade;

@@ -63,6 +63,15 @@ pub(crate) async fn workspaces_with_old_data(
     names(db, sql!(query, deliveries_before, deliveries_before, messages_before)).await
 }
 
+/// The workspaces that have a delivery which has been held since before a position, unless they were upgraded after that.
+pub(crate) async fn workspaces_with_old_holds(db: &Db, before: Position) -> Result<Vec<WorkspaceName>> {
+    let query = "
+        SELECT workspace FROM workspaces w
+        WHERE (SELECT min(arrival) FROM deliveries WHERE workspace = w.workspace AND held = 1) < ?
+        AND NOT EXISTS (SELECT 1 FROM upgrades WHERE workspace = w.workspace AND (upgraded_at IS NULL OR upgraded_at >= ?))";
+    names(db, sql!(query, before, before.time())).await
+}
+
 async fn names(db: &Db, query: Sql) -> Result<Vec<WorkspaceName>> {
     Ok(db.read().await?.all(query).await?.into_iter().map(|(name,)| name).collect())
 }

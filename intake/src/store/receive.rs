@@ -1,6 +1,7 @@
 //! The group commit: deliveries and finished downloads, with their messages and outbox entries, in one transaction.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeSet, HashMap},
     sync::Arc,
     time::Duration,
@@ -15,17 +16,21 @@ use super::{
     apply_fact::apply_fact,
     downloads::record_attempts,
     handle::Store,
+    held_items::held_part,
+    namesakes,
+    removal::{Removed, empty_bodies},
     tables::{
+        copies,
         deliveries::{self, NewDelivery},
         forwards::{self, NewForward},
         message_record::{EmbeddedDelivery, LARGEST_EMBEDDED_BODY},
-        messages, orphan_files,
+        orphan_files,
     },
     writes::MessageWrites,
 };
 use crate::message::{
-    Change, Delivery, Effect, FinishedAttempt, Hold, Incoming, InlineFile, Item, ItemOutcome, Mention, Outcome, Skip,
-    Tier,
+    Change, Delivery, Effect, FinishedAttempt, Hold, Incoming, InlineFile, Item, ItemOutcome, Mention, Outcome,
+    Removal, Skip,
 };
 
 /// The most stored bytes that one webhook may have intake read and write again while its workspace waits.
@@ -55,12 +60,15 @@ impl Store {
         Writer::new(self, &self.db).commit_now(work).await
     }
 
-    /// The same delivery without its copies of `erased` messages, or `None` if it has none.
-    fn without_quotes_of(&self, erased: &BTreeSet<MessageId>, incoming: &Incoming) -> Option<Incoming> {
-        incoming.quoted(&self.workspace).find(|id| erased.contains(id))?;
+    /// The same delivery without what it holds of `removed` messages, or `None` if it has nothing of them.
+    fn without_quotes_of(&self, removed: &mut Removed, incoming: &Incoming) -> Option<Incoming> {
+        incoming
+            .copied(&self.workspace)
+            .chain(incoming.replied_to(&self.workspace))
+            .find(|id| removed.contains(*id))?;
         let source = self.settings.sources.get(&incoming.source)?;
-        let mut is_erased = |mention: &Mention| mention.message(&self.workspace).is_some_and(|id| erased.contains(&id));
-        let body = source.redact(&incoming.body, &mut is_erased)?;
+        let body =
+            source.redact(&incoming.body, &mut |mention: &Mention| removed.removal_of(&incoming.source, mention))?;
         let parsed = source.parse(&body);
         Some(Incoming {
             id: incoming.id,
@@ -116,19 +124,24 @@ impl Committer for Writer {
             }
         }
         let mut writes = MessageWrites::within(tx, store).await?;
-        let named = received.iter().flat_map(|incoming| incoming.named_with_headers(&store.workspace));
-        writes.expect(named.chain(attempts.iter().map(|attempt| attempt.attachment.message())).collect()).await?;
+        let copied = Vec::from_iter(received.iter().flat_map(|incoming| incoming.copied(&store.workspace)));
+        let replied_to = Vec::from_iter(received.iter().flat_map(|incoming| incoming.replied_to(&store.workspace)));
+        let mut needed = [&copied[..], &replied_to].concat();
+        needed.extend(received.iter().flat_map(|incoming| incoming.named_with_headers(&store.workspace)));
+        needed.extend(attempts.iter().map(|attempt| attempt.attachment.message()));
+        writes.expect(needed).await?;
 
-        let quoted = received.iter().flat_map(|incoming| incoming.quoted(&store.workspace)).collect();
-        let erased = messages::erased_among(&mut writes.tx, quoted).await?;
-        let redacted = Vec::from_iter(received.iter().map(|incoming| store.without_quotes_of(&erased, incoming)));
+        let mut removed = Removed::new(&store.workspace);
+        removed.extend(replied_to.into_iter().filter(|id| writes.is_erased(*id)), Removal::Erased);
+        removed.look_among(&mut writes, copied).await?;
+        let redacted = Vec::from_iter(received.iter().map(|incoming| store.without_quotes_of(&mut removed, incoming)));
 
         let mut batch = Batch::new(writes, &received).await?;
         let mut outcomes = Vec::new();
         for (incoming, redacted) in received.into_iter().zip(&redacted) {
             outcomes.push(batch.receive(redacted.as_ref().unwrap_or(incoming)).await?);
         }
-        batch.commit(&attempts).await?;
+        batch.commit(&attempts, removed).await?;
 
         let mut outcomes = outcomes.into_iter();
         let outcome = |work: &Work| match work {
@@ -148,6 +161,10 @@ struct Batch<'a> {
     deliveries: HashMap<DeliveryId, NewDelivery<'a>>,
     embedded: Vec<DeliveryId>,
     forwards: Vec<NewForward<'a>>,
+    /// Each original of which a delivery has a copy, with the holder of that copy.
+    copies: BTreeSet<(MessageId, MessageId)>,
+    /// The deleted messages that the deliveries are about.
+    deleted: BTreeSet<MessageId>,
 }
 
 impl<'a> Batch<'a> {
@@ -164,17 +181,22 @@ impl<'a> Batch<'a> {
         let stored = deliveries::load_separate(&mut writes.tx, repeats).await?;
         let (known, held_files) =
             stored.into_iter().map(|row| ((row.id, row.delivery.hold), (row.id, row.delivery.files))).unzip();
-        Ok(Self { writes, known, held_files, deliveries: HashMap::new(), embedded: Vec::new(), forwards: Vec::new() })
+        let (deliveries, embedded, forwards, copies, deleted) = Default::default();
+        Ok(Self { writes, known, held_files, deliveries, embedded, forwards, copies, deleted })
     }
 
-    async fn commit(self, attempts: &[&FinishedAttempt]) -> db::Result<()> {
-        let Self { mut writes, deliveries, embedded, forwards, .. } = self;
+    async fn commit(self, attempts: &[&FinishedAttempt], mut removed: Removed<'_>) -> db::Result<()> {
+        let Self { mut writes, deliveries, embedded, forwards, copies, deleted, .. } = self;
         let store = writes.store;
         // One of them may have come before with a stale signature, and been held without making its message.
         deliveries::forget_separate(&mut writes.tx, embedded);
         deliveries::save_separate(&mut writes.tx, &store.workspace, deliveries);
         forwards::add(&mut writes.tx, &store.workspace, writes.lock.now, &forwards).await?;
+        copies::add(&mut writes.tx, copies);
         record_attempts(&mut writes, attempts).await?;
+        empty_bodies(&mut writes, &Vec::from_iter(deleted.iter().copied())).await?;
+        removed.extend(deleted, Removal::Deleted);
+        removed.remove_copies(&mut writes).await?;
         writes.commit().await?;
         for source in forwards.iter().filter_map(|forward| store.signals.sources.get(forward.source)) {
             source.forwards.notify_one();
@@ -212,6 +234,7 @@ impl<'a> Batch<'a> {
         let needs_forwarding = matches!(earlier, None | Some(Some(Hold::NotForwarded(_))));
         let may_embed = earlier.is_none() && self.may_embed(incoming);
 
+        let workspace = &self.writes.store.workspace;
         files.extend(self.held_files.remove(&incoming.id).unwrap_or_default());
         let arrival = self.writes.lock.next_position();
         let named_bytes = self.writes.stored_bytes(incoming.named());
@@ -219,24 +242,18 @@ impl<'a> Batch<'a> {
             .then(|| "it names more than 512 MiB of stored messages; a replay applies it".to_owned());
         let mut items = Vec::new();
         for (item, id) in incoming.parsed.items.iter().zip(&incoming.messages) {
-            let effect = self.apply(incoming, item, *id, incoming.stale.as_ref().or(too_much.as_ref()), files).await?;
-            items.push(ItemOutcome::new(&self.writes.store.workspace, item, *id, effect));
+            let (id, effect) = match &too_much {
+                Some(cause) if !id.is_some_and(|id| self.writes.is_erased(id)) => (*id, Effect::Held(cause.clone())),
+                _ => self.apply(incoming, item, *id, files).await?,
+            };
+            items.push(ItemOutcome::new(workspace, item, id, effect));
         }
-        let unreadable = items.iter().find_map(|item| match &item.effect {
-            Effect::Held(cause) => Some(Hold::Unreadable(cause.clone())),
-            _ => None,
-        });
+        self.copies.extend(incoming.copied(workspace).map(|original| (original, incoming.id.first_message())));
+        let unreadable = items.iter().find_map(ItemOutcome::held_for).cloned().map(Hold::Unreadable);
         let hold = unreadable.map(|hold| incoming.stale.clone().map_or(hold, Hold::Stale));
-        // Storing the body would bring erased content back. It is kept all the same if an item is held, which would
-        // otherwise be lost.
-        let keep_body = hold.is_some() || items.iter().all(|item| item.effect != Effect::Erased);
-
-        let files = if hold.is_some() { std::mem::take(files) } else { Vec::new() };
-        if !files.is_empty() {
-            self.held_files.insert(incoming.id, files.clone());
-        }
-        let delivery =
-            Delivery { source: incoming.source.clone(), received_at: self.writes.lock.now, hold, items, files };
+        let held_files = if hold.is_some() { files.clone() } else { Vec::new() };
+        let (source, received_at) = (incoming.source.clone(), self.writes.lock.now);
+        let delivery = Delivery { source, received_at, hold, items, files: held_files };
         let outcome = delivery.outcome();
         if may_embed && outcome == Outcome::Applied {
             let (received_at, effect) = (delivery.received_at, delivery.items[0].effect.clone());
@@ -244,14 +261,42 @@ impl<'a> Batch<'a> {
             self.embedded.push(incoming.id);
             return Ok(outcome);
         }
-        if let Some(queue) = incoming.parsed.forward_in.as_ref().filter(|_| needs_forwarding && keep_body) {
+        let is_erased = delivery.items.iter().any(|item| item.effect == Effect::Erased);
+        let queue = incoming.parsed.forward_in.as_ref().filter(|_| needs_forwarding && !is_erased);
+        if let Some(queue) = queue {
             let (delivery_id, source) = (incoming.id, &incoming.source);
             self.forwards.push(NewForward { delivery_id, source, queue: &queue.name, arrival });
         }
+        // The bot is owed even an update that has been deleted since, so that body goes only once it is forwarded.
+        let (delivery, body) = match queue {
+            Some(_) => (delivery, Cow::from(&incoming.body[..])),
+            None => self.without_removed(delivery, &incoming.body),
+        };
+        if !delivery.files.is_empty() {
+            files.retain(|file| !delivery.files.contains(file));
+            self.held_files.insert(incoming.id, delivery.files.clone());
+        }
         self.known.insert(incoming.id, delivery.hold.clone());
-        let body = if keep_body { &incoming.body[..] } else { &[] };
         self.deliveries.insert(incoming.id, NewDelivery { arrival, delivery, body });
         Ok(outcome)
+    }
+
+    /// A body that would bring back a deleted or erased message is stored with only its held items, or not at all.
+    fn without_removed(&self, delivery: Delivery, body: &'a [u8]) -> (Delivery, Cow<'a, [u8]>) {
+        let is_removed = |item: &ItemOutcome| {
+            item.effect == Effect::Erased || item.message.is_some_and(|id| self.deleted.contains(&id))
+        };
+        if !delivery.items.iter().any(is_removed) {
+            return (delivery, body.into());
+        }
+        let store = self.writes.store;
+        let source = store.settings.sources.get(&delivery.source).filter(|_| delivery.hold.is_some());
+        let rest =
+            |source| held_part(&store.workspace, source, (&delivery, body), |stored| is_removed(&stored.outcome));
+        match source.and_then(rest) {
+            Some((delivery, body)) => (delivery, body.into()),
+            None => (Delivery { hold: None, files: Vec::new(), ..delivery }, Cow::default()),
+        }
     }
 
     /// Whether a delivery can go into its message's record, provided that it is not held.
@@ -265,31 +310,44 @@ impl<'a> Batch<'a> {
             && incoming.body.len() <= LARGEST_EMBEDDED_BODY
     }
 
-    /// With a `held` cause, the item is only recorded.
+    /// Returns the message that an item is about, and what it was to that. An item of a stale delivery is only recorded.
     async fn apply(
         &mut self,
         incoming: &Incoming,
         item: &Item,
-        id: Option<MessageId>,
-        held: Option<&String>,
+        shared_id: Option<MessageId>,
         files: &mut Vec<InlineFile>,
-    ) -> db::Result<Effect> {
-        let fact = match (&item.fact, held) {
-            _ if id.is_some_and(|id| self.writes.is_erased(id)) => return Ok(Effect::Erased),
-            (Err(Skip::Ignored(what)), None) => return Ok(Effect::Ignored(what.clone())),
-            (_, Some(cause)) | (Err(Skip::Unreadable(cause)), _) => return Ok(Effect::Held(cause.clone())),
-            (Ok(fact), None) => fact,
+    ) -> db::Result<(Option<MessageId>, Effect)> {
+        let fact = match (&item.fact, &incoming.stale) {
+            (Ok(fact), _) => fact,
+            (Err(Skip::Ignored(what)), None) => return Ok((None, Effect::Ignored(what.clone()))),
+            (Err(_), Some(cause)) | (Err(Skip::Unreadable(cause)), None) => {
+                return Ok((None, Effect::Held(cause.clone())));
+            }
         };
-        let id = id.expect("every fact has a message");
-        Ok(match (apply_fact(&mut self.writes, incoming, (id, fact), files).await?, &fact.change) {
-            (Err(too_large), _) => Effect::Held(too_large.to_string()),
-            (Ok(()), Change::Deletion) => Effect::Deletion,
-            (Ok(()), Change::AlbumHeader { .. }) => Effect::AlbumHeader,
-            (Ok(()), Change::Layer(layer)) => match layer.rank.tier {
-                Tier::Original => Effect::Original,
-                Tier::Edit => Effect::Edit,
-                Tier::History => Effect::History,
+        let shared_id = shared_id.expect("every fact has a message");
+        let Some(target) = namesakes::find(&mut self.writes, shared_id, fact).await? else {
+            return Ok((
+                None,
+                Effect::Held("several people's messages have its id, and it does not say whose it is".into()),
+            ));
+        };
+        let id = target.id;
+        let effect = match (self.writes.removal_of(id).await?, &incoming.stale) {
+            (Some(Removal::Erased), _) => Effect::Erased,
+            (Some(Removal::Deleted), Some(_)) => {
+                self.deleted.insert(id);
+                Effect::Ignored("a stale delivery of a deleted message".into())
+            }
+            (None, Some(cause)) => Effect::Held(cause.clone()),
+            (_, None) => match apply_fact(&mut self.writes, incoming, target, files).await? {
+                Ok(is_deleted) => {
+                    self.deleted.extend(is_deleted.then_some(id));
+                    Effect::of(&fact.change)
+                }
+                Err(too_large) => Effect::Held(too_large.to_string()),
             },
-        })
+        };
+        Ok((Some(id), effect))
     }
 }

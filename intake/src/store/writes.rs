@@ -1,7 +1,7 @@
 //! A transaction that changes messages.
 //!
 //! Callers change a [`Message`] in memory. What follows from that is worked out here, by comparing before and after: a
-//! new revision and an outbox entry, downloads to start or stop, and files to remove.
+//! new revision and an outbox entry, downloads to start or stop, and files and an embedded body to remove.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -27,7 +27,7 @@ use super::{
     },
     working_set::WorkingSet,
 };
-use crate::message::{DownloadQueue, Fact, InlineFile, Link, Message, State};
+use crate::message::{DownloadQueue, Fact, InlineFile, Link, Message, Removal, State};
 
 pub(super) struct MessageWrites<'a> {
     pub store: &'a Store,
@@ -121,6 +121,17 @@ impl<'a> MessageWrites<'a> {
     pub(super) fn embed(&mut self, embedded: EmbeddedDelivery) {
         let record = self.messages.loaded.get_mut(&embedded.id.first_message()).and_then(Option::as_mut);
         record.expect("a message stays in memory until another is loaded").embedded = Some(embedded);
+    }
+
+    /// The body that is in the record of a message which is being [edited](Self::edit).
+    pub(super) fn embedded_body(&mut self, id: MessageId) -> Option<&mut Vec<u8>> {
+        Some(&mut self.messages.loaded.get_mut(&id)?.as_mut()?.embedded.as_mut()?.body)
+    }
+
+    /// How a message has been removed, if it has.
+    pub(super) async fn removal_of(&mut self, id: MessageId) -> Result<Option<Removal>> {
+        let is_deleted = self.get(id).await?.is_some_and(|message| message.deleted);
+        Ok(self.is_erased(id).then_some(Removal::Erased).or(is_deleted.then_some(Removal::Deleted)))
     }
 
     /// As [`Self::get`], for a message that is to change.
@@ -228,6 +239,11 @@ impl<'a> MessageWrites<'a> {
 
         for (id, before) in &changed {
             let Some(record) = self.messages.loaded.get_mut(id) else { continue };
+            if let Some(MessageRecord { embedded: Some(embedded), message }) = record.as_deref_mut()
+                && message.deleted
+            {
+                embedded.body.clear();
+            }
             let mut message = record.as_mut().map(|record| &mut record.message);
             if before.looks_different(message.as_deref()) {
                 message.iter_mut().for_each(|message| message.revision = before.position.max(message.revision.next()));

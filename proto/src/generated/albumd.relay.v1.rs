@@ -36,6 +36,12 @@ pub struct Entry {
     /// Only with `refill`. It came after the backup, so if it is unknown it is decided, and its jobs go to review.
     #[prost(bool, tag = "5")]
     pub in_doubt: bool,
+    /// A removal from a workspace that intake is not configured for, which comes
+    /// again in its turn if the workspace returns. It needs no settings, and is
+    /// left out if it brings a message or a live original. In a request, either
+    /// all entries have this or none.
+    #[prost(bool, tag = "6")]
+    pub is_sent_ahead: bool,
 }
 impl ::prost::Name for Entry {
     const NAME: &'static str = "Entry";
@@ -76,6 +82,9 @@ pub struct Child {
     /// It has no content, and its provider may yet send that.
     #[prost(bool, tag = "8")]
     pub is_stand_in: bool,
+    /// Its conversation is with an erased person, so it leads no search there.
+    #[prost(bool, tag = "9")]
+    pub is_hidden_from_search: bool,
 }
 impl ::prost::Name for Child {
     const NAME: &'static str = "Child";

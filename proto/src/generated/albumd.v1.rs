@@ -4711,6 +4711,9 @@ pub struct SourceActivity {
     pub last_refusal_at: ::core::option::Option<::prost_types::Timestamp>,
     #[prost(string, tag = "9")]
     pub last_refusal: ::prost::alloc::string::String,
+    /// When retention removes its oldest held delivery. Absent if it never will.
+    #[prost(message, optional, tag = "10")]
+    pub held_until: ::core::option::Option<::prost_types::Timestamp>,
 }
 impl ::prost::Name for SourceActivity {
     const NAME: &'static str = "SourceActivity";

@@ -118,6 +118,8 @@ pub(super) struct Statement {
     pub has_text: bool,
     /// Which of the message's files it carries. An edit may replace one.
     pub file: Option<u32>,
+    /// The number of a message in its conversation whose original text it repeats, as a Telegram reply does.
+    pub quotes: Option<u32>,
     /// Tells apart the events that say the same.
     pub event: u32,
 }

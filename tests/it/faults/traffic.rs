@@ -69,7 +69,10 @@ impl Traffic {
             });
             let has_text = source.edits_only_text() || self.random.random_ratio(3, 4);
             let file = self.random.random_ratio(1, 24).then_some(0);
-            let original = Statement { key, act: Act::Original, place, thread, outbound, has_text, file, event: 0 };
+            // The existing bot must get its updates unchanged, and a reply changes when what it quotes is removed.
+            let quotes = (source == Telegram && index > 1 && !key.has_existing_bot()).then(|| key.number - 1);
+            let original =
+                Statement { key, act: Act::Original, place, thread, outbound, has_text, file, quotes, event: 0 };
             self.plan_message(original);
             if index == 2 && source.has_headers() && self.random.random_ratio(9, 10) {
                 self.plan(Statement { key: Key { number: 0, ..key }, act: Act::Header, file: None, ..original });
@@ -124,6 +127,7 @@ pub(super) fn sentinels(nth: u32) -> Vec<Statement> {
         outbound: false,
         has_text: true,
         file: None,
+        quotes: None,
         event: 0,
     };
     WORKSPACES.into_iter().flat_map(|workspace| Source::ALL.map(|source| sentinel(workspace, source))).collect()

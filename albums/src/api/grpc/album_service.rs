@@ -115,9 +115,16 @@ impl AlbumService for Api {
 async fn get_album(caller: &Caller, asked: pb::GetAlbumRequest) -> Result<pb::GetAlbumResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
     let skip_decisions = fields::count("skip_decisions", asked.skip_decisions)?;
+    let chat = match &asked.key {
+        Some(Key::ProviderAlbum(named) | Key::ProviderMessage(named)) => named.scope.clone().unwrap_or_default().into(),
+        _ => Scope::default(),
+    };
     let mut found = Err(Error::NotFound("album"));
     for lookup in album_lookups(store.workspace(), asked.key)? {
         found = store.album_detail(&caller.visible, lookup, skip_decisions).await;
+        if found.as_ref().is_ok_and(|found| found.value.album.album.scope.is_with_someone_other_than(&chat)) {
+            found = Err(Error::NotFound("album"));
+        }
         if !matches!(found, Err(Error::NotFound("album" | "message"))) {
             break;
         }
@@ -167,8 +174,11 @@ async fn get_message(caller: &Caller, asked: pb::GetMessageRequest) -> Result<pb
 async fn find_message(caller: &Caller, asked: pb::FindMessageRequest) -> Result<pb::FindMessageResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
     let named = asked.provider_message.unwrap_or_default();
+    let chat = Scope::from(named.scope.clone().unwrap_or_default());
     for key in id_keys("provider_message", &named, store.workspace())? {
-        if let Some(message) = store.message(&caller.visible, key.message(&named.id)).await? {
+        if let Some(message) = store.message(&caller.visible, key.message(&named.id)).await?
+            && !message.scope().is_with_someone_other_than(&chat)
+        {
             return Ok(pb::FindMessageResponse { message: Some(view.message(message)) });
         }
     }

@@ -27,6 +27,8 @@ pub(crate) struct Message {
     pub is_notice: bool,
     /// It has no content, and its provider may yet send that.
     pub is_stand_in: bool,
+    /// Its conversation is with an erased person, so it leads no search there.
+    pub is_hidden_from_search: bool,
     /// Where the media store has each of its `READY` files.
     pub objects: BTreeMap<AttachmentId, ObjectName>,
 }

@@ -23,7 +23,7 @@ pub(crate) struct Revision {
     pub message: Message,
     pub scope: Scope,
     pub conversation: ConversationKey,
-    /// Its id and its album's derive from its account, and not from its conversation.
+    /// Its id derives from its account, and not from its conversation.
     pub is_known_by_account: bool,
     pub album: Option<AlbumId>,
     pub media: MediaCounts,
@@ -60,9 +60,13 @@ impl Revision {
         let conversation = scope.key(workspace);
         let is_known_by_account = id != conversation.message(&content.provider_message_id);
         let ids = if is_known_by_account { scope.account_key(workspace) } else { conversation };
-        let album = (!content.album_id.is_empty()).then(|| ids.album(&message.provider_album_id));
+        // Another person may have used the provider's id of only one of the two, so the album's can derive differently.
+        let album = content.album_id.parse().ok();
+        let is_under = |key: ConversationKey| album == Some(key.album(&message.provider_album_id));
+        let is_right_album =
+            content.album_id.is_empty() || is_under(conversation) || is_under(scope.account_key(workspace));
         let is_wrong_id = is_known_by_account && id != ids.message(&content.provider_message_id);
-        if is_wrong_id || album != content.album_id.parse().ok() {
+        if is_wrong_id || !is_right_album {
             return Err("its ids do not follow from its identity");
         }
         let size = size::of_message(content);
@@ -86,7 +90,8 @@ impl Revision {
     pub(crate) fn may_withdraw_text_of(&self, earlier: &Self) -> bool {
         let new = &self.message.content;
         let old = &earlier.message.content;
-        new.provider_json != old.provider_json && (new.edited_at == old.edited_at || new.deleted)
+        let has_lost_names = self.message.is_hidden_from_search && !earlier.message.is_hidden_from_search;
+        has_lost_names || (new.provider_json != old.provider_json && (new.edited_at == old.edited_at || new.deleted))
     }
 
     /// What to store in place of `stored`, or `None` to keep that.

@@ -88,6 +88,8 @@ impl Changes {
 
     /// Moves a message from the names that it had to those that it has. Without a revision it has none.
     pub(super) fn rename(&mut self, before: Option<&Revision>, after: Option<&Revision>) {
+        let [before, after] =
+            [before, after].map(|side| side.filter(|revision| !revision.message.is_hidden_from_search));
         for names in before.iter().flat_map(|before| Names::of(&before.message.content)) {
             self.names.entry(names).or_default().added_messages -= 1;
         }

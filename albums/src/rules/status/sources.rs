@@ -32,7 +32,10 @@ impl Problems<'_> {
                 "Source {name} has {} that albumd could not use.",
                 count(activity.held, "delivery", "deliveries")
             );
-            let advice = format!("See why with {}, then replay or discard each.", self.command("held list"));
+            let mut advice = format!("See why with {}, then replay or discard each.", self.command("held list"));
+            if let Some(until) = activity.held_until {
+                advice += &format!(" The oldest is removed in {}.", roughly(Time::from(until).since(self.now)));
+            }
             self.add_to_do("deliveries_held", name, summary, advice);
         }
         if activity.failed_files > 0 {

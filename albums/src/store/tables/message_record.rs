@@ -29,6 +29,8 @@ pub(crate) struct MessageRecord {
     is_known_by_account: bool,
     #[prost(bool, tag = "9")]
     is_stand_in: bool,
+    #[prost(bool, tag = "10")]
+    is_hidden_from_search: bool,
 }
 
 #[derive(prost::Message)]
@@ -42,14 +44,27 @@ struct ReceiptRecord {
 /// Stands for an id that has been left out. The id of an attachment begins with that of its message.
 const DERIVED: &str = "=";
 
+/// How many hex digits an id has in common with the key from which it derives.
+const KEY_DIGITS: usize = 8;
+
 impl MessageRecord {
     /// The message's ids must be those that follow from its scope and from the provider's ids.
     pub(super) fn of(message: &Message, is_known_by_account: bool) -> Self {
-        let Message { content, provider_album_id, arrival, receipt, forwarded, is_notice, is_stand_in, objects } =
-            message;
+        let Message {
+            content,
+            provider_album_id,
+            arrival,
+            receipt,
+            forwarded,
+            is_notice,
+            is_stand_in,
+            is_hidden_from_search,
+            objects,
+        } = message;
         let mut content = content.clone();
         let id = std::mem::replace(&mut content.id, DERIVED.into());
-        if !content.album_id.is_empty() {
+        // An id begins as its key does, so this keeps the rare album id that derives from another key.
+        if !content.album_id.is_empty() && content.album_id.get(..KEY_DIGITS) == id.get(..KEY_DIGITS) {
             content.album_id.replace_range(.., DERIVED);
         }
         for attachment in content.attachments.iter_mut().filter(|attachment| attachment.id.starts_with(&id)) {
@@ -63,6 +78,7 @@ impl MessageRecord {
             forwarded: *forwarded,
             is_notice: *is_notice,
             is_stand_in: *is_stand_in,
+            is_hidden_from_search: *is_hidden_from_search,
             is_known_by_account,
             objects: objects.iter().map(|(id, name)| (id.to_string(), name.to_string())).collect(),
         }
@@ -91,6 +107,7 @@ impl MessageRecord {
             forwarded: self.forwarded,
             is_notice: self.is_notice,
             is_stand_in: self.is_stand_in,
+            is_hidden_from_search: self.is_hidden_from_search,
             objects: self.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
         }
     }
@@ -112,6 +129,7 @@ mod tests {
             forwarded: true,
             is_notice: false,
             is_stand_in: false,
+            is_hidden_from_search: false,
             objects: [(AttachmentId([0xab; 24]), "o".into())].into(),
         }
     }

@@ -16,6 +16,10 @@ pub(crate) async fn create_if_missing(db: &Db, workspace: &WorkspaceName, epoch:
     db.execute(sql!(insert, workspace, epoch.0)).await.map(drop)
 }
 
+pub(crate) async fn exists(conn: &mut Conn, workspace: &WorkspaceName) -> Result<bool> {
+    Ok(conn.one::<(i64,)>(sql!("SELECT count(*) FROM workspaces WHERE workspace = ?", workspace)).await? != (0,))
+}
+
 /// The `account_key` of the first message that a workspace stored. Once committed, it never changes.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct MainAccount(pub(super) i64);

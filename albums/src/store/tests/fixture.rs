@@ -80,6 +80,7 @@ pub(super) fn message_in(
         forwarded: false,
         is_notice: false,
         is_stand_in: false,
+        is_hidden_from_search: false,
         objects: Default::default(),
     };
     Relayed { id, message: Some(message) }
@@ -98,6 +99,7 @@ pub(super) fn erasure(number: i64) -> Relayed {
 }
 
 pub(super) struct Fixture {
+    pub database: Database,
     pub store: Store,
     _scratch: Scratch,
 }
@@ -109,7 +111,7 @@ impl Fixture {
             let database = Database::serve(&scratch.url.as_str().into()).await.unwrap();
             let store = Store::new(&database, WorkspaceSettings::default().rules(&acme()));
             store.create_workspace_if_missing().await.unwrap();
-            fixtures.push(Self { store, _scratch: scratch });
+            fixtures.push(Self { database, store, _scratch: scratch });
         }
         fixtures
     }

@@ -52,7 +52,7 @@ async fn a_cursor_is_good_from_the_last_pruned_entry_to_the_head() {
             fixture.apply([standalone(number)]).await;
             cursors.push(store.feed_head().await.unwrap());
         }
-        store.prune_feed_below(cursors[3].position).await.unwrap();
+        fixture.database.prune_feed_below(store.workspace(), cursors[3].position).await.unwrap();
         cursors.push(Cursor { position: cursors[3].position.next(), ..cursors[3] });
         for (cursor, is_good) in cursors.into_iter().zip([false, false, true, true, false]) {
             assert_eq!(store.can_resume_from(cursor).await.unwrap(), is_good);

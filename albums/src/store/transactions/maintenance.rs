@@ -1,6 +1,6 @@
 //! What the service does to its own data at the start and in the background.
 
-use albumd_platform::{db::Result, position::Position};
+use albumd_platform::{db::Result, names::WorkspaceName, position::Position};
 
 use super::locked::LockedTx;
 use crate::{
@@ -9,6 +9,7 @@ use crate::{
         jobs::{JobState, upkeep},
     },
     store::{
+        database::Database,
         handle::Store,
         tables::{feed, jobs, workspaces},
     },
@@ -40,10 +41,11 @@ impl Store {
         tx.commit().await?;
         Ok(found_any)
     }
+}
 
-    /// Deletes some of the feed entries that are below `bound`, and returns whether there were any.
-    pub(crate) async fn prune_feed_below(&self, bound: Position) -> Result<bool> {
-        let workspace = self.workspace();
+impl Database {
+    /// Deletes some of a workspace's feed entries that are below `bound`, and returns whether there were any.
+    pub(crate) async fn prune_feed_below(&self, workspace: &WorkspaceName, bound: Position) -> Result<bool> {
         let last = feed::last_of_oldest(&mut self.db.read().await?, workspace, bound, ROWS_PER_TRANSACTION).await?;
         let Some(last) = last else { return Ok(false) };
         let mut tx = self.db.write().await?;

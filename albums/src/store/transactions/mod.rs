@@ -9,6 +9,7 @@ mod locked;
 mod maintenance;
 mod projection;
 mod recent_page;
+mod removals;
 mod restore;
 mod review_actions;
 mod source_reports;

@@ -29,13 +29,15 @@ pub struct Erased {
     pub messages: usize,
     /// Their stored files.
     pub files: usize,
-    /// Raw bodies, with whatever else was in them.
+    /// Raw bodies, with whatever else was in them and is not held.
     pub deliveries: usize,
     /// Other messages that stay, and lose what they held of the subject.
     pub redacted_messages: usize,
     /// The same, of raw bodies.
     pub redacted_deliveries: usize,
-    /// Held bodies that stay because nothing in them tells whose they are.
+    /// Your own messages to an erased sender, which stay in the conversation that has their id.
+    pub replies: usize,
+    /// Held bodies that stay because they may be someone else's.
     pub unjudged: Vec<DeliveryId>,
 }
 
@@ -58,20 +60,24 @@ impl Admin {
             _ => None,
         };
         let matcher = Matcher::new(subject, name, message.as_ref());
-        let mut erasure = Erasure { store, matcher, dry_run, erased: Erased::default(), bodies: HashSet::new() };
+        let (erased, bodies, redacted_bodies) = Default::default();
+        let mut erasure = Erasure { store, matcher, dry_run, erased, bodies, redacted_bodies };
 
         // The subject's own messages go first. From then on, a commit leaves out any quote of them by itself.
         for scan in scans {
             erasure.erase_messages(scan).await?;
         }
         erasure.redact_messages().await?;
-        for scan in DeliveryScan::ALL {
+        // Held bodies come twice, since what is left of one may still name the subject.
+        for scan in [DeliveryScan::HELD].into_iter().chain(DeliveryScan::ALL) {
+            erasure.erased.unjudged.clear();
             erasure.judge_bodies(scan).await?;
         }
         if !dry_run {
             store.remove_orphan_files(&MediaStore::open(&self.media_location).await?).await?;
         }
-        Ok(Erased { deliveries: erasure.bodies.len(), ..erasure.erased })
+        let redacted_deliveries = erasure.redacted_bodies.difference(&erasure.bodies).count();
+        Ok(Erased { deliveries: erasure.bodies.len(), redacted_deliveries, ..erasure.erased })
     }
 
     /// Clears erased bytes out of the database's files, and returns whether that worked in time.
@@ -82,8 +88,12 @@ impl Admin {
     /// Waits for the albums service to commit all that is in the outbox now, and returns whether it did so in time.
     pub async fn await_relay(&self, time_limit: Duration) -> anyhow::Result<bool> {
         let now = self.store.now().await?;
+        let is_waiting = async || match self.is_configured {
+            true => anyhow::Ok(self.store.oldest_unrelayed().await?.is_some_and(|queued_at| queued_at <= now)),
+            false => Ok(self.store.has_unsent_removals().await?),
+        };
         let relayed = async {
-            while self.store.oldest_unrelayed().await?.is_some_and(|queued_at| queued_at <= now) {
+            while is_waiting().await? {
                 sleep(Duration::from_millis(50)).await;
             }
             anyhow::Ok(true)
@@ -97,8 +107,9 @@ struct Erasure<'a> {
     matcher: Matcher<'a>,
     dry_run: bool,
     erased: Erased,
-    /// The raw bodies that go.
+    /// The raw bodies that go, apart from any held items of others.
     bodies: HashSet<DeliveryId>,
+    redacted_bodies: HashSet<DeliveryId>,
 }
 
 impl Erasure<'_> {
@@ -108,12 +119,13 @@ impl Erasure<'_> {
                 rows.iter().filter_map(|row| row.message()).filter(|message| self.matcher.has_message(message)),
             );
             let ids = Vec::from_iter(messages.iter().map(|message| message.id()));
+            messages.iter().for_each(|message| self.matcher.learn_from(message));
             self.erased.messages += messages.iter().filter(|message| message.header.is_none()).count();
             self.erased.files += messages.iter().flat_map(|message| message.objects()).count();
             let bodies = self.store.deliveries_mentioning(ids.clone()).await?;
             self.bodies.extend(bodies.iter().map(|row| row.id));
             if !self.dry_run && !ids.is_empty() {
-                self.store.erase_messages(ids, true).await?;
+                self.store.erase_messages(ids).await?;
             }
         }
         Ok(())
@@ -130,7 +142,11 @@ impl Erasure<'_> {
             let (mut ids, mut quoted) = (Vec::new(), Vec::new());
             for mut message in rows.into_iter().filter_map(|row| row.into_message()) {
                 let mut its_quotes = Vec::new();
-                if !self.matcher.has_message(&message) && self.redact(&mut message, &mut its_quotes) {
+                if self.matcher.has_message(&message) {
+                    continue;
+                }
+                self.erased.replies += usize::from(message.is_visible() && self.matcher.is_to_subject(&message));
+                if self.redact(&mut message, &mut its_quotes) {
                     ids.push(message.id());
                     quoted.extend(its_quotes.into_iter().map(|id| (id, message.source.clone())));
                 }
@@ -144,40 +160,50 @@ impl Erasure<'_> {
     }
 
     fn redact(&self, message: &mut Message, quoted: &mut Vec<MessageId>) -> bool {
-        let mut is_erased = |mention: &Mention| self.matcher.removes(mention, quoted);
-        message.redact(|scope, content| {
+        let mut removal_of = |mention: &Mention| self.matcher.removal_of(mention, quoted);
+        let is_newly_hidden = self.matcher.is_to_subject(message) && message.hide_from_search();
+        let has_lost_some = message.redact(|scope, content| {
             let lost_its_name =
                 content.conversation_name.take_if(|_| self.matcher.is_named_after_subject(scope)).is_some();
-            providers::redact_content(scope, content, &mut is_erased) || lost_its_name
-        })
+            providers::redact_content(scope, content, &mut removal_of) || lost_its_name
+        });
+        is_newly_hidden || has_lost_some
     }
 
     async fn judge_bodies(&mut self, mut scan: DeliveryScan) -> anyhow::Result<()> {
         let (store, sources) = (self.store, &self.store.settings.sources);
         while let Some(mut page) = store.scan_deliveries(&mut scan).await? {
             page.retain(|row| {
-                !self.bodies.contains(&row.id)
+                (row.delivery.hold.is_some() || !self.bodies.contains(&row.id))
                     && self.matcher.needs_body(&row.delivery, sources.get(&row.delivery.source))
             });
 
             let records = HashMap::<_, _>::from_iter(page.iter().map(|row| (row.id, &row.delivery)));
-            let (mut replacements, mut quoted) = (HashMap::new(), Vec::new());
+            let (mut deleted, mut shortened, mut replacements) = (HashSet::new(), Vec::new(), HashMap::new());
+            let mut quoted = Vec::new();
             let judge = |id, body: &[u8]| {
                 let (delivery, mut its_quotes) = (records[&id], Vec::new());
                 match self.matcher.judge(delivery, sources.get(&delivery.source), body, &mut its_quotes) {
                     Verdict::Keep => {}
-                    Verdict::Delete => drop(self.bodies.insert(id)),
+                    Verdict::Delete => drop(deleted.insert(id)),
+                    Verdict::RemoveItems { is_named } => shortened.push((id, &sources[&delivery.source], is_named)),
                     Verdict::Replace(body) => drop(replacements.insert(id, body)),
                     Verdict::Unknown => self.erased.unjudged.push(id),
                 }
                 quoted.extend(its_quotes.into_iter().map(|id| (id, delivery.source.clone())));
             };
             store.for_each_body(&page, judge).await?;
-            self.erased.redacted_deliveries += replacements.len();
+            self.bodies.extend(deleted.iter().chain(shortened.iter().map(|(id, ..)| id)));
+            self.redacted_bodies.extend(replacements.keys());
+            if self.dry_run {
+                continue;
+            }
 
-            let changes_any = !replacements.is_empty() || page.iter().any(|row| self.bodies.contains(&row.id));
-            if changes_any && !self.dry_run {
-                store.erase_bodies(&page, &self.bodies, &replacements, &quoted).await?;
+            if !replacements.is_empty() || !deleted.is_empty() {
+                store.erase_bodies(&page, &deleted, &replacements, &quoted).await?;
+            }
+            for (id, source, is_named) in shortened {
+                store.erase_held_items(id, |item| self.matcher.has_stored_item(source, is_named, item)).await?;
             }
         }
         Ok(())

@@ -1,6 +1,9 @@
 //! What an erasure is about, and which stored things are its.
 
-use std::{collections::HashSet, sync::Mutex};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Mutex,
+};
 
 use albumd_platform::{
     identity::{MessageId, Scope, text_key},
@@ -9,8 +12,9 @@ use albumd_platform::{
 use regex::Regex;
 
 use crate::{
-    message::{Change, Delivery, Effect, Fact, Item, ItemOutcome, Mention, Message, Skip},
+    message::{Delivery, Effect, Item, ItemOutcome, Mention, Message, Removal, Skip},
     providers::{Source, searchable_text},
+    store::StoredItem,
 };
 
 /// What to erase.
@@ -28,9 +32,13 @@ pub enum Subject {
 pub(super) enum Verdict {
     Keep,
     Delete,
+    /// It is held, so it loses the subject's items and keeps any other that is held.
+    RemoveItems {
+        is_named: bool,
+    },
     /// It is someone else's, and this is its body without the subject.
     Replace(Vec<u8>),
-    /// It is held, and too broken to tell whose it is.
+    /// It is held, and may be someone else's.
     Unknown,
 }
 
@@ -42,8 +50,10 @@ pub(super) struct Matcher<'a> {
     pub scope: Scope,
     /// A body that no parser can attribute names the subject if it matches all of these.
     id_patterns: Vec<Regex>,
-    /// The parts of erased messages that have turned up in others, such as quotes.
-    erased_parts: Mutex<HashSet<MessageId>>,
+    /// The other addresses that a sender's own messages have shown, each with its provider.
+    aliases: BTreeSet<(String, String)>,
+    /// The erased messages, and the parts of them that have turned up in others, such as quotes.
+    erased: Mutex<HashSet<MessageId>>,
 }
 
 impl<'a> Matcher<'a> {
@@ -58,10 +68,27 @@ impl<'a> Matcher<'a> {
             (Subject::Conversation(scope), _) => (scope.clone(), vec![&scope.conversation]),
             (Subject::Sender(id, scope), _) => (scope.clone(), vec![id]),
         };
-        // An id stands either as a whole string, or as a number under a name that ends in "id".
-        let pattern = |id: String| Regex::new(&format!(r#""{id}"|[iI][dD]"[ \t\r\n]*:[ \t\r\n]*{id}([^0-9]|$)"#)).ok();
-        let id_patterns = ids.into_iter().filter(|id| !id.is_empty()).map(|id| regex::escape(id)).filter_map(pattern);
-        Self { subject, workspace, scope, id_patterns: id_patterns.collect(), erased_parts: Mutex::default() }
+        let id_patterns = ids.into_iter().filter_map(|id| pattern([id])).collect();
+        Self { subject, workspace, scope, id_patterns, aliases: BTreeSet::new(), erased: Mutex::default() }
+    }
+
+    /// Learns from one of the subject's messages how others may refer to it and to its sender.
+    pub(super) fn learn_from(&mut self, message: &Message) {
+        self.erased.get_mut().expect("nothing panics under this lock").insert(message.id());
+        let (Subject::Sender(id, _), false) = (self.subject, message.is_outbound()) else { return };
+        let known = self.aliases.len();
+        let others = message.party.addresses().chain(message.sender_aliases()).filter(|address| *address != id);
+        self.aliases.extend(others.map(|address| (message.scope.provider.clone(), address.clone())));
+        if self.aliases.len() > known {
+            // A username could be anyone's word in the body of another provider.
+            let addresses = self.aliases.iter().map(|(_, address)| address).filter(|address| address.contains('@'));
+            self.id_patterns = Vec::from_iter(pattern(addresses.chain([id])));
+        }
+    }
+
+    fn is_address_of_subject(&self, provider: &str, address: &str) -> bool {
+        matches!(self.subject, Subject::Sender(id, _) if id == address)
+            || self.aliases.iter().any(|alias| alias.0 == provider && alias.1 == address)
     }
 
     pub(super) fn is_about_a_person(&self) -> bool {
@@ -77,10 +104,20 @@ impl<'a> Matcher<'a> {
                 let is_in_theirs = !message.is_outbound() && message.scope.conversation == *id;
                 let is_unnamed =
                     || message.sender_id().is_none() || message.id_key != message.scope.key(self.workspace);
+                let is_their_party = !message.is_outbound() && message.party.addresses().any(|address| address == id);
                 within.contains(&message.scope)
-                    && (message.sender_ids().any(|sender| sender == id) || (is_in_theirs && is_unnamed()))
+                    && (message.sender_ids().any(|sender| sender == id)
+                        || is_their_party
+                        || (is_in_theirs && is_unnamed()))
             }
         }
+    }
+
+    /// Whether the subject is a person and this message, which is not theirs, is in the conversation with them.
+    pub(super) fn is_to_subject(&self, message: &Message) -> bool {
+        let Subject::Sender(id, within) = self.subject else { return false };
+        let mut addresses = message.party.addresses().chain([&message.scope.conversation]);
+        within.contains(&message.scope) && addresses.any(|address| address == id)
     }
 
     /// Whether the subject is a person and this is the conversation with them, so that its name is theirs.
@@ -89,20 +126,23 @@ impl<'a> Matcher<'a> {
     }
 
     /// Whether a mention in someone else's message must go. `quoted` learns of each message that does.
-    pub(super) fn removes(&self, mention: &Mention, quoted: &mut Vec<MessageId>) -> bool {
-        let (id, mut parts) =
-            (mention.message(self.workspace), self.erased_parts.lock().expect("nothing panics under this lock"));
-        parts.extend(id.filter(|_| mention.is_part_of_erased));
-        let is_erased = self.has_mention(mention) || id.is_some_and(|id| parts.contains(&id));
+    pub(super) fn removal_of(&self, mention: &Mention, quoted: &mut Vec<MessageId>) -> Option<Removal> {
+        let (id, mut erased) =
+            (mention.message(self.workspace), self.erased.lock().expect("nothing panics under this lock"));
+        erased.extend(id.filter(|_| mention.is_part_of_removed));
+        let is_erased = self.has_mention(mention) || id.is_some_and(|id| erased.contains(&id));
         quoted.extend(id.filter(|_| is_erased));
-        is_erased
+        is_erased.then_some(Removal::Erased)
     }
 
     fn has_mention(&self, mention: &Mention) -> bool {
         match self.subject {
             Subject::Message(id) => mention.message(self.workspace) == Some(*id),
             Subject::Conversation(scope) => mention.scope == scope && mention.message_id.is_some(),
-            Subject::Sender(id, within) => mention.person_id.as_ref() == Some(id) && within.contains(mention.scope),
+            Subject::Sender(_, within) => {
+                let is_subject = |person: &String| self.is_address_of_subject(&mention.scope.provider, person);
+                mention.person_id.as_ref().is_some_and(is_subject) && within.contains(mention.scope)
+            }
         }
     }
 
@@ -131,40 +171,50 @@ impl<'a> Matcher<'a> {
             source.and_then(|source| source.provider.decode(text.as_bytes()).ok()).map(|payload| payload.to_string());
         let is_named = !self.id_patterns.is_empty()
             && self.id_patterns.iter().all(|pattern| pattern.is_match(decoded.as_ref().unwrap_or(&text)));
-        let has_keys = delivery.items.iter().any(|item| self.has_keys(item));
-        let is_limited_sender = matches!(self.subject, Subject::Sender(_, within) if *within != Scope::default());
-        let Some(source) = source else {
-            return match &delivery.hold {
-                Some(_) if is_limited_sender || !(is_named || has_keys) => Verdict::Unknown,
-                _ if is_named || has_keys => Verdict::Delete,
-                _ => Verdict::Keep,
-            };
-        };
+        let Some(source) = source else { return self.judge_unread(delivery, is_named) };
 
-        let mut items = source.parse(text.as_bytes()).items;
-        items.retain(|item| item.scope.as_ref().is_none_or(|scope| self.scope.contains(scope)));
-        let is_unattributed = items.iter().any(|item| self.is_unattributed(item));
-        // A provider's other events name people and messages in more places than a parser could list.
-        let has_other_event =
-            source.provider.quoting().is_none() && items.iter().any(|item| matches!(item.fact, Err(Skip::Ignored(_))));
-        if (has_keys && !is_limited_sender)
-            || items.iter().any(|item| self.has_item(item))
-            || (is_named && has_other_event)
-        {
-            return Verdict::Delete;
+        let items = StoredItem::all_in(self.workspace, source, delivery, text.as_bytes());
+        if items.iter().any(|stored| self.has_stored_item(source, is_named, stored)) {
+            return if delivery.hold.is_some() { Verdict::RemoveItems { is_named } } else { Verdict::Delete };
         }
-        // Without `Quoting` a body cannot be rewritten, so one that has the subject's name goes whole.
-        if source.provider.quoting().is_none() && items.iter().any(|item| self.has_subjects_name(item)) {
-            return Verdict::Delete;
-        }
-        if is_unattributed && is_named && !is_limited_sender {
-            return Verdict::Delete;
-        }
-        match source.redact(text.as_bytes(), &mut |mention| self.removes(mention, quoted)) {
+        let is_unjudged = |stored: &StoredItem| self.may_hold(&stored.item) && self.is_unattributed(&stored.item);
+        match source.redact(text.as_bytes(), &mut |mention| self.removal_of(mention, quoted)) {
             Some(body) => Verdict::Replace(body),
-            None if is_unattributed && delivery.hold.is_some() => Verdict::Unknown,
+            None if delivery.hold.is_some() && items.iter().any(is_unjudged) => Verdict::Unknown,
             None => Verdict::Keep,
         }
+    }
+
+    /// A body whose source has left the configuration can be neither read nor rewritten.
+    fn judge_unread(&self, delivery: &Delivery, is_named: bool) -> Verdict {
+        let is_theirs = is_named || delivery.items.iter().any(|item| self.has_keys(item));
+        let may_hold_anothers = delivery.items.len() > 1
+            && delivery.items.iter().any(|item| item.held_for().is_some() && !self.has_keys(item));
+        match &delivery.hold {
+            Some(_) if self.is_limited_sender() || !is_theirs || may_hold_anothers => Verdict::Unknown,
+            _ if is_theirs => Verdict::Delete,
+            _ => Verdict::Keep,
+        }
+    }
+
+    /// Whether an item is the subject's. `is_named` says whether the body as a whole names the subject.
+    pub(super) fn has_stored_item(&self, source: &Source, is_named: bool, stored: &StoredItem) -> bool {
+        let StoredItem { item, outcome, json } = stored;
+        if self.has_keys(outcome) && !self.is_limited_sender() {
+            return true;
+        }
+        let is_named = is_named && json.as_ref().is_none_or(|json| self.id_patterns[0].is_match(json));
+        let is_in_their_chat = item.scope.as_ref().is_some_and(|scope| self.is_named_after_subject(scope));
+        // Events name people in more places than a parser could list. Only `Quoting` finds them all, by their shape.
+        let goes_whole = source.provider.quoting().is_none();
+        let is_about_them = match &item.fact {
+            Ok(_) => goes_whole && is_in_their_chat,
+            Err(Skip::Ignored(_)) => goes_whole && is_named,
+            Err(Skip::Unreadable(_)) => {
+                self.is_unattributed(item) && (is_in_their_chat || (is_named && !self.is_limited_sender()))
+            }
+        };
+        self.may_hold(item) && (is_about_them || self.has_item(item, outcome))
     }
 
     /// Goes by the hashes that were stored with an item, which cannot tell whether a sender's scope holds it.
@@ -176,18 +226,27 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// The item is known not to be outside the subject's scope.
-    fn has_item(&self, item: &Item) -> bool {
-        match self.subject {
-            Subject::Message(id) => item.fact.as_ref().is_ok_and(|fact| fact.message_id(self.workspace) == *id),
-            Subject::Conversation(scope) => item.scope.as_ref() == Some(scope),
-            Subject::Sender(id, _) => item.sender_id.as_ref() == Some(id),
-        }
+    fn is_limited_sender(&self) -> bool {
+        matches!(self.subject, Subject::Sender(_, within) if *within != Scope::default())
     }
 
-    fn has_subjects_name(&self, item: &Item) -> bool {
-        let Ok(Fact { scope, change: Change::Layer(layer), .. }) = &item.fact else { return false };
-        layer.content.conversation_name.is_some() && self.is_named_after_subject(scope)
+    /// Whether an item is not known to be outside the subject's scope.
+    fn may_hold(&self, item: &Item) -> bool {
+        item.scope.as_ref().is_none_or(|scope| self.scope.contains(scope))
+    }
+
+    fn has_item(&self, item: &Item, outcome: &ItemOutcome) -> bool {
+        match self.subject {
+            // The message that was recorded for it may be a namesake of the subject.
+            Subject::Message(id) => {
+                outcome.message.is_none() && item.fact.as_ref().is_ok_and(|fact| fact.message_id(self.workspace) == *id)
+            }
+            Subject::Conversation(scope) => item.scope.as_ref() == Some(scope),
+            Subject::Sender(..) => {
+                let provider = item.scope.as_ref().map_or("", |scope| &scope.provider);
+                item.sender_id.as_ref().is_some_and(|sender| self.is_address_of_subject(provider, sender))
+            }
+        }
     }
 
     /// Whether an item could not be read far enough to tell if it is the subject's.
@@ -195,4 +254,15 @@ impl<'a> Matcher<'a> {
         let is_known = self.is_about_a_person() && item.sender_id.is_some();
         matches!(item.fact, Err(Skip::Unreadable(_))) && !is_known
     }
+}
+
+/// Matches any of these ids as a whole string, or as a number under a name that ends in "id".
+fn pattern<'a>(ids: impl IntoIterator<Item = &'a String>) -> Option<Regex> {
+    let of_one = |id: &String| match id.split_once('@').filter(|(user, _)| user.parse::<u64>().is_ok()) {
+        // A WhatsApp address has several spellings, and is also a part of longer ids.
+        Some((user, _)) => format!("[^0-9]{user}(:[0-9]+)?@"),
+        None => format!(r#""{id}"|[iI][dD]"[ \t\r\n]*:[ \t\r\n]*{id}([^0-9]|$)"#, id = regex::escape(id)),
+    };
+    let patterns = Vec::from_iter(ids.into_iter().filter(|id| !id.is_empty()).map(of_one));
+    Regex::new(&patterns.join("|")).ok().filter(|_| !patterns.is_empty())
 }

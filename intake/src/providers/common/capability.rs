@@ -14,7 +14,7 @@ use super::{
     inline::InlineMember,
     json,
 };
-use crate::message::{ForwardQueue, IsErased, Item, Skip};
+use crate::message::{ForwardQueue, Item, RemovalOf, Skip};
 
 /// One configured source of some kind. It is deserialised from the source's table.
 ///
@@ -33,6 +33,14 @@ pub(crate) trait Provider: Send + Sync + 'static {
     fn decode(&self, body: &[u8]) -> Result<Value, Skip> {
         json::parse(body)
     }
+
+    /// Writes a payload as a body that [`Self::decode`] reads.
+    fn encode(&self, payload: &Value) -> Vec<u8> {
+        payload.to_string().into()
+    }
+
+    /// Takes out of the envelope of a batch what it says of the people whose items have been removed.
+    fn trim_envelope(&self, _payload: &mut Value) {}
 
     /// The items of a payload. An error is about the payload as a whole.
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip>;
@@ -192,10 +200,10 @@ pub(crate) trait Forwarding: Sync {
     fn forward(&self, body: Vec<u8>) -> BoxFuture<'_, anyhow::Result<()>>;
 }
 
-/// Its payloads can hold copies of other messages, which an erasure must reach.
+/// Its payloads can hold copies of other messages, which a deletion or an erasure must reach.
 pub(crate) trait Quoting: Sync {
-    /// Removes what has been erased from a payload, and returns whether there was any.
-    fn redact(&self, payload: &mut Value, is_erased: IsErased) -> bool;
+    /// Removes what has been deleted or erased from a payload, and returns whether there was any.
+    fn redact(&self, payload: &mut Value, removal_of: RemovalOf) -> bool;
 }
 
 /// Its API sets where webhooks go. `route` is the source's path on intake.

@@ -6,15 +6,15 @@ use albumd_platform::identity::Scope;
 use serde::de::DeserializeOwned;
 
 use super::capability::{Provider, SourceError};
-use crate::message::{Content, IsErased};
+use crate::message::{Content, RemovalOf};
 
 /// The providers of albumd's own kinds, present and planned. A kind that takes its provider from the payload may name
 /// none of them, or it could change another kind's messages.
 pub(crate) const RESERVED_PROVIDERS: [&str; 8] =
     ["telegram-bot", "line-bot", "meta-whatsapp", "meta-messenger", "meta-instagram", "evolution", "waha", "twilio"];
 
-/// Removes what has been erased from a stored message, and returns whether there was any.
-pub(crate) type RedactContent = fn(&Scope, &mut Content, IsErased) -> bool;
+/// Removes what has been deleted or erased from a stored message, and returns whether there was any.
+pub(crate) type RedactContent = fn(&Scope, &mut Content, RemovalOf) -> bool;
 
 /// One value of a source's `kind` key.
 pub(crate) struct Kind {

@@ -2,6 +2,7 @@
 
 pub(super) mod api;
 pub(super) mod arriving;
+pub(super) mod batch;
 pub(super) mod capability;
 pub(super) mod cleaning;
 pub(super) mod file;
@@ -11,5 +12,6 @@ pub(super) mod inline;
 pub(super) mod json;
 mod json_limits;
 pub(super) mod kind;
+pub(super) mod references;
 pub(super) mod signature;
 pub(super) mod whatsapp;

@@ -3,8 +3,8 @@
 use albumd_platform::identity::Scope;
 use serde_json::Value;
 
-use super::json::Lenient;
-use crate::message::{Change, Fact, File, MessageKind, Rank, Skip, Tier};
+use super::json::{Lenient, remove};
+use crate::message::{Change, Fact, File, MessageKind, Party, Rank, Skip, Tier};
 
 /// Keys that decrypt files and chats, previews of files, and copies of quoted messages, which an erasure must not miss.
 pub(crate) const NEVER_STORED: &[&str] = &[
@@ -17,6 +17,16 @@ pub(crate) const NEVER_STORED: &[&str] = &[
     "quotedMessage",
     "senderKeyDistributionMessage",
 ];
+
+/// An edit can also come as a message of its own, which is ignored. A deletion would not find its words there.
+pub(crate) fn remove_repeated_edits(value: &mut Value) {
+    remove(value, "/protocolMessage", &["editedMessage"]);
+    match value {
+        Value::Object(members) => members.values_mut().for_each(remove_repeated_edits),
+        Value::Array(items) => items.iter_mut().for_each(remove_repeated_edits),
+        _ => {}
+    }
+}
 
 const WRAPPERS: [&str; 7] = [
     "associatedChildMessage",
@@ -170,44 +180,78 @@ impl<'a> Unwrapped<'a> {
 }
 
 /// The address of a chat or of a person.
-pub(crate) struct Jid(pub String);
+#[derive(Clone)]
+pub(crate) struct Jid {
+    pub address: String,
+    /// The person's LID, if the delivery has it. It may be the address too.
+    lid: Option<String>,
+}
 
 impl Jid {
     /// The phone form if either address has it, and otherwise the first. `phone_host` is how the gateway spells that.
     pub(crate) fn preferring_phone(first: String, other: Option<String>, phone_host: &str) -> Self {
-        let plain = |jid: &str| {
-            let (user, host) = jid.split_once('@')?;
-            Some((user.split(':').next()?.to_owned(), host.to_owned()))
+        let user_at = |hosts: &[&str], host: &str| {
+            let mut both = [Some(&first), other.as_ref()].into_iter().flatten().filter_map(|jid| person(jid));
+            both.find(|(_, given)| hosts.contains(given)).map(|(user, _)| format!("{user}@{host}"))
         };
-        let phone = |jid: &str| plain(jid).filter(|(_, host)| host == "s.whatsapp.net" || host == "c.us");
-        Self(match (phone(&first), plain(&first)) {
-            (Some((number, _)), _) => format!("{number}@{phone_host}"),
-            (None, Some((lid, host))) if host == "lid" => match other.as_deref().and_then(phone) {
-                Some((number, _)) => format!("{number}@{phone_host}"),
-                None => format!("{lid}@lid"),
-            },
-            _ => first,
-        })
+        if person(&first).is_none() {
+            return Self { address: first, lid: None };
+        }
+        let lid = user_at(&[LID_HOST], LID_HOST);
+        Self { address: user_at(&PHONE_HOSTS, phone_host).or(lid.clone()).unwrap_or(first), lid }
     }
 
     /// Whether it is one person's, who can appear both by phone number and by LID.
     pub(crate) fn is_person(&self) -> bool {
-        ["@s.whatsapp.net", "@c.us", "@lid"].iter().any(|host| self.0.ends_with(host))
+        person(&self.address).is_some()
+    }
+
+    pub(crate) fn is_phone_number(&self) -> bool {
+        person(&self.address).is_some_and(|(_, host)| host != LID_HOST)
+    }
+
+    pub(crate) fn party(&self) -> Party {
+        [self.address.clone()].into_iter().chain(self.lid.clone()).collect()
     }
 
     pub(crate) fn conversation_type(&self) -> Option<String> {
-        if self.is_person() { Some("user".into()) } else { self.0.ends_with("@g.us").then(|| "group".into()) }
+        if self.is_person() { Some("user".into()) } else { self.address.ends_with("@g.us").then(|| "group".into()) }
     }
 
     pub(crate) fn scope(&self, provider: &str, account: &str) -> Scope {
-        Scope { provider: provider.into(), account: account.into(), conversation: self.0.clone() }
+        Scope { provider: provider.into(), account: account.into(), conversation: self.address.clone() }
     }
 
     /// A fact about the message with this raw id in this chat.
-    pub(crate) fn fact(&self, scope: Scope, id: String, change: Change) -> Result<Fact, Skip> {
-        if self.0 == "status@broadcast" {
+    pub(crate) fn fact(&self, scope: Scope, sender: Option<&Self>, id: String, change: Change) -> Result<Fact, Skip> {
+        if self.address == "status@broadcast" {
             return Err(Skip::ignored("a status update"));
         }
-        Ok(Fact { is_known_by_account: self.is_person(), album_has_header: true, ..Fact::new(scope, id, change) })
+        let owner = if self.is_person() { Some(self).filter(|_| !scope.conversation.is_empty()) } else { sender };
+        let (is_known_by_account, party) = (self.is_person(), Some(owner.map(Self::party).unwrap_or_default()));
+        Ok(Fact { is_known_by_account, party, album_has_header: true, ..Fact::new(scope, id, change) })
     }
+}
+
+const PHONE_HOSTS: [&str; 2] = ["s.whatsapp.net", "c.us"];
+const LID_HOST: &str = "lid";
+
+/// The user, without any device, and the host of a person's address.
+fn person(jid: &str) -> Option<(&str, &str)> {
+    let (user, host) = jid.split_once('@').filter(|(_, host)| *host == LID_HOST || PHONE_HOSTS.contains(host))?;
+    Some((user.split(':').next()?, host))
+}
+
+/// Each way in which a gateway may spell this address as a sender's id. There is none if it is not a person's.
+pub(crate) fn spellings(jid: &str) -> Vec<String> {
+    match person(jid) {
+        Some((user, LID_HOST)) => vec![format!("{user}@{LID_HOST}")],
+        Some((user, _)) => PHONE_HOSTS.map(|host| format!("{user}@{host}")).into(),
+        None => Vec::new(),
+    }
+}
+
+/// Each address that `@digits` in a text may stand for.
+pub(crate) fn mentioned_as(digits: &str) -> impl Iterator<Item = String> {
+    PHONE_HOSTS.into_iter().chain([LID_HOST]).map(move |host| format!("{digits}@{host}"))
 }

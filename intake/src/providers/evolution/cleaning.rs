@@ -10,7 +10,7 @@ use crate::{
         capability::Cleaning,
         cleaning::Cleaner,
         json::{remove, remove_everywhere},
-        whatsapp::NEVER_STORED,
+        whatsapp::{NEVER_STORED, remove_repeated_edits},
     },
 };
 
@@ -47,6 +47,7 @@ fn clean_one(body: &[u8]) -> Vec<u8> {
         if matches!(Event::of(payload), Err(Skip::Ignored(_))) {
             remove(payload, "", &["data"]);
         }
+        remove_repeated_edits(payload);
         remove_everywhere(payload, &[SECRETS, NEVER_STORED].concat());
     })
 }

@@ -1,6 +1,5 @@
 //! Reading an event.
 
-use albumd_platform::identity::Scope;
 use serde_json::{Value, json};
 
 use crate::{
@@ -41,8 +40,10 @@ pub(super) fn items(payload: &Value) -> Result<Vec<Item>, Skip> {
     let envelope = Envelope { payload, account: payload["instance"].required_id("instance")? };
     let event = Event::of(payload)?;
     let data = &payload["data"];
-    let all = if data.is_array() { data.items("data")? } else { std::slice::from_ref(data) };
-    Ok(all.iter().map(|data| envelope.item(event, data)).collect())
+    match data.is_array() {
+        true => Ok(Item::list("/data", data.items("data")?.iter().map(|data| envelope.item(event, data)))),
+        false => Ok(vec![envelope.item(event, data)]),
+    }
 }
 
 struct Envelope<'a> {
@@ -59,28 +60,35 @@ impl Envelope<'_> {
             Ok(None) => return Item::skipped(Skip::unreadable("key.remoteJid is missing")),
             Err(skip) => return Item::skipped(skip),
         };
-        let (mut scope, mut sender_id) =
-            (chat.scope(PROVIDER, &self.account), self.sender_id(key, &chat).ok().flatten());
+        let (mut scope, mut sender) = (chat.scope(PROVIDER, &self.account), self.sender(key, &chat).ok().flatten());
         let change = match event {
             Event::Message(tier) => self.message(data, &chat, tier),
             Event::Deletion => Ok(Change::Deletion),
             Event::Protocol => {
-                // Its key is in its author's view, so in a direct chat it may name our own number.
-                scope = if chat.is_person() { Scope { conversation: String::new(), ..scope } } else { scope };
-                sender_id = None;
+                if self.may_be_ourselves(&chat) {
+                    scope.conversation.clear();
+                }
+                sender = None;
                 protocol(data)
             }
         };
-        let fact = change.and_then(|change| chat.fact(scope.clone(), key["id"].required_id("key.id")?, change));
-        Item { scope: Some(scope), sender_id, fact }
+        let fact = |change| chat.fact(scope.clone(), sender.as_ref(), key["id"].required_id("key.id")?, change);
+        let fact = change.and_then(fact);
+        Item::new(Some(scope), sender.map(|sender| sender.address), fact)
     }
 
-    fn sender_id(&self, key: &Value, chat: &Jid) -> Result<Option<String>, Skip> {
-        Ok(match (key["fromMe"].is_true(), chat.is_person()) {
-            (true, _) => jid(self.payload, "sender", "sender")?.map(|own| own.0),
-            (false, true) => Some(chat.0.clone()),
-            (false, false) => jid(key, "participant", "participantAlt")?.map(|member| member.0),
-        })
+    /// The key of a protocol message is in its author's view, so a customer's names us as the chat, by number or by LID.
+    fn may_be_ourselves(&self, chat: &Jid) -> bool {
+        let own = jid(self.payload, "sender", "sender").ok().flatten().filter(Jid::is_phone_number);
+        chat.is_person() && !(chat.is_phone_number() && own.is_some_and(|own| own.address != chat.address))
+    }
+
+    fn sender(&self, key: &Value, chat: &Jid) -> Result<Option<Jid>, Skip> {
+        match (key["fromMe"].is_true(), chat.is_person()) {
+            (true, _) => jid(self.payload, "sender", "sender"),
+            (false, true) => jid(key, "remoteJid", "remoteJidAlt"),
+            (false, false) => jid(key, "participant", "participantAlt"),
+        }
     }
 
     fn message(&self, data: &Value, chat: &Jid, tier: Tier) -> Result<Change, Skip> {
@@ -101,7 +109,7 @@ impl Envelope<'_> {
         let content = Content {
             text: message.text(),
             sent_at: data["messageTimestamp"].unix_seconds(),
-            sender_id: self.sender_id(key, chat)?,
+            sender_id: self.sender(key, chat)?.map(|sender| sender.address),
             sender_name: data["pushName"].name("pushName")?,
             conversation_type: chat.conversation_type(),
             album: Place { id: album, index, total: None },

@@ -11,7 +11,7 @@ use crate::{
 pub(super) fn item(provider: &str, event: &Value) -> Item {
     let data = &event["data"];
     let sender_id = data["sender"]["id"].id("data.sender.id").ok().flatten();
-    Item { scope: scope(provider, data).ok(), sender_id, fact: fact(provider, event) }
+    Item::new(scope(provider, data).ok(), sender_id, fact(provider, event))
 }
 
 fn scope(provider: &str, data: &Value) -> Result<Scope, Skip> {

@@ -80,8 +80,12 @@ impl Provider for Generic {
     }
 
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
-        let events = if payload.is_array() { payload.items("the list")? } else { std::slice::from_ref(payload) };
-        Ok(events.iter().map(|event| event::item(&self.provider, event)).collect())
+        let item = |event| event::item(&self.provider, event);
+        Ok(if payload.is_array() {
+            Item::list("", payload.items("the list")?.iter().map(item))
+        } else {
+            vec![item(payload)]
+        })
     }
 
     fn inline_member(&self) -> Option<&'static InlineMember> {

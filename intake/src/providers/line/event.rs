@@ -13,12 +13,11 @@ const REPLY_TOKEN: &str = "replyToken";
 
 pub(super) fn items(payload: &Value) -> Result<Vec<Item>, Skip> {
     let bot = payload["destination"].required_id("destination")?;
-    let item = |event: &Value| Item {
-        scope: scope(&bot, event).ok(),
-        sender_id: event["source"]["userId"].id("source.userId").ok().flatten(),
-        fact: fact(&bot, event),
+    let item = |event: &Value| {
+        let sender_id = event["source"]["userId"].id("source.userId").ok().flatten();
+        Item::new(scope(&bot, event).ok(), sender_id, fact(&bot, event))
     };
-    Ok(payload["events"].items("events")?.iter().map(item).collect())
+    Ok(Item::list("/events", payload["events"].items("events")?.iter().map(item)))
 }
 
 fn scope(bot: &str, event: &Value) -> Result<Scope, Skip> {

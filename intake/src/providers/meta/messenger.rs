@@ -15,13 +15,10 @@ pub(super) fn items(provider: &'static str, entry: &Value) -> Result<Vec<Item>, 
         let item = |event| {
             let scope = scope(provider, &account, event);
             let sender_id = event["sender"]["id"].id("sender.id").ok().flatten();
-            Item {
-                scope: scope.clone().ok(),
-                sender_id,
-                fact: change(event, tier).and_then(|(id, change)| Ok(Fact::new(scope?, id, change))),
-            }
+            let fact = change(event, tier).and_then(|(id, change)| Ok(Fact::new(scope.clone()?, id, change)));
+            Item::new(scope.ok(), sender_id, fact)
         };
-        Ok(entry[list].items(list)?.iter().map(item).collect())
+        Ok(Item::list(&format!("/{list}"), entry[list].items(list)?.iter().map(item)))
     });
     let items = Item::batch(lists)?;
     if items.is_empty() { Err(Skip::ignored("an entry with no messages")) } else { Ok(items) }

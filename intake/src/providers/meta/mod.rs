@@ -51,7 +51,11 @@ impl Provider for Meta {
             other => return Err(Skip::ignored(other)),
         };
         let entries = payload["entry"].items("entry")?;
-        Item::batch(entries.iter().map(read_entry))
+        Item::nested("/entry", entries.iter().map(read_entry))
+    }
+
+    fn trim_envelope(&self, payload: &mut Value) {
+        whatsapp::trim_changes(payload);
     }
 
     fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {

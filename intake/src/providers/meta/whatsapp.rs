@@ -1,12 +1,12 @@
 //! Reading an entry of the WhatsApp Cloud API.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use albumd_platform::identity::Scope;
 use serde_json::Value;
 
 use crate::{
-    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
+    message::{self, Change, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
     providers::common::json::{Lenient, alias, remove},
 };
 
@@ -17,11 +17,34 @@ const UNKNOWN_TYPE: i64 = 131_051;
 const FILES: [&str; 5] = ["image", "video", "audio", "document", "sticker"];
 
 pub(super) fn items(entry: &Value) -> Result<Vec<Item>, Skip> {
-    nested(&entry["changes"], "changes", items_of_change)
+    nested(entry, "changes", items_of_change)
 }
 
-fn nested(list: &Value, path: &str, read: impl Fn(&Value) -> Result<Vec<Item>, Skip>) -> Result<Vec<Item>, Skip> {
-    Item::batch(list.items(path)?.iter().map(read))
+/// The items in each element of the list that `holder` has at `path`.
+fn nested(holder: &Value, path: &str, read: impl Fn(&Value) -> Result<Vec<Item>, Skip>) -> Result<Vec<Item>, Skip> {
+    let (pointer, name) = (format!("/{path}"), path.trim_start_matches("value/"));
+    Item::nested(&pointer, holder.pointer(&pointer).unwrap_or(&Value::Null).items(name)?.iter().map(read))
+}
+
+/// Leaves each change of a payload without its statuses, and with only the contacts that its messages name.
+pub(super) fn trim_changes(payload: &mut Value) {
+    fn elements<'a>(holder: &'a mut Value, name: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+        holder.get_mut(name).and_then(Value::as_array_mut).into_iter().flatten()
+    }
+    let changes = elements(payload, "entry").flat_map(|entry| elements(entry, "changes"));
+    for value in changes.filter_map(|change| change.get_mut("value")) {
+        remove(value, "", &["statuses"]);
+        let messages = ["messages", "message_echoes"].iter().filter_map(|list| value[list].as_array()).flatten();
+        let parties =
+            messages.flat_map(|message| ["from", "from_user_id", "to", "to_user_id"].map(|id| message[id].text()));
+        let named = HashSet::<String>::from_iter(parties.flatten());
+        let is_named = |contact: &Value| {
+            ["user_id", "wa_id"].iter().any(|id| contact[id].text().is_some_and(|id| named.contains(&id)))
+        };
+        if let Some(Value::Array(contacts)) = value.get_mut("contacts") {
+            contacts.retain(is_named);
+        }
+    }
 }
 
 /// A change's field says whether its messages are live, since history's files come in the same lists as live ones.
@@ -45,12 +68,10 @@ fn items_of_change(change: &Value) -> Result<Vec<Item>, Skip> {
         only_contact: listed.first().filter(|_| listed.len() == 1),
     };
 
-    let inbound = batch.read(&value["messages"], |message| batch.party(message, ["from_user_id", "from"], false));
-    let echoes = batch.read(&value["message_echoes"], |message| batch.party(message, ["to_user_id", "to"], true));
-    let threads = nested(&value["history"], "history", |chunk| {
-        nested(&chunk["threads"], "threads", |thread| {
-            batch.read(&thread["messages"], |message| batch.party_in(thread, message))
-        })
+    let inbound = batch.read(change, "value/messages", |message| batch.party(message, ["from_user_id", "from"], false));
+    let echoes = batch.read(change, "value/message_echoes", |message| batch.party(message, ["to_user_id", "to"], true));
+    let threads = nested(change, "value/history", |chunk| {
+        nested(chunk, "threads", |thread| batch.read(thread, "messages", |message| batch.party_in(thread, message)))
     });
     let items = Item::batch([inbound, echoes, threads])?;
     if items.is_empty() { Err(Skip::ignored("a status or an error")) } else { Ok(items) }
@@ -71,34 +92,38 @@ struct Batch<'a> {
 struct Party {
     /// Their business-scoped user id, or else their number.
     id: Option<String>,
+    number: Option<String>,
     outbound: bool,
 }
 
 impl Batch<'_> {
-    fn read(&self, messages: &Value, party_of: impl Fn(&Value) -> Result<Party, Skip>) -> Result<Vec<Item>, Skip> {
-        let item = |message: &Value| match party_of(message) {
-            Ok(party) => Item {
-                scope: self.scope(message, &party).ok(),
-                sender_id: self.sender_id(message, &party).ok().flatten(),
-                fact: self.fact(message, &party),
-            },
-            Err(skip) => Item::skipped(skip),
-        };
-        Ok(messages.items("messages")?.iter().map(item).collect())
+    fn read(
+        &self,
+        holder: &Value,
+        path: &str,
+        party_of: impl Fn(&Value) -> Result<Party, Skip>,
+    ) -> Result<Vec<Item>, Skip> {
+        nested(holder, path, |message| {
+            let party = party_of(message)?;
+            let (scope, sender_id) = (self.scope(message, &party).ok(), self.sender_id(message, &party).ok().flatten());
+            Ok(vec![Item::new(scope, sender_id, self.fact(message, &party))])
+        })
     }
 
     fn party(&self, message: &Value, [user_id, number]: [&str; 2], outbound: bool) -> Result<Party, Skip> {
         let number = message[number].id(number)?;
         let contact = number.as_ref().map_or(self.only_contact, |number| self.contacts.get(number).copied());
         let listed = contact.map_or(&Value::Null, |contact| &contact["user_id"]);
-        Ok(Party { id: message[user_id].id(user_id)?.or(listed.id("contacts.user_id")?).or(number), outbound })
+        let id = message[user_id].id(user_id)?.or(listed.id("contacts.user_id")?).or(number.clone());
+        Ok(Party { id, number, outbound })
     }
 
     fn party_in(&self, thread: &Value, message: &Value) -> Result<Party, Skip> {
-        let id = thread["context"]["user_id"].id("context.user_id")?.or(thread["id"].id("thread.id")?);
+        let number = thread["id"].id("thread.id")?;
+        let id = thread["context"]["user_id"].id("context.user_id")?.or(number.clone());
         let outbound =
             message["from"].text().is_some_and(|from| Some(from) == self.metadata["display_phone_number"].text());
-        Ok(Party { id, outbound })
+        Ok(Party { id, number, outbound })
     }
 
     fn scope(&self, message: &Value, party: &Party) -> Result<Scope, Skip> {
@@ -125,7 +150,10 @@ impl Batch<'_> {
         };
         // One delivery can name the customer by number and the next by user id.
         let is_known_by_account = message["group_id"].non_empty_text().is_none();
-        Ok(Fact { is_known_by_account, ..Fact::new(self.scope(message, party)?, id, change) })
+        let addresses =
+            [&party.id, &party.number].into_iter().flatten().filter(|_| is_known_by_account || !party.outbound);
+        let owner = Some(message::Party::from_iter(addresses.cloned()));
+        Ok(Fact { is_known_by_account, party: owner, ..Fact::new(self.scope(message, party)?, id, change) })
     }
 
     fn version(&self, message: &Value, party: &Party) -> Result<Layer, Skip> {

@@ -1,4 +1,4 @@
-//! Removing erased messages and people from the payloads of other messages.
+//! Removing deleted and erased messages, and erased people, from the payloads of other messages.
 //!
 //! Telegram repeats a whole message inside a reply, a pin, a button press and many service messages, and it adds such
 //! places often. So a copy is known by its shape, and not by a list of members.
@@ -11,23 +11,23 @@ use super::{
     update::{self, PROVIDER},
 };
 use crate::{
-    message::{Content, IsErased, Mention},
+    message::{Content, Mention, Removal, RemovalOf},
     providers::common::{capability::Quoting, json::Lenient},
 };
 
 impl Quoting for Telegram {
-    fn redact(&self, whole: &mut Value, is_erased: IsErased) -> bool {
+    fn redact(&self, whole: &mut Value, removal_of: RemovalOf) -> bool {
         let bot = self.bot_id();
         let Some((kind, payload)) = update::payload(whole) else { return false };
         let in_no_chat = |_| Scope { provider: PROVIDER.into(), account: bot.into(), conversation: String::new() };
         let (scope, kind) = (update::scope(bot, kind, payload).unwrap_or_else(in_no_chat), kind.to_owned());
-        Redaction { scope: &scope, is_erased }.inside(&mut whole[kind])
+        Redaction { scope: &scope, removal_of }.inside(&mut whole[kind])
     }
 }
 
-pub(super) fn content(scope: &Scope, content: &mut Content, is_erased: IsErased) -> bool {
+pub(super) fn content(scope: &Scope, content: &mut Content, removal_of: RemovalOf) -> bool {
     let Ok(mut message) = content.json.parse::<Value>() else { return false };
-    let changed = Redaction { scope, is_erased }.inside(&mut message);
+    let changed = Redaction { scope, removal_of }.inside(&mut message);
     if changed {
         content.conversation_name = update::name(&message["chat"]).ok().flatten();
         content.reply_to = update::quoted_id(&message).ok().flatten();
@@ -39,7 +39,7 @@ pub(super) fn content(scope: &Scope, content: &mut Content, is_erased: IsErased)
 struct Redaction<'a, 'b> {
     /// Of the message that is being redacted.
     scope: &'a Scope,
-    is_erased: IsErased<'b>,
+    removal_of: RemovalOf<'b>,
 }
 
 impl Redaction<'_, '_> {
@@ -60,16 +60,17 @@ impl Redaction<'_, '_> {
     fn among(&mut self, members: &mut Map<String, Value>) -> bool {
         let (mut changed, mut lost_the_quoted) = (false, false);
         members.retain(|name, member| {
-            let (is_copy, is_person) = (self.is_erased_copy(name, member), self.is_erased_person(member));
+            let (removal, is_person) = (self.removal_of_copy(name, member), self.is_erased_person(member));
+            let is_copy = removal.is_some();
+            lost_the_quoted |= is_copy && (name == "reply_to_message" || name == "external_reply");
             // A bot cannot read an update that lacks these, so they keep the form of an inaccessible message or chat.
             let remains = match name.as_str() {
-                "pinned_message" | "message" if is_copy => {
-                    json!({ "chat": nameless(&member["chat"]), "message_id": member["message_id"], "date": 0 })
-                }
+                "pinned_message" | "message" if is_copy => inaccessible(member),
                 "chat" if is_person => nameless(member),
+                // A deleted message is still listed, so a reply goes on saying which one it answers.
+                "reply_to_message" if removal == Some(Removal::Deleted) => inaccessible(member),
                 _ if is_copy || is_person => {
                     changed = true;
-                    lost_the_quoted |= name == "reply_to_message" || name == "external_reply";
                     return false;
                 }
                 _ => {
@@ -81,7 +82,7 @@ impl Redaction<'_, '_> {
             *member = remains;
             true
         });
-        if members.contains_key("quote") && self.is_erased_quote(members, lost_the_quoted) {
+        if members.contains_key("quote") && self.is_removed_quote(members, lost_the_quoted) {
             changed |= members.remove("quote").is_some();
         }
         changed
@@ -89,30 +90,33 @@ impl Redaction<'_, '_> {
 
     /// A copy of a reply keeps its `quote` but not the message that it is from. So a quote gets an id of its own, which
     /// is recorded as erased when the reply itself loses it.
-    fn is_erased_quote(&mut self, reply: &Map<String, Value>, is_part_of_erased: bool) -> bool {
+    fn is_removed_quote(&mut self, reply: &Map<String, Value>, is_part_of_removed: bool) -> bool {
         let scope = self.scope_of(reply.get("chat").and_then(|chat| chat["id"].non_empty_text()));
         let id = reply.get("message_id").and_then(Lenient::non_empty_text).map(|id| format!("{id}/quote"));
-        (self.is_erased)(&Mention { is_part_of_erased, ..Mention::new(&scope, id, None) }) || is_part_of_erased
+        let mention = Mention { is_copy: true, is_part_of_removed, ..Mention::new(&scope, id, None) };
+        (self.removal_of)(&mention).is_some() || is_part_of_removed
     }
 
-    fn is_erased_copy(&mut self, name: &str, copy: &Value) -> bool {
+    fn removal_of_copy(&mut self, name: &str, copy: &Value) -> Option<Removal> {
         let origin = match name {
             "external_reply" => &copy["origin"],
             "forward_origin" => copy,
             _ if copy.get("message_id").is_some() => &Value::Null,
-            _ => return false,
+            _ => return None,
         };
         let authors = [update::sender(copy), &origin["sender_user"], &origin["sender_chat"], &origin["chat"]];
         let person_id = authors.into_iter().find_map(|author| author["id"].non_empty_text());
         let message_id = [copy, origin].into_iter().find_map(|holder| holder["message_id"].non_empty_text());
         let scope = self.scope_of([copy, origin].into_iter().find_map(|holder| holder["chat"]["id"].non_empty_text()));
-        (self.is_erased)(&Mention::new(&scope, message_id, person_id))
+        // Every message of a topic repeats the notice that opened it, which has only the topic's name.
+        let is_copy = !copy["forum_topic_created"].is_object();
+        (self.removal_of)(&Mention { is_copy, ..Mention::new(&scope, message_id, person_id) })
     }
 
     fn is_erased_person(&mut self, party: &Value) -> bool {
         let is_named = ["first_name", "title", "username"].iter().any(|name| party.get(name).is_some());
         let id = || party["id"].non_empty_text().or_else(|| party["user_id"].non_empty_text());
-        is_named && (self.is_erased)(&Mention::new(self.scope, None, id()))
+        is_named && (self.removal_of)(&Mention::new(self.scope, None, id())).is_some()
     }
 
     /// Any chat but the message's own is one that the bot itself is in, and not a business or guest chat.
@@ -125,6 +129,10 @@ impl Redaction<'_, '_> {
             }
         }
     }
+}
+
+fn inaccessible(copy: &Value) -> Value {
+    json!({ "chat": nameless(&copy["chat"]), "message_id": copy["message_id"], "date": 0 })
 }
 
 fn nameless(chat: &Value) -> Value {

@@ -225,8 +225,9 @@ fn every_copy_and_name_of_an_erased_sender_goes_and_the_rest_stays() {
         ),
     ];
     let redact = |update: &Value| {
-        let body = source(KIND)
-            .redact(update.to_string().as_bytes(), &mut |mention| mention.person_id.as_deref() == Some("9"));
+        let body = source(KIND).redact(update.to_string().as_bytes(), &mut |mention| {
+            (mention.person_id.as_deref() == Some("9")).then_some(crate::message::Removal::Erased)
+        });
         body.map(|body| serde_json::from_slice::<Value>(&body).unwrap())
     };
     for (before, after) in cases {

@@ -40,11 +40,11 @@ pub(super) fn items(bot: &str, update: &Value) -> Result<Vec<Item>, Skip> {
         return Err(Skip::ignored("an update with no payload"));
     };
     let scope = scope(bot, kind, payload);
-    let item =
-        |fact| Item { scope: scope.clone().ok(), sender_id: sender(payload)["id"].id("from.id").ok().flatten(), fact };
+    let item = |fact| Item::new(scope.clone().ok(), sender(payload)["id"].id("from.id").ok().flatten(), fact);
     if kind == DELETION {
         let deletion = |id: &Value| Ok(Fact::new(scope.clone()?, id.required_id("message_ids")?, Change::Deletion));
-        return Ok(payload["message_ids"].items("message_ids")?.iter().map(deletion).map(item).collect());
+        let items = payload["message_ids"].items("message_ids")?.iter().map(deletion).map(item);
+        return Ok(Item::list(&format!("/{DELETION}/message_ids"), items));
     }
     let fact = || {
         let Some(tier) = tier(kind) else {

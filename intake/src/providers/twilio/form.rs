@@ -16,7 +16,7 @@ pub(super) fn item(form: &Value) -> Item {
     let mut statuses = ["MessageStatus", "SmsStatus"].into_iter().filter_map(|name| form[name].non_empty_text());
     if statuses.any(|status| status != "received" && status != "receiving") {
         // A status is about a message of ours, so its parties are the other way round.
-        return Item { scope: scope(form, "From", "To").ok(), sender_id: None, fact: Err(Skip::ignored("a status")) };
+        return Item::new(scope(form, "From", "To").ok(), None, Err(Skip::ignored("a status")));
     }
     let scope = scope(form, "To", "From");
     let fact = || {
@@ -25,7 +25,7 @@ pub(super) fn item(form: &Value) -> Item {
         Ok(Fact::new(scope, id, Change::Layer(layer)))
     };
     let sender_id = scope.as_ref().ok().map(|scope| scope.conversation.clone());
-    Item { fact: fact(), scope: scope.ok(), sender_id }
+    Item::new(scope.clone().ok(), sender_id, fact())
 }
 
 fn scope(form: &Value, ours: &str, theirs: &str) -> Result<Scope, Skip> {

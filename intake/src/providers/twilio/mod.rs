@@ -65,6 +65,12 @@ impl Provider for Twilio {
         Ok(fields(body).map_err(Skip::Unreadable)?.into_iter().collect())
     }
 
+    fn encode(&self, payload: &Value) -> Vec<u8> {
+        let fields =
+            payload.as_object().into_iter().flatten().filter_map(|(name, value)| Some((name, value.as_str()?)));
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish().into()
+    }
+
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
         Ok(vec![form::item(payload)])
     }

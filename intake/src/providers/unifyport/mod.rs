@@ -63,10 +63,8 @@ impl Provider for UnifyPort {
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
         let event = Event { kind: payload["type"].required_id("type")?, payload };
         let data = &payload["data"];
-        let item = |sender: &Value, fact| Item {
-            scope: event.scope(false).ok(),
-            sender_id: sender["id"].id("sender.id").ok().flatten(),
-            fact,
+        let item = |sender: &Value, fact| {
+            Item::new(event.scope(false).ok(), sender["id"].id("sender.id").ok().flatten(), fact)
         };
         let (message, sender) = (&data["message"], &data["sender"]);
         let reserved = RESERVED_PROVIDERS.iter().find(|name| payload["provider"] == **name);
@@ -83,11 +81,15 @@ impl Provider for UnifyPort {
             "message.deleted" => event.fact(message, Change::Deletion),
             "conversation.history" => {
                 let copy = |copy: &Value| item(&copy["sender"], event.version(Tier::History, copy, &copy["sender"]));
-                return Ok(data["messages"].items("data.messages")?.iter().map(copy).collect());
+                return Ok(Item::list("/data/messages", data["messages"].items("data.messages")?.iter().map(copy)));
             }
             other => Err(Skip::ignored(other)),
         };
         Ok(vec![item(sender, fact)])
+    }
+
+    fn trim_envelope(&self, payload: &mut Value) {
+        remove(payload, "/data/conversation", &["title"]);
     }
 }
 

@@ -57,13 +57,14 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
     let (engine, outbound) = (EngineData::of(message), is_outbound(message));
     let chat = Jid::preferring_phone(raw_chat.into(), engine.other_chat_address(outbound), PHONE_HOST);
     let sender = match (outbound, chat.is_person()) {
-        (true, _) => event["me"]["id"].id("me.id")?.map(|own| Jid::preferring_phone(own, None, PHONE_HOST).0),
-        (false, true) => Some(chat.0.clone()),
+        (true, _) => event["me"]["id"].id("me.id")?.map(|own| Jid::preferring_phone(own, None, PHONE_HOST)),
+        (false, true) => Some(chat.clone()),
         (false, false) => {
             let member = message["participant"].id("participant")?;
-            member.map(|member| Jid::preferring_phone(member, engine.other_sender_address(), PHONE_HOST).0)
+            member.map(|member| Jid::preferring_phone(member, engine.other_sender_address(), PHONE_HOST))
         }
     };
+    let sender_id = sender.as_ref().map(|sender| sender.address.clone());
 
     let target = |name| raw_id(&payload[name], name)?.ok_or_else(|| Skip::unreadable(format!("{name} is missing")));
     let read = || match kind {
@@ -71,12 +72,12 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
         Event::Edit => Ok((target("editedMessageId")?, edit(event, &engine)?)),
         Event::Message => {
             let link = |url| FileName::of(url, &session, raw_chat, &full_id);
-            Ok((own_id.to_owned(), version(event, &engine, &chat, sender.clone(), link)?))
+            Ok((own_id.to_owned(), version(event, &engine, &chat, sender_id.clone(), link)?))
         }
     };
     let scope = chat.scope(PROVIDER, &session);
-    let fact = read().and_then(|(id, change)| chat.fact(scope.clone(), id, change));
-    Ok(Item { scope: Some(scope), sender_id: sender, fact })
+    let fact = read().and_then(|(id, change)| chat.fact(scope.clone(), sender.as_ref(), id, change));
+    Ok(Item::new(Some(scope), sender_id, fact))
 }
 
 fn is_outbound(message: &Value) -> bool {

@@ -20,7 +20,7 @@ use super::common::{
     json::{remove, remove_everywhere},
     kind::Kind,
     signature::{header, hmac_of_body, mac, require_secrets},
-    whatsapp::NEVER_STORED,
+    whatsapp::{NEVER_STORED, remove_repeated_edits},
 };
 use crate::message::{Item, Skip};
 
@@ -71,6 +71,7 @@ impl Cleaning for Waha {
                 remove(event, "", &["payload"]);
             }
             let deleted_id = event["payload"]["before"]["id"].clone();
+            remove_repeated_edits(event);
             remove_everywhere(event, &[NEVER_STORED, ALSO_NEVER_STORED].concat());
             if let Some(Value::Object(quoted)) = event.pointer_mut("/payload/replyTo") {
                 quoted.retain(|name, _| name == "id" || name == "participant");

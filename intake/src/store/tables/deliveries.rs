@@ -3,7 +3,10 @@
 //! A delivery has a row of its own unless it is embedded in a message's record. A function here finds both kinds, unless
 //! its name says `separate`. A delivery that is held or waits to be forwarded is always separate.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+};
 
 use albumd_platform::{
     db::{Compressed, Conn, Record, Result, Rows, Sql},
@@ -14,7 +17,7 @@ use albumd_platform::{
 };
 
 use super::{
-    embedded,
+    copies, embedded,
     messages::{self, Scan, StoredMessage},
     page::PAGE_ROWS,
 };
@@ -23,7 +26,7 @@ use crate::message::{Delivery, Hold};
 pub(crate) struct NewDelivery<'a> {
     pub arrival: Position,
     pub delivery: Delivery,
-    pub body: &'a [u8],
+    pub body: Cow<'a, [u8]>,
 }
 
 pub(crate) struct StoredDelivery {
@@ -153,6 +156,16 @@ pub(crate) async fn expired_separate(
     select_separate(conn, sql!(condition, workspace, before, PAGE_ROWS)).await
 }
 
+/// A page of the held ones that arrived before `before`.
+pub(crate) async fn expired_held(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    before: Position,
+) -> Result<Vec<StoredDelivery>> {
+    let condition = "workspace = ? AND held = 1 AND arrival < ? ORDER BY arrival LIMIT ?";
+    select_separate(conn, sql!(condition, workspace, before, PAGE_ROWS)).await
+}
+
 /// The deliveries that mention any of `messages`, oldest first.
 pub(crate) async fn mentioning(conn: &mut Conn, messages: Vec<MessageId>) -> Result<Vec<StoredDelivery>> {
     let mut rows = separate_mentioning(conn, &messages).await?;
@@ -162,14 +175,22 @@ pub(crate) async fn mentioning(conn: &mut Conn, messages: Vec<MessageId>) -> Res
 }
 
 pub(crate) async fn separate_mentioning(conn: &mut Conn, messages: &[MessageId]) -> Result<Vec<StoredDelivery>> {
+    let mut ids = separate_beginning_with(conn, messages).await?;
+    let others = sql!("SELECT delivery_id FROM mentions WHERE message_id IN (?)", Rows::of(messages.iter().copied()));
+    ids.extend(conn.all::<(DeliveryId,)>(others).await?.into_iter().map(|(id,)| id));
+    // An id can also begin with that of a namesake, or of a message that has been cut out of the body.
+    let (mut rows, wanted) = (load_separate(conn, ids).await?, BTreeSet::from_iter(messages));
+    rows.retain(|row| row.delivery.messages().any(|message| wanted.contains(&message)));
+    Ok(rows)
+}
+
+/// The deliveries whose ids begin with one of `messages`.
+pub(crate) async fn separate_beginning_with(conn: &mut Conn, messages: &[MessageId]) -> Result<BTreeSet<DeliveryId>> {
     let ranges: Rows =
         messages.iter().map(|message| message.deliveries()).map(|range| row![*range.start(), *range.end()]).collect();
     let first = "
         WITH ranges (low, high) AS (?) SELECT d.id FROM ranges CROSS JOIN deliveries d WHERE d.id BETWEEN low AND high";
-    let mut ids: Vec<(DeliveryId,)> = conn.all(sql!(first, ranges)).await?;
-    let others = sql!("SELECT delivery_id FROM mentions WHERE message_id IN (?)", Rows::of(messages.iter().copied()));
-    ids.extend(conn.all::<(DeliveryId,)>(others).await?);
-    load_separate(conn, ids.into_iter().map(|(id,)| id).collect()).await
+    Ok(conn.all(sql!(first, ranges)).await?.into_iter().map(|(id,)| id).collect())
 }
 
 pub(crate) async fn for_each_body(
@@ -197,13 +218,32 @@ pub(crate) async fn replace_bodies(
 ) -> Result<()> {
     let (separate, messages) = by_place(rows.iter().filter(|row| bodies.contains_key(&row.id)));
     for id in separate {
-        tx.execute(sql!("UPDATE deliveries SET compressed_body = ? WHERE id = ?", Compressed(&bodies[&id]), id))
-            .await?;
+        replace_separate_body(tx, id, &bodies[&id]).await?;
     }
     embedded::change(tx, workspace, messages, |embedded| {
         embedded.iter_mut().for_each(|found| found.body.clone_from(&bodies[&found.id]));
     })
     .await
+}
+
+pub(crate) async fn replace_separate_body(tx: &mut Conn, id: DeliveryId, body: &[u8]) -> Result<()> {
+    tx.execute(sql!("UPDATE deliveries SET compressed_body = ? WHERE id = ?", Compressed(body), id)).await.map(drop)
+}
+
+/// Empties bodies and keeps their records. One that waits to be forwarded is only marked, for [`empty_if_marked`].
+pub(crate) async fn empty_separate(tx: &mut Conn, ids: &[DeliveryId]) -> Result<()> {
+    let rows = || Rows::of(ids.iter().copied());
+    tx.execute(sql!("UPDATE forwards SET is_deleted = 1 WHERE delivery_id IN (?)", rows())).await?;
+    let update = "UPDATE deliveries SET compressed_body = ?
+                  WHERE id IN (?) AND NOT EXISTS (SELECT 1 FROM forwards WHERE delivery_id = deliveries.id)";
+    tx.execute(sql!(update, Compressed(b""), rows())).await.map(drop)
+}
+
+/// Empties a body that was kept only to be forwarded, and returns whether this was one.
+pub(crate) async fn empty_if_marked(tx: &mut Conn, id: DeliveryId) -> Result<bool> {
+    let update = "UPDATE deliveries SET compressed_body = ?
+                  WHERE id = (SELECT delivery_id FROM forwards WHERE delivery_id = ? AND is_deleted = 1)";
+    Ok(tx.execute(sql!(update, Compressed(b""), id)).await? > 0)
 }
 
 pub(crate) async fn delete(tx: &mut Conn, workspace: &WorkspaceName, rows: &[&StoredDelivery]) -> Result<()> {
@@ -214,5 +254,8 @@ pub(crate) async fn delete(tx: &mut Conn, workspace: &WorkspaceName, rows: &[&St
                   DELETE FROM mentions WHERE (message_id, delivery_id) IN (SELECT message, delivery FROM gone)";
     tx.execute(sql!(unlink, mentions)).await?;
     tx.execute(sql!("DELETE FROM deliveries WHERE id IN (?)", Rows::of(separate))).await?;
+    let without_message = rows.iter().filter(|row| row.delivery.messages().next().is_none());
+    let holders = without_message.map(|row| row.id.first_message()).collect();
+    copies::forget_holders(tx, holders).await?;
     embedded::change(tx, workspace, messages, |embedded| *embedded = None).await
 }

@@ -118,12 +118,6 @@ pub(crate) async fn for_each_row(
     .await
 }
 
-/// Those of `ids` that have been erased.
-pub(crate) async fn erased_among(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<BTreeSet<MessageId>> {
-    let rows = conn.all(sql!("SELECT id FROM messages WHERE id IN (?) AND record IS NULL", Rows::of(ids))).await?;
-    Ok(rows.into_iter().map(|(id,)| id).collect())
-}
-
 pub(crate) struct StoredMessage {
     pub id: MessageId,
     pub source: SourceName,

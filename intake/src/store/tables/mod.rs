@@ -1,11 +1,13 @@
 //! The statements of each table.
 
+pub(super) mod copies;
 pub(super) mod deliveries;
 pub(super) mod downloads;
 pub(super) mod embedded;
 pub(super) mod forwards;
 pub(super) mod message_record;
 pub(super) mod messages;
+pub(super) mod namesakes;
 pub(super) mod orphan_files;
 pub(super) mod outbox;
 pub(super) mod page;

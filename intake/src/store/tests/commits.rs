@@ -155,7 +155,7 @@ async fn a_commit_that_names_more_than_it_can_hold_applies_all_of_it_in_order() 
 async fn an_erased_message_and_its_body_stay_gone() {
     for fixture in fixtures().await {
         fixture.deliver([received("a")]).await;
-        fixture.store.erase_messages(vec![id("a")], true).await.unwrap();
+        fixture.store.erase_messages(vec![id("a")]).await.unwrap();
         assert_eq!(fixture.deliver([received("a")]).await, [Outcome::Ignored]);
         assert_eq!(fixture.message("a").await, None);
         assert_eq!(fixture.bodies().await, [""]);

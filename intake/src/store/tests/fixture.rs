@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::{
     message::{AttemptResult, FinishedAttempt, Incoming, Message, Outcome, Stored},
-    providers::Source,
+    providers::tests::source,
     settings::WorkspaceSettings,
     store::{ClaimedDownload, DeliveryScan, SCHEMA, Store, Work, tables::messages},
 };
@@ -26,9 +26,13 @@ pub(super) struct Fixture {
 }
 
 pub(super) async fn fixtures() -> Vec<Fixture> {
-    let table = [("kind", "unifyport"), ("secrets", "secret")].map(|(key, value)| (key.to_owned(), value.into()));
-    let sources = [("wa".into(), Source::new(table.into()).unwrap())].into();
-    let (settings, mut fixtures) = (WorkspaceSettings { download_media: true, sources }, Vec::new());
+    fixtures_of("unifyport").await
+}
+
+/// The workspace has one source, which is of this kind.
+pub(super) async fn fixtures_of(kind: &str) -> Vec<Fixture> {
+    let sources = [("wa".into(), source(kind))].into();
+    let (settings, mut fixtures) = (WorkspaceSettings { download_media: true, keep_held: None, sources }, Vec::new());
     for scratch in Scratch::each() {
         let db = Db::serve(&scratch.url.as_str().into(), SCHEMA).await.unwrap();
         let store = Store::open(&db, &"acme".into(), &settings).await.unwrap();

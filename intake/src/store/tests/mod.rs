@@ -5,3 +5,4 @@ mod embedded;
 mod fixture;
 mod provider_ids;
 mod relay;
+mod upgrade;

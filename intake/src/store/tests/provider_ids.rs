@@ -26,7 +26,7 @@ async fn a_message_or_album_is_found_in_any_run_until_it_is_erased() {
             assert_eq!(find(provider_id).await, [id(provider_id)]);
         }
         assert_eq!(find("album").await, ["first", "joins later", "last"].map(id));
-        fixture.store.erase_messages(vec![id("first")], true).await.unwrap();
+        fixture.store.erase_messages(vec![id("first")]).await.unwrap();
         let conn = &mut fixture.conn().await;
         assert_eq!(provider_ids::candidates(conn, &fixture.store.workspace, "first").await.unwrap(), []);
     }

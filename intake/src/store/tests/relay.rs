@@ -34,7 +34,7 @@ async fn a_change_that_this_process_committed_is_not_read_back() {
 async fn another_processs_erasure_wins_over_memory_even_past_the_end_of_the_batch() {
     for fixture in fixtures().await {
         fixture.deliver(["a", "b", "c", "d"].map(received)).await;
-        another_process(&fixture).await.erase_messages(vec![id("b")], true).await.unwrap();
+        another_process(&fixture).await.erase_messages(vec![id("b")]).await.unwrap();
         let expected = [Some("a".into()), None, Some("c".into())];
         assert_eq!(next_batch(&fixture, 3).await, expected);
         assert_eq!(next_batch(&fixture, 3).await, expected, "a retry");

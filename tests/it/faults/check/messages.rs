@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{Evidence, promise};
 use crate::faults::{
     history::{History, Viewer},
-    model::file_bytes,
+    model::{Act, file_bytes},
     removals::Removals,
 };
 
@@ -31,7 +31,7 @@ pub(super) fn nothing_acknowledged_is_lost(evidence: &Evidence) -> Result<(), St
     })
 }
 
-/// Each current file is `READY` with the right bytes. Deleted content is gone from lists, replays and the store.
+/// Each current file is `READY` with the right bytes. Deleted content is gone from lists, replays, databases and the store.
 pub(super) fn files_are_right_and_deletions_final(evidence: &Evidence) -> Result<(), String> {
     let mut current = HashSet::new();
     for message in &evidence.history.messages {
@@ -57,6 +57,11 @@ pub(super) fn files_are_right_and_deletions_final(evidence: &Evidence) -> Result
     for shown in replayed.chain(evidence.history.messages.iter().map(|message| &message.shown)) {
         let is_deleted = evidence.expected.get(&shown.key).is_some_and(|(content, _)| content.deleted);
         promise!(!(is_deleted && shown.has_content), "{} is deleted, and its content is still shown", shown.key);
+    }
+    for deletion in evidence.history.deliveries.iter().filter(|delivery| delivery.statement.act == Act::Deletion) {
+        let key = deletion.statement.key;
+        let place = evidence.history.traces.get(&key.to_string());
+        promise!(place.is_none(), "{key} is deleted, and is still in {}", place.unwrap());
     }
     Ok(())
 }

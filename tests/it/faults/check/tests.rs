@@ -20,8 +20,9 @@ fn sound() -> History {
     let key = |number| Key { workspace: "acme", source: Source::UnifyPort, conversation: 0, number };
     let delivery = |number, act, sent| {
         let (place, file) = (Some(Place { album: 1, index: None, total: None }), (number == 1).then_some(0));
+        let (thread, quotes) = (None, None);
         let statement =
-            Statement { key: key(number), act, place, thread: None, outbound: false, has_text: true, file, event: 0 };
+            Statement { key: key(number), act, place, thread, outbound: false, has_text: true, file, quotes, event: 0 };
         Delivery { statement, sent: at(sent), acknowledged: at(sent + 10) }
     };
     let shown = |number| Shown { key: key(number), version: 1, has_content: number != 2 };
@@ -209,6 +210,9 @@ fn wrong_files_and_lingering_content_are_caught() {
     let checker = "files_are_right_and_deletions_final";
     assert_caught(checker, "digests", |history| history.messages[0].file.as_mut().unwrap()[1].clear());
     assert_caught(checker, "digests", |history| history.messages[0].file = None);
+    assert_caught(checker, "still in a database", |history| {
+        _ = history.traces.insert("acme-wa-2".into(), "a database")
+    });
     assert_caught(checker, "the store keeps", |history| history.stored.push("acme-wa-2-0".into()));
     assert_caught(checker, "still shown", |history| history.messages[1].shown.has_content = true);
     assert_caught(checker, "still shown", |history| history.watches[2].changes[0].messages[1].has_content = true);

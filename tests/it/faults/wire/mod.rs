@@ -84,9 +84,14 @@ pub(super) fn telegram(statement: &Statement) -> String {
     let photo = member("photo", statement.file_name().map(|name| format!(r#"[{{"file_id":"{name}"}}]"#)));
     let album = member("media_group_id", statement.place.map(|place| format!(r#""{}""#, place.album)));
     let thread = member("message_thread_id", statement.thread.map(|id| format!(r#"{id},"is_topic_message":true"#)));
+    let copy = |number| {
+        let text = text(&Statement { key: Key { number, ..*key }, act: Act::Original, has_text: true, ..*statement });
+        format!(r#"{{"message_id":{number},"date":1772355600,{chat}{text}}}"#)
+    };
+    let quote = member("reply_to_message", statement.quotes.map(copy));
     format!(
         r#"{{"update_id":{event},"{prefix}{kind}":{{"message_id":{number},"date":1772355600,
-        "from":{{"id":{conversation}}},{chat}{edit_date}{}{album}{photo}{thread}}}}}"#,
+        "from":{{"id":{conversation}}},{chat}{edit_date}{}{album}{photo}{thread}{quote}}}}}"#,
         text(statement)
     )
 }

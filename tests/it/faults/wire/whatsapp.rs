@@ -63,7 +63,7 @@ pub(super) fn evolution(statement: &Statement) -> String {
         Act::History => ("messages.set", json!([{ "key": key, "message": message }])),
         Act::Original | Act::Header => ("messages.upsert", json!({ "key": key, "message": message })),
         Act::Edit(nth) => {
-            let key = key.with("remoteJid", "999@s.whatsapp.net");
+            let key = key.with("remoteJid", "100@s.whatsapp.net");
             (
                 "messages.edited",
                 json!({ "key": key, "type": 14, "timestampMs": u64::from(START + nth) * 1000, "editedMessage": message }),

@@ -1,0 +1,63 @@
+//! Removing data from a workspace without its settings, which has left the configuration or is new on other replicas.
+
+use albumd_platform::{
+    db::{self, Result},
+    identity::MessageId,
+    names::{SourceName, WorkspaceName},
+};
+
+use crate::{
+    rules::{
+        albums::Policy,
+        jobs::{ConsumerPolicy, JobState},
+        messages::Revision,
+        projection::RelayedChange,
+        workspace::WorkspaceRules,
+    },
+    store::{
+        database::Database,
+        handle::Store,
+        tables::{jobs, messages, workspaces},
+    },
+};
+
+impl Database {
+    /// A store that is fit only for removals, or `None` if the database does not have the workspace.
+    pub(crate) async fn store_for_removals(&self, name: &WorkspaceName) -> Result<Option<Store>> {
+        let conn = &mut self.db.read().await?;
+        if !workspaces::exists(conn, name).await? {
+            return Ok(None);
+        }
+        // A job that waits behind an erased one must be let go, and only an ordered consumer has such jobs.
+        let ordered = || ConsumerPolicy { ordered: true, ..ConsumerPolicy::default() };
+        let blocked =
+            jobs::count(conn, JobState::Blocked).await?.into_iter().filter(|(workspace, ..)| workspace == name);
+        let consumers = blocked.map(|(_, consumer, _)| (consumer, ordered())).collect();
+        Ok(Some(Store::new(self, WorkspaceRules { name: name.clone(), policy: Policy::default(), consumers })))
+    }
+}
+
+impl Store {
+    /// As [`Self::apply_relayed`], but it leaves out each change that brings a message or its live original.
+    ///
+    /// Those lead to jobs, so they must come in their order, to a replica that has the workspace's settings.
+    pub(crate) async fn apply_removals(
+        &self,
+        source: &SourceName,
+        changes: Vec<RelayedChange>,
+    ) -> Result<Vec<(MessageId, db::Error)>> {
+        let mut removals = Vec::new();
+        for change in changes {
+            if self.brings_nothing_new(change.revision.as_ref()).await? {
+                removals.push(change);
+            }
+        }
+        self.apply_relayed(source, &removals).await
+    }
+
+    async fn brings_nothing_new(&self, revision: Option<&Revision>) -> Result<bool> {
+        let Some(Revision { id, message, .. }) = revision else { return Ok(true) };
+        let stored = messages::get(&mut self.db.read().await?, self.workspace(), *id).await?;
+        Ok(stored.is_some_and(|stored| stored.receipt.is_some() || message.receipt.is_none()))
+    }
+}

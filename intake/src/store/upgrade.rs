@@ -1,0 +1,72 @@
+//! Catching up, in the background, with what earlier formats stored.
+//!
+//! They did not list the copies that messages hold, and a sender's deletion left those and the raw bodies alone. They
+//! also kept held deliveries for ever, so the time for which those are kept counts from the upgrade.
+
+use std::collections::BTreeSet;
+
+use albumd_platform::{
+    db::{Db, Now, Result},
+    names::WorkspaceName,
+    position::Position,
+    sql,
+    telemetry::Trace,
+    time::Time,
+};
+
+use super::{
+    handle::Store,
+    removal::{Removed, empty_bodies},
+    tables::{copies, messages::Scan},
+    writes::MessageWrites,
+};
+use crate::providers;
+
+/// Notes the time of the upgrade if that is now, and returns the workspaces that have messages still to be read.
+pub(crate) async fn workspaces_to_upgrade(db: &Db) -> Result<Vec<WorkspaceName>> {
+    let query = sql!("SELECT workspace FROM upgrades WHERE read_through < last_arrival OR upgraded_at IS NULL");
+    let names = Vec::from_iter(db.read().await?.all(query).await?.into_iter().map(|(name,)| name));
+    if !names.is_empty() {
+        db.execute(sql!("UPDATE upgrades SET upgraded_at = ? WHERE upgraded_at IS NULL", Now)).await?;
+    }
+    Ok(names)
+}
+
+impl Store {
+    /// When this format first served the workspace, if an earlier one had done so.
+    pub(crate) async fn upgraded_at(&self) -> Result<Option<Time>> {
+        let query = sql!("SELECT coalesce(upgraded_at, ?) FROM upgrades WHERE workspace = ?", Now, &self.workspace);
+        Ok(self.db.read().await?.optional(query).await?.map(|(time,)| time))
+    }
+
+    /// Reads one page of the earlier formats' messages, and returns whether there was any.
+    pub(crate) async fn upgrade_messages(&self) -> Result<bool> {
+        let query = sql!("SELECT read_through, last_arrival FROM upgrades WHERE workspace = ?", &self.workspace);
+        let (after, last): (Position, Position) = self.db.read().await?.one(query).await?;
+        let rows = self.scan(&mut Scan::Arrived(after.next()..=last)).await?.unwrap_or_default();
+        let (through, found_any) = (rows.last().map_or(last, |row| row.arrival), !rows.is_empty());
+
+        let (mut pairs, mut deleted) = (BTreeSet::new(), Vec::new());
+        for message in rows.into_iter().filter_map(|row| row.into_message()) {
+            let id = message.id();
+            deleted.extend(message.deleted.then_some(id));
+            pairs.extend(providers::copies_in(&self.workspace, message).into_iter().map(|original| (original, id)));
+        }
+        let originals = Vec::from_iter(pairs.iter().map(|(original, _)| *original));
+
+        let (mut writes, mut removed) = (MessageWrites::begin(self).await?, Removed::new(&self.workspace));
+        writes.expect([&deleted[..], &originals].concat()).await?;
+        for id in &deleted {
+            // Writing a deleted message again empties the body in its record.
+            writes.edit(*id, &Trace::default()).await?;
+        }
+        empty_bodies(&mut writes, &deleted).await?;
+        copies::add(&mut writes.tx, pairs);
+        removed.look_among(&mut writes, originals).await?;
+        removed.remove_copies(&mut writes).await?;
+        let update = "UPDATE upgrades SET read_through = ? WHERE workspace = ? AND read_through < ?";
+        writes.tx.defer(sql!(update, through, &self.workspace, through));
+        writes.commit().await?;
+        Ok(found_any)
+    }
+}
