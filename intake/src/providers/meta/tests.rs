@@ -90,7 +90,7 @@ fn the_field_says_what_is_live_and_an_echo_is_outbound() {
 #[test]
 fn content_outranks_the_placeholder_that_came_under_its_id() {
     let [placeholder, content] = ["unsupported", "text"].map(|name| layer(KIND, &inbound(json!({ "type": name }))));
-    assert_eq!(placeholder.content.kind, Some(MessageKind::Unsupported));
+    assert_eq!(placeholder.content.kind, Some(MessageKind::StandIn));
     assert!(content.rank > placeholder.rank);
 }
 
