@@ -41,3 +41,14 @@ INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, l
 ALTER TABLE forwards ADD COLUMN is_deleted INT NOT NULL DEFAULT 0;
 -- While the workspace is not configured, its outbox stays, and the removals up to here have been sent ahead.
 ALTER TABLE sources ADD COLUMN removals_sent_through BIGINT NOT NULL DEFAULT 0;
+
+-- The latest run of webhooks that a source has refused. A later row of `last_deliveries` ends it.
+CREATE TABLE refused_webhooks (
+    refused_at BIGINT NOT NULL,
+    in_a_row   BIGINT NOT NULL,
+    workspace  TEXT NOT NULL,
+    source     TEXT NOT NULL,
+    -- albumd wrote the text, so it holds nothing of a sender's.
+    cause      TEXT NOT NULL,
+    PRIMARY KEY (workspace, source)
+);

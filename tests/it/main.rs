@@ -45,6 +45,7 @@ mod plain_json;
 mod polling;
 mod postgres;
 mod push;
+mod refusals;
 mod reload;
 mod replicas;
 mod restore;

@@ -18,7 +18,7 @@ use crate::{
     albums_client::AlbumsClient,
     metrics,
     queue_check::QueueCheck,
-    receive::{RouteTable, webhook_router},
+    receive::{RefusalRecorder, RouteTable, webhook_router},
     relay::{Answerer, Reporter},
     settings::Settings,
     store::{self, Queue, SCHEMA},
@@ -98,6 +98,7 @@ impl Intake {
             Answerer { workspaces: workspaces.clone(), albums: albums.clone(), questions: reporter.questions() };
         tasks.run("answering the albums service", answerer);
         tasks.run("reporting to the albums service", reporter);
+        RefusalRecorder(workspaces.clone()).start(tasks);
         if let Some(scrubber) = Scrubber::new(db) {
             tasks.run("clearing erased bytes", scrubber);
         }

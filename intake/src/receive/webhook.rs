@@ -249,6 +249,7 @@ impl Route {
             other => other.to_string(),
         };
         state.note_refusal(refusal.to_string());
+        workspace.store.signals.sources[name].refused_webhooks.add(refusal.to_string());
         if self.logging.allows(Time::now(), Duration::from_secs(1)) {
             tracing::warn!(workspace = &**workspace.name(), source = &**name, "refused a webhook: {cause}");
         }

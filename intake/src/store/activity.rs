@@ -84,12 +84,58 @@ impl Store {
             };
             (row.source, activity)
         };
-        Ok(self.db.read().await?.all(query).await?.into_iter().map(shown).collect())
+        let mut activities = self.db.read().await?.all(query).await?.into_iter().map(shown).collect();
+        self.add_refused_webhooks(&mut activities).await?;
+        Ok(activities)
+    }
+
+    /// Adds the latest refusal of each configured source, be it in the database or only in this process so far.
+    async fn add_refused_webhooks(&self, activities: &mut BTreeMap<SourceName, pb::SourceActivity>) -> Result<()> {
+        // Memory is read before the database, so what is recorded meanwhile is seen in one or the other.
+        let tallies = self.signals.sources.iter();
+        let unrecorded =
+            Vec::from_iter(tallies.filter_map(|(source, it)| Some((source, it.refused_webhooks.unrecorded()?))));
+        let now = self.now().await?;
+        let query = "SELECT source, refused_at, in_a_row, cause FROM refused_webhooks WHERE workspace = ?";
+        let mut runs: Vec<(SourceName, Time, i64, String)> =
+            self.db.read().await?.all(sql!(query, &self.workspace)).await?;
+        runs.extend(unrecorded.into_iter().map(|(source, run)| (source.clone(), now - run.age, run.count, run.cause)));
+        for (source, at, count, cause) in
+            runs.into_iter().filter(|(source, ..)| self.settings.sources.contains_key(source))
+        {
+            let Some(activity) = activities.get_mut(&source) else { continue };
+            if Some(at) > activity.last_refusal_at.map(Time::from) {
+                (activity.last_refusal_at, activity.last_refusal) = (Some(at.into()), cause);
+            }
+            if Some(at) > activity.last_delivery_at.map(Time::from) {
+                activity.refusals_in_a_row = activity.refusals_in_a_row.max(count);
+            }
+        }
+        Ok(())
+    }
+
+    /// Records the refusals that are due. They continue the recorded run unless a delivery has ended that.
+    pub(crate) async fn record_refused_webhooks(&self) -> Result<()> {
+        let upsert = "
+            INSERT INTO refused_webhooks AS r (workspace, source, refused_at, in_a_row, cause) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (workspace, source) DO UPDATE SET refused_at = excluded.refused_at, cause = excluded.cause,
+                in_a_row = excluded.in_a_row + CASE WHEN r.refused_at <=
+                    (SELECT received_at FROM last_deliveries WHERE workspace = r.workspace AND source = r.source)
+                THEN 0 ELSE r.in_a_row END";
+        for (source, signals) in &self.signals.sources {
+            let Some(run) = signals.refused_webhooks.unrecorded().filter(|run| run.is_due) else { continue };
+            let at = self.now().await? - run.age;
+            self.db.execute(sql!(upsert, &self.workspace, source, at, run.count, run.cause)).await?;
+            signals.refused_webhooks.note_recorded(run.count);
+        }
+        Ok(())
     }
 
     /// Records that a transaction stores a delivery of this source.
     pub(super) fn note_delivery(&self, tx: &mut Conn, source: &SourceName, now: Time) {
-        if self.signals.sources.get(source).is_some_and(|known| known.delivery_noted.allows(now, RECORDING_INTERVAL)) {
+        let Some(known) = self.signals.sources.get(source) else { return };
+        let ends_refusals = known.refused_webhooks.clear();
+        if known.delivery_noted.allows(now, RECORDING_INTERVAL) || ends_refusals {
             let upsert = "
                 INSERT INTO last_deliveries (workspace, source, received_at) VALUES (?, ?, ?)
                 ON CONFLICT (workspace, source) DO UPDATE SET received_at = excluded.received_at";

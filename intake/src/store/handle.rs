@@ -10,7 +10,7 @@ use albumd_platform::{
 };
 use tokio::sync::Notify;
 
-use super::{recent::RecentChanges, tables::outbox::Outbox};
+use super::{recent::RecentChanges, refusal_tally::RefusalTally, tables::outbox::Outbox};
 use crate::settings::WorkspaceSettings;
 
 pub(crate) struct Store {
@@ -33,6 +33,7 @@ pub(crate) struct Signals {
 pub(crate) struct SourceSignals {
     pub outbox: Notify,
     pub forwards: Notify,
+    pub refused_webhooks: RefusalTally,
     pub(super) recent_changes: RecentChanges,
     pub(super) delivery_noted: Throttle,
 }

@@ -18,6 +18,7 @@ mod overview;
 mod pollers;
 mod receive;
 mod recent;
+mod refusal_tally;
 mod relay;
 mod removal;
 mod resync;

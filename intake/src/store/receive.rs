@@ -206,7 +206,8 @@ impl<'a> Batch<'a> {
 
     /// Stores a delivery, and has those of its inline files removed that it turns out not to need.
     async fn receive(&mut self, incoming: &'a Incoming) -> db::Result<Outcome> {
-        if !incoming.replayed {
+        // A stale webhook is refused though it is stored, and must not hide that its source takes none.
+        if !incoming.replayed && incoming.stale.is_none() {
             self.writes.store.note_delivery(&mut self.writes.tx, &incoming.source, self.writes.lock.now);
         }
         let mut files = incoming.files.clone();

@@ -4706,7 +4706,7 @@ pub struct SourceActivity {
     pub waiting_downloads: i64,
     #[prost(int64, tag = "7")]
     pub waiting_forwards: i64,
-    /// The last webhook that the replica which answered has refused, and why.
+    /// The last webhook that was refused, and why.
     #[prost(message, optional, tag = "8")]
     pub last_refusal_at: ::core::option::Option<::prost_types::Timestamp>,
     #[prost(string, tag = "9")]
@@ -4714,6 +4714,9 @@ pub struct SourceActivity {
     /// When retention removes its oldest held delivery. Absent if it never will.
     #[prost(message, optional, tag = "10")]
     pub held_until: ::core::option::Option<::prost_types::Timestamp>,
+    /// The webhooks refused since the last delivery. It can be 10 seconds behind.
+    #[prost(int64, tag = "11")]
+    pub refusals_in_a_row: i64,
 }
 impl ::prost::Name for SourceActivity {
     const NAME: &'static str = "SourceActivity";

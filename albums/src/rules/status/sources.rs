@@ -10,6 +10,11 @@ use super::problems::{Problems, count, roughly};
 const LONGEST_LAG: Duration = Duration::from_secs(30);
 /// Anyone can post a forged webhook, so a refusal stops being a problem by itself.
 const REFUSAL_COUNTS_FOR: Duration = Duration::from_hours(1);
+/// A source that takes nothing may hear from its provider only a few times a day.
+const REFUSING_ALL_COUNTS_FOR: Duration = Duration::from_hours(24);
+const MANY_REFUSALS: i64 = 3;
+/// A source that has taken a delivery within this time works, whatever else it has refused.
+const WORKS_FOR: Duration = Duration::from_mins(1);
 
 impl Problems<'_> {
     pub(super) fn of_source(&mut self, pb::SourceStatus { name, lag, activity }: &pb::SourceStatus) {
@@ -20,13 +25,7 @@ impl Problems<'_> {
             let advice = "Read intake's log, which says why it cannot poll or relay. A backlog clears by itself.";
             self.add_fault("source_behind", name, summary, advice.into());
         }
-        let [delivered, refused] = [activity.last_delivery_at, activity.last_refusal_at].map(|at| at.map(Time::from));
-        if refused > delivered.max(Some(self.now - REFUSAL_COUNTS_FOR)) {
-            let summary = format!("The last webhook to source {name} was refused: {}.", activity.last_refusal);
-            let advice = "Check that the source's `secrets` are the provider's, and read intake's log. Someone else \
-                may have sent it, in which case the next delivery ends this.";
-            self.add_to_do("webhooks_refused", name, summary, advice.into());
-        }
+        self.of_refusals(name, activity);
         if activity.held > 0 {
             let summary = format!(
                 "Source {name} has {} that albumd could not use.",
@@ -56,6 +55,28 @@ impl Problems<'_> {
             self.add_fault("forwards_failing", name, summary, advice);
         }
     }
+
+    /// A stranger's request looks like the provider's with a wrong secret. Only the lack of deliveries tells them apart.
+    fn of_refusals(&mut self, name: &str, activity: &pb::SourceActivity) {
+        let pb::SourceActivity { refusals_in_a_row, last_refusal: cause, .. } = activity;
+        let [delivered, refused] = [activity.last_delivery_at, activity.last_refusal_at].map(|at| at.map(Time::from));
+        let Some(age) = refused.filter(|_| refused > delivered).map(|at| self.now.since(at)) else { return };
+        let are_many = *refusals_in_a_row >= MANY_REFUSALS;
+        let refuses_all = match delivered {
+            Some(delivered) => are_many && self.now.since(delivered) > WORKS_FOR,
+            None => are_many || age > WORKS_FOR,
+        };
+        let advice = "Check that the source's `secrets` are the provider's, and read intake's log. Someone else may be \
+            sending to it. Either way, the next delivery ends this.";
+        if refuses_all && age < REFUSING_ALL_COUNTS_FOR {
+            let summary =
+                format!("Source {name} takes no webhooks, and has refused the last {refusals_in_a_row}: {cause}.");
+            self.add_fault("webhooks_refused", name, summary, advice.into());
+        } else if age < REFUSAL_COUNTS_FOR {
+            let summary = format!("The last webhook to source {name} was refused: {cause}.");
+            self.add_to_do("webhooks_refused", name, summary, advice.into());
+        }
+    }
 }
 
 #[cfg(test)]
@@ -73,17 +94,31 @@ mod tests {
     }
 
     #[test]
-    fn a_refusal_counts_until_the_next_delivery_or_for_an_hour() {
-        for (delivered, refused, is_problem) in
-            [(None, 5, true), (Some(9), 5, true), (Some(2), 5, false), (None, 4000, false)]
-        {
+    fn refusals_are_a_fault_only_while_no_delivery_comes_between_them() {
+        let (fault, to_do) = (Some(true), Some(false));
+        for (delivered, refused, refusals_in_a_row, expected) in [
+            (Some(2), 5, 0, None),
+            (Some(9), 5, 1, to_do),
+            (Some(60), 5, 1000, to_do),
+            (Some(9000), 600, 2, to_do),
+            (Some(9000), 4000, 2, None),
+            (Some(61), 5, 3, fault),
+            (Some(90_000), 80_000, 3, fault),
+            (Some(90_000), 87_000, 3, None),
+            (None, 5, 1, to_do),
+            (None, 61, 1, fault),
+            (None, 5, 3, fault),
+            (None, 87_000, 1, None),
+        ] {
             let activity = pb::SourceActivity {
                 last_delivery_at: delivered.map(|seconds| ago(seconds).into()),
                 last_refusal_at: Some(ago(refused).into()),
+                refusals_in_a_row,
                 ..Default::default()
             };
-            let source = pb::SourceStatus { activity: Some(activity), ..Default::default() };
-            assert_eq!(kinds(source) == ["webhooks_refused"], is_problem);
+            let mut problems = Problems { workspace: &"acme".into(), now: ago(0), found: Vec::new() };
+            problems.of_refusals("shop", &activity);
+            assert_eq!(problems.found.pop().map(|problem| problem.is_fault), expected, "{activity:?}");
         }
     }
 
