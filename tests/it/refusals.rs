@@ -9,6 +9,7 @@ use crate::support::{
     Database, Deployment, eventually, free_port,
     payloads::{sign_unifyport, text},
     shell::assert_fails,
+    work::consumer,
 };
 
 async fn forge(albumd: &Deployment, count: usize) {
@@ -32,7 +33,7 @@ async fn await_status(albumd: &Deployment, refusals: i64, faults: &[bool]) {
 #[tokio::test]
 async fn a_source_that_refuses_everything_is_a_fault_across_restarts_until_a_delivery_comes() {
     for database in Database::each() {
-        let mut albumd = Deployment::running(database, "").await;
+        let mut albumd = Deployment::running(database, &consumer("bot", &[])).await;
         for (refusals, is_fault) in [(2, false), (4, true)] {
             forge(&albumd, 2).await;
             albumd.stop("intake").await;
