@@ -66,7 +66,7 @@ enum Command {
     Erase(commands::erase::Erase),
     /// Copy a running SQLite installation to a new folder
     Backup(commands::backup::Backup),
-    /// Refill the albums service's restored or empty database from intake
+    /// Tell the services of a restore that they cannot notice by themselves
     Resync(commands::resync::Resync),
     /// Print a script that completes commands in a shell
     Completions {

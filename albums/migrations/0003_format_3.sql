@@ -19,3 +19,22 @@ ALTER TABLE shared_watermark RENAME TO format_2_shared_watermark;
 CREATE TABLE shared_watermark (id INT NOT NULL PRIMARY KEY, record BYTEA);
 INSERT INTO shared_watermark SELECT 1, record FROM format_2_shared_watermark;
 DROP TABLE format_2_shared_watermark;
+
+-- These two show whether the database has gone back in time. See platform/src/db/history.rs.
+CREATE TABLE marks (mark BIGINT NOT NULL PRIMARY KEY);
+CREATE TABLE history (
+    id                INT NOT NULL PRIMARY KEY,
+    forgotten_through BIGINT NOT NULL,
+    restored_at       BIGINT,
+    home              TEXT,
+    server            TEXT
+);
+INSERT INTO history (id, forgotten_through) VALUES (1, 0);
+
+-- Its one row is the latest restore. The feed of a workspace that has accepted it has `noticed_at` as its epoch.
+CREATE TABLE restores (
+    id             INT NOT NULL PRIMARY KEY,
+    noticed_at     BIGINT NOT NULL,
+    complete_until BIGINT,
+    is_accepted    BIGINT NOT NULL
+);

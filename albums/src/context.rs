@@ -26,6 +26,7 @@ pub(crate) type DueSources = BTreeMap<SourceName, Progress>;
 
 /// What the tasks of one workspace share. No two workspaces share a queue or a lock.
 pub(crate) struct Workspace {
+    pub database: Database,
     pub store: Arc<Store>,
     pub view: View,
     /// `ingest` sends on this after a report from intake, and `timers` listens.
@@ -43,6 +44,7 @@ impl Workspace {
         let store = Store::new(database, settings.rules(name));
         store.create_workspace_if_missing().await?;
         Ok(Arc::new(Self {
+            database: database.clone(),
             store: Arc::new(store),
             view: View::new(name.clone(), signer.clone()),
             due_sources: watch::Sender::default(),

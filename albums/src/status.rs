@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use albumd_platform::db;
+use albumd_platform::{
+    db::{self, Continuity},
+    time::Time,
+};
 use albumd_proto::{
     relay::v1::{SourcesQuestion, question::About},
     v1 as pb,
@@ -11,7 +14,11 @@ use tokio::{sync::Mutex, time::Instant};
 
 use crate::{
     intake_client,
-    rules::{lateness, review::ReviewFilter, status::Figures},
+    rules::{
+        lateness,
+        review::ReviewFilter,
+        status::{Figures, RestoreFigures},
+    },
     store::Store,
 };
 
@@ -36,6 +43,13 @@ async fn figures(store: &Store) -> db::Result<Figures> {
     let now = store.now().await?;
     let lags = store.source_lags(now).await?;
     let intake_answered = answer.is_some();
+    let history = store.history().await?;
+    let restores = RestoreFigures {
+        is_unconfirmed: history.continuity != Continuity::Unbroken && !intake_answered,
+        albums_restored_at: history.restored_at,
+        witnessed_mark: answer.as_ref().map(|answer| Time(answer.witnessed_mark)),
+        intake_restored_at: answer.as_ref().and_then(|answer| answer.restored_at.map(Time)),
+    };
     let activities: BTreeMap<_, _> = match answer {
         Some(answer) => answer.sources.into_iter().map(|(name, activity)| (name, Some(activity))).collect(),
         None => lags.keys().map(|name| (name.to_string(), None)).collect(),
@@ -47,6 +61,7 @@ async fn figures(store: &Store) -> db::Result<Figures> {
     Ok(Figures {
         now,
         intake_answered,
+        restores,
         sources: activities.into_iter().map(source).collect(),
         consumers: store.consumer_figures().await?,
         open_reviews: store.count_reviews(&ReviewFilter::all_open()).await?.iter().map(|counted| counted.count).sum(),

@@ -52,3 +52,32 @@ CREATE TABLE refused_webhooks (
     cause      TEXT NOT NULL,
     PRIMARY KEY (workspace, source)
 );
+
+-- These two show whether the database has gone back in time. See platform/src/db/history.rs.
+CREATE TABLE marks (mark BIGINT NOT NULL PRIMARY KEY);
+CREATE TABLE history (
+    id                INT NOT NULL PRIMARY KEY,
+    forgotten_through BIGINT NOT NULL,
+    restored_at       BIGINT,
+    home              TEXT,
+    server            TEXT
+);
+INSERT INTO history (id, forgotten_through) VALUES (1, 0);
+
+-- Its one row says who is refilling the albums service's database.
+CREATE TABLE refill_lease (id INT NOT NULL PRIMARY KEY, holder BIGINT NOT NULL, held_until BIGINT NOT NULL);
+INSERT INTO refill_lease VALUES (1, 0, 0);
+
+-- Chats take turns at downloads. Those that are queued already count as one chat. The index has a condition so that
+-- no query which goes by time alone can be planned on it.
+ALTER TABLE downloads ADD COLUMN chat BIGINT DEFAULT 0;
+CREATE INDEX downloads_by_chat ON downloads (workspace, queue, chat, due_at) WHERE chat IS NOT NULL;
+
+-- The sources whose provider refuses their credentials, each with the last message whose file it refused.
+CREATE TABLE refused_credentials (
+    refused_at BIGINT NOT NULL,
+    workspace  TEXT NOT NULL,
+    source     TEXT NOT NULL,
+    message_id BYTEA,
+    PRIMARY KEY (workspace, source)
+);

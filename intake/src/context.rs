@@ -63,6 +63,7 @@ pub(crate) struct SourceState {
     is_receiving: AtomicBool,
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
+    authorized_at: Mutex<Option<Instant>>,
     last_refusal: Mutex<Option<(Time, String)>>,
 }
 
@@ -77,6 +78,7 @@ impl SourceState {
             // Senders may have been refused while this process was not running.
             was_interrupted: true.into(),
             unfetched_since: Mutex::default(),
+            authorized_at: Mutex::default(),
             last_refusal: Mutex::default(),
         }
     }
@@ -100,6 +102,15 @@ impl SourceState {
     /// Whether there was an interruption since the last call.
     pub(crate) fn take_interruption(&self) -> bool {
         self.was_interrupted.swap(false, Ordering::Relaxed)
+    }
+
+    /// Notes that the provider has accepted the source's credentials, for a download or a poll.
+    pub(crate) fn note_authorized(&self) {
+        *lock(&self.authorized_at) = Some(Instant::now());
+    }
+
+    pub(crate) fn was_authorized(&self, since: Instant) -> bool {
+        *lock(&self.authorized_at) > Some(since)
     }
 
     /// Since when a polled source's messages may have been waiting at the provider. `None` while a poll waits for them.

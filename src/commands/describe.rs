@@ -38,8 +38,10 @@ pub(super) fn media(album: &pb::Album) -> String {
 pub(super) fn file(file: &pb::Attachment) -> String {
     let detail = if file.state() == pb::MediaState::Ready {
         bytesize::ByteSize(file.size as u64).to_string()
-    } else {
+    } else if file.refused_key.is_empty() {
         file.reason.clone()
+    } else {
+        format!("{}: the provider refuses {}", file.reason, file.refused_key)
     };
     let text = format!("{} {}", file.kind, words(file.state()));
     if detail.is_empty() { text } else { format!("{text} ({detail})") }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use albumd_intake::admin::{Admin, Restored, stored_workspaces};
+use albumd_intake::admin::{self as intake, Refilled};
 use albumd_platform::time::Time;
 use clap::Args;
 
@@ -26,46 +26,35 @@ pub(crate) struct Resync {
 
 impl Resync {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
-        let (mut of_intake, mut of_albums) = (config.intake.clone(), config.albums.clone());
-        // A workspace that has left the configuration keeps its data, so its erasures must hold too.
-        for name in stored_workspaces(&config.intake).await? {
-            of_intake.workspaces.entry(name.clone()).or_default();
-            of_albums.workspaces.entry(name).or_default();
-        }
-        let names = match &self.workspace {
-            Some(name) => vec![config.workspace(Some(name))?],
-            None => of_intake.workspaces.keys().collect(),
-        };
-        let restored = if self.both { Restored::Both } else { Restored::Albums };
-        let in_intake = Admin::open_each(&of_intake, &names).await?;
-        let backups = albumd_albums::admin::accept_restore(&of_albums, &names).await?;
-        for ((name, intake), backup) in names.into_iter().zip(in_intake).zip(backups) {
-            let since = [backup.complete_until, self.since.map(|age| Time::now() - age)].into_iter().flatten().min();
-            let progress = output::progress(0, "{spinner} {pos} messages")?;
-            let queued = intake.resync(restored, since, |done| progress.set_position(done as u64)).await?;
-            drop(progress);
+        let only = self.workspace.as_ref().map(|name| config.workspace(Some(name))).transpose()?;
+        let resync = intake::Resync::open(&config.intake, only).await?;
+        let (restore, unfinished) = albumd_albums::admin::announce_restore(&config.albums, only).await?;
+        let since = [restore.complete_until, self.since.map(|age| Time::now() - age)].into_iter().flatten().min();
+        let mark = only.is_none().then_some(restore.noticed_at);
+        let progress = output::progress(0, "{spinner} {pos} messages")?;
+        let refilled = resync.run(mark, since, self.both, |more| progress.inc(more as u64)).await?;
+        drop(progress);
 
-            let say = |text: &str| output::line(format_args!("{name}: {text}"));
-            say(&format!("queued {} for the albums service.", count(queued, "message")))?;
-            if backup.unfinished > 0 {
-                let what = if backup.unfinished == 1 { "job or album" } else { "jobs or albums" };
-                say(&format!("{} unfinished {what} may have been answered since the backup.", backup.unfinished))?;
+        for (name, Refilled { messages, removed_files }) in refilled {
+            let say = |text: String| output::line(format_args!("{name}: {text}"));
+            say(format!("queued {} for the albums service.", count(messages, "message")))?;
+            if let Some(&unfinished @ 1..) = unfinished.get(&name) {
+                let what = if unfinished == 1 { "job or album" } else { "jobs or albums" };
+                say(format!("{unfinished} unfinished {what} may have been answered since the backup."))?;
             }
-            match since {
-                Some(since) => say(&format!(
-                    "what was unfinished, and what came since {} and is not in a backup, will be in `albumd review`.",
-                    output::when(since)
-                ))?,
-                None => say(
-                    "there is no backup, so every message counts as answered. To review the latest ones, run this \
-                     again with --since before the albums service starts.",
-                )?,
-            }
-            match intake.remove_restored_files().await? {
-                0 => {}
-                files => say(&format!("removed {} that the backup had brought back.", count(files, "erased file")))?,
+            if removed_files > 0 {
+                say(format!("removed {} that the backup had brought back.", count(removed_files, "erased file")))?;
             }
         }
-        Ok(())
+        Ok(match since {
+            Some(since) => output::line(format_args!(
+                "What was unfinished, and what came since {} and is not in a backup, will be in `albumd review`.",
+                output::when(since)
+            )),
+            None => output::line(format_args!(
+                "There is no backup, so every message counts as answered. To review the latest ones, run this again \
+                 with --since before the albums service starts."
+            )),
+        }?)
     }
 }

@@ -1,10 +1,15 @@
-//! A slow file costs only itself.
+//! A slow file costs only itself, and a backlog only its own chat.
 
+use std::time::Duration;
+
+use axum::response::IntoResponse;
 use futures::future::join_all;
+use serde_json::json;
 
 use crate::support::{
     Database, Deployment,
     files::{DOWNLOADS, host, with_file},
+    payloads::{With, text},
     stub::Stub,
 };
 
@@ -59,5 +64,27 @@ async fn more_slow_files_than_there_is_room_for_are_put_off_and_lose_no_attempt(
         for id in slow {
             albumd.client("reader").ready_file(&id).await;
         }
+    }
+}
+
+#[tokio::test]
+async fn one_chats_backlog_does_not_keep_another_chats_files_waiting() {
+    const BACKLOG: usize = 200;
+    for database in Database::each() {
+        let host = Stub::start(async |_| {
+            tokio::time::sleep(Duration::from_millis(300)).await;
+            "file".into_response()
+        })
+        .await;
+        let albumd = Deployment::running(database, &format!("{DOWNLOADS} media.parallel_downloads = 16")).await;
+        let files = |name: &str, count| {
+            Vec::from_iter((0..count).map(|n| json!({ "url": format!("{}/{n}/{name}", host.url) })))
+        };
+        let message = |chat: &str, count| {
+            text(chat).with("data.conversation.id", chat).with("data.message.attachments", files(chat, count))
+        };
+        albumd.send("acme/wa", [message("large", BACKLOG), message("small", 3)]).await;
+        host.await_calls("/small", 3).await;
+        assert!(host.calls("/large").len() < BACKLOG / 2, "it waited behind them");
     }
 }

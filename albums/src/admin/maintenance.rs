@@ -2,14 +2,13 @@
 
 use std::{path::Path, time::Duration};
 
-use albumd_platform::{current::Current, db::OpenError, names::WorkspaceName};
+use albumd_platform::{db::OpenError, names::WorkspaceName};
 use anyhow::Context;
 
 use crate::{
-    context::{Credentials, Workspace},
+    context::Credentials,
     settings::Settings,
-    signing::Signer,
-    store::{Backup, Database},
+    store::{Database, Restore, Unfinished},
 };
 
 /// Tries each thing that the albums service depends on, and changes nothing.
@@ -33,22 +32,17 @@ pub async fn scrub(settings: &Settings, time_limit: Duration) -> anyhow::Result<
     }
 }
 
-/// Makes a restored database safe to serve these workspaces from, and says what it has of each.
+/// Treats the database as restored, in one workspace or in all, and says what it has.
 ///
 /// Every cursor expires. Whatever was unfinished in the backup may have been answered since, so a person decides.
-pub async fn accept_restore(settings: &Settings, names: &[&WorkspaceName]) -> anyhow::Result<Vec<Backup>> {
+pub async fn announce_restore(
+    settings: &Settings,
+    only: Option<&WorkspaceName>,
+) -> anyhow::Result<(Restore, Unfinished)> {
     let opened = match Database::operate(&settings.service.database).await {
-        Err(OpenError::Missing) => return Ok(names.iter().map(|_| Backup::default()).collect()),
-        // The service must not run before this command, so an old backup has to be migrated here.
-        Err(OpenError::Older) => Database::serve(&settings.service.database).await,
+        // The service has yet to start on this database, so it is created or migrated here.
+        Err(OpenError::Missing | OpenError::Older) => Database::serve(&settings.service.database).await,
         other => other.map_err(Into::into),
     };
-    let database = opened.context("albums.database")?;
-    let signer = Current::new(Signer::new(&settings.service.signing_secrets)?);
-    let mut backups = Vec::new();
-    for name in names {
-        let keys = settings.workspaces.get(*name).with_context(|| format!("no workspace is called {name:?}"))?;
-        backups.push(Workspace::open(&database, &signer, name, keys).await?.store.accept_restore().await?);
-    }
-    Ok(backups)
+    Ok(opened.context("albums.database")?.announce_restore(only).await?)
 }

@@ -4,7 +4,7 @@ mod explain;
 mod maintenance;
 mod token;
 
-pub use crate::store::Backup;
+pub use crate::store::{Restore, Unfinished};
 pub use explain::{AlbumSummary, Story, explain};
-pub use maintenance::{accept_restore, back_up, check, scrub};
+pub use maintenance::{announce_restore, back_up, check, scrub};
 pub use token::console_token;

@@ -10,7 +10,7 @@ use super::running::RunningAlbums;
 use crate::{
     api::{self, Api, HealthUpdater},
     context::Credentials,
-    ingest::Relay,
+    ingest::{HistoryCheck, Relay},
     settings::Settings,
     signing::Signer,
     store::Database,
@@ -60,6 +60,7 @@ impl Albums {
         let database = port.while_starting("albums", start, Database::serve(&settings.service.database)).await;
         let database = database.context("albums.database")?.limited_to(settings.service.database_connections);
 
+        database.check_history(None).await.context("albums.database")?;
         let mut running = RunningAlbums::without_workspaces(&settings, signer, &database, &port, tasks);
         running.prepare_reload(settings).await?.apply();
         let api = Api {
@@ -75,6 +76,7 @@ impl Albums {
         if let Some(scrubber) = database.scrubber() {
             tasks.run("clearing erased bytes", scrubber);
         }
+        tasks.run("checking that the database was not restored", HistoryCheck::new(database.clone()));
         tasks.run("reporting health", health);
         if let Some(port) = metrics_port {
             port.serve(api::metrics::router(api, database, guest), tasks);

@@ -1,7 +1,9 @@
 //! The relay service, through which intake delivers messages and says how far it has got.
 
 mod entry;
+mod history_check;
 mod service;
 mod source_reports;
 
+pub(crate) use history_check::HistoryCheck;
 pub(crate) use service::Relay;

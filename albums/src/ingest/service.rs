@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use albumd_platform::{current::Current, db, identity::MessageId, names::WorkspaceName, span_in, telemetry::Trace};
+use albumd_platform::{
+    current::Current, db, identity::MessageId, names::WorkspaceName, span_in, telemetry::Trace, time::Time,
+};
 use albumd_proto::relay::v1::{
     AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Entry, Refusal, ReportProgressRequest,
     ReportProgressResponse, ReportRequest, ReportResponse, relay_service_server::RelayService,
@@ -40,7 +42,7 @@ impl Relay {
         if let Some(store) = store {
             refusals.extend(store.apply_removals(&request.source.into(), changes).await?.into_iter().map(refusal));
         }
-        Ok(ApplyResponse { refusals })
+        Ok(ApplyResponse { refusals, mark: 0 })
     }
 }
 
@@ -51,6 +53,11 @@ impl RelayService for Relay {
         if request.entries.iter().any(|entry| entry.is_sent_ahead) {
             return Ok(Response::new(self.apply_removals(request).await.map_err(Error::from)?));
         }
+        let witnessed = Time(request.witnessed_mark);
+        let (history, restore) = self.database.check_history(Some(witnessed)).await.map_err(Error::from)?;
+        if restore.is_some() {
+            return Err(Status::unavailable("its database was restored, so every message must first be queued again"));
+        }
         // This is an error that intake retries, because during a roll-out it may well learn of a workspace first.
         let unknown =
             || Status::failed_precondition(format!("the albums service has no workspace {:?} yet", request.workspace));
@@ -59,7 +66,9 @@ impl RelayService for Relay {
         // The batch gets a task of its own, so that a caller who hangs up cannot cancel it between commit and wake-ups.
         let applied = tokio::spawn(apply(workspace, request).instrument(span)).await;
         let refusals = applied.map_err(|_| Status::internal("the batch could not be applied"))?.map_err(Error::from)?;
-        Ok(Response::new(ApplyResponse { refusals }))
+        // A later mark would hide from intake that its own database has been restored.
+        let mark = if witnessed >= history.forgotten_through { self.database.own_mark().0 } else { 0 };
+        Ok(Response::new(ApplyResponse { refusals, mark }))
     }
 
     async fn report_progress(

@@ -8,7 +8,7 @@ use std::{
 
 use albumd_platform::{current::Current, db, names::WorkspaceName, position::Position, time::Time};
 use albumd_proto::relay::v1::{
-    DueSource, ReportProgressRequest, ReportProgressResponse, ReportRequest, SourceProgress,
+    DatabaseState, DueSource, ReportProgressRequest, ReportProgressResponse, ReportRequest, Restore, SourceProgress,
 };
 
 use crate::{
@@ -53,11 +53,27 @@ impl ReportReceiver {
     }
 
     pub(super) async fn receive(&self, request: ReportProgressRequest) -> db::Result<ReportProgressResponse> {
-        let ReportProgressRequest { time, sources, applied_through } = request;
+        let ReportProgressRequest { time, sources, applied_through, witnessed_mark } = request;
         // `albumd check` sends an empty report to try the connection, and that says nothing of any source.
         if time == 0 {
             return Ok(ReportProgressResponse::default());
         }
+        let (history, restore) = self.database.check_history(Some(Time(witnessed_mark))).await?;
+        if let Some(restore) = restore {
+            // Until the refill is queued, intake's watermarks pass over messages that this database has lost.
+            let complete_until = restore.complete_until.map(|time| time.0);
+            let restore = Some(Restore { mark: restore.noticed_at.0, complete_until });
+            let (database, questions) =
+                (DatabaseState { restore, ..Default::default() }, self.database.open_questions());
+            return Ok(ReportProgressResponse {
+                due: Vec::new(),
+                questions: questions.await?,
+                database: Some(database),
+            });
+        }
+        let database =
+            DatabaseState { latest_mark: history.latest.0, presented_mark: history.forgotten_through.0, restore: None };
+
         let time = Time(time);
         let report =
             Report { shared: Some(SourceReport::shared(time, Time(applied_through))), ..self.read(time, sources) };
@@ -65,7 +81,7 @@ impl ReportReceiver {
         let questions = if self.needs_storing(&report) { self.database.open_questions().await? } else { Vec::new() };
         let due = self.take_in(&report).await?.into_iter().filter(|(_, deadline)| *deadline <= time);
         let due = due.map(|(id, _)| DueSource { workspace: id.workspace.to_string(), source: id.source.to_string() });
-        Ok(ReportProgressResponse { due: due.collect(), questions })
+        Ok(ReportProgressResponse { due: due.collect(), questions, database: Some(database) })
     }
 
     /// Takes the report of an intake of format 1, which lists every source and gives no arrivals.

@@ -6,7 +6,7 @@ use albumd_platform::{names::ConsumerName, span_in, telemetry::Trace, time::Time
 use albumd_proto::v1 as pb;
 use tokio::{
     sync::Notify,
-    time::{Instant, timeout_at},
+    time::{Instant, sleep, sleep_until, timeout_at},
 };
 
 use crate::{
@@ -15,6 +15,9 @@ use crate::{
     rules::jobs::{LeaseId, Turn, WorkerAction, WorkerReport, claims::Claim},
     store::{Payloads, WorkerCalls},
 };
+
+/// How often a claim asks again whether jobs may be leased.
+const RECHECK_INTERVAL: Duration = Duration::from_millis(200);
 
 /// A job or a turn on its way to a worker.
 pub(crate) struct LeasedJob {
@@ -53,6 +56,14 @@ impl JobQueue {
         let deadline = Instant::now() + wait;
         let mut cut_off = std::pin::pin!(cut_off);
         loop {
+            // The database may have been restored, in which case a job that waits here may have been done.
+            if !self.workspace.database.allows_leases().await? {
+                tokio::select! {
+                    error = &mut cut_off => return Err(error),
+                    () = sleep_until(deadline) => return Ok(Vec::new()),
+                    () = sleep(RECHECK_INTERVAL) => continue,
+                }
+            }
             let (turns, mut payloads) = self.calls.claim(claim.clone()).await?;
             if !turns.is_empty() {
                 // A signal wakes only one waiting claim, so each claim that finds work wakes the next.

@@ -1,6 +1,6 @@
 //! Opening the database, and looking after it as a whole.
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use albumd_platform::{
     db::{self, Connections, Db, OpenError, Scrubber, Start},
@@ -9,12 +9,13 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{format_1::move_format_1_rows, schema::SCHEMA};
+use super::{format_1::move_format_1_rows, schema::SCHEMA, trust::Trust};
 
 /// The albums service's database. Clones share its connections.
 #[derive(Clone)]
 pub(crate) struct Database {
     pub(super) db: Db,
+    pub(super) trust: Arc<Trust>,
 }
 
 impl Database {
@@ -27,12 +28,12 @@ impl Database {
     pub(crate) async fn serve(url: &Secret) -> anyhow::Result<Self> {
         let db = Db::serve(url, SCHEMA).await?;
         move_format_1_rows(&db).await?;
-        Ok(Self { db })
+        Ok(Self { db, trust: Arc::default() })
     }
 
     /// Opens the database for an operator's command, beside any running service.
     pub(crate) async fn operate(url: &Secret) -> Result<Self, OpenError> {
-        Ok(Self { db: Db::operate(url, SCHEMA).await? })
+        Ok(Self { db: Db::operate(url, SCHEMA).await?, trust: Arc::default() })
     }
 
     /// Whether other replicas may commit to it. Their commits fire no signal here.
@@ -51,7 +52,7 @@ impl Database {
     /// The same database, through at most this many connections.
     pub(crate) fn limited_to(self, Connections(count): Connections) -> Self {
         let [db] = self.db.divide([count]);
-        Self { db }
+        Self { db, ..self }
     }
 
     /// Writes a consistent copy of a SQLite database to a new file.

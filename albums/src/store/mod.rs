@@ -7,6 +7,7 @@ mod database;
 mod feed_page;
 mod format_1;
 mod handle;
+mod history;
 mod questions;
 mod reads;
 mod recent_feed;
@@ -15,15 +16,17 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod transactions;
+mod trust;
 
 pub(crate) use database::Database;
 pub(crate) use feed_page::FeedPage;
 pub(crate) use handle::Store;
 pub(crate) use reads::{AlbumLookup, DecisionLookup, MessageList, Page, PageRequest, Payloads, WithCursor};
 pub(crate) use recent_feed::RecentPage;
+pub use tables::restores::Restore;
 pub(crate) use tables::{
     conversations::ListedConversation,
     filter::{AlbumFilter, Filter},
 };
-pub use transactions::Backup;
+pub use transactions::Unfinished;
 pub(crate) use transactions::WorkerCalls;

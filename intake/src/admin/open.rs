@@ -22,7 +22,10 @@ pub struct Admin {
 impl Admin {
     /// Opens a workspace that the settings name.
     pub async fn open(settings: &Settings, workspace: &WorkspaceName) -> anyhow::Result<Self> {
-        Ok(Self::open_each(settings, &[workspace]).await?.remove(0))
+        let keys =
+            settings.workspaces.get(workspace).with_context(|| format!("no workspace is called {workspace:?}"))?;
+        let store = Store::open_for_command(&open_database(settings).await?, workspace, keys).await?;
+        Ok(Self { store, media_location: settings.media.store.clone(), is_configured: true })
     }
 
     /// Opens a workspace that is in the database and not in the settings, or returns `None` if there is none.
@@ -34,23 +37,6 @@ impl Admin {
         let store = Store::read(&db, &name, &settings.of_unconfigured_workspace()).await?;
         Ok(Some(Self { store, media_location: settings.media.store.clone(), is_configured: false }))
     }
-
-    /// Opens several, which share the database's connections.
-    pub async fn open_each(settings: &Settings, workspaces: &[&WorkspaceName]) -> anyhow::Result<Vec<Self>> {
-        let (db, mut opened) = (open_database(settings).await?, Vec::new());
-        for workspace in workspaces {
-            let keys =
-                settings.workspaces.get(*workspace).with_context(|| format!("no workspace is called {workspace:?}"))?;
-            let store = Store::open_for_command(&db, workspace, keys).await?;
-            opened.push(Self { store, media_location: settings.media.store.clone(), is_configured: true });
-        }
-        Ok(opened)
-    }
-}
-
-/// The workspaces in intake's database, including those that have left the configuration.
-pub async fn stored_workspaces(settings: &Settings) -> anyhow::Result<Vec<WorkspaceName>> {
-    Ok(store::all_workspaces(&open_database(settings).await?).await?)
 }
 
 /// Writes a consistent copy of intake's SQLite database to a new file.
@@ -58,6 +44,6 @@ pub async fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
     open_database(settings).await?.copy_to(file).await
 }
 
-async fn open_database(settings: &Settings) -> anyhow::Result<Db> {
+pub(super) async fn open_database(settings: &Settings) -> anyhow::Result<Db> {
     Db::operate(&settings.service.database, SCHEMA).await.context("intake.database")
 }

@@ -20,7 +20,7 @@ use tokio::sync::Semaphore;
 use crate::{
     albums_client::AlbumsClient,
     context::{SourceHandle, Workspace, Workspaces},
-    download::{Downloader, OrphanRemover, Scheduler},
+    download::{CredentialCheck, Downloader, OrphanRemover, Scheduler},
     forward::Forwarder,
     receive::{InlineStore, Poller, RouteTable},
     relay::Relay,
@@ -43,7 +43,8 @@ pub struct RunningIntake {
     downloader: Arc<Downloader>,
     running: BTreeMap<WorkspaceName, RunningWorkspace>,
     tasks: Tasks,
-    retention: Tasks,
+    /// Those that look after all workspaces together.
+    checks: Tasks,
 }
 
 struct RunningWorkspace {
@@ -93,7 +94,7 @@ impl RunningIntake {
             media,
             running: BTreeMap::new(),
             tasks: tasks.clone(),
-            retention: tasks.part(),
+            checks: tasks.part(),
         }
     }
 
@@ -150,11 +151,13 @@ impl RunningIntake {
         let inline_store = InlineStore { media: self.media.clone(), largest: settings.media.max_file_size.as_u64() };
         routes.set(routes.get().replaced_by(sources, &inline_store, settings.service.public_url.as_ref(), tasks));
 
-        std::mem::replace(&mut self.retention, self.tasks.part()).stop();
-        self.retention.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings));
+        std::mem::replace(&mut self.checks, self.tasks.part()).stop();
+        let credentials = CredentialCheck::new(&self.db, self.workspaces.get(), &self.downloader);
+        self.checks.run("checking refused credentials", credentials);
+        self.checks.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings));
         let (db, settings) = (self.db.clone(), self.settings.clone());
         let removals = UnconfiguredRemovals { db, settings, albums: self.albums.clone(), media: self.media.clone() };
-        self.retention.run("passing on the removals of unconfigured workspaces", removals);
+        self.checks.run("passing on the removals of unconfigured workspaces", removals);
     }
 }
 

@@ -19,7 +19,7 @@ use crate::{
     metrics,
     queue_check::QueueCheck,
     receive::{RefusalRecorder, RouteTable, webhook_router},
-    relay::{Answerer, Reporter},
+    relay::{Answerer, Reporter, Witness},
     settings::Settings,
     store::{self, Queue, SCHEMA},
 };
@@ -81,7 +81,8 @@ impl Intake {
         let mut missing = store::sources_in_use(&db).await.context("intake.database")?;
         missing
             .retain(|(name, source)| settings.workspaces.get(name).is_none_or(|it| !it.sources.contains_key(source)));
-        let mut running = RunningIntake::without_workspaces(&settings, db, media, albums, &port, tasks);
+        store::notice_own_restore(&db, |_| false).await.context("intake.database")?;
+        let mut running = RunningIntake::without_workspaces(&settings, db, media.clone(), albums, &port, tasks);
         running.routes.set(RouteTable::missing(missing));
         running.prepare_reload(settings).await?.apply();
 
@@ -97,6 +98,8 @@ impl Intake {
         let answerer =
             Answerer { workspaces: workspaces.clone(), albums: albums.clone(), questions: reporter.questions() };
         tasks.run("answering the albums service", answerer);
+        let witness = Witness { db: db.clone(), media, states: reporter.database_states() };
+        tasks.run("following the albums service's database", witness);
         tasks.run("reporting to the albums service", reporter);
         RefusalRecorder(workspaces.clone()).start(tasks);
         if let Some(scrubber) = Scrubber::new(db) {

@@ -60,7 +60,7 @@ impl Attempt {
     }
 
     /// Each attempt uses the next link, so that a good link does not expire while a bad one is retried.
-    fn link(&self) -> &Link {
+    pub(super) fn link(&self) -> &Link {
         let ClaimedDownload { links, failures, .. } = &self.claimed;
         &links[*failures as usize % links.len()]
     }

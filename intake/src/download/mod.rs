@@ -2,11 +2,13 @@
 
 mod address;
 mod attempt;
+mod credentials;
 mod orphan_files;
 mod scheduler;
 mod slots;
 mod task;
 
 pub(crate) use attempt::Downloader;
+pub(crate) use credentials::CredentialCheck;
 pub(crate) use orphan_files::OrphanRemover;
 pub(crate) use scheduler::Scheduler;

@@ -1,7 +1,8 @@
 //! Choosing what to download next.
 //!
 //! A workspace may use half of the process's slots and a host an eighth, so that no slow one starves the rest. A
-//! download that waits for a retry is a row, and holds no slot.
+//! download that waits for a retry is a row, and holds no slot. Hosts take turns at the workspace's slots, and chats at
+//! their host's.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -19,17 +20,16 @@ use tracing::Instrument;
 
 use super::{
     attempt::{Attempt, Downloader},
-    slots::{Share, Slots},
+    slots::{QUICK, Share, Slots},
     task::Download,
 };
 use crate::{
     context::Workspace,
-    message::DownloadQueue,
+    message::{Chat, DownloadQueue},
     store::{ClaimedDownload, DOWNLOAD_LEFT_TO_OTHERS},
 };
 
-/// A host whose last claim is used up within this time is quick, and its next claim takes files beyond its free slots.
-const QUICK: Duration = Duration::from_millis(250);
+/// If a host has used up its last claim quickly, the next takes files beyond its free slots.
 const MOST_CLAIMED_AHEAD: usize = 64;
 
 pub(crate) struct Scheduler {
@@ -48,6 +48,7 @@ struct Host {
     took_newest: bool,
     /// When its latest claim was made, and how many files that took.
     last_claim: (Instant, usize),
+    last_turn: Chat,
 }
 
 impl Worker for Scheduler {
@@ -57,9 +58,11 @@ impl Worker for Scheduler {
             !self.left_to_others.contains(queue) || *wait < -(DOWNLOAD_LEFT_TO_OTHERS.as_micros() as i64)
         });
         self.hosts.retain(|_, host| Arc::strong_count(&host.slots) > 1);
-        let is_slow =
-            |queue: &DownloadQueue| self.hosts.get(&queue.host()).is_some_and(|host| host.slots.has_slow_downloads());
-        queues.sort_by_cached_key(|(queue, wait)| (queue.goes_last(), is_slow(queue), *wait));
+        queues.sort_by_cached_key(|(queue, wait)| {
+            let host = self.hosts.get(&queue.host());
+            let is_slow = host.is_some_and(|host| host.slots.has_slow_downloads());
+            (queue.goes_last(), is_slow, host.map(|host| host.last_claim.0), *wait)
+        });
 
         let mut pause = Duration::MAX;
         for (queue, wait) in queues {
@@ -88,8 +91,13 @@ impl Scheduler {
 
     /// Starts as many of a queue's due downloads as there are slots for.
     async fn start(&mut self, queue: DownloadQueue) -> anyhow::Result<()> {
-        let new_host =
-            || Host { slots: share(&self.downloader, 8), took_newest: false, last_claim: (Instant::now(), 0) };
+        // A host is forgotten whenever it has no download running, so its turns must not always begin at one chat.
+        let new_host = || Host {
+            slots: share(&self.downloader, 8),
+            took_newest: false,
+            last_claim: (Instant::now(), 0),
+            last_turn: Chat(rand::random()),
+        };
         let host = self.hosts.entry(queue.host()).or_insert_with(new_host);
         let reserved = Slots::reserve([&host.slots, &self.slots, &self.downloader.slots]).await;
         if reserved.is_empty() {
@@ -101,9 +109,10 @@ impl Scheduler {
 
         // A claim is a transaction, which costs more than a small file from a host nearby does.
         let (claimed_at, last_count) = host.last_claim;
-        let is_quick = claimed_at.elapsed() < QUICK && !host.slots.has_slow_downloads();
+        let is_quick = claimed_at.elapsed() < QUICK && host.slots.is_quick();
         let ahead = if is_quick { MOST_CLAIMED_AHEAD.min(2 * last_count) } else { 0 };
-        let claimed = self.workspace.store.claim_downloads(queue, reserved.len() + ahead, host.took_newest).await?;
+        let last_turn = (!host.took_newest).then_some(&mut host.last_turn);
+        let claimed = self.workspace.store.claim_downloads(queue, reserved.len() + ahead, last_turn).await?;
         let Some(claimed) = claimed else {
             let workspace = &**self.workspace.name();
             tracing::info!(workspace, "files of a source that is not configured here are left to other replicas");

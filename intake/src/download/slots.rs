@@ -6,7 +6,7 @@
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
     time::Duration,
 };
@@ -16,6 +16,9 @@ use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::sleep,
 };
+
+/// A file that is claimed ahead goes before every other chat's, so that is done only where downloads take less than this.
+pub(super) const QUICK: Duration = Duration::from_millis(250);
 
 /// A download is slow if it gets fewer than `LEAST_BYTES` in a `WINDOW`.
 const WINDOW: Duration = Duration::from_secs(2);
@@ -32,17 +35,26 @@ pub(super) struct Share {
     size: usize,
     ordinary: Arc<Semaphore>,
     slow: Arc<Semaphore>,
+    was_last_quick: AtomicBool,
 }
 
 impl Share {
     pub(super) fn new(size: u16) -> Arc<Self> {
         let size = usize::from(size);
         let [ordinary, slow] = [size, SLOW_SLOTS_FOR_EACH * size].map(|count| Arc::new(Semaphore::new(count)));
-        Arc::new(Self { size, ordinary, slow })
+        Arc::new(Self { size, ordinary, slow, was_last_quick: false.into() })
     }
 
     pub(super) fn has_a_free_slot(&self) -> bool {
         self.ordinary.available_permits() > 0
+    }
+
+    pub(super) fn note_download(&self, took: Duration) {
+        self.was_last_quick.store(took < QUICK, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_quick(&self) -> bool {
+        self.was_last_quick.load(Ordering::Relaxed) && !self.has_slow_downloads()
     }
 
     pub(super) fn has_slow_downloads(&self) -> bool {

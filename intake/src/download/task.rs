@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{claim, time::Time};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use super::{
     attempt::{Attempt, Downloader},
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     context::Workspace,
-    message::{AttemptResult, FinishedAttempt},
+    message::{AttemptResult, FinishedAttempt, Link, Reason},
     metrics,
     store::{ClaimedDownload, Work},
 };
@@ -44,10 +44,15 @@ impl Download {
             Some(slots) => slots,
             None => Slots::wait_for(self.shares.clone()).await,
         };
+        let ([host, ..], began) = (&self.shares, Instant::now());
         let received = tokio::select! {
             received = self.downloader.receive(&self.workspace.store, &self.attempt) => received,
             () = slots.supervise(&self.attempt.received, || self.slots_were_freed()) => Err(AttemptResult::Deferred),
         };
+        host.note_download(began.elapsed());
+        if let (Ok(_), Link::Api(_)) = (&received, self.attempt.link()) {
+            self.workspace.sources.get(&self.attempt.claimed.source).inspect(|source| source.note_authorized());
+        }
         // The host can serve the next files meanwhile, and files that are flushed together share the wait for the disk.
         slots.leave_host();
         self.slots_were_freed();
@@ -66,13 +71,19 @@ impl Download {
     }
 
     async fn commit(self, result: AttemptResult) {
-        let Attempt { claimed: ClaimedDownload { id, object, trace, .. }, upload_id, .. } = self.attempt;
+        let Attempt { claimed: ClaimedDownload { id, object, source, trace, .. }, upload_id, .. } = self.attempt;
         let name = &**self.workspace.name();
         match &result {
             AttemptResult::Stored(_) => metrics::downloaded(name, "stored"),
             AttemptResult::Retry(_) | AttemptResult::Deferred => metrics::downloaded(name, "retried"),
             AttemptResult::GivenUp(_, reason) => {
-                tracing::info!(workspace = name, message_id = %id.message(), %reason, "gave up a link");
+                let message_id = id.message();
+                match self.workspace.store.credential_key(&source).filter(|_| *reason == Reason::Unauthorized) {
+                    Some(key) => {
+                        tracing::warn!(%message_id, "a file waits until the provider accepts the credentials in {key}")
+                    }
+                    None => tracing::info!(workspace = name, %message_id, %reason, "gave up a link"),
+                }
                 metrics::downloaded(name, &reason.to_string());
             }
         }

@@ -39,6 +39,9 @@ pub(super) enum Progress {
         links: Vec<i64>,
         #[n(1)]
         reason: Reason,
+        /// The configuration key of the credentials that the provider refused.
+        #[n(2)]
+        refused_key: Option<String>,
     },
 }
 
@@ -48,6 +51,7 @@ pub(crate) struct Attachment {
     pub id: AttachmentId,
     pub file: File,
     pub state: State,
+    pub refused_key: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -72,12 +76,16 @@ impl Attachment {
             Some(Progress::GivenUp { reason, .. }) => State::Failed(*reason),
             None => State::Unavailable(file.withheld.unwrap_or(Reason::NoUrl)),
         };
-        Self { id, file, state }
+        let refused_key = match (progress, &state) {
+            (Some(Progress::GivenUp { refused_key, .. }), State::Failed(_)) => refused_key.clone(),
+            _ => None,
+        };
+        Self { id, file, state, refused_key }
     }
 }
 
 impl From<Attachment> for pb::Attachment {
-    fn from(Attachment { id, file, state }: Attachment) -> Self {
+    fn from(Attachment { id, file, state, refused_key }: Attachment) -> Self {
         let (state, reason, stored) = match state {
             State::Pending(_) => (pb::MediaState::Pending, None, None),
             State::Ready(stored) => (pb::MediaState::Ready, None, Some(stored)),
@@ -93,6 +101,7 @@ impl From<Attachment> for pb::Attachment {
             file_name: file.name.unwrap_or_default(),
             state: state.into(),
             reason: reason.map(|reason| reason.to_string()).unwrap_or_default(),
+            refused_key: refused_key.unwrap_or_default(),
             size: size.try_into().unwrap_or(i64::MAX),
             sha256,
             width: file.width.unwrap_or_default(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use albumd_platform::{
-    identity::{AttachmentId, text_key},
+    identity::{AttachmentId, digest, text_key},
     names::{ObjectName, SourceName},
     telemetry::Trace,
 };
@@ -41,6 +41,16 @@ impl DownloadQueue {
 
     pub(crate) fn goes_last(self) -> bool {
         self.0 & 1 == 1
+    }
+}
+
+/// Stands for the conversation that a file is in. Within a queue, chats take turns.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Chat(pub i64);
+
+impl Chat {
+    pub(crate) fn of(Message { scope, .. }: &Message) -> Self {
+        Self(i64::from_be_bytes(digest(&[scope.account.as_bytes(), scope.conversation.as_bytes()])))
     }
 }
 

@@ -310,7 +310,7 @@ impl Message {
 
     /// Gives each attachment that lacks its bytes the file that came inline for it, which it takes out of `files`.
     pub(crate) fn take_inline(&mut self, files: &mut Vec<InlineFile>) {
-        for Attachment { id, file, state } in self.attachments() {
+        for Attachment { id, file, state, .. } in self.attachments() {
             let at = file.inline.and_then(|key| files.iter().position(|inline| inline.key == key));
             match at.filter(|_| !matches!(state, State::Ready(_))).map(|at| files.swap_remove(at).outcome) {
                 Some(Ok(stored)) => self.keep(id, stored),
@@ -322,10 +322,18 @@ impl Message {
 
     /// Records that these links of a current attachment will not be tried again.
     pub(crate) fn give_up(&mut self, id: AttachmentId, spent: &[Link], why: Reason) {
-        let progress = self.progress.entry(id).or_insert(Progress::GivenUp { links: Vec::new(), reason: why });
-        if let Progress::GivenUp { links, reason } = progress {
+        let progress =
+            self.progress.entry(id).or_insert(Progress::GivenUp { links: Vec::new(), reason: why, refused_key: None });
+        if let Progress::GivenUp { links, reason, refused_key } = progress {
             links.extend(spent.iter().map(Link::fingerprint));
-            *reason = why;
+            (*reason, *refused_key) = (why, None);
+        }
+    }
+
+    /// Records which credentials the provider refused, for an attachment that has just been given up.
+    pub(crate) fn name_refused_key(&mut self, id: AttachmentId, key: String) {
+        if let Some(Progress::GivenUp { refused_key, .. }) = self.progress.get_mut(&id) {
+            *refused_key = Some(key);
         }
     }
 

@@ -18,7 +18,7 @@ mod tests;
 
 pub(crate) use attachment::{Attachment, State, Stored};
 pub(crate) use delivery::{Delivery, Effect, Hold, Incoming, ItemOutcome, Outcome};
-pub(crate) use download::{AttemptResult, DownloadQueue, FinishedAttempt};
+pub(crate) use download::{AttemptResult, Chat, DownloadQueue, FinishedAttempt};
 pub(crate) use fact::{Change, Content, Fact, File, Layer, Link, Place, Rank, Tier};
 pub(crate) use header::AlbumHeader;
 pub(crate) use inline::InlineFile;

@@ -43,7 +43,13 @@ impl Worker for Poller {
                 sleep(STANDBY).await;
                 Ok(())
             }
-            Err(PollError { cause, retry_after, is_unreachable }) => {
+            Err(PollError { cause, is_unauthorized: true, .. }) => {
+                let SourceHandle { workspace, name, .. } = &*self.handle;
+                workspace.store.note_refused_poll(name).await?;
+                let key = workspace.store.credential_key(name).unwrap_or_default();
+                Err(cause.context(format!("the provider refuses the credentials in {key}")))
+            }
+            Err(PollError { cause, retry_after, is_unreachable, .. }) => {
                 if is_unreachable {
                     // Giving up the lease lets a replica take over that can still reach the provider.
                     self.lease_for(Duration::ZERO).await?;
@@ -78,6 +84,7 @@ impl Poller {
             state.set_unfetched_since(None);
         }
         let page = polling.poll(confirm, wait).await?;
+        state.note_authorized();
         if !page.is_full || state.unfetched_since().is_none() {
             state.set_unfetched_since(Some(Instant::now()));
         }

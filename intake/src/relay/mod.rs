@@ -4,7 +4,9 @@ mod batch;
 mod outbox;
 mod questions;
 mod report;
+mod witness;
 
 pub(crate) use outbox::Relay;
 pub(crate) use questions::Answerer;
 pub(crate) use report::Reporter;
+pub(crate) use witness::Witness;

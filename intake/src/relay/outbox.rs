@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
-    current::Current, identity::MessageId, names::SourceName, span_in, tasks::Worker, telemetry::Trace,
+    current::Current, identity::MessageId, names::SourceName, span_in, tasks::Worker, telemetry::Trace, time::Time,
 };
 use albumd_proto::relay::v1::ApplyRequest;
 use tokio::{
@@ -86,7 +86,12 @@ impl Relay {
         let span =
             span_in!(Trace::default(), "relay", otel.kind = "client", workspace, source, entries = batch.covered);
         batch.entries.iter().for_each(|entry| Trace(entry.traceparent.clone()).link_from(&span));
-        let request = ApplyRequest { workspace: workspace.into(), source: source.into(), entries: batch.entries };
+        let request = ApplyRequest {
+            workspace: workspace.into(),
+            source: source.into(),
+            entries: batch.entries,
+            witnessed_mark: lock.witnessed_mark.0,
+        };
         let response = self.albums.get().apply(request, TIMEOUT).instrument(span).await?;
 
         let mut refused = Vec::new();
@@ -95,7 +100,7 @@ impl Relay {
             tracing::error!(workspace, cause, "the albums service refused a message: see `albumd held show {id}`");
             refused.push((id, cause));
         }
-        lock.finish(through, refused).await?;
+        lock.finish(through, refused, Time(response.mark)).await?;
         Ok(if has_more { Left::WithMore } else { Left::Empty { entries_sent: batch.covered } })
     }
 }

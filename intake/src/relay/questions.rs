@@ -43,7 +43,10 @@ impl Worker for Answerer {
 }
 
 async fn describe_sources(workspace: &Workspace) -> anyhow::Result<AnswerRequest> {
-    let mut answer = AnswerRequest::default();
+    let history = workspace.store.history().await?;
+    let (witnessed_mark, restored_at) = (history.latest.0, history.restored_at.map(|time| time.0));
+    let mut answer = AnswerRequest { witnessed_mark, restored_at, ..Default::default() };
+    let refused = workspace.store.sources_with_refused_credentials().await?;
     for (name, mut activity) in workspace.store.source_activity().await? {
         let has_nothing_left =
             activity == pb::SourceActivity { last_delivery_at: activity.last_delivery_at, ..Default::default() };
@@ -52,6 +55,9 @@ async fn describe_sources(workspace: &Workspace) -> anyhow::Result<AnswerRequest
         }
         if let Some((time, cause)) = workspace.sources.get(&name).and_then(|state| state.last_refusal()) {
             (activity.last_refusal_at, activity.last_refusal) = (Some(time.into()), cause);
+        }
+        if refused.contains(&name) {
+            activity.refused_key = workspace.store.credential_key(&name).unwrap_or_default();
         }
         answer.sources.insert(name.to_string(), activity);
     }

@@ -15,7 +15,7 @@ use albumd_platform::{
     names::{SourceName, WorkspaceName},
     tasks::Worker,
 };
-use albumd_proto::relay::v1::{Question, ReportProgressRequest, SourceProgress, Watermark};
+use albumd_proto::relay::v1::{DatabaseState, Question, ReportProgressRequest, SourceProgress, Watermark};
 use tokio::{
     sync::watch,
     time::{Interval, MissedTickBehavior, interval},
@@ -53,6 +53,7 @@ pub(crate) struct Reporter {
     due: BTreeMap<SourceId, Instant>,
     listed_all_at: Option<Instant>,
     questions: watch::Sender<Vec<Question>>,
+    database_states: watch::Sender<DatabaseState>,
 }
 
 impl Worker for Reporter {
@@ -81,12 +82,18 @@ impl Reporter {
             due: BTreeMap::new(),
             listed_all_at: None,
             questions: watch::Sender::default(),
+            database_states: watch::Sender::default(),
         }
     }
 
     /// The questions in the latest response that had any.
     pub(crate) fn questions(&self) -> watch::Receiver<Vec<Question>> {
         self.questions.subscribe()
+    }
+
+    /// What the responses say of the albums service's database, whenever that changes.
+    pub(crate) fn database_states(&self) -> watch::Receiver<DatabaseState> {
+        self.database_states.subscribe()
     }
 
     async fn report(&mut self) -> anyhow::Result<()> {
@@ -96,6 +103,8 @@ impl Reporter {
         }
         // Memory is read before the database, so a delivery that commits meanwhile is seen in one or the other.
         let waiting = self.waiting_since();
+        // The mark is read first, so that a report which says that a refill is queued also has its backlog.
+        let witnessed_mark = store::witnessed_mark(&self.db).await?.0;
         let due_workspaces = Vec::from_iter(self.due.keys().map(|(workspace, _)| workspace));
         let backlogs = store::backlogs(&self.db, due_workspaces.into_iter()).await?;
         self.wake_relays(&backlogs);
@@ -103,11 +112,15 @@ impl Reporter {
         // This leaves `None` behind if the report fails, so that the next one lists every source.
         let listed_all_at = self.listed_all_at.take().filter(|at| at.elapsed() < FULL_LIST_INTERVAL);
         let (request, interrupted) = self.list_sources(&backlogs, &waiting, listed_all_at.is_none());
+        let request = ReportProgressRequest { witnessed_mark, ..request };
         // An interruption that was not reported is kept for the next report.
         let keep_interruptions = |_: &_| interrupted.into_iter().for_each(SourceState::interrupt);
         let response = self.albums.get().report(request, TIMEOUT).await.inspect_err(keep_interruptions)?;
 
-        self.listed_all_at = listed_all_at.or_else(|| Some(Instant::now()));
+        let database = response.database.unwrap_or_default();
+        self.database_states.send_if_modified(|last| std::mem::replace(last, database) != database);
+        // A restored database takes no report in until its refill has been queued.
+        self.listed_all_at = listed_all_at.or_else(|| Some(Instant::now())).filter(|_| database.restore.is_none());
         let due = response.due.into_iter().map(|due| (due.workspace.into(), due.source.into()));
         self.due =
             due.map(|id: SourceId| (id.clone(), self.due.get(&id).copied().unwrap_or_else(Instant::now))).collect();

@@ -67,7 +67,7 @@ impl UnconfiguredRemovals {
         let removals = store.next_removals(source).await?;
         if !removals.entries.is_empty() {
             let (workspace, source) = (name.to_string(), source.to_string());
-            let request = ApplyRequest { workspace, source, entries: removals.entries };
+            let request = ApplyRequest { workspace, source, entries: removals.entries, ..Default::default() };
             for refusal in self.albums.get().apply(request, TIMEOUT).await?.refusals {
                 tracing::error!(workspace = &**name, cause = refusal.cause, "the albums service refused a removal");
             }

@@ -1,6 +1,6 @@
 //! Claiming downloads, recording how they ended, and removing the files that nothing refers to.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use albumd_platform::{
     claim::LEASE,
@@ -21,7 +21,9 @@ use super::{
     },
     writes::MessageWrites,
 };
-use crate::message::{Attachment, AttemptResult, DownloadQueue, File, FinishedAttempt, Link, Message, Reason, State};
+use crate::message::{
+    Attachment, AttemptResult, Chat, DownloadQueue, File, FinishedAttempt, Link, Message, Reason, State,
+};
 
 /// How long a download waits that was stopped for being slow.
 const DEFERRAL: Duration = Duration::from_secs(20);
@@ -50,18 +52,22 @@ impl Store {
         Ok(queues.into_iter().map(|(queue, due_at, now)| (DownloadQueue(queue), due_at.0 - now.0)).collect())
     }
 
-    /// Claims up to `limit` of a queue's due downloads: the oldest, or the `newest`.
+    /// Claims up to `limit` of a queue's due downloads: those of the chats after `last_turn`, or else the newest.
     ///
     /// `None` if they come through the API of a source that is not configured here. They are left to another replica.
     pub(crate) async fn claim_downloads(
         &self,
         queue: DownloadQueue,
         limit: usize,
-        newest: bool,
+        last_turn: Option<&mut Chat>,
     ) -> Result<Option<Vec<ClaimedDownload>>> {
         let mut writes = MessageWrites::begin(self).await?;
         let now = writes.lock.now;
-        let mut due = downloads::due(&mut writes.tx, &self.workspace, queue, now, limit, newest).await?;
+        let (tx, workspace) = (&mut writes.tx, &self.workspace);
+        let mut due = match last_turn {
+            Some(last_turn) => downloads::due_in_turn(tx, workspace, queue, now, limit, last_turn).await?,
+            None => downloads::due(tx, workspace, queue, now, limit, true).await?,
+        };
         writes.expect(due.iter().map(|download| download.id.message()).collect()).await?;
         let is_abandoned = due.iter().any(|download| now.since(download.due_at) > DOWNLOAD_LEFT_TO_OTHERS);
         let mut claimed = Vec::new();
@@ -77,7 +83,7 @@ impl Store {
                 return Ok(None);
             }
             let attachment = message.attachments().into_iter().find(|attachment| attachment.id == download.id);
-            if let Some(Attachment { id, file, state: State::Pending(mut links) }) = attachment {
+            if let Some(Attachment { id, file, state: State::Pending(mut links), .. }) = attachment {
                 links.retain(|link| !(leaves_api_alone && matches!(link, Link::Api(_))));
                 let (failures, source, trace) = (download.failures, message.source.clone(), download.trace.clone());
                 claimed.push(ClaimedDownload { id, object, failures, source, file, links, trace });
@@ -178,6 +184,7 @@ pub(super) async fn record_attempts(writes: &mut MessageWrites<'_>, mut attempts
 async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAttempt]) -> Result<()> {
     let mut rows = downloads::load(&mut writes.tx, attempts.iter().map(|attempt| attempt.attachment).collect()).await?;
     let (now, mut released, mut deferred) = (writes.lock.now, Vec::new(), Vec::new());
+    let (store, mut refused) = (writes.store, BTreeMap::new());
     for FinishedAttempt { attachment, object, upload_id, result, trace } in attempts {
         // A deletion or an edit in this very transaction has not removed the row yet, so the message must be asked.
         let has_file = |message: &Message| message.attachments().iter().any(|file| file.id == *attachment);
@@ -200,6 +207,11 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
                 // If the file has another link, its row stays and that link is due at once.
                 AttemptResult::GivenUp(links, reason) => {
                     message.give_up(*attachment, links, *reason);
+                    if let Some(key) = store.credential_key(&message.source).filter(|_| *reason == Reason::Unauthorized)
+                    {
+                        message.name_refused_key(*attachment, key);
+                        refused.insert(message.source.clone(), attachment.message());
+                    }
                     (now, 0)
                 }
             };
@@ -209,6 +221,9 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
         if !message.is_some_and(|message| message.objects().any(|(_, kept)| kept == object)) {
             writes.orphan_files.add(object.clone(), upload_id.clone(), now);
         }
+    }
+    for (source, message) in refused {
+        writes.tx.defer(store.refusal_of_credentials(&source, Some(message)));
     }
     downloads::put_last(&mut writes.tx, deferred).await?;
     downloads::update(&mut writes.tx, &released).await

@@ -5,6 +5,7 @@
 
 mod activity;
 mod apply_fact;
+mod credentials;
 mod downloads;
 mod erasure;
 mod format_1;
@@ -21,6 +22,7 @@ mod recent;
 mod refusal_tally;
 mod relay;
 mod removal;
+mod restores;
 mod resync;
 mod schema;
 mod tables;
@@ -32,6 +34,7 @@ mod working_set;
 mod writes;
 
 pub(crate) use activity::MANY_FAILURES;
+pub(crate) use credentials::{RefusedCredentials, refused_credentials};
 pub(crate) use downloads::{ClaimedDownload, DOWNLOAD_LEFT_TO_OTHERS};
 pub(crate) use format_1::move_format_1_rows;
 pub(crate) use handle::Store;
@@ -44,7 +47,8 @@ pub(crate) use overview::{
 };
 pub(crate) use pollers::PollerId;
 pub(crate) use receive::{Work, Writer};
-pub(crate) use resync::Refill;
+pub(crate) use restores::{all_stores, notice_own_restore, refill_once, witness_marks_through, witnessed_mark};
+pub(crate) use resync::Doubt;
 pub(crate) use schema::SCHEMA;
 pub(crate) use tables::{
     deliveries::DeliveryScan,

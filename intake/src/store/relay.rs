@@ -33,6 +33,8 @@ pub(crate) struct RelayLock<'a> {
     outbox: Outbox<'a>,
     tx: Option<Conn>,
     relayed_through: Position,
+    /// It is read before the entries, so that none from before a refill goes out with the mark that ends the refill.
+    pub witnessed_mark: Time,
 }
 
 impl Store {
@@ -47,6 +49,7 @@ impl Store {
         let (db, outbox, recent) = (&self.db, self.outbox(source), &self.signals.sources[source].recent_changes);
         let mut conn = if db.is_shared() { db.write().await? } else { db.read().await? };
         let Some(relayed_through) = outbox.try_lock(&mut conn).await? else { return Ok(None) };
+        let witnessed_mark = conn.latest_mark().await?;
         recent.forget_through(relayed_through);
         let wanted = if recent.is_empty() { limit } else { LOOK_AHEAD };
         let entries = outbox.head(&mut conn, relayed_through, wanted).await?;
@@ -56,7 +59,7 @@ impl Store {
             recent.forget_through(Position::MAX);
         }
         with_views(&mut conn, pair_with_recent(entries, limit, trusted), take).await?;
-        Ok(Some(RelayLock { db, outbox, tx: db.is_shared().then_some(conn), relayed_through }))
+        Ok(Some(RelayLock { db, outbox, tx: db.is_shared().then_some(conn), relayed_through, witnessed_mark }))
     }
 
     /// When the oldest change that the albums service has yet to commit was queued.
@@ -67,7 +70,9 @@ impl Store {
 
 impl RelayLock<'_> {
     /// Removes the entries up to `through`, and keeps the cause of each message that was refused.
-    pub(crate) async fn finish(self, through: Position, refused: Vec<(MessageId, String)>) -> Result<()> {
+    ///
+    /// `mark` is that of the albums service's commit. It is kept in their place, to show if that commit is ever lost.
+    pub(crate) async fn finish(self, through: Position, refused: Vec<(MessageId, String)>, mark: Time) -> Result<()> {
         let mut tx = match self.tx {
             Some(tx) => tx,
             None => self.db.write().await?,
@@ -76,7 +81,10 @@ impl RelayLock<'_> {
             refusals::add(&mut tx, self.outbox.workspace, message, &cause).await?;
         }
         self.outbox.mark_relayed(&mut tx, self.relayed_through, through);
-        tx.commit().await
+        tx.add_mark(mark);
+        tx.commit().await?;
+        self.db.remember_mark(mark);
+        Ok(())
     }
 }
 

@@ -14,7 +14,7 @@ use albumd_platform::{
 use super::{
     handle::Store,
     tables::{
-        messages,
+        messages::{self, Scan},
         outbox::{self, OutboxEntry},
     },
     writes::MessageWrites,
@@ -23,14 +23,59 @@ use crate::message::Message;
 
 const PAGE_ENTRIES: usize = 256;
 
+/// Which messages of a refill may or may not have been answered.
+#[derive(Clone, Copy)]
+pub(crate) struct Doubt {
+    /// Those that came at or after this time and have been relayed. Earlier ones count as handled.
+    pub since: Option<Time>,
+    /// Those in the outbox that came before this time, since intake went on to relay them after its own backup.
+    pub intake_restored_at: Option<Time>,
+}
+
 /// A message that a resync sends again.
-pub(crate) struct Refill {
-    pub source: SourceName,
-    pub id: MessageId,
-    pub in_doubt: bool,
+struct Refill {
+    source: SourceName,
+    id: MessageId,
+    in_doubt: bool,
 }
 
 impl Store {
+    /// Queues every message and every erasure again, so that no customer is answered twice or forgotten.
+    ///
+    /// Returns how many messages that is. `progress` is told how many each page has.
+    pub(crate) async fn refill(&self, doubt: Doubt, mut progress: impl FnMut(usize)) -> Result<usize> {
+        let (now, began) = (self.now().await?, self.mark_position().await?);
+        // Timers wait for whatever was queued before their deadline, so none fires on a half-refilled album.
+        let queued_at = [self.oldest_unrelayed().await?, doubt.since].into_iter().flatten().fold(now, Time::min);
+        let unrelayed = self.unrelayed_originals().await?;
+        let was_relayed = |message: &Message| {
+            let is_new = unrelayed.contains(&message.id()) && message.original_time() > doubt.intake_restored_at;
+            message.is_visible() && !is_new && message.original_arrival() <= Some(began)
+        };
+        let is_in_doubt = |message: &Message| {
+            let is_recent = doubt.since.is_some_and(|since| message.original_time() >= Some(since));
+            is_recent || unrelayed.contains(&message.id())
+        };
+
+        let mut count = 0;
+        for mut scan in [Scan::Erased(Position::MIN..=began), Scan::Arrived(Position::MIN..=began)] {
+            while let Some(mut rows) = self.scan(&mut scan).await? {
+                rows.retain(|row| row.message().is_none_or(was_relayed));
+                let messages = rows.iter().filter(|row| row.message().is_some()).count();
+                let refills = rows.into_iter().map(|row| Refill {
+                    in_doubt: row.message().is_some_and(is_in_doubt),
+                    source: row.source,
+                    id: row.id,
+                });
+                self.queue_refills(refills.collect(), queued_at).await?;
+                count += messages;
+                progress(messages);
+            }
+        }
+        self.move_changes_behind_refills(began).await?;
+        Ok(count)
+    }
+
     /// A position above everything that is stored now and below everything later.
     pub(crate) async fn mark_position(&self) -> Result<Position> {
         let mut writes = MessageWrites::begin(self).await?;
@@ -40,7 +85,7 @@ impl Store {
     }
 
     /// The messages whose original is still in the outbox.
-    pub(crate) async fn unrelayed_originals(&self) -> Result<HashSet<MessageId>> {
+    async fn unrelayed_originals(&self) -> Result<HashSet<MessageId>> {
         let mut unrelayed = HashSet::new();
         for outbox in self.signals.sources.keys().map(|source| self.outbox(source)) {
             let conn = &mut self.db.snapshot().await?;
@@ -62,7 +107,7 @@ impl Store {
     }
 
     /// Queues messages again, as if that had been done at `queued_at`.
-    pub(crate) async fn queue_refills(&self, messages: Vec<Refill>, queued_at: Time) -> Result<()> {
+    async fn queue_refills(&self, messages: Vec<Refill>, queued_at: Time) -> Result<()> {
         let mut writes = MessageWrites::begin(self).await?;
         let refill = |Refill { source, id, in_doubt }| {
             let entry = OutboxEntry::new(writes.lock.next_position(), id, Trace::default());
@@ -76,7 +121,7 @@ impl Store {
     /// Moves ordinary entries behind the refills. Ahead of them, an edit or a late child would pass for a new album.
     ///
     /// The refills of an earlier resync, which are those before `began`, are dropped, since this one repeats them.
-    pub(crate) async fn move_changes_behind_refills(&self, began: Position) -> Result<()> {
+    async fn move_changes_behind_refills(&self, began: Position) -> Result<()> {
         let last_refill = self.mark_position().await?;
         for source in self.signals.sources.keys() {
             let (outbox, mut after) = (self.outbox(source), Position::MIN);

@@ -27,7 +27,7 @@ use super::{
     },
     working_set::WorkingSet,
 };
-use crate::message::{DownloadQueue, Fact, InlineFile, Link, Message, Removal, State};
+use crate::message::{Chat, DownloadQueue, Fact, InlineFile, Link, Message, Removal, State};
 
 pub(super) struct MessageWrites<'a> {
     pub store: &'a Store,
@@ -259,7 +259,7 @@ impl<'a> MessageWrites<'a> {
             let earlier = before.downloads.iter().map(|download| download.id);
             stopped.extend(earlier.filter(|id| needed.iter().all(|download| download.id != *id)));
             let new = needed.into_iter().filter(|download| !before.downloads.contains(download));
-            started.extend(new.map(|download| (download.id, download.queue, &before.trace)));
+            started.extend(new.map(|download| (download.id, download.queue, download.chat, &before.trace)));
 
             for object in &before.objects {
                 if !message.into_iter().flat_map(Message::objects).any(|(_, kept)| kept == object) {
@@ -298,14 +298,18 @@ impl Before {
 struct NeededDownload {
     id: AttachmentId,
     queue: DownloadQueue,
+    chat: Chat,
     links: Vec<Link>,
 }
 
 fn needed_downloads(message: &Message) -> Vec<NeededDownload> {
     let pending = message.attachments().into_iter().filter_map(|attachment| match attachment.state {
-        State::Pending(links) => {
-            Some(NeededDownload { id: attachment.id, queue: DownloadQueue::of(message, &links[0]), links })
-        }
+        State::Pending(links) => Some(NeededDownload {
+            id: attachment.id,
+            queue: DownloadQueue::of(message, &links[0]),
+            chat: Chat::of(message),
+            links,
+        }),
         _ => None,
     });
     pending.collect()

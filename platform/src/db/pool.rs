@@ -9,6 +9,7 @@ use super::{
     connection::Conn,
     driver::Use,
     error::Result,
+    marks::Remembered,
     outcomes::Outcomes,
     postgres,
     sql::{Now, Sql},
@@ -40,6 +41,7 @@ impl TryFrom<u16> for Connections {
 pub struct Db {
     pub(super) pools: Pools,
     pub(crate) outcomes: Outcomes,
+    pub(super) remembered: Remembered,
 }
 
 #[derive(Clone)]
@@ -50,7 +52,7 @@ pub(super) enum Pools {
 
 impl Db {
     pub(super) fn new(pools: Pools) -> Self {
-        Self { pools, outcomes: Outcomes::default() }
+        Self { pools, outcomes: Outcomes::default(), remembered: Remembered::default() }
     }
 
     /// Whether other processes may be serving from this database, so that a wake-up in this one is not enough.

@@ -7,6 +7,9 @@ pub struct ApplyRequest {
     pub source: ::prost::alloc::string::String,
     #[prost(message, repeated, tag = "3")]
     pub entries: ::prost::alloc::vec::Vec<Entry>,
+    /// The latest mark that intake has seen. See DatabaseState.
+    #[prost(int64, tag = "4")]
+    pub witnessed_mark: i64,
 }
 impl ::prost::Name for ApplyRequest {
     const NAME: &'static str = "ApplyRequest";
@@ -120,6 +123,9 @@ pub struct ApplyResponse {
     /// Entries that no retry would help. All the others are committed.
     #[prost(message, repeated, tag = "1")]
     pub refusals: ::prost::alloc::vec::Vec<Refusal>,
+    /// A mark that the database lacks if it ever loses these changes, or 0.
+    #[prost(int64, tag = "2")]
+    pub mark: i64,
 }
 impl ::prost::Name for ApplyResponse {
     const NAME: &'static str = "ApplyResponse";
@@ -211,6 +217,9 @@ pub struct ReportProgressRequest {
     /// The earliest watermark among the sources that it stands for and does not list.
     #[prost(int64, tag = "4")]
     pub applied_through: i64,
+    /// As in ApplyRequest.
+    #[prost(int64, tag = "5")]
+    pub witnessed_mark: i64,
 }
 impl ::prost::Name for ReportProgressRequest {
     const NAME: &'static str = "ReportProgressRequest";
@@ -259,6 +268,8 @@ pub struct ReportProgressResponse {
     /// A question comes again until some replica has answered it.
     #[prost(message, repeated, tag = "2")]
     pub questions: ::prost::alloc::vec::Vec<Question>,
+    #[prost(message, optional, tag = "3")]
+    pub database: ::core::option::Option<DatabaseState>,
 }
 impl ::prost::Name for ReportProgressResponse {
     const NAME: &'static str = "ReportProgressResponse";
@@ -268,6 +279,51 @@ impl ::prost::Name for ReportProgressResponse {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.relay.v1.ReportProgressResponse".into()
+    }
+}
+/// The albums service marks its commits with its own clock's time. Intake keeps
+/// the latest mark and presents it in each call, so a database that lacks it has
+/// been restored.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct DatabaseState {
+    #[prost(int64, tag = "1")]
+    pub latest_mark: i64,
+    /// A mark that intake has presented before. If it has no mark as late, its own
+    /// database has been restored.
+    #[prost(int64, tag = "2")]
+    pub presented_mark: i64,
+    /// If it is set, the other fields are not, and the report has been ignored.
+    #[prost(message, optional, tag = "3")]
+    pub restore: ::core::option::Option<Restore>,
+}
+impl ::prost::Name for DatabaseState {
+    const NAME: &'static str = "DatabaseState";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.DatabaseState".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.DatabaseState".into()
+    }
+}
+/// The database has gone back in time. It takes no change and no report until
+/// intake has queued all its messages again, and shows that by this mark.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Restore {
+    #[prost(int64, tag = "1")]
+    pub mark: i64,
+    /// It has all that intake received before this time. Absent if it is empty.
+    #[prost(int64, optional, tag = "2")]
+    pub complete_until: ::core::option::Option<i64>,
+}
+impl ::prost::Name for Restore {
+    const NAME: &'static str = "Restore";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Restore".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Restore".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -345,6 +401,12 @@ pub struct AnswerRequest {
     /// Why intake will not do as asked. Empty if it has.
     #[prost(string, tag = "3")]
     pub refusal: ::prost::alloc::string::String,
+    /// For a SourcesQuestion, as in ApplyRequest.
+    #[prost(int64, tag = "4")]
+    pub witnessed_mark: i64,
+    /// For a SourcesQuestion, when intake last found its own database restored.
+    #[prost(int64, optional, tag = "5")]
+    pub restored_at: ::core::option::Option<i64>,
 }
 impl ::prost::Name for AnswerRequest {
     const NAME: &'static str = "AnswerRequest";

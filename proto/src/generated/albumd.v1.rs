@@ -152,6 +152,10 @@ pub struct Attachment {
     /// answers 422 if the picture is damaged or has too many pixels.
     #[prost(string, tag = "13")]
     pub thumbnail_url: ::prost::alloc::string::String,
+    /// With the reason "unauthorized", the configuration key of the credentials
+    /// that the provider refused. The file is fetched once they work again.
+    #[prost(string, tag = "14")]
+    pub refused_key: ::prost::alloc::string::String,
 }
 impl ::prost::Name for Attachment {
     const NAME: &'static str = "Attachment";
@@ -4633,10 +4637,12 @@ impl ::prost::Name for GetStatusResponse {
 /// Something that needs a person. The texts are for people, and may change.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Problem {
-    /// A stable word: "intake_silent", "source_behind", "webhooks_refused",
-    /// "deliveries_held", "files_failed", "forwards_failing", "no_worker",
-    /// "workers_behind", "jobs_failing", "files_slow", "jobs_dead",
-    /// "consumer_removed", "reviews_open" or "quiet_period_short".
+    /// A stable word: "intake_silent", "restore_unconfirmed", "refill_pending",
+    /// "albums_restored", "intake_restored", "source_behind", "webhooks_refused",
+    /// "deliveries_held", "credentials_refused", "files_failed",
+    /// "forwards_failing", "no_worker", "workers_behind", "jobs_failing",
+    /// "files_slow", "jobs_dead", "consumer_removed", "reviews_open" or
+    /// "quiet_period_short".
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// The name of the source or the consumer, if it is about one.
@@ -4717,6 +4723,9 @@ pub struct SourceActivity {
     /// The webhooks refused since the last delivery. It can be 10 seconds behind.
     #[prost(int64, tag = "11")]
     pub refusals_in_a_row: i64,
+    /// The configuration key of credentials that the provider refuses, if any.
+    #[prost(string, tag = "12")]
+    pub refused_key: ::prost::alloc::string::String,
 }
 impl ::prost::Name for SourceActivity {
     const NAME: &'static str = "SourceActivity";

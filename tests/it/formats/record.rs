@@ -229,7 +229,7 @@ impl Recording<'_> {
         let refuse = async |framed: bytes::Bytes| {
             let entries = relay::ApplyRequest::decode(&framed[5..]).unwrap().entries.into_iter();
             let refusals = entries.map(|entry| relay::Refusal { message_id: entry.message_id, cause: "a test".into() });
-            let answer = relay::ApplyResponse { refusals: refusals.collect() }.encode_to_vec();
+            let answer = relay::ApplyResponse { mark: 0, refusals: refusals.collect() }.encode_to_vec();
             let trailers = [("grpc-status".parse().unwrap(), "0".parse().unwrap())].into_iter().collect();
             let framed = bytes::Bytes::from([&[0], &(answer.len() as u32).to_be_bytes()[..], &answer].concat());
             let body =

@@ -2,8 +2,10 @@
 
 mod consumers;
 mod problems;
+mod restores;
 mod sources;
 mod workspace;
 
 pub(crate) use consumers::{ConsumerFigures, longest_wait};
+pub(crate) use restores::RestoreFigures;
 pub(crate) use workspace::Figures;

@@ -37,7 +37,12 @@ impl Problems<'_> {
             }
             self.add_to_do("deliveries_held", name, summary, advice);
         }
-        if activity.failed_files > 0 {
+        if !activity.refused_key.is_empty() {
+            let summary = format!("The provider refuses the credentials of source {name}.");
+            let advice =
+                format!("Correct `{}` and reload intake. The refused files are then fetched.", activity.refused_key);
+            self.add_fault("credentials_refused", name, summary, advice);
+        } else if activity.failed_files > 0 {
             let summary = format!(
                 "{} of source {name} failed in the last day.",
                 count(activity.failed_files, "download", "downloads")

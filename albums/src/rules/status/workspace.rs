@@ -6,6 +6,7 @@ use albumd_proto::v1 as pb;
 use super::{
     consumers::ConsumerFigures,
     problems::{Problems, count},
+    restores::RestoreFigures,
 };
 
 /// What is known of a workspace at one moment.
@@ -13,6 +14,7 @@ use super::{
 pub(crate) struct Figures {
     pub now: Time,
     pub intake_answered: bool,
+    pub restores: RestoreFigures,
     pub sources: Vec<pb::SourceStatus>,
     pub consumers: Vec<ConsumerFigures>,
     pub open_reviews: i64,
@@ -27,6 +29,7 @@ impl Figures {
                 passes beside it. Webhooks that it does not take are lost once their provider stops retrying.";
             problems.add_fault("intake_silent", "", "Intake did not answer.".into(), advice.into());
         }
+        problems.of_restores(&self.restores);
         self.sources.iter().for_each(|source| problems.of_source(source));
         self.consumers.iter().for_each(|consumer| problems.of_consumer(consumer));
         problems.of_reviews(self.open_reviews);

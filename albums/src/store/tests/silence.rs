@@ -31,7 +31,8 @@ async fn a_message_that_is_relayed_late_does_not_lengthen_the_silence() {
 #[tokio::test]
 async fn a_source_that_no_report_has_listed_has_the_shared_watermark() {
     for fixture in Fixture::each().await {
-        let (database, applied_through) = (Database { db: fixture.store.db.clone() }, Time::from_seconds(7));
+        let (database, applied_through) =
+            (Database { db: fixture.store.db.clone(), trust: Default::default() }, Time::from_seconds(7));
         let report = SourceReport::shared(Time::from_seconds(8), applied_through);
         database.store_reports(Some(report), &BTreeMap::new()).await.unwrap();
         let watermark = watermarks::get(&mut fixture.conn().await, &acme(), &"new".into()).await.unwrap();

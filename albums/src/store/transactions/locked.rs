@@ -35,6 +35,8 @@ pub(super) struct LockedTx<'a> {
     pub now: Time,
     /// Queries see these only after [`Self::save_jobs`].
     pub writes: JobWrites,
+    /// It changes messages or jobs, so a restore that loses it must be noticed.
+    pub needs_mark: bool,
 }
 
 impl<'a> LockedTx<'a> {
@@ -45,7 +47,15 @@ impl<'a> LockedTx<'a> {
     /// Takes the lock in a transaction that has begun already.
     pub(super) async fn take_lock(store: &'a Store, mut conn: Conn) -> Result<Self> {
         let lock = WorkspaceLock::take(&mut conn, store.workspace()).await?;
-        Ok(Self { store, rules: store.rules(), conn, now: lock.now, lock, writes: JobWrites::default() })
+        Ok(Self {
+            store,
+            rules: store.rules(),
+            conn,
+            now: lock.now,
+            lock,
+            writes: JobWrites::default(),
+            needs_mark: false,
+        })
     }
 
     /// The workspace's main account. If it has none yet, that becomes the account of `first_message`.
@@ -66,6 +76,7 @@ impl<'a> LockedTx<'a> {
     /// Writes the jobs and reviews that have changed since the last call.
     pub(super) fn save_jobs(&mut self) {
         let workspace = self.store.workspace();
+        self.needs_mark |= !self.writes.jobs.is_empty();
         jobs::save(&mut self.conn, workspace, mem::take(&mut self.writes.jobs).into_values());
         reviews::save(&mut self.conn, workspace, mem::take(&mut self.writes.reviews));
     }
@@ -87,7 +98,11 @@ impl<'a> LockedTx<'a> {
     /// Writes what remains and commits. Only then are waiting claims woken, so that they find what they were woken for.
     pub(super) async fn commit(mut self) -> Result<()> {
         self.advance_threads().await?;
+        let mark = self.needs_mark.then(|| self.store.db.next_mark(self.now)).inspect(|mark| self.conn.add_mark(*mark));
         self.lock.commit(self.conn).await?;
+        if let Some(mark) = mark {
+            self.store.db.remember_mark(mark);
+        }
         for consumer in &self.writes.consumers_to_wake {
             self.store.signal_job_ready(consumer);
         }

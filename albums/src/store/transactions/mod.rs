@@ -15,5 +15,5 @@ mod review_actions;
 mod source_reports;
 mod worker_calls;
 
-pub use restore::Backup;
+pub use restore::Unfinished;
 pub(crate) use worker_calls::WorkerCalls;

@@ -22,6 +22,7 @@ pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> 
     let store = tx.store;
     let workspace = store.workspace();
 
+    tx.needs_mark = true;
     let feed_head = tx.lock.last_position();
     let for_watchers = store.recent_feed.is_followed().then(|| RevisedMessages::of(&projection));
     let first_scope = projection.revised_messages().next().map(|revised| &revised.revision.scope);

@@ -179,6 +179,9 @@ pub(crate) trait Cleaning: Sync {
 
 /// Its files come from its own API, and not from URLs in its payloads.
 pub(crate) trait Files: Sync {
+    /// The key in the source's table that has the credentials for that API.
+    fn credential_key(&self) -> &'static str;
+
     /// Starts to download the file that [`Provider::parse`] gave a [`Link::Api`](crate::message::Link::Api) for.
     fn open<'a>(&'a self, name: &'a str, public: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>>;
 }
@@ -254,11 +257,13 @@ pub(crate) struct PollError {
     pub retry_after: Option<Duration>,
     /// No answer came, so another replica may do better.
     pub is_unreachable: bool,
+    /// The provider refused the source's credentials.
+    pub is_unauthorized: bool,
 }
 
 impl From<anyhow::Error> for PollError {
     fn from(cause: anyhow::Error) -> Self {
-        Self { cause, retry_after: None, is_unreachable: false }
+        Self { cause, retry_after: None, is_unreachable: false, is_unauthorized: false }
     }
 }
 

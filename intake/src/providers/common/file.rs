@@ -28,6 +28,11 @@ impl FileError {
         Self::Temporary(reason, None)
     }
 
+    pub(crate) fn reason(self) -> Reason {
+        let (Self::Temporary(reason, _) | Self::Doubtful(reason) | Self::Final(reason)) = self;
+        reason
+    }
+
     pub(crate) fn of_status(status: StatusCode, retry_after: Option<Duration>) -> Self {
         match status.as_u16() {
             202 | 408 | 429 | 500.. => Self::Temporary(Reason::Unreachable, retry_after),

@@ -105,6 +105,11 @@ pub(crate) async fn json_of(response: Response) -> Result<Value, FileError> {
         _ if refuses_credentials(&response) => return Err(FileError::Final(Reason::Unauthorized)),
         status => return Err(FileError::of_status(status, retry_after(response.headers()))),
     }
+    body_of(response).await
+}
+
+/// The JSON in an answer of any status.
+pub(crate) async fn body_of(response: Response) -> Result<Value, FileError> {
     let no_answer = FileError::temporary(Reason::Unreachable);
     let body = timeout(ANSWER_TIMEOUT, read_answer(response, LARGEST_ANSWER)).await.map_err(|_| no_answer)??;
     json::parse(&body).map_err(|_| no_answer)

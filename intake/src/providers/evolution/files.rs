@@ -18,6 +18,10 @@ use crate::{
 };
 
 impl Files for Evolution {
+    fn credential_key(&self) -> &'static str {
+        "api_key"
+    }
+
     /// `name` is a JSON list of the instance and the message's id.
     fn open<'a>(&'a self, name: &'a str, _: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(async move {

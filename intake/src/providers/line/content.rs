@@ -24,6 +24,10 @@ use crate::{
 const LARGEST_ANSWER: usize = 64 << 10;
 
 impl Files for Line {
+    fn credential_key(&self) -> &'static str {
+        if self.channel_id.is_some() { "secrets" } else { "access_token" }
+    }
+
     fn open<'a>(&'a self, message_id: &'a str, _: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(async move {
             let path = ["v2", "bot", "message", message_id, "content"];

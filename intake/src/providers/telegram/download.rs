@@ -23,6 +23,10 @@ use crate::{
 };
 
 impl Files for Telegram {
+    fn credential_key(&self) -> &'static str {
+        "bot_token"
+    }
+
     fn open<'a>(&'a self, file_id: &'a str, _: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(self.open_file(file_id))
     }

@@ -48,13 +48,17 @@ fn update_id(update: &[u8]) -> Option<i64> {
 impl From<CallError> for PollError {
     fn from(error: CallError) -> Self {
         match error {
-            CallError::Unreachable(_) => Self { cause: error.into(), retry_after: None, is_unreachable: true },
+            CallError::Unreachable(_) => Self { is_unreachable: true, ..anyhow!(error).into() },
             CallError::Refused { status: StatusCode::CONFLICT, .. } => anyhow!(
                 "this bot has a webhook or another poller. `albumd telegram status` shows which, and \
                      `albumd telegram delete-webhook` removes a webhook: {error}"
             )
             .into(),
-            CallError::Refused { retry_after, .. } => Self { cause: error.into(), retry_after, is_unreachable: false },
+            // A token that is not even of the right form gets 404.
+            CallError::Refused { status: StatusCode::UNAUTHORIZED | StatusCode::NOT_FOUND, .. } => {
+                Self { is_unauthorized: true, ..anyhow!(error).into() }
+            }
+            CallError::Refused { retry_after, .. } => Self { retry_after, ..anyhow!(error).into() },
         }
     }
 }

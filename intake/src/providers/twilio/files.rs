@@ -17,6 +17,10 @@ use crate::{
 };
 
 impl Files for Twilio {
+    fn credential_key(&self) -> &'static str {
+        "secrets"
+    }
+
     fn open<'a>(&'a self, url: &'a str, public: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(async move {
             let url = Url::parse(url).map_err(|_| FileError::Final(Reason::BadUrl))?;
@@ -25,7 +29,7 @@ impl Files for Twilio {
             for token in self.secrets.iter() {
                 let authorize = |request| if is_ours { self.authorize(request, token) } else { request };
                 let response = self.api_url.get(url.clone(), authorize, public).await?;
-                if refuses_credentials(&response) && response.url().origin() == url.origin() {
+                if is_ours && refuses_credentials(&response) && response.url().origin() == url.origin() {
                     continue;
                 }
                 // A new file can be missing for a few seconds, and a link can run out before it is followed.

@@ -48,6 +48,10 @@ fn path_of_file(url: &str) -> Option<Vec<String>> {
 }
 
 impl Files for Waha {
+    fn credential_key(&self) -> &'static str {
+        "api_key"
+    }
+
     fn open<'a>(&'a self, name: &'a str, public: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(async move {
             let name: FileName = serde_json::from_str(name).map_err(|_| FileError::Final(Reason::BadUrl))?;
@@ -55,7 +59,8 @@ impl Files for Waha {
             if response.status() == StatusCode::NOT_FOUND {
                 response = self.get_again(&name, public).await?;
             }
-            if refuses_credentials(&response) {
+            // The key does not follow a redirect, so a refusal from elsewhere is about the link.
+            if refuses_credentials(&response) && self.api_url.serves(response.url()) {
                 Err(FileError::Final(Reason::Unauthorized))
             } else {
                 response.try_into()

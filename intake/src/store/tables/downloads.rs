@@ -3,7 +3,7 @@
 //! The name that an attempt writes to is also its claim. That name leaves the row only in a transaction that makes it
 //! a message's file or an orphan, so no crash leaks a file and no file that a message has is removed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use albumd_platform::{
     claim::LEASE,
@@ -17,7 +17,13 @@ use albumd_platform::{
 };
 
 use super::orphan_files::OrphanFiles;
-use crate::message::DownloadQueue;
+use crate::message::{Chat, DownloadQueue};
+
+/// How many chats one claim looks at, whether they have a file due or not.
+const CHATS_EXAMINED: usize = 64;
+
+/// A claim takes at least this many files for each chat whose turn it is, since each chat costs it a query.
+const FILES_IN_A_TURN: usize = 4;
 
 pub(crate) struct Download {
     pub id: AttachmentId,
@@ -37,11 +43,12 @@ pub(crate) fn start(
     tx: &mut Conn,
     workspace: &WorkspaceName,
     now: Time,
-    new: &[(AttachmentId, DownloadQueue, &Trace)],
+    new: &[(AttachmentId, DownloadQueue, Chat, &Trace)],
 ) {
-    let rows: Rows = new.iter().map(|(id, queue, trace)| row![*id, workspace, queue.0, now, 0, *trace]).collect();
+    let rows: Rows =
+        new.iter().map(|(id, queue, chat, trace)| row![*id, workspace, queue.0, chat.0, now, 0, *trace]).collect();
     // A new link may be short-lived, so it does not wait for the old one's back-off to end.
-    let upsert = "INSERT INTO downloads (id, workspace, queue, due_at, failures, trace) ?
+    let upsert = "INSERT INTO downloads (id, workspace, queue, chat, due_at, failures, trace) ?
                   ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue, failures = 0,
                       due_at = CASE WHEN downloads.object IS NULL THEN excluded.due_at ELSE downloads.due_at END";
     tx.defer(sql!(upsert, rows));
@@ -80,6 +87,70 @@ pub(crate) async fn due(
     query.push(sql!("workspace = ? AND queue = ? AND due_at <= ?", workspace, queue.0, now));
     query.push(sql!(if newest { "ORDER BY due_at DESC LIMIT ?" } else { "ORDER BY due_at LIMIT ?" }, limit));
     tx.all(query).await
+}
+
+/// Up to `limit` of a queue's due rows. If it has more, the chats after `last_turn` share them, and that moves on.
+pub(crate) async fn due_in_turn(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    queue: DownloadQueue,
+    now: Time,
+    limit: usize,
+    last_turn: &mut Chat,
+) -> Result<Vec<Download>> {
+    let oldest = due(tx, workspace, queue, now, limit + 1, false).await?;
+    if oldest.len() <= limit {
+        return Ok(oldest);
+    }
+    let mut chats = chats_after(tx, workspace, queue, *last_turn).await?;
+    if chats.len() < CHATS_EXAMINED {
+        let from_the_start = chats_after(tx, workspace, queue, Chat(i64::MIN)).await?;
+        chats.extend(from_the_start.into_iter().filter(|(chat, _)| chat <= last_turn));
+    }
+    let mut served = Vec::new();
+    for (chat, first_due_at) in chats {
+        *last_turn = chat;
+        served.extend((first_due_at <= now).then_some(chat));
+        if served.len() == limit.div_ceil(FILES_IN_A_TURN) {
+            break;
+        }
+    }
+
+    let mut shares = Vec::new();
+    for chat in &served {
+        // With `chat = ?`, the planner could go by time alone, and so through the backlogs of all other chats.
+        let of_chat = "workspace = ? AND queue = ? AND chat BETWEEN ? AND ? ORDER BY chat, due_at LIMIT ?";
+        let of_chat = sql!(of_chat, workspace, queue.0, chat.0, chat.0, limit.div_ceil(served.len()));
+        let first: Vec<Download> = tx.all(Sql::join([sql!(SELECT), of_chat])).await?;
+        shares.extend(first.into_iter().filter(|download| download.due_at <= now).enumerate());
+    }
+    // Some may have to wait for a slot, so every chat's first file goes before any second one.
+    shares.sort_by_key(|(place, _)| *place);
+    let (candidates, mut taken) = (shares.into_iter().map(|(_, download)| download).chain(oldest), HashSet::new());
+    Ok(candidates.filter(|download| taken.insert(download.id)).take(limit).collect())
+}
+
+/// The next chats that have rows in a queue, each with the time at which its first is due.
+///
+/// It steps from chat to chat along an index, so a chat with many rows costs no more than a chat with one.
+async fn chats_after(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    queue: DownloadQueue,
+    after: Chat,
+) -> Result<Vec<(Chat, Time)>> {
+    let query = "
+        WITH RECURSIVE chats (key, number) AS (
+            SELECT CAST(? AS BIGINT), 0
+            UNION ALL
+            SELECT (SELECT chat FROM downloads WHERE workspace = ? AND queue = ? AND chat > key ORDER BY chat LIMIT 1),
+                number + 1
+            FROM chats WHERE key IS NOT NULL AND number < ?)
+        SELECT key, (SELECT due_at FROM downloads WHERE workspace = ? AND queue = ? AND chat >= key
+                     ORDER BY chat, due_at LIMIT 1)
+        FROM chats WHERE key IS NOT NULL AND number > 0";
+    let rows = conn.all(sql!(query, after.0, workspace, queue.0, CHATS_EXAMINED, workspace, queue.0)).await?;
+    Ok(rows.into_iter().map(|(chat, first_due_at)| (Chat(chat), first_due_at)).collect())
 }
 
 pub(crate) async fn load(conn: &mut Conn, ids: Vec<AttachmentId>) -> Result<HashMap<AttachmentId, Download>> {

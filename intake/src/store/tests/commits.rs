@@ -89,7 +89,7 @@ async fn a_backlog_lasts_until_albums_has_answered_for_it() {
         assert!(since[&("acme".into(), "wa".into())] <= now);
 
         let lock = fixture.store.begin_relay(&fixture.source, 1, |_, _| true).await.unwrap().unwrap();
-        lock.finish(Position::at(now + Duration::from_secs(1)), Vec::new()).await.unwrap();
+        lock.finish(Position::at(now + Duration::from_secs(1)), Vec::new(), now).await.unwrap();
         assert_eq!(backlogs(db, [].into_iter()).await.unwrap().since, [].into());
     }
 }

@@ -116,7 +116,7 @@ impl Fixture {
         self.store.db.execute(sql!("UPDATE downloads SET due_at = 0")).await.unwrap();
         let (queue, _) = self.store.download_queues().await.unwrap()[0];
         let ClaimedDownload { id, object, .. } =
-            self.store.claim_downloads(queue, 1, false).await.unwrap().unwrap().remove(0);
+            self.store.claim_downloads(queue, 1, None).await.unwrap().unwrap().remove(0);
         let result =
             AttemptResult::Stored(Stored { object: object.clone(), size: 1, sha256: String::new(), mime_type: None });
         FinishedAttempt { attachment: id, object, upload_id: None, result, trace: Trace::default() }

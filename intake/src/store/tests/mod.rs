@@ -1,6 +1,7 @@
 //! The store's tests, each of which runs on every database.
 
 mod commits;
+mod downloads;
 mod embedded;
 mod fixture;
 mod provider_ids;

@@ -151,7 +151,7 @@ class Message(_message.Message):
     def __init__(self, id: _Optional[str] = ..., scope: _Optional[_Union[Scope, _Mapping]] = ..., provider_message_id: _Optional[str] = ..., album_id: _Optional[str] = ..., album_index: _Optional[int] = ..., album_total: _Optional[int] = ..., text: _Optional[str] = ..., attachments: _Optional[_Iterable[_Union[Attachment, _Mapping]]] = ..., sender_id: _Optional[str] = ..., sender_name: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., sent_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., received_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., edited_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deleted: _Optional[bool] = ..., provider_json: _Optional[str] = ..., provider_event_type: _Optional[str] = ..., conversation_name: _Optional[str] = ..., conversation_type: _Optional[str] = ..., version: _Optional[int] = ..., sort_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., thread_id: _Optional[str] = ..., reply_to_provider_message_id: _Optional[str] = ..., kind: _Optional[str] = ..., sender_aliases: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Attachment(_message.Message):
-    __slots__ = ("id", "kind", "mime_type", "file_name", "state", "reason", "size", "sha256", "url", "url_expires_at", "width", "height", "thumbnail_url")
+    __slots__ = ("id", "kind", "mime_type", "file_name", "state", "reason", "size", "sha256", "url", "url_expires_at", "width", "height", "thumbnail_url", "refused_key")
     ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     MIME_TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -165,6 +165,7 @@ class Attachment(_message.Message):
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     THUMBNAIL_URL_FIELD_NUMBER: _ClassVar[int]
+    REFUSED_KEY_FIELD_NUMBER: _ClassVar[int]
     id: str
     kind: str
     mime_type: str
@@ -178,7 +179,8 @@ class Attachment(_message.Message):
     width: int
     height: int
     thumbnail_url: str
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[str] = ..., mime_type: _Optional[str] = ..., file_name: _Optional[str] = ..., state: _Optional[_Union[MediaState, str]] = ..., reason: _Optional[str] = ..., size: _Optional[int] = ..., sha256: _Optional[str] = ..., url: _Optional[str] = ..., url_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., width: _Optional[int] = ..., height: _Optional[int] = ..., thumbnail_url: _Optional[str] = ...) -> None: ...
+    refused_key: str
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[str] = ..., mime_type: _Optional[str] = ..., file_name: _Optional[str] = ..., state: _Optional[_Union[MediaState, str]] = ..., reason: _Optional[str] = ..., size: _Optional[int] = ..., sha256: _Optional[str] = ..., url: _Optional[str] = ..., url_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., width: _Optional[int] = ..., height: _Optional[int] = ..., thumbnail_url: _Optional[str] = ..., refused_key: _Optional[str] = ...) -> None: ...
 
 class Album(_message.Message):
     __slots__ = ("id", "scope", "provider_album_id", "version", "state", "flags", "message_count", "expected_total", "messages", "media", "created_at", "updated_at")

@@ -55,7 +55,7 @@ class SourceStatus(_message.Message):
     def __init__(self, name: _Optional[str] = ..., lag: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., activity: _Optional[_Union[SourceActivity, _Mapping]] = ...) -> None: ...
 
 class SourceActivity(_message.Message):
-    __slots__ = ("last_delivery_at", "held", "failed_files", "failing_forwards", "waiting_changes", "waiting_downloads", "waiting_forwards", "last_refusal_at", "last_refusal", "held_until", "refusals_in_a_row")
+    __slots__ = ("last_delivery_at", "held", "failed_files", "failing_forwards", "waiting_changes", "waiting_downloads", "waiting_forwards", "last_refusal_at", "last_refusal", "held_until", "refusals_in_a_row", "refused_key")
     LAST_DELIVERY_AT_FIELD_NUMBER: _ClassVar[int]
     HELD_FIELD_NUMBER: _ClassVar[int]
     FAILED_FILES_FIELD_NUMBER: _ClassVar[int]
@@ -67,6 +67,7 @@ class SourceActivity(_message.Message):
     LAST_REFUSAL_FIELD_NUMBER: _ClassVar[int]
     HELD_UNTIL_FIELD_NUMBER: _ClassVar[int]
     REFUSALS_IN_A_ROW_FIELD_NUMBER: _ClassVar[int]
+    REFUSED_KEY_FIELD_NUMBER: _ClassVar[int]
     last_delivery_at: _timestamp_pb2.Timestamp
     held: int
     failed_files: int
@@ -78,7 +79,8 @@ class SourceActivity(_message.Message):
     last_refusal: str
     held_until: _timestamp_pb2.Timestamp
     refusals_in_a_row: int
-    def __init__(self, last_delivery_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., held: _Optional[int] = ..., failed_files: _Optional[int] = ..., failing_forwards: _Optional[int] = ..., waiting_changes: _Optional[int] = ..., waiting_downloads: _Optional[int] = ..., waiting_forwards: _Optional[int] = ..., last_refusal_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_refusal: _Optional[str] = ..., held_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., refusals_in_a_row: _Optional[int] = ...) -> None: ...
+    refused_key: str
+    def __init__(self, last_delivery_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., held: _Optional[int] = ..., failed_files: _Optional[int] = ..., failing_forwards: _Optional[int] = ..., waiting_changes: _Optional[int] = ..., waiting_downloads: _Optional[int] = ..., waiting_forwards: _Optional[int] = ..., last_refusal_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_refusal: _Optional[str] = ..., held_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., refusals_in_a_row: _Optional[int] = ..., refused_key: _Optional[str] = ...) -> None: ...
 
 class ConsumerStatus(_message.Message):
     __slots__ = ("name", "removed", "waiting", "leased", "dead", "in_review", "oldest_job_at", "last_claim_at")

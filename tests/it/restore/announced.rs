@@ -1,72 +1,17 @@
-//! The manual's procedures for backing up and restoring.
+//! `albumd backup`, and restores that `albumd resync` announces.
 
-use std::{fs, process::Command};
+use std::fs;
 
 use albumd_proto::v1::{DecisionKind, ReviewAction, ReviewCause};
-use sqlx::{Connection, Executor, PgConnection};
 
+use super::backups::{await_relayed, back_up, databases, in_doubt, lose, restore};
 use crate::support::{
     Database, Deployment, eventually,
     files::{DOWNLOADS, content, host, later, with_file},
     payloads::{With, photo, text},
-    program,
-    shell::{assert_fails, finish, printed},
+    shell::assert_fails,
     work::{carried, consumer},
 };
-
-/// SQLite, and PostgreSQL if both a server and its programs are named.
-fn databases() -> impl Iterator<Item = Database> {
-    Database::each()
-        .filter(|database| matches!(database, Database::Sqlite) || program("ALBUMD_TEST_POSTGRES_BIN").is_some())
-}
-
-async fn postgres(albumd: &Deployment, name: &str, arguments: &[&str]) {
-    let mut command = Command::new(program("ALBUMD_TEST_POSTGRES_BIN").unwrap().join(name));
-    command.current_dir(albumd.folder()).args(["--dbname", &albumd.postgres_url().unwrap()]).args(arguments);
-    printed(finish(command).await);
-}
-
-async fn back_up(albumd: &Deployment) {
-    match albumd.postgres_url() {
-        None => drop(albumd.sh("backup saved").await),
-        Some(_) => postgres(albumd, "pg_dump", &["--format=custom", "--file=saved.dump"]).await,
-    }
-}
-
-async fn lose(albumd: &mut Deployment, service: &str) {
-    albumd.kill(service);
-    let Some(url) = albumd.postgres_url() else {
-        for ending in ["db", "db-wal", "db-shm"] {
-            fs::remove_file(albumd.folder().join(format!("albumd-data/{service}.{ending}"))).unwrap();
-        }
-        return;
-    };
-    let drop_schema = sqlx::AssertSqlSafe(format!("DROP SCHEMA {service} CASCADE"));
-    PgConnection::connect(&url).await.unwrap().execute(drop_schema).await.unwrap();
-}
-
-async fn restore(albumd: &Deployment, service: &str) {
-    let Some(url) = albumd.postgres_url() else {
-        let [from, to] = ["saved", "albumd-data"].map(|folder| albumd.folder().join(format!("{folder}/{service}.db")));
-        return fs::copy(from, to).map(drop).unwrap();
-    };
-    let create_schema = sqlx::AssertSqlSafe(format!("CREATE SCHEMA {service}"));
-    PgConnection::connect(&url).await.unwrap().execute(create_schema).await.unwrap();
-    postgres(albumd, "pg_restore", &["--schema", service, "saved.dump"]).await;
-}
-
-/// Waits for `count` reviews, all for a restore, and returns the provider's ids of the messages in each, sorted.
-async fn in_doubt(albumd: &Deployment, count: usize) -> Vec<Vec<String>> {
-    let admin = albumd.client("admin");
-    let (reviews, messages) = (admin.await_reviews(false, count).await, admin.messages(Default::default()).await);
-    let mut held = Vec::from_iter(reviews.into_iter().map(|review| {
-        assert_eq!(review.cause(), ReviewCause::Restored);
-        let provider_id = |id| messages.iter().find(|message| message.id == id).unwrap().provider_message_id.clone();
-        Vec::from_iter(review.decision.unwrap().message_ids.into_iter().map(provider_id))
-    }));
-    held.sort();
-    held
-}
 
 #[tokio::test]
 async fn all_that_came_after_the_backup_or_was_still_collecting_goes_to_review() {
@@ -133,17 +78,6 @@ async fn a_backup_brings_back_no_erased_file() {
     albumd.await_gone("text of erased").await;
     assert_eq!(albumd.stored_files().len(), 1);
     assert_eq!(albumd.client("reader").read(&kept).await.unwrap(), content(3000));
-}
-
-async fn await_relayed(albumd: &Deployment) {
-    eventually("an empty outbox", async || {
-        let sources = albumd.client("admin").status().await.unwrap().sources;
-        sources
-            .iter()
-            .all(|source| source.activity.as_ref().is_some_and(|known| known.waiting_changes == 0))
-            .then_some(())
-    })
-    .await;
 }
 
 #[tokio::test]
@@ -228,7 +162,11 @@ async fn resync_refills_albums_and_no_old_message_is_answered_again() {
         // With a backup, both children are known to have come after it, so they are decided together.
         let kind = if has_backup { DecisionKind::Initial } else { DecisionKind::Supplement };
         assert_eq!(eventually("the late sibling", decided).await.kind(), kind);
-        in_doubt(&albumd, if has_backup { 3 } else { 0 }).await;
+        if has_backup {
+            in_doubt(&albumd, 3).await;
+        } else {
+            assert_eq!(albumd.client("admin").await_reviews(false, 1).await[0].cause(), ReviewCause::LateItems);
+        }
         assert_eq!(worker.claim_ready().await, []);
 
         let after = worker.get(&before.id).await.unwrap().album.unwrap();
