@@ -12,7 +12,6 @@ use std::{
 use albumd_platform::{
     db::{Db, Group, GroupError},
     names::{SourceName, WorkspaceName},
-    time::Time,
 };
 use url::Url;
 
@@ -64,7 +63,6 @@ pub(crate) struct SourceState {
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
     authorized_at: Mutex<Option<Instant>>,
-    last_refusal: Mutex<Option<(Time, String)>>,
 }
 
 impl SourceState {
@@ -79,7 +77,6 @@ impl SourceState {
             was_interrupted: true.into(),
             unfetched_since: Mutex::default(),
             authorized_at: Mutex::default(),
-            last_refusal: Mutex::default(),
         }
     }
 
@@ -120,15 +117,6 @@ impl SourceState {
 
     pub(crate) fn set_unfetched_since(&self, since: Option<Instant>) {
         *lock(&self.unfetched_since) = since;
-    }
-
-    /// When this process last refused one of its webhooks, and why.
-    pub(crate) fn last_refusal(&self) -> Option<(Time, String)> {
-        lock(&self.last_refusal).clone()
-    }
-
-    pub(crate) fn note_refusal(&self, cause: String) {
-        *lock(&self.last_refusal) = Some((Time::now(), cause));
     }
 }
 

@@ -239,7 +239,7 @@ impl Route {
     }
 
     fn refuse(&self, refusal: Refusal) -> Response {
-        let SourceHandle { workspace, name, counters, state, .. } = &*self.handle;
+        let SourceHandle { workspace, name, counters, .. } = &*self.handle;
         // A stale delivery was stored, and was counted then.
         if !matches!(refusal, Refusal::Stale(_)) {
             counters.count((&refusal).into());
@@ -248,7 +248,6 @@ impl Route {
             Refusal::Unavailable(cause) => cause.clone(),
             other => other.to_string(),
         };
-        state.note_refusal(refusal.to_string());
         workspace.store.signals.sources[name].refused_webhooks.add(refusal.to_string());
         if self.logging.allows(Time::now(), Duration::from_secs(1)) {
             tracing::warn!(workspace = &**workspace.name(), source = &**name, "refused a webhook: {cause}");

@@ -53,9 +53,6 @@ async fn describe_sources(workspace: &Workspace) -> anyhow::Result<AnswerRequest
         if has_nothing_left && !workspace.store.settings.sources.contains_key(&name) {
             continue;
         }
-        if let Some((time, cause)) = workspace.sources.get(&name).and_then(|state| state.last_refusal()) {
-            (activity.last_refusal_at, activity.last_refusal) = (Some(time.into()), cause);
-        }
         if refused.contains(&name) {
             activity.refused_key = workspace.store.credential_key(&name).unwrap_or_default();
         }
