@@ -99,7 +99,7 @@ export const reviewCause = terms<ReviewCause>("Needs a look", {
   ],
   [ReviewCause.RESTORED]: [
     "Restored job",
-    "It was unfinished in the backup, and may have been done since.",
+    "It was unfinished in the backup or came after it, and may have been done.",
     "bad",
   ],
 });
@@ -129,9 +129,10 @@ const FILE_REASONS = new Map([
   ["store_failed", "albumd could not save the file"],
 ]);
 
-export function fileState({ state, reason, size }: Attachment): Term {
+export function fileState({ state, reason, size, refusedKey }: Attachment): Term {
   const term = mediaState(state);
   if (state === MediaState.READY) return { ...term, meaning: formatSize(Number(size)) };
+  if (refusedKey) return { ...term, meaning: `The provider refused the credentials in ${refusedKey}` };
   return { ...term, meaning: FILE_REASONS.get(reason) ?? (reason.replaceAll("_", " ") || term.meaning) };
 }
 
