@@ -36,8 +36,6 @@ class Job:
     """The conversation to reply in."""
     thread_id: str
     """The thread to reply in. It is empty if there is none."""
-    lease_lost: asyncio.Event
-    """It is set once the job is no longer this worker's. Slow work can then be given up."""
 
     def __init__(
         self,
@@ -49,12 +47,17 @@ class Job:
         self._lease = lease
         self.id = claimed.decision.id
         self.attempt = claimed.attempt
-        self.lease_lost = lease.lost
         self.decisions = [claimed.decision, *(part.decision for part in claimed.rest_of_turn)]
         self.messages = messages
         self.files = [File(albums, each, file) for each in messages for file in each.attachments]
         self.scope = messages[0].scope
         self.thread_id = next((each.thread_id for each in messages if each.thread_id), "")
+
+    @property
+    def lease_lost(self) -> asyncio.Event:
+        """It is set once the job is no longer this worker's. Slow work can then be given up."""
+        self._lease.handler_knows_of_loss = True
+        return self._lease.lost
 
     @property
     def text(self) -> str:

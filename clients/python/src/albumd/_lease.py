@@ -38,6 +38,8 @@ class Lease:
         # albumd tells by this number that a repeated call is about an earlier send.
         self._send_number = 0
         self.lost = asyncio.Event()
+        # The handler has asked for `lost`, or has begun a send, which fails once it is set.
+        self.handler_knows_of_loss = False
 
     async def keep(self) -> None:
         """Renews the lease until it is lost or this is cancelled."""
@@ -53,6 +55,7 @@ class Lease:
                 return
 
     async def begin_send(self) -> None:
+        self.handler_knows_of_loss = True
         await self.reported()
         if self.lost.is_set():
             raise LeaseLost(_LOST)
@@ -81,8 +84,8 @@ class Lease:
 
     async def complete(self) -> None:
         # A handler may swallow what `sending` raises, or return early once its lease is lost. Its
-        # job must not count as answered then.
-        if not (self._is_settled or self.lost.is_set()):
+        # job must not count as answered then. Any other has done its work, which must not repeat.
+        if not (self._is_settled or (self.lost.is_set() and self.handler_knows_of_loss)):
             request = work.CompleteJobRequest(lease_id=self._id)
             await self._report(lambda: self._service.CompleteJob(request, timeout=CALL_TIMEOUT))
 
