@@ -78,7 +78,7 @@ impl Intake {
             store::move_format_1_rows(&db).await.map(|()| db)
         };
         let db = port.while_starting("intake", start, open).await.context("intake.database")?;
-        let mut missing = store::sources_in_use(&db).await.context("intake.database")?;
+        let mut missing = store::all_sources(&db).await.context("intake.database")?;
         missing
             .retain(|(name, source)| settings.workspaces.get(name).is_none_or(|it| !it.sources.contains_key(source)));
         store::notice_own_restore(&db, |_| false).await.context("intake.database")?;

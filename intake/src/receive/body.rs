@@ -12,7 +12,10 @@ use super::{
     budget::{SMALL, Share, WAIT_FOR_ROOM},
     refusal::Refusal,
 };
-use crate::providers::{ArrivingBody, LARGEST_MESSAGE, Source, Verifier};
+use crate::{
+    context::Uncommitted,
+    providers::{ArrivingBody, LARGEST_MESSAGE, Source, Verifier},
+};
 
 /// The limit on a body without its inline files.
 const LARGEST: usize = 4 << 20;
@@ -36,11 +39,14 @@ const PACE: u32 = 512 << 10;
 const LINGER: Duration = Duration::from_secs(2);
 
 /// Reads a webhook's body, shows all of it to `verifier`, and charges what is kept of it to `share`.
+///
+/// A wait for room is albumd's own lag, so timers wait for it too, if the request is known to be the provider's.
 pub(super) async fn read_body(
     body: &mut Body,
     source: &Source,
     verifier: &mut Verifier,
     share: &mut Share<'_>,
+    uncommitted: &Uncommitted,
 ) -> Result<ArrivingBody, Refusal> {
     let declared = body.size_hint().exact().map(|length| length.try_into().unwrap_or(usize::MAX));
     let mut reading = Reading::new(source, verifier, declared)?;
@@ -59,7 +65,11 @@ pub(super) async fn read_body(
             },
             () = slow_in_a_shortage(reading.patience, share), if !reading.may_stay() => reading.give_way()?,
         }
-        reading.charge(share).await?;
+        let _timers_wait = verifier.knows_sender().then(|| uncommitted.add());
+        if reading.charge(share).await.is_err() {
+            reading.give_way()?;
+            reading.charge(share).await?;
+        }
     }
 }
 
@@ -124,7 +134,8 @@ impl Reading {
     async fn charge(&self, share: &mut Share<'_>) -> Result<(), Refusal> {
         let free_of_charge = if self.keeps_files { SMALL } else { LARGEST_MESSAGE };
         let wait = if self.largest_kept > LARGEST { WAIT_FOR_LARGE_ROOM } else { WAIT_FOR_ROOM };
-        let [size, largest] = [self.body.size(), self.largest_kept].map(|size| size.saturating_sub(free_of_charge));
+        let [size, largest] = [self.body.size() + self.body.overhead(), self.largest_kept]
+            .map(|size| size.saturating_sub(free_of_charge));
         share.resize(size, largest, wait).await.ok_or(Refusal::Crowded)
     }
 
@@ -195,7 +206,7 @@ mod tests {
         let mut body = Body::from_stream(chunks.map(Ok::<_, std::io::Error>));
         tokio::spawn(async move {
             let mut share = budget.admit_request().await.ok_or(Refusal::Crowded)?;
-            Ok(read_body(&mut body, &source, &mut verifier, &mut share).await?.size())
+            Ok(read_body(&mut body, &source, &mut verifier, &mut share, &Uncommitted::default()).await?.size())
         })
     }
 
@@ -264,5 +275,10 @@ mod tests {
         spent.resize(40 << 20, 0, SECOND).await.unwrap();
         assert_eq!(read(&budget, KIND, at_once(SMALL + 1)).await.unwrap(), Err(Refusal::Crowded));
         assert_eq!(read(&budget, KIND, at_once(SMALL)).await.unwrap(), Ok(SMALL));
+
+        let many_files = stream::iter([r#""data":"a","#.repeat(1000).into()]);
+        assert_eq!(read(&budget, "generic", many_files).await.unwrap(), Err(Refusal::Crowded));
+        let video = stream::iter([r#""base64":""#.into()]).chain(at_once(1 << 20)).chain(stream::iter(["\"".into()]));
+        assert_eq!(read(&budget, "evolution", video).await.unwrap(), Ok(11), "its file can be asked for");
     }
 }

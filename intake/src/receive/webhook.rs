@@ -207,7 +207,7 @@ impl Route {
         };
         let read = async {
             let mut share = budget.admit_request().await.ok_or(Refusal::Crowded)?;
-            Ok((read_body(unread, &handle.source, &mut verifier, &mut share).await?, share))
+            Ok((read_body(unread, &handle.source, &mut verifier, &mut share, &handle.state.uncommitted).await?, share))
         };
         let (body, _share) = read.await.map_err(|refusal| match refusal {
             Refusal::Crowded if verifier.knows_sender() => unavailable(refusal.to_string()),

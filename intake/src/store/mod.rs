@@ -42,7 +42,7 @@ pub(crate) use held::HeldLifetime;
 pub(crate) use held_items::StoredItem;
 pub(crate) use inspect::DeliveryRecords;
 pub(crate) use overview::{
-    Backlogs, Queue, all_workspaces, backlogs, depths, sources_in_use, workspaces_with, workspaces_with_old_data,
+    Backlogs, Queue, all_sources, all_workspaces, backlogs, depths, workspaces_with, workspaces_with_old_data,
     workspaces_with_old_holds,
 };
 pub(crate) use pollers::PollerId;

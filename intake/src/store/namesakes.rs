@@ -49,7 +49,7 @@ async fn with_parties(
 ) -> Result<Vec<(MessageId, HashedParty)>> {
     let Some(first) = writes.get(shared_id).await? else {
         let mut stored = namesakes::of(&mut writes.tx, shared_id).await?;
-        if stored.is_empty() {
+        if stored.iter().all(|(id, _)| *id != shared_id) {
             // Nobody knows whose the erased message was, so it may be anyone's.
             stored.push((shared_id, HashedParty::default()));
         }

@@ -1,6 +1,6 @@
 //! Reads that cover every workspace in one statement, so that a workspace with nothing to do costs nothing.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use albumd_platform::{
     db::{Db, Now, Result, Rows, Sql},
@@ -24,13 +24,9 @@ pub(crate) async fn all_workspaces(db: &Db) -> Result<Vec<WorkspaceName>> {
     names(db, sql!("SELECT workspace FROM workspaces ORDER BY workspace")).await
 }
 
-/// Every source that has ever been configured, but for those whose last delivery is over a month old.
-pub(crate) async fn sources_in_use(db: &Db) -> Result<Vec<(WorkspaceName, SourceName)>> {
-    let query = "
-        SELECT workspace, source FROM sources s WHERE NOT EXISTS (
-            SELECT 1 FROM last_deliveries WHERE workspace = s.workspace AND source = s.source AND received_at < ? - ?
-        )";
-    db.read().await?.all(sql!(query, Now, Duration::from_hours(30 * 24))).await
+/// Every source that has ever been configured.
+pub(crate) async fn all_sources(db: &Db) -> Result<Vec<(WorkspaceName, SourceName)>> {
+    db.read().await?.all(sql!("SELECT workspace, source FROM sources")).await
 }
 
 /// The workspaces that have anything in a queue. Orphan files, which stay for minutes, count only once they are due.

@@ -60,8 +60,8 @@ impl Admin {
             _ => None,
         };
         let matcher = Matcher::new(subject, name, message.as_ref());
-        let (erased, bodies, redacted_bodies) = Default::default();
-        let mut erasure = Erasure { store, matcher, dry_run, erased, bodies, redacted_bodies };
+        let (erased, bodies, redacted_bodies, with_aliases) = Default::default();
+        let mut erasure = Erasure { store, matcher, dry_run, erased, bodies, redacted_bodies, with_aliases };
 
         // The subject's own messages go first. From then on, a commit leaves out any quote of them by itself.
         for scan in scans {
@@ -74,6 +74,9 @@ impl Admin {
             erasure.judge_bodies(scan).await?;
         }
         if !dry_run {
+            if !erasure.with_aliases.is_empty() {
+                store.erase_messages(erasure.with_aliases).await?;
+            }
             store.remove_orphan_files(&MediaStore::open(&self.media_location).await?).await?;
         }
         let redacted_deliveries = erasure.redacted_bodies.difference(&erasure.bodies).count();
@@ -110,6 +113,9 @@ struct Erasure<'a> {
     /// The raw bodies that go, apart from any held items of others.
     bodies: HashSet<DeliveryId>,
     redacted_bodies: HashSet<DeliveryId>,
+    /// The messages that showed a sender's other addresses. They go last, so that an erasure which is cut short and
+    /// run again learns those addresses again.
+    with_aliases: Vec<MessageId>,
 }
 
 impl Erasure<'_> {
@@ -118,12 +124,14 @@ impl Erasure<'_> {
             let messages = Vec::from_iter(
                 rows.iter().filter_map(|row| row.message()).filter(|message| self.matcher.has_message(message)),
             );
-            let ids = Vec::from_iter(messages.iter().map(|message| message.id()));
-            messages.iter().for_each(|message| self.matcher.learn_from(message));
+            let mut ids = Vec::from_iter(messages.iter().map(|message| message.id()));
+            let with_aliases = messages.iter().filter(|message| self.matcher.learn_from(message));
+            self.with_aliases.extend(with_aliases.map(|message| message.id()));
             self.erased.messages += messages.iter().filter(|message| message.header.is_none()).count();
             self.erased.files += messages.iter().flat_map(|message| message.objects()).count();
             let bodies = self.store.deliveries_mentioning(ids.clone()).await?;
             self.bodies.extend(bodies.iter().map(|row| row.id));
+            ids.retain(|id| !self.with_aliases.contains(id));
             if !self.dry_run && !ids.is_empty() {
                 self.store.erase_messages(ids).await?;
             }

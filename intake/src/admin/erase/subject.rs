@@ -73,9 +73,11 @@ impl<'a> Matcher<'a> {
     }
 
     /// Learns from one of the subject's messages how others may refer to it and to its sender.
-    pub(super) fn learn_from(&mut self, message: &Message) {
+    ///
+    /// Returns whether it has shown a further address of the sender.
+    pub(super) fn learn_from(&mut self, message: &Message) -> bool {
         self.erased.get_mut().expect("nothing panics under this lock").insert(message.id());
-        let (Subject::Sender(id, _), false) = (self.subject, message.is_outbound()) else { return };
+        let (Subject::Sender(id, _), false) = (self.subject, message.is_outbound()) else { return false };
         let known = self.aliases.len();
         let others = message.party.addresses().chain(message.sender_aliases()).filter(|address| *address != id);
         self.aliases.extend(others.map(|address| (message.scope.provider.clone(), address.clone())));
@@ -84,6 +86,7 @@ impl<'a> Matcher<'a> {
             let addresses = self.aliases.iter().map(|(_, address)| address).filter(|address| address.contains('@'));
             self.id_patterns = Vec::from_iter(pattern(addresses.chain([id])));
         }
+        self.aliases.len() > known
     }
 
     fn is_address_of_subject(&self, provider: &str, address: &str) -> bool {

@@ -15,6 +15,9 @@ const LONGEST_OPENING: usize = 512;
 /// A file's text is kept in blocks of this size, so that it is never copied as it grows.
 const BLOCK: usize = 256 << 10;
 
+/// Roughly the memory that even an empty file takes.
+const BYTES_FOR_A_FILE: usize = 192;
+
 /// It need not be whole or valid. Past as many files as a batch may have items, the rest leave no trace.
 #[derive(Default)]
 pub(crate) struct ArrivingBody {
@@ -53,6 +56,11 @@ impl ArrivingBody {
     /// The bytes that it keeps in memory.
     pub(crate) fn size(&self) -> usize {
         self.text.len() + self.file_bytes
+    }
+
+    /// The memory that it takes beside those, for keeping track of its files.
+    pub(crate) fn overhead(&self) -> usize {
+        self.files.len() * BYTES_FOR_A_FILE
     }
 
     pub(crate) fn push(&mut self, chunk: &[u8]) {
