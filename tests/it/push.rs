@@ -57,6 +57,9 @@ async fn every_attempt_is_signed_with_each_secret_under_one_id() {
         assert_eq!(file.unwrap().bytes().await.unwrap(), content(10));
         let claim = albumd.client("flaky").work().claim_jobs(albumd_proto::v1::ClaimJobsRequest::default()).await;
         assert_refused(claim, Code::PermissionDenied, "push_url");
+
+        albumd.sh(&format!("jobs offer {} --again 2 -w acme", body["decision"]["id"].as_str().unwrap())).await;
+        assert_ne!(endpoint.await_calls("", 3).await[2].header("webhook-id"), first.header("webhook-id"));
     }
 }
 

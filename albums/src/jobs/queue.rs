@@ -23,6 +23,8 @@ const RECHECK_INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct LeasedJob {
     pub lease: LeaseId,
     pub job: pb::Job,
+    /// How often a person has had it done again after it was done.
+    pub repeats: u16,
     pub trace: Trace,
 }
 
@@ -113,6 +115,6 @@ impl JobQueue {
             rest_of_turn: parts.collect(),
             lease_expires_at: first.due_at.map(Into::into),
         };
-        Some(LeasedJob { lease, job, trace: Trace::of(&span) })
+        Some(LeasedJob { lease, job, repeats: first.repeats, trace: Trace::of(&span) })
     }
 }

@@ -17,9 +17,6 @@ const WAITS: Partial<Record<JobWait, string>> = {
   [JobWait.EARLIER_MESSAGE]: "For an earlier message of this thread.",
 };
 
-/** The last error of a job that albumd itself has dismissed. */
-const DELETED_BEFORE_IT_WENT_OUT = "its sender deleted it before it went out";
-
 const NO_JOB_REASONS: Partial<Record<NoJobReason, string>> = {
   [NoJobReason.OUTBOUND]: "The account itself sent it.",
   [NoJobReason.DELETED]: "Its sender had deleted it by then.",
@@ -76,15 +73,11 @@ export function jobTerm(job: JobStatus): Term {
     case JobState.IN_REVIEW:
       return { label: "In review", meaning: "It may have been done, so a person must decide.", tone: "warn" };
     case JobState.DISMISSED:
-      if (lastError === DELETED_BEFORE_IT_WENT_OUT)
-        return { label: "Dismissed", meaning: "Its sender deleted it before it went out.", tone: "plain" };
       return {
         label: "Dismissed",
         meaning: [
-          sendBeganAt
-            ? "A reply had begun, and a person chose not to repeat it."
-            : "A person decided against it.",
-          job.operatorAction?.note,
+          sendBeganAt ? "A reply had begun, and a person chose not to repeat it." : "It was left undone.",
+          job.operatorAction?.note || (lastError && `Last error: ${lastError}`),
         ]
           .join(" ")
           .trim(),

@@ -70,11 +70,15 @@ impl Pusher {
     }
 
     /// Sends one job while renewing its lease, and reports the result.
-    async fn push(&self, LeasedJob { lease, job, .. }: LeasedJob) -> Result<(), Error> {
+    async fn push(&self, LeasedJob { lease, job, repeats, .. }: LeasedJob) -> Result<(), Error> {
         // The request goes on when its lease is lost, since a late answer still completes the job and closes its review.
         let renew =
             || async { self.queue.report(&self.consumer, lease, WorkerAction::Extend(LEASE)).await.map(|_| true) };
-        let webhook_id = format!("{}_{}", lease.decision, self.consumer);
+        // An endpoint that deduplicates must not skip a job that a person wants done again.
+        let webhook_id = match repeats {
+            0 => format!("{}_{}", lease.decision, self.consumer),
+            _ => format!("{}_{}_{repeats}", lease.decision, self.consumer),
+        };
         if self.sends_once {
             self.report(lease, WorkerAction::BeginSend(None)).await?;
         }

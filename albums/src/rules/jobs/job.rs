@@ -21,6 +21,7 @@ use super::{
 };
 use crate::rules::{
     messages::{Lack, MessageSummary},
+    review::Review,
     size::INLINE_BYTES,
 };
 
@@ -121,6 +122,12 @@ pub(crate) struct Job {
     /// When its latest lease was last extended.
     #[n(33)]
     pub renewed_at: Option<Time>,
+    /// Content has come since its latest lease, whose worker may yet complete it without that.
+    #[cbor(n(34), skip_if = "is_default")]
+    pub(super) has_unseen_content: bool,
+    /// How often a person has had it done again after it was done.
+    #[cbor(n(35), skip_if = "is_default")]
+    pub repeats: u16,
 }
 
 /// The record of what a person did to a job.
@@ -196,6 +203,8 @@ impl Job {
             is_withdrawn: false,
             owed_since: None,
             renewed_at: None,
+            has_unseen_content: false,
+            repeats: 0,
         };
         job.offer_when_whole(work, policy, now);
         job
@@ -256,6 +265,7 @@ impl Job {
         self.attempts_spent = self.attempts_spent.saturating_add(1);
         self.was_returned = false;
         self.renewed_at = None;
+        self.has_unseen_content = false;
         self.lease = Some(number);
         // A note about a send that did not happen would be misread as this attempt's.
         if self.send.take().is_some_and(|send| send.state == SendState::NotSent) {
@@ -289,6 +299,7 @@ impl Job {
         if self.state != JobState::InReview {
             self.lease = None;
         }
+        self.repeats = self.repeats.saturating_add(self.may_have_been_done().into());
         self.overrule_send();
         (self.attempts_spent, self.lost_leases) = (0, 0);
         (self.failing_since, self.returned_since) = (None, None);
@@ -318,6 +329,10 @@ impl Job {
     /// The id of the review that holds the turn that begins with it, while one does.
     pub(super) fn review_id(&self) -> ReviewId {
         ReviewId::new(&self.decision.0, &format!("job {} {}", self.attempts, self.consumer))
+    }
+
+    pub(super) fn review_of_late_content(&self, now: Time) -> Review {
+        Review::of_late_content(self.decision, self.attempts, &self.scope, now)
     }
 
     /// What remains once its decision is erased. That is nothing, unless its lease or its turn may still be needed.

@@ -155,10 +155,12 @@ impl TurnSearch {
                 let others = (1..).zip(unfinished);
                 let rest: Vec<_> = others.filter(|(index, _)| indexes.contains(index)).map(|(_, job)| job).collect();
                 self.in_front.extend(rest.iter().map(|job| job.decision));
-                self.turns.push(match first.attempts {
+                let mut turn = match first.attempts {
                     0 => Turn::in_written_order([vec![first.clone()], rest].concat()),
                     _ => Turn { first: first.clone(), rest },
-                });
+                };
+                turn.note_owed_since(thread.silence.map_or(Duration::ZERO, |silence| silence.turn_gap), now);
+                self.turns.push(turn);
             }
             Next::Until(time) => first.set_state(JobState::Delayed, Some(time), now),
             Next::Blocked => first.set_state(JobState::Blocked, None, now),

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use albumd_platform::{identity::DecisionId, time::Time};
+use albumd_platform::time::Time;
 
 use super::{
     consumer::{ConsumerPolicy, Consumers},
@@ -13,11 +13,10 @@ use super::{
     state::JobState,
     writes::JobWrites,
 };
-use crate::rules::{messages::LateChange, review::Review};
+use crate::rules::messages::LateChange;
 
 /// What one transaction has changed of the messages of one decision.
 pub(crate) struct ChangedDecision {
-    pub id: DecisionId,
     pub changes: Vec<LateChange>,
     /// None of its messages is left to answer.
     pub is_withdrawn: bool,
@@ -30,14 +29,22 @@ impl ChangedDecision {
         for before in jobs.into_iter().filter(|job| !job.erased) {
             let media_wait = consumers.get(&before.consumer).map(|policy| policy.media_wait);
             let media_wait = media_wait.unwrap_or(ConsumerPolicy::default().media_wait);
-            if self.came_too_late_for(&before, media_wait) {
-                review = Some(Review::of_late_content(self.id, before.attempts, &before.scope, now));
+            let mut job = before.clone();
+            match job.state {
+                _ if !self.has_news_for(&job, media_wait) => {}
+                // Its next attempt carries the content.
+                JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Dead => {
+                    job.has_unseen_content = true
+                }
+                JobState::Leased | JobState::InReview | JobState::Completed | JobState::Dismissed => {
+                    review = Some(job.review_of_late_content(now));
+                }
             }
 
-            let mut job = before.clone();
             job.is_withdrawn |= self.is_withdrawn && !job.state.is_closed();
-            // A turn that has gone out stays whole. The next claim dismisses it if all of it is withdrawn.
-            if job.is_withdrawn && job.has_yet_to_go_out() {
+            // A turn of several jobs that has gone out stays whole. Its next claim dismisses it if all are withdrawn.
+            let stands_alone = job.attempts == 0 || job.place_in_turn.is_none();
+            if job.is_withdrawn && job.state.is_waiting() && stands_alone {
                 job.dismiss_as_empty(now);
                 writes.put_ended(job);
                 continue;
@@ -52,12 +59,11 @@ impl ChangedDecision {
         writes.reviews.extend(review);
     }
 
-    /// A job that is dead or in review is with a person already, and carries everything if they offer it again.
-    fn came_too_late_for(&self, job: &Job, media_wait: Duration) -> bool {
+    /// Whether something has come that the job's latest lease went out without.
+    fn has_news_for(&self, job: &Job, media_wait: Duration) -> bool {
         // A consumer that waits for no files has said that its jobs do without them.
         let is_missed = |change: &LateChange| change.gained_content || (change.gained_file && !media_wait.is_zero());
-        let has_gone_out = job.attempts > 0 && (job.state == JobState::Leased || job.state.is_closed());
-        has_gone_out && !self.is_withdrawn && self.changes.iter().any(is_missed)
+        job.attempts > 0 && !self.is_withdrawn && self.changes.iter().any(is_missed)
     }
 
     fn update_wait(&self, job: &mut Job, media_wait: Duration, now: Time) {

@@ -33,7 +33,7 @@ pub(crate) enum DeadJobAction {
     DismissUnfinished,
 }
 
-/// Requeues or dismisses a dead turn. A requeue of an unfinished one only ends its delay, so it can be repeated.
+/// Requeues or dismisses a dead turn. A requeue of an unfinished one only ends its back-off, so it can be repeated.
 pub(crate) fn resolve_dead(
     mut turn: Turn,
     action: DeadJobAction,
@@ -58,7 +58,7 @@ pub(crate) fn resolve_dead(
         (JobState::Completed | JobState::Dismissed, _) => {
             return Err(Rejection::conflict("the job is finished, not dead"));
         }
-        (_, DeadJobAction::Requeue) => _ = hurry(turn, |_| true, JobAction::Requeue, note, now, writes),
+        (_, DeadJobAction::Requeue) => _ = end_back_off(turn, JobAction::Requeue, note, now, writes),
         (JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased, _) => {}
     }
     Ok(())
@@ -95,9 +95,8 @@ impl Offer<'_> {
                         )));
                     }
                     _ if job.may_have_been_done() && !repeats(job.attempts) => return Ok(OfferOutcome::AlreadyDone),
-                    // Only a back-off ends, since the wait for files may be this same request's.
                     state if state.is_unfinished() => {
-                        let ended = hurry(turn, |job| job.awaited.is_empty(), JobAction::Offer, note, now, writes);
+                        let ended = end_back_off(turn, JobAction::Offer, note, now, writes);
                         return Ok(if ended { OfferOutcome::Offered } else { OfferOutcome::AlreadyOffered });
                     }
                     _ => turn.requeue(now),
@@ -116,16 +115,9 @@ impl Offer<'_> {
     }
 }
 
-/// Ends the delays of a waiting turn's `wanted` jobs, and returns whether they had any.
-fn hurry(
-    mut turn: Turn,
-    wanted: fn(&Job) -> bool,
-    action: JobAction,
-    note: &str,
-    now: Time,
-    writes: &mut JobWrites,
-) -> bool {
-    let had_a_delay = turn.end_delays(wanted, now);
+/// Returns whether the turn was in a back-off.
+fn end_back_off(mut turn: Turn, action: JobAction, note: &str, now: Time, writes: &mut JobWrites) -> bool {
+    let had_a_delay = turn.end_back_off(now);
     if had_a_delay {
         record(&mut turn, action, note, now);
         writes.threads_to_advance.insert(turn.first.thread());

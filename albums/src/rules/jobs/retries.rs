@@ -14,7 +14,7 @@ use super::{
 /// Under a limit of time, a job is dead once this many of its leases have run out, since it may be what kills workers.
 const MOST_LOST_LEASES: u16 = 5;
 
-/// Under a limit of time, a job gets at least this many attempts, since its workers may have been away for most of it.
+/// No limit of time ends a job that has had fewer leases, since its workers may have been away for most of that time.
 const FEWEST_ATTEMPTS: u16 = 5;
 
 /// A job that is still being returned this long after its first return is dead.
@@ -62,7 +62,8 @@ impl Job {
         self.was_returned = true;
         self.attempts_spent = self.attempts_spent.saturating_sub(1);
         let since = *self.returned_since.get_or_insert(now);
-        self.offer_after_or_die((now.since(since) < RETURNS_LAST).then_some(delay), now);
+        let may_return = now.since(since) < RETURNS_LAST || self.attempts < FEWEST_ATTEMPTS.into();
+        self.offer_after_or_die(may_return.then_some(delay), now);
     }
 
     /// Whether a lease has ended without success since it was last requeued.

@@ -37,7 +37,8 @@ impl Job {
     pub(crate) fn customer_waits_since(&self) -> Option<Time> {
         let whole_since = self.owed_since.unwrap_or(self.created_at.max(self.not_before));
         match self.waits_for() {
-            _ if self.erased || self.is_withdrawn || self.state.is_closed() => None,
+            // An unfinished job with no content still holds up its thread.
+            _ if self.state.is_closed() || !(self.has_content() || self.state.is_unfinished()) => None,
             // A job that a restore has put in review never failed, and a person has been asked about it.
             _ if self.state == JobState::InReview && !self.was_left_in_doubt() => None,
             JobWait::Files => Some(self.owed_since.unwrap_or(self.created_at)),

@@ -33,6 +33,12 @@ impl Turn {
         Self { first: jobs.remove(0), rest: jobs }
     }
 
+    /// Notes since when a new turn has needed only a worker, which is once its files and its silence have come.
+    pub(super) fn note_owed_since(&mut self, turn_gap: Duration, now: Time) {
+        let whole_at = self.jobs().map(|job| job.not_before.max(job.created_at + turn_gap).min(now)).max();
+        self.jobs_mut().for_each(|job| job.owed_since = job.owed_since.or(whole_at));
+    }
+
     /// Sorts jobs into the turns in which they last went out, oldest first. A job that is given twice counts once.
     pub(crate) fn gather(mut jobs: Vec<Job>) -> Vec<Self> {
         // A turn's first job names the others, and need not have arrived before them.
@@ -78,11 +84,8 @@ impl Turn {
 
     pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
         self.link();
-        let whole_at = self.jobs().map(|job| job.created_at.max(job.not_before)).max();
-        for job in self.jobs_mut() {
-            job.owed_since = job.owed_since.or(whole_at);
-            job.start_lease(number, until, now);
-        }
+        self.note_owed_since(Duration::ZERO, now);
+        self.jobs_mut().for_each(|job| job.start_lease(number, until, now));
     }
 
     pub(super) fn requeue(&mut self, now: Time) {
@@ -90,9 +93,10 @@ impl Turn {
         self.jobs_mut().for_each(|job| job.requeue(now));
     }
 
-    /// Ends the delay of each waiting job that `is_wanted`, and returns whether any had one.
-    pub(super) fn end_delays(&mut self, is_wanted: impl Fn(&Job) -> bool, now: Time) -> bool {
-        let delayed = self.jobs_mut().filter(|job| job.state.is_waiting() && job.not_before > now && is_wanted(job));
+    /// Returns whether it was in a back-off. A wait for files or for content goes on.
+    pub(super) fn end_back_off(&mut self, now: Time) -> bool {
+        let delayed =
+            self.jobs_mut().filter(|job| job.state.is_waiting() && job.not_before > now && job.awaited.is_empty());
         delayed.map(|job| job.offer_after(Duration::ZERO, now)).count() > 0
     }
 

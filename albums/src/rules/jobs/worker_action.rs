@@ -153,6 +153,10 @@ fn end_send(job: &mut Job, number: SendNumber, result: SendResult, note: &str, n
     }
     if !job.erased {
         job.send_note = note.into();
+        if result == SendResult::Unknown {
+            // The clients give the error on the first line, and the text of the reply after it.
+            job.last_error = note.lines().next().unwrap_or("the worker does not know whether it sent").into();
+        }
     }
     Ok(())
 }

@@ -58,7 +58,10 @@ impl ReportedJobs {
         }
 
         let mut accepted = AcceptedReport { due_at: turn.first.due_at, reviews_to_close: Vec::new() };
-        for (state_before, job) in states_before.into_iter().zip(turn.into_jobs()) {
+        for (state_before, mut job) in states_before.into_iter().zip(turn.into_jobs()) {
+            if job.state == JobState::Completed && std::mem::take(&mut job.has_unseen_content) && !job.erased {
+                writes.reviews.push(job.review_of_late_content(now));
+            }
             // Format 1 gave each job of a turn a review of its own.
             if state_before == JobState::InReview && job.state != JobState::InReview {
                 accepted.reviews_to_close.push((job.review_id(), resolution_by_worker(&job, now)));

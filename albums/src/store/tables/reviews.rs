@@ -1,5 +1,7 @@
 //! The review queue.
 
+use std::collections::BTreeMap;
+
 use albumd_platform::{
     db::{Conn, Param, Record, Result, Rows, Sql, Value},
     identity::ReviewId,
@@ -36,7 +38,9 @@ pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Review>> {
 
 pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, reviews: Vec<Review>) {
     let keys = Keys::of(workspace);
-    let rows = reviews.into_iter().map(|review| {
+    // Two consumers' jobs can open the same review, and one statement may write a row only once.
+    let latest = BTreeMap::from_iter(reviews.into_iter().map(|review| (review.id, review)));
+    let rows = latest.into_values().map(|review| {
         let [account, chat] = keys.of_scope(&review.scope);
         let resolved = review.resolution.is_some();
         row![

@@ -45,7 +45,7 @@ pub(super) async fn apply(tx: &mut LockedTx<'_>, effects: &Effects) -> Result<()
 
     for (id, jobs) in jobs_of {
         let is_withdrawn = has_lost_one(id) && !covered[&id].iter().any(needs_an_answer);
-        let changed = ChangedDecision { id, changes: changes_to(id), is_withdrawn };
+        let changed = ChangedDecision { changes: changes_to(id), is_withdrawn };
         changed.apply_to(jobs, &tx.rules.consumers, tx.now, &mut tx.writes);
     }
     Ok(())

@@ -4,9 +4,9 @@ use albumd_platform::identity::MessageId;
 use proptest::{prelude::*, sample::select};
 use strum::VariantArray;
 
-use super::fixture::{SECOND, job, second, seeded};
+use super::fixture::{SECOND, StoredTurn, job, second, seeded};
 use crate::rules::{
-    jobs::{ChangedDecision, ConsumerPolicy, Consumers, Job, JobState, JobWrites},
+    jobs::{ChangedDecision, ConsumerPolicy, Consumers, Job, JobState, JobWrites, WorkerAction},
     messages::LateChange,
 };
 
@@ -25,7 +25,7 @@ const SETTLED: LateChange = LateChange {
 /// Returns the job as a change at second 10 leaves it, and how many reviews that opens.
 fn after(job: &Job, change: LateChange) -> (Job, usize) {
     let (consumers, mut writes) = (Consumers::from([("bot".into(), ConsumerPolicy::default())]), JobWrites::default());
-    let changed = ChangedDecision { id: job.decision, changes: vec![change], is_withdrawn: change.is_gone };
+    let changed = ChangedDecision { changes: vec![change], is_withdrawn: change.is_gone };
     changed.apply_to(vec![job.clone()], &consumers, second(10), &mut writes);
     (writes.jobs.into_values().next().unwrap_or(job.clone()), writes.reviews.len())
 }
@@ -44,7 +44,23 @@ fn a_stand_ins_job_goes_on_to_wait_for_the_file_of_its_content() {
 fn a_file_does_not_end_a_back_off() {
     let mut failed = Job { attempts: 1, ..job(1) };
     failed.offer_after(30 * SECOND, second(0));
-    assert_eq!(after(&failed, LateChange { gained_file: true, ..SETTLED }), (failed, 0));
+    assert_eq!(after(&failed, LateChange { gained_file: true, ..SETTLED }).0.due_at, failed.due_at);
+}
+
+#[test]
+fn content_goes_to_a_person_if_an_earlier_lease_completes_the_job_that_was_to_carry_it() {
+    for is_leased_again in [false, true] {
+        let mut stored = StoredTurn::leased(ConsumerPolicy::default());
+        stored.wait();
+        stored.jobs[1] = after(&stored.jobs[1], LateChange { gained_content: true, ..SETTLED }).0;
+        if is_leased_again {
+            stored.lease(stored.turn());
+        }
+        for _ in 0..2 {
+            stored.report(1 + u64::from(is_leased_again), WorkerAction::Complete).unwrap();
+        }
+        assert_eq!(stored.reviews.len(), usize::from(!is_leased_again));
+    }
 }
 
 proptest! {
@@ -54,15 +70,16 @@ proptest! {
     fn new_content_is_carried_or_shown_to_a_person(state in select(JobState::VARIANTS), is_file: bool) {
         let job = Job { state, attempts: 1, ..job(1) };
         let (job, reviews) = after(&job, LateChange { gained_file: is_file, gained_content: !is_file, ..SETTLED });
-        let will_be_read = job.state.is_waiting() || matches!(job.state, JobState::Dead | JobState::InReview);
+        let will_be_read = job.state.is_waiting() || job.state == JobState::Dead;
         prop_assert_eq!(reviews, usize::from(!will_be_read));
     }
 
     #[test]
-    fn a_deletion_dismisses_only_what_has_yet_to_go_out(state in select(JobState::VARIANTS), attempts in 0..2) {
-        let before = Job { state, attempts, ..job(1) };
+    fn a_deletion_dismisses_a_waiting_job_unless_that_would_split_a_turn(state in select(JobState::VARIANTS), attempts in 0..2, has_company: bool) {
+        let place_in_turn = (has_company && attempts > 0).then_some((1, 2));
+        let before = Job { state, attempts, place_in_turn, ..job(1) };
         let (job, reviews) = after(&before, LateChange { is_gone: true, ..SETTLED });
-        let expected = if before.has_yet_to_go_out() { JobState::Dismissed } else { state };
+        let expected = if state.is_waiting() && place_in_turn.is_none() { JobState::Dismissed } else { state };
         prop_assert_eq!((job.state, reviews), (expected, 0));
         prop_assert!(job.state.is_closed() || !job.has_content());
     }

@@ -5,7 +5,7 @@ use albumd_proto::v1 as pb;
 
 use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, fail, give_back, job, second};
 use crate::rules::{
-    jobs::{ConsumerPolicy, Job, JobState, Retry, WorkerAction, upkeep},
+    jobs::{ConsumerPolicy, Job, JobState, Retry, SendResult, Turn, WorkerAction, upkeep},
     status::{ConsumerFigures, Figures},
 };
 
@@ -25,7 +25,8 @@ fn kinds(jobs: &[Job], last_claim: Option<i64>, now: i64) -> Vec<String> {
 #[test]
 fn failures_are_a_fault_after_a_minute_however_they_end_and_it_gives_their_error() {
     let retried = [fail(Retry::After(600 * SECOND))];
-    for actions in [&retried[..], &[fail(Retry::Never)], &[BEGIN_SEND, fail(Retry::Never)]] {
+    let unknown = WorkerAction::EndSend { number: None, result: SendResult::Unknown, note: "it broke\nHello".into() };
+    for actions in [&retried[..], &[fail(Retry::Never)], &[BEGIN_SEND, fail(Retry::Never)], &[BEGIN_SEND, unknown]] {
         let mut stored = StoredTurn::leased(ConsumerPolicy::default());
         actions.iter().for_each(|action| stored.report(1, action.clone()).unwrap());
         assert_eq!(faults(&stored.jobs, Some(60), 60), []);
@@ -58,4 +59,13 @@ fn a_customer_who_is_still_writing_and_a_restored_job_are_no_fault() {
     let mut restored = StoredTurn::leased(ConsumerPolicy::default());
     restored.change(|stored, writes| upkeep::hold_after_restore(stored.jobs.clone(), stored.now, writes));
     assert_eq!(faults(&[&[writing][..], &restored.jobs].concat(), Some(98), 99), []);
+}
+
+#[test]
+fn the_silence_that_ends_a_turn_is_no_wait_for_a_worker() {
+    let (mut turn, mut stored) = (Turn::single(job(1)), StoredTurn::leased(ConsumerPolicy::default()));
+    stored.now = second(120);
+    turn.note_owed_since(120 * SECOND, stored.now);
+    stored.lease(turn);
+    assert_eq!(faults(&stored.jobs, Some(120), 180), []);
 }
