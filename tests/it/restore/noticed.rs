@@ -6,10 +6,11 @@ use albumd_proto::v1::{self as pb, JobState, ReviewCause, SendResult};
 
 use super::backups::{await_relayed, back_up, databases, in_doubt, lose, lose_data, restore};
 use crate::support::{
-    Cluster, Database, Deployment, Proxy, eventually,
+    Client, Cluster, Database, Deployment, Proxy, eventually,
     files::{DOWNLOADS, host, with_file},
+    free_port,
     payloads::text,
-    provider_ids,
+    provider_ids, token,
     work::{carried, consumer, seconds},
 };
 
@@ -274,5 +275,27 @@ async fn a_failover_is_no_restore_and_stops_no_worker_while_intake_is_down() {
     });
     assert_eq!(provider_ids(&job.await.messages), ["waiting"]);
     albumd.start("intake").await;
+    assert_eq!(restore_problems(&albumd).await, [""; 0]);
+}
+
+#[tokio::test]
+async fn after_postgresql_has_restarted_too_jobs_wait_for_intake_on_every_replica() {
+    let Some(mut cluster) = Cluster::new() else { return };
+    cluster.start(&[]).await;
+    let settings = format!("intake.database = '{0}'\nalbums.database = '{0}'", cluster.url());
+    let (mut albumd, port) = (with_a_waiting_job(Database::Sqlite, &settings).await, free_port());
+    albumd.kill_all();
+    cluster.crash();
+    cluster.start(&[]).await;
+    albumd.start("albums").await;
+    let mut unknown_to_intake = albumd.command(&["albums"]);
+    unknown_to_intake.env("ALBUMD__ALBUMS__LISTEN", format!("127.0.0.1:{port}"));
+    albumd.spawn("replica", unknown_to_intake);
+    albumd.ready("replica", port).await;
+
+    let worker = Client::new(port, &token("acme", "bot"));
+    assert_eq!(worker.claim_ready().await, []);
+    albumd.start("intake").await;
+    assert_eq!(carried(&worker.claim().await), ["waiting"]);
     assert_eq!(restore_problems(&albumd).await, [""; 0]);
 }
