@@ -145,11 +145,14 @@ impl SourceHandle {
     /// So that timers wait for it, the caller must count it as [uncommitted](Uncommitted::add) or as
     /// [unfetched](SourceState::unfetched_since) meanwhile.
     pub(crate) async fn commit(&self, incoming: Incoming) -> Result<Outcome, GroupError> {
-        let id = incoming.id;
+        let (id, awaited_id) = (incoming.id, incoming.parsed.awaited_id.clone());
         let outcome = self.workspace.commits.submit(Work::Delivery(incoming)).await?;
         // A delivery that has lost its files is refused, and is counted then.
         if outcome != Outcome::FilesLost {
             self.counters.count(outcome.into());
+        }
+        if let Some(awaited_id) = awaited_id.filter(|_| outcome == Outcome::Applied) {
+            self.source.acknowledge(awaited_id);
         }
         if outcome == Outcome::Held {
             let (workspace, source) = (&**self.workspace.name(), &*self.name);

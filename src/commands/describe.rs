@@ -51,8 +51,34 @@ pub(super) fn files(message: &pb::Message) -> String {
     Vec::from_iter(message.attachments.iter().map(file)).join(", ")
 }
 
-pub(super) fn text(message: &pb::Message) -> &str {
-    if message.deleted { "(deleted)" } else { &message.text }
+/// Its words, and then whatever else it holds but files.
+pub(super) fn content(message: &pb::Message) -> String {
+    if message.deleted {
+        return "(deleted)".into();
+    }
+    let details = [("choice", choice(message)), ("place", place(message)), ("contact", contacts(message))];
+    let details =
+        details.into_iter().filter(|(_, text)| !text.is_empty()).map(|(name, text)| format!("[{name} {text}]"));
+    joined([message.text.clone()].into_iter().chain(details), " ")
+}
+
+/// The id of its choice, whose title is its text.
+pub(super) fn choice(message: &pb::Message) -> String {
+    message.choice.as_ref().map(|choice| choice.id.clone()).unwrap_or_default()
+}
+
+pub(super) fn place(message: &pb::Message) -> String {
+    let Some(pb::Location { latitude, longitude, name, address }) = &message.location else { return String::new() };
+    joined([name.clone(), format!("{latitude}, {longitude}"), address.clone()], "; ")
+}
+
+pub(super) fn contacts(message: &pb::Message) -> String {
+    let card = |card: &pb::Contact| joined([card.name.clone(), card.phone_numbers.join(", ")], " ");
+    joined(message.contacts.iter().map(card), "; ")
+}
+
+fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(separator)
 }
 
 pub(super) fn sender(message: &pb::Message) -> String {

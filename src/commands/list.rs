@@ -134,7 +134,7 @@ fn album_row(album: &pb::Album) -> [String; 7] {
 fn message_row(message: &pb::Message) -> [String; 7] {
     let (time, chat) = (describe::time(message.sort_time), conversation(message.scope.as_ref()));
     let [sender, files, text] =
-        [&describe::sender(message), &describe::files(message), describe::text(message)].map(brief);
+        [&describe::sender(message), &describe::files(message), &describe::content(message)].map(|text| brief(text));
     [message.id.clone(), time, chat, sender, words(message.origin()), files, text]
 }
 

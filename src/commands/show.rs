@@ -97,7 +97,7 @@ fn show_album(album: &pb::Album, decisions: &[pb::Decision]) -> anyhow::Result<(
             describe::time(message.received_at),
             decision,
             describe::files(message),
-            output::brief(describe::text(message)),
+            output::brief(&describe::content(message)),
         ]
     };
     output::line("")?;
@@ -124,10 +124,15 @@ fn show_message(message: &pb::Message) -> anyhow::Result<()> {
         ("Quotes", message.reply_to_provider_message_id.clone()),
         ("Sender", describe::sender(message)),
         ("Origin", words(message.origin())),
+        ("Author", if message.author() == pb::Author::Unspecified { String::new() } else { words(message.author()) }),
+        ("Source", message.source.clone()),
         ("Sent", describe::time(message.sent_at)),
         ("Received", describe::time(message.received_at)),
         ("Edited", describe::time(message.edited_at)),
         ("Files", describe::files(message)),
-        ("Text", describe::text(message).into()),
+        ("Choice", describe::choice(message)),
+        ("Place", describe::place(message)),
+        ("Contacts", describe::contacts(message)),
+        ("Text", if message.deleted { describe::content(message) } else { message.text.clone() }),
     ])?)
 }

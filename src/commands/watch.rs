@@ -105,7 +105,12 @@ fn tell(change: &pb::Change) -> String {
             )
         }
         Some(Subject::Message(message)) => {
-            format!("message {}  {}: {}", message.id, brief(&describe::sender(message)), brief(describe::text(message)))
+            format!(
+                "message {}  {}: {}",
+                message.id,
+                brief(&describe::sender(message)),
+                brief(&describe::content(message))
+            )
         }
         Some(Subject::Removal(pb::Removal { what: Some(what) })) => match what {
             What::AlbumId(id) => format!("album {id}  removed"),

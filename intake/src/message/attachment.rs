@@ -5,6 +5,7 @@ use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
 
 use super::{
+    details::Contact,
     fact::{File, Link},
     layers::MergedFile,
     mime,
@@ -24,6 +25,9 @@ pub(crate) struct Stored {
     /// What its first bytes say, for when the provider names no type.
     #[n(3)]
     pub mime_type: Option<String>,
+    /// The first cards in it, if it is a vCard.
+    #[cbor(n(4), default, skip_if = "Vec::is_empty")]
+    pub contacts: Vec<Contact>,
 }
 
 /// The downloads of one attachment so far.

@@ -7,7 +7,12 @@ use albumd_platform::{
 use jiff::Timestamp;
 use minicbor::{Decode, Encode};
 
-use super::{kind::MessageKind, party::Party, reason::Reason};
+use super::{
+    details::{Author, Choice, Contact, Location},
+    kind::MessageKind,
+    party::Party,
+    reason::Reason,
+};
 
 /// One statement about one message.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +27,8 @@ pub(crate) struct Fact {
     pub party: Option<Party>,
     /// The id of the layer's album is also that of a [`Change::AlbumHeader`].
     pub album_has_header: bool,
+    /// The scope and the provider's id of the message that the provider made this one from, with nobody asking for it.
+    pub copy_of: Option<(Scope, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +44,15 @@ pub(crate) enum Change {
 
 impl Fact {
     pub(crate) fn new(scope: Scope, provider_id: String, change: Change) -> Self {
-        Self { scope, provider_id, change, is_known_by_account: false, party: None, album_has_header: false }
+        Self {
+            scope,
+            provider_id,
+            change,
+            is_known_by_account: false,
+            party: None,
+            album_has_header: false,
+            copy_of: None,
+        }
     }
 
     pub(crate) fn layer(&self) -> Option<&Layer> {
@@ -79,7 +94,7 @@ impl Fact {
     pub(crate) fn about_its_header(&self) -> Option<Self> {
         let provider_id = self.layer().filter(|_| self.album_has_header)?.content.album.id.clone()?;
         let (scope, party) = (self.scope.clone(), self.party.clone());
-        Some(Self { scope, party, provider_id, change: Change::AlbumHeader { total: None }, ..*self })
+        Some(Self { scope, party, provider_id, change: Change::AlbumHeader { total: None }, copy_of: None, ..*self })
     }
 }
 
@@ -175,6 +190,16 @@ pub(crate) struct Content {
     /// Whatever else the provider calls the sender, such as a username.
     #[n(12)]
     pub sender_aliases: Option<Vec<String>>,
+    /// It counts only if the account itself sent the message.
+    #[n(13)]
+    pub author: Option<Author>,
+    /// Its title belongs in `text` too.
+    #[n(14)]
+    pub choice: Option<Choice>,
+    #[n(15)]
+    pub location: Option<Location>,
+    #[n(16)]
+    pub contacts: Option<Vec<Contact>>,
 }
 
 /// A message's place in an album.
@@ -259,10 +284,14 @@ impl Link {
 impl Layer {
     /// Roughly the bytes that it takes to store.
     pub(crate) fn weight(&self) -> usize {
-        let Content { text, sender_name, conversation_name, json, files, .. } = &self.content;
+        let Content { text, sender_name, conversation_name, json, files, choice, location, contacts, .. } =
+            &self.content;
         let texts = [text, sender_name, conversation_name].into_iter().flatten().map(String::len);
         let links = files.iter().flatten().filter_map(|file| file.link.as_ref()).map(|link| link.text().len());
-        json.len() + texts.chain(links).sum::<usize>()
+        let choice = choice.iter().map(|choice| choice.id.len() + choice.title.len());
+        let location = location.iter().map(|location| location.name.len() + location.address.len());
+        let contacts = contacts.iter().flatten().map(Contact::weight);
+        json.len() + texts.chain(links).chain(choice).chain(location).chain(contacts).sum::<usize>()
     }
 }
 

@@ -121,7 +121,7 @@ impl Layers {
         files.and_then(|files| files.get(position)).is_some_and(|first| first.key.is_some() && first.key == file.key)
     }
 
-    /// Forgets the text, the provider's object and the files.
+    /// Forgets all that the message said.
     pub(super) fn strip(&mut self) {
         for layer in std::mem::take(&mut self.0) {
             self.add(layer.stripped());
@@ -136,7 +136,16 @@ impl Layers {
 
 impl Layer {
     pub(super) fn stripped(self) -> Self {
-        Self { content: Content { text: None, files: None, json: String::new(), ..self.content }, ..self }
+        let content = Content {
+            text: None,
+            files: None,
+            json: String::new(),
+            choice: None,
+            location: None,
+            contacts: None,
+            ..self.content
+        };
+        Self { content, ..self }
     }
 
     /// Whether `lower` adds nothing to this layer.
@@ -168,6 +177,10 @@ impl Content {
             reply_to,
             kind,
             sender_aliases,
+            author,
+            choice,
+            location,
+            contacts,
         } = lower;
         hides(&self.text, text)
             && hides(&self.sent_at, sent_at)
@@ -179,6 +192,10 @@ impl Content {
             && hides(&self.thread_id, thread_id)
             && hides(&self.reply_to, reply_to)
             && hides(&self.kind, kind)
+            && hides(&self.author, author)
+            && hides(&self.choice, choice)
+            && hides(&self.location, location)
+            && hides(&self.contacts, contacts)
             && (*album == Place::default() || *album == self.album)
             && (files.is_none() || *files == self.files)
             && (*json == self.json

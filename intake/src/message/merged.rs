@@ -15,6 +15,7 @@ use prost::Message as _;
 
 use super::{
     attachment::{Attachment, Progress, State, Stored},
+    details::Contact,
     fact::{Change, Content, Fact, Layer, Link, Place, Tier},
     header::AlbumHeader,
     inline::InlineFile,
@@ -80,6 +81,9 @@ pub(crate) struct Message {
     /// It is in the conversation with a person who has been erased, and must not lead a search to their id.
     #[cbor(n(20), default, skip_if = "is_default")]
     is_hidden_from_search: bool,
+    /// The provider made it from another message that has come, so that an answer to it would be a second one.
+    #[cbor(n(24), default, skip_if = "is_default")]
+    pub is_copy: bool,
 }
 
 /// When intake took something in.
@@ -128,6 +132,7 @@ impl Message {
             album_key: None,
             is_redacted: false,
             is_hidden_from_search: false,
+            is_copy: false,
         }
     }
 
@@ -245,6 +250,11 @@ impl Message {
 
     pub(crate) fn is_visible(&self) -> bool {
         self.shown.is_some()
+    }
+
+    /// Whether it is a header of which nothing is known but the children that name it.
+    pub(crate) fn only_lists_children(&self) -> bool {
+        !self.is_visible() && self.header.as_ref().is_some_and(|it| it.total.is_none() && !it.children.is_empty())
     }
 
     /// The arrival of its original, if that has come.
@@ -381,9 +391,18 @@ impl Message {
             Tier::Original => pb::Origin::Inbound,
             Tier::History | Tier::Edit => pb::Origin::History,
         };
+        let author = match basis.outbound {
+            true => self.layers.highest_of_all(|content| content.author).map(Into::into).unwrap_or_default(),
+            false => pb::Author::Customer,
+        };
         let received_at = shown.receipt.time.into();
         let (attachments, words) = (self.attachments(), text(|content| &content.text));
         let kind = self.kind(!attachments.is_empty(), !words.is_empty());
+        let contacts =
+            self.layers.highest(|content| content.contacts.clone()).unwrap_or_else(|| contacts_in(&attachments));
+        // What seemed to await its content is an album's announcement if it is named as a header and is no child.
+        let is_stand_in = kind == Some(MessageKind::StandIn);
+        let is_announcement = is_stand_in && self.header.is_some() && self.album.is_none();
         let message = pb::Message {
             id: self.id().to_string(),
             scope: Some(self.scope.clone().into()),
@@ -413,6 +432,11 @@ impl Message {
             thread_id: lasting(|content| &content.thread_id),
             reply_to_provider_message_id: lasting(|content| &content.reply_to),
             kind: kind.map(MessageKind::word).unwrap_or_default().into(),
+            source: self.source.to_string(),
+            author: author.into(),
+            choice: self.layers.highest(|content| content.choice.clone()).map(Into::into),
+            location: self.layers.highest(|content| content.location.clone()).map(Into::into),
+            contacts: contacts.into_iter().map(Into::into).collect(),
         };
         Some(relay::Child {
             message: Some(message),
@@ -421,11 +445,18 @@ impl Message {
             live: self.live.map(|live| relay::Receipt { time: live.time.0, arrival: live.arrival.0 }),
             forwarded: basis.forwarded,
             is_hidden_from_search: self.is_hidden_from_search,
-            is_notice: kind == Some(MessageKind::Notice),
-            is_stand_in: kind == Some(MessageKind::StandIn) && !self.deleted,
+            is_notice: kind == Some(MessageKind::Notice) || is_announcement || self.is_copy,
+            is_stand_in: is_stand_in && !is_announcement && !self.deleted,
             objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),
         })
     }
+}
+
+/// The cards in the files that have been stored.
+fn contacts_in(attachments: &[Attachment]) -> Vec<Contact> {
+    let stored =
+        attachments.iter().filter_map(|file| if let State::Ready(stored) = &file.state { Some(stored) } else { None });
+    Contact::first_of(stored.flat_map(|stored| stored.contacts.iter().cloned()))
 }
 
 fn timestamp(time: jiff::Timestamp) -> prost_types::Timestamp {

@@ -2,6 +2,7 @@
 
 mod attachment;
 mod delivery;
+mod details;
 mod download;
 mod fact;
 mod header;
@@ -18,6 +19,7 @@ mod tests;
 
 pub(crate) use attachment::{Attachment, State, Stored};
 pub(crate) use delivery::{Delivery, Effect, Hold, Incoming, ItemOutcome, Outcome};
+pub(crate) use details::{Author, Choice, Contact, Location};
 pub(crate) use download::{AttemptResult, Chat, DownloadQueue, FinishedAttempt};
 pub(crate) use fact::{Change, Content, Fact, File, Layer, Link, Place, Rank, Tier};
 pub(crate) use header::AlbumHeader;

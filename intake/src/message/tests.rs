@@ -81,6 +81,17 @@ fn an_update_changes_only_what_it_carries_in_nested_objects_too() {
 }
 
 #[test]
+fn an_edit_moves_a_place_and_only_the_author_outlasts_a_deletion() {
+    let at = |latitude| Content { location: Some(Location { latitude, ..Location::default() }), ..text("") };
+    let content = Content { author: Some(Author::Staff), ..at(1.0) };
+    let original = fact(Some(Layer { outbound: true, content, ..Layer::default() }));
+    let facts = [original, layer(Tier::Edit, 1, at(2.0)), layer(Tier::Edit, 2, text("here")), fact(None)];
+    let seen = [1, 2, 3, 4].map(|count| shown(&facts[..count]).unwrap());
+    assert!(seen.iter().all(|message| message.author() == pb::Author::Staff && message.source == "wa"));
+    assert_eq!(seen.map(|message| Some(message.location?.latitude)), [Some(1.0), Some(2.0), Some(2.0), None]);
+}
+
+#[test]
 fn a_message_stays_in_its_first_album() {
     let placed = |album: &str, index| Content {
         album: Place { id: Some(album.into()), index: Some(index), total: None },
@@ -110,7 +121,10 @@ fn only_a_new_link_revives_a_failed_download_even_from_a_lower_rank() {
 fn another_file_is_another_attachment_and_another_link_is_not() {
     let mut merged = merge(&[layer(Tier::Original, 1, file(Some("a"), Some("first")))]);
     let id = merged.attachments()[0].id;
-    merged.keep(id, Stored { object: "object".into(), size: 1, sha256: String::new(), mime_type: None });
+    merged.keep(
+        id,
+        Stored { object: "object".into(), size: 1, sha256: String::new(), mime_type: None, contacts: Vec::new() },
+    );
     merged.apply(&layer(Tier::Edit, 2, file(Some("a"), Some("second"))), RECEIPT).unwrap();
     assert_eq!(Vec::from_iter(merged.objects()), [(id, &"object".into())]);
 
@@ -157,8 +171,12 @@ fn any_content() -> impl Strategy<Value = Content> {
     let place = (any::<bool>(), option::of(0..2i64), option::of(1..3i64));
     let id = || option::of(select(vec!["1", "2"]).prop_map(String::from));
     let kind = option::of(select(vec![MessageKind::Text, MessageKind::Notice, MessageKind::Other]));
-    let parts = (word(), option::of(vec(file, 0..3)), json, place, (id(), id(), kind));
-    parts.prop_map(|(text, files, json, (named, index, total), (thread_id, reply_to, kind))| Content {
+    let details = (word(), word(), word());
+    let parts = (word(), option::of(vec(file, 0..3)), json, place, (id(), id(), kind), details);
+    parts.prop_map(|(text, files, json, (named, index, total), (thread_id, reply_to, kind), details)| Content {
+        choice: details.0.map(|id| Choice { id, ..Choice::default() }),
+        location: details.1.map(|name| Location { name, ..Location::default() }),
+        contacts: details.2.map(|name| vec![Contact { name, ..Contact::default() }]),
         thread_id,
         reply_to,
         kind,

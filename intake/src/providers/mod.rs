@@ -1,6 +1,8 @@
 //! The boundary between providers and the rest of intake. A source kind is one folder here and one line in [`KINDS`].
 
 mod common;
+#[cfg(test)]
+mod conformance;
 mod evolution;
 mod generic;
 mod line;
@@ -12,7 +14,7 @@ mod twilio;
 mod unifyport;
 mod waha;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
     identity::{MessageId, Scope, digest},
@@ -36,6 +38,7 @@ use common::{
     kind::{Kind, RedactContent},
     references,
 };
+use tokio::{sync::Semaphore, time::timeout};
 
 use crate::message::{Change, Content, Fact, ForwardQueue, Item, Mention, Message, ParsedBody, RemovalOf, Skip, Tier};
 
@@ -52,6 +55,10 @@ const KINDS: &[Kind] = &[
 
 pub(crate) const LARGEST_MESSAGE: usize = 512 << 10;
 const MOST_ATTACHMENTS: usize = 256;
+
+/// These bound the connections and the tasks that a slow provider can tie up.
+static ACKNOWLEDGING: Semaphore = Semaphore::const_new(32);
+const LONGEST_WAIT_TO_ACKNOWLEDGE: Duration = Duration::from_secs(10);
 
 /// A verified body, without its secrets and its inline files.
 pub(crate) struct Prepared {
@@ -129,10 +136,12 @@ impl Source {
     /// Parses a body that has been prepared. Whatever is wrong with it becomes an unreadable item.
     pub(crate) fn parse(&self, body: &[u8]) -> ParsedBody {
         let body_hash: [u8; 32] = digest(&[body]);
-        let (mut forward_in, mut copies) = (None, Vec::new());
+        let (mut forward_in, mut awaited_id, mut copies) = (None, None, Vec::new());
         let items = self.provider.decode(body).and_then(|mut payload| {
             let forwarding = self.provider.forwarding().filter(|forwarding| forwarding.wants(&payload));
             forward_in = forwarding.map(|forwarding| forwarding.queue(&payload));
+            let acknowledging = self.provider.acknowledging().filter(|_| forward_in.is_none());
+            awaited_id = acknowledging.and_then(|acknowledging| acknowledging.awaited_id(&payload));
             if let Some(quoting) = self.provider.quoting() {
                 // A redaction that finds nothing erased visits every quote and changes none.
                 quoting.redact(&mut payload, &mut |mention| {
@@ -158,7 +167,20 @@ impl Source {
                 item.fact = Err(Skip::unreadable(format!("the message has more than {MOST_ATTACHMENTS} attachments")));
             }
         }
-        ParsedBody { body_hash, items, forward_in, copies }
+        ParsedBody { body_hash, items, forward_in, copies, awaited_id }
+    }
+
+    /// Tells the provider in the background that an event has been taken. A failure costs the customer only a wait.
+    pub(crate) fn acknowledge(&self, id: String) {
+        let provider = self.provider.clone();
+        tokio::spawn(async move {
+            let Ok(Ok(_turn)) = timeout(LONGEST_WAIT_TO_ACKNOWLEDGE, ACKNOWLEDGING.acquire()).await else { return };
+            if let Some(acknowledging) = provider.acknowledging()
+                && let Err(error) = acknowledging.acknowledge(id).await
+            {
+                tracing::warn!("cannot tell the provider that an event has been taken: {error:#}");
+            }
+        });
     }
 
     /// The queue of a body that waits to be forwarded.

@@ -6,7 +6,7 @@ use super::{
     namesakes::{self, Target},
     writes::MessageWrites,
 };
-use crate::message::{AlbumHeader, Change, Incoming, InlineFile, Receipt, TooLarge};
+use crate::message::{AlbumHeader, Change, Fact, Incoming, InlineFile, Receipt, TooLarge};
 
 /// Merges a fact of a delivery into its message, and returns whether that is deleted. The inner error changes nothing.
 ///
@@ -17,6 +17,7 @@ pub(super) async fn apply_fact(
     mut target: Target<'_>,
     files: &mut Vec<InlineFile>,
 ) -> Result<Result<bool, TooLarge>> {
+    let is_copy = has_original(writes, target.given).await?;
     let album = join_header(writes, incoming, &target).await?;
     if let Some(album) = &album
         && target.fact.layer().is_some_and(|layer| layer.content.album.id.as_ref() != Some(&album.provider_id))
@@ -33,6 +34,7 @@ pub(super) async fn apply_fact(
     if fact.is_known_by_account && target.id == target.shared_id {
         message.place_in(album.as_ref().map_or(&fact.scope, |album| &album.scope));
     }
+    message.is_copy |= is_copy && !message.is_visible();
     let had_album = message.album.is_some();
     if let Err(too_large) = message.apply(fact, receipt) {
         return Ok(Err(too_large));
@@ -55,6 +57,14 @@ pub(super) async fn apply_fact(
     }
     namesakes::record(writes, &target).await?;
     Ok(Ok(is_deleted))
+}
+
+/// Whether a fact is about an automatic copy of a message that has come live.
+async fn has_original(writes: &mut MessageWrites<'_>, fact: &Fact) -> Result<bool> {
+    let Some((scope, provider_id)) = &fact.copy_of else { return Ok(false) };
+    let id = scope.key(&writes.store.workspace).message(provider_id);
+    writes.expect_next(&[id]).await?;
+    Ok(writes.get(id).await?.is_some_and(|original| original.original_arrival().is_some()))
 }
 
 /// What a child learns from the header of its album.

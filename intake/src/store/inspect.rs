@@ -51,7 +51,9 @@ impl Store {
     pub(crate) async fn find_by_provider_id(&self, id: &str) -> Result<Vec<(Position, MessageId)>> {
         let conn = &mut self.db.read().await?;
         let (candidates, mut found) = (provider_ids::candidates(conn, &self.workspace, id).await?, Vec::new());
-        let has_the_id = |message: &Message| message.provider_id == id || message.album.as_deref() == Some(id);
+        let has_the_id = |message: &Message| {
+            (message.provider_id == id && !message.only_lists_children()) || message.album.as_deref() == Some(id)
+        };
         messages::for_each_row(conn, candidates, |row| {
             found.extend(row.message().is_some_and(has_the_id).then_some((row.arrival, row.id)));
         })

@@ -99,6 +99,20 @@ pub struct Message {
     /// number where sender_id is not one.
     #[prost(string, repeated, tag = "25")]
     pub sender_aliases: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// The name of the source that brought it. It may be empty on old messages.
+    #[prost(string, tag = "26")]
+    pub source: ::prost::alloc::string::String,
+    #[prost(enumeration = "Author", tag = "27")]
+    pub author: i32,
+    /// The button or the list row that the sender picked. Its title is also the
+    /// message's text.
+    #[prost(message, optional, tag = "28")]
+    pub choice: ::core::option::Option<Choice>,
+    #[prost(message, optional, tag = "29")]
+    pub location: ::core::option::Option<Location>,
+    /// The contact cards that the sender shared.
+    #[prost(message, repeated, tag = "30")]
+    pub contacts: ::prost::alloc::vec::Vec<Contact>,
 }
 impl ::prost::Name for Message {
     const NAME: &'static str = "Message";
@@ -108,6 +122,66 @@ impl ::prost::Name for Message {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.Message".into()
+    }
+}
+/// One of the answers that a message offered.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Choice {
+    /// The value that its author gave it: a payload, a row's id, callback data.
+    #[prost(string, tag = "1")]
+    pub id: ::prost::alloc::string::String,
+    /// What the sender saw. Empty if the provider does not say.
+    #[prost(string, tag = "2")]
+    pub title: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Choice {
+    const NAME: &'static str = "Choice";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Choice".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Choice".into()
+    }
+}
+/// A place that a sender shared.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Location {
+    #[prost(double, tag = "1")]
+    pub latitude: f64,
+    #[prost(double, tag = "2")]
+    pub longitude: f64,
+    #[prost(string, tag = "3")]
+    pub name: ::prost::alloc::string::String,
+    #[prost(string, tag = "4")]
+    pub address: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Location {
+    const NAME: &'static str = "Location";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Location".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Location".into()
+    }
+}
+/// A contact card.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Contact {
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    #[prost(string, repeated, tag = "2")]
+    pub phone_numbers: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+}
+impl ::prost::Name for Contact {
+    const NAME: &'static str = "Contact";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Contact".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Contact".into()
     }
 }
 /// One file of a message.
@@ -269,6 +343,43 @@ impl ::prost::Name for Decision {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.Decision".into()
+    }
+}
+/// Who wrote a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum Author {
+    /// The account sent it, and its provider does not say through whom.
+    Unspecified = 0,
+    /// Anyone but the account itself.
+    Customer = 1,
+    /// The account, through the provider's API.
+    Bot = 2,
+    /// A person at the account, from its phone or its inbox.
+    Staff = 3,
+}
+impl Author {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "AUTHOR_UNSPECIFIED",
+            Self::Customer => "AUTHOR_CUSTOMER",
+            Self::Bot => "AUTHOR_BOT",
+            Self::Staff => "AUTHOR_STAFF",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "AUTHOR_UNSPECIFIED" => Some(Self::Unspecified),
+            "AUTHOR_CUSTOMER" => Some(Self::Customer),
+            "AUTHOR_BOT" => Some(Self::Bot),
+            "AUTHOR_STAFF" => Some(Self::Staff),
+            _ => None,
+        }
     }
 }
 /// How a message reached albumd.

@@ -1,6 +1,7 @@
 //! Meta, Twilio, Evolution, WAHA and the generic kind, from their webhooks to jobs with files.
 
 mod commands;
+mod content;
 mod evolution;
 mod generic;
 mod meta;

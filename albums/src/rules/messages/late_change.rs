@@ -15,7 +15,7 @@ pub(crate) struct LateChange {
     pub gained_file: bool,
     /// The provider had passed no content, and now has.
     pub gained_content: bool,
-    /// It has been deleted or erased.
+    /// It has been deleted or erased, or has turned out to be meant for nobody.
     pub is_gone: bool,
 }
 
@@ -30,7 +30,7 @@ impl LateChange {
             began_download: after.media.any_pending() && !before.media.any_pending(),
             gained_file: new.objects.keys().any(|file| !old.objects.contains_key(file)),
             gained_content: old.has_no_content() && !new.has_no_content() && !new.content.deleted,
-            is_gone: new.content.deleted && !old.content.deleted,
+            is_gone: (new.content.deleted && !old.content.deleted) || (new.is_notice && !old.is_notice),
         };
         let has_news = change.gained_file || change.gained_content || change.is_gone;
         (has_news || before.lacks() != after.lacks()).then_some(change)

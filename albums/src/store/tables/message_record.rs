@@ -98,6 +98,10 @@ impl MessageRecord {
         for attachment in content.attachments.iter_mut().filter(|attachment| attachment.id.starts_with(DERIVED)) {
             attachment.id.replace_range(..DERIVED.len(), &content.id);
         }
+        // Formats 1 and 2 stored no author.
+        if content.origin() == pb::Origin::Inbound {
+            content.set_author(pb::Author::Customer);
+        }
         let receipt = |receipt: ReceiptRecord| Receipt { time: Time(receipt.time), arrival: Position(receipt.arrival) };
         Message {
             content,

@@ -79,6 +79,10 @@ pub(crate) trait Provider: Send + Sync + 'static {
         None
     }
 
+    fn acknowledging(&self) -> Option<&dyn Acknowledging> {
+        None
+    }
+
     fn cleaning(&self) -> Option<&dyn Cleaning> {
         None
     }
@@ -169,6 +173,14 @@ impl dyn Provider {
 pub(crate) trait Handshake: Sync {
     /// What to answer to a request with this query, or `None` to refuse it.
     fn answer(&self, query: &str) -> Option<String>;
+}
+
+/// Some of its events keep a customer waiting until its API is told that they have been taken.
+pub(crate) trait Acknowledging: Sync {
+    /// The id of the payload's event, if it is such a one.
+    fn awaited_id(&self, payload: &Value) -> Option<String>;
+
+    fn acknowledge(&self, id: String) -> BoxFuture<'_, anyhow::Result<()>>;
 }
 
 /// Its bodies hold things that must never be stored, such as secrets.

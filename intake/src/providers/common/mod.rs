@@ -5,6 +5,7 @@ pub(super) mod arriving;
 pub(super) mod batch;
 pub(super) mod capability;
 pub(super) mod cleaning;
+pub(super) mod details;
 pub(super) mod file;
 pub(super) mod file_api;
 pub(super) mod fingerprint;

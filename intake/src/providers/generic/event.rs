@@ -4,8 +4,11 @@ use albumd_platform::identity::{Scope, digest};
 use serde_json::Value;
 
 use crate::{
-    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Skip, Tier},
-    providers::common::json::{Lenient, remove},
+    message::{Author, Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Skip, Tier},
+    providers::common::{
+        details::{self, elements},
+        json::{Lenient, remove},
+    },
 };
 
 pub(super) fn item(provider: &str, event: &Value) -> Item {
@@ -52,21 +55,43 @@ fn fact(provider: &str, event: &Value) -> Result<Fact, Skip> {
 /// A word that is misspelt is not taken for inbound, or the bot would answer itself.
 fn is_outbound(data: &Value) -> Result<bool, Skip> {
     match data["direction"].non_empty_text().map(|word| word.trim().to_ascii_lowercase()).as_deref() {
-        None | Some("inbound") => Ok(false),
+        None => Ok(author(data).is_some()),
+        Some("inbound") => Ok(false),
         Some("outbound") => Ok(true),
         Some(_) => Err(Skip::unreadable("data.direction is neither inbound nor outbound")),
     }
 }
 
+fn author(data: &Value) -> Option<Author> {
+    match data["author"].as_str()?.trim().to_ascii_lowercase().as_str() {
+        "bot" => Some(Author::Bot),
+        "staff" => Some(Author::Staff),
+        _ => None,
+    }
+}
+
 fn content(data: &Value) -> Result<Content, Skip> {
-    let (text, album) = (data["text"].text(), &data["album"]);
+    let (album, place) = (&data["album"], &data["location"]);
+    let choice = details::choice(&data["choice"]["id"], &data["choice"]["title"]);
+    let location = details::location([&place["latitude"], &place["longitude"]], &place["name"], &place["address"]);
+    let contact = |card: &Value| details::contact(card["name"].text(), elements(&card["phone_numbers"]));
+    let contacts = Vec::from_iter(elements(&data["contacts"]).iter().filter_map(contact));
+    let text = data["text"].non_empty_text().or_else(|| data["choice"]["title"].text()).or_else(|| data["text"].text());
     let files: Vec<File> = data["attachments"].items("data.attachments")?.iter().map(file).collect::<Result<_, _>>()?;
     let mut json = data.clone();
     for attachment in json.get_mut("attachments").and_then(Value::as_array_mut).into_iter().flatten() {
         remove(attachment, "", &["url", "data"]);
     }
+    let kind = match files.is_empty() && (choice.is_some() || location.is_some() || !contacts.is_empty()) {
+        true => MessageKind::Other,
+        false => MessageKind::of_content(!files.is_empty(), text.as_ref().is_some_and(|text| !text.is_empty())),
+    };
     Ok(Content {
-        kind: Some(MessageKind::of_content(!files.is_empty(), text.as_ref().is_some_and(|text| !text.is_empty()))),
+        kind: Some(kind),
+        author: author(data),
+        choice,
+        location,
+        contacts: Some(contacts).filter(|contacts| !contacts.is_empty()),
         text,
         sent_at: data["sent_at"].time(),
         sender_id: data["sender"]["id"].id("data.sender.id")?,

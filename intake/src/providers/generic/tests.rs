@@ -6,7 +6,7 @@ use albumd_platform::time::Time;
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Change, Place, Skip, Tier},
+    message::{Place, Skip},
     providers::{
         Verification, Webhook,
         tests::{URL, fact, facts, headers, identity, layer, source},
@@ -43,18 +43,6 @@ fn the_schemas_example_is_read_in_full() {
 }
 
 #[test]
-fn each_type_has_its_effect() {
-    for (kind, tier) in
-        [("message.received", Tier::Original), ("message.edited", Tier::Edit), ("message.history", Tier::History)]
-    {
-        let layer = layer(KIND, &event(kind, json!({})));
-        assert_eq!((layer.rank.tier, layer.whole), (tier, tier == Tier::Edit));
-    }
-    assert_eq!(fact(KIND, &event(" Message.Deleted", json!({}))).unwrap().change, Change::Deletion);
-    assert_eq!(fact(KIND, &event("message.read", json!({}))), Err(Skip::ignored("message.read")));
-}
-
-#[test]
 fn a_bad_event_in_a_list_names_its_cause_and_costs_no_other() {
     let (good, misspelt) =
         (event("message.received", json!({})), event("message.received", json!({ "direction": "out" })));
@@ -63,4 +51,10 @@ fn a_bad_event_in_a_list_names_its_cause_and_costs_no_other() {
     assert_eq!(misspelt, Err(Skip::unreadable("data.direction is neither inbound nor outbound")));
     assert_eq!(timeless, Err(Skip::unreadable("timestamp is not an RFC 3339 time with an offset")));
     assert!(good.is_ok());
+}
+
+#[test]
+fn only_an_edit_replaces_the_whole_message() {
+    let kinds = ["message.received", "message.edited", "message.history"];
+    assert_eq!(kinds.map(|kind| layer(KIND, &event(kind, json!({}))).whole), [false, true, false]);
 }

@@ -5,7 +5,10 @@ use serde_json::Value;
 
 use crate::{
     message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Skip, Tier},
-    providers::common::json::{Lenient, remove},
+    providers::common::{
+        details,
+        json::{Lenient, remove},
+    },
 };
 
 const PROVIDER: &str = "line-bot";
@@ -35,45 +38,74 @@ fn fact(bot: &str, event: &Value) -> Result<Fact, Skip> {
         "unsend" => (event["unsend"]["messageId"].required_id("unsend.messageId")?, Change::Deletion),
         kind @ ("message" | "messageEdited") => {
             let id = event["message"]["id"].required_id("message.id")?;
-            let layer = layer(event, id.clone())?;
+            let layer = layer(event, "message", message_content(&event["message"], id.clone())?)?;
             (id, Change::Layer(if kind == "message" { layer } else { as_edit(layer) }))
+        }
+        "postback" => {
+            let id = format!("postback:{}", event["webhookEventId"].required_id("webhookEventId")?);
+            (id, Change::Layer(layer(event, "postback", postback_content(&event["postback"]))?))
         }
         other => return Err(Skip::ignored(other)),
     };
     Ok(Fact::new(scope(bot, event)?, provider_id, change))
 }
 
-fn layer(event: &Value, message_id: String) -> Result<Layer, Skip> {
-    let (message, set) = (&event["message"], &event["message"]["imageSet"]);
+/// `name` is the member of the event from which `said` was read.
+fn layer(event: &Value, name: &str, said: Content) -> Result<Layer, Skip> {
     let at = event["timestamp"].unix_millis();
-
-    let mut json = message.clone();
+    let mut json = Value::from(event[name].as_object().cloned().unwrap_or_default());
     remove(&mut json, "/contentProvider", &["originalContentUrl", "previewImageUrl"]);
     // LINE keeps the reply token beside the message, and a worker needs it to answer.
     if let Some(token) = event.get(REPLY_TOKEN) {
         json[REPLY_TOKEN] = token.clone();
     }
     let content = Content {
-        text: message["text"].text(),
         sent_at: at,
         sender_id: event["source"]["userId"].id("source.userId")?,
         conversation_type: event["source"]["type"].id("source.type")?,
+        json: json.to_string(),
+        ..said
+    };
+    // In standby another channel answers the chat, so the message must make no job.
+    let tier = if event["mode"] == "standby" { Tier::History } else { Tier::Original };
+    let event_id = event["webhookEventId"].id("webhookEventId")?.unwrap_or_default();
+    let rank = Rank { tier, at, event_id, ..Rank::default() };
+    Ok(Layer { rank, event_type: name.into(), content, ..Layer::default() })
+}
+
+fn message_content(message: &Value, message_id: String) -> Result<Content, Skip> {
+    let set = &message["imageSet"];
+    Ok(Content {
+        text: message["text"].text(),
         album: Place {
             id: set["id"].id("imageSet.id")?,
             index: set["index"].integer(),
             total: set["total"].positive(),
         },
         files: Some(Vec::from_iter(file(message, message_id))),
-        json: json.to_string(),
         reply_to: message["quotedMessageId"].id("message.quotedMessageId")?,
         kind: Some(kind(message)),
+        location: details::location(
+            [&message["latitude"], &message["longitude"]],
+            &message["title"],
+            &message["address"],
+        ),
         ..Content::default()
-    };
-    // In standby another channel answers the chat, so the message must make no job.
-    let tier = if event["mode"] == "standby" { Tier::History } else { Tier::Original };
-    let event_id = event["webhookEventId"].id("webhookEventId")?.unwrap_or_default();
-    let rank = Rank { tier, at, event_id, ..Rank::default() };
-    Ok(Layer { rank, event_type: "message".into(), content, ..Layer::default() })
+    })
+}
+
+/// LINE does not repeat a button's label, so only a date or a time that was picked gives a title.
+fn postback_content(postback: &Value) -> Content {
+    let params = &postback["params"];
+    let picked = ["datetime", "date", "time"].iter().find_map(|name| params.get(name)).unwrap_or(&Value::Null);
+    // A switch between the tabs of a menu asks for nothing.
+    let kind = if params["newRichMenuAliasId"].is_null() { MessageKind::Other } else { MessageKind::Notice };
+    Content {
+        text: picked.text(),
+        kind: Some(kind),
+        choice: details::choice(&postback["data"], picked),
+        ..Content::default()
+    }
 }
 
 /// An edit holds the whole message again. Its time is that of the edit, and the original's reply token still counts.

@@ -3,10 +3,17 @@
 use albumd_platform::identity::Scope;
 use serde_json::{Value, json};
 
+use super::attachments;
 use crate::{
-    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
-    providers::common::json::{Lenient, remove_everywhere},
+    message::{Author, Change, Content, Fact, Item, Layer, MessageKind, Rank, Skip, Tier},
+    providers::common::{
+        details::{self, lines},
+        json::Lenient,
+    },
 };
+
+/// The ids of Meta's own apps in which people answer: a page's inbox and Instagram's.
+const INBOXES: [i64; 2] = [263_902_037_430_900, 1_217_981_644_879_628];
 
 pub(super) fn items(provider: &'static str, entry: &Value) -> Result<Vec<Item>, Skip> {
     let account = entry["id"].required_id("entry.id")?;
@@ -15,7 +22,7 @@ pub(super) fn items(provider: &'static str, entry: &Value) -> Result<Vec<Item>, 
         let item = |event| {
             let scope = scope(provider, &account, event);
             let sender_id = event["sender"]["id"].id("sender.id").ok().flatten();
-            let fact = change(event, tier).and_then(|(id, change)| Ok(Fact::new(scope.clone()?, id, change)));
+            let fact = change(provider, event, tier).and_then(|(id, change)| Ok(Fact::new(scope.clone()?, id, change)));
             Item::new(scope.ok(), sender_id, fact)
         };
         Ok(Item::list(&format!("/{list}"), entry[list].items(list)?.iter().map(item)))
@@ -34,41 +41,71 @@ fn scope(provider: &str, account: &str, event: &Value) -> Result<Scope, Skip> {
 }
 
 /// The id of the message that an event is about, and what it says of it.
-fn change(event: &Value, tier: Tier) -> Result<(String, Change), Skip> {
-    let name = ["message", "message_edit", "postback"].into_iter().find(|name| event[name].is_object());
+fn change(provider: &str, event: &Value, tier: Tier) -> Result<(String, Change), Skip> {
+    let name = ["message", "message_edit", "postback", "referral"].into_iter().find(|name| event[name].is_object());
     let name = name.ok_or_else(|| Skip::ignored("an event with no message"))?;
     let message = &event[name];
-    let id = message["mid"].id("mid")?.ok_or_else(|| Skip::ignored(format!("a {name} with no mid")))?;
+    let id = match (message["mid"].id("mid")?, name) {
+        (Some(id), _) => id,
+        (None, "postback" | "referral") => format!("{name}:{}", event["timestamp"].required_id("timestamp")?),
+        (None, _) => return Err(Skip::ignored(format!("a {name} with no mid"))),
+    };
     let change = match name {
+        // Instagram sends one of these beside a message that nobody has edited.
+        "message_edit" if message["num_edit"].integer() == Some(0) || message["text"].is_null() => {
+            return Err(Skip::ignored("an edit that changes nothing"));
+        }
         "message_edit" => Change::Layer(edit(event)),
         _ if message["is_deleted"].is_true() => Change::Deletion,
-        _ => Change::Layer(version(event, name, tier)?),
+        _ => Change::Layer(version(provider, event, name, tier)?),
     };
     Ok((id, change))
 }
 
-fn version(event: &Value, name: &str, tier: Tier) -> Result<Layer, Skip> {
+fn version(provider: &str, event: &Value, name: &str, tier: Tier) -> Result<Layer, Skip> {
     let message = &event[name];
-    let attachments = message["attachments"].items("attachments")?;
-    let files = Vec::from_iter(attachments.iter().filter_map(file));
-    let text = message["text"].text().or_else(|| message["title"].text());
-    let kind = match (name, &text) {
-        ("postback", _) => MessageKind::Other,
-        (_, None) if files.is_empty() && !attachments.is_empty() => MessageKind::Other,
-        _ => MessageKind::of_content(!files.is_empty(), text.is_some()),
+    let listed = message["attachments"].items("attachments")?;
+    let (files, has_text) = (attachments::files(listed), message["text"].non_empty_text().is_some());
+    let kind = match name {
+        "postback" => MessageKind::Other,
+        "referral" => MessageKind::Service,
+        _ if !has_text && files.is_empty() && !listed.is_empty() => MessageKind::Other,
+        _ => MessageKind::of_content(!files.is_empty(), has_text),
     };
+    let choice = match name {
+        "postback" => details::choice(&message["payload"], &message["title"]),
+        _ => message["quick_reply"].get("payload").and_then(|id| details::choice(id, &message["text"])),
+    };
+    let words = [&message["text"], &message["title"]].into_iter().chain(attachments::words(listed, has_text));
+    let mut json = attachments::without_file_urls(message);
+    if name != "referral" && event["referral"].is_object() {
+        json["referral"] = attachments::without_file_urls(&event["referral"]);
+    }
+    let outbound = message["is_echo"].is_true();
     let content = Content {
-        text,
+        text: lines(words).or_else(|| message["text"].text()),
         sent_at: event["timestamp"].unix_millis(),
         sender_id: event["sender"]["id"].id("sender.id")?,
         files: Some(files).filter(|files| !files.is_empty()),
-        json: without_file_urls(message).to_string(),
+        json: json.to_string(),
         reply_to: message["reply_to"]["mid"].id("reply_to.mid")?,
         kind: Some(kind),
+        author: author_of_echo(provider, message).filter(|_| outbound),
+        choice,
+        location: attachments::location(listed),
         ..Content::default()
     };
     let rank = Rank { tier, event_number: (kind != MessageKind::Unsupported).into(), ..Rank::default() };
-    Ok(Layer { rank, event_type: name.into(), outbound: message["is_echo"].is_true(), content, ..Layer::default() })
+    Ok(Layer { rank, event_type: name.into(), outbound, content, ..Layer::default() })
+}
+
+/// Messenger names every app but the page's inbox, for which it may name none. Instagram need not name any.
+fn author_of_echo(provider: &str, echo: &Value) -> Option<Author> {
+    match echo["app_id"].integer() {
+        Some(app) if INBOXES.contains(&app) => Some(Author::Staff),
+        Some(_) => Some(Author::Bot),
+        None => (provider == "meta-messenger").then_some(Author::Staff),
+    }
 }
 
 /// Edits are numbered, and change only the text.
@@ -86,32 +123,4 @@ fn edit(event: &Value) -> Layer {
         edited_at,
         ..Layer::default()
     }
-}
-
-/// The other attachments are links and cards, or a story, whose file Meta forbids keeping.
-fn file(attachment: &Value) -> Option<File> {
-    let payload = &attachment["payload"];
-    let kind = match attachment["type"].as_str()? {
-        "image" if !payload["sticker_id"].is_null() => "sticker",
-        "file" => "document",
-        kind @ ("image" | "video" | "audio" | "sticker") => kind,
-        _ => return None,
-    };
-    Some(File { kind: Some(kind.into()), link: payload["url"].non_empty_text().map(Link::Url), ..File::default() })
-}
-
-/// The URL of a `fallback` is a link that the sender shared, and stays.
-fn without_file_urls(message: &Value) -> Value {
-    const URLS: &[&str] = &["url", "photo_url", "video_url", "image_url"];
-    let mut message = message.clone();
-    for (name, member) in message.as_object_mut().into_iter().flatten() {
-        match member.as_array_mut().filter(|_| name == "attachments") {
-            Some(attachments) => {
-                let others = attachments.iter_mut().filter(|attachment| attachment["type"] != "fallback");
-                others.for_each(|attachment| remove_everywhere(attachment, URLS));
-            }
-            None => remove_everywhere(member, URLS),
-        }
-    }
-    message
 }

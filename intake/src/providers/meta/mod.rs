@@ -1,5 +1,7 @@
 //! Meta's webhooks: the WhatsApp Cloud API, Messenger and Instagram. One body can be for many accounts.
 
+mod attachments;
+mod cloud_content;
 mod files;
 mod messenger;
 mod settings;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Change, Link, MessageKind, Skip, Tier},
+    message::{Link, MessageKind, Skip, Tier},
     providers::tests::{URL, fact, facts, identity, layer, source},
 };
 
@@ -56,24 +56,6 @@ fn the_conversation_is_the_group_or_the_user_id_or_the_number() {
 }
 
 #[test]
-fn a_file_is_known_by_its_id_and_its_url_is_dropped() {
-    let image = json!({ "id": "file", "caption": "look", "url": "https://lookaside.example/secret" });
-    let content = layer(KIND, &inbound(json!({ "type": "image", "image": image }))).content;
-    assert_eq!((content.text.as_deref(), content.album.id), (Some("look"), None));
-    assert_eq!(content.files.unwrap()[0].link, Some(Link::Api("file".into())));
-    assert!(!content.json.contains("secret"));
-}
-
-#[test]
-fn an_edit_and_a_revocation_are_about_their_targets() {
-    let edit = json!({ "original_message_id": "old", "message": { "type": "text", "text": { "body": "new" } } });
-    let edit = fact(KIND, &inbound(json!({ "type": "edit", "edit": edit }))).unwrap();
-    assert_eq!((&*edit.provider_id, edit.layer().unwrap().rank.tier), ("old", Tier::Edit));
-    let revoke = fact(KIND, &inbound(json!({ "type": "revoke", "revoke": { "original_message_id": "old" } }))).unwrap();
-    assert_eq!((&*revoke.provider_id, revoke.change), ("old", Change::Deletion));
-}
-
-#[test]
 fn the_field_says_what_is_live_and_an_echo_is_outbound() {
     let echoes = json!({ "message_echoes": [{ "id": "m", "from": "100", "to": "200", "type": "text" }] });
     let threads = json!({ "history": [{ "threads": [{ "id": "200", "messages": [{ "id": "m", "from": "100" }] }] }] });
@@ -92,19 +74,6 @@ fn content_outranks_the_placeholder_that_came_under_its_id() {
     let [placeholder, content] = ["unsupported", "text"].map(|name| layer(KIND, &inbound(json!({ "type": name }))));
     assert_eq!(placeholder.content.kind, Some(MessageKind::StandIn));
     assert!(content.rank > placeholder.rank);
-}
-
-#[test]
-fn receipts_reactions_and_album_markers_are_ignored() {
-    for payload in [
-        change("messages", json!({ "statuses": [{ "id": "m" }] })),
-        change("account_update", json!({})),
-        inbound(json!({ "type": "reaction" })),
-        inbound(json!({ "type": "unsupported", "unsupported": { "type": "album" } })),
-        page(json!({ "read": { "watermark": 1 } })),
-    ] {
-        assert!(matches!(fact(KIND, &payload), Err(Skip::Ignored(_))), "{payload}");
-    }
 }
 
 #[test]
@@ -154,4 +123,49 @@ fn a_customer_is_the_same_by_number_and_by_user_id() {
         (&*message.unwrap().scope.conversation, history),
         ("US.1", Err(Skip::unreadable("history is not a list")))
     );
+}
+
+#[test]
+fn a_file_is_fetched_by_its_id_also_from_a_form() {
+    let upload = json!({ "id": 9, "mime_type": "application/pdf", "file_name": "a.pdf" });
+    let reply = json!({ "body": "Sent", "response_json": json!({ "agrees": true, "papers": [upload] }).to_string() });
+    let form = layer(KIND, &inbound(json!({ "type": "interactive", "interactive": { "nfm_reply": reply } }))).content;
+    let image = layer(KIND, &inbound(json!({ "type": "image", "image": { "id": "8", "url": "unused" } }))).content;
+    let [upload, image] = [form.files, image.files].map(|files| files.unwrap().remove(0));
+    assert_eq!([upload.link, image.link], ["9", "8"].map(|id| Some(Link::Api(id.into()))));
+    assert_eq!(
+        [upload.kind, upload.name, form.text],
+        ["document", "a.pdf", "Sent\nagrees: true"].map(|it| Some(it.into()))
+    );
+}
+
+#[test]
+fn what_a_customer_shares_is_in_the_text_and_a_story_is_not() {
+    let cases = [
+        (None, "reel", "Title\nhttps://link.example"),
+        (Some("Look"), "ig_reel", "Look\nTitle\nhttps://link.example"),
+        (Some("See link.example"), "fallback", "See link.example"),
+        (None, "story_mention", ""),
+    ];
+    for (text, kind, expected) in cases {
+        let attachment = json!({ "type": kind, "payload": { "title": "Title", "url": "https://link.example" } });
+        let content =
+            layer(KIND, &page(json!({ "message": { "mid": "m", "text": text, "attachments": [attachment] } }))).content;
+        assert_eq!((&*content.text.unwrap_or_default(), content.files), (expected, None));
+        assert_eq!(content.json.contains("https://link.example"), kind != "story_mention");
+    }
+}
+
+#[test]
+fn a_referral_is_a_service_message_unless_it_comes_with_a_message() {
+    let referral = json!({ "ref": "spring", "ads_context_data": { "photo_url": "signed" } });
+    for (message, id, kind) in [
+        (Value::Null, "referral:5", MessageKind::Service),
+        (json!({ "mid": "m", "text": "Hi" }), "m", MessageKind::Text),
+    ] {
+        let payload = page(json!({ "timestamp": 5, "referral": referral, "message": message }));
+        let content = layer(KIND, &payload).content;
+        assert_eq!((&*fact(KIND, &payload).unwrap().provider_id, content.kind), (id, Some(kind)));
+        assert!(content.json.contains("spring") && !content.json.contains("signed"));
+    }
 }

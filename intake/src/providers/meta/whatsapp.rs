@@ -5,16 +5,13 @@ use std::collections::{HashMap, HashSet};
 use albumd_platform::identity::Scope;
 use serde_json::Value;
 
+use super::cloud_content;
 use crate::{
-    message::{self, Change, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
+    message::{self, Author, Change, Content, Fact, Item, Layer, Rank, Skip, Tier},
     providers::common::json::{Lenient, alias, remove},
 };
 
 const PROVIDER: &str = "meta-whatsapp";
-/// The error on a message of a type that the API never passes on, so that no content will follow.
-const UNKNOWN_TYPE: i64 = 131_051;
-
-const FILES: [&str; 5] = ["image", "video", "audio", "document", "sticker"];
 
 pub(super) fn items(entry: &Value) -> Result<Vec<Item>, Skip> {
     nested(entry, "changes", items_of_change)
@@ -142,8 +139,10 @@ impl Batch<'_> {
     fn fact(&self, message: &Value, party: &Party) -> Result<Fact, Skip> {
         let target = |name: &str| message[name]["original_message_id"].required_id("original_message_id");
         let (id, change) = match message["type"].as_str().unwrap_or_default() {
-            name @ ("reaction" | "system") => return Err(Skip::ignored(name)),
-            "unsupported" if message["unsupported"]["type"] == "album" => return Err(Skip::ignored("an album marker")),
+            name @ ("pin" | "reaction" | "system") => return Err(Skip::ignored(name)),
+            "unsupported" if let Some(event) = cloud_content::unsupported_event(message) => {
+                return Err(Skip::ignored(event));
+            }
             "revoke" => (target("revoke")?, Change::Deletion),
             "edit" => (target("edit")?, Change::Layer(self.edit(message)?)),
             _ => (message["id"].required_id("id")?, Change::Layer(self.version(message, party)?)),
@@ -157,19 +156,12 @@ impl Batch<'_> {
     }
 
     fn version(&self, message: &Value, party: &Party) -> Result<Layer, Skip> {
-        let kind = match message["type"].as_str().unwrap_or_default() {
-            "text" => MessageKind::Text,
-            "unsupported" if message["errors"][0]["code"].integer() == Some(UNKNOWN_TYPE) => MessageKind::Unsupported,
-            "" | "unsupported" | "media_placeholder" => MessageKind::StandIn,
-            name if FILES.contains(&name) => MessageKind::Media,
-            _ => MessageKind::Other,
-        };
-        let has_content = !matches!(kind, MessageKind::Unsupported | MessageKind::StandIn);
+        let said = cloud_content::of(message)?;
+        let has_content = said.files.is_some();
         let ids = [party.id.clone(), message["from"].text()].into_iter().flatten();
         let contact = ids.filter(|_| !party.outbound).find_map(|id| self.contacts.get(&id));
         let sender_id = self.sender_id(message, party)?;
         let content = Content {
-            text: text(message),
             sent_at: message["timestamp"].unix_seconds(),
             sender_aliases: alias(&message["from"], sender_id.as_deref()),
             sender_id,
@@ -177,11 +169,10 @@ impl Batch<'_> {
             conversation_type: Some(
                 if message["group_id"].non_empty_text().is_some() { "group" } else { "user" }.into(),
             ),
-            files: has_content.then(|| file(message).map(Vec::from_iter)).transpose()?,
-            json: without_urls(message).to_string(),
             reply_to: message["context"]["id"].id("context.id")?,
-            kind: Some(kind),
-            ..Content::default()
+            // The API echoes only what is sent from the Business app.
+            author: party.outbound.then_some(Author::Staff),
+            ..said
         };
         Ok(Layer {
             // Content can follow a placeholder under the same id, and must then win.
@@ -194,50 +185,13 @@ impl Batch<'_> {
         })
     }
 
-    /// Only a text or a caption can be edited, so the file stays.
     fn edit(&self, message: &Value) -> Result<Layer, Skip> {
-        let new = &message["edit"]["message"];
-        let text = text(new).ok_or_else(|| Skip::unreadable("edit.message has no text and no file"))?;
-        let mut json = without_urls(new);
-        if let Some((name, _)) = media(new) {
-            json[name]["caption"] = text.as_str().into();
-        }
         let event_id = message["id"].id("id")?.unwrap_or_default();
         Ok(Layer {
             rank: Rank { tier: Tier::Edit, at: message["timestamp"].unix_seconds(), event_id, ..Rank::default() },
             event_type: self.field.clone(),
-            content: Content { text: Some(text), json: json.to_string(), ..Content::default() },
+            content: cloud_content::of_edit(&message["edit"]["message"])?,
             ..Layer::default()
         })
     }
-}
-
-fn media(message: &Value) -> Option<(&'static str, &Value)> {
-    FILES.into_iter().map(|name| (name, &message[name])).find(|(_, media)| media.is_object())
-}
-
-/// A file with no caption has an empty one.
-fn text(message: &Value) -> Option<String> {
-    let caption = || Some(media(message)?.1["caption"].text().unwrap_or_default());
-    message["text"]["body"].text().or_else(caption)
-}
-
-fn file(message: &Value) -> Result<Option<File>, Skip> {
-    let Some((kind, media)) = media(message) else { return Ok(None) };
-    let id = media["id"].id("the file's id")?;
-    Ok(Some(File {
-        key: media["sha256"].id("sha256")?.or(id.clone()),
-        kind: Some(kind.into()),
-        mime_type: media["mime_type"].non_empty_text(),
-        name: media["filename"].non_empty_text(),
-        link: id.map(Link::Api),
-        ..File::default()
-    }))
-}
-
-fn without_urls(message: &Value) -> Value {
-    let mut message = message.clone();
-    FILES.iter().for_each(|name| remove(&mut message, &format!("/{name}"), &["url"]));
-    remove(&mut message, "/referral", &["image_url", "video_url", "thumbnail_url"]);
-    message
 }

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::text::{blocks, list};
+use super::text::blocks;
 use crate::{
     message::{File, Link},
-    providers::common::json::Lenient,
+    providers::common::{details::elements, json::Lenient},
 };
 
 /// The members that hold one file each, and the kind that albumd calls it.
@@ -25,10 +25,10 @@ const SINGLE: [(&str, &str); 9] = [
 pub(super) fn of(message: &Value) -> Vec<File> {
     let poll = &message["poll"];
     let holders = std::iter::once(message)
-        .chain(list(&message["paid_media"]["paid_media"]))
+        .chain(elements(&message["paid_media"]["paid_media"]))
         .chain(blocks(&message["rich_message"]))
         .chain([&poll["media"], &poll["explanation_media"]])
-        .chain(list(&poll["options"]).iter().map(|option| &option["media"]));
+        .chain(elements(&poll["options"]).iter().map(|option| &option["media"]));
     holders.flat_map(held_by).collect()
 }
 

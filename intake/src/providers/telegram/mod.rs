@@ -6,6 +6,7 @@ mod download;
 mod forward;
 mod kind;
 mod poll;
+mod press;
 mod queues;
 mod redact;
 mod settings;
@@ -21,7 +22,9 @@ use serde_json::Value;
 use settings::{SECRET_HEADER, Telegram};
 
 use super::common::{
-    capability::{Files, Forwarding, Head, Polling, Provider, Quoting, SourceError, Verifier, WebhookControl},
+    capability::{
+        Acknowledging, Files, Forwarding, Head, Polling, Provider, Quoting, SourceError, Verifier, WebhookControl,
+    },
     kind::Kind,
     signature::{header, plain_secret},
 };
@@ -54,6 +57,10 @@ impl Provider for Telegram {
                 Err(error) => vec![format!("cannot see whose webhook the bot has: {error}")],
             }
         })
+    }
+
+    fn acknowledging(&self) -> Option<&dyn Acknowledging> {
+        Some(self)
     }
 
     fn files(&self) -> Option<&dyn Files> {

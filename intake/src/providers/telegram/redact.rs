@@ -29,7 +29,7 @@ pub(super) fn content(scope: &Scope, content: &mut Content, removal_of: RemovalO
     let Ok(mut message) = content.json.parse::<Value>() else { return false };
     let changed = Redaction { scope, removal_of }.inside(&mut message);
     if changed {
-        content.conversation_name = update::name(&message["chat"]).ok().flatten();
+        content.conversation_name = update::name(&update::in_chat(&message)["chat"]).ok().flatten();
         content.reply_to = update::quoted_id(&message).ok().flatten();
         content.json = message.to_string();
     }
@@ -132,7 +132,12 @@ impl Redaction<'_, '_> {
 }
 
 fn inaccessible(copy: &Value) -> Value {
-    json!({ "chat": nameless(&copy["chat"]), "message_id": copy["message_id"], "date": 0 })
+    let mut remains = json!({ "chat": nameless(&copy["chat"]), "message_id": copy["message_id"], "date": 0 });
+    // Nothing else in a button press says which account it belongs to.
+    if let Some(connection) = copy.get("business_connection_id") {
+        remains["business_connection_id"] = connection.clone();
+    }
+    remains
 }
 
 fn nameless(chat: &Value) -> Value {

@@ -9,7 +9,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
 use url::Url;
 
-use super::settings::Telegram;
+use super::{press::PRESS, settings::Telegram};
 use crate::providers::common::capability::{WebhookControl, WebhookStatus};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -72,7 +72,7 @@ impl Telegram {
         if self.polls() || sent.is_empty() {
             return None;
         }
-        let messages = ["message", "edited_message", "channel_post", "business_message"].map(String::from);
+        let messages = ["message", "edited_message", "channel_post", "business_message", PRESS].map(String::from);
         let wanted = if self.allowed_updates.is_empty() { &messages[..] } else { &self.allowed_updates };
         let missing = wanted.iter().find(|kind| !sent.contains(kind))?;
         Some(format!("Telegram sends no {missing:?} updates: run `albumd telegram set-webhook` again"))

@@ -6,8 +6,11 @@ use albumd_platform::identity::Scope;
 use serde_json::Value;
 
 use crate::{
-    message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Skip},
-    providers::common::json::{Lenient, alias},
+    message::{Change, Choice, Content, Fact, File, Item, Layer, Link, MessageKind, Skip},
+    providers::common::{
+        details::{self, FormReply, lines},
+        json::{Lenient, alias},
+    },
 };
 
 const PROVIDER: &str = "twilio";
@@ -35,12 +38,14 @@ fn scope(form: &Value, ours: &str, theirs: &str) -> Result<Scope, Skip> {
 }
 
 fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
-    let (files, text) = (files(form), form["Body"].non_empty_text().or_else(|| form["ButtonText"].non_empty_text()));
-    let kind =
-        match ["Latitude", "ButtonPayload", "ButtonText"].iter().any(|name| form[name].non_empty_text().is_some()) {
-            true => MessageKind::Other,
-            false => MessageKind::of_content(!files.is_empty(), text.is_some()),
-        };
+    let choice = details::choice(&form["ButtonPayload"], &form["ButtonText"])
+        .or_else(|| details::choice(&form["ListId"], &form["ListTitle"]));
+    let location = details::location([&form["Latitude"], &form["Longitude"]], &form["Label"], &form["Address"]);
+    let (files, text) = (files(form), text(form, choice.as_ref()));
+    let kind = match choice.is_some() || form["Latitude"].non_empty_text().is_some() {
+        true => MessageKind::Other,
+        false => MessageKind::of_content(!files.is_empty(), text.is_some()),
+    };
     // On older accounts a file's URL alone gives the file.
     let mut json = form.as_object().cloned().unwrap_or_default();
     json.retain(|name, _| !name.contains("MediaUrl"));
@@ -53,9 +58,23 @@ fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
         json: Value::from(json).to_string(),
         reply_to: form["OriginalRepliedMessageSid"].id("OriginalRepliedMessageSid")?,
         kind: Some(kind),
+        choice,
+        location,
         ..Content::default()
     };
     Ok(Layer { event_type: "received".into(), content, ..Layer::default() })
+}
+
+fn text(form: &Value, choice: Option<&Choice>) -> Option<String> {
+    match choice {
+        // The `Body` of a reply to a list is the row's id, which the customer never saw.
+        Some(Choice { id, title }) if !title.is_empty() => {
+            let body = Some(&form["Body"]).filter(|body| *body != id);
+            lines([&Value::from(&**title)].into_iter().chain(body))
+        }
+        _ => lines([&form["Body"]].into_iter().chain(&FormReply::read(&form["FlowData"]).answers))
+            .or_else(|| form["Body"].non_empty_text()),
+    }
 }
 
 /// In the order of the numbers in their fields' names.

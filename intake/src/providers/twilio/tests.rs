@@ -3,7 +3,7 @@
 use albumd_platform::time::Time;
 
 use crate::{
-    message::{Fact, Link, MessageKind, Skip},
+    message::{Fact, Link, Skip},
     providers::{
         Verification, Webhook,
         tests::{URL, facts_of_body, headers, identity, source},
@@ -48,12 +48,6 @@ fn files_go_by_their_numbers_and_their_urls_are_not_shown() {
     let links = content.files.iter().flatten().flat_map(|file| file.link.as_ref().map(Link::text));
     assert_eq!(Vec::from_iter(links), ["url-a", "url-b", "url-c"]);
     assert!(!content.json.contains("url-"));
-}
-
-#[test]
-fn a_status_is_ignored_and_a_location_is_a_message() {
-    assert_eq!(fact("MessageStatus=delivered"), Err(Skip::ignored("a status")));
-    assert_eq!(fact("SmsStatus=received&Latitude=1").unwrap().layer().unwrap().content.kind, Some(MessageKind::Other));
 }
 
 #[test]

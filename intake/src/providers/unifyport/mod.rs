@@ -1,5 +1,6 @@
 //! UnifyPort: one signed envelope for WhatsApp and several other providers.
 
+mod content;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,7 @@ use super::common::{
     kind::{Kind, RESERVED_PROVIDERS},
     signature::{self, default_tolerance, header, hmac_after, require_secrets, staleness},
 };
-use crate::message::{Change, Content, Fact, File, Item, Layer, Link, MessageKind, Place, Rank, Reason, Skip, Tier};
+use crate::message::{Change, Content, Fact, Item, Layer, MessageKind, Place, Rank, Skip, Tier};
 
 pub(super) const KIND: Kind = Kind::new::<UnifyPort>("unifyport");
 
@@ -121,33 +122,40 @@ impl Event<'_> {
     fn version(&self, tier: Tier, message: &Value, sender: &Value) -> Result<Fact, Skip> {
         let (conversation, album) = (&self.payload["data"]["conversation"], &message["album"]);
         let event_id = self.payload["id"].id("id")?.unwrap_or_default();
-        // The provider documents no field for a caption. `text` is the likely one.
-        let text =
-            message["text"].non_empty_text().or_else(|| message["caption"].text()).or_else(|| message["text"].text());
-        let files = files(message);
-        let by_content = || {
-            let has_files = files.as_ref().is_some_and(|files| !files.is_empty());
-            MessageKind::of_content(has_files, text.as_ref().is_some_and(|text| !text.is_empty()))
+        let chat = conversation["id"].as_str().unwrap_or_default();
+        if chat.ends_with("@newsletter") || chat == "status@broadcast" {
+            return Err(Skip::ignored("a post of a WhatsApp channel or status"));
+        }
+        let album = Place {
+            id: album["id"].id("message.album.id")?,
+            index: album["index"].integer(),
+            total: album["total"].positive(),
         };
+        // WhatsApp announces an album with an empty message, whose id its children have as that of their album.
+        let is_whatsapp = self.payload["provider"].as_str().is_some_and(|name| name.starts_with("whatsapp"));
+        let mut said = content::of(message, sender, tier == Tier::Edit);
+        if is_whatsapp && tier != Tier::Edit && content::is_empty(message) {
+            let own_id = message["id"].required_id("message.id")?;
+            let has_only_a_total = album.index.is_none() && album.total.is_some();
+            let is_announcement = album.id.as_ref().is_some_and(|id| *id == own_id || has_only_a_total);
+            if is_announcement || message["type"] == "album" {
+                let header = Change::AlbumHeader { total: album.total };
+                return Ok(Fact::new(self.scope(false)?, album.id.unwrap_or(own_id), header));
+            }
+            // Only a later delivery can tell whether it is an announcement or has yet to be decrypted.
+            said.kind = Some(MessageKind::StandIn);
+        }
+        // The first child is enough to mark an announcement, which spares the others a write. Indices begin at 0 or 1.
+        let album_has_header = is_whatsapp && album.index.is_none_or(|index| index <= 1);
         let content = Content {
-            // An edit with no type says nothing about the kind, since it leaves out whatever has not changed.
-            kind: kind(message).or_else(|| (tier != Tier::Edit).then(by_content)),
-            text,
             sent_at: message["sent_at"].time(),
             sender_id: sender["id"].id("sender.id")?,
             sender_name: sender["name"].name("sender.name")?,
-            sender_aliases: None,
             conversation_name: conversation["title"].name("data.conversation.title")?,
             conversation_type: conversation["type"].id("data.conversation.type")?,
-            album: Place {
-                id: album["id"].id("message.album.id")?,
-                index: album["index"].integer(),
-                total: album["total"].positive(),
-            },
-            files,
-            json: without_download_urls(message.clone()).to_string(),
-            thread_id: None,
+            album,
             reply_to: message["reply_to_message_id"].id("message.reply_to_message_id")?,
+            ..said
         };
         let layer = Layer {
             rank: Rank { tier, at: self.payload["occurred_at"].time(), event_id, ..Rank::default() },
@@ -156,61 +164,6 @@ impl Event<'_> {
             content,
             ..Layer::default()
         };
-        self.fact(message, Change::Layer(layer))
+        Ok(Fact { album_has_header, ..self.fact(message, Change::Layer(layer))? })
     }
-}
-
-fn kind(message: &Value) -> Option<MessageKind> {
-    Some(match message["type"].as_str().filter(|name| !name.is_empty())? {
-        "text" | "link_preview" => MessageKind::Text,
-        "image" | "video" | "audio" | "document" | "sticker" => MessageKind::Media,
-        "unknown" => MessageKind::StandIn,
-        _ => MessageKind::Other,
-    })
-}
-
-/// The attachments, then any picture of a card, a product or an order.
-fn files(message: &Value) -> Option<Vec<File>> {
-    let listed = message["attachments"].as_array();
-    let header = Some(&message["interactive"]["header"]["attachment"]).filter(|file| file.is_object());
-    let pictures = [&message["product"]["image_url"], &message["order"]["thumbnail_url"]].map(Lenient::non_empty_text);
-    let picture = |url| File { kind: Some("image".into()), link: Some(Link::Url(url)), ..File::default() };
-    let files = listed.into_iter().flatten().chain(header).map(file).chain(pictures.into_iter().flatten().map(picture));
-    Some(Vec::from_iter(files)).filter(|files| listed.is_some() || !files.is_empty())
-}
-
-fn file(attachment: &Value) -> File {
-    let metadata = &attachment["metadata"];
-    let expired = attachment["expired"].is_true();
-    let withheld = if metadata["is_big_file"].is_true() {
-        Some(Reason::TooLarge)
-    } else {
-        (expired || metadata["download_status"] == "expired").then_some(Reason::Expired)
-    };
-    File {
-        key: attachment["id"].non_empty_text(),
-        kind: attachment["type"].non_empty_text(),
-        mime_type: attachment["mimetype"].non_empty_text(),
-        name: metadata["filename"].non_empty_text().or_else(|| attachment["title"].non_empty_text()),
-        size: [&attachment["size"], &metadata["file_length"], &metadata["size"]]
-            .into_iter()
-            .find_map(Lenient::positive),
-        width: metadata["width"].positive(),
-        height: metadata["height"].positive(),
-        link: attachment["url"].non_empty_text().filter(|_| !expired).map(Link::Url),
-        withheld,
-        inline: None,
-    }
-}
-
-fn without_download_urls(mut message: Value) -> Value {
-    const OF_A_FILE: &[&str] = &["url", "thumbnail_url"];
-    for attachment in message.get_mut("attachments").and_then(Value::as_array_mut).into_iter().flatten() {
-        remove(attachment, "", OF_A_FILE);
-    }
-    remove(&mut message, "/interactive/header/attachment", OF_A_FILE);
-    for holder in ["/product", "/order", "/referral", "/link_preview"] {
-        remove(&mut message, holder, &["image_url", "thumbnail_url", "media_url"]);
-    }
-    message
 }

@@ -92,19 +92,6 @@ fn files_are_found_wherever_they_sit_and_their_urls_leave_the_json() {
 }
 
 #[test]
-fn what_is_no_message_is_ignored() {
-    let cases = [
-        ("message.reaction", json!({ "message": { "id": "m" } }), "message.reaction"),
-        ("conversation.cleared", json!({}), "conversation.cleared"),
-        ("message.updated", json!({ "event": { "change_type": "poll_vote" }, "message": { "id": "m" } }), "poll_vote"),
-        ("message.updated", json!({ "message": { "id": "m", "type": "call" } }), "call update"),
-    ];
-    for (kind, data, what) in cases {
-        assert_eq!(fact(KIND, &event(kind, data)), Err(Skip::ignored(what)));
-    }
-}
-
-#[test]
 fn only_a_call_record_can_do_without_a_conversation() {
     let nowhere = |kind, message_type| {
         let mut event = event(kind, json!({ "message": { "id": "m", "type": message_type } }));
@@ -146,4 +133,10 @@ fn an_event_that_names_another_kinds_provider_is_held() {
             assert_eq!(fact(KIND, &event), Err(Skip::Unreadable(cause)));
         }
     }
+}
+
+#[test]
+fn an_edit_of_only_a_cards_footer_keeps_its_words() {
+    let edit = event("message.updated", json!({ "message": { "id": "m", "interactive": { "footer": "Closed" } } }));
+    assert_eq!(layer(KIND, &edit).content.text, None);
 }

@@ -117,8 +117,13 @@ impl Fixture {
         let (queue, _) = self.store.download_queues().await.unwrap()[0];
         let ClaimedDownload { id, object, .. } =
             self.store.claim_downloads(queue, 1, None).await.unwrap().unwrap().remove(0);
-        let result =
-            AttemptResult::Stored(Stored { object: object.clone(), size: 1, sha256: String::new(), mime_type: None });
+        let result = AttemptResult::Stored(Stored {
+            object: object.clone(),
+            size: 1,
+            sha256: String::new(),
+            mime_type: None,
+            contacts: Vec::new(),
+        });
         FinishedAttempt { attachment: id, object, upload_id: None, result, trace: Trace::default() }
     }
 }

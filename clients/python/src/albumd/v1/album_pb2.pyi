@@ -10,6 +10,13 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Author(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    AUTHOR_UNSPECIFIED: _ClassVar[Author]
+    AUTHOR_CUSTOMER: _ClassVar[Author]
+    AUTHOR_BOT: _ClassVar[Author]
+    AUTHOR_STAFF: _ClassVar[Author]
+
 class Origin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     ORIGIN_UNSPECIFIED: _ClassVar[Origin]
@@ -56,6 +63,10 @@ class DecisionReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     DECISION_REASON_MISSING_WAIT: _ClassVar[DecisionReason]
     DECISION_REASON_MAX_WAIT: _ClassVar[DecisionReason]
     DECISION_REASON_NO_ALBUM: _ClassVar[DecisionReason]
+AUTHOR_UNSPECIFIED: Author
+AUTHOR_CUSTOMER: Author
+AUTHOR_BOT: Author
+AUTHOR_STAFF: Author
 ORIGIN_UNSPECIFIED: Origin
 ORIGIN_INBOUND: Origin
 ORIGIN_OUTBOUND: Origin
@@ -97,7 +108,7 @@ class Scope(_message.Message):
     def __init__(self, provider: _Optional[str] = ..., account_id: _Optional[str] = ..., conversation_id: _Optional[str] = ...) -> None: ...
 
 class Message(_message.Message):
-    __slots__ = ("id", "scope", "provider_message_id", "album_id", "album_index", "album_total", "text", "attachments", "sender_id", "sender_name", "origin", "sent_at", "received_at", "edited_at", "deleted", "provider_json", "provider_event_type", "conversation_name", "conversation_type", "version", "sort_time", "thread_id", "reply_to_provider_message_id", "kind", "sender_aliases")
+    __slots__ = ("id", "scope", "provider_message_id", "album_id", "album_index", "album_total", "text", "attachments", "sender_id", "sender_name", "origin", "sent_at", "received_at", "edited_at", "deleted", "provider_json", "provider_event_type", "conversation_name", "conversation_type", "version", "sort_time", "thread_id", "reply_to_provider_message_id", "kind", "sender_aliases", "source", "author", "choice", "location", "contacts")
     ID_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     PROVIDER_MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -123,6 +134,11 @@ class Message(_message.Message):
     REPLY_TO_PROVIDER_MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     SENDER_ALIASES_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    CHOICE_FIELD_NUMBER: _ClassVar[int]
+    LOCATION_FIELD_NUMBER: _ClassVar[int]
+    CONTACTS_FIELD_NUMBER: _ClassVar[int]
     id: str
     scope: Scope
     provider_message_id: str
@@ -148,7 +164,40 @@ class Message(_message.Message):
     reply_to_provider_message_id: str
     kind: str
     sender_aliases: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, id: _Optional[str] = ..., scope: _Optional[_Union[Scope, _Mapping]] = ..., provider_message_id: _Optional[str] = ..., album_id: _Optional[str] = ..., album_index: _Optional[int] = ..., album_total: _Optional[int] = ..., text: _Optional[str] = ..., attachments: _Optional[_Iterable[_Union[Attachment, _Mapping]]] = ..., sender_id: _Optional[str] = ..., sender_name: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., sent_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., received_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., edited_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deleted: _Optional[bool] = ..., provider_json: _Optional[str] = ..., provider_event_type: _Optional[str] = ..., conversation_name: _Optional[str] = ..., conversation_type: _Optional[str] = ..., version: _Optional[int] = ..., sort_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., thread_id: _Optional[str] = ..., reply_to_provider_message_id: _Optional[str] = ..., kind: _Optional[str] = ..., sender_aliases: _Optional[_Iterable[str]] = ...) -> None: ...
+    source: str
+    author: Author
+    choice: Choice
+    location: Location
+    contacts: _containers.RepeatedCompositeFieldContainer[Contact]
+    def __init__(self, id: _Optional[str] = ..., scope: _Optional[_Union[Scope, _Mapping]] = ..., provider_message_id: _Optional[str] = ..., album_id: _Optional[str] = ..., album_index: _Optional[int] = ..., album_total: _Optional[int] = ..., text: _Optional[str] = ..., attachments: _Optional[_Iterable[_Union[Attachment, _Mapping]]] = ..., sender_id: _Optional[str] = ..., sender_name: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., sent_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., received_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., edited_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deleted: _Optional[bool] = ..., provider_json: _Optional[str] = ..., provider_event_type: _Optional[str] = ..., conversation_name: _Optional[str] = ..., conversation_type: _Optional[str] = ..., version: _Optional[int] = ..., sort_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., thread_id: _Optional[str] = ..., reply_to_provider_message_id: _Optional[str] = ..., kind: _Optional[str] = ..., sender_aliases: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., author: _Optional[_Union[Author, str]] = ..., choice: _Optional[_Union[Choice, _Mapping]] = ..., location: _Optional[_Union[Location, _Mapping]] = ..., contacts: _Optional[_Iterable[_Union[Contact, _Mapping]]] = ...) -> None: ...
+
+class Choice(_message.Message):
+    __slots__ = ("id", "title")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    title: str
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ...) -> None: ...
+
+class Location(_message.Message):
+    __slots__ = ("latitude", "longitude", "name", "address")
+    LATITUDE_FIELD_NUMBER: _ClassVar[int]
+    LONGITUDE_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    latitude: float
+    longitude: float
+    name: str
+    address: str
+    def __init__(self, latitude: _Optional[float] = ..., longitude: _Optional[float] = ..., name: _Optional[str] = ..., address: _Optional[str] = ...) -> None: ...
+
+class Contact(_message.Message):
+    __slots__ = ("name", "phone_numbers")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PHONE_NUMBERS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    phone_numbers: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., phone_numbers: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Attachment(_message.Message):
     __slots__ = ("id", "kind", "mime_type", "file_name", "state", "reason", "size", "sha256", "url", "url_expires_at", "width", "height", "thumbnail_url", "refused_key")

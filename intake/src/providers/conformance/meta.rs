@@ -1,0 +1,147 @@
+//! The examples of the WhatsApp Cloud API, Messenger and Instagram.
+
+use serde_json::{Value, json};
+
+use super::examples::*;
+
+pub(super) fn examples() -> Vec<Examples> {
+    vec![whatsapp(), messenger(), instagram()]
+}
+
+fn change(field: &str, value: Value) -> Value {
+    let value = with(json!({ "metadata": { "phone_number_id": "shop", "display_phone_number": "100" } }), value);
+    json!({ "object": "whatsapp_business_account", "entry": [{ "changes": [{ "field": field, "value": value }] }] })
+}
+
+/// A message whose content is under the name of its type.
+fn inbound(kind: &str, content: Value, members: Value) -> Value {
+    change(
+        "messages",
+        json!({ "messages": [with(json!({ "id": ID, "from": "200", "type": kind, kind: content }), members)] }),
+    )
+}
+
+fn whatsapp() -> Examples {
+    let message = |kind, content| inbound(kind, content, json!({}));
+    let text = |members| inbound("text", json!({ "body": WORDS }), members);
+    let about_it =
+        |kind, members| inbound(kind, with(json!({ "original_message_id": ID }), members), json!({ "id": "own" }));
+    let form =
+        |answers: Value| message("interactive", json!({ "nfm_reply": { "response_json": answers.to_string() } }));
+    let [first, second, third] = CARD_WORDS;
+    let picked = json!({ "id": CHOICE_ID, "title": CHOICE_TITLE });
+    let place = json!({ "latitude": LATITUDE, "longitude": LONGITUDE, "name": PLACE_NAME, "address": ADDRESS });
+    let card =
+        json!({ "name": { "formatted_name": CONTACT_NAME }, "phones": [{ "phone": CONTACT_NUMBER, "wa_id": "1" }] });
+    let reply = text(json!({ "context": { "id": QUOTED_ID, "from": QUOTED_SENDER } }));
+    let sent_by = |from| json!({ "id": ID, "from": from, "to": "200", "type": "text", "text": { "body": WORDS } });
+    let unsupported = |kind| message("unsupported", json!({ "type": kind }));
+    Examples {
+        format: Some("WhatsApp"),
+        text: each([text(json!({}))]),
+        file: each([
+            message("image", json!({ "id": "file", "caption": WORDS, "url": DOWNLOAD_URL })),
+            form(json!({ "note": WORDS, "photos": [{ "id": 9, "mime_type": "image/jpeg", "file_name": "a.jpg" }] })),
+        ]),
+        card: each([
+            form(json!({ "a": first, "b": { "c": [second, third] }, "flow_token": first })),
+            message("order", json!({ "text": CARD_WORDS.join(" "), "product_items": [{ "quantity": 1 }] })),
+        ]),
+        choice: each([
+            message("button", json!({ "payload": CHOICE_ID, "text": CHOICE_TITLE })),
+            message("interactive", json!({ "type": "button_reply", "button_reply": picked })),
+            message("interactive", json!({ "type": "list_reply", "list_reply": picked })),
+        ]),
+        place: each([message("location", place)]),
+        contact: each([message("contacts", json!([card]))]),
+        quote: each([&reply]),
+        thread: NONE,
+        edit: stories([[text(json!({})), about_it("edit", json!({ "message": { "text": { "body": NEW_WORDS } } }))]]),
+        deletion: stories([[text(json!({})), about_it("revoke", json!({}))]]),
+        history: each([
+            change("history", json!({ "history": [{ "threads": [{ "id": "200", "messages": [sent_by("200")] }] }] })),
+            change("history", json!({ "message_echoes": [sent_by("100")] })),
+        ]),
+        echo: NONE,
+        bot_echo: NONE,
+        staff_echo: each([change("smb_message_echoes", json!({ "message_echoes": [sent_by("100")] }))]),
+        notice: each([
+            change("messages", json!({ "statuses": [{ "id": ID }] })),
+            change("account_update", json!({})),
+            message("reaction", json!({})),
+            unsupported("album"),
+            unsupported("edit"),
+            unsupported("poll_update"),
+        ]),
+        alias: each([text(json!({ "from": ALIAS, "from_user_id": "US.1" }))]),
+        secret: NONE,
+        quoted_copy: each([&reply]),
+    }
+}
+
+fn event(object: &str, list: &str, members: Value) -> Value {
+    let event = with(json!({ "sender": { "id": "7" }, "recipient": { "id": "page" }, "timestamp": 1000 }), members);
+    json!({ "object": object, "entry": [{ "id": "page", list: [event] }] })
+}
+
+fn echo(object: &str, app_id: Value) -> Value {
+    let message = json!({ "mid": ID, "text": WORDS, "is_echo": true, "app_id": app_id });
+    event(object, "messaging", json!({ "sender": { "id": "page" }, "recipient": { "id": "7" }, "message": message }))
+}
+
+fn messenger() -> Examples {
+    let place = json!({ "type": "location", "title": PLACE_NAME, "payload": { "coordinates": { "lat": LATITUDE, "long": LONGITUDE } } });
+    Examples {
+        format: Some("Messenger"),
+        place: each([event("page", "messaging", json!({ "message": { "mid": ID, "attachments": [place] } }))]),
+        staff_echo: each([echo("page", json!(263_902_037_430_900_i64)), echo("page", Value::Null)]),
+        ..of_either("page")
+    }
+}
+
+fn instagram() -> Examples {
+    Examples { format: Some("Instagram"), echo: each([echo("instagram", Value::Null)]), ..of_either("instagram") }
+}
+
+/// What Messenger and Instagram have in common.
+fn of_either(object: &str) -> Examples {
+    let live = |members| event(object, "messaging", members);
+    let message = |members| live(json!({ "message": with(json!({ "mid": ID }), members) }));
+    let attached = |attachments| message(json!({ "attachments": attachments }));
+    let ([first, second, third], text) = (CARD_WORDS, message(json!({ "text": WORDS })));
+    let sticker =
+        ["image", "sticker"].map(|kind| json!({ "type": kind, "payload": { "url": DOWNLOAD_URL, "sticker_id": 3 } }));
+    let cards = json!({ "elements": [{ "title": first, "subtitle": second, "buttons": [{ "title": third }] }] });
+    Examples {
+        format: None,
+        text: each([&text]),
+        file: each([
+            attached(json!([{ "type": "image", "payload": { "url": DOWNLOAD_URL } }])),
+            attached(json!(sticker)),
+        ]),
+        card: each([attached(json!([{ "type": "template", "payload": cards }]))]),
+        choice: each([
+            message(json!({ "text": CHOICE_TITLE, "quick_reply": { "payload": CHOICE_ID } })),
+            live(json!({ "postback": { "mid": ID, "title": CHOICE_TITLE, "payload": CHOICE_ID } })),
+            live(json!({ "postback": { "payload": CHOICE_ID } })),
+        ]),
+        place: NONE,
+        contact: NONE,
+        quote: each([message(json!({ "text": WORDS, "reply_to": { "mid": QUOTED_ID } }))]),
+        thread: NONE,
+        edit: stories([[&text, &live(json!({ "message_edit": { "mid": ID, "text": NEW_WORDS, "num_edit": 1 } }))]]),
+        deletion: stories([[&text, &message(json!({ "is_deleted": true }))]]),
+        history: each([event(object, "standby", json!({ "message": { "mid": ID, "text": WORDS } }))]),
+        echo: NONE,
+        bot_echo: each([echo(object, json!(1234))]),
+        staff_echo: NONE,
+        notice: each([
+            live(json!({ "read": { "watermark": 1 } })),
+            live(json!({ "reaction": { "mid": ID } })),
+            live(json!({ "sender": null, "message_edit": { "mid": ID, "num_edit": 0 } })),
+        ]),
+        alias: NONE,
+        secret: NONE,
+        quoted_copy: NONE,
+    }
+}

@@ -1,0 +1,69 @@
+//! The examples of UnifyPort.
+
+use serde_json::{Value, json};
+
+use super::examples::*;
+
+fn event(kind: &str, members: Value) -> Value {
+    let data = with(json!({ "conversation": { "id": "200@lid" }, "sender": { "id": "200@lid" } }), members);
+    json!({ "id": "event", "type": kind, "provider": "whatsapp", "account_id": "shop", "data": data })
+}
+
+fn message(kind: &str, members: Value) -> Value {
+    event("message.received", json!({ "message": with(json!({ "id": ID, "type": kind }), members) }))
+}
+
+pub(super) fn examples() -> Vec<Examples> {
+    let ([first, second, third], text) = (CARD_WORDS, message("text", json!({ "text": WORDS })));
+    let version = |words| json!({ "id": ID, "text": words });
+    let echo = |device: Value| {
+        let message = with(version(WORDS), json!({ "direction": "outbound" }));
+        event("message.received", json!({ "sender": { "id": "100@lid", "device_id": device }, "message": message }))
+    };
+    let buttons = json!({ "header": { "text": first }, "body": second, "buttons": [{ "title": third }] });
+    let response = json!({ "selected_id": CHOICE_ID, "title": CHOICE_TITLE });
+    vec![Examples {
+        format: None,
+        text: each([&text]),
+        file: each([message("image", json!({ "text": WORDS, "attachments": [{ "url": DOWNLOAD_URL }] }))]),
+        card: each([
+            message("interactive", json!({ "text": second, "interactive": buttons })),
+            message(
+                "poll",
+                json!({ "poll": { "question": first, "options": [{ "title": second }, { "title": third }] } }),
+            ),
+            message("product", json!({ "text": first, "product": { "title": second, "description": third } })),
+        ]),
+        choice: each([
+            message("interactive_response", json!({ "text": CHOICE_TITLE, "interactive_response": response })),
+            message("interactive_response", json!({ "interactive_response": response })),
+        ]),
+        // A place is described in the text, in no stated form.
+        place: NONE,
+        contact: each([
+            message("contact", json!({ "contacts": [{ "vcard": VCARD }] })),
+            message("contact", json!({ "text": VCARD })),
+        ]),
+        quote: each([message("text", json!({ "text": WORDS, "reply_to_message_id": QUOTED_ID }))]),
+        thread: NONE,
+        edit: stories([[&text, &event("message.updated", json!({ "message": version(NEW_WORDS) }))]]),
+        deletion: stories([[&text, &event("message.deleted", json!({ "message": { "id": ID } }))]]),
+        history: each([event("conversation.history", json!({ "messages": [version(WORDS)] }))]),
+        echo: each([echo(Value::Null), echo(json!(8))]),
+        bot_echo: NONE,
+        staff_echo: each([echo(json!(0))]),
+        notice: each([
+            event("message.reaction", json!({ "message": { "id": ID } })),
+            event("conversation.cleared", json!({})),
+            event("message.updated", json!({ "event": { "change_type": "poll_vote" }, "message": { "id": ID } })),
+            event("message.updated", json!({ "message": { "id": ID, "type": "call" } })),
+            event("message.received", json!({ "conversation": { "id": "1@newsletter" }, "message": version(WORDS) })),
+            message("unknown", json!({ "album": { "id": ID, "index": 0, "total": 2 } })),
+            message("text", json!({ "text": "", "album": { "id": "album", "total": 2 } })),
+            message("album", json!({})),
+        ]),
+        alias: NONE,
+        secret: NONE,
+        quoted_copy: NONE,
+    }]
+}
