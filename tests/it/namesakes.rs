@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     Client, Database, Deployment, eventually,
-    files::DOWNLOADS,
+    files::{DOWNLOADS, outcome},
     payloads::With,
     sources::{self, evolution_event, evolution_photo, meta_change},
     work::consumer,
@@ -162,6 +162,15 @@ async fn a_chat_leads_only_to_its_own_file_and_album() {
             [Some(ben.clone()), Some(ben), None]
         );
     }
+}
+
+#[tokio::test]
+async fn evolution_is_not_asked_for_a_file_that_it_would_find_under_anothers_message() {
+    let (albumd, _) = deploy(Database::Sqlite).await;
+    let photo = |chat| Kind::Evolution.text(chat, "").with("data.message", json!({ "imageMessage": {} }));
+    let [ana, ben] = ["201@s.whatsapp.net", "202@s.whatsapp.net"];
+    albumd.send("acme/evolution", [ana, ben].map(photo)).await;
+    assert_eq!(outcome(&albumd.client_within(ben).await.settled_file(ID).await), "UNAVAILABLE no_url");
 }
 
 #[tokio::test]

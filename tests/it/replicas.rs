@@ -144,7 +144,7 @@ async fn a_push_passes_to_the_survivor() {
         Stub::start(|call| async move { if call.earlier == 0 { pending().await } else { ().into_response() } }).await;
     let secret = format!("whsec_{}", "A".repeat(32));
     let hook = format!(
-        "workspaces.acme.consumers.hook = {{ push_url = '{}/push', push_secrets = ['{secret}'] }}",
+        "workspaces.acme.consumers.hook = {{ push_url = '{}/push', push_secrets = ['{secret}'], on_lease_expiry = 'retry' }}",
         endpoint.url
     );
     let Some(mut replicas) = Replicas::running(&hook).await else { return };

@@ -55,6 +55,20 @@ async fn an_erasure_overtakes_its_backlog_which_makes_its_jobs_when_it_returns()
 }
 
 #[tokio::test]
+async fn a_deletion_in_its_backlog_takes_the_content_and_dismisses_the_job() {
+    let mut albumd = Deployment::running(Database::Sqlite, &consumer("bot", &[])).await;
+    albumd.send("acme/wa", [text("a").with("data.message.text", "private words")]).await;
+    albumd.client("bot").await_jobs(pb::JobState::Waiting, 1).await;
+    albumd.kill("albums");
+    albumd.send("acme/wa", [text("a").with("type", "message.deleted")]).await;
+    let acme = without_acme(&mut albumd).await;
+    albumd.await_gone("private words").await;
+
+    put_back(&mut albumd, acme).await;
+    albumd.client("bot").await_jobs(pb::JobState::Dismissed, 1).await;
+}
+
+#[tokio::test]
 async fn retention_reaches_its_bodies_its_messages_its_files_and_its_feed() {
     for database in Database::each() {
         let (host, _) = host().await;

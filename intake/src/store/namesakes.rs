@@ -29,7 +29,8 @@ pub(super) async fn find<'a>(
     let first = Target { id: shared_id, shared_id, given: fact, fact: Cow::Borrowed(fact) };
     let Some(party) = fact.party.as_ref().filter(|_| !writes.is_unknown(shared_id)) else { return Ok(Some(first)) };
     let stored = with_parties(writes, shared_id, fact.is_known_by_account).await?;
-    let (id, fact) = match (party.hashed(shared_id).choose(&stored, fact.may_be_about_anothers()), fact.as_namesake()) {
+    let chosen = party.hashed(shared_id).choose(&stored, fact.may_be_about_anothers());
+    let (id, fact) = match (chosen, fact.as_namesake_with_own_files()) {
         (Namesake::Stored(id), _) if id == shared_id => return Ok(Some(first)),
         (Namesake::Stored(id), namesake) => (id, namesake.map_or(first.fact, Cow::Owned)),
         (Namesake::Unclear, _) if fact.is_edit_or_deletion() => return Ok(None),

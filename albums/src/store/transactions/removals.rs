@@ -9,7 +9,7 @@ use albumd_platform::{
 use crate::{
     rules::{
         albums::Policy,
-        jobs::{ConsumerPolicy, JobState},
+        jobs::{ConsumerPolicy, Consumers, JobState},
         messages::Revision,
         projection::RelayedChange,
         workspace::WorkspaceRules,
@@ -28,11 +28,13 @@ impl Database {
         if !workspaces::exists(conn, name).await? {
             return Ok(None);
         }
-        // A job that waits behind an erased one must be let go, and only an ordered consumer has such jobs.
-        let ordered = || ConsumerPolicy { ordered: true, ..ConsumerPolicy::default() };
-        let blocked =
-            jobs::count(conn, JobState::Blocked).await?.into_iter().filter(|(workspace, ..)| workspace == name);
-        let consumers = blocked.map(|(_, consumer, _)| (consumer, ordered())).collect();
+        // A waiting job may lose its messages, or be let go from behind one that has. Only ordered consumers' are blocked.
+        let mut consumers = Consumers::new();
+        for state in [JobState::Ready, JobState::Delayed, JobState::Blocked] {
+            let policy = ConsumerPolicy { ordered: state == JobState::Blocked, ..ConsumerPolicy::default() };
+            let ours = jobs::count(conn, state).await?.into_iter().filter(|(workspace, ..)| workspace == name);
+            consumers.extend(ours.map(|(_, consumer, _)| (consumer, policy.clone())));
+        }
         Ok(Some(Store::new(self, WorkspaceRules { name: name.clone(), policy: Policy::default(), consumers })))
     }
 }

@@ -100,10 +100,10 @@ impl Envelope<'_> {
             return Ok(header);
         }
         let (album, index) = message.album()?;
-        let by_api = json!([self.account, key["id"].required_id("key.id")?]).to_string();
+        let by_api = Link::by_message_id(&self.account, &key["id"].required_id("key.id")?);
         let file = message.file().map(|file| File {
             inline: data["message"]["base64"].non_empty_text(),
-            link: Some(data["message"]["mediaUrl"].non_empty_text().map_or(Link::Api(by_api), Link::Url)),
+            link: Some(data["message"]["mediaUrl"].non_empty_text().map_or(by_api, Link::Url)),
             ..file
         });
         let content = Content {
