@@ -190,9 +190,7 @@ impl AlbumsClient {
 /// The status's message or, where the connection failed, the first cause.
 fn describe(status: Status) -> String {
     match std::error::Error::source(&status) {
-        _ if status.code() == Code::Unimplemented => {
-            "it is older than this intake, or no albumd: upgrade it first".into()
-        }
+        _ if status.code() == Code::Unimplemented => "it is no albumd, or not of this version".into(),
         Some(_) => anyhow::Error::from(status).root_cause().to_string(),
         None => status.message().to_owned(),
     }

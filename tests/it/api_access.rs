@@ -1,7 +1,7 @@
 //! Who may see and do what.
 
 use albumd_proto::{
-    relay::v1::{ReportRequest, relay_service_client::RelayServiceClient},
+    relay::v1::{ReportProgressRequest, relay_service_client::RelayServiceClient},
     v1::{self as pb, JobState, ReviewAction::Dismiss, get_album_request::Key},
 };
 use tonic::Code::{self, InvalidArgument, NotFound, PermissionDenied, Unauthenticated};
@@ -28,7 +28,7 @@ async fn things_in(albumd: &Deployment, chat: &str) -> Things {
     albumd.send("acme/wa", [child("a").with("data.message.attachments.0.url", file), child("b")]).await;
     let job = bot.claim().await;
     bot.give_up(&job).await;
-    let reviews = bot.queues().list_reviews(pb::ListReviewsRequest::default()).await.unwrap().into_inner().reviews;
+    let reviews = bot.queues().find_reviews(pb::FindReviewsRequest::default()).await.unwrap().into_inner().reviews;
     let review = reviews.last().unwrap().clone();
     Things { album: bot.get(&review.album_id).await.unwrap().album.unwrap(), job, review }
 }
@@ -65,8 +65,8 @@ async fn counts(client: &Client) -> [usize; 5] {
             .get_ref()
             .conversations
             .len(),
-        client.list_jobs(Default::default()).await.len(),
-        client.queues().list_reviews(pb::ListReviewsRequest::default()).await.unwrap().get_ref().reviews.len(),
+        client.find_jobs(Default::default()).await.len(),
+        client.queues().find_reviews(pb::FindReviewsRequest::default()).await.unwrap().get_ref().reviews.len(),
     ]
 }
 
@@ -96,10 +96,10 @@ async fn a_token_opens_its_own_workspace_and_nothing_else() {
             assert_refused(client.complete(&things.job).await, Unauthenticated, "token");
             assert_refused(client.requeue(&things.job, "").await, Unauthenticated, "token");
         }
-        let mut report = tonic::Request::new(ReportRequest::default());
+        let mut report = tonic::Request::new(ReportProgressRequest::default());
         report.metadata_mut().insert("authorization", format!("Bearer {}", token("acme", "admin")).parse().unwrap());
         let mut relay = RelayServiceClient::connect(format!("http://127.0.0.1:{}", albumd.albums_port)).await.unwrap();
-        assert!(matches!(relay.report(report).await.unwrap_err().code(), Unauthenticated | PermissionDenied));
+        assert!(matches!(relay.report_progress(report).await.unwrap_err().code(), Unauthenticated | PermissionDenied));
     }
 }
 
@@ -174,13 +174,13 @@ async fn a_page_is_filled_from_what_matches_and_tells_of_nothing_else() {
         for (scope, count) in [(whole, 1), (Some(only_chat), 1), (Some(elsewhere), 0)] {
             let mut queues = browser(&albumd, pb::CreateTokenRequest { scope, ..Default::default() }).await.queues();
             let page = queues
-                .list_jobs(pb::ListJobsRequest { page_size: 1, ..Default::default() })
+                .find_jobs(pb::FindJobsRequest { page_size: 1, ..Default::default() })
                 .await
                 .unwrap()
                 .into_inner();
             assert_eq!((page.jobs.len(), &*page.next_page_token), (count, ""));
             let page = queues
-                .list_reviews(pb::ListReviewsRequest { page_size: 1, ..Default::default() })
+                .find_reviews(pb::FindReviewsRequest { page_size: 1, ..Default::default() })
                 .await
                 .unwrap()
                 .into_inner();

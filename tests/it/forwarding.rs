@@ -44,7 +44,7 @@ async fn what_is_no_album_member_goes_to_the_bot_once_and_makes_no_job() {
         let worker = albumd.client("worker");
         assert_eq!(carried(&worker.claim().await), ["2"]);
         assert_eq!(worker.message_when("1", |_| true).await.text, "/start");
-        assert_eq!(worker.list_jobs(Default::default()).await.len(), 1);
+        assert_eq!(worker.find_jobs(Default::default()).await.len(), 1);
     }
 }
 

@@ -98,7 +98,7 @@ async fn every_job_ends_and_no_leases_overlap_while_workers_and_albums_are_kille
         let has_ended =
             |job: &pb::JobStatus| matches!(job.state(), JobState::Completed | JobState::Dead | JobState::InReview);
         eventually("every job to end", async || {
-            let ended = reader.list_jobs(Default::default()).await.into_iter().filter(has_ended).count();
+            let ended = reader.find_jobs(Default::default()).await.into_iter().filter(has_ended).count();
             (ended == MESSAGES * CONSUMERS.len()).then_some(())
         })
         .await;

@@ -8,7 +8,7 @@ use crate::support::{
     files::{DOWNLOADS, host, with_file},
     payloads::{With, photo, text},
     shell::printed,
-    work::{assert_refused, consumer, seconds},
+    work::{assert_refused, consumer, jobs_of, seconds},
 };
 
 async fn decisions(client: &Client, subject: Subject) -> Vec<pb::DecisionStatus> {
@@ -107,7 +107,7 @@ async fn a_removed_consumers_dead_jobs_are_counted_listed_and_dismissed_but_not_
             counts(1, 2)
         );
         assert_eq!(dead(&albumd.client_within("another").await, Default::default()).await, counts(1, 1));
-        let listed = admin.list_jobs(pb::ListJobsRequest { consumer: "old".into(), ..Default::default() }).await;
+        let listed = admin.find_jobs(jobs_of("old")).await;
         assert!(listed.len() == 2 && listed.iter().all(|job| job.consumer_removed));
         assert!(admin.status().await.unwrap().problems.iter().any(|problem| problem.kind == "consumer_removed"));
 

@@ -11,7 +11,7 @@ use crate::support::{
     files::{DOWNLOADS, host, later, with_file},
     payloads::{With, event, photo, text},
     token,
-    work::{assert_refused, carried, consumer, decision_id, seconds},
+    work::{assert_refused, carried, consumer, decision_id, jobs_of, seconds},
 };
 
 #[tokio::test]
@@ -32,7 +32,7 @@ async fn each_consumer_gets_the_inbound_decisions_of_its_kinds() {
 
         albumd.send("acme/wa", [text("last")]).await;
         assert_eq!(carried(&bot.claim().await), ["last"]);
-        assert_eq!(bot.list_jobs(Default::default()).await.len(), 3);
+        assert_eq!(bot.find_jobs(Default::default()).await.len(), 3);
     }
 }
 
@@ -131,8 +131,8 @@ async fn jobs_are_claimed_and_listed_oldest_first() {
         bot.complete(&jobs[1]).await.unwrap();
 
         let list = async |state: JobState, consumer: &str| {
-            let (state, consumer) = (state.into(), consumer.into());
-            let jobs = bot.list_jobs(pb::ListJobsRequest { state, consumer, page_size: 3, ..Default::default() }).await;
+            let jobs =
+                bot.find_jobs(pb::FindJobsRequest { state: state.into(), page_size: 3, ..jobs_of(consumer) }).await;
             Vec::from_iter(jobs.into_iter().map(|job| (job.decision.unwrap().id, job.consumer)))
         };
         let all =
@@ -183,9 +183,9 @@ async fn bad_input_names_its_field_and_loses_no_job() {
     assert_refused(admin.requeue(&job, "").await, InvalidArgument, "consumer");
     assert_refused(admin.requeue(&job, "nobody").await, NotFound, "consumer");
     assert_refused(admin.requeue(&job, "log").await, NotFound, "job");
-    let list = |state, consumer: &str| pb::ListJobsRequest { state, consumer: consumer.into(), ..Default::default() };
-    assert_refused(admin.queues().list_jobs(list(99, "")).await, InvalidArgument, "state");
-    assert_refused(admin.queues().list_jobs(list(0, "nobody")).await, NotFound, "consumer");
+    let list = |state, consumer: &str| pb::FindJobsRequest { state, ..jobs_of(consumer) };
+    assert_refused(admin.queues().find_jobs(list(99, "")).await, InvalidArgument, "state");
+    assert_refused(admin.queues().find_jobs(list(0, "nobody")).await, NotFound, "consumer");
 
     assert_eq!((job.attempt, admin.requeue(&job, "bot").await.unwrap().state()), (1, JobState::Leased));
     bot.complete(&job).await.unwrap();

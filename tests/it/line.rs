@@ -71,7 +71,7 @@ async fn standby_makes_no_job_and_failures_of_the_content_api_have_reasons() {
     assert_eq!(outcome(&bot.claim().await.messages[0].attachments[0]), "FAILED expired");
     assert_eq!(outcome(&bot.settled_file("standby").await), "FAILED unauthorized");
     assert_eq!(bot.message_when("standby", |_| true).await.origin(), Origin::History);
-    assert_eq!(bot.list_jobs(Default::default()).await.len(), 1);
+    assert_eq!(bot.find_jobs(Default::default()).await.len(), 1);
 }
 
 #[tokio::test]

@@ -59,7 +59,7 @@ async fn curl_is_a_whole_worker() {
     curl("WorkService/EndSend", json!({ "lease_id": job["leaseId"], "result": "SEND_RESULT_SENT", "note": "相簿" }))
         .await;
     assert_eq!(
-        curl("QueueService/ListJobs", json!({ "state": "JOB_STATE_COMPLETED" })).await["jobs"][0]["sendNote"],
+        curl("QueueService/FindJobs", json!({ "state": "JOB_STATE_COMPLETED" })).await["jobs"][0]["sendNote"],
         "相簿"
     );
 }

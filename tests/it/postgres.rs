@@ -77,7 +77,7 @@ async fn a_promoted_standby_takes_over_while_the_old_connections_stay_silent() {
     for name in &names {
         let worker = Client::new(albumd.albums_port, &token(name, "bot"));
         eventually("a job for each message", async || {
-            let jobs = worker.queues().list_jobs(pb::ListJobsRequest::default()).await.ok()?.into_inner().jobs;
+            let jobs = worker.queues().find_jobs(pb::FindJobsRequest::default()).await.ok()?.into_inner().jobs;
             (jobs.len() == 21 + usize::from(*name == names[0])).then_some(())
         })
         .await;

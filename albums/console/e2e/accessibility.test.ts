@@ -12,7 +12,7 @@ async function fill({ albumd, files, photo }: Stage): Promise<void> {
   await albumd.failNextJob("The model timed out");
   await albumd.send(photo("prints", 3), received({ text: "receipt", file: files.expiredPhoto() }));
   await albumd.sendToTopic(1, 5, "About frames");
-  await until("both reviews are open", async () => (await albumd.queues.listReviews({})).reviews[1]);
+  await until("both reviews are open", async () => (await albumd.queues.findReviews({})).reviews[1]);
 }
 
 /** What axe objects to, and whatever reaches past the right edge of the window. */
@@ -120,5 +120,5 @@ scenario("the keyboard alone searches, selects, confirms and reads the status", 
     await page.keyboard.press(key);
   }
   await page.getByText("2 reviews are open.").waitFor();
-  assert.equal((await albumd.queues.listJobs({ state: JobState.DISMISSED })).jobs.length, 1);
+  assert.equal((await albumd.queues.findJobs({ state: JobState.DISMISSED })).jobs.length, 1);
 });

@@ -79,7 +79,7 @@ scenario("a turn reads as one unit with one answer", async ({ albumd, page, open
   await albumd.send(photo("sofa", 1, 1), received({ text: "How much?" }));
   await until(
     "both have jobs",
-    async () => (await albumd.queues.listJobs({ state: JobState.WAITING })).jobs[1],
+    async () => (await albumd.queues.findJobs({ state: JobState.WAITING })).jobs[1],
   );
   const { leaseId } = await albumd.claimJob();
   await albumd.worker.beginSend({ leaseId });

@@ -18,7 +18,7 @@ async function actOnSelection(page: Page, verb: string, count: number): Promise<
 }
 
 async function jobsIn({ albumd }: Stage, state: JobState): Promise<number> {
-  return (await albumd.queues.listJobs({ state, consumer: "bot", pageSize: 500 })).jobs.length;
+  return (await albumd.queues.findJobs({ state, filter: { consumer: "bot" }, pageSize: 500 })).jobs.length;
 }
 
 scenario("dead jobs are counted, filtered, and resolved by selection or all at once", async (stage) => {
@@ -72,7 +72,7 @@ scenario("reviews are counted, filtered, and resolved by selection or all at onc
   await page.getByRole("link", { name: "Review queue 2" }).waitFor();
   assert.equal(await jobsIn(stage, JobState.WAITING), 30);
   assert.equal(
-    (await albumd.queues.listReviews({ resolved: true })).reviews[0]?.resolution?.note,
+    (await albumd.queues.findReviews({ resolved: true })).reviews[0]?.resolution?.note,
     "The workers were restarted",
   );
 });

@@ -28,7 +28,7 @@ scenario("one review is dismissed and another released", async (stage) => {
   await review("table 2").getByRole("button", { name: "Release to bot" }).click();
   await page.getByText("Nothing to review").waitFor();
 
-  const { reviews } = await albumd.queues.listReviews({ resolved: true });
+  const { reviews } = await albumd.queues.findReviews({ resolved: true });
   assert.deepEqual(reviews.map(({ resolution }) => [resolution?.action, resolution?.note]).sort(), [
     [ReviewAction.DISMISS, "Same photo again"],
     [ReviewAction.RELEASE, ""],
@@ -77,7 +77,7 @@ scenario("resolved reviews come in live, newest first", async (stage) => {
   await page.getByRole("button", { name: "Resolved" }).click();
   for (const note of ["older", "newer"]) {
     await sendLateChild(stage, note);
-    const { id } = await until("it opens", async () => (await albumd.queues.listReviews({})).reviews[0]);
+    const { id } = await until("it opens", async () => (await albumd.queues.findReviews({})).reviews[0]);
     await albumd.queues.resolveReview({ id, action: ReviewAction.DISMISS, note });
     await page.getByRole("article").first().getByText(`Dismissed · ${note}`).waitFor();
   }
@@ -100,7 +100,7 @@ scenario("a double click resolves one review, and no card moves under the pointe
 
   await page.mouse.move(0, 0);
   await reviewIn(page, "first 2").waitFor({ state: "hidden" });
-  assert.equal((await albumd.queues.listReviews({})).reviews.length, 1);
+  assert.equal((await albumd.queues.findReviews({})).reviews.length, 1);
 });
 
 scenario("whoever loses the race for a review sees what happened, and keeps their note", async (stage) => {
@@ -111,7 +111,7 @@ scenario("whoever loses the race for a review sees what happened, and keeps thei
   await page.getByLabel("Note").fill("Mine");
   // The other window acts between this one's click and its call.
   await page.route("**/ResolveReview", async (route) => {
-    const [review] = (await albumd.queues.listReviews({})).reviews;
+    const [review] = (await albumd.queues.findReviews({})).reviews;
     await albumd.queues.resolveReview({ id: review?.id, action: ReviewAction.RELEASE, note: "Theirs" });
     await route.continue();
   });
@@ -133,7 +133,7 @@ scenario("releasing a job that has finished needs a second press", async ({ albu
 
   await review.getByRole("button", { name: "Release to bot" }).dblclick({ delay: 150 });
   await review.getByText("bot has finished this job").waitFor();
-  assert.equal((await albumd.queues.listReviews({ resolved: true })).reviews.length, 0);
+  assert.equal((await albumd.queues.findReviews({ resolved: true })).reviews.length, 0);
   await review.getByRole("button", { name: "Release anyway" }).click();
   assert.equal((await albumd.claimJob()).messages[0]?.text, "flagged 1");
 });

@@ -41,7 +41,7 @@ scenario(
 scenario("the plot shows a quiet period that is too short", async ({ albumd, page, open, photo }) => {
   const albums = ["a", "b", "c"];
   await albumd.send(...albums.map((id) => photo(id, 1)));
-  await until("all are decided", async () => (await albumd.queues.listJobs({})).jobs[2]);
+  await until("all are decided", async () => (await albumd.queues.findJobs({})).jobs[2]);
   await albumd.send(...albums.map((id) => photo(id, 2)));
   await open();
   await page.getByRole("link", { name: "Status" }).click();

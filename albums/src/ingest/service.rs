@@ -7,7 +7,7 @@ use albumd_platform::{
 };
 use albumd_proto::relay::v1::{
     AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Entry, Refusal, ReportProgressRequest,
-    ReportProgressResponse, ReportRequest, ReportResponse, relay_service_server::RelayService,
+    ReportProgressResponse, relay_service_server::RelayService,
 };
 use tonic::{Request, Response, Status};
 use tracing::Instrument;
@@ -76,11 +76,6 @@ impl RelayService for Relay {
         request: Request<ReportProgressRequest>,
     ) -> Result<Response<ReportProgressResponse>, Status> {
         Ok(Response::new(self.reports.receive(request.into_inner()).await.map_err(Error::from)?))
-    }
-
-    async fn report(&self, request: Request<ReportRequest>) -> Result<Response<ReportResponse>, Status> {
-        self.reports.receive_full_list(request.into_inner()).await.map_err(Error::from)?;
-        Ok(Response::new(ReportResponse {}))
     }
 
     async fn answer(&self, request: Request<AnswerRequest>) -> Result<Response<AnswerResponse>, Status> {

@@ -8,7 +8,7 @@ use std::{
 
 use albumd_platform::{current::Current, db, names::WorkspaceName, position::Position, time::Time};
 use albumd_proto::relay::v1::{
-    DatabaseState, DueSource, ReportProgressRequest, ReportProgressResponse, ReportRequest, Restore, SourceProgress,
+    DatabaseState, DueSource, ReportProgressRequest, ReportProgressResponse, Restore, SourceProgress,
 };
 
 use crate::{
@@ -82,17 +82,6 @@ impl ReportReceiver {
         let due = self.take_in(&report).await?.into_iter().filter(|(_, deadline)| *deadline <= time);
         let due = due.map(|(id, _)| DueSource { workspace: id.workspace.to_string(), source: id.source.to_string() });
         Ok(ReportProgressResponse { due: due.collect(), questions, database: Some(database) })
-    }
-
-    /// Takes the report of an intake of format 1, which lists every source and gives no arrivals.
-    pub(super) async fn receive_full_list(&self, request: ReportRequest) -> db::Result<()> {
-        let sources = request.watermarks.into_iter().map(|watermark| SourceProgress {
-            watermark: Some(watermark),
-            is_covered: false,
-            latest_arrival: Some(Position::MAX.0),
-            waiting_since: None,
-        });
-        self.take_in(&self.read(Time(request.time), sources.collect())).await.map(drop)
     }
 
     fn read(&self, time: Time, sources: Vec<SourceProgress>) -> Report {

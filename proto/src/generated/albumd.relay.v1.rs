@@ -154,24 +154,6 @@ impl ::prost::Name for Refusal {
         "/albumd.relay.v1.Refusal".into()
     }
 }
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct ReportRequest {
-    #[prost(int64, tag = "1")]
-    pub time: i64,
-    /// A source that cannot receive at present is left out.
-    #[prost(message, repeated, tag = "2")]
-    pub watermarks: ::prost::alloc::vec::Vec<Watermark>,
-}
-impl ::prost::Name for ReportRequest {
-    const NAME: &'static str = "ReportRequest";
-    const PACKAGE: &'static str = "albumd.relay.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.relay.v1.ReportRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.relay.v1.ReportRequest".into()
-    }
-}
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Watermark {
     #[prost(string, tag = "1")]
@@ -193,18 +175,6 @@ impl ::prost::Name for Watermark {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.relay.v1.Watermark".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ReportResponse {}
-impl ::prost::Name for ReportResponse {
-    const NAME: &'static str = "ReportResponse";
-    const PACKAGE: &'static str = "albumd.relay.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.relay.v1.ReportResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.relay.v1.ReportResponse".into()
     }
 }
 /// A webhook source that is not listed has been receiving since the last report.
@@ -575,28 +545,6 @@ pub mod relay_service_client {
                 );
             self.inner.unary(req, path, codec).await
         }
-        /// As ReportProgress, from an intake that lists every source each time.
-        pub async fn report(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ReportRequest>,
-        ) -> std::result::Result<tonic::Response<super::ReportResponse>, tonic::Status> {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.relay.v1.RelayService/Report",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "Report"));
-            self.inner.unary(req, path, codec).await
-        }
         /// Answers a Question. Only the first answer counts.
         pub async fn answer(
             &mut self,
@@ -649,11 +597,6 @@ pub mod relay_service_server {
             tonic::Response<super::ReportProgressResponse>,
             tonic::Status,
         >;
-        /// As ReportProgress, from an intake that lists every source each time.
-        async fn report(
-            &self,
-            request: tonic::Request<super::ReportRequest>,
-        ) -> std::result::Result<tonic::Response<super::ReportResponse>, tonic::Status>;
         /// Answers a Question. Only the first answer counts.
         async fn answer(
             &self,
@@ -813,51 +756,6 @@ pub mod relay_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = ReportProgressSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.relay.v1.RelayService/Report" => {
-                    #[allow(non_camel_case_types)]
-                    struct ReportSvc<T: RelayService>(pub Arc<T>);
-                    impl<
-                        T: RelayService,
-                    > tonic::server::UnaryService<super::ReportRequest>
-                    for ReportSvc<T> {
-                        type Response = super::ReportResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ReportRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as RelayService>::report(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ReportSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

@@ -2400,48 +2400,6 @@ impl ::prost::Name for OperatorAction {
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ListJobsRequest {
-    /// UNSPECIFIED matches every state.
-    #[prost(enumeration = "JobState", tag = "1")]
-    pub state: i32,
-    /// Empty matches every consumer.
-    #[prost(string, tag = "2")]
-    pub consumer: ::prost::alloc::string::String,
-    /// As in ListAlbumsRequest.
-    #[prost(int32, tag = "3")]
-    pub page_size: i32,
-    #[prost(string, tag = "4")]
-    pub page_token: ::prost::alloc::string::String,
-}
-impl ::prost::Name for ListJobsRequest {
-    const NAME: &'static str = "ListJobsRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ListJobsRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ListJobsRequest".into()
-    }
-}
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct ListJobsResponse {
-    #[prost(message, repeated, tag = "1")]
-    pub jobs: ::prost::alloc::vec::Vec<JobStatus>,
-    /// Empty on the last page.
-    #[prost(string, tag = "2")]
-    pub next_page_token: ::prost::alloc::string::String,
-}
-impl ::prost::Name for ListJobsResponse {
-    const NAME: &'static str = "ListJobsResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ListJobsResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ListJobsResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct RequeueJobRequest {
     #[prost(string, tag = "1")]
     pub decision_id: ::prost::alloc::string::String,
@@ -2534,48 +2492,6 @@ impl ::prost::Name for Resolution {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.Resolution".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ListReviewsRequest {
-    /// List closed reviews in place of open ones.
-    #[prost(bool, tag = "1")]
-    pub resolved: bool,
-    /// As in ListAlbumsRequest.
-    #[prost(int32, tag = "2")]
-    pub page_size: i32,
-    #[prost(string, tag = "3")]
-    pub page_token: ::prost::alloc::string::String,
-}
-impl ::prost::Name for ListReviewsRequest {
-    const NAME: &'static str = "ListReviewsRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ListReviewsRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ListReviewsRequest".into()
-    }
-}
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct ListReviewsResponse {
-    #[prost(message, repeated, tag = "1")]
-    pub reviews: ::prost::alloc::vec::Vec<Review>,
-    /// Empty on the last page.
-    #[prost(string, tag = "2")]
-    pub next_page_token: ::prost::alloc::string::String,
-    /// The workspace's consumers, to choose from for a release.
-    #[prost(string, repeated, tag = "3")]
-    pub consumers: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
-}
-impl ::prost::Name for ListReviewsResponse {
-    const NAME: &'static str = "ListReviewsResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ListReviewsResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ListReviewsResponse".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -3092,7 +3008,7 @@ pub struct CountReviewsResponse {
     /// One for each cause and consumer that have any.
     #[prost(message, repeated, tag = "1")]
     pub counts: ::prost::alloc::vec::Vec<ReviewCount>,
-    /// As in ListReviewsResponse.
+    /// The workspace's consumers, to choose from for a release.
     #[prost(string, repeated, tag = "2")]
     pub consumers: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
     /// As the end of a filter's time range, it leaves out the reviews that open later.
@@ -3540,31 +3456,6 @@ pub mod queue_service_client {
             self.inner = self.inner.max_encoding_message_size(limit);
             self
         }
-        /// Jobs in one state, in the order that their messages came.
-        pub async fn list_jobs(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ListJobsRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ListJobsResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.QueueService/ListJobs",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.QueueService", "ListJobs"));
-            self.inner.unary(req, path, codec).await
-        }
         /// Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
         /// job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
         pub async fn requeue_job(
@@ -3589,31 +3480,6 @@ pub mod queue_service_client {
             let mut req = request.into_request();
             req.extensions_mut()
                 .insert(GrpcMethod::new("albumd.v1.QueueService", "RequeueJob"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// The review queue, oldest first.
-        pub async fn list_reviews(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ListReviewsRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ListReviewsResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.QueueService/ListReviews",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.QueueService", "ListReviews"));
             self.inner.unary(req, path, codec).await
         }
         /// Closes a review. Safe to repeat; FAILED_PRECONDITION if it was closed in
@@ -3642,8 +3508,8 @@ pub mod queue_service_client {
                 .insert(GrpcMethod::new("albumd.v1.QueueService", "ResolveReview"));
             self.inner.unary(req, path, codec).await
         }
-        /// As ListJobs, for the jobs of an album, a message or a conversation, or for
-        /// those that match another filter.
+        /// The jobs that match a filter, in the order that their messages came. Those
+        /// that have gone out as one turn follow each other.
         pub async fn find_jobs(
             &mut self,
             request: impl tonic::IntoRequest<super::FindJobsRequest>,
@@ -3719,7 +3585,7 @@ pub mod queue_service_client {
                 .insert(GrpcMethod::new("albumd.v1.QueueService", "ResolveDeadJobs"));
             self.inner.unary(req, path, codec).await
         }
-        /// As ListReviews, for the reviews that match a filter.
+        /// The reviews that match a filter, oldest first.
         pub async fn find_reviews(
             &mut self,
             request: impl tonic::IntoRequest<super::FindReviewsRequest>,
@@ -3888,14 +3754,6 @@ pub mod queue_service_server {
     /// Generated trait containing gRPC methods that should be implemented for use with QueueServiceServer.
     #[async_trait]
     pub trait QueueService: std::marker::Send + std::marker::Sync + 'static {
-        /// Jobs in one state, in the order that their messages came.
-        async fn list_jobs(
-            &self,
-            request: tonic::Request<super::ListJobsRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ListJobsResponse>,
-            tonic::Status,
-        >;
         /// Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
         /// job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
         async fn requeue_job(
@@ -3903,14 +3761,6 @@ pub mod queue_service_server {
             request: tonic::Request<super::RequeueJobRequest>,
         ) -> std::result::Result<
             tonic::Response<super::RequeueJobResponse>,
-            tonic::Status,
-        >;
-        /// The review queue, oldest first.
-        async fn list_reviews(
-            &self,
-            request: tonic::Request<super::ListReviewsRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ListReviewsResponse>,
             tonic::Status,
         >;
         /// Closes a review. Safe to repeat; FAILED_PRECONDITION if it was closed in
@@ -3922,8 +3772,8 @@ pub mod queue_service_server {
             tonic::Response<super::ResolveReviewResponse>,
             tonic::Status,
         >;
-        /// As ListJobs, for the jobs of an album, a message or a conversation, or for
-        /// those that match another filter.
+        /// The jobs that match a filter, in the order that their messages came. Those
+        /// that have gone out as one turn follow each other.
         async fn find_jobs(
             &self,
             request: tonic::Request<super::FindJobsRequest>,
@@ -3948,7 +3798,7 @@ pub mod queue_service_server {
             tonic::Response<super::ResolveDeadJobsResponse>,
             tonic::Status,
         >;
-        /// As ListReviews, for the reviews that match a filter.
+        /// The reviews that match a filter, oldest first.
         async fn find_reviews(
             &self,
             request: tonic::Request<super::FindReviewsRequest>,
@@ -4079,51 +3929,6 @@ pub mod queue_service_server {
         }
         fn call(&mut self, req: http::Request<B>) -> Self::Future {
             match req.uri().path() {
-                "/albumd.v1.QueueService/ListJobs" => {
-                    #[allow(non_camel_case_types)]
-                    struct ListJobsSvc<T: QueueService>(pub Arc<T>);
-                    impl<
-                        T: QueueService,
-                    > tonic::server::UnaryService<super::ListJobsRequest>
-                    for ListJobsSvc<T> {
-                        type Response = super::ListJobsResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ListJobsRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as QueueService>::list_jobs(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ListJobsSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
                 "/albumd.v1.QueueService/RequeueJob" => {
                     #[allow(non_camel_case_types)]
                     struct RequeueJobSvc<T: QueueService>(pub Arc<T>);
@@ -4154,51 +3959,6 @@ pub mod queue_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = RequeueJobSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.QueueService/ListReviews" => {
-                    #[allow(non_camel_case_types)]
-                    struct ListReviewsSvc<T: QueueService>(pub Arc<T>);
-                    impl<
-                        T: QueueService,
-                    > tonic::server::UnaryService<super::ListReviewsRequest>
-                    for ListReviewsSvc<T> {
-                        type Response = super::ListReviewsResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ListReviewsRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as QueueService>::list_reviews(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ListReviewsSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

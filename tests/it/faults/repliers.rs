@@ -149,8 +149,9 @@ impl Caller {
     pub(super) async fn release_some(self) {
         let (mut seen, mut page_token) = (HashSet::new(), String::new());
         loop {
-            let request = pb::ListReviewsRequest { page_size: 500, page_token: page_token.clone(), resolved: false };
-            let page = match self.any().queues().list_reviews(request).await {
+            let request =
+                pb::FindReviewsRequest { page_size: 500, page_token: page_token.clone(), ..Default::default() };
+            let page = match self.any().queues().find_reviews(request).await {
                 Ok(page) => page.into_inner(),
                 Err(status) => {
                     back_off(status).await;

@@ -11,7 +11,7 @@ use super::{
     model::{Content, REPLIERS, Source},
     system::System,
 };
-use crate::support::token;
+use crate::support::{token, work};
 
 /// How many of each watcher's bookmarks are tried.
 const BOOKMARKS: usize = 12;
@@ -61,8 +61,8 @@ impl Tenant {
         let (before, was_busy) = (progress(), recorder.busy_count() > 0);
         // In this order, a job that is claimed meanwhile is seen. One that comes back is seen on the second look.
         for state in [JobState::Waiting, JobState::Leased, JobState::Waiting, JobState::Leased] {
-            let request = pb::ListJobsRequest { state: state.into(), page_size: 1, ..Default::default() };
-            let page = answer(async || self.reader.any().queues().list_jobs(request.clone()).await).await;
+            let request = pb::FindJobsRequest { state: state.into(), page_size: 1, ..Default::default() };
+            let page = answer(async || self.reader.any().queues().find_jobs(request.clone()).await).await;
             if !page.into_inner().jobs.is_empty() {
                 return 1 + before;
             }
@@ -77,14 +77,14 @@ impl Tenant {
     /// Records the jobs of the consumers that send replies, and the reviews that hold them.
     pub(super) async fn list_queues(&self) {
         for consumer in REPLIERS {
-            let request = pb::ListJobsRequest { consumer: consumer.into(), page_size: 500, ..Default::default() };
-            let jobs = self.reader.any().list_jobs(request).await;
+            let request = pb::FindJobsRequest { page_size: 500, ..work::jobs_of(consumer) };
+            let jobs = self.reader.any().find_jobs(request).await;
             self.reader.recorder.history().jobs.extend(jobs);
         }
-        let mut request = pb::ListReviewsRequest { page_size: 500, ..Default::default() };
+        let mut request = pb::FindReviewsRequest { page_size: 500, ..Default::default() };
         loop {
             let page =
-                answer(async || self.reader.any().queues().list_reviews(request.clone()).await).await.into_inner();
+                answer(async || self.reader.any().queues().find_reviews(request.clone()).await).await.into_inner();
             let of_turns = page.reviews.into_iter().filter(|review| !review.consumer.is_empty());
             self.reader.recorder.history().open_reviews.extend(of_turns);
             request.page_token = page.next_page_token;

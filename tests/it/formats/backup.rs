@@ -37,7 +37,7 @@ async fn a_backup_of_format_1_opens_whole() {
     let album = client.album(|album| album.messages[0].text == "edited").await;
     assert_eq!(provider_ids(&album.messages), ["a", "b"]);
     assert_eq!(
-        client.list_jobs(pb::ListJobsRequest { state: JobState::Unspecified.into(), ..Default::default() }).await.len(),
+        client.find_jobs(pb::FindJobsRequest { state: JobState::Unspecified.into(), ..Default::default() }).await.len(),
         2
     );
 }

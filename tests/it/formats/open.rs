@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use albumd_platform::time::Time;
 use albumd_proto::{
-    relay::v1::{ReportRequest, Watermark, relay_service_client::RelayServiceClient},
+    relay::v1::{ReportProgressRequest, SourceProgress, Watermark, relay_service_client::RelayServiceClient},
     v1::{self as pb, JobState, ReviewAction},
 };
 use axum::response::IntoResponse;
@@ -52,7 +52,7 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
         let kept: Kept = read(&folder, "kept.json");
         snapshot::assert_unchanged(&read(&folder, "shown.json"), &snapshot::of_api(&albumd, &kept).await, name);
         what_clients_kept_still_works(&albumd, &kept).await;
-        the_released_report_fires_a_stored_timer(&albumd).await;
+        a_report_fires_a_stored_timer(&albumd).await;
 
         albumd.start("intake").await;
         let held = Value::from(albumd.sh_json("held").await);
@@ -72,7 +72,7 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
 async fn what_clients_kept_still_works(albumd: &Deployment, kept: &Kept) {
     let browser = Client::new(albumd.albums_port, &kept.browser_token);
     assert_eq!(provider_ids(&browser.messages(Default::default()).await), ["second", "first"]);
-    assert_eq!(browser.list_jobs(Default::default()).await.len(), 2);
+    assert_eq!(browser.find_jobs(Default::default()).await.len(), 2);
     assert_eq!(albumd.fetch(&kept.media_url).send().await.unwrap().bytes().await.unwrap(), content(300));
 
     let (worker, lease_id) = (client_of_other(albumd, "bot"), kept.lease_id.clone());
@@ -92,8 +92,7 @@ async fn what_clients_kept_still_works(albumd: &Deployment, kept: &Kept) {
     }
 }
 
-/// This plays the released intake, which runs beside a newer albums service during an upgrade.
-async fn the_released_report_fires_a_stored_timer(albumd: &Deployment) {
+async fn a_report_fires_a_stored_timer(albumd: &Deployment) {
     let mut relay = RelayServiceClient::connect(format!("http://127.0.0.1:{}", albumd.albums_port)).await.unwrap();
     // Going past the grace that follows a gap spares the test a minute's wait.
     let (now, after_the_grace) = (Time::now(), Time::now() + Duration::from_mins(2));
@@ -103,9 +102,12 @@ async fn the_released_report_fires_a_stored_timer(albumd: &Deployment) {
         applied_through: after_the_grace.0,
         interrupted: false,
     };
-    let mut request = tonic::Request::new(ReportRequest { time: now.0, watermarks: vec![watermark] });
+    let source = SourceProgress { watermark: Some(watermark), latest_arrival: Some(i64::MAX), ..Default::default() };
+    let report =
+        ReportProgressRequest { time: now.0, applied_through: now.0, sources: vec![source], witnessed_mark: 0 };
+    let mut request = tonic::Request::new(report);
     request.metadata_mut().insert("authorization", "Bearer token-relay".parse().unwrap());
-    relay.report(request).await.unwrap();
+    relay.report_progress(request).await.unwrap();
     let is_decided =
         |album: &pb::Album| album.provider_album_id == "short" && album.state() == pb::AlbumState::Provisional;
     albumd.client("reader").album(is_decided).await;

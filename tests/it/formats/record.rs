@@ -119,7 +119,7 @@ impl Recording<'_> {
         self.send("wa", [in_chat(id, text(id))]).await;
         let job = self.albumd.client("bot").claim_and_vanish().await;
         eventually("its review", async || {
-            let open = admin.queues().list_reviews(pb::ListReviewsRequest::default()).await.unwrap().into_inner();
+            let open = admin.queues().find_reviews(pb::FindReviewsRequest::default()).await.unwrap().into_inner();
             open.reviews.into_iter().find(|review| review.decision == job.decision)
         })
         .await

@@ -36,8 +36,12 @@ async fn of_workspace(client: &Client) -> Value {
         }
     }
     let reviews = async |resolved| {
-        let request = pb::ListReviewsRequest { resolved, ..Default::default() };
-        as_json(client.queues().list_reviews(request).await.unwrap().get_ref())
+        let request = pb::FindReviewsRequest { resolved, ..Default::default() };
+        let mut page = as_json(client.queues().find_reviews(request).await.unwrap().get_ref());
+        // The recordings have the consumers beside the reviews.
+        page["consumers"] =
+            json!(client.queues().count_reviews(pb::CountReviewsRequest::default()).await.unwrap().get_ref().consumers);
+        page
     };
     let conversations = client.api().list_conversations(pb::ListConversationsRequest::default()).await.unwrap();
     json!({
@@ -45,7 +49,7 @@ async fn of_workspace(client: &Client) -> Value {
         "messages": Vec::from_iter(messages.iter().map(as_json)),
         "hashes of the files": files,
         "conversations": as_json(conversations.get_ref()),
-        "jobs": Vec::from_iter(client.list_jobs(Default::default()).await.iter().map(as_json)),
+        "jobs": Vec::from_iter(client.find_jobs(Default::default()).await.iter().map(as_json)),
         "open reviews": reviews(false).await,
         "resolved reviews": reviews(true).await,
     })

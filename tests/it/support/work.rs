@@ -96,10 +96,10 @@ impl Client {
     }
 
     /// Every job that matches, from every page.
-    pub(crate) async fn list_jobs(&self, mut request: pb::ListJobsRequest) -> Vec<pb::JobStatus> {
+    pub(crate) async fn find_jobs(&self, mut request: pb::FindJobsRequest) -> Vec<pb::JobStatus> {
         let mut jobs = Vec::new();
         loop {
-            let page = self.queues().list_jobs(request.clone()).await.unwrap().into_inner();
+            let page = self.queues().find_jobs(request.clone()).await.unwrap().into_inner();
             jobs.extend(page.jobs);
             request.page_token = page.next_page_token;
             if request.page_token.is_empty() {
@@ -110,18 +110,18 @@ impl Client {
 
     /// Waits until exactly `count` jobs are in a state.
     pub(crate) async fn await_jobs(&self, state: pb::JobState, count: usize) -> Vec<pb::JobStatus> {
-        let request = pb::ListJobsRequest { state: state.into(), ..Default::default() };
+        let request = pb::FindJobsRequest { state: state.into(), ..Default::default() };
         eventually(&format!("{count} jobs in {state:?}"), async || {
-            Some(self.list_jobs(request.clone()).await).filter(|jobs| jobs.len() == count)
+            Some(self.find_jobs(request.clone()).await).filter(|jobs| jobs.len() == count)
         })
         .await
     }
 
     /// Waits until exactly `count` reviews are open, or resolved.
     pub(crate) async fn await_reviews(&self, resolved: bool, count: usize) -> Vec<pb::Review> {
-        let request = pb::ListReviewsRequest { resolved, ..Default::default() };
+        let request = pb::FindReviewsRequest { resolved, ..Default::default() };
         eventually(&format!("{count} reviews"), async || {
-            let page = self.queues().list_reviews(request.clone()).await.unwrap().into_inner();
+            let page = self.queues().find_reviews(request.clone()).await.unwrap().into_inner();
             Some(page.reviews).filter(|reviews| reviews.len() == count)
         })
         .await
@@ -137,4 +137,10 @@ impl Client {
         let request = pb::ResolveReviewRequest { id, action: action.into(), note, consumer };
         Ok(self.queues().resolve_review(request).await?.into_inner().review.unwrap())
     }
+}
+
+/// A request for one consumer's jobs, or for all if the name is empty.
+pub(crate) fn jobs_of(consumer: &str) -> pb::FindJobsRequest {
+    let filter = Some(pb::JobFilter { consumer: consumer.into(), ..Default::default() });
+    pb::FindJobsRequest { filter, ..Default::default() }
 }

@@ -11,13 +11,6 @@ use crate::{
     store::DecisionLookup,
 };
 
-pub(super) async fn list(caller: &Caller, asked: pb::ListJobsRequest) -> Result<pb::ListJobsResponse, Error> {
-    let pb::ListJobsRequest { state, consumer, page_size, page_token } = asked;
-    let filter = Some(pb::JobFilter { consumer, ..Default::default() });
-    let found = find(caller, pb::FindJobsRequest { filter, state, page_size, page_token }).await?;
-    Ok(pb::ListJobsResponse { jobs: found.jobs, next_page_token: found.next_page_token })
-}
-
 pub(super) async fn find(caller: &Caller, asked: pb::FindJobsRequest) -> Result<pb::FindJobsResponse, Error> {
     let store = &caller.workspace().store;
     let filter = filter(caller, asked.filter.unwrap_or_default(), fields::choice("state", asked.state)?).await?;

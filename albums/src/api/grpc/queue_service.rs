@@ -8,11 +8,6 @@ use crate::api::{auth::Caller, state::Api};
 
 #[tonic::async_trait]
 impl QueueService for Api {
-    async fn list_jobs(&self, request: Request<pb::ListJobsRequest>) -> Result<Response<pb::ListJobsResponse>, Status> {
-        let (caller, asked) = Caller::of(request)?;
-        Ok(jobs::list(&caller, asked).await?.into())
-    }
-
     async fn find_jobs(&self, request: Request<pb::FindJobsRequest>) -> Result<Response<pb::FindJobsResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
         Ok(jobs::find(&caller, asked).await?.into())
@@ -40,14 +35,6 @@ impl QueueService for Api {
     ) -> Result<Response<pb::OfferDecisionResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
         Ok(jobs::offer(&caller, asked).await?.into())
-    }
-
-    async fn list_reviews(
-        &self,
-        request: Request<pb::ListReviewsRequest>,
-    ) -> Result<Response<pb::ListReviewsResponse>, Status> {
-        let (caller, asked) = Caller::of(request)?;
-        Ok(reviews::list(&caller, asked).await?.into())
     }
 
     async fn find_reviews(

@@ -11,30 +11,14 @@ use crate::{
 
 const MOST_IDS: usize = 100;
 
-pub(super) async fn list(caller: &Caller, asked: pb::ListReviewsRequest) -> Result<pb::ListReviewsResponse, Error> {
-    let pb::ListReviewsRequest { resolved, page_size, page_token } = asked;
-    let found =
-        find(caller, pb::FindReviewsRequest { filter: None, resolved, page_size, page_token, newest_first: false })
-            .await?;
-    Ok(pb::ListReviewsResponse {
-        reviews: found.reviews,
-        next_page_token: found.next_page_token,
-        consumers: consumers(caller),
-    })
-}
-
 pub(super) async fn count(caller: &Caller, asked: pb::CountReviewsRequest) -> Result<pb::CountReviewsResponse, Error> {
     let filter = filter(caller, asked.filter.unwrap_or_default(), false)?;
     let store = &caller.workspace().store;
     Ok(pb::CountReviewsResponse {
         counted_at: Some(store.now().await?.into()),
         counts: store.count_reviews(&filter).await?,
-        consumers: consumers(caller),
+        consumers: store.rules().consumers.keys().map(ToString::to_string).collect(),
     })
-}
-
-fn consumers(caller: &Caller) -> Vec<String> {
-    caller.workspace().store.rules().consumers.keys().map(ToString::to_string).collect()
 }
 
 pub(super) async fn find(caller: &Caller, asked: pb::FindReviewsRequest) -> Result<pb::FindReviewsResponse, Error> {

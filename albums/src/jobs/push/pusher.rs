@@ -79,10 +79,13 @@ impl Pusher {
             0 => format!("{}_{}", lease.decision, self.consumer),
             _ => format!("{}_{}_{repeats}", lease.decision, self.consumer),
         };
-        if self.sends_once {
-            self.report(lease, WorkerAction::BeginSend(None)).await?;
-        }
-        let Some(result) = while_held(self.endpoint.deliver(&webhook_id, job), renew).await else { return Ok(()) };
+        let send = async {
+            if self.sends_once {
+                self.report(lease, WorkerAction::BeginSend(None)).await?;
+            }
+            Ok::<_, Error>(self.endpoint.deliver(&webhook_id, job).await)
+        };
+        let Some(result) = while_held(send, renew).await.transpose()? else { return Ok(()) };
         let Err(PushFailure { cause, retry_after, is_unanswered }) = result else {
             return self.report(lease, WorkerAction::Complete).await;
         };

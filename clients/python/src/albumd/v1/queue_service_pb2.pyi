@@ -159,26 +159,6 @@ class OperatorAction(_message.Message):
     taken_at: _timestamp_pb2.Timestamp
     def __init__(self, action: _Optional[_Union[JobAction, str]] = ..., note: _Optional[str] = ..., taken_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
-class ListJobsRequest(_message.Message):
-    __slots__ = ("state", "consumer", "page_size", "page_token")
-    STATE_FIELD_NUMBER: _ClassVar[int]
-    CONSUMER_FIELD_NUMBER: _ClassVar[int]
-    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
-    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
-    state: JobState
-    consumer: str
-    page_size: int
-    page_token: str
-    def __init__(self, state: _Optional[_Union[JobState, str]] = ..., consumer: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
-
-class ListJobsResponse(_message.Message):
-    __slots__ = ("jobs", "next_page_token")
-    JOBS_FIELD_NUMBER: _ClassVar[int]
-    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
-    jobs: _containers.RepeatedCompositeFieldContainer[JobStatus]
-    next_page_token: str
-    def __init__(self, jobs: _Optional[_Iterable[_Union[JobStatus, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
-
 class RequeueJobRequest(_message.Message):
     __slots__ = ("decision_id", "consumer")
     DECISION_ID_FIELD_NUMBER: _ClassVar[int]
@@ -226,26 +206,6 @@ class Resolution(_message.Message):
     consumer: str
     resolved_at: _timestamp_pb2.Timestamp
     def __init__(self, action: _Optional[_Union[ReviewAction, str]] = ..., note: _Optional[str] = ..., consumer: _Optional[str] = ..., resolved_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
-
-class ListReviewsRequest(_message.Message):
-    __slots__ = ("resolved", "page_size", "page_token")
-    RESOLVED_FIELD_NUMBER: _ClassVar[int]
-    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
-    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
-    resolved: bool
-    page_size: int
-    page_token: str
-    def __init__(self, resolved: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
-
-class ListReviewsResponse(_message.Message):
-    __slots__ = ("reviews", "next_page_token", "consumers")
-    REVIEWS_FIELD_NUMBER: _ClassVar[int]
-    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
-    CONSUMERS_FIELD_NUMBER: _ClassVar[int]
-    reviews: _containers.RepeatedCompositeFieldContainer[Review]
-    next_page_token: str
-    consumers: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, reviews: _Optional[_Iterable[_Union[Review, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., consumers: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ResolveReviewRequest(_message.Message):
     __slots__ = ("id", "action", "note", "consumer")

@@ -37,20 +37,10 @@ class QueueServiceStub:
         Args:
             channel: A grpc.Channel.
         """
-        self.ListJobs = channel.unary_unary(
-                '/albumd.v1.QueueService/ListJobs',
-                request_serializer=albumd_dot_v1_dot_queue__service__pb2.ListJobsRequest.SerializeToString,
-                response_deserializer=albumd_dot_v1_dot_queue__service__pb2.ListJobsResponse.FromString,
-                _registered_method=True)
         self.RequeueJob = channel.unary_unary(
                 '/albumd.v1.QueueService/RequeueJob',
                 request_serializer=albumd_dot_v1_dot_queue__service__pb2.RequeueJobRequest.SerializeToString,
                 response_deserializer=albumd_dot_v1_dot_queue__service__pb2.RequeueJobResponse.FromString,
-                _registered_method=True)
-        self.ListReviews = channel.unary_unary(
-                '/albumd.v1.QueueService/ListReviews',
-                request_serializer=albumd_dot_v1_dot_queue__service__pb2.ListReviewsRequest.SerializeToString,
-                response_deserializer=albumd_dot_v1_dot_queue__service__pb2.ListReviewsResponse.FromString,
                 _registered_method=True)
         self.ResolveReview = channel.unary_unary(
                 '/albumd.v1.QueueService/ResolveReview',
@@ -110,23 +100,9 @@ class QueueServiceServicer:
     token made with work_queues. A change to one job of a turn changes them all.
     """
 
-    def ListJobs(self, request, context):
-        """Jobs in one state, in the order that their messages came.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
     def RequeueJob(self, request, context):
         """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
         job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def ListReviews(self, request, context):
-        """The review queue, oldest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -141,8 +117,8 @@ class QueueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def FindJobs(self, request, context):
-        """As ListJobs, for the jobs of an album, a message or a conversation, or for
-        those that match another filter.
+        """The jobs that match a filter, in the order that their messages came. Those
+        that have gone out as one turn follow each other.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -164,7 +140,7 @@ class QueueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def FindReviews(self, request, context):
-        """As ListReviews, for the reviews that match a filter.
+        """The reviews that match a filter, oldest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -211,20 +187,10 @@ class QueueServiceServicer:
 
 def add_QueueServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
-            'ListJobs': grpc.unary_unary_rpc_method_handler(
-                    servicer.ListJobs,
-                    request_deserializer=albumd_dot_v1_dot_queue__service__pb2.ListJobsRequest.FromString,
-                    response_serializer=albumd_dot_v1_dot_queue__service__pb2.ListJobsResponse.SerializeToString,
-            ),
             'RequeueJob': grpc.unary_unary_rpc_method_handler(
                     servicer.RequeueJob,
                     request_deserializer=albumd_dot_v1_dot_queue__service__pb2.RequeueJobRequest.FromString,
                     response_serializer=albumd_dot_v1_dot_queue__service__pb2.RequeueJobResponse.SerializeToString,
-            ),
-            'ListReviews': grpc.unary_unary_rpc_method_handler(
-                    servicer.ListReviews,
-                    request_deserializer=albumd_dot_v1_dot_queue__service__pb2.ListReviewsRequest.FromString,
-                    response_serializer=albumd_dot_v1_dot_queue__service__pb2.ListReviewsResponse.SerializeToString,
             ),
             'ResolveReview': grpc.unary_unary_rpc_method_handler(
                     servicer.ResolveReview,
@@ -291,33 +257,6 @@ class QueueService:
     """
 
     @staticmethod
-    def ListJobs(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/albumd.v1.QueueService/ListJobs',
-            albumd_dot_v1_dot_queue__service__pb2.ListJobsRequest.SerializeToString,
-            albumd_dot_v1_dot_queue__service__pb2.ListJobsResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
     def RequeueJob(request,
             target,
             options=(),
@@ -334,33 +273,6 @@ class QueueService:
             '/albumd.v1.QueueService/RequeueJob',
             albumd_dot_v1_dot_queue__service__pb2.RequeueJobRequest.SerializeToString,
             albumd_dot_v1_dot_queue__service__pb2.RequeueJobResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def ListReviews(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/albumd.v1.QueueService/ListReviews',
-            albumd_dot_v1_dot_queue__service__pb2.ListReviewsRequest.SerializeToString,
-            albumd_dot_v1_dot_queue__service__pb2.ListReviewsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -36,21 +36,17 @@ class QueueServiceStub:
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> QueueServiceAsyncStub: ...
-    ListJobs: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.ListJobsRequest, _queue_service_pb2.ListJobsResponse]
-    """Jobs in one state, in the order that their messages came."""
     RequeueJob: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.RequeueJobRequest, _queue_service_pb2.RequeueJobResponse]
     """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
     job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
     """
-    ListReviews: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.ListReviewsRequest, _queue_service_pb2.ListReviewsResponse]
-    """The review queue, oldest first."""
     ResolveReview: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.ResolveReviewRequest, _queue_service_pb2.ResolveReviewResponse]
     """Closes a review. Safe to repeat; FAILED_PRECONDITION if it was closed in
     another way. It never alters a decision.
     """
     FindJobs: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.FindJobsRequest, _queue_service_pb2.FindJobsResponse]
-    """As ListJobs, for the jobs of an album, a message or a conversation, or for
-    those that match another filter.
+    """The jobs that match a filter, in the order that their messages came. Those
+    that have gone out as one turn follow each other.
     """
     OfferDecision: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.OfferDecisionRequest, _queue_service_pb2.OfferDecisionResponse]
     """Gives a consumer a job for any decision, such as one on a late photo. Safe
@@ -59,7 +55,7 @@ class QueueServiceStub:
     ResolveDeadJobs: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.ResolveDeadJobsRequest, _queue_service_pb2.ResolveDeadJobsResponse]
     """Requeues or dismisses the DEAD jobs that match a filter, a page at a time."""
     FindReviews: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.FindReviewsRequest, _queue_service_pb2.FindReviewsResponse]
-    """As ListReviews, for the reviews that match a filter."""
+    """The reviews that match a filter, oldest first."""
     ResolveReviews: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.ResolveReviewsRequest, _queue_service_pb2.ResolveReviewsResponse]
     """Closes the open reviews that match a filter, a page at a time. It leaves
     alone those that were opened after the call for the first page.
@@ -85,21 +81,17 @@ class QueueServiceAsyncStub(QueueServiceStub):
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
-    ListJobs: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ListJobsRequest, _queue_service_pb2.ListJobsResponse]  # type: ignore[assignment]
-    """Jobs in one state, in the order that their messages came."""
     RequeueJob: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.RequeueJobRequest, _queue_service_pb2.RequeueJobResponse]  # type: ignore[assignment]
     """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
     job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
     """
-    ListReviews: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ListReviewsRequest, _queue_service_pb2.ListReviewsResponse]  # type: ignore[assignment]
-    """The review queue, oldest first."""
     ResolveReview: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ResolveReviewRequest, _queue_service_pb2.ResolveReviewResponse]  # type: ignore[assignment]
     """Closes a review. Safe to repeat; FAILED_PRECONDITION if it was closed in
     another way. It never alters a decision.
     """
     FindJobs: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.FindJobsRequest, _queue_service_pb2.FindJobsResponse]  # type: ignore[assignment]
-    """As ListJobs, for the jobs of an album, a message or a conversation, or for
-    those that match another filter.
+    """The jobs that match a filter, in the order that their messages came. Those
+    that have gone out as one turn follow each other.
     """
     OfferDecision: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.OfferDecisionRequest, _queue_service_pb2.OfferDecisionResponse]  # type: ignore[assignment]
     """Gives a consumer a job for any decision, such as one on a late photo. Safe
@@ -108,7 +100,7 @@ class QueueServiceAsyncStub(QueueServiceStub):
     ResolveDeadJobs: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ResolveDeadJobsRequest, _queue_service_pb2.ResolveDeadJobsResponse]  # type: ignore[assignment]
     """Requeues or dismisses the DEAD jobs that match a filter, a page at a time."""
     FindReviews: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.FindReviewsRequest, _queue_service_pb2.FindReviewsResponse]  # type: ignore[assignment]
-    """As ListReviews, for the reviews that match a filter."""
+    """The reviews that match a filter, oldest first."""
     ResolveReviews: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.ResolveReviewsRequest, _queue_service_pb2.ResolveReviewsResponse]  # type: ignore[assignment]
     """Closes the open reviews that match a filter, a page at a time. It leaves
     alone those that were opened after the call for the first page.
@@ -133,14 +125,6 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
     """
 
     @_abc_1.abstractmethod
-    def ListJobs(
-        self,
-        request: _queue_service_pb2.ListJobsRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_queue_service_pb2.ListJobsResponse, _abc.Awaitable[_queue_service_pb2.ListJobsResponse]]:
-        """Jobs in one state, in the order that their messages came."""
-
-    @_abc_1.abstractmethod
     def RequeueJob(
         self,
         request: _queue_service_pb2.RequeueJobRequest,
@@ -149,14 +133,6 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         """Offers a DEAD job again, with a fresh set of attempts, or ends a WAITING
         job's delay. Does nothing to a LEASED job; FAILED_PRECONDITION otherwise.
         """
-
-    @_abc_1.abstractmethod
-    def ListReviews(
-        self,
-        request: _queue_service_pb2.ListReviewsRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_queue_service_pb2.ListReviewsResponse, _abc.Awaitable[_queue_service_pb2.ListReviewsResponse]]:
-        """The review queue, oldest first."""
 
     @_abc_1.abstractmethod
     def ResolveReview(
@@ -174,8 +150,8 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_service_pb2.FindJobsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_queue_service_pb2.FindJobsResponse, _abc.Awaitable[_queue_service_pb2.FindJobsResponse]]:
-        """As ListJobs, for the jobs of an album, a message or a conversation, or for
-        those that match another filter.
+        """The jobs that match a filter, in the order that their messages came. Those
+        that have gone out as one turn follow each other.
         """
 
     @_abc_1.abstractmethod
@@ -202,7 +178,7 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_service_pb2.FindReviewsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_queue_service_pb2.FindReviewsResponse, _abc.Awaitable[_queue_service_pb2.FindReviewsResponse]]:
-        """As ListReviews, for the reviews that match a filter."""
+        """The reviews that match a filter, oldest first."""
 
     @_abc_1.abstractmethod
     def ResolveReviews(
