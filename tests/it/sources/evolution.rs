@@ -119,6 +119,36 @@ async fn a_file_that_did_not_come_inline_is_asked_for_until_the_api_has_it() {
 }
 
 #[tokio::test]
+async fn a_templates_file_is_still_asked_for_after_five_refusals() {
+    let api = Stub::start(async |call| match call.earlier {
+        5.. => Json(json!({ "base64": STANDARD.encode("invoice") })).into_response(),
+        _ => StatusCode::BAD_REQUEST.into_response(),
+    })
+    .await;
+    let albumd = deploy(Database::Sqlite, &api).await;
+    let template = json!({ "templateMessage": { "hydratedTemplate": { "documentMessage": {} } } });
+    albumd.send(ROUTE, [evolution_message("m", template)]).await;
+    // Each wait has a time limit, which the five pauses together could pass.
+    for calls in 1..=6 {
+        eventually("another call", async || (api.calls("").len() >= calls).then_some(())).await;
+    }
+    let reader = albumd.client("reader");
+    assert_eq!(reader.read(&reader.settled_file("m").await).await.unwrap(), b"invoice");
+}
+
+#[tokio::test]
+async fn check_notices_a_wrong_key_though_evolution_looks_for_an_instance_first() {
+    let api = Stub::start(async |call| match call.path() {
+        "/evolution/instance/fetchInstances" => StatusCode::UNAUTHORIZED.into_response(),
+        _ => StatusCode::NOT_FOUND.into_response(),
+    })
+    .await;
+    let output = deploy(Database::Sqlite, &api).await.run(&["check"]).await;
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(printed.lines().any(|line| line.contains("evolution") && line.contains("api_url refuses")), "{printed}");
+}
+
+#[tokio::test]
 async fn a_file_that_is_too_large_to_keep_inline_is_asked_for() {
     let _guard = one_heavy_test_at_a_time().await;
     let api = Stub::start(async |_| Json(json!({ "base64": STANDARD.encode("from the API") })).into_response()).await;

@@ -20,7 +20,9 @@ fn photo(id: &str, url: &str) -> Value {
 #[tokio::test]
 async fn its_own_files_come_from_the_api_url_and_others_get_no_key() {
     let api = Stub::start(async |call| match (call.header("x-api-key"), call.path()) {
-        (API_KEY, "/waha/api/files/kept" | "/waha/api/files/again") => content(100).into_response(),
+        (API_KEY, "/waha/api/files/kept" | "/waha/api/files/again" | "/waha/api/s3/bucket/proxied") => {
+            content(100).into_response()
+        }
         (API_KEY, "/waha/api/shop/chats/200@c.us/messages/false_200@c.us_removed") => {
             Json(json!({ "media": { "url": "http://waha.invalid/api/files/again" } })).into_response()
         }
@@ -29,12 +31,14 @@ async fn its_own_files_come_from_the_api_url_and_others_get_no_key() {
     .await;
     let (albumd, (bucket, _)) = (deploy(Database::Sqlite, &api).await, host().await);
     let own = ["kept", "removed", "lost"].map(|id| photo(id, &format!("http://waha.invalid/api/files/{id}")));
+    albumd.send("acme/waha", [photo("proxied", "http://waha.invalid/api/s3/bucket/proxied")]).await;
     albumd.send("acme/waha", own.into_iter().chain([photo("presigned", &format!("{}/ok/100", bucket.url))])).await;
 
     for (id, expected) in [("kept", "READY"), ("removed", "READY"), ("lost", "FAILED expired"), ("presigned", "READY")]
     {
         assert_eq!(outcome(&albumd.client("reader").settled_file(id).await), expected, "{id}");
     }
+    assert_eq!(outcome(&albumd.client("reader").settled_file("proxied").await), "READY");
     assert_eq!(bucket.calls("")[0].header("x-api-key"), "");
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::examples::*;
+use super::{examples::*, whatsapp};
 
 fn event(name: &str, data: Value) -> Value {
     json!({ "event": name, "instance": "shop", "sender": "100@s.whatsapp.net", "apikey": SECRET, "data": data })
@@ -16,25 +16,31 @@ fn upsert(message: Value) -> Value {
     event("messages.upsert", json!({ "key": key(), "message": message }))
 }
 
+/// A text whose key has these members too.
+fn text_in(name: &str, members: Value) -> Value {
+    event(name, json!({ "key": with(key(), members), "message": { "conversation": WORDS } }))
+}
+
 pub(super) fn examples() -> Vec<Examples> {
-    let words = json!({ "conversation": WORDS });
-    let text = upsert(words.clone());
-    let image = json!({ "imageMessage": { "url": DOWNLOAD_URL, "mediaKey": { "0": SECRET }, "caption": WORDS } });
-    let quoted = json!({
-        "stanzaId": QUOTED_ID,
-        "participant": format!("{QUOTED_SENDER}@s.whatsapp.net"),
-        "quotedMessage": { "conversation": QUOTED_WORDS },
-    });
-    let reply = upsert(json!({ "extendedTextMessage": { "text": WORDS, "contextInfo": quoted } }));
+    let live = |members| text_in("messages.upsert", members);
+    let (text, reply) = (live(json!({})), upsert(whatsapp::reply()));
     let edit = json!({ "key": key(), "type": 14, "editedMessage": { "conversation": NEW_WORDS } });
+    let routine = [
+        event("messages.update", json!({ "keyId": ID })),
+        event("messages.edited", json!({ "type": "HISTORY_SYNC_NOTIFICATION" })),
+        event("messages.edited", whatsapp::key_share()),
+        live(json!({ "remoteJid": "1@newsletter" })),
+        live(json!({ "remoteJid": "status@broadcast", "participant": "200@s.whatsapp.net" })),
+    ];
+    let lid = format!("{ALIAS}@lid");
     vec![Examples {
         format: None,
-        text: each([&text]),
-        file: each([upsert(image.clone())]),
-        card: NONE,
-        choice: NONE,
-        place: NONE,
-        contact: NONE,
+        text: each(whatsapp::texts().map(upsert)),
+        file: each(whatsapp::files().map(upsert)),
+        card: each(whatsapp::cards().into_iter().map(upsert)),
+        choice: each(whatsapp::choices().map(upsert)),
+        place: each(whatsapp::places().map(upsert)),
+        contact: each(whatsapp::contacts().map(upsert)),
         quote: each([&reply]),
         thread: NONE,
         edit: stories([[&text, &event("messages.edited", edit)]]),
@@ -42,16 +48,18 @@ pub(super) fn examples() -> Vec<Examples> {
             [&text, &event("messages.delete", key())],
             [&text, &event("messages.edited", json!({ "key": key(), "type": "REVOKE" }))],
         ]),
-        history: each([event("messages.set", json!([{ "key": key(), "message": words }]))]),
-        echo: each([event(
-            "messages.upsert",
-            json!({ "key": with(key(), json!({ "fromMe": true })), "message": words }),
-        )]),
-        bot_echo: NONE,
-        staff_echo: NONE,
-        notice: each([upsert(json!({ "reactionMessage": {} })), event("messages.update", json!({ "keyId": ID }))]),
-        alias: NONE,
-        secret: each([upsert(image)]),
+        history: each([event("messages.set", json!([text["data"]]))]),
+        echo: NONE,
+        bot_echo: each([text_in("send.message", json!({ "fromMe": true }))]),
+        staff_echo: each([live(json!({ "fromMe": true }))]),
+        notice: each(whatsapp::notices().map(upsert).into_iter().chain(routine)),
+        alias: each([
+            live(json!({ "remoteJidAlt": lid })),
+            live(json!({ "remoteJid": "1@g.us", "participant": lid, "participantAlt": "200@s.whatsapp.net" })),
+        ]),
+        secret: each(
+            whatsapp::secrets().map(upsert).into_iter().chain([event("messages.edited", whatsapp::key_share())]),
+        ),
         quoted_copy: each([&reply]),
     }]
 }

@@ -13,6 +13,7 @@ mod telegram;
 mod twilio;
 mod unifyport;
 mod waha;
+mod whatsapp;
 
 use examples::Examples;
 

@@ -1,30 +1,82 @@
-//! The examples of WAHA.
+//! The examples of WAHA's three engines.
 
 use serde_json::{Value, json};
 
-use super::examples::*;
+use super::{examples::*, whatsapp};
+
+pub(super) fn examples() -> Vec<Examples> {
+    vec![webjs(), noweb(), gows()]
+}
 
 fn event(name: &str, payload: Value) -> Value {
-    json!({ "event": name, "session": "shop", "me": { "id": "100@c.us" }, "payload": payload })
+    let metadata = json!({ "token": SECRET });
+    json!({ "event": name, "session": "shop", "me": { "id": "100@c.us" }, "metadata": metadata, "payload": payload })
 }
 
 fn message(members: Value) -> Value {
-    event("message", with(json!({ "id": format!("false_200@c.us_{ID}"), "body": WORDS }), members))
+    event("message", with(json!({ "id": format!("false_200@c.us_{ID}"), "source": "app" }), members))
 }
 
-pub(super) fn examples() -> Vec<Examples> {
-    let (text, own_id) = (message(json!({})), "false_200@c.us_own");
+fn with_file(data: Value) -> Value {
+    message(json!({ "body": WORDS, "hasMedia": true, "media": { "url": DOWNLOAD_URL }, "_data": data }))
+}
+
+fn reply(data: Value) -> Value {
     let quoted = json!({ "id": QUOTED_ID, "participant": format!("{QUOTED_SENDER}@c.us"), "body": QUOTED_WORDS });
-    let reply = message(json!({ "replyTo": quoted, "_data": { "quotedMsg": { "body": QUOTED_WORDS } } }));
-    vec![Examples {
-        format: None,
+    message(json!({ "body": WORDS, "replyTo": quoted, "_data": data }))
+}
+
+/// The events that are routine in every engine.
+fn routine() -> [Value; 3] {
+    [
+        event("message.ack", json!({ "id": "true_200@c.us_own" })),
+        message(json!({ "id": "false_1@newsletter_post", "body": WORDS })),
+        message(json!({ "id": "false_status@broadcast_update_200@c.us", "body": WORDS })),
+    ]
+}
+
+fn webjs() -> Examples {
+    let flat = |kind: &str, body: &str, members| {
+        message(json!({ "body": body, "_data": with(json!({ "type": kind, "body": body }), members) }))
+    };
+    let ([first, second, third], text) = (CARD_WORDS, flat("chat", WORDS, json!({})));
+    let own_id = "false_200@c.us_own";
+    let echo = |source: Value| message(json!({ "id": format!("true_200@c.us_{ID}"), "body": WORDS, "source": source }));
+    let list = json!({ "title": first, "description": second, "sections": [{ "rows": [{ "title": third }] }] });
+    let row = json!({ "title": CHOICE_TITLE, "singleSelectReply": { "selectedRowId": CHOICE_ID } });
+    let place = json!({ "lat": LATITUDE, "lng": LONGITUDE, "loc": format!("{PLACE_NAME}\n{ADDRESS}") });
+    let quoted = json!({ "quotedMsg": { "body": QUOTED_WORDS }, "quotedParticipant": format!("{QUOTED_SENDER}@c.us") });
+    let notices = ["e2e_notification", "gp2", "call_log", "poll_update"].map(|kind| flat(kind, "", json!({})));
+    Examples {
+        format: Some("WEBJS"),
         text: each([&text]),
-        file: each([message(json!({ "hasMedia": true, "media": { "url": DOWNLOAD_URL } }))]),
-        card: NONE,
-        choice: NONE,
-        place: NONE,
-        contact: NONE,
-        quote: each([&reply]),
+        file: each([with_file(json!({ "type": "image", "caption": WORDS, "deprecatedMms3Url": DOWNLOAD_URL }))]),
+        card: each([
+            flat("list", second, json!({ "list": list })),
+            flat(
+                "poll_creation",
+                first,
+                json!({ "pollName": first, "pollOptions": [{ "name": second }, { "name": third }] }),
+            ),
+            flat("order", "", json!({ "orderTitle": first, "message": format!("{second} {third}") })),
+            flat(
+                "chat",
+                second,
+                json!({ "title": first, "dynamicReplyButtons": [{ "buttonText": { "displayText": third } }] }),
+            ),
+        ]),
+        choice: each([
+            flat("buttons_response", CHOICE_TITLE, json!({ "selectedButtonId": CHOICE_ID })),
+            flat("template_button_reply", CHOICE_TITLE, json!({ "selectedId": CHOICE_ID })),
+            flat("list_response", &format!("{CHOICE_TITLE}\nAll day"), json!({ "listResponse": row })),
+        ]),
+        place: each([flat("location", "/9j/4AAQ", place)]),
+        contact: each([
+            flat("vcard", VCARD, json!({})),
+            flat("multi_vcard", "", json!({ "vcardList": [{ "vcard": VCARD }] })),
+            message(json!({ "body": VCARD, "vCards": [VCARD] })),
+        ]),
+        quote: each([reply(quoted.clone())]),
         thread: NONE,
         edit: stories([[
             &text,
@@ -35,15 +87,69 @@ pub(super) fn examples() -> Vec<Examples> {
             &event("message.revoked", json!({ "revokedMessageId": ID, "after": { "id": own_id } })),
         ]]),
         history: NONE,
-        echo: each([message(json!({ "id": format!("true_200@c.us_{ID}") }))]),
-        bot_echo: NONE,
-        staff_echo: NONE,
-        notice: each([event("message.ack", json!({ "id": own_id }))]),
+        echo: each([echo(Value::Null)]),
+        bot_echo: each([echo(json!("api"))]),
+        staff_echo: each([echo(json!("app"))]),
+        notice: each(notices.into_iter().chain(routine())),
         alias: NONE,
-        secret: each([with(
-            message(json!({ "_data": { "mediaKey": SECRET } })),
-            json!({ "metadata": { "token": SECRET } }),
-        )]),
-        quoted_copy: each([&reply]),
-    }]
+        secret: each([with_file(json!({ "type": "image", "mediaKey": SECRET }))]),
+        quoted_copy: each([reply(quoted)]),
+    }
+}
+
+fn noweb() -> Examples {
+    let by_lid = json!({ "key": { "remoteJidAlt": format!("{ALIAS}@lid") }, "message": { "conversation": WORDS } });
+    Examples {
+        format: Some("NOWEB"),
+        alias: each([message(json!({ "_data": by_lid }))]),
+        ..of_whatsapps_structure(|content| json!({ "message": content }))
+    }
+}
+
+fn gows() -> Examples {
+    let by_lid = json!({ "Info": { "SenderAlt": format!("{ALIAS}@lid") }, "Message": { "conversation": WORDS } });
+    Examples {
+        format: Some("GOWS"),
+        alias: each([message(json!({ "_data": by_lid }))]),
+        ..of_whatsapps_structure(|content| json!({ "Message": as_go_writes(content) }))
+    }
+}
+
+/// Go spells some names in its own way, and puts the member of a `oneof` in an object of its own.
+fn as_go_writes(content: Value) -> Value {
+    let respell = |(name, member): (String, Value)| {
+        let member = as_go_writes(member);
+        match &*name {
+            "url" => ("URL".into(), member),
+            "jpegThumbnail" => ("JPEGThumbnail".into(), member),
+            "hydratedTitleText" => ("Title".into(), json!({ "HydratedTitleText": member })),
+            "quickReplyButton" => ("HydratedButton".into(), json!({ "QuickReplyButton": member })),
+            "nativeFlowMessage" => ("InteractiveMessage".into(), json!({ "NativeFlowMessage": member })),
+            "interactiveMessageTemplate" => ("Format".into(), json!({ "InteractiveMessageTemplate": member })),
+            _ => (name.replace("Id", "ID").replace("Json", "JSON"), member),
+        }
+    };
+    match content {
+        Value::Object(members) => members.into_iter().map(respell).collect(),
+        Value::Array(items) => items.into_iter().map(as_go_writes).collect(),
+        other => other,
+    }
+}
+
+/// `data` makes an engine's `_data` from WhatsApp's message.
+fn of_whatsapps_structure(data: fn(Value) -> Value) -> Examples {
+    let saying = |content| message(json!({ "_data": data(content) }));
+    Examples {
+        text: each(whatsapp::texts().map(saying)),
+        file: each(whatsapp::files().map(data).map(with_file)),
+        card: each(whatsapp::cards().into_iter().map(saying)),
+        choice: each(whatsapp::choices().map(saying)),
+        place: each(whatsapp::places().map(saying)),
+        contact: each(whatsapp::contacts().map(saying)),
+        quote: each([saying(whatsapp::reply())]),
+        notice: each(whatsapp::notices().map(saying).into_iter().chain(routine())),
+        secret: each(whatsapp::secrets().map(saying)),
+        quoted_copy: each([reply(data(whatsapp::reply()))]),
+        ..webjs()
+    }
 }

@@ -1,7 +1,7 @@
 //! Removing the secrets from a body, and splitting a long history into bodies of an ordinary size.
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{json, value::RawValue};
 
 use super::{event::Event, settings::Evolution};
 use crate::{
@@ -10,13 +10,14 @@ use crate::{
         capability::Cleaning,
         cleaning::Cleaner,
         json::{remove, remove_everywhere},
-        whatsapp::{NEVER_STORED, remove_repeated_edits},
+        whatsapp::{self, NEVER_STORED},
     },
 };
 
-/// The API's key, our URL with its query, pairing codes, and links to encrypted files.
-const SECRETS: &[&str] = &["apikey", "destination", "pairingCode", "qrcode", "url"];
-static CLEANER: Cleaner = Cleaner::removing(&[SECRETS, NEVER_STORED]);
+/// The API's key, our URL with its query, and pairing codes.
+const SECRETS: &[&str] = &["apikey", "destination", "pairingCode", "qrcode"];
+/// In a body that cannot be parsed, the `url` of a file cannot be told from any other.
+static CLEANER: Cleaner = Cleaner::removing(&[SECRETS, NEVER_STORED, &["url"]]);
 
 /// A history is split into parts of about this size, or of this many messages.
 const PART_BYTES: usize = 512 << 10;
@@ -44,11 +45,15 @@ impl Cleaning for Evolution {
 fn clean_one(body: &[u8]) -> Vec<u8> {
     CLEANER.clean(body, |payload| {
         // Nothing is known of what the other events hold, and albumd has no use for it.
-        if matches!(Event::of(payload), Err(Skip::Ignored(_))) {
-            remove(payload, "", &["data"]);
+        match Event::of(payload) {
+            Err(Skip::Ignored(_)) => remove(payload, "", &["data"]),
+            Ok(event) if event.is_routine(&payload["data"]) => {
+                payload["data"] = json!({ "type": payload["data"]["type"] });
+            }
+            _ => {}
         }
-        remove_repeated_edits(payload);
-        remove_everywhere(payload, &[SECRETS, NEVER_STORED].concat());
+        whatsapp::clean(payload);
+        remove_everywhere(payload, SECRETS);
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Change, Content, File, Item, Layer, Link, Place, Rank, Skip, Tier},
+    message::{Author, Change, Content, File, Item, Layer, Link, Place, Rank, Skip, Tier},
     providers::common::{
         json::{Lenient, remove_everywhere},
         whatsapp::{self, Jid, Unwrapped, is_variant},
@@ -13,10 +13,17 @@ use crate::{
 const PROVIDER: &str = "evolution";
 const PHONE_HOST: &str = "s.whatsapp.net";
 
+const REVOKE: (i64, &str) = (0, "REVOKE");
+const MESSAGE_EDIT: (i64, &str) = (14, "MESSAGE_EDIT");
+
 /// The events that are about messages.
 #[derive(Clone, Copy)]
 pub(super) enum Event {
-    Message(Tier),
+    /// A message from anyone, or from another of the account's devices.
+    Upsert,
+    /// A message that was sent through the API.
+    Sent,
+    History,
     /// An edit, a deletion or something else, as its `type` says.
     Protocol,
     Deletion,
@@ -26,11 +33,28 @@ impl Event {
     /// `messages.update` is not among them. It is a receipt or repeats an edit, and can call an edit a deletion.
     pub(super) fn of(payload: &Value) -> Result<Self, Skip> {
         match payload["event"].keyword("event")?.replace('_', ".").as_str() {
-            "messages.upsert" | "send.message" => Ok(Self::Message(Tier::Original)),
-            "messages.set" => Ok(Self::Message(Tier::History)),
+            "messages.upsert" => Ok(Self::Upsert),
+            "send.message" => Ok(Self::Sent),
+            "messages.set" => Ok(Self::History),
             "messages.edited" | "send.message.update" => Ok(Self::Protocol),
             "messages.delete" => Ok(Self::Deletion),
             other => Err(Skip::ignored(other)),
+        }
+    }
+
+    /// Whether it is a protocol message that only keeps devices in step. Most of those name no chat.
+    pub(super) fn is_routine(self, data: &Value) -> bool {
+        let changes_a_message = [REVOKE, MESSAGE_EDIT].into_iter().any(|kind| is_variant(&data["type"], kind));
+        matches!(self, Self::Protocol) && data.is_object() && !changes_a_message
+    }
+
+    /// Who wrote one of the account's own messages.
+    fn author(self, data: &Value) -> Option<Author> {
+        match (self, data["source"].as_str()) {
+            (Self::Sent, _) => Some(Author::Bot),
+            // In a history, what the API has sent looks as if it came from WhatsApp Web.
+            (Self::Upsert, _) | (_, Some("android" | "ios" | "desktop")) => Some(Author::Staff),
+            _ => None,
         }
     }
 }
@@ -53,16 +77,19 @@ struct Envelope<'a> {
 
 impl Envelope<'_> {
     fn item(&self, event: Event, data: &Value) -> Item {
+        if event.is_routine(data) {
+            return Item::skipped(Skip::ignored("a protocol message"));
+        }
         // A deletion through the API has its key in `key`, and any other is a bare key.
         let key = if data["key"].is_object() || !matches!(event, Event::Deletion) { &data["key"] } else { data };
-        let chat = match jid(key, "remoteJid", "remoteJidAlt") {
+        let chat = match chat(key) {
             Ok(Some(chat)) => chat,
             Ok(None) => return Item::skipped(Skip::unreadable("key.remoteJid is missing")),
             Err(skip) => return Item::skipped(skip),
         };
         let (mut scope, mut sender) = (chat.scope(PROVIDER, &self.account), self.sender(key, &chat).ok().flatten());
         let change = match event {
-            Event::Message(tier) => self.message(data, &chat, tier),
+            Event::Upsert | Event::Sent | Event::History => self.message(event, data, &chat),
             Event::Deletion => Ok(Change::Deletion),
             Event::Protocol => {
                 if self.may_be_ourselves(&chat) {
@@ -86,12 +113,12 @@ impl Envelope<'_> {
     fn sender(&self, key: &Value, chat: &Jid) -> Result<Option<Jid>, Skip> {
         match (key["fromMe"].is_true(), chat.is_person()) {
             (true, _) => jid(self.payload, "sender", "sender"),
-            (false, true) => jid(key, "remoteJid", "remoteJidAlt"),
+            (false, true) => Ok(Some(chat.clone())),
             (false, false) => jid(key, "participant", "participantAlt"),
         }
     }
 
-    fn message(&self, data: &Value, chat: &Jid, tier: Tier) -> Result<Change, Skip> {
+    fn message(&self, event: Event, data: &Value, chat: &Jid) -> Result<Change, Skip> {
         let (key, message) = (&data["key"], Unwrapped::of(&data["message"]));
         if let Some(other) = message.other_event().or((!message.has_content()).then_some("a message with no content")) {
             return Err(Skip::ignored(other));
@@ -106,27 +133,43 @@ impl Envelope<'_> {
             link: Some(data["message"]["mediaUrl"].non_empty_text().map_or(by_api, Link::Url)),
             ..file
         });
+        let (sender, outbound) = (self.sender(key, chat)?, key["fromMe"].is_true());
         let content = Content {
-            text: message.text(),
             sent_at: data["messageTimestamp"].unix_seconds(),
-            sender_id: self.sender(key, chat)?.map(|sender| sender.address),
+            sender_aliases: sender.as_ref().and_then(Jid::aliases),
+            sender_id: sender.map(|sender| sender.address),
             sender_name: data["pushName"].name("pushName")?,
             conversation_type: chat.conversation_type(),
             album: Place { id: album, index, total: None },
             files: Some(Vec::from_iter(file)),
             json: without_files(data.clone()),
             reply_to: data["contextInfo"]["stanzaId"].id("contextInfo.stanzaId")?.or(message.quoted_id()?),
-            kind: Some(message.kind()),
-            ..Content::default()
+            author: event.author(data).filter(|_| outbound),
+            ..message.content()
         };
+        let tier = if matches!(event, Event::History) { Tier::History } else { Tier::Original };
+        // If a message that the API has sent comes as an upsert too, the event that knows its author wins.
+        let event_id = if matches!(event, Event::Sent) { "sent".into() } else { String::new() };
         Ok(Change::Layer(Layer {
-            rank: whatsapp::rank(tier, content.sender_id.as_deref()),
+            rank: Rank { event_id, ..whatsapp::rank(tier, content.sender_id.as_deref()) },
             event_type: self.payload["event"].text().unwrap_or_default(),
-            outbound: key["fromMe"].is_true(),
+            outbound,
             content,
             ..Layer::default()
         }))
     }
+}
+
+/// The chat in which the account sees the message with this key.
+fn chat(key: &Value) -> Result<Option<Jid>, Skip> {
+    if !key["fromMe"].is_true() && key["remoteJid"].as_str().is_some_and(whatsapp::is_broadcast_list) {
+        // Outside a group, Baileys puts the sender's other address in `remoteJidAlt`.
+        let other = if key["participantAlt"].non_empty_text().is_some() { "participantAlt" } else { "remoteJidAlt" };
+        if let Some(sender) = jid(key, "participant", other)? {
+            return Ok(Some(sender));
+        }
+    }
+    jid(key, "remoteJid", "remoteJidAlt")
 }
 
 /// The address in the member `name`, in its phone form if that or the member `other` has one.
@@ -136,11 +179,8 @@ fn jid(holder: &Value, name: &str, other: &str) -> Result<Option<Jid>, Skip> {
 }
 
 fn protocol(data: &Value) -> Result<Change, Skip> {
-    if is_variant(&data["type"], (0, "REVOKE")) {
+    if is_variant(&data["type"], REVOKE) {
         return Ok(Change::Deletion);
-    }
-    if !is_variant(&data["type"], (14, "MESSAGE_EDIT")) {
-        return Err(Skip::ignored("a protocol message"));
     }
     // An edit holds a text or a caption, so the file stays.
     let text = Unwrapped::of(&data["editedMessage"]).text();

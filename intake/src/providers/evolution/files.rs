@@ -27,14 +27,17 @@ impl Files for Evolution {
         Box::pin(async move {
             let [instance, id]: [String; 2] =
                 serde_json::from_str(name).map_err(|_| FileError::Final(Reason::BadUrl))?;
-            let response = request_file(self.request(&instance, &id)?).await?;
+            let request = self.request(Method::POST, &["chat", "getBase64FromMediaMessage", &instance])?;
+            let response = request_file(request.json(&json!({ "message": { "key": { "id": id } } }))).await?;
             match response.status() {
-                StatusCode::OK | StatusCode::CREATED => timeout(STALL, BASE64.read_from(response))
-                    .await
-                    .map_err(|_| FileError::temporary(Reason::CutOff))?,
+                StatusCode::OK | StatusCode::CREATED => match timeout(STALL, BASE64.read_from(response)).await {
+                    // An answer with no file in it is a proxy's page, since Evolution itself would have failed.
+                    Ok(read) => read.map_err(|error| FileError::temporary(error.reason())),
+                    Err(_) => Err(FileError::temporary(Reason::CutOff)),
+                },
                 _ if refuses_credentials(&response) => Err(FileError::Final(Reason::Unauthorized)),
                 // Every failure is a 400, even one that will pass.
-                StatusCode::BAD_REQUEST => Err(FileError::Doubtful(Reason::Rejected)),
+                StatusCode::BAD_REQUEST => Err(FileError::temporary(Reason::Rejected)),
                 status => Err(FileError::of_status(status, retry_after(response.headers()))),
             }
         })
@@ -42,13 +45,13 @@ impl Files for Evolution {
 }
 
 impl Evolution {
-    fn request(&self, instance: &str, id: &str) -> Result<RequestBuilder, FileError> {
-        let request =
-            self.api_url.request(Method::POST, self.api_url.url(["chat", "getBase64FromMediaMessage", instance]))?;
-        Ok(request.header("apikey", self.api_key.expose()).json(&json!({ "message": { "key": { "id": id } } })))
+    fn request(&self, method: Method, path: &[&str]) -> Result<RequestBuilder, FileError> {
+        let request = self.api_url.request(method, self.api_url.url(path.iter().copied()))?;
+        Ok(request.header("apikey", self.api_key.expose()))
     }
 
+    /// On a path that names an instance, Evolution looks for that before it looks at the key.
     pub(super) async fn try_api_key(&self) -> Vec<String> {
-        try_credentials(self.request("albumd-check", "0"), "api_key").await
+        try_credentials(self.request(Method::GET, &["instance", "fetchInstances"]), "api_key").await
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Change, Link, Place, Skip, Tier},
+    message::{Author, Change, Link, Place, Skip, Tier},
     providers::tests::{fact, facts, identity, layer, stored},
 };
 
@@ -104,4 +104,47 @@ fn an_ignored_event_of_any_size_is_stored_without_its_data() {
     let large = event("groups.update", json!({ "subject": "hidden".repeat(1 << 20) }));
     assert_eq!(fact(KIND, &large), Err(Skip::ignored("groups.update")));
     assert!(!stored(KIND, &large.to_string()).concat().contains("hidden"));
+}
+
+#[test]
+fn only_a_files_link_is_removed() {
+    let place = json!({ "degreesLatitude": 1, "degreesLongitude": 2, "url": "kept", "jpegThumbnail": "hidden" });
+    let product = json!({ "product": { "url": "kept", "productImage": { "url": "hidden", "mimetype": "image/png" } } });
+    let button = json!({ "hydratedTemplate": { "hydratedButtons": [{ "urlButton": { "url": "kept" } }] } });
+    for (name, content) in [("locationMessage", place), ("productMessage", product), ("templateMessage", button)] {
+        let json = layer(KIND, &upsert(json!({ name: content }))).content.json;
+        assert!(json.contains(r#""url":"kept""#) && !json.contains("hidden"), "{json}");
+    }
+}
+
+#[test]
+fn a_text_is_only_what_the_sender_saw() {
+    let button = json!({ "name": "cta_url", "buttonParamsJson": r#"{"display_text":"Open","url":"link"}"# });
+    let cases = [
+        (json!({ "extendedTextMessage": { "text": "Look", "title": "A link's preview" } }), "Look"),
+        (json!({ "documentMessage": { "title": "a.pdf" } }), ""),
+        (json!({ "locationMessage": { "name": "Gate", "comment": "Here" } }), "Here"),
+        (json!({ "interactiveMessage": { "nativeFlowMessage": { "buttons": [button] } } }), "Open"),
+    ];
+    for (message, text) in cases {
+        assert_eq!(layer(KIND, &upsert(message)).content.text.unwrap(), text);
+    }
+}
+
+#[test]
+fn a_message_to_a_broadcast_list_is_in_its_senders_chat() {
+    let key =
+        json!({ "id": "m", "remoteJid": "1@broadcast", "participant": "9@lid", "remoteJidAlt": "200@s.whatsapp.net" });
+    let message = event("messages.upsert", json!({ "key": key, "message": { "conversation": "hello" } }));
+    assert_eq!(identity(&fact(KIND, &message).unwrap()), ["evolution", "shop", "200@s.whatsapp.net", "m"]);
+}
+
+#[test]
+fn the_apis_own_event_has_the_last_word_on_the_author() {
+    let key = json!({ "id": "m", "remoteJid": "200@s.whatsapp.net", "fromMe": true });
+    let data = json!({ "key": key, "source": "web", "message": { "conversation": "hello" } });
+    let [sent, upsert, history] =
+        ["send.message", "messages.upsert", "messages.set"].map(|name| layer(KIND, &event(name, data.clone())));
+    assert_eq!([&sent, &upsert, &history].map(|it| it.content.author), [Some(Author::Bot), Some(Author::Staff), None]);
+    assert!(sent.rank > upsert.rank);
 }

@@ -2,20 +2,19 @@
 
 use serde_json::Value;
 
+use super::webjs;
 use crate::{
-    message::{Change, File, MessageKind, Place, Skip},
+    message::{Change, Contact, Content, File, MessageKind, Place, Skip},
     providers::common::{
+        details::{self, elements},
         json::Lenient,
         whatsapp::{self, Unwrapped},
     },
 };
 
-/// The types by which WEBJS marks what is no message.
-const NO_MESSAGE: [&str; 7] =
-    ["call_log", "ciphertext", "e2e_notification", "gp2", "notification_template", "protocol", "revoked"];
-
 /// WEBJS has everything in flat members. NOWEB and GOWS have WhatsApp's own structure, in `message` and `Message`.
 pub(super) struct EngineData<'a> {
+    payload: &'a Value,
     data: &'a Value,
     message: &'a Value,
     unwrapped: Unwrapped<'a>,
@@ -25,16 +24,14 @@ impl<'a> EngineData<'a> {
     pub(super) fn of(payload: &'a Value) -> Self {
         let data = &payload["_data"];
         let message = if data["Message"].is_object() { &data["Message"] } else { &data["message"] };
-        Self { data, message, unwrapped: Unwrapped::of(message) }
-    }
-
-    fn flat_type(&self) -> &'a str {
-        self.data["type"].as_str().unwrap_or_default()
+        Self { payload, data, message, unwrapped: Unwrapped::of(message) }
     }
 
     /// What it is, if it is no message.
     pub(super) fn other_event(&self) -> Option<&'a str> {
-        Some(self.flat_type()).filter(|name| NO_MESSAGE.contains(name)).or(self.unwrapped.other_event())
+        // NOWEB gives a type of its own to a notice, such as that of a new member, and passes no message with it.
+        let is_notice = !self.data["messageStubType"].is_null() && !self.message.is_object();
+        webjs::other_event(self.data).or(self.unwrapped.other_event()).or(is_notice.then_some("a notice"))
     }
 
     /// Whether the engine passed WhatsApp's message, and that has nothing in it for a person.
@@ -43,7 +40,7 @@ impl<'a> EngineData<'a> {
     }
 
     pub(super) fn header(&self) -> Option<Change> {
-        (self.flat_type() == "album").then(|| whatsapp::header(self.data)).or_else(|| self.unwrapped.header())
+        (self.data["type"] == "album").then(|| whatsapp::header(self.data)).or_else(|| self.unwrapped.header())
     }
 
     pub(super) fn place(&self) -> Result<Place, Skip> {
@@ -58,9 +55,10 @@ impl<'a> EngineData<'a> {
         self.data["key"]["remoteJidAlt"].id("remoteJidAlt").ok().flatten().or(of_gows.id("Info").ok()?)
     }
 
-    /// The other form of the address of a group's member.
+    /// The other form of the address of whoever wrote to a group or to a broadcast list.
     pub(super) fn other_sender_address(&self) -> Option<String> {
-        let addresses = [&self.data["key"]["participantAlt"], &self.data["Info"]["SenderAlt"]];
+        let addresses =
+            [&self.data["key"]["participantAlt"], &self.data["key"]["remoteJidAlt"], &self.data["Info"]["SenderAlt"]];
         addresses.into_iter().find_map(|address| address.id("the sender").ok()?)
     }
 
@@ -69,23 +67,39 @@ impl<'a> EngineData<'a> {
         names.into_iter().find(|name| name.is_string()).unwrap_or(&Value::Null).name("the sender's name")
     }
 
-    /// What it says of the message's file. Its size is left out, because a download would be held to it.
-    pub(super) fn file(&self) -> File {
-        let flat_kind =
-            Some(self.flat_type()).filter(|name| ["image", "video", "audio", "document", "sticker"].contains(name));
-        let flat = || File {
-            kind: flat_kind.map(Into::into),
-            width: self.data["width"].positive(),
-            height: self.data["height"].positive(),
-            ..File::default()
-        };
-        File { size: None, ..self.unwrapped.file().unwrap_or_else(flat) }
+    pub(super) fn quoted_id(&self) -> Result<Option<String>, Skip> {
+        Ok(self.data["quotedStanzaID"].id("quotedStanzaID")?.or(self.unwrapped.quoted_id()?))
     }
 
-    /// The kind of a message that has no file.
-    pub(super) fn kind(&self, has_text: bool) -> MessageKind {
-        let is_other =
-            self.unwrapped.kind() == MessageKind::Other || !matches!(self.flat_type(), "" | "chat" | "unknown");
-        if is_other { MessageKind::Other } else { MessageKind::of_content(false, has_text) }
+    /// Whether it describes a file, which WAHA may have overlooked.
+    pub(super) fn has_file(&self) -> bool {
+        self.unwrapped.file().is_some()
+    }
+
+    /// What it says of the message's file. Its size is left out, because a download would be held to it.
+    pub(super) fn file(&self) -> File {
+        File { size: None, ..self.unwrapped.file().unwrap_or_else(|| webjs::file(self.data)) }
+    }
+
+    /// The message's words, kind and typed fields. WAHA's own members fill in what the engine's lack.
+    pub(super) fn content(&self) -> Content {
+        let own = if self.unwrapped.has_content() { self.unwrapped.content() } else { webjs::content(self.payload) };
+        let place = &self.payload["location"];
+        let location = own.location.or_else(|| {
+            details::location([&place["latitude"], &place["longitude"]], &place["name"], &place["address"])
+        });
+        let contacts = own.contacts.or_else(|| self.contacts());
+        let is_typed = location.is_some() || contacts.is_some();
+        let body = self.payload["body"].non_empty_text().filter(|_| !is_typed);
+        // For a card WAHA's body has only some of the words.
+        let is_card = self.unwrapped.has_card() || !self.unwrapped.has_content();
+        let text = if is_card { own.text.or(body) } else { body.or(own.text) }.filter(|text| !text.is_empty());
+        Content { text, kind: if is_typed { Some(MessageKind::Other) } else { own.kind }, location, contacts, ..own }
+    }
+
+    fn contacts(&self) -> Option<Vec<Contact>> {
+        let mut lists = [Vec::from_iter(elements(&self.payload["vCards"])), webjs::vcards(self.payload)].into_iter();
+        let texts = lists.find(|list| !list.is_empty())?.into_iter().filter_map(Value::as_str);
+        Some(Vec::from_iter(texts.flat_map(Contact::from_vcards))).filter(|contacts| !contacts.is_empty())
     }
 }

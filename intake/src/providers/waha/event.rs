@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{engine::EngineData, files::FileName};
 use crate::{
-    message::{Change, Content, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
+    message::{Author, Change, Content, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
     providers::common::{
         json::{Lenient, remove, remove_everywhere},
         whatsapp::{self, Jid},
@@ -33,16 +33,17 @@ impl Event {
     }
 }
 
-/// The chat and the raw id in `<fromMe>_<chat>_<raw id>`, which in a group is followed by `_<participant>`.
-fn split_id(id: &str) -> Option<(&str, &str)> {
+/// The parts of `<fromMe>_<chat>_<raw id>`, which in a group or a broadcast list is followed by `_<participant>`.
+fn split_id(id: &str) -> Option<(&str, &str, Option<&str>)> {
     let (chat, rest) = id.strip_prefix("true_").or_else(|| id.strip_prefix("false_"))?.split_once('_')?;
-    let raw = rest.rsplit_once('_').filter(|(_, participant)| participant.contains('@')).map_or(rest, |(raw, _)| raw);
-    Some((chat, raw)).filter(|_| !chat.is_empty() && !raw.is_empty())
+    let (raw, participant) = rest.rsplit_once('_').filter(|(_, participant)| participant.contains('@')).unzip();
+    let raw = raw.unwrap_or(rest);
+    Some((chat, raw, participant)).filter(|_| !chat.is_empty() && !raw.is_empty())
 }
 
 /// The raw id in a member that may have either form.
 fn raw_id(id: &Value, path: &str) -> Result<Option<String>, Skip> {
-    Ok(id.id(path)?.map(|id| split_id(&id).map_or(id.as_str(), |(_, raw)| raw).to_owned()))
+    Ok(id.id(path)?.map(|id| split_id(&id).map_or(id.as_str(), |(_, raw, _)| raw).to_owned()))
 }
 
 pub(super) fn item(event: &Value) -> Result<Item, Skip> {
@@ -53,16 +54,19 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
     };
     // `from` and `to` mean different things in each engine, so the chat comes from the id.
     let full_id = message["id"].required_id("payload.id")?;
-    let (raw_chat, own_id) = split_id(&full_id).ok_or_else(|| Skip::unreadable("payload.id is not fromMe_chat_id"))?;
+    let (raw_chat, own_id, participant) =
+        split_id(&full_id).ok_or_else(|| Skip::unreadable("payload.id is not fromMe_chat_id"))?;
     let (engine, outbound) = (EngineData::of(message), is_outbound(message));
-    let chat = Jid::preferring_phone(raw_chat.into(), engine.other_chat_address(outbound), PHONE_HOST);
+    let member = message["participant"].id("participant")?.or(participant.map(Into::into));
+    let member = member.map(|member| Jid::preferring_phone(member, engine.other_sender_address(), PHONE_HOST));
+    let chat = match &member {
+        Some(member) if !outbound && whatsapp::is_broadcast_list(raw_chat) => member.clone(),
+        _ => Jid::preferring_phone(raw_chat.into(), engine.other_chat_address(outbound), PHONE_HOST),
+    };
     let sender = match (outbound, chat.is_person()) {
         (true, _) => event["me"]["id"].id("me.id")?.map(|own| Jid::preferring_phone(own, None, PHONE_HOST)),
         (false, true) => Some(chat.clone()),
-        (false, false) => {
-            let member = message["participant"].id("participant")?;
-            member.map(|member| Jid::preferring_phone(member, engine.other_sender_address(), PHONE_HOST))
-        }
+        (false, false) => member,
     };
     let sender_id = sender.as_ref().map(|sender| sender.address.clone());
 
@@ -72,7 +76,7 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
         Event::Edit => Ok((target("editedMessageId")?, edit(event, &engine)?)),
         Event::Message => {
             let link = |url| FileName::of(url, &session, raw_chat, &full_id);
-            Ok((own_id.to_owned(), version(event, &engine, &chat, sender_id.clone(), link)?))
+            Ok((own_id.to_owned(), version(event, &engine, &chat, sender.as_ref(), link)?))
         }
     };
     let scope = chat.scope(PROVIDER, &session);
@@ -91,13 +95,13 @@ fn version(
     event: &Value,
     engine: &EngineData<'_>,
     chat: &Jid,
-    sender_id: Option<String>,
+    sender: Option<&Jid>,
     link_of: impl FnOnce(String) -> Link,
 ) -> Result<Change, Skip> {
     let (message, media) = (&event["payload"], &event["payload"]["media"]);
-    let text = message["body"].non_empty_text();
-    let has_file = message["hasMedia"].is_true() || media["url"].non_empty_text().is_some();
-    let is_empty = engine.is_empty() && text.is_none() && !has_file;
+    let said = engine.content();
+    let has_file = message["hasMedia"].is_true() || media["url"].non_empty_text().is_some() || engine.has_file();
+    let is_empty = engine.is_empty() && said.text.is_none() && !has_file;
     if let Some(other) = engine.other_event().or(is_empty.then_some("a message with no content")) {
         return Err(Skip::ignored(other));
     }
@@ -117,21 +121,27 @@ fn version(
         }
     });
     let mut json = message.clone();
-    remove_everywhere(&mut json, &["_data", "mediaUrl"]);
+    remove_everywhere(&mut json, &["mediaUrl"]);
     remove(&mut json, "/media", &["url", "error"]);
+    let sender_id = sender.map(|sender| sender.address.clone());
     let rank = whatsapp::rank(Tier::Original, sender_id.as_deref());
     let content = Content {
-        kind: Some(if has_file { MessageKind::Media } else { engine.kind(text.is_some()) }),
-        text,
+        kind: if has_file { Some(MessageKind::Media) } else { said.kind },
         sent_at: message["timestamp"].unix_seconds(),
         sender_id,
+        sender_aliases: sender.and_then(Jid::aliases),
         sender_name: engine.sender_name()?,
         conversation_type: chat.conversation_type(),
         album: engine.place()?,
         files: file.map(|file| vec![file]),
         json: json.to_string(),
-        reply_to: raw_id(&message["replyTo"]["id"], "replyTo.id")?,
-        ..Content::default()
+        reply_to: raw_id(&message["replyTo"]["id"], "replyTo.id")?.or(engine.quoted_id()?),
+        author: match message["source"].as_str() {
+            Some("api") => Some(Author::Bot),
+            Some("app") if is_outbound(message) => Some(Author::Staff),
+            _ => None,
+        },
+        ..said
     };
     Ok(Change::Layer(Layer {
         rank,

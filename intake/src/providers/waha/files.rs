@@ -20,31 +20,45 @@ use crate::{
 /// What it takes to fetch a file, and to have WAHA download it again once it has deleted its copy.
 #[derive(Serialize, Deserialize)]
 pub(super) struct FileName {
-    /// The parts of its path after `/api/files`.
-    path: Vec<String>,
+    #[serde(flatten)]
+    location: FilePath,
     session: String,
     chat: String,
     message: String,
 }
 
+/// Where WAHA serves a file.
+#[derive(Serialize, Deserialize)]
+struct FilePath {
+    /// The parts of its path after `/api/files` or `/api/s3`.
+    path: Vec<String>,
+    /// WAHA passes it on from S3, as it does with `WAHA_S3_PROXY_FILES`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_in_s3: bool,
+}
+
 impl FileName {
     /// A URL that is not WAHA's own is a presigned one, and is fetched with no key.
     pub(super) fn of(url: String, session: &str, chat: &str, message: &str) -> Link {
-        let Some(path) = path_of_file(&url) else { return Link::Url(url) };
-        let name = Self { path, session: session.into(), chat: chat.into(), message: message.into() };
+        let Some(location) = path_of_file(&url) else { return Link::Url(url) };
+        let name = Self { location, session: session.into(), chat: chat.into(), message: message.into() };
         Link::Api(serde_json::to_string(&name).expect("strings can be written as JSON"))
     }
 }
 
-fn path_of_file(url: &str) -> Option<Vec<String>> {
+fn path_of_file(url: &str) -> Option<FilePath> {
     let url = Url::parse(url).ok()?;
-    let parts = url.path().split_once("/api/files/")?.1.split('/');
+    let after = |folder| Some(url.path().split_once(folder)?.1);
+    let (local, in_s3) = (after("/api/files/"), after("/api/s3/"));
     // A part with an escaped slash could name another of the API's paths, to which the key must not go.
-    parts
+    let path = local
+        .or(in_s3)?
+        .split('/')
         .map(|part| {
             Some(percent_decode_str(part).decode_utf8().ok()?.into_owned()).filter(|part| !part.contains(['/', '\\']))
         })
-        .collect()
+        .collect::<Option<_>>()?;
+    Some(FilePath { path, is_in_s3: local.is_none() })
 }
 
 impl Files for Waha {
@@ -55,7 +69,7 @@ impl Files for Waha {
     fn open<'a>(&'a self, name: &'a str, public: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(async move {
             let name: FileName = serde_json::from_str(name).map_err(|_| FileError::Final(Reason::BadUrl))?;
-            let mut response = self.get_file(&name.path, public).await?;
+            let mut response = self.get_file(&name.location, public).await?;
             if response.status() == StatusCode::NOT_FOUND {
                 response = self.get_again(&name, public).await?;
             }
@@ -74,8 +88,9 @@ impl Waha {
         request.header("x-api-key", self.api_key.expose())
     }
 
-    async fn get_file(&self, path: &[String], public: &dyn PublicHosts) -> Result<Response, FileError> {
-        let url = self.api_url.url(["api", "files"].into_iter().chain(path.iter().map(String::as_str)));
+    async fn get_file(&self, file: &FilePath, public: &dyn PublicHosts) -> Result<Response, FileError> {
+        let folder = if file.is_in_s3 { "s3" } else { "files" };
+        let url = self.api_url.url(["api", folder].into_iter().chain(file.path.iter().map(String::as_str)));
         self.api_url.get(url, |request| self.authorize(request), public).await
     }
 

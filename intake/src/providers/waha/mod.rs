@@ -1,36 +1,31 @@
 //! WAHA, a WhatsApp gateway with the engines WEBJS, NOWEB and GOWS.
 
+mod cleaning;
 mod engine;
 mod event;
 mod files;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod webjs;
 
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
-use serde_json::{Value, json};
+use serde_json::Value;
 use settings::Waha;
 use sha2::Sha512;
 
 use super::common::{
     capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
-    cleaning::Cleaner,
-    json::{remove, remove_everywhere},
     kind::Kind,
     signature::{header, hmac_of_body, mac, require_secrets},
-    whatsapp::{NEVER_STORED, remove_repeated_edits},
 };
 use crate::message::{Item, Skip};
 
 pub(super) const KIND: Kind = Kind::new::<Waha>("waha");
 
 const SIGNATURE: &str = "x-webhook-hmac";
-
-/// The operator's free-form data, and more copies of other messages.
-const ALSO_NEVER_STORED: &[&str] = &["metadata", "quotedMsg", "before"];
-static CLEANER: Cleaner = Cleaner::removing(&[NEVER_STORED, ALSO_NEVER_STORED]);
 
 impl Provider for Waha {
     fn validate(&self) -> Result<(), SourceError> {
@@ -60,25 +55,5 @@ impl Provider for Waha {
 
     fn files(&self) -> Option<&dyn Files> {
         Some(self)
-    }
-}
-
-impl Cleaning for Waha {
-    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>> {
-        vec![CLEANER.clean(body, |event| {
-            // Nothing is known of what the other events hold, and albumd has no use for it.
-            if matches!(event::Event::of(event), Err(Skip::Ignored(_))) {
-                remove(event, "", &["payload"]);
-            }
-            let deleted_id = event["payload"]["before"]["id"].clone();
-            remove_repeated_edits(event);
-            remove_everywhere(event, &[NEVER_STORED, ALSO_NEVER_STORED].concat());
-            if let Some(Value::Object(quoted)) = event.pointer_mut("/payload/replyTo") {
-                quoted.retain(|name, _| name == "id" || name == "participant");
-            }
-            if deleted_id.is_string() {
-                event["payload"]["before"] = json!({ "id": deleted_id });
-            }
-        })]
     }
 }

@@ -121,3 +121,27 @@ fn what_an_engine_leaves_out_does_no_harm() {
     assert_eq!(fact(KIND, &revoked).unwrap().change, Change::Deletion);
     assert!(!stored(KIND, &revoked.to_string()).concat().contains("hidden"));
 }
+
+#[test]
+fn a_message_to_a_broadcast_list_is_in_its_senders_chat_unless_it_is_ours() {
+    let chat = |payload| fact(KIND, &event("message.any", payload)).map(|fact| fact.scope.conversation);
+    assert_eq!(chat(json!({ "id": "false_1@broadcast_m", "participant": "200@c.us" })).unwrap(), "200@c.us");
+    assert_eq!(chat(json!({ "id": "false_1@broadcast_m_200@c.us" })).unwrap(), "200@c.us");
+    assert_eq!(chat(json!({ "id": "true_1@broadcast_m_100@c.us" })).unwrap(), "1@broadcast");
+    assert_eq!(chat(json!({ "id": "false_status@broadcast_m_200@c.us" })), Err(Skip::ignored("a status update")));
+}
+
+#[test]
+fn the_engines_data_reaches_the_bot_without_links_and_previews() {
+    let cases = [
+        json!({ "type": "order", "orderId": "kept", "thumbnail": "hidden" }),
+        json!({ "type": "image", "caption": "kept", "body": "hidden", "deprecatedMms3Url": "hidden" }),
+        json!({ "type": "location", "clientUrl": "kept", "body": "hidden" }),
+        json!({ "Message": { "imageMessage": { "caption": "kept", "URL": "hidden", "JPEGThumbnail": "hidden" } } }),
+    ];
+    for data in cases {
+        let payload = message(data);
+        assert!(layer(KIND, &payload).content.json.contains("kept"));
+        assert!(!stored(KIND, &payload.to_string()).concat().contains("hidden"), "{payload}");
+    }
+}

@@ -1,53 +1,51 @@
 //! WhatsApp's own message structure and addresses, which gateways that link to a phone pass on.
 
+mod cleaning;
+mod content;
+
 use albumd_platform::identity::Scope;
+pub(crate) use cleaning::{NEVER_STORED, clean};
+use content::member;
+pub(crate) use content::words_of_card;
 use serde_json::Value;
 
-use super::json::{Lenient, remove};
-use crate::message::{Change, Fact, File, MessageKind, Party, Rank, Skip, Tier};
+use super::json::Lenient;
+use crate::message::{Change, Fact, Party, Rank, Skip, Tier};
 
-/// Keys that decrypt files and chats, previews of files, and copies of quoted messages, which an erasure must not miss.
-pub(crate) const NEVER_STORED: &[&str] = &[
-    "JPEGThumbnail",
-    "directPath",
-    "jpegThumbnail",
-    "mediaKey",
-    "mediaKeyTimestamp",
-    "messageSecret",
-    "quotedMessage",
-    "senderKeyDistributionMessage",
-];
-
-/// An edit can also come as a message of its own, which is ignored. A deletion would not find its words there.
-pub(crate) fn remove_repeated_edits(value: &mut Value) {
-    remove(value, "/protocolMessage", &["editedMessage"]);
-    match value {
-        Value::Object(members) => members.values_mut().for_each(remove_repeated_edits),
-        Value::Array(items) => items.iter_mut().for_each(remove_repeated_edits),
-        _ => {}
-    }
-}
-
-const WRAPPERS: [&str; 7] = [
-    "associatedChildMessage",
-    "documentWithCaptionMessage",
-    "ephemeralMessage",
-    "lottieStickerMessage",
-    "viewOnceMessage",
-    "viewOnceMessageV2",
-    "viewOnceMessageV2Extension",
-];
 const MOST_WRAPPERS: usize = 8;
 
-const NO_MESSAGE: [&str; 8] = [
+/// These are calls or status updates, act on other messages, or keep devices in step.
+///
+/// WhatsApp itself misspells `callLogMesssage`.
+const NO_MESSAGE: &[&str] = &[
+    "bcallMessage",
+    "call",
+    "callLogMesssage",
     "editedMessage",
+    "encCommentMessage",
+    "encEventResponseMessage",
+    "encEventUpdateMessage",
     "encReactionMessage",
+    "groupRootKeyShare",
+    "groupStatusMentionMessage",
+    "groupStatusMessage",
+    "groupStatusMessageV2",
     "keepInChatMessage",
+    "limitSharingMessage",
+    "messageHistoryBundle",
+    "messageHistoryNotice",
     "pinInChatMessage",
+    "pollAddOptionMessage",
     "pollUpdateMessage",
     "protocolMessage",
     "reactionMessage",
+    "scheduledCallEditMessage",
     "secretEncryptedMessage",
+    "statusAddYours",
+    "statusMentionMessage",
+    "statusNotificationMessage",
+    "statusStickerInteractionMessage",
+    "stickerSyncRmrMessage",
 ];
 
 /// The members that hold a file, and the kind that albumd calls it.
@@ -101,16 +99,17 @@ pub(crate) struct Unwrapped<'a> {
 }
 
 impl<'a> Unwrapped<'a> {
+    /// WhatsApp keeps adding wrappers, such as `ephemeralMessage`. Each has the next level in its `message`.
     pub(crate) fn of(message: &'a Value) -> Self {
         let inner =
-            |level: &&'a Value| WRAPPERS.iter().map(|name| &level[name]["message"]).find(|inner| inner.is_object());
+            |level: &&'a Value| level.as_object()?.values().map(|it| &it["message"]).find(|inner| inner.is_object());
         let levels = Vec::from_iter(std::iter::successors(Some(message), inner).take(1 + MOST_WRAPPERS));
         Self { content: levels[levels.len() - 1], levels }
     }
 
     /// The member that shows it to be no message, such as a reaction.
     pub(crate) fn other_event(&self) -> Option<&'static str> {
-        NO_MESSAGE.into_iter().find(|name| self.content[name].is_object())
+        NO_MESSAGE.iter().copied().find(|name| self.levels.iter().any(|level| member(level, name).is_object()))
     }
 
     /// The members that are content. Some libraries write every absent one as null.
@@ -142,41 +141,15 @@ impl<'a> Unwrapped<'a> {
         Ok(found)
     }
 
-    fn media(&self) -> Option<(&'a Value, &'static str)> {
-        FILES.into_iter().map(|(name, kind)| (&self.content[name], kind)).find(|(media, _)| media.is_object())
-    }
-
-    /// Its text or caption. A file with no caption has an empty one.
-    pub(crate) fn text(&self) -> Option<String> {
-        let words =
-            self.content["conversation"].non_empty_text().or(self.content["extendedTextMessage"]["text"].text());
-        words.or_else(|| Some(self.media()?.0["caption"].text().unwrap_or_default()))
-    }
-
-    /// Its file, with no link: the URLs in a message give only ciphertext.
-    pub(crate) fn file(&self) -> Option<File> {
-        self.media().map(|(media, kind)| File {
-            kind: Some(kind.into()),
-            mime_type: media["mimetype"].non_empty_text(),
-            name: media["fileName"].non_empty_text(),
-            size: media["fileLength"].positive(),
-            width: media["width"].positive(),
-            height: media["height"].positive(),
-            ..File::default()
-        })
-    }
-
     pub(crate) fn quoted_id(&self) -> Result<Option<String>, Skip> {
-        let mut ids = self.members().map(|(_, content)| &content["contextInfo"]["stanzaId"]);
+        let mut ids = self.members().map(|(_, content)| member(&content["contextInfo"], "stanzaId"));
         ids.find(|id| !id.is_null()).unwrap_or(&Value::Null).id("contextInfo.stanzaId")
     }
+}
 
-    pub(crate) fn kind(&self) -> MessageKind {
-        match (self.media(), self.text()) {
-            (None, None) if self.has_content() => MessageKind::Other,
-            (media, text) => MessageKind::of_content(media.is_some(), text.is_some()),
-        }
-    }
+/// Whether it is the address of a broadcast list. A recipient sees what is sent to one in the sender's own chat.
+pub(crate) fn is_broadcast_list(address: &str) -> bool {
+    address.ends_with("@broadcast") && address != STATUS_UPDATES
 }
 
 /// The address of a chat or of a person.
@@ -210,6 +183,11 @@ impl Jid {
         person(&self.address).is_some_and(|(_, host)| host != LID_HOST)
     }
 
+    /// The person's LID, if that is not the address.
+    pub(crate) fn aliases(&self) -> Option<Vec<String>> {
+        self.lid.clone().filter(|lid| *lid != self.address).map(|lid| vec![lid])
+    }
+
     pub(crate) fn party(&self) -> Party {
         [self.address.clone()].into_iter().chain(self.lid.clone()).collect()
     }
@@ -224,8 +202,11 @@ impl Jid {
 
     /// A fact about the message with this raw id in this chat.
     pub(crate) fn fact(&self, scope: Scope, sender: Option<&Self>, id: String, change: Change) -> Result<Fact, Skip> {
-        if self.address == "status@broadcast" {
+        if self.address == STATUS_UPDATES {
             return Err(Skip::ignored("a status update"));
+        }
+        if self.address.ends_with("@newsletter") {
+            return Err(Skip::ignored("a channel's post"));
         }
         let owner = if self.is_person() { Some(self).filter(|_| !scope.conversation.is_empty()) } else { sender };
         let (is_known_by_account, party) = (self.is_person(), Some(owner.map(Self::party).unwrap_or_default()));
@@ -233,6 +214,7 @@ impl Jid {
     }
 }
 
+const STATUS_UPDATES: &str = "status@broadcast";
 const PHONE_HOSTS: [&str; 2] = ["s.whatsapp.net", "c.us"];
 const LID_HOST: &str = "lid";
 

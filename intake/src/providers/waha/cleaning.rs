@@ -1,0 +1,51 @@
+//! Removing secrets, previews and copies of other messages from a body.
+
+use serde_json::{Value, json};
+
+use super::{event::Event, settings::Waha, webjs};
+use crate::{
+    message::Skip,
+    providers::common::{
+        capability::Cleaning,
+        cleaning::Cleaner,
+        json::{remove, remove_everywhere},
+        whatsapp::{self, NEVER_STORED},
+    },
+};
+
+/// WEBJS has its copy of a quoted message under this name.
+const QUOTED: &[&str] = &["quotedMsg"];
+/// `metadata` is the operator's free-form data, and `before` is a copy of a deleted message.
+static CLEANER: Cleaner = Cleaner::removing(&[NEVER_STORED, QUOTED, &["metadata", "before"]]);
+
+impl Cleaning for Waha {
+    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>> {
+        vec![CLEANER.clean(body, clean_event)]
+    }
+}
+
+fn clean_event(event: &mut Value) {
+    // Nothing is known of what the other events hold, and albumd has no use for it.
+    if matches!(Event::of(event), Err(Skip::Ignored(_))) {
+        remove(event, "", &["payload"]);
+    }
+    let deleted_id = event["payload"]["before"]["id"].clone();
+    // The file is downloaded from this link, which is WAHA's own.
+    let file_url = event["payload"]["media"]["url"].clone();
+
+    whatsapp::clean(event);
+    remove_everywhere(event, QUOTED);
+    remove(event, "", &["metadata"]);
+    remove(event, "/payload", &["before"]);
+    event.get_mut("payload").into_iter().for_each(webjs::remove_previews);
+    if let Some(Value::Object(quoted)) = event.pointer_mut("/payload/replyTo") {
+        quoted.retain(|name, _| name == "id" || name == "participant");
+    }
+
+    if deleted_id.is_string() {
+        event["payload"]["before"] = json!({ "id": deleted_id });
+    }
+    if file_url.is_string() {
+        event["payload"]["media"]["url"] = file_url;
+    }
+}
