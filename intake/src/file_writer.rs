@@ -43,6 +43,11 @@ impl<'a> FileWriter<'a> {
         self.size
     }
 
+    /// Enough of its first bytes to tell its type.
+    pub(crate) fn start(&self) -> &[u8] {
+        &self.start
+    }
+
     /// Appends a chunk. The first time that the upload has an id, it returns that, which must then be recorded.
     pub(crate) async fn write(&mut self, chunk: &[u8]) -> Result<Option<String>, FileError> {
         self.size += chunk.len() as u64;

@@ -28,6 +28,9 @@ async fn each_way_to_fail_has_its_reason() {
             (at("status-once/202"), "READY"),
             (at("status-once/408"), "READY"),
             (at("status-once/500"), "READY"),
+            (at("page/0/sent").with("mimetype", "text/html"), "READY"),
+            (at("page-once/10").with("type", "image"), "READY"),
+            (at("page/0").with("type", "image"), "FAILED wrong_type"),
             (at("status/401"), "FAILED expired"),
             (at("status/403"), "FAILED expired"),
             (at("status/404"), "FAILED expired"),
@@ -58,9 +61,9 @@ async fn each_way_to_fail_has_its_reason() {
         for ((file, expected), outcome) in cases.iter().zip(outcomes) {
             assert_eq!(outcome, *expected, "{file}");
         }
-        assert_eq!(album.media, Some(pb::MediaCounts { pending: 0, ready: 7, failed: 17, unavailable: 3 }));
+        assert_eq!(album.media, Some(pb::MediaCounts { pending: 0, ready: 9, failed: 18, unavailable: 3 }));
         assert_eq!(["/status/404", "/status/503", "/declared"].map(|path| host.calls(path).len()), [1, 2, 0]);
-        assert_eq!(albumd.stored_files().len(), 7);
+        assert_eq!(albumd.stored_files().len(), 9);
         assert!(!format!("{album:?}{}", albumd.logs()).contains("signed-secret"));
     }
 }

@@ -14,10 +14,10 @@ use reqwest::RequestBuilder;
 use tokio::time::timeout;
 use url::Url;
 
-use super::{address::AddressRule, slots::Share};
+use super::{address::AddressRule, right_file::Answer, slots::Share};
 use crate::{
     file_writer::FileWriter,
-    message::{AttemptResult, File, Link, Reason},
+    message::{AttemptResult, Link, Reason},
     providers::{FileBody, FileError, PublicHosts, request_file},
     settings::MediaSettings,
     store::{ClaimedDownload, Store},
@@ -141,10 +141,8 @@ impl Downloader {
             }
         }
         let stated_size = body.stated_size.or(Some(writer.size()).filter(|size| body.marks_its_end && *size > 0));
-        if !is_right_size(file, link, stated_size, writer.size()) {
-            return Err(FileError::temporary(Reason::WrongSize));
-        }
-        Ok(writer)
+        let objection = Answer { size: writer.size(), stated_size, start: writer.start() }.objection(file, link);
+        objection.map_or(Ok(writer), |reason| Err(FileError::temporary(reason)))
     }
 
     async fn open(&self, url: &str) -> Result<FileBody, FileError> {
@@ -166,39 +164,5 @@ impl Downloader {
 impl PublicHosts for Downloader {
     fn get(&self, url: Url) -> Result<RequestBuilder, FileError> {
         self.guarded_get(url, false)
-    }
-}
-
-/// Whether an answer of this size can be the file. A host can answer 200 with a part of it, or with an error page.
-fn is_right_size(file: &File, link: &Link, stated: Option<u64>, size: u64) -> bool {
-    match (stated.or(file.size), link) {
-        (Some(declared), Link::Api(_)) => size == declared,
-        // A gateway may convert a file after it has declared the size, so only a shortfall is sure to be wrong.
-        (Some(declared), Link::Url(_)) => size >= declared,
-        // A provider's own API has no empty pictures, sounds or videos.
-        (None, Link::Api(_)) => size > 0 || file.kind.as_deref().is_none_or(|kind| kind == "document"),
-        (None, Link::Url(_)) => true,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_has_its_declared_size_and_a_picture_from_an_api_is_never_empty() {
-        let (api, url) = (Link::Api(String::new()), Link::Url(String::new()));
-        let cases = [
-            ("image", Some(10), &api, None, [false, false, true, false]),
-            ("image", Some(99), &api, Some(10), [false, false, true, false]),
-            ("image", Some(10), &url, None, [false, false, true, true]),
-            ("image", None, &api, None, [false, true, true, true]),
-            ("document", None, &api, None, [true; 4]),
-            ("image", None, &url, None, [true; 4]),
-        ];
-        for (kind, size, link, stated, expected) in cases {
-            let file = File { kind: Some(kind.into()), size, ..File::default() };
-            assert_eq!([0, 3, 10, 11].map(|size| is_right_size(&file, link, stated, size)), expected, "{file:?}");
-        }
     }
 }

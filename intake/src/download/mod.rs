@@ -4,6 +4,7 @@ mod address;
 mod attempt;
 mod credentials;
 mod orphan_files;
+mod right_file;
 mod scheduler;
 mod slots;
 mod task;

@@ -37,4 +37,6 @@ pub(crate) enum Reason {
     NotServed,
     #[n(14)]
     BadEncoding,
+    #[n(15)]
+    WrongType,
 }

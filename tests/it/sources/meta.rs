@@ -1,7 +1,11 @@
 //! The WhatsApp Cloud API.
 
 use albumd_proto::v1::JobState;
-use axum::{Json, http::StatusCode, response::IntoResponse};
+use axum::{
+    Json,
+    http::StatusCode,
+    response::{Html, IntoResponse},
+};
 use serde_json::json;
 
 use super::{closed_api, deploy};
@@ -15,7 +19,7 @@ use crate::support::{
     work::consumer,
 };
 
-/// The URL of the file `stale` has run out the first time that it is given.
+/// At the first try, `busy` meets a rate limit, the URL of `stale` has run out, and that of `page` gives an error page.
 async fn graph_api() -> Stub {
     Stub::start(async |call| {
         let is_allowed =
@@ -23,11 +27,15 @@ async fn graph_api() -> Stub {
         match Vec::from_iter(call.path().split('/'))[1..] {
             _ if !is_allowed => StatusCode::UNAUTHORIZED.into_response(),
             ["meta", _, "messages"] => Json(json!({})).into_response(),
+            ["meta", "busy"] if call.earlier == 0 => {
+                (StatusCode::BAD_REQUEST, Json(json!({ "error": { "code": 4, "is_transient": true } }))).into_response()
+            }
             ["meta", id] => {
                 Json(json!({ "url": format!("http://{}/file/{id}/{}", call.header("host"), call.earlier) }))
                     .into_response()
             }
             ["file", "stale", "0"] => StatusCode::NOT_FOUND.into_response(),
+            ["file", "page", "0"] => Html("<html>Try again</html>").into_response(),
             _ => content(100).into_response(),
         }
     })
@@ -56,9 +64,21 @@ async fn the_handshake_needs_the_verify_token_which_is_never_logged() {
 async fn a_file_is_looked_up_again_before_each_try() {
     let api = graph_api().await;
     let albumd = deploy(Database::Sqlite, &api).await;
-    albumd.send("acme/meta", [meta_message("photo", "image", json!({ "id": "stale" }))]).await;
-    let file = albumd.client("reader").settled_file("photo").await;
-    assert_eq!((outcome(&file), api.calls("/meta/stale").len()), ("READY".into(), 2));
+    let ids = ["busy", "stale", "page"];
+    albumd.send("acme/meta", ids.map(|id| meta_message(id, "image", json!({ "id": id })))).await;
+    for id in ids {
+        let file = albumd.client("reader").settled_file(id).await;
+        assert_eq!((outcome(&file), file.size, api.calls(&format!("/meta/{id}")).len()), ("READY".into(), 100, 2));
+    }
+}
+
+#[tokio::test]
+async fn check_notices_a_bad_token_by_its_code() {
+    let error = || (StatusCode::BAD_REQUEST, Json(json!({ "error": { "code": 190 } }))).into_response();
+    let api = Stub::start(move |_| std::future::ready(error())).await;
+    let output = deploy(Database::Sqlite, &api).await.run(&["check"]).await;
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(printed.contains("api_url refuses access_token"), "{printed}");
 }
 
 #[tokio::test]

@@ -6,7 +6,7 @@ use albumd_proto::v1::{self as pb, MediaState};
 use axum::{
     body::Body,
     http::StatusCode,
-    response::{IntoResponse, Redirect, Response},
+    response::{Html, IntoResponse, Redirect, Response},
 };
 use futures::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
@@ -47,6 +47,7 @@ async fn serve(call: Call, gate: Gate) -> Response {
         ("status", _) | ("status-once", 0) => status().into_response(),
         ("status-once", _) => content(10).into_response(),
         ("busy-once", 0) => (StatusCode::TOO_MANY_REQUESTS, [("retry-after", number)]).into_response(),
+        ("page", _) | ("page-once", 0) => Html("<!DOCTYPE html><title>Try again</title>").into_response(),
         ("down", _) if !gate.is_open() => StatusCode::SERVICE_UNAVAILABLE.into_response(),
         ("cut", _) | ("cut-once", 0) => {
             // Yielding lets the head and the first bytes leave before the connection breaks.

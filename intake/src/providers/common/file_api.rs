@@ -115,15 +115,21 @@ pub(crate) async fn body_of(response: Response) -> Result<Value, FileError> {
     json::parse(&body).map_err(|_| no_answer)
 }
 
-/// Asks for a file that does not exist, and warns if the API is out of reach or refuses the credentials in `key`.
+/// Makes a request that changes nothing, and warns if the API is out of reach or refuses the credentials in `key`.
 pub(crate) async fn try_credentials(request: Result<RequestBuilder, FileError>, key: &str) -> Vec<String> {
+    try_credentials_with(request, key, |response| std::future::ready(refuses_credentials(&response))).await
+}
+
+/// As [`try_credentials`], for an API whose status does not say whether an answer is a refusal.
+pub(crate) async fn try_credentials_with<F: Future<Output = bool>>(
+    request: Result<RequestBuilder, FileError>,
+    key: &str,
+    is_refusal: impl FnOnce(Response) -> F,
+) -> Vec<String> {
     let answer = async { request_file(request?.timeout(CHECK_TIMEOUT)).await };
     Vec::from_iter(match answer.await {
-        Ok(response) if refuses_credentials(&response) => {
-            Some(format!("api_url refuses {key}, so no file is downloaded"))
-        }
         Ok(response) if response.status().is_server_error() => Some(format!("api_url answers {}", response.status())),
-        Ok(_) => None,
+        Ok(response) => is_refusal(response).await.then(|| format!("api_url refuses {key}, so no file is downloaded")),
         Err(FileError::Final(_)) => Some(format!("{key} cannot be sent in a header")),
         Err(_) => Some("cannot reach api_url".into()),
     })

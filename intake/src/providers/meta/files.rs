@@ -1,5 +1,7 @@
 //! Downloading a WhatsApp file. Its URL lasts five minutes and its id a week, so each try looks the id up again.
 
+use std::time::Duration;
+
 use futures::future::BoxFuture;
 use http::{Method, StatusCode};
 use reqwest::{RequestBuilder, Response};
@@ -11,8 +13,8 @@ use crate::{
     message::Reason,
     providers::common::{
         capability::Files,
-        file::{FileBody, FileError, PublicHosts},
-        file_api::{body_of, json_of, try_credentials},
+        file::{FileBody, FileError, PublicHosts, retry_after},
+        file_api::{body_of, json_of, try_credentials_with},
         json::Lenient,
     },
 };
@@ -30,17 +32,17 @@ impl Files for Meta {
         Box::pin(async move {
             let token = self.access_token.as_ref().ok_or(FileError::Final(Reason::Unauthorized))?;
             let (api, authorize) = (&self.api_url, |request: RequestBuilder| request.bearer_auth(token.expose()));
-            let found = lookup_in(api.get(api.url([media_id]), authorize, public).await?).await?;
+            let found = json_of(unless_refused(api.get(api.url([media_id]), authorize, public).await?).await?).await?;
             let url = found["url"]
                 .as_str()
                 .and_then(|url| Url::parse(url).ok())
                 .ok_or(FileError::Doubtful(Reason::BadUrl))?;
             let response = api.get(url, authorize, public).await?;
-            if response.status() == StatusCode::UNAUTHORIZED {
-                return Err(FileError::Doubtful(Reason::Unauthorized));
-            }
-            match FileBody::try_from(response) {
+            // The token has just been accepted, so a 403 is about the link.
+            let is_stale = response.status() == StatusCode::FORBIDDEN;
+            match unless_refused(response).await.and_then(FileBody::try_from) {
                 Ok(body) => Ok(body.of_size(found["file_size"].positive())),
+                Err(FileError::Final(_)) if is_stale => Err(FileError::Doubtful(Reason::Expired)),
                 Err(FileError::Final(reason)) => Err(FileError::Doubtful(reason)),
                 Err(other) => Err(other),
             }
@@ -48,15 +50,28 @@ impl Files for Meta {
     }
 }
 
-/// The Graph API says by an error's code, and not by its status, that a token is wrong or has expired.
-async fn lookup_in(response: Response) -> Result<Value, FileError> {
-    const BAD_TOKEN: i64 = 190;
-    if response.status() != StatusCode::BAD_REQUEST {
-        return json_of(response).await;
+/// The Graph API says by an error's code, and not by its status, whether it will pass or is about the token.
+async fn unless_refused(response: Response) -> Result<Response, FileError> {
+    let (status, wait) = (response.status(), retry_after(response.headers()));
+    if !status.is_client_error() {
+        return Ok(response);
     }
-    let is_about_the_token =
-        body_of(response).await.is_ok_and(|body| body["error"]["code"].integer() == Some(BAD_TOKEN));
-    Err(FileError::Final(if is_about_the_token { Reason::Unauthorized } else { Reason::Rejected }))
+    let body = body_of(response).await.unwrap_or_default();
+    Err(failure(status, &body["error"], wait))
+}
+
+fn failure(status: StatusCode, error: &Value, wait: Option<Duration>) -> FileError {
+    const BAD_TOKEN: i64 = 190;
+    let code = error["code"].integer().unwrap_or_default();
+    let is_outage = matches!(code, 1 | 2 | 131_000 | 131_016 | 133_004);
+    let is_rate_limit = matches!(code, 4 | 17 | 32 | 341 | 613 | 80_000..=80_014 | 130_429 | 131_048 | 131_056);
+    if is_outage || is_rate_limit || error["is_transient"].is_true() {
+        FileError::Temporary(Reason::Unreachable, wait)
+    } else if code == BAD_TOKEN || matches!(status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
+        FileError::Final(Reason::Unauthorized)
+    } else {
+        FileError::of_status(status, wait)
+    }
 }
 
 impl Meta {
@@ -65,6 +80,35 @@ impl Meta {
             return vec!["it has no access_token, so no WhatsApp file is downloaded".into()];
         };
         let request = self.api_url.request(Method::GET, self.api_url.url(["0"]));
-        try_credentials(request.map(|request| request.bearer_auth(token.expose())), "access_token").await
+        let is_refusal = |response| async {
+            unless_refused(response).await.is_err_and(|error| error.reason() == Reason::Unauthorized)
+        };
+        try_credentials_with(request.map(|request| request.bearer_auth(token.expose())), "access_token", is_refusal)
+            .await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_errors_code_says_more_than_its_status() {
+        let (passes, refused) = (FileError::temporary(Reason::Unreachable), FileError::Final(Reason::Unauthorized));
+        let cases = [
+            (400, json!({ "code": 100, "is_transient": true }), passes),
+            (400, json!({ "code": 80_007 }), passes),
+            (403, json!({ "code": 4 }), passes),
+            (429, Value::Null, passes),
+            (400, json!({ "code": 190 }), refused),
+            (403, json!({ "code": 10 }), refused),
+            (400, json!({ "code": 100, "is_transient": false }), FileError::Final(Reason::Rejected)),
+            (404, Value::Null, FileError::Final(Reason::Expired)),
+        ];
+        for (status, error, expected) in cases {
+            assert_eq!(failure(StatusCode::from_u16(status).unwrap(), &error, None), expected, "{status} {error}");
+        }
     }
 }
