@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::FILES;
+use super::structure::FILES;
 use crate::providers::common::json::{remove, remove_everywhere};
 
 /// Members whose names mean the same wherever they are. The engines differ in how they spell some.

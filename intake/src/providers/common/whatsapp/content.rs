@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{FILES, Unwrapped};
+use super::structure::{FILES, Unwrapped, member};
 use crate::{
     message::{Choice, Contact, Content, File, Location, MessageKind},
     providers::common::{
@@ -83,21 +83,6 @@ const PLACES: [&str; 2] = ["locationMessage", "liveLocationMessage"];
 
 /// A template has its content in one of these, and may repeat it in another.
 const TEMPLATES: [&str; 3] = ["hydratedTemplate", "hydratedFourRowTemplate", "interactiveMessageTemplate"];
-
-/// The member that Baileys calls `name`.
-///
-/// GOWS writes `Id` as `ID` and the like. It also puts a member of a protobuf `oneof` inside an object that has the
-/// capitalized name of that `oneof`.
-pub(super) fn member<'a>(holder: &'a Value, name: &str) -> &'a Value {
-    let members = holder.as_object().into_iter().flatten();
-    let mut members = members.flat_map(|(key, value)| {
-        let oneof = value.as_object().filter(|_| key.starts_with(char::is_uppercase));
-        oneof.into_iter().flatten().chain(oneof.is_none().then_some((key, value)))
-    });
-    members
-        .find(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_null())
-        .map_or(&Value::Null, |found| found.1)
-}
 
 /// The words that a card shows, each part on a line of its own.
 pub(crate) fn words_of_card(card: &Value) -> Option<String> {
