@@ -38,7 +38,7 @@ pub(super) fn examples() -> Vec<Examples> {
             message("interactive_response", json!({ "text": CHOICE_TITLE, "interactive_response": response })),
             message("interactive_response", json!({ "interactive_response": response })),
         ]),
-        // A place is described in the text, in no stated form.
+        // The provider's contract has the type `location`, and names no fields for it.
         place: NONE,
         contact: each([
             message("contact", json!({ "contacts": [{ "vcard": VCARD }] })),
