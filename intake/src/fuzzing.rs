@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use albumd_platform::{position::Position, time::Time};
 use futures::{FutureExt, TryStreamExt};
 use http::{HeaderMap, HeaderValue};
+use serde_json::Value;
 
 use crate::{
     message::{Fact, Message, Receipt},
-    providers::{Prepared, Source, Verification, Webhook},
+    providers::{Arrived, ArrivingBody, Source, Verification, Webhook},
 };
 
 const URL: &str = "https://hooks.example.com/webhooks/workspace/source";
@@ -34,11 +35,18 @@ static SOURCES: LazyLock<[Source; 8]> = LazyLock::new(|| {
 
 /// Each line is a body. Every provider reads it, and what they find merges into a message that no redelivery changes.
 pub fn providers(input: &[u8]) {
+    input.split(|byte| *byte == b'\n').for_each(compare_with_serde_json);
     for source in &*SOURCES {
         let mut facts = Vec::new();
         for body in input.split(|byte| *byte == b'\n') {
-            let Prepared { parts, files } = source.prepare(body.to_vec().into());
-            facts.extend(parts.iter().flat_map(|part| source.parse(part).items).flat_map(|item| item.fact));
+            let Arrived { parts, files } = arrive(source, body, usize::MAX);
+            let in_chunks = arrive(source, body, 1 + body.len() % 16);
+            assert_eq!(in_chunks.parts, parts, "the result depends on where chunks end");
+            for (stored, parsed) in parts.into_iter().map(|part| source.read(part)) {
+                let has_key = source.provider.decode(&stored).is_ok_and(|payload| payload["apikey"].is_string());
+                assert!(!(has_key && source.provider.extends_path()), "Evolution's key would be stored");
+                facts.extend(parsed.items.into_iter().flat_map(|item| item.fact));
+            }
             for file in files {
                 let _base64_or_not = file.into_body().chunks.try_collect::<Vec<_>>().now_or_never();
             }
@@ -53,6 +61,21 @@ pub fn providers(input: &[u8]) {
             facts.iter().for_each(|fact| _ = merge(&mut message, fact));
             assert_eq!(message.view(), once, "a redelivery changed the message");
         }
+    }
+}
+
+fn arrive(source: &Source, body: &[u8], chunk_size: usize) -> Arrived {
+    let mut arriving = ArrivingBody::new(source.provider.inline_places());
+    body.chunks(chunk_size).for_each(|chunk| arriving.push(chunk));
+    source.take_apart(arriving)
+}
+
+/// Whatever serde_json reads by itself, intake reads alike. Only serde_json gives names with its own prefix a meaning.
+fn compare_with_serde_json(body: &[u8]) {
+    let generic = &SOURCES[1];
+    if let Ok(expected) = serde_json::from_slice::<Value>(body) {
+        let read = generic.provider.decode(body).expect("the body is JSON");
+        assert!(read == expected || read.to_string().contains("$serde_json::"));
     }
 }
 

@@ -137,26 +137,20 @@ fn show(detail: admin::HeldDetail, json: bool) -> std::io::Result<()> {
     body.lines().try_for_each(output::line)
 }
 
-/// Hides what providers document as secret in a body, which need not be valid JSON.
+/// Hides links, which may be signed, in a body that may be JSON, a form or any other text.
 fn mask(body: &str) -> String {
-    static SECRET: LazyLock<Regex> = LazyLock::new(|| {
+    static LINK: LazyLock<Regex> = LazyLock::new(|| {
         let link = r#"((?i-u:https?)(?::\\?/\\?/|%3[Aa]%2[Ff]%2[Ff]))(?:[^"\\ \r\n]|\\[^"])+"#;
-        let member = r#"("(?:auth_payload|reply_token|replyToken)"[ \r\n]*:[ \r\n]*)(?:"[^"]*"|\{[^}]*\})"#;
-        Regex::new(&format!("{link}|{member}")).expect("the pattern is valid")
+        Regex::new(link).expect("the pattern is valid")
     });
-    SECRET
-        .replace_all(body, |found: &regex::Captures| match found.get(1) {
-            Some(scheme) => format!("{}…", scheme.as_str()),
-            None => format!("{}\"…\"", &found[2]),
-        })
-        .into()
+    LINK.replace_all(body, "${1}…").into()
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
-    fn links_and_credentials_are_masked() {
-        let body = r#"{"url": "https:\/\/cdn.example\/a?sig=1\u0026k=2", "auth_payload": {"pin": "1"}, "text": "hello"#;
-        assert_eq!(super::mask(body), r#"{"url": "https:\/\/…", "auth_payload": "…", "text": "hello"#);
+    fn links_are_masked() {
+        let body = r#"{"url": "https:\/\/cdn.example\/a?sig=1\u0026k=2", "text": "hello"#;
+        assert_eq!(super::mask(body), r#"{"url": "https:\/\/…", "text": "hello"#);
     }
 }

@@ -87,7 +87,9 @@ async fn dead_jobs_and_reviews_are_worked_from_the_shell() {
 async fn held_deliveries_are_shown_without_links_and_replayed_or_discarded() {
     for database in Database::each() {
         let albumd = Deployment::running(database, "").await;
-        let body = text("stale").with("data.link", "https://files.invalid/signed").to_string();
+        let body = text("stale").with("data.link", "https://files.invalid/signed");
+        let body =
+            body.with("data.auth_payload", serde_json::json!({ "codes": { "sms": 1 }, "pin": "hidden" })).to_string();
         let long_ago = sign_unifyport(body.as_bytes(), Time(0));
         assert_eq!(albumd.webhook("acme/wa").headers(long_ago).body(body).send().await.unwrap().status(), 401);
         assert_eq!(albumd.post("acme/wa", "not JSON").await, 200);
@@ -99,6 +101,7 @@ async fn held_deliveries_are_shown_without_links_and_replayed_or_discarded() {
         };
         let shown = albumd.sh(&format!("held show {stale} -w acme")).await;
         assert!(shown.contains("text of stale") && !shown.contains("files.invalid"), "{shown}");
+        assert!(shown.contains(r#""auth_payload":"…""#) && !shown.contains("hidden"), "{shown}");
 
         assert_fails(albumd.attempt("held replay --all -w acme").await, 1, "1 item could not be applied");
         albumd.client("reader").message_when("stale", |_| true).await;

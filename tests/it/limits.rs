@@ -151,8 +151,12 @@ async fn strangers_who_stall_keep_no_delivery_of_their_workspace_out() {
 #[tokio::test]
 async fn stalled_uploads_keep_no_video_out() {
     let (_guard, albumd) = alone(&every_kind()).await;
-    let stall =
-        |route| Socket::sending(albumd.intake_port, head(route, 32 << 20) + r#"{"base64": ""# + &"A".repeat(6 << 20));
+    let stall = |route| {
+        Socket::sending(
+            albumd.intake_port,
+            head(route, 32 << 20) + r#"{"data": {"message": {"base64": ""# + &"A".repeat(6 << 20),
+        )
+    };
     let _stalled = join_all(["other/evolution", "other/evolution", "acme/evolution"].map(stall)).await;
     albumd.send("acme/evolution", [evolution_photo("video", &content(6 << 20))]).await;
     assert_eq!(outcome(&albumd.client("reader").settled_file("video").await), "READY");

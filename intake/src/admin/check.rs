@@ -48,8 +48,7 @@ pub async fn warnings(settings: &Settings) -> Vec<(String, String)> {
 
 /// Why a source can make nothing of a body, if it cannot.
 pub fn objection(source: &Source, body: &[u8]) -> Option<String> {
-    let parts = source.prepare(body.to_vec().into()).parts;
-    let causes = parts.iter().flat_map(|part| source.parse(part).items).map(|item| match item.fact {
+    let causes = source.read_whole(body).flat_map(|(_, parsed)| parsed.items).map(|item| match item.fact {
         Err(Skip::Unreadable(cause)) => Some(cause),
         _ => None,
     });

@@ -13,6 +13,7 @@ use anyhow::Context;
 use super::open::Admin;
 use crate::{
     message::{Delivery, Incoming},
+    providers::replace_members,
     store::{DeliveryRecords, DeliveryScan, HeldLifetime, MANY_FAILURES, Refusal, WaitingForward, Work},
 };
 
@@ -39,9 +40,12 @@ pub struct HeldDetail {
     pub held: Held,
     /// What became of each item of a delivery.
     pub items: Vec<String>,
-    /// A delivery's raw body. It may hold signed URLs.
+    /// A delivery's body, without the credentials that providers put there. It may hold signed URLs.
     pub body: Vec<u8>,
 }
+
+/// The members that providers document as secret, and that a stored body keeps.
+const CREDENTIALS: &[&str] = &["auth_payload", "reply_token", "replyToken"];
 
 /// What a replay did.
 #[derive(PartialEq)]
@@ -131,6 +135,7 @@ impl Admin {
         Ok(match self.find(id).await? {
             Found::Refused(_, held) => HeldDetail { held, items: Vec::new(), body: Vec::new() },
             Found::Delivery { delivery, body, held, .. } => {
+                let body = replace_members(&body, CREDENTIALS, |name| format!(r#""{name}":"…""#));
                 HeldDetail { held, items: delivery.items.iter().map(|item| item.effect.to_string()).collect(), body }
             }
         })
@@ -146,8 +151,9 @@ impl Admin {
             }
             Found::Delivery { id, delivery: Delivery { source: name, .. }, body, .. } => {
                 let source = store.settings.sources.get(&name);
-                let parsed = source.with_context(|| format!("its source {name:?} is not configured"))?.parse(&body);
-                let incoming = Incoming::new(&store.workspace, &name, body.into(), parsed);
+                let source = source.with_context(|| format!("its source {name:?} is not configured"))?;
+                let (body, parsed) = source.read(body.into());
+                let incoming = Incoming::new(&store.workspace, &name, body, parsed);
                 store.commit(&[Work::Delivery(Incoming { id, replayed: true, ..incoming })]).await?;
                 let hold = store.delivery_records(id).await?.and_then(|(records, _)| records.delivery.hold);
                 Ok(hold.map_or(Replayed::Applied, |hold| Replayed::StillHeld(hold.to_string())))

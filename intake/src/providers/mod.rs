@@ -7,6 +7,7 @@ mod evolution;
 mod generic;
 mod line;
 mod meta;
+mod reading;
 mod telegram;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -17,19 +18,19 @@ mod waha;
 use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
-    identity::{MessageId, Scope, digest},
+    identity::{MessageId, Scope},
     names::WorkspaceName,
     time::Time,
 };
-use bytes::Bytes;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use common::capability::Webhook;
 pub use common::capability::{SourceError, WebhookStatus};
 pub(crate) use common::{
-    arriving::ArrivingBody,
+    arriving::{Arrived, ArrivingBody},
     capability::{Confirmation, Head, PollError, Verification, Verifier, WebhookControl},
     file::{Blocked, FileBody, FileError, PublicHosts, request_file},
     inline::InlineText,
+    json::replace_members,
 };
 use common::{
     batch,
@@ -40,7 +41,7 @@ use common::{
 };
 use tokio::{sync::Semaphore, time::timeout};
 
-use crate::message::{Change, Content, Fact, ForwardQueue, Item, Mention, Message, ParsedBody, RemovalOf, Skip, Tier};
+use crate::message::{Content, ForwardQueue, Item, Mention, Message, RemovalOf};
 
 const KINDS: &[Kind] = &[
     evolution::KIND,
@@ -54,18 +55,10 @@ const KINDS: &[Kind] = &[
 ];
 
 pub(crate) const LARGEST_MESSAGE: usize = 512 << 10;
-const MOST_ATTACHMENTS: usize = 256;
 
 /// These bound the connections and the tasks that a slow provider can tie up.
 static ACKNOWLEDGING: Semaphore = Semaphore::const_new(32);
 const LONGEST_WAIT_TO_ACKNOWLEDGE: Duration = Duration::from_secs(10);
-
-/// A verified body, without its secrets and its inline files.
-pub(crate) struct Prepared {
-    /// Each is a delivery of its own. Only a long list has several.
-    pub parts: Vec<Bytes>,
-    pub files: Vec<InlineText>,
-}
 
 /// One configured source.
 #[derive(Clone)]
@@ -109,65 +102,6 @@ impl Source {
     /// Whether it has a webhook route, as opposed to polling.
     pub fn has_route(&self) -> bool {
         self.provider.polling().is_none()
-    }
-
-    /// As [`Self::prepare_arrived`], for a body that is whole already.
-    pub(crate) fn prepare(&self, body: Bytes) -> Prepared {
-        let mut whole = ArrivingBody::new(self.provider.inline_member());
-        whole.push(&body);
-        self.prepare_arrived(whole)
-    }
-
-    /// Takes out of a body whatever must not reach the database.
-    pub(crate) fn prepare_arrived(&self, body: ArrivingBody) -> Prepared {
-        let (inline_member, cleaning) = (self.provider.inline_member(), self.provider.cleaning());
-        // Both look for the names of members in the bytes, which they would not find in UTF-16.
-        if (inline_member.is_some() || cleaning.is_some()) && body.is_utf16() {
-            return self.prepare(encoding_rs::UTF_8.decode(body.text()).0.into_owned().into());
-        }
-        let (body, files) = body.finish();
-        let parts = match cleaning {
-            Some(cleaning) => cleaning.clean(&body).into_iter().map(Bytes::from).collect(),
-            None => vec![body],
-        };
-        Prepared { parts, files }
-    }
-
-    /// Parses a body that has been prepared. Whatever is wrong with it becomes an unreadable item.
-    pub(crate) fn parse(&self, body: &[u8]) -> ParsedBody {
-        let body_hash: [u8; 32] = digest(&[body]);
-        let (mut forward_in, mut awaited_id, mut copies) = (None, None, Vec::new());
-        let items = self.provider.decode(body).and_then(|mut payload| {
-            let forwarding = self.provider.forwarding().filter(|forwarding| forwarding.wants(&payload));
-            forward_in = forwarding.map(|forwarding| forwarding.queue(&payload));
-            let acknowledging = self.provider.acknowledging().filter(|_| forward_in.is_none());
-            awaited_id = acknowledging.and_then(|acknowledging| acknowledging.awaited_id(&payload));
-            if let Some(quoting) = self.provider.quoting() {
-                // A redaction that finds nothing erased visits every quote and changes none.
-                quoting.redact(&mut payload, &mut |mention| {
-                    let id = mention.message_id.clone().filter(|_| mention.is_copy);
-                    copies.extend(id.map(|id| (mention.scope.clone(), id)));
-                    None
-                });
-            }
-            self.provider.parse(&payload)
-        });
-        let mut items = items.unwrap_or_else(|skip| vec![Item::skipped(skip)]);
-        for (item, index) in items.iter_mut().zip(0..) {
-            let Ok(Fact { change: Change::Layer(layer), .. }) = &mut item.fact else { continue };
-            layer.rank.body_hash = u64::from_be_bytes(std::array::from_fn(|at| body_hash[at]));
-            layer.rank.item = index;
-            layer.forwarded = forward_in.is_some();
-            if layer.rank.tier == Tier::Edit && layer.content.sender_id.is_none() {
-                layer.editor_id.clone_from(&item.sender_id);
-            }
-            if layer.content.json.len() > LARGEST_MESSAGE {
-                item.fact = Err(Skip::unreadable("the message is larger than 512 KiB"));
-            } else if layer.content.files.as_ref().is_some_and(|files| files.len() > MOST_ATTACHMENTS) {
-                item.fact = Err(Skip::unreadable(format!("the message has more than {MOST_ATTACHMENTS} attachments")));
-            }
-        }
-        ParsedBody { body_hash, items, forward_in, copies, awaited_id }
     }
 
     /// Tells the provider in the background that an event has been taken. A failure costs the customer only a wait.

@@ -36,13 +36,11 @@ pub(crate) fn source(kind: &str) -> Source {
 
 /// The bodies that would be stored for this one.
 pub(super) fn stored(kind: &str, body: &str) -> Vec<String> {
-    let parts = source(kind).prepare(body.to_owned().into()).parts;
-    parts.into_iter().map(|part| String::from_utf8(part.into()).unwrap()).collect()
+    source(kind).read_whole(body.as_bytes()).map(|(body, _)| String::from_utf8(body.into()).unwrap()).collect()
 }
 
 pub(super) fn facts_of_body(kind: &str, body: &str) -> Vec<Result<Fact, Skip>> {
-    let items = stored(kind, body).into_iter().flat_map(|part| source(kind).parse(part.as_bytes()).items);
-    items.map(|item| item.fact).collect()
+    source(kind).read_whole(body.as_bytes()).flat_map(|(_, parsed)| parsed.items).map(|item| item.fact).collect()
 }
 
 pub(super) fn facts(kind: &str, payload: &Value) -> Vec<Result<Fact, Skip>> {
@@ -117,7 +115,7 @@ fn a_body_that_is_no_payload_is_held_whole() {
         // An empty list is a whole payload of the generic kind.
         let list: &[u8] = if kind == "generic" { b"[1]" } else { b"[]" };
         for body in [&b""[..], b"{", list, b"null", b"{}", b"{\"a\": \"\xff\"}", nested.as_bytes()] {
-            let items = source(kind).parse(body).items;
+            let items = source(kind).read(body.to_vec().into()).1.items;
             assert!(items.len() == 1 && matches!(items[0].fact, Err(Skip::Unreadable(_))), "{kind}: {items:?}");
         }
     }

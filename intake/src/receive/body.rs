@@ -98,15 +98,15 @@ struct Reading {
 
 impl Reading {
     fn new(Source { provider, .. }: &Source, verifier: &Verifier, declared: Option<usize>) -> Result<Self, Refusal> {
-        let member = provider.inline_member();
+        let places = provider.inline_places();
         let largest_text = if provider.sends_long_lists() { LARGEST_KEPT } else { LARGEST };
-        let largest = if member.is_some() { LARGEST_WITH_FILES } else { largest_text };
+        let largest = if places.is_empty() { largest_text } else { LARGEST_WITH_FILES };
         if declared > Some(largest) {
             return Err(Refusal::TooLarge(largest));
         }
-        let can_spare_files = member.is_some() && provider.files().is_some() && verifier.knows_sender();
+        let can_spare_files = !places.is_empty() && provider.files().is_some() && verifier.knows_sender();
         Ok(Self {
-            body: ArrivingBody::new(member),
+            body: ArrivingBody::new(places),
             received: 0,
             largest,
             largest_text,
@@ -181,6 +181,10 @@ mod tests {
     const KIND: &str = "telegram";
     const SECOND: Duration = Duration::from_secs(1);
 
+    /// How a body begins that has nothing but a file.
+    const EVOLUTION_FILE: &str = r#"{"data":{"message":{"base64":""#;
+    const GENERIC_FILE: &str = r#"{"data":{"attachments":[{"data":""#;
+
     /// `size` bytes of white space, with a pause before each chunk.
     fn spaces(size: usize, chunk: usize, pause: Duration) -> impl Stream<Item = Bytes> {
         static SPACES: [u8; 1 << 20] = [b' '; _];
@@ -253,9 +257,10 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_slow_upload_gives_way_with_its_file_if_that_can_be_asked_for() {
         const FILE: usize = 20 << 20;
-        for (kind, opening, slow_one) in
-            [("evolution", r#""base64":""#, Ok(11)), ("generic", r#"  "data":""#, Err(Refusal::Crowded))]
-        {
+        for (kind, opening, slow_one) in [
+            ("evolution", EVOLUTION_FILE, Ok(EVOLUTION_FILE.len() + 1)),
+            ("generic", GENERIC_FILE, Err(Refusal::Crowded)),
+        ] {
             let upload = |pause| {
                 let end = stream::once(sleep(pause)).map(|()| Bytes::from("\""));
                 stream::iter([opening.into()]).chain(at_once(FILE)).chain(end)
@@ -263,7 +268,7 @@ mod tests {
             let budget = Arc::default();
             let slow = read(&budget, kind, upload(20 * SECOND));
             sleep(SECOND / 2).await;
-            assert_eq!(read(&budget, kind, upload(Duration::ZERO)).await.unwrap(), Ok(FILE + 11));
+            assert_eq!(read(&budget, kind, upload(Duration::ZERO)).await.unwrap(), Ok(opening.len() + FILE + 1));
             assert_eq!(slow.await.unwrap(), slow_one);
         }
     }
@@ -276,9 +281,10 @@ mod tests {
         assert_eq!(read(&budget, KIND, at_once(SMALL + 1)).await.unwrap(), Err(Refusal::Crowded));
         assert_eq!(read(&budget, KIND, at_once(SMALL)).await.unwrap(), Ok(SMALL));
 
-        let many_files = stream::iter([r#""data":"a","#.repeat(1000).into()]);
+        let many_files = stream::iter([GENERIC_FILE.into(), r#"a"},{"data":""#.repeat(1000).into()]);
         assert_eq!(read(&budget, "generic", many_files).await.unwrap(), Err(Refusal::Crowded));
-        let video = stream::iter([r#""base64":""#.into()]).chain(at_once(1 << 20)).chain(stream::iter(["\"".into()]));
-        assert_eq!(read(&budget, "evolution", video).await.unwrap(), Ok(11), "its file can be asked for");
+        let video = stream::iter([EVOLUTION_FILE.into()]).chain(at_once(1 << 20)).chain(stream::iter(["\"".into()]));
+        let kept = read(&budget, "evolution", video).await.unwrap();
+        assert_eq!(kept, Ok(EVOLUTION_FILE.len() + 1), "its file can be asked for");
     }
 }

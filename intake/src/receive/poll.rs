@@ -95,12 +95,15 @@ impl Poller {
     /// Stores a page, and only then keeps its confirmation for the next poll.
     async fn commit(&mut self, bodies: Vec<Bytes>, confirmation: Option<Confirmation>) -> anyhow::Result<()> {
         let (handle, workspace) = (&self.handle, self.handle.workspace.name());
-        let outcomes = try_join_all(bodies.into_iter().map(|body| {
-            let span = span_in!(Trace::default(), "poll", workspace = &**workspace, source = &*handle.name);
-            let parsed = handle.source.parse(&body);
-            handle.commit(Incoming { trace: Trace::of(&span), ..Incoming::new(workspace, &handle.name, body, parsed) })
-        }))
-        .await?;
+        let outcomes =
+            try_join_all(bodies.iter().flat_map(|body| handle.source.read_whole(body)).map(|(body, parsed)| {
+                let span = span_in!(Trace::default(), "poll", workspace = &**workspace, source = &*handle.name);
+                handle.commit(Incoming {
+                    trace: Trace::of(&span),
+                    ..Incoming::new(workspace, &handle.name, body, parsed)
+                })
+            }))
+            .await?;
         ensure!(
             outcomes.is_empty() || confirmation.is_some(),
             "the provider sent updates with no id to confirm them by"

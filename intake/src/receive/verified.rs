@@ -14,17 +14,17 @@ use super::{
 use crate::{
     context::SourceHandle,
     message::{Incoming, Outcome},
-    providers::{ArrivingBody, InlineText, Prepared},
+    providers::{Arrived, ArrivingBody, InlineText, Source},
 };
 
 /// A sender hears within five seconds that the database is away, and that it should try again.
 const TIMEOUT: Duration = Duration::from_millis(4500);
 
-/// Preparing a larger body than this would keep other webhooks waiting for its thread.
-const PREPARED_IN_PLACE: usize = 256 << 10;
+/// Reading a larger body than this would keep other webhooks waiting for its thread.
+const READ_IN_PLACE: usize = 256 << 10;
 
-/// Larger bodies are prepared one at a time, because each can take several times its size meanwhile.
-static PREPARING: Semaphore = Semaphore::const_new(1);
+/// Larger bodies are read one at a time, because each can take several times its size meanwhile.
+static READING: Semaphore = Semaphore::const_new(1);
 
 pub(super) struct Verified<'a> {
     pub handle: &'a SourceHandle,
@@ -41,20 +41,15 @@ impl Verified<'_> {
     pub(super) async fn store(mut self, body: ArrivingBody) -> anyhow::Result<Option<DeliveryId>> {
         let SourceHandle { workspace, name, source, state, .. } = self.handle;
         let _timers_wait = state.uncommitted.add();
-        let Prepared { parts, mut files } = if body.size() <= PREPARED_IN_PLACE {
-            source.prepare_arrived(body)
-        } else {
-            let (source, _turn) = (source.clone(), PREPARING.acquire().await?);
-            tokio::task::spawn_blocking(move || source.prepare_arrived(body)).await?
-        };
+        let Arrived { parts, mut files } = work_on(source, body.size(), |source| source.take_apart(body)).await?;
         if !workspace.store.settings.download_media {
             files.clear();
         }
 
         let mut held = None;
         for part in parts {
-            let parsed = source.parse(&part);
-            let incoming = Incoming::new(workspace.name(), name, part, parsed);
+            let (body, parsed) = work_on(source, part.len(), |source| source.read(part)).await?;
+            let incoming = Incoming::new(workspace.name(), name, body, parsed);
             let incoming = Incoming { stale: self.stale.cloned(), trace: Trace::of(&Span::current()), ..incoming };
             let _room = self
                 .budget
@@ -99,4 +94,17 @@ impl Verified<'_> {
         (self.on_slow_commit)();
         Ok(commit.await?)
     }
+}
+
+/// Does work on a body of `size` bytes, on a thread of its own if that is large.
+async fn work_on<T: Send + 'static>(
+    source: &Source,
+    size: usize,
+    work: impl FnOnce(&Source) -> T + Send + 'static,
+) -> anyhow::Result<T> {
+    if size <= READ_IN_PLACE {
+        return Ok(work(source));
+    }
+    let (source, _turn) = (source.clone(), READING.acquire().await?);
+    Ok(tokio::task::spawn_blocking(move || work(&source)).await?)
 }

@@ -1,5 +1,6 @@
 //! Erasing a message, a conversation or a sender. The albums service hears of it through the outbox.
 
+mod ids;
 mod subject;
 
 use std::{

@@ -9,8 +9,8 @@ use albumd_platform::{
     identity::{MessageId, Scope, text_key},
     names::WorkspaceName,
 };
-use regex::Regex;
 
+use super::ids::Ids;
 use crate::{
     message::{Delivery, Effect, Item, ItemOutcome, Mention, Message, Removal, Skip},
     providers::{Source, searchable_text},
@@ -49,7 +49,7 @@ pub(super) struct Matcher<'a> {
     /// Where the subject is. Empty fields match everything.
     pub scope: Scope,
     /// A body that no parser can attribute names the subject if it matches all of these.
-    id_patterns: Vec<Regex>,
+    id_patterns: Vec<Ids>,
     /// The other addresses that a sender's own messages have shown, each with its provider.
     aliases: BTreeSet<(String, String)>,
     /// The erased messages, and the parts of them that have turned up in others, such as quotes.
@@ -68,7 +68,7 @@ impl<'a> Matcher<'a> {
             (Subject::Conversation(scope), _) => (scope.clone(), vec![&scope.conversation]),
             (Subject::Sender(id, scope), _) => (scope.clone(), vec![id]),
         };
-        let id_patterns = ids.into_iter().filter_map(|id| pattern([id])).collect();
+        let id_patterns = ids.into_iter().filter_map(|id| Ids::new([id])).collect();
         Self { subject, workspace, scope, id_patterns, aliases: BTreeSet::new(), erased: Mutex::default() }
     }
 
@@ -84,7 +84,7 @@ impl<'a> Matcher<'a> {
         if self.aliases.len() > known {
             // A username could be anyone's word in the body of another provider.
             let addresses = self.aliases.iter().map(|(_, address)| address).filter(|address| address.contains('@'));
-            self.id_patterns = Vec::from_iter(pattern(addresses.chain([id])));
+            self.id_patterns = Vec::from_iter(Ids::new(addresses.chain([id])));
         }
         self.aliases.len() > known
     }
@@ -173,7 +173,7 @@ impl<'a> Matcher<'a> {
         let decoded =
             source.and_then(|source| source.provider.decode(text.as_bytes()).ok()).map(|payload| payload.to_string());
         let is_named = !self.id_patterns.is_empty()
-            && self.id_patterns.iter().all(|pattern| pattern.is_match(decoded.as_ref().unwrap_or(&text)));
+            && self.id_patterns.iter().all(|ids| ids.are_in(decoded.as_ref().unwrap_or(&text)));
         let Some(source) = source else { return self.judge_unread(delivery, is_named) };
 
         let items = StoredItem::all_in(self.workspace, source, delivery, text.as_bytes());
@@ -206,7 +206,7 @@ impl<'a> Matcher<'a> {
         if self.has_keys(outcome) && !self.is_limited_sender() {
             return true;
         }
-        let is_named = is_named && json.as_ref().is_none_or(|json| self.id_patterns[0].is_match(json));
+        let is_named = is_named && json.as_ref().is_none_or(|json| self.id_patterns[0].are_in(json));
         let is_in_their_chat = item.scope.as_ref().is_some_and(|scope| self.is_named_after_subject(scope));
         // Events name people in more places than a parser could list. Only `Quoting` finds them all, by their shape.
         let goes_whole = source.provider.quoting().is_none();
@@ -257,15 +257,4 @@ impl<'a> Matcher<'a> {
         let is_known = self.is_about_a_person() && item.sender_id.is_some();
         matches!(item.fact, Err(Skip::Unreadable(_))) && !is_known
     }
-}
-
-/// Matches any of these ids as a whole string, or as a number under a name that ends in "id".
-fn pattern<'a>(ids: impl IntoIterator<Item = &'a String>) -> Option<Regex> {
-    let of_one = |id: &String| match id.split_once('@').filter(|(user, _)| user.parse::<u64>().is_ok()) {
-        // A WhatsApp address has several spellings, and is also a part of longer ids.
-        Some((user, _)) => format!("[^0-9]{user}(:[0-9]+)?@"),
-        None => format!(r#""{id}"|[iI][dD]"[ \t\r\n]*:[ \t\r\n]*{id}([^0-9]|$)"#, id = regex::escape(id)),
-    };
-    let patterns = Vec::from_iter(ids.into_iter().filter(|id| !id.is_empty()).map(of_one));
-    Regex::new(&patterns.join("|")).ok().filter(|_| !patterns.is_empty())
 }

@@ -3,14 +3,11 @@
 use bytes::Bytes;
 use sha2::{Digest, Sha256};
 
-use super::inline::{InlineMember, InlineText, closing_quote};
+use super::{
+    file_finder::{FileFinder, InlinePlace, Piece},
+    inline::InlineText,
+};
 use crate::message::MOST_ITEMS;
-
-/// How much is looked at in one go, which bounds what is copied in vain for each file.
-const STEP: usize = 4 << 10;
-
-/// How far the opening of a file's member may reach back into an earlier step.
-const LONGEST_OPENING: usize = 512;
 
 /// A file's text is kept in blocks of this size, so that it is never copied as it grows.
 const BLOCK: usize = 256 << 10;
@@ -21,16 +18,21 @@ const BYTES_FOR_A_FILE: usize = 192;
 /// It need not be whole or valid. Past as many files as a batch may have items, the rest leave no trace.
 #[derive(Default)]
 pub(crate) struct ArrivingBody {
-    member: Option<&'static InlineMember>,
+    finder: FileFinder,
     /// Everything but the text of its files.
     text: Vec<u8>,
     files: Vec<ArrivingFile>,
     /// The file whose closing quote has yet to come.
     open: Option<ArrivingFile>,
-    /// Where in `text` the search for the next file begins.
-    searched: usize,
     /// The bytes of the files that are kept.
     file_bytes: usize,
+}
+
+/// A body that has come whole, with its inline files set apart.
+pub(crate) struct Arrived {
+    /// Each is a delivery of its own, and holds secrets until it has been read. Only a long list has several.
+    pub parts: Vec<Bytes>,
+    pub files: Vec<InlineText>,
 }
 
 struct ArrivingFile {
@@ -39,13 +41,12 @@ struct ArrivingFile {
     length: usize,
     /// `None` once it has been dropped.
     blocks: Option<Vec<Vec<u8>>>,
-    is_escaped: bool,
 }
 
 impl ArrivingBody {
-    /// `member` is the one that holds files, if the provider has any.
-    pub(crate) fn new(member: Option<&'static InlineMember>) -> Self {
-        Self { member, ..Self::default() }
+    /// `places` are where the provider puts files, if it has any.
+    pub(crate) fn new(places: &'static [InlinePlace]) -> Self {
+        Self { finder: FileFinder::new(places), ..Self::default() }
     }
 
     /// What has come, without its files.
@@ -64,44 +65,22 @@ impl ArrivingBody {
     }
 
     pub(crate) fn push(&mut self, chunk: &[u8]) {
-        let Some(member) = self.member else { return self.text.extend_from_slice(chunk) };
-        for mut step in chunk.chunks(STEP) {
-            while !step.is_empty() {
-                let used = match self.open.take() {
-                    Some(file) => self.push_to_file(file, step),
-                    None => self.push_to_text(member, step),
-                };
-                step = &step[used..];
+        let mut finder = std::mem::take(&mut self.finder);
+        finder.split(chunk, |piece| match piece {
+            Piece::Text(bytes) => self.text.extend_from_slice(bytes),
+            Piece::File(bytes) => {
+                let file =
+                    self.open.get_or_insert(ArrivingFile { at: self.text.len(), length: 0, blocks: Some(Vec::new()) });
+                file.append(bytes);
+                self.file_bytes += if file.blocks.is_some() { bytes.len() } else { 0 };
             }
-        }
+            Piece::EndOfFile => self.close_file(),
+        });
+        self.finder = finder;
     }
 
-    /// Takes bytes up to the start of a file, and returns how many.
-    fn push_to_text(&mut self, member: &InlineMember, bytes: &[u8]) -> usize {
-        let before = self.text.len();
-        self.text.extend_from_slice(bytes);
-        let from = self.searched.max(before.saturating_sub(LONGEST_OPENING));
-        let Some(at) = member.next_text(&self.text, from).filter(|_| !self.is_utf16()) else { return bytes.len() };
-        self.text.truncate(at);
-        self.searched = at;
-        self.open = Some(ArrivingFile { at, length: 0, blocks: Some(Vec::new()), is_escaped: false });
-        at - before
-    }
-
-    /// Takes bytes up to the end of a file, and returns how many.
-    fn push_to_file(&mut self, mut file: ArrivingFile, bytes: &[u8]) -> usize {
-        let end = closing_quote(bytes, &mut file.is_escaped);
-        let bytes = &bytes[..end.unwrap_or(bytes.len())];
-        file.append(bytes);
-        self.file_bytes += if file.blocks.is_some() { bytes.len() } else { 0 };
-        match end {
-            Some(_) => self.close(file),
-            None => self.open = Some(file),
-        }
-        bytes.len()
-    }
-
-    fn close(&mut self, mut file: ArrivingFile) {
+    fn close_file(&mut self) {
+        let Some(mut file) = self.open.take() else { return };
         if file.length > 0 && self.files.len() < MOST_ITEMS {
             self.files.push(file);
         } else {
@@ -126,9 +105,7 @@ impl ArrivingBody {
 
     /// The body with a key in the place of each file, and those files.
     pub(crate) fn finish(mut self) -> (Bytes, Vec<InlineText>) {
-        if let Some(file) = self.open.take() {
-            self.close(file);
-        }
+        self.close_file();
         if self.files.is_empty() {
             return (self.text.into(), Vec::new());
         }
@@ -174,11 +151,11 @@ mod tests {
 
     use super::*;
 
-    static DATA: InlineMember = InlineMember::named("data");
+    const PLACES: &[InlinePlace] = &[InlinePlace::Base64(&["files", "data"]), InlinePlace::DataUrl(&["files", "url"])];
 
     /// The body and the text of each file, if it comes in chunks of this size and may keep `size` bytes.
     fn cut(body: &str, chunk_size: usize, size: usize) -> (Bytes, Vec<Option<String>>) {
-        let mut arriving = ArrivingBody::new(Some(&DATA));
+        let mut arriving = ArrivingBody::new(PLACES);
         for chunk in body.as_bytes().chunks(chunk_size) {
             arriving.push(chunk);
             arriving.drop_files_beyond(size);
@@ -194,10 +171,12 @@ mod tests {
     }
 
     #[test]
-    fn only_a_members_own_text_is_cut_out_wherever_chunks_end_and_even_if_the_body_breaks_off() {
-        let body = r#"{"data": {"text": "\"data\": \"kept\"", "a": {"data":""}, "b": {"data" : "Y\"Q\\"},
-            "url": "data:image/png;base64,Yw", "data": "Yg"#;
-        let files = [r#"Y\"Q\\"#, "Yw", "Yg"];
+    fn only_the_text_at_a_place_is_cut_out_wherever_chunks_end_and_even_if_the_body_breaks_off() {
+        let body = r#"{"data": "kept", "other": {"files": {"data": "kept"}, "data": "kept", "url": "data:,kept"},
+            "files": [{"text": "\"data\": \"kept\" \ud83d", "size": NaN, "inner": {"data": "kept"}, "data" : "Y\"Q\\"},
+            {"data": ""}, {"data": ["kept"]}, {"data": null, "name": "kept"}, {"url": "https://kept/a,b"}, "kept",
+            {"url": "data:kept"}, {"url": "data:image\/png;base64,Yw"}, {"d\u0061ta": "Y\x"}, {"data": "Yg"#;
+        let files = [r#"Y\"Q\\"#, "Yw", r"Y\x", "Yg"];
         let rest = files.iter().fold(body.to_owned(), |rest, file| rest.replace(file, &key(file)));
         for chunk_size in 1..=body.len() {
             let expected = (rest.clone().into(), files.map(|file| Some(file.into())).into());
@@ -208,10 +187,10 @@ mod tests {
     #[test]
     fn a_file_that_does_not_fit_is_dropped_and_costs_no_other() {
         let (fits, too_large) = ("A".repeat(2 * BLOCK + 1), "B".repeat(2 * BLOCK));
-        let body = format!(r#"[{{"data": "{fits}"}}, {{"data": "{too_large}"}}, {{"data": "YQ"}}]"#);
+        let body = format!(r#"{{"files": [{{"data": "{fits}"}}, {{"data": "{too_large}"}}, {{"data": "YQ"}}]}}"#);
         let (rest, files) = cut(&body, 5000, 3 * BLOCK);
         assert!(files == [Some(fits.clone()), None, Some("YQ".into())]);
         let keys: serde_json::Value = serde_json::from_slice(&rest).unwrap();
-        assert_eq!([&keys[0]["data"], &keys[2]["data"]], [&key(&fits), &key("YQ")]);
+        assert_eq!([&keys["files"][0]["data"], &keys["files"][2]["data"]], [&key(&fits), &key("YQ")]);
     }
 }

@@ -11,7 +11,7 @@ use url::Url;
 
 use super::{
     file::{FileBody, FileError, PublicHosts},
-    inline::InlineMember,
+    file_finder::InlinePlace,
     json,
 };
 use crate::message::{ForwardQueue, Item, RemovalOf, Skip};
@@ -70,9 +70,9 @@ pub(crate) trait Provider: Send + Sync + 'static {
         None
     }
 
-    /// The member whose text is a whole file in Base64. [`Self::parse`] gets the file's key in its place.
-    fn inline_member(&self) -> Option<&'static InlineMember> {
-        None
+    /// Where a body can hold a whole file in Base64. [`Self::parse`] gets the file's key in its place.
+    fn inline_places(&self) -> &'static [InlinePlace] {
+        &[]
     }
 
     fn handshake(&self) -> Option<&dyn Handshake> {
@@ -185,8 +185,16 @@ pub(crate) trait Acknowledging: Sync {
 
 /// Its bodies hold things that must never be stored, such as secrets.
 pub(crate) trait Cleaning: Sync {
-    /// The body without those things, whether it can be parsed or not. A long list may be split among several bodies.
-    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>>;
+    /// Takes those things out of a payload. Doing so again changes nothing.
+    fn clean(&self, payload: &mut Value);
+
+    /// The members that a body loses if it cannot be parsed, wherever they are.
+    fn unsafe_names(&self) -> Vec<&'static str>;
+
+    /// The bodies that stand for one that is too large to be parsed whole, or `None` to leave it as it is.
+    fn split(&self, _body: &[u8]) -> Option<Vec<Bytes>> {
+        None
+    }
 }
 
 /// Its files come from its own API, and not from URLs in its payloads.

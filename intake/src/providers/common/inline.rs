@@ -1,16 +1,13 @@
-//! Files that come as Base64 inside JSON. They are found and decoded without parsing it, so memory stays bounded.
-
-use std::sync::OnceLock;
+//! Decoding files that come as Base64 inside JSON, a piece at a time, so that memory stays bounded.
 
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
-use bytes::{Bytes, BytesMut};
-use futures::{
-    Stream, StreamExt, TryStreamExt,
-    stream::{self, BoxStream},
-};
-use regex::bytes::Regex;
+use bytes::Bytes;
+use futures::{Stream, StreamExt, TryStreamExt, stream};
 
-use super::file::{FileBody, FileError};
+use super::{
+    file::{FileBody, FileError},
+    file_finder::{FileFinder, InlinePlace, Piece},
+};
 use crate::message::Reason;
 
 /// How far into an API's answer its file must begin.
@@ -21,12 +18,6 @@ const LONGEST_ESCAPE: usize = 6;
 
 const NOT_BASE64: FileError = FileError::Final(Reason::BadEncoding);
 
-/// The name of the JSON member whose text is a file. The content of a `url` that begins with `data:` is one too.
-pub(crate) struct InlineMember {
-    name: &'static str,
-    opening: OnceLock<Regex>,
-}
-
 /// The text of one file, as it stood between the quotes.
 pub(crate) struct InlineText {
     /// What stands in the body in its place.
@@ -35,72 +26,71 @@ pub(crate) struct InlineText {
     pub blocks: Option<Vec<Vec<u8>>>,
 }
 
-impl InlineMember {
-    pub(crate) const fn named(name: &'static str) -> Self {
-        Self { name, opening: OnceLock::new() }
-    }
-
-    /// Where the text of the next such member begins. Inside a string its quotes would be escaped, and not match.
-    pub(super) fn next_text(&self, json: &[u8], from: usize) -> Option<usize> {
-        let pattern = || {
-            Regex::new(&format!(r#"(?-u)"{}"\s*:\s*"|"url"\s*:\s*"data:[^",]{{0,200}},"#, self.name))
-                .expect("the name is a plain word")
-        };
-        Some(self.opening.get_or_init(pattern).find_at(json, from)?.end())
-    }
-
-    /// The file in an API's answer, decoded as it arrives.
-    pub(crate) async fn read_from(&self, response: reqwest::Response) -> Result<FileBody, FileError> {
-        let mut chunks = response.bytes_stream().map_err(|_| FileError::temporary(Reason::CutOff));
-        let mut preamble = BytesMut::new();
-        while preamble.len() <= LONGEST_PREAMBLE
-            && let Some(chunk) = chunks.try_next().await?
-        {
-            preamble.extend_from_slice(&chunk);
-            if let Some(start) = self.next_text(&preamble, 0) {
-                let chunks = decoded(stream::iter([Ok(preamble.freeze().slice(start..))]).chain(chunks));
-                return Ok(FileBody { length: None, stated_size: None, marks_its_end: true, chunks });
-            }
-        }
-        Err(FileError::Doubtful(Reason::Rejected))
-    }
-}
-
 impl InlineText {
     pub(crate) fn into_body(self) -> FileBody {
-        let text = match self.blocks {
-            Some(blocks) => Vec::from_iter(blocks.into_iter().chain([b"\"".into()]).map(|block| Ok(block.into()))),
+        decoded(stream::iter(match self.blocks {
+            Some(blocks) => Vec::from_iter(blocks.into_iter().map(Ok)),
             None => vec![Err(FileError::Final(Reason::TooLarge))],
-        };
-        let chunks = decoded(stream::iter(text));
-        FileBody { length: None, stated_size: None, marks_its_end: true, chunks }
+        }))
     }
 }
 
-/// `is_escaped` says whether the next byte follows a backslash, both before and after `text`.
-pub(super) fn closing_quote(text: &[u8], is_escaped: &mut bool) -> Option<usize> {
-    if !*is_escaped && !text.contains(&b'"') && text.last() != Some(&b'\\') {
-        return None;
-    }
-    text.iter().position(|byte| {
-        let closes = *byte == b'"' && !*is_escaped;
-        *is_escaped = *byte == b'\\' && !*is_escaped;
-        closes
-    })
+/// The first file at one of these places in an API's answer, decoded as it arrives.
+pub(crate) async fn file_in_answer(
+    response: reqwest::Response,
+    places: &'static [InlinePlace],
+) -> Result<FileBody, FileError> {
+    file_in(response.bytes_stream().map_err(|_| FileError::temporary(Reason::CutOff)).boxed(), places).await
 }
 
-/// Decodes the rest of a JSON string, up to its closing quote.
-fn decoded(
-    text: impl Stream<Item = Result<Bytes, FileError>> + Send + Unpin + 'static,
-) -> BoxStream<'static, Result<Bytes, FileError>> {
-    stream::try_unfold((text, Decoder::default()), async |(mut text, mut decoder)| {
-        if decoder.has_ended {
-            return Ok(None);
+async fn file_in(
+    chunks: impl Stream<Item = Result<Bytes, FileError>> + Send + Unpin + 'static,
+    places: &'static [InlinePlace],
+) -> Result<FileBody, FileError> {
+    let mut answer = Answer { chunks, finder: FileFinder::new(places), preamble: Some(0), has_ended: false };
+    let first = answer.more_text().await?;
+    let rest = stream::try_unfold(answer, async |mut answer| match answer.has_ended {
+        true => Ok(None),
+        false => Ok(Some((answer.more_text().await?, answer))),
+    });
+    Ok(decoded(stream::iter([Ok(first)]).chain(rest)))
+}
+
+struct Answer<S> {
+    chunks: S,
+    finder: FileFinder,
+    /// How many bytes have come, until the file begins.
+    preamble: Option<usize>,
+    has_ended: bool,
+}
+
+impl<S: Stream<Item = Result<Bytes, FileError>> + Unpin> Answer<S> {
+    /// The file's text in the next chunk that reaches into it.
+    async fn more_text(&mut self) -> Result<Vec<u8>, FileError> {
+        while self.preamble <= Some(LONGEST_PREAMBLE)
+            && let Some(chunk) = self.chunks.try_next().await?
+        {
+            let mut text = None::<Vec<u8>>;
+            self.finder.split(&chunk, |piece| match piece {
+                Piece::File(bytes) if !self.has_ended => text.get_or_insert_default().extend_from_slice(bytes),
+                Piece::EndOfFile => self.has_ended = true,
+                _ => {}
+            });
+            self.preamble = self.preamble.filter(|_| text.is_none()).map(|bytes| bytes + chunk.len());
+            if let Some(text) = text {
+                return Ok(text);
+            }
         }
-        let chunk = text.try_next().await?.ok_or(FileError::temporary(Reason::CutOff))?;
-        Ok(Some((decoder.push(&chunk)?.into(), (text, decoder))))
-    })
-    .boxed()
+        Err(self.preamble.map_or(FileError::temporary(Reason::CutOff), |_| FileError::Doubtful(Reason::Rejected)))
+    }
+}
+
+/// Decodes what stood between the quotes of a JSON string.
+fn decoded(text: impl Stream<Item = Result<Vec<u8>, FileError>> + Send + 'static) -> FileBody {
+    let mut decoder = Decoder::default();
+    let pieces = text.map_ok(|piece| (piece, false)).chain(stream::iter([Ok((Vec::new(), true))]));
+    let chunks = pieces.map(move |piece| piece.and_then(|(text, is_last)| decoder.push(&text, is_last))).boxed();
+    FileBody { length: None, stated_size: None, marks_its_end: true, chunks }
 }
 
 /// It takes either alphabet, any padding and line breaks, and the prefix of a `data:` URL.
@@ -111,23 +101,20 @@ struct Decoder {
     /// Symbols that have yet to be decoded.
     symbols: Vec<u8>,
     has_begun: bool,
-    has_ended: bool,
 }
 
 impl Decoder {
-    fn push(&mut self, chunk: &[u8]) -> Result<Vec<u8>, FileError> {
+    fn push(&mut self, chunk: &[u8], is_last: bool) -> Result<Bytes, FileError> {
         self.escaped.extend_from_slice(chunk);
-        let end = closing_quote(&self.escaped, &mut false);
-        self.has_ended = end.is_some();
         let tail = self.escaped.len().saturating_sub(LONGEST_ESCAPE);
         let last_escape = self.escaped[tail..].iter().rposition(|byte| *byte == b'\\').map(|at| tail + at);
-        let whole = end.or(last_escape).unwrap_or(self.escaped.len());
+        let whole = last_escape.filter(|_| !is_last).unwrap_or(self.escaped.len());
 
         let quoted = [b"\"", &self.escaped[..whole], b"\""].concat();
         self.escaped.drain(..whole);
         let text: String = serde_json::from_slice(&quoted).map_err(|_| NOT_BASE64)?;
         let prefix = text.split_once(',').filter(|(prefix, _)| !self.has_begun && prefix.starts_with("data:"));
-        self.has_begun = true;
+        self.has_begun |= !text.is_empty();
         let symbols = prefix.map_or(&*text, |(_, symbols)| symbols).bytes();
         self.symbols.extend(symbols.filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=').map(
             |byte| match byte {
@@ -137,8 +124,8 @@ impl Decoder {
             },
         ));
 
-        let usable = if self.has_ended { self.symbols.len() } else { self.symbols.len() / 4 * 4 };
-        STANDARD_NO_PAD.decode(self.symbols.drain(..usable)).map_err(|_| NOT_BASE64)
+        let usable = if is_last { self.symbols.len() } else { self.symbols.len() / 4 * 4 };
+        STANDARD_NO_PAD.decode(self.symbols.drain(..usable)).map(Bytes::from).map_err(|_| NOT_BASE64)
     }
 }
 
@@ -150,9 +137,24 @@ mod tests {
 
     use super::*;
 
+    /// The file in an answer that goes on like this after the file's opening quote.
     fn decode(text: &str, chunk_size: usize) -> Result<Vec<u8>, FileError> {
-        let chunks = Vec::from_iter(text.as_bytes().chunks(chunk_size).map(|chunk| Ok(Bytes::copy_from_slice(chunk))));
-        decoded(stream::iter(chunks)).try_collect::<Vec<_>>().now_or_never().unwrap().map(|chunks| chunks.concat())
+        file_of(&format!(r#"{{"other": {{"file": "AAAA"}}, "file": "{text}"#), chunk_size)
+    }
+
+    fn file_of(answer: &str, chunk_size: usize) -> Result<Vec<u8>, FileError> {
+        let chunks =
+            Vec::from_iter(answer.as_bytes().chunks(chunk_size).map(|chunk| Ok(Bytes::copy_from_slice(chunk))));
+        let file = file_in(stream::iter(chunks), &[InlinePlace::Base64(&["file"])]).now_or_never().unwrap()?;
+        file.chunks.try_collect::<Vec<_>>().now_or_never().unwrap().map(|chunks| chunks.concat())
+    }
+
+    #[test]
+    fn an_answer_whose_file_is_missing_or_comes_too_late_is_given_up() {
+        let late = format!(r#"{{"text": "{}", "file": "YQ"}}"#, " ".repeat(2 * LONGEST_PREAMBLE));
+        for answer in [r#"{"file": null}"#, "<html>", &late] {
+            assert_eq!(file_of(answer, 10_000), Err(FileError::Doubtful(Reason::Rejected)));
+        }
     }
 
     #[test]

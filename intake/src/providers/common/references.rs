@@ -3,14 +3,14 @@
 //! Providers name other people when a message replies to them or mentions them, and they keep adding such members. All
 //! of them say so in the member's name, so these are known by their names and not by a list for each provider.
 
-use std::sync::LazyLock;
-
 use albumd_platform::identity::Scope;
-use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::whatsapp;
 use crate::message::{Content, Item, Mention, Removal, RemovalOf};
+
+/// Fewer digits after an `@` are no mention.
+const SHORTEST_NUMBER: usize = 5;
 
 /// A member refers to others if its name has one of these, as `contextInfo`, `mentionedJid` and `replyTo` do.
 const REFERENCES: [&str; 4] = ["context", "mention", "quote", "repl"];
@@ -102,13 +102,16 @@ impl Redaction<'_, '_> {
 
     /// WhatsApp writes a mention into the text as the person's number or LID, and shows their name in its place.
     fn hide_mentions(&mut self, text: &mut String) {
-        static MENTION: LazyLock<Regex> = LazyLock::new(|| Regex::new("@([0-9]{5,})").expect("the pattern is valid"));
-        let hidden = MENTION.replace_all(text, |found: &Captures| {
-            let mut addresses = whatsapp::mentioned_as(&found[1]).chain([found[1].to_owned()]);
-            if addresses.any(|address| self.is_erased(&address, None)) { "@…".into() } else { found[0].to_owned() }
-        });
+        let hide = |after_sign: &str| {
+            let (number, rest) = after_sign.split_at(after_sign.bytes().take_while(u8::is_ascii_digit).count());
+            let mut addresses = whatsapp::mentioned_as(number).chain([number.to_owned()]);
+            let is_erased = number.len() >= SHORTEST_NUMBER && addresses.any(|address| self.is_erased(&address, None));
+            format!("@{}{rest}", if is_erased { "…" } else { number })
+        };
+        let Some((start, rest)) = text.split_once('@') else { return };
+        let hidden = start.to_owned() + &String::from_iter(rest.split('@').map(hide));
         if hidden != *text {
-            (*text, self.changed) = (hidden.into_owned(), true);
+            (*text, self.changed) = (hidden, true);
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Removing the secrets from a body, and splitting a long history into bodies of an ordinary size.
 
+use bytes::Bytes;
 use serde::Deserialize;
-use serde_json::{json, value::RawValue};
+use serde_json::{Value, json, value::RawValue};
 
 use super::{event::Event, settings::Evolution};
 use crate::{
     message::Skip,
     providers::common::{
         capability::Cleaning,
-        cleaning::Cleaner,
         json::{remove, remove_everywhere},
         whatsapp::{self, NEVER_STORED},
     },
@@ -16,8 +16,6 @@ use crate::{
 
 /// The API's key, our URL with its query, and pairing codes.
 const SECRETS: &[&str] = &["apikey", "destination", "pairingCode", "qrcode"];
-/// In a body that cannot be parsed, the `url` of a file cannot be told from any other.
-static CLEANER: Cleaner = Cleaner::removing(&[SECRETS, NEVER_STORED, &["url"]]);
 
 /// A history is split into parts of about this size, or of this many messages.
 const PART_BYTES: usize = 512 << 10;
@@ -37,13 +35,7 @@ struct LargeEvent<'a> {
 }
 
 impl Cleaning for Evolution {
-    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>> {
-        split(body).unwrap_or_else(|| vec![clean_one(body)])
-    }
-}
-
-fn clean_one(body: &[u8]) -> Vec<u8> {
-    CLEANER.clean(body, |payload| {
+    fn clean(&self, payload: &mut Value) {
         // Nothing is known of what the other events hold, and albumd has no use for it.
         match Event::of(payload) {
             Err(Skip::Ignored(_)) => remove(payload, "", &["data"]),
@@ -54,11 +46,20 @@ fn clean_one(body: &[u8]) -> Vec<u8> {
         }
         whatsapp::clean(payload);
         remove_everywhere(payload, SECRETS);
-    })
+    }
+
+    /// In such a body, the `url` of a file cannot be told from any other.
+    fn unsafe_names(&self) -> Vec<&'static str> {
+        [SECRETS, NEVER_STORED, &["url"]].concat()
+    }
+
+    fn split(&self, body: &[u8]) -> Option<Vec<Bytes>> {
+        split(body)
+    }
 }
 
-/// Cleans a long list a part at a time, and a large event that is ignored without parsing it. Otherwise `None`.
-fn split(body: &[u8]) -> Option<Vec<Vec<u8>>> {
+/// The parts of a long list, or a large event that is ignored without its data. Otherwise `None`.
+fn split(body: &[u8]) -> Option<Vec<Bytes>> {
     let body = Some(body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body)).filter(|body| body.len() > PART_BYTES)?;
     let LargeEvent { event, instance, sender, data } = serde_json::from_slice(body).ok()?;
     let envelope =
@@ -85,7 +86,7 @@ fn split(body: &[u8]) -> Option<Vec<Vec<u8>>> {
     };
     let part = |messages: &[&RawValue]| {
         let list = Vec::from_iter(messages.iter().map(|message| message.get())).join(",");
-        clean_one(format!(r#"{{{envelope},"data":[{list}]}}"#).as_bytes())
+        format!(r#"{{{envelope},"data":[{list}]}}"#).into()
     };
     Some(messages.chunk_by(belong_together).flat_map(|some| some.chunks(PART_MESSAGES)).map(part).collect())
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     message::{Author, Change, Content, File, Item, Layer, Link, Place, Rank, Skip, Tier},
     providers::common::{
-        json::{Lenient, remove_everywhere},
+        json::{Lenient, remove, remove_everywhere},
         whatsapp::{self, Jid, Unwrapped, is_variant},
     },
 };
@@ -196,6 +196,7 @@ fn protocol(data: &Value) -> Result<Change, Skip> {
 
 /// The secrets have gone from the whole body by now.
 fn without_files(mut data: Value) -> String {
-    remove_everywhere(&mut data, &["base64", "mediaUrl"]);
+    remove(&mut data, "/message", &["base64"]);
+    remove_everywhere(&mut data, &["mediaUrl"]);
     data.to_string()
 }

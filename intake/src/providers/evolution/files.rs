@@ -7,15 +7,20 @@ use reqwest::RequestBuilder;
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::settings::{BASE64, Evolution};
+use super::settings::Evolution;
 use crate::{
     message::Reason,
     providers::common::{
         capability::Files,
         file::{FileBody, FileError, PublicHosts, request_file, retry_after},
         file_api::{refuses_credentials, try_credentials},
+        file_finder::InlinePlace,
+        inline::file_in_answer,
     },
 };
+
+/// Where the file is in the API's answer.
+const FILE: &[InlinePlace] = &[InlinePlace::Base64(&["base64"])];
 
 impl Files for Evolution {
     fn credential_key(&self) -> &'static str {
@@ -30,7 +35,7 @@ impl Files for Evolution {
             let request = self.request(Method::POST, &["chat", "getBase64FromMediaMessage", &instance])?;
             let response = request_file(request.json(&json!({ "message": { "key": { "id": id } } }))).await?;
             match response.status() {
-                StatusCode::OK | StatusCode::CREATED => match timeout(STALL, BASE64.read_from(response)).await {
+                StatusCode::OK | StatusCode::CREATED => match timeout(STALL, file_in_answer(response, FILE)).await {
                     // An answer with no file in it is a proxy's page, since Evolution itself would have failed.
                     Ok(read) => read.map_err(|error| FileError::temporary(error.reason())),
                     Err(_) => Err(FileError::temporary(Reason::CutOff)),

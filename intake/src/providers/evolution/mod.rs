@@ -10,11 +10,11 @@ mod tests;
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
 use serde_json::Value;
-use settings::{BASE64, Evolution};
+use settings::Evolution;
 
 use super::common::{
     capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
-    inline::InlineMember,
+    file_finder::InlinePlace,
     kind::Kind,
     signature::{header, plain_secret, require_secrets},
 };
@@ -55,8 +55,8 @@ impl Provider for Evolution {
         true
     }
 
-    fn inline_member(&self) -> Option<&'static InlineMember> {
-        Some(&BASE64)
+    fn inline_places(&self) -> &'static [InlinePlace] {
+        &[InlinePlace::Base64(&["data", "message", "base64"])]
     }
 
     fn cleaning(&self) -> Option<&dyn Cleaning> {

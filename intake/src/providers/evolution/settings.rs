@@ -3,10 +3,7 @@
 use albumd_platform::secret::{Secret, Secrets};
 use serde::Deserialize;
 
-use crate::providers::common::{file_api::FileApi, inline::InlineMember};
-
-/// Where a file is, both in a webhook and in the API's answer.
-pub(super) static BASE64: InlineMember = InlineMember::named("base64");
+use crate::providers::common::file_api::FileApi;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

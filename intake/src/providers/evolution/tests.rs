@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     message::{Author, Change, Link, Place, Skip, Tier},
-    providers::tests::{fact, facts, identity, layer, stored},
+    providers::tests::{fact, facts, identity, layer, source, stored},
 };
 
 const KIND: &str = "evolution";
@@ -147,4 +147,27 @@ fn the_apis_own_event_has_the_last_word_on_the_author() {
         ["send.message", "messages.upsert", "messages.set"].map(|name| layer(KIND, &event(name, data.clone())));
     assert_eq!([&sent, &upsert, &history].map(|it| it.content.author), [Some(Author::Bot), Some(Author::Staff), None]);
     assert!(sent.rank > upsert.rank);
+}
+
+#[test]
+fn a_member_named_base64_is_a_file_only_beside_the_content() {
+    let own = json!({ "text": "hello", "base64": "kept", "url": "data:text/plain,kept" });
+    let content = layer(KIND, &upsert(json!({ "extendedTextMessage": own, "base64": "YQ==" }))).content;
+    assert_eq!(content.json.parse::<Value>().unwrap()["message"], json!({ "extendedTextMessage": own }));
+}
+
+#[test]
+fn a_body_in_utf16_is_stored_as_one_in_utf8_is_and_a_second_reading_changes_nothing() {
+    let body = upsert(json!({ "imageMessage": { "caption": "é" }, "base64": "YQ==" })).to_string();
+    let utf16 = Vec::from_iter(format!("\u{feff}{body}").encode_utf16().flat_map(u16::to_le_bytes));
+    let (first, _) = source(KIND).read_whole(&utf16).next().unwrap();
+    assert_eq!(stored(KIND, &body), [str::from_utf8(&first).unwrap()]);
+    assert_eq!(source(KIND).read(first.clone()).0, first);
+}
+
+#[test]
+fn a_body_that_only_a_secret_kept_from_being_parsed_is_cleaned_in_full() {
+    let body = upsert(json!({ "conversation": "hello", "mediaKey": "BROKEN", "mediaKeyTimestamp": 1 })).to_string();
+    let [stored] = stored(KIND, &body.replace("BROKEN", r"\x")).try_into().unwrap();
+    assert!(stored.contains("hello") && !stored.contains("mediaKey"), "{stored}");
 }

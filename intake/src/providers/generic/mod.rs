@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use super::common::{
     capability::{Head, Provider, SourceError, Verifier},
-    inline::InlineMember,
+    file_finder::InlinePlace,
     json::{self, Lenient},
     kind::{Kind, RESERVED_PROVIDERS},
     signature::{default_tolerance, header, hmac_after, require_secrets, staleness},
@@ -28,8 +28,8 @@ pub(super) const KIND: Kind = Kind::new::<Generic>("generic");
 
 const HEADERS: [&str; 3] = ["webhook-id", "webhook-timestamp", "webhook-signature"];
 
-/// An event's `data` is an object, so only an attachment's is text.
-static DATA: InlineMember = InlineMember::named("data");
+const INLINE_PLACES: &[InlinePlace] =
+    &[InlinePlace::Base64(&["data", "attachments", "data"]), InlinePlace::DataUrl(&["data", "attachments", "url"])];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -88,7 +88,7 @@ impl Provider for Generic {
         })
     }
 
-    fn inline_member(&self) -> Option<&'static InlineMember> {
-        Some(&DATA)
+    fn inline_places(&self) -> &'static [InlinePlace] {
+        INLINE_PLACES
     }
 }

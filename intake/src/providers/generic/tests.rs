@@ -58,3 +58,20 @@ fn only_an_edit_replaces_the_whole_message() {
     let kinds = ["message.received", "message.edited", "message.history"];
     assert_eq!(kinds.map(|kind| layer(KIND, &event(kind, json!({}))).whole), [false, true, false]);
 }
+
+#[test]
+fn only_an_attachment_holds_an_inline_file_and_the_same_names_elsewhere_are_kept() {
+    let own = json!({ "data": "order 17", "url": "data:text/plain,note", "attachments": [{ "data": "note" }] });
+    let attachments = json!([{ "data": "YQ==" }, { "url": "data:image/png;base64,YQ==" }]);
+    let content = layer(KIND, &event("message.received", json!({ "crm": own, "attachments": attachments }))).content;
+    assert_eq!(content.json.parse::<Value>().unwrap()["crm"], own);
+    // Stored messages know the file by this key.
+    assert!(
+        content
+            .files
+            .unwrap()
+            .iter()
+            .map(|file| file.inline.as_deref())
+            .eq([Some("dd4768f1855b7ec4c986a140dcf2c60a"); 2])
+    );
+}

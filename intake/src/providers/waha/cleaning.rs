@@ -7,7 +7,6 @@ use crate::{
     message::Skip,
     providers::common::{
         capability::Cleaning,
-        cleaning::Cleaner,
         json::{remove, remove_everywhere},
         whatsapp::{self, NEVER_STORED},
     },
@@ -15,12 +14,15 @@ use crate::{
 
 /// WEBJS has its copy of a quoted message under this name.
 const QUOTED: &[&str] = &["quotedMsg"];
-/// `metadata` is the operator's free-form data, and `before` is a copy of a deleted message.
-static CLEANER: Cleaner = Cleaner::removing(&[NEVER_STORED, QUOTED, &["metadata", "before"]]);
 
 impl Cleaning for Waha {
-    fn clean(&self, body: &[u8]) -> Vec<Vec<u8>> {
-        vec![CLEANER.clean(body, clean_event)]
+    fn clean(&self, payload: &mut Value) {
+        clean_event(payload);
+    }
+
+    /// `metadata` is the operator's free-form data, and `before` is a copy of a deleted message.
+    fn unsafe_names(&self) -> Vec<&'static str> {
+        [NEVER_STORED, QUOTED, &["metadata", "before"]].concat()
     }
 }
 

@@ -1,40 +1,19 @@
 //! Reading payloads as they are really sent: null is absent, and a number may be a string or the reverse.
 
-use std::sync::LazyLock;
+mod broken;
+mod lexer;
+mod parse;
 
+pub(crate) use broken::replace_members;
 use jiff::Timestamp;
-use regex::{Captures, Regex};
+pub(super) use lexer::{Lexer, Part};
+pub(crate) use parse::{parse, parse_any};
 use serde_json::Value;
 
-use super::json_limits;
 use crate::message::{MOST_ITEMS, Skip};
 
 const LONGEST_ID: usize = 1 << 10;
 const LONGEST_NAME: usize = 4 << 10;
-
-/// Parses a body that should be a JSON object.
-pub(crate) fn parse(body: &[u8]) -> Result<Value, Skip> {
-    Some(parse_any(body)?).filter(Value::is_object).ok_or_else(|| Skip::unreadable("the body is not a JSON object"))
-}
-
-/// Parses a body that should be JSON, unless it is past the [limits](json_limits).
-pub(crate) fn parse_any(body: &[u8]) -> Result<Value, Skip> {
-    /// Matches the escapes that matter. Its group is half a surrogate pair, with which a caption that was cut can end.
-    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern =
-            r"\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|(\\u[dD][89a-fA-F][[:xdigit:]]{2})|\\\\";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-
-    json_limits::check_length(body)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(body);
-    if malformed {
-        return Err(Skip::unreadable("the body is not UTF-8"));
-    }
-    let text = ESCAPE.replace_all(&text, |found: &Captures| found.get(1).map_or(&found[0], |_| "\u{fffd}").to_owned());
-    json_limits::check_values(&text)?;
-    serde_json::from_str(&text).map_err(|error| Skip::unreadable(format!("the body is not JSON: {error}")))
-}
 
 /// Readers for a member of a payload. Indexing gives null for whatever is missing, so paths need no checks.
 pub(crate) trait Lenient {
@@ -169,23 +148,6 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-
-    #[test]
-    fn half_a_surrogate_pair_becomes_the_replacement_character() {
-        let cases = [
-            (r"cut \ud83d", "cut \u{fffd}"),
-            (r"\ude00\ud83d\ud83d\ude00", "\u{fffd}\u{fffd}😀"),
-            (r"\\ud83d", r"\ud83d"),
-        ];
-        for (written, read) in cases {
-            assert_eq!(parse(format!(r#"{{"t": "{written}"}}"#).as_bytes()).unwrap()["t"], read);
-        }
-    }
-
-    #[test]
-    fn a_byte_order_mark_is_not_part_of_the_body() {
-        assert_eq!(parse(b"\xef\xbb\xbf{\"a\": 1}\r\n").unwrap(), json!({"a": 1}));
-    }
 
     #[test]
     fn numbers_and_strings_stand_in_for_each_other_only_when_exact() {
