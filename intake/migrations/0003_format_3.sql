@@ -37,6 +37,9 @@ CREATE TABLE upgrades (
 );
 INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, last_position, 0 FROM workspaces;
 
+-- When the account last wrote in each conversation, if that was in the last ten minutes.
+CREATE TABLE last_outbound (sent_at BIGINT NOT NULL, conversation BYTEA NOT NULL PRIMARY KEY);
+
 -- The update is about a deleted message, so its body goes as soon as it has been forwarded.
 ALTER TABLE forwards ADD COLUMN is_deleted INT NOT NULL DEFAULT 0;
 -- While the workspace is not configured, its outbox stays, and the removals up to here have been sent ahead.

@@ -39,6 +39,7 @@ mod line;
 mod media_reads;
 mod media_stores;
 mod metrics;
+mod missed;
 mod namesakes;
 mod operator_calls;
 mod outages;

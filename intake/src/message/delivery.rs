@@ -171,7 +171,7 @@ impl Effect {
             Change::Layer(layer) => match layer.rank.tier {
                 Tier::Original => Self::Original,
                 Tier::Edit => Self::Edit,
-                Tier::History => Self::History,
+                Tier::History | Tier::Standby => Self::History,
             },
         }
     }

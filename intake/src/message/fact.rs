@@ -148,6 +148,9 @@ pub(crate) struct Rank {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 #[cbor(index_only)]
 pub(crate) enum Tier {
+    /// It is shown as history, and is never live, because another program answers the chat.
+    #[n(3)]
+    Standby,
     #[n(0)]
     History,
     #[default]

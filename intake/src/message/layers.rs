@@ -46,7 +46,7 @@ impl Layers {
     /// The layer that makes the message visible. A partial edit cannot, so it waits for its original.
     pub(super) fn basis(&self) -> Option<&Layer> {
         let whole_edit = || self.best(Tier::Edit).filter(|edit| edit.whole);
-        self.best(Tier::Original).or_else(|| self.best(Tier::History)).or_else(whole_edit)
+        [Tier::Original, Tier::History, Tier::Standby].into_iter().find_map(|tier| self.best(tier)).or_else(whole_edit)
     }
 
     /// The highest value of a field.

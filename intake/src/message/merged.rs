@@ -55,7 +55,7 @@ pub(crate) struct Message {
     pub(super) layers: Layers,
     #[n(8)]
     shown: Option<Shown>,
-    /// When its original came. A message that is known only from history or an edit has none.
+    /// When its original came, or the copy from history that stands for a missed one.
     #[n(9)]
     live: Option<Receipt>,
     #[n(10)]
@@ -224,6 +224,17 @@ impl Message {
         }
     }
 
+    pub(crate) fn has_history_copy(&self) -> bool {
+        self.layers.best(Tier::History).is_some()
+    }
+
+    /// Lets its copy from history stand for the original, unless there is nothing in it to answer.
+    pub(crate) fn take_as_missed(&mut self, receipt: Receipt) {
+        if self.has_history_copy() && !self.deleted && !self.is_outbound() {
+            self.live.get_or_insert(receipt);
+        }
+    }
+
     /// Lets `redact` take what an erasure removes out of every version, and returns whether it took anything.
     pub(crate) fn redact(&mut self, mut redact: impl FnMut(&Scope, &mut Content) -> bool) -> bool {
         let took_any = self.layers.rewrite(|content| redact(&self.scope, content));
@@ -389,7 +400,8 @@ impl Message {
         let origin = match basis.rank.tier {
             Tier::Original if basis.outbound => pb::Origin::Outbound,
             Tier::Original => pb::Origin::Inbound,
-            Tier::History | Tier::Edit => pb::Origin::History,
+            Tier::History if self.live.is_some() => pb::Origin::Inbound,
+            Tier::Standby | Tier::History | Tier::Edit => pb::Origin::History,
         };
         let author = match basis.outbound {
             true => self.layers.highest_of_all(|content| content.author).map(Into::into).unwrap_or_default(),

@@ -7,6 +7,7 @@ mod inline_files;
 mod poll;
 mod refusal;
 mod refusal_recorder;
+mod split_history;
 mod verified;
 mod webhook;
 

@@ -10,6 +10,7 @@ use tracing::Span;
 use super::{
     budget::Budget,
     inline_files::{InlineStore, needed_by},
+    split_history,
 };
 use crate::{
     context::SourceHandle,
@@ -44,6 +45,10 @@ impl Verified<'_> {
         let Arrived { parts, mut files } = work_on(source, body.size(), |source| source.take_apart(body)).await?;
         if !workspace.store.settings.download_media {
             files.clear();
+        }
+
+        if parts.len() > 1 {
+            Box::pin(split_history::record_outbound(self.handle, &parts, TIMEOUT)).await?;
         }
 
         let mut held = None;

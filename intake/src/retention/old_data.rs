@@ -92,6 +92,7 @@ impl Worker for Retention {
             sleep(PAUSE).await;
         }
         outcome?;
+        store::forget_old_outbound(&self.db).await?;
         sleep(pruning_interval([self.deliveries, self.messages, self.held].into_iter().flatten().min())).await;
         Ok(())
     }

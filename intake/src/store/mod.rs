@@ -14,6 +14,7 @@ mod handle;
 mod held;
 mod held_items;
 mod inspect;
+mod missed;
 mod namesakes;
 mod overview;
 mod pollers;
@@ -41,6 +42,7 @@ pub(crate) use handle::Store;
 pub(crate) use held::HeldLifetime;
 pub(crate) use held_items::StoredItem;
 pub(crate) use inspect::DeliveryRecords;
+pub(crate) use missed::forget_old_outbound;
 pub(crate) use overview::{
     Backlogs, Queue, all_sources, all_workspaces, backlogs, depths, workspaces_with, workspaces_with_old_data,
     workspaces_with_old_holds,

@@ -17,6 +17,7 @@ use super::{
     downloads::record_attempts,
     handle::Store,
     held_items::held_part,
+    missed::Missed,
     namesakes,
     removal::{Removed, empty_bodies},
     tables::{
@@ -165,6 +166,7 @@ struct Batch<'a> {
     copies: BTreeSet<(MessageId, MessageId)>,
     /// The deleted messages that the deliveries are about.
     deleted: BTreeSet<MessageId>,
+    missed: Missed,
 }
 
 impl<'a> Batch<'a> {
@@ -182,12 +184,23 @@ impl<'a> Batch<'a> {
         let (known, held_files) =
             stored.into_iter().map(|row| ((row.id, row.delivery.hold), (row.id, row.delivery.files))).unzip();
         let (deliveries, embedded, forwards, copies, deleted) = Default::default();
-        Ok(Self { writes, known, held_files, deliveries, embedded, forwards, copies, deleted })
+        Ok(Self {
+            writes,
+            known,
+            held_files,
+            deliveries,
+            embedded,
+            forwards,
+            copies,
+            deleted,
+            missed: Missed::default(),
+        })
     }
 
     async fn commit(self, attempts: &[&FinishedAttempt], mut removed: Removed<'_>) -> db::Result<()> {
-        let Self { mut writes, deliveries, embedded, forwards, copies, deleted, .. } = self;
+        let Self { mut writes, deliveries, embedded, forwards, copies, deleted, missed, .. } = self;
         let store = writes.store;
+        missed.settle(&mut writes).await?;
         // One of them may have come before with a stale signature, and been held without making its message.
         deliveries::forget_separate(&mut writes.tx, embedded);
         deliveries::save_separate(&mut writes.tx, &store.workspace, deliveries);
@@ -334,6 +347,9 @@ impl<'a> Batch<'a> {
             ));
         };
         let id = target.id;
+        if incoming.stale.is_none() {
+            self.missed.note(&mut self.writes, id, fact, &incoming.trace).await?;
+        }
         let effect = match (self.writes.removal_of(id).await?, &incoming.stale) {
             (Some(Removal::Erased), _) => Effect::Erased,
             (Some(Removal::Deleted), Some(_)) => {

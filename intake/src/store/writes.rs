@@ -231,7 +231,7 @@ impl<'a> MessageWrites<'a> {
     }
 
     /// Writes the messages that have changed, and what follows from that.
-    async fn write(&mut self) -> Result<()> {
+    pub(super) async fn write(&mut self) -> Result<()> {
         let (workspace, now) = (&self.store.workspace, self.lock.now);
         let (mut entries, mut started, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
         let mut changed = Vec::from_iter(self.changed.drain());

@@ -67,7 +67,7 @@ fn layer(event: &Value, name: &str, said: Content) -> Result<Layer, Skip> {
         ..said
     };
     // In standby another channel answers the chat, so the message must make no job.
-    let tier = if event["mode"] == "standby" { Tier::History } else { Tier::Original };
+    let tier = if event["mode"] == "standby" { Tier::Standby } else { Tier::Original };
     let event_id = event["webhookEventId"].id("webhookEventId")?.unwrap_or_default();
     let rank = Rank { tier, at, event_id, ..Rank::default() };
     Ok(Layer { rank, event_type: name.into(), content, ..Layer::default() })

@@ -45,7 +45,7 @@ fn an_image_set_needs_only_its_id_and_standby_is_history() {
     let layer = layer(KIND, &request);
     assert_eq!(
         (layer.content.album, layer.rank.tier),
-        (Place { id: Some("set".into()), ..Place::default() }, Tier::History)
+        (Place { id: Some("set".into()), ..Place::default() }, Tier::Standby)
     );
 }
 

@@ -18,7 +18,7 @@ const INBOXES: [i64; 2] = [263_902_037_430_900, 1_217_981_644_879_628];
 pub(super) fn items(provider: &'static str, entry: &Value) -> Result<Vec<Item>, Skip> {
     let account = entry["id"].required_id("entry.id")?;
     // In standby another app answers the chat, so its messages must make no job.
-    let lists = [("messaging", Tier::Original), ("standby", Tier::History)].into_iter().map(|(list, tier)| {
+    let lists = [("messaging", Tier::Original), ("standby", Tier::Standby)].into_iter().map(|(list, tier)| {
         let item = |event| {
             let scope = scope(provider, &account, event);
             let sender_id = event["sender"]["id"].id("sender.id").ok().flatten();

@@ -1,0 +1,3 @@
+//! What was missed during a disconnection or an outage is still answered.
+
+mod history;
