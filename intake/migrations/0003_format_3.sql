@@ -40,6 +40,43 @@ INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, l
 -- When the account last wrote in each conversation, if that was in the last ten minutes.
 CREATE TABLE last_outbound (sent_at BIGINT NOT NULL, conversation BYTEA NOT NULL PRIMARY KEY);
 
+-- Its one row says when some replica was last able to store webhooks.
+CREATE TABLE heartbeat (id INT NOT NULL PRIMARY KEY, beat_at BIGINT NOT NULL);
+INSERT INTO heartbeat VALUES (1, 0);
+
+-- A source has no gap before it was first served.
+CREATE TABLE served_sources (
+    served_since BIGINT NOT NULL,
+    workspace    TEXT NOT NULL,
+    source       TEXT NOT NULL,
+    PRIMARY KEY (workspace, source)
+);
+
+-- The times in which a source's webhooks could not be stored.
+CREATE TABLE gaps (
+    began_at  BIGINT NOT NULL,
+    ended_at  BIGINT NOT NULL,
+    -- When to list it next, if ever. While a try runs, when the claim of `holder` lapses.
+    due_at    BIGINT,
+    holder    BIGINT,
+    failures  BIGINT NOT NULL DEFAULT 0,
+    obstacle  INT NOT NULL,
+    is_shown  INT NOT NULL,
+    workspace TEXT NOT NULL,
+    source    TEXT NOT NULL,
+    PRIMARY KEY (workspace, source, began_at)
+);
+CREATE INDEX gaps_due ON gaps (due_at) WHERE due_at IS NOT NULL;
+
+-- A hash of each account that has sent a webhook to a source whose gaps can be listed.
+CREATE TABLE source_accounts (
+    account   BIGINT NOT NULL,
+    seen_at   BIGINT NOT NULL,
+    workspace TEXT NOT NULL,
+    source    TEXT NOT NULL,
+    PRIMARY KEY (workspace, source, account)
+);
+
 -- The update is about a deleted message, so its body goes as soon as it has been forwarded.
 ALTER TABLE forwards ADD COLUMN is_deleted INT NOT NULL DEFAULT 0;
 -- While the workspace is not configured, its outbox stays, and the removals up to here have been sent ahead.

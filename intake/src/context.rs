@@ -6,17 +6,18 @@ use std::{
         Arc, Mutex, MutexGuard,
         atomic::{AtomicBool, Ordering},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use albumd_platform::{
     db::{Db, Group, GroupError},
     names::{SourceName, WorkspaceName},
+    time::Time,
 };
 use url::Url;
 
 use crate::{
-    message::{Incoming, Outcome},
+    message::{Incoming, Outcome, Period},
     metrics::DeliveryCounters,
     providers::Source,
     store::{PollerId, Store, Work, Writer},
@@ -59,6 +60,7 @@ pub(crate) struct SourceState {
     /// It outlasts a reload, so that the new poller need not wait for the lease of the old.
     pub poller: PollerId,
     pub uncommitted: Uncommitted,
+    pub turned_away: TurnedAway,
     is_receiving: AtomicBool,
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
@@ -71,6 +73,7 @@ impl SourceState {
             is_polled,
             poller: PollerId(rand::random()),
             uncommitted: Uncommitted::default(),
+            turned_away: TurnedAway::default(),
             // A polled source receives nothing until its first poll has worked.
             is_receiving: (!is_polled).into(),
             // Senders may have been refused while this process was not running.
@@ -197,6 +200,31 @@ impl Drop for UncommittedGuard<'_> {
     fn drop(&mut self) {
         let Self(Uncommitted(waiting), key) = self;
         lock(waiting).remove(key);
+    }
+}
+
+/// The latest run of a source's webhooks that were told to retry, and whether it has been recorded as a gap.
+#[derive(Default)]
+pub(crate) struct TurnedAway(Mutex<Option<(Period, bool)>>);
+
+impl TurnedAway {
+    /// Refusals that are further apart than this are two runs.
+    const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+
+    pub(crate) fn add(&self, now: Time) {
+        let mut latest = lock(&self.0);
+        let continued = latest.filter(|(run, is_recorded)| !is_recorded || now.since(run.until) < Self::LONGEST_PAUSE);
+        *latest = Some((Period { since: continued.map_or(now, |(run, _)| run.since), until: now }, false));
+    }
+
+    pub(crate) fn unrecorded(&self) -> Option<Period> {
+        lock(&self.0).filter(|(_, is_recorded)| !is_recorded).map(|(run, _)| run)
+    }
+
+    pub(crate) fn note_recorded(&self, recorded: Period) {
+        if let Some((run, is_recorded)) = &mut *lock(&self.0) {
+            *is_recorded = *run == recorded;
+        }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{
     albums_client::AlbumsClient,
     metrics,
     queue_check::QueueCheck,
-    receive::{RefusalRecorder, RouteTable, webhook_router},
+    receive::{GapLister, Heartbeat, RefusalRecorder, RouteTable, webhook_router},
     relay::{Answerer, Reporter, Witness},
     settings::Settings,
     store::{self, Queue, SCHEMA},
@@ -87,6 +87,8 @@ impl Intake {
         running.prepare_reload(settings).await?.apply();
 
         let RunningIntake { db, workspaces, albums, routes, .. } = &running;
+        tasks.run("writing the heartbeat", Heartbeat::start(db, workspaces).await.context("intake.database")?);
+        tasks.run("listing the messages of gaps", GapLister::new(db, workspaces, tasks));
         for queue in [Queue::Downloads, Queue::Forwards, Queue::OrphanFiles] {
             tasks.run(format!("checking the queue {queue:?}"), QueueCheck::new(db, workspaces, queue));
         }

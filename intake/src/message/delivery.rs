@@ -29,6 +29,8 @@ pub(crate) struct Incoming {
     pub stale: Option<String>,
     /// An operator asked for it to be read again.
     pub replayed: bool,
+    /// It comes from the provider's list, and is stored only if its message has not come otherwise.
+    pub is_listed: bool,
     pub trace: Trace,
 }
 
@@ -48,6 +50,7 @@ impl Incoming {
             files: Vec::new(),
             stale: None,
             replayed: false,
+            is_listed: false,
             trace: Trace::default(),
         }
     }

@@ -5,6 +5,7 @@ mod delivery;
 mod details;
 mod download;
 mod fact;
+mod gap;
 mod header;
 mod inline;
 mod kind;
@@ -23,6 +24,7 @@ pub(crate) use delivery::{Delivery, Effect, Hold, Incoming, ItemOutcome, Outcome
 pub(crate) use details::{Author, Choice, Contact, Location};
 pub(crate) use download::{AttemptResult, Chat, DownloadQueue, FinishedAttempt};
 pub(crate) use fact::{Change, Content, Fact, File, Layer, Link, Place, Rank, Tier};
+pub(crate) use gap::{GAP_KEPT_FOR, Gap, KnownAccounts, Obstacle, Period};
 pub(crate) use header::AlbumHeader;
 pub(crate) use inline::InlineFile;
 pub(crate) use kind::MessageKind;

@@ -31,6 +31,7 @@ pub(crate) use common::{
     file::{Blocked, FileBody, FileError, PublicHosts, request_file},
     inline::InlineText,
     json::replace_members,
+    listing::{ListError, Listed, Wanted},
 };
 use common::{
     batch,

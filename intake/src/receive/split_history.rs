@@ -20,7 +20,7 @@ pub(super) async fn record_outbound(
 ) -> anyhow::Result<()> {
     let (store, mut last_outbound) = (&handle.workspace.store, LastOutbound::default());
     for part in parts.iter().skip(1) {
-        let facts = handle.source.parse(part).items.into_iter().filter_map(|item| item.fact.ok());
+        let facts = handle.source.read(part.clone()).1.items.into_iter().filter_map(|item| item.fact.ok());
         facts
             .filter_map(|fact| Sent::outbound(&store.workspace, &fact, Time::now()))
             .for_each(|it| last_outbound.note(it));

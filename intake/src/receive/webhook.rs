@@ -253,6 +253,9 @@ impl Route {
             tracing::warn!(workspace = &**workspace.name(), source = &**name, "refused a webhook: {cause}");
         }
         let status = refusal.status();
+        if status == StatusCode::SERVICE_UNAVAILABLE && self.handle.source.provider.listing().is_some() {
+            self.handle.state.turned_away.add(Time::now());
+        }
         let retry = (status == StatusCode::SERVICE_UNAVAILABLE).then_some([(RETRY_AFTER, "2")]);
         (status, retry, self.body_or(format!("{refusal}\n"))).into_response()
     }

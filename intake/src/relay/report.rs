@@ -9,12 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use albumd_platform::{
-    current::Current,
-    db::Db,
-    names::{SourceName, WorkspaceName},
-    tasks::Worker,
-};
+use albumd_platform::{current::Current, db::Db, tasks::Worker};
 use albumd_proto::relay::v1::{DatabaseState, Question, ReportProgressRequest, SourceProgress, Watermark};
 use tokio::{
     sync::watch,
@@ -24,7 +19,7 @@ use tokio::{
 use crate::{
     albums_client::AlbumsClient,
     context::{SourceState, Workspaces},
-    store::{self, Backlogs},
+    store::{self, Backlogs, SourceId},
 };
 
 const INTERVAL: Duration = Duration::from_millis(200);
@@ -39,8 +34,6 @@ const FULL_LIST_INTERVAL: Duration = Duration::from_mins(1);
 /// A source that is not configured here may be new on another replica, which alone knows whether it is receiving. Only
 /// a timer that nobody has fired for this long shows that the source has been removed.
 const TIMER_LEFT_TO_OTHERS: Duration = Duration::from_secs(10);
-
-type SourceId = (WorkspaceName, SourceName);
 
 pub(crate) struct Reporter {
     db: Db,

@@ -93,6 +93,7 @@ impl Worker for Retention {
         }
         outcome?;
         store::forget_old_outbound(&self.db).await?;
+        store::forget_old_gaps(&self.db).await?;
         sleep(pruning_interval([self.deliveries, self.messages, self.held].into_iter().flatten().min())).await;
         Ok(())
     }

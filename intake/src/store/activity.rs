@@ -13,6 +13,7 @@ use albumd_platform::{
 use albumd_proto::v1 as pb;
 
 use super::handle::Store;
+use crate::message::{Obstacle, Period};
 
 /// A busy source's last delivery is recorded this often, and not with every commit.
 const RECORDING_INTERVAL: Duration = Duration::from_secs(1);
@@ -86,7 +87,31 @@ impl Store {
         };
         let mut activities = self.db.read().await?.all(query).await?.into_iter().map(shown).collect();
         self.add_refused_webhooks(&mut activities).await?;
+        self.add_gaps(&mut activities).await?;
         Ok(activities)
+    }
+
+    async fn add_gaps(&self, activities: &mut BTreeMap<SourceName, pb::SourceActivity>) -> Result<()> {
+        for (name, Period { since, until }, obstacle) in self.shown_gaps().await? {
+            let Some((activity, source)) = activities.get_mut(&name).zip(self.settings.sources.get(&name)) else {
+                continue;
+            };
+            let remedy = source.provider.retries().remedy;
+            let advice = match obstacle {
+                Obstacle::Untried => "That ends by itself. If it lasts, read intake's log.".into(),
+                Obstacle::Unauthorized => {
+                    let key = self.credential_key(&name).unwrap_or_default();
+                    format!("Correct `{key}` and reload intake, which tries for a day after the gap. {remedy}")
+                }
+                _ if obstacle.may_pass() => {
+                    format!("Check the API at `api_url`. Intake tries it for a day after the gap. {remedy}")
+                }
+                _ => remedy.into(),
+            };
+            let (since, until) = (Some(since.into()), Some(until.into()));
+            activity.gaps.push(pb::Gap { since, until, cause: obstacle.to_string(), advice });
+        }
+        Ok(())
     }
 
     /// Adds the latest refusal of each configured source, be it in the database or only in this process so far.

@@ -20,6 +20,7 @@ use super::{
     missed::Missed,
     namesakes,
     removal::{Removed, empty_bodies},
+    source_accounts,
     tables::{
         copies,
         deliveries::{self, NewDelivery},
@@ -76,6 +77,7 @@ impl Store {
             files: incoming.files.clone(),
             stale: incoming.stale.clone(),
             replayed: incoming.replayed,
+            is_listed: incoming.is_listed,
             trace: incoming.trace.clone(),
             ..Incoming::new(&self.workspace, &incoming.source, body.into(), parsed)
         })
@@ -137,6 +139,7 @@ impl Committer for Writer {
         removed.look_among(&mut writes, copied).await?;
         let redacted = Vec::from_iter(received.iter().map(|incoming| store.without_quotes_of(&mut removed, incoming)));
 
+        source_accounts::record(&mut writes, &received);
         let mut batch = Batch::new(writes, &received).await?;
         let mut outcomes = Vec::new();
         for (incoming, redacted) in received.into_iter().zip(&redacted) {
@@ -220,7 +223,7 @@ impl<'a> Batch<'a> {
     /// Stores a delivery, and has those of its inline files removed that it turns out not to need.
     async fn receive(&mut self, incoming: &'a Incoming) -> db::Result<Outcome> {
         // A stale webhook is refused though it is stored, and must not hide that its source takes none.
-        if !incoming.replayed && incoming.stale.is_none() {
+        if !incoming.replayed && !incoming.is_listed && incoming.stale.is_none() {
             self.writes.store.note_delivery(&mut self.writes.tx, &incoming.source, self.writes.lock.now);
         }
         let mut files = incoming.files.clone();
@@ -261,6 +264,9 @@ impl<'a> Batch<'a> {
                 _ => self.apply(incoming, item, *id, files).await?,
             };
             items.push(ItemOutcome::new(workspace, item, id, effect));
+        }
+        if incoming.is_listed && items.iter().all(|item| matches!(item.effect, Effect::Ignored(_) | Effect::Erased)) {
+            return Ok(Outcome::Duplicate);
         }
         self.copies.extend(incoming.copied(workspace).map(|original| (original, incoming.id.first_message())));
         let unreadable = items.iter().find_map(ItemOutcome::held_for).cloned().map(Hold::Unreadable);
@@ -347,6 +353,9 @@ impl<'a> Batch<'a> {
             ));
         };
         let id = target.id;
+        if incoming.is_listed && self.writes.get(id).await?.is_some_and(|it| it.original_arrival().is_some()) {
+            return Ok((Some(id), Effect::Ignored("a listed message that has come before".into())));
+        }
         if incoming.stale.is_none() {
             self.missed.note(&mut self.writes, id, fact, &incoming.trace).await?;
         }

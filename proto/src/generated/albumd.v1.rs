@@ -4512,8 +4512,8 @@ pub struct Problem {
     /// "albums_restored", "intake_restored", "source_behind", "webhooks_refused",
     /// "deliveries_held", "credentials_refused", "files_failed",
     /// "forwards_failing", "no_worker", "workers_behind", "jobs_failing",
-    /// "files_slow", "jobs_dead", "consumer_removed", "reviews_open" or
-    /// "quiet_period_short".
+    /// "files_slow", "jobs_dead", "consumer_removed", "reviews_open",
+    /// "messages_missed" or "quiet_period_short".
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// The name of the source or the consumer, if it is about one.
@@ -4539,7 +4539,7 @@ impl ::prost::Name for Problem {
         "/albumd.v1.Problem".into()
     }
 }
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct SourceStatus {
     #[prost(string, tag = "1")]
     pub name: ::prost::alloc::string::String,
@@ -4562,7 +4562,7 @@ impl ::prost::Name for SourceStatus {
     }
 }
 /// What intake knows of one source.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct SourceActivity {
     /// To within a second. Absent until a delivery has been stored.
     #[prost(message, optional, tag = "1")]
@@ -4597,6 +4597,9 @@ pub struct SourceActivity {
     /// The configuration key of credentials that the provider refuses, if any.
     #[prost(string, tag = "12")]
     pub refused_key: ::prost::alloc::string::String,
+    /// The times in the last 3 days whose messages may be missing, oldest first.
+    #[prost(message, repeated, tag = "13")]
+    pub gaps: ::prost::alloc::vec::Vec<Gap>,
 }
 impl ::prost::Name for SourceActivity {
     const NAME: &'static str = "SourceActivity";
@@ -4606,6 +4609,31 @@ impl ::prost::Name for SourceActivity {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.SourceActivity".into()
+    }
+}
+/// A time in which intake could not store a source's webhooks, for longer than
+/// the provider retries them. The texts are for people, and may change.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Gap {
+    #[prost(message, optional, tag = "1")]
+    pub since: ::core::option::Option<::prost_types::Timestamp>,
+    #[prost(message, optional, tag = "2")]
+    pub until: ::core::option::Option<::prost_types::Timestamp>,
+    /// Why its messages have not all been fetched.
+    #[prost(string, tag = "3")]
+    pub cause: ::prost::alloc::string::String,
+    /// As in Problem.
+    #[prost(string, tag = "4")]
+    pub advice: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Gap {
+    const NAME: &'static str = "Gap";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Gap".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Gap".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]

@@ -26,6 +26,12 @@ impl Problems<'_> {
             self.add_fault("source_behind", name, summary, advice.into());
         }
         self.of_refusals(name, activity);
+        for pb::Gap { since, until, cause, advice } in &activity.gaps {
+            let [since, until] = [since, until].map(|time| Time::from(time.unwrap_or_default()).seconds());
+            let [since, until] = [since, until + 1].map(Time::from_seconds);
+            let summary = format!("Messages to source {name} from {since} to {until} may be missing: {cause}.");
+            self.add_to_do("messages_missed", name, summary, advice.clone());
+        }
         if activity.held > 0 {
             let summary = format!(
                 "Source {name} has {} that albumd could not use.",

@@ -13,6 +13,7 @@ use super::{
     file::{FileBody, FileError, PublicHosts},
     file_finder::InlinePlace,
     json,
+    listing::{Listing, Retries},
 };
 use crate::message::{ForwardQueue, Item, RemovalOf, Skip};
 
@@ -48,6 +49,11 @@ pub(crate) trait Provider: Send + Sync + 'static {
     /// What looks wrong at the provider's end, for `albumd check`. `route` is the source's path on intake.
     fn warnings<'a>(&'a self, _route: &'a str) -> BoxFuture<'a, Vec<String>> {
         Box::pin(async { Vec::new() })
+    }
+
+    /// The default is for a provider that publishes no schedule.
+    fn retries(&self) -> Retries {
+        Retries { last_for: Duration::from_mins(1), remedy: "Look for that time's messages at the provider." }
     }
 
     /// Whether its signature covers the URL, so that `intake.public_url` must be set.
@@ -88,6 +94,10 @@ pub(crate) trait Provider: Send + Sync + 'static {
     }
 
     fn files(&self) -> Option<&dyn Files> {
+        None
+    }
+
+    fn listing(&self) -> Option<&dyn Listing> {
         None
     }
 

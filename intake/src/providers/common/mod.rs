@@ -12,6 +12,8 @@ pub(super) mod fingerprint;
 pub(super) mod inline;
 pub(super) mod json;
 pub(super) mod kind;
+pub(super) mod list_pages;
+pub(super) mod listing;
 pub(super) mod references;
 pub(super) mod signature;
 pub(super) mod whatsapp;

@@ -7,6 +7,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
 use serde_json::Value;
@@ -16,6 +18,7 @@ use super::common::{
     capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
     file_finder::InlinePlace,
     kind::Kind,
+    listing::Retries,
     signature::{header, plain_secret, require_secrets},
 };
 use crate::message::{Item, Skip};
@@ -61,6 +64,11 @@ impl Provider for Evolution {
 
     fn cleaning(&self) -> Option<&dyn Cleaning> {
         Some(self)
+    }
+
+    fn retries(&self) -> Retries {
+        let remedy = "Look for that time's messages on the phone.";
+        Retries { last_for: Duration::from_mins(20), remedy }
     }
 
     fn files(&self) -> Option<&dyn Files> {

@@ -9,6 +9,8 @@ mod settings;
 mod tests;
 mod whatsapp;
 
+use std::time::Duration;
+
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
@@ -21,6 +23,7 @@ use super::common::{
     capability::{Files, Handshake, Head, Provider, SourceError, Verifier},
     json::Lenient,
     kind::Kind,
+    listing::Retries,
     signature::{header, hmac_of_body, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
@@ -66,6 +69,11 @@ impl Provider for Meta {
 
     fn handshake(&self) -> Option<&dyn Handshake> {
         Some(self)
+    }
+
+    fn retries(&self) -> Retries {
+        let remedy = "Subscribe Messenger and Instagram again, and look in their inboxes. WhatsApp retries for 7 days.";
+        Retries { last_for: Duration::from_hours(1), remedy }
     }
 
     fn files(&self) -> Option<&dyn Files> {

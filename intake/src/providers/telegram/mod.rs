@@ -16,6 +16,8 @@ mod text;
 mod update;
 mod webhook;
 
+use std::time::Duration;
+
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
 use serde_json::Value;
@@ -26,6 +28,7 @@ use super::common::{
         Acknowledging, Files, Forwarding, Head, Polling, Provider, Quoting, SourceError, Verifier, WebhookControl,
     },
     kind::Kind,
+    listing::Retries,
     signature::{header, plain_secret},
 };
 use crate::message::{Item, Skip};
@@ -61,6 +64,11 @@ impl Provider for Telegram {
 
     fn acknowledging(&self) -> Option<&dyn Acknowledging> {
         Some(self)
+    }
+
+    fn retries(&self) -> Retries {
+        let remedy = "Telegram keeps updates for a day, so ask customers to write again.";
+        Retries { last_for: Duration::from_hours(24), remedy }
     }
 
     fn files(&self) -> Option<&dyn Files> {

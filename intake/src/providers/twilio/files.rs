@@ -44,7 +44,7 @@ impl Files for Twilio {
 }
 
 impl Twilio {
-    fn authorize(&self, request: RequestBuilder, token: &Secret) -> RequestBuilder {
+    pub(super) fn authorize(&self, request: RequestBuilder, token: &Secret) -> RequestBuilder {
         request.basic_auth(self.account_sid.trim(), Some(token.expose()))
     }
 

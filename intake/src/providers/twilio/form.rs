@@ -6,7 +6,7 @@ use albumd_platform::identity::Scope;
 use serde_json::Value;
 
 use crate::{
-    message::{Change, Choice, Content, Fact, File, Item, Layer, Link, MessageKind, Skip},
+    message::{Change, Choice, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip},
     providers::common::{
         details::{self, FormReply, lines},
         json::{Lenient, alias},
@@ -14,6 +14,9 @@ use crate::{
 };
 
 const PROVIDER: &str = "twilio";
+
+/// Only a form that was written from the API's list has this field, since a webhook gives no time.
+pub(super) const LISTED_TIME: &str = "DateSent";
 
 pub(super) fn item(form: &Value) -> Item {
     let mut statuses = ["MessageStatus", "SmsStatus"].into_iter().filter_map(|name| form[name].non_empty_text());
@@ -51,6 +54,7 @@ fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
     json.retain(|name, _| !name.contains("MediaUrl"));
     let content = Content {
         text,
+        sent_at: form[LISTED_TIME].time(),
         sender_aliases: alias(&form["From"], Some(&sender_id)),
         sender_id: Some(sender_id),
         sender_name: form["ProfileName"].name("ProfileName")?,
@@ -62,7 +66,9 @@ fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
         location,
         ..Content::default()
     };
-    Ok(Layer { event_type: "received".into(), content, ..Layer::default() })
+    // The list knows nothing of choices, places or quotes, so a webhook wins.
+    let rank = Rank { event_number: -i64::from(content.sent_at.is_some()), ..Rank::default() };
+    Ok(Layer { rank, event_type: "received".into(), content, ..Layer::default() })
 }
 
 fn text(form: &Value, choice: Option<&Choice>) -> Option<String> {

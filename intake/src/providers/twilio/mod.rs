@@ -2,11 +2,12 @@
 
 mod files;
 mod form;
+mod listing;
 mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::{borrow::Cow, collections::BTreeSet, time::Duration};
 
 use albumd_platform::{
     secret::{Secret, Secrets},
@@ -23,6 +24,7 @@ use url::form_urlencoded;
 use super::common::{
     capability::{Files, Head, Provider, Signature, SourceError, Verification, Verifier},
     kind::Kind,
+    listing::{Listing, Retries},
     signature::{header, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
@@ -86,6 +88,15 @@ impl Provider for Twilio {
     /// Twilio runs an answer as instructions, and would send plain text to the customer.
     fn answer_body(&self) -> Option<(&'static str, &'static str)> {
         Some(("text/xml", r#"<?xml version="1.0" encoding="UTF-8"?><Response/>"#))
+    }
+
+    fn retries(&self) -> Retries {
+        let remedy = "Look for that time's messages in the log of Twilio's console.";
+        Retries { last_for: Duration::from_secs(15), remedy }
+    }
+
+    fn listing(&self) -> Option<&dyn Listing> {
+        Some(self)
     }
 
     fn files(&self) -> Option<&dyn Files> {

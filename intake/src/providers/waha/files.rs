@@ -84,7 +84,7 @@ impl Files for Waha {
 }
 
 impl Waha {
-    fn authorize(&self, request: RequestBuilder) -> RequestBuilder {
+    pub(super) fn authorize(&self, request: RequestBuilder) -> RequestBuilder {
         request.header("x-api-key", self.api_key.expose())
     }
 

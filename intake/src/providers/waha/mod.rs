@@ -4,10 +4,13 @@ mod cleaning;
 mod engine;
 mod event;
 mod files;
+mod listing;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod webjs;
+
+use std::time::Duration;
 
 use albumd_platform::time::Time;
 use futures::future::BoxFuture;
@@ -19,6 +22,7 @@ use sha2::Sha512;
 use super::common::{
     capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
     kind::Kind,
+    listing::{Listing, Retries},
     signature::{header, hmac_of_body, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
@@ -50,6 +54,16 @@ impl Provider for Waha {
     }
 
     fn cleaning(&self) -> Option<&dyn Cleaning> {
+        Some(self)
+    }
+
+    fn retries(&self) -> Retries {
+        let remedy = "Look for that time's messages on the phone. WAHA lists only a session that is connected, and \
+            with NOWEB only if `config.noweb.store.enabled` is set.";
+        Retries { last_for: Duration::from_secs(30), remedy }
+    }
+
+    fn listing(&self) -> Option<&dyn Listing> {
         Some(self)
     }
 

@@ -4,6 +4,7 @@ mod commits;
 mod downloads;
 mod embedded;
 mod fixture;
+mod gaps;
 mod missed;
 mod provider_ids;
 mod relay;
