@@ -1,19 +1,15 @@
 """Making a call again until albumd answers it."""
 
+import asyncio
 import logging
+import math
+import random
+import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from grpc import StatusCode
 from grpc.aio import AioRpcError
-from tenacity import (
-    AsyncRetrying,
-    RetryCallState,
-    retry_if_exception,
-    stop_after_delay,
-    stop_never,
-    wait_random_exponential,
-)
 
 log = logging.getLogger("albumd")
 
@@ -24,6 +20,9 @@ CALL_TIMEOUT = 10
 
 READ_PATIENCE = 60
 """The seconds for which a read is retried. After that, its job fails and frees its worker."""
+
+_FIRST_PAUSE = 0.1
+_LONGEST_PAUSE = 2
 
 _TEMPORARY = {
     StatusCode.CANCELLED,
@@ -39,24 +38,17 @@ def has_code(error: BaseException, *codes: StatusCode) -> bool:
     return isinstance(error, AioRpcError) and error.code() in codes
 
 
-def _warn(state: RetryCallState) -> None:
-    error = state.outcome.exception() if state.outcome else None
-    if state.attempt_number == 1 and isinstance(error, AioRpcError):
-        log.warning("albumd is not answering, so the call is retried: %s", error.details())
-
-
-async def retry(call: Callable[[], Awaitable[T]], patience: float | None = None) -> T:
+async def retry(call: Callable[[], Awaitable[T]], patience: float = math.inf) -> T:
     """The first answer that is no temporary failure, or the last after `patience` seconds."""
-    attempts = AsyncRetrying(
-        retry=retry_if_exception(lambda error: has_code(error, *_TEMPORARY)),
-        wait=wait_random_exponential(multiplier=0.1, max=2),
-        stop=stop_never if patience is None else stop_after_delay(patience),
-        before_sleep=_warn,
-        reraise=True,
-    )
-
-    # tenacity awaits only the result of a function that is declared async.
-    async def attempt() -> T:
-        return await call()
-
-    return await attempts(attempt)
+    # The library tenacity does the same, but took a fifth of this client's processor time.
+    give_up_at, longest_pause = time.monotonic() + patience, _FIRST_PAUSE
+    while True:
+        try:
+            return await call()
+        except AioRpcError as error:
+            if error.code() not in _TEMPORARY or time.monotonic() >= give_up_at:
+                raise
+            if longest_pause == _FIRST_PAUSE:
+                log.warning("albumd is not answering, so the call is retried: %s", error.details())
+        await asyncio.sleep(random.uniform(0, longest_pause))
+        longest_pause = min(2 * longest_pause, _LONGEST_PAUSE)

@@ -1,6 +1,7 @@
 """Server streams that are opened again when they break."""
 
 import asyncio
+import math
 from collections.abc import AsyncGenerator, Callable
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ _LONGEST_SILENCE = 25
 
 
 async def resuming(
-    open_stream: Callable[[], "aio.UnaryStreamCall[Any, T]"], patience: float | None = None
+    open_stream: Callable[[], "aio.UnaryStreamCall[Any, T]"], patience: float = math.inf
 ) -> AsyncGenerator[T, None]:
     """The responses of a stream until it ends well. `open_stream` must know where to go on."""
     stream: aio.UnaryStreamCall[Any, T] | None = None
