@@ -13,7 +13,7 @@ export const CALL_TIMEOUT_MS = 10_000;
 export const READ_PATIENCE_MS = 60_000;
 
 /** A watch gets a bookmark every 10 seconds, so this much silence means a dead link. */
-const LONGEST_SILENCE_MS = 25_000;
+export const LONGEST_SILENCE_MS = 25_000;
 
 const TEMPORARY = [
   Code.Canceled,

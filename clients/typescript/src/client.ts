@@ -1,9 +1,9 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { Code, createClient, type Interceptor, type Client as ServiceClient } from "@connectrpc/connect";
-import { createGrpcWebTransport } from "@connectrpc/connect-web";
+import { Code, createClient, type Client as ServiceClient } from "@connectrpc/connect";
+import { connect } from "#connection";
 import { hasCode, resuming } from "./calls.js";
 import { CursorExpired } from "./errors.js";
-import { MessageFile } from "./file.js";
+import { type FileSource, MessageFile } from "./file.js";
 import { untilAskedToEnd } from "./signals.js";
 import {
   AlbumService,
@@ -37,6 +37,7 @@ export class Client {
   readonly queues: ServiceClient<typeof QueueService>;
   readonly status: ServiceClient<typeof StatusService>;
   readonly #warn: (message: string) => void;
+  readonly #fileSource: FileSource;
 
   /** `address` is `host:port`, or a URL such as `https://example.com/albumd`. */
   constructor(address: string, token: string, { warn }: ClientOptions = {}) {
@@ -50,15 +51,12 @@ export class Client {
     }
     if (!/^\s*[ -~]*[!-~]\s*$/.test(token ?? ""))
       throw new TypeError("the token is empty, or is not visible ASCII");
-    const authenticate: Interceptor = (next) => (request) => {
-      request.header.set("authorization", `Bearer ${token.trim()}`);
-      return next(request);
-    };
-    const transport = createGrpcWebTransport({ baseUrl, interceptors: [authenticate] });
+    const { transport, download } = connect(baseUrl.replace(/\/$/, ""), `Bearer ${token.trim()}`);
     this.albums = createClient(AlbumService, transport);
     this.jobs = createClient(WorkService, transport);
     this.queues = createClient(QueueService, transport);
     this.status = createClient(StatusService, transport);
+    this.#fileSource = { albums: this.albums, download };
     this.#warn = warn ?? ((message) => console.warn("%s", message));
   }
 
@@ -76,7 +74,7 @@ export class Client {
     if (!(Number.isInteger(concurrency) && concurrency > 0 && lease > 0 && grace >= 0)) {
       throw new RangeError("concurrency must be a positive integer, lease positive, and grace not negative");
     }
-    const services = { albums: this.albums, jobs: this.jobs, warn: this.#warn };
+    const services = { ...this.#fileSource, jobs: this.jobs, warn: this.#warn };
     const run = (signal: AbortSignal) =>
       new Worker(services, handler, { concurrency, lease, grace, signal }).run();
     await (signal ? run(signal) : untilAskedToEnd(run));
@@ -104,7 +102,7 @@ export class Client {
   /** The files of a message that came from a watch or from a list. */
   files(message: Message): MessageFile[] {
     return message.attachments.map(
-      (file) => new MessageFile(this.albums, { warn: this.#warn }, message, file),
+      (file) => new MessageFile(this.#fileSource, { warn: this.#warn }, message, file),
     );
   }
 }

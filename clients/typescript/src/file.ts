@@ -1,19 +1,27 @@
 import { type Albums, CALL_TIMEOUT_MS, READ_PATIENCE_MS, type Retrying, resuming, retry } from "./calls.js";
+import type { Download } from "./connection.js";
 import { FileNotReady } from "./errors.js";
 import { type Attachment, MediaState, type Message } from "./v1.js";
+
+export interface FileSource {
+  albums: Albums;
+  download?: Download | undefined;
+}
 
 /** One attachment of `message`, whose bytes are read on demand. Its name, type and size are in `attachment`. */
 export class MessageFile {
   readonly #albums: Albums;
+  readonly #download: Download | undefined;
   readonly #retrying: Retrying;
 
   constructor(
-    albums: Albums,
+    { albums, download }: FileSource,
     retrying: Retrying,
     readonly message: Message,
     public attachment: Attachment,
   ) {
     this.#albums = albums;
+    this.#download = download;
     this.#retrying = { ...retrying, patienceMs: READ_PATIENCE_MS };
   }
 
@@ -25,7 +33,13 @@ export class MessageFile {
   /** All of its bytes. It throws `FileNotReady` if albumd does not have them. */
   async read(): Promise<Uint8Array<ArrayBuffer>> {
     await this.#requireReady();
-    const whole = new Uint8Array(Number(this.attachment.size));
+    const { url, size } = this.attachment;
+    // One GET is the cheap way. The URL in a push begins with `albums.public_url`, which may be out of reach.
+    const downloaded = url.startsWith("/") ? await this.#download?.(url, this.#retrying.signal) : undefined;
+    if (downloaded?.length === Number(size)) return downloaded;
+
+    // The stream outlasts an outage and the URL's expiry, and its errors say what is wrong.
+    const whole = new Uint8Array(Number(size));
     let length = 0;
     for await (const chunk of this.stream()) {
       whole.set(chunk, length);

@@ -1,7 +1,7 @@
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
-import { type Albums, CALL_TIMEOUT_MS, endsWithin, retry, type Warn, type Work } from "./calls.js";
+import { CALL_TIMEOUT_MS, endsWithin, retry, type Warn, type Work } from "./calls.js";
 import { JobFailed, LeaseLost, summary, withStack } from "./errors.js";
-import { MessageFile } from "./file.js";
+import { type FileSource, MessageFile } from "./file.js";
 import { Job, wholeTurn } from "./job.js";
 import { Lease } from "./lease.js";
 import type { Job as Claimed } from "./v1.js";
@@ -32,7 +32,7 @@ export class Worker {
   #onFreeSlot = () => {};
 
   constructor(
-    private readonly services: { albums: Albums; jobs: Work; warn: Warn },
+    private readonly services: FileSource & { jobs: Work; warn: Warn },
     private readonly handler: Handler,
     private readonly options: Required<WorkOptions>,
   ) {}
@@ -91,7 +91,9 @@ export class Worker {
     try {
       const messages = await wholeTurn(albums, claimed, retrying);
       const files = messages.flatMap((message) =>
-        message.attachments.map((attachment) => new MessageFile(albums, retrying, message, attachment)),
+        message.attachments.map(
+          (attachment) => new MessageFile(this.services, retrying, message, attachment),
+        ),
       );
       if (messages.length > 0) await this.handler(new Job(lease, claimed, messages, files));
     } catch (error) {

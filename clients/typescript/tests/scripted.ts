@@ -2,7 +2,7 @@
 // The answer to a step says what to do next. scripted.py in the Python package does the same.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { ConnectError, createClient } from "@connectrpc/connect";
+import { Code, ConnectError, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import {
   Client,
@@ -93,6 +93,28 @@ async function stream(): Promise<void> {
   await step("streamed", { digest: whole.digest("hex") });
 }
 
+/** Reads one file again and again. */
+async function read(): Promise<void> {
+  const { messages } = await albumd.albums.listMessages({});
+  const [file] = albumd.files(messages[0]);
+  while ((await step("read", await digest(file))) !== "stop");
+}
+
+/** Makes a call that is bound to fail, again and again, in the way that each step orders. */
+async function fail(): Promise<void> {
+  for (let order = ""; order !== "stop"; ) {
+    const options = {
+      timeoutMs: order === "time out" ? 100 : 600_000,
+      signal: order === "cancel" ? AbortSignal.timeout(100) : undefined,
+    };
+    const error = await albumd.albums
+      .listMessages({ pageSize: -1 }, options)
+      .then(ConnectError.from, ConnectError.from);
+    const details = error.details.map((detail) => "type" in detail && detail.type);
+    order = await step("failed", [Code[error.code], ...details]);
+  }
+}
+
 /** Makes calls with Connect's own client, in both of its encodings. */
 async function connect(): Promise<void> {
   for (const useBinaryFormat of [false, true]) {
@@ -121,7 +143,9 @@ if (task === "work")
   await albumd.work(answer, { concurrency: 2, lease: Number(LEASE), grace: Number(GRACE) });
 if (task === "watch") await watch();
 if (task === "stream") await stream();
+if (task === "read") await read();
+if (task === "fail") await fail();
 if (task === "connect") await connect();
 if (task === "verify") await verify(rest);
 // A handler that was given up may still be waiting at a step.
-process.exit(0);
+if (task === "work") process.exit(0);

@@ -14,7 +14,7 @@ use crate::support::{
     work::consumer,
 };
 
-fn digest(size: usize) -> String {
+pub(super) fn digest(size: usize) -> String {
     hex::encode(Sha256::digest(content(size)))
 }
 
