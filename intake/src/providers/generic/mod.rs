@@ -12,6 +12,7 @@ use albumd_platform::{
     standard_webhooks::{EXPECTED_SECRET, WebhookKey, signatures_in},
     time::Time,
 };
+use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -64,7 +65,8 @@ impl Provider for Generic {
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, now: Time) -> Option<Verifier> {
         let [id, timestamp, signatures] = HEADERS.map(|name| header(headers, name));
-        let signed = Value::from(String::from_utf8_lossy(timestamp)).unix_seconds().map(Time::from);
+        let signed = Value::from(String::from_utf8_lossy(timestamp)).positive();
+        let signed = signed.and_then(|seconds| Timestamp::from_second(seconds).ok()).map(Time::from);
         let stale = staleness(self.tolerance, signed.ok_or("webhook-timestamp is not in Unix seconds"), now);
         hmac_after(self.keys().map(|key| key.mac_before_body(id, timestamp)), signatures_in(signatures), stale)
     }

@@ -34,9 +34,9 @@ fn scope(bot: &str, event: &Value) -> Result<Scope, Skip> {
 }
 
 fn fact(bot: &str, event: &Value) -> Result<Fact, Skip> {
-    let (provider_id, change) = match event["type"].required_id("type")?.as_str() {
+    let (provider_id, change) = match event["type"].keyword("type")?.as_str() {
         "unsend" => (event["unsend"]["messageId"].required_id("unsend.messageId")?, Change::Deletion),
-        kind @ ("message" | "messageEdited") => {
+        kind @ ("message" | "messageedited") => {
             let id = event["message"]["id"].required_id("message.id")?;
             let layer = layer(event, "message", message_content(&event["message"], id.clone())?)?;
             (id, Change::Layer(if kind == "message" { layer } else { as_edit(layer) }))

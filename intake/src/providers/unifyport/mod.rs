@@ -62,7 +62,7 @@ impl Provider for UnifyPort {
     }
 
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip> {
-        let event = Event { kind: payload["type"].required_id("type")?, payload };
+        let event = Event { kind: payload["type"].keyword("type")?, payload };
         let data = &payload["data"];
         let item = |sender: &Value, fact| {
             Item::new(event.scope(false).ok(), sender["id"].id("sender.id").ok().flatten(), fact)

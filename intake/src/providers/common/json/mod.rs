@@ -40,7 +40,10 @@ pub(crate) trait Lenient {
 
     /// The name of an event, in lower case. One that was spelt otherwise would be ignored in silence.
     fn keyword(&self, path: &str) -> Result<String, Skip> {
-        Ok(self.required_id(path)?.trim().to_ascii_lowercase())
+        let name = self.required_id(path)?.trim().to_ascii_lowercase();
+        let is_plain = name.is_ascii() && name.ends_with(|last: char| last.is_ascii_alphanumeric());
+        let cause = || Skip::unreadable(format!("{path} is not ASCII, or does not end in a letter or a digit"));
+        is_plain.then_some(name).ok_or_else(cause)
     }
 
     /// A person's or a conversation's name.
@@ -48,12 +51,18 @@ pub(crate) trait Lenient {
         within(self.text(), LONGEST_NAME, path)
     }
 
+    /// A number that is too large for seconds is taken for milliseconds.
     fn unix_seconds(&self) -> Option<Timestamp> {
-        Timestamp::from_second(self.positive()?).ok()
+        let number = self.positive()?;
+        Timestamp::from_second(number).or_else(|_| Timestamp::from_millisecond(number)).ok()
     }
 
+    /// A number that would be in the first weeks of 1970, and as seconds is in this age, is taken for seconds.
     fn unix_millis(&self) -> Option<Timestamp> {
-        Timestamp::from_millisecond(self.positive()?).ok()
+        match self.positive()? {
+            seconds @ 1_000_000_000..10_000_000_000 => Timestamp::from_second(seconds).ok(),
+            millis => Timestamp::from_millisecond(millis).ok(),
+        }
     }
 
     /// A count, size or length. Providers write 0 for one that they do not know.
@@ -159,6 +168,21 @@ mod tests {
         }
         assert_eq!(json!(13_900_000_000_000_001_u64).text().unwrap(), "13900000000000001");
         assert_eq!(json!(1.39e30).text(), None);
+    }
+
+    #[test]
+    fn a_time_in_the_other_unit_is_the_same_time() {
+        for number in [json!(1_790_000_000), json!("1790000000000")] {
+            assert_eq!([number.unix_seconds(), number.unix_millis()], [json!("2026-09-21T14:13:20Z").time(); 2]);
+        }
+    }
+
+    #[test]
+    fn a_mistyped_keyword_is_not_taken_for_an_unknown_event() {
+        assert_eq!(json!(" Message.Any ").keyword("event").unwrap(), "message.any");
+        for mistyped in ["message.", "\u{ff4d}essage"] {
+            assert!(matches!(json!(mistyped).keyword("event"), Err(Skip::Unreadable(_))), "{mistyped}");
+        }
     }
 
     #[test]
