@@ -20,7 +20,10 @@ CREATE TABLE shared_watermark (id INT NOT NULL PRIMARY KEY, record BYTEA);
 INSERT INTO shared_watermark SELECT 1, record FROM format_2_shared_watermark;
 DROP TABLE format_2_shared_watermark;
 
--- These two show whether the database has gone back in time. See platform/src/db/history.rs.
+-- What the files of each `include` pattern had settings for when they were last seen. See platform/src/includes.rs.
+CREATE TABLE includes (pattern TEXT NOT NULL, workspace TEXT NOT NULL, PRIMARY KEY (pattern, workspace));
+
+-- These three show whether the database has gone back in time. See platform/src/db/history.rs.
 CREATE TABLE marks (mark BIGINT NOT NULL PRIMARY KEY);
 CREATE TABLE history (
     id                INT NOT NULL PRIMARY KEY,
@@ -30,6 +33,8 @@ CREATE TABLE history (
     server            TEXT
 );
 INSERT INTO history (id, forgotten_through) VALUES (1, 0);
+CREATE TABLE never_updated (id INT NOT NULL PRIMARY KEY);
+INSERT INTO never_updated VALUES (1);
 
 -- Its one row is the latest restore. The feed of a workspace that has accepted it has `noticed_at` as its epoch.
 CREATE TABLE restores (

@@ -31,6 +31,8 @@ pub(crate) struct Workspace {
     pub view: View,
     /// `ingest` sends on this after a report from intake, and `timers` listens.
     pub due_sources: watch::Sender<DueSources>,
+    /// The `include` pattern whose missing folder had some of its settings. Meanwhile it takes nothing from intake.
+    pub missing_include: Current<Option<String>>,
 }
 
 impl Workspace {
@@ -48,6 +50,7 @@ impl Workspace {
             store: Arc::new(store),
             view: View::new(name.clone(), signer.clone()),
             due_sources: watch::Sender::default(),
+            missing_include: Current::default(),
         }))
     }
 

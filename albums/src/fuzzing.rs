@@ -45,6 +45,7 @@ impl Service {
             media_store: folder.clone(),
             relay_tokens: Default::default(),
             keep_feed: None,
+            includes: Default::default(),
             workspaces: [(name.clone(), own)].into(),
         };
         let api = Api {

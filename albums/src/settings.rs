@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, t
 use albumd_platform::{
     current::require_unchanged,
     db::Connections,
+    includes::Includes,
     names::{ConsumerName, WorkspaceName},
     secret::{Secret, Secrets},
     standard_webhooks::{EXPECTED_SECRET, WebhookKey},
@@ -33,6 +34,8 @@ pub struct Settings {
     pub keep_feed: Option<Duration>,
     /// `[workspaces.*]`.
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
+    /// What `include` led to.
+    pub includes: Includes,
 }
 
 impl Settings {

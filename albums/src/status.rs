@@ -13,13 +13,14 @@ use albumd_proto::{
 use tokio::{sync::Mutex, time::Instant};
 
 use crate::{
+    context::Workspace,
     intake_client,
+    metrics::METRICS,
     rules::{
         lateness,
         review::ReviewFilter,
         status::{Figures, RestoreFigures},
     },
-    store::Store,
 };
 
 /// Reads the status of one workspace. Callers that wait at the same time share one reading, which bounds its cost.
@@ -27,22 +28,23 @@ use crate::{
 pub(crate) struct StatusReader(Mutex<Option<(Instant, pb::GetStatusResponse)>>);
 
 impl StatusReader {
-    pub(crate) async fn read(&self, store: &Store) -> db::Result<pb::GetStatusResponse> {
+    pub(crate) async fn read(&self, workspace: &Workspace) -> db::Result<pb::GetStatusResponse> {
         let (asked_at, mut latest) = (Instant::now(), self.0.lock().await);
         if let Some((_, status)) = latest.as_ref().filter(|(finished_at, _)| *finished_at > asked_at) {
             return Ok(status.clone());
         }
-        let status = figures(store).await?.into_status(store.workspace());
+        let status = figures(workspace).await?.into_status(workspace.name());
         *latest = Some((Instant::now(), status.clone()));
         Ok(status)
     }
 }
 
-async fn figures(store: &Store) -> db::Result<Figures> {
+async fn figures(Workspace { store, missing_include, .. }: &Workspace) -> db::Result<Figures> {
     let answer = intake_client::ask(store, About::Sources(SourcesQuestion {})).await?;
     let now = store.now().await?;
     let lags = store.source_lags(now).await?;
     let intake_answered = answer.is_some();
+    let has_intakes_reload_failed = answer.as_ref().is_some_and(|answer| answer.has_reload_failed);
     let history = store.history().await?;
     let restores = RestoreFigures {
         is_unconfirmed: history.continuity != Continuity::Unbroken && !intake_answered,
@@ -61,6 +63,8 @@ async fn figures(store: &Store) -> db::Result<Figures> {
     Ok(Figures {
         now,
         intake_answered,
+        missing_include: Option::clone(&missing_include.get()),
+        has_reload_failed: METRICS.has_reload_failed() || has_intakes_reload_failed,
         restores,
         sources: activities.into_iter().map(source).collect(),
         consumers: store.consumer_figures().await?,

@@ -93,7 +93,10 @@ CREATE TABLE refused_webhooks (
     PRIMARY KEY (workspace, source)
 );
 
--- These two show whether the database has gone back in time. See platform/src/db/history.rs.
+-- What the files of each `include` pattern had settings for when they were last seen. See platform/src/includes.rs.
+CREATE TABLE includes (pattern TEXT NOT NULL, workspace TEXT NOT NULL, PRIMARY KEY (pattern, workspace));
+
+-- These three show whether the database has gone back in time. See platform/src/db/history.rs.
 CREATE TABLE marks (mark BIGINT NOT NULL PRIMARY KEY);
 CREATE TABLE history (
     id                INT NOT NULL PRIMARY KEY,
@@ -103,6 +106,8 @@ CREATE TABLE history (
     server            TEXT
 );
 INSERT INTO history (id, forgotten_through) VALUES (1, 0);
+CREATE TABLE never_updated (id INT NOT NULL PRIMARY KEY);
+INSERT INTO never_updated VALUES (1);
 
 -- Its one row says who is refilling the albums service's database.
 CREATE TABLE refill_lease (id INT NOT NULL PRIMARY KEY, holder BIGINT NOT NULL, held_until BIGINT NOT NULL);
@@ -120,4 +125,18 @@ CREATE TABLE refused_credentials (
     source     TEXT NOT NULL,
     message_id BYTEA,
     PRIMARY KEY (workspace, source)
+);
+
+-- How a source's `files` or `deliveries` have failed since the last one that worked, which deletes the row.
+CREATE TABLE failure_runs (
+    first_at     BIGINT NOT NULL,
+    last_at      BIGINT NOT NULL,
+    messages     BIGINT NOT NULL,
+    last_message BYTEA NOT NULL,
+    workspace    TEXT NOT NULL,
+    source       TEXT NOT NULL,
+    work         TEXT NOT NULL,
+    -- One of albumd's own words, so it holds nothing of a sender's.
+    reason       TEXT NOT NULL,
+    PRIMARY KEY (workspace, source, work)
 );

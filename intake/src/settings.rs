@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, t
 use albumd_platform::{
     current::require_unchanged,
     db::Connections,
+    includes::Includes,
     names::{SourceName, WorkspaceName},
     secret::{Secret, Secrets},
     tls::Tls,
@@ -34,6 +35,8 @@ pub struct Settings {
     pub keep_messages: Option<Duration>,
     /// By name.
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
+    /// What `include` led to.
+    pub includes: Includes,
 }
 
 impl Settings {

@@ -4,6 +4,7 @@ pub mod claim;
 pub mod current;
 pub mod db;
 pub mod identity;
+pub mod includes;
 pub mod media;
 pub mod names;
 pub mod position;

@@ -1,7 +1,7 @@
 //! `albumd check`.
 
 use albumd_platform::db::Db;
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 
 use crate::{
     config::Config,
@@ -10,8 +10,9 @@ use crate::{
 };
 
 pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
-    output::line("ok      configuration")?;
-    let mut results = albumd_albums::admin::check(&config.albums).await;
+    let missing = |folder| Err(anyhow!("the folder {folder:?} is missing: put it back, or make an empty one"));
+    let mut results = vec![("configuration", config.included.missing_folders.first().map_or(Ok(()), missing))];
+    results.extend(albumd_albums::admin::check(&config.albums).await);
     results.extend(albumd_intake::admin::check(&config.intake).await);
     for (key, result) in &results {
         match result {

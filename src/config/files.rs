@@ -1,16 +1,17 @@
 //! Reading the main file, and the files that it includes. No error here quotes one, since they hold secrets.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashMap, hash_map::Entry},
     fs, io,
     path::{Path, PathBuf},
 };
 
+use albumd_platform::includes::{Includes, SHARED};
 use anyhow::{Context, anyhow, bail, ensure};
 use glob::{MatchOptions, Pattern};
 use toml::{Table, Value};
 
-use super::part::Part;
+use super::part::{Part, WORKSPACES};
 
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -31,6 +32,7 @@ pub(crate) struct Included {
     files: Vec<PathBuf>,
     /// The folders that patterns begin in, and that do not exist.
     pub missing_folders: Vec<PathBuf>,
+    pub(super) by_pattern: Includes,
 }
 
 impl Included {
@@ -51,22 +53,36 @@ fn is_within(file: &Path, folder: &Path) -> bool {
 /// Adds `part` of the files that `patterns` match to the table of the `main` one. No two files may set the same key.
 pub(super) fn include(table: &mut Table, main: &Path, patterns: &[String], part: Part) -> anyhow::Result<Included> {
     let (folder, mut included) = (main.parent().unwrap_or(Path::new("")), Included::default());
-    for pattern in patterns {
-        included.missing_folders.extend(missing_folder(folder, pattern).context("include")?);
-        included.files.extend(matches(folder, pattern, part).context("include")?);
-    }
     // Patterns may overlap, and one such as "*.toml" matches the main file too.
-    let mut seen = HashSet::<_>::from_iter(main.canonicalize());
-    for path in included.files.iter().filter(|path| path.canonicalize().ok().is_none_or(|path| seen.insert(path))) {
-        let bytes = fs::read(path).with_context(|| format!("include: cannot read {path:?}"));
-        let text = bytes.and_then(|bytes| decode(path, &bytes));
-        if part == Part::Whole || text.as_ref().is_ok_and(|text| part.is_in(text)) {
-            parse(&text?)
-                .and_then(|more| add(table, part.of_file(more), ""))
-                .with_context(|| format!("in {path:?}"))?;
+    let mut seen = HashMap::<_, _>::from_iter(main.canonicalize().map(|main| (main, BTreeSet::new())));
+    for pattern in patterns {
+        let (missing, mut workspaces) = (missing_folder(folder, pattern).context("include")?, BTreeSet::new());
+        for path in matches(folder, pattern, part).context("include")? {
+            let in_file = match seen.entry(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+                Entry::Occupied(read) => read.into_mut(),
+                Entry::Vacant(unread) => unread.insert(add_file(table, &path, part)?),
+            };
+            workspaces.extend(in_file.iter().cloned());
+            included.files.push(path);
         }
+        included.by_pattern.insert(pattern.clone(), missing.is_none().then_some(workspaces));
+        included.missing_folders.extend(missing);
     }
     Ok(included)
+}
+
+/// Returns the workspaces that the file has settings for, with [`SHARED`] if it has any other key.
+fn add_file(table: &mut Table, path: &Path, part: Part) -> anyhow::Result<BTreeSet<String>> {
+    let bytes = fs::read(path).with_context(|| format!("include: cannot read {path:?}"));
+    let text = bytes.and_then(|bytes| decode(path, &bytes));
+    if part != Part::Whole && !text.as_ref().is_ok_and(|text| part.is_in(text)) {
+        return Ok(BTreeSet::new());
+    }
+    let more = part.of_file(parse(&text?).with_context(|| format!("in {path:?}"))?);
+    let named = more.get(WORKSPACES).and_then(Value::as_table).into_iter().flat_map(Table::keys).cloned();
+    let workspaces = named.chain(more.keys().any(|key| key != WORKSPACES).then(|| SHARED.into())).collect();
+    add(table, more, "").with_context(|| format!("in {path:?}"))?;
+    Ok(workspaces)
 }
 
 /// The folder before a pattern's first wildcard, if it does not exist. One that cannot be listed is an error, since the

@@ -237,6 +237,7 @@ impl Config {
                 relay_tokens: file.relay_tokens.clone(),
                 keep_feed: file.retention.feed.0,
                 workspaces: for_albums,
+                includes: included.by_pattern.clone(),
             },
             intake: intake::Settings {
                 service: file.intake,
@@ -246,6 +247,7 @@ impl Config {
                 keep_held,
                 keep_messages: file.retention.messages.0,
                 workspaces: for_intake,
+                includes: included.by_pattern.clone(),
             },
             log_format: file.log_format,
             included,

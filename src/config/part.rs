@@ -6,7 +6,7 @@ use toml::{Table, de::DeTable};
 /// The top-level keys whose settings are for all workspaces.
 pub(super) const SHARED_KEYS: [&str; 6] = ["relay_tokens", "log_format", "intake", "albums", "media", "retention"];
 
-const WORKSPACES: &str = "workspaces";
+pub(super) const WORKSPACES: &str = "workspaces";
 
 /// How much of the configuration is read.
 #[derive(Clone, Copy, PartialEq)]

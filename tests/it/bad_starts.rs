@@ -100,7 +100,7 @@ async fn check_passes_only_when_every_address_of_albums_takes_the_relay_token() 
             .sh("check")
             .await
             .lines()
-            .all(|line| line.starts_with("ok") || line.contains("cannot reach the Bot API"))
+            .all(|line| line.starts_with("ok") || (line.starts_with("WARNING") && line.contains("cannot reach")))
     );
     assert!(albumd.stored_files().is_empty());
 

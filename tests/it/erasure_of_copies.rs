@@ -97,6 +97,28 @@ async fn a_message_that_was_only_ever_quoted_is_not_forwarded_or_brought_back() 
 }
 
 #[tokio::test]
+async fn a_quote_that_names_no_message_is_forwarded_and_not_kept() {
+    for database in Database::each() {
+        let bot = Stub::start(async |_| StatusCode::OK.into_response()).await;
+        let forwarding = format!("workspaces.other.sources.bot.forward_url = '{}'", bot.url);
+        let albumd = Deployment::running(database, &forwarding).await;
+        let copy =
+            json!({ "origin": { "type": "user", "sender_user": them() }, "poll": { "question": "private words" } });
+        let quoting = telegram_text(1, GROUP, "a reply").with("message.external_reply", copy);
+        let quoting = quoting.with("message.quote", json!({ "text": "private words" }));
+        let second = telegram_text(2, GROUP, "agreed").with("message.reply_to_message", &quoting["message"]);
+        albumd.send("acme/bot", [quoting.clone(), quoting.clone(), second]).await;
+        assert!(!albumd.stores("private words").await);
+        let message = albumd.client("reader").message_when("1", |_| true).await;
+        assert!(message.text == "a reply" && message.provider_json.contains("sender_user"));
+
+        albumd.send("other/bot", [quoting.clone()]).await;
+        assert_eq!(bot.await_calls("", 1).await[0].json(), quoting);
+        albumd.await_gone("private words").await;
+    }
+}
+
+#[tokio::test]
 async fn a_senders_other_events_and_broken_bodies_go_and_what_cannot_be_judged_is_named() {
     for database in Database::each() {
         let albumd = Deployment::running(database, "").await;

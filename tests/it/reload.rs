@@ -83,7 +83,40 @@ async fn a_reload_that_cannot_see_a_folder_drops_nothing() {
     assert_eq!(carried(&Client::new(albumd.albums_port, &token("new", "bot")).claim().await), ["a"]);
 
     fs::remove_file(&folder).and_then(|()| fs::rename(&elsewhere, &folder)).unwrap();
-    reload_both(&albumd).await;
+    for service in ["albums", "intake"] {
+        assert!(albumd.sh("status -w acme").await.contains("The last reload failed"));
+        albumd.reload(service).await;
+    }
+    assert!(albumd.sh("status -w acme").await.contains("All is well."));
+}
+
+#[tokio::test]
+async fn after_a_start_without_a_folder_the_messages_that_it_has_settings_for_wait_for_it() {
+    let cases = [(consumer("bot", &[]), false), (consumer("bot", &[]) + "retention.deliveries = 'forever'", true)];
+    for ((settings, are_shared), database) in cases.iter().flat_map(|case| Database::each().map(move |it| (case, it))) {
+        let mut albumd = Deployment::new(database, "include = ['more/*.toml', 'never-made/*.toml']");
+        let [folder, elsewhere] = ["more", "elsewhere"].map(|name| albumd.folder().join(name));
+        fs::create_dir(&folder).and_then(|()| fs::write(folder.join("bot.toml"), settings)).unwrap();
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+        albumd.kill_all();
+        fs::rename(&folder, &elsewhere).unwrap();
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+
+        albumd.send("acme/wa", [text("a")]).await;
+        albumd.has_printed("relaying acme/wa failed").await;
+        let problems = albumd.client("reader").status().await.unwrap().problems;
+        assert_eq!((&*problems[0].kind, problems[0].is_fault), ("settings_missing", true));
+        assert_eq!(albumd.attempt("status -w other").await.status.success(), !are_shared);
+        assert_eq!(albumd.logs().contains("no old data is removed"), *are_shared);
+        let checked = albumd.attempt("check").await;
+        assert!(!checked.status.success() && String::from_utf8_lossy(&checked.stdout).contains("more\" is missing"));
+
+        fs::rename(&elsewhere, &folder).unwrap();
+        reload_both(&albumd).await;
+        assert_eq!(carried(&albumd.client("bot").claim().await), ["a"]);
+    }
 }
 
 #[tokio::test]
@@ -111,7 +144,7 @@ async fn a_source_that_has_just_left_is_to_be_tried_again_even_after_a_restart()
         albumd.kill("intake");
         albumd.execute("intake", "UPDATE last_deliveries SET received_at = received_at - 2678400000000").await;
         albumd.start("intake").await;
-        assert_eq!(answer(&albumd, "new/wa").await, (404, false));
+        assert_eq!(answer(&albumd, "new/wa").await, (503, true));
     }
 }
 

@@ -6,7 +6,7 @@ use tonic::Code;
 use crate::support::{
     Client, Database, Deployment, eventually,
     files::{DOWNLOADS, content, host, outcome, with_file},
-    payloads::{line_image, photo, text},
+    payloads::{event, line_image, photo, text},
     shell::assert_fails,
     work::{assert_refused, consumer},
 };
@@ -76,6 +76,67 @@ async fn changes_that_the_albums_service_cannot_take_count_as_waiting() {
     albumd.send("acme/line", [line_image("c", "set", 1, 1)]).await;
     let status = albumd.client("reader").status().await.unwrap();
     assert_eq!(["bot", "line", "wa"].map(|source| activity(&status, source).waiting_changes), [0, 1, 2]);
+}
+
+/// The faults as they will be in two minutes, if nothing changes.
+async fn later_faults(albumd: &Deployment) -> Vec<String> {
+    albumd.execute("intake", "UPDATE failure_runs SET first_at = first_at - 120000000").await;
+    let mut status = albumd.client("reader").status().await.unwrap();
+    status.problems.retain(|problem| problem.is_fault);
+    problems(&status)
+}
+
+async fn await_faults(albumd: &Deployment, expected: &[&str]) {
+    eventually("the faults", async || (later_faults(albumd).await == expected).then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_source_whose_downloads_all_fail_has_a_fault_until_one_works() {
+    for database in Database::each() {
+        let (host, gate) = host().await;
+        let albumd = Deployment::running(database, DOWNLOADS).await;
+        let file = |id| with_file(id, format!("{}/down/10/{id}", host.url));
+        albumd.send("acme/wa", [file("a")]).await;
+        host.await_calls("/a", 4).await;
+        assert_eq!(later_faults(&albumd).await, [""; 0]);
+
+        albumd.send("acme/wa", [file("b"), file("c")]).await;
+        await_faults(&albumd, &["files_failing wa"]).await;
+        gate.open();
+        await_faults(&albumd, &[]).await;
+    }
+}
+
+#[tokio::test]
+async fn a_media_store_that_takes_no_file_is_a_fault_until_it_does() {
+    let (host, _) = host().await;
+    let albumd = Deployment::running(Database::Sqlite, DOWNLOADS).await;
+    let folder = albumd.folder().join("albumd-data/media/acme");
+    std::fs::write(&folder, "a file in the folder's place").unwrap();
+    albumd.send("acme/wa", [with_file("a", format!("{}/ok/10", host.url))]).await;
+    await_faults(&albumd, &["store_failing wa"]).await;
+    host.await_calls("", 4).await;
+    albumd.has_printed("removing files of acme failed").await;
+    assert!(!albumd.logs().contains("removing files of acme works again"));
+
+    std::fs::remove_file(folder).unwrap();
+    await_faults(&albumd, &[]).await;
+}
+
+#[tokio::test]
+async fn a_source_whose_deliveries_are_all_unreadable_has_a_fault_until_a_message_comes() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, "").await;
+        let unreadable = |number: i32| serde_json::json!([number]);
+        albumd
+            .send("acme/wa", [text("a"), unreadable(1), text("b"), unreadable(2), unreadable(2), unreadable(3)])
+            .await;
+        assert_eq!(later_faults(&albumd).await, [""; 0]);
+        albumd.send("acme/wa", [event("contact.updated", "ignored", serde_json::json!({})), unreadable(4)]).await;
+        assert_eq!(later_faults(&albumd).await, ["deliveries_failing wa"]);
+        albumd.send("acme/wa", [text("c")]).await;
+        assert_eq!(later_faults(&albumd).await, [""; 0]);
+    }
 }
 
 async fn retry(client: &Client, message: &pb::Message) -> Result<(), tonic::Status> {

@@ -6,6 +6,7 @@ use std::{collections::BTreeMap, net::SocketAddr, sync::Arc};
 
 use albumd_platform::{
     current::Current,
+    includes::{MissingSettings, SHARED},
     names::WorkspaceName,
     server::{Port, TlsAcceptor},
     tasks::Tasks,
@@ -54,6 +55,7 @@ pub struct Reload<'a> {
     service: &'a mut RunningAlbums,
     settings: Settings,
     credentials: Credentials,
+    missing: MissingSettings,
     /// The workspaces that are new or have other settings.
     changed: Vec<(RunningWorkspace, Vec<Pusher>)>,
 }
@@ -94,7 +96,8 @@ impl RunningAlbums {
                     changed.push(prepared.with_context(|| format!("workspaces.{name}"))?);
                 }
             }
-            Ok(Reload { service: self, settings, credentials, changed })
+            let missing = self.database.missing_settings(&settings.includes).await.context("albums.database")?;
+            Ok(Reload { service: self, settings, credentials, missing, changed })
         })
     }
 
@@ -140,14 +143,14 @@ impl RunningAlbums {
         pushers.into_iter().for_each(Pusher::start);
     }
 
-    fn restart_checks(&mut self) {
+    fn restart_checks(&mut self, missing: &MissingSettings) {
         std::mem::replace(&mut self.checks, self.tasks.part()).stop();
         let Self { checks, database, running, .. } = &*self;
         checks
             .run("checking the feeds", FeedCheck::new(database.clone(), running.values().map(|one| &one.served.feed)));
         let queues = running.iter().map(|(name, one)| (name.clone(), one.served.jobs.clone())).collect();
         checks.run("checking the jobs", JobCheck { database: database.clone(), queues });
-        if let Some(keep_for) = self.settings.keep_feed {
+        if let Some(keep_for) = self.settings.keep_feed.filter(|_| missing.pattern_for(SHARED).is_none()) {
             checks.run("pruning the feeds", Pruner { database: database.clone(), keep_for });
         }
     }
@@ -156,7 +159,7 @@ impl RunningAlbums {
 impl Reload<'_> {
     /// Makes the service run by the new settings.
     pub fn apply(self) {
-        let Self { service, settings, credentials: Credentials { signer, tls }, changed } = self;
+        let Self { service, settings, credentials: Credentials { signer, tls }, missing, changed } = self;
         for (_, removed) in service.running.extract_if(.., |name, _| !settings.workspaces.contains_key(name)) {
             removed.tasks.stop();
         }
@@ -164,10 +167,21 @@ impl Reload<'_> {
         changed.into_iter().for_each(|(running, pushers)| service.start_workspace(running, pushers));
 
         let served = BTreeMap::from_iter(service.running.iter().map(|(name, one)| (name.clone(), one.served.clone())));
-        service.workspaces.set(served.iter().map(|(name, served)| (name.clone(), served.workspace.clone())).collect());
+        // What is decided without a workspace's consumers or waits cannot be put right later, so its messages stay with
+        // intake. The relay does that for a workspace that it does not know.
+        let mut relayed = Workspaces::new();
+        for (name, served) in &served {
+            let pattern = missing.pattern_for(name);
+            served.workspace.missing_include.set(pattern.cloned());
+            match pattern {
+                Some(pattern) => tracing::error!("the messages of {name} wait until the folder of {pattern:?} is back"),
+                None => drop(relayed.insert(name.clone(), served.workspace.clone())),
+            }
+        }
+        service.workspaces.set(relayed);
         service.access.set(Access::new(&service.settings, signer.clone(), served));
         service.signer.set(signer);
         service.tls.set(tls);
-        service.restart_checks();
+        service.restart_checks(&missing);
     }
 }

@@ -4,6 +4,7 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use albumd_platform::{
     db::{self, Connections, Db, OpenError, Scrubber, Start},
+    includes::{Includes, MissingSettings},
     readiness::Readiness,
     secret::Secret,
     time::Time,
@@ -43,6 +44,11 @@ impl Database {
 
     pub(crate) async fn now(&self) -> db::Result<Time> {
         self.db.now().await
+    }
+
+    /// See [`MissingSettings::find`].
+    pub(crate) async fn missing_settings(&self, includes: &Includes) -> db::Result<MissingSettings> {
+        MissingSettings::find(&self.db, includes).await
     }
 
     pub(crate) fn readiness(&self) -> Readiness {

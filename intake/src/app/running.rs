@@ -8,6 +8,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use albumd_platform::{
     current::Current,
     db::Db,
+    includes::{MissingSettings, SHARED},
     media::MediaStore,
     names::WorkspaceName,
     server::{Port, TlsAcceptor},
@@ -59,6 +60,7 @@ pub struct Reload<'a> {
     settings: Settings,
     tls: Option<TlsAcceptor>,
     albums: AlbumsClient,
+    missing: MissingSettings,
     /// Of the workspaces that are new or have other settings.
     changed: Vec<Arc<Store>>,
 }
@@ -112,7 +114,8 @@ impl RunningIntake {
                     );
                 }
             }
-            Ok(Reload { service: self, settings, tls, albums, changed })
+            let missing = MissingSettings::find(&self.db, &settings.includes).await.context("intake.database")?;
+            Ok(Reload { service: self, settings, tls, albums, missing, changed })
         })
     }
 
@@ -144,7 +147,7 @@ impl RunningIntake {
     }
 
     /// Lets requests and the workers that look after all workspaces see those that now run.
-    fn publish(&mut self) {
+    fn publish(&mut self, missing: &MissingSettings) {
         let Self { running, settings, routes, tasks, .. } = &*self;
         self.workspaces.set(running.iter().map(|(name, one)| (name.clone(), one.workspace.clone())).collect());
         let sources = running.values().flat_map(|one| one.webhook_sources.iter().cloned());
@@ -154,7 +157,10 @@ impl RunningIntake {
         std::mem::replace(&mut self.checks, self.tasks.part()).stop();
         let credentials = CredentialCheck::new(&self.db, self.workspaces.get(), &self.downloader);
         self.checks.run("checking refused credentials", credentials);
-        self.checks.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings));
+        match missing.pattern_for(SHARED) {
+            Some(pattern) => tracing::error!("no old data is removed until the folder of {pattern:?} is back"),
+            None => self.checks.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings)),
+        }
         let (db, settings) = (self.db.clone(), self.settings.clone());
         let removals = UnconfiguredRemovals { db, settings, albums: self.albums.clone(), media: self.media.clone() };
         self.checks.run("passing on the removals of unconfigured workspaces", removals);
@@ -164,7 +170,7 @@ impl RunningIntake {
 impl Reload<'_> {
     /// Makes the service run by the new settings.
     pub fn apply(self) {
-        let Self { service, settings, tls, albums, changed } = self;
+        let Self { service, settings, tls, albums, missing, changed } = self;
         for (_, removed) in service.running.extract_if(.., |name, _| !settings.workspaces.contains_key(name)) {
             removed.tasks.stop();
         }
@@ -175,6 +181,6 @@ impl Reload<'_> {
         service.tls.set(tls);
         service.albums.set(albums);
         changed.into_iter().for_each(|store| service.start_workspace(store));
-        service.publish();
+        service.publish(&missing);
     }
 }

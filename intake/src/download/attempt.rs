@@ -111,6 +111,7 @@ impl Downloader {
         match failures < tries.into() {
             true => AttemptResult::Retry(
                 retry_delay(failures, BACK_OFF_FACTOR).max(asked.unwrap_or_default().min(LONGEST_WAIT)),
+                reason,
             ),
             false => AttemptResult::GivenUp(vec![attempt.link().clone()], reason),
         }

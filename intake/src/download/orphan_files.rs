@@ -19,8 +19,10 @@ impl OrphanRemover {
 
 impl Worker for OrphanRemover {
     async fn step(&mut self) -> anyhow::Result<()> {
-        self.store.remove_orphan_files(&self.media).await?;
-        self.store.signals.orphan_files.notified().await;
+        // A round that ends with no error is logged as a recovery, and only a removal shows that the store works again.
+        while !self.store.remove_orphan_files(&self.media).await? {
+            self.store.signals.orphan_files.notified().await;
+        }
         Ok(())
     }
 }

@@ -36,7 +36,7 @@ impl Download {
         let renew = || self.workspace.store.renew_download(&self.attempt.claimed, None);
         let result = claim::while_held(self.attempt_in(slots), renew).await;
         self.slots_were_freed();
-        self.commit(result.unwrap_or(AttemptResult::Retry(Duration::ZERO))).await;
+        self.commit(result.unwrap_or(AttemptResult::Retry(Duration::ZERO, Reason::CutOff))).await;
     }
 
     async fn attempt_in(&self, slots: Option<Slots>) -> AttemptResult {
@@ -75,7 +75,7 @@ impl Download {
         let name = &**self.workspace.name();
         match &result {
             AttemptResult::Stored(_) => metrics::downloaded(name, "stored"),
-            AttemptResult::Retry(_) | AttemptResult::Deferred => metrics::downloaded(name, "retried"),
+            AttemptResult::Retry(..) | AttemptResult::Deferred => metrics::downloaded(name, "retried"),
             AttemptResult::GivenUp(_, reason) => {
                 let message_id = id.message();
                 match self.workspace.store.credential_key(&source).filter(|_| *reason == Reason::Unauthorized) {

@@ -69,9 +69,19 @@ pub(crate) struct FinishedAttempt {
 pub(crate) enum AttemptResult {
     Stored(Stored),
     /// It failed, and is due again after this long.
-    Retry(Duration),
+    Retry(Duration, Reason),
     /// It was slow while too many others were. That does not count as a failure.
     Deferred,
     /// These links will not be tried again.
     GivenUp(Vec<Link>, Reason),
+}
+
+impl AttemptResult {
+    /// Why it failed, unless a setting has ruled the file out.
+    pub(crate) fn failure(&self) -> Option<Reason> {
+        match self {
+            Self::Stored(_) | Self::Deferred | Self::GivenUp(_, Reason::Disabled | Reason::TooLarge) => None,
+            Self::Retry(_, reason) | Self::GivenUp(_, reason) => Some(*reason),
+        }
+    }
 }

@@ -108,6 +108,8 @@ pub(crate) struct ParsedBody {
     pub forward_in: Option<ForwardQueue>,
     /// The other messages of which it holds a copy, by their scope and the provider's id.
     pub copies: Vec<(Scope, String)>,
+    /// The body has a copy that does not say which message it is of, and so must not be kept. The items lack it already.
+    pub has_untraceable_copy: bool,
     /// The id to acknowledge to the provider once it is stored. A program that it is forwarded to does that itself.
     pub awaited_id: Option<String>,
 }

@@ -152,15 +152,17 @@ pub(crate) fn quotes_messages(provider: &str) -> bool {
     redaction_of(provider).is_some()
 }
 
-/// The messages of which a stored one holds a copy.
-pub(crate) fn copies_in(workspace: &WorkspaceName, mut message: Message) -> Vec<MessageId> {
-    let (Some(redact), mut copies) = (redaction_of(&message.scope.provider), Vec::new()) else { return Vec::new() };
+/// The messages of which a stored one holds a copy, and whether it also has a copy that does not say what it is of.
+pub(crate) fn copies_in(workspace: &WorkspaceName, mut message: Message) -> (Vec<MessageId>, bool) {
+    let (Some(redact), mut copies) = (redaction_of(&message.scope.provider), Vec::new()) else {
+        return Default::default();
+    };
     let mut note = |mention: &Mention| {
         copies.extend(mention.message(workspace).filter(|_| mention.is_copy));
         None
     };
-    message.redact(|scope, content| redact(scope, content, &mut note));
-    copies
+    let has_untraceable_copy = message.redact(|scope, content| redact(scope, content, &mut note));
+    (copies, has_untraceable_copy)
 }
 
 /// Takes what has been removed out of a stored message, and returns whether there was any.

@@ -59,14 +59,15 @@ impl Source {
     fn parse_payload(&self, body: &[u8], payload: Result<Value, Skip>) -> ParsedBody {
         let body_hash: [u8; 32] = digest(&[body]);
         let (mut forward_in, mut awaited_id, mut copies) = (None, None, Vec::new());
+        let mut has_untraceable_copy = false;
         let items = payload.and_then(|mut payload| {
             let forwarding = self.provider.forwarding().filter(|forwarding| forwarding.wants(&payload));
             forward_in = forwarding.map(|forwarding| forwarding.queue(&payload));
             let acknowledging = self.provider.acknowledging().filter(|_| forward_in.is_none());
             awaited_id = acknowledging.and_then(|acknowledging| acknowledging.awaited_id(&payload));
             if let Some(quoting) = self.provider.quoting() {
-                // A redaction that finds nothing erased visits every quote and changes none.
-                quoting.redact(&mut payload, &mut |mention| {
+                // A redaction that finds nothing erased visits every copy, and removes only the untraceable ones.
+                has_untraceable_copy = quoting.redact(&mut payload, &mut |mention| {
                     let id = mention.message_id.clone().filter(|_| mention.is_copy);
                     copies.extend(id.map(|id| (mention.scope.clone(), id)));
                     None
@@ -89,6 +90,6 @@ impl Source {
                 item.fact = Err(Skip::unreadable(format!("the message has more than {MOST_ATTACHMENTS} attachments")));
             }
         }
-        ParsedBody { body_hash, items, forward_in, copies, awaited_id }
+        ParsedBody { body_hash, items, forward_in, copies, has_untraceable_copy, awaited_id }
     }
 }

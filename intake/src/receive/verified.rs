@@ -85,8 +85,11 @@ impl Verified<'_> {
             Ok::<_, Infallible>(true)
         };
         let save_and_commit = async {
-            let files = self.inline_store.save(store, files, &objects).await?;
-            self.commit(Incoming { files, ..incoming }).await
+            let saved = self.inline_store.save(store, files, &objects).await;
+            if saved.is_err() {
+                let _the_sender_tries_again = timeout(TIMEOUT, store.note_unstored_file(&incoming)).await;
+            }
+            self.commit(Incoming { files: saved?, ..incoming }).await
         };
         while_held(save_and_commit, renew).await.context("its inline files are no longer reserved")?
     }

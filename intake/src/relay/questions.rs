@@ -13,6 +13,7 @@ use crate::{
     albums_client::AlbumsClient,
     context::{Workspace, Workspaces},
     message::Reason,
+    metrics::METRICS,
 };
 
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -45,7 +46,8 @@ impl Worker for Answerer {
 async fn describe_sources(workspace: &Workspace) -> anyhow::Result<AnswerRequest> {
     let history = workspace.store.history().await?;
     let (witnessed_mark, restored_at) = (history.latest.0, history.restored_at.map(|time| time.0));
-    let mut answer = AnswerRequest { witnessed_mark, restored_at, ..Default::default() };
+    let has_reload_failed = METRICS.has_reload_failed();
+    let mut answer = AnswerRequest { witnessed_mark, restored_at, has_reload_failed, ..Default::default() };
     let refused = workspace.store.sources_with_refused_credentials().await?;
     for (name, mut activity) in workspace.store.source_activity().await? {
         let has_nothing_left =

@@ -86,6 +86,7 @@ impl Store {
             (row.source, activity)
         };
         let mut activities = self.db.read().await?.all(query).await?.into_iter().map(shown).collect();
+        self.add_failure_runs(&mut activities).await?;
         self.add_refused_webhooks(&mut activities).await?;
         self.add_gaps(&mut activities).await?;
         Ok(activities)

@@ -1,6 +1,9 @@
 //! Claiming downloads, recording how they ended, and removing the files that nothing refers to.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use albumd_platform::{
     claim::LEASE,
@@ -131,8 +134,9 @@ impl Store {
         Ok(queued)
     }
 
-    /// Removes every orphan that is due from the media store.
-    pub(crate) async fn remove_orphan_files(&self, media: &MediaStore) -> anyhow::Result<()> {
+    /// Removes every orphan that is due from the media store, and returns whether there was any.
+    pub(crate) async fn remove_orphan_files(&self, media: &MediaStore) -> anyhow::Result<bool> {
+        let mut found_any = false;
         while let due @ [_, ..] = &orphan_files::begin_removal(&self.db, &self.workspace).await?[..] {
             let (mut removed, mut outcome) = (Vec::new(), Ok(()));
             for files in due.chunks(PARALLEL_REMOVALS) {
@@ -152,8 +156,9 @@ impl Store {
             }
             orphan_files::mark_removed(&self.db, &self.workspace, &removed).await?;
             outcome?;
+            found_any = true;
         }
-        Ok(())
+        Ok(found_any)
     }
 
     /// Removes every file in the media store that has been removed before, and returns how many that is.
@@ -185,6 +190,7 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
     let mut rows = downloads::load(&mut writes.tx, attempts.iter().map(|attempt| attempt.attachment).collect()).await?;
     let (now, mut released, mut deferred) = (writes.lock.now, Vec::new(), Vec::new());
     let (store, mut refused) = (writes.store, BTreeMap::new());
+    let (mut failed, mut working) = (Vec::new(), BTreeSet::new());
     for FinishedAttempt { attachment, object, upload_id, result, trace } in attempts {
         // A deletion or an edit in this very transaction has not removed the row yet, so the message must be asked.
         let has_file = |message: &Message| message.attachments().iter().any(|file| file.id == *attachment);
@@ -194,14 +200,19 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
             && let Some(message) = writes.edit(attachment.message(), trace).await?
             && let Some(row) = rows.remove(attachment)
         {
+            // The links of a history are often too old, which says nothing of the source.
+            if let Some(reason) = result.failure().filter(|_| message.original_arrival().is_some()) {
+                failed.push(store.failure_of_file(&message.source, attachment.message(), reason, row.failures > 0));
+            }
             let (due_at, failures) = match result {
-                AttemptResult::Retry(delay) => (now + *delay, row.failures + 1),
+                AttemptResult::Retry(delay, _) => (now + *delay, row.failures + 1),
                 AttemptResult::Deferred => {
                     deferred.push(*attachment);
                     (now + DEFERRAL, row.failures)
                 }
                 AttemptResult::Stored(stored) => {
                     message.keep(*attachment, stored.clone());
+                    working.insert(message.source.clone());
                     (now, 0)
                 }
                 // If the file has another link, its row stays and that link is due at once.
@@ -221,6 +232,9 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
         if !message.is_some_and(|message| message.objects().any(|(_, kept)| kept == object)) {
             writes.orphan_files.add(object.clone(), upload_id.clone(), now);
         }
+    }
+    for statement in failed.into_iter().chain(working.iter().map(|source| store.end_of_failing_files(source))) {
+        writes.tx.defer(statement);
     }
     for (source, message) in refused {
         writes.tx.defer(store.refusal_of_credentials(&source, Some(message)));

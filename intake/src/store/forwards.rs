@@ -57,6 +57,12 @@ impl Store {
             tx.request_scrub();
         } else if let Some(cause) = failure {
             deliveries::hold_separate(&mut tx, id, Hold::NotForwarded(cause)).await?;
+        } else if let Some((delivery, body)) = deliveries::with_body(&mut tx, &self.workspace, id).await?
+            && let Some(source) = self.settings.sources.get(&delivery.source)
+            && let Some(without_untraceable_copies) = source.redact(&body, &mut |_| None)
+        {
+            deliveries::replace_separate_body(&mut tx, id, &without_untraceable_copies).await?;
+            tx.request_scrub();
         }
         lock.commit(tx).await
     }

@@ -1,6 +1,9 @@
 //! One workspace's part of the database, and the signals that its commits give.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use albumd_platform::{
     db::{Db, Now, Result, Rows},
@@ -36,6 +39,9 @@ pub(crate) struct SourceSignals {
     pub refused_webhooks: RefusalTally,
     pub(super) recent_changes: RecentChanges,
     pub(super) delivery_noted: Throttle,
+    /// This process has held a delivery as unreadable since it last applied one.
+    pub(super) has_held: AtomicBool,
+    pub(super) run_ended: Throttle,
 }
 
 impl Store {

@@ -8,6 +8,7 @@ mod apply_fact;
 mod credentials;
 mod downloads;
 mod erasure;
+mod failure_runs;
 mod format_1;
 mod forwards;
 mod gaps;

@@ -64,10 +64,13 @@ impl Store {
 
     /// The same delivery without what it holds of `removed` messages, or `None` if it has nothing of them.
     fn without_quotes_of(&self, removed: &mut Removed, incoming: &Incoming) -> Option<Incoming> {
-        incoming
-            .copied(&self.workspace)
-            .chain(incoming.replied_to(&self.workspace))
-            .find(|id| removed.contains(*id))?;
+        // A body that is to be forwarded loses its untraceable copies afterwards.
+        if !incoming.parsed.has_untraceable_copy || incoming.parsed.forward_in.is_some() {
+            incoming
+                .copied(&self.workspace)
+                .chain(incoming.replied_to(&self.workspace))
+                .find(|id| removed.contains(*id))?;
+        }
         let source = self.settings.sources.get(&incoming.source)?;
         let body =
             source.redact(&incoming.body, &mut |mention: &Mention| removed.removal_of(&incoming.source, mention))?;
@@ -274,6 +277,7 @@ impl<'a> Batch<'a> {
         let held_files = if hold.is_some() { files.clone() } else { Vec::new() };
         let (source, received_at) = (incoming.source.clone(), self.writes.lock.now);
         let delivery = Delivery { source, received_at, hold, items, files: held_files };
+        self.writes.store.note_outcome(&mut self.writes.tx, incoming, &delivery);
         let outcome = delivery.outcome();
         if may_embed && outcome == Outcome::Applied {
             let (received_at, effect) = (delivery.received_at, delivery.items[0].effect.clone());

@@ -64,14 +64,20 @@ impl<'a> Removed<'a> {
         let mut originals = Vec::from_iter(self.messages.keys().copied());
         while !originals.is_empty() {
             let holders = Vec::from_iter(copies::take_holders(&mut writes.tx, originals).await?);
-            if !holders.is_empty() {
-                writes.tx.request_scrub();
-                self.redact_messages(writes, &holders).await?;
-                self.redact_separate_bodies(writes, &holders).await?;
-            }
+            self.redact(writes, &holders).await?;
             originals = self.parts.iter().map(|(id, _)| *id).collect();
             writes.expect_next(&originals).await?;
             self.parts.drain(..).for_each(|(id, source)| writes.erase_unknown(id, &source));
+        }
+        Ok(())
+    }
+
+    /// Takes the copies of these messages, and the untraceable ones, out of `holders` and their raw bodies.
+    pub(super) async fn redact(&mut self, writes: &mut MessageWrites<'_>, holders: &[MessageId]) -> Result<()> {
+        if !holders.is_empty() {
+            writes.tx.request_scrub();
+            self.redact_messages(writes, holders).await?;
+            self.redact_separate_bodies(writes, holders).await?;
         }
         Ok(())
     }

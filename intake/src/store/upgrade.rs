@@ -46,11 +46,13 @@ impl Store {
         let rows = self.scan(&mut Scan::Arrived(after.next()..=last)).await?.unwrap_or_default();
         let (through, found_any) = (rows.last().map_or(last, |row| row.arrival), !rows.is_empty());
 
-        let (mut pairs, mut deleted) = (BTreeSet::new(), Vec::new());
+        let (mut pairs, mut deleted, mut with_untraceable_copy) = (BTreeSet::new(), Vec::new(), Vec::new());
         for message in rows.into_iter().filter_map(|row| row.into_message()) {
             let id = message.id();
             deleted.extend(message.deleted.then_some(id));
-            pairs.extend(providers::copies_in(&self.workspace, message).into_iter().map(|original| (original, id)));
+            let (originals, has_untraceable_copy) = providers::copies_in(&self.workspace, message);
+            pairs.extend(originals.into_iter().map(|original| (original, id)));
+            with_untraceable_copy.extend(has_untraceable_copy.then_some(id));
         }
         let originals = Vec::from_iter(pairs.iter().map(|(original, _)| *original));
 
@@ -63,6 +65,7 @@ impl Store {
         empty_bodies(&mut writes, &deleted).await?;
         copies::add(&mut writes.tx, pairs);
         removed.look_among(&mut writes, originals).await?;
+        Removed::new(&self.workspace).redact(&mut writes, &with_untraceable_copy).await?;
         removed.remove_copies(&mut writes).await?;
         let update = "UPDATE upgrades SET read_through = ? WHERE workspace = ? AND read_through < ?";
         writes.tx.defer(sql!(update, through, &self.workspace, through));

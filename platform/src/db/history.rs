@@ -63,9 +63,11 @@ from_row!(HistoryRow {
     marks_found
 });
 
-/// `pg_restore` gives a table a new object id, and a template gives a database one. A standby keeps both.
+/// `pg_restore` gives a table a new object id, and a template gives a database one. A restore of the data alone gives
+/// each row a new `xmin`, which is the transaction that wrote it. A standby and `VACUUM FULL` keep all three.
 const POSTGRES_PLACE: &str = "
-    tableoid || ' ' || (SELECT oid FROM pg_database WHERE datname = current_database()) AS present_home,
+    concat_ws(' ', tableoid, (SELECT oid FROM pg_database WHERE datname = current_database()),
+        (SELECT xmin FROM never_updated)) AS present_home,
     date_part('epoch', pg_postmaster_start_time())::text AS present_server";
 
 impl Conn {

@@ -1,9 +1,12 @@
 //! A small file beside a SQLite database that has its latest mark, and so shows when an older copy takes its place.
 //!
 //! It is written after each marked commit and is not flushed. So it can be behind its database, but never ahead.
+//!
+//! A folder that is copied over its original puts this file back too, but removes nothing. So each process also leaves
+//! its first mark in the name of an empty file, which the copy does not have.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, Read},
     os::unix::fs::{FileExt, MetadataExt},
     path::{Path, PathBuf},
@@ -17,6 +20,8 @@ const CLOCK_TOLERANCE: Duration = Duration::from_millis(100);
 
 pub(super) struct MarkFile {
     file: File,
+    path: PathBuf,
+    has_named_a_mark: bool,
     id: i64,
     pub mark: Time,
     /// It differs for every copy of the file, if the file system records when a file was made.
@@ -43,19 +48,55 @@ impl MarkFile {
         let born = metadata.created().ok().and_then(|born| jiff::Timestamp::try_from(born).ok()).unwrap_or_default();
         let changed_at = Time::from_seconds(metadata.ctime()) + Duration::from_nanos(metadata.ctime_nsec() as u64);
         let is_untouched = changed_at.since(Time(written_at)).max(Time(written_at).since(changed_at)) < CLOCK_TOLERANCE;
-        let mut opened = Self { file, id, mark: Time(mark), identity: format!("{id} {born}"), is_untouched };
+        let (path, identity) = (std::path::absolute(path)?, format!("{id} {born}"));
+        let mut opened = Self { file, path, has_named_a_mark: false, id, mark: Time(mark), identity, is_untouched };
+        opened.mark = opened.named_marks()?.into_iter().fold(opened.mark, Time::max);
         if stored.is_none() {
             opened.file.set_len(0)?;
             opened.write(Time(0))?;
             opened.file.sync_all()?;
-            File::open(std::path::absolute(path)?.parent().unwrap_or(path))?.sync_all()?;
+            File::open(opened.folder())?.sync_all()?;
         }
         Ok(opened)
     }
 
     /// The line has a fixed length, so that one write replaces all of it.
     pub(super) fn write(&mut self, mark: Time) -> io::Result<()> {
-        (self.mark, self.is_untouched) = (mark, true);
-        self.file.write_all_at(format!("{:20} {:20} {:20}\n", self.id, mark.0, Time::now().0).as_bytes(), 0)
+        let earlier = std::mem::replace(&mut self.mark, mark);
+        self.is_untouched = true;
+        self.file.write_all_at(format!("{:20} {:20} {:20}\n", self.id, mark.0, Time::now().0).as_bytes(), 0)?;
+        // A mark goes down when a restore has been recorded, and no name may then be ahead of it.
+        if mark < earlier || (mark > earlier && !self.has_named_a_mark) {
+            self.has_named_a_mark = mark > earlier;
+            self.name(mark)?;
+        }
+        Ok(())
+    }
+
+    /// Leaves this as the only mark that is in a file's name.
+    fn name(&self, mark: Time) -> io::Result<()> {
+        let path_of = |mark: Time| self.folder().join(format!("{}{}", self.start_of_names(), mark.0));
+        File::create(path_of(mark))?;
+        for other in self.named_marks()?.into_iter().filter(|other| *other != mark) {
+            match fs::remove_file(path_of(other)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn named_marks(&self) -> io::Result<Vec<Time>> {
+        let start = self.start_of_names();
+        let mark_in = |entry: fs::DirEntry| entry.file_name().to_str()?.strip_prefix(&start)?.parse().ok().map(Time);
+        Ok(fs::read_dir(self.folder())?.flatten().filter_map(mark_in).collect())
+    }
+
+    fn start_of_names(&self) -> String {
+        format!("{}-", self.path.file_name().unwrap_or_default().display())
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
     }
 }

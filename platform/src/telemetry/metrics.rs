@@ -2,7 +2,10 @@
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use axum::{Router, routing::get};
@@ -24,6 +27,7 @@ pub struct Metrics {
     meter: Meter,
     database_up: Gauge,
     reload_successful: Gauge,
+    has_reload_failed: AtomicBool,
     _provider: SdkMeterProvider,
 }
 
@@ -73,7 +77,15 @@ impl Metrics {
             "config_reload_successful",
             "Whether the configuration was applied when it was last read.",
         );
-        let metrics = Self { service, registry, meter, database_up, reload_successful, _provider: provider };
+        let metrics = Self {
+            service,
+            registry,
+            meter,
+            database_up,
+            reload_successful,
+            has_reload_failed: false.into(),
+            _provider: provider,
+        };
         metrics.note_reload(true);
         metrics
     }
@@ -97,6 +109,12 @@ impl Metrics {
     /// Records whether a reload of the configuration worked.
     pub fn note_reload(&self, has_worked: bool) {
         self.reload_successful.set(self.of_service(has_worked));
+        self.has_reload_failed.store(!has_worked, Ordering::Relaxed);
+    }
+
+    /// Whether the latest reload failed.
+    pub fn has_reload_failed(&self) -> bool {
+        self.has_reload_failed.load(Ordering::Relaxed)
     }
 
     fn of_service(&self, is_true: bool) -> [Series; 1] {

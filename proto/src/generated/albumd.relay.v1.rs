@@ -377,6 +377,9 @@ pub struct AnswerRequest {
     /// For a SourcesQuestion, when intake last found its own database restored.
     #[prost(int64, optional, tag = "5")]
     pub restored_at: ::core::option::Option<i64>,
+    /// For a SourcesQuestion, whether this replica's latest reload failed.
+    #[prost(bool, tag = "6")]
+    pub has_reload_failed: bool,
 }
 impl ::prost::Name for AnswerRequest {
     const NAME: &'static str = "AnswerRequest";

@@ -4510,7 +4510,8 @@ impl ::prost::Name for GetStatusResponse {
 pub struct Problem {
     /// A stable word: "intake_silent", "restore_unconfirmed", "refill_pending",
     /// "albums_restored", "intake_restored", "source_behind", "webhooks_refused",
-    /// "deliveries_held", "credentials_refused", "files_failed",
+    /// "settings_missing", "reload_failed", "deliveries_failing", "store_failing",
+    /// "files_failing", "deliveries_held", "credentials_refused", "files_failed",
     /// "forwards_failing", "no_worker", "workers_behind", "jobs_failing",
     /// "files_slow", "jobs_dead", "consumer_removed", "reviews_open",
     /// "messages_missed" or "quiet_period_short".
@@ -4600,6 +4601,12 @@ pub struct SourceActivity {
     /// The times in the last 3 days whose messages may be missing, oldest first.
     #[prost(message, repeated, tag = "13")]
     pub gaps: ::prost::alloc::vec::Vec<Gap>,
+    /// The attempts at its files that have failed since one was stored, if any.
+    #[prost(message, optional, tag = "14")]
+    pub failing_files: ::core::option::Option<FailureRun>,
+    /// The deliveries held as unreadable since one changed a message, if any.
+    #[prost(message, optional, tag = "15")]
+    pub failing_deliveries: ::core::option::Option<FailureRun>,
 }
 impl ::prost::Name for SourceActivity {
     const NAME: &'static str = "SourceActivity";
@@ -4634,6 +4641,30 @@ impl ::prost::Name for Gap {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.Gap".into()
+    }
+}
+/// Failures with no success between them.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FailureRun {
+    #[prost(message, optional, tag = "1")]
+    pub first_at: ::core::option::Option<::prost_types::Timestamp>,
+    #[prost(message, optional, tag = "2")]
+    pub last_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// Roughly how many messages they were about.
+    #[prost(int64, tag = "3")]
+    pub messages: i64,
+    /// That of the latest: "unreadable", or a word of Attachment.reason.
+    #[prost(string, tag = "4")]
+    pub reason: ::prost::alloc::string::String,
+}
+impl ::prost::Name for FailureRun {
+    const NAME: &'static str = "FailureRun";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FailureRun".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FailureRun".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]

@@ -16,7 +16,7 @@ pub(super) fn databases() -> impl Iterator<Item = Database> {
         .filter(|database| matches!(database, Database::Sqlite) || program("ALBUMD_TEST_POSTGRES_BIN").is_some())
 }
 
-async fn postgres(albumd: &Deployment, name: &str, arguments: &[&str]) {
+pub(super) async fn postgres(albumd: &Deployment, name: &str, arguments: &[&str]) {
     let mut command = Command::new(program("ALBUMD_TEST_POSTGRES_BIN").unwrap().join(name));
     command.current_dir(albumd.folder()).args(["--dbname", &albumd.postgres_url().unwrap()]).args(arguments);
     printed(finish(command).await);

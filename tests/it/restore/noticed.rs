@@ -4,13 +4,15 @@ use std::fs;
 
 use albumd_proto::v1::{self as pb, JobState, ReviewCause, SendResult};
 
-use super::backups::{await_relayed, back_up, databases, in_doubt, lose, lose_data, restore};
+use super::backups::{await_relayed, back_up, databases, in_doubt, lose, lose_data, postgres, restore};
 use crate::support::{
     Client, Cluster, Database, Deployment, Proxy, eventually,
     files::{DOWNLOADS, host, with_file},
     free_port,
     payloads::text,
-    provider_ids, token,
+    provider_ids,
+    s3::files_under,
+    token,
     work::{carried, consumer, seconds},
 };
 
@@ -143,6 +145,8 @@ async fn after_a_whole_disk_is_put_back_no_job_goes_out_until_intake_has_called(
     albumd.kill("intake");
     lose(&mut albumd, "albums").await;
     files.iter().zip(saved).for_each(|(file, bytes)| fs::write(file, bytes).unwrap());
+    let all = files_under(&albumd.folder().join("albumd-data")).into_iter();
+    all.filter(|file| file.to_string_lossy().contains(".albums.db.mark-")).try_for_each(fs::remove_file).unwrap();
     albumd.start("albums").await;
     assert_eq!(albumd.client("bot").claim_ready().await, []);
     assert_eq!(restore_problems(&albumd).await, ["restore_unconfirmed"]);
@@ -233,6 +237,49 @@ async fn a_copy_of_the_whole_folder_is_noticed() {
     fs::remove_dir_all(&data).and_then(|()| fs::rename(copy, data)).unwrap();
     albumd.start("albums").await;
     assert_eq!(albumd.client("admin").await_reviews(false, 1).await[0].cause(), ReviewCause::Restored);
+}
+
+#[tokio::test]
+async fn a_folder_that_is_copied_over_the_original_is_noticed() {
+    let mut albumd = with_a_waiting_job(Database::Sqlite, "").await;
+    let [data, copy] = ["albumd-data/.", "copy/."].map(|name| albumd.folder().join(name));
+    fs::create_dir(albumd.folder().join("copy")).unwrap();
+    for (from, to) in [(&data, &copy), (&copy, &data)] {
+        albumd.kill_all();
+        assert!(std::process::Command::new("cp").arg("-a").args([from, to]).status().unwrap().success());
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+        if to == &copy {
+            answer(&albumd, "waiting").await;
+        }
+    }
+    assert_eq!(in_doubt(&albumd, 1).await, [["waiting"]]);
+
+    albumd.kill_all();
+    albumd.start("albums").await;
+    albumd.start("intake").await;
+    albumd.send("acme/wa", [text("new")]).await;
+    answer(&albumd, "new").await;
+    assert_eq!(albumd.logs().matches("service's database has gone back in time").count(), 1);
+}
+
+#[tokio::test]
+async fn a_restore_of_the_rows_alone_is_noticed_and_rewriting_the_tables_is_not() {
+    let Some(database) = databases().nth(1) else { return };
+    let mut albumd = with_a_waiting_job(database, "").await;
+    back_up(&albumd).await;
+    postgres(&albumd, "psql", &["--command", "VACUUM (FULL, FREEZE)"]).await;
+    answer(&albumd, "waiting").await;
+    assert_eq!(restore_problems(&albumd).await, [""; 0]);
+
+    albumd.kill_all();
+    let truncate = "DO $$ BEGIN EXECUTE (SELECT 'TRUNCATE ' || string_agg(schemaname || '.' || tablename, ', ')
+                    FROM pg_tables WHERE schemaname IN ('albums', 'intake')); END $$";
+    postgres(&albumd, "psql", &["--command", truncate]).await;
+    postgres(&albumd, "pg_restore", &["--data-only", "--disable-triggers", "saved.dump"]).await;
+    albumd.start("albums").await;
+    albumd.start("intake").await;
+    assert_eq!(in_doubt(&albumd, 1).await, [["waiting"]]);
 }
 
 #[tokio::test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use axum::response::IntoResponse;
 use reqwest::StatusCode;
 use serde_json::json;
 
@@ -9,6 +10,7 @@ use super::{closed_api, deploy};
 use crate::support::{
     Database,
     sources::{API_KEY, evolution_message, generic_event, meta_message},
+    stub::Stub,
 };
 
 /// For each source, a text whose id is the source's name, and its sender.
@@ -60,10 +62,22 @@ async fn an_unsigned_body_is_refused_and_a_signed_one_that_cannot_be_read_is_hel
 #[tokio::test]
 async fn check_names_each_source_whose_credentials_are_refused() {
     let api = closed_api().await;
-    let output = deploy(Database::Sqlite, &api).await.run(&["check"]).await;
+    let mut albumd = deploy(Database::Sqlite, &api).await;
+    albumd.configure(&format!("workspaces.acme.sources.line.api_url = '{}'", api.url));
+    let output = albumd.run(&["check"]).await;
     let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    for source in ["meta", "twilio", "evolution", "waha"] {
+    for source in ["meta", "twilio", "evolution", "waha", "line"] {
         assert!(printed.lines().any(|line| line.contains(source) && line.contains("api_url refuses")), "{printed}");
     }
     assert!(!printed.contains(API_KEY));
+}
+
+#[tokio::test]
+async fn check_tells_a_refused_token_from_a_missing_file() {
+    for (code, is_refused) in [(190, true), (100, false)] {
+        let answer = move || (StatusCode::BAD_REQUEST, json!({ "error": { "code": code } }).to_string());
+        let api = Stub::start(move |_| async move { answer().into_response() }).await;
+        let printed = deploy(Database::Sqlite, &api).await.sh("check").await;
+        assert_eq!(printed.contains("sources.meta: api_url refuses access_token"), is_refused, "{printed}");
+    }
 }

@@ -15,6 +15,11 @@ const REFUSING_ALL_COUNTS_FOR: Duration = Duration::from_hours(24);
 const MANY_REFUSALS: i64 = 3;
 /// A source that has taken a delivery within this time works, whatever else it has refused.
 const WORKS_FOR: Duration = Duration::from_mins(1);
+/// Fewer messages than this may be one customer's bad ones.
+const MANY_MESSAGES: i64 = 3;
+const FAILING_IS_A_FAULT_AFTER: Duration = Duration::from_mins(1);
+/// A file that is still being retried fails again within this time.
+const FAILING_FILES_COUNT_FOR: Duration = Duration::from_hours(1);
 
 impl Problems<'_> {
     pub(super) fn of_source(&mut self, pb::SourceStatus { name, lag, activity }: &pb::SourceStatus) {
@@ -32,7 +37,16 @@ impl Problems<'_> {
             let summary = format!("Messages to source {name} from {since} to {until} may be missing: {cause}.");
             self.add_to_do("messages_missed", name, summary, advice.clone());
         }
-        if activity.held > 0 {
+        let unreadable = self.lasting(&activity.failing_deliveries, REFUSING_ALL_COUNTS_FOR);
+        if let Some(run) = unreadable.filter(|run| run.messages.min(activity.held) >= MANY_MESSAGES) {
+            let summary =
+                format!("Source {name} gives no messages: its last {} deliveries are unreadable.", run.messages);
+            let advice = format!(
+                "See why with {}. Correct the source's `kind` or what its sender posts, then replay or discard them.",
+                self.command("held list")
+            );
+            self.add_fault("deliveries_failing", name, summary, advice);
+        } else if activity.held > 0 {
             let summary = format!(
                 "Source {name} has {} that albumd could not use.",
                 count(activity.held, "delivery", "deliveries")
@@ -43,18 +57,34 @@ impl Problems<'_> {
             }
             self.add_to_do("deliveries_held", name, summary, advice);
         }
-        if !activity.refused_key.is_empty() {
+        let failing = self.lasting(&activity.failing_files, FAILING_FILES_COUNT_FOR);
+        let retry = self.command("media retry --since 24h");
+        if failing.is_some_and(|run| run.reason == "store_failed") {
+            let summary = format!("The media store refuses the files of source {name}.");
+            let advice =
+                format!("Intake's log has the error. Mend `media.store`, and run {retry} for any that were given up.");
+            self.add_fault("store_failing", name, summary, advice);
+        } else if !activity.refused_key.is_empty() {
             let summary = format!("The provider refuses the credentials of source {name}.");
             let advice =
                 format!("Correct `{}` and reload intake. The refused files are then fetched.", activity.refused_key);
             self.add_fault("credentials_refused", name, summary, advice);
+        } else if let Some(pb::FailureRun { messages, reason, .. }) =
+            failing.filter(|run| run.messages >= MANY_MESSAGES)
+        {
+            let summary =
+                format!("No file of the last {messages} messages of source {name} could be fetched: {reason}.");
+            let advice = format!(
+                "Jobs go out without them. Check the files' host and intake's way to it, and run {retry} for any that \
+                 were given up."
+            );
+            self.add_fault("files_failing", name, summary, advice);
         } else if activity.failed_files > 0 {
             let summary = format!(
                 "{} of source {name} failed in the last day.",
                 count(activity.failed_files, "download", "downloads")
             );
-            let advice =
-                format!("Once the cause is gone, run {}. Links expire.", self.command("media retry --since 24h"));
+            let advice = format!("Once the cause is gone, run {retry}. Links expire.");
             self.add_to_do("files_failed", name, summary, advice);
         }
         if activity.failing_forwards > 0 {
@@ -65,6 +95,12 @@ impl Problems<'_> {
             let advice = format!("Check the bot at `forward_url`. {} has its answers.", self.command("held list"));
             self.add_fault("forwards_failing", name, summary, advice);
         }
+    }
+
+    /// The run, if it began long enough ago and its latest failure still counts.
+    fn lasting<'r>(&self, run: &'r Option<pb::FailureRun>, counts_for: Duration) -> Option<&'r pb::FailureRun> {
+        let age = |at: Option<prost_types::Timestamp>| self.now.since(at.unwrap_or_default().into());
+        run.as_ref().filter(|run| age(run.first_at) > FAILING_IS_A_FAULT_AFTER && age(run.last_at) < counts_for)
     }
 
     /// A stranger's request looks like the provider's with a wrong secret. Only the lack of deliveries tells them apart.
@@ -130,6 +166,30 @@ mod tests {
             let mut problems = Problems { workspace: &"acme".into(), now: ago(0), found: Vec::new() };
             problems.of_refusals("shop", &activity);
             assert_eq!(problems.found.pop().map(|problem| problem.is_fault), expected, "{activity:?}");
+        }
+    }
+
+    #[test]
+    fn failures_are_a_fault_once_they_last_and_are_not_one_messages_own() {
+        for (reason, messages, first, last, expected) in [
+            ("store_failed", 1, 60, 1, &[][..]),
+            ("store_failed", 1, 61, 1, &["store_failing"]),
+            ("unreachable", 2, 600, 1, &[]),
+            ("unreachable", 3, 60, 1, &[]),
+            ("unreachable", 3, 61, 61, &["files_failing"]),
+            ("expired", 3, 4000, 3600, &[]),
+            ("unreadable", 2, 600, 1, &["deliveries_held"]),
+            ("unreadable", 3, 60, 1, &["deliveries_held"]),
+            ("unreadable", 3, 80_000, 80_000, &["deliveries_failing"]),
+            ("unreadable", 3, 90_000, 90_000, &["deliveries_held"]),
+        ] {
+            let [first_at, last_at] = [first, last].map(|seconds| Some(ago(seconds).into()));
+            let run = Some(pb::FailureRun { first_at, last_at, messages, reason: reason.into() });
+            let activity = Some(match reason {
+                "unreadable" => pb::SourceActivity { failing_deliveries: run, held: 5, ..Default::default() },
+                _ => pb::SourceActivity { failing_files: run, ..Default::default() },
+            });
+            assert_eq!(kinds(pb::SourceStatus { activity, ..Default::default() }), expected, "{reason} {first}");
         }
     }
 

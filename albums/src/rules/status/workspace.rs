@@ -14,6 +14,10 @@ use super::{
 pub(crate) struct Figures {
     pub now: Time,
     pub intake_answered: bool,
+    /// The `include` pattern whose missing folder had some of the workspace's settings.
+    pub missing_include: Option<String>,
+    /// In either service.
+    pub has_reload_failed: bool,
     pub restores: RestoreFigures,
     pub sources: Vec<pb::SourceStatus>,
     pub consumers: Vec<ConsumerFigures>,
@@ -29,6 +33,7 @@ impl Figures {
                 passes beside it. Webhooks that it does not take are lost once their provider stops retrying.";
             problems.add_fault("intake_silent", "", "Intake did not answer.".into(), advice.into());
         }
+        problems.of_settings(self.missing_include, self.has_reload_failed);
         problems.of_restores(&self.restores);
         self.sources.iter().for_each(|source| problems.of_source(source));
         self.consumers.iter().for_each(|consumer| problems.of_consumer(consumer));
@@ -46,6 +51,21 @@ impl Figures {
 }
 
 impl Problems<'_> {
+    fn of_settings(&mut self, missing_include: Option<String>, has_reload_failed: bool) {
+        if let Some(pattern) = missing_include {
+            let summary = format!("The folder of `{pattern}` had settings for this workspace, and is missing.");
+            let advice = "Put it back, or make an empty one to do without them, and reload both services. Messages are \
+                stored meanwhile, and get their jobs then.";
+            self.add_fault("settings_missing", "", summary, advice.into());
+        }
+        // It is no fault, because the earlier settings still work, and the mistake may be another workspace's.
+        if has_reload_failed {
+            let summary = "The last reload failed, so the earlier configuration still applies.";
+            let advice = "Correct what the log or `albumd check` names, and reload again.";
+            self.add_to_do("reload_failed", "", summary.into(), advice.into());
+        }
+    }
+
     fn of_reviews(&mut self, open: i64) {
         if open > 0 {
             let advice = format!("Release or dismiss each, in the review queue or with {}.", self.command("review"));

@@ -235,7 +235,8 @@ pub(crate) trait Forwarding: Sync {
 
 /// Its payloads can hold copies of other messages, which a deletion or an erasure must reach.
 pub(crate) trait Quoting: Sync {
-    /// Removes what has been deleted or erased from a payload, and returns whether there was any.
+    /// Removes what has been deleted or erased from a payload, and any copy that does not say which message it is of.
+    /// Returns whether there was any.
     fn redact(&self, payload: &mut Value, removal_of: RemovalOf) -> bool;
 }
 

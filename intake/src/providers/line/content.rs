@@ -7,6 +7,7 @@ use std::time::Duration;
 use albumd_platform::{secret::Secret, server::STALL};
 use futures::future::BoxFuture;
 use http::{Method, StatusCode, header::CONTENT_TYPE};
+use reqwest::RequestBuilder;
 use tokio::time::Instant;
 use url::{Url, form_urlencoded};
 
@@ -17,6 +18,7 @@ use crate::{
         api::read_answer,
         capability::Files,
         file::{FileBody, FileError, PublicHosts, request_file, retry_after},
+        file_api::try_credentials,
         json::{self, Lenient},
     },
 };
@@ -30,8 +32,7 @@ impl Files for Line {
 
     fn open<'a>(&'a self, message_id: &'a str, _: &'a dyn PublicHosts) -> BoxFuture<'a, Result<FileBody, FileError>> {
         Box::pin(async move {
-            let path = ["v2", "bot", "message", message_id, "content"];
-            let request = self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?;
+            let request = self.request_for(message_id)?;
             let token = self.token().await?;
             let response = request_file(request.bearer_auth(token.expose())).await?;
             match response.status() {
@@ -48,8 +49,25 @@ impl Files for Line {
 }
 
 impl Line {
+    /// Warns unless LINE gives a token, or takes the configured one in a request for a file that does not exist.
+    pub(super) async fn try_token(&self) -> Vec<String> {
+        if let Some(token) = &self.access_token {
+            let request = self.request_for("0").map(|request| request.bearer_auth(token.expose()));
+            return try_credentials(request, "access_token").await;
+        }
+        Vec::from_iter(self.token().await.err().map(|failure| match failure {
+            FileError::Final(_) => "LINE gives no token for channel_id and secrets, so no file is downloaded".into(),
+            _ => "cannot reach LINE to fetch a token".into(),
+        }))
+    }
+
+    fn request_for(&self, message_id: &str) -> Result<RequestBuilder, FileError> {
+        let path = ["v2", "bot", "message", message_id, "content"];
+        Ok(self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?)
+    }
+
     /// The token for the content API.
-    pub(super) async fn token(&self) -> Result<Secret, FileError> {
+    async fn token(&self) -> Result<Secret, FileError> {
         let Some(channel_id) = &self.channel_id else {
             return self.access_token.clone().ok_or(FileError::Final(Reason::Unauthorized));
         };

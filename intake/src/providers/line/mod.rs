@@ -17,7 +17,6 @@ use sha2::Sha256;
 use super::common::{
     api::Api,
     capability::{Files, Head, Provider, SourceError, Verifier},
-    file::FileError,
     kind::Kind,
     signature::{header, hmac_of_body, mac, require_secrets},
 };
@@ -53,14 +52,7 @@ impl Provider for Line {
     }
 
     fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
-        Box::pin(async {
-            Vec::from_iter(self.token().await.err().map(|failure| match failure {
-                FileError::Final(_) => {
-                    "LINE gives no token for channel_id and secrets, so no file is downloaded".into()
-                }
-                _ => "cannot reach LINE to fetch a token".into(),
-            }))
-        })
+        Box::pin(self.try_token())
     }
 
     fn files(&self) -> Option<&dyn Files> {

@@ -85,7 +85,7 @@ impl Redaction<'_, '_> {
         if members.contains_key("quote") && self.is_removed_quote(members, lost_the_quoted) {
             changed |= members.remove("quote").is_some();
         }
-        changed
+        remove_untraceable_copy(members) | changed
     }
 
     /// A copy of a reply keeps its `quote` but not the message that it is from. So a quote gets an id of its own, which
@@ -129,6 +129,18 @@ impl Redaction<'_, '_> {
             }
         }
     }
+}
+
+/// A reply to a message of another chat has that message's id only if the chat is a supergroup or a channel. Without it,
+/// no removal of the original could find the copy, so the reply keeps only who sent the original and when.
+fn remove_untraceable_copy(reply: &mut Map<String, Value>) -> bool {
+    let Some(Value::Object(copy)) = reply.get_mut("external_reply") else { return false };
+    if copy.contains_key("message_id") || copy.get("origin").is_some_and(|origin| origin.get("message_id").is_some()) {
+        return false;
+    }
+    let before = copy.len();
+    copy.retain(|name, _| name == "origin" || name == "chat");
+    (copy.len() < before) | reply.remove("quote").is_some()
 }
 
 fn inaccessible(copy: &Value) -> Value {

@@ -83,6 +83,31 @@ async fn old_copies_go_whether_their_message_is_deleted_before_or_after_they_are
 }
 
 #[tokio::test]
+async fn an_old_quote_that_names_no_message_goes() {
+    let reply = json!({ "message_id": 1, "chat": { "id": 7 }, "external_reply": { "origin": { "date": 1 } } });
+    let mut quoting = reply.clone();
+    quoting["quote"] = json!({ "text": "private words" });
+    for fixture in fixtures_of("telegram").await {
+        let stored = async || [format!("{:?}", messages(&fixture).await), format!("{:?}", fixture.bodies().await)];
+        fixture.deliver([json!({ "update_id": 1, "message": reply })]).await;
+        let id = messages(&fixture).await[0].id();
+        let mut writes = MessageWrites::begin(&fixture.store).await.unwrap();
+        writes.expect(vec![id]).await.unwrap();
+        writes.edit(id, &Trace::default()).await.unwrap().unwrap().redact(|_, content| {
+            content.json = quoting.to_string();
+            true
+        });
+        *writes.embedded_body(id).unwrap() = json!({ "update_id": 1, "message": quoting }).to_string().into();
+        writes.commit().await.unwrap();
+        as_if_upgraded(&fixture).await;
+        assert!(stored().await.iter().all(|stored| stored.contains("private words")));
+
+        while fixture.store.upgrade_messages().await.unwrap() {}
+        assert!(stored().await.iter().all(|stored| stored.contains("origin") && !stored.contains("private words")));
+    }
+}
+
+#[tokio::test]
 async fn a_held_delivery_is_as_old_as_the_upgrade() {
     for fixture in fixtures_of("unifyport").await {
         let db = &fixture.store.db;

@@ -55,7 +55,7 @@ class SourceStatus(_message.Message):
     def __init__(self, name: _Optional[str] = ..., lag: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., activity: _Optional[_Union[SourceActivity, _Mapping]] = ...) -> None: ...
 
 class SourceActivity(_message.Message):
-    __slots__ = ("last_delivery_at", "held", "failed_files", "failing_forwards", "waiting_changes", "waiting_downloads", "waiting_forwards", "last_refusal_at", "last_refusal", "held_until", "refusals_in_a_row", "refused_key", "gaps")
+    __slots__ = ("last_delivery_at", "held", "failed_files", "failing_forwards", "waiting_changes", "waiting_downloads", "waiting_forwards", "last_refusal_at", "last_refusal", "held_until", "refusals_in_a_row", "refused_key", "gaps", "failing_files", "failing_deliveries")
     LAST_DELIVERY_AT_FIELD_NUMBER: _ClassVar[int]
     HELD_FIELD_NUMBER: _ClassVar[int]
     FAILED_FILES_FIELD_NUMBER: _ClassVar[int]
@@ -69,6 +69,8 @@ class SourceActivity(_message.Message):
     REFUSALS_IN_A_ROW_FIELD_NUMBER: _ClassVar[int]
     REFUSED_KEY_FIELD_NUMBER: _ClassVar[int]
     GAPS_FIELD_NUMBER: _ClassVar[int]
+    FAILING_FILES_FIELD_NUMBER: _ClassVar[int]
+    FAILING_DELIVERIES_FIELD_NUMBER: _ClassVar[int]
     last_delivery_at: _timestamp_pb2.Timestamp
     held: int
     failed_files: int
@@ -82,7 +84,9 @@ class SourceActivity(_message.Message):
     refusals_in_a_row: int
     refused_key: str
     gaps: _containers.RepeatedCompositeFieldContainer[Gap]
-    def __init__(self, last_delivery_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., held: _Optional[int] = ..., failed_files: _Optional[int] = ..., failing_forwards: _Optional[int] = ..., waiting_changes: _Optional[int] = ..., waiting_downloads: _Optional[int] = ..., waiting_forwards: _Optional[int] = ..., last_refusal_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_refusal: _Optional[str] = ..., held_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., refusals_in_a_row: _Optional[int] = ..., refused_key: _Optional[str] = ..., gaps: _Optional[_Iterable[_Union[Gap, _Mapping]]] = ...) -> None: ...
+    failing_files: FailureRun
+    failing_deliveries: FailureRun
+    def __init__(self, last_delivery_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., held: _Optional[int] = ..., failed_files: _Optional[int] = ..., failing_forwards: _Optional[int] = ..., waiting_changes: _Optional[int] = ..., waiting_downloads: _Optional[int] = ..., waiting_forwards: _Optional[int] = ..., last_refusal_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_refusal: _Optional[str] = ..., held_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., refusals_in_a_row: _Optional[int] = ..., refused_key: _Optional[str] = ..., gaps: _Optional[_Iterable[_Union[Gap, _Mapping]]] = ..., failing_files: _Optional[_Union[FailureRun, _Mapping]] = ..., failing_deliveries: _Optional[_Union[FailureRun, _Mapping]] = ...) -> None: ...
 
 class Gap(_message.Message):
     __slots__ = ("since", "until", "cause", "advice")
@@ -95,6 +99,18 @@ class Gap(_message.Message):
     cause: str
     advice: str
     def __init__(self, since: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., cause: _Optional[str] = ..., advice: _Optional[str] = ...) -> None: ...
+
+class FailureRun(_message.Message):
+    __slots__ = ("first_at", "last_at", "messages", "reason")
+    FIRST_AT_FIELD_NUMBER: _ClassVar[int]
+    LAST_AT_FIELD_NUMBER: _ClassVar[int]
+    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    first_at: _timestamp_pb2.Timestamp
+    last_at: _timestamp_pb2.Timestamp
+    messages: int
+    reason: str
+    def __init__(self, first_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., messages: _Optional[int] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class ConsumerStatus(_message.Message):
     __slots__ = ("name", "removed", "waiting", "leased", "dead", "in_review", "oldest_job_at", "last_claim_at")

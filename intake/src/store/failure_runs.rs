@@ -1,0 +1,104 @@
+//! Noticing that all of a source's files fail, or all of its deliveries. One that works ends a run of failures.
+
+use std::{collections::BTreeMap, sync::atomic::Ordering, time::Duration};
+
+use albumd_platform::{
+    db::{Conn, Now, Result, Sql},
+    from_row,
+    identity::MessageId,
+    names::SourceName,
+    sql,
+    time::Time,
+};
+use albumd_proto::v1 as pb;
+
+use super::handle::Store;
+use crate::message::{Delivery, Effect, Hold, Incoming, ItemOutcome, Reason};
+
+const FILES: &str = "files";
+const DELIVERIES: &str = "deliveries";
+
+/// A busy source looks this often for a run that another replica has begun, and not with every commit.
+const ENDING_INTERVAL: Duration = Duration::from_secs(1);
+
+struct RunRow {
+    source: SourceName,
+    work: String,
+    first_at: Time,
+    last_at: Time,
+    messages: i64,
+    reason: String,
+}
+from_row!(RunRow { source, work, first_at, last_at, messages, reason });
+
+impl Store {
+    /// Records a failed attempt at a file. A retry is not counted, since its message has been.
+    pub(super) fn failure_of_file(&self, source: &SourceName, id: MessageId, reason: Reason, is_retry: bool) -> Sql {
+        self.failure(source, FILES, id, &reason.to_string(), !is_retry)
+    }
+
+    /// Records that the media store has refused a file which came inside a delivery.
+    pub(crate) async fn note_unstored_file(&self, incoming: &Incoming) -> Result<()> {
+        let failure = self.failure_of_file(&incoming.source, incoming.id.first_message(), Reason::StoreFailed, false);
+        self.db.execute(failure).await.map(drop)
+    }
+
+    pub(super) fn end_of_failing_files(&self, source: &SourceName) -> Sql {
+        self.end(source, FILES)
+    }
+
+    /// A delivery that changes a message ends a run. Receipts and the like do not, since they come between messages.
+    pub(super) fn note_outcome(&self, tx: &mut Conn, incoming: &Incoming, delivery: &Delivery) {
+        let source = &incoming.source;
+        let Some(known) = self.signals.sources.get(source) else { return };
+        if incoming.files.iter().any(|file| file.object().is_some()) {
+            tx.defer(self.end_of_failing_files(source));
+        }
+        let is_applied = |item: &ItemOutcome| !matches!(item.effect, Effect::Ignored(_) | Effect::Held(_));
+        if delivery.items.iter().any(is_applied) {
+            let has_held = known.has_held.swap(false, Ordering::Relaxed);
+            if known.run_ended.allows(delivery.received_at, ENDING_INTERVAL) || has_held {
+                tx.defer(self.end(source, DELIVERIES));
+            }
+        } else if matches!(delivery.hold, Some(Hold::Unreadable(_))) && !incoming.replayed {
+            known.has_held.store(true, Ordering::Relaxed);
+            tx.defer(self.failure(source, DELIVERIES, incoming.id.first_message(), "unreadable", true));
+        }
+    }
+
+    fn failure(&self, source: &SourceName, work: &str, message: MessageId, reason: &str, is_counted: bool) -> Sql {
+        let upsert = "
+            INSERT INTO failure_runs AS r (workspace, source, work, first_at, last_at, messages, last_message, reason)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (workspace, source, work) DO UPDATE SET last_at = excluded.last_at, reason = excluded.reason,
+                messages = r.messages + CASE WHEN r.last_message = excluded.last_message THEN 0 ELSE excluded.messages END,
+                last_message = excluded.last_message";
+        sql!(upsert, &self.workspace, source, work, Now, Now, i64::from(is_counted), message, reason)
+    }
+
+    fn end(&self, source: &SourceName, work: &str) -> Sql {
+        sql!("DELETE FROM failure_runs WHERE workspace = ? AND source = ? AND work = ?", &self.workspace, source, work)
+    }
+
+    /// Adds the runs of each configured source.
+    pub(super) async fn add_failure_runs(
+        &self,
+        activities: &mut BTreeMap<SourceName, pb::SourceActivity>,
+    ) -> Result<()> {
+        let query = "SELECT source, work, first_at, last_at, messages, reason FROM failure_runs WHERE workspace = ?";
+        let rows: Vec<RunRow> = self.db.read().await?.all(sql!(query, &self.workspace)).await?;
+        for RunRow { source, work, first_at, last_at, messages, reason } in rows {
+            if let Some(activity) = activities.get_mut(&source).filter(|_| self.settings.sources.contains_key(&source))
+            {
+                let run = if work == FILES { &mut activity.failing_files } else { &mut activity.failing_deliveries };
+                *run = Some(pb::FailureRun {
+                    first_at: Some(first_at.into()),
+                    last_at: Some(last_at.into()),
+                    messages,
+                    reason,
+                });
+            }
+        }
+        Ok(())
+    }
+}
