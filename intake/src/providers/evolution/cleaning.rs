@@ -68,8 +68,12 @@ fn split(body: &[u8]) -> Option<Vec<Bytes>> {
         return None;
     }
     let without_data = format!("{{{envelope}}}");
-    if matches!(Event::of(&without_data.parse().ok()?), Err(Skip::Ignored(_))) {
-        return Some(vec![without_data.into()]);
+    match Event::of(&without_data.parse().ok()?) {
+        Err(Skip::Ignored(_)) => return Some(vec![without_data.into()]),
+        Ok(event) if let Some(data) = only_type(data).filter(|data| event.is_routine(data)) => {
+            return Some(vec![format!(r#"{{{envelope},"data":{data}}}"#).into()]);
+        }
+        _ => {}
     }
     let count = serde_json::from_str::<Vec<serde::de::IgnoredAny>>(data.get()).ok()?.len();
     if count > MOST_MESSAGES {
@@ -89,4 +93,15 @@ fn split(body: &[u8]) -> Option<Vec<Bytes>> {
         format!(r#"{{{envelope},"data":[{list}]}}"#).into()
     };
     Some(messages.chunk_by(belong_together).flat_map(|some| some.chunks(PART_MESSAGES)).map(part).collect())
+}
+
+/// A protocol message with nothing but its type. One that announces a history can have all of that inside.
+fn only_type(data: &RawValue) -> Option<Value> {
+    #[derive(Deserialize)]
+    struct Typed<'a> {
+        #[serde(borrow)]
+        r#type: &'a RawValue,
+    }
+    let kind = serde_json::from_str::<Typed>(data.get()).ok()?.r#type.get();
+    (kind.len() < 100).then(|| format!(r#"{{"type":{kind}}}"#))?.parse().ok()
 }

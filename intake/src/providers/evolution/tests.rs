@@ -104,6 +104,9 @@ fn an_ignored_event_of_any_size_is_stored_without_its_data() {
     let large = event("groups.update", json!({ "subject": "hidden".repeat(1 << 20) }));
     assert_eq!(fact(KIND, &large), Err(Skip::ignored("groups.update")));
     assert!(!stored(KIND, &large.to_string()).concat().contains("hidden"));
+
+    let history = json!({ "type": 5, "historySyncNotification": "x".repeat(9 << 20) });
+    assert_eq!(fact(KIND, &event("messages.edited", history)), Err(Skip::ignored("a protocol message")));
 }
 
 #[test]
