@@ -185,6 +185,14 @@ mod tests {
     }
 
     #[test]
+    fn a_body_with_too_many_faults_loses_no_more_files_and_cannot_pass_for_json() {
+        let body = format!(r#"{{"files": [{{"data": "{}"}}, {{"data": "kept"}}]}}"#, r"\x".repeat(1001));
+        let (rest, files) = cut(&body, body.len(), usize::MAX);
+        assert!(rest.ends_with(br#"{"data": "kept"}]}"#) && rest.contains(&b'\n') && files.len() == 1);
+        assert_eq!(cut(&body, 1, usize::MAX), (rest, files));
+    }
+
+    #[test]
     fn a_file_that_does_not_fit_is_dropped_and_costs_no_other() {
         let (fits, too_large) = ("A".repeat(2 * BLOCK + 1), "B".repeat(2 * BLOCK));
         let body = format!(r#"{{"files": [{{"data": "{fits}"}}, {{"data": "{too_large}"}}, {{"data": "YQ"}}]}}"#);

@@ -10,6 +10,9 @@ const STEP: usize = 4 << 10;
 /// How much of a string's start is kept. Any name of a place fits in it, and so does the header of a `data:` URL.
 const LONGEST_START: usize = r#""data:,"#.len() + 200;
 
+/// Past this many faults, the rest of a body is taken for text, so that a stranger's garbage costs little time.
+const MOST_FAULTS: usize = 1000;
+
 /// A member that holds a file, given by the names that lead to it from the root. Lists on the way do not count.
 #[derive(Clone, Copy)]
 pub(crate) enum InlinePlace {
@@ -66,13 +69,15 @@ impl FileFinder {
 
     /// Gives `take` every byte of the next chunk, in order.
     pub(super) fn split(&mut self, chunk: &[u8], mut take: impl FnMut(Piece)) {
-        if self.places.is_empty() {
+        if !self.is_looking() {
             return take(Piece::Text(chunk));
         }
         for step in chunk.chunks(STEP) {
             self.lexer.push(step);
             let mut taken = 0;
-            while let Some(part) = self.lexer.next() {
+            while self.is_looking()
+                && let Some(part) = self.lexer.next()
+            {
                 let Some(start) = self.follow(&part, &step[part.range.clone()]) else { continue };
                 let file = part.range.start + start..part.range.end - usize::from(part.is_last);
                 take(Piece::Text(&step[taken..file.start]));
@@ -82,9 +87,17 @@ impl FileFinder {
                     take(Piece::EndOfFile);
                 }
                 self.is_in_file = !part.is_last;
+                if !self.is_looking() {
+                    // The faults have gone with the file. A raw line break has the body held all the same.
+                    take(Piece::Text(b"\n"));
+                }
             }
             take(Piece::Text(&step[taken..]));
         }
+    }
+
+    fn is_looking(&self) -> bool {
+        !self.places.is_empty() && self.lexer.faults() <= MOST_FAULTS
     }
 
     /// Keeps track of the place, and returns where a file's text begins in this part, if it has any.

@@ -26,6 +26,7 @@ pub(crate) struct Lexer {
     /// Whether `machine` has been given the rest of `chunk`.
     is_fed: bool,
     unfinished: Option<Token>,
+    faults: usize,
 }
 
 impl Lexer {
@@ -35,7 +36,7 @@ impl Lexer {
         lexer
     }
 
-    /// Goes on to the next chunk, once all parts of the last have been taken.
+    /// Goes on to the next chunk. Before another part is taken, all those of the last must have been.
     pub(crate) fn push(&mut self, chunk: &[u8]) {
         // The machine would stop at a control character, at what is not UTF-8, and at half a surrogate pair, which
         // begins with `\ud`. It sees a copy without those, in which each token still has the same place.
@@ -52,10 +53,16 @@ impl Lexer {
         *self = Self { chunk: mem::take(&mut self.chunk), at, ..Self::default() };
     }
 
+    /// How many bytes have been refused so far. Each costs far more time than a valid one.
+    pub(crate) fn faults(&self) -> usize {
+        self.faults
+    }
+
     /// Starts the machine again at the byte that it has refused, and returns the token that this byte is in.
     fn recover(&mut self, is_in_string: bool) -> Token {
         (self.machine, self.is_fed) = (Machine::new(if is_in_string { "\"" } else { "" }.into()), false);
         self.machine.next();
+        self.faults += 1;
         if is_in_string { Token::Str } else { Token::Err }
     }
 }
