@@ -185,6 +185,14 @@ mod tests {
     }
 
     #[test]
+    fn the_start_of_a_file_is_never_taken_for_a_name() {
+        let body = r#"{"files": {"data": "data:,YQ", : "kept"}}"#;
+        for chunk_size in 1..=body.len() {
+            assert_eq!(cut(body, chunk_size, usize::MAX).1, [Some("data:,YQ".into())]);
+        }
+    }
+
+    #[test]
     fn a_body_with_too_many_faults_loses_no_more_files_and_cannot_pass_for_json() {
         let body = format!(r#"{{"files": [{{"data": "{}"}}, {{"data": "kept"}}]}}"#, r"\x".repeat(1001));
         let (rest, files) = cut(&body, body.len(), usize::MAX);

@@ -111,7 +111,10 @@ impl FileFinder {
                 self.string.extend_from_slice(&bytes[..bytes.len().min(LONGEST_START - earlier)]);
                 let start = place?.file_in(&self.string);
                 self.place = place.filter(|_| start.is_none() && !part.is_last);
-                return Some(start? - earlier);
+                let start = start? - earlier;
+                // How much of a file has come with its start is a matter of chance, so it must not pass for a name.
+                self.string.clear();
+                return Some(start);
             }
             Token::White => self.place = place,
             Token::NameSep => self.enter_member(),
