@@ -42,6 +42,8 @@ enum Command {
     Status(commands::status::Status),
     /// List albums, messages or conversations
     List(commands::list::List),
+    /// Find a customer by name or number, or anything by its id
+    Search(commands::search::Search),
     /// Show an album with its decisions, or a message
     Show(commands::show::Show),
     /// Print changes as they happen
@@ -96,6 +98,7 @@ impl Cli {
             Command::Console(command) => command.run(&config()?),
             Command::Status(command) => command.run(file).await,
             Command::List(command) => command.run(file).await,
+            Command::Search(command) => command.run(file).await,
             Command::Show(command) => command.run(file).await,
             Command::Watch(command) => command.run(file).await,
             Command::Export(command) => command.run(file).await,

@@ -43,3 +43,13 @@ CREATE TABLE restores (
     complete_until BIGINT,
     is_accepted    BIGINT NOT NULL
 );
+
+-- What intake knows of people. Each has a row for every `address_key` that leads to them, all with the same record.
+CREATE TABLE people (
+    address_key BIGINT NOT NULL,
+    id          BYTEA NOT NULL,
+    workspace   TEXT NOT NULL,
+    record      BYTEA NOT NULL,
+    PRIMARY KEY (address_key, id)
+);
+CREATE INDEX people_by_id ON people (id);

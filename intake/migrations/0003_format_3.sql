@@ -140,3 +140,31 @@ CREATE TABLE failure_runs (
     reason       TEXT NOT NULL,
     PRIMARY KEY (workspace, source, work)
 );
+
+-- Those whom a provider can name in several ways. See src/message/people.rs. One who has been forgotten keeps a row with
+-- neither `last_arrival` nor a record, so that a restored albums service forgets them again.
+CREATE TABLE people (
+    last_arrival BIGINT,
+    id           BYTEA NOT NULL,
+    workspace    TEXT NOT NULL,
+    source       TEXT NOT NULL,
+    record       BYTEA,
+    PRIMARY KEY (id)
+);
+CREATE INDEX people_by_arrival ON people (workspace, last_arrival) WHERE last_arrival IS NOT NULL;
+
+-- `id` is the key that a direct chat under the address has.
+CREATE TABLE addresses (
+    id        BYTEA NOT NULL PRIMARY KEY,
+    person_id BYTEA NOT NULL
+);
+
+-- Which source has each account of a self-hosted gateway. `id` is the account's key, and `given_name` the gateway's own.
+CREATE TABLE gateway_accounts (
+    id         BYTEA NOT NULL PRIMARY KEY,
+    workspace  TEXT NOT NULL,
+    source     TEXT NOT NULL,
+    given_name BYTEA NOT NULL,
+    name       BYTEA NOT NULL
+);
+CREATE INDEX gateway_accounts_by_source ON gateway_accounts (workspace, source);

@@ -69,9 +69,16 @@ impl Scope {
 pub fn kind_of_address(address: &str) -> &str {
     match address.rsplit_once('@') {
         Some((_, host)) => host,
-        None if address.bytes().all(|byte| byte.is_ascii_digit() || byte == b'+') => "number",
+        None if number_in(address).is_some() => "number",
         None => "user id",
     }
+}
+
+/// The digits of an address that is a phone number, in any provider's spelling.
+pub fn number_in(address: &str) -> Option<&str> {
+    let number = address.strip_suffix("@s.whatsapp.net").or(address.strip_suffix("@c.us")).unwrap_or(address);
+    let digits = number.trim_start_matches("whatsapp:").trim_start_matches('+');
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
 }
 
 impl From<pb::Scope> for Scope {
@@ -182,6 +189,8 @@ ids! {
     DecisionId[16];
     /// `Review.id`.
     ReviewId[16];
+    /// Names someone who has, or may come to have, several addresses in one account.
+    PersonId[16];
     /// Names one body that one source received: the id of the first message in it, and eight bytes of its hash.
     DeliveryId[24];
 }

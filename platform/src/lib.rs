@@ -7,6 +7,7 @@ pub mod identity;
 pub mod includes;
 pub mod media;
 pub mod names;
+pub mod people;
 pub mod position;
 pub mod readiness;
 pub mod record;
@@ -17,6 +18,7 @@ pub mod tasks;
 pub mod telemetry;
 pub mod time;
 pub mod tls;
+pub mod wamid;
 
 /// The services allocate and free across threads all the time, which the system's allocator is slow at.
 #[cfg(feature = "allocator")]

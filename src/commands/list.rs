@@ -13,6 +13,12 @@ use crate::{
     output::{Format, brief, words},
 };
 
+pub(super) const ALBUM_HEADER: [&str; 7] =
+    ["ALBUM", "CREATED", "CONVERSATION", "MESSAGES", "STATE", "FILES", "CAPTION"];
+pub(super) const MESSAGE_HEADER: [&str; 7] = ["MESSAGE", "TIME", "CONVERSATION", "SENDER", "ORIGIN", "FILES", "TEXT"];
+pub(super) const CONVERSATION_HEADER: [&str; 7] =
+    ["PROVIDER", "ACCOUNT", "CONVERSATION", "NAME", "MESSAGES", "LATEST", "OTHER IDS"];
+
 #[derive(Args)]
 pub(crate) struct List {
     /// What to list, latest first
@@ -85,8 +91,7 @@ impl List {
                         .into_inner();
                     Ok((page.albums, page.next_page_token))
                 });
-                let header = ["ALBUM", "CREATED", "CONVERSATION", "MESSAGES", "STATE", "FILES", "CAPTION"];
-                self.format.list(&albums.await?, header, album_row, "No albums.")
+                self.format.list(&albums.await?, ALBUM_HEADER, album_row, "No albums.")
             }
             What::Messages => {
                 let filter = pb::ListMessagesRequest { scope, sender_id, time, media_state, ..Default::default() };
@@ -97,8 +102,7 @@ impl List {
                         .into_inner();
                     Ok((page.messages, page.next_page_token))
                 });
-                let header = ["MESSAGE", "TIME", "CONVERSATION", "SENDER", "ORIGIN", "FILES", "TEXT"];
-                self.format.list(&messages.await?, header, message_row, "No messages.")
+                self.format.list(&messages.await?, MESSAGE_HEADER, message_row, "No messages.")
             }
             What::Conversations => {
                 let conversations = self.limit.gather(async |page_size, page_token| {
@@ -106,8 +110,7 @@ impl List {
                     let page = client.list_conversations(request).await?.into_inner();
                     Ok((page.conversations, page.next_page_token))
                 });
-                let header = ["PROVIDER", "ACCOUNT", "CONVERSATION", "NAME", "MESSAGES", "LATEST"];
-                self.format.list(&conversations.await?, header, conversation_row, "No conversations.")
+                self.format.list(&conversations.await?, CONVERSATION_HEADER, conversation_row, "No conversations.")
             }
         }
     }
@@ -117,7 +120,7 @@ fn conversation(scope: Option<&pb::Scope>) -> String {
     scope.map(|scope| brief(&scope.conversation_id)).unwrap_or_default()
 }
 
-fn album_row(album: &pb::Album) -> [String; 7] {
+pub(super) fn album_row(album: &pb::Album) -> [String; 7] {
     let caption = album.messages.iter().map(|message| brief(&message.text)).find(|text| !text.is_empty());
     let (created, chat) = (describe::time(album.created_at), conversation(album.scope.as_ref()));
     [
@@ -131,16 +134,17 @@ fn album_row(album: &pb::Album) -> [String; 7] {
     ]
 }
 
-fn message_row(message: &pb::Message) -> [String; 7] {
+pub(super) fn message_row(message: &pb::Message) -> [String; 7] {
     let (time, chat) = (describe::time(message.sort_time), conversation(message.scope.as_ref()));
     let [sender, files, text] =
         [&describe::sender(message), &describe::files(message), &describe::content(message)].map(|text| brief(text));
     [message.id.clone(), time, chat, sender, words(message.origin()), files, text]
 }
 
-fn conversation_row(conversation: &pb::Conversation) -> [String; 6] {
+pub(super) fn conversation_row(conversation: &pb::Conversation) -> [String; 7] {
     let (scope, latest) =
         (conversation.scope.clone().unwrap_or_default(), conversation.latest_message.clone().unwrap_or_default());
-    let (name, time) = (brief(&latest.conversation_name), describe::time(latest.sort_time));
-    [scope.provider, scope.account_id, scope.conversation_id, name, conversation.message_count.to_string(), time]
+    let (name, time) = (brief(&conversation.name), describe::time(latest.sort_time));
+    let (count, other_ids) = (conversation.message_count.to_string(), conversation.other_ids.join(" "));
+    [scope.provider, scope.account_id, scope.conversation_id, name, count, time, other_ids]
 }

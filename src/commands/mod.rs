@@ -15,6 +15,7 @@ pub(crate) mod media;
 mod paging;
 pub(crate) mod resync;
 pub(crate) mod review;
+pub(crate) mod search;
 pub(crate) mod send;
 pub(crate) mod serve;
 pub(crate) mod show;

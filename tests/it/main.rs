@@ -43,6 +43,7 @@ mod missed;
 mod namesakes;
 mod operator_calls;
 mod outages;
+mod people;
 mod plain_json;
 mod polling;
 mod postgres;

@@ -1,9 +1,6 @@
 //! Finding an attachment's file, for both gRPC and plain HTTP.
 
-use albumd_platform::{
-    identity::{AttachmentId, Scope},
-    names::ObjectName,
-};
+use albumd_platform::{identity::AttachmentId, names::ObjectName, people::ScopeFilter};
 use albumd_proto::v1 as pb;
 
 use crate::{error::Error, store::Store};
@@ -16,7 +13,7 @@ pub(super) struct StoredFile {
 }
 
 /// Finds the file of an attachment inside the scope that the caller may see.
-pub(super) async fn find_file(store: &Store, visible: &Scope, id: AttachmentId) -> Result<StoredFile, Error> {
+pub(super) async fn find_file(store: &Store, visible: &ScopeFilter, id: AttachmentId) -> Result<StoredFile, Error> {
     const NOT_FOUND: Error = Error::NotFound("attachment");
     let mut message = store.message(visible, id.message()).await?.ok_or(NOT_FOUND)?;
     let id_text = id.to_string();

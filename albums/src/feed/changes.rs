@@ -50,6 +50,7 @@ impl ChangePage {
                 Subject::RemovedAlbum(id) => removal(What::AlbumId(id.to_string())),
                 Subject::RemovedMessage(id) => removal(What::MessageId(id.to_string())),
                 Subject::RemovedConversation => removal(What::Conversation(entry.scope.clone().into())),
+                Subject::Address(_) => return None,
             };
             let decision = entry.decision.and_then(|announced| decisions.remove(&announced.id));
             Some(Change { position, entry, content: pb::Change { subject: Some(subject), decision } })

@@ -2,13 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{db, tasks::Worker};
+use albumd_platform::{db, people::IdFilter, tasks::Worker};
 use tokio::time::Instant;
 
 use super::{changes::ChangePage, handle::Feed, hub::Hub};
 use crate::{
     context::Workspace,
-    rules::feed::Cursor,
+    rules::feed::{Cursor, FeedEntry},
     store::{FeedPage, RecentPage},
 };
 
@@ -42,7 +42,14 @@ impl Follower {
                 page.entries.retain(|(_, entry)| subscribers.any_wants(entry));
                 Some(FeedPage { through: Cursor { epoch: cursor.epoch, ..page.through }, ..page })
             }
-            _ => store.feed_page(cursor, "", |entry| self.hub.subscribers().any_wants(entry)).await?,
+            _ => {
+                let wanted = |entry: &FeedEntry| {
+                    let mut subscribers = self.hub.subscribers();
+                    subscribers.drop_those_outdated_by(entry);
+                    subscribers.any_wants(entry)
+                };
+                store.feed_page(cursor, &IdFilter::default(), wanted).await?
+            }
         };
         self.has_caught_up = page.as_ref().is_some_and(|page| page.is_last);
         let page = page.map(|page| ChangePage::new(page, view));

@@ -1,7 +1,7 @@
 //! Handing each change to the watchers that it concerns.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{Arc, Mutex, MutexGuard},
 };
 
@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 use super::changes::{Change, ChangePage};
 use crate::{
     context::Workspace,
-    rules::feed::{Cursor, FeedEntry, Interest},
+    rules::feed::{Cursor, FeedEntry, Interest, Subject},
 };
 
 /// A subscriber that has this many updates waiting is dropped. Its watcher then reads the database to catch up.
@@ -34,10 +34,11 @@ pub(super) struct Hub {
 pub(super) struct Subscribers {
     /// Every subscriber has been sent all that it wants up to here.
     pub cursor: Cursor,
-    /// Subscribers by the conversation id that they ask for, which is empty if they want all.
+    by_id: HashMap<SubscriberId, Subscriber>,
+    /// Subscribers by the [`keys`] of the conversation ids that they ask for, among which is the empty one for all.
     ///
     /// So a change costs nothing for those that watch other conversations.
-    by_conversation: HashMap<String, HashMap<SubscriberId, Subscriber>>,
+    by_conversation: HashMap<Subject, HashSet<SubscriberId>>,
     last_id: SubscriberId,
 }
 
@@ -52,7 +53,6 @@ struct Subscriber {
 /// Receives a hub's updates until it is dropped, or until the hub drops it and closes `updates`.
 pub(super) struct Subscription {
     hub: Arc<Hub>,
-    conversation: String,
     id: SubscriberId,
     pub updates: mpsc::Receiver<Update>,
 }
@@ -64,12 +64,11 @@ impl Hub {
 
     /// Subscribes to every change that a snapshot taken after this call lacks. `head` is any recent head of the feed.
     pub(super) fn subscribe(self: &Arc<Self>, interest: Interest, head: Cursor) -> Subscription {
-        let conversation = interest.scope.conversation.clone();
         let (sender, updates) = mpsc::channel(BACKLOG);
         let id = self.subscribers().add(Subscriber { interest, updates: sender }, head);
         // Nobody may have followed the feed since `head` was read.
         self.request_read();
-        Subscription { hub: self.clone(), conversation, id, updates }
+        Subscription { hub: self.clone(), id, updates }
     }
 
     /// Has the follower look in the database.
@@ -84,7 +83,7 @@ impl Hub {
     /// Where to read on from, or `None` if nobody is subscribed.
     pub(super) fn cursor(&self) -> Option<Cursor> {
         let subscribers = self.subscribers();
-        (!subscribers.by_conversation.is_empty()).then_some(subscribers.cursor)
+        (!subscribers.by_id.is_empty()).then_some(subscribers.cursor)
     }
 }
 
@@ -102,51 +101,58 @@ impl Subscribers {
                 changes_for.entry(key).or_default().push((position, content.clone()));
             }
         }
-        let mut too_slow = Vec::new();
-        for ((conversation, id), changes) in changes_for {
-            let update = Update { changes, through: page.through.position };
-            if self.by_conversation[conversation][&id].updates.try_send(update).is_err() {
-                too_slow.push((conversation.to_owned(), id));
+        for (id, changes) in changes_for {
+            if self.by_id[&id].updates.try_send(Update { changes, through: page.through.position }).is_err() {
+                self.remove(id);
             }
-        }
-        for (conversation, id) in too_slow {
-            self.remove(&conversation, id);
         }
         self.cursor = page.through;
     }
 
     /// Sends every watcher back to reading the database for itself.
     pub(super) fn drop_all(&mut self) {
+        self.by_id.clear();
         self.by_conversation.clear();
     }
 
-    /// The subscribers that want an entry, each with the conversation id that it is kept under.
-    fn wanting<'a>(&'a self, entry: &FeedEntry) -> impl Iterator<Item = (&'a str, SubscriberId)> {
+    /// The same for those that watch an address which has joined a person. They then learn the person's others.
+    pub(super) fn drop_those_outdated_by(&mut self, entry: &FeedEntry) {
+        self.by_conversation.remove(&entry.subject).into_iter().flatten().for_each(|id| self.remove(id));
+    }
+
+    fn wanting(&self, entry: &FeedEntry) -> impl Iterator<Item = SubscriberId> {
         let own = Some(entry.scope.conversation.as_str()).filter(|id| !id.is_empty());
-        let groups = own.into_iter().chain([""]).filter_map(|key| self.by_conversation.get_key_value(key));
-        groups.flat_map(|(conversation, group)| {
-            let interested = group.iter().filter(|(_, subscriber)| subscriber.interest.matches(entry));
-            interested.map(|(id, _)| (conversation.as_str(), *id))
-        })
+        let groups = own.into_iter().chain([""]).filter_map(|id| self.by_conversation.get(&Subject::of_address(id)));
+        groups.flatten().copied().filter(|id| self.by_id[id].interest.matches(entry))
     }
 
     fn add(&mut self, subscriber: Subscriber, head: Cursor) -> SubscriberId {
-        if self.by_conversation.is_empty() {
+        if self.by_id.is_empty() {
             self.cursor = head;
         }
         self.last_id.0 += 1;
-        let conversation = subscriber.interest.scope.conversation.clone();
-        self.by_conversation.entry(conversation).or_default().insert(self.last_id, subscriber);
+        for key in keys(&subscriber.interest) {
+            self.by_conversation.entry(key).or_default().insert(self.last_id);
+        }
+        self.by_id.insert(self.last_id, subscriber);
         self.last_id
     }
 
-    fn remove(&mut self, conversation: &str, id: SubscriberId) {
-        let Some(group) = self.by_conversation.get_mut(conversation) else { return };
-        group.remove(&id);
-        if group.is_empty() {
-            self.by_conversation.remove(conversation);
+    fn remove(&mut self, id: SubscriberId) {
+        let Some(subscriber) = self.by_id.remove(&id) else { return };
+        for key in keys(&subscriber.interest) {
+            let Some(group) = self.by_conversation.get_mut(&key) else { continue };
+            group.remove(&id);
+            if group.is_empty() {
+                self.by_conversation.remove(&key);
+            }
         }
     }
+}
+
+/// Each conversation id that an interest accepts, as the feed would announce a change to that address.
+fn keys(interest: &Interest) -> impl Iterator<Item = Subject> {
+    interest.scope.conversation.ids().into_iter().map(Subject::of_address)
 }
 
 impl Subscription {
@@ -160,6 +166,6 @@ impl Subscription {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        self.hub.subscribers().remove(&self.conversation, self.id);
+        self.hub.subscribers().remove(self.id);
     }
 }

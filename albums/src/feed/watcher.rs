@@ -66,6 +66,12 @@ impl Watcher {
         }
         let interest = &self.interest;
         let page = store.feed_page(self.cursor, &interest.scope.conversation, |entry| interest.matches(entry)).await?;
+        // An address that joins a person after this look has the hub drop the subscription.
+        let people = store.scope_filter(&interest.scope.given()).await?.conversation.people;
+        if self.interest.widen(people) {
+            self.subscription = None;
+            return Ok(Vec::new());
+        }
         let page = ChangePage::new(page.ok_or(Error::CursorExpired)?, view);
         self.cursor = page.through;
         self.has_caught_up = page.is_last;

@@ -1,6 +1,15 @@
 //! Converting the relay's wire messages into the values that the rules take.
 
-use albumd_platform::{identity::MessageId, names::WorkspaceName, position::Position, telemetry::Trace, time::Time};
+use std::collections::BTreeMap;
+
+use albumd_platform::{
+    identity::{MessageId, PersonId},
+    names::WorkspaceName,
+    people::Person,
+    position::Position,
+    telemetry::Trace,
+    time::Time,
+};
 use albumd_proto::relay::v1 as relay;
 
 use crate::rules::{
@@ -20,6 +29,13 @@ pub(super) fn validate(workspace: &WorkspaceName, entry: relay::Entry) -> Result
         (true, false) => History::Handled,
     };
     Ok(RelayedChange { id, revision, history, trace: Trace(entry.traceparent) })
+}
+
+pub(super) fn people(relayed: Vec<relay::Person>) -> BTreeMap<PersonId, Person> {
+    let person = |relay::Person { id, provider, account, addresses }| {
+        Some((PersonId::try_from(&id[..]).ok()?, Person { provider, account, addresses }))
+    };
+    relayed.into_iter().filter_map(person).collect()
 }
 
 /// The relay calls every message a `Child`, whether it is in an album or not.

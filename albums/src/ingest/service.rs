@@ -40,6 +40,7 @@ impl Relay {
         };
         let (changes, mut refusals) = validate(&name, request.entries);
         if let Some(store) = store {
+            store.apply_people(&entry::people(request.people)).await?;
             refusals.extend(store.apply_removals(&request.source.into(), changes).await?.into_iter().map(refusal));
         }
         Ok(ApplyResponse { refusals, mark: 0 })
@@ -50,7 +51,7 @@ impl Relay {
 impl RelayService for Relay {
     async fn apply(&self, request: Request<ApplyRequest>) -> Result<Response<ApplyResponse>, Status> {
         let request = request.into_inner();
-        if request.entries.iter().any(|entry| entry.is_sent_ahead) {
+        if request.is_sent_ahead {
             return Ok(Response::new(self.apply_removals(request).await.map_err(Error::from)?));
         }
         let witnessed = Time(request.witnessed_mark);
@@ -87,6 +88,7 @@ impl RelayService for Relay {
 /// Commits every entry that can be, and returns the refusals of the others.
 async fn apply(workspace: Arc<Workspace>, request: ApplyRequest) -> db::Result<Vec<Refusal>> {
     let (changes, mut refusals) = validate(workspace.name(), request.entries);
+    workspace.store.apply_people(&entry::people(request.people)).await?;
     refusals.extend(workspace.store.apply_relayed(&request.source.into(), &changes).await?.into_iter().map(refusal));
     Ok(refusals)
 }

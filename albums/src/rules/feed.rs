@@ -1,7 +1,8 @@
 //! The entries of the change feed, and places in it.
 
 use albumd_platform::{
-    identity::{AlbumId, DecisionId, MessageId, Scope},
+    identity::{AlbumId, DecisionId, MessageId, Scope, text_key},
+    people::{Person, ScopeFilter, lookup_text},
     position::Position,
 };
 use minicbor::{Decode, Encode};
@@ -26,6 +27,10 @@ impl FeedEntry {
     pub(crate) fn new(scope: &Scope, album: Option<AlbumId>, subject: Subject) -> Self {
         Self { scope: scope.clone(), album, subject, decision: None }
     }
+
+    pub(crate) fn of_address(address: &str) -> Self {
+        Self::new(&Scope::default(), None, Subject::of_address(address))
+    }
 }
 
 /// What a feed entry is about.
@@ -42,9 +47,16 @@ pub(crate) enum Subject {
     RemovedMessage(#[n(0)] MessageId),
     #[n(4)]
     RemovedConversation,
+    /// The address with this hash has joined a person, so a watch of it may cover more. Clients are not told.
+    #[n(10)]
+    Address(#[n(0)] i64),
 }
 
 impl Subject {
+    pub(crate) fn of_address(address: &str) -> Self {
+        Self::Address(text_key(&lookup_text(address)))
+    }
+
     /// The album to show with the entry, if there is one.
     pub(crate) fn album(self) -> Option<AlbumId> {
         if let Self::Album(id) = self { Some(id) } else { None }
@@ -70,11 +82,22 @@ pub(crate) struct AnnouncedDecision {
 /// Which entries a watcher wants.
 #[derive(Clone, Debug)]
 pub(crate) struct Interest {
-    pub scope: Scope,
+    pub scope: ScopeFilter,
     pub album: Option<AlbumId>,
 }
 
 impl Interest {
+    /// Takes in more people whom its conversation's id means, and returns whether they have any address that is new.
+    ///
+    /// It keeps those who have been forgotten, since the removal of their messages is still to be told.
+    pub(crate) fn widen(&mut self, people: Vec<Person>) -> bool {
+        let is_new = |person: &Person| person.scopes().any(|scope| !self.scope.contains(&scope));
+        let new = Vec::from_iter(people.into_iter().filter(is_new));
+        let is_wider = !new.is_empty();
+        self.scope.conversation.people.extend(new);
+        is_wider
+    }
+
     pub(crate) fn matches(&self, entry: &FeedEntry) -> bool {
         self.scope.contains(&entry.scope) && self.album.is_none_or(|album| entry.album == Some(album))
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use albumd_platform::{
     identity::{AlbumId, DecisionId, ReviewId, Scope},
     names::ConsumerName,
+    people::ScopeFilter,
     record::is_default,
     time::Time,
 };
@@ -169,7 +170,7 @@ impl Review {
 #[derive(Clone)]
 pub(crate) struct ReviewFilter {
     pub newest_first: bool,
-    pub scope: Scope,
+    pub scope: ScopeFilter,
     pub resolved: bool,
     /// `Unspecified` matches every cause.
     pub cause: pb::ReviewCause,

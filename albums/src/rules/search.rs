@@ -3,6 +3,8 @@
 //! Both are reduced to lower-case ASCII letters and digits. So `jose` finds `José`, `ivan` finds `Иван`, and the
 //! punctuation of a phone number does not matter.
 
+use std::ops::RangeInclusive;
+
 use albumd_platform::{identity::Scope, time::Time};
 use albumd_proto::v1 as pb;
 use unicode_normalization::UnicodeNormalization;
@@ -10,8 +12,8 @@ use unicode_normalization::UnicodeNormalization;
 /// Only this much of the start of a name or an id is searched.
 const LONGEST_WORD: usize = 128;
 const MOST_WORDS: usize = 8;
-/// A longer phone number is looked for by this many of its last digits.
-const SUBSCRIBER_DIGITS: usize = 8;
+/// Fewer digits are a part of a number. The longest have no room for a country's code.
+const NATIONAL_DIGITS: RangeInclusive<usize> = 8..=10;
 
 /// Names and ids that go together in a message.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,8 +91,8 @@ fn is_from_the_other_party(message: &pb::Message) -> bool {
 pub(crate) struct Query {
     /// As it would be if it is the id of a message or an album.
     pub id: String,
-    /// One conversation's [`Names::words`] must have all of these. With none, no conversation matches.
-    pub words: Vec<String>,
+    /// One conversation's [`Names::words`] must have some spelling of each of these. With none, no conversation matches.
+    pub words: Vec<Vec<String>>,
     /// A conversation that has this as one whole word comes first.
     pub whole: String,
 }
@@ -108,14 +110,41 @@ impl Query {
         let number = Some(number.trim_start_matches('0'))
             .filter(|number| number.len() >= 4 && number.bytes().all(|byte| byte.is_ascii_digit()));
         let words = match number {
-            // Some countries' numbers have a digit after the country's code that people leave out, or put in.
-            Some(number) => vec![number[number.len().saturating_sub(SUBSCRIBER_DIGITS)..].into()],
+            Some(number) => vec![spellings_of_number(number, id)],
             None => {
-                id.split_whitespace().map(bare_id).map(word).filter(|word| !word.is_empty()).take(MOST_WORDS).collect()
+                let words = id.split_whitespace().map(bare_id).map(word).filter(|word| !word.is_empty());
+                words.take(MOST_WORDS).map(|word| vec![word]).collect()
             }
         };
-        Self { id: id.into(), whole: number.map_or_else(|| words.concat(), String::from), words }
+        Self { id: id.into(), whole: number.map_or_else(|| words.concat().concat(), String::from), words }
     }
+}
+
+/// How a provider may write the number that was `typed`, which has these digits. A space stands for the end of a word.
+fn spellings_of_number(digits: &str, typed: &str) -> Vec<String> {
+    let has_code = (typed.starts_with('+') || typed.starts_with("00")) && digits.len() > *NATIONAL_DIGITS.start();
+    let without = |at: usize| [&digits[..at], &digits[at + 1..]].concat();
+    let with = |at: usize, digit| [&digits[..at], digit, &digits[at..]].concat();
+    // Mexico, Argentina and Brazil have a digit for mobiles that people leave out, or put in.
+    let other = match (digits.as_bytes(), digits.len()) {
+        ([b'5', b'2', b'1', ..] | [b'5', b'4', b'9', ..], 13) => Some(without(2)),
+        ([b'5', b'2', ..], 12) => Some(with(2, "1")),
+        ([b'5', b'4', ..], 12) => Some(with(2, "9")),
+        ([b'5', b'5', _, _, b'9', ..], 13) => Some(without(4)),
+        ([b'5', b'5', ..], 12) => Some(with(4, "9")),
+        // Russia dials 8 in place of its code.
+        ([b'8', b'9', ..], 11) if !has_code => Some(["7", &digits[1..]].concat()),
+        ([_, _, b'9', ..], 11) if !has_code => Some(["55", &without(2)].concat()),
+        // People put the zero of the national form after the code.
+        ([_, b'0', ..], _) if has_code => Some(without(1)),
+        ([_, _, b'0', ..], _) if has_code => Some(without(2)),
+        ([_, _, _, b'0', ..], _) if has_code => Some(without(3)),
+        _ => None,
+    };
+    let start = if has_code { " " } else { "" };
+    let national = (1..=3).map(|code| &digits[code..]).filter(|rest| has_code && NATIONAL_DIGITS.contains(&rest.len()));
+    let whole = [digits.to_owned()].into_iter().chain(other).map(|digits| format!("{start}{digits}"));
+    whole.chain(national.map(|rest| format!(" {rest} "))).collect()
 }
 
 /// Leaves out what every id of a platform shares, as in `whatsapp:+1555` and `1555@s.whatsapp.net`.
@@ -149,7 +178,7 @@ mod tests {
 
     fn finds(typed: &str, message: &pb::Message) -> bool {
         let Query { words, .. } = Query::new(typed);
-        let has_all = |names: &Names| words.iter().all(|word| names.words().contains(word));
+        let has_all = |names: &Names| words.iter().all(|any| any.iter().any(|word| names.words().contains(word)));
         !words.is_empty() && Names::of(message).iter().any(has_all)
     }
 
@@ -169,9 +198,25 @@ mod tests {
             assert!(finds(typed, &message(id, id, "")), "{typed}");
         }
         assert!(!finds("1234 0001", &message(id, id, "")));
-        for (id, typed) in [("5215512345678", "+52 55 1234 5678"), ("551187654321", "+55 11 98765-4321")] {
+        for (id, typed) in [
+            ("5215512345678", "+52 55 1234 5678"),
+            ("541112345678", "+54 9 11 1234-5678"),
+            ("551187654321", "+55 11 98765-4321"),
+            ("551187654321", "(11) 98765-4321"),
+            ("79123456789", "8 912 345-67-89"),
+            ("447700900123", "+44 07700 900123"),
+            ("5550001234", "+1 555-000-1234"),
+        ] {
             assert!(finds(typed, &message(id, id, "")), "{typed}");
         }
+    }
+
+    #[test]
+    fn a_number_that_only_ends_alike_is_not_found() {
+        for typed in ["+44 7950001234", "447950001234", "07950 001234", "+49 1555 0001234", "+1 556 000 1234"] {
+            assert!(!finds(typed, &message("+1 555-000-1234", "15550001234", "")), "{typed}");
+        }
+        assert!(!finds("+1 555-000-1234", &message("4915550001234", "4915550001234", "")));
     }
 
     #[test]

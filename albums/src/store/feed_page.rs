@@ -40,6 +40,7 @@ pub(super) fn size_of_entry<'a>(
         Subject::Album(id) => album(id).map(Album::response_size),
         Subject::Message(id) => size_of_message(id),
         Subject::RemovedAlbum(_) | Subject::RemovedMessage(_) | Subject::RemovedConversation => None,
+        Subject::Address(_) => Some(0),
     };
     subject_size.unwrap_or(REMOVAL_SIZE) + entry.decision.map_or(0, |decision| decision.size)
 }

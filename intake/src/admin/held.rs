@@ -153,7 +153,7 @@ impl Admin {
                 let source = store.settings.sources.get(&name);
                 let source = source.with_context(|| format!("its source {name:?} is not configured"))?;
                 let (body, parsed) = source.read(body.into());
-                let incoming = Incoming::new(&store.workspace, &name, body, parsed);
+                let incoming = store.incoming(&name, source, body, parsed).await?;
                 store.commit(&[Work::Delivery(Incoming { id, replayed: true, ..incoming })]).await?;
                 let hold = store.delivery_records(id).await?.and_then(|(records, _)| records.delivery.hold);
                 Ok(hold.map_or(Replayed::Applied, |hold| Replayed::StillHeld(hold.to_string())))

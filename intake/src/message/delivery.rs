@@ -10,9 +10,10 @@ use bytes::Bytes;
 use minicbor::{Decode, Encode};
 
 use super::{
-    fact::{Change, Tier},
+    fact::{Change, Fact, Tier},
     inline::InlineFile,
     parsed::{Item, ParsedBody},
+    people::Sighting,
 };
 
 /// An authentic delivery on its way to the commit.
@@ -64,6 +65,16 @@ impl Incoming {
     pub(crate) fn named_with_headers(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
         let header = move |item: &Item| Some(item.fact.as_ref().ok()?.about_its_header()?.message_id(workspace));
         self.parsed.items.iter().zip(&self.messages).flat_map(move |(item, id)| header(item).into_iter().chain(*id))
+    }
+
+    /// The other ids under which an earlier format may have stored its messages.
+    pub(crate) fn former_ids(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
+        self.parsed.facts().flat_map(|fact| fact.former_ids(workspace))
+    }
+
+    /// All that it shows of people.
+    pub(crate) fn sightings(&self) -> impl Iterator<Item = Sighting> {
+        self.parsed.facts().filter_map(Fact::sighting).chain(self.parsed.sightings.iter().cloned())
     }
 
     /// The other messages of which it holds a copy.

@@ -3,6 +3,7 @@
 use albumd_platform::{
     identity::{ConversationKey, MessageId, Scope},
     names::WorkspaceName,
+    wamid,
 };
 use jiff::Timestamp;
 use minicbor::{Decode, Encode};
@@ -11,6 +12,7 @@ use super::{
     details::{Author, Choice, Contact, Location},
     kind::MessageKind,
     party::Party,
+    people::Sighting,
     reason::Reason,
 };
 
@@ -23,6 +25,8 @@ pub(crate) struct Fact {
     pub change: Change,
     /// The message is looked for in its whole account, because one person can appear under several conversation ids.
     pub is_known_by_account: bool,
+    /// Earlier formats knew such a message by its conversation.
+    pub was_known_by_conversation: bool,
     /// Whose the message is. It is `None` if the provider's ids are never those of another person's message.
     pub party: Option<Party>,
     /// The id of the layer's album is also that of a [`Change::AlbumHeader`].
@@ -49,6 +53,7 @@ impl Fact {
             provider_id,
             change,
             is_known_by_account: false,
+            was_known_by_conversation: false,
             party: None,
             album_has_header: false,
             copy_of: None,
@@ -66,7 +71,55 @@ impl Fact {
 
     /// The id of its message, unless another person's message has taken that.
     pub(crate) fn message_id(&self, workspace: &WorkspaceName) -> MessageId {
-        self.id_key(workspace).message(&self.provider_id)
+        match self.is_known_by_account {
+            true => self.id_key(workspace).message(&wamid::lasting_form(&self.provider_id)),
+            false => self.id_key(workspace).message(&self.provider_id),
+        }
+    }
+
+    /// The other ids under which an earlier format may have stored its message.
+    pub(crate) fn former_ids(&self, workspace: &WorkspaceName) -> Vec<MessageId> {
+        let addresses = self.party.iter().flat_map(Party::addresses).map(String::as_str);
+        if self.was_known_by_conversation {
+            let chat = |address: &str| Scope { conversation: address.into(), ..self.scope.clone() };
+            addresses.map(|address| chat(address).key(workspace).message(&self.provider_id)).collect()
+        } else if self.is_known_by_token() {
+            let key = self.id_key(workspace);
+            wamid::spellings(&self.provider_id, addresses).iter().map(|spelling| key.message(spelling)).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether the id of its message derives from only a part of the provider's, which has several spellings.
+    pub(crate) fn is_known_by_token(&self) -> bool {
+        self.is_known_by_account && wamid::lasting_form(&self.provider_id) != self.provider_id
+    }
+
+    /// The id of the message that it quotes, if the provider may have spelt that message's own id in another way.
+    pub(crate) fn quoted_by_token(&self, workspace: &WorkspaceName) -> Option<MessageId> {
+        let quoted = self.layer().filter(|_| self.is_known_by_account)?.content.reply_to.as_ref()?;
+        Some(wamid::lasting_form(quoted))
+            .filter(|form| form != quoted)
+            .map(|form| self.id_key(workspace).message(&form))
+    }
+
+    /// What it shows of its party.
+    pub(crate) fn sighting(&self) -> Option<Sighting> {
+        let (addresses, mut scope) = (self.party.clone().filter(|party| !party.is_unknown())?, self.scope.clone());
+        if !self.is_known_by_account || self.is_edit_or_deletion() {
+            scope.conversation.clear();
+        }
+        Some(Sighting { scope, addresses, is_change: false })
+    }
+
+    /// The same fact about the person with these addresses, of which the first is that of their conversation.
+    pub(crate) fn about(&self, addresses: &Party) -> Self {
+        let mut fact = Self { party: self.party.as_ref().map(|own| own.with(addresses)), ..self.clone() };
+        if let Some(first) = addresses.addresses().next().filter(|_| self.is_known_by_account) {
+            fact.scope.conversation.clone_from(first);
+        }
+        fact
     }
 
     /// The same fact, about a message that needs another id because someone else has used the provider's.
@@ -78,6 +131,17 @@ impl Fact {
             true => Self { is_known_by_account: false, ..self.clone() },
             false => Self { provider_id: format!("{}_{member}", self.provider_id), ..self.clone() },
         })
+    }
+
+    /// As [`Self::as_namesake`], without any link that would lead to the other person's file.
+    pub(crate) fn as_namesake_with_own_files(&self) -> Option<Self> {
+        let mut namesake = self.as_namesake()?;
+        if let Change::Layer(layer) = &mut namesake.change {
+            for file in layer.content.files.iter_mut().flatten() {
+                file.link.take_if(|link| link.is_by_message_id());
+            }
+        }
+        Some(namesake)
     }
 
     /// Whether its party may have acted on someone else's message, as the admin of a group who deletes one does.
@@ -274,6 +338,15 @@ impl File {
 }
 
 impl Link {
+    /// For an API that finds a file by its message's id alone, and so gives every namesake the first one's file.
+    pub(crate) fn by_message_id(account: &str, provider_id: &str) -> Self {
+        Self::Api(serde_json::json!([account, provider_id]).to_string())
+    }
+
+    fn is_by_message_id(&self) -> bool {
+        matches!(self, Self::Api(name) if serde_json::from_str::<[String; 2]>(name).is_ok())
+    }
+
     pub(crate) fn text(&self) -> &str {
         let (Self::Url(text) | Self::Api(text)) = self;
         text

@@ -8,6 +8,7 @@ use albumd_platform::{
     position::Position,
     record::is_default,
     time::Time,
+    wamid,
 };
 use albumd_proto::{relay::v1 as relay, v1 as pb};
 use minicbor::{Decode, Encode};
@@ -22,6 +23,7 @@ use super::{
     kind::MessageKind,
     layers::{Layers, MergedFile},
     party::Party,
+    people::Sighting,
     reason::Reason,
 };
 
@@ -84,6 +86,9 @@ pub(crate) struct Message {
     /// The provider made it from another message that has come, so that an answer to it would be a second one.
     #[cbor(n(24), default, skip_if = "is_default")]
     pub is_copy: bool,
+    /// Its id derives from the [lasting form](wamid::lasting_form) of the provider's.
+    #[cbor(n(30), default, skip_if = "is_default")]
+    is_known_by_token: bool,
 }
 
 /// When intake took something in.
@@ -133,11 +138,15 @@ impl Message {
             is_redacted: false,
             is_hidden_from_search: false,
             is_copy: false,
+            is_known_by_token: fact.is_known_by_token(),
         }
     }
 
     pub(crate) fn id(&self) -> MessageId {
-        self.id_key.message(&self.provider_id)
+        match self.is_known_by_token {
+            true => self.id_key.message(&wamid::lasting_form(&self.provider_id)),
+            false => self.id_key.message(&self.provider_id),
+        }
     }
 
     pub(crate) fn album_id(&self) -> Option<AlbumId> {
@@ -157,6 +166,24 @@ impl Message {
             (true, true) => [&self.scope.conversation].into_iter().chain(self.sender_aliases()).cloned().collect(),
             (true, false) => self.sender_ids().map(String::from).chain(self.sender_aliases().cloned()).collect(),
         }
+    }
+
+    /// What it shows of the person that it is from or to, as an earlier format stored that.
+    pub(crate) fn sighting(&self, workspace: &WorkspaceName) -> Option<Sighting> {
+        let (mut scope, sender) = (self.scope.clone(), self.sender_id().filter(|_| !self.is_outbound()));
+        let is_direct = self.id_key != scope.key(workspace) || sender == Some(&scope.conversation);
+        let first = if is_direct { scope.conversation.clone() } else { sender?.into() };
+        if !is_direct {
+            scope.conversation.clear();
+        }
+        let addresses =
+            [first].into_iter().chain(self.sender_aliases().filter(|_| sender.is_some()).cloned()).collect();
+        (self.is_visible() && !self.is_hidden_from_search).then_some(Sighting { scope, addresses, is_change: false })
+    }
+
+    /// Whether it is in the direct chat under one of these addresses.
+    pub(crate) fn is_with(&self, person: &Party) -> bool {
+        person.addresses().any(|address| *address == self.scope.conversation)
     }
 
     /// Adds the addresses that a fact about it shows.
@@ -182,6 +209,10 @@ impl Message {
 
     /// Merges a fact in. After an error nothing has changed.
     pub(crate) fn apply(&mut self, fact: &Fact, receipt: Receipt) -> Result<(), TooLarge> {
+        // An edit that came first may have spelt the id in another way than the message itself does.
+        if self.is_known_by_token && fact.is_known_by_token() && !self.is_visible() {
+            self.provider_id.clone_from(&fact.provider_id);
+        }
         let layer = match &fact.change {
             Change::Layer(layer) => layer,
             Change::Deletion => {
@@ -244,7 +275,8 @@ impl Message {
 
     /// Keeps it from leading a search to its conversation, and returns whether it could until now.
     pub(crate) fn hide_from_search(&mut self) -> bool {
-        self.is_redacted = true;
+        // Its party would show which addresses were one person's.
+        (self.is_redacted, self.party) = (true, Party::default());
         !std::mem::replace(&mut self.is_hidden_from_search, true)
     }
 

@@ -15,6 +15,7 @@ mod mime;
 mod missed;
 mod parsed;
 mod party;
+mod people;
 mod reason;
 #[cfg(test)]
 mod tests;
@@ -32,4 +33,5 @@ pub(crate) use merged::{Message, Receipt, TooLarge};
 pub(crate) use missed::{LastOutbound, MISSED_WITHIN, Sent};
 pub(crate) use parsed::{ForwardQueue, Item, MOST_ITEMS, Mention, ParsedBody, Removal, RemovalOf, Skip};
 pub(crate) use party::{HashedParty, Namesake, Party};
+pub(crate) use people::{KnownPerson, People, PersonChange, Sighting};
 pub(crate) use reason::Reason;

@@ -7,7 +7,10 @@ use albumd_platform::{
     names::WorkspaceName,
 };
 
-use super::fact::{Fact, Layer};
+use super::{
+    fact::{Fact, Layer},
+    people::Sighting,
+};
 
 /// The most items in one delivery.
 pub(crate) const MOST_ITEMS: usize = 10_000;
@@ -112,9 +115,17 @@ pub(crate) struct ParsedBody {
     pub has_untraceable_copy: bool,
     /// The id to acknowledge to the provider once it is stored. A program that it is forwarded to does that itself.
     pub awaited_id: Option<String>,
+    /// What it shows of people apart from the parties of its facts.
+    pub sightings: Vec<Sighting>,
+    /// The accounts in it that its source has yet to claim.
+    pub unclaimed: Vec<Scope>,
 }
 
 impl ParsedBody {
+    pub(crate) fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.items.iter().filter_map(|item| item.fact.as_ref().ok())
+    }
+
     /// The key of each file that its messages have inline.
     pub(crate) fn inline_keys(&self) -> impl Iterator<Item = &String> {
         let layers = self.items.iter().filter_map(|item| item.fact.as_ref().ok()?.layer());

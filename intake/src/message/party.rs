@@ -6,10 +6,8 @@
 use albumd_platform::identity::{MessageId, digest, kind_of_address};
 use minicbor::{Decode, Encode};
 
-use super::fact::{Change, Fact, Link};
-
-/// A person has a number and one other id. This leaves room for both to change.
-const MOST_ADDRESSES: usize = 8;
+/// A person has a number and one other id. This leaves room for both to change many times.
+const MOST_ADDRESSES: usize = 16;
 
 /// The known addresses of the person that a direct chat is with, or of the member who wrote to a group.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
@@ -84,26 +82,6 @@ impl HashedParty {
             (Some((id, _)), None) => Namesake::Stored(*id),
             (Some(_), Some(_)) => Namesake::Unclear,
         }
-    }
-}
-
-impl Link {
-    /// For an API that finds a file by its message's id alone, and so gives every namesake the first one's file.
-    pub(crate) fn by_message_id(account: &str, provider_id: &str) -> Self {
-        Self::Api(serde_json::json!([account, provider_id]).to_string())
-    }
-}
-
-impl Fact {
-    /// As [`Self::as_namesake`], without any link that would lead to the other person's file.
-    pub(crate) fn as_namesake_with_own_files(&self) -> Option<Self> {
-        let (mut namesake, shared) = (self.as_namesake()?, Link::by_message_id(&self.scope.account, &self.provider_id));
-        if let Change::Layer(layer) = &mut namesake.change {
-            for file in layer.content.files.iter_mut().flatten() {
-                file.link.take_if(|link| *link == shared);
-            }
-        }
-        Some(namesake)
     }
 }
 

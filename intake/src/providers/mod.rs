@@ -1,5 +1,6 @@
 //! The boundary between providers and the rest of intake. A source kind is one folder here and one line in [`KINDS`].
 
+mod accounts;
 mod common;
 #[cfg(test)]
 mod conformance;
@@ -17,6 +18,7 @@ mod waha;
 
 use std::{sync::Arc, time::Duration};
 
+use accounts::AccountNames;
 use albumd_platform::{
     identity::{MessageId, Scope},
     names::WorkspaceName,
@@ -65,6 +67,8 @@ const LONGEST_WAIT_TO_ACKNOWLEDGE: Duration = Duration::from_secs(10);
 #[derive(Clone)]
 pub struct Source {
     pub(crate) provider: Arc<dyn Provider>,
+    /// `None` unless it is a self-hosted gateway.
+    pub(crate) account_names: Option<AccountNames>,
     /// Of its table, with the content of the files that it names.
     fingerprint: [u8; 32],
 }
@@ -85,7 +89,8 @@ impl Source {
             let names = Vec::from_iter(KINDS.iter().map(|kind| kind.name));
             return Err(SourceError::Key("kind", format!("expected one of {}", names.join(", "))));
         };
-        Ok(Self { provider: (kind.build)(table.into())?, fingerprint })
+        let account_names = is_self_hosted(kind.name).then(AccountNames::default);
+        Ok(Self { provider: (kind.build)(table.into())?, account_names, fingerprint })
     }
 
     /// The headers that the provider would send with this body now. They hold or derive from a secret.
@@ -103,6 +108,11 @@ impl Source {
     /// Whether it has a webhook route, as opposed to polling.
     pub fn has_route(&self) -> bool {
         self.provider.polling().is_none()
+    }
+
+    /// See [`AccountNames::apply_to`].
+    fn name_accounts(&self, items: &mut [Item]) -> Vec<Scope> {
+        self.account_names.as_ref().map(|names| names.apply_to(items)).unwrap_or_default()
     }
 
     /// Tells the provider in the background that an event has been taken. A failure costs the customer only a wait.
@@ -129,7 +139,8 @@ impl Source {
         let changed = match self.provider.quoting() {
             Some(quoting) => quoting.redact(&mut payload, removal_of),
             None => {
-                let items = self.provider.parse(&payload).unwrap_or_else(|skip| vec![Item::skipped(skip)]);
+                let mut items = self.provider.parse(&payload).unwrap_or_else(|skip| vec![Item::skipped(skip)]);
+                self.name_accounts(&mut items);
                 references::redact_payload(&mut payload, &items, removal_of)
             }
         };
@@ -150,6 +161,18 @@ impl Source {
 /// Whether this provider's stored messages can hold copies of others.
 pub(crate) fn quotes_messages(provider: &str) -> bool {
     redaction_of(provider).is_some()
+}
+
+/// Whether whoever runs such a server names its accounts, so that another server's may have the same names.
+///
+/// These kinds and their providers go by the same names.
+pub(crate) fn is_self_hosted(provider: &str) -> bool {
+    matches!(provider, "evolution" | "waha")
+}
+
+/// Whether the people in this account can have several addresses.
+pub(crate) fn has_aliases(scope: &Scope) -> bool {
+    matches!(&*scope.provider, "evolution" | "meta-whatsapp" | "waha") || twilio::is_whatsapp(scope)
 }
 
 /// The messages of which a stored one holds a copy, and whether it also has a copy that does not say what it is of.

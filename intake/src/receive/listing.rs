@@ -131,8 +131,9 @@ async fn list(handle: &SourceHandle, gap: &ClaimedGap) -> anyhow::Result<Option<
 async fn commit(handle: &SourceHandle, bodies: &[Vec<u8>]) -> anyhow::Result<()> {
     let (workspace, _timers_wait, mut count) = (handle.workspace.name(), handle.state.uncommitted.add(), 0);
     for some in bodies.chunks(COMMITTED_AT_ONCE) {
-        let commits = some.iter().flat_map(|body| handle.source.read_whole(body)).map(|(body, parsed)| {
-            handle.commit(Incoming { is_listed: true, ..Incoming::new(workspace, &handle.name, body, parsed) })
+        let commits = some.iter().flat_map(|body| handle.source.read_whole(body)).map(|(body, parsed)| async move {
+            let incoming = handle.workspace.store.incoming(&handle.name, &handle.source, body, parsed).await?;
+            anyhow::Ok(handle.commit(Incoming { is_listed: true, ..incoming }).await?)
         });
         count += try_join_all(Vec::from_iter(commits)).await?.into_iter().filter(|it| *it == Outcome::Applied).count();
     }

@@ -20,9 +20,12 @@ pub(super) async fn record_outbound(
 ) -> anyhow::Result<()> {
     let (store, mut last_outbound) = (&handle.workspace.store, LastOutbound::default());
     for part in parts.iter().skip(1) {
-        let facts = handle.source.read(part.clone()).1.items.into_iter().filter_map(|item| item.fact.ok());
+        let (body, parsed) = handle.source.read(part.clone());
+        let incoming = timeout(time_limit, store.incoming(&handle.name, &handle.source, body, parsed));
+        let incoming = incoming.await.context("the database did not answer in time")??;
+        let facts = incoming.parsed.facts();
         facts
-            .filter_map(|fact| Sent::outbound(&store.workspace, &fact, Time::now()))
+            .filter_map(|fact| Sent::outbound(&store.workspace, fact, Time::now()))
             .for_each(|it| last_outbound.note(it));
         tokio::task::yield_now().await;
     }

@@ -54,7 +54,8 @@ impl Verified<'_> {
         let mut held = None;
         for part in parts {
             let (body, parsed) = work_on(source, part.len(), |source| source.read(part)).await?;
-            let incoming = Incoming::new(workspace.name(), name, body, parsed);
+            let incoming = timeout(TIMEOUT, workspace.store.incoming(name, source, body, parsed));
+            let incoming = incoming.await.context("the database did not answer in time")??;
             let incoming = Incoming { stale: self.stale.cloned(), trace: Trace::of(&Span::current()), ..incoming };
             let _room = self
                 .budget

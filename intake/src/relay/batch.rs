@@ -2,17 +2,23 @@
 
 use std::collections::HashSet;
 
-use albumd_platform::{identity::MessageId, position::Position};
+use albumd_platform::{
+    identity::{MessageId, PersonId},
+    position::Position,
+};
 use albumd_proto::relay::v1::{Child, Entry};
 use prost::Message as _;
 
 use crate::store::OutboxEntry;
 
 const MOST_BYTES: usize = 2 << 20;
+/// A person takes no more than this.
+const PERSON_BYTES: usize = 4 << 10;
 
 #[derive(Default)]
 pub(super) struct Batch {
     pub entries: Vec<Entry>,
+    pub people: Vec<PersonId>,
     /// How many of the outbox's entries it covers. A message is sent whole, so its second entry adds nothing.
     pub covered: usize,
     /// The position of the last of those.
@@ -26,7 +32,13 @@ pub(super) struct Batch {
 impl Batch {
     /// Returns whether there was room for the entry. `message` is `None` if it has been erased.
     pub(super) fn add(&mut self, queued: OutboxEntry, message: Option<Child>) -> bool {
-        if self.messages.insert(queued.message_id) {
+        let is_first = self.messages.insert(queued.message_id);
+        if is_first && let Some(person) = queued.person() {
+            if !self.makes_room(PERSON_BYTES) {
+                return false;
+            }
+            self.people.push(person);
+        } else if is_first {
             // An original that came after the resync has not been handled by anyone.
             let came_since =
                 message.as_ref().and_then(|message| message.live).is_some_and(|live| live.arrival > queued.position.0);
@@ -36,11 +48,8 @@ impl Batch {
                 refill: queued.refill && !came_since,
                 in_doubt: queued.in_doubt,
                 traceparent: queued.trace.0,
-                is_sent_ahead: false,
             };
-            self.bytes += entry.encoded_len();
-            self.is_full = self.bytes > MOST_BYTES && self.covered > 0;
-            if self.is_full {
+            if !self.makes_room(entry.encoded_len()) {
                 return false;
             }
             self.entries.push(entry);
@@ -48,5 +57,11 @@ impl Batch {
         self.covered += 1;
         self.through = Some(queued.position);
         true
+    }
+
+    fn makes_room(&mut self, bytes: usize) -> bool {
+        self.bytes += bytes;
+        self.is_full = self.bytes > MOST_BYTES && self.covered > 0;
+        !self.is_full
     }
 }

@@ -77,7 +77,7 @@ impl Relay {
         let _permit = self.permits.acquire().await?;
         let mut batch = Batch::default();
         let lock = self.store.begin_relay(&self.source, self.limit, |entry, message| batch.add(entry, message)).await?;
-        let Some(lock) = lock else { return Ok(Left::ToAnotherReplica) };
+        let Some(mut lock) = lock else { return Ok(Left::ToAnotherReplica) };
         let Some(through) = batch.through else { return Ok(Left::Empty { entries_sent: 0 }) };
         let has_more = batch.is_full || batch.covered == self.limit;
         self.limit = if batch.is_full { 2 * batch.covered } else { 2 * self.limit }.min(MOST_ENTRIES);
@@ -90,7 +90,9 @@ impl Relay {
             workspace: workspace.into(),
             source: source.into(),
             entries: batch.entries,
+            people: lock.people(&batch.people).await?,
             witnessed_mark: lock.witnessed_mark.0,
+            is_sent_ahead: false,
         };
         let response = self.albums.get().apply(request, TIMEOUT).instrument(span).await?;
 

@@ -107,7 +107,7 @@ impl Chore {
             Self::Prune { deliveries_before, messages_before } => {
                 let had_deliveries = store.delete_old_deliveries(deliveries_before).await?;
                 let Some(rows) = store.scan(&mut Scan::Arrived(Position::MIN..=messages_before)).await? else {
-                    return Ok(had_deliveries);
+                    return Ok(store.forget_old_people(messages_before).await? || had_deliveries);
                 };
                 store.expire_messages(rows.iter().map(|row| row.id).collect()).await?;
                 Ok(true)

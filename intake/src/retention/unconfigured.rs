@@ -65,9 +65,11 @@ impl UnconfiguredRemovals {
     async fn send(&self, name: &WorkspaceName, source: &SourceName) -> anyhow::Result<()> {
         let store = self.store(name).await?;
         let removals = store.next_removals(source).await?;
-        if !removals.entries.is_empty() {
+        if !removals.entries.is_empty() || !removals.people.is_empty() {
             let (workspace, source) = (name.to_string(), source.to_string());
-            let request = ApplyRequest { workspace, source, entries: removals.entries, ..Default::default() };
+            let (entries, people) = (removals.entries, removals.people);
+            let request =
+                ApplyRequest { workspace, source, entries, people, is_sent_ahead: true, ..Default::default() };
             for refusal in self.albums.get().apply(request, TIMEOUT).await?.refusals {
                 tracing::error!(workspace = &**name, cause = refusal.cause, "the albums service refused a removal");
             }

@@ -79,7 +79,9 @@ impl Store {
         let known = db.read().await?.all(sql!("SELECT source FROM sources WHERE workspace = ?", workspace)).await?;
         let sources = known.into_iter().map(|(source,)| (source, SourceSignals::default())).collect();
         let signals = Signals { sources, ..Signals::default() };
-        Ok(Arc::new(Self { workspace: workspace.clone(), settings: settings.clone(), signals, db: db.clone() }))
+        let store = Self { workspace: workspace.clone(), settings: settings.clone(), signals, db: db.clone() };
+        store.load_account_names().await?;
+        Ok(Arc::new(store))
     }
 
     /// The database's clock, which every replica agrees on.

@@ -4,6 +4,7 @@ use albumd_platform::{
     db::Result,
     identity::{DeliveryId, MessageId},
     position::Position,
+    wamid::lasting_form,
 };
 
 use super::{
@@ -52,7 +53,8 @@ impl Store {
         let conn = &mut self.db.read().await?;
         let (candidates, mut found) = (provider_ids::candidates(conn, &self.workspace, id).await?, Vec::new());
         let has_the_id = |message: &Message| {
-            (message.provider_id == id && !message.only_lists_children()) || message.album.as_deref() == Some(id)
+            (lasting_form(&message.provider_id) == lasting_form(id) && !message.only_lists_children())
+                || message.album.as_deref() == Some(id)
         };
         messages::for_each_row(conn, candidates, |row| {
             found.extend(row.message().is_some_and(has_the_id).then_some((row.arrival, row.id)));

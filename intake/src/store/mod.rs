@@ -3,6 +3,7 @@
 //! `tables` holds the statements of each table, and `writes` works out what follows from a change to a message. Every
 //! other file holds the transactions of one part of intake.
 
+mod accounts;
 mod activity;
 mod apply_fact;
 mod credentials;
@@ -19,9 +20,11 @@ mod inspect;
 mod missed;
 mod namesakes;
 mod overview;
+mod people;
 mod pollers;
 mod receive;
 mod recent;
+mod recognition;
 mod refusal_tally;
 mod relay;
 mod removal;

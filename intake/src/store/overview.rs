@@ -44,7 +44,7 @@ pub(crate) async fn workspaces_with(db: &Db, queue: Queue) -> Result<Vec<Workspa
     names(db, Sql::distinct("workspace", || sql!(rows))).await
 }
 
-/// The workspaces that may have deliveries or messages that arrived before these positions.
+/// The workspaces that may have deliveries, messages or people that arrived before these positions.
 pub(crate) async fn workspaces_with_old_data(
     db: &Db,
     deliveries_before: Position,
@@ -55,8 +55,9 @@ pub(crate) async fn workspaces_with_old_data(
         WHERE (SELECT min(arrival) FROM deliveries WHERE workspace = w.workspace AND held = 0) < ?
         OR (SELECT min(arrival) FROM messages WHERE workspace = w.workspace AND provider_id_key IS NOT NULL
             AND arrival > w.deliveries_deleted_through) < ?
-        OR (SELECT min(arrival) FROM messages WHERE workspace = w.workspace AND provider_id_key IS NOT NULL) < ?";
-    names(db, sql!(query, deliveries_before, deliveries_before, messages_before)).await
+        OR (SELECT min(arrival) FROM messages WHERE workspace = w.workspace AND provider_id_key IS NOT NULL) < ?
+        OR (SELECT min(last_arrival) FROM people WHERE workspace = w.workspace AND last_arrival IS NOT NULL) < ?";
+    names(db, sql!(query, deliveries_before, deliveries_before, messages_before, messages_before)).await
 }
 
 /// The workspaces that have a delivery which has been held since before a position, unless they were upgraded after that.

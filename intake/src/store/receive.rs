@@ -18,7 +18,8 @@ use super::{
     handle::Store,
     held_items::held_part,
     missed::Missed,
-    namesakes,
+    namesakes, people,
+    recognition::recognize,
     removal::{Removed, empty_bodies},
     source_accounts,
     tables::{
@@ -31,8 +32,8 @@ use super::{
     writes::MessageWrites,
 };
 use crate::message::{
-    Change, Delivery, Effect, FinishedAttempt, Hold, Incoming, InlineFile, Item, ItemOutcome, Mention, Outcome,
-    Removal, Skip,
+    Change, Delivery, Effect, FinishedAttempt, Hold, Incoming, InlineFile, Item, ItemOutcome, Mention, Outcome, People,
+    Removal, Sighting, Skip,
 };
 
 /// The most stored bytes that one webhook may have intake read and write again while its workspace waits.
@@ -134,6 +135,9 @@ impl Committer for Writer {
         let replied_to = Vec::from_iter(received.iter().flat_map(|incoming| incoming.replied_to(&store.workspace)));
         let mut needed = [&copied[..], &replied_to].concat();
         needed.extend(received.iter().flat_map(|incoming| incoming.named_with_headers(&store.workspace)));
+        needed.extend(received.iter().flat_map(|incoming| incoming.former_ids(&store.workspace)));
+        let facts = received.iter().flat_map(|incoming| incoming.parsed.facts());
+        needed.extend(facts.filter_map(|fact| fact.quoted_by_token(&store.workspace)));
         needed.extend(attempts.iter().map(|attempt| attempt.attachment.message()));
         writes.expect(needed).await?;
 
@@ -161,6 +165,7 @@ impl Committer for Writer {
 
 struct Batch<'a> {
     writes: MessageWrites<'a>,
+    people: People<'a>,
     /// The separate deliveries that are stored, or are in this batch, and whether each is held.
     known: HashMap<DeliveryId, Option<Hold>>,
     /// The inline files that those keep.
@@ -177,12 +182,16 @@ struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     async fn new(mut writes: MessageWrites<'a>, received: &[&Incoming]) -> db::Result<Self> {
+        let sightings = Vec::from_iter(received.iter().flat_map(|incoming| incoming.sightings()));
+        let people = people::load(&mut writes, &sightings).await?;
         // A delivery that brings an unknown message has not been applied before, so most need no look-up.
         let may_be_a_repeat = |incoming: &Incoming| {
             incoming.replayed
                 || incoming.stale.is_some()
                 || !incoming.files.is_empty()
                 || !incoming.named().any(|id| writes.is_unknown(id))
+                || incoming.former_ids(&writes.store.workspace).any(|id| !writes.is_unknown(id))
+                || incoming.parsed.facts().any(|fact| fact.is_known_by_token() && fact.is_edit_or_deletion())
         };
         let repeats =
             received.iter().filter(|incoming| may_be_a_repeat(incoming)).map(|incoming| incoming.id).collect();
@@ -192,6 +201,7 @@ impl<'a> Batch<'a> {
         let (deliveries, embedded, forwards, copies, deleted) = Default::default();
         Ok(Self {
             writes,
+            people,
             known,
             held_files,
             deliveries,
@@ -204,9 +214,10 @@ impl<'a> Batch<'a> {
     }
 
     async fn commit(self, attempts: &[&FinishedAttempt], mut removed: Removed<'_>) -> db::Result<()> {
-        let Self { mut writes, deliveries, embedded, forwards, copies, deleted, missed, .. } = self;
+        let Self { mut writes, people, deliveries, embedded, forwards, copies, deleted, missed, .. } = self;
         let store = writes.store;
         missed.settle(&mut writes).await?;
+        people::save(&mut writes, people);
         // One of them may have come before with a stale signature, and been held without making its message.
         deliveries::forget_separate(&mut writes.tx, embedded);
         deliveries::save_separate(&mut writes.tx, &store.workspace, deliveries);
@@ -260,6 +271,9 @@ impl<'a> Batch<'a> {
         let named_bytes = self.writes.stored_bytes(incoming.named());
         let too_much = (named_bytes > MOST_NAMED_BYTES && !incoming.replayed)
             .then(|| "it names more than 512 MiB of stored messages; a replay applies it".to_owned());
+        for sighting in incoming.parsed.sightings.iter().filter(|_| incoming.stale.is_none()) {
+            self.learn(incoming, sighting, false);
+        }
         let mut items = Vec::new();
         for (item, id) in incoming.parsed.items.iter().zip(&incoming.messages) {
             let (id, effect) = match &too_much {
@@ -279,7 +293,7 @@ impl<'a> Batch<'a> {
         let delivery = Delivery { source, received_at, hold, items, files: held_files };
         self.writes.store.note_outcome(&mut self.writes.tx, incoming, &delivery);
         let outcome = delivery.outcome();
-        if may_embed && outcome == Outcome::Applied {
+        if may_embed && outcome == Outcome::Applied && delivery.items[0].message == Some(incoming.id.first_message()) {
             let (received_at, effect) = (delivery.received_at, delivery.items[0].effect.clone());
             self.writes.embed(EmbeddedDelivery { body: incoming.body.to_vec(), id: incoming.id, received_at, effect });
             self.embedded.push(incoming.id);
@@ -303,6 +317,11 @@ impl<'a> Batch<'a> {
         self.known.insert(incoming.id, delivery.hold.clone());
         self.deliveries.insert(incoming.id, NewDelivery { arrival, delivery, body });
         Ok(outcome)
+    }
+
+    fn learn(&mut self, incoming: &Incoming, sighting: &Sighting, brings_message: bool) {
+        self.people.learn(sighting, &incoming.source, self.writes.lock.next_position(), brings_message);
+        people::queue(&mut self.writes, &mut self.people);
     }
 
     /// A body that would bring back a deleted or erased message is stored with only its held items, or not at all.
@@ -350,7 +369,8 @@ impl<'a> Batch<'a> {
             }
         };
         let shared_id = shared_id.expect("every fact has a message");
-        let Some(target) = namesakes::find(&mut self.writes, shared_id, fact).await? else {
+        let (fact, shared_id) = recognize(&mut self.writes, &self.people, fact, shared_id).await?;
+        let Some(target) = namesakes::find(&mut self.writes, shared_id, &fact).await? else {
             return Ok((
                 None,
                 Effect::Held("several people's messages have its id, and it does not say whose it is".into()),
@@ -361,7 +381,10 @@ impl<'a> Batch<'a> {
             return Ok((Some(id), Effect::Ignored("a listed message that has come before".into())));
         }
         if incoming.stale.is_none() {
-            self.missed.note(&mut self.writes, id, fact, &incoming.trace).await?;
+            self.missed.note(&mut self.writes, id, &fact, &incoming.trace).await?;
+            if let Some(sighting) = fact.sighting().filter(|_| !self.writes.is_erased(id)) {
+                self.learn(incoming, &sighting, self.writes.is_unknown(id));
+            }
         }
         let effect = match (self.writes.removal_of(id).await?, &incoming.stale) {
             (Some(Removal::Erased), _) => Effect::Erased,

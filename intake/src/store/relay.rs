@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use albumd_platform::{
     db::{Conn, Db, Result},
-    identity::MessageId,
+    identity::{MessageId, PersonId},
     names::SourceName,
     position::Position,
     time::Time,
@@ -13,6 +13,7 @@ use albumd_proto::relay::v1 as relay;
 
 use super::{
     handle::Store,
+    people,
     recent::RecentChanges,
     tables::{
         messages,
@@ -69,6 +70,15 @@ impl Store {
 }
 
 impl RelayLock<'_> {
+    /// These people as they are now.
+    pub(crate) async fn people(&mut self, ids: &[PersonId]) -> Result<Vec<relay::Person>> {
+        match &mut self.tx {
+            _ if ids.is_empty() => Ok(Vec::new()),
+            Some(tx) => people::to_relay(tx, ids).await,
+            None => people::to_relay(&mut self.db.read().await?, ids).await,
+        }
+    }
+
     /// Removes the entries up to `through`, and keeps the cause of each message that was refused.
     ///
     /// `mark` is that of the albums service's commit. It is kept in their place, to show if that commit is ever lost.
@@ -96,10 +106,10 @@ fn pair_with_recent(entries: Vec<OutboxEntry>, limit: usize, recent: Option<&Rec
     let latest: HashMap<_, _> = entries.iter().map(|entry| (entry.message_id, entry.position)).collect();
     let mut seen = HashSet::new();
     let pair = |entry: OutboxEntry| {
-        let id = entry.message_id;
+        let (id, is_person) = (entry.message_id, entry.is_person);
         (
             entry,
-            if seen.insert(id) {
+            if seen.insert(id) && !is_person {
                 recent.and_then(|recent| recent.take(id, latest[&id])).map(|message| message.view())
             } else {
                 Some(None)

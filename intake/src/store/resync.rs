@@ -16,6 +16,7 @@ use super::{
     tables::{
         messages::{self, Scan},
         outbox::{self, OutboxEntry},
+        people,
     },
     writes::MessageWrites,
 };
@@ -57,6 +58,7 @@ impl Store {
             is_recent || unrelayed.contains(&message.id())
         };
 
+        self.refill_people(queued_at).await?;
         let mut count = 0;
         for mut scan in [Scan::Erased(Position::MIN..=began), Scan::Arrived(Position::MIN..=began)] {
             while let Some(mut rows) = self.scan(&mut scan).await? {
@@ -104,6 +106,23 @@ impl Store {
             }
         }
         Ok(unrelayed)
+    }
+
+    /// Queues everyone who is known or has been forgotten.
+    async fn refill_people(&self, queued_at: Time) -> Result<()> {
+        let mut after = None;
+        loop {
+            let rows = people::page(&mut self.db.read().await?, &self.workspace, after).await?;
+            let Some((last, ..)) = rows.last() else { return Ok(()) };
+            after = Some(*last);
+            let mut writes = MessageWrites::begin(self).await?;
+            let refill = |(id, source, _)| {
+                (source, OutboxEntry { refill: true, ..OutboxEntry::of_person(writes.lock.next_position(), id) })
+            };
+            let entries = rows.into_iter().map(refill).collect();
+            outbox::add(&mut writes.tx, &self.workspace, queued_at, entries);
+            writes.commit().await?;
+        }
     }
 
     /// Queues messages again, as if that had been done at `queued_at`.

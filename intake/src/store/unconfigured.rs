@@ -17,7 +17,8 @@ use prost::Message as _;
 
 use super::{
     handle::Store,
-    tables::{messages, page::PAGE_ROWS},
+    people,
+    tables::{messages, outbox::OutboxEntry, page::PAGE_ROWS},
 };
 use crate::message::Message;
 
@@ -44,6 +45,8 @@ pub(crate) async fn sources_with_removals(
 /// The removals among the next entries of a source's outbox.
 pub(crate) struct Removals {
     pub entries: Vec<relay::Entry>,
+    /// Those who have been forgotten.
+    pub people: Vec<relay::Person>,
     /// The position of the last entry that was looked at.
     pub through: Position,
 }
@@ -61,22 +64,26 @@ impl Store {
         let conn = &mut self.db.snapshot().await?;
         let query = "SELECT relayed_through, removals_sent_through FROM sources WHERE workspace = ? AND source = ?";
         let (relayed, sent): (Position, Position) = conn.one(sql!(query, &self.workspace, source)).await?;
-        let mut removals = Removals { entries: Vec::new(), through: relayed.max(sent) };
+        let mut removals = Removals { entries: Vec::new(), people: Vec::new(), through: relayed.max(sent) };
         let queued = self.outbox(source).head(conn, removals.through, PAGE_ROWS).await?;
 
-        let (ids, mut positions, mut bytes) =
-            (queued.iter().map(|entry| entry.message_id).collect(), queued.iter().map(|entry| entry.position), 0);
+        removals.people =
+            people::to_relay(conn, &Vec::from_iter(queued.iter().filter_map(OutboxEntry::person))).await?;
+        removals.people.retain(|person| person.addresses.is_empty());
+
+        let (ids, mut queued, mut bytes) = (queued.iter().map(|entry| entry.message_id).collect(), queued.iter(), 0);
         let take = |id: MessageId, message: Option<Message>| {
-            if message.as_ref().is_none_or(|message| message.deleted || message.is_redacted) {
+            let next = queued.next().expect("each id has an entry");
+            if !next.is_person && message.as_ref().is_none_or(|message| message.deleted || message.is_redacted) {
                 let child = message.and_then(|message| message.view());
-                let entry = relay::Entry { message_id: id.0.into(), child, is_sent_ahead: true, ..Default::default() };
+                let entry = relay::Entry { message_id: id.0.into(), child, ..Default::default() };
                 bytes += entry.encoded_len();
                 if bytes > MOST_BYTES && !removals.entries.is_empty() {
                     return false;
                 }
                 removals.entries.push(entry);
             }
-            removals.through = positions.next().expect("each id has an entry");
+            removals.through = next.position;
             true
         };
         messages::for_each(conn, ids, take).await?;

@@ -1,9 +1,10 @@
 //! Catching up, in the background, with what earlier formats stored.
 //!
 //! They did not list the copies that messages hold, and a sender's deletion left those and the raw bodies alone. They
-//! also kept held deliveries for ever, so the time for which those are kept counts from the upgrade.
+//! also kept held deliveries for ever, so the time for which those are kept counts from the upgrade. They did not
+//! record people's addresses, or which source had a gateway's account.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{
     db::{Db, Now, Result},
@@ -15,9 +16,14 @@ use albumd_platform::{
 };
 
 use super::{
+    accounts,
     handle::Store,
+    people,
     removal::{Removed, empty_bodies},
-    tables::{copies, messages::Scan},
+    tables::{
+        copies,
+        messages::{Scan, StoredMessage},
+    },
     writes::MessageWrites,
 };
 use crate::providers;
@@ -41,10 +47,18 @@ impl Store {
 
     /// Reads one page of the earlier formats' messages, and returns whether there was any.
     pub(crate) async fn upgrade_messages(&self) -> Result<bool> {
-        let query = sql!("SELECT read_through, last_arrival FROM upgrades WHERE workspace = ?", &self.workspace);
-        let (after, last): (Position, Position) = self.db.read().await?.one(query).await?;
+        let query = || sql!("SELECT read_through, last_arrival FROM upgrades WHERE workspace = ?", &self.workspace);
+        let progress = self.db.read().await?.optional::<(Position, Position)>(query()).await?;
+        let Some((after, last)) = progress.filter(|(after, last)| after < last) else { return Ok(false) };
         let rows = self.scan(&mut Scan::Arrived(after.next()..=last)).await?.unwrap_or_default();
         let (through, found_any) = (rows.last().map_or(last, |row| row.arrival), !rows.is_empty());
+
+        let (mut writes, mut removed) = (MessageWrites::begin(self).await?, Removed::new(&self.workspace));
+        if writes.tx.optional(query()).await? != progress {
+            // Another process has read this page, and may have erased some of it since.
+            return Ok(true);
+        }
+        record_people_and_accounts(&mut writes, &rows).await?;
 
         let (mut pairs, mut deleted, mut with_untraceable_copy) = (BTreeSet::new(), Vec::new(), Vec::new());
         for message in rows.into_iter().filter_map(|row| row.into_message()) {
@@ -56,7 +70,6 @@ impl Store {
         }
         let originals = Vec::from_iter(pairs.iter().map(|(original, _)| *original));
 
-        let (mut writes, mut removed) = (MessageWrites::begin(self).await?, Removed::new(&self.workspace));
         writes.expect([&deleted[..], &originals].concat()).await?;
         for id in &deleted {
             // Writing a deleted message again empties the body in its record.
@@ -72,4 +85,22 @@ impl Store {
         writes.commit().await?;
         Ok(found_any)
     }
+}
+
+async fn record_people_and_accounts(writes: &mut MessageWrites<'_>, rows: &[StoredMessage]) -> Result<()> {
+    let (workspace, mut first_of_account, mut sightings) = (&writes.store.workspace, BTreeMap::new(), Vec::new());
+    for (row, message) in rows.iter().filter_map(|row| Some((row, row.message()?))) {
+        let scope = &message.scope;
+        if providers::has_aliases(scope) {
+            sightings.extend(message.sighting(workspace).map(|sighting| (sighting, row)));
+        }
+        if providers::is_self_hosted(&scope.provider) && writes.store.settings.sources.contains_key(&row.source) {
+            first_of_account.entry(scope.account_key(workspace)).or_insert((scope, &*scope.account, &row.source));
+        }
+    }
+    accounts::reserve(&mut writes.tx, workspace, first_of_account.into_values());
+    let mut known = people::load(writes, sightings.iter().map(|(sighting, _)| sighting)).await?;
+    sightings.iter().for_each(|(sighting, row)| known.learn(sighting, &row.source, row.arrival, true));
+    people::save(writes, known);
+    Ok(())
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Result, WorkspaceLock},
-    identity::{AttachmentId, DeliveryId, MessageId},
+    identity::{AttachmentId, DeliveryId, MessageId, PersonId},
     names::{ObjectName, SourceName},
     position::Position,
     telemetry::Trace,
@@ -38,6 +38,8 @@ pub(super) struct MessageWrites<'a> {
     changed: HashMap<MessageId, Before>,
     /// The sources whose outbox has grown, each with the message and the position of every new entry.
     relayed: BTreeMap<SourceName, Vec<(MessageId, Position)>>,
+    /// The outbox entries of the people whose addresses have changed.
+    people: Vec<(SourceName, OutboxEntry)>,
     started_downloads: bool,
 }
 
@@ -70,6 +72,7 @@ impl<'a> MessageWrites<'a> {
             messages: WorkingSet::default(),
             changed: HashMap::new(),
             relayed: BTreeMap::new(),
+            people: Vec::new(),
             started_downloads: false,
         })
     }
@@ -206,6 +209,12 @@ impl<'a> MessageWrites<'a> {
         }
     }
 
+    /// Has the albums service told of a person's addresses.
+    pub(super) fn relay_person(&mut self, source: SourceName, id: PersonId) {
+        self.relayed.entry(source.clone()).or_default();
+        self.people.push((source, OutboxEntry::of_person(self.lock.next_position(), id)));
+    }
+
     /// Writes everything, commits, and wakes whatever has new work.
     pub(super) async fn commit(mut self) -> Result<()> {
         self.write().await?;
@@ -276,6 +285,8 @@ impl<'a> MessageWrites<'a> {
             record: self.messages.loaded[id].as_deref(),
         });
         messages::save(&mut self.tx, workspace, rows);
+        entries.append(&mut self.people);
+        entries.sort_by_key(|(_, entry)| entry.position);
         outbox::add(&mut self.tx, workspace, now, entries);
         self.started_downloads |= !started.is_empty();
         downloads::start(&mut self.tx, workspace, now, &started);

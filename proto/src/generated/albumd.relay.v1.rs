@@ -10,6 +10,14 @@ pub struct ApplyRequest {
     /// The latest mark that intake has seen. See DatabaseState.
     #[prost(int64, tag = "4")]
     pub witnessed_mark: i64,
+    /// They are committed before the entries.
+    #[prost(message, repeated, tag = "5")]
+    pub people: ::prost::alloc::vec::Vec<Person>,
+    /// It holds removals from a workspace that intake is not configured for, which
+    /// come again in their turn if the workspace returns. They need no settings,
+    /// and one is left out if it brings a message or a live original.
+    #[prost(bool, tag = "6")]
+    pub is_sent_ahead: bool,
 }
 impl ::prost::Name for ApplyRequest {
     const NAME: &'static str = "ApplyRequest";
@@ -19,6 +27,29 @@ impl ::prost::Name for ApplyRequest {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.relay.v1.ApplyRequest".into()
+    }
+}
+/// The addresses that one person now has in one account.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Person {
+    #[prost(bytes = "vec", tag = "1")]
+    pub id: ::prost::alloc::vec::Vec<u8>,
+    #[prost(string, tag = "2")]
+    pub provider: ::prost::alloc::string::String,
+    #[prost(string, tag = "3")]
+    pub account: ::prost::alloc::string::String,
+    /// The first is the id of their conversation. Empty once they are forgotten.
+    #[prost(string, repeated, tag = "4")]
+    pub addresses: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+}
+impl ::prost::Name for Person {
+    const NAME: &'static str = "Person";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Person".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Person".into()
     }
 }
 /// One row of the outbox.
@@ -39,12 +70,6 @@ pub struct Entry {
     /// Only with `refill`. It came after the backup, so if it is unknown it is decided, and its jobs go to review.
     #[prost(bool, tag = "5")]
     pub in_doubt: bool,
-    /// A removal from a workspace that intake is not configured for, which comes
-    /// again in its turn if the workspace returns. It needs no settings, and is
-    /// left out if it brings a message or a live original. In a request, either
-    /// all entries have this or none.
-    #[prost(bool, tag = "6")]
-    pub is_sent_ahead: bool,
 }
 impl ::prost::Name for Entry {
     const NAME: &'static str = "Entry";

@@ -1074,6 +1074,10 @@ pub struct Conversation {
     /// that gives one. Empty if none does.
     #[prost(string, tag = "4")]
     pub name: ::prost::alloc::string::String,
+    /// The other conversation ids of the same person, such as a phone number. Any
+    /// of them names this conversation in a request.
+    #[prost(string, repeated, tag = "5")]
+    pub other_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 impl ::prost::Name for Conversation {
     const NAME: &'static str = "Conversation";

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{identity::Scope, names::ConsumerName, secret::Secret, time::Time};
+use albumd_platform::{identity::Scope, names::ConsumerName, people::ScopeFilter, secret::Secret, time::Time};
 use albumd_proto::v1 as pb;
 use tonic::Request;
 
@@ -19,8 +19,8 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Caller {
     pub served: Arc<ServedWorkspace>,
-    /// All that it may see. Empty fields match everything.
-    pub visible: Scope,
+    /// What its token is limited to. Empty fields match everything.
+    pub scope: Scope,
     pub expires_at: Option<Time>,
     role: Role,
     token: Secret,
@@ -31,7 +31,7 @@ impl Caller {
 
     pub(super) fn with_token(token: &str, access: &Access) -> Result<Self, Error> {
         const UNKNOWN: Error = Error::Unauthenticated("the token is not one of any workspace's");
-        let (workspace, role, visible, expires_at) = match access.tokens.holder_of(token) {
+        let (workspace, role, scope, expires_at) = match access.tokens.holder_of(token) {
             Some((workspace, role)) => (workspace.clone(), role.clone(), Scope::default(), None),
             None => {
                 let Grant { workspace, scope, work_queues, expires_at } =
@@ -43,7 +43,7 @@ impl Caller {
             return Err(Self::EXPIRED);
         }
         let served = access.workspaces.get(&workspace).ok_or(UNKNOWN)?.clone();
-        Ok(Self { served, visible, expires_at, role, token: token.into() })
+        Ok(Self { served, scope, expires_at, role, token: token.into() })
     }
 
     /// Resolves when a call that waits or streams must end: at shutdown, or once its token has expired or been withdrawn.
@@ -77,16 +77,33 @@ impl Caller {
         &self.served.workspace
     }
 
+    /// All that it may see.
+    pub(crate) async fn visible(&self) -> Result<ScopeFilter, Error> {
+        self.narrow(None).await
+    }
+
     /// A request's scope filter, with its empty fields filled in from what the caller may see.
-    pub(crate) fn narrow(&self, asked: Option<pb::Scope>) -> Result<Scope, Error> {
+    pub(crate) async fn narrow(&self, asked: Option<pb::Scope>) -> Result<ScopeFilter, Error> {
+        const OUTSIDE: Error = Error::Denied("the scope is outside the token's");
         let asked = Scope::from(asked.unwrap_or_default());
-        let fill = |asked: String, visible: &String| if asked.is_empty() { visible.clone() } else { asked };
-        let scope = Scope {
-            provider: fill(asked.provider, &self.visible.provider),
-            account: fill(asked.account, &self.visible.account),
-            conversation: fill(asked.conversation, &self.visible.conversation),
+        let within = |asked: &str, own: &str| match (asked, own) {
+            (only, "") | ("", only) => Some(only.to_owned()),
+            _ => (asked == own).then(|| own.into()),
         };
-        if self.visible.contains(&scope) { Ok(scope) } else { Err(Error::Denied("the scope is outside the token's")) }
+        let scope = Scope {
+            provider: within(&asked.provider, &self.scope.provider).ok_or(OUTSIDE)?,
+            account: within(&asked.account, &self.scope.account).ok_or(OUTSIDE)?,
+            conversation: within(&asked.conversation, &self.scope.conversation)
+                .unwrap_or(self.scope.conversation.clone()),
+        };
+        let filter = self.workspace().store.scope_filter(&scope).await?;
+        let is_same_person =
+            filter.conversation.people.iter().any(|person| person.is_meant_by(&asked.conversation, &scope));
+        if is_same_person || ["", &scope.conversation].contains(&&*asked.conversation) {
+            Ok(filter)
+        } else {
+            Err(OUTSIDE)
+        }
     }
 
     /// The consumer that it works for.

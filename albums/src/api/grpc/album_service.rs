@@ -2,21 +2,17 @@
 
 use std::time::Duration;
 
-use albumd_platform::{
-    identity::{ConversationKey, Scope},
-    names::WorkspaceName,
-    time::Time,
-};
+use albumd_platform::time::Time;
 use albumd_proto::v1::{self as pb, album_service_server::AlbumService, get_album_request::Key};
 use tonic::{Request, Response, Status, codegen::BoxStream};
 
-use super::{fields, lists, streams};
+use super::{fields, lists, provider_ids::Named, streams};
 use crate::{
     api::{auth::Caller, state::Api},
     context::Workspace,
     error::Error,
     signing::Grant,
-    store::{AlbumLookup, WithCursor},
+    store::{AlbumLookup, Store, WithCursor},
 };
 
 const DEFAULT_TOKEN_LIFETIME: Duration = Duration::from_mins(15);
@@ -96,7 +92,7 @@ impl AlbumService for Api {
         request: Request<pb::CreateTokenRequest>,
     ) -> Result<Response<pb::CreateTokenResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
-        Ok(create_token(self, &caller, asked)?.into())
+        Ok(create_token(self, &caller, asked).await?.into())
     }
 
     async fn get_access(
@@ -107,7 +103,7 @@ impl AlbumService for Api {
         Ok(Response::new(pb::GetAccessResponse {
             work_queues: caller.require_operator().is_ok(),
             expires_at: caller.expires_at.map(Into::into),
-            scope: Some(caller.visible.into()),
+            scope: Some(caller.scope.into()),
         }))
     }
 }
@@ -115,14 +111,13 @@ impl AlbumService for Api {
 async fn get_album(caller: &Caller, asked: pb::GetAlbumRequest) -> Result<pb::GetAlbumResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
     let skip_decisions = fields::count("skip_decisions", asked.skip_decisions)?;
-    let chat = match &asked.key {
-        Some(Key::ProviderAlbum(named) | Key::ProviderMessage(named)) => named.scope.clone().unwrap_or_default().into(),
-        _ => Scope::default(),
-    };
+    let (visible, (lookups, named)) = (caller.visible().await?, album_lookups(store, asked.key).await?);
     let mut found = Err(Error::NotFound("album"));
-    for lookup in album_lookups(store.workspace(), asked.key)? {
-        found = store.album_detail(&caller.visible, lookup, skip_decisions).await;
-        if found.as_ref().is_ok_and(|found| found.value.album.album.scope.is_with_someone_other_than(&chat)) {
+    for lookup in lookups {
+        found = store.album_detail(&visible, lookup, skip_decisions).await;
+        if let (Ok(detail), Some(named)) = (&found, &named)
+            && !named.may_be_in(&detail.value.album.album.scope)
+        {
             found = Err(Error::NotFound("album"));
         }
         if !matches!(found, Err(Error::NotFound("album" | "message"))) {
@@ -138,46 +133,35 @@ async fn get_album(caller: &Caller, asked: pb::GetAlbumRequest) -> Result<pb::Ge
     })
 }
 
-fn album_lookups(workspace: &WorkspaceName, key: Option<Key>) -> Result<Vec<AlbumLookup>, Error> {
+async fn album_lookups(store: &Store, key: Option<Key>) -> Result<(Vec<AlbumLookup>, Option<Named>), Error> {
     match key {
-        Some(Key::Id(id)) => Ok(vec![AlbumLookup::Id(fields::id("id", &id, "album")?)]),
+        Some(Key::Id(id)) => Ok((vec![AlbumLookup::Id(fields::id("id", &id, "album")?)], None)),
         Some(Key::ProviderAlbum(album)) => {
-            Ok(id_keys("provider_album", &album, workspace)?.map(|key| AlbumLookup::Id(key.album(&album.id))).into())
+            let named = Named::read("provider_album", album, store).await?;
+            Ok((named.album_ids().into_iter().map(AlbumLookup::Id).collect(), Some(named)))
         }
-        Some(Key::ProviderMessage(child)) => Ok(id_keys("provider_message", &child, workspace)?
-            .map(|key| AlbumLookup::OfChild(key.message(&child.id)))
-            .into()),
+        Some(Key::ProviderMessage(child)) => {
+            let named = Named::read("provider_message", child, store).await?;
+            Ok((named.message_ids().into_iter().map(AlbumLookup::OfChild).collect(), Some(named)))
+        }
         None => Err(Error::Invalid("key", "give id, provider_album or provider_message".into())),
     }
-}
-
-/// The keys inside which a provider's id may be unique: that of its conversation, and that of its account.
-fn id_keys(
-    field: &'static str,
-    scoped: &pb::ScopedId,
-    workspace: &WorkspaceName,
-) -> Result<[ConversationKey; 2], Error> {
-    let scope = Scope::from(scoped.scope.clone().unwrap_or_default());
-    if scope.provider.is_empty() || scope.account.is_empty() || scoped.id.is_empty() {
-        return Err(Error::Invalid(field, "it needs an id and a whole scope".into()));
-    }
-    Ok([scope.key(workspace), scope.account_key(workspace)])
 }
 
 async fn get_message(caller: &Caller, asked: pb::GetMessageRequest) -> Result<pb::GetMessageResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
     let id = fields::id("id", &asked.id, "message")?;
-    let message = store.message(&caller.visible, id).await?.ok_or(Error::NotFound("message"))?;
+    let message = store.message(&caller.visible().await?, id).await?.ok_or(Error::NotFound("message"))?;
     Ok(pb::GetMessageResponse { message: Some(view.message(message)) })
 }
 
 async fn find_message(caller: &Caller, asked: pb::FindMessageRequest) -> Result<pb::FindMessageResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
-    let named = asked.provider_message.unwrap_or_default();
-    let chat = Scope::from(named.scope.clone().unwrap_or_default());
-    for key in id_keys("provider_message", &named, store.workspace())? {
-        if let Some(message) = store.message(&caller.visible, key.message(&named.id)).await?
-            && !message.scope().is_with_someone_other_than(&chat)
+    let named = Named::read("provider_message", asked.provider_message.unwrap_or_default(), store).await?;
+    let visible = caller.visible().await?;
+    for id in named.message_ids() {
+        if let Some(message) = store.message(&visible, id).await?
+            && named.may_be_in(&message.scope())
         {
             return Ok(pb::FindMessageResponse { message: Some(view.message(message)) });
         }
@@ -185,12 +169,16 @@ async fn find_message(caller: &Caller, asked: pb::FindMessageRequest) -> Result<
     Err(Error::NotFound("message"))
 }
 
-fn create_token(api: &Api, caller: &Caller, asked: pb::CreateTokenRequest) -> Result<pb::CreateTokenResponse, Error> {
+async fn create_token(
+    api: &Api,
+    caller: &Caller,
+    asked: pb::CreateTokenRequest,
+) -> Result<pb::CreateTokenResponse, Error> {
     caller.require_admin()?;
     let lifetime = fields::lifetime("lifetime", asked.lifetime, DEFAULT_TOKEN_LIFETIME, LONGEST_TOKEN_LIFETIME)?;
     let grant = Grant {
         workspace: caller.workspace().name().clone(),
-        scope: caller.narrow(asked.scope)?,
+        scope: caller.narrow(asked.scope).await?.given(),
         work_queues: asked.work_queues,
         expires_at: Time::now() + lifetime,
     };

@@ -25,7 +25,7 @@ pub(super) async fn requeue(caller: &Caller, asked: pb::RequeueJobRequest) -> Re
     caller.require_operator()?;
     let store = &caller.workspace().store;
     let decision = fields::id("decision_id", &asked.decision_id, "job")?;
-    let job = store.requeue_job(&caller.visible, decision, &asked.consumer).await?;
+    let job = store.requeue_job(&caller.visible().await?, decision, &asked.consumer).await?;
     Ok(pb::RequeueJobResponse { job: Some(job.to_status(store.decision(decision).await?, &store.rules().consumers)) })
 }
 
@@ -72,8 +72,9 @@ pub(super) async fn offer(
         None => return Err(Error::Invalid("key", "give decision_id or message_id".into())),
     };
     let (store, note) = (&caller.workspace().store, fields::note(&asked.note)?);
-    let (outcome, job) =
-        store.offer_decision(&caller.visible, lookup, &asked.consumer, note, asked.again_after_attempts).await?;
+    let (outcome, job) = store
+        .offer_decision(&caller.visible().await?, lookup, &asked.consumer, note, asked.again_after_attempts)
+        .await?;
     Ok(pb::OfferDecisionResponse { outcome: outcome.into(), job: Some(job) })
 }
 
@@ -105,7 +106,7 @@ pub(super) async fn find_decisions(
     let store = &caller.workspace().store;
     let paging = Paging { workspace: store.workspace(), list: "decisions" };
     let request = paging.request(asked.page_size, &asked.page_token)?;
-    let page = store.decision_statuses(&caller.visible, subject, request).await?;
+    let page = store.decision_statuses(&caller.visible().await?, subject, request).await?;
     Ok(pb::FindDecisionsResponse { next_page_token: paging.next_token(&page), decisions: page.items })
 }
 
@@ -124,7 +125,7 @@ async fn filter(caller: &Caller, asked: pb::JobFilter, state: pb::JobState) -> R
     }
     let is_wanted = |own: &JobState| state == pb::JobState::Unspecified || state == (*own).into();
     Ok(JobFilter {
-        scope: caller.narrow(asked.scope)?,
+        scope: caller.narrow(asked.scope).await?,
         subject,
         consumer,
         states: JobState::VARIANTS.iter().copied().filter(is_wanted).collect(),

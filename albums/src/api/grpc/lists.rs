@@ -16,7 +16,7 @@ const LONGEST_QUERY: usize = 2048;
 
 pub(super) async fn albums(caller: &Caller, asked: pb::ListAlbumsRequest) -> Result<pb::ListAlbumsResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
-    let filter = filter(caller, asked.scope, asked.sender_id, asked.time, asked.media_state)?;
+    let filter = filter(caller, asked.scope, asked.sender_id, asked.time, asked.media_state).await?;
     let album_filter = AlbumFilter { state: fields::choice("state", asked.state)?, only_flagged: asked.only_flagged };
     let paging = Paging { workspace: store.workspace(), list: "albums" };
     let request = paging.request(asked.page_size, &asked.page_token)?;
@@ -34,7 +34,7 @@ pub(super) async fn messages(
     asked: pb::ListMessagesRequest,
 ) -> Result<pb::ListMessagesResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
-    let filter = filter(caller, asked.scope, asked.sender_id, asked.time, asked.media_state)?;
+    let filter = filter(caller, asked.scope, asked.sender_id, asked.time, asked.media_state).await?;
     let list_name = if asked.album_id.is_empty() { "messages" } else { "children" };
     let paging = Paging { workspace: store.workspace(), list: list_name };
     let request = paging.request(asked.page_size, &asked.page_token)?;
@@ -45,7 +45,8 @@ pub(super) async fn messages(
         (_, true) => return Err(Error::Invalid("only_standalone", "it excludes album_id".into())),
     };
 
-    let WithCursor { cursor, value: page } = store.list_messages(&caller.visible, list, &filter, request).await?;
+    let WithCursor { cursor, value: page } =
+        store.list_messages(&caller.visible().await?, list, &filter, request).await?;
     Ok(pb::ListMessagesResponse {
         next_page_token: paging.next_token(&page),
         messages: view.messages(page.items),
@@ -58,7 +59,7 @@ pub(super) async fn conversations(
     asked: pb::ListConversationsRequest,
 ) -> Result<pb::ListConversationsResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
-    let scope = caller.narrow(asked.scope)?;
+    let scope = caller.narrow(asked.scope).await?;
     let paging = Paging { workspace: store.workspace(), list: "conversations" };
     let request = paging.request(asked.page_size, &asked.page_token)?;
 
@@ -79,7 +80,7 @@ pub(super) async fn search(caller: &Caller, asked: pb::SearchRequest) -> Result<
     if query.id.is_empty() {
         return Err(Error::Invalid("query", "it is empty".into()));
     }
-    let found = store.search(&caller.narrow(asked.scope)?, &query).await?;
+    let found = store.search(&caller.narrow(asked.scope).await?, &query).await?;
     Ok(pb::SearchResponse {
         conversations: found.conversations.into_iter().map(|listed| conversation(view, listed)).collect(),
         messages: view.messages(found.messages),
@@ -90,14 +91,15 @@ pub(super) async fn search(caller: &Caller, asked: pb::SearchRequest) -> Result<
 
 fn conversation(view: &View, listed: ListedConversation) -> pb::Conversation {
     pb::Conversation {
-        scope: listed.latest_message.content.scope.clone(),
+        scope: Some(listed.scope.into()),
+        other_ids: listed.other_ids,
         latest_message: Some(view.message(listed.latest_message)),
         message_count: listed.message_count,
         name: listed.name,
     }
 }
 
-fn filter(
+async fn filter(
     caller: &Caller,
     scope: Option<pb::Scope>,
     sender_id: String,
@@ -105,9 +107,10 @@ fn filter(
     media_state: i32,
 ) -> Result<Filter, Error> {
     let time = time.unwrap_or_default();
+    let scope = caller.narrow(scope).await?;
     Ok(Filter {
-        scope: caller.narrow(scope)?,
-        sender_id,
+        sender_id: caller.workspace().store.sender_filter(&sender_id, &scope.given()).await?,
+        scope,
         since: time.since.map(Into::into),
         until: time.until.map(Into::into),
         media: fields::choice("media_state", media_state)?,

@@ -10,7 +10,7 @@ pub(super) async fn retry(caller: &Caller, asked: pb::RetryMediaRequest) -> Resu
     caller.require_operator()?;
     let store = &caller.workspace().store;
     let id: MessageId = fields::id("message_id", &asked.message_id, "message")?;
-    let message = store.message(&caller.visible, id).await?.ok_or(Error::NotFound("message"))?;
+    let message = store.message(&caller.visible().await?, id).await?.ok_or(Error::NotFound("message"))?;
     if message.content.attachments.iter().any(|file| file.state() == pb::MediaState::Failed) {
         let answer = intake_client::ask(store, About::RetryMedia(id.0.into())).await?.ok_or(Error::IntakeSilent)?;
         if !answer.refusal.is_empty() {

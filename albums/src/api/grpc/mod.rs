@@ -6,6 +6,7 @@ mod jobs;
 mod lists;
 mod media_retry;
 mod paging;
+mod provider_ids;
 mod queue_service;
 mod reviews;
 mod status_service;

@@ -12,7 +12,7 @@ use crate::{
 const MOST_IDS: usize = 100;
 
 pub(super) async fn count(caller: &Caller, asked: pb::CountReviewsRequest) -> Result<pb::CountReviewsResponse, Error> {
-    let filter = filter(caller, asked.filter.unwrap_or_default(), false)?;
+    let filter = filter(caller, asked.filter.unwrap_or_default(), false).await?;
     let store = &caller.workspace().store;
     Ok(pb::CountReviewsResponse {
         counted_at: Some(store.now().await?.into()),
@@ -23,7 +23,7 @@ pub(super) async fn count(caller: &Caller, asked: pb::CountReviewsRequest) -> Re
 
 pub(super) async fn find(caller: &Caller, asked: pb::FindReviewsRequest) -> Result<pb::FindReviewsResponse, Error> {
     let store = &caller.workspace().store;
-    let filter = filter(caller, asked.filter.unwrap_or_default(), asked.resolved)?;
+    let filter = filter(caller, asked.filter.unwrap_or_default(), asked.resolved).await?;
     let filter = ReviewFilter { newest_first: asked.newest_first, ..filter };
     let paging =
         Paging { workspace: store.workspace(), list: if asked.newest_first { "newest reviews" } else { "reviews" } };
@@ -40,7 +40,7 @@ pub(super) async fn resolve_one(
     caller.require_operator()?;
     let id = fields::id("id", &asked.id, "review")?;
     let (action, note) = (action(asked.action, &asked.consumer)?, fields::note(&asked.note)?);
-    let review = caller.workspace().store.resolve_review(&caller.visible, id, action, note).await?;
+    let review = caller.workspace().store.resolve_review(&caller.visible().await?, id, action, note).await?;
     Ok(pb::ResolveReviewResponse { review: Some(review) })
 }
 
@@ -50,7 +50,7 @@ pub(super) async fn resolve_matching(
 ) -> Result<pb::ResolveReviewsResponse, Error> {
     caller.require_operator()?;
     let store = &caller.workspace().store;
-    let filter = filter(caller, fields::filter(asked.filter)?, false)?;
+    let filter = filter(caller, fields::filter(asked.filter)?, false).await?;
     let (action, note) = (action(asked.action, &asked.consumer)?, fields::note(&asked.note)?);
     let paging = Paging { workspace: store.workspace(), list: "open reviews" };
 
@@ -70,7 +70,7 @@ fn action(action: i32, consumer: &str) -> Result<ReviewAction<'_>, Error> {
     }
 }
 
-fn filter(caller: &Caller, asked: pb::ReviewFilter, resolved: bool) -> Result<ReviewFilter, Error> {
+async fn filter(caller: &Caller, asked: pb::ReviewFilter, resolved: bool) -> Result<ReviewFilter, Error> {
     if asked.ids.len() > MOST_IDS {
         return Err(Error::Invalid("ids", format!("there are more than {MOST_IDS}")));
     }
@@ -79,7 +79,7 @@ fn filter(caller: &Caller, asked: pb::ReviewFilter, resolved: bool) -> Result<Re
     }
     Ok(ReviewFilter {
         ids: (!asked.ids.is_empty()).then(|| asked.ids.iter().filter_map(|id| id.parse().ok()).collect()),
-        scope: caller.narrow(asked.scope)?,
+        scope: caller.narrow(asked.scope).await?,
         resolved,
         newest_first: false,
         cause: fields::choice("cause", asked.cause)?,

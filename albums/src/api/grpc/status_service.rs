@@ -16,7 +16,7 @@ impl StatusService for Api {
         request: Request<pb::GetStatusRequest>,
     ) -> Result<Response<pb::GetStatusResponse>, Status> {
         let (caller, _) = Caller::of(request)?;
-        if caller.visible != Scope::default() {
+        if caller.scope != Scope::default() {
             return Err(Error::Denied("the status needs a token that sees the whole workspace").into());
         }
         Ok(caller.served.status.read(caller.workspace()).await.map_err(Error::from)?.into())

@@ -27,13 +27,13 @@ pub(super) async fn watch(
         "" => None,
         text => Some(signing::unpack_cursor(caller.workspace().name(), text).ok_or_else(foreign)?),
     };
-    let mut interest = Interest { scope: caller.narrow(asked.scope)?, album: None };
+    let mut interest = Interest { scope: caller.narrow(asked.scope).await?, album: None };
     if !asked.album_id.is_empty() {
         let album = fields::id("album_id", &asked.album_id, "album")?;
         narrow_to_album(&mut interest, caller, album, cursor.is_some()).await?;
     }
 
-    let watcher = caller.served.feed.watch(interest, cursor, &caller.visible).await?;
+    let watcher = caller.served.feed.watch(interest, cursor, &caller.scope).await?;
     let opening = stream::iter([Ok(watcher.bookmark())]);
     let rest = stream::try_unfold(watcher, async |mut watcher: Watcher| Ok(Some((watcher.next().await?, watcher))));
     Ok(while_allowed(api, caller, opening.chain(rest)))
@@ -42,9 +42,9 @@ pub(super) async fn watch(
 async fn narrow_to_album(interest: &mut Interest, caller: &Caller, id: AlbumId, resumes: bool) -> Result<(), Error> {
     let store = &caller.workspace().store;
     interest.album = Some(id);
-    match store.album(&caller.visible, id).await? {
+    match store.album(&caller.visible().await?, id).await? {
         // Once the hub knows the album's conversation, other conversations' changes are not checked against this watch.
-        Some(album) if interest.scope.contains(&album.scope) => interest.scope = album.scope,
+        Some(album) if interest.scope.contains(&album.scope) => interest.scope = album.scope.into(),
         Some(_) => {}
         // A client that resumes has yet to be told of the removal.
         None if resumes && store.was_album_removed(id).await? => {}
@@ -59,7 +59,7 @@ pub(super) async fn read_media(
     asked: pb::ReadMediaRequest,
 ) -> Result<BoxStream<pb::ReadMediaResponse>, Error> {
     let id = fields::id("attachment_id", &asked.attachment_id, "attachment")?;
-    let file = find_file(&caller.workspace().store, &caller.visible, id).await?;
+    let file = find_file(&caller.workspace().store, &caller.visible().await?, id).await?;
     let bytes = api.media.read(&file.object, 0..file.attachment.size as u64).await?;
     let responses = bytes.map_err(Error::from).map_ok(|bytes| stream::iter(chunks(bytes).map(Ok))).try_flatten();
     Ok(while_allowed(api, caller, responses))

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use albumd_platform::{identity::Scope, media::MediaStore, time::Time};
+use albumd_platform::{media::MediaStore, people::ScopeFilter, time::Time};
 use axum::{
     Router,
     body::Body,
@@ -99,7 +99,7 @@ async fn signed_file(
     }
     // The signature is the permission, so no scope applies.
     let id = path.attachment.parse().map_err(|_| GONE)?;
-    let file = find_file(&served.workspace.store, &Scope::default(), id).await.map_err(failure)?;
+    let file = find_file(&served.workspace.store, &ScopeFilter::default(), id).await.map_err(failure)?;
     Ok((served.clone(), file, seconds_left))
 }
 

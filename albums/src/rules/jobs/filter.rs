@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use albumd_platform::{
-    identity::{AlbumId, DecisionId, MessageId, Scope},
+    identity::{AlbumId, DecisionId, MessageId},
     names::ConsumerName,
+    people::ScopeFilter,
     time::Time,
 };
 
 use super::{job::Job, state::JobState};
 
 pub(crate) struct JobFilter {
-    pub scope: Scope,
+    pub scope: ScopeFilter,
     pub subject: Option<JobSubject>,
     /// Without one, consumers that have left the configuration match too.
     pub consumer: Option<ConsumerName>,

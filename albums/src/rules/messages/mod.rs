@@ -11,5 +11,5 @@ pub(crate) use late_change::LateChange;
 pub(crate) use media::{MediaCounts, media_type};
 pub(crate) use message::{Message, Receipt};
 pub(crate) use order::{DisplayOrder, TimeOrder};
-pub(crate) use revision::{Lack, LiveOriginal, Revision};
+pub(crate) use revision::{Derivation, Lack, LiveOriginal, Revision};
 pub(crate) use summary::MessageSummary;

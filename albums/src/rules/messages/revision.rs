@@ -5,6 +5,7 @@ use albumd_platform::{
     names::WorkspaceName,
     position::Position,
     time::Time,
+    wamid,
 };
 use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
@@ -23,12 +24,32 @@ pub(crate) struct Revision {
     pub message: Message,
     pub scope: Scope,
     pub conversation: ConversationKey,
-    /// Its id derives from its account, and not from its conversation.
-    pub is_known_by_account: bool,
+    pub derivation: Derivation,
     pub album: Option<AlbumId>,
     pub media: MediaCounts,
     /// The most bytes that it takes in a response.
     pub size: usize,
+}
+
+/// What a message's id derives from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Derivation {
+    /// Its conversation and the provider's id.
+    Conversation,
+    /// Its account and the provider's id.
+    Account,
+    /// Its account and the [lasting form](wamid::lasting_form) of the provider's id.
+    Token,
+}
+
+impl Derivation {
+    pub(crate) fn key(self, workspace: &WorkspaceName, scope: &Scope) -> ConversationKey {
+        if self == Self::Conversation { scope.key(workspace) } else { scope.account_key(workspace) }
+    }
+
+    pub(crate) fn message(self, key: ConversationKey, provider_id: &str) -> MessageId {
+        if self == Self::Token { key.message(&wamid::lasting_form(provider_id)) } else { key.message(provider_id) }
+    }
 }
 
 /// What a message lacks that may yet come.
@@ -58,22 +79,21 @@ impl Revision {
         let content = &message.content;
         let scope = Scope::from(content.scope.clone().ok_or("it has no scope")?);
         let conversation = scope.key(workspace);
-        let is_known_by_account = id != conversation.message(&content.provider_message_id);
-        let ids = if is_known_by_account { scope.account_key(workspace) } else { conversation };
+        let derivation = [Derivation::Conversation, Derivation::Account, Derivation::Token].into_iter().find(|way| {
+            let key = if *way == Derivation::Conversation { conversation } else { scope.account_key(workspace) };
+            id == way.message(key, &content.provider_message_id)
+        });
         // Another person may have used the provider's id of only one of the two, so the album's can derive differently.
         let album = content.album_id.parse().ok();
         let is_under = |key: ConversationKey| album == Some(key.album(&message.provider_album_id));
         let is_right_album =
             content.album_id.is_empty() || is_under(conversation) || is_under(scope.account_key(workspace));
-        let is_wrong_id = is_known_by_account && id != ids.message(&content.provider_message_id);
-        if is_wrong_id || !is_right_album {
-            return Err("its ids do not follow from its identity");
-        }
+        let derivation = derivation.filter(|_| is_right_album).ok_or("its ids do not follow from its identity")?;
         let size = size::of_message(content);
         if size > LARGEST_MESSAGE || content.provider_message_id.len() > LONGEST_PROVIDER_ID {
             return Err("it is too large");
         }
-        Ok(Self { id, scope, conversation, is_known_by_account, album, media: MediaCounts::of(content), size, message })
+        Ok(Self { id, scope, conversation, derivation, album, media: MediaCounts::of(content), size, message })
     }
 
     pub(crate) fn live_original(&self) -> Option<LiveOriginal> {

@@ -2,8 +2,9 @@
 
 use albumd_platform::{
     db::{self, Conn},
-    identity::{AlbumId, MessageId, Scope},
+    identity::{AlbumId, MessageId},
     names::WorkspaceName,
+    people::ScopeFilter,
     position::Position,
 };
 use albumd_proto::v1 as pb;
@@ -44,7 +45,7 @@ type AlbumPageKey = WithCursor<Position>;
 
 impl Store {
     /// An album without its children.
-    pub(crate) async fn album(&self, visible: &Scope, id: AlbumId) -> db::Result<Option<Album>> {
+    pub(crate) async fn album(&self, visible: &ScopeFilter, id: AlbumId) -> db::Result<Option<Album>> {
         visible_album(&mut self.db.read().await?, self.workspace(), visible, id).await
     }
 
@@ -55,7 +56,7 @@ impl Store {
 
     pub(crate) async fn album_detail(
         &self,
-        visible: &Scope,
+        visible: &ScopeFilter,
         lookup: AlbumLookup,
         skip_decisions: usize,
     ) -> Result<WithCursor<AlbumDetail>, Error> {
@@ -106,7 +107,7 @@ impl Store {
 pub(super) async fn visible_album(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    visible: &Scope,
+    visible: &ScopeFilter,
     id: AlbumId,
 ) -> db::Result<Option<Album>> {
     Ok(albums::get(conn, workspace, id).await?.filter(|album| visible.contains(&album.scope)))

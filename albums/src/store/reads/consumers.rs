@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use albumd_platform::{
     db::{Conn, Result},
-    identity::Scope,
     names::{ConsumerName, WorkspaceName},
+    people::ScopeFilter,
     position::Position,
 };
 use strum::VariantArray;
@@ -27,7 +27,7 @@ const JOBS_LOOKED_AT: usize = 32;
 impl Store {
     /// Of each consumer that is configured or has jobs that are not closed, by name.
     pub(crate) async fn consumer_figures(&self) -> Result<Vec<ConsumerFigures>> {
-        let (workspace, any, conn) = (self.workspace(), Scope::default(), &mut self.db.snapshot().await?);
+        let (workspace, any, conn) = (self.workspace(), ScopeFilter::default(), &mut self.db.snapshot().await?);
         let rules = self.rules();
         let configured = &rules.consumers;
         let mut all = BTreeMap::from_iter(configured.keys().map(|name| (name.clone(), ConsumerFigures::default())));

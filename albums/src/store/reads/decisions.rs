@@ -4,6 +4,7 @@ use albumd_platform::{
     db::{self, Conn},
     identity::{DecisionId, MessageId, Scope},
     names::WorkspaceName,
+    people::ScopeFilter,
 };
 use albumd_proto::v1 as pb;
 
@@ -36,7 +37,7 @@ pub(in crate::store) struct PlacedDecision {
 pub(in crate::store) async fn placed_decision(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    visible: &Scope,
+    visible: &ScopeFilter,
     lookup: DecisionLookup,
 ) -> Result<PlacedDecision, Error> {
     const NOT_FOUND: Error = Error::NotFound("decision");
@@ -64,7 +65,7 @@ pub(in crate::store) async fn placed_decision(
 pub(super) async fn decisions_on(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    visible: &Scope,
+    visible: &ScopeFilter,
     subject: JobSubject,
 ) -> Result<Vec<DecisionId>, Error> {
     let found = match subject {
@@ -81,7 +82,7 @@ pub(super) async fn decisions_on(
 async fn decision_of_visible_message(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    visible: &Scope,
+    visible: &ScopeFilter,
     id: MessageId,
 ) -> Result<Option<pb::Decision>, Error> {
     let message = messages::get(conn, workspace, id).await?;

@@ -1,6 +1,6 @@
 //! Reading the change feed.
 
-use albumd_platform::{db::Result, position::Position};
+use albumd_platform::{db::Result, people::IdFilter, position::Position};
 
 use super::albums::with_children;
 use crate::{
@@ -30,11 +30,11 @@ impl Store {
 
     /// The next entries after `cursor` that are `wanted`, or `None` if the cursor has expired.
     ///
-    /// A `conversation` id that is not empty lets the database skip entries that `wanted` would refuse anyway.
+    /// A `conversation` that is not empty lets the database skip entries that `wanted` would refuse anyway.
     pub(crate) async fn feed_page(
         &self,
         cursor: Cursor,
-        conversation: &str,
+        conversation: &IdFilter,
         wanted: impl Fn(&FeedEntry) -> bool,
     ) -> Result<Option<FeedPage>> {
         let workspace = self.workspace();

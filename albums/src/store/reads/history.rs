@@ -2,7 +2,8 @@
 
 use albumd_platform::{
     db::{Conn, Result},
-    identity::{MessageId, Scope},
+    identity::MessageId,
+    people::ScopeFilter,
 };
 use albumd_proto::v1 as pb;
 
@@ -55,7 +56,7 @@ impl Store {
     /// A page of the decisions on an album or a message, with their jobs. Its key is how many have come before it.
     pub(crate) async fn decision_statuses(
         &self,
-        visible: &Scope,
+        visible: &ScopeFilter,
         subject: JobSubject,
         request: PageRequest<usize>,
     ) -> Result<Page<pb::DecisionStatus, usize>, Error> {

@@ -2,13 +2,15 @@
 
 use albumd_platform::{
     db,
-    identity::{AlbumId, MessageId, Scope},
+    identity::{AlbumId, MessageId},
+    people::ScopeFilter,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
     albums::visible_album,
     page::{Page, PageRequest, WithCursor},
+    people::add_people,
 };
 use crate::{
     error::Error,
@@ -50,14 +52,14 @@ type MessagePageKey = WithCursor<MessagePlace>;
 type ConversationPageKey = WithCursor<TimeOrder>;
 
 impl Store {
-    pub(crate) async fn message(&self, visible: &Scope, id: MessageId) -> db::Result<Option<Message>> {
+    pub(crate) async fn message(&self, visible: &ScopeFilter, id: MessageId) -> db::Result<Option<Message>> {
         let message = messages::get(&mut self.db.read().await?, self.workspace(), id).await?;
         Ok(message.filter(|message| visible.contains(&message.scope())))
     }
 
     pub(crate) async fn list_messages(
         &self,
-        visible: &Scope,
+        visible: &ScopeFilter,
         list: MessageList,
         filter: &Filter,
         request: PageRequest<MessagePageKey>,
@@ -92,7 +94,7 @@ impl Store {
     /// A page of the conversations inside `scope`, the most recently active first.
     pub(crate) async fn list_conversations(
         &self,
-        scope: &Scope,
+        scope: &ScopeFilter,
         request: PageRequest<ConversationPageKey>,
     ) -> db::Result<WithCursor<Page<ListedConversation, ConversationPageKey>>> {
         let workspace = self.workspace();
@@ -103,7 +105,10 @@ impl Store {
         let limit = request.rows_to_read();
         let rows = conversations::list(conn, workspace, scope, request.last_key(), limit, &mut budget).await?;
         let mut page = request.cut(rows, &budget, |last| WithCursor { cursor, value: last.order });
-        page.items.retain(|conversation| scope.contains(&conversation.latest_message.scope()));
+        add_people(conn, workspace, &mut page.items).await?;
+        page.items.retain(|conversation| {
+            conversation.later_part.is_none() && scope.contains(&conversation.latest_message.scope())
+        });
         Ok(WithCursor { cursor, value: page })
     }
 }

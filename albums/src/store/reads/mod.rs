@@ -11,6 +11,7 @@ mod jobs;
 mod messages;
 mod overview;
 mod page;
+mod people;
 mod reviews;
 mod search;
 mod status;

@@ -2,9 +2,13 @@
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use albumd_platform::{db::Result, identity::Scope};
+use albumd_platform::{
+    db::{Conn, Result},
+    people::{Person, ScopeFilter},
+    wamid::lasting_form,
+};
 
-use super::albums::with_children;
+use super::{albums::with_children, people::add_people};
 use crate::{
     rules::{albums::AlbumWithChildren, messages::Message, search::Query, size::SizeBudget},
     store::{
@@ -14,7 +18,7 @@ use crate::{
             conversations::{self, ListedConversation},
             filter::Filter,
             list_index::Selection,
-            messages, names,
+            messages, names, people,
         },
     },
 };
@@ -31,7 +35,7 @@ pub(crate) struct SearchResults {
 }
 
 impl Store {
-    pub(crate) async fn search(&self, scope: &Scope, query: &Query) -> Result<SearchResults> {
+    pub(crate) async fn search(&self, scope: &ScopeFilter, query: &Query) -> Result<SearchResults> {
         let (workspace, filter) = (self.workspace(), Filter::within(scope));
         let (selection, conn) = (Selection::new(workspace, &filter), &mut self.db.snapshot().await?);
         let mut budget = SizeBudget::response();
@@ -45,24 +49,53 @@ impl Store {
         albums.retain(|album| scope.contains(&album.scope) && budget.admits(album.response_size()));
         albums.sort_unstable_by_key(|album| Reverse(album.arrival));
 
-        let mut messages = messages::with_provider_id(conn, &selection, &query.id, MOST_OF_A_KIND, &mut budget).await?;
+        let lasting = lasting_form(&query.id);
+        let mut messages = messages::with_provider_id(conn, &selection, &lasting, MOST_OF_A_KIND, &mut budget).await?;
+        if messages.is_empty() && lasting != query.id {
+            // Earlier formats made the key from the whole id.
+            messages = messages::with_provider_id(conn, &selection, &query.id, MOST_OF_A_KIND, &mut budget).await?;
+        }
         has_more |= messages.len() == MOST_OF_A_KIND;
-        messages.retain(|message| message.content.provider_message_id == query.id);
+        messages.retain(|message| lasting_form(&message.content.provider_message_id) == lasting);
         if let Some(id) = query.id.parse().ok().filter(|_| messages.is_empty() && albums.is_empty()) {
             messages.extend(messages::get(conn, workspace, id).await?);
         }
         messages.retain(|message| scope.contains(&message.scope()));
         messages.sort_unstable_by_key(|message| Reverse(message.time_order()));
 
-        let (mut ids, mut seen) = (names::search(conn, &selection, query, MOST_NAMES).await?, HashSet::new());
-        has_more |= ids.len() == MOST_NAMES;
-        ids.retain(|id| seen.insert(*id));
-        has_more |= ids.len() > MOST_OF_A_KIND;
-        ids.truncate(MOST_OF_A_KIND);
-        let mut conversations = conversations::load(conn, workspace, &ids, &mut budget).await?;
-        conversations.retain(|conversation| scope.contains(&conversation.latest_message.scope()));
-
+        let (conversations, has_more_names) = find_conversations(conn, &selection, query, &mut budget).await?;
         let albums = with_children(conn, workspace, albums).await?;
-        Ok(SearchResults { conversations, messages, albums, has_more: has_more || budget.has_refused() })
+        let has_more = has_more || has_more_names || budget.has_refused();
+        Ok(SearchResults { conversations, messages, albums, has_more })
     }
+}
+
+/// The best conversations, and whether there are more.
+async fn find_conversations(
+    conn: &mut Conn,
+    selection: &Selection<'_>,
+    query: &Query,
+    budget: &mut SizeBudget,
+) -> Result<(Vec<ListedConversation>, bool)> {
+    let (workspace, scope) = (selection.workspace, &selection.filter.scope);
+    // No message need have an address that a notice brought, so the names may lack it.
+    let people = people::candidates(conn, workspace, vec![&query.id]).await?;
+    let by_name = names::search(conn, selection, query, MOST_NAMES).await?;
+    let chats = people.iter().flat_map(Person::scopes).filter(|chat| scope.contains(chat));
+    let (has_more, mut seen) = (by_name.len() == MOST_NAMES, HashSet::new());
+    let ids = Vec::from_iter(chats.map(|chat| chat.key(workspace)).chain(by_name).filter(|id| seen.insert(*id)));
+    let has_more = has_more || ids.len() > MOST_OF_A_KIND;
+
+    let mut found = conversations::load(conn, workspace, &ids[..ids.len().min(MOST_OF_A_KIND)], budget).await?;
+    add_people(conn, workspace, &mut found).await?;
+    for conversation in &mut found {
+        if let Some(id) = conversation.later_part {
+            let mut later = conversations::load(conn, workspace, &[id], budget).await?;
+            add_people(conn, workspace, &mut later).await?;
+            later.into_iter().for_each(|later| *conversation = later);
+        }
+    }
+    let mut seen = HashSet::new();
+    found.retain(|it| scope.contains(&it.latest_message.scope()) && seen.insert(it.scope.clone()));
+    Ok((found, has_more))
 }

@@ -139,6 +139,11 @@ impl Wanted {
     }
 }
 
+/// The condition that a row is of this provider.
+pub(super) fn of_provider(provider: &str) -> Sql {
+    sql!("AND (category & ?) = ?", PROVIDER, Category::of_provider(provider))
+}
+
 /// The condition that a row is of the provider whose category is in the column `provider`.
 pub(super) fn same_provider() -> Sql {
     sql!("AND (category & ?) = provider", PROVIDER)

@@ -1,12 +1,13 @@
 //! Conversations: how many messages each has, and when it and each of its threads were last active.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Result, Rows, Sql},
     from_row,
     identity::{ConversationKey, Scope, ThreadKey},
     names::WorkspaceName,
+    people::ScopeFilter,
     position::Position,
     row, sql,
     time::Time,
@@ -76,6 +77,10 @@ pub(crate) async fn heard_at(conn: &mut Conn, id: ConversationKey, thread: Threa
 
 /// A conversation in a list.
 pub(crate) struct ListedConversation {
+    pub scope: Scope,
+    pub other_ids: Vec<String>,
+    /// What was stored under another address of the same person and is more recent. A list shows that in its place.
+    pub later_part: Option<ConversationKey>,
     pub order: TimeOrder,
     pub message_count: i64,
     pub latest_message: Message,
@@ -100,13 +105,17 @@ const SELECT_LISTED: &str =
 pub(crate) async fn list(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    scope: &Scope,
+    scope: &ScopeFilter,
     last: Option<TimeOrder>,
     limit: usize,
     budget: &mut SizeBudget,
 ) -> Result<Vec<ListedConversation>> {
-    let rows = if [&scope.provider, &scope.account, &scope.conversation].iter().all(|part| !part.is_empty()) {
-        conn.all(Sql::join([sql!(SELECT_LISTED), sql!("WHERE id = ?", scope.key(workspace))])).await?
+    let rows = if [&scope.provider, &scope.account, &scope.conversation.given].iter().all(|part| !part.is_empty()) {
+        let ids = Rows::of(BTreeSet::from_iter(scope.scopes().map(|scope| scope.key(workspace))));
+        let mut rows = conn.all::<ListedRow>(Sql::join([sql!(SELECT_LISTED), sql!("WHERE id IN (?)", ids)])).await?;
+        rows.sort_unstable_by_key(|row| std::cmp::Reverse((row.sort_time, row.arrival)));
+        rows.retain(|row| last.is_none_or(|last| TimeOrder { sort_time: row.sort_time, arrival: row.arrival } < last));
+        rows
     } else {
         let filter = Filter::within(scope);
         let selection = Selection::new(workspace, &filter);
@@ -131,6 +140,16 @@ pub(crate) async fn load(
     complete(conn, workspace, rows, budget).await
 }
 
+/// The place of the latest message of each of these conversations that exists, and how many messages it has.
+pub(crate) async fn sizes(
+    conn: &mut Conn,
+    ids: BTreeSet<ConversationKey>,
+) -> Result<HashMap<ConversationKey, (TimeOrder, i64)>> {
+    let rows = conn.all::<ListedRow>(Sql::join([sql!(SELECT_LISTED), sql!("WHERE id IN (?)", Rows::of(ids))])).await?;
+    let size = |row: ListedRow| (row.id, (TimeOrder { sort_time: row.sort_time, arrival: row.arrival }, row.messages));
+    Ok(rows.into_iter().map(size).collect())
+}
+
 /// Gives each of the first rows its latest message and its name, as far as they fit in `budget`.
 async fn complete(
     conn: &mut Conn,
@@ -152,7 +171,16 @@ async fn complete(
         if fits {
             let order = TimeOrder { sort_time: row.sort_time, arrival: row.arrival };
             let name = search::title(&latest_message.content).into();
-            listed.push(ListedConversation { order, message_count: row.messages, latest_message, name });
+            let (scope, other_ids, later_part) = (latest_message.scope(), Vec::new(), None);
+            listed.push(ListedConversation {
+                scope,
+                other_ids,
+                later_part,
+                order,
+                message_count: row.messages,
+                latest_message,
+                name,
+            });
         }
         fits
     };

@@ -3,11 +3,12 @@
 use albumd_platform::{
     db::{Compressed, Conn, Record, Result, Rows},
     names::WorkspaceName,
+    people::IdFilter,
     position::Position,
     row, sql,
 };
 
-use super::keys::Keys;
+use super::{keys::Keys, list_index::any_of};
 use crate::rules::feed::FeedEntry;
 
 pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, entries: &[(Position, FeedEntry)]) {
@@ -18,17 +19,18 @@ pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, entries: &[(Position
     tx.defer(sql!("INSERT INTO feed (workspace, position, chat_key, record) ?", Rows::from_iter(rows)));
 }
 
-/// The entries past `position`. A `conversation` id that is not empty leaves out those that cannot be about it.
+/// The entries past `position`. A `conversation` that is not empty leaves out those that cannot be about it.
 pub(crate) async fn after(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     position: Position,
-    conversation: &str,
+    conversation: &IdFilter,
     limit: usize,
 ) -> Result<Vec<(Position, FeedEntry)>> {
     let mut query = sql!("SELECT position, record FROM feed WHERE workspace = ? AND position > ?", workspace, position);
     if !conversation.is_empty() {
-        query.push(sql!("AND chat_key = ?", Keys::of(workspace).key(conversation)));
+        let keys = conversation.ids().into_iter().map(|id| Keys::of(workspace).key(id));
+        query.push(any_of("AND chat_key IN (", keys));
     }
     query.push(sql!("ORDER BY position LIMIT ?", limit));
     Ok(conn.all(query).await?.into_iter().map(|(position, Compressed(Record(entry)))| (position, entry)).collect())

@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
-use albumd_platform::{identity::Scope, time::Time};
+use albumd_platform::{
+    identity::Scope,
+    people::{IdFilter, ScopeFilter},
+    time::Time,
+};
 use albumd_proto::v1::{AlbumState, MediaState};
 
 /// The conditions that the lists share. Empty and absent fields match everything.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
-    pub scope: Scope,
-    pub sender_id: String,
+    pub scope: ScopeFilter,
+    pub sender_id: IdFilter,
     pub since: Option<Time>,
     pub until: Option<Time>,
     pub media: MediaState,
@@ -23,13 +27,13 @@ pub(crate) struct AlbumFilter {
 }
 
 impl Filter {
-    pub(in crate::store) fn within(scope: &Scope) -> Self {
+    pub(in crate::store) fn within(scope: &ScopeFilter) -> Self {
         Self { scope: scope.clone(), ..Self::default() }
     }
 
     /// Checks a row against the texts themselves, since the columns that found it hold only hashes.
     pub(in crate::store) fn matches(&self, scope: &Scope, sender_id: &str) -> bool {
-        self.scope.contains(scope) && (self.sender_id.is_empty() || self.sender_id == sender_id)
+        self.scope.contains(scope) && self.sender_id.matches(scope, sender_id)
     }
 
     pub(super) fn times(&self) -> Range<Time> {

@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 use albumd_platform::{
     db::{Conn, Now, Record, Result, Rows, Sql},
     from_row,
-    identity::{DecisionId, Scope, ThreadKey},
+    identity::{DecisionId, ThreadKey},
     names::{ConsumerName, WorkspaceName},
+    people::ScopeFilter,
     position::Position,
     row, sql,
     time::Time,
@@ -122,7 +123,7 @@ pub(crate) async fn latest_arrival(
 /// The query for those jobs of [`in_state`] that a list shows to a token with this scope.
 pub(crate) fn list_query(
     workspace: &WorkspaceName,
-    scope: &Scope,
+    scope: &ScopeFilter,
     consumer: &ConsumerName,
     state: JobState,
     after: Position,
@@ -136,7 +137,7 @@ pub(crate) fn list_query(
 pub(crate) async fn count_within(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    scope: &Scope,
+    scope: &ScopeFilter,
     consumer: &ConsumerName,
     state: JobState,
 ) -> Result<i64> {
@@ -144,7 +145,7 @@ pub(crate) async fn count_within(
     Ok(conn.one::<(i64,)>(query).await?.0)
 }
 
-fn where_clause(workspace: &WorkspaceName, scope: &Scope, consumer: &ConsumerName, state: JobState) -> Sql {
+fn where_clause(workspace: &WorkspaceName, scope: &ScopeFilter, consumer: &ConsumerName, state: JobState) -> Sql {
     let (index, condition) = match scope.conversation.is_empty() {
         true => (Index::Workspace, "AND state = ? AND consumer = ? AND erased = 0"),
         false => (Index::Chat, "AND state + 0 = ? AND consumer || '' = ? AND erased = 0"),

@@ -7,11 +7,12 @@
 use albumd_platform::{
     db::{Conn, IdIndex, Result, Row, Sql},
     names::WorkspaceName,
+    people::IdFilter,
     sql,
 };
 
 use super::{
-    category::{Category, NOT_MAIN_ACCOUNT, Wanted},
+    category::{Category, NOT_MAIN_ACCOUNT, Wanted, of_provider},
     filter::Filter,
     keys::Keys,
     workspaces::{self, MainAccount},
@@ -22,6 +23,9 @@ use super::{
 pub(crate) enum Index {
     Chat,
     Sender,
+    /// The part of the index by chat or by sender that has one key, of several that a person's addresses have.
+    OneChat(i64),
+    OneSender(i64),
     Account,
     Category(i64),
     /// One by workspace alone.
@@ -80,16 +84,46 @@ impl<'a> Selection<'a> {
             clause.push(sql!(NOT_MAIN_ACCOUNT));
         }
         let Filter { scope, sender_id, .. } = self.filter;
-        for (text, its_index, plain, hidden) in [
-            (&scope.conversation, Index::Chat, "AND chat_key = ?", "AND chat_key + 0 = ?"),
-            (sender_id, Index::Sender, "AND sender_key = ?", "AND sender_key + 0 = ?"),
-            (&scope.account, Index::Account, "AND account_key = ?", "AND account_key + 0 = ?"),
-        ] {
-            if !text.is_empty() {
-                clause.push(sql!(if index == its_index { plain } else { hidden }, Keys::of(self.workspace).key(text)));
+        match index {
+            Index::Chat => clause.push(any_of("AND chat_key IN (", self.keys(&scope.conversation))),
+            Index::Sender => clause.push(any_of("AND sender_key IN (", self.keys(sender_id))),
+            Index::OneChat(key) => clause.push(sql!("AND chat_key = ?", key)),
+            Index::OneSender(key) => clause.push(sql!("AND sender_key = ?", key)),
+            _ => {}
+        }
+        if !scope.account.is_empty() {
+            let condition = if index == Index::Account { "AND account_key = ?" } else { "AND account_key + 0 = ?" };
+            clause.push(sql!(condition, Keys::of(self.workspace).key(&scope.account)));
+        }
+        for (column, filter) in [("chat_key", &scope.conversation), ("sender_key", sender_id)] {
+            if !filter.is_empty() {
+                clause.push(self.accepted_by(column, filter));
             }
         }
         clause
+    }
+
+    fn keys(&self, filter: &IdFilter) -> impl Iterator<Item = i64> {
+        let keys = Keys::of(self.workspace);
+        filter.ids().into_iter().map(move |id| keys.key(id))
+    }
+
+    /// The condition that a column has the id that was given, or an address of the same person in their account.
+    fn accepted_by(&self, column: &'static str, filter: &IdFilter) -> Sql {
+        let keys = Keys::of(self.workspace);
+        let mut condition = Sql::join([sql!("AND ("), sql!(column), sql!("+ 0 = ?", keys.key(&filter.given))]);
+        for person in &filter.people {
+            condition.push(Sql::join([
+                sql!("OR (account_key + 0 = ?", keys.key(&person.account)),
+                of_provider(&person.provider),
+                sql!("AND"),
+                sql!(column),
+                any_of("+ 0 IN (", person.addresses.iter().map(|address| keys.key(address))),
+                sql!(")"),
+            ]));
+        }
+        condition.push(sql!(")"));
+        condition
     }
 
     /// Completes `select` to a query for some of the rows that may have this id from their provider.
@@ -115,6 +149,9 @@ impl<'a> Selection<'a> {
         key: fn(&T) -> K,
     ) -> Result<Vec<T>> {
         let indexes = match by_text {
+            // An index is in order only within one key, so a database would sort all the rows of several.
+            Some(Index::Chat) => self.keys(&self.filter.scope.conversation).map(Index::OneChat).collect(),
+            Some(Index::Sender) => self.keys(&self.filter.sender_id).map(Index::OneSender).collect(),
             Some(index) => vec![index],
             None => self.wanted_categories(conn, table).await?,
         };
@@ -132,4 +169,10 @@ impl<'a> Selection<'a> {
         let all = conn.all(Sql::distinct("category", rows)).await?.into_iter().map(|(category,)| category);
         Ok(all.filter(|category| self.categories.includes(Category(*category))).map(Index::Category).collect())
     }
+}
+
+/// Completes `start`, which ends in `IN (`. A statement takes only one table of rows, which the caller may need.
+pub(super) fn any_of(start: &'static str, keys: impl Iterator<Item = i64>) -> Sql {
+    let keys = keys.enumerate().map(|(nth, key)| sql!(if nth == 0 { "?" } else { ", ?" }, key));
+    Sql::join([sql!(start)].into_iter().chain(keys).chain([sql!(")")]))
 }

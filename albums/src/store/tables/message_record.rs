@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use albumd_platform::{identity::Scope, names::WorkspaceName, position::Position, time::Time};
 use albumd_proto::v1 as pb;
 
-use crate::rules::messages::{Message, Receipt};
+use crate::rules::messages::{Derivation, Message, Receipt};
 
 #[derive(prost::Message)]
 pub(crate) struct MessageRecord {
@@ -31,6 +31,8 @@ pub(crate) struct MessageRecord {
     is_stand_in: bool,
     #[prost(bool, tag = "10")]
     is_hidden_from_search: bool,
+    #[prost(bool, tag = "20")]
+    is_known_by_token: bool,
 }
 
 #[derive(prost::Message)]
@@ -49,7 +51,7 @@ const KEY_DIGITS: usize = 8;
 
 impl MessageRecord {
     /// The message's ids must be those that follow from its scope and from the provider's ids.
-    pub(super) fn of(message: &Message, is_known_by_account: bool) -> Self {
+    pub(super) fn of(message: &Message, derivation: Derivation) -> Self {
         let Message {
             content,
             provider_album_id,
@@ -79,7 +81,8 @@ impl MessageRecord {
             is_notice: *is_notice,
             is_stand_in: *is_stand_in,
             is_hidden_from_search: *is_hidden_from_search,
-            is_known_by_account,
+            is_known_by_account: derivation != Derivation::Conversation,
+            is_known_by_token: derivation == Derivation::Token,
             objects: objects.iter().map(|(id, name)| (id.to_string(), name.to_string())).collect(),
         }
     }
@@ -88,9 +91,14 @@ impl MessageRecord {
     pub(crate) fn into_message(self, workspace: &WorkspaceName) -> Message {
         let mut content = self.content.unwrap_or_default();
         let scope = Scope::from(content.scope.clone().unwrap_or_default());
-        let ids = if self.is_known_by_account { scope.account_key(workspace) } else { scope.key(workspace) };
+        let derivation = match (self.is_known_by_account, self.is_known_by_token) {
+            (false, _) => Derivation::Conversation,
+            (true, false) => Derivation::Account,
+            (true, true) => Derivation::Token,
+        };
+        let ids = derivation.key(workspace, &scope);
         if content.id == DERIVED {
-            content.id = ids.message(&content.provider_message_id).to_string();
+            content.id = derivation.message(ids, &content.provider_message_id).to_string();
         }
         if content.album_id == DERIVED {
             content.album_id = ids.album(&self.provider_album_id).to_string();
@@ -166,7 +174,7 @@ mod tests {
                 attachments: vec![pb::Attachment { id: id.attachment(0, "").to_string(), ..Default::default() }],
                 ..Default::default()
             });
-            let record = MessageRecord::of(&message, false);
+            let record = MessageRecord::of(&message, Derivation::Conversation);
             assert!(!format!("{record:?}").contains(&id.to_string()[..8]));
             assert_eq!(record.into_message(&"acme".into()), message);
         }

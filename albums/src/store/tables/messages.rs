@@ -10,6 +10,7 @@ use albumd_platform::{
     position::Position,
     row, sql,
     time::Time,
+    wamid,
 };
 use prost::Message as _;
 
@@ -69,12 +70,12 @@ pub(crate) fn save<'a>(
             keys.key(&message.content.sender_id),
             message.time_order().sort_time,
             message.arrival,
-            PROVIDER_IDS.key(workspace, &message.content.provider_message_id, is_new),
+            PROVIDER_IDS.key(workspace, &wamid::lasting_form(&message.content.provider_message_id), is_new),
             album.map(|album| album.arrival),
             if has_place { summary.display_order.0.clone() } else { Vec::new() },
             summary.size,
             summary.why_no_job.map_or(0, |reason| reason as i64),
-            Compressed(MessageRecord::of(message, revision.is_known_by_account).encode_to_vec())
+            Compressed(MessageRecord::of(message, revision.derivation).encode_to_vec())
         ];
         rows.push(is_new, row);
         summaries.insert(revision.id, summary);

@@ -20,6 +20,7 @@ pub(super) mod list_index;
 pub(super) mod message_record;
 pub(super) mod messages;
 pub(super) mod names;
+pub(super) mod people;
 pub(super) mod restores;
 pub(super) mod reviews;
 pub(super) mod tombstones;

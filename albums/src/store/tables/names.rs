@@ -70,7 +70,11 @@ pub(crate) async fn search(
         return Ok(Vec::new());
     }
     let mut query = Sql::join([sql!("SELECT substr(id, 1, 16) FROM names"), selection.where_clause(Index::Workspace)]);
-    words.iter().for_each(|word| query.push(sql!("AND words LIKE ?", format!("%{word}%"))));
+    for spellings in words {
+        query.push(sql!("AND (1 = 0"));
+        spellings.iter().for_each(|word| query.push(sql!("OR words LIKE ?", format!("%{word}%"))));
+        query.push(sql!(")"));
+    }
     query.push(sql!("ORDER BY words LIKE ? DESC, sort_time DESC LIMIT ?", format!("% {whole} %"), limit));
     Ok(conn.all(query).await?.into_iter().map(|(id,)| id).collect())
 }

@@ -147,17 +147,17 @@ impl Fixture {
 
     /// The kind and the number of messages of each of the album's decisions.
     pub(super) async fn decisions(&self) -> Vec<(DecisionKind, usize)> {
-        let Some(album) = self.store.album(&Scope::default(), album_id()).await.unwrap() else { return Vec::new() };
+        let Some(album) = self.store.album(&Default::default(), album_id()).await.unwrap() else { return Vec::new() };
         let decisions = decisions::of_album(&mut self.conn().await, &album, 0, |_| true).await.unwrap();
         decisions.into_iter().map(|decision| (decision.kind(), decision.message_ids.len())).collect()
     }
 
     pub(super) async fn feed(&self) -> Vec<Subject> {
-        let entries = feed::after(&mut self.conn().await, &acme(), Position(0), "", 1000).await.unwrap();
+        let entries = feed::after(&mut self.conn().await, &acme(), Position(0), &"".into(), 1000).await.unwrap();
         entries.into_iter().map(|(_, entry)| entry.subject).collect()
     }
 
     pub(super) async fn message(&self, number: i64) -> Option<pb::Message> {
-        Some(self.store.message(&Scope::default(), message_id(number)).await.unwrap()?.content)
+        Some(self.store.message(&Default::default(), message_id(number)).await.unwrap()?.content)
     }
 }

@@ -1,6 +1,12 @@
 //! Which index the planner of each database takes for each list.
 
-use albumd_platform::{db::Sql, identity::Scope, position::Position, sql};
+use albumd_platform::{
+    db::Sql,
+    identity::Scope,
+    people::{Person, ScopeFilter},
+    position::Position,
+    sql,
+};
 use albumd_proto::v1::{AlbumState, MediaState};
 
 use super::fixture::{Fixture, acme, scope};
@@ -20,20 +26,25 @@ fn index_of(selection: &Selection<'_>) -> Index {
     selection.index_by_text().unwrap_or(Index::Category(1))
 }
 
+fn in_chat_of_person() -> ScopeFilter {
+    let Scope { provider, account, conversation } = scope();
+    ScopeFilter::among(&scope(), [Person { provider, account, addresses: vec![conversation, "9@lid".into()] }])
+}
+
 /// Each query, with the index that it must read.
 fn cases() -> Vec<(String, Sql)> {
     let workspace = &acme();
     let account = Scope { account: "shop".into(), ..Scope::default() };
     let any = Filter::default();
-    let in_chat = Filter::within(&scope());
-    let in_account = Filter::within(&account);
+    let in_chat = Filter::within(&in_chat_of_person());
+    let in_account = Filter::within(&account.clone().into());
     let failed = |filter: &Filter| Filter { media: MediaState::Failed, ..filter.clone() };
     let from_sender = |filter: &Filter| Filter { sender_id: "sender".into(), ..filter.clone() };
 
     let mut cases = Vec::new();
     for (index, filter) in [
         ("by_category", any.clone()),
-        ("by_category", Filter::within(&Scope { provider: "whatsapp".into(), ..Scope::default() })),
+        ("by_category", Filter::within(&Scope { provider: "whatsapp".into(), ..Scope::default() }.into())),
         ("by_account", in_account.clone()),
         ("by_chat", in_chat.clone()),
         ("by_chat", from_sender(&failed(&in_chat))),
@@ -77,9 +88,10 @@ fn cases() -> Vec<(String, Sql)> {
     cases.push(("conversations_by_category".into(), of_provider));
 
     for (jobs_index, reviews_index, scope) in [
-        ("jobs_by_state", "reviews_by_time", Scope::default()),
-        ("jobs_by_state", "reviews_by_time", account),
-        ("jobs_by_chat", "reviews_by_chat", scope()),
+        ("jobs_by_state", "reviews_by_time", ScopeFilter::default()),
+        ("jobs_by_state", "reviews_by_time", account.into()),
+        ("jobs_by_chat", "reviews_by_chat", scope().into()),
+        ("jobs_by_chat", "reviews_by_chat", in_chat_of_person()),
     ] {
         for state in [JobState::Ready, JobState::Dead] {
             cases.push((

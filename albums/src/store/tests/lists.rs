@@ -19,7 +19,7 @@ async fn listed(fixture: &Fixture, list: MessageList, filter: &Filter) -> Vec<St
     let (mut ids, mut after) = (Vec::new(), None);
     loop {
         let request = PageRequest { size: 7, after };
-        let page = fixture.store.list_messages(&Scope::default(), list, filter, request).await.unwrap().value;
+        let page = fixture.store.list_messages(&Default::default(), list, filter, request).await.unwrap().value;
         ids.extend(page.items.into_iter().map(|message| message.content.id));
         after = page.next;
         if after.is_none() {
@@ -59,7 +59,7 @@ async fn a_list_by_time_has_every_category_that_its_filter_allows_in_one_order()
                         || message.content.attachments.iter().any(|file| file.state() == media)
                 };
                 let wanted = all.iter().filter(|message| scope.contains(&message.scope())).filter(has_state);
-                let filter = Filter { scope: scope.clone(), media, ..Filter::default() };
+                let filter = Filter { scope: scope.clone().into(), media, ..Filter::default() };
                 assert_eq!(listed(&fixture, MessageList::All, &filter).await, ids(wanted.clone()), "{filter:?}");
                 let standalone = wanted.filter(|message| message.content.album_id.is_empty());
                 assert_eq!(listed(&fixture, MessageList::Standalone, &filter).await, ids(standalone), "{filter:?}");

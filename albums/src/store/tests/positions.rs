@@ -17,7 +17,7 @@ async fn positions_follow_the_commits_of_transactions_that_overlap() {
         let first = lock.next_position();
         let (_, committed) = tokio::join!(fixture.apply([child(1, 1)]), lock.commit(tx));
         committed.unwrap();
-        assert_eq!(feed::after(&mut fixture.conn().await, &acme(), first, "", 10).await.unwrap().len(), 1);
+        assert_eq!(feed::after(&mut fixture.conn().await, &acme(), first, &"".into(), 10).await.unwrap().len(), 1);
     }
 }
 

@@ -31,7 +31,7 @@ async fn it_is_the_page_that_the_database_gives() {
             let before = store.feed_head().await.unwrap();
             fixture.apply(batch).await;
             let recent = store.recent_feed.next().await.expect("a page");
-            let stored = store.feed_page(before, "", |_| true).await.unwrap().unwrap();
+            let stored = store.feed_page(before, &"".into(), |_| true).await.unwrap().unwrap();
             assert_eq!((recent.after, contents(&recent.page)), (before.position, contents(&stored)));
         }
     }

@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use albumd_platform::{
-    identity::{DecisionId, Scope},
-    names::ConsumerName,
-    position::Position,
-    telemetry::Trace,
+    identity::DecisionId, names::ConsumerName, people::ScopeFilter, position::Position, telemetry::Trace,
 };
 use albumd_proto::v1::{self as pb, OfferOutcome};
 
@@ -35,7 +32,7 @@ impl Store {
     /// Offers a dead job again or ends a waiting one's delay, if it is inside the scope that the caller may see.
     pub(crate) async fn requeue_job(
         &self,
-        visible: &Scope,
+        visible: &ScopeFilter,
         decision: DecisionId,
         consumer: &str,
     ) -> Result<Job, Error> {
@@ -75,7 +72,7 @@ impl Store {
     /// Gives a consumer a job for a decision. A completed job is repeated only if it had `again_after_attempts`.
     pub(crate) async fn offer_decision(
         &self,
-        visible: &Scope,
+        visible: &ScopeFilter,
         lookup: DecisionLookup,
         consumer: &str,
         note: &str,

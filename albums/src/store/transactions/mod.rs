@@ -7,6 +7,7 @@ mod late_changes;
 mod leasing;
 mod locked;
 mod maintenance;
+mod people;
 mod projection;
 mod recent_page;
 mod removals;

@@ -1,11 +1,6 @@
 //! Resolving reviews, singly or by a filter.
 
-use albumd_platform::{
-    db,
-    identity::{ReviewId, Scope},
-    names::ConsumerName,
-    time::Time,
-};
+use albumd_platform::{db, identity::ReviewId, names::ConsumerName, people::ScopeFilter, time::Time};
 use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +47,7 @@ impl Store {
     /// Dismisses or releases a review, if it is inside the scope that the caller may see.
     pub(crate) async fn resolve_review(
         &self,
-        visible: &Scope,
+        visible: &ScopeFilter,
         id: ReviewId,
         action: ReviewAction<'_>,
         note: &str,
@@ -148,7 +143,7 @@ async fn offer_its_decision(
     let id = decisions.first().and_then(|decision| decision.id.parse().ok());
     let lookup =
         id.map(DecisionLookup::Id).ok_or_else(|| Error::Conflict("the album has no decision to hand on yet".into()))?;
-    let placed = placed_decision(&mut tx.conn, tx.store.workspace(), &review.scope, lookup).await?;
+    let placed = placed_decision(&mut tx.conn, tx.store.workspace(), &review.scope.clone().into(), lookup).await?;
     let job = jobs::get(&mut tx.conn, tx.store.workspace(), placed.id, consumer).await?;
     if review.is_open_for_late_items()
         && job.is_some_and(|job| job.state == JobState::Leased && job.updated_at < review.created_at)

@@ -5,8 +5,8 @@ pub(super) struct Ids(Vec<String>);
 
 impl Ids {
     /// `None` if all of them are empty.
-    pub(super) fn new<'a>(ids: impl IntoIterator<Item = &'a String>) -> Option<Self> {
-        let ids = Vec::from_iter(ids.into_iter().filter(|id| !id.is_empty()).cloned());
+    pub(super) fn new<'a>(ids: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let ids = Vec::from_iter(ids.into_iter().filter(|id| !id.is_empty()).map(String::from));
         (!ids.is_empty()).then_some(Self(ids))
     }
 
@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn an_id_is_found_only_where_it_is_whole() {
-        let ids = Ids::new(&["42".into(), "155@c.us".into()]).unwrap();
+        let ids = Ids::new(["42", "155@c.us"]).unwrap();
         for text in [r#"{"from": "42""#, r#"{"chatId" : 42"#, r#""true_155@lid_A""#, r#""155:3@s.whatsapp.net""#] {
             assert!(ids.are_in(text), "{text}");
         }

@@ -1,6 +1,7 @@
 //! Erasing a message, a conversation or a sender. The albums service hears of it through the outbox.
 
 mod ids;
+mod people;
 mod subject;
 
 use std::{
@@ -16,6 +17,7 @@ pub use subject::Subject;
 use subject::{Matcher, Verdict};
 use tokio::time::{sleep, timeout};
 
+use self::people::Concerned;
 use super::open::Admin;
 use crate::{
     message::{Mention, Message},
@@ -46,23 +48,27 @@ impl Admin {
     /// Erases the subject's content, files and raw bodies, and its copies in others'. A dry run only counts them.
     pub async fn erase(&self, subject: &Subject, dry_run: bool) -> anyhow::Result<Erased> {
         let (store, name) = (&*self.store, &self.store.workspace);
-        let scans = match subject {
-            Subject::Message(id) => vec![Scan::ids(*id..=*id)],
-            Subject::Conversation(scope) => {
-                let keys = BTreeSet::from([scope.key(name), scope.account_key(name)]);
-                keys.into_iter().map(|key| Scan::ids(key.messages())).collect()
-            }
-            Subject::Sender(..) => vec![Scan::ALL],
-        };
+        // Until that is done, the addresses that an earlier format stored lead to nobody.
+        while store.upgrade_messages().await? {}
         let message = match subject {
-            Subject::Message(_) => {
-                store.scan(&mut scans[0].clone()).await?.and_then(|mut rows| rows.pop()?.into_message())
+            Subject::Message(id) => {
+                store.scan(&mut Scan::ids(*id..=*id)).await?.and_then(|mut rows| rows.pop()?.into_message())
             }
             _ => None,
         };
-        let matcher = Matcher::new(subject, name, message.as_ref());
-        let (erased, bodies, redacted_bodies, with_aliases) = Default::default();
-        let mut erasure = Erasure { store, matcher, dry_run, erased, bodies, redacted_bodies, with_aliases };
+        let named = store.find_people(|person| subject.means(person, message.as_ref())).await?;
+        let matcher =
+            Matcher::new(subject, name, message.as_ref(), named.iter().map(|known| known.person.clone()).collect());
+        let scans = match subject {
+            Subject::Message(id) => vec![Scan::ids(*id..=*id)],
+            Subject::Conversation(_) => {
+                let keys = matcher.scope.scopes().flat_map(|scope| [scope.key(name), scope.account_key(name)]);
+                BTreeSet::from_iter(keys).into_iter().map(|key| Scan::ids(key.messages())).collect()
+            }
+            Subject::Sender(..) => vec![Scan::ALL],
+        };
+        let (erased, bodies, redacted_bodies, with_aliases, concerned) = Default::default();
+        let mut erasure = Erasure { store, matcher, dry_run, erased, bodies, redacted_bodies, with_aliases, concerned };
 
         // The subject's own messages go first. From then on, a commit leaves out any quote of them by itself.
         for scan in scans {
@@ -78,6 +84,10 @@ impl Admin {
             if !erasure.with_aliases.is_empty() {
                 store.erase_messages(erasure.with_aliases).await?;
             }
+            // They go last too, since they lead from one address to the others.
+            let named = named.iter().filter(|known| erasure.matcher.takes_all_of(&known.person));
+            store.forget_people(&Vec::from_iter(named.map(|known| known.id))).await?;
+            erasure.concerned.forget_those_without_messages(store).await?;
             store.remove_orphan_files(&MediaStore::open(&self.media_location).await?).await?;
         }
         let redacted_deliveries = erasure.redacted_bodies.difference(&erasure.bodies).count();
@@ -117,6 +127,7 @@ struct Erasure<'a> {
     /// The messages that showed a sender's other addresses. They go last, so that an erasure which is cut short and
     /// run again learns those addresses again.
     with_aliases: Vec<MessageId>,
+    concerned: Concerned,
 }
 
 impl Erasure<'_> {
@@ -126,6 +137,7 @@ impl Erasure<'_> {
                 rows.iter().filter_map(|row| row.message()).filter(|message| self.matcher.has_message(message)),
             );
             let mut ids = Vec::from_iter(messages.iter().map(|message| message.id()));
+            messages.iter().for_each(|message| self.concerned.add(message));
             let with_aliases = messages.iter().filter(|message| self.matcher.learn_from(message));
             self.with_aliases.extend(with_aliases.map(|message| message.id()));
             self.erased.messages += messages.iter().filter(|message| message.header.is_none()).count();

@@ -8,6 +8,8 @@ use std::{
 use albumd_platform::{
     identity::{MessageId, Scope, text_key},
     names::WorkspaceName,
+    people::{IdFilter, Person, ScopeFilter},
+    wamid,
 };
 
 use super::ids::Ids;
@@ -25,6 +27,17 @@ pub enum Subject {
     Conversation(Scope),
     /// Everything that one sender sent. Empty fields of the scope match everything.
     Sender(String, Scope),
+}
+
+impl Subject {
+    /// Whether one of the ids that name it is this person's. `message` is as for [`Matcher::new`].
+    pub(super) fn means(&self, person: &Person, message: Option<&Message>) -> bool {
+        match self {
+            Self::Message(_) => message.is_some_and(|message| person.has(&message.scope, &message.scope.conversation)),
+            Self::Conversation(scope) => person.is_meant_by(&scope.conversation, scope),
+            Self::Sender(id, scope) => [id, &scope.conversation].iter().any(|id| person.is_meant_by(id, scope)),
+        }
+    }
 }
 
 /// What is to become of a raw body.
@@ -47,7 +60,9 @@ pub(super) struct Matcher<'a> {
     subject: &'a Subject,
     workspace: &'a WorkspaceName,
     /// Where the subject is. Empty fields match everything.
-    pub scope: Scope,
+    pub scope: ScopeFilter,
+    /// It is empty unless the subject is a sender.
+    sender: IdFilter,
     /// A body that no parser can attribute names the subject if it matches all of these.
     id_patterns: Vec<Ids>,
     /// The other addresses that a sender's own messages have shown, each with its provider.
@@ -57,19 +72,54 @@ pub(super) struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    /// `message` is the subject, if that is a message and is still stored.
-    pub(super) fn new(subject: &'a Subject, workspace: &'a WorkspaceName, message: Option<&Message>) -> Self {
-        let (scope, ids) = match (subject, message) {
+    /// `message` is the subject, if that is a message and is still stored. `people` are those whom the subject means.
+    pub(super) fn new(
+        subject: &'a Subject,
+        workspace: &'a WorkspaceName,
+        message: Option<&Message>,
+        people: Vec<Person>,
+    ) -> Self {
+        let (place, sender) = match subject {
+            Subject::Message(_) => (message.map(|message| message.scope.clone()).unwrap_or_default(), ""),
+            Subject::Conversation(scope) => (scope.clone(), ""),
+            Subject::Sender(id, scope) => (scope.clone(), &**id),
+        };
+        let (scope, sender) = (ScopeFilter::among(&place, people.clone()), IdFilter::among(sender, &place, people));
+        let chats = scope.conversation.ids();
+        let id_patterns = match (subject, message) {
             // A message's id can be a small number, which is unique only in its conversation.
             (Subject::Message(_), Some(message)) => {
-                (message.scope.clone(), vec![&message.provider_id, &message.scope.conversation])
+                let spellings = wamid::spellings(&message.provider_id, chats.iter().copied());
+                [Ids::new(spellings.iter().map(String::as_str)), Ids::new(chats)]
             }
-            (Subject::Message(_), None) => Default::default(),
-            (Subject::Conversation(scope), _) => (scope.clone(), vec![&scope.conversation]),
-            (Subject::Sender(id, scope), _) => (scope.clone(), vec![id]),
+            (Subject::Message(_), None) => [None, None],
+            (Subject::Conversation(_), _) => [Ids::new(chats), None],
+            (Subject::Sender(..), _) => [Ids::new(sender.ids()), None],
         };
-        let id_patterns = ids.into_iter().filter_map(|id| Ids::new([id])).collect();
-        Self { subject, workspace, scope, id_patterns, aliases: BTreeSet::new(), erased: Mutex::default() }
+        let id_patterns = id_patterns.into_iter().flatten().collect();
+        Self { subject, workspace, scope, sender, id_patterns, aliases: BTreeSet::new(), erased: Mutex::default() }
+    }
+
+    /// Whether the subject is this person, wherever they wrote, or is the conversation with them.
+    pub(super) fn takes_all_of(&self, person: &Person) -> bool {
+        let is_their_chat = self.scope.conversation.people.contains(person);
+        match self.subject {
+            Subject::Message(_) => false,
+            Subject::Conversation(_) => is_their_chat,
+            Subject::Sender(..) => {
+                self.sender.people.contains(person) && (is_their_chat || self.scope.conversation.is_empty())
+            }
+        }
+    }
+
+    /// Whether this is the conversation that the subject names. Here an empty field must not match everything.
+    fn is_conversation(&self, scope: &Scope) -> bool {
+        let ScopeFilter { provider, account, conversation } = &self.scope;
+        [provider, account, &conversation.given].iter().all(|field| !field.is_empty()) && self.scope.contains(scope)
+    }
+
+    fn is_sender(&self, scope: &Scope, address: &str) -> bool {
+        !self.sender.is_empty() && self.sender.matches(scope, address)
     }
 
     /// Learns from one of the subject's messages how others may refer to it and to its sender.
@@ -77,21 +127,26 @@ impl<'a> Matcher<'a> {
     /// Returns whether it has shown a further address of the sender.
     pub(super) fn learn_from(&mut self, message: &Message) -> bool {
         self.erased.get_mut().expect("nothing panics under this lock").insert(message.id());
-        let (Subject::Sender(id, _), false) = (self.subject, message.is_outbound()) else { return false };
+        let (Subject::Sender(..), false) = (self.subject, message.is_outbound()) else { return false };
         let known = self.aliases.len();
-        let others = message.party.addresses().chain(message.sender_aliases()).filter(|address| *address != id);
-        self.aliases.extend(others.map(|address| (message.scope.provider.clone(), address.clone())));
+        let others = message
+            .party
+            .addresses()
+            .chain(message.sender_aliases())
+            .filter(|address| !self.is_sender(&message.scope, address));
+        let others = Vec::from_iter(others);
+        self.aliases.extend(others.into_iter().map(|address| (message.scope.provider.clone(), address.clone())));
         if self.aliases.len() > known {
             // A username could be anyone's word in the body of another provider.
-            let addresses = self.aliases.iter().map(|(_, address)| address).filter(|address| address.contains('@'));
-            self.id_patterns = Vec::from_iter(Ids::new(addresses.chain([id])));
+            let addresses = self.aliases.iter().map(|(_, address)| &**address).filter(|address| address.contains('@'));
+            self.id_patterns = Vec::from_iter(Ids::new(addresses.chain(self.sender.ids())));
         }
         self.aliases.len() > known
     }
 
-    fn is_address_of_subject(&self, provider: &str, address: &str) -> bool {
-        matches!(self.subject, Subject::Sender(id, _) if id == address)
-            || self.aliases.iter().any(|alias| alias.0 == provider && alias.1 == address)
+    fn is_address_of_subject(&self, scope: &Scope, address: &str) -> bool {
+        self.is_sender(scope, address)
+            || self.aliases.iter().any(|alias| alias.0 == scope.provider && alias.1 == address)
     }
 
     pub(super) fn is_about_a_person(&self) -> bool {
@@ -101,26 +156,25 @@ impl<'a> Matcher<'a> {
     pub(super) fn has_message(&self, message: &Message) -> bool {
         match self.subject {
             Subject::Message(id) => message.id() == *id,
-            Subject::Conversation(scope) => message.scope == *scope,
-            Subject::Sender(id, within) => {
+            Subject::Conversation(_) => self.is_conversation(&message.scope),
+            Subject::Sender(..) => {
+                let is_sender = |address: &str| self.is_sender(&message.scope, address);
                 // A conversation with one person has that person's id, and its messages may name no sender or another id.
-                let is_in_theirs = !message.is_outbound() && message.scope.conversation == *id;
+                let is_in_theirs = !message.is_outbound() && is_sender(&message.scope.conversation);
                 let is_unnamed =
                     || message.sender_id().is_none() || message.id_key != message.scope.key(self.workspace);
-                let is_their_party = !message.is_outbound() && message.party.addresses().any(|address| address == id);
-                within.contains(&message.scope)
-                    && (message.sender_ids().any(|sender| sender == id)
-                        || is_their_party
-                        || (is_in_theirs && is_unnamed()))
+                let is_their_party =
+                    !message.is_outbound() && message.party.addresses().any(|address| is_sender(address));
+                self.scope.contains(&message.scope)
+                    && (message.sender_ids().any(is_sender) || is_their_party || (is_in_theirs && is_unnamed()))
             }
         }
     }
 
     /// Whether the subject is a person and this message, which is not theirs, is in the conversation with them.
     pub(super) fn is_to_subject(&self, message: &Message) -> bool {
-        let Subject::Sender(id, within) = self.subject else { return false };
         let mut addresses = message.party.addresses().chain([&message.scope.conversation]);
-        within.contains(&message.scope) && addresses.any(|address| address == id)
+        self.scope.contains(&message.scope) && addresses.any(|address| self.is_sender(&message.scope, address))
     }
 
     /// Whether the subject is a person and this is the conversation with them, so that its name is theirs.
@@ -141,10 +195,10 @@ impl<'a> Matcher<'a> {
     fn has_mention(&self, mention: &Mention) -> bool {
         match self.subject {
             Subject::Message(id) => mention.message(self.workspace) == Some(*id),
-            Subject::Conversation(scope) => mention.scope == scope && mention.message_id.is_some(),
-            Subject::Sender(_, within) => {
-                let is_subject = |person: &String| self.is_address_of_subject(&mention.scope.provider, person);
-                mention.person_id.as_ref().is_some_and(is_subject) && within.contains(mention.scope)
+            Subject::Conversation(_) => self.is_conversation(mention.scope) && mention.message_id.is_some(),
+            Subject::Sender(..) => {
+                let is_subject = |person: &String| self.is_address_of_subject(mention.scope, person);
+                mention.person_id.as_ref().is_some_and(is_subject) && self.scope.contains(mention.scope)
             }
         }
     }
@@ -224,7 +278,9 @@ impl<'a> Matcher<'a> {
     fn has_keys(&self, item: &ItemOutcome) -> bool {
         match self.subject {
             Subject::Message(id) => item.message == Some(*id),
-            Subject::Conversation(scope) => item.conversation == Some(scope.key(self.workspace)),
+            Subject::Conversation(_) => {
+                self.scope.scopes().any(|scope| item.conversation == Some(scope.key(self.workspace)))
+            }
             Subject::Sender(id, _) => item.sender_key == Some(text_key(id)),
         }
     }
@@ -244,10 +300,10 @@ impl<'a> Matcher<'a> {
             Subject::Message(id) => {
                 outcome.message.is_none() && item.fact.as_ref().is_ok_and(|fact| fact.message_id(self.workspace) == *id)
             }
-            Subject::Conversation(scope) => item.scope.as_ref() == Some(scope),
+            Subject::Conversation(_) => item.scope.as_ref().is_some_and(|scope| self.is_conversation(scope)),
             Subject::Sender(..) => {
-                let provider = item.scope.as_ref().map_or("", |scope| &scope.provider);
-                item.sender_id.as_ref().is_some_and(|sender| self.is_address_of_subject(provider, sender))
+                let scope = item.scope.clone().unwrap_or_default();
+                item.sender_id.as_ref().is_some_and(|sender| self.is_address_of_subject(&scope, sender))
             }
         }
     }

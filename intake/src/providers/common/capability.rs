@@ -15,7 +15,7 @@ use super::{
     json,
     listing::{Listing, Retries},
 };
-use crate::message::{ForwardQueue, Item, RemovalOf, Skip};
+use crate::message::{ForwardQueue, Item, RemovalOf, Sighting, Skip};
 
 /// One configured source of some kind. It is deserialised from the source's table.
 ///
@@ -45,6 +45,11 @@ pub(crate) trait Provider: Send + Sync + 'static {
 
     /// The items of a payload. An error is about the payload as a whole.
     fn parse(&self, payload: &Value) -> Result<Vec<Item>, Skip>;
+
+    /// The addresses that a payload shows to be one person's, apart from the parties of its items.
+    fn sightings(&self, _payload: &Value) -> Vec<Sighting> {
+        Vec::new()
+    }
 
     /// What looks wrong at the provider's end, for `albumd check`. `route` is the source's path on intake.
     fn warnings<'a>(&'a self, _route: &'a str) -> BoxFuture<'a, Vec<String>> {

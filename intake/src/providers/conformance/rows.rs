@@ -7,7 +7,7 @@ use albumd_proto::v1 as pb;
 
 use super::{all, examples::*};
 use crate::{
-    message::{Contact, Fact, Item, Mention, Message, Receipt, Removal, Skip, Stored},
+    message::{Contact, Fact, Item, Mention, Message, Party, Receipt, Removal, Skip, Stored},
     providers::{
         LARGEST_MESSAGE, redact_content,
         tests::{facts_of_body, source, stored},
@@ -238,6 +238,31 @@ fn a_senders_other_address_is_kept() {
             assert!(!message.sender_aliases.contains(&message.sender_id));
         },
     );
+}
+
+#[test]
+fn only_a_senders_own_addresses_are_taken_for_one_persons() {
+    let addresses = |example: &Example| {
+        let facts = example.bodies.iter().flat_map(|body| facts_of_body(example.kind, body)).flatten();
+        Vec::from_iter(facts.filter_map(|fact| fact.sighting()).map(|seen| seen.addresses))
+    };
+    for_each(
+        |examples| examples.alias,
+        |example| {
+            // A username is no address, since no message can come under it.
+            let has_both =
+                |party: &Party| party.addresses().count() == 2 && party.addresses().any(|it| it.contains(ALIAS));
+            let scope = example.said().scope.unwrap().into();
+            assert_eq!(addresses(&example).iter().any(has_both), crate::providers::has_aliases(&scope));
+        },
+    );
+    for row in [(|examples| examples.contact) as fn(Examples) -> Row, |examples| examples.quote] {
+        for_each(row, |example| {
+            let message = example.said();
+            let is_own = |address: &String| *address == message.sender_id || message.sender_aliases.contains(address);
+            assert!(addresses(&example).iter().flat_map(Party::addresses).all(is_own));
+        });
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod cloud_content;
 mod files;
 mod messenger;
 mod settings;
+mod sightings;
 #[cfg(test)]
 mod tests;
 mod whatsapp;
@@ -26,7 +27,7 @@ use super::common::{
     listing::Retries,
     signature::{header, hmac_of_body, mac, require_secrets},
 };
-use crate::message::{Item, Skip};
+use crate::message::{Item, Sighting, Skip};
 
 pub(super) const KIND: Kind = Kind::new::<Meta>("meta");
 
@@ -57,6 +58,10 @@ impl Provider for Meta {
         };
         let entries = payload["entry"].items("entry")?;
         Item::nested("/entry", entries.iter().map(read_entry))
+    }
+
+    fn sightings(&self, payload: &Value) -> Vec<Sighting> {
+        sightings::all(payload)
     }
 
     fn trim_envelope(&self, payload: &mut Value) {

@@ -11,7 +11,7 @@ use crate::{
     providers::common::json::{Lenient, alias, remove},
 };
 
-const PROVIDER: &str = "meta-whatsapp";
+pub(super) const PROVIDER: &str = "meta-whatsapp";
 
 pub(super) fn items(entry: &Value) -> Result<Vec<Item>, Skip> {
     nested(entry, "changes", items_of_change)
@@ -112,7 +112,8 @@ impl Batch<'_> {
         let contact = number.as_ref().map_or(self.only_contact, |number| self.contacts.get(number).copied());
         let listed = contact.map_or(&Value::Null, |contact| &contact["user_id"]);
         let id = message[user_id].id(user_id)?.or(listed.id("contacts.user_id")?).or(number.clone());
-        Ok(Party { id, number, outbound })
+        let listed_number = || self.contacts.get(id.as_ref()?)?["wa_id"].id("").ok()?;
+        Ok(Party { number: number.or_else(listed_number), id, outbound })
     }
 
     fn party_in(&self, thread: &Value, message: &Value) -> Result<Party, Skip> {

@@ -28,10 +28,18 @@ pub(super) fn item(form: &Value) -> Item {
     let fact = || {
         let (id, scope) = (form["MessageSid"].required_id("MessageSid")?, scope.clone()?);
         let layer = layer(form, scope.conversation.clone())?;
-        Ok(Fact::new(scope, id, Change::Layer(layer)))
+        let addresses = [&scope.conversation].into_iter().chain(layer.content.sender_aliases.iter().flatten());
+        let party = is_whatsapp(&scope).then(|| addresses.cloned().collect());
+        let (is_known_by_account, fact) = (party.is_some(), Fact::new(scope, id, Change::Layer(layer)));
+        Ok(Fact { is_known_by_account, was_known_by_conversation: is_known_by_account, party, ..fact })
     };
     let sender_id = scope.as_ref().ok().map(|scope| scope.conversation.clone());
     Item::new(scope.clone().ok(), sender_id, fact())
+}
+
+/// Whether it is an account of Twilio's on WhatsApp, where a customer has both a number and a user id.
+pub(in crate::providers) fn is_whatsapp(scope: &Scope) -> bool {
+    scope.provider == PROVIDER && scope.account.starts_with("whatsapp:")
 }
 
 fn scope(form: &Value, ours: &str, theirs: &str) -> Result<Scope, Skip> {

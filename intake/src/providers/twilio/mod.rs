@@ -14,6 +14,7 @@ use albumd_platform::{
     time::Time,
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
+pub(super) use form::is_whatsapp;
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
 use serde_json::Value;

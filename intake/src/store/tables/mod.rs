@@ -11,5 +11,6 @@ pub(super) mod namesakes;
 pub(super) mod orphan_files;
 pub(super) mod outbox;
 pub(super) mod page;
+pub(super) mod people;
 pub(super) mod provider_ids;
 pub(super) mod refusals;

@@ -2,7 +2,7 @@
 
 use albumd_platform::{
     db::{Conn, Record, Result, Rows},
-    identity::MessageId,
+    identity::{MessageId, PersonId},
     names::{SourceName, WorkspaceName},
     position::Position,
     record::is_default,
@@ -28,12 +28,23 @@ pub(crate) struct OutboxEntry {
     /// It is a refill of a message that came after the backup, so nobody knows whether it was answered.
     #[cbor(n(4), skip_if = "is_default")]
     pub in_doubt: bool,
+    /// It is about a person, whose id `message_id` holds.
+    #[cbor(n(10), default, skip_if = "is_default")]
+    pub is_person: bool,
 }
 
 impl OutboxEntry {
     /// An entry that no resync queued.
     pub(crate) fn new(position: Position, message_id: MessageId, trace: Trace) -> Self {
-        Self { position, message_id, refill: false, trace, in_doubt: false }
+        Self { position, message_id, refill: false, trace, in_doubt: false, is_person: false }
+    }
+
+    pub(crate) fn of_person(position: Position, id: PersonId) -> Self {
+        Self { is_person: true, ..Self::new(position, MessageId(id.0), Trace::default()) }
+    }
+
+    pub(crate) fn person(&self) -> Option<PersonId> {
+        self.is_person.then_some(PersonId(self.message_id.0))
     }
 }
 

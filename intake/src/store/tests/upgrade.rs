@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::fixture::{Fixture, fixtures_of};
 use crate::{
-    message::{Message, Outcome, Party},
-    store::{Scan, workspaces_to_upgrade, workspaces_with_old_holds, writes::MessageWrites},
+    message::{Fact, Incoming, Message, Outcome, Party},
+    providers::tests::source,
+    store::{Scan, Store, Work, workspaces_to_upgrade, workspaces_with_old_holds, writes::MessageWrites},
 };
 
 async fn messages(fixture: &Fixture) -> Vec<Message> {
@@ -22,7 +23,9 @@ async fn as_if_upgraded(fixture: &Fixture) {
         writes.edit(id, &Trace::default()).await.unwrap().unwrap().party = Party::default();
     }
     let upgrade = "INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, last_position, 0 FROM workspaces";
-    for statement in ["DELETE FROM copies", "DELETE FROM namesakes", upgrade] {
+    for statement in
+        ["DELETE FROM copies", "DELETE FROM namesakes", "DELETE FROM people", "DELETE FROM addresses", upgrade]
+    {
         writes.tx.execute(sql!(statement)).await.unwrap();
     }
     writes.commit().await.unwrap();
@@ -120,5 +123,91 @@ async fn a_held_delivery_is_as_old_as_the_upgrade() {
         assert!(!is_due(Position::MAX).await);
         db.execute(sql!("UPDATE upgrades SET upgraded_at = ?", before_upgrade.next())).await.unwrap();
         assert!(!is_due(before_upgrade).await && is_due(Position::MAX).await);
+    }
+}
+
+/// Stores a delivery as if `as_then` had read its fact.
+async fn deliver_as(fixture: &Fixture, body: &[u8], as_then: impl Fn(&mut Fact)) {
+    let mut parsed = fixture.store.settings.sources[&fixture.source].parse(body);
+    parsed.items.iter_mut().flat_map(|item| &mut item.fact).for_each(as_then);
+    let incoming = Incoming::new(&fixture.store.workspace, &fixture.source, body.to_vec().into(), parsed);
+    fixture.commit([Work::Delivery(incoming)]).await;
+}
+
+#[tokio::test]
+async fn an_old_message_keeps_its_id_and_gives_its_conversation_to_its_senders_other_address() {
+    let form = |id: &str, rest: &str| format!("MessageSid={id}&To=whatsapp:%2B100&From=whatsapp:%2B200&Body=a{rest}");
+    let old = form("SM1", "&ExternalUserId=whatsapp:US.2");
+    for fixture in fixtures_of("twilio").await {
+        deliver_as(&fixture, old.as_bytes(), |fact| (fact.is_known_by_account, fact.party) = (false, None)).await;
+        let id = messages(&fixture).await[0].id();
+        as_if_upgraded(&fixture).await;
+        while fixture.store.upgrade_messages().await.unwrap() {}
+
+        for body in [old.clone(), old.clone(), form("SM1", ""), form("SM2", "")] {
+            deliver_as(&fixture, body.as_bytes(), |_| {}).await;
+        }
+        let messages = messages(&fixture).await;
+        assert_eq!(Vec::from_iter(messages.iter().map(|it| &*it.scope.conversation)), ["whatsapp:US.2"; 2]);
+        assert_eq!(messages[0].id(), id);
+    }
+}
+
+#[tokio::test]
+async fn an_old_wamid_is_found_by_a_deletion_that_spells_it_with_the_user_id() {
+    // Both have the token `A1`, with the number 200 and with the user id `US.2`.
+    let (by_number, by_user_id) = ("wamid.HBgDMjAwFQIAEhgCQTEA", "wamid.HBgEVVMuMhUUABIYAkExAA==");
+    let webhook = |message: Value| {
+        let value = json!({ "metadata": { "phone_number_id": "shop" }, "messages": [message] });
+        json!({ "object": "whatsapp_business_account", "entry": [{ "changes": [{ "field": "messages", "value": value }] }] })
+    };
+    let text = |id| {
+        webhook(json!({ "id": id, "from": "200", "from_user_id": "US.2", "type": "text", "text": { "body": "a" } }))
+    };
+    for fixture in fixtures_of("meta").await {
+        fixture.deliver([text("opaque")]).await;
+        let (mut old, mut writes) =
+            (messages(&fixture).await.remove(0), MessageWrites::begin(&fixture.store).await.unwrap());
+        old.provider_id = by_number.into();
+        let fact = fixture.incoming(&text("opaque")).parsed.items.remove(0).fact.unwrap();
+        let created = writes.edit_or_create(old.id(), &fixture.source, &fact, &Trace::default()).await.unwrap();
+        *created.unwrap() = old.clone();
+        writes.commit().await.unwrap();
+
+        let revoke =
+            json!({ "from_user_id": "US.2", "type": "revoke", "revoke": { "original_message_id": by_user_id } });
+        fixture.deliver([text(by_number), webhook(revoke)]).await;
+        let [_, found] = &messages(&fixture).await[..] else { panic!("it has been stored again") };
+        assert!(found.id() == old.id() && found.deleted);
+    }
+}
+
+#[tokio::test]
+async fn an_account_stays_with_the_source_that_an_earlier_format_had_it_from() {
+    let data = json!({ "key": { "id": "m", "remoteJid": "1@s.whatsapp.net" }, "message": { "conversation": "a" } });
+    let upsert = json!({ "event": "messages.upsert", "instance": "shop", "data": data });
+    for fixture in fixtures_of("evolution").await {
+        fixture.deliver([upsert.clone()]).await;
+        let mut settings = fixture.store.settings.clone();
+        settings.sources.insert("second".into(), source("evolution"));
+        let store = Store::open(&fixture.store.db, &fixture.store.workspace, &settings).await.unwrap();
+        let mut accounts = Vec::new();
+        for (name, source) in &settings.sources {
+            let (body, parsed) = (upsert.to_string().into(), source.parse(upsert.to_string().as_bytes()));
+            accounts.push(
+                store
+                    .incoming(name, source, body, parsed)
+                    .await
+                    .unwrap()
+                    .parsed
+                    .items
+                    .remove(0)
+                    .fact
+                    .unwrap()
+                    .scope
+                    .account,
+            );
+        }
+        assert_eq!(accounts, ["shop@second", "shop"]);
     }
 }

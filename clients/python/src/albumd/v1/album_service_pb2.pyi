@@ -208,16 +208,18 @@ class ListConversationsResponse(_message.Message):
     def __init__(self, conversations: _Optional[_Iterable[_Union[Conversation, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class Conversation(_message.Message):
-    __slots__ = ("scope", "latest_message", "message_count", "name")
+    __slots__ = ("scope", "latest_message", "message_count", "name", "other_ids")
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     LATEST_MESSAGE_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_COUNT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
+    OTHER_IDS_FIELD_NUMBER: _ClassVar[int]
     scope: _album_pb2.Scope
     latest_message: _album_pb2.Message
     message_count: int
     name: str
-    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., latest_message: _Optional[_Union[_album_pb2.Message, _Mapping]] = ..., message_count: _Optional[int] = ..., name: _Optional[str] = ...) -> None: ...
+    other_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., latest_message: _Optional[_Union[_album_pb2.Message, _Mapping]] = ..., message_count: _Optional[int] = ..., name: _Optional[str] = ..., other_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class SearchRequest(_message.Message):
     __slots__ = ("query", "scope")

@@ -1,0 +1,36 @@
+//! Committing what intake relays of people's addresses.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use albumd_platform::{db::Result, identity::PersonId, people::Person};
+
+use super::locked::LockedTx;
+use crate::{
+    rules::feed::FeedEntry,
+    store::{
+        handle::Store,
+        tables::{feed, people},
+    },
+};
+
+impl Store {
+    /// A person with no address is forgotten.
+    pub(crate) async fn apply_people(&self, people: &BTreeMap<PersonId, Person>) -> Result<()> {
+        if people.is_empty() {
+            return Ok(());
+        }
+        let mut tx = LockedTx::begin(self).await?;
+        tx.needs_mark = true;
+        people::replace(&mut tx.conn, self.workspace(), people).await?;
+        if people.values().any(|person| person.addresses.is_empty()) {
+            tx.conn.request_scrub();
+        }
+        let addresses = BTreeSet::from_iter(people.values().flat_map(|person| &person.addresses));
+        let entry = |address: &String| (tx.lock.next_position(), FeedEntry::of_address(address));
+        let entries = Vec::from_iter(addresses.into_iter().map(entry));
+        feed::add(&mut tx.conn, self.workspace(), &entries);
+        tx.commit().await?;
+        self.recent_feed.request_read();
+        Ok(())
+    }
+}
