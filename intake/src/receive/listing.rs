@@ -131,11 +131,13 @@ async fn list(handle: &SourceHandle, gap: &ClaimedGap) -> anyhow::Result<Option<
 async fn commit(handle: &SourceHandle, bodies: &[Vec<u8>]) -> anyhow::Result<()> {
     let (workspace, _timers_wait, mut count) = (handle.workspace.name(), handle.state.uncommitted.add(), 0);
     for some in bodies.chunks(COMMITTED_AT_ONCE) {
-        let commits = some.iter().flat_map(|body| handle.source.read_whole(body)).map(|(body, parsed)| async move {
+        // A new account's name takes a write, so the deliveries are made one by one and keep their order.
+        let mut commits = Vec::new();
+        for (body, parsed) in Vec::from_iter(some.iter().flat_map(|body| handle.source.read_whole(body))) {
             let incoming = handle.workspace.store.incoming(&handle.name, &handle.source, body, parsed).await?;
-            anyhow::Ok(handle.commit(Incoming { is_listed: true, ..incoming }).await?)
-        });
-        count += try_join_all(Vec::from_iter(commits)).await?.into_iter().filter(|it| *it == Outcome::Applied).count();
+            commits.push(handle.commit(Incoming { is_listed: true, ..incoming }));
+        }
+        count += try_join_all(commits).await?.into_iter().filter(|it| *it == Outcome::Applied).count();
     }
     if count > 0 {
         tracing::info!(

@@ -12,7 +12,8 @@ use crate::support::{
     work::{carried, consumer},
 };
 
-const USER_ID: &str = CUSTOMER;
+/// A webhook names the customer by this, and the list only by their number.
+const USER_ID: &str = "whatsapp:US.200";
 
 fn configure(database: Database, providers: &Providers) -> Deployment {
     Deployment::new(
