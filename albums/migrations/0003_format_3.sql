@@ -1,9 +1,51 @@
 -- Runs on SQLite and on PostgreSQL.
 
--- The jobs that wait for a file are found by their decision.
+-- The service moves these rows into turns, and then drops the table.
+DROP INDEX jobs_by_state;
+DROP INDEX jobs_by_chat;
+DROP INDEX jobs_due;
+DROP INDEX jobs_unfinished;
 DROP INDEX jobs_awaiting;
-ALTER TABLE jobs DROP COLUMN awaits_files;
-ALTER TABLE jobs DROP COLUMN conversation;
+ALTER TABLE jobs RENAME TO format_2_jobs;
+-- Meanwhile it notes here which of them went out together.
+CREATE TABLE format_2_turns (
+    id           BYTEA NOT NULL,
+    consumer     TEXT NOT NULL,
+    rest_of_turn BYTEA NOT NULL,
+    PRIMARY KEY (id, consumer)
+);
+
+CREATE TABLE turns (
+    category        BIGINT NOT NULL,
+    account_key     BIGINT NOT NULL,
+    chat_key        BIGINT NOT NULL,
+    arrival         BIGINT NOT NULL,
+    due_at          BIGINT,
+    -- Its arrival while it waits, 0 while it is leased, and NULL once it has finished.
+    place_in_thread BIGINT,
+    state           INT NOT NULL,
+    -- How many of its jobs have not been erased. With none, it stays for the sake of its lease, and no list shows it.
+    jobs            INT NOT NULL,
+    -- The decision of its first job.
+    id              BYTEA NOT NULL,
+    thread          BYTEA NOT NULL,
+    workspace       TEXT NOT NULL,
+    consumer        TEXT NOT NULL,
+    record          BYTEA NOT NULL,
+    CONSTRAINT turns_by_id PRIMARY KEY (id, consumer)
+);
+CREATE INDEX turns_by_state   ON turns (state, workspace, consumer, arrival);
+CREATE INDEX turns_by_chat    ON turns (chat_key, arrival);
+CREATE INDEX turns_due        ON turns (workspace, due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX turns_unfinished ON turns (thread, consumer, place_in_thread) WHERE place_in_thread IS NOT NULL;
+
+-- The turn that each job is in.
+CREATE TABLE jobs (
+    decision_id BYTEA NOT NULL,
+    turn_id     BYTEA NOT NULL,
+    consumer    TEXT NOT NULL,
+    CONSTRAINT jobs_by_decision PRIMARY KEY (decision_id, consumer)
+);
 
 -- PostgreSQL refuses to update a published table that has no key, and SQLite can give one only to a new table.
 DROP TABLE probes;

@@ -15,7 +15,7 @@ use crate::{
     rules::albums::Progress,
     settings::{ServiceSettings, Settings, WorkspaceSettings},
     signing::Signer,
-    store::{Database, Store},
+    store::{Database, SharedWriter, Store, Writer},
     view::View,
 };
 
@@ -24,10 +24,11 @@ pub(crate) type Workspaces = BTreeMap<WorkspaceName, Arc<Workspace>>;
 /// The sources of a workspace that have a timer due, and how far each has been applied.
 pub(crate) type DueSources = BTreeMap<SourceName, Progress>;
 
-/// What the tasks of one workspace share. No two workspaces share a queue or a lock.
+/// What the tasks of one workspace share.
 pub(crate) struct Workspace {
     pub database: Database,
     pub store: Arc<Store>,
+    pub writer: Writer,
     pub view: View,
     /// `ingest` sends on this after a report from intake, and `timers` listens.
     pub due_sources: watch::Sender<DueSources>,
@@ -39,15 +40,17 @@ impl Workspace {
     /// Opens a workspace, and creates it in the database if it is new.
     pub(crate) async fn open(
         database: &Database,
+        shared_writer: &SharedWriter,
         signer: &Current<Signer>,
         name: &WorkspaceName,
         settings: &WorkspaceSettings,
     ) -> db::Result<Arc<Self>> {
-        let store = Store::new(database, settings.rules(name));
+        let store = Arc::new(Store::new(database, settings.rules(name)));
         store.create_workspace_if_missing().await?;
         Ok(Arc::new(Self {
             database: database.clone(),
-            store: Arc::new(store),
+            writer: Writer::start(store.clone(), shared_writer),
+            store,
             view: View::new(name.clone(), signer.clone()),
             due_sources: watch::Sender::default(),
             missing_include: Current::default(),

@@ -14,7 +14,7 @@ use crate::{
     context::Workspace,
     settings::{ServiceSettings, Settings, WorkspaceSettings},
     signing::{Grant, MediaPath, Signer, pack_bytes},
-    store::Database,
+    store::{Database, SharedWriter},
 };
 
 const WORKSPACE: &str = "acme";
@@ -38,8 +38,9 @@ impl Service {
         let name = WorkspaceName::from(WORKSPACE);
         let signer = Signer::new(&["secret"].into())?;
         let own = WorkspaceSettings { tokens: [TOKEN].into(), ..WorkspaceSettings::default() };
-        let served =
-            ServedWorkspace::new(Workspace::open(&database, &Current::new(signer.clone()), &name, &own).await?);
+        let served = ServedWorkspace::new(
+            Workspace::open(&database, &SharedWriter::start(), &Current::new(signer.clone()), &name, &own).await?,
+        );
         let settings = Settings {
             service: ServiceSettings::default(),
             media_store: folder.clone(),

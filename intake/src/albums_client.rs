@@ -3,8 +3,8 @@
 use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
 
 use albumd_proto::relay::v1::{
-    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, ReportProgressRequest, ReportProgressResponse,
-    relay_service_client::RelayServiceClient,
+    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, BatchResult, ReportProgressRequest,
+    ReportProgressResponse, relay_service_client::RelayServiceClient,
 };
 use anyhow::{Context, anyhow, bail, ensure};
 use tokio::time::{Instant, timeout_at};
@@ -66,7 +66,17 @@ impl AlbumsClient {
         if self.known().replicas.is_empty() {
             timeout_at(deadline, self.resolve()).await.context("cannot resolve intake.albums_url in time")??;
         }
-        self.call(request, deadline, |mut client, request| async move { client.apply(request).await }).await
+        let batches = request.batches.len();
+        // A replica that cannot commit a lone batch, such as one that has yet to learn of its workspace, makes way for another.
+        let apply = |mut client: RelayServiceClient<Channel>, request| async move {
+            let response = client.apply(request).await?;
+            match &response.get_ref().results[..] {
+                results if results.len() != batches => Err(Status::internal("it is not of this version")),
+                [BatchResult { failure: Some(cause), .. }] => Err(Status::unavailable(cause)),
+                _ => Ok(response),
+            }
+        };
+        self.call(request, deadline, apply).await
     }
 
     pub(crate) async fn report(

@@ -10,7 +10,7 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{Db, Group, GroupError},
+    db::{Db, Group, GroupError, SharedCommits},
     names::{SourceName, WorkspaceName},
     time::Time,
 };
@@ -37,7 +37,12 @@ impl Workspace {
     /// `commit_db` is the store's database, through the connections that are set aside for commits.
     ///
     /// `earlier` is the workspace before a reload. Its requests may still be under way, and reports must count them.
-    pub(crate) fn start(store: Arc<Store>, commit_db: &Db, earlier: Option<&Self>) -> Arc<Self> {
+    pub(crate) fn start(
+        store: Arc<Store>,
+        commit_db: &Db,
+        shared: &SharedCommits<Writer>,
+        earlier: Option<&Self>,
+    ) -> Arc<Self> {
         let state = |name: &SourceName| {
             let is_polled = store.settings.sources.get(name).is_some_and(|source| !source.has_route());
             let kept =
@@ -45,7 +50,7 @@ impl Workspace {
             (name.clone(), kept.cloned().unwrap_or_else(|| Arc::new(SourceState::new(is_polled))))
         };
         let sources = store.signals.sources.keys().map(state).collect();
-        let commits = Group::start(Writer::new(&store, commit_db));
+        let commits = Group::start(Writer::new(&store, commit_db), shared);
         Arc::new(Self { store, commits, sources })
     }
 

@@ -41,7 +41,7 @@ async fn a_waiting_job_says_what_for() {
         let file = with_file("file", format!("{}/held/10", host.url)).with("data.conversation.id", "another");
         albumd.send("acme/wa", [text("first"), text("second"), file]).await;
         assert_eq!(waits("file").await, [JobWait::Files; 2]);
-        assert_eq!(waits("first").await, [JobWait::Worker; 2]);
+        assert_eq!(waits("first").await, [JobWait::Worker, JobWait::RestOfTurn]);
 
         bot.fail(&bot.claim().await, pb::FailJobRequest { retry_after: seconds(3600), ..Default::default() })
             .await

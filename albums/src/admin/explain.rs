@@ -58,7 +58,7 @@ pub async fn explain(settings: &Settings, name: &WorkspaceName, ids: &[MessageId
             version: Some(history.message.content.version),
             album: history.album.map(|album| AlbumSummary::of(&album, &store.rules().policy)),
             decision: history.decision,
-            jobs: history.jobs.iter().map(|job| job.to_status(None, &store.rules().consumers)).collect(),
+            jobs: history.jobs,
             why_no_job: history.why_no_job,
         });
         stories.push(story.unwrap_or_default());

@@ -67,7 +67,7 @@ impl ServedWorkspace {
     pub(crate) fn new(workspace: Arc<Workspace>) -> Self {
         Self {
             feed: Feed::new(workspace.clone()),
-            jobs: Arc::new(JobQueue::start(workspace.clone())),
+            jobs: Arc::new(JobQueue::new(workspace.clone())),
             claim_slots: Semaphore::new(MOST_OPEN_CLAIMS),
             status: StatusReader::default(),
             thumbnails: ThumbnailShare::default(),

@@ -22,7 +22,7 @@ use crate::{
     jobs::{JobCheck, LeaseExpiry, Pusher},
     settings::{Settings, WorkspaceSettings},
     signing::Signer,
-    store::Database,
+    store::{Database, SharedWriter},
     timers::Timers,
 };
 
@@ -35,6 +35,7 @@ pub struct RunningAlbums {
     tls: Current<Option<TlsAcceptor>>,
     address: SocketAddr,
     database: Database,
+    pub(super) shared_writer: SharedWriter,
     running: BTreeMap<WorkspaceName, RunningWorkspace>,
     tasks: Tasks,
     /// Those that look after all workspaces together.
@@ -77,6 +78,7 @@ impl RunningAlbums {
             tls: port.tls.clone(),
             address: port.address,
             database: database.clone(),
+            shared_writer: SharedWriter::start(),
             running: BTreeMap::new(),
             tasks: tasks.clone(),
             checks: tasks.part(),
@@ -114,7 +116,8 @@ impl RunningAlbums {
         let (served, tasks) = match self.running.get(name) {
             Some(known) => (known.served.clone(), known.tasks.clone()),
             None => {
-                let workspace = Workspace::open(&self.database, &self.signer, name, settings).await?;
+                let workspace =
+                    Workspace::open(&self.database, &self.shared_writer, &self.signer, name, settings).await?;
                 (Arc::new(ServedWorkspace::new(workspace)), self.tasks.part())
             }
         };

@@ -69,7 +69,7 @@ impl Albums {
             thumbnails: Arc::default(),
             tasks: tasks.clone(),
         };
-        let relay = Relay::new(database.clone(), running.workspaces.clone());
+        let relay = Relay::new(database.clone(), running.shared_writer.clone(), running.workspaces.clone());
         let health = HealthUpdater::new(database.readiness()).await;
         let router = api::router(api.clone(), relay, &health)?;
 

@@ -1,75 +1,105 @@
 //! `RelayService`.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
     current::Current, db, identity::MessageId, names::WorkspaceName, span_in, telemetry::Trace, time::Time,
 };
 use albumd_proto::relay::v1::{
-    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Entry, Refusal, ReportProgressRequest,
-    ReportProgressResponse, relay_service_server::RelayService,
+    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Batch, BatchResult, Entry, Refusal,
+    ReportProgressRequest, ReportProgressResponse, relay_service_server::RelayService,
 };
+use futures::future::join_all;
+use tokio::time::timeout;
 use tonic::{Request, Response, Status};
 use tracing::Instrument;
 
 use super::{entry, source_reports::ReportReceiver};
 use crate::{
-    context::{Workspace, Workspaces},
+    context::Workspaces,
     error::Error,
     rules::projection::RelayedChange,
-    store::Database,
+    store::{Database, SharedWriter, Writer},
 };
+
+/// How long the batches of one request wait for the slowest of them.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Relay {
     database: Database,
+    shared_writer: SharedWriter,
     workspaces: Current<Workspaces>,
     reports: ReportReceiver,
 }
 
 impl Relay {
-    pub(crate) fn new(database: Database, workspaces: Current<Workspaces>) -> Self {
-        Self { reports: ReportReceiver::new(database.clone(), workspaces.clone()), database, workspaces }
+    pub(crate) fn new(database: Database, shared_writer: SharedWriter, workspaces: Current<Workspaces>) -> Self {
+        Self { reports: ReportReceiver::new(database.clone(), workspaces.clone()), database, shared_writer, workspaces }
     }
 
-    /// Intake sends these again if it gets no answer, and watchers find a commit without being woken.
-    async fn apply_removals(&self, request: ApplyRequest) -> db::Result<ApplyResponse> {
-        let name = request.workspace.into();
-        let store = match self.workspaces.get().get(&name) {
-            Some(workspace) => Some(workspace.store.clone()),
-            None => self.database.store_for_removals(&name).await?.map(Arc::new),
+    /// Commits every entry that can be, and returns the refusals of the others.
+    async fn apply_batch(&self, batch: Batch, is_sent_ahead: bool) -> Result<Vec<Refusal>, Error> {
+        let (name, source) = (WorkspaceName::from(batch.workspace), batch.source.into());
+        let configured = self.workspaces.get().get(&name).cloned();
+        let for_removals;
+        let writer = match &configured {
+            Some(workspace) => &workspace.writer,
+            None if is_sent_ahead => match self.database.store_for_removals(&name).await? {
+                Some(store) => {
+                    for_removals = Writer::start(Arc::new(store), &self.shared_writer);
+                    &for_removals
+                }
+                None => return Ok(Vec::new()),
+            },
+            // Intake retries this, because during a roll-out it may well learn of a workspace first.
+            None => return Err(Error::Conflict(format!("the albums service has no workspace {name:?} yet"))),
         };
-        let (changes, mut refusals) = validate(&name, request.entries);
-        if let Some(store) = store {
-            store.apply_people(&entry::people(request.people)).await?;
-            refusals.extend(store.apply_removals(&request.source.into(), changes).await?.into_iter().map(refusal));
-        }
-        Ok(ApplyResponse { refusals, mark: 0 })
+        let span = span_in!(Trace::default(), "apply", otel.kind = "server", workspace = &*name);
+        let (changes, mut refusals) = validate(&name, batch.entries);
+        writer.store.apply_people(&entry::people(batch.people)).await?;
+        let refused = match is_sent_ahead {
+            true => writer.apply_removals(&source, changes).await?,
+            false => writer.apply_relayed(&source, changes).instrument(span).await?,
+        };
+        refusals.extend(refused.into_iter().map(refusal));
+        Ok(refusals)
+    }
+
+    async fn apply_batches(&self, batches: Vec<Batch>, is_sent_ahead: bool) -> Vec<BatchResult> {
+        let patience = if batches.len() > 1 { PATIENCE } else { Duration::MAX };
+        let failed = |cause: &str| BatchResult { failure: Some(cause.into()), refusals: Vec::new() };
+        let apply = async |batch| match timeout(patience, self.apply_batch(batch, is_sent_ahead)).await {
+            Ok(Ok(refusals)) => BatchResult { failure: None, refusals },
+            Ok(Err(error)) => failed(Status::from(error).message()),
+            Err(_) => failed("its workspace is slow to commit"),
+        };
+        join_all(batches.into_iter().map(apply)).await
     }
 }
 
 #[tonic::async_trait]
 impl RelayService for Relay {
     async fn apply(&self, request: Request<ApplyRequest>) -> Result<Response<ApplyResponse>, Status> {
-        let request = request.into_inner();
-        if request.is_sent_ahead {
-            return Ok(Response::new(self.apply_removals(request).await.map_err(Error::from)?));
+        let ApplyRequest { witnessed_mark, batches, is_sent_ahead } = request.into_inner();
+        // Its sender would take success to mean that its changes are committed.
+        if batches.is_empty() {
+            return Err(Status::invalid_argument("the request has no batch, so intake is of another version"));
         }
-        let witnessed = Time(request.witnessed_mark);
+        if is_sent_ahead {
+            return Ok(Response::new(ApplyResponse {
+                mark: 0,
+                results: self.apply_batches(batches, is_sent_ahead).await,
+            }));
+        }
+        let witnessed = Time(witnessed_mark);
         let (history, restore) = self.database.check_history(Some(witnessed)).await.map_err(Error::from)?;
         if restore.is_some() {
             return Err(Status::unavailable("its database was restored, so every message must first be queued again"));
         }
-        // This is an error that intake retries, because during a roll-out it may well learn of a workspace first.
-        let unknown =
-            || Status::failed_precondition(format!("the albums service has no workspace {:?} yet", request.workspace));
-        let workspace = self.workspaces.get().get(&*request.workspace).ok_or_else(unknown)?.clone();
-        let span = span_in!(Trace::default(), "apply", otel.kind = "server", workspace = request.workspace);
-        // The batch gets a task of its own, so that a caller who hangs up cannot cancel it between commit and wake-ups.
-        let applied = tokio::spawn(apply(workspace, request).instrument(span)).await;
-        let refusals = applied.map_err(|_| Status::internal("the batch could not be applied"))?.map_err(Error::from)?;
+        let results = self.apply_batches(batches, is_sent_ahead).await;
         // A later mark would hide from intake that its own database has been restored.
         let mark = if witnessed >= history.forgotten_through { self.database.own_mark().0 } else { 0 };
-        Ok(Response::new(ApplyResponse { refusals, mark }))
+        Ok(Response::new(ApplyResponse { mark, results }))
     }
 
     async fn report_progress(
@@ -83,14 +113,6 @@ impl RelayService for Relay {
         self.database.store_answer(request.get_ref()).await.map_err(Error::from)?;
         Ok(Response::new(AnswerResponse {}))
     }
-}
-
-/// Commits every entry that can be, and returns the refusals of the others.
-async fn apply(workspace: Arc<Workspace>, request: ApplyRequest) -> db::Result<Vec<Refusal>> {
-    let (changes, mut refusals) = validate(workspace.name(), request.entries);
-    workspace.store.apply_people(&entry::people(request.people)).await?;
-    refusals.extend(workspace.store.apply_relayed(&request.source.into(), &changes).await?.into_iter().map(refusal));
-    Ok(refusals)
 }
 
 fn validate(workspace: &WorkspaceName, entries: Vec<Entry>) -> (Vec<RelayedChange>, Vec<Refusal>) {

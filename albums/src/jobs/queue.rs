@@ -13,7 +13,7 @@ use crate::{
     context::Workspace,
     error::Error,
     rules::jobs::{LeaseId, Turn, WorkerAction, WorkerReport, claims::Claim},
-    store::{Payloads, WorkerCalls},
+    store::{Leased, Payloads},
 };
 
 /// How often a claim asks again whether jobs may be leased.
@@ -30,7 +30,6 @@ pub(crate) struct LeasedJob {
 
 pub(crate) struct JobQueue {
     pub(super) workspace: Arc<Workspace>,
-    pub(super) calls: WorkerCalls,
     /// Wakes its `LeaseExpiry`.
     pub(super) needs_a_look: Notify,
     /// Each open claim holds a clone.
@@ -38,9 +37,8 @@ pub(crate) struct JobQueue {
 }
 
 impl JobQueue {
-    pub(crate) fn start(workspace: Arc<Workspace>) -> Self {
-        let calls = WorkerCalls::start(workspace.store.clone());
-        Self { calls, workspace, needs_a_look: Notify::new(), open_claims: Arc::default() }
+    pub(crate) fn new(workspace: Arc<Workspace>) -> Self {
+        Self { workspace, needs_a_look: Notify::new(), open_claims: Arc::default() }
     }
 
     pub(super) fn has_open_claims(&self) -> bool {
@@ -66,10 +64,12 @@ impl JobQueue {
                     () = sleep(RECHECK_INTERVAL) => continue,
                 }
             }
-            let (turns, mut payloads) = self.calls.claim(claim.clone()).await?;
-            if !turns.is_empty() {
-                // A signal wakes only one waiting claim, so each claim that finds work wakes the next.
+            let Leased { turns, mut payloads, may_have_more } = self.workspace.writer.claim(&claim).await?;
+            if may_have_more {
+                // A signal wakes only one waiting claim, so one that leaves work wakes the next.
                 store.signal_job_ready(&claim.consumer);
+            }
+            if !turns.is_empty() {
                 return Ok(turns.iter().filter_map(|turn| self.leased_job(turn, &mut payloads)).collect());
             }
             if Instant::now() >= deadline {
@@ -94,27 +94,26 @@ impl JobQueue {
         lease: LeaseId,
         action: WorkerAction,
     ) -> Result<Option<Time>, Error> {
-        self.calls.report(WorkerReport { consumer: consumer.clone(), lease, action }).await
+        self.workspace.writer.report(WorkerReport { consumer: consumer.clone(), lease, action }).await
     }
 
     /// A decision that has been erased has no payload and is left out. With none left, so is the turn.
     fn leased_job(&self, turn: &Turn, payloads: &mut Payloads) -> Option<LeasedJob> {
-        let first = &turn.first;
         let lease = turn.lease_id()?;
-        let span = span_in!(first.trace, "job", consumer = &*first.consumer, attempt = first.attempts);
-        turn.rest.iter().for_each(|job| job.trace.link_from(&span));
+        let span = span_in!(turn.jobs[0].trace, "job", consumer = &*turn.consumer, attempt = turn.attempts.total);
+        turn.jobs[1..].iter().for_each(|job| job.trace.link_from(&span));
 
-        let payloads = turn.jobs().filter_map(|job| payloads.remove(&job.decision));
+        let payloads = turn.jobs.iter().filter_map(|job| payloads.remove(&job.decision));
         let mut parts = payloads.map(|payload| self.workspace.view.turn_part(payload));
         let pb::TurnPart { decision, messages } = parts.next()?;
         let job = pb::Job {
             lease_id: lease.to_string(),
-            attempt: first.attempts,
+            attempt: turn.attempts.total,
             decision,
             messages,
             rest_of_turn: parts.collect(),
-            lease_expires_at: first.due_at.map(Into::into),
+            lease_expires_at: turn.due_at.map(Into::into),
         };
-        Some(LeasedJob { lease, job, repeats: first.repeats, trace: Trace::of(&span) })
+        Some(LeasedJob { lease, job, repeats: turn.repeats, trace: Trace::of(&span) })
     }
 }

@@ -123,7 +123,7 @@ impl Review {
     }
 
     /// The first decision and the consumer of the turn that waits for this review, if one does.
-    pub(crate) fn held_job(&self) -> Option<(DecisionId, &ConsumerName)> {
+    pub(crate) fn held_turn(&self) -> Option<(DecisionId, &ConsumerName)> {
         match &self.cause {
             Cause::WorkerVanished(decision, consumer)
             | Cause::Restored(decision, consumer)
@@ -134,7 +134,7 @@ impl Review {
 
     /// The decisions of the turn that it holds, in order, erased ones included.
     pub(crate) fn held_decisions(&self) -> impl Iterator<Item = DecisionId> {
-        self.held_job().map(|(first, _)| first).into_iter().chain(self.rest_of_turn.iter().copied())
+        self.held_turn().map(|(first, _)| first).into_iter().chain(self.rest_of_turn.iter().copied())
     }
 
     /// The review once its subject has been erased, or `None` if nothing else of its turn remains.
@@ -158,7 +158,7 @@ impl Review {
             album_id,
             decision,
             rest_of_turn: decisions.collect(),
-            consumer: self.held_job().map(|(_, consumer)| consumer.to_string()).unwrap_or_default(),
+            consumer: self.held_turn().map(|(_, consumer)| consumer.to_string()).unwrap_or_default(),
             scope: Some(self.scope.clone().into()),
             created_at: Some(self.created_at.into()),
             resolution: self.resolution.as_ref().map(Resolution::to_proto),
@@ -192,7 +192,7 @@ impl ReviewFilter {
         self.scope.contains(&review.scope)
             && self.resolved == review.resolution.is_some()
             && [pb::ReviewCause::Unspecified, (&review.cause).into()].contains(&self.cause)
-            && (self.consumer.is_empty() || review.held_job().is_some_and(|(_, holder)| **holder == *self.consumer))
+            && (self.consumer.is_empty() || review.held_turn().is_some_and(|(_, holder)| **holder == *self.consumer))
             && self.created.contains(&review.created_at)
             && self.ids.as_ref().is_none_or(|ids| ids.contains(&review.id))
     }

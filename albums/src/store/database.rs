@@ -10,7 +10,7 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{format_1::move_format_1_rows, schema::SCHEMA, trust::Trust};
+use super::{old_formats, schema::SCHEMA, trust::Trust};
 
 /// The albums service's database. Clones share its connections.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl Database {
     /// Opens the database for the service, creating and migrating it as needed.
     pub(crate) async fn serve(url: &Secret) -> anyhow::Result<Self> {
         let db = Db::serve(url, SCHEMA).await?;
-        move_format_1_rows(&db).await?;
+        old_formats::move_rows(&db).await?;
         Ok(Self { db, trust: Arc::default() })
     }
 

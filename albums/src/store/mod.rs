@@ -5,9 +5,9 @@
 
 mod database;
 mod feed_page;
-mod format_1;
 mod handle;
 mod history;
+mod old_formats;
 mod questions;
 mod reads;
 mod recent_feed;
@@ -29,4 +29,4 @@ pub(crate) use tables::{
     filter::{AlbumFilter, Filter},
 };
 pub use transactions::Unfinished;
-pub(crate) use transactions::WorkerCalls;
+pub(crate) use transactions::{Leased, SharedWriter, Writer};

@@ -9,5 +9,5 @@ pub(super) const SCHEMA: Schema = Schema {
         ("format 2", include_str!("../../migrations/0002_format_2.sql")),
         ("format 3", include_str!("../../migrations/0003_format_3.sql")),
     ],
-    queues: &["albums", "jobs"],
+    queues: &["albums", "turns"],
 };

@@ -28,7 +28,7 @@ impl Worker for Timers {
         let due_sources = self.due_sources.borrow_and_update().clone();
         // Each source gets one transaction in each round, so that a backlog in one does not delay the others.
         for (source, progress) in due_sources {
-            let more_may_be_due = self.workspace.store.fire_timers(&source, progress).await?;
+            let more_may_be_due = self.workspace.writer.fire_timers(source, progress).await?;
             if more_may_be_due {
                 self.due_sources.mark_changed();
             }

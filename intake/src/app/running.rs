@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use albumd_platform::{
     current::Current,
-    db::Db,
+    db::{Db, SharedCommits},
     includes::{MissingSettings, SHARED},
     media::MediaStore,
     names::WorkspaceName,
@@ -16,7 +16,6 @@ use albumd_platform::{
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
-use tokio::sync::Semaphore;
 
 use crate::{
     albums_client::AlbumsClient,
@@ -24,10 +23,10 @@ use crate::{
     download::{CredentialCheck, Downloader, OrphanRemover, Scheduler},
     forward::Forwarder,
     receive::{InlineStore, Poller, RouteTable},
-    relay::Relay,
+    relay::{Relay, SharedRelay},
     retention::{Retention, UnconfiguredRemovals},
     settings::Settings,
-    store::Store,
+    store::{Store, Writer},
 };
 
 /// An intake that serves.
@@ -39,7 +38,8 @@ pub struct RunningIntake {
     settings: Settings,
     tls: Current<Option<TlsAcceptor>>,
     commit_db: Db,
-    relay_permits: Arc<Semaphore>,
+    shared_commits: SharedCommits<Writer>,
+    shared_relay: SharedRelay,
     media: MediaStore,
     downloader: Arc<Downloader>,
     running: BTreeMap<WorkspaceName, RunningWorkspace>,
@@ -83,15 +83,17 @@ impl RunningIntake {
         let connections = settings.service.database_connections.0;
         let (for_commits, for_relays) = (connections * 3 / 8, connections * 7 / 16);
         let [commit_db, db] = db.divide([for_commits, connections - for_commits]);
+        let albums = Current::new(albums);
         Self {
+            shared_commits: SharedCommits::start(),
+            shared_relay: SharedRelay::start(&albums, for_relays, tasks),
             db,
             workspaces: Current::default(),
-            albums: Current::new(albums),
+            albums,
             routes: Current::default(),
             settings: Settings { workspaces: BTreeMap::new(), ..settings.clone() },
             tls: port.tls.clone(),
             commit_db,
-            relay_permits: Arc::new(Semaphore::new(for_relays)),
             downloader: Arc::new(Downloader::new(&settings.media, media.clone())),
             media,
             running: BTreeMap::new(),
@@ -122,13 +124,14 @@ impl RunningIntake {
     fn start_workspace(&mut self, store: Arc<Store>) {
         let (name, tasks) = (&store.workspace, self.tasks.part());
         let earlier = self.running.remove(name).inspect(|earlier| earlier.tasks.stop());
-        let workspace =
-            Workspace::start(store.clone(), &self.commit_db, earlier.as_ref().map(|earlier| &*earlier.workspace));
+        let workspace = Workspace::start(
+            store.clone(),
+            &self.commit_db,
+            &self.shared_commits,
+            earlier.as_ref().map(|earlier| &*earlier.workspace),
+        );
         for source in workspace.sources.keys() {
-            tasks.run(
-                format!("relaying {name}/{source}"),
-                Relay::new(&store, source, &self.albums, &self.relay_permits),
-            );
+            tasks.run(format!("relaying {name}/{source}"), Relay::new(&store, source, &self.shared_relay));
         }
         let mut webhook_sources = Vec::new();
         for (source_name, source) in &store.settings.sources {

@@ -17,10 +17,10 @@ use url::Url;
 use super::{address::AddressRule, right_file::Answer, slots::Share};
 use crate::{
     file_writer::FileWriter,
-    message::{AttemptResult, Link, Reason},
+    message::{AttemptResult, ClaimedDownload, Link, Reason},
     providers::{FileBody, FileError, PublicHosts, request_file},
     settings::MediaSettings,
-    store::{ClaimedDownload, Store},
+    store::Store,
 };
 
 /// The longest that one attempt may take, however steadily its bytes come.

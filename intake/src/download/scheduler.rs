@@ -15,7 +15,10 @@ use albumd_platform::{
     tasks::{Tasks, Worker},
     telemetry::Trace,
 };
-use tokio::time::{Instant, timeout};
+use tokio::{
+    sync::OwnedSemaphorePermit,
+    time::{Instant, timeout},
+};
 use tracing::Instrument;
 
 use super::{
@@ -25,8 +28,8 @@ use super::{
 };
 use crate::{
     context::Workspace,
-    message::{Chat, DownloadQueue},
-    store::{ClaimedDownload, DOWNLOAD_LEFT_TO_OTHERS},
+    message::{Chat, ClaimedDownload, DownloadQueue},
+    store::{DOWNLOAD_LEFT_TO_OTHERS, EarlyClaim},
 };
 
 /// If a host has used up its last claim quickly, the next takes files beyond its free slots.
@@ -64,6 +67,8 @@ impl Worker for Scheduler {
             (queue.goes_last(), is_slow, host.map(|host| host.last_claim.0), *wait)
         });
 
+        let store = self.workspace.store.clone();
+        store.signals.early_claims.allow(queues.iter().all(|(_, wait)| *wait > 0));
         let mut pause = Duration::MAX;
         for (queue, wait) in queues {
             match u64::try_from(wait) {
@@ -71,14 +76,28 @@ impl Worker for Scheduler {
                 _ => self.start(queue).await?,
             }
         }
-        let _woken_or_not = timeout(pause, self.workspace.store.signals.downloads.notified()).await;
-        Ok(())
+        let mut next_scan = std::pin::pin!(timeout(pause, store.signals.downloads.notified()));
+        loop {
+            tokio::select! {
+                biased;
+                claims = store.signals.early_claims.next() => claims.into_iter().for_each(|claim| self.start_early(claim)),
+                _woken_or_not = &mut next_scan => return Ok(()),
+            }
+        }
+    }
+}
+
+impl Drop for Scheduler {
+    fn drop(&mut self) {
+        self.workspace.store.signals.early_claims.allow(false);
     }
 }
 
 impl Scheduler {
     pub(crate) fn new(workspace: &Arc<Workspace>, downloader: &Arc<Downloader>, tasks: &Tasks) -> Self {
         let (slots, hosts) = (share(downloader, 2), HashMap::new());
+        // One host can start this many at once, so a slow one keeps no chat from its turn for longer.
+        workspace.store.signals.early_claims.add_room(share(downloader, 8).size());
         Self {
             workspace: workspace.clone(),
             downloader: downloader.clone(),
@@ -89,16 +108,19 @@ impl Scheduler {
         }
     }
 
+    /// Starts a download that was claimed as it was received.
+    fn start_early(&mut self, EarlyClaim { queue, download, room }: EarlyClaim) {
+        let host = self.hosts.entry(queue.host()).or_insert_with(|| Host::new(&self.downloader)).slots.clone();
+        // Later downloads would have to renew their claims while they wait.
+        if !self.downloader.slots.has_a_free_slot() {
+            self.workspace.store.signals.early_claims.allow(false);
+        }
+        self.spawn(&host, download, None, Some(room));
+    }
+
     /// Starts as many of a queue's due downloads as there are slots for.
     async fn start(&mut self, queue: DownloadQueue) -> anyhow::Result<()> {
-        // A host is forgotten whenever it has no download running, so its turns must not always begin at one chat.
-        let new_host = || Host {
-            slots: share(&self.downloader, 8),
-            took_newest: false,
-            last_claim: (Instant::now(), 0),
-            last_turn: Chat(rand::random()),
-        };
-        let host = self.hosts.entry(queue.host()).or_insert_with(new_host);
+        let host = self.hosts.entry(queue.host()).or_insert_with(|| Host::new(&self.downloader));
         let reserved = Slots::reserve([&host.slots, &self.slots, &self.downloader.slots]).await;
         if reserved.is_empty() {
             return Ok(());
@@ -121,18 +143,34 @@ impl Scheduler {
         };
         host.last_claim = (Instant::now(), claimed.len());
 
-        let mut reserved = reserved.into_iter();
-        for claimed in claimed {
-            let span = span_in!(claimed.trace, "download", attachment = %claimed.id, attempt = claimed.failures + 1);
-            let download = Download {
-                workspace: self.workspace.clone(),
-                downloader: self.downloader.clone(),
-                shares: [&host.slots, &self.slots, &self.downloader.slots].map(Arc::clone),
-                attempt: Attempt::new(ClaimedDownload { trace: Trace::of(&span), ..claimed }),
-            };
-            self.tasks.spawn(download.run(reserved.next()).instrument(span));
-        }
+        let (host, mut reserved) = (host.slots.clone(), reserved.into_iter());
+        claimed.into_iter().for_each(|claimed| self.spawn(&host, claimed, reserved.next(), None));
         Ok(())
+    }
+
+    fn spawn(
+        &self,
+        host: &Arc<Share>,
+        claimed: ClaimedDownload,
+        slots: Option<Slots>,
+        room: Option<OwnedSemaphorePermit>,
+    ) {
+        let span = span_in!(claimed.trace, "download", attachment = %claimed.id, attempt = claimed.failures + 1);
+        let download = Download {
+            workspace: self.workspace.clone(),
+            downloader: self.downloader.clone(),
+            shares: [host, &self.slots, &self.downloader.slots].map(Arc::clone),
+            attempt: Attempt::new(ClaimedDownload { trace: Trace::of(&span), ..claimed }),
+        };
+        self.tasks.spawn(download.run(slots, room).instrument(span));
+    }
+}
+
+impl Host {
+    /// A host is forgotten whenever it has no download running, so its turns must not always begin at one chat.
+    fn new(downloader: &Downloader) -> Self {
+        let (last_claim, last_turn) = ((Instant::now(), 0), Chat(rand::random()));
+        Self { slots: share(downloader, 8), took_newest: false, last_claim, last_turn }
     }
 }
 

@@ -45,6 +45,10 @@ impl Share {
         Arc::new(Self { size, ordinary, slow, was_last_quick: false.into() })
     }
 
+    pub(super) fn size(&self) -> usize {
+        self.size
+    }
+
     pub(super) fn has_a_free_slot(&self) -> bool {
         self.ordinary.available_permits() > 0
     }

@@ -3,7 +3,10 @@
 use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{claim, time::Time};
-use tokio::time::{Instant, sleep};
+use tokio::{
+    sync::OwnedSemaphorePermit,
+    time::{Instant, sleep},
+};
 
 use super::{
     attempt::{Attempt, Downloader},
@@ -11,9 +14,9 @@ use super::{
 };
 use crate::{
     context::Workspace,
-    message::{AttemptResult, FinishedAttempt, Link, Reason},
+    message::{AttemptResult, ClaimedDownload, FinishedAttempt, Link, Reason},
     metrics,
-    store::{ClaimedDownload, Work},
+    store::Work,
 };
 
 /// A result waits for the next multiple of this on the clock, so that those which come close together share a commit.
@@ -31,10 +34,11 @@ pub(super) struct Download {
 }
 
 impl Download {
-    /// Without `slots`, it first waits for its own.
-    pub(super) async fn run(self, slots: Option<Slots>) {
+    /// Without `slots`, it first waits for its own. `room` is what an early claim holds.
+    pub(super) async fn run(self, slots: Option<Slots>, room: Option<OwnedSemaphorePermit>) {
         let renew = || self.workspace.store.renew_download(&self.attempt.claimed, None);
         let result = claim::while_held(self.attempt_in(slots), renew).await;
+        drop(room);
         self.slots_were_freed();
         self.commit(result.unwrap_or(AttemptResult::Retry(Duration::ZERO, Reason::CutOff))).await;
     }
@@ -62,11 +66,11 @@ impl Download {
         }
     }
 
-    /// Wakes the scheduler, unless downloads that were claimed ahead have taken the slots.
+    /// Wakes the scheduler if any download waits for it, unless those that were claimed ahead have taken the slots.
     fn slots_were_freed(&self) {
-        let [host, ..] = &self.shares;
-        if host.has_a_free_slot() {
-            self.workspace.store.signals.downloads.notify_one();
+        let ([host, ..], signals) = (&self.shares, &self.workspace.store.signals);
+        if host.has_a_free_slot() && !signals.early_claims.is_allowed() {
+            signals.downloads.notify_one();
         }
     }
 

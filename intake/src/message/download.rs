@@ -9,7 +9,12 @@ use albumd_platform::{
 };
 use url::Url;
 
-use super::{attachment::Stored, fact::Link, merged::Message, reason::Reason};
+use super::{
+    attachment::Stored,
+    fact::{File, Link},
+    merged::Message,
+    reason::Reason,
+};
 
 /// The files of a workspace that come from one host, or from one source's API.
 ///
@@ -52,6 +57,18 @@ impl Chat {
     pub(crate) fn of(Message { scope, .. }: &Message) -> Self {
         Self(i64::from_be_bytes(digest(&[scope.account.as_bytes(), scope.conversation.as_bytes()])))
     }
+}
+
+/// A download that this process may attempt, for as long as it renews its claim.
+pub(crate) struct ClaimedDownload {
+    pub id: AttachmentId,
+    /// The name to write to.
+    pub object: ObjectName,
+    pub failures: i64,
+    pub source: SourceName,
+    pub file: File,
+    pub links: Vec<Link>,
+    pub trace: Trace,
 }
 
 /// An attempt that has ended, on its way to the commit.

@@ -23,7 +23,7 @@ mod tests;
 pub(crate) use attachment::{Attachment, State, Stored};
 pub(crate) use delivery::{Delivery, Effect, Hold, Incoming, ItemOutcome, Outcome};
 pub(crate) use details::{Author, Choice, Contact, Location};
-pub(crate) use download::{AttemptResult, Chat, DownloadQueue, FinishedAttempt};
+pub(crate) use download::{AttemptResult, Chat, ClaimedDownload, DownloadQueue, FinishedAttempt};
 pub(crate) use fact::{Change, Content, Fact, File, Layer, Link, Place, Rank, Tier};
 pub(crate) use gap::{GAP_KEPT_FOR, Gap, KnownAccounts, Obstacle, Period};
 pub(crate) use header::AlbumHeader;

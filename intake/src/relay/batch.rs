@@ -1,4 +1,4 @@
-//! The entries of one call to the albums service.
+//! One source's entries in a call to the albums service.
 
 use std::collections::HashSet;
 
@@ -11,11 +11,11 @@ use prost::Message as _;
 
 use crate::store::OutboxEntry;
 
+/// The most in one call, unless that has a single entry.
 const MOST_BYTES: usize = 2 << 20;
 /// A person takes no more than this.
 const PERSON_BYTES: usize = 4 << 10;
 
-#[derive(Default)]
 pub(super) struct Batch {
     pub entries: Vec<Entry>,
     pub people: Vec<PersonId>,
@@ -27,9 +27,24 @@ pub(super) struct Batch {
     pub is_full: bool,
     messages: HashSet<MessageId>,
     bytes: usize,
+    /// How many batches its call has.
+    batches: usize,
 }
 
 impl Batch {
+    pub(super) fn one_of(batches: usize) -> Self {
+        Self {
+            entries: Vec::new(),
+            people: Vec::new(),
+            covered: 0,
+            through: None,
+            is_full: false,
+            messages: HashSet::new(),
+            bytes: 0,
+            batches,
+        }
+    }
+
     /// Returns whether there was room for the entry. `message` is `None` if it has been erased.
     pub(super) fn add(&mut self, queued: OutboxEntry, message: Option<Child>) -> bool {
         let is_first = self.messages.insert(queued.message_id);
@@ -61,7 +76,7 @@ impl Batch {
 
     fn makes_room(&mut self, bytes: usize) -> bool {
         self.bytes += bytes;
-        self.is_full = self.bytes > MOST_BYTES && self.covered > 0;
+        self.is_full = self.bytes > MOST_BYTES / self.batches && (self.covered > 0 || self.batches > 1);
         !self.is_full
     }
 }

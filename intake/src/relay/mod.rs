@@ -1,12 +1,15 @@
 //! Telling the albums service about every change, and about how far each source has got.
 
 mod batch;
+mod call;
 mod outbox;
 mod questions;
 mod report;
+mod shared;
 mod witness;
 
 pub(crate) use outbox::Relay;
 pub(crate) use questions::Answerer;
 pub(crate) use report::Reporter;
+pub(crate) use shared::SharedRelay;
 pub(crate) use witness::Witness;

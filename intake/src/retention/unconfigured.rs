@@ -11,7 +11,7 @@ use albumd_platform::{
     names::{SourceName, WorkspaceName},
     tasks::Worker,
 };
-use albumd_proto::relay::v1::ApplyRequest;
+use albumd_proto::relay::v1::{ApplyRequest, Batch};
 use anyhow::Context;
 use tokio::time::{Instant, sleep};
 
@@ -67,10 +67,12 @@ impl UnconfiguredRemovals {
         let removals = store.next_removals(source).await?;
         if !removals.entries.is_empty() || !removals.people.is_empty() {
             let (workspace, source) = (name.to_string(), source.to_string());
-            let (entries, people) = (removals.entries, removals.people);
-            let request =
-                ApplyRequest { workspace, source, entries, people, is_sent_ahead: true, ..Default::default() };
-            for refusal in self.albums.get().apply(request, TIMEOUT).await?.refusals {
+            let request = ApplyRequest {
+                batches: vec![Batch { workspace, source, entries: removals.entries, people: removals.people }],
+                witnessed_mark: 0,
+                is_sent_ahead: true,
+            };
+            for refusal in self.albums.get().apply(request, TIMEOUT).await?.results.remove(0).refusals {
                 tracing::error!(workspace = &**name, cause = refusal.cause, "the albums service refused a removal");
             }
         }

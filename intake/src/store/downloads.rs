@@ -8,9 +8,9 @@ use std::{
 use albumd_platform::{
     claim::LEASE,
     db::{Now, Result},
-    identity::{AttachmentId, MessageId},
+    identity::MessageId,
     media::MediaStore,
-    names::{ObjectName, SourceName},
+    names::ObjectName,
     sql,
     telemetry::Trace,
 };
@@ -25,7 +25,7 @@ use super::{
     writes::MessageWrites,
 };
 use crate::message::{
-    Attachment, AttemptResult, Chat, DownloadQueue, File, FinishedAttempt, Link, Message, Reason, State,
+    Attachment, AttemptResult, Chat, ClaimedDownload, DownloadQueue, FinishedAttempt, Link, Message, Reason, State,
 };
 
 /// How long a download waits that was stopped for being slow.
@@ -35,18 +35,6 @@ const PARALLEL_REMOVALS: usize = 8;
 
 /// If no replica has taken a download this long after it was due, its source has been removed, and it is given up.
 pub(crate) const DOWNLOAD_LEFT_TO_OTHERS: Duration = Duration::from_hours(24);
-
-/// A download that this process may attempt, for as long as it renews its claim.
-pub(crate) struct ClaimedDownload {
-    pub id: AttachmentId,
-    /// The name to write to.
-    pub object: ObjectName,
-    pub failures: i64,
-    pub source: SourceName,
-    pub file: File,
-    pub links: Vec<Link>,
-    pub trace: Trace,
-}
 
 impl Store {
     /// Each queue that has downloads, with how many microseconds remain until its first is due, or are past that.
@@ -111,7 +99,7 @@ impl Store {
         orphan_files::renew(&self.db, &self.workspace, objects, upload_id).await
     }
 
-    fn new_object_name(&self) -> ObjectName {
+    pub(super) fn new_object_name(&self) -> ObjectName {
         let name = format!("{:032x}", rand::random::<u128>());
         format!("{}/{}/{name}", self.workspace, &name[..2]).into()
     }
@@ -187,8 +175,8 @@ pub(super) async fn record_attempts(writes: &mut MessageWrites<'_>, mut attempts
 }
 
 async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAttempt]) -> Result<()> {
-    let mut rows = downloads::load(&mut writes.tx, attempts.iter().map(|attempt| attempt.attachment).collect()).await?;
-    let (now, mut released, mut deferred) = (writes.lock.now, Vec::new(), Vec::new());
+    let mut rows = writes.downloads(attempts.iter().map(|attempt| attempt.attachment).collect()).await?;
+    let (now, mut deferred) = (writes.lock.now, Vec::new());
     let (store, mut refused) = (writes.store, BTreeMap::new());
     let (mut failed, mut working) = (Vec::new(), BTreeSet::new());
     for FinishedAttempt { attachment, object, upload_id, result, trace } in attempts {
@@ -226,7 +214,7 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
                     (now, 0)
                 }
             };
-            released.push(Download { due_at, failures, object: None, ..row });
+            writes.release(Download { due_at, failures, object: None, ..row });
         }
         let message = writes.get(attachment.message()).await?;
         if !message.is_some_and(|message| message.objects().any(|(_, kept)| kept == object)) {
@@ -239,6 +227,5 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
     for (source, message) in refused {
         writes.tx.defer(store.refusal_of_credentials(&source, Some(message)));
     }
-    downloads::put_last(&mut writes.tx, deferred).await?;
-    downloads::update(&mut writes.tx, &released).await
+    downloads::put_last(&mut writes.tx, deferred).await
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use albumd_platform::{
     db::{
         Db, Record, Rows,
-        format_1::{
+        old_formats::{
             OldTable, Shape,
             Shape::{Enum, List, Map, Names, Plain, Struct},
         },

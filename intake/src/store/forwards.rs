@@ -64,6 +64,6 @@ impl Store {
             deliveries::replace_separate_body(&mut tx, id, &without_untraceable_copies).await?;
             tx.request_scrub();
         }
-        lock.commit(tx).await
+        tx.commit().await
     }
 }

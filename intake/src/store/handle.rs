@@ -13,7 +13,7 @@ use albumd_platform::{
 };
 use tokio::sync::Notify;
 
-use super::{recent::RecentChanges, refusal_tally::RefusalTally, tables::outbox::Outbox};
+use super::{early_claims::EarlyClaims, recent::RecentChanges, refusal_tally::RefusalTally, tables::outbox::Outbox};
 use crate::settings::WorkspaceSettings;
 
 pub(crate) struct Store {
@@ -27,6 +27,7 @@ pub(crate) struct Store {
 #[derive(Default)]
 pub(crate) struct Signals {
     pub downloads: Notify,
+    pub early_claims: EarlyClaims,
     pub orphan_files: Notify,
     /// Every source that the workspace has had, since one that has left the configuration may still have a backlog.
     pub sources: BTreeMap<SourceName, SourceSignals>,

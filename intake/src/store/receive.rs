@@ -8,8 +8,8 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{self, Committer, Conn, Db},
-    identity::{DeliveryId, MessageId},
+    db::{self, Committer, Conn, Db, Locking, SharedWrites, WorkspaceLock},
+    identity::{AttachmentId, DeliveryId, MessageId},
 };
 
 use super::{
@@ -25,10 +25,13 @@ use super::{
     tables::{
         copies,
         deliveries::{self, NewDelivery},
+        downloads,
         forwards::{self, NewForward},
         message_record::{EmbeddedDelivery, LARGEST_EMBEDDED_BODY},
         orphan_files,
     },
+    wake_ups::WakeUps,
+    working_set::WorkingSet,
     writes::MessageWrites,
 };
 use crate::message::{
@@ -60,7 +63,7 @@ impl Writer {
 impl Store {
     /// Commits work in a transaction of its own, for a process that takes no webhooks.
     pub(crate) async fn commit(self: &Arc<Self>, work: &[Work]) -> db::Result<Vec<Outcome>> {
-        Writer::new(self, &self.db).commit_now(work).await
+        Writer::new(self, &self.db).commit_alone(self.db.write().await?, work).await
     }
 
     /// The same delivery without what it holds of `removed` messages, or `None` if it has nothing of them.
@@ -122,25 +125,78 @@ impl Committer for Writer {
         true
     }
 
-    async fn commit(&self, tx: Conn, work: &[Work]) -> db::Result<Vec<Outcome>> {
-        let (store, mut received, mut attempts) = (&*self.store, Vec::new(), Vec::new());
-        for work in work {
-            match work {
-                Work::Delivery(incoming) => received.push(incoming),
-                Work::Download(attempt) => attempts.push(attempt),
-            }
-        }
-        let mut writes = MessageWrites::within(tx, store).await?;
-        let copied = Vec::from_iter(received.iter().flat_map(|incoming| incoming.copied(&store.workspace)));
-        let replied_to = Vec::from_iter(received.iter().flat_map(|incoming| incoming.replied_to(&store.workspace)));
-        let mut needed = [&copied[..], &replied_to].concat();
-        needed.extend(received.iter().flat_map(|incoming| incoming.named_with_headers(&store.workspace)));
-        needed.extend(received.iter().flat_map(|incoming| incoming.former_ids(&store.workspace)));
-        let facts = received.iter().flat_map(|incoming| incoming.parsed.facts());
-        needed.extend(facts.filter_map(|fact| fact.quoted_by_token(&store.workspace)));
-        needed.extend(attempts.iter().map(|attempt| attempt.attachment.message()));
-        writes.expect(needed).await?;
+    async fn commit(
+        mut tx: Conn,
+        batches: &[db::Batch<'_, Self>],
+        locking: Locking,
+    ) -> db::Result<Vec<Option<Vec<Outcome>>>> {
+        let workspaces = Vec::from_iter(batches.iter().map(|(writer, _)| &writer.store.workspace));
+        let mut locks = WorkspaceLock::take_all(&mut tx, workspaces, locking).await?;
+        let needed = batches.iter().map(|(writer, work)| writer.store.messages_needed_by(work)).collect();
+        let loaded = WorkingSet::of_each(&mut tx, needed).await?;
+        let attempted = batches.iter().flat_map(|(_, work)| attempted_by(work)).collect();
+        let mut attempted = downloads::load(&mut tx, attempted).await?;
 
+        let (mut shared, mut outcomes, mut wake_ups) = (SharedWrites::after_those_of(&mut tx), Vec::new(), Vec::new());
+        for ((Self { store, .. }, work), messages) in batches.iter().zip(loaded) {
+            // Large messages take many queries, for which the other workspaces should not wait.
+            let fits = locking == Locking::Wait || !messages.has_large_messages();
+            let Some(lock) = locks.remove(&store.workspace).filter(|_| fits) else {
+                outcomes.push(None);
+                continue;
+            };
+            let mut writes = MessageWrites::under(lock, tx, store, messages);
+            writes.expect_downloads(attempted_by(work).filter_map(|id| attempted.remove_entry(&id)).collect());
+            let (its_outcomes, its_wake_ups);
+            (tx, its_outcomes, its_wake_ups) = store.write(writes, work).await?;
+            shared.take_from(&mut tx);
+            outcomes.push(Some(its_outcomes));
+            wake_ups.push(its_wake_ups);
+        }
+        shared.defer_in(&mut tx);
+        tx.commit().await?;
+        wake_ups.into_iter().for_each(WakeUps::send);
+        Ok(outcomes)
+    }
+}
+
+fn attempted_by(work: &[Work]) -> impl Iterator<Item = AttachmentId> {
+    sort(work).1.into_iter().map(|attempt| attempt.attachment)
+}
+
+fn sort(work: &[Work]) -> (Vec<&Incoming>, Vec<&FinishedAttempt>) {
+    let (mut received, mut attempts) = (Vec::new(), Vec::new());
+    for work in work {
+        match work {
+            Work::Delivery(incoming) => received.push(incoming),
+            Work::Download(attempt) => attempts.push(attempt),
+        }
+    }
+    (received, attempts)
+}
+
+impl Store {
+    /// In the order in which they are needed.
+    fn messages_needed_by(&self, work: &[Work]) -> Vec<MessageId> {
+        let (received, attempts) = sort(work);
+        let mut needed = Vec::from_iter(received.iter().flat_map(|incoming| incoming.copied(&self.workspace)));
+        needed.extend(received.iter().flat_map(|incoming| incoming.replied_to(&self.workspace)));
+        needed.extend(received.iter().flat_map(|incoming| incoming.named_with_headers(&self.workspace)));
+        needed.extend(received.iter().flat_map(|incoming| incoming.former_ids(&self.workspace)));
+        let facts = received.iter().flat_map(|incoming| incoming.parsed.facts());
+        needed.extend(facts.filter_map(|fact| fact.quoted_by_token(&self.workspace)));
+        needed.extend(attempts.iter().map(|attempt| attempt.attachment.message()));
+        needed
+    }
+
+    async fn write<'a>(
+        &self,
+        mut writes: MessageWrites<'a>,
+        work: &[Work],
+    ) -> db::Result<(Conn, Vec<Outcome>, WakeUps<'a>)> {
+        let (store, (received, attempts)) = (writes.store, sort(work));
+        let copied = Vec::from_iter(received.iter().flat_map(|incoming| incoming.copied(&self.workspace)));
+        let replied_to = Vec::from_iter(received.iter().flat_map(|incoming| incoming.replied_to(&self.workspace)));
         let mut removed = Removed::new(&store.workspace);
         removed.extend(replied_to.into_iter().filter(|id| writes.is_erased(*id)), Removal::Erased);
         removed.look_among(&mut writes, copied).await?;
@@ -152,20 +208,20 @@ impl Committer for Writer {
         for (incoming, redacted) in received.into_iter().zip(&redacted) {
             outcomes.push(batch.receive(redacted.as_ref().unwrap_or(incoming)).await?);
         }
-        batch.commit(&attempts, removed).await?;
+        let (tx, wake_ups) = batch.finish(&attempts, removed).await?;
 
         let mut outcomes = outcomes.into_iter();
         let outcome = |work: &Work| match work {
             Work::Delivery(_) => outcomes.next(),
             Work::Download(_) => Some(Outcome::Applied),
         };
-        Ok(work.iter().filter_map(outcome).collect())
+        Ok((tx, work.iter().filter_map(outcome).collect(), wake_ups))
     }
 }
 
-struct Batch<'a> {
-    writes: MessageWrites<'a>,
-    people: People<'a>,
+struct Batch<'a, 's> {
+    writes: MessageWrites<'s>,
+    people: People<'s>,
     /// The separate deliveries that are stored, or are in this batch, and whether each is held.
     known: HashMap<DeliveryId, Option<Hold>>,
     /// The inline files that those keep.
@@ -180,8 +236,8 @@ struct Batch<'a> {
     missed: Missed,
 }
 
-impl<'a> Batch<'a> {
-    async fn new(mut writes: MessageWrites<'a>, received: &[&Incoming]) -> db::Result<Self> {
+impl<'a, 's> Batch<'a, 's> {
+    async fn new(mut writes: MessageWrites<'s>, received: &[&Incoming]) -> db::Result<Self> {
         let sightings = Vec::from_iter(received.iter().flat_map(|incoming| incoming.sightings()));
         let people = people::load(&mut writes, &sightings).await?;
         // A delivery that brings an unknown message has not been applied before, so most need no look-up.
@@ -213,7 +269,7 @@ impl<'a> Batch<'a> {
         })
     }
 
-    async fn commit(self, attempts: &[&FinishedAttempt], mut removed: Removed<'_>) -> db::Result<()> {
+    async fn finish(self, attempts: &[&FinishedAttempt], mut removed: Removed<'_>) -> db::Result<(Conn, WakeUps<'s>)> {
         let Self { mut writes, people, deliveries, embedded, forwards, copies, deleted, missed, .. } = self;
         let store = writes.store;
         missed.settle(&mut writes).await?;
@@ -227,11 +283,8 @@ impl<'a> Batch<'a> {
         empty_bodies(&mut writes, &Vec::from_iter(deleted.iter().copied())).await?;
         removed.extend(deleted, Removal::Deleted);
         removed.remove_copies(&mut writes).await?;
-        writes.commit().await?;
-        for source in forwards.iter().filter_map(|forward| store.signals.sources.get(forward.source)) {
-            source.forwards.notify_one();
-        }
-        Ok(())
+        let (tx, wake_ups) = writes.finish().await?;
+        Ok((tx, WakeUps { forwarded: forwards.iter().map(|forward| forward.source.clone()).collect(), ..wake_ups }))
     }
 
     /// Stores a delivery, and has those of its inline files removed that it turns out not to need.

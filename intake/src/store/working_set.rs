@@ -32,10 +32,25 @@ pub(super) struct WorkingSet {
 impl WorkingSet {
     /// Loads each message that is within an even share of the budget, so most transactions need no further query.
     pub(super) async fn of(conn: &mut Conn, ids: Vec<MessageId>) -> Result<Self> {
-        let distinct = BTreeSet::from_iter(ids.iter().copied());
-        let (share, mut set) = (PAGE_BYTES / distinct.len().max(1), Self { upcoming: ids.into(), ..Self::default() });
-        set.add(messages::load_up_to(conn, distinct, share).await?);
-        Ok(set)
+        Ok(Self::of_each(conn, vec![ids]).await?.pop().unwrap_or_default())
+    }
+
+    /// As [`Self::of`], with one query for the lists of several workspaces.
+    pub(super) async fn of_each(conn: &mut Conn, lists: Vec<Vec<MessageId>>) -> Result<Vec<Self>> {
+        let distinct = BTreeSet::from_iter(lists.iter().flatten().copied());
+        let share = PAGE_BYTES / distinct.len().max(1);
+        let mut found: HashMap<_, _> = messages::load_up_to(conn, distinct, share).await?.collect();
+        let set = |ids: Vec<MessageId>| {
+            let mut set = Self::default();
+            set.add(ids.iter().filter_map(|id| found.remove_entry(id)));
+            Self { upcoming: ids.into(), ..set }
+        };
+        Ok(lists.into_iter().map(set).collect())
+    }
+
+    /// Whether some of its messages were too large to be loaded at once.
+    pub(super) fn has_large_messages(&self) -> bool {
+        !self.unloaded.is_empty()
     }
 
     /// Expects these messages next, and loads none of them yet.

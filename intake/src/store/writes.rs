@@ -15,19 +15,22 @@ use albumd_platform::{
 use albumd_proto::relay::v1 as relay;
 
 use super::{
+    early_claims::EarlyClaim,
     handle::Store,
     recent::RecentChange,
     tables::{
         deliveries::{self, StoredDelivery},
-        downloads, forwards,
+        downloads::{self, Download, NewDownload},
+        forwards,
         message_record::{EmbeddedDelivery, MessageRecord},
         messages::{self, NewMessage},
         orphan_files::OrphanFiles,
         outbox::{self, OutboxEntry},
     },
+    wake_ups::WakeUps,
     working_set::WorkingSet,
 };
-use crate::message::{Chat, DownloadQueue, Fact, InlineFile, Link, Message, Removal, State};
+use crate::message::{Chat, ClaimedDownload, DownloadQueue, Fact, File, InlineFile, Link, Message, Removal, State};
 
 pub(super) struct MessageWrites<'a> {
     pub store: &'a Store,
@@ -40,6 +43,11 @@ pub(super) struct MessageWrites<'a> {
     relayed: BTreeMap<SourceName, Vec<(MessageId, Position)>>,
     /// The outbox entries of the people whose addresses have changed.
     people: Vec<(SourceName, OutboxEntry)>,
+    /// The rows of the downloads that it expects, until a write may have changed them.
+    expected_downloads: Option<HashMap<AttachmentId, Download>>,
+    /// The downloads whose attempts have ended.
+    released: HashMap<AttachmentId, Download>,
+    claimed: Vec<EarlyClaim>,
     started_downloads: bool,
 }
 
@@ -64,23 +72,57 @@ impl<'a> MessageWrites<'a> {
 
     /// Takes the workspace's lock.
     pub(super) async fn within(mut tx: Conn, store: &'a Store) -> Result<Self> {
-        Ok(Self {
-            lock: WorkspaceLock::take(&mut tx, &store.workspace).await?,
+        let lock = WorkspaceLock::take(&mut tx, &store.workspace).await?;
+        Ok(Self::under(lock, tx, store, WorkingSet::default()))
+    }
+
+    /// For a transaction that has the workspace's lock already, and has loaded the `messages` that it expects.
+    pub(super) fn under(lock: WorkspaceLock, tx: Conn, store: &'a Store, messages: WorkingSet) -> Self {
+        Self {
+            lock,
             store,
             tx,
             orphan_files: OrphanFiles::default(),
-            messages: WorkingSet::default(),
+            messages,
             changed: HashMap::new(),
             relayed: BTreeMap::new(),
             people: Vec::new(),
+            expected_downloads: None,
+            released: HashMap::new(),
+            claimed: Vec::new(),
             started_downloads: false,
-        })
+        }
     }
 
     /// Names every message that will be looked at or changed, in that order. Any other counts as unknown.
     pub(super) async fn expect(&mut self, ids: Vec<MessageId>) -> Result<()> {
         self.messages = WorkingSet::of(&mut self.tx, ids).await?;
         Ok(())
+    }
+
+    /// Gives it the rows of all the downloads that it will ask for, of which some may have none.
+    pub(super) fn expect_downloads(&mut self, rows: HashMap<AttachmentId, Download>) {
+        self.expected_downloads = Some(rows);
+    }
+
+    pub(super) async fn downloads(&mut self, ids: Vec<AttachmentId>) -> Result<HashMap<AttachmentId, Download>> {
+        match &mut self.expected_downloads {
+            Some(expected) => Ok(ids.iter().filter_map(|id| expected.remove_entry(id)).collect()),
+            None => {
+                self.write_released().await?;
+                downloads::load(&mut self.tx, ids).await
+            }
+        }
+    }
+
+    /// Gives up the claim on a download. Its row goes, unless its message still needs it.
+    pub(super) fn release(&mut self, download: Download) {
+        self.released.insert(download.id, download);
+    }
+
+    async fn write_released(&mut self) -> Result<()> {
+        let released = Vec::from_iter(std::mem::take(&mut self.released).into_values());
+        downloads::update(&mut self.tx, &released).await
     }
 
     pub(super) fn is_unknown(&self, id: MessageId) -> bool {
@@ -216,27 +258,34 @@ impl<'a> MessageWrites<'a> {
     }
 
     /// Writes everything, commits, and wakes whatever has new work.
-    pub(super) async fn commit(mut self) -> Result<()> {
-        self.write().await?;
-        let Store { workspace, signals, .. } = self.store;
-        let made_orphans = self.orphan_files.save(&mut self.tx, workspace, &mut self.lock).await?;
-        self.lock.commit(self.tx).await?;
-
-        for (source, entries) in self.relayed {
-            if let Some(source) = signals.sources.get(&source) {
-                // A message with two entries is as the later one left it.
-                let recent = |(id, position)| RecentChange::new(id, position, self.messages.loaded.remove(&id)??);
-                source.recent_changes.add(entries.into_iter().rev().filter_map(recent));
-                source.outbox.notify_one();
-            }
-        }
-        if self.started_downloads {
-            signals.downloads.notify_one();
-        }
-        if made_orphans {
-            signals.orphan_files.notify_one();
-        }
+    pub(super) async fn commit(self) -> Result<()> {
+        let (tx, wake_ups) = self.finish().await?;
+        tx.commit().await?;
+        wake_ups.send();
         Ok(())
+    }
+
+    /// Writes everything, and gives the transaction back with what must follow its commit.
+    pub(super) async fn finish(mut self) -> Result<(Conn, WakeUps<'a>)> {
+        self.write().await?;
+        let made_orphans = self.orphan_files.save(&mut self.tx, &self.store.workspace, &mut self.lock);
+        WorkspaceLock::record_all(&mut self.tx, [self.lock]);
+        // A message with two entries is as the later one left it.
+        let mut recent = |(id, position)| RecentChange::new(id, position, self.messages.loaded.remove(&id)??);
+        let relayed = self
+            .relayed
+            .into_iter()
+            .map(|(source, entries)| (source, entries.into_iter().rev().filter_map(&mut recent).collect()));
+        let (store, started_downloads) = (self.store, self.started_downloads);
+        let wake_ups = WakeUps {
+            store,
+            relayed: relayed.collect(),
+            forwarded: Vec::new(),
+            claimed_downloads: self.claimed,
+            started_downloads,
+            made_orphans,
+        };
+        Ok((self.tx, wake_ups))
     }
 
     /// Writes the messages that have changed, and what follows from that.
@@ -268,7 +317,19 @@ impl<'a> MessageWrites<'a> {
             let earlier = before.downloads.iter().map(|download| download.id);
             stopped.extend(earlier.filter(|id| needed.iter().all(|download| download.id != *id)));
             let new = needed.into_iter().filter(|download| !before.downloads.contains(download));
-            started.extend(new.map(|download| (download.id, download.queue, download.chat, &before.trace)));
+            for NeededDownload { id, queue, chat, file, links } in new {
+                let room = before.is_new.then(|| self.store.signals.early_claims.reserve()).flatten();
+                let object = room.is_some().then(|| self.store.new_object_name());
+                started.push(NewDownload { id, queue, chat, trace: &before.trace, object: object.clone() });
+                self.claimed.extend(room.zip(object).map(|(room, object)| {
+                    let (source, trace) = (before.source.clone(), before.trace.clone());
+                    EarlyClaim {
+                        queue,
+                        download: ClaimedDownload { id, object, failures: 0, source, file, links, trace },
+                        room,
+                    }
+                }));
+            }
 
             for object in &before.objects {
                 if !message.into_iter().flat_map(Message::objects).any(|(_, kept)| kept == object) {
@@ -288,8 +349,12 @@ impl<'a> MessageWrites<'a> {
         entries.append(&mut self.people);
         entries.sort_by_key(|(_, entry)| entry.position);
         outbox::add(&mut self.tx, workspace, now, entries);
-        self.started_downloads |= !started.is_empty();
-        downloads::start(&mut self.tx, workspace, now, &started);
+        self.started_downloads |= started.iter().any(|download| download.object.is_none());
+        self.expected_downloads = None;
+        let (finished, stopped) = stopped.into_iter().partition(|id| self.released.remove(id).is_some());
+        downloads::delete(&mut self.tx, finished);
+        self.write_released().await?;
+        downloads::start(&mut self.tx, &self.store.workspace, now, &started);
         downloads::stop(&mut self.tx, now, stopped, &mut self.orphan_files).await
     }
 }
@@ -305,12 +370,18 @@ impl Before {
 }
 
 /// A download that a message needs. With another queue or another link, it starts afresh.
-#[derive(PartialEq)]
 struct NeededDownload {
     id: AttachmentId,
     queue: DownloadQueue,
     chat: Chat,
+    file: File,
     links: Vec<Link>,
+}
+
+impl PartialEq for NeededDownload {
+    fn eq(&self, other: &Self) -> bool {
+        (self.id, self.queue, self.chat, &self.links) == (other.id, other.queue, other.chat, &other.links)
+    }
 }
 
 fn needed_downloads(message: &Message) -> Vec<NeededDownload> {
@@ -319,6 +390,7 @@ fn needed_downloads(message: &Message) -> Vec<NeededDownload> {
             id: attachment.id,
             queue: DownloadQueue::of(message, &links[0]),
             chat: Chat::of(message),
+            file: attachment.file,
             links,
         }),
         _ => None,

@@ -48,6 +48,41 @@ impl Conn {
         self.defer(upsert);
     }
 
+    pub(super) fn take_deferred(&mut self) -> Vec<Sql> {
+        std::mem::take(&mut self.deferred)
+    }
+
+    /// The query for the `columns` of a few rows of `table` for each row `w` of the table `wanted`.
+    ///
+    /// `wanted` is `WITH wanted (…) AS (?)`, and `choice` is the `WHERE`, `ORDER BY` and `LIMIT` for one of its rows.
+    pub fn for_each_wanted(&self, wanted: Sql, columns: &'static str, table: &'static str, choice: Sql) -> Sql {
+        let (columns, table) = (sql!(columns), || sql!(table));
+        // SQLite has no lateral join.
+        let query = match self.is_sqlite() {
+            true => {
+                let join = sql!("found WHERE found.rowid IN (SELECT rowid FROM");
+                [sql!("SELECT"), columns, sql!("FROM wanted w CROSS JOIN"), table(), join, table(), choice, sql!(")")]
+                    .into()
+            }
+            false => {
+                let join = sql!("SELECT found.* FROM wanted w, LATERAL (SELECT");
+                vec![join, columns, sql!("FROM"), table(), choice, sql!(") found")]
+            }
+        };
+        Sql::join([wanted].into_iter().chain::<Vec<_>>(query))
+    }
+
+    /// Defers the deletion of the rows that [`Self::for_each_wanted`] would select.
+    pub fn delete_for_each_wanted(&mut self, wanted: Sql, table: &'static str, choice: Sql) {
+        let (address, is_among, end) = if self.is_sqlite() {
+            ("found.rowid", "WHERE rowid IN (", ")")
+        } else {
+            ("ctid", "WHERE ctid = ANY (ARRAY(", "))")
+        };
+        let chosen = self.for_each_wanted(wanted, address, table, choice);
+        self.defer(Sql::join([sql!("DELETE FROM"), sql!(table), sql!(is_among), chosen, sql!(end)]));
+    }
+
     /// Every row of the result.
     pub async fn all<T: Row>(&mut self, sql: Sql) -> Result<Vec<T>> {
         self.take_while(sql, |_| true).await

@@ -107,7 +107,7 @@ impl Db {
         let (stored,): (Option<i64>,) = conn.one(sql!("SELECT max(version) FROM _sqlx_migrations")).await?;
         match stored.cmp(&schema.migrator().iter().map(|migration| migration.version).max()) {
             Ordering::Greater => Err(OpenError::Newer),
-            Ordering::Equal if !conn.has_table("format_1_%").await? => Ok(()),
+            Ordering::Equal if !conn.has_table("format_%").await? => Ok(()),
             _ => Err(OpenError::Older),
         }
     }

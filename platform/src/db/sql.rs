@@ -182,6 +182,18 @@ impl Sql {
         self.text == other.text
     }
 
+    pub(super) fn differs_only_in_rows_from(&self, other: &Self) -> bool {
+        matches!(&self.arguments[..], [Arg::Rows(_)]) && self.has_the_text_of(other)
+    }
+
+    pub(super) fn add_rows_of(&mut self, other: Self) {
+        for (own, more) in self.arguments.iter_mut().zip(other.arguments) {
+            if let (Arg::Rows(Rows(rows)), Arg::Rows(Rows(more))) = (own, more) {
+                rows.extend(more);
+            }
+        }
+    }
+
     /// Writes to different rows, as one PostgreSQL statement.
     pub(super) fn together(writes: Vec<Self>) -> Self {
         let (mut parts, mut arguments) = (Vec::new(), Vec::new());

@@ -227,9 +227,13 @@ impl Recording<'_> {
     /// No real child is refused by the albums service of its own release, so a stand-in does that.
     async fn a_refused_message(&self) {
         let refuse = async |framed: bytes::Bytes| {
-            let entries = relay::ApplyRequest::decode(&framed[5..]).unwrap().entries.into_iter();
-            let refusals = entries.map(|entry| relay::Refusal { message_id: entry.message_id, cause: "a test".into() });
-            let answer = relay::ApplyResponse { mark: 0, refusals: refusals.collect() }.encode_to_vec();
+            let refuse = |entry: relay::Entry| relay::Refusal { message_id: entry.message_id, cause: "a test".into() };
+            let batches = relay::ApplyRequest::decode(&framed[5..]).unwrap().batches.into_iter();
+            let results = batches.map(|batch| relay::BatchResult {
+                failure: None,
+                refusals: batch.entries.into_iter().map(refuse).collect(),
+            });
+            let answer = relay::ApplyResponse { mark: 0, results: results.collect() }.encode_to_vec();
             let trailers = [("grpc-status".parse().unwrap(), "0".parse().unwrap())].into_iter().collect();
             let framed = bytes::Bytes::from([&[0], &(answer.len() as u32).to_be_bytes()[..], &answer].concat());
             let body =

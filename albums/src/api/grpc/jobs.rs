@@ -7,7 +7,7 @@ use super::{fields, paging::Paging};
 use crate::{
     api::auth::Caller,
     error::Error,
-    rules::jobs::{JobFilter, JobState, JobSubject, operator::DeadJobAction},
+    rules::jobs::{JobFilter, JobSubject, TurnState, operator::DeadJobAction},
     store::DecisionLookup,
 };
 
@@ -26,7 +26,7 @@ pub(super) async fn requeue(caller: &Caller, asked: pb::RequeueJobRequest) -> Re
     let store = &caller.workspace().store;
     let decision = fields::id("decision_id", &asked.decision_id, "job")?;
     let job = store.requeue_job(&caller.visible().await?, decision, &asked.consumer).await?;
-    Ok(pb::RequeueJobResponse { job: Some(job.to_status(store.decision(decision).await?, &store.rules().consumers)) })
+    Ok(pb::RequeueJobResponse { job: Some(job) })
 }
 
 pub(super) async fn resolve_dead(
@@ -123,12 +123,12 @@ async fn filter(caller: &Caller, asked: pb::JobFilter, state: pb::JobState) -> R
     {
         return Err(Error::NotFound("consumer"));
     }
-    let is_wanted = |own: &JobState| state == pb::JobState::Unspecified || state == (*own).into();
+    let is_wanted = |own: &TurnState| state == pb::JobState::Unspecified || state == (*own).into();
     Ok(JobFilter {
         scope: caller.narrow(asked.scope).await?,
         subject,
         consumer,
-        states: JobState::VARIANTS.iter().copied().filter(is_wanted).collect(),
+        states: TurnState::VARIANTS.iter().copied().filter(is_wanted).collect(),
         updated: fields::times(asked.time),
         error_contains: asked.error_contains.to_lowercase(),
     })

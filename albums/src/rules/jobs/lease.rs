@@ -1,16 +1,33 @@
-//! A lease gives one worker a job or a turn for a limited time.
+//! A lease gives one worker a turn for a limited time.
 
 use std::{fmt, str::FromStr};
 
-use albumd_platform::identity::{DecisionId, MalformedId};
+use albumd_platform::{
+    identity::{DecisionId, MalformedId},
+    record::is_default,
+    time::Time,
+};
 use minicbor::{Decode, Encode};
 
-/// A random number that tells one lease of a job from its others.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub(crate) struct Lease {
+    #[n(0)]
+    pub number: LeaseNumber,
+    /// When it was last extended.
+    #[n(1)]
+    pub renewed_at: Option<Time>,
+    /// Its turn has been returned, so a repeat of that call must give back no further attempt.
+    #[cbor(n(2), skip_if = "is_default")]
+    pub was_returned: bool,
+}
+
+/// A random number that tells one lease of a turn from its others.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 #[cbor(transparent)]
 pub(crate) struct LeaseNumber(pub u64);
 
-/// Names one lease of one job, or of the turn that begins with that job.
+/// Names one lease of the turn that begins with a decision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LeaseId {
     pub decision: DecisionId,

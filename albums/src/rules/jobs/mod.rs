@@ -1,13 +1,12 @@
 //! How each decision reaches one worker of each consumer.
 //!
-//! A [`Job`] knows the changes that can happen to it alone. The other modules apply those to the turns that a
-//! transaction has loaded, and record the results in its [`JobWrites`].
+//! A [`Job`] is one consumer's task for one decision, and it is always in a [`Turn`], which has the state, the lease and
+//! the send. These modules change the turns that a transaction has loaded, and record the results in its [`TurnWrites`].
 
 pub(crate) mod claims;
 mod consumer;
 mod filter;
 mod job;
-pub(crate) mod job_order;
 mod late_changes;
 mod lease;
 pub(crate) mod operator;
@@ -19,6 +18,7 @@ mod state;
 mod status;
 #[cfg(test)]
 mod tests;
+pub(crate) mod thread_order;
 mod turn;
 pub(crate) mod upkeep;
 mod worker_action;
@@ -28,13 +28,14 @@ mod writes;
 pub(crate) use consumer::{ConsumerPolicy, Consumers, RetryLimit, why_no_job};
 pub use consumer::{Kind, OnLeaseExpiry};
 pub(crate) use filter::{JobFilter, JobSubject};
-pub(crate) use job::{Job, JobTemplate};
-pub(crate) use late_changes::ChangedDecision;
-pub(crate) use lease::{LeaseId, LeaseNumber};
+pub(crate) use job::{Content, Job, JobTemplate};
+pub(crate) use late_changes::{ChangedDecision, apply_late_changes};
+pub(crate) use lease::{Lease, LeaseId, LeaseNumber};
 pub(crate) use rejection::Rejection;
-pub(crate) use send::SendResult;
-pub(crate) use state::JobState;
-pub(crate) use turn::Turn;
+pub(crate) use retries::Attempts;
+pub(crate) use send::{SendAttempt, SendResult};
+pub(crate) use state::TurnState;
+pub(crate) use turn::{OperatorAction, Turn, TurnKey};
 pub(crate) use worker_action::{Retry, WorkerAction};
-pub(crate) use worker_reports::{ReportedJobs, WorkerReport};
-pub(crate) use writes::{JobWrites, Outcome};
+pub(crate) use worker_reports::{ReportedTurns, WorkerReport};
+pub(crate) use writes::{Outcome, TurnWrites};

@@ -1,15 +1,17 @@
 //! What a person can do to jobs: requeue or dismiss dead ones, offer a decision, and resolve reviews.
 
+use std::time::Duration;
+
 use albumd_platform::{names::ConsumerName, time::Time};
 use albumd_proto::v1::{JobAction, OfferOutcome};
 
 use super::{
     consumer::{ConsumerPolicy, Consumers},
-    job::{Job, JobTemplate, OperatorAction},
+    job::{Content, JobTemplate},
     rejection::Rejection,
-    state::JobState,
-    turn::Turn,
-    writes::JobWrites,
+    state::TurnState,
+    turn::{OperatorAction, Turn},
+    writes::TurnWrites,
 };
 use crate::rules::review::Review;
 
@@ -39,27 +41,27 @@ pub(crate) fn resolve_dead(
     action: DeadJobAction,
     note: &str,
     now: Time,
-    writes: &mut JobWrites,
+    writes: &mut TurnWrites,
 ) -> Result<(), Rejection> {
-    match (turn.first.state, action) {
-        (JobState::Dead, DeadJobAction::Requeue) => {
+    match (turn.state, action) {
+        (TurnState::Dead, DeadJobAction::Requeue) => {
             record(&mut turn, JobAction::Requeue, note, now);
             requeue(turn, now, writes);
         }
-        (JobState::Dead, _)
+        (TurnState::Dead, _)
         | (
-            JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased,
+            TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Leased,
             DeadJobAction::DismissUnfinished,
         ) => {
             record(&mut turn, JobAction::Dismiss, note, now);
             dismiss(turn, now, writes);
         }
-        (JobState::InReview, _) => return Err(Rejection::conflict("the job is in review: release it from there")),
-        (JobState::Completed | JobState::Dismissed, _) => {
+        (TurnState::InReview, _) => return Err(Rejection::conflict("the job is in review: release it from there")),
+        (TurnState::Completed | TurnState::Dismissed, _) => {
             return Err(Rejection::conflict("the job is finished, not dead"));
         }
         (_, DeadJobAction::Requeue) => _ = end_back_off(turn, JobAction::Requeue, note, now, writes),
-        (JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased, _) => {}
+        (TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Leased, _) => {}
     }
     Ok(())
 }
@@ -80,68 +82,59 @@ impl Offer<'_> {
         self,
         existing: Option<Turn>,
         now: Time,
-        writes: &mut JobWrites,
+        writes: &mut TurnWrites,
     ) -> Result<OfferOutcome, Rejection> {
         let Self { work, consumer, policy, note, repeats } = self;
-        let mut turn = match existing {
-            None => Turn::single(Job::new(&work, consumer, policy, now)),
-            Some(mut turn) => {
-                let job = turn.jobs().find(|job| job.decision == work.decision).unwrap_or(&turn.first);
-                match job.state {
-                    JobState::InReview => {
-                        let review = turn.first.review_id();
-                        return Err(Rejection::Conflict(format!(
-                            "its job is held by review {review}: resolve that one"
-                        )));
-                    }
-                    _ if job.may_have_been_done() && !repeats(job.attempts) => return Ok(OfferOutcome::AlreadyDone),
-                    state if state.is_unfinished() => {
-                        let ended = end_back_off(turn, JobAction::Offer, note, now, writes);
-                        return Ok(if ended { OfferOutcome::Offered } else { OfferOutcome::AlreadyOffered });
-                    }
-                    _ => turn.requeue(now),
-                }
-                // The usual reason to repeat a job is a file that is being fetched again, and may not be there yet.
-                for job in turn.jobs_mut().filter(|job| job.decision == work.decision) {
-                    job.is_withdrawn = false;
-                    job.offer_when_whole(&work, policy, now);
-                }
-                turn
-            }
+        let Some(mut turn) = existing else {
+            let mut turn = Turn::new(&work, consumer, policy, now);
+            record(&mut turn, JobAction::Offer, note, now);
+            writes.changed_threads.insert((turn.workspace.clone(), turn.thread));
+            writes.put_new(turn);
+            return Ok(OfferOutcome::Offered);
         };
+        if turn.state == TurnState::InReview {
+            let review = turn.review_id();
+            return Err(Rejection::Conflict(format!("its job is held by review {review}: resolve that one")));
+        } else if turn.may_have_been_done() && !repeats(turn.attempts.total) {
+            return Ok(OfferOutcome::AlreadyDone);
+        } else if turn.state.is_unfinished() {
+            let ended = end_back_off(turn, JobAction::Offer, note, now, writes);
+            return Ok(if ended { OfferOutcome::Offered } else { OfferOutcome::AlreadyOffered });
+        }
+        // The usual reason to repeat a job is a file that is being fetched again, and may not be there yet.
+        for job in turn.jobs.iter_mut().filter(|job| job.decision == work.decision) {
+            job.content = Content::Present;
+            job.wait_until_whole(&work, policy, now);
+        }
         record(&mut turn, JobAction::Offer, note, now);
-        turn.into_jobs().for_each(|job| writes.put(job));
+        requeue(turn, now, writes);
         Ok(OfferOutcome::Offered)
     }
 }
 
-/// Returns whether the turn was in a back-off.
-fn end_back_off(mut turn: Turn, action: JobAction, note: &str, now: Time, writes: &mut JobWrites) -> bool {
-    let had_a_delay = turn.end_back_off(now);
+/// Returns whether the turn was in a back-off. A wait for files or for content goes on.
+fn end_back_off(mut turn: Turn, action: JobAction, note: &str, now: Time, writes: &mut TurnWrites) -> bool {
+    let had_a_delay = turn.state.is_waiting() && turn.attempts.retry_at > now;
     if had_a_delay {
         record(&mut turn, action, note, now);
-        writes.threads_to_advance.insert(turn.first.thread());
-        turn.into_jobs().for_each(|job| writes.put(job));
+        turn.offer_after(Duration::ZERO, now);
+        writes.put_changed(turn);
     }
     had_a_delay
 }
 
 fn record(turn: &mut Turn, action: JobAction, note: &str, now: Time) {
-    for job in turn.jobs_mut().filter(|job| !job.erased) {
-        job.operator_action = Some(OperatorAction::new(action, note, now));
-    }
+    turn.operator_action = Some(OperatorAction::new(action, note, now));
 }
 
-pub(crate) fn requeue(mut turn: Turn, now: Time, writes: &mut JobWrites) {
+pub(crate) fn requeue(mut turn: Turn, now: Time, writes: &mut TurnWrites) {
     turn.requeue(now);
-    turn.into_jobs().for_each(|job| writes.put(job));
+    writes.put_changed(turn);
 }
 
-pub(crate) fn dismiss(turn: Turn, now: Time, writes: &mut JobWrites) {
-    for mut job in turn.into_jobs() {
-        job.dismiss(now);
-        writes.put_ended(job);
-    }
+pub(crate) fn dismiss(mut turn: Turn, now: Time, writes: &mut TurnWrites) {
+    turn.dismiss(now);
+    writes.put_ended(turn);
 }
 
 /// How a person asks for a review to be resolved.
@@ -168,7 +161,7 @@ pub(crate) fn plan_resolution<'a>(
     action: ReviewAction<'_>,
     consumers: &'a Consumers,
 ) -> Result<ResolutionStep<'a>, Rejection> {
-    let holder = review.held_job().map(|(_, consumer)| &**consumer);
+    let holder = review.held_turn().map(|(_, consumer)| &**consumer);
     let release_to = match (action, holder) {
         (ReviewAction::Dismiss, _) => None,
         (ReviewAction::Release { consumer: "" }, Some(holder)) => Some(choose_consumer(consumers, holder)?),
@@ -182,11 +175,4 @@ pub(crate) fn plan_resolution<'a>(
         Some(_) => Err(Rejection::conflict("the review was resolved in another way")),
         None => Ok(release_to.map_or(ResolutionStep::Dismiss, ResolutionStep::ReleaseTo)),
     }
-}
-
-/// The turn that a review still holds, out of every consumer's `jobs` for its decisions.
-pub(crate) fn held_turn(review: &Review, mut jobs: Vec<Job>) -> Option<Turn> {
-    let (_, consumer) = review.held_job()?;
-    jobs.retain(|job| job.consumer == *consumer && job.state == JobState::InReview);
-    Turn::gather(jobs).into_iter().next()
 }

@@ -1,12 +1,12 @@
-//! The stages of a job.
+//! The stages of a turn. A client sees each of its jobs in that stage.
 
 use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
 
-/// The numbers are stored in a column, where those up to `Leased` count as unfinished.
+/// The numbers are stored in a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, strum::VariantArray)]
 #[cbor(index_only)]
-pub(crate) enum JobState {
+pub(crate) enum TurnState {
     /// It waits for something earlier in its thread, and is offered again when that ends.
     #[n(0)]
     Blocked = 0,
@@ -30,7 +30,7 @@ pub(crate) enum JobState {
     Dismissed = 7,
 }
 
-impl JobState {
+impl TurnState {
     pub(crate) fn is_waiting(self) -> bool {
         matches!(self, Self::Blocked | Self::Delayed | Self::Ready)
     }
@@ -46,15 +46,15 @@ impl JobState {
     }
 }
 
-impl From<JobState> for pb::JobState {
-    fn from(state: JobState) -> Self {
+impl From<TurnState> for pb::JobState {
+    fn from(state: TurnState) -> Self {
         match state {
-            JobState::Blocked | JobState::Delayed | JobState::Ready => Self::Waiting,
-            JobState::Leased => Self::Leased,
-            JobState::Completed => Self::Completed,
-            JobState::Dead => Self::Dead,
-            JobState::InReview => Self::InReview,
-            JobState::Dismissed => Self::Dismissed,
+            TurnState::Blocked | TurnState::Delayed | TurnState::Ready => Self::Waiting,
+            TurnState::Leased => Self::Leased,
+            TurnState::Completed => Self::Completed,
+            TurnState::Dead => Self::Dead,
+            TurnState::InReview => Self::InReview,
+            TurnState::Dismissed => Self::Dismissed,
         }
     }
 }

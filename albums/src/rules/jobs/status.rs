@@ -1,24 +1,26 @@
-//! A job as an operator sees it.
+//! A turn and its jobs as an operator sees them.
 
 use albumd_platform::time::Time;
 use albumd_proto::v1::{self as pb, JobWait};
 
 use super::{
     consumer::Consumers,
-    job::{Job, OperatorAction},
+    job::Job,
     send::SendState,
-    state::JobState,
+    state::TurnState,
+    turn::{OperatorAction, Turn},
 };
 
-impl Job {
-    pub(crate) fn to_status(&self, decision: Option<pb::Decision>, consumers: &Consumers) -> pb::JobStatus {
-        let turn_id = self.first_of_turn.unwrap_or(self.decision);
+impl Turn {
+    /// `job` is one of its own.
+    pub(crate) fn status_of(&self, job: &Job, decision: Option<pb::Decision>, consumers: &Consumers) -> pb::JobStatus {
+        let place = self.jobs.iter().position(|own| own.decision == job.decision).filter(|_| self.jobs.len() > 1);
         pb::JobStatus {
             consumer: self.consumer.to_string(),
             decision,
             scope: Some(self.scope.clone().into()),
             state: pb::JobState::from(self.state).into(),
-            attempts: self.attempts,
+            attempts: self.attempts.total,
             last_error: self.last_error.clone(),
             updated_at: Some(self.updated_at.into()),
             due_at: self.due_at.map(Into::into),
@@ -28,39 +30,40 @@ impl Job {
                 pb::OperatorAction { action, note, taken_at: Some(at.into()) }
             }),
             waits_for: self.waits_for().into(),
-            turn: self.place_in_turn.map(|(position, size)| pb::TurnPlace { id: turn_id.to_string(), position, size }),
+            turn: place.map(|index| pb::TurnPlace {
+                id: self.id().to_string(),
+                position: 1 + index as i32,
+                size: self.jobs.len() as i32,
+            }),
             consumer_removed: !consumers.contains_key(&self.consumer),
         }
     }
 
-    /// Since when its customer has waited for the consumer. `None` while it waits for the customer or for another job.
+    /// Since when its customer has waited for the consumer. `None` while it waits for the customer or for another turn.
     pub(crate) fn customer_waits_since(&self) -> Option<Time> {
-        let whole_since = self.owed_since.unwrap_or(self.created_at.max(self.not_before));
         match self.waits_for() {
-            // An unfinished job with no content still holds up its thread.
+            // An unfinished turn with no content still holds up its thread.
             _ if self.state.is_closed() || !(self.has_content() || self.state.is_unfinished()) => None,
-            // A job that a restore has put in review never failed, and a person has been asked about it.
-            _ if self.state == JobState::InReview && !self.was_left_in_doubt() => None,
-            JobWait::Files => Some(self.owed_since.unwrap_or(self.created_at)),
-            JobWait::RestOfTurn | JobWait::EarlierMessage if self.attempts == 0 => None,
-            // Until a worker asks for a new turn, nobody has looked whether its customer is still writing.
-            JobWait::Worker if self.attempts == 0 && self.source.is_some() => Some(self.updated_at),
-            _ => Some(whole_since),
+            // A turn that a restore has put in review never failed, and a person has been asked about it.
+            _ if self.state == TurnState::InReview && !self.was_left_in_doubt() => None,
+            JobWait::Files => Some(self.owed_since.unwrap_or(self.created_at())),
+            JobWait::RestOfTurn | JobWait::EarlierMessage if self.attempts.total == 0 => None,
+            _ => Some(self.owed_since.unwrap_or(self.not_before())),
         }
     }
 
     fn was_left_in_doubt(&self) -> bool {
-        self.lost_leases > 0 || self.send_state() == Some(SendState::Unconfirmed)
+        self.attempts.lost > 0 || self.send_state() == Some(SendState::Unconfirmed)
     }
 
     fn waits_for(&self) -> JobWait {
         match self.state {
-            JobState::Ready => JobWait::Worker,
-            JobState::Blocked => JobWait::EarlierMessage,
-            JobState::Delayed if !self.awaited.is_empty() => JobWait::Files,
-            JobState::Delayed if self.due_at == Some(self.not_before) => JobWait::Retry,
-            JobState::Delayed => JobWait::RestOfTurn,
-            JobState::Leased | JobState::Completed | JobState::Dead | JobState::InReview | JobState::Dismissed => {
+            TurnState::Ready => JobWait::Worker,
+            TurnState::Blocked => JobWait::EarlierMessage,
+            TurnState::Delayed if self.awaits_files() => JobWait::Files,
+            TurnState::Delayed if self.due_at == Some(self.attempts.retry_at) => JobWait::Retry,
+            TurnState::Delayed => JobWait::RestOfTurn,
+            TurnState::Leased | TurnState::Completed | TurnState::Dead | TurnState::InReview | TurnState::Dismissed => {
                 JobWait::Unspecified
             }
         }

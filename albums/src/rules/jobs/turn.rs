@@ -1,137 +1,326 @@
 //! A turn is the jobs of one thread that go to one worker under one lease.
 //!
-//! It stays one unit from then on: it is retried, held for review, released and requeued whole.
+//! Each job begins as a turn of its own. With a `turn_gap`, a thread's waiting turns become one at their first lease.
+//! It stays one from then on: it is retried, held for review, released and requeued whole.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::{
+    identity::{ConversationKey, DecisionId, ReviewId, Scope, ThreadKey},
+    names::{ConsumerName, SourceName, WorkspaceName},
+    position::Position,
+    record::is_default,
+    time::Time,
+};
 use albumd_proto::v1 as pb;
+use minicbor::{Decode, Encode};
 
 use super::{
-    job::Job,
-    lease::{LeaseId, LeaseNumber},
-    send::SendState,
+    consumer::ConsumerPolicy,
+    job::{Content, Job, JobTemplate},
+    lease::{Lease, LeaseId, LeaseNumber},
+    retries::Attempts,
+    send::{SendAttempt, SendState},
+    state::TurnState,
 };
 use crate::rules::review::{Cause, HoldCause, Review};
 
-/// Without `turn_gap`, every turn has a single job.
-#[derive(Clone, Debug, PartialEq)]
+/// A turn's id, which is its first job's decision, and its consumer.
+pub(crate) type TurnKey = (DecisionId, ConsumerName);
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
 pub(crate) struct Turn {
-    /// The turn, its lease and its review are known by this job's decision.
-    pub first: Job,
-    pub rest: Vec<Job>,
+    #[n(0)]
+    pub workspace: WorkspaceName,
+    #[n(1)]
+    pub consumer: ConsumerName,
+    /// It is empty once all its jobs are erased.
+    #[n(2)]
+    pub scope: Scope,
+    #[n(3)]
+    pub conversation: ConversationKey,
+    /// The messages of a conversation that are in none of its threads count as one thread.
+    #[n(4)]
+    pub thread: ThreadKey,
+    /// Where its messages came from. See [`JobTemplate::source`].
+    #[n(5)]
+    pub source: Option<SourceName>,
+    /// At least one, in the order in which their messages were written.
+    #[n(6)]
+    pub jobs: Vec<Job>,
+
+    #[n(7)]
+    pub state: TurnState,
+    /// When its lease or its delay ends.
+    #[n(8)]
+    pub due_at: Option<Time>,
+    #[n(9)]
+    pub updated_at: Time,
+    /// Since when it has needed nothing but a worker's success.
+    #[n(10)]
+    pub owed_since: Option<Time>,
+    #[cbor(n(11), skip_if = "is_default")]
+    pub attempts: Attempts,
+    /// Its latest lease. This stays after the lease ends, because the worker may still report.
+    #[n(12)]
+    pub lease: Option<Lease>,
+    /// The send that its latest lease began, if any.
+    #[n(13)]
+    pub send: Option<SendAttempt>,
+
+    #[cbor(n(14), skip_if = "is_default")]
+    pub last_error: String,
+    #[cbor(n(15), skip_if = "is_default")]
+    pub send_note: String,
+    #[n(16)]
+    pub operator_action: Option<OperatorAction>,
+    /// How often a person has had it done again after it was done.
+    #[cbor(n(17), skip_if = "is_default")]
+    pub repeats: u16,
 }
 
+/// The record of what a person did to a turn.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(map)]
+pub(crate) struct OperatorAction {
+    /// The number of a `pb::JobAction`.
+    #[n(0)]
+    pub(super) action: i32,
+    #[n(1)]
+    pub(super) note: String,
+    #[n(2)]
+    pub(super) at: Time,
+}
+
+impl OperatorAction {
+    pub(crate) fn new(action: pb::JobAction, note: &str, at: Time) -> Self {
+        Self { action: action.into(), note: note.into(), at }
+    }
+}
+
+/// What a turn is.
 impl Turn {
-    pub(crate) fn single(job: Job) -> Self {
-        Self { first: job, rest: Vec::new() }
+    pub(crate) fn id(&self) -> DecisionId {
+        self.jobs[0].decision
     }
 
-    /// A new turn, whose jobs are in the order in which their messages were written. There must be at least one.
-    pub(super) fn in_written_order(mut jobs: Vec<Job>) -> Self {
-        jobs.sort_by_key(|job| (job.written_at.unwrap_or(job.arrival.time()), job.arrival));
-        Self { first: jobs.remove(0), rest: jobs }
-    }
-
-    /// Notes since when a new turn has needed only a worker, which is once its files and its silence have come.
-    pub(super) fn note_owed_since(&mut self, turn_gap: Duration, now: Time) {
-        let whole_at = self.jobs().map(|job| job.not_before.max(job.created_at + turn_gap).min(now)).max();
-        self.jobs_mut().for_each(|job| job.owed_since = job.owed_since.or(whole_at));
-    }
-
-    /// Sorts jobs into the turns in which they last went out, oldest first. A job that is given twice counts once.
-    pub(crate) fn gather(mut jobs: Vec<Job>) -> Vec<Self> {
-        // A turn's first job names the others, and need not have arrived before them.
-        jobs.sort_by_key(|job| (job.first_of_turn.is_some(), job.arrival));
-        let oldest_first = Vec::from_iter(jobs.iter().map(|job| (job.decision, job.consumer.clone())));
-        let mut left = BTreeMap::from_iter(oldest_first.iter().cloned().zip(jobs));
-        let mut turns = Vec::new();
-        for key in &oldest_first {
-            let Some(first) = left.remove(key) else { continue };
-            let mut rest = Vec::new();
-            for decision in &first.rest_of_turn {
-                let key = (*decision, first.consumer.clone());
-                // Format 1 let the jobs of a turn be requeued and released one by one, so some may have gone their own way.
-                if left.get(&key).is_some_and(|job| are_in_step(&first, job)) {
-                    rest.extend(left.remove(&key));
-                }
-            }
-            turns.push(Self { first, rest });
-        }
-        turns
-    }
-
-    pub(crate) fn jobs(&self) -> impl Iterator<Item = &Job> {
-        std::iter::once(&self.first).chain(&self.rest)
-    }
-
-    pub(super) fn jobs_mut(&mut self) -> impl Iterator<Item = &mut Job> {
-        std::iter::once(&mut self.first).chain(&mut self.rest)
-    }
-
-    pub(super) fn into_jobs(self) -> impl Iterator<Item = Job> {
-        std::iter::once(self.first).chain(self.rest)
+    pub(crate) fn key(&self) -> TurnKey {
+        (self.id(), self.consumer.clone())
     }
 
     pub(crate) fn lease_id(&self) -> Option<LeaseId> {
-        Some(LeaseId { decision: self.first.decision, number: self.first.lease? })
+        Some(LeaseId { decision: self.id(), number: self.lease?.number })
+    }
+
+    /// Its job for a decision, unless that has been erased.
+    pub(crate) fn job(&self, decision: DecisionId) -> Option<&Job> {
+        self.listed_jobs().find(|job| job.decision == decision)
+    }
+
+    /// Those that have not been erased.
+    pub(crate) fn listed_jobs(&self) -> impl Iterator<Item = &Job> {
+        self.jobs.iter().filter(|job| !job.is_erased())
+    }
+
+    /// The arrival of its earliest live message.
+    pub(crate) fn arrival(&self) -> Position {
+        self.jobs.iter().map(|job| job.arrival).fold(Position::MAX, Position::min)
+    }
+
+    pub(crate) fn created_at(&self) -> Time {
+        self.jobs.iter().map(|job| job.created_at).fold(self.jobs[0].created_at, Time::min)
     }
 
     /// Roughly the bytes that it takes in a response.
     pub(crate) fn size(&self) -> usize {
-        self.jobs().map(|job| job.size).sum()
+        self.jobs.iter().map(|job| job.size).sum()
     }
 
-    pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
-        self.link();
-        self.note_owed_since(Duration::ZERO, now);
-        self.jobs_mut().for_each(|job| job.start_lease(number, until, now));
+    /// The end of its waits for files, for content and for a retry.
+    pub(super) fn not_before(&self) -> Time {
+        self.jobs.iter().map(|job| job.whole_at).fold(self.attempts.retry_at, Time::max)
     }
 
-    pub(super) fn requeue(&mut self, now: Time) {
-        self.link();
-        self.jobs_mut().for_each(|job| job.requeue(now));
+    pub(crate) fn awaits_files(&self) -> bool {
+        self.jobs.iter().any(|job| !job.awaited.is_empty())
     }
 
-    /// Returns whether it was in a back-off. A wait for files or for content goes on.
-    pub(super) fn end_back_off(&mut self, now: Time) -> bool {
-        let delayed =
-            self.jobs_mut().filter(|job| job.state.is_waiting() && job.not_before > now && job.awaited.is_empty());
-        delayed.map(|job| job.offer_after(Duration::ZERO, now)).count() > 0
+    /// Whether it waits for its first lease, so that more can still join it.
+    pub(crate) fn has_yet_to_go_out(&self) -> bool {
+        self.state.is_waiting() && self.attempts.total == 0
     }
 
-    /// Lets each job lead to the others.
-    fn link(&mut self) {
-        self.first.first_of_turn = None;
-        self.first.rest_of_turn = self.rest.iter().map(|job| job.decision).collect();
-        for job in &mut self.rest {
-            job.first_of_turn = Some(self.first.decision);
-            job.rest_of_turn.clear();
-        }
-        let size = 1 + self.rest.len() as i32;
-        (1..)
-            .zip(self.jobs_mut())
-            .for_each(|(position, job)| job.place_in_turn = (size > 1).then_some((position, size)));
+    /// Whether a worker would get anything to answer.
+    pub(crate) fn has_content(&self) -> bool {
+        self.jobs.iter().any(|job| job.content == Content::Present)
     }
 
-    /// The review for a turn that its worker has just left in doubt.
-    pub(super) fn review_after_lease(&self, now: Time) -> Option<Review> {
-        let is_unconfirmed = self.first.send_state() == Some(SendState::Unconfirmed);
-        self.review(if is_unconfirmed { Cause::SendUnconfirmed } else { Cause::WorkerVanished }, now)
+    /// A worker's words may quote any of the turn's messages, so none are kept after an erasure.
+    pub(super) fn may_keep_notes(&self) -> bool {
+        !self.jobs.iter().any(Job::is_erased)
+    }
+
+    pub(super) fn send_state(&self) -> Option<SendState> {
+        self.send.map(|send| send.state)
+    }
+
+    /// A person dismisses an unconfirmed send when they have seen that the customer has the reply.
+    pub(super) fn may_have_been_done(&self) -> bool {
+        self.state == TurnState::Completed
+            || (self.state == TurnState::Dismissed && self.send_state() == Some(SendState::Overruled))
+    }
+
+    /// The id of the review that holds it, while one does.
+    pub(crate) fn review_id(&self) -> ReviewId {
+        ReviewId::new(&self.id().0, &format!("job {} {}", self.attempts.total, self.consumer))
     }
 
     /// The review that holds it. A turn whose decisions have all been erased has nothing to review.
     pub(super) fn review(&self, cause: HoldCause, now: Time) -> Option<Review> {
-        let Self { first, rest } = self;
-        let remaining = self.jobs().find(|job| !job.erased)?;
         Some(Review {
-            rest_of_turn: rest.iter().map(|job| job.decision).collect(),
-            first_remaining: Some(remaining.decision),
-            ..Review::open(first.review_id(), cause(first.decision, first.consumer.clone()), &remaining.scope, now)
+            rest_of_turn: self.jobs[1..].iter().map(|job| job.decision).collect(),
+            first_remaining: Some(self.listed_jobs().next()?.decision),
+            ..Review::open(self.review_id(), cause(self.id(), self.consumer.clone()), &self.scope, now)
         })
+    }
+
+    /// The review for a turn that its worker has just left in doubt.
+    pub(super) fn review_after_lease(&self, now: Time) -> Option<Review> {
+        let is_unconfirmed = self.send_state() == Some(SendState::Unconfirmed);
+        self.review(if is_unconfirmed { Cause::SendUnconfirmed } else { Cause::WorkerVanished }, now)
     }
 }
 
-fn are_in_step(first: &Job, other: &Job) -> bool {
-    first.lease == other.lease && pb::JobState::from(first.state) == pb::JobState::from(other.state)
+/// How a turn changes. `retries` and `worker_action` have the ways in which a lease ends.
+impl Turn {
+    /// A turn of one job, which is ready or waits for what its messages still lack.
+    pub(crate) fn new(work: &JobTemplate<'_>, consumer: &ConsumerName, policy: &ConsumerPolicy, now: Time) -> Self {
+        let conversation = work.scope.key(work.workspace);
+        let mut turn = Self {
+            workspace: work.workspace.clone(),
+            consumer: consumer.clone(),
+            scope: work.scope.clone(),
+            conversation,
+            thread: conversation.thread(work.thread_id),
+            source: work.source.cloned(),
+            jobs: vec![Job::new(work, policy, now)],
+            state: TurnState::Ready,
+            due_at: None,
+            updated_at: now,
+            owed_since: None,
+            attempts: Attempts::default(),
+            lease: None,
+            send: None,
+            last_error: String::new(),
+            send_note: String::new(),
+            operator_action: None,
+            repeats: 0,
+        };
+        turn.offer(now);
+        turn
+    }
+
+    /// Takes in the jobs of another turn of its thread. Neither may have gone out.
+    pub(super) fn join(&mut self, other: Self) {
+        self.jobs.extend(other.jobs);
+        self.jobs.sort_by_key(|job| (job.written_at, job.arrival));
+        self.source = self.source.take().or(other.source);
+        self.operator_action = other.operator_action.or(self.operator_action.take());
+    }
+
+    pub(super) fn set_state(&mut self, state: TurnState, due_at: Option<Time>, now: Time) {
+        (self.state, self.due_at, self.updated_at) = (state, due_at, now);
+        for job in self.jobs.iter_mut().filter(|job| !state.is_waiting() || job.whole_at <= now) {
+            job.stop_waiting(now);
+        }
+    }
+
+    /// Makes it ready, or has it wait until it can be. If it has nothing left to answer, it is dismissed.
+    pub(super) fn offer(&mut self, now: Time) {
+        self.wait_as(TurnState::Ready, now);
+    }
+
+    /// As [`Self::offer`], for a turn that is not the next of its thread.
+    pub(super) fn block(&mut self, now: Time) {
+        self.wait_as(TurnState::Blocked, now);
+    }
+
+    fn wait_as(&mut self, state: TurnState, now: Time) {
+        if !self.has_content() {
+            if self.may_keep_notes() {
+                self.last_error = "its sender deleted it before it went out".into();
+            }
+            self.set_state(TurnState::Dismissed, None, now);
+        } else if self.not_before() > now {
+            self.set_state(TurnState::Delayed, Some(self.not_before()), now);
+        } else {
+            self.set_state(state, None, now);
+        }
+    }
+
+    pub(super) fn offer_after(&mut self, delay: Duration, now: Time) {
+        self.attempts.retry_at = now + delay;
+        self.offer(now);
+    }
+
+    pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
+        self.owed_since = self.owed_since.or(Some(self.not_before().min(now)));
+        self.attempts.begin();
+        self.lease = Some(Lease { number, renewed_at: None, was_returned: false });
+        self.jobs.iter_mut().for_each(|job| job.has_unseen_content = false);
+        // A note about a send that did not happen would be misread as this attempt's.
+        if self.send.take().is_some_and(|send| send.state == SendState::NotSent) {
+            self.send_note.clear();
+        }
+        self.set_state(TurnState::Leased, Some(until), now);
+    }
+
+    pub(super) fn set_send_state(&mut self, state: SendState) {
+        self.send = self.send.map(|send| SendAttempt { state, ..send });
+    }
+
+    pub(super) fn hold_as_unconfirmed(&mut self, now: Time) {
+        self.set_send_state(SendState::Unconfirmed);
+        self.set_state(TurnState::InReview, None, now);
+    }
+
+    /// Gives a finished turn a fresh set of attempts.
+    pub(super) fn requeue(&mut self, now: Time) {
+        // A repeat of its last worker's report must not undo this. Only a worker that vanished has yet to report.
+        if self.state != TurnState::InReview {
+            self.lease = None;
+        }
+        self.repeats = self.repeats.saturating_add(self.may_have_been_done().into());
+        self.overrule_send();
+        self.attempts = Attempts { total: self.attempts.total, ..Attempts::default() };
+        self.owed_since = Some(now);
+        self.offer_after(Duration::ZERO, now);
+    }
+
+    pub(super) fn dismiss(&mut self, now: Time) {
+        self.overrule_send();
+        self.set_state(TurnState::Dismissed, None, now);
+    }
+
+    fn overrule_send(&mut self) {
+        if self.send_state().is_some_and(SendState::is_open) {
+            self.set_send_state(SendState::Overruled);
+        }
+    }
+
+    /// Leaves nothing of the jobs whose decisions have been erased but their place in the turn.
+    pub(crate) fn erase_jobs(&mut self, is_erased: impl Fn(&DecisionId) -> bool, now: Time) {
+        for job in self.jobs.iter_mut().filter(|job| is_erased(&job.decision)) {
+            job.content = Content::Erased;
+            job.stop_waiting(now);
+        }
+        (self.last_error, self.send_note, self.operator_action) = Default::default();
+        if self.listed_jobs().next().is_none() {
+            self.scope = Scope::default();
+        }
+        if self.state.is_waiting() {
+            self.offer(now);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! What a worker can do with its lease, and what each action does to one job.
+//! What a worker can do with its lease, and what each action does to the turn.
 
 use std::time::Duration;
 
@@ -6,10 +6,10 @@ use albumd_platform::time::Time;
 
 use super::{
     consumer::ConsumerPolicy,
-    job::Job,
     rejection::Rejection,
     send::{SendAttempt, SendNumber, SendResult, SendState},
-    state::JobState,
+    state::TurnState,
+    turn::Turn,
 };
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub(crate) enum WorkerAction {
         cause: String,
         retry: Retry,
     },
-    /// The job is given back, and spends no attempt.
+    /// The turn is given back, and spends no attempt.
     Return {
         cause: String,
         retry_after: Duration,
@@ -34,7 +34,7 @@ pub(crate) enum WorkerAction {
     },
 }
 
-/// When a job that has failed is offered again.
+/// When a turn that has failed is offered again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Retry {
     Never,
@@ -47,41 +47,44 @@ const COMPLETED: &str = "the job is completed";
 const LEASE_ENDED: &str = "the lease has ended";
 
 impl WorkerAction {
-    /// Applies what the holder of a job's latest lease does.
+    /// Applies what the holder of a turn's latest lease does.
     ///
     /// A completion counts even after the lease has run out, because the work has been done and must not be repeated.
     pub(super) fn apply(
         &self,
-        job: &mut Job,
+        turn: &mut Turn,
         back_off: Duration,
         policy: &ConsumerPolicy,
         now: Time,
     ) -> Result<(), Rejection> {
-        match (self, job.state) {
-            (Self::EndSend { number, result, note }, _) => return end_send(job, *number, *result, note, now),
-            (Self::Complete, JobState::Completed) => {}
-            (Self::Complete, _) => job.set_state(JobState::Completed, None, now),
-            (_, JobState::Completed) => return Err(Rejection::conflict(COMPLETED)),
-            (Self::Extend(length), JobState::Leased) => (job.due_at, job.renewed_at) = (Some(now + *length), Some(now)),
-            (Self::BeginSend(number), JobState::Leased) if job.due_at > Some(now) => begin_send(job, *number, now)?,
+        match (self, turn.state) {
+            (Self::EndSend { number, result, note }, _) => return end_send(turn, *number, *result, note, now),
+            (Self::Complete, TurnState::Completed) => {}
+            (Self::Complete, _) => turn.set_state(TurnState::Completed, None, now),
+            (_, TurnState::Completed) => return Err(Rejection::conflict(COMPLETED)),
+            (Self::Extend(length), TurnState::Leased) => {
+                turn.due_at = Some(now + *length);
+                turn.lease.iter_mut().for_each(|lease| lease.renewed_at = Some(now));
+            }
+            (Self::BeginSend(number), TurnState::Leased) if turn.due_at > Some(now) => begin_send(turn, *number, now)?,
             (Self::Extend(_) | Self::BeginSend(_), _) => return Err(Rejection::conflict(LEASE_ENDED)),
             (Self::Fail { cause, retry }, _) => {
                 let next = match *retry {
                     Retry::Never => Next::Die,
                     // A provider that refuses a send and says when to try again has a rate limit, which is no failure.
-                    Retry::After(delay) if job.send_state() == Some(SendState::NotSent) => Next::Return(delay),
+                    Retry::After(delay) if turn.send_state() == Some(SendState::NotSent) => Next::Return(delay),
                     Retry::After(delay) => Next::Retry(delay),
-                    Retry::BackOff(least) => Next::Retry(job.back_off(back_off, policy, now).max(least)),
+                    Retry::BackOff(least) => Next::Retry(turn.attempts.back_off(back_off, policy, now).max(least)),
                 };
-                give_back(job, cause, next, policy, now);
+                give_back(turn, cause, next, policy, now);
             }
-            (Self::Return { cause, retry_after }, _) => give_back(job, cause, Next::Return(*retry_after), policy, now),
+            (Self::Return { cause, retry_after }, _) => give_back(turn, cause, Next::Return(*retry_after), policy, now),
         }
         Ok(())
     }
 }
 
-/// What a worker wants for a job that it has not done.
+/// What a worker wants for a turn that it has not done.
 #[derive(Clone, Copy, PartialEq)]
 enum Next {
     Die,
@@ -89,30 +92,30 @@ enum Next {
     Return(Duration),
 }
 
-fn give_back(job: &mut Job, cause: &str, next: Next, policy: &ConsumerPolicy, now: Time) {
+fn give_back(turn: &mut Turn, cause: &str, next: Next, policy: &ConsumerPolicy, now: Time) {
     // After its lease a worker may still give up, or say when to retry what it did not send. Neither may undo a release.
-    let counts_late = match job.send_state() {
+    let counts_late = match turn.send_state() {
         Some(SendState::Overruled) => false,
         _ if next == Next::Die => true,
-        state => state == Some(SendState::NotSent) && !job.was_returned,
+        state => state == Some(SendState::NotSent) && turn.lease.is_some_and(|lease| !lease.was_returned),
     };
-    if job.state != JobState::Leased && !(job.state.is_waiting() && counts_late) {
+    if turn.state != TurnState::Leased && !(turn.state.is_waiting() && counts_late) {
         return;
     }
-    // A worker's words may quote the message, so an erased job keeps none. A plain return hides no earlier error.
-    if !(job.erased || cause.is_empty() && matches!(next, Next::Return(_))) {
-        job.last_error = cause.into();
+    // A plain return hides no earlier error.
+    if turn.may_keep_notes() && !(cause.is_empty() && matches!(next, Next::Return(_))) {
+        turn.last_error = cause.into();
     }
     match next {
-        _ if job.send_state() == Some(SendState::Begun) => job.hold_as_unconfirmed(now),
-        Next::Die => job.set_state(JobState::Dead, None, now),
-        Next::Retry(delay) => job.retry_or_die(delay, policy, now),
-        Next::Return(delay) => job.take_back(delay, now),
+        _ if turn.send_state() == Some(SendState::Begun) => turn.hold_as_unconfirmed(now),
+        Next::Die => turn.set_state(TurnState::Dead, None, now),
+        Next::Retry(delay) => turn.retry_or_die(delay, policy, now),
+        Next::Return(delay) => turn.take_back(delay, now),
     }
 }
 
-fn begin_send(job: &mut Job, number: SendNumber, now: Time) -> Result<(), Rejection> {
-    let send = match job.send {
+fn begin_send(turn: &mut Turn, number: SendNumber, now: Time) -> Result<(), Rejection> {
+    let send = match turn.send {
         Some(send) if send.is_later_than(number) || (send.has_number(number) && send.state != SendState::Begun) => {
             return Err(Rejection::conflict("the send with this number has ended"));
         }
@@ -121,17 +124,17 @@ fn begin_send(job: &mut Job, number: SendNumber, now: Time) -> Result<(), Reject
             SendAttempt { began_at: now, state: SendState::Begun, number: earlier.map_or(0, |send| send.number) }
         }
     };
-    job.send = Some(send.numbered(number));
+    turn.send = Some(send.numbered(number));
     Ok(())
 }
 
-fn end_send(job: &mut Job, number: SendNumber, result: SendResult, note: &str, now: Time) -> Result<(), Rejection> {
-    let send = job.send.ok_or_else(|| Rejection::conflict("no send has begun: call BeginSend first"))?;
+fn end_send(turn: &mut Turn, number: SendNumber, result: SendResult, note: &str, now: Time) -> Result<(), Rejection> {
+    let send = turn.send.ok_or_else(|| Rejection::conflict("no send has begun: call BeginSend first"))?;
     // That an earlier send did not happen says nothing about this one.
     if result == SendResult::NotSent && send.is_later_than(number) {
         return Ok(());
     }
-    job.send = Some(send.numbered(number));
+    turn.send = Some(send.numbered(number));
     match (result, send.state) {
         (SendResult::Sent, SendState::Sent) | (SendResult::NotSent, SendState::NotSent) => return Ok(()),
         (_, SendState::Sent | SendState::NotSent) => {
@@ -139,23 +142,23 @@ fn end_send(job: &mut Job, number: SendNumber, result: SendResult, note: &str, n
         }
         (_, SendState::Overruled) => return Err(Rejection::conflict("a person has resolved the job's review")),
         (SendResult::Sent, _) => {
-            job.set_send_state(SendState::Sent);
-            job.set_state(JobState::Completed, None, now);
+            turn.set_send_state(SendState::Sent);
+            turn.set_state(TurnState::Completed, None, now);
         }
-        _ if job.state == JobState::Completed => return Err(Rejection::conflict(COMPLETED)),
-        (SendResult::NotSent, SendState::Begun) => job.set_send_state(SendState::NotSent),
+        _ if turn.state == TurnState::Completed => return Err(Rejection::conflict(COMPLETED)),
+        (SendResult::NotSent, SendState::Begun) => turn.set_send_state(SendState::NotSent),
         (SendResult::NotSent, SendState::Unconfirmed) => {
-            job.set_send_state(SendState::NotSent);
-            job.offer(now);
+            turn.set_send_state(SendState::NotSent);
+            turn.offer(now);
         }
-        (SendResult::Unknown, _) if job.state == JobState::Leased => job.hold_as_unconfirmed(now),
+        (SendResult::Unknown, _) if turn.state == TurnState::Leased => turn.hold_as_unconfirmed(now),
         (SendResult::Unknown, _) => {}
     }
-    if !job.erased {
-        job.send_note = note.into();
+    if turn.may_keep_notes() {
+        turn.send_note = note.into();
         if result == SendResult::Unknown {
             // The clients give the error on the first line, and the text of the reply after it.
-            job.last_error = note.lines().next().unwrap_or("the worker does not know whether it sent").into();
+            turn.last_error = note.lines().next().unwrap_or("the worker does not know whether it sent").into();
         }
     }
     Ok(())

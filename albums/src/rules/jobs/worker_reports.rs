@@ -1,18 +1,23 @@
-//! Applying a worker's report to every job under its lease.
+//! Applying a worker's report to the turn under its lease.
 
 use std::{collections::HashMap, time::Duration};
 
 use albumd_platform::{
-    identity::{DecisionId, ReviewId},
-    names::ConsumerName,
+    identity::ReviewId,
+    names::{ConsumerName, WorkspaceName},
     time::Time,
 };
 
 use super::{
-    consumer::ConsumerPolicy, job::Job, lease::LeaseId, rejection::Rejection, state::JobState, turn::Turn,
-    worker_action::WorkerAction, writes::JobWrites,
+    consumer::ConsumerPolicy,
+    lease::LeaseId,
+    rejection::Rejection,
+    state::TurnState,
+    turn::{Turn, TurnKey},
+    worker_action::WorkerAction,
+    writes::TurnWrites,
 };
-use crate::rules::review::Resolution;
+use crate::rules::review::{Resolution, Review};
 
 /// A worker's call about a lease that it was given.
 #[derive(Clone, Debug)]
@@ -22,74 +27,80 @@ pub(crate) struct WorkerReport {
     pub action: WorkerAction,
 }
 
+impl WorkerReport {
+    pub(crate) fn turn(&self) -> TurnKey {
+        (self.lease.decision, self.consumer.clone())
+    }
+}
+
 /// What follows from a report that was accepted.
 #[derive(Debug, PartialEq)]
 pub(crate) struct AcceptedReport {
     /// When the lease, or the delay before a retry, now ends.
     pub due_at: Option<Time>,
-    /// The reviews that the worker has settled by coming back. Some of them may not exist.
-    pub reviews_to_close: Vec<(ReviewId, Resolution)>,
+    /// The review that the worker has settled by coming back. It may not exist.
+    pub review_to_close: Option<(ReviewId, Resolution)>,
 }
 
-/// The jobs of the turns that a batch of reports is about. Each report sees what the earlier ones did.
-pub(crate) struct ReportedJobs(HashMap<(DecisionId, ConsumerName), Job>);
+/// The turns that a batch of reports is about. Each report sees what the earlier ones did.
+pub(crate) struct ReportedTurns(HashMap<TurnKey, Turn>);
 
-impl ReportedJobs {
-    pub(crate) fn new(jobs: impl IntoIterator<Item = Job>) -> Self {
-        Self(jobs.into_iter().map(|job| ((job.decision, job.consumer.clone()), job)).collect())
+impl ReportedTurns {
+    pub(crate) fn new(turns: impl IntoIterator<Item = Turn>) -> Self {
+        Self(turns.into_iter().map(|turn| (turn.key(), turn)).collect())
     }
 
     /// Applies a report to its turn. `back_off` gives the usual delay after some number of attempts.
     pub(crate) fn apply(
         &mut self,
-        report: &WorkerReport,
+        (workspace, report): (&WorkspaceName, &WorkerReport),
         policy: &ConsumerPolicy,
         back_off: impl FnOnce(u16) -> Duration,
         now: Time,
-        writes: &mut JobWrites,
+        writes: &mut TurnWrites,
     ) -> Result<AcceptedReport, Rejection> {
-        let mut turn = self.turn_under(report)?;
-        // The whole turn gets one delay, so that its jobs are ready again together.
-        let back_off = back_off(turn.first.attempts_spent);
-        let states_before = Vec::from_iter(turn.jobs().map(|job| job.state));
-        turn.jobs_mut().try_for_each(|job| report.action.apply(job, back_off, policy, now))?;
-        if states_before[0] != JobState::InReview && turn.first.state == JobState::InReview {
-            writes.reviews.extend(turn.review_after_lease(now));
+        let stored = self.0.get_mut(&report.turn()).filter(|turn| turn.workspace == *workspace);
+        let stored = stored.ok_or(Rejection::NotFound("lease"))?;
+        if stored.lease_id() != Some(report.lease) {
+            return Err(Rejection::conflict("the job has gone to another worker"));
         }
+        let mut turn = stored.clone();
+        report.action.apply(&mut turn, back_off(stored.attempts.spent), policy, now)?;
 
-        let mut accepted = AcceptedReport { due_at: turn.first.due_at, reviews_to_close: Vec::new() };
-        for (state_before, mut job) in states_before.into_iter().zip(turn.into_jobs()) {
-            if job.state == JobState::Completed && std::mem::take(&mut job.has_unseen_content) && !job.erased {
-                writes.reviews.push(job.review_of_late_content(now));
-            }
-            // Format 1 gave each job of a turn a review of its own.
-            if state_before == JobState::InReview && job.state != JobState::InReview {
-                accepted.reviews_to_close.push((job.review_id(), resolution_by_worker(&job, now)));
-            }
-            self.0.insert((job.decision, job.consumer.clone()), job.clone());
-            if state_before == job.state { writes.put(job) } else { writes.put_ended(job) }
+        let (was_held, is_held) = (stored.state == TurnState::InReview, turn.state == TurnState::InReview);
+        if is_held && !was_held {
+            writes.put_reviews(workspace, turn.review_after_lease(now));
+        }
+        if turn.state == TurnState::Completed {
+            writes.put_reviews(workspace, reviews_of_unseen_content(&mut turn, now));
+        }
+        let review_to_close = (was_held && !is_held).then(|| (turn.review_id(), resolution_by_worker(&turn, now)));
+        let accepted = AcceptedReport { due_at: turn.due_at, review_to_close };
+        let before = std::mem::replace(stored, turn.clone());
+        if before.state == turn.state {
+            writes.put(turn)
+        } else {
+            writes.put_ended(turn)
         }
         Ok(accepted)
     }
-
-    /// The jobs whose latest lease is the report's.
-    fn turn_under(&self, WorkerReport { consumer, lease, .. }: &WorkerReport) -> Result<Turn, Rejection> {
-        let job = |decision: &DecisionId| self.0.get(&(*decision, consumer.clone()));
-        let is_under_it = |job: &&Job| job.lease == Some(lease.number);
-        let first = job(&lease.decision).ok_or(Rejection::NotFound("lease"))?;
-        if !is_under_it(&first) {
-            return Err(Rejection::conflict("the job has gone to another worker"));
-        }
-        let rest = first.rest_of_turn.iter().filter_map(job).filter(is_under_it).cloned().collect();
-        Ok(Turn { first: first.clone(), rest })
-    }
 }
 
-/// How a review is closed whose worker has come back and left the job like this.
-fn resolution_by_worker(job: &Job, now: Time) -> Resolution {
-    let note = match job.state {
-        JobState::Completed => "The worker came back and completed the job.",
+fn reviews_of_unseen_content(turn: &mut Turn, now: Time) -> Vec<Review> {
+    let mut reviews = Vec::new();
+    for job in &mut turn.jobs {
+        if std::mem::take(&mut job.has_unseen_content) && !job.is_erased() {
+            reviews.push(Review::of_late_content(job.decision, turn.attempts.total, &turn.scope, now));
+        }
+    }
+    reviews
+}
+
+/// How a review is closed whose worker has come back and left the turn like this.
+fn resolution_by_worker(turn: &Turn, now: Time) -> Resolution {
+    let note = match turn.state {
+        TurnState::Completed => "The worker came back and completed the job.",
         _ => "The worker came back and said that it had sent nothing.",
     };
-    Resolution { released_to: job.state.is_unfinished().then(|| job.consumer.clone()), note: note.into(), at: now }
+    Resolution { released_to: turn.state.is_unfinished().then(|| turn.consumer.clone()), note: note.into(), at: now }
 }

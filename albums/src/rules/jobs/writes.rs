@@ -1,27 +1,31 @@
-//! The jobs and reviews that one transaction changes, and what must follow from that.
+//! The turns and reviews that one transaction changes, and what must follow from that.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{
     identity::{DecisionId, ThreadKey},
-    names::ConsumerName,
+    names::{ConsumerName, WorkspaceName},
 };
 
-use super::{job::Job, state::JobState};
+use super::{
+    state::TurnState,
+    turn::{Turn, TurnKey},
+};
 use crate::rules::review::Review;
 
 #[derive(Default)]
-pub(crate) struct JobWrites {
-    /// The latest state of each job that has yet to be written.
-    pub jobs: BTreeMap<(DecisionId, ConsumerName), Job>,
-    /// The reviews that have yet to be written.
-    pub reviews: Vec<Review>,
-    /// Threads in which an ordered consumer's first job may have nothing left to wait for.
-    pub threads_to_advance: BTreeSet<ThreadKey>,
-    /// Consumers for which a claim is worth another try after the commit.
-    pub consumers_to_wake: BTreeSet<ConsumerName>,
-    /// What to count after the commit.
-    pub outcomes: Vec<(ConsumerName, Outcome)>,
+pub(crate) struct TurnWrites {
+    /// The latest state of each turn that has yet to be written.
+    pub turns: BTreeMap<TurnKey, Turn>,
+    /// The turns that have joined another, or of which nothing is left.
+    pub deleted: BTreeSet<TurnKey>,
+    /// The turn of each job that is new or has moved.
+    pub turn_of_job: BTreeMap<(DecisionId, ConsumerName), DecisionId>,
+    pub reviews: Vec<(WorkspaceName, Review)>,
+    /// Threads in which an ordered consumer's next turn may have more to wait for, or less.
+    pub changed_threads: BTreeSet<(WorkspaceName, ThreadKey)>,
+    /// One for each job, to be counted after the commit.
+    pub outcomes: Vec<(WorkspaceName, ConsumerName, Outcome)>,
 }
 
 /// What became of a job when an attempt at it ended.
@@ -34,29 +38,55 @@ pub(crate) enum Outcome {
     Retried,
 }
 
-impl JobWrites {
-    pub(crate) fn put(&mut self, job: Job) {
-        if job.state == JobState::Ready {
-            self.wake(&job.consumer);
+impl TurnWrites {
+    pub(crate) fn put(&mut self, turn: Turn) {
+        self.turns.insert(turn.key(), turn);
+    }
+
+    /// Puts a turn that is new, or that others have joined. Each of those was known by its one job, and is deleted.
+    pub(crate) fn put_new(&mut self, turn: Turn) {
+        for job in &turn.jobs {
+            let key = (job.decision, turn.consumer.clone());
+            if job.decision != turn.id() {
+                self.delete(key.clone());
+            }
+            if !job.is_erased() {
+                self.turn_of_job.insert(key, turn.id());
+            }
         }
-        self.jobs.insert((job.decision, job.consumer.clone()), job);
+        self.put(turn);
     }
 
-    /// Puts a job whose lease has ended, or that has finished in another way. That frees its thread.
-    pub(super) fn put_ended(&mut self, job: Job) {
-        let outcome = match job.state {
-            JobState::Completed => Outcome::Completed,
-            JobState::Dead => Outcome::Dead,
-            JobState::InReview => Outcome::InReview,
-            JobState::Dismissed => Outcome::Dismissed,
-            JobState::Blocked | JobState::Delayed | JobState::Ready | JobState::Leased => Outcome::Retried,
+    /// Puts a turn whose wait has changed, which its thread must take into account.
+    pub(super) fn put_changed(&mut self, turn: Turn) {
+        self.changed_threads.insert((turn.workspace.clone(), turn.thread));
+        self.put(turn);
+    }
+
+    /// Puts a turn whose lease has ended, or that has finished in another way.
+    pub(super) fn put_ended(&mut self, turn: Turn) {
+        let outcome = match turn.state {
+            TurnState::Completed => Outcome::Completed,
+            TurnState::Dead => Outcome::Dead,
+            TurnState::InReview => Outcome::InReview,
+            TurnState::Dismissed => Outcome::Dismissed,
+            TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Leased => Outcome::Retried,
         };
-        self.outcomes.push((job.consumer.clone(), outcome));
-        self.threads_to_advance.insert(job.thread());
-        self.put(job);
+        self.outcomes.extend(turn.jobs.iter().map(|_| (turn.workspace.clone(), turn.consumer.clone(), outcome)));
+        self.put_changed(turn);
     }
 
-    pub(crate) fn wake(&mut self, consumer: &ConsumerName) {
-        self.consumers_to_wake.insert(consumer.clone());
+    pub(super) fn delete(&mut self, key: TurnKey) {
+        self.turns.remove(&key);
+        self.deleted.insert(key);
+    }
+
+    pub(crate) fn put_reviews(&mut self, workspace: &WorkspaceName, reviews: impl IntoIterator<Item = Review>) {
+        self.reviews.extend(reviews.into_iter().map(|review| (workspace.clone(), review)));
+    }
+
+    /// How many jobs the turns that have yet to be written show in a list.
+    pub(crate) fn job_count(&self) -> usize {
+        self.turns.values().flat_map(Turn::listed_jobs).count()
     }
 }

@@ -20,7 +20,7 @@ use super::{
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Decision, DraftDecision},
     feed::{AnnouncedDecision, FeedEntry, Subject},
-    jobs::{ConsumerPolicy, Job, JobTemplate, JobWrites, upkeep, why_no_job},
+    jobs::{ConsumerPolicy, JobTemplate, Turn, TurnWrites, upkeep, why_no_job},
     messages::{LateChange, MessageSummary},
     no_job::NoJob,
     review::Review,
@@ -28,12 +28,11 @@ use crate::rules::{
     workspace::WorkspaceRules,
 };
 
-/// Everything that a projection's transaction must do, apart from writing the revised messages.
+/// Everything that a projection's transaction must do, apart from writing the revised messages, turns and reviews.
 #[derive(Default)]
 pub(crate) struct Effects {
     pub albums: Vec<AlbumWithTimer>,
     pub decisions: Vec<Decision>,
-    pub jobs: JobWrites,
     pub feed: Vec<(Position, FeedEntry)>,
     pub conversations: HashMap<ConversationKey, ConversationActivity>,
     pub names: HashMap<Names, NamesUse>,
@@ -46,12 +45,13 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    /// `summaries` has the projection's decided messages, and `first_jobs` the stored jobs for the first decisions of its
+    /// `summaries` has the projection's decided messages, and `first_turns` the stored turns with the first decisions of its
     /// late albums. `trace_of_jobs` gives the trace that a decision's jobs carry.
     pub(crate) fn of(
         projection: Projection<'_>,
         summaries: &HashMap<MessageId, MessageSummary>,
-        first_jobs: &[Job],
+        first_turns: &[Turn],
+        writes: &mut TurnWrites,
         next_position: &mut dyn FnMut() -> Position,
         trace_of_jobs: fn(&DraftDecision, &Trace) -> Trace,
     ) -> Self {
@@ -65,7 +65,8 @@ impl Effects {
             needs_scrub: changes.needs_scrub,
             ..Self::default()
         };
-        let mut builder = Builder { rules, source, now, summaries, first_jobs, next_position, trace_of_jobs, effects };
+        let mut builder =
+            Builder { rules, source, now, summaries, first_turns, writes, next_position, trace_of_jobs, effects };
 
         for changed in changes.announcements {
             let decisions = changes.decisions.remove(&changed).unwrap_or_default();
@@ -97,7 +98,8 @@ struct Builder<'a> {
     source: &'a SourceName,
     now: Time,
     summaries: &'a HashMap<MessageId, MessageSummary>,
-    first_jobs: &'a [Job],
+    first_turns: &'a [Turn],
+    writes: &'a mut TurnWrites,
     next_position: &'a mut dyn FnMut() -> Position,
     trace_of_jobs: fn(&DraftDecision, &Trace) -> Trace,
     effects: Effects,
@@ -119,7 +121,7 @@ impl Builder<'_> {
         album.version = self.announce(entry, &album.thread_id, decisions, album.first_decision);
         if !album.was_reviewed && album.tally.is_flagged() {
             album.was_reviewed = true;
-            self.effects.jobs.reviews.push(Review::of_flagged_album(id, &album.scope, self.now));
+            self.writes.put_reviews(&self.rules.name, [Review::of_flagged_album(id, &album.scope, self.now)]);
         }
         let deadline = album.wait(&self.rules.policy).and_then(|wait| wait.deadline);
         self.effects.albums.push(AlbumWithTimer { album, deadline });
@@ -133,12 +135,12 @@ impl Builder<'_> {
         decisions: Vec<TracedDecision>,
         first_of_album: Option<DecisionId>,
     ) -> Position {
-        let conversation = entry.scope.key(&self.rules.name);
-        self.effects.jobs.threads_to_advance.insert(conversation.thread(thread_id));
+        let workspace = &self.rules.name;
+        self.writes.changed_threads.insert((workspace.clone(), entry.scope.key(workspace).thread(thread_id)));
 
         let mut last_position = None;
         for decision in decisions {
-            let announced = self.record_decision(decision, conversation, &entry.scope, thread_id, first_of_album);
+            let announced = self.record_decision(decision, &entry.scope, thread_id, first_of_album);
             last_position = Some(self.add_to_feed(FeedEntry { decision: Some(announced), ..entry.clone() }));
         }
         last_position.unwrap_or_else(|| self.add_to_feed(entry))
@@ -154,7 +156,6 @@ impl Builder<'_> {
     fn record_decision(
         &mut self,
         TracedDecision { draft, trace }: TracedDecision,
-        conversation: ConversationKey,
         scope: &Scope,
         thread_id: &str,
         first_of_album: Option<DecisionId>,
@@ -173,19 +174,18 @@ impl Builder<'_> {
         let why_no_job = why_no_job(&self.rules.consumers, kind, draft.inbound, &messages)
             .filter(|reason| *reason != NoJob::KindNotTaken || consumers.is_empty());
 
-        let writes = &mut self.effects.jobs;
         let needs_a_person = match draft.kind {
             DecisionKind::Review => !draft.restored || why_no_job.is_some(),
             DecisionKind::Supplement => why_no_job == Some(NoJob::KindNotTaken),
             _ => false,
         };
         if needs_a_person {
-            writes.reviews.push(Review::of_late_items(draft.id, scope, self.now));
+            self.writes.put_reviews(&self.rules.name, [Review::of_late_items(draft.id, scope, self.now)]);
         }
         if why_no_job.is_none() {
             let work = JobTemplate {
                 decision: draft.id,
-                conversation,
+                workspace: &self.rules.name,
                 scope,
                 thread_id,
                 source: Some(self.source),
@@ -195,8 +195,11 @@ impl Builder<'_> {
                 trace,
             };
             for (consumer, policy) in consumers {
-                let job = Job::new(&work, consumer, policy, self.now);
-                if draft.restored { upkeep::hold_after_restore(vec![job], self.now, writes) } else { writes.put(job) }
+                let turn = Turn::new(&work, consumer, policy, self.now);
+                self.writes.put_new(turn.clone());
+                if draft.restored {
+                    upkeep::hold_after_restore(turn, self.now, self.writes);
+                }
             }
         }
 
@@ -208,7 +211,8 @@ impl Builder<'_> {
 
     /// Whether a consumer's job for a decision waits for its first lease. This same projection may have made it.
     fn has_yet_to_go_out(&self, decision: DecisionId, consumer: &ConsumerName) -> bool {
-        let stored = || self.first_jobs.iter().find(|job| job.decision == decision && job.consumer == *consumer);
-        self.effects.jobs.jobs.get(&(decision, consumer.clone())).or_else(stored).is_some_and(Job::has_yet_to_go_out)
+        let key = (decision, consumer.clone());
+        let stored = || self.first_turns.iter().find(|turn| turn.key() == key);
+        self.writes.turns.get(&key).or_else(stored).is_some_and(Turn::has_yet_to_go_out)
     }
 }

@@ -6,7 +6,7 @@ use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
 
 use super::problems::{Problems, count, roughly};
-use crate::rules::jobs::{Job, JobState};
+use crate::rules::jobs::{Turn, TurnState};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
@@ -14,30 +14,30 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 #[derive(Default)]
 pub(crate) struct ConsumerFigures {
     pub status: pb::ConsumerStatus,
-    /// Its oldest unfinished jobs, and the oldest of those that have failed for good since one was last completed.
-    pub unanswered: Vec<Job>,
+    /// Its oldest unfinished turns, and the oldest of those that have failed for good since one was last completed.
+    pub unanswered: Vec<Turn>,
 }
 
 impl ConsumerFigures {
-    /// Counts the `count` jobs that are in the state of `first`, which is the oldest of them.
-    pub(crate) fn count(&mut self, first: &Job, count: i64) {
+    /// Counts the `count` jobs that are in the state of `first`, which is the oldest of their turns.
+    pub(crate) fn count(&mut self, first: &Turn, count: i64) {
         let status = &mut self.status;
         match first.state {
-            JobState::Blocked | JobState::Delayed | JobState::Ready => status.waiting += count,
-            JobState::Leased => status.leased += count,
-            JobState::Dead => status.dead += count,
-            JobState::InReview => status.in_review += count,
-            JobState::Completed | JobState::Dismissed => {}
+            TurnState::Blocked | TurnState::Delayed | TurnState::Ready => status.waiting += count,
+            TurnState::Leased => status.leased += count,
+            TurnState::Dead => status.dead += count,
+            TurnState::InReview => status.in_review += count,
+            TurnState::Completed | TurnState::Dismissed => {}
         }
-        if first.state.is_unfinished() && status.oldest_job_at.is_none_or(|oldest| first.created_at < oldest.into()) {
-            status.oldest_job_at = Some(first.created_at.into());
+        if first.state.is_unfinished() && status.oldest_job_at.is_none_or(|oldest| first.created_at() < oldest.into()) {
+            status.oldest_job_at = Some(first.created_at().into());
         }
     }
 }
 
-/// How long the customer of these jobs who has waited longest has done so.
-pub(crate) fn longest_wait<'a>(jobs: impl IntoIterator<Item = &'a Job>, now: Time) -> Duration {
-    jobs.into_iter().filter_map(Job::customer_waits_since).map(|since| now.since(since)).max().unwrap_or_default()
+/// How long the customer of these turns who has waited longest has done so.
+pub(crate) fn longest_wait<'a>(turns: impl IntoIterator<Item = &'a Turn>, now: Time) -> Duration {
+    turns.into_iter().filter_map(Turn::customer_waits_since).map(|since| now.since(since)).max().unwrap_or_default()
 }
 
 impl Problems<'_> {
@@ -52,7 +52,7 @@ impl Problems<'_> {
         }
         self.of_failures(name, unanswered);
         self.of_workers(status, unanswered);
-        if let Some(wait) = self.too_long_a_wait(unanswered.iter().filter(|job| !job.awaited.is_empty())) {
+        if let Some(wait) = self.too_long_a_wait(unanswered.iter().filter(|turn| turn.awaits_files())) {
             let summary = format!("A job of consumer {name} has waited {wait} for its files.");
             let advice = format!("Find them with {}. Intake's log says why.", self.command("list --media pending"));
             self.add_fault("files_slow", name, summary, advice);
@@ -67,11 +67,11 @@ impl Problems<'_> {
         }
     }
 
-    fn of_failures(&mut self, name: &str, jobs: &[Job]) {
-        let failing = jobs.iter().filter(|job| job.is_being_retried() || !job.state.is_unfinished());
+    fn of_failures(&mut self, name: &str, turns: &[Turn]) {
+        let failing = turns.iter().filter(|turn| turn.attempts.any_failed() || !turn.state.is_unfinished());
         let Some(wait) = self.too_long_a_wait(failing.clone()) else { return };
-        let latest = failing.filter(|job| !job.last_error.is_empty()).max_by_key(|job| job.updated_at);
-        let error = latest.map_or("none was given", |job| &job.last_error);
+        let latest = failing.filter(|turn| !turn.last_error.is_empty()).max_by_key(|turn| turn.updated_at);
+        let error = latest.map_or("none was given", |turn| &turn.last_error);
         let summary =
             format!("Jobs of consumer {name} fail, and a customer has waited {wait}. The last error: {error}");
         let advice = format!(
@@ -82,18 +82,18 @@ impl Problems<'_> {
         self.add_fault("jobs_failing", name, summary, advice);
     }
 
-    fn of_workers(&mut self, status: &pb::ConsumerStatus, jobs: &[Job]) {
+    fn of_workers(&mut self, status: &pb::ConsumerStatus, turns: &[Turn]) {
         let name = &status.name;
-        let needing_a_worker = jobs.iter().filter(|job| matches!(job.state, JobState::Ready | JobState::Leased));
+        let needing_a_worker = turns.iter().filter(|turn| matches!(turn.state, TurnState::Ready | TurnState::Leased));
         // A lease does not show that its worker is alive, but its start and each renewal do.
-        let leased = jobs.iter().filter(|job| job.state == JobState::Leased);
-        let signs_of_life = leased.map(|job| job.renewed_at.unwrap_or(job.updated_at));
+        let leased = turns.iter().filter(|turn| turn.state == TurnState::Leased);
+        let signs_of_life = leased.map(|turn| turn.lease.and_then(|lease| lease.renewed_at).unwrap_or(turn.updated_at));
         let last_heard = signs_of_life.chain(status.last_claim_at.map(Time::from)).max();
 
         if last_heard.is_none_or(|time| self.now.since(time) > LONGEST_WAIT) {
             // A claim that waits for work is not heard of again, but it would have taken a job that became ready.
             let is_unclaimed =
-                |job: &&Job| job.state == JobState::Leased || self.now.since(job.updated_at).as_secs() > 1;
+                |turn: &&Turn| turn.state == TurnState::Leased || self.now.since(turn.updated_at).as_secs() > 1;
             let Some(wait) = self.too_long_a_wait(needing_a_worker.filter(is_unclaimed)) else { return };
             let summary = format!("A job of consumer {name} has waited {wait} for a worker.");
             let advice = match status.leased {
@@ -104,7 +104,7 @@ impl Problems<'_> {
                 }
             };
             self.add_fault("no_worker", name, summary, advice.into());
-        } else if let Some(wait) = self.too_long_a_wait(needing_a_worker.filter(|job| !job.is_being_retried())) {
+        } else if let Some(wait) = self.too_long_a_wait(needing_a_worker.filter(|turn| !turn.attempts.any_failed())) {
             let summary = format!("A customer has waited {wait} for consumer {name}.");
             let advice =
                 "Its workers do not keep up. Start more, let each take more jobs at once, or make them faster.";
@@ -112,7 +112,7 @@ impl Problems<'_> {
         }
     }
 
-    fn too_long_a_wait<'a>(&self, jobs: impl Iterator<Item = &'a Job>) -> Option<humantime::FormattedDuration> {
-        Some(longest_wait(jobs, self.now)).filter(|wait| *wait > LONGEST_WAIT).map(roughly)
+    fn too_long_a_wait<'a>(&self, turns: impl Iterator<Item = &'a Turn>) -> Option<humantime::FormattedDuration> {
+        Some(longest_wait(turns, self.now)).filter(|wait| *wait > LONGEST_WAIT).map(roughly)
     }
 }

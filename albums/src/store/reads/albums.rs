@@ -50,8 +50,7 @@ impl Store {
     }
 
     pub(crate) async fn was_album_removed(&self, id: AlbumId) -> db::Result<bool> {
-        let found = tombstones::load(&mut self.db.read().await?, self.workspace(), Vec::new(), [id].into()).await?;
-        Ok(found.albums.contains_key(&id))
+        tombstones::has_album(&mut self.db.read().await?, self.workspace(), id).await
     }
 
     pub(crate) async fn album_detail(

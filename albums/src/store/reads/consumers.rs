@@ -12,17 +12,17 @@ use strum::VariantArray;
 
 use crate::{
     rules::{
-        jobs::{Job, JobState},
+        jobs::{Turn, TurnState},
         status::ConsumerFigures,
     },
     store::{
         handle::Store,
-        tables::{jobs, last_claims},
+        tables::{last_claims, turns},
     },
 };
 
-/// How many of a consumer's oldest jobs in each state stand for all of them.
-const JOBS_LOOKED_AT: usize = 32;
+/// How many of a consumer's oldest turns in each state stand for all of them.
+const TURNS_LOOKED_AT: usize = 32;
 
 impl Store {
     /// Of each consumer that is configured or has jobs that are not closed, by name.
@@ -31,12 +31,12 @@ impl Store {
         let rules = self.rules();
         let configured = &rules.consumers;
         let mut all = BTreeMap::from_iter(configured.keys().map(|name| (name.clone(), ConsumerFigures::default())));
-        for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
-            for name in jobs::consumers_with(conn, workspace, state).await? {
+        for &state in TurnState::VARIANTS.iter().filter(|state| !state.is_closed()) {
+            for name in turns::consumers_with(conn, workspace, state).await? {
                 let first =
-                    jobs::select(conn, jobs::list_query(workspace, &any, &name, state, Position::MIN, 1)).await?;
+                    turns::select(conn, turns::list_query(workspace, &any, &name, state, Position::MIN, 1)).await?;
                 let Some(first) = first.first() else { continue };
-                let count = jobs::count_within(conn, workspace, &any, &name, state).await?;
+                let count = turns::count_jobs_within(conn, workspace, &any, &name, state).await?;
                 all.entry(name).or_default().count(first, count);
             }
         }
@@ -45,25 +45,25 @@ impl Store {
             status.name = name.to_string();
             status.removed = !configured.contains_key(name);
             status.last_claim_at = last_claims.get(name).copied().map(Into::into);
-            *unanswered = unanswered_jobs(conn, workspace, name).await?;
+            *unanswered = unanswered_turns(conn, workspace, name).await?;
         }
         Ok(all.into_values().collect())
     }
 }
 
-/// A consumer's oldest unfinished jobs, and the oldest of those that have failed for good since one was last completed.
+/// A consumer's oldest unfinished turns, and the oldest of those that have failed for good since one was last completed.
 ///
 /// An earlier failure is work for a person, and does not show that the consumer is broken now.
-pub(super) async fn unanswered_jobs(
+pub(super) async fn unanswered_turns(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     consumer: &ConsumerName,
-) -> Result<Vec<Job>> {
-    let last_completed = jobs::latest_arrival(conn, workspace, consumer, JobState::Completed).await?;
+) -> Result<Vec<Turn>> {
+    let last_completed = turns::latest_arrival(conn, workspace, consumer, TurnState::Completed).await?;
     let mut found = Vec::new();
-    for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
+    for &state in TurnState::VARIANTS.iter().filter(|state| !state.is_closed()) {
         let after = last_completed.filter(|_| !state.is_unfinished()).unwrap_or(Position::MIN);
-        found.extend(jobs::in_state(conn, workspace, consumer, state, after, JOBS_LOOKED_AT).await?);
+        found.extend(turns::in_state(conn, workspace, consumer, state, after, TURNS_LOOKED_AT).await?);
     }
     Ok(found)
 }

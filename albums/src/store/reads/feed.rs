@@ -49,7 +49,7 @@ impl Store {
 
         let mut albums = albums::load(conn, subjects(&entries).filter_map(Subject::album).collect()).await?;
         let messages = subjects(&entries).filter_map(Subject::message).collect();
-        let messages = SizedMessages::load(conn, workspace, messages, RESPONSE_BYTES).await?;
+        let messages = SizedMessages::load(conn, messages, RESPONSE_BYTES).await?;
         let mut budget = SizeBudget::response();
         let size_of = |entry| size_of_entry(entry, |id| albums.get(&id), |id| messages.size_of(id));
         let fitting = entries.iter().take_while(|(_, entry)| budget.admits(size_of(entry))).count();
@@ -64,7 +64,7 @@ impl Store {
         let decision_ids = entries.iter().filter_map(|(_, entry)| Some(entry.decision?.id)).collect();
         Ok(Some(FeedPage {
             albums: with_children(conn, workspace, albums).await?,
-            messages: messages.into_messages(conn, workspace, message_ids).await?,
+            messages: messages.into_messages(conn, message_ids).await?,
             decisions: decisions::load(conn, decision_ids).await?,
             entries,
             through: Cursor { position: through, ..head },

@@ -2,7 +2,7 @@
 
 use albumd_platform::{
     db::{Conn, Result},
-    identity::MessageId,
+    identity::{DecisionId, MessageId},
     people::ScopeFilter,
 };
 use albumd_proto::v1 as pb;
@@ -15,14 +15,14 @@ use crate::{
     error::Error,
     rules::{
         albums::{Album, message_ids},
-        jobs::{Job, JobSubject, why_no_job},
+        jobs::{JobSubject, why_no_job},
         messages::Message,
         no_job::NoJob,
         size::{self, SizeBudget},
     },
     store::{
         handle::Store,
-        tables::{decisions, jobs, messages},
+        tables::{decisions, messages, turns},
     },
 };
 
@@ -32,7 +32,7 @@ pub(crate) struct MessageHistory {
     /// The decision that covers it.
     pub decision: Option<pb::Decision>,
     /// Each consumer's job for that decision.
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<pb::JobStatus>,
     /// It is set if there is a decision and no job.
     pub why_no_job: Option<NoJob>,
 }
@@ -44,8 +44,10 @@ impl Store {
         let Some(message) = messages::get(conn, workspace, id).await? else { return Ok(None) };
         let album = album_of(conn, workspace, &message).await?;
         let decision = decision_covering(conn, id, album.as_ref()).await?;
-        let decision_ids = decision.iter().filter_map(|decision| decision.id.parse().ok()).collect();
-        let jobs = jobs::of_decisions(conn, workspace, decision_ids).await?;
+        let jobs = match decision.as_ref().and_then(|decision| decision.id.parse().ok()) {
+            Some(id) => self.jobs_for(conn, id).await?,
+            None => Vec::new(),
+        };
         let why_no_job = match &decision {
             Some(decision) if jobs.is_empty() => Some(self.why_no_job(conn, decision).await?),
             _ => None,
@@ -66,13 +68,11 @@ impl Store {
         let (mut budget, mut rows) = (SizeBudget::response(), Vec::new());
         for (count, id) in (1..).zip(ids).skip(skipped).take(request.rows_to_read()) {
             let Some(decision) = decisions::load_one(conn, id).await? else { continue };
-            let mut jobs = jobs::of_decisions(conn, workspace, [id].into()).await?;
-            jobs.sort_by(|one, other| one.consumer.cmp(&other.consumer));
+            let jobs = self.jobs_for(conn, id).await?;
             let why_no_job = match jobs.is_empty() {
                 true => self.why_no_job(conn, &decision).await?.into(),
                 false => pb::NoJobReason::Unspecified,
             };
-            let jobs = jobs.iter().map(|job| job.to_status(None, &self.rules().consumers)).collect();
             let status = pb::DecisionStatus { decision: Some(decision), jobs, why_no_job: why_no_job.into() };
             if !budget.admits(size::of_list_item(&status)) {
                 break;
@@ -82,6 +82,12 @@ impl Store {
         Ok(request.cut(rows, &budget, |(_, count)| *count).filter_map(|(status, _)| Some(status)))
     }
 
+    /// Each consumer's job for a decision, without the decision.
+    async fn jobs_for(&self, conn: &mut Conn, id: DecisionId) -> Result<Vec<pb::JobStatus>> {
+        let (turns, rules) = (turns::with_job(conn, self.workspace(), id).await?, self.rules());
+        Ok(turns.iter().filter_map(|turn| Some(turn.status_of(turn.job(id)?, None, &rules.consumers))).collect())
+    }
+
     async fn why_no_job(&self, conn: &mut Conn, decision: &pb::Decision) -> Result<NoJob> {
         if let Ok(id) = decision.id.parse()
             && let Some(recorded) = decisions::why_no_job(conn, id).await?
@@ -89,7 +95,7 @@ impl Store {
             return Ok(recorded);
         }
         // Format 1 recorded no reason. If the decision would make a job today, its consumer has been added since.
-        let summaries = messages::summaries(conn, self.workspace(), message_ids(decision).collect()).await?;
+        let summaries = messages::summaries(conn, message_ids(decision).collect()).await?;
         let (inbound, messages) = (decision.origin() == pb::Origin::Inbound, Vec::from_iter(summaries.values()));
         Ok(why_no_job(&self.rules().consumers, decision.kind(), inbound, &messages).unwrap_or(NoJob::NoConsumer))
     }

@@ -20,7 +20,7 @@ pub(crate) use albums::AlbumLookup;
 pub(super) use albums::with_children;
 pub(crate) use decisions::DecisionLookup;
 pub(super) use decisions::{PlacedDecision, placed_decision};
-pub(super) use jobs::jobs_after;
+pub(super) use jobs::turns_after;
 pub(crate) use jobs::{JobKey, Payloads};
 pub(crate) use messages::MessageList;
 pub(crate) use page::{Page, PageRequest, WithCursor};

@@ -1,6 +1,9 @@
 //! Reads that cover every workspace at once, so that a workspace with nothing to do costs nothing.
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::{BTreeSet, HashMap},
+    time::Duration,
+};
 
 use albumd_platform::{
     db::Result,
@@ -11,17 +14,21 @@ use albumd_platform::{
 use albumd_proto::v1 as pb;
 use strum::VariantArray;
 
-use super::consumers::unanswered_jobs;
+use super::consumers::unanswered_turns;
 use crate::{
     rules::{
         albums::{SourceId, Watermark},
         feed::Cursor,
-        jobs::JobState,
+        jobs::TurnState,
         status::longest_wait,
     },
     store::{
         database::Database,
-        tables::{albums, feed, jobs, reviews, watermarks, workspaces},
+        tables::{
+            albums, feed, reviews,
+            turns::{self, ConsumerId, PolledConsumer},
+            watermarks, workspaces,
+        },
     },
 };
 
@@ -55,9 +62,13 @@ impl Database {
 
     pub(crate) async fn workspaces_with_job_work(&self) -> Result<BusyWorkspaces> {
         let conn = &mut self.db.read().await?;
-        let rows = [jobs::workspaces_with_due(conn).await?, jobs::workspaces_with_ready(conn).await?];
+        let rows = [turns::workspaces_with_due(conn).await?, turns::workspaces_with_ready(conn).await?];
         let [with_due_jobs, with_ready_jobs] = rows.map(|rows| rows.into_iter().map(|(name,)| name).collect());
         Ok(BusyWorkspaces { with_due_jobs, with_ready_jobs })
+    }
+
+    pub(crate) async fn poll_consumers(&self, consumers: &BTreeSet<ConsumerId>) -> Result<Vec<PolledConsumer>> {
+        turns::poll(&mut self.db.read().await?, consumers).await
     }
 
     /// The head of every feed, or of none if they are as they were when this last set `checksum`.
@@ -77,8 +88,8 @@ impl Database {
         let conn = &mut self.db.read().await?;
         let open_reviews = reviews::count_open(conn).await?.into_iter().collect();
         let mut counts = HashMap::<(WorkspaceName, ConsumerName, _), _>::new();
-        for &state in JobState::VARIANTS.iter().filter(|state| !state.is_closed()) {
-            for (workspace, consumer, count) in jobs::count(conn, state).await? {
+        for &state in TurnState::VARIANTS.iter().filter(|state| !state.is_closed()) {
+            for (workspace, consumer, count) in turns::count_jobs(conn, state).await? {
                 *counts.entry((workspace, consumer, state.into())).or_default() += count;
             }
         }
@@ -86,7 +97,7 @@ impl Database {
             counts.keys().map(|(workspace, consumer, _)| ((workspace.clone(), consumer.clone()), Duration::ZERO)),
         );
         for ((workspace, consumer), wait) in &mut longest_waits {
-            *wait = longest_wait(&unanswered_jobs(conn, workspace, consumer).await?, now);
+            *wait = longest_wait(&unanswered_turns(conn, workspace, consumer).await?, now);
         }
         Ok(QueueLengths { open_reviews, jobs: counts, longest_waits })
     }

@@ -80,7 +80,7 @@ async fn decisions_of_reviews(conn: &mut Conn, reviews: &[Review]) -> Result<Vec
     let decision_ids = |review: &Review| -> Vec<DecisionId> {
         match review.subject() {
             ReviewSubject::Album(id) => Vec::from_iter(albums.get(&id).and_then(|album| album.first_decision)),
-            ReviewSubject::Decision(_) if review.held_job().is_some() => review.held_decisions().collect(),
+            ReviewSubject::Decision(_) if review.held_turn().is_some() => review.held_decisions().collect(),
             ReviewSubject::Decision(id) => vec![id],
         }
     };

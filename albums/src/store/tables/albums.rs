@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Compressed, Conn, IdIndex, Record, Result, Rows, Sql},
-    identity::{AlbumId, Scope},
-    names::{SourceName, WorkspaceName},
+    identity::{AlbumId, Scope, ThreadKey},
+    names::WorkspaceName,
     position::Position,
     row, sql,
     time::Time,
@@ -91,24 +91,39 @@ pub(crate) async fn earliest_deadlines(conn: &mut Conn) -> Result<Vec<(SourceId,
     Ok(conn.all(query).await?.into_iter().filter_map(with_id).collect())
 }
 
-/// A source's albums whose timers have run out by `time`, earliest first.
+/// Up to `limit` of each source's albums whose timers have run out by its time. It takes the earliest.
 pub(crate) async fn due(
     tx: &mut Conn,
-    workspace: &WorkspaceName,
-    source: &SourceName,
-    time: Time,
+    sources: impl Iterator<Item = (&SourceId, Time)>,
     limit: usize,
-) -> Result<Vec<Album>> {
-    let query = "SELECT record FROM albums WHERE timer_source = ? AND deadline <= ? ORDER BY deadline LIMIT ?";
-    select(tx, sql!(query, timer_source(workspace, source), time, limit)).await
+) -> Result<HashMap<SourceId, Vec<Album>>> {
+    let rows = Rows::from_iter(sources.map(|(id, time)| row![timer_source(&id.workspace, &id.source), time]));
+    let choice = sql!("WHERE timer_source = w.source AND deadline <= w.time ORDER BY deadline LIMIT ?", limit);
+    let wanted = sql!("WITH wanted (source, time) AS (?)", rows);
+    let query = tx.for_each_wanted(wanted, "deadline, workspace, record", "albums", choice);
+    let mut rows = tx.all::<(Time, _, Compressed<Record<Album>>)>(query).await?;
+    rows.sort_by_key(|(deadline, ..)| *deadline);
+    let mut due = HashMap::<_, Vec<_>>::new();
+    for (_, workspace, Compressed(Record(album))) in rows {
+        due.entry(SourceId { workspace, source: album.source.clone() }).or_default().push(album);
+    }
+    Ok(due)
 }
 
-/// The albums of one conversation that have a timer running.
-pub(crate) async fn waiting_in(conn: &mut Conn, workspace: &WorkspaceName, scope: &Scope) -> Result<Vec<Album>> {
-    let query = "SELECT record FROM albums WHERE chat_key = ? AND deadline IS NOT NULL AND workspace || '' = ?";
-    let mut albums = select(conn, sql!(query, Keys::of(workspace).key(&scope.conversation), workspace)).await?;
-    albums.retain(|album| album.scope == *scope);
-    Ok(albums)
+/// The albums that have a timer running in these conversations, by thread.
+pub(crate) async fn waiting_in<'a>(
+    conn: &mut Conn,
+    conversations: impl Iterator<Item = (&'a WorkspaceName, &'a Scope)>,
+) -> Result<HashMap<ThreadKey, Vec<Album>>> {
+    let chats =
+        BTreeSet::from_iter(conversations.map(|(workspace, scope)| Keys::of(workspace).key(&scope.conversation)));
+    let query =
+        sql!("SELECT workspace, record FROM albums WHERE chat_key IN (?) AND deadline IS NOT NULL", Rows::of(chats));
+    let mut waiting = HashMap::<_, Vec<_>>::new();
+    for (workspace, Compressed(Record(album))) in conn.all::<(_, Compressed<Record<Album>>)>(query).await? {
+        waiting.entry(album.scope.key(&workspace).thread(&album.thread_id)).or_default().push(album);
+    }
+    Ok(waiting)
 }
 
 /// Every album of a workspace that has a timer running.

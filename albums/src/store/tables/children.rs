@@ -58,7 +58,7 @@ pub(crate) async fn list(
     rows.retain(|(.., size)| budget.admits(*size as usize));
 
     let missing = rows.iter().map(|(_, id, _)| *id).filter(|id| !loaded.contains_key(id)).collect();
-    loaded.extend(messages::load(conn, selection.workspace, missing).await?);
+    loaded.extend(messages::load(conn, missing).await?);
     Ok(rows.iter().filter_map(|(_, id, _)| loaded.remove(id)).collect())
 }
 

@@ -32,12 +32,11 @@ pub(crate) const INSERT: &str = "
     INSERT INTO conversations AS c (id, workspace, category, account_key, chat_key,
                                     sort_time, arrival, messages, heard_at) ?";
 
-/// Adds activity to conversations. Those that have lost their last message are deleted, and returned.
-pub(crate) async fn add_activity(
+pub(crate) fn add_activity(
     tx: &mut Conn,
     workspace: &WorkspaceName,
     activities: &HashMap<ConversationKey, ConversationActivity>,
-) -> Result<Vec<ConversationKey>> {
+) {
     let keys = Keys::of(workspace);
     let rows = activities.iter().map(|(id, ConversationActivity { scope, added_messages, latest, heard_at, .. })| {
         let (category, [account, chat]) = (Category::of_provider(&scope.provider), keys.of_scope(scope));
@@ -57,8 +56,14 @@ pub(crate) async fn add_activity(
         INSERT INTO threads AS t (conversation, id, heard_at) ?
         ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at WHERE excluded.heard_at > t.heard_at";
     tx.defer(sql!(upsert, Rows::from_iter(threads)));
+}
 
-    let may_be_empty = activities.iter().filter(|(_, activity)| activity.added_messages <= 0).map(|(id, _)| *id);
+/// Deletes the conversations that have lost their last message by this activity, and returns them.
+pub(crate) async fn delete_emptied<'a>(
+    tx: &mut Conn,
+    activities: impl Iterator<Item = (&'a ConversationKey, &'a ConversationActivity)>,
+) -> Result<Vec<ConversationKey>> {
+    let may_be_empty = activities.filter(|(_, activity)| activity.added_messages <= 0).map(|(id, _)| *id);
     let delete =
         sql!("DELETE FROM conversations WHERE id IN (?) AND messages = 0 RETURNING id", Rows::of(may_be_empty));
     let emptied = Vec::from_iter(tx.all(delete).await?.into_iter().map(|(id,)| id));
@@ -66,13 +71,19 @@ pub(crate) async fn add_activity(
     Ok(emptied)
 }
 
-/// When intake last received a live inbound message in a thread.
-pub(crate) async fn heard_at(conn: &mut Conn, id: ConversationKey, thread: ThreadKey) -> Result<Time> {
-    let query = match thread == id.thread("") {
-        true => sql!("SELECT heard_at FROM conversations WHERE id = ?", id),
-        false => sql!("SELECT heard_at FROM threads WHERE conversation = ? AND id = ?", id, thread),
-    };
-    Ok(conn.optional(query).await?.map(|(time,)| time).unwrap_or_default())
+/// When intake last received a live inbound message in each of these threads.
+pub(crate) async fn heard_at(
+    conn: &mut Conn,
+    threads: BTreeSet<(ConversationKey, ThreadKey)>,
+) -> Result<HashMap<ThreadKey, Time>> {
+    let query = "
+        WITH wanted (conversation, thread, is_outside_threads) AS (?)
+        SELECT thread, coalesce(CASE is_outside_threads
+            WHEN 1 THEN (SELECT heard_at FROM conversations WHERE id = w.conversation)
+            ELSE (SELECT heard_at FROM threads WHERE conversation = w.conversation AND id = w.thread)
+        END, 0) FROM wanted w";
+    let wanted = Rows::from_iter(threads.into_iter().map(|(id, thread)| row![id, thread, thread == id.thread("")]));
+    Ok(conn.all(sql!(query, wanted)).await?.into_iter().collect())
 }
 
 /// A conversation in a list.

@@ -11,10 +11,13 @@ use albumd_platform::{
 use super::{keys::Keys, list_index::any_of};
 use crate::rules::feed::FeedEntry;
 
-pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, entries: &[(Position, FeedEntry)]) {
-    let keys = Keys::of(workspace);
-    let rows = entries.iter().map(|(position, entry)| {
-        row![workspace, *position, keys.key(&entry.scope.conversation), Record(entry).compressed()]
+/// Adds entries to the feed of each workspace.
+pub(crate) fn add(tx: &mut Conn, feeds: Vec<(&WorkspaceName, &[(Position, FeedEntry)])>) {
+    let rows = feeds.into_iter().flat_map(|(workspace, entries)| {
+        let keys = Keys::of(workspace);
+        entries.iter().map(move |(position, entry)| {
+            row![workspace, *position, keys.key(&entry.scope.conversation), Record(entry).compressed()]
+        })
     });
     tx.defer(sql!("INSERT INTO feed (workspace, position, chat_key, record) ?", Rows::from_iter(rows)));
 }

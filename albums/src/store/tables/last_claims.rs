@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    db::{Conn, Result},
+    db::{Conn, Result, Rows},
     names::{ConsumerName, WorkspaceName},
-    sql,
+    row, sql,
     time::Time,
 };
 
-pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, consumer: &ConsumerName, now: Time) {
+pub(crate) fn save<'a>(tx: &mut Conn, consumers: impl Iterator<Item = &'a (WorkspaceName, ConsumerName)>, now: Time) {
     let upsert = "
-        INSERT INTO last_claims (workspace, consumer, claimed_at) VALUES (?, ?, ?)
+        INSERT INTO last_claims (workspace, consumer, claimed_at) ?
         ON CONFLICT (workspace, consumer) DO UPDATE SET claimed_at = excluded.claimed_at";
-    tx.defer(sql!(upsert, workspace, consumer, now));
+    tx.defer(sql!(upsert, Rows::from_iter(consumers.map(|(workspace, consumer)| row![workspace, consumer, now]))));
 }
 
 pub(crate) async fn all(conn: &mut Conn, workspace: &WorkspaceName) -> Result<HashMap<ConsumerName, Time>> {

@@ -100,13 +100,10 @@ pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: MessageI
     Ok(conn.optional(query).await?.map(|(record,)| from_column(workspace, record)))
 }
 
-pub(crate) async fn load(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    ids: BTreeSet<MessageId>,
-) -> Result<HashMap<MessageId, Message>> {
-    let rows = conn.all(sql!("SELECT id, record FROM messages WHERE id IN (?)", Rows::of(ids))).await?;
-    Ok(rows.into_iter().map(|(id, record)| (id, from_column(workspace, record))).collect())
+/// The stored messages among some ids, in any workspace.
+pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<HashMap<MessageId, Message>> {
+    let rows = conn.all(sql!("SELECT id, workspace, record FROM messages WHERE id IN (?)", Rows::of(ids))).await?;
+    Ok(rows.into_iter().map(|(id, workspace, record)| (id, from_column(&workspace, record))).collect())
 }
 
 /// The stored messages among some ids: the size of each, and the message itself if that is small.
@@ -116,17 +113,14 @@ pub(crate) struct SizedMessages(HashMap<MessageId, (usize, Option<Message>)>);
 
 impl SizedMessages {
     /// Loads each message that is within an even share of `bytes`.
-    pub(crate) async fn load(
-        conn: &mut Conn,
-        workspace: &WorkspaceName,
-        ids: BTreeSet<MessageId>,
-        bytes: usize,
-    ) -> Result<Self> {
-        let query = "SELECT id, size, CASE WHEN size <= ? THEN record END FROM messages WHERE id IN (?)";
-        let rows = conn.all::<(_, i32, Option<_>)>(sql!(query, bytes / ids.len().max(1), Rows::of(ids))).await?;
+    pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<MessageId>, bytes: usize) -> Result<Self> {
+        let query = "SELECT id, workspace, size, CASE WHEN size <= ? THEN record END FROM messages WHERE id IN (?)";
+        let rows = conn.all::<(_, _, i32, Option<_>)>(sql!(query, bytes / ids.len().max(1), Rows::of(ids))).await?;
         Ok(Self(
             rows.into_iter()
-                .map(|(id, size, record)| (id, (size as usize, record.map(|record| from_column(workspace, record)))))
+                .map(|(id, workspace, size, record)| {
+                    (id, (size as usize, record.map(|record| from_column(&workspace, record))))
+                })
                 .collect(),
         ))
     }
@@ -139,7 +133,6 @@ impl SizedMessages {
     pub(crate) async fn into_messages(
         mut self,
         conn: &mut Conn,
-        workspace: &WorkspaceName,
         ids: impl IntoIterator<Item = MessageId>,
     ) -> Result<HashMap<MessageId, Message>> {
         let (mut messages, mut large) = (HashMap::new(), BTreeSet::new());
@@ -150,38 +143,38 @@ impl SizedMessages {
                 None => {}
             }
         }
-        messages.extend(load(conn, workspace, large).await?);
+        messages.extend(load(conn, large).await?);
         Ok(messages)
     }
 }
 
-/// What [`load_prefix`] found.
-pub(crate) struct LoadedPrefix {
-    /// How many of the first ids it covers, whether they are stored or not.
-    pub length: usize,
+/// What [`load_prefixes`] found.
+pub(crate) struct LoadedPrefixes {
+    /// How many of the first ids of each list it covers, whether they are stored or not.
+    pub lengths: Vec<usize>,
     pub messages: HashMap<MessageId, Message>,
 }
 
-/// Loads the first of `ids`, which must not be empty, and stops once their messages take more than `bytes`.
-pub(crate) async fn load_prefix(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    ids: &[MessageId],
-    bytes: usize,
-) -> Result<LoadedPrefix> {
-    let sized = SizedMessages::load(conn, workspace, ids.iter().copied().collect(), bytes).await?;
-    let mut bytes_used = 0;
-    let fits = |id: &&MessageId| {
-        let fits = bytes_used <= bytes;
-        bytes_used += sized.size_of(**id).unwrap_or_default();
-        fits
+/// Loads the first ids of each list, and stops once their messages take more than the list's share of `bytes`.
+pub(crate) async fn load_prefixes(conn: &mut Conn, lists: &[Vec<MessageId>], bytes: usize) -> Result<LoadedPrefixes> {
+    let sized = SizedMessages::load(conn, lists.iter().flatten().copied().collect(), bytes).await?;
+    let length_of = |ids: &Vec<MessageId>| {
+        let mut bytes_used = 0;
+        let fits = |id: &&MessageId| {
+            let fits = bytes_used <= bytes / lists.len();
+            bytes_used += sized.size_of(**id).unwrap_or_default();
+            fits
+        };
+        ids.iter().take_while(fits).count()
     };
-    let length = ids.iter().take_while(fits).count();
-    Ok(LoadedPrefix { length, messages: sized.into_messages(conn, workspace, ids[..length].iter().copied()).await? })
+    let lengths = Vec::from_iter(lists.iter().map(length_of));
+    let covered = Vec::from_iter(lists.iter().zip(&lengths).flat_map(|(ids, length)| &ids[..*length]).copied());
+    Ok(LoadedPrefixes { messages: sized.into_messages(conn, covered).await?, lengths })
 }
 
 struct SummaryRow {
     id: MessageId,
+    workspace: WorkspaceName,
     arrival: Position,
     sort_time: Time,
     size: i32,
@@ -190,20 +183,16 @@ struct SummaryRow {
     place: Vec<u8>,
     child_without_place: Option<RecordColumn>,
 }
-from_row!(SummaryRow { id, arrival, sort_time, size, category, why_no_job, place, child_without_place });
+from_row!(SummaryRow { id, workspace, arrival, sort_time, size, category, why_no_job, place, child_without_place });
 
-pub(crate) async fn summaries(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    ids: BTreeSet<MessageId>,
-) -> Result<HashMap<MessageId, MessageSummary>> {
+pub(crate) async fn summaries(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<HashMap<MessageId, MessageSummary>> {
     let query = "
-        SELECT id, arrival, sort_time, size, category, why_no_job, place,
+        SELECT id, workspace, arrival, sort_time, size, category, why_no_job, place,
             CASE WHEN album_arrival IS NOT NULL AND length(place) = 0 THEN record END AS child_without_place
         FROM messages WHERE id IN (?)";
     let mut summaries = HashMap::new();
     let add = |row: SummaryRow| {
-        let small_child = row.child_without_place.map(|record| from_column(workspace, record));
+        let small_child = row.child_without_place.map(|record| from_column(&row.workspace, record));
         let is_stand_in = small_child.as_ref().is_some_and(|child| child.is_stand_in);
         let summary = MessageSummary {
             id: row.id,
@@ -236,7 +225,7 @@ pub(crate) async fn list(
     let order = |(sort_time, arrival, ..): &(Time, Position, MessageId, i32)| (*sort_time, *arrival);
     let mut rows = selection.merge(conn, ("messages", selection.index_by_text()), limit, query, order).await?;
     rows.retain(|(.., size)| budget.admits(*size as usize));
-    let mut loaded = load(conn, selection.workspace, rows.iter().map(|(_, _, id, _)| *id).collect()).await?;
+    let mut loaded = load(conn, rows.iter().map(|(_, _, id, _)| *id).collect()).await?;
     Ok(rows.iter().filter_map(|(_, _, id, _)| loaded.remove(id)).collect())
 }
 
@@ -264,5 +253,5 @@ pub(crate) async fn with_provider_id(
     let query = selection.with_provider_id(conn, "SELECT id, size FROM messages", &PROVIDER_IDS, id, limit).await?;
     let rows = conn.all::<(MessageId, i32)>(query).await?.into_iter().take(limit);
     let fitting = rows.filter(|(_, size)| budget.admits(*size as usize)).map(|(id, _)| id).collect();
-    Ok(load(conn, selection.workspace, fitting).await?.into_values().collect())
+    Ok(load(conn, fitting).await?.into_values().collect())
 }

@@ -20,15 +20,15 @@ fn row_id(conversation: ConversationKey, hash: [u8; 8]) -> Vec<u8> {
     [&conversation.0[..], &hash].concat()
 }
 
-pub(crate) async fn add_uses(tx: &mut Conn, workspace: &WorkspaceName, uses: &HashMap<Names, NamesUse>) -> Result<()> {
-    let (keys, mut rows, mut may_be_unused) = (Keys::of(workspace), Rows::default(), Rows::default());
+fn id_of(workspace: &WorkspaceName, Names { scope, title, others }: &Names) -> Vec<u8> {
+    row_id(scope.key(workspace), digest(&Vec::from_iter(others.iter().chain([title]).map(String::as_bytes))))
+}
+
+pub(crate) fn add_uses(tx: &mut Conn, workspace: &WorkspaceName, uses: &HashMap<Names, NamesUse>) {
+    let (keys, mut rows) = (Keys::of(workspace), Rows::default());
     for (names, NamesUse { added_messages, latest }) in uses.iter().filter(|(_, used)| used.added_messages != 0) {
-        let Names { scope, title, others } = names;
-        let hash = digest(&Vec::from_iter(others.iter().chain([title]).map(String::as_bytes)));
-        let (id, [account, chat]) = (row_id(scope.key(workspace), hash), keys.of_scope(scope));
-        if *added_messages < 0 {
-            may_be_unused.push(row![id.clone()]);
-        }
+        let Names { scope, title, .. } = names;
+        let (id, [account, chat]) = (id_of(workspace, names), keys.of_scope(scope));
         let (category, title) =
             (Category::of_provider(&scope.provider), (!title.is_empty()).then(|| title.clone().into_bytes()));
         rows.push(row![id, workspace, category, account, chat, *latest, *added_messages, names.words(), title]);
@@ -38,6 +38,16 @@ pub(crate) async fn add_uses(tx: &mut Conn, workspace: &WorkspaceName, uses: &Ha
         ON CONFLICT (id) DO UPDATE SET messages = n.messages + excluded.messages,
             sort_time = CASE WHEN excluded.sort_time > n.sort_time THEN excluded.sort_time ELSE n.sort_time END";
     tx.defer(sql!(upsert, rows));
+}
+
+/// Deletes the names that have lost their last message by these uses.
+pub(crate) async fn delete_unused(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    uses: &HashMap<Names, NamesUse>,
+) -> Result<()> {
+    let lessened = uses.iter().filter(|(_, used)| used.added_messages < 0);
+    let may_be_unused = Rows::of(lessened.map(|(names, _)| id_of(workspace, names)));
     tx.execute(sql!("DELETE FROM names WHERE id IN (?) AND messages <= 0", may_be_unused)).await.map(drop)
 }
 

@@ -36,23 +36,22 @@ pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Review>> {
     Ok(conn.all(query).await?.into_iter().map(|(Record(review),)| review).collect())
 }
 
-pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, reviews: Vec<Review>) {
-    let keys = Keys::of(workspace);
+pub(crate) fn save(tx: &mut Conn, reviews: Vec<(WorkspaceName, Review)>) {
     // Two consumers' jobs can open the same review, and one statement may write a row only once.
-    let latest = BTreeMap::from_iter(reviews.into_iter().map(|review| (review.id, review)));
-    let rows = latest.into_values().map(|review| {
-        let [account, chat] = keys.of_scope(&review.scope);
+    let latest = BTreeMap::from_iter(reviews.into_iter().map(|(workspace, review)| (review.id, (workspace, review))));
+    let rows = latest.into_values().map(|(workspace, review)| {
+        let [account, chat] = Keys::of(&workspace).of_scope(&review.scope);
         let resolved = review.resolution.is_some();
         row![
             review.id,
-            workspace,
+            &workspace,
             review.subject(),
             Category::of_provider(&review.scope.provider),
             account,
             chat,
             resolved,
             pb::ReviewCause::from(&review.cause) as i64,
-            review.held_job().map_or("", |(_, consumer)| consumer),
+            review.held_turn().map_or("", |(_, consumer)| consumer),
             review.created_at,
             Record(review)
         ]

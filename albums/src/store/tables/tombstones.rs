@@ -21,15 +21,15 @@ pub(crate) async fn add(tx: &mut Conn, workspace: &WorkspaceName, tombstones: &T
     tx.execute(upsert).await.map(drop)
 }
 
-/// The tombstones of those of these messages and albums that have one.
-pub(crate) async fn load(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    messages: Vec<MessageId>,
-    albums: BTreeSet<AlbumId>,
-) -> Result<Tombstones> {
+pub(crate) async fn has_album(conn: &mut Conn, workspace: &WorkspaceName, id: AlbumId) -> Result<bool> {
+    let query = sql!("SELECT count(*) FROM tombstones WHERE id = ? AND workspace = ?", id, workspace);
+    Ok(conn.one::<(i64,)>(query).await? != (0,))
+}
+
+/// The tombstones of those of these messages and albums that have one, in any workspace.
+pub(crate) async fn load(conn: &mut Conn, messages: Vec<MessageId>, albums: BTreeSet<AlbumId>) -> Result<Tombstones> {
     let ids: Rows = messages.into_iter().map(|id| row![id]).chain(albums.iter().map(|id| row![*id])).collect();
-    let query = sql!("SELECT id, decided FROM tombstones WHERE id IN (?) AND workspace = ?", ids, workspace);
+    let query = sql!("SELECT id, decided FROM tombstones WHERE id IN (?)", ids);
     let mut found = Tombstones::default();
     // A row does not say which kind of id it has, so every id that was not asked for as an album's is a message's.
     for (id, decided) in conn.all::<(AlbumId, i64)>(query).await? {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Record, Result, Rows, Sql},
-    names::{SourceName, WorkspaceName},
+    names::WorkspaceName,
     row, sql,
 };
 
@@ -45,13 +45,20 @@ async fn select(conn: &mut Conn, query: Sql) -> Result<HashMap<SourceId, Waterma
     Ok(rows.map(|(workspace, source, Record(watermark))| (SourceId { workspace, source }, watermark)).collect())
 }
 
-/// A source's whole watermark. Until a report lists the source, that is the shared one.
-pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, source: &SourceName) -> Result<Watermark> {
+/// The whole watermark of each of these sources. Until a report lists a source, that is the shared one.
+pub(crate) async fn load(conn: &mut Conn, sources: BTreeSet<SourceId>) -> Result<HashMap<SourceId, Watermark>> {
     let query = "
-        SELECT (SELECT record FROM source_watermarks WHERE workspace = ? AND source = ?), record FROM shared_watermark";
-    let (own, shared): (Column, Column) = conn.one(sql!(query, workspace, source)).await?;
-    let [own, shared] = [own, shared].map(|column| column.map(|Record(watermark)| watermark));
-    Ok(own.map(|own| own.with_shared(shared)).or(shared).unwrap_or_default())
+        WITH wanted (workspace, source) AS (?)
+        SELECT workspace, source,
+            (SELECT record FROM source_watermarks WHERE workspace = w.workspace AND source = w.source),
+            (SELECT record FROM shared_watermark)
+        FROM wanted w";
+    let wanted = Rows::from_iter(sources.iter().map(|id| row![&id.workspace, &id.source]));
+    let whole = |(workspace, source, own, shared): (_, _, Column, Column)| {
+        let [own, shared] = [own, shared].map(|column| column.map(|Record(watermark)| watermark));
+        (SourceId { workspace, source }, own.map(|own| own.with_shared(shared)).or(shared).unwrap_or_default())
+    };
+    Ok(conn.all(sql!(query, wanted)).await?.into_iter().map(whole).collect())
 }
 
 pub(crate) fn save<'a>(tx: &mut Conn, watermarks: impl IntoIterator<Item = (&'a SourceId, Watermark)>) {

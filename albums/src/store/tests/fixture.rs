@@ -1,5 +1,7 @@
 //! An empty workspace on each database, and changes to relay to it.
 
+use std::sync::Arc;
+
 use albumd_platform::{
     db::{Conn, Scratch},
     identity::{AlbumId, MessageId, Scope},
@@ -19,6 +21,7 @@ use crate::{
     },
     settings::WorkspaceSettings,
     store::{
+        SharedWriter, Writer,
         database::Database,
         handle::Store,
         tables::{decisions, feed},
@@ -67,6 +70,7 @@ pub(super) fn message_in(
         album_id: total.map(|_| conversation.album("album").to_string()).unwrap_or_default(),
         album_total: total,
         origin: pb::Origin::Inbound.into(),
+        author: pb::Author::Customer.into(),
         sort_time: Some(time.into()),
         version: 1,
         ..Default::default()
@@ -100,7 +104,8 @@ pub(super) fn erasure(number: i64) -> Relayed {
 
 pub(super) struct Fixture {
     pub database: Database,
-    pub store: Store,
+    pub store: Arc<Store>,
+    writer: Writer,
     _scratch: Scratch,
 }
 
@@ -109,9 +114,10 @@ impl Fixture {
         let mut fixtures = Vec::new();
         for scratch in Scratch::each() {
             let database = Database::serve(&scratch.url.as_str().into()).await.unwrap();
-            let store = Store::new(&database, WorkspaceSettings::default().rules(&acme()));
+            let store = Arc::new(Store::new(&database, WorkspaceSettings::default().rules(&acme())));
             store.create_workspace_if_missing().await.unwrap();
-            fixtures.push(Self { database, store, _scratch: scratch });
+            let writer = Writer::start(store.clone(), &SharedWriter::start());
+            fixtures.push(Self { database, store, writer, _scratch: scratch });
         }
         fixtures
     }
@@ -128,7 +134,7 @@ impl Fixture {
                 Err(_) => invalid += 1,
             }
         }
-        invalid + self.store.apply_relayed(&"wa".into(), &changes).await.unwrap().len()
+        invalid + self.writer.apply_relayed(&"wa".into(), changes).await.unwrap().len()
     }
 
     /// Fires timers by a report that the source has been applied through this second.
@@ -138,7 +144,7 @@ impl Fixture {
 
     pub(super) async fn fire_timers_knowing(&self, second: i64, latest_arrival: Position) {
         let progress = Progress { applied_through: Time::from_seconds(second), latest_arrival };
-        self.store.fire_timers(&"wa".into(), progress).await.unwrap();
+        self.writer.fire_timers("wa".into(), progress).await.unwrap();
     }
 
     pub(super) async fn conn(&self) -> Conn {

@@ -11,13 +11,12 @@ use albumd_proto::v1::{AlbumState, MediaState};
 
 use super::fixture::{Fixture, acme, scope};
 use crate::{
-    rules::{jobs::JobState, messages::DisplayOrder, review::ReviewFilter},
+    rules::{jobs::TurnState, messages::DisplayOrder, review::ReviewFilter},
     store::tables::{
         albums, children, conversations,
         filter::{AlbumFilter, Filter},
-        jobs,
         list_index::{Index, Selection},
-        messages, reviews,
+        messages, reviews, turns,
     },
 };
 
@@ -87,16 +86,16 @@ fn cases() -> Vec<(String, Sql)> {
     let of_provider = conversations::list_query(&Selection::new(workspace, &in_account), Index::Category(1), None, 10);
     cases.push(("conversations_by_category".into(), of_provider));
 
-    for (jobs_index, reviews_index, scope) in [
-        ("jobs_by_state", "reviews_by_time", ScopeFilter::default()),
-        ("jobs_by_state", "reviews_by_time", account.into()),
-        ("jobs_by_chat", "reviews_by_chat", scope().into()),
-        ("jobs_by_chat", "reviews_by_chat", in_chat_of_person()),
+    for (turns_index, reviews_index, scope) in [
+        ("turns_by_state", "reviews_by_time", ScopeFilter::default()),
+        ("turns_by_state", "reviews_by_time", account.into()),
+        ("turns_by_chat", "reviews_by_chat", scope().into()),
+        ("turns_by_chat", "reviews_by_chat", in_chat_of_person()),
     ] {
-        for state in [JobState::Ready, JobState::Dead] {
+        for state in [TurnState::Ready, TurnState::Dead] {
             cases.push((
-                jobs_index.into(),
-                jobs::list_query(workspace, &scope, &"bot".into(), state, Position::MIN, 10),
+                turns_index.into(),
+                turns::list_query(workspace, &scope, &"bot".into(), state, Position::MIN, 10),
             ));
         }
         for newest_first in [false, true] {

@@ -15,7 +15,8 @@ async fn positions_follow_the_commits_of_transactions_that_overlap() {
         // This acts as a replica whose view of the clock is far ahead.
         lock.now = lock.now + Duration::from_hours(1);
         let first = lock.next_position();
-        let (_, committed) = tokio::join!(fixture.apply([child(1, 1)]), lock.commit(tx));
+        WorkspaceLock::record_all(&mut tx, [lock]);
+        let (_, committed) = tokio::join!(fixture.apply([child(1, 1)]), tx.commit());
         committed.unwrap();
         assert_eq!(feed::after(&mut fixture.conn().await, &acme(), first, &"".into(), 10).await.unwrap().len(), 1);
     }

@@ -3,7 +3,7 @@
 use albumd_platform::{position::Position, sql, time::Time};
 use albumd_proto::v1::DecisionKind;
 
-use super::fixture::{Fixture, acme, album_id, child, erasure, message, message_id, standalone};
+use super::fixture::{Fixture, album_id, child, erasure, message, message_id, standalone};
 use crate::{rules::feed::Subject, store::tables::messages};
 
 #[tokio::test]
@@ -50,14 +50,12 @@ async fn small_changes_load_a_bounded_part_of_the_large_messages_that_they_name(
         let large = |number| message(number, None, |content| content.text = "t".repeat(1 << 20));
         fixture.apply((1..=20).map(large)).await;
         let ids = Vec::from_iter((0..=20).map(message_id));
-        let prefix = messages::load_prefix(&mut fixture.conn().await, &acme(), &ids, 3 << 20).await.unwrap();
-        assert_eq!((prefix.length, prefix.messages.len()), (4, 3));
+        let prefix =
+            messages::load_prefixes(&mut fixture.conn().await, std::slice::from_ref(&ids), 3 << 20).await.unwrap();
+        assert_eq!((prefix.lengths[0], prefix.messages.len()), (4, 3));
 
         fixture.apply((1..=20).map(erasure)).await;
-        assert_eq!(
-            messages::summaries(&mut fixture.conn().await, &acme(), ids.into_iter().collect()).await.unwrap().len(),
-            0
-        );
+        assert_eq!(messages::summaries(&mut fixture.conn().await, ids.into_iter().collect()).await.unwrap().len(), 0);
     }
 }
 

@@ -6,7 +6,7 @@ use albumd_platform::time::Time;
 
 use super::fixture::{Fixture, acme, message, scope};
 use crate::{
-    rules::albums::SourceReport,
+    rules::albums::{SourceId, SourceReport},
     store::{
         database::Database,
         tables::{conversations, watermarks},
@@ -21,9 +21,9 @@ async fn a_message_that_is_relayed_late_does_not_lengthen_the_silence() {
             let at = |second| message(first + second, None, |content| content.thread_id = thread.into());
             fixture.apply([at(5), at(1)]).await;
             fixture.apply([at(2)]).await;
-            let heard_at =
-                conversations::heard_at(&mut fixture.conn().await, conversation, conversation.thread(thread)).await;
-            assert_eq!(heard_at.unwrap(), Time::from_seconds(first + 5));
+            let key = conversation.thread(thread);
+            let heard_at = conversations::heard_at(&mut fixture.conn().await, [(conversation, key)].into()).await;
+            assert_eq!(heard_at.unwrap()[&key], Time::from_seconds(first + 5));
         }
     }
 }
@@ -35,7 +35,8 @@ async fn a_source_that_no_report_has_listed_has_the_shared_watermark() {
             (Database { db: fixture.store.db.clone(), trust: Default::default() }, Time::from_seconds(7));
         let report = SourceReport::shared(Time::from_seconds(8), applied_through);
         database.store_reports(Some(report), &BTreeMap::new()).await.unwrap();
-        let watermark = watermarks::get(&mut fixture.conn().await, &acme(), &"new".into()).await.unwrap();
-        assert_eq!(watermark.applied_through, applied_through);
+        let new = SourceId { workspace: acme(), source: "new".into() };
+        let found = watermarks::load(&mut fixture.conn().await, [new.clone()].into()).await.unwrap();
+        assert_eq!(found[&new].applied_through, applied_through);
     }
 }

@@ -1,26 +1,29 @@
-//! Committing the changes that intake relays.
+//! Applying the changes that intake relays.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+    sync::Arc,
+};
 
 use albumd_platform::{
-    db::{self, Conn, Result},
+    db::{Conn, Result},
     identity::MessageId,
     names::{SourceName, WorkspaceName},
     span_in,
     telemetry::Trace,
 };
-use tracing::Span;
 
-use super::{locked::LockedTx, projection};
+use super::{
+    locked::LockedTx,
+    projection::{self, Written},
+};
 use crate::{
     rules::{
         messages::{Message, Revision},
         projection::{Projection, RelayedChange, StoredValues},
     },
-    store::{
-        handle::Store,
-        tables::{albums, messages, tombstones},
-    },
+    store::tables::{albums, messages, tombstones},
 };
 
 /// How much of the stored messages one transaction loads.
@@ -28,89 +31,88 @@ use crate::{
 /// The size of a batch does not bound that: a deletion is a few bytes, and the message that it names may be megabytes.
 const LOADED_BYTES: usize = 8 << 20;
 
-impl Store {
-    /// Commits one source's changes in order, except those that no retry would help. It returns these with their errors.
-    pub(crate) async fn apply_relayed(
-        &self,
-        source: &SourceName,
-        changes: &[RelayedChange],
-    ) -> Result<Vec<(MessageId, db::Error)>> {
-        match self.apply_all(source, changes).await {
-            Ok(()) => Ok(Vec::new()),
-            Err(error) if error.is_about_the_data() => self.apply_one_by_one(source, changes).await,
-            Err(error) => Err(error),
-        }
+/// Some changes of one source.
+pub(super) struct Relayed {
+    pub source: SourceName,
+    pub changes: Arc<[RelayedChange]>,
+    pub range: Range<usize>,
+    /// Of the call that brought them.
+    pub trace: Trace,
+}
+
+impl Relayed {
+    fn changes(&self) -> &[RelayedChange] {
+        &self.changes[self.range.clone()]
     }
 
-    /// Gives each change a transaction of its own, so that one that meets a damaged row does not hold up the others.
-    async fn apply_one_by_one(
-        &self,
-        source: &SourceName,
-        changes: &[RelayedChange],
-    ) -> Result<Vec<(MessageId, db::Error)>> {
-        let mut refused = Vec::new();
-        for change in changes {
-            match self.apply_all(source, std::slice::from_ref(change)).await {
-                Err(error) if error.is_about_the_data() => refused.push((change.id, error)),
-                other => other?,
-            }
-        }
-        Ok(refused)
-    }
-
-    /// Uses as many transactions as it takes to keep each within [`LOADED_BYTES`].
-    async fn apply_all(&self, source: &SourceName, mut changes: &[RelayedChange]) -> Result<()> {
-        let mut batch_length = changes.len();
-        while !changes.is_empty() {
-            let applied = self.apply_prefix(source, &changes[..batch_length]).await?;
-            changes = &changes[applied..];
-            // The next messages are probably as large, so there is no use in looking up the sizes of many more.
-            batch_length = changes.len().min(2 * applied);
-        }
-        Ok(())
-    }
-
-    /// Commits as many of the first changes as one transaction can load, and returns how many that is.
-    async fn apply_prefix(&self, source: &SourceName, changes: &[RelayedChange]) -> Result<usize> {
-        let mut tx = LockedTx::begin(self).await?;
-        let ids: Vec<_> = changes.iter().map(|change| change.id).collect();
-        let prefix = messages::load_prefix(&mut tx.conn, self.workspace(), &ids, LOADED_BYTES).await?;
-        let changes = &changes[..prefix.length];
-        let stored = load_related(&mut tx.conn, self.workspace(), changes, prefix.messages).await?;
-
-        let rules = tx.rules.clone();
-        let mut projection = Projection::new(&rules, source, stored, tx.now);
-        let batch_span = Span::current();
-        for change in changes {
-            let span = span_in!(change.trace, "project", message_id = %change.id);
-            if !span.is_none() {
-                Trace::of(&batch_span).link_from(&span);
-            }
-            projection.apply(change, Trace::of(&span));
-        }
-        projection::commit(tx, projection).await?;
-        Ok(changes.len())
+    pub(super) fn weight(&self) -> usize {
+        self.changes().iter().map(|change| change.revision.as_ref().map_or(1024, |revision| revision.size)).sum()
     }
 }
 
-/// Loads the albums and the tombstones that go with some changes and with their stored messages.
+/// Applies as many of each batch's first changes as one transaction can load, and returns how many that is.
+///
+/// Two sources can bring the same message, so of a workspace's batches it takes only the first.
+pub(super) async fn apply<'a>(
+    tx: &mut LockedTx<'a>,
+    batches: &[(&WorkspaceName, &Relayed)],
+    written: &mut Vec<Written<'a>>,
+) -> Result<Vec<usize>> {
+    let mut workspaces = BTreeSet::new();
+    let ids = Vec::from_iter(batches.iter().map(|(workspace, relayed)| {
+        let is_first = workspaces.insert(*workspace);
+        Vec::from_iter(relayed.changes().iter().filter(|_| is_first).map(|change| change.id))
+    }));
+    let prefixes = messages::load_prefixes(&mut tx.conn, &ids, LOADED_BYTES).await?;
+    let taken = batches.iter().zip(&prefixes.lengths).filter(|(_, length)| **length > 0);
+    let (relayed, changes): (Vec<_>, Vec<_>) =
+        taken.map(|((workspace, relayed), length)| (*relayed, (*workspace, &relayed.changes()[..*length]))).unzip();
+    let stored = load_related(&mut tx.conn, &changes, prefixes.messages).await?;
+
+    let (rules, mut projections) = (tx.rules.clone(), Vec::new());
+    for ((relayed, (workspace, changes)), stored) in relayed.into_iter().zip(changes).zip(stored) {
+        let mut projection = Projection::new(rules.of(workspace), &relayed.source, stored, tx.now);
+        for change in changes {
+            let span = span_in!(change.trace, "project", message_id = %change.id);
+            if !span.is_none() {
+                relayed.trace.link_from(&span);
+            }
+            projection.apply(change, Trace::of(&span));
+        }
+        projections.push((workspace, projection));
+    }
+    written.extend(projection::write(tx, projections).await?);
+    Ok(prefixes.lengths)
+}
+
+/// Loads the albums and the tombstones that go with each workspace's changes and with their stored messages.
 async fn load_related(
     conn: &mut Conn,
-    workspace: &WorkspaceName,
-    changes: &[RelayedChange],
-    stored: HashMap<MessageId, Message>,
-) -> Result<StoredValues> {
-    let unknown_messages = changes.iter().map(|change| change.id).filter(|id| !stored.contains_key(id)).collect();
-    let messages = stored
-        .into_iter()
-        .map(|(id, message)| Revision::new(workspace, id, message).map_err(|cause| sqlx::Error::Decode(cause.into())))
-        .collect::<Result<Vec<_>, _>>()?;
+    batches: &[(&WorkspaceName, &[RelayedChange])],
+    mut stored: HashMap<MessageId, Message>,
+) -> Result<Vec<StoredValues>> {
+    let (mut values, mut album_ids, mut unknown_messages) = (Vec::new(), Vec::new(), Vec::new());
+    for (workspace, changes) in batches {
+        unknown_messages.extend(changes.iter().map(|change| change.id).filter(|id| !stored.contains_key(id)));
+        let messages = changes
+            .iter()
+            .filter_map(|change| stored.remove_entry(&change.id))
+            .map(|(id, message)| {
+                Revision::new(workspace, id, message).map_err(|cause| sqlx::Error::Decode(cause.into()))
+            })
+            .collect::<Result<Vec<_>, _>>()?;
+        let relayed = changes.iter().filter_map(|change| change.revision.as_ref());
+        album_ids.push(BTreeSet::from_iter(relayed.chain(&messages).filter_map(|revision| revision.album)));
+        values.push(StoredValues { messages, ..StoredValues::default() });
+    }
+    let mut albums = albums::load(conn, album_ids.iter().flatten().copied().collect()).await?;
+    let unknown_albums = album_ids.iter().flatten().copied().filter(|id| !albums.contains_key(id)).collect();
+    let mut tombstones = tombstones::load(conn, unknown_messages, unknown_albums).await?;
 
-    let relayed = changes.iter().filter_map(|change| change.revision.as_ref());
-    let mut album_ids: BTreeSet<_> = relayed.chain(&messages).filter_map(|revision| revision.album).collect();
-    let albums = albums::load(conn, album_ids.clone()).await?;
-    album_ids.retain(|id| !albums.contains_key(id));
-
-    let tombstones = tombstones::load(conn, workspace, unknown_messages, album_ids).await?;
-    Ok(StoredValues { messages, albums, tombstones })
+    for ((values, album_ids), (_, changes)) in values.iter_mut().zip(album_ids).zip(batches) {
+        values.albums.extend(album_ids.iter().filter_map(|id| albums.remove_entry(id)));
+        values.tombstones.albums.extend(album_ids.iter().filter_map(|id| tombstones.albums.remove_entry(id)));
+        values.tombstones.messages.extend(changes.iter().filter_map(|change| tombstones.messages.take(&change.id)));
+    }
+    Ok(values)
 }

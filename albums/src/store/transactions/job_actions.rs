@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use albumd_platform::{
-    identity::DecisionId, names::ConsumerName, people::ScopeFilter, position::Position, telemetry::Trace,
+    identity::DecisionId,
+    names::{ConsumerName, WorkspaceName},
+    people::ScopeFilter,
+    position::Position,
+    telemetry::Trace,
 };
 use albumd_proto::v1::{self as pb, OfferOutcome};
 
@@ -13,20 +17,20 @@ use crate::{
     rules::{
         albums::message_ids,
         jobs::{
-            Job, JobFilter, JobTemplate,
+            JobFilter, JobTemplate,
             operator::{self, DeadJobAction, Offer},
         },
         review::{Resolution, ReviewSubject},
     },
     store::{
         handle::Store,
-        reads::{DecisionLookup, JobKey, PlacedDecision, jobs_after, placed_decision},
-        tables::{jobs, messages, reviews},
+        reads::{DecisionLookup, JobKey, PlacedDecision, placed_decision, turns_after},
+        tables::{decisions, messages, reviews, turns},
     },
 };
 
 /// This keeps each transaction short, so that it does not hold up deliveries.
-const DEAD_JOBS_PER_TRANSACTION: usize = 200;
+const DEAD_TURNS_PER_TRANSACTION: usize = 200;
 
 impl Store {
     /// Offers a dead job again or ends a waiting one's delay, if it is inside the scope that the caller may see.
@@ -35,15 +39,13 @@ impl Store {
         visible: &ScopeFilter,
         decision: DecisionId,
         consumer: &str,
-    ) -> Result<Job, Error> {
+    ) -> Result<pb::JobStatus, Error> {
         let mut tx = LockedTx::begin(self).await?;
-        let consumer = &operator::choose_consumer(&tx.rules.consumers, consumer)?.clone();
-        let job = jobs::get(&mut tx.conn, self.workspace(), decision, consumer).await?;
-        let job = job.filter(|job| visible.contains(&job.scope)).ok_or(Error::NotFound("job"))?;
-        for turn in jobs::turns_of(&mut tx.conn, self.workspace(), vec![job]).await? {
-            operator::resolve_dead(turn, DeadJobAction::Requeue, "", tx.now, &mut tx.writes)?;
-        }
-        commit_and_get(tx, decision, consumer).await
+        let consumer = &operator::choose_consumer(&tx.rules.of(self.workspace()).consumers, consumer)?.clone();
+        let turn = turns::get(&mut tx.conn, self.workspace(), decision, consumer).await?;
+        let turn = turn.filter(|turn| visible.contains(&turn.scope)).ok_or(Error::NotFound("job"))?;
+        operator::resolve_dead(turn, DeadJobAction::Requeue, "", tx.now, &mut tx.writes)?;
+        self.commit_and_get(tx, decision, consumer).await
     }
 
     /// Resolves the next page of a filter's jobs. Returns how many changed, and where to go on.
@@ -56,15 +58,14 @@ impl Store {
     ) -> Result<(usize, Option<JobKey>), Error> {
         let mut tx = LockedTx::begin(self).await?;
         let mut found =
-            jobs_after(&mut tx.conn, self.workspace(), filter, after.as_ref(), DEAD_JOBS_PER_TRANSACTION).await?;
-        let next = found.get(DEAD_JOBS_PER_TRANSACTION - 1).map(JobKey::of);
-        let is_possible =
-            |job: &Job| !matches!(action, DeadJobAction::Requeue) || tx.rules.consumers.contains_key(&job.consumer);
-        found.retain(|job| filter.matches(job) && is_possible(job));
-        for turn in jobs::turns_of(&mut tx.conn, self.workspace(), found).await? {
+            turns_after(&mut tx.conn, self.workspace(), filter, after.as_ref(), DEAD_TURNS_PER_TRANSACTION).await?;
+        let next = found.get(DEAD_TURNS_PER_TRANSACTION - 1).map(JobKey::after_all_of);
+        let is_possible = |turn: &_| !matches!(action, DeadJobAction::Requeue) || tx.rules.consumer_of(turn).is_some();
+        found.retain(|turn| filter.matches(turn) && is_possible(turn));
+        for turn in found {
             operator::resolve_dead(turn, action, note, tx.now, &mut tx.writes)?;
         }
-        let changed = tx.writes.jobs.values().filter(|job| !job.erased).count();
+        let changed = tx.writes.job_count();
         tx.commit().await?;
         Ok((changed, next))
     }
@@ -79,38 +80,53 @@ impl Store {
         again_after_attempts: i32,
     ) -> Result<(OfferOutcome, pb::JobStatus), Error> {
         let mut tx = LockedTx::begin(self).await?;
-        let consumer = &operator::choose_consumer(&tx.rules.consumers, consumer)?.clone();
+        let consumer = &operator::choose_consumer(&tx.rules.of(self.workspace()).consumers, consumer)?.clone();
         let placed = placed_decision(&mut tx.conn, self.workspace(), visible, lookup).await?;
-        let outcome = offer(&mut tx, &placed, consumer, note, &|attempts| attempts == again_after_attempts).await?;
+        let outcome =
+            offer(&mut tx, self.workspace(), &placed, consumer, note, &|attempts| attempts == again_after_attempts)
+                .await?;
         // This does what a release of a review of late items would, so nobody is asked about them again.
         for mut review in reviews::about(&mut tx.conn, ReviewSubject::Decision(placed.id)).await? {
             if review.is_open_for_late_items() && outcome == OfferOutcome::Offered {
                 let released_to = Some(consumer.clone());
                 review.resolution = Some(Resolution { released_to, note: note.into(), at: tx.now });
-                tx.writes.reviews.push(review);
+                tx.writes.put_reviews(self.workspace(), [review]);
             }
         }
-        let job = commit_and_get(tx, placed.id, consumer).await?;
-        Ok((outcome, job.to_status(Some(placed.decision), &self.rules().consumers)))
+        Ok((outcome, self.commit_and_get(tx, placed.id, consumer).await?))
+    }
+
+    /// Returns a job as the transaction leaves it.
+    async fn commit_and_get(
+        &self,
+        mut tx: LockedTx<'_>,
+        id: DecisionId,
+        consumer: &ConsumerName,
+    ) -> Result<pb::JobStatus, Error> {
+        tx.advance_changed_threads().await?;
+        let turn = turns::get(&mut tx.conn, self.workspace(), id, consumer).await?;
+        let decision = decisions::load_one(&mut tx.conn, id).await?;
+        tx.commit().await?;
+        let status = turn.and_then(|turn| Some(turn.status_of(turn.job(id)?, decision, &self.rules().consumers)));
+        status.ok_or(Error::NotFound("job"))
     }
 }
 
 /// Offers the job that a consumer has for a decision already, or else a new one.
 pub(super) async fn offer(
     tx: &mut LockedTx<'_>,
+    workspace: &WorkspaceName,
     placed: &PlacedDecision,
     consumer: &ConsumerName,
     note: &str,
     repeats: &(dyn Fn(i32) -> bool + Sync),
 ) -> Result<OfferOutcome, Error> {
-    let rules = &*tx.rules;
-    let existing = jobs::get(&mut tx.conn, &rules.name, placed.id, consumer).await?;
-    let existing = jobs::turns_of(&mut tx.conn, &rules.name, Vec::from_iter(existing)).await?.pop();
-    let summaries = messages::summaries(&mut tx.conn, &rules.name, message_ids(&placed.decision).collect()).await?;
+    let existing = turns::get(&mut tx.conn, workspace, placed.id, consumer).await?;
+    let summaries = messages::summaries(&mut tx.conn, message_ids(&placed.decision).collect()).await?;
     let messages = Vec::from_iter(summaries.values());
     let work = JobTemplate {
         decision: placed.id,
-        conversation: placed.scope.key(&rules.name),
+        workspace,
         scope: &placed.scope,
         thread_id: &placed.thread_id,
         source: None,
@@ -119,14 +135,6 @@ pub(super) async fn offer(
         content_wait: Duration::ZERO,
         trace: Trace::default(),
     };
-    let offer = Offer { work, consumer, policy: &rules.consumers[consumer], note, repeats };
+    let offer = Offer { work, consumer, policy: &tx.rules.of(workspace).consumers[consumer], note, repeats };
     Ok(offer.make(existing, tx.now, &mut tx.writes)?)
-}
-
-/// Returns a job as the transaction leaves it.
-async fn commit_and_get(mut tx: LockedTx<'_>, decision: DecisionId, consumer: &ConsumerName) -> Result<Job, Error> {
-    tx.save_jobs();
-    let job = jobs::get(&mut tx.conn, tx.store.workspace(), decision, consumer).await?;
-    tx.commit().await?;
-    job.ok_or(Error::NotFound("job"))
 }

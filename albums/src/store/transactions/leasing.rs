@@ -1,126 +1,105 @@
-//! Loading the turns that one consumer's claims can have, and leasing them.
+//! Ending the leases and delays that have run out, and leasing ready turns to claims.
 
-use std::collections::VecDeque;
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    time::Duration,
+};
 
-use albumd_platform::{db::Result, names::ConsumerName, position::Position};
+use albumd_platform::{db::Result, names::WorkspaceName};
 
 use super::locked::LockedTx;
 use crate::{
-    rules::{
-        albums::Watermark,
-        jobs::{
-            ConsumerPolicy, Job, JobState, LeaseNumber, Turn,
-            claims::{self, Claim},
-            job_order::{self, Silence, ThreadState, TurnSearch},
-        },
+    rules::jobs::{LeaseNumber, Turn, TurnState, claims::Claim, upkeep},
+    store::tables::{
+        last_claims,
+        turns::{self, ConsumerId},
     },
-    store::tables::{albums, conversations, jobs, watermarks},
 };
 
-/// How many of an ordered consumer's ready jobs one transaction looks at.
-const MOST_EXAMINED: usize = 1000;
+/// How many ended leases and delays of one consumer a transaction deals with.
+const DUE_PER_TRANSACTION: usize = 256;
 
-/// When the first ready jobs did not give enough turns, at least this many more are loaded at a time.
-const SMALLEST_NEXT_BATCH: usize = 16;
+/// A claim that finds no job would otherwise write nothing, so not every one is recorded.
+const CLAIM_RECORDING_INTERVAL: Duration = Duration::from_secs(5);
 
-/// What one transaction has for a consumer's claims.
-pub(super) struct Shares {
-    /// The turns of each claim.
-    pub leased: Vec<Vec<Turn>>,
-    /// The jobs that it looked at could not go out, and a further look may find some that can.
+/// Moves on the turns of these workspaces that are due, and returns the workspaces that may have more.
+///
+/// Only a replica that has a consumer's settings knows whether its turns may be repeated, so it leaves the others alone.
+pub(super) async fn expire_due(
+    tx: &mut LockedTx<'_>,
+    workspaces: BTreeSet<&WorkspaceName>,
+) -> Result<BTreeSet<WorkspaceName>> {
+    let mut counts = BTreeMap::<ConsumerId, usize>::new();
+    for workspace in workspaces {
+        counts.extend(tx.rules.of(workspace).consumers.keys().map(|name| ((workspace.clone(), name.clone()), 0)));
+    }
+    // A lease that this transaction has extended or ended must not be found due.
+    tx.save_turns();
+    let consumers = Vec::from_iter(counts.keys().cloned());
+    let mut in_threads = Vec::new();
+    for turn in turns::due(&mut tx.conn, &consumers, tx.now, DUE_PER_TRANSACTION).await? {
+        *counts.entry((turn.workspace.clone(), turn.consumer.clone())).or_default() += 1;
+        match tx.rules.consumer_of(&turn) {
+            Some(policy) if turn.state == TurnState::Leased => upkeep::end_lease(turn, policy, tx.now, &mut tx.writes),
+            Some(policy) if policy.ordered => in_threads.push(turn),
+            _ => upkeep::offer_again(turn, tx.now, &mut tx.writes),
+        }
+    }
+    tx.advance_threads(in_threads).await?;
+    let at_the_limit = counts.into_iter().filter(|(_, count)| *count == DUE_PER_TRANSACTION);
+    Ok(at_the_limit.map(|((workspace, _), _)| workspace).collect())
+}
+
+/// A claim, with how many of its consumer's ready turns to look at for it.
+pub(super) struct Look {
+    pub claim: Claim,
+    pub turns: usize,
+}
+
+/// What a transaction has for one claim.
+#[derive(Default)]
+pub(super) struct Share {
+    pub turns: Vec<Turn>,
+    /// Its consumer may have ready turns that the transaction did not lease.
     pub may_have_more: bool,
 }
 
-pub(super) async fn lease_turns(
-    tx: &mut LockedTx<'_>,
-    consumer: &ConsumerName,
-    policy: &ConsumerPolicy,
-    claims: &[&Claim],
-) -> Result<Shares> {
-    let wanted = claims.iter().map(|claim| claim.max_jobs).sum();
-    let (mut turns, mut may_have_more) = if wanted == 0 {
-        (Vec::new(), false)
-    } else if policy.ordered {
-        next_turns_in_order(tx, consumer, policy, wanted).await?
-    } else {
-        (ready_jobs(tx, consumer, Position::MIN, wanted).await?.into_iter().map(Turn::single).collect(), false)
+/// Serves the claims in the order given, each with its consumer's oldest ready turns.
+pub(super) async fn lease_turns(tx: &mut LockedTx<'_>, looks: &[(&WorkspaceName, &Look)]) -> Result<Vec<Share>> {
+    let consumer_of = |workspace: &WorkspaceName, look: &Look| (workspace.clone(), look.claim.consumer.clone());
+    let mut limits = BTreeMap::<ConsumerId, usize>::new();
+    for (workspace, look) in looks {
+        if tx.rules.of(workspace).consumers.contains_key(&look.claim.consumer) {
+            *limits.entry(consumer_of(workspace, look)).or_default() += look.turns;
+        }
+    }
+    let is_worth_recording = |(workspace, consumer): &&ConsumerId| {
+        tx.store(workspace).consumer_state(consumer).claim_noted.allows(tx.now, CLAIM_RECORDING_INTERVAL)
     };
-    may_have_more |= claims::dismiss_empty(&mut turns, tx.now, &mut tx.writes);
-    let leased = claims::share_out(turns, claims, || LeaseNumber(rand::random()), tx.now, &mut tx.writes);
-    Ok(Shares { leased, may_have_more })
-}
+    let to_record = Vec::from_iter(limits.keys().filter(is_worth_recording));
+    last_claims::save(&mut tx.conn, to_record.into_iter(), tx.now);
 
-async fn ready_jobs(tx: &mut LockedTx<'_>, consumer: &ConsumerName, after: Position, limit: usize) -> Result<Vec<Job>> {
-    jobs::in_state(&mut tx.conn, tx.store.workspace(), consumer, JobState::Ready, after, limit).await
-}
-
-/// The next turn of each thread that has a ready job, oldest first, until `wanted` have been found.
-///
-/// It also returns whether it stopped before it had looked at every ready job.
-async fn next_turns_in_order(
-    tx: &mut LockedTx<'_>,
-    consumer: &ConsumerName,
-    policy: &ConsumerPolicy,
-    wanted: usize,
-) -> Result<(Vec<Turn>, bool)> {
-    let mut ready = VecDeque::from(ready_jobs(tx, consumer, Position::MIN, wanted.min(MOST_EXAMINED)).await?);
-    if ready.is_empty() {
-        return Ok((Vec::new(), false));
+    // Limits that are alike share a query.
+    limits.values_mut().for_each(|limit| *limit = limit.next_power_of_two());
+    let found = turns::first_ready(&mut tx.conn, &limits).await?;
+    for turn in &found {
+        limits.entry((turn.workspace.clone(), turn.consumer.clone())).and_modify(|left| *left -= 1);
     }
-    let mut search = TurnSearch::new(jobs::leased_threads(&mut tx.conn, tx.store.workspace(), consumer).await?);
-    let mut examined = 0;
-    while search.turns.len() < wanted
-        && let Some(job) = ready.pop_front()
-    {
-        let arrival = job.arrival;
-        if !search.has_visited(job.thread()) {
-            let unfinished = next_jobs_in_thread(tx, &job, policy).await?;
-            let thread = thread_state(tx, &job, &unfinished, policy).await?;
-            search.visit(unfinished, &thread, tx.now, &mut tx.writes);
-        }
-        search.block_if_behind(job, tx.now, &mut tx.writes);
-
-        examined += 1;
-        if examined == MOST_EXAMINED {
-            return Ok((search.turns, true));
-        }
-        if ready.is_empty() && search.turns.len() < wanted {
-            ready.extend(ready_jobs(tx, consumer, arrival, examined.max(SMALLEST_NEXT_BATCH)).await?);
-        }
+    // The settings may have changed since a turn was made ready, and only now do the later jobs of its thread join it.
+    let (in_threads, mut ready): (Vec<_>, Vec<_>) = found.into_iter().partition(|turn| tx.rules.is_ordered(turn));
+    ready.extend(tx.advance_threads(in_threads).await?);
+    ready.sort_by_key(Turn::arrival);
+    let mut queues = BTreeMap::<ConsumerId, VecDeque<Turn>>::new();
+    for turn in ready {
+        queues.entry((turn.workspace.clone(), turn.consumer.clone())).or_default().push_back(turn);
     }
-    Ok((search.turns, false))
-}
 
-/// The unfinished jobs that can be in the next turn of a job's thread.
-async fn next_jobs_in_thread(tx: &mut LockedTx<'_>, job: &Job, policy: &ConsumerPolicy) -> Result<Vec<Job>> {
-    let limit = job_order::longest_turn(policy);
-    let unfinished = jobs::unfinished_in(&mut tx.conn, job.thread(), &job.consumer, limit).await?;
-    match unfinished.first().filter(|first| !first.rest_of_turn.is_empty() || first.first_of_turn.is_some()) {
-        // Other jobs may have come between those of an earlier turn, and pushed some of it past the limit.
-        Some(first) => {
-            let turns = jobs::turns_of(&mut tx.conn, tx.store.workspace(), vec![first.clone()]).await?;
-            Ok(turns.iter().flat_map(Turn::jobs).cloned().collect())
-        }
-        None => Ok(unfinished),
-    }
-}
-
-async fn thread_state(
-    tx: &mut LockedTx<'_>,
-    job: &Job,
-    unfinished: &[Job],
-    policy: &ConsumerPolicy,
-) -> Result<ThreadState> {
-    let mut waiting_albums = albums::waiting_in(&mut tx.conn, tx.store.workspace(), &job.scope).await?;
-    waiting_albums.retain(|album| job.conversation.thread(&album.thread_id) == job.thread());
-    let mut silence = None;
-    if let Some(turn_gap) = policy.turn_gap {
-        let since = conversations::heard_at(&mut tx.conn, job.conversation, job.thread()).await?;
-        let watermark = match &job.source {
-            Some(source) => watermarks::get(&mut tx.conn, tx.store.workspace(), source).await?,
-            None => Watermark::up_to_date(tx.now),
-        };
-        silence = Some(Silence { since, watermark, turn_gap });
-    }
-    Ok(ThreadState::new(unfinished, &waiting_albums, silence, &tx.rules.policy, policy))
+    let share = |(workspace, look): &(&WorkspaceName, &Look)| {
+        let consumer = consumer_of(workspace, look);
+        let has_reached_the_limit = limits.get(&consumer) == Some(&0);
+        let queue = queues.entry(consumer).or_default();
+        let turns = look.claim.take(queue, || LeaseNumber(rand::random()), tx.now, &mut tx.writes);
+        Share { turns, may_have_more: has_reached_the_limit || !queue.is_empty() }
+    };
+    Ok(looks.iter().map(share).collect())
 }

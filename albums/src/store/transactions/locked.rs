@@ -1,66 +1,94 @@
-//! A transaction that holds its workspace's lock.
+//! A transaction that holds the locks of one or more workspaces.
 
-use std::{mem, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+};
 
 use albumd_platform::{
-    db::{Conn, Result, WorkspaceLock},
+    db::{Conn, Locking, Result, WorkspaceLock},
     identity::Scope,
+    names::WorkspaceName,
     time::Time,
 };
 
+use super::threads;
 use crate::{
     metrics,
     rules::{
-        jobs::{JobWrites, upkeep},
-        workspace::WorkspaceRules,
+        jobs::{Turn, TurnState, TurnWrites, thread_order},
+        workspace::Rules,
     },
     store::{
         handle::Store,
         tables::{
-            jobs, reviews,
+            reviews,
+            turns::{self, ConsumerId},
             workspaces::{self, MainAccount},
         },
     },
 };
 
-/// Every change to messages, albums, jobs and reviews is made in one of these. So no two replicas can decide one album,
-/// and no two leases on a job can overlap.
+/// Every change to messages, albums, turns and reviews is made in one of these. So no two replicas can decide one album,
+/// and no two leases on a turn can overlap.
 pub(super) struct LockedTx<'a> {
-    pub store: &'a Store,
-    /// The workspace's rules as the lock was taken.
-    pub rules: Arc<WorkspaceRules>,
     pub conn: Conn,
-    pub lock: WorkspaceLock,
-    /// The database's clock as the lock was taken.
+    /// The database's clock as the locks were taken.
     pub now: Time,
-    /// Queries see these only after [`Self::save_jobs`].
-    pub writes: JobWrites,
-    /// It changes messages or jobs, so a restore that loses it must be noticed.
+    /// Each workspace's rules at that moment.
+    pub rules: Rules,
+    pub locks: BTreeMap<WorkspaceName, WorkspaceLock>,
+    /// Queries see these only after [`Self::save_turns`].
+    pub writes: TurnWrites,
+    /// It changes messages or turns, so a restore that loses it must be noticed.
     pub needs_mark: bool,
+    stores: BTreeMap<WorkspaceName, &'a Store>,
+    /// Consumers for which a claim is worth another try after the commit.
+    with_ready_turns: BTreeSet<ConsumerId>,
 }
 
 impl<'a> LockedTx<'a> {
+    /// Begins a transaction for one workspace.
     pub(super) async fn begin(store: &'a Store) -> Result<Self> {
-        Self::take_lock(store, store.db.write().await?).await
+        Self::take_locks(store.db.write().await?, vec![store], Locking::Wait).await
     }
 
-    /// Takes the lock in a transaction that has begun already.
-    pub(super) async fn take_lock(store: &'a Store, mut conn: Conn) -> Result<Self> {
-        let lock = WorkspaceLock::take(&mut conn, store.workspace()).await?;
+    pub(super) async fn take_locks(mut conn: Conn, stores: Vec<&'a Store>, locking: Locking) -> Result<Self> {
+        let names = Vec::from_iter(stores.iter().map(|store| store.workspace()));
+        let locks = WorkspaceLock::take_all(&mut conn, names, locking).await?;
+        if locks.is_empty() && locking == Locking::Wait {
+            return Err(sqlx::Error::RowNotFound.into());
+        }
+        let locked = stores.into_iter().filter(|store| locks.contains_key(store.workspace()));
+        let stores = BTreeMap::from_iter(locked.map(|store| (store.workspace().clone(), store)));
         Ok(Self {
-            store,
-            rules: store.rules(),
             conn,
-            now: lock.now,
-            lock,
-            writes: JobWrites::default(),
+            now: locks.values().next().map(|lock| lock.now).unwrap_or_default(),
+            rules: Rules::new(stores.values().map(|store| store.rules())),
+            locks,
+            writes: TurnWrites::default(),
             needs_mark: false,
+            stores,
+            with_ready_turns: BTreeSet::new(),
         })
     }
 
-    /// The workspace's main account. If it has none yet, that becomes the account of `first_message`.
-    pub(super) async fn main_account(&mut self, first_message: Option<&Scope>) -> Result<Option<MainAccount>> {
-        let (known, workspace) = (&self.store.main_account, self.store.workspace());
+    /// Whether it has taken the lock for this store. Around a reload, a workspace can have a second one.
+    pub(super) fn covers(&self, store: &Store) -> bool {
+        self.stores.get(store.workspace()).is_some_and(|own| std::ptr::eq(*own, store))
+    }
+
+    pub(super) fn store(&self, workspace: &WorkspaceName) -> &'a Store {
+        self.stores[workspace]
+    }
+
+    /// A workspace's main account. If it has none yet, that becomes the account of `first_message`.
+    pub(super) async fn main_account(
+        &mut self,
+        workspace: &WorkspaceName,
+        first_message: Option<&Scope>,
+    ) -> Result<Option<MainAccount>> {
+        let known = &self.store(workspace).main_account;
         if let Some(known) = known.get() {
             return Ok(Some(*known));
         }
@@ -73,41 +101,56 @@ impl<'a> LockedTx<'a> {
         })
     }
 
-    /// Writes the jobs and reviews that have changed since the last call.
-    pub(super) fn save_jobs(&mut self) {
-        let workspace = self.store.workspace();
-        self.needs_mark |= !self.writes.jobs.is_empty();
-        jobs::save(&mut self.conn, workspace, mem::take(&mut self.writes.jobs).into_values());
-        reviews::save(&mut self.conn, workspace, mem::take(&mut self.writes.reviews));
+    /// Writes the turns and reviews that have changed since the last call.
+    ///
+    /// An ordered consumer's turn that has been offered waits for its thread to advance, since it may not be the first.
+    pub(super) fn save_turns(&mut self) {
+        let is_queued = |_: &_, turn: &mut Turn| turn.state == TurnState::Ready && self.rules.is_ordered(turn);
+        for (_, turn) in Vec::from_iter(self.writes.turns.extract_if(.., is_queued)) {
+            self.writes.changed_threads.insert((turn.workspace.clone(), turn.thread));
+            thread_order::queue_in_its_thread(turn, self.now, &mut self.writes);
+        }
+        self.save_as_they_are();
     }
 
-    /// Saves the jobs, and offers each ordered consumer its first job in every thread where something has ended.
-    pub(super) async fn advance_threads(&mut self) -> Result<()> {
-        self.save_jobs();
-        let threads = mem::take(&mut self.writes.threads_to_advance);
-        for (consumer, policy) in &self.rules.consumers {
-            if policy.ordered {
-                let first_jobs = jobs::first_unfinished_in_each(&mut self.conn, &threads, consumer).await?;
-                upkeep::offer_again(first_jobs, self.now, &mut self.writes);
-            }
-        }
-        self.save_jobs();
-        Ok(())
+    /// Gives the first turn of every thread that has changed the state that fits, and saves all turns.
+    pub(super) async fn advance_changed_threads(&mut self) -> Result<()> {
+        self.advance_threads(Vec::new()).await.map(drop)
+    }
+
+    /// As [`Self::advance_changed_threads`], and for the threads of some waiting turns of ordered consumers too.
+    ///
+    /// Returns what a claim would get of each thread.
+    pub(super) async fn advance_threads(&mut self, waiting: Vec<Turn>) -> Result<Vec<Turn>> {
+        self.save_turns();
+        let ready = threads::advance(&mut self.conn, &self.rules, waiting, self.now, &mut self.writes).await?;
+        self.save_as_they_are();
+        Ok(ready)
+    }
+
+    fn save_as_they_are(&mut self) {
+        let ready = self.writes.turns.values().filter(|turn| turn.state == TurnState::Ready);
+        self.with_ready_turns.extend(ready.map(|turn| (turn.workspace.clone(), turn.consumer.clone())));
+        self.needs_mark |= !self.writes.turns.is_empty();
+        turns::save(&mut self.conn, &mut self.writes);
+        reviews::save(&mut self.conn, mem::take(&mut self.writes.reviews));
     }
 
     /// Writes what remains and commits. Only then are waiting claims woken, so that they find what they were woken for.
     pub(super) async fn commit(mut self) -> Result<()> {
-        self.advance_threads().await?;
-        let mark = self.needs_mark.then(|| self.store.db.next_mark(self.now)).inspect(|mark| self.conn.add_mark(*mark));
-        self.lock.commit(self.conn).await?;
+        self.advance_changed_threads().await?;
+        let Some(db) = self.stores.values().next().map(|store| &store.db) else { return Ok(()) };
+        let mark = self.needs_mark.then(|| db.next_mark(self.now)).inspect(|mark| self.conn.add_mark(*mark));
+        WorkspaceLock::record_all(&mut self.conn, self.locks.into_values());
+        self.conn.commit().await?;
         if let Some(mark) = mark {
-            self.store.db.remember_mark(mark);
+            db.remember_mark(mark);
         }
-        for consumer in &self.writes.consumers_to_wake {
-            self.store.signal_job_ready(consumer);
+        for (workspace, consumer) in &self.with_ready_turns {
+            self.stores[workspace].signal_job_ready(consumer);
         }
-        for (consumer, outcome) in &self.writes.outcomes {
-            metrics::count_job_attempt(self.store.workspace(), consumer, *outcome);
+        for (workspace, consumer, outcome) in &self.writes.outcomes {
+            metrics::count_job_attempt(workspace, consumer, *outcome);
         }
         Ok(())
     }

@@ -6,12 +6,12 @@ use super::locked::LockedTx;
 use crate::{
     rules::{
         feed::Epoch,
-        jobs::{JobState, upkeep},
+        jobs::{TurnState, upkeep},
     },
     store::{
         database::Database,
         handle::Store,
-        tables::{feed, jobs, workspaces},
+        tables::{feed, turns, workspaces},
     },
 };
 
@@ -23,20 +23,20 @@ impl Store {
         workspaces::create_if_missing(&self.db, self.workspace(), Epoch(rand::random())).await
     }
 
-    /// Offers some of the jobs that were blocked while their consumer was `ordered`, and returns whether there were any.
-    pub(crate) async fn unblock_unordered_jobs(&self) -> Result<bool> {
+    /// Offers some of the turns that were blocked while their consumer was `ordered`, and returns whether there were any.
+    pub(crate) async fn unblock_unordered_turns(&self) -> Result<bool> {
         let mut tx = LockedTx::begin(self).await?;
         let mut found_any = false;
-        for (consumer, policy) in &tx.rules.consumers {
+        for (consumer, policy) in &tx.rules.clone().of(self.workspace()).consumers {
             if policy.ordered {
                 continue;
             }
-            let state = JobState::Blocked;
+            let state = TurnState::Blocked;
             let blocked =
-                jobs::in_state(&mut tx.conn, self.workspace(), consumer, state, Position::MIN, ROWS_PER_TRANSACTION)
+                turns::in_state(&mut tx.conn, self.workspace(), consumer, state, Position::MIN, ROWS_PER_TRANSACTION)
                     .await?;
             found_any |= !blocked.is_empty();
-            upkeep::offer_again(blocked, tx.now, &mut tx.writes);
+            blocked.into_iter().for_each(|turn| upkeep::offer_again(turn, tx.now, &mut tx.writes));
         }
         tx.commit().await?;
         Ok(found_any)

@@ -1,6 +1,7 @@
 //! Everything that writes. Each transaction loads what it needs, asks the rules, and stores their answer.
 
 mod apply;
+mod calls;
 mod fire_timers;
 mod job_actions;
 mod late_changes;
@@ -14,7 +15,9 @@ mod removals;
 mod restore;
 mod review_actions;
 mod source_reports;
-mod worker_calls;
+mod threads;
+mod worker_reports;
+mod writer;
 
 pub use restore::Unfinished;
-pub(crate) use worker_calls::WorkerCalls;
+pub(crate) use writer::{Leased, SharedWriter, Writer};

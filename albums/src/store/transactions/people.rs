@@ -26,9 +26,10 @@ impl Store {
             tx.conn.request_scrub();
         }
         let addresses = BTreeSet::from_iter(people.values().flat_map(|person| &person.addresses));
-        let entry = |address: &String| (tx.lock.next_position(), FeedEntry::of_address(address));
+        let lock = tx.locks.get_mut(self.workspace()).expect("the transaction covers it");
+        let entry = |address: &String| (lock.next_position(), FeedEntry::of_address(address));
         let entries = Vec::from_iter(addresses.into_iter().map(entry));
-        feed::add(&mut tx.conn, self.workspace(), &entries);
+        feed::add(&mut tx.conn, vec![(self.workspace(), &entries)]);
         tx.commit().await?;
         self.recent_feed.request_read();
         Ok(())

@@ -1,8 +1,14 @@
-//! Writing a projection's effects, which is how both relayed changes and timers end.
+//! Writing projections' effects, which is how both relayed changes and timers end.
 
-use std::mem;
+use std::collections::BTreeSet;
 
-use albumd_platform::{db::Result, span_in, telemetry::Trace};
+use albumd_platform::{
+    db::{Result, SharedWrites},
+    names::WorkspaceName,
+    position::Position,
+    span_in,
+    telemetry::Trace,
+};
 
 use super::{late_changes, locked::LockedTx, recent_page::RevisedMessages};
 use crate::{
@@ -14,59 +20,110 @@ use crate::{
         projection::{Effects, Projection, Tombstones},
         review::{Review, ReviewSubject},
     },
-    store::tables::{albums, conversations, decisions, feed, jobs, messages, names, reviews, tombstones},
+    store::{
+        feed_page::FeedPage,
+        handle::Store,
+        tables::{albums, conversations, decisions, feed, messages, names, reviews, tombstones, turns},
+    },
 };
 
-/// Writes everything that follows from a projection, and commits. No statement is repeated for each row.
-pub(super) async fn commit(mut tx: LockedTx<'_>, projection: Projection<'_>) -> Result<()> {
-    let store = tx.store;
-    let workspace = store.workspace();
+/// A projection that has been written, and has yet to be committed.
+pub(super) struct Written<'a> {
+    store: &'a Store,
+    effects: Effects,
+    /// Where the feed ended before it.
+    feed_head: Position,
+    for_watchers: Option<RevisedMessages>,
+    page: Option<FeedPage>,
+}
 
-    tx.needs_mark = true;
-    let feed_head = tx.lock.last_position();
-    let for_watchers = store.recent_feed.is_followed().then(|| RevisedMessages::of(&projection));
-    let first_scope = projection.revised_messages().next().map(|revised| &revised.revision.scope);
-    let main_account = tx.main_account(first_scope).await?;
-    let mut summaries = messages::save(&mut tx.conn, workspace, main_account, projection.revised_messages());
-    let stored_earlier = projection.decided_messages().filter(|id| !summaries.contains_key(id)).collect();
-    summaries.extend(messages::summaries(&mut tx.conn, workspace, stored_earlier).await?);
-    let first_decisions = projection.first_decisions_of_late_albums().collect();
-    let first_jobs = jobs::of_decisions(&mut tx.conn, workspace, first_decisions).await?;
-    let mut effects = Effects::of(projection, &summaries, &first_jobs, &mut || tx.lock.next_position(), trace_decision);
+impl Written<'_> {
+    /// Tells the watchers and the metrics of it, once it is committed.
+    pub(super) fn announce(self) {
+        let Self { store, effects, feed_head, page, .. } = self;
+        if !effects.feed.is_empty() {
+            store.recent_feed.add(feed_head, page);
+        }
+        effects.decisions.iter().for_each(|decision| metrics::count_decision(store.workspace(), &decision.content));
+        effects.sibling_gaps.iter().for_each(|gap| metrics::record_sibling_gap(store.workspace(), gap));
+    }
+}
 
-    albums::save(&mut tx.conn, workspace, main_account, &effects.albums);
-    decisions::add(&mut tx.conn, workspace, &effects.decisions);
-    debug_assert!(
-        tx.writes.jobs.is_empty() && tx.writes.reviews.is_empty(),
-        "a projection has its transaction to itself"
-    );
-    tx.writes = mem::take(&mut effects.jobs);
-    upkeep::queue_in_their_threads(&tx.rules.consumers, tx.now, &mut tx.writes);
-    tx.save_jobs();
-    remove(&mut tx, &effects.removed).await?;
-    late_changes::apply(&mut tx, &effects).await?;
-    upkeep::queue_in_their_threads(&tx.rules.consumers, tx.now, &mut tx.writes);
-    names::add_uses(&mut tx.conn, workspace, &effects.names).await?;
-    for emptied in conversations::add_activity(&mut tx.conn, workspace, &effects.conversations).await? {
-        let entry = FeedEntry::new(&effects.conversations[&emptied].scope, None, Subject::RemovedConversation);
-        effects.feed.push((tx.lock.next_position(), entry));
+/// Writes everything that follows from one projection of each workspace. Only a removal takes statements of its own.
+pub(super) async fn write<'a>(
+    tx: &mut LockedTx<'a>,
+    projections: Vec<(&WorkspaceName, Projection<'_>)>,
+) -> Result<Vec<Written<'a>>> {
+    tx.needs_mark |= !projections.is_empty();
+    let mut written = write_messages_and_decisions(tx, projections).await?;
+    for Written { store, effects, .. } in &written {
+        remove(tx, store.workspace(), &effects.removed).await?;
+        if effects.needs_scrub {
+            tx.conn.request_scrub();
+        }
     }
-    feed::add(&mut tx.conn, workspace, &effects.feed);
-    if effects.needs_scrub {
-        tx.conn.request_scrub();
-    }
-    let page = match for_watchers {
-        Some(revised) => revised.into_page(&mut tx.conn, workspace, &effects).await?,
-        None => None,
-    };
-    tx.commit().await?;
+    late_changes::apply(tx, &Vec::from_iter(written.iter().map(|one| &one.effects))).await?;
+    tx.save_turns();
 
-    if !effects.feed.is_empty() {
-        store.recent_feed.add(feed_head, page);
+    let activities = Vec::from_iter(written.iter().flat_map(|one| &one.effects.conversations));
+    let emptied = conversations::delete_emptied(&mut tx.conn, activities.into_iter()).await?;
+    let mut feeds = Vec::new();
+    for Written { store, effects, .. } in &mut written {
+        let lock = tx.locks.get_mut(store.workspace()).expect("the transaction covers it");
+        for activity in emptied.iter().filter_map(|id| effects.conversations.get(id)) {
+            effects
+                .feed
+                .push((lock.next_position(), FeedEntry::new(&activity.scope, None, Subject::RemovedConversation)));
+        }
+        feeds.push((store.workspace(), &effects.feed[..]));
     }
-    effects.decisions.iter().for_each(|decision| metrics::count_decision(workspace, &decision.content));
-    effects.sibling_gaps.iter().for_each(|gap| metrics::record_sibling_gap(workspace, gap));
-    Ok(())
+    feed::add(&mut tx.conn, feeds);
+
+    for Written { store, effects, for_watchers, page, .. } in &mut written {
+        if let Some(revised) = for_watchers.take() {
+            *page = revised.into_page(&mut tx.conn, store.workspace(), effects).await?;
+        }
+    }
+    Ok(written)
+}
+
+async fn write_messages_and_decisions<'a>(
+    tx: &mut LockedTx<'a>,
+    projections: Vec<(&WorkspaceName, Projection<'_>)>,
+) -> Result<Vec<Written<'a>>> {
+    let (mut stored_earlier, mut first_decisions, mut main_accounts) = (BTreeSet::new(), Vec::new(), Vec::new());
+    for (workspace, projection) in &projections {
+        stored_earlier.extend(projection.decided_messages());
+        projection.revised_messages().for_each(|revised| _ = stored_earlier.remove(&revised.revision.id));
+        first_decisions.extend(projection.first_decisions_of_late_albums());
+        let first_scope = projection.revised_messages().next().map(|revised| &revised.revision.scope);
+        main_accounts.push(tx.main_account(workspace, first_scope).await?);
+    }
+    let mut summaries = messages::summaries(&mut tx.conn, stored_earlier).await?;
+    let first_turns = turns::with_jobs(&mut tx.conn, first_decisions).await?;
+
+    let (mut shared, mut written) = (SharedWrites::after_those_of(&mut tx.conn), Vec::new());
+    for ((workspace, projection), main_account) in projections.into_iter().zip(main_accounts) {
+        let store = tx.store(workspace);
+        let (conn, lock) = (&mut tx.conn, tx.locks.get_mut(workspace).expect("the transaction covers it"));
+        let feed_head = lock.last_position();
+        let for_watchers = store.recent_feed.is_followed().then(|| RevisedMessages::of(&projection));
+        summaries.extend(messages::save(conn, workspace, main_account, projection.revised_messages()));
+        let next_position = &mut || lock.next_position();
+        let effects = Effects::of(projection, &summaries, &first_turns, &mut tx.writes, next_position, trace_decision);
+        albums::save(conn, workspace, main_account, &effects.albums);
+        decisions::add(conn, workspace, &effects.decisions);
+        names::add_uses(conn, workspace, &effects.names);
+        conversations::add_activity(conn, workspace, &effects.conversations);
+        shared.take_from(conn);
+        written.push(Written { store, effects, feed_head, for_watchers, page: None });
+    }
+    shared.defer_in(&mut tx.conn);
+    tx.save_turns();
+    for Written { store, effects, .. } in &written {
+        names::delete_unused(&mut tx.conn, store.workspace(), &effects.names).await?;
+    }
+    Ok(written)
 }
 
 /// Adds a decision to the trace of the delivery that led to it, and returns the trace for its jobs.
@@ -76,7 +133,7 @@ fn trace_decision(decision: &DraftDecision, trace: &Trace) -> Trace {
 }
 
 /// Replaces erased messages and emptied albums with tombstones, and deletes their decisions, jobs and reviews.
-async fn remove(tx: &mut LockedTx<'_>, removed: &Tombstones) -> Result<()> {
+async fn remove(tx: &mut LockedTx<'_>, workspace: &WorkspaceName, removed: &Tombstones) -> Result<()> {
     let conn = &mut tx.conn;
     let message_ids: Vec<_> = removed.messages.iter().copied().collect();
     let album_ids: Vec<_> = removed.albums.keys().copied().collect();
@@ -93,9 +150,14 @@ async fn remove(tx: &mut LockedTx<'_>, removed: &Tombstones) -> Result<()> {
     let rest_of_turns = deleted_reviews.iter().flat_map(|review| review.rest_of_turn.iter().copied()).collect();
     let remaining = decisions::load(conn, rest_of_turns).await?;
     let outlive = |review: Review| review.outliving_its_subject(|id| remaining.contains_key(id));
-    tx.writes.reviews.extend(deleted_reviews.into_iter().filter_map(outlive));
+    tx.writes.put_reviews(workspace, deleted_reviews.into_iter().filter_map(outlive));
 
-    let deleted_jobs = jobs::delete(conn, decision_ids).await?;
-    upkeep::keep_leases_of_erased(deleted_jobs, &mut tx.writes);
-    tombstones::add(conn, tx.store.workspace(), removed).await
+    let erased = BTreeSet::from_iter(decision_ids);
+    for turn in turns::with_jobs(conn, erased.iter().copied()).await? {
+        upkeep::erase_jobs(turn, &erased, tx.now, &mut tx.writes);
+    }
+    turns::delete_jobs(conn, &erased);
+    tombstones::add(conn, workspace, removed).await?;
+    tx.save_turns();
+    Ok(())
 }

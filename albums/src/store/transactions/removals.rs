@@ -1,15 +1,16 @@
 //! Removing data from a workspace without its settings, which has left the configuration or is new on other replicas.
 
 use albumd_platform::{
-    db::{self, Result},
+    db::{self, GroupError, Result},
     identity::MessageId,
     names::{SourceName, WorkspaceName},
 };
 
+use super::writer::Writer;
 use crate::{
     rules::{
         albums::Policy,
-        jobs::{ConsumerPolicy, Consumers, JobState},
+        jobs::{ConsumerPolicy, TurnState},
         messages::Revision,
         projection::RelayedChange,
         workspace::WorkspaceRules,
@@ -17,7 +18,7 @@ use crate::{
     store::{
         database::Database,
         handle::Store,
-        tables::{jobs, messages, workspaces},
+        tables::{messages, turns, workspaces},
     },
 };
 
@@ -28,18 +29,15 @@ impl Database {
         if !workspaces::exists(conn, name).await? {
             return Ok(None);
         }
-        // A waiting job may lose its messages, or be let go from behind one that has. Only ordered consumers' are blocked.
-        let mut consumers = Consumers::new();
-        for state in [JobState::Ready, JobState::Delayed, JobState::Blocked] {
-            let policy = ConsumerPolicy { ordered: state == JobState::Blocked, ..ConsumerPolicy::default() };
-            let ours = jobs::count(conn, state).await?.into_iter().filter(|(workspace, ..)| workspace == name);
-            consumers.extend(ours.map(|(_, consumer, _)| (consumer, policy.clone())));
-        }
+        // A turn that waits behind an erased one must be let go, and only an ordered consumer has such turns.
+        let ordered = || ConsumerPolicy { ordered: true, ..ConsumerPolicy::default() };
+        let blocked = turns::consumers_with(conn, name, TurnState::Blocked).await?;
+        let consumers = blocked.into_iter().map(|consumer| (consumer, ordered())).collect();
         Ok(Some(Store::new(self, WorkspaceRules { name: name.clone(), policy: Policy::default(), consumers })))
     }
 }
 
-impl Store {
+impl Writer {
     /// As [`Self::apply_relayed`], but it leaves out each change that brings a message or its live original.
     ///
     /// Those lead to jobs, so they must come in their order, to a replica that has the workspace's settings.
@@ -47,19 +45,19 @@ impl Store {
         &self,
         source: &SourceName,
         changes: Vec<RelayedChange>,
-    ) -> Result<Vec<(MessageId, db::Error)>> {
+    ) -> Result<Vec<(MessageId, db::Error)>, GroupError> {
         let mut removals = Vec::new();
         for change in changes {
             if self.brings_nothing_new(change.revision.as_ref()).await? {
                 removals.push(change);
             }
         }
-        self.apply_relayed(source, &removals).await
+        self.apply_relayed(source, removals).await
     }
 
     async fn brings_nothing_new(&self, revision: Option<&Revision>) -> Result<bool> {
         let Some(Revision { id, message, .. }) = revision else { return Ok(true) };
-        let stored = messages::get(&mut self.db.read().await?, self.workspace(), *id).await?;
+        let stored = messages::get(&mut self.store.db.read().await?, self.store.workspace(), *id).await?;
         Ok(stored.is_some_and(|stored| stored.receipt.is_some() || message.receipt.is_none()))
     }
 }

@@ -17,16 +17,16 @@ use super::locked::LockedTx;
 use crate::{
     rules::{
         feed::Epoch,
-        jobs::{JobState, upkeep},
+        jobs::{TurnState, upkeep},
     },
     settings::WorkspaceSettings,
     store::{
         database::Database,
         handle::Store,
         tables::{
-            albums, jobs,
+            albums,
             restores::{self, Restore},
-            workspaces,
+            turns, workspaces,
         },
     },
 };
@@ -102,19 +102,19 @@ impl Store {
 
         let mut waiting_albums = albums::all_waiting(&mut tx.conn, workspace).await?;
         waiting_albums.iter_mut().for_each(|waiting| waiting.album.restored = true);
-        let main_account = tx.main_account(None).await?;
+        let main_account = tx.main_account(workspace, None).await?;
         albums::save(&mut tx.conn, workspace, main_account, &waiting_albums);
 
         let mut unfinished = Vec::new();
-        for state in JobState::VARIANTS.iter().filter(|state| state.is_unfinished()) {
-            for consumer in jobs::consumers_with(&mut tx.conn, workspace, *state).await? {
+        for state in TurnState::VARIANTS.iter().filter(|state| state.is_unfinished()) {
+            for consumer in turns::consumers_with(&mut tx.conn, workspace, *state).await? {
                 unfinished.extend(
-                    jobs::in_state(&mut tx.conn, workspace, &consumer, *state, Position::MIN, usize::MAX).await?,
+                    turns::in_state(&mut tx.conn, workspace, &consumer, *state, Position::MIN, usize::MAX).await?,
                 );
             }
         }
-        upkeep::hold_after_restore(unfinished, tx.now, &mut tx.writes);
-        let unfinished = waiting_albums.len() + tx.writes.jobs.values().filter(|job| !job.erased).count();
+        unfinished.into_iter().for_each(|turn| upkeep::hold_after_restore(turn, tx.now, &mut tx.writes));
+        let unfinished = waiting_albums.len() + tx.writes.job_count();
         tx.commit().await.map(|()| unfinished)
     }
 }

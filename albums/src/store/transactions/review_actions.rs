@@ -1,6 +1,12 @@
 //! Resolving reviews, singly or by a filter.
 
-use albumd_platform::{db, identity::ReviewId, names::ConsumerName, people::ScopeFilter, time::Time};
+use albumd_platform::{
+    db,
+    identity::ReviewId,
+    names::{ConsumerName, WorkspaceName},
+    people::ScopeFilter,
+    time::Time,
+};
 use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +15,7 @@ use crate::{
     error::Error,
     rules::{
         jobs::{
-            JobState, Turn,
+            Turn, TurnState,
             operator::{self, ResolutionStep, ReviewAction},
         },
         review::{Resolution, Review, ReviewFilter},
@@ -18,8 +24,8 @@ use crate::{
         handle::Store,
         reads::{DecisionLookup, decisions_of_review, placed_decision, reviews_after},
         tables::{
-            jobs,
             reviews::{self, ReviewKey},
+            turns,
         },
     },
 };
@@ -55,7 +61,7 @@ impl Store {
         let mut tx = LockedTx::begin(self).await?;
         let review = reviews::get(&mut tx.conn, self.workspace(), id).await?;
         let mut review = review.filter(|review| visible.contains(&review.scope)).ok_or(Error::NotFound("review"))?;
-        resolve(&mut tx, &mut review, action, note, Chosen::ByItsId).await?;
+        resolve(&mut tx, self.workspace(), &mut review, action, note, Chosen::ByItsId).await?;
         let decisions = decisions_of_review(&mut tx.conn, &review).await?;
         tx.commit().await?;
         Ok(review.to_proto(decisions))
@@ -78,7 +84,7 @@ impl Store {
 
         let mut done = ResolvedReviews { next, ..ResolvedReviews::default() };
         for mut review in found.into_iter().filter(|review| filter.matches(review)) {
-            match resolve(&mut tx, &mut review, action, note, Chosen::ByAFilter).await {
+            match resolve(&mut tx, self.workspace(), &mut review, action, note, Chosen::ByAFilter).await {
                 Ok(()) => done.resolved += 1,
                 Err(error @ Error::Database(_)) => return Err(error),
                 Err(cause) => done.skipped.push(pb::SkippedReview {
@@ -103,13 +109,14 @@ enum Chosen {
 /// After an error, nothing has changed.
 async fn resolve(
     tx: &mut LockedTx<'_>,
+    workspace: &WorkspaceName,
     review: &mut Review,
     action: ReviewAction<'_>,
     note: &str,
     chosen: Chosen,
 ) -> Result<(), Error> {
     let rules = tx.rules.clone();
-    let released_to = match operator::plan_resolution(review, action, &rules.consumers)? {
+    let released_to = match operator::plan_resolution(review, action, &rules.of(workspace).consumers)? {
         ResolutionStep::Nothing => return Ok(()),
         ResolutionStep::Dismiss => None,
         ResolutionStep::ReleaseTo(consumer) => Some(consumer),
@@ -117,23 +124,27 @@ async fn resolve(
     match (held_turn(tx, review).await?, released_to) {
         (Some(turn), None) => operator::dismiss(turn, tx.now, &mut tx.writes),
         (Some(turn), Some(_)) => operator::requeue(turn, tx.now, &mut tx.writes),
-        (None, Some(consumer)) => offer_its_decision(tx, review, consumer, note, chosen).await?,
+        (None, Some(consumer)) => offer_its_decision(tx, workspace, review, consumer, note, chosen).await?,
         (None, None) => {}
     }
     review.resolution = Some(Resolution { released_to: released_to.cloned(), note: note.into(), at: tx.now });
-    tx.writes.reviews.push(review.clone());
+    tx.writes.put_reviews(workspace, [review.clone()]);
     // The next review may be about the same job.
-    tx.save_jobs();
+    tx.save_turns();
     Ok(())
 }
 
 async fn held_turn(tx: &mut LockedTx<'_>, review: &Review) -> db::Result<Option<Turn>> {
-    let jobs = jobs::of_decisions(&mut tx.conn, tx.store.workspace(), review.held_decisions().collect()).await?;
-    Ok(operator::held_turn(review, jobs))
+    let key = review.held_turn().map(|(id, consumer)| (id, consumer.clone()));
+    Ok(turns::load(&mut tx.conn, key.into_iter().collect())
+        .await?
+        .pop()
+        .filter(|turn| turn.state == TurnState::InReview))
 }
 
 async fn offer_its_decision(
     tx: &mut LockedTx<'_>,
+    workspace: &WorkspaceName,
     review: &Review,
     consumer: &ConsumerName,
     note: &str,
@@ -143,16 +154,16 @@ async fn offer_its_decision(
     let id = decisions.first().and_then(|decision| decision.id.parse().ok());
     let lookup =
         id.map(DecisionLookup::Id).ok_or_else(|| Error::Conflict("the album has no decision to hand on yet".into()))?;
-    let placed = placed_decision(&mut tx.conn, tx.store.workspace(), &review.scope.clone().into(), lookup).await?;
-    let job = jobs::get(&mut tx.conn, tx.store.workspace(), placed.id, consumer).await?;
+    let placed = placed_decision(&mut tx.conn, workspace, &review.scope.clone().into(), lookup).await?;
+    let turn = turns::get(&mut tx.conn, workspace, placed.id, consumer).await?;
     if review.is_open_for_late_items()
-        && job.is_some_and(|job| job.state == JobState::Leased && job.updated_at < review.created_at)
+        && turn.is_some_and(|turn| turn.state == TurnState::Leased && turn.updated_at < review.created_at)
     {
         return Err(Error::Conflict(
             "a worker still has the job without what came late: try again when it ends".into(),
         ));
     }
-    match job_actions::offer(tx, &placed, consumer, note, &|_| chosen == Chosen::ByItsId).await? {
+    match job_actions::offer(tx, workspace, &placed, consumer, note, &|_| chosen == Chosen::ByItsId).await? {
         pb::OfferOutcome::AlreadyDone => Err(Error::JobIsDone),
         _ => Ok(()),
     }

@@ -39,19 +39,30 @@ from_row!(Download { id, due_at, failures, trace, object, upload_id });
 
 const SELECT: &str = "SELECT id, due_at, failures, trace, object, upload_id FROM downloads WHERE";
 
-pub(crate) fn start(
-    tx: &mut Conn,
-    workspace: &WorkspaceName,
-    now: Time,
-    new: &[(AttachmentId, DownloadQueue, Chat, &Trace)],
-) {
-    let rows: Rows =
-        new.iter().map(|(id, queue, chat, trace)| row![*id, workspace, queue.0, chat.0, now, 0, *trace]).collect();
+pub(crate) struct NewDownload<'a> {
+    pub id: AttachmentId,
+    pub queue: DownloadQueue,
+    pub chat: Chat,
+    pub trace: &'a Trace,
+    /// The name to write to, if it is claimed at once.
+    pub object: Option<ObjectName>,
+}
+
+pub(crate) fn start(tx: &mut Conn, workspace: &WorkspaceName, now: Time, new: &[NewDownload<'_>]) {
+    let rows = Rows::from_iter(new.iter().map(|NewDownload { id, queue, chat, trace, object }| {
+        let due_at = if object.is_some() { now + LEASE } else { now };
+        row![*id, workspace, queue.0, chat.0, due_at, 0, *trace, object.as_ref()]
+    }));
     // A new link may be short-lived, so it does not wait for the old one's back-off to end.
-    let upsert = "INSERT INTO downloads (id, workspace, queue, chat, due_at, failures, trace) ?
+    let upsert = "INSERT INTO downloads (id, workspace, queue, chat, due_at, failures, trace, object) ?
                   ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue, failures = 0,
                       due_at = CASE WHEN downloads.object IS NULL THEN excluded.due_at ELSE downloads.due_at END";
     tx.defer(sql!(upsert, rows));
+}
+
+/// Deletes rows that no attempt has claimed.
+pub(crate) fn delete(tx: &mut Conn, ids: Vec<AttachmentId>) {
+    tx.defer(sql!("DELETE FROM downloads WHERE id IN (?)", Rows::of(ids)));
 }
 
 pub(crate) async fn stop(tx: &mut Conn, now: Time, ids: Vec<AttachmentId>, orphans: &mut OrphanFiles) -> Result<()> {

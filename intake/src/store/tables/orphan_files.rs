@@ -29,18 +29,14 @@ impl OrphanFiles {
     }
 
     /// Returns whether there were any.
-    pub(crate) async fn save(
-        &self,
-        tx: &mut Conn,
-        workspace: &WorkspaceName,
-        lock: &mut WorkspaceLock,
-    ) -> Result<bool> {
+    pub(crate) fn save(&self, tx: &mut Conn, workspace: &WorkspaceName, lock: &mut WorkspaceLock) -> bool {
         let rows = self.0.iter().map(|(object, upload_id, due_at)| {
             row![workspace, *due_at, lock.next_position(), object, upload_id.as_ref()]
         });
         let insert =
             sql!("INSERT INTO orphan_files (workspace, due_at, position, object, upload_id) ?", Rows::from_iter(rows));
-        Ok(tx.execute(insert).await? > 0)
+        tx.defer(insert);
+        !self.0.is_empty()
     }
 }
 

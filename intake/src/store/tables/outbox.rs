@@ -1,5 +1,7 @@
 //! The outbox: for each source, the messages whose changes the albums service has yet to commit, in order.
 
+use std::collections::HashMap;
+
 use albumd_platform::{
     db::{Conn, Record, Result, Rows},
     identity::{MessageId, PersonId},
@@ -50,6 +52,9 @@ impl OutboxEntry {
 
 const ENTRIES_IN_A_ROW: usize = 512;
 
+/// PostgreSQL sends every row that is asked for, and under load a row holds many entries. So a read begins with few.
+const FIRST_ROWS: usize = 32;
+
 pub(crate) const INSERT: &str = "INSERT INTO outbox (workspace, source, position, queued_time, length, changes) ?";
 
 /// One source's outbox.
@@ -77,27 +82,71 @@ pub(crate) async fn oldest(conn: &mut Conn, workspace: &WorkspaceName) -> Result
     Ok(time)
 }
 
-const RELAYED_THROUGH: &str = "SELECT relayed_through FROM sources WHERE workspace = ? AND source = ?";
+/// The position up to which each outbox is empty, and a lock that keeps other replicas from relaying it.
+///
+/// `None` stands for one that another replica is relaying.
+pub(crate) async fn try_lock(tx: &mut Conn, outboxes: &[Outbox<'_>]) -> Result<Vec<Option<Position>>> {
+    let rows = Rows::from_iter(outboxes.iter().map(|outbox| row![outbox.workspace, outbox.source]));
+    let wanted = sql!("WITH wanted (its_workspace, its_source) AS (?)", rows);
+    let choice = sql!("WHERE workspace = w.its_workspace AND source = w.its_source").skip_locked();
+    let query = tx.for_each_wanted(wanted, "workspace, source, relayed_through", "sources", choice);
+    let rows = tx.all::<(WorkspaceName, SourceName, _)>(query).await?;
+    let found: HashMap<_, _> =
+        rows.iter().map(|(workspace, source, through)| ((workspace, source), *through)).collect();
+    Ok(outboxes.iter().map(|outbox| found.get(&(outbox.workspace, outbox.source)).copied()).collect())
+}
+
+/// For each outbox, the entries past its position in its first few rows, and whether those are all that it has.
+pub(crate) async fn first_rows(
+    conn: &mut Conn,
+    outboxes: &[(Outbox<'_>, Position)],
+) -> Result<Vec<(Vec<OutboxEntry>, bool)>> {
+    let rows = outboxes.iter().map(|(outbox, after)| row![outbox.workspace, outbox.source, *after]);
+    let wanted = sql!("WITH wanted (its_workspace, its_source, after) AS (?)", Rows::from_iter(rows));
+    let choice =
+        "WHERE workspace = w.its_workspace AND source = w.its_source AND position > w.after ORDER BY position LIMIT ?";
+    let query =
+        conn.for_each_wanted(wanted, "workspace, source, position, changes", "outbox", sql!(choice, FIRST_ROWS));
+    let mut rows = conn.all::<(WorkspaceName, SourceName, Position, Record<Vec<OutboxEntry>>)>(query).await?;
+    rows.sort_by_key(|(_, _, position, _)| *position);
+    let mut found = HashMap::<_, Vec<_>>::new();
+    rows.into_iter()
+        .for_each(|(workspace, source, _, Record(row))| found.entry((workspace, source)).or_default().push(row));
+    let of_one = |(outbox, after): &(Outbox<'_>, Position)| {
+        let rows = found.remove(&(outbox.workspace.clone(), outbox.source.clone())).unwrap_or_default();
+        let are_all = rows.len() < FIRST_ROWS;
+        (rows.into_iter().flatten().filter(|entry| entry.position > *after).collect(), are_all)
+    };
+    Ok(outboxes.iter().map(of_one).collect())
+}
+
+/// Records that the albums service has answered for each outbox's entries past one position and up to another.
+pub(crate) fn mark_relayed(tx: &mut Conn, relayed: &[(Outbox<'_>, Position, Position)]) {
+    let rows = relayed.iter().map(|(outbox, after, through)| row![outbox.workspace, outbox.source, *after, *through]);
+    let wanted = sql!("WITH wanted (its_workspace, its_source, after, through) AS (?)", Rows::from_iter(rows));
+    let choice = "
+        WHERE workspace = w.its_workspace AND source = w.its_source AND position > w.after AND position <= w.through
+        ORDER BY position";
+    tx.delete_for_each_wanted(wanted, "outbox", sql!(choice));
+    let rows = relayed.iter().map(|(outbox, _, through)| row![outbox.workspace, outbox.source, *through]);
+    let upsert = "
+        INSERT INTO sources (workspace, source, relayed_through) ?
+        ON CONFLICT (workspace, source) DO UPDATE SET relayed_through = excluded.relayed_through";
+    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+}
 
 impl Outbox<'_> {
     /// The position up to which it is empty.
     pub(crate) async fn relayed_through(self, conn: &mut Conn) -> Result<Position> {
-        let (position,) = conn.one(sql!(RELAYED_THROUGH, self.workspace, self.source)).await?;
-        Ok(position)
-    }
-
-    /// As [`Self::relayed_through`], and keeps other replicas from relaying it. `None` if one of them is doing so.
-    pub(crate) async fn try_lock(self, tx: &mut Conn) -> Result<Option<Position>> {
-        let query = sql!(RELAYED_THROUGH, self.workspace, self.source).skip_locked();
-        Ok(tx.optional(query).await?.map(|(position,)| position))
+        let query = "SELECT relayed_through FROM sources WHERE workspace = ? AND source = ?";
+        Ok(conn.one::<(_,)>(sql!(query, self.workspace, self.source)).await?.0)
     }
 
     /// The first entries past `after`.
     pub(crate) async fn head(self, conn: &mut Conn, after: Position, limit: usize) -> Result<Vec<OutboxEntry>> {
         let query =
             "SELECT changes FROM outbox WHERE workspace = ? AND source = ? AND position > ? ORDER BY position LIMIT ?";
-        // PostgreSQL sends every row that is asked for, and under load a row holds many entries. So it asks for few.
-        let (mut entries, mut rows, mut from) = (Vec::<OutboxEntry>::new(), 32, after);
+        let (mut entries, mut rows, mut from) = (Vec::<OutboxEntry>::new(), FIRST_ROWS, after);
         while entries.len() < limit {
             let page =
                 conn.all::<(Record<Vec<OutboxEntry>>,)>(sql!(query, self.workspace, self.source, from, rows)).await?;
@@ -110,14 +159,6 @@ impl Outbox<'_> {
         }
         entries.truncate(limit);
         Ok(entries)
-    }
-
-    /// Records that the albums service has answered for the entries past `after` and up to `through`.
-    pub(crate) fn mark_relayed(self, tx: &mut Conn, after: Position, through: Position) {
-        let delete = "DELETE FROM outbox WHERE workspace = ? AND source = ? AND position > ? AND position <= ?";
-        tx.defer(sql!(delete, self.workspace, self.source, after, through));
-        let update = "UPDATE sources SET relayed_through = ? WHERE workspace = ? AND source = ?";
-        tx.defer(sql!(update, through, self.workspace, self.source));
     }
 
     /// Whether a message waits in it. It reads the whole backlog.

@@ -10,6 +10,7 @@ use albumd_platform::{
 use serde_json::json;
 
 use super::fixture::{event, fixtures, id, received};
+use crate::store::{RelayedBatch, begin_relay};
 use crate::{
     message::{Incoming, Outcome},
     store::{Backlogs, PollerId, SCHEMA, Work, backlogs, depths},
@@ -88,8 +89,13 @@ async fn a_backlog_lasts_until_albums_has_answered_for_it() {
         assert!(positions["acme"] >= fixture.message("a").await.unwrap().original_arrival().unwrap());
         assert!(since[&("acme".into(), "wa".into())] <= now);
 
-        let lock = fixture.store.begin_relay(&fixture.source, 1, |_, _| true).await.unwrap().unwrap();
-        lock.finish(Position::at(now + Duration::from_secs(1)), Vec::new(), now).await.unwrap();
+        let lock = begin_relay(&[(&fixture.store, &fixture.source)], 1, |_, _, _| true).await.unwrap();
+        lock.finish(
+            vec![RelayedBatch { source: 0, through: Position::at(now + Duration::from_secs(1)), refused: Vec::new() }],
+            now,
+        )
+        .await
+        .unwrap();
         assert_eq!(backlogs(db, [].into_iter()).await.unwrap().since, [].into());
     }
 }

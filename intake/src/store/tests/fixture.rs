@@ -13,10 +13,10 @@ use albumd_platform::{
 use serde_json::{Value, json};
 
 use crate::{
-    message::{AttemptResult, FinishedAttempt, Incoming, Message, Outcome, Stored},
+    message::{AttemptResult, ClaimedDownload, FinishedAttempt, Incoming, Message, Outcome, Stored},
     providers::tests::source,
     settings::WorkspaceSettings,
-    store::{ClaimedDownload, DeliveryScan, SCHEMA, Store, Work, tables::messages},
+    store::{DeliveryScan, SCHEMA, Store, Work, tables::messages},
 };
 
 pub(super) struct Fixture {

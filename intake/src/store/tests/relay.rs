@@ -3,17 +3,17 @@
 use albumd_platform::sql;
 
 use super::fixture::{Fixture, fixtures, id, received};
-use crate::store::Store;
+use crate::store::{Store, begin_relay};
 
 /// The provider's id of each message that the next batch would send. An erased one is `None`.
 async fn next_batch(fixture: &Fixture, limit: usize) -> Vec<Option<String>> {
     let mut sent = Vec::new();
-    let mut take = |_, view: Option<albumd_proto::relay::v1::Child>| {
+    let mut take = |_, _, view: Option<albumd_proto::relay::v1::Child>| {
         sent.push(view.map(|view| view.message.unwrap().provider_message_id));
         true
     };
     // PostgreSQL frees the last batch's lock a moment after it has been dropped.
-    while fixture.store.begin_relay(&fixture.source, limit, &mut take).await.unwrap().is_none() {}
+    while !begin_relay(&[(&fixture.store, &fixture.source)], limit, &mut take).await.unwrap().has(0) {}
     sent
 }
 

@@ -1,9 +1,10 @@
-//! Jobs to begin with, and a turn that is kept as the store would keep it.
+//! Turns to begin with, and one that is kept as the store would keep it.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use albumd_platform::{
-    identity::{ConversationKey, DecisionId, Scope},
+    identity::{DecisionId, Scope},
+    names::WorkspaceName,
     position::Position,
     telemetry::Trace,
     time::Time,
@@ -12,13 +13,15 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::rules::{
     jobs::{
-        ConsumerPolicy, Consumers, Job, JobState, JobTemplate, JobWrites, LeaseId, LeaseNumber, Rejection,
-        ReportedJobs, Retry, SendResult, Turn, WorkerAction, WorkerReport, operator, upkeep,
+        ConsumerPolicy, JobTemplate, LeaseId, LeaseNumber, Rejection, ReportedTurns, Retry, SendResult, Turn,
+        TurnState, TurnWrites, WorkerAction, WorkerReport, operator, upkeep,
     },
     review::Review,
 };
 
 pub(super) const SECOND: Duration = Duration::from_secs(1);
+
+static ACME: LazyLock<WorkspaceName> = LazyLock::new(|| "acme".into());
 
 pub(super) fn seeded() -> ProptestConfig {
     ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
@@ -31,7 +34,7 @@ pub(super) fn second(seconds: i64) -> Time {
 pub(super) fn template(arrival: i64, scope: &Scope) -> JobTemplate<'_> {
     JobTemplate {
         decision: DecisionId(i128::from(arrival).to_be_bytes()),
-        conversation: ConversationKey([0; 16]),
+        workspace: &ACME,
         scope,
         thread_id: "",
         source: None,
@@ -42,9 +45,9 @@ pub(super) fn template(arrival: i64, scope: &Scope) -> JobTemplate<'_> {
     }
 }
 
-/// A job that was made at second 0.
-pub(super) fn job(arrival: i64) -> Job {
-    Job::new(&template(arrival, &Scope::default()), &"bot".into(), &ConsumerPolicy::default(), second(0))
+/// A turn of one job, which was made at second 0.
+pub(super) fn turn(arrival: i64) -> Turn {
+    Turn::new(&template(arrival, &Scope::default()), &"bot".into(), &ConsumerPolicy::default(), second(0))
 }
 
 pub(super) const BEGIN_SEND: WorkerAction = WorkerAction::BeginSend(None);
@@ -63,7 +66,7 @@ pub(super) fn give_back(retry_after: Duration) -> WorkerAction {
 
 /// A turn of three jobs, with its open reviews.
 pub(super) struct StoredTurn {
-    pub jobs: Vec<Job>,
+    pub turn: Turn,
     pub reviews: Vec<Review>,
     pub policy: ConsumerPolicy,
     pub now: Time,
@@ -72,74 +75,62 @@ pub(super) struct StoredTurn {
 impl StoredTurn {
     /// It begins under its first lease.
     pub(super) fn leased(policy: ConsumerPolicy) -> Self {
-        let mut stored = Self { jobs: Vec::new(), reviews: Vec::new(), policy, now: second(0) };
-        stored.lease(Turn { first: job(10), rest: vec![job(20), job(30)] });
+        let mut stored = Self { turn: turn(10), reviews: Vec::new(), policy, now: second(0) };
+        [20, 30].map(turn).into_iter().for_each(|other| stored.turn.join(other));
+        stored.lease();
         stored
     }
 
-    pub(super) fn turn(&self) -> Turn {
-        let [turn] = Turn::gather(self.jobs.clone()).try_into().expect("the turn has been split");
-        turn
+    pub(super) fn state(&self) -> TurnState {
+        self.turn.state
     }
 
-    pub(super) fn state(&self) -> JobState {
-        self.turn().first.state
+    pub(super) fn attempts(&self) -> i32 {
+        self.turn.attempts.total
     }
 
     /// Each lease lasts a second, and has the number of its attempt.
-    pub(super) fn lease(&mut self, mut turn: Turn) {
-        turn.start_lease(LeaseNumber(turn.first.attempts as u64 + 1), self.now + SECOND, self.now);
-        self.jobs = turn.into_jobs().collect();
+    pub(super) fn lease(&mut self) {
+        self.turn.start_lease(LeaseNumber(self.attempts() as u64 + 1), self.now + SECOND, self.now);
     }
 
     /// Changes it by a rule, and stores the result.
-    pub(super) fn change<T>(&mut self, rule: impl FnOnce(&Self, &mut JobWrites) -> T) -> T {
-        let mut writes = JobWrites::default();
-        let result = rule(self, &mut writes);
-        for written in writes.jobs.into_values() {
-            let at = self.jobs.iter().position(|job| job.decision == written.decision).unwrap();
-            self.jobs[at] = written;
-        }
-        self.reviews.extend(writes.reviews);
+    pub(super) fn change<T>(&mut self, rule: impl FnOnce(Turn, Time, &mut TurnWrites) -> T) -> T {
+        let mut writes = TurnWrites::default();
+        let result = rule(self.turn.clone(), self.now, &mut writes);
+        self.turn = writes.turns.remove(&self.turn.key()).unwrap_or(self.turn.clone());
+        self.reviews.extend(writes.reviews.into_iter().map(|(_, review)| review));
         result
     }
 
     pub(super) fn report(&mut self, attempt: u64, action: WorkerAction) -> Result<(), Rejection> {
-        let lease = LeaseId { decision: job(10).decision, number: LeaseNumber(attempt) };
+        let (lease, policy) = (LeaseId { decision: self.turn.id(), number: LeaseNumber(attempt) }, self.policy.clone());
         let report = WorkerReport { consumer: "bot".into(), lease, action };
-        let accepted = self.change(|stored, writes| {
-            ReportedJobs::new(stored.jobs.clone()).apply(
-                &report,
-                &stored.policy,
-                |attempts| SECOND * u32::from(attempts),
-                stored.now,
-                writes,
-            )
+        let back_off = |attempts| SECOND * u32::from(attempts);
+        let accepted = self.change(|turn, now, writes| {
+            ReportedTurns::new([turn]).apply((&ACME, &report), &policy, back_off, now, writes)
         })?;
-        assert_eq!(accepted.due_at, self.jobs[0].due_at);
-        self.reviews.retain(|review| accepted.reviews_to_close.iter().all(|(id, _)| *id != review.id));
+        assert_eq!(accepted.due_at, self.turn.due_at);
+        self.reviews.retain(|review| accepted.review_to_close.iter().all(|(id, _)| *id != review.id));
         Ok(())
     }
 
     /// Lets its lease or its delay end, if it has one.
     pub(super) fn wait(&mut self) {
-        let Some(due_at) = self.jobs[0].due_at else { return };
+        let (Some(due_at), policy) = (self.turn.due_at, self.policy.clone()) else { return };
         self.now = due_at;
-        self.change(|stored, writes| match stored.state() {
-            JobState::Leased => {
-                let consumers = Consumers::from([("bot".into(), stored.policy.clone())]);
-                upkeep::end_leases(vec![stored.turn()], &consumers, due_at, writes);
-            }
-            _ => upkeep::offer_again(stored.jobs.clone(), due_at, writes),
+        self.change(|turn, now, writes| match turn.state {
+            TurnState::Leased => upkeep::end_lease(turn, &policy, now, writes),
+            _ => upkeep::offer_again(turn, now, writes),
         });
     }
 
     /// Releases or dismisses its review, and returns whether it had one.
     pub(super) fn resolve(&mut self, releases: bool) -> bool {
-        let Some(review) = self.reviews.pop() else { return false };
-        let turn = operator::held_turn(&review, self.jobs.clone()).unwrap();
-        let resolve = if releases { operator::requeue } else { operator::dismiss };
-        self.change(|stored, writes| resolve(turn, stored.now, writes));
-        true
+        let had_one = self.reviews.pop().is_some();
+        if had_one {
+            self.change(if releases { operator::requeue } else { operator::dismiss });
+        }
+        had_one
     }
 }

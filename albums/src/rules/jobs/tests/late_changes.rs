@@ -4,9 +4,9 @@ use albumd_platform::identity::MessageId;
 use proptest::{prelude::*, sample::select};
 use strum::VariantArray;
 
-use super::fixture::{SECOND, StoredTurn, job, second, seeded};
+use super::fixture::{SECOND, StoredTurn, second, seeded, turn};
 use crate::rules::{
-    jobs::{ChangedDecision, ConsumerPolicy, Consumers, Job, JobState, JobWrites, WorkerAction},
+    jobs::{Attempts, ChangedDecision, ConsumerPolicy, Turn, TurnState, TurnWrites, WorkerAction, apply_late_changes},
     messages::LateChange,
 };
 
@@ -22,39 +22,44 @@ const SETTLED: LateChange = LateChange {
     is_gone: false,
 };
 
-/// Returns the job as a change at second 10 leaves it, and how many reviews that opens.
-fn after(job: &Job, change: LateChange) -> (Job, usize) {
-    let (consumers, mut writes) = (Consumers::from([("bot".into(), ConsumerPolicy::default())]), JobWrites::default());
-    let changed = ChangedDecision { changes: vec![change], is_withdrawn: change.is_gone };
-    changed.apply_to(vec![job.clone()], &consumers, second(10), &mut writes);
-    (writes.jobs.into_values().next().unwrap_or(job.clone()), writes.reviews.len())
+/// Returns the turn as a change to its last job at second 10 leaves it, and how many reviews that opens.
+fn after(turn: &Turn, change: LateChange) -> (Turn, usize) {
+    let (last, mut writes) = (turn.jobs.last().unwrap().decision, TurnWrites::default());
+    let changed = [(last, ChangedDecision { changes: vec![change], is_withdrawn: change.is_gone })].into();
+    apply_late_changes(turn.clone(), &changed, ConsumerPolicy::default().media_wait, second(10), &mut writes);
+    (writes.turns.into_values().next().unwrap_or(turn.clone()), writes.reviews.len())
+}
+
+fn tried(total: i32, state: TurnState) -> Turn {
+    Turn { state, attempts: Attempts { total, ..Attempts::default() }, ..turn(1) }
 }
 
 #[test]
 fn a_stand_ins_job_goes_on_to_wait_for_the_file_of_its_content() {
-    let mut waiting = Job { awaited: vec![MESSAGE], ..job(1) };
-    waiting.offer_after(30 * SECOND, second(0));
+    let mut waiting = turn(1);
+    (waiting.jobs[0].awaited, waiting.jobs[0].whole_at) = (vec![MESSAGE], second(30));
+    waiting.offer(second(0));
     let (downloading, _) =
         after(&waiting, LateChange { is_whole: false, began_download: true, gained_content: true, ..SETTLED });
     assert_eq!(downloading.due_at, Some(second(70)));
-    assert_eq!(after(&downloading, LateChange { gained_file: true, ..SETTLED }).0.state, JobState::Ready);
+    assert_eq!(after(&downloading, LateChange { gained_file: true, ..SETTLED }).0.state, TurnState::Ready);
 }
 
 #[test]
 fn a_file_does_not_end_a_back_off() {
-    let mut failed = Job { attempts: 1, ..job(1) };
+    let mut failed = tried(1, TurnState::Leased);
     failed.offer_after(30 * SECOND, second(0));
     assert_eq!(after(&failed, LateChange { gained_file: true, ..SETTLED }).0.due_at, failed.due_at);
 }
 
 #[test]
-fn content_goes_to_a_person_if_an_earlier_lease_completes_the_job_that_was_to_carry_it() {
+fn content_goes_to_a_person_if_an_earlier_lease_completes_the_turn_that_was_to_carry_it() {
     for is_leased_again in [false, true] {
         let mut stored = StoredTurn::leased(ConsumerPolicy::default());
         stored.wait();
-        stored.jobs[1] = after(&stored.jobs[1], LateChange { gained_content: true, ..SETTLED }).0;
+        stored.turn = after(&stored.turn, LateChange { gained_content: true, ..SETTLED }).0;
         if is_leased_again {
-            stored.lease(stored.turn());
+            stored.lease();
         }
         for _ in 0..2 {
             stored.report(1 + u64::from(is_leased_again), WorkerAction::Complete).unwrap();
@@ -67,20 +72,21 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn new_content_is_carried_or_shown_to_a_person(state in select(JobState::VARIANTS), is_file: bool) {
-        let job = Job { state, attempts: 1, ..job(1) };
-        let (job, reviews) = after(&job, LateChange { gained_file: is_file, gained_content: !is_file, ..SETTLED });
-        let will_be_read = job.state.is_waiting() || job.state == JobState::Dead;
+    fn new_content_is_carried_or_shown_to_a_person(state in select(TurnState::VARIANTS), is_file: bool) {
+        let (turn, reviews) = after(&tried(1, state), LateChange { gained_file: is_file, gained_content: !is_file, ..SETTLED });
+        let will_be_read = turn.state.is_waiting() || turn.state == TurnState::Dead;
         prop_assert_eq!(reviews, usize::from(!will_be_read));
     }
 
     #[test]
-    fn a_deletion_dismisses_a_waiting_job_unless_that_would_split_a_turn(state in select(JobState::VARIANTS), attempts in 0..2, has_company: bool) {
-        let place_in_turn = (has_company && attempts > 0).then_some((1, 2));
-        let before = Job { state, attempts, place_in_turn, ..job(1) };
-        let (job, reviews) = after(&before, LateChange { is_gone: true, ..SETTLED });
-        let expected = if state.is_waiting() && place_in_turn.is_none() { JobState::Dismissed } else { state };
-        prop_assert_eq!((job.state, reviews), (expected, 0));
-        prop_assert!(job.state.is_closed() || !job.has_content());
+    fn a_deletion_dismisses_a_waiting_turn_that_has_nothing_else(state in select(TurnState::VARIANTS), attempts in 0..2, has_company: bool) {
+        let mut before = tried(attempts, state);
+        if has_company {
+            before.join(turn(2));
+        }
+        let (turn, reviews) = after(&before, LateChange { is_gone: true, ..SETTLED });
+        let expected = if state.is_waiting() && !has_company { TurnState::Dismissed } else { state };
+        prop_assert_eq!((turn.state, reviews), (expected, 0));
+        prop_assert!(turn.state.is_closed() || turn.has_content() == has_company);
     }
 }

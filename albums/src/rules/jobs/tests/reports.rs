@@ -6,14 +6,14 @@ use proptest::{collection::vec, option, prelude::*, sample::select};
 
 use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
 use crate::rules::{
-    jobs::{ConsumerPolicy, JobState, OnLeaseExpiry, Rejection, Retry, RetryLimit, SendResult, WorkerAction},
+    jobs::{ConsumerPolicy, OnLeaseExpiry, Rejection, Retry, RetryLimit, SendResult, TurnState, WorkerAction},
     review::Cause,
 };
 
 #[test]
 fn a_lease_id_keeps_its_text() {
     let text = "0000000000000000000000000000000a-0000000000000001";
-    let lease = StoredTurn::leased(ConsumerPolicy::default()).turn().lease_id();
+    let lease = StoredTurn::leased(ConsumerPolicy::default()).turn.lease_id();
     assert_eq!((lease.unwrap().to_string(), text.parse().ok()), (text.into(), lease));
 }
 
@@ -21,7 +21,7 @@ fn a_lease_id_keeps_its_text() {
 fn a_report_under_another_lease_changes_nothing() {
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
     assert!(matches!(stored.report(2, WorkerAction::Complete), Err(Rejection::Conflict(_))));
-    assert_eq!(stored.state(), JobState::Leased);
+    assert_eq!(stored.state(), TurnState::Leased);
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_vanished_workers_turn_has_one_review_which_the_worker_can_still_close() {
     stored.wait();
     assert!(matches!(&stored.reviews[..], [review] if matches!(review.cause, Cause::WorkerVanished(..))));
     stored.report(1, WorkerAction::Complete).unwrap();
-    assert_eq!((stored.state(), stored.reviews), (JobState::Completed, vec![]));
+    assert_eq!((stored.state(), stored.reviews), (TurnState::Completed, vec![]));
 }
 
 #[test]
@@ -40,13 +40,13 @@ fn a_limit_of_time_allows_any_number_of_attempts_within_it() {
     let mut stored = StoredTurn::leased(ConsumerPolicy { retry_limit, ..Default::default() });
     for attempt in 1.. {
         stored.report(attempt, fail(Retry::After(Duration::from_mins(5)))).unwrap();
-        if stored.state() == JobState::Dead {
+        if stored.state() == TurnState::Dead {
             break;
         }
         stored.wait();
-        stored.lease(stored.turn());
+        stored.lease();
     }
-    assert_eq!((stored.now, stored.jobs[0].attempts), (second(24 * 3600), 24 * 12 + 1));
+    assert_eq!((stored.now, stored.attempts()), (second(24 * 3600), 24 * 12 + 1));
 }
 
 fn with_attempts(most: u16) -> ConsumerPolicy {
@@ -58,15 +58,15 @@ fn delays_until_dead(stored: &mut StoredTurn, actions: &[WorkerAction]) -> Vec<D
     let mut delays = Vec::new();
     loop {
         for action in actions {
-            stored.report(stored.jobs[0].attempts as u64, action.clone()).unwrap();
+            stored.report(stored.attempts() as u64, action.clone()).unwrap();
         }
         let ended_at = stored.now;
         stored.wait();
-        if stored.state() == JobState::Dead {
+        if stored.state() == TurnState::Dead {
             return delays;
         }
         delays.push(stored.now.since(ended_at));
-        stored.lease(stored.turn());
+        stored.lease();
     }
 }
 
@@ -87,7 +87,7 @@ fn by_default_five_lost_leases_are_the_limit_and_five_attempts_the_least() {
     for actions in [&[][..], &[fail(Retry::After(Duration::from_hours(2)))]] {
         let mut stored = StoredTurn::leased(ConsumerPolicy::default());
         delays_until_dead(&mut stored, actions);
-        assert_eq!(stored.jobs[0].attempts, 5);
+        assert_eq!(stored.attempts(), 5);
     }
 }
 
@@ -98,9 +98,9 @@ fn a_return_or_a_rate_limit_spends_no_attempt_for_a_day_however_often_it_is_repe
     for actions in [&[give_back(hour), give_back(hour)][..], &limited] {
         let mut stored = StoredTurn::leased(with_attempts(2));
         stored.report(1, fail(Retry::After(Duration::ZERO))).unwrap();
-        stored.lease(stored.turn());
+        stored.lease();
         assert_eq!(delays_until_dead(&mut stored, actions), [hour; 24]);
-        assert_eq!((stored.jobs[0].attempts, stored.jobs[0].attempts_spent), (26, 1));
+        assert_eq!((stored.attempts(), stored.turn.attempts.spent), (26, 1));
     }
 }
 
@@ -120,27 +120,26 @@ proptest! {
         let mut stored = StoredTurn::leased(ConsumerPolicy { on_lease_expiry, ..with_attempts(5) });
         let mut attempts_at_the_end = None;
         for action in steps.into_iter().chain(vec![None; 12]) {
-            if stored.state() == JobState::Ready {
-                stored.lease(stored.turn());
+            if stored.state() == TurnState::Ready {
+                stored.lease();
             }
-            let (before, attempts) = (stored.state(), stored.jobs[0].attempts);
+            let (before, attempts) = (stored.state(), stored.attempts());
             match action {
-                Some(action) => prop_assert!(stored.report(attempts as u64, action).is_ok() || before != JobState::Leased),
+                Some(action) => prop_assert!(stored.report(attempts as u64, action).is_ok() || before != TurnState::Leased),
                 None => {
                     stored.wait();
-                    prop_assert!(before != JobState::Leased || to_review == (stored.state() == JobState::InReview));
+                    prop_assert!(before != TurnState::Leased || to_review == (stored.state() == TurnState::InReview));
                 }
             }
-            let (after, due_at) = (stored.state(), stored.jobs[0].due_at);
-            prop_assert!(stored.jobs.iter().all(|job| (job.state, job.due_at) == (after, due_at)));
-            prop_assert!(before != JobState::Completed || after == JobState::Completed);
-            prop_assert_eq!(due_at.is_some(), matches!(after, JobState::Leased | JobState::Delayed));
-            prop_assert_eq!(stored.reviews.len(), usize::from(after == JobState::InReview));
+            let (after, due_at) = (stored.state(), stored.turn.due_at);
+            prop_assert!(before != TurnState::Completed || after == TurnState::Completed);
+            prop_assert_eq!(due_at.is_some(), matches!(after, TurnState::Leased | TurnState::Delayed));
+            prop_assert_eq!(stored.reviews.len(), usize::from(after == TurnState::InReview));
             if !after.is_unfinished() {
                 attempts_at_the_end.get_or_insert(attempts);
             }
         }
-        prop_assert_eq!(attempts_at_the_end, Some(stored.jobs[0].attempts));
-        prop_assert!(stored.jobs[0].attempts <= 5);
+        prop_assert_eq!(attempts_at_the_end, Some(stored.attempts()));
+        prop_assert!(stored.attempts() <= 5);
     }
 }

@@ -7,8 +7,9 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
 use crate::rules::{
     jobs::{
-        ConsumerPolicy, JobState, OnLeaseExpiry, Retry,
+        ConsumerPolicy, OnLeaseExpiry, Retry,
         SendResult::{NotSent, Sent, Unknown},
+        TurnState,
         WorkerAction::{self, Complete, Extend},
         upkeep,
     },
@@ -44,9 +45,11 @@ fn a_send_cannot_begin_once_the_lease_is_over_nor_end_before_it_begins() {
 
 #[test]
 fn a_worker_that_wakes_closes_the_review_and_can_say_so_twice() {
-    for (action, state) in
-        [(end_send(Sent), JobState::Completed), (Complete, JobState::Completed), (end_send(NotSent), JobState::Ready)]
-    {
+    for (action, state) in [
+        (end_send(Sent), TurnState::Completed),
+        (Complete, TurnState::Completed),
+        (end_send(NotSent), TurnState::Ready),
+    ] {
         for mut stored in unconfirmed() {
             for _ in 0..2 {
                 stored.report(1, action.clone()).unwrap();
@@ -58,7 +61,7 @@ fn a_worker_that_wakes_closes_the_review_and_can_say_so_twice() {
 
 #[test]
 fn once_a_person_has_resolved_the_review_the_worker_changes_nothing() {
-    for (releases, state) in [(true, JobState::Ready), (false, JobState::Dismissed)] {
+    for (releases, state) in [(true, TurnState::Ready), (false, TurnState::Dismissed)] {
         for mut stored in unconfirmed() {
             stored.resolve(releases);
             assert!([Sent, NotSent, Unknown].into_iter().all(|result| stored.report(1, end_send(result)).is_err()));
@@ -72,11 +75,11 @@ fn once_a_person_has_resolved_the_review_the_worker_changes_nothing() {
 fn a_send_that_did_not_happen_leaves_the_lease_as_it_was() {
     let mut stored = sending();
     stored.report(1, end_send(NotSent)).unwrap();
-    let status = stored.jobs[2].to_status(None, &Default::default());
-    assert_eq!((stored.state(), status.send_began_at, &*status.send_note), (JobState::Leased, None, "NotSent"));
+    let status = stored.turn.status_of(&stored.turn.jobs[2], None, &Default::default());
+    assert_eq!((stored.state(), status.send_began_at, &*status.send_note), (TurnState::Leased, None, "NotSent"));
     stored.wait();
-    stored.lease(stored.turn());
-    assert_eq!((&*stored.jobs[2].send_note, &stored.reviews), ("", &vec![]));
+    stored.lease();
+    assert_eq!((&*stored.turn.send_note, &stored.reviews), ("", &vec![]));
 }
 
 #[test]
@@ -84,16 +87,16 @@ fn a_worker_that_wakes_and_has_not_sent_can_still_ask_for_a_delay() {
     for mut stored in unconfirmed() {
         stored.report(1, end_send(NotSent)).unwrap();
         stored.report(1, fail(Retry::After(9 * SECOND))).unwrap();
-        assert_eq!(stored.jobs[0].due_at, Some(stored.now + 9 * SECOND));
+        assert_eq!(stored.turn.due_at, Some(stored.now + 9 * SECOND));
     }
 }
 
 #[test]
 fn a_worker_from_before_a_backup_cannot_vouch_for_the_attempts_after_it() {
     let mut stored = sending();
-    stored.change(|stored, writes| upkeep::hold_after_restore(stored.jobs.clone(), stored.now, writes));
+    stored.change(upkeep::hold_after_restore);
     stored.report(1, end_send(NotSent)).unwrap();
-    assert_eq!((stored.state(), stored.reviews.len()), (JobState::InReview, 1));
+    assert_eq!((stored.state(), stored.reviews.len()), (TurnState::InReview, 1));
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn a_late_repeat_of_a_numbered_call_changes_no_later_send() {
         stored.report(1, action).unwrap();
     }
     stored.wait();
-    assert_eq!(stored.state(), JobState::InReview);
+    assert_eq!(stored.state(), TurnState::InReview);
 }
 
 #[derive(Clone, Debug)]
@@ -156,7 +159,7 @@ proptest! {
         for step in steps {
             match step {
                 Step::Report(age, action) => {
-                    let worker = (stored.jobs[0].attempts as u64).saturating_sub(age);
+                    let worker = (stored.attempts() as u64).saturating_sub(age);
                     match (stored.report(worker, action.clone()), action) {
                         (Ok(()), WorkerAction::BeginSend(_)) => possible_sender = Some(worker),
                         (Ok(()), WorkerAction::EndSend { result: NotSent, .. }) => _ = possible_sender.take_if(|sender| *sender == worker),
@@ -171,10 +174,10 @@ proptest! {
                 }
             }
             let state = stored.state();
-            prop_assert!(possible_sender.is_none() || !(state.is_waiting() || state == JobState::Dead));
-            prop_assert_eq!(stored.reviews.len(), usize::from(state == JobState::InReview));
-            if state == JobState::Ready {
-                stored.lease(stored.turn());
+            prop_assert!(possible_sender.is_none() || !(state.is_waiting() || state == TurnState::Dead));
+            prop_assert_eq!(stored.reviews.len(), usize::from(state == TurnState::InReview));
+            if state == TurnState::Ready {
+                stored.lease();
             }
         }
     }

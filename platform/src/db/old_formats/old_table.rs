@@ -1,4 +1,4 @@
-//! Emptying a table of format 1, a page at a time.
+//! Emptying a table of an earlier format, a page at a time.
 //!
 //! The transaction that takes a page out of the old table also writes it to the new one. So each row is in exactly one
 //! of the two at any moment, and a start that follows a crash goes on with what is left.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use albumd_platform::{
     db::{
         Db, FromBytes, Proto, Rows,
-        format_1::{
+        old_formats::{
             OldTable, Shape,
             Shape::{Enum, List, Names, Plain, Struct},
         },
@@ -18,15 +18,16 @@ use albumd_platform::{
 };
 use anyhow::{Context, anyhow};
 
-use super::tables::{
-    albums, category::Category, conversations, decisions, feed, jobs, keys::Keys, message_record::MessageRecord,
-    messages, names, reviews, watermarks, workspaces,
-};
+use super::jobs;
 use crate::rules::{
     albums::{AlbumWithTimer, Decision, SourceId},
     messages::Revision,
     projection::RevisedMessage,
     search::{self, NamesUse},
+};
+use crate::store::tables::{
+    albums, category::Category, conversations, decisions, feed, keys::Keys, message_record::MessageRecord, messages,
+    names, reviews, watermarks, workspaces,
 };
 
 const SCOPE: Shape = Shape::PLAIN_STRUCT;
@@ -56,14 +57,13 @@ const REVIEW: Shape = Struct(&[(1, CAUSE), (2, SCOPE), (4, Shape::PLAIN_STRUCT)]
 
 const SIZE: &str = "length(record)";
 
-/// Does whatever is left of the move, which is nothing once the old tables are gone.
-pub(super) async fn move_format_1_rows(db: &Db) -> anyhow::Result<()> {
+pub(super) async fn move_rows(db: &Db) -> anyhow::Result<()> {
     // A child's row is made from its album's, so the albums go first.
     move_albums(db).await?;
     move_messages(db).await?;
     move_conversations(db).await?;
     move_decisions(db).await?;
-    move_jobs(db).await?;
+    jobs::move_jobs(db, "format_1_jobs", |record| JOB.read(record)).await?;
     move_reviews(db).await?;
     move_feed(db).await?;
     move_watermarks(db).await
@@ -125,7 +125,7 @@ async fn move_messages(db: &Db) -> anyhow::Result<()> {
             for content in revisions.iter().map(|revision| &revision.message.content) {
                 search::Names::of(content).into_iter().for_each(|names| uses.entry(names).or_default().gain(content));
             }
-            names::add_uses(&mut tx, &workspace, &uses).await?;
+            names::add_uses(&mut tx, &workspace, &uses);
         }
         tx.commit().await?;
     }
@@ -162,25 +162,13 @@ async fn move_decisions(db: &Db) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn move_jobs(db: &Db) -> anyhow::Result<()> {
-    let mut table = OldTable::new(db, "format_1_jobs", "workspace, decision_id, record", SIZE);
-    while let Some((mut tx, rows)) = table.next_page().await? {
-        let convert = |(workspace, id, record): (_, DecisionId, Vec<u8>)| {
-            Ok((workspace, JOB.read(&record).with_context(|| table.damaged(id))?))
-        };
-        by_workspace(rows, convert)?.into_iter().for_each(|(workspace, new)| jobs::save(&mut tx, &workspace, new));
-        tx.commit().await?;
-    }
-    Ok(())
-}
-
 async fn move_reviews(db: &Db) -> anyhow::Result<()> {
     let mut table = OldTable::new(db, "format_1_reviews", "workspace, id, record", SIZE);
     while let Some((mut tx, rows)) = table.next_page().await? {
         let convert = |(workspace, id, record): (_, ReviewId, Vec<u8>)| {
             Ok((workspace, REVIEW.read(&record).with_context(|| table.damaged(id))?))
         };
-        by_workspace(rows, convert)?.into_iter().for_each(|(workspace, new)| reviews::save(&mut tx, &workspace, new));
+        reviews::save(&mut tx, rows.into_iter().map(convert).collect::<anyhow::Result<_>>()?);
         tx.commit().await?;
     }
     Ok(())
@@ -192,7 +180,8 @@ async fn move_feed(db: &Db) -> anyhow::Result<()> {
         let convert = |(workspace, position, record): (_, Position, Vec<u8>)| {
             Ok((workspace, (position, FEED_ENTRY.read(&record).with_context(|| table.damaged(position.0))?)))
         };
-        by_workspace(rows, convert)?.iter().for_each(|(workspace, new)| feed::add(&mut tx, workspace, new));
+        let feeds = by_workspace(rows, convert)?;
+        feed::add(&mut tx, feeds.iter().map(|(workspace, new)| (workspace, &new[..])).collect());
         tx.commit().await?;
     }
     Ok(())

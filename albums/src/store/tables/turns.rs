@@ -1,0 +1,268 @@
+//! Turns, and the table that leads from each job to its turn.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use albumd_platform::{
+    db::{Conn, Now, Record, Result, Rows, Sql},
+    from_row,
+    identity::{DecisionId, ThreadKey},
+    names::{ConsumerName, WorkspaceName},
+    people::ScopeFilter,
+    position::Position,
+    row, sql,
+    time::Time,
+};
+
+use super::{
+    category::Category,
+    filter::Filter,
+    keys::Keys,
+    list_index::{Index, Selection},
+};
+use crate::rules::jobs::{Turn, TurnKey, TurnState, TurnWrites};
+
+/// A consumer of a workspace.
+pub(crate) type ConsumerId = (WorkspaceName, ConsumerName);
+
+/// Runs a query for the `record` column.
+pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Turn>> {
+    Ok(conn.all(query).await?.into_iter().map(|(Record(turn),)| turn).collect())
+}
+
+/// Writes the turns that `writes` has changed or deleted, and takes those out of it.
+pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
+    let rows = std::mem::take(&mut writes.turns).into_values().map(|turn| {
+        let [account, chat] = Keys::of(&turn.workspace).of_scope(&turn.scope);
+        let place_in_thread = if turn.state == TurnState::Leased { Position(0) } else { turn.arrival() };
+        row![
+            turn.id(),
+            &turn.consumer,
+            &turn.workspace,
+            turn.thread,
+            Category::of_provider(&turn.scope.provider),
+            account,
+            chat,
+            turn.arrival(),
+            turn.state.is_unfinished().then_some(place_in_thread),
+            turn.state as i64,
+            turn.due_at,
+            turn.listed_jobs().count(),
+            Record(&turn)
+        ]
+    });
+    let upsert = "
+        INSERT INTO turns (id, consumer, workspace, thread, category, account_key, chat_key,
+                           arrival, place_in_thread, state, due_at, jobs, record) ?
+        ON CONFLICT (id, consumer) DO UPDATE SET category = excluded.category, account_key = excluded.account_key,
+            chat_key = excluded.chat_key, arrival = excluded.arrival, place_in_thread = excluded.place_in_thread,
+            state = excluded.state, due_at = excluded.due_at, jobs = excluded.jobs, record = excluded.record";
+    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+
+    let jobs = std::mem::take(&mut writes.turn_of_job).into_iter();
+    let upsert = "
+        INSERT INTO jobs (decision_id, consumer, turn_id) ?
+        ON CONFLICT (decision_id, consumer) DO UPDATE SET turn_id = excluded.turn_id";
+    tx.defer(sql!(upsert, Rows::from_iter(jobs.map(|((job, consumer), turn)| row![job, &consumer, turn]))));
+
+    for (consumer, ids) in by_value(std::mem::take(&mut writes.deleted)) {
+        tx.defer(sql!("DELETE FROM turns WHERE id IN (?) AND consumer = ?", Rows::of(ids), &consumer));
+    }
+}
+
+/// Sorts keys by the value that goes with each.
+fn by_value<K, V: Ord>(pairs: impl IntoIterator<Item = (K, V)>) -> BTreeMap<V, Vec<K>> {
+    let mut sorted = BTreeMap::<_, Vec<_>>::new();
+    pairs.into_iter().for_each(|(key, value)| sorted.entry(value).or_default().push(key));
+    sorted
+}
+
+/// Has these decisions lead to no turn any more.
+pub(crate) fn delete_jobs(tx: &mut Conn, decisions: &BTreeSet<DecisionId>) {
+    tx.defer(sql!("DELETE FROM jobs WHERE decision_id IN (?)", Rows::of(decisions.iter().copied())));
+}
+
+/// The turns with these keys, in any workspace.
+pub(crate) async fn load(conn: &mut Conn, keys: BTreeSet<TurnKey>) -> Result<Vec<Turn>> {
+    let ids = BTreeSet::from_iter(keys.iter().map(|(id, _)| *id));
+    let mut turns = select(conn, sql!("SELECT record FROM turns WHERE id IN (?)", Rows::of(ids))).await?;
+    turns.retain(|turn| keys.contains(&turn.key()));
+    Ok(turns)
+}
+
+/// Every consumer's turns with a job for one of these decisions, in any workspace, once each.
+pub(crate) async fn with_jobs(conn: &mut Conn, decisions: impl IntoIterator<Item = DecisionId>) -> Result<Vec<Turn>> {
+    let query = "
+        SELECT (SELECT record FROM turns WHERE id = found.turn_id AND consumer = found.consumer)
+        FROM (SELECT DISTINCT turn_id, consumer FROM jobs WHERE decision_id IN (?)) found";
+    let turns = select(conn, sql!(query, Rows::of(decisions))).await?;
+    Ok(BTreeMap::from_iter(turns.into_iter().map(|turn| (turn.key(), turn))).into_values().collect())
+}
+
+/// Each consumer's turn with a job for a decision of this workspace, in order of the consumers' names.
+pub(crate) async fn with_job(conn: &mut Conn, workspace: &WorkspaceName, decision: DecisionId) -> Result<Vec<Turn>> {
+    let mut turns = with_jobs(conn, [decision]).await?;
+    turns.retain(|turn| turn.workspace == *workspace);
+    turns.sort_by(|one, other| one.consumer.cmp(&other.consumer));
+    Ok(turns)
+}
+
+/// One consumer's turn with a job for a decision.
+pub(crate) async fn get(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    decision: DecisionId,
+    consumer: &ConsumerName,
+) -> Result<Option<Turn>> {
+    Ok(with_job(conn, workspace, decision).await?.into_iter().find(|turn| turn.consumer == *consumer))
+}
+
+/// The oldest ready turns of each consumer, up to its limit, in no order.
+pub(crate) async fn first_ready(tx: &mut Conn, limits: &BTreeMap<ConsumerId, usize>) -> Result<Vec<Turn>> {
+    let mut found = Vec::new();
+    for (limit, consumers) in by_value(limits) {
+        let rows = Rows::from_iter(consumers.into_iter().map(|(workspace, consumer)| row![workspace, consumer]));
+        let wanted = sql!("WITH wanted (workspace, consumer) AS (?)", rows);
+        let choice = "WHERE state = ? AND workspace = w.workspace AND consumer = w.consumer ORDER BY arrival LIMIT ?";
+        let query = tx.for_each_wanted(wanted, "record", "turns", sql!(choice, TurnState::Ready as i64, *limit));
+        found.extend(select(tx, query).await?);
+    }
+    Ok(found)
+}
+
+/// The first unfinished turns that a consumer has in each thread, up to its limit, in no order.
+pub(crate) async fn first_unfinished(
+    tx: &mut Conn,
+    limits: &BTreeMap<(ThreadKey, ConsumerName), usize>,
+) -> Result<Vec<Turn>> {
+    let mut found = Vec::new();
+    for (limit, threads) in by_value(limits) {
+        let rows = Rows::from_iter(threads.into_iter().map(|(thread, consumer)| row![*thread, consumer]));
+        let wanted = sql!("WITH wanted (thread, consumer) AS (?)", rows);
+        let choice = "
+            WHERE thread = w.thread AND consumer = w.consumer AND place_in_thread IS NOT NULL
+            ORDER BY place_in_thread LIMIT ?";
+        let query = tx.for_each_wanted(wanted, "record", "turns", sql!(choice, *limit));
+        found.extend(select(tx, query).await?);
+    }
+    Ok(found)
+}
+
+/// Up to `limit` of each consumer's turns whose lease or delay has ended. It takes the earliest.
+pub(crate) async fn due(tx: &mut Conn, consumers: &[ConsumerId], now: Time, limit: usize) -> Result<Vec<Turn>> {
+    let rows = Rows::from_iter(consumers.iter().map(|(workspace, consumer)| row![workspace, consumer]));
+    let wanted = sql!("WITH wanted (workspace, consumer) AS (?)", rows);
+    let choice = "WHERE workspace = w.workspace AND due_at <= ? AND consumer = w.consumer ORDER BY due_at LIMIT ?";
+    let query = tx.for_each_wanted(wanted, "record", "turns", sql!(choice, now, limit));
+    select(tx, query).await
+}
+
+/// A consumer's turns in one state, in order of arrival, past `after`.
+pub(crate) async fn in_state(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+    state: TurnState,
+    after: Position,
+    limit: usize,
+) -> Result<Vec<Turn>> {
+    let query = "
+        SELECT record FROM turns WHERE workspace = ? AND consumer = ? AND state = ? AND arrival > ?
+        ORDER BY arrival LIMIT ?";
+    select(conn, sql!(query, workspace, consumer, state as i64, after, limit)).await
+}
+
+/// The arrival of a consumer's latest turn in one state.
+pub(crate) async fn latest_arrival(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+    state: TurnState,
+) -> Result<Option<Position>> {
+    let query = "SELECT max(arrival) FROM turns WHERE workspace = ? AND consumer = ? AND state = ?";
+    Ok(conn.one::<(_,)>(sql!(query, workspace, consumer, state as i64)).await?.0)
+}
+
+/// The query for those turns of [`in_state`] that a list shows to a token with this scope.
+pub(crate) fn list_query(
+    workspace: &WorkspaceName,
+    scope: &ScopeFilter,
+    consumer: &ConsumerName,
+    state: TurnState,
+    after: Position,
+    limit: usize,
+) -> Sql {
+    let rest = sql!("AND arrival > ? ORDER BY arrival LIMIT ?", after, limit);
+    Sql::join([sql!("SELECT record FROM turns"), where_clause(workspace, scope, consumer, state), rest])
+}
+
+/// How many of a consumer's jobs in one state a list shows to a token with this scope.
+pub(crate) async fn count_jobs_within(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    scope: &ScopeFilter,
+    consumer: &ConsumerName,
+    state: TurnState,
+) -> Result<i64> {
+    let select = sql!("SELECT coalesce(sum(jobs), 0) FROM turns");
+    Ok(conn.one::<(i64,)>(Sql::join([select, where_clause(workspace, scope, consumer, state)])).await?.0)
+}
+
+fn where_clause(workspace: &WorkspaceName, scope: &ScopeFilter, consumer: &ConsumerName, state: TurnState) -> Sql {
+    let (index, condition) = match scope.conversation.is_empty() {
+        true => (Index::Workspace, "AND state = ? AND consumer = ? AND jobs > 0"),
+        false => (Index::Chat, "AND state + 0 = ? AND consumer || '' = ? AND jobs > 0"),
+    };
+    let within_scope = Selection::new(workspace, &Filter::within(scope)).where_clause(index);
+    Sql::join([within_scope, sql!(condition, state as i64, consumer)])
+}
+
+/// How many jobs in this state each consumer of each workspace has, if it has any.
+pub(crate) async fn count_jobs(conn: &mut Conn, state: TurnState) -> Result<Vec<(WorkspaceName, ConsumerName, i64)>> {
+    let query =
+        "SELECT workspace, consumer, sum(jobs) FROM turns WHERE state = ? AND jobs > 0 GROUP BY workspace, consumer";
+    conn.all(sql!(query, state as i64)).await
+}
+
+/// The consumers that have a turn in this state, whether they are still configured or not.
+pub(crate) async fn consumers_with(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    state: TurnState,
+) -> Result<Vec<ConsumerName>> {
+    let rows = || sql!("FROM turns WHERE state = ? AND workspace = ?", state as i64, workspace);
+    Ok(conn.all(Sql::distinct("consumer", rows)).await?.into_iter().map(|(name,)| name).collect())
+}
+
+/// The workspaces in which a lease or a delay has ended.
+pub(crate) async fn workspaces_with_due(conn: &mut Conn) -> Result<Vec<(WorkspaceName,)>> {
+    let due = "
+        SELECT value FROM found
+        WHERE (SELECT min(due_at) FROM turns WHERE workspace = found.value AND due_at IS NOT NULL) <= ?";
+    conn.all(Sql::with_distinct("workspace", || sql!("FROM turns WHERE due_at IS NOT NULL"), sql!(due, Now))).await
+}
+
+pub(crate) async fn workspaces_with_ready(conn: &mut Conn) -> Result<Vec<(WorkspaceName,)>> {
+    conn.all(Sql::distinct("workspace", || sql!("FROM turns WHERE state = ?", TurnState::Ready as i64))).await
+}
+
+/// What [`poll`] finds for one consumer.
+pub(crate) struct PolledConsumer {
+    pub workspace: WorkspaceName,
+    pub consumer: ConsumerName,
+    pub has_ready_turn: bool,
+    pub has_due_turn: bool,
+}
+from_row!(PolledConsumer { workspace, consumer, has_ready_turn, has_due_turn });
+
+pub(crate) async fn poll(conn: &mut Conn, consumers: &BTreeSet<ConsumerId>) -> Result<Vec<PolledConsumer>> {
+    let query = "
+        WITH wanted (workspace, consumer) AS (?)
+        SELECT workspace, consumer,
+            EXISTS (SELECT 1 FROM turns WHERE workspace = w.workspace AND consumer = w.consumer AND state = ?)
+                AS has_ready_turn,
+            EXISTS (SELECT 1 FROM turns WHERE workspace = w.workspace AND consumer = w.consumer AND due_at <= ?)
+                AS has_due_turn
+        FROM wanted w";
+    let rows = Rows::from_iter(consumers.iter().map(|(workspace, consumer)| row![workspace, consumer]));
+    conn.all(sql!(query, rows, TurnState::Ready as i64, Now)).await
+}
