@@ -62,7 +62,7 @@ impl Intake {
 
     /// Migrates the database and begins to serve. The metrics port serves those of `guest` too.
     ///
-    /// The future is boxed so that the service is compiled in this crate. The binary's own code is not optimised.
+    /// The future is boxed so that the service is compiled in this crate, beside the other, and not in the binary.
     pub fn start<'a>(
         self,
         tasks: &'a Tasks,

@@ -53,6 +53,8 @@ impl Pools {
             .disable_statement_logging();
         let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).max_lifetime(None);
         let writer = options.clone().pragma("cache_size", "-16384").pragma("wal_autocheckpoint", "8000");
+        // A log that has grown behind a long read would otherwise keep its size for ever.
+        let writer = writer.pragma("journal_size_limit", (40 << 20).to_string());
         Ok(Self {
             writer: pool(1).idle_timeout(None).connect_with(writer).await?,
             readers: pool(4).connect_lazy_with(options),
