@@ -15,9 +15,9 @@ def addressee(job: Job) -> dict[str, str]:
     original = json.loads(job.messages[-1].provider_json or "{}")
     if job.scope.provider != "meta-whatsapp" or "group_id" in original:
         raise JobFailed("this bot answers only direct WhatsApp chats", give_up=True)
-    if "from" in original:
+    if original.get("from"):
         return {"to": original["from"]}
-    return {"recipient_type": "individual", "recipient": job.scope.conversation_id}
+    return {"recipient_type": "individual", "recipient": job.messages[-1].sender_id}
 
 
 async def answer(job: Job) -> None:

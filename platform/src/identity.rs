@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// One conversation of one account. A provider's ids are unique only inside a scope.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Encode, Decode)]
 #[cbor(map)]
 pub struct Scope {
     /// Such as `whatsapp` or `telegram-bot`.

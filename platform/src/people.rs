@@ -141,6 +141,13 @@ impl ScopeFilter {
         Scope { provider: self.provider.clone(), account: self.account.clone(), conversation }
     }
 
+    /// Keeps only the people whom a token's scope means too. Beside a provider, bare digits can mean more of them.
+    pub fn limited_to(mut self, token: &Scope) -> Self {
+        let people = &mut self.conversation.people;
+        people.retain(|person| token.conversation.is_empty() || person.is_meant_by(&token.conversation, token));
+        self
+    }
+
     /// The scope that was given, and the direct chat under each address of the people whom that means.
     pub fn scopes(&self) -> impl Iterator<Item = Scope> {
         self.conversation.people.iter().flat_map(Person::scopes).chain([self.given()])

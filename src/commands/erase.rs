@@ -85,7 +85,8 @@ impl Erase {
                 let unjudged = erased.unjudged.iter().map(|id| {
                     format!("Not judged: the held payload {id} may be someone else's. See `albumd held show`.")
                 });
-                summary.into_iter().chain(unjudged).try_for_each(output::line)?;
+                let remains = what_stays(&erased, self.workspace.name.as_deref())?;
+                summary.into_iter().chain(remains).chain(unjudged).try_for_each(output::line)?;
             }
         }
         if let Some(key) = unscrubbed {
@@ -122,16 +123,25 @@ fn summary(erased: &Erased, dry_run: bool, is_relayed: bool) -> String {
         let others = count(erased.redacted_messages, "other message");
         text += &format!(" {remove} quotes and names from {others} and {}.", payloads(erased.redacted_deliveries));
     }
-    if erased.replies > 0 {
-        let replies = count(erased.replies, "message");
-        text += &format!(
-            " The conversation with them keeps {replies} of yours, which `albumd erase conversation` removes."
-        );
-    }
     if !is_relayed {
         text += " The albums service drops its copies as soon as intake relays this.";
     }
     text
+}
+
+/// The lines about messages that have the sender's address and stay.
+fn what_stays(erased: &Erased, workspace: Option<&str>) -> anyhow::Result<Vec<String>> {
+    let mut lines = Vec::new();
+    // The sender's other addresses are forgotten by now, so only these exact ids still find the conversations.
+    for (Scope { provider, account, conversation }, replies) in &erased.replies {
+        let words = ["albumd", "erase", "conversation", provider, account, conversation];
+        let words = words.into_iter().chain(workspace.into_iter().flat_map(|name| ["-w", name]));
+        let (replies, command) = (count(*replies, "message"), shlex::Quoter::new().allow_nul(true).join(words)?);
+        lines.push(format!("A conversation with them keeps {replies} of yours. To remove it: {command}"));
+    }
+    let other_owner = |id| format!("The messages of {id} stay: that is another person who has had the same number.");
+    lines.extend(erased.other_owners.iter().map(other_owner));
+    Ok(lines)
 }
 
 /// The members that most erasures have nothing to say in are left out when they are empty.

@@ -79,7 +79,12 @@ impl Customer {
     }
 
     async fn says(self, albumd: &Deployment, name: &str, by: By) {
-        let (id, number, other) = (self.id(name), self.number(), self.other_id());
+        self.says_from(self.number(), albumd, name, by).await;
+    }
+
+    /// On the Cloud API they always have their own number.
+    async fn says_from(self, number: String, albumd: &Deployment, name: &str, by: By) {
+        let (id, other) = (self.id(name), self.other_id());
         let (first, second) = match by {
             By::Number => (&number, None),
             By::OtherId => (&other, None),
@@ -289,6 +294,93 @@ async fn a_new_number_keeps_its_conversation() {
         newest.says(&albumd, "c", By::OtherId).await;
         assert_eq!(old.await_texts(&reader, &old.number(), &["a", "b", "c"]).await, [&*old.other_id(); 3]);
     }
+}
+
+#[tokio::test]
+async fn a_move_to_another_customers_former_number_leaves_them_two() {
+    for database in Database::each() {
+        let (albumd, reader) = deploy(database, "").await;
+        for (nth, notice_by) in [(1, By::Number), (3, By::Both)] {
+            let [ana, ben] = [nth, nth + 1].map(|nth| Customer { kind: Kind::Meta, nth });
+            ana.says(&albumd, "a", By::Both).await;
+            ben.says(&albumd, "b", By::Both).await;
+            let system = json!({ "type": "user_changed_number", "wa_id": ana.number() });
+            let notice = ben.cloud_api(notice_by, json!({ "id": "notice", "type": "system", "system": system }));
+            albumd.send("acme/meta", [notice, ana.cloud_api(By::Number, cloud_text(&ben.id("c"), "c"))]).await;
+            assert_eq!(ben.await_texts(&reader, &ana.number(), &["b", "c"]).await, [&*ben.other_id(); 2]);
+            ana.await_texts(&reader, &ana.other_id(), &["a"]).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_recycled_number_leads_to_its_new_owner_and_an_erasure_takes_one_of_the_two() {
+    for database in Database::each() {
+        let (albumd, reader) = deploy(database, "").await;
+        for (kind, nth) in [Kind::Evolution, Kind::Noweb].into_iter().flat_map(|kind| [1, 3, 5].map(|nth| (kind, nth)))
+        {
+            let [old, new] = [nth, nth + 1].map(|nth| Customer { kind, nth });
+            let number = old.number();
+            for (customer, name, by) in [
+                (old, "a", By::Number),
+                (old, "b", By::Both),
+                (new, "c", By::Both),
+                (old, "b", By::Both),
+                (old, "d", By::OtherId),
+                (new, "e", By::Number),
+            ] {
+                customer.says_from(number.clone(), &albumd, name, by).await;
+            }
+            assert_eq!(new.await_texts(&reader, &new.other_id(), &["c", "e"]).await, [&*new.other_id(); 2]);
+            assert_eq!(old.await_texts(&reader, &old.other_id(), &["a", "b", "d"]).await, [&*number; 3]);
+
+            let (id, gone, stays, texts) = match nth {
+                1 => (old.other_id(), 3, new, &["c", "e"][..]),
+                3 => (new.other_id(), 2, old, &["a", "b", "d"][..]),
+                _ => (number.clone(), 2, old, &["a", "b", "d"][..]),
+            };
+            let printed = albumd.sh(&format!("erase sender {id} -w acme")).await;
+            let summary = format!("Erased {gone} messages, 0 files and {gone} raw payloads.");
+            assert!(printed.starts_with(&summary) && printed.contains(&stays.other_id()), "{printed}");
+            stays.await_texts(&reader, &stays.other_id(), texts).await;
+            new.says_from(number, &albumd, "f", By::Both).await;
+            let of_new = if nth == 1 { &["c", "e", "f"][..] } else { &["f"] };
+            assert_eq!(new.await_texts(&reader, &new.other_id(), of_new).await.pop(), Some(new.other_id()));
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_erasure_prints_the_commands_that_remove_the_replies() {
+    let ((albumd, reader), ana) = (deploy(Database::Sqlite, "").await, Customer { kind: Kind::Evolution, nth: 1 });
+    for (id, chat) in [("r1", ana.other_id()), ("r2", ana.number())] {
+        let data = json!({ "key": { "id": id, "remoteJid": chat, "fromMe": true }, "message": { "conversation": id } });
+        albumd.send("acme/evolution", [evolution_event("messages.upsert", data)]).await;
+    }
+    ana.says(&albumd, "a", By::Both).await;
+    ana.await_texts(&reader, &ana.number(), &["r1", "r2", "a"]).await;
+
+    let printed = albumd.sh(&format!("erase sender +{} -w acme", ana.digits())).await;
+    for (_, command) in printed.lines().filter_map(|line| line.split_once(": albumd ")) {
+        assert!(albumd.sh(command).await.starts_with("Erased 1 message,"), "{command}");
+    }
+    eventually("no message", async || reader.messages(Default::default()).await.is_empty().then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_token_for_bare_digits_reaches_no_number_when_a_request_names_its_provider() {
+    let ((albumd, reader), ben) = (deploy(Database::Sqlite, "").await, Customer { kind: Kind::Noweb, nth: 1 });
+    let digits = ben.digits();
+    let (own, scope) = (albumd.client_within(&digits).await, Some(ben.scope("")));
+    ben.says(&albumd, "a", By::Number).await;
+    ben.await_texts(&reader, &digits, &["a"]).await;
+    assert_eq!(own.messages(pb::ListMessagesRequest { scope: scope.clone(), ..Default::default() }).await, []);
+
+    let mut watcher = own.watch(pb::WatchRequest { scope, ..Default::default() }).await.unwrap();
+    ben.says(&albumd, "b", By::Number).await;
+    ben.says_from(digits, &albumd, "visible", By::Number).await;
+    let Some(pb::change::Subject::Message(first)) = watcher.next().await.unwrap().subject else { panic!() };
+    assert_eq!(first.text, "visible");
 }
 
 fn wamid(address: &str, token: &str) -> String {

@@ -35,7 +35,7 @@ impl Feed {
             Some(_) => return Err(Error::CursorExpired),
             None => store.feed_head().await?,
         };
-        Ok(Watcher::new(self.hub.clone(), interest, cursor, permit))
+        Ok(Watcher::new(self.hub.clone(), interest, token_scope.clone(), cursor, permit))
     }
 
     /// How many watches are open on this replica.

@@ -5,6 +5,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use albumd_platform::identity::Scope;
 use albumd_proto::v1 as pb;
 use tokio::time::{Instant, timeout_at};
 
@@ -25,6 +26,7 @@ const BOOKMARK_INTERVAL: Duration = Duration::from_secs(10);
 pub(crate) struct Watcher {
     hub: Arc<Hub>,
     interest: Interest,
+    token_scope: Scope,
     cursor: Cursor,
     subscription: Option<Subscription>,
     /// It has read the database to the end since it subscribed, so the subscription has all the rest.
@@ -33,8 +35,14 @@ pub(crate) struct Watcher {
 }
 
 impl Watcher {
-    pub(super) fn new(hub: Arc<Hub>, interest: Interest, cursor: Cursor, permit: WatchPermit) -> Self {
-        Self { hub, interest, cursor, subscription: None, has_caught_up: false, _permit: permit }
+    pub(super) fn new(
+        hub: Arc<Hub>,
+        interest: Interest,
+        token_scope: Scope,
+        cursor: Cursor,
+        permit: WatchPermit,
+    ) -> Self {
+        Self { hub, interest, token_scope, cursor, subscription: None, has_caught_up: false, _permit: permit }
     }
 
     pub(crate) fn bookmark(&self) -> pb::WatchResponse {
@@ -67,7 +75,8 @@ impl Watcher {
         let interest = &self.interest;
         let page = store.feed_page(self.cursor, &interest.scope.conversation, |entry| interest.matches(entry)).await?;
         // An address that joins a person after this look has the hub drop the subscription.
-        let people = store.scope_filter(&interest.scope.given()).await?.conversation.people;
+        let people =
+            store.scope_filter(&interest.scope.given()).await?.limited_to(&self.token_scope).conversation.people;
         if self.interest.widen(people) {
             self.subscription = None;
             return Ok(Vec::new());

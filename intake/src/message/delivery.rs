@@ -69,7 +69,9 @@ impl Incoming {
 
     /// The other ids under which an earlier format may have stored its messages.
     pub(crate) fn former_ids(&self, workspace: &WorkspaceName) -> impl Iterator<Item = MessageId> {
-        self.parsed.facts().flat_map(|fact| fact.former_ids(workspace))
+        self.parsed
+            .facts()
+            .flat_map(|fact| fact.former_ids(workspace).into_iter().chain(fact.id_in_given_account(workspace)))
     }
 
     /// All that it shows of people.

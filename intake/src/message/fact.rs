@@ -12,7 +12,7 @@ use super::{
     details::{Author, Choice, Contact, Location},
     kind::MessageKind,
     party::Party,
-    people::Sighting,
+    people::{Recognized, Sighting},
     reason::Reason,
 };
 
@@ -27,6 +27,8 @@ pub(crate) struct Fact {
     pub is_known_by_account: bool,
     /// Earlier formats knew such a message by its conversation.
     pub was_known_by_conversation: bool,
+    /// The gateway's own name for the account, if that is not albumd's. Earlier formats went by it.
+    pub given_account: Option<String>,
     /// Whose the message is. It is `None` if the provider's ids are never those of another person's message.
     pub party: Option<Party>,
     /// The id of the layer's album is also that of a [`Change::AlbumHeader`].
@@ -54,6 +56,7 @@ impl Fact {
             change,
             is_known_by_account: false,
             was_known_by_conversation: false,
+            given_account: None,
             party: None,
             album_has_header: false,
             copy_of: None,
@@ -91,6 +94,13 @@ impl Fact {
         }
     }
 
+    /// The id that its message has if an earlier format stored it under the gateway's own name for the account.
+    pub(crate) fn id_in_given_account(&self, workspace: &WorkspaceName) -> Option<MessageId> {
+        let scope = Scope { account: self.given_account.clone()?, ..self.scope.clone() };
+        let key = if self.is_known_by_account { scope.account_key(workspace) } else { scope.key(workspace) };
+        Some(key.message(&self.provider_id))
+    }
+
     /// Whether the id of its message derives from only a part of the provider's, which has several spellings.
     pub(crate) fn is_known_by_token(&self) -> bool {
         self.is_known_by_account && wamid::lasting_form(&self.provider_id) != self.provider_id
@@ -110,14 +120,14 @@ impl Fact {
         if !self.is_known_by_account || self.is_edit_or_deletion() {
             scope.conversation.clear();
         }
-        Some(Sighting { scope, addresses, is_change: false })
+        Some(Sighting::new(scope, addresses))
     }
 
-    /// The same fact about the person with these addresses, of which the first is that of their conversation.
-    pub(crate) fn about(&self, addresses: &Party) -> Self {
-        let mut fact = Self { party: self.party.as_ref().map(|own| own.with(addresses)), ..self.clone() };
-        if let Some(first) = addresses.addresses().next().filter(|_| self.is_known_by_account) {
-            fact.scope.conversation.clone_from(first);
+    /// The same fact with all of this person's addresses, and in their conversation.
+    pub(crate) fn about(&self, person: &Recognized) -> Self {
+        let mut fact = Self { party: self.party.as_ref().map(|own| own.with(&person.addresses)), ..self.clone() };
+        if let Some(conversation) = person.conversation.as_ref().filter(|_| self.is_known_by_account) {
+            fact.scope.conversation.clone_from(conversation);
         }
         fact
     }
@@ -158,7 +168,8 @@ impl Fact {
     pub(crate) fn about_its_header(&self) -> Option<Self> {
         let provider_id = self.layer().filter(|_| self.album_has_header)?.content.album.id.clone()?;
         let (scope, party) = (self.scope.clone(), self.party.clone());
-        Some(Self { scope, party, provider_id, change: Change::AlbumHeader { total: None }, copy_of: None, ..*self })
+        let change = Change::AlbumHeader { total: None };
+        Some(Self { scope, party, provider_id, change, copy_of: None, given_account: None, ..*self })
     }
 }
 

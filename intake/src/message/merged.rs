@@ -23,7 +23,7 @@ use super::{
     kind::MessageKind,
     layers::{Layers, MergedFile},
     party::Party,
-    people::Sighting,
+    people::{Recognized, Sighting},
     reason::Reason,
 };
 
@@ -169,21 +169,29 @@ impl Message {
     }
 
     /// What it shows of the person that it is from or to, as an earlier format stored that.
-    pub(crate) fn sighting(&self, workspace: &WorkspaceName) -> Option<Sighting> {
+    ///
+    /// `shown` has the addresses in each of its deliveries. That format could merge two people's messages that had one id.
+    pub(crate) fn sighting(&self, workspace: &WorkspaceName, shown: &[Party]) -> Option<Sighting> {
         let (mut scope, sender) = (self.scope.clone(), self.sender_id().filter(|_| !self.is_outbound()));
         let is_direct = self.id_key != scope.key(workspace) || sender == Some(&scope.conversation);
         let first = if is_direct { scope.conversation.clone() } else { sender?.into() };
         if !is_direct {
             scope.conversation.clear();
         }
-        let addresses =
-            [first].into_iter().chain(self.sender_aliases().filter(|_| sender.is_some()).cloned()).collect();
-        (self.is_visible() && !self.is_hidden_from_search).then_some(Sighting { scope, addresses, is_change: false })
+        let theirs = shown.iter().filter(|party| party.addresses().any(|address| *address == first));
+        let others = self.sender_aliases().filter(|_| sender.is_some()).chain(theirs.flat_map(Party::addresses));
+        let addresses = [&first].into_iter().chain(others).cloned().collect();
+        (self.is_visible() && !self.is_hidden_from_search).then_some(Sighting::new(scope, addresses))
     }
 
-    /// Whether it is in the direct chat under one of these addresses.
-    pub(crate) fn is_with(&self, person: &Party) -> bool {
-        person.addresses().any(|address| *address == self.scope.conversation)
+    /// The content of each of its versions.
+    pub(crate) fn contents(&self) -> impl Iterator<Item = &Content> {
+        self.layers.iter().map(|layer| &layer.content)
+    }
+
+    /// Whether it is in a direct chat with this person.
+    pub(crate) fn is_with(&self, person: &Recognized) -> bool {
+        person.addresses.addresses().chain(&person.conversation).any(|address| *address == self.scope.conversation)
     }
 
     /// Adds the addresses that a fact about it shows.

@@ -22,6 +22,10 @@ impl AccountNames {
     pub(super) fn apply_to(&self, items: &mut [Item]) -> Vec<Scope> {
         let (names, mut unknown) = (self.read(), HashMap::new());
         for Item { scope, fact, .. } in items {
+            if let Ok(fact) = fact {
+                let given = &fact.scope.account;
+                fact.given_account = names.get(given).filter(|name| *name != given).map(|_| given.clone());
+            }
             for scope in scope.iter_mut().chain(fact.iter_mut().map(|fact| &mut fact.scope)) {
                 match names.get(&scope.account) {
                     Some(name) => scope.account.clone_from(name),

@@ -44,7 +44,7 @@ use common::{
 };
 use tokio::{sync::Semaphore, time::timeout};
 
-use crate::message::{Content, ForwardQueue, Item, Mention, Message, RemovalOf};
+use crate::message::{Content, ForwardQueue, Item, Mention, Message, Party, RemovalOf};
 
 const KINDS: &[Kind] = &[
     evolution::KIND,
@@ -173,6 +173,16 @@ pub(crate) fn is_self_hosted(provider: &str) -> bool {
 /// Whether the people in this account can have several addresses.
 pub(crate) fn has_aliases(scope: &Scope) -> bool {
     matches!(&*scope.provider, "evolution" | "meta-whatsapp" | "waha") || twilio::is_whatsapp(scope)
+}
+
+/// The addresses of one person that each version of a gateway's message has in its stored JSON.
+pub(crate) fn stored_parties(message: &Message) -> Vec<Party> {
+    let read = match &*message.scope.provider {
+        "evolution" => evolution::stored_party,
+        "waha" => waha::stored_party,
+        _ => return Vec::new(),
+    };
+    message.contents().filter_map(read).collect()
 }
 
 /// The messages of which a stored one holds a copy, and whether it also has a copy that does not say what it is of.

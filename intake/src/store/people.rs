@@ -44,14 +44,14 @@ pub(super) async fn to_relay(conn: &mut Conn, ids: &[PersonId]) -> Result<Vec<re
 
 impl Store {
     /// Those of the workspace's people who are `wanted`. It reads them all.
-    pub(crate) async fn find_people(&self, wanted: impl Fn(&Person) -> bool) -> Result<Vec<KnownPerson>> {
+    pub(crate) async fn find_people(&self, wanted: impl Fn(&KnownPerson) -> bool) -> Result<Vec<KnownPerson>> {
         let (conn, mut found, mut after) = (&mut self.db.read().await?, Vec::new(), None);
         loop {
             let rows = people::page(conn, &self.workspace, after).await?;
             let Some((last, ..)) = rows.last() else { return Ok(found) };
             after = Some(*last);
             let known = rows.into_iter().filter_map(|(.., record)| record).map(|Record(known)| known);
-            found.extend(known.filter(|known| wanted(&known.person)));
+            found.extend(known.filter(&wanted));
         }
     }
 

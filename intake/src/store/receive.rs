@@ -422,7 +422,7 @@ impl<'a, 's> Batch<'a, 's> {
             }
         };
         let shared_id = shared_id.expect("every fact has a message");
-        let (fact, shared_id) = recognize(&mut self.writes, &self.people, fact, shared_id).await?;
+        let (fact, shared_id) = recognize(&mut self.writes, &self.people, &incoming.source, fact, shared_id).await?;
         let Some(target) = namesakes::find(&mut self.writes, shared_id, &fact).await? else {
             return Ok((
                 None,

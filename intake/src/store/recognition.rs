@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use albumd_platform::{db::Result, identity::MessageId};
+use albumd_platform::{db::Result, identity::MessageId, names::SourceName};
 
-use super::writes::MessageWrites;
+use super::{tables::messages::Scan, writes::MessageWrites};
 use crate::message::{Change, Fact, People};
 
 /// The fact in its person's one conversation, and the id under which its message is looked for.
@@ -13,17 +13,28 @@ use crate::message::{Change, Fact, People};
 pub(super) async fn recognize<'a>(
     writes: &mut MessageWrites<'_>,
     people: &People<'_>,
+    source: &SourceName,
     given: &'a Fact,
-    id: MessageId,
+    mut id: MessageId,
 ) -> Result<(Cow<'a, Fact>, MessageId)> {
     let workspace = &writes.store.workspace;
+    if let Some(former) = given.id_in_given_account(workspace)
+        && writes.is_unknown(id)
+        && !writes.is_unknown(former)
+    {
+        // The row is read for its source, which it keeps even after its message has been erased.
+        let rows = Scan::ids(former..=former).next(&mut writes.tx, workspace).await?;
+        if rows.iter().flatten().any(|row| row.source == *source) {
+            id = former;
+        }
+    }
     let Some(person) = given.sighting().and_then(|sighting| people.recognize(&sighting)) else {
         return Ok((Cow::Borrowed(given), id));
     };
-    let mut fact = given.about(&person.addresses);
+    let mut fact = given.about(&person);
 
     if let Some(quoted) = fact.quoted_by_token(workspace)
-        && let Some(quoted) = writes.get(quoted).await?.filter(|quoted| quoted.is_with(&person.addresses))
+        && let Some(quoted) = writes.get(quoted).await?.filter(|quoted| quoted.is_with(&person))
         && let Change::Layer(layer) = &mut fact.change
     {
         layer.content.reply_to = Some(quoted.provider_id.clone());

@@ -21,12 +21,12 @@ use super::{
     people,
     removal::{Removed, empty_bodies},
     tables::{
-        copies,
+        copies, embedded,
         messages::{Scan, StoredMessage},
     },
     writes::MessageWrites,
 };
-use crate::providers;
+use crate::{message::Sighting, providers};
 
 /// Notes the time of the upgrade if that is now, and returns the workspaces that have messages still to be read.
 pub(crate) async fn workspaces_to_upgrade(db: &Db) -> Result<Vec<WorkspaceName>> {
@@ -52,13 +52,15 @@ impl Store {
         let Some((after, last)) = progress.filter(|(after, last)| after < last) else { return Ok(false) };
         let rows = self.scan(&mut Scan::Arrived(after.next()..=last)).await?.unwrap_or_default();
         let (through, found_any) = (rows.last().map_or(last, |row| row.arrival), !rows.is_empty());
+        let sightings = Vec::from_iter(rows.iter().filter_map(|row| Some((self.sighting_in(row)?, row))));
 
         let (mut writes, mut removed) = (MessageWrites::begin(self).await?, Removed::new(&self.workspace));
         if writes.tx.optional(query()).await? != progress {
             // Another process has read this page, and may have erased some of it since.
             return Ok(true);
         }
-        record_people_and_accounts(&mut writes, &rows).await?;
+        record_accounts(&mut writes, &rows);
+        record_people(&mut writes, sightings).await?;
 
         let (mut pairs, mut deleted, mut with_untraceable_copy) = (BTreeSet::new(), Vec::new(), Vec::new());
         for message in rows.into_iter().filter_map(|row| row.into_message()) {
@@ -85,20 +87,31 @@ impl Store {
         writes.commit().await?;
         Ok(found_any)
     }
+
+    fn sighting_in(&self, row: &StoredMessage) -> Option<Sighting> {
+        let message = row.message().filter(|message| providers::has_aliases(&message.scope))?;
+        let mut shown = providers::stored_parties(message);
+        // WAHA's `_data` was kept only in the raw body, and nothing else has the LID of a chat that goes by its number.
+        if let Some(source) = self.settings.sources.get(&row.source).filter(|_| message.scope.provider == "waha")
+            && let Some((delivery, _)) = embedded::of(row)
+        {
+            shown.extend(source.parse(&delivery.body).facts().filter_map(|fact| fact.party.clone()));
+        }
+        message.sighting(&self.workspace, &shown)
+    }
 }
 
-async fn record_people_and_accounts(writes: &mut MessageWrites<'_>, rows: &[StoredMessage]) -> Result<()> {
-    let (workspace, mut first_of_account, mut sightings) = (&writes.store.workspace, BTreeMap::new(), Vec::new());
-    for (row, message) in rows.iter().filter_map(|row| Some((row, row.message()?))) {
-        let scope = &message.scope;
-        if providers::has_aliases(scope) {
-            sightings.extend(message.sighting(workspace).map(|sighting| (sighting, row)));
-        }
+fn record_accounts(writes: &mut MessageWrites<'_>, rows: &[StoredMessage]) {
+    let (workspace, mut first_of_account) = (&writes.store.workspace, BTreeMap::new());
+    for (row, scope) in rows.iter().filter_map(|row| Some((row, &row.message()?.scope))) {
         if providers::is_self_hosted(&scope.provider) && writes.store.settings.sources.contains_key(&row.source) {
             first_of_account.entry(scope.account_key(workspace)).or_insert((scope, &*scope.account, &row.source));
         }
     }
     accounts::reserve(&mut writes.tx, workspace, first_of_account.into_values());
+}
+
+async fn record_people(writes: &mut MessageWrites<'_>, sightings: Vec<(Sighting, &StoredMessage)>) -> Result<()> {
     let mut known = people::load(writes, sightings.iter().map(|(sighting, _)| sighting)).await?;
     sightings.iter().for_each(|(sighting, row)| known.learn(sighting, &row.source, row.arrival, true));
     people::save(writes, known);

@@ -14,7 +14,7 @@ use crate::support::{
     files::{DOWNLOADS, content, outcome},
     one_heavy_test_at_a_time,
     scripts::Language,
-    sources::{self, API_KEY, meta_message},
+    sources::{self, API_KEY, meta_change, meta_message},
     stub::Stub,
     work::consumer,
 };
@@ -103,4 +103,13 @@ async fn the_python_example_answers_five_photos_and_a_question_once() {
     let replies = Vec::from_iter(api.calls("/shop/messages").iter().map(|call| call.json()));
     let text = json!({ "body": "Messages: 6. Files: 5." });
     assert_eq!(replies, [json!({ "messaging_product": "whatsapp", "to": "200", "type": "text", "text": text })]);
+
+    // This customer's conversation has their number as its id, and their last message has only their user id.
+    let senders = [(Some("300"), None), (Some("300"), Some("US.300")), (None, Some("US.300"))];
+    let messages = senders.iter().zip(["a", "b", "c"]).map(|((number, user_id), id)| {
+        json!({ "id": id, "from": number, "from_user_id": user_id, "type": "text", "text": { "body": id } })
+    });
+    albumd.send("acme/meta", [meta_change("messages", json!({ "messages": Vec::from_iter(messages) }))]).await;
+    albumd.client("bot").await_jobs(JobState::Completed, 9).await;
+    assert_eq!(api.calls("/shop/messages").last().unwrap().json()["recipient"], "US.300");
 }

@@ -96,7 +96,7 @@ impl Caller {
             conversation: within(&asked.conversation, &self.scope.conversation)
                 .unwrap_or(self.scope.conversation.clone()),
         };
-        let filter = self.workspace().store.scope_filter(&scope).await?;
+        let filter = self.workspace().store.scope_filter(&scope).await?.limited_to(&self.scope);
         let is_same_person =
             filter.conversation.people.iter().any(|person| person.is_meant_by(&asked.conversation, &scope));
         if is_same_person || ["", &scope.conversation].contains(&&*asked.conversation) {

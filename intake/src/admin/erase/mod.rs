@@ -5,12 +5,12 @@ mod people;
 mod subject;
 
 use std::{
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     time::Duration,
 };
 
 use albumd_platform::{
-    identity::{DeliveryId, MessageId},
+    identity::{DeliveryId, MessageId, Scope},
     media::MediaStore,
 };
 pub use subject::Subject;
@@ -38,8 +38,10 @@ pub struct Erased {
     pub redacted_messages: usize,
     /// The same, of raw bodies.
     pub redacted_deliveries: usize,
-    /// Your own messages to an erased sender, which stay in the conversation that has their id.
-    pub replies: usize,
+    /// How many of your own messages to an erased sender stay in each conversation.
+    pub replies: BTreeMap<Scope, usize>,
+    /// The LIDs or user ids of other people who have had the sender's number. Their messages stay.
+    pub other_owners: BTreeSet<String>,
     /// Held bodies that stay because they may be someone else's.
     pub unjudged: Vec<DeliveryId>,
 }
@@ -56,9 +58,8 @@ impl Admin {
             }
             _ => None,
         };
-        let named = store.find_people(|person| subject.means(person, message.as_ref())).await?;
-        let matcher =
-            Matcher::new(subject, name, message.as_ref(), named.iter().map(|known| known.person.clone()).collect());
+        let named = store.find_people(|known| subject.means(known, message.as_ref())).await?;
+        let matcher = Matcher::new(subject, name, message.as_ref(), &named);
         let scans = match subject {
             Subject::Message(id) => vec![Scan::ids(*id..=*id)],
             Subject::Conversation(_) => {
@@ -85,7 +86,7 @@ impl Admin {
                 store.erase_messages(erasure.with_aliases).await?;
             }
             // They go last too, since they lead from one address to the others.
-            let named = named.iter().filter(|known| erasure.matcher.takes_all_of(&known.person));
+            let named = named.iter().filter(|known| erasure.matcher.takes_all_of(known));
             store.forget_people(&Vec::from_iter(named.map(|known| known.id))).await?;
             erasure.concerned.forget_those_without_messages(store).await?;
             store.remove_orphan_files(&MediaStore::open(&self.media_location).await?).await?;
@@ -166,7 +167,10 @@ impl Erasure<'_> {
                 if self.matcher.has_message(&message) {
                     continue;
                 }
-                self.erased.replies += usize::from(message.is_visible() && self.matcher.is_to_subject(&message));
+                self.erased.other_owners.extend(self.matcher.spare(&message).map(String::from));
+                if message.is_visible() && self.matcher.is_to_subject(&message) {
+                    *self.erased.replies.entry(message.scope.clone()).or_default() += 1;
+                }
                 if self.redact(&mut message, &mut its_quotes) {
                     ids.push(message.id());
                     quoted.extend(its_quotes.into_iter().map(|id| (id, message.source.clone())));

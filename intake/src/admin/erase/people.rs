@@ -31,7 +31,7 @@ impl Concerned {
         if self.0.is_empty() {
             return Ok(());
         }
-        let mut people = store.find_people(|person| person.scopes().any(|chat| self.0.contains(&chat))).await?;
+        let mut people = store.find_people(|known| known.person.scopes().any(|chat| self.0.contains(&chat))).await?;
         let mut scan = Scan::ALL;
         while !people.is_empty()
             && let Some(rows) = store.scan(&mut scan).await?

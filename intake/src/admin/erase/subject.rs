@@ -6,7 +6,7 @@ use std::{
 };
 
 use albumd_platform::{
-    identity::{MessageId, Scope, text_key},
+    identity::{MessageId, Scope, number_in, text_key},
     names::WorkspaceName,
     people::{IdFilter, Person, ScopeFilter},
     wamid,
@@ -14,7 +14,7 @@ use albumd_platform::{
 
 use super::ids::Ids;
 use crate::{
-    message::{Delivery, Effect, Item, ItemOutcome, Mention, Message, Removal, Skip},
+    message::{Delivery, Effect, Fact, Item, ItemOutcome, KnownPerson, Mention, Message, Party, Removal, Skip},
     providers::{Source, searchable_text},
     store::StoredItem,
 };
@@ -31,11 +31,14 @@ pub enum Subject {
 
 impl Subject {
     /// Whether one of the ids that name it is this person's. `message` is as for [`Matcher::new`].
-    pub(super) fn means(&self, person: &Person, message: Option<&Message>) -> bool {
+    pub(super) fn means(&self, known: &KnownPerson, message: Option<&Message>) -> bool {
+        let person = &known.person;
         match self {
             Self::Message(_) => message.is_some_and(|message| person.has(&message.scope, &message.scope.conversation)),
             Self::Conversation(scope) => person.is_meant_by(&scope.conversation, scope),
-            Self::Sender(id, scope) => [id, &scope.conversation].iter().any(|id| person.is_meant_by(id, scope)),
+            Self::Sender(id, scope) => {
+                known.as_owner().is_meant_by(id, scope) || person.is_meant_by(&scope.conversation, scope)
+            }
         }
     }
 }
@@ -63,6 +66,10 @@ pub(super) struct Matcher<'a> {
     pub scope: ScopeFilter,
     /// It is empty unless the subject is a sender.
     sender: IdFilter,
+    /// The conversations that have the sender's number as their id, and are an earlier owner's.
+    others_chats: HashSet<Scope>,
+    /// The messages under the sender's number that are from or to another of its owners.
+    spared: HashSet<MessageId>,
     /// A body that no parser can attribute names the subject if it matches all of these.
     id_patterns: Vec<Ids>,
     /// The other addresses that a sender's own messages have shown, each with its provider.
@@ -77,14 +84,17 @@ impl<'a> Matcher<'a> {
         subject: &'a Subject,
         workspace: &'a WorkspaceName,
         message: Option<&Message>,
-        people: Vec<Person>,
+        people: &[KnownPerson],
     ) -> Self {
         let (place, sender) = match subject {
             Subject::Message(_) => (message.map(|message| message.scope.clone()).unwrap_or_default(), ""),
             Subject::Conversation(scope) => (scope.clone(), ""),
             Subject::Sender(id, scope) => (scope.clone(), &**id),
         };
-        let (scope, sender) = (ScopeFilter::among(&place, people.clone()), IdFilter::among(sender, &place, people));
+        let scope = ScopeFilter::among(&place, people.iter().map(|known| known.person.clone()));
+        let senders = people.iter().filter(|known| known.as_owner().is_meant_by(sender, &place));
+        let sender = IdFilter { given: sender.into(), people: senders.clone().map(KnownPerson::as_sender).collect() };
+        let others_chats = senders.flat_map(KnownPerson::others_chats).collect();
         let chats = scope.conversation.ids();
         let id_patterns = match (subject, message) {
             // A message's id can be a small number, which is unique only in its conversation.
@@ -97,17 +107,18 @@ impl<'a> Matcher<'a> {
             (Subject::Sender(..), _) => [Ids::new(sender.ids()), None],
         };
         let id_patterns = id_patterns.into_iter().flatten().collect();
-        Self { subject, workspace, scope, sender, id_patterns, aliases: BTreeSet::new(), erased: Mutex::default() }
+        let (spared, aliases, erased) = Default::default();
+        Self { subject, workspace, scope, sender, others_chats, spared, id_patterns, aliases, erased }
     }
 
     /// Whether the subject is this person, wherever they wrote, or is the conversation with them.
-    pub(super) fn takes_all_of(&self, person: &Person) -> bool {
-        let is_their_chat = self.scope.conversation.people.contains(person);
+    pub(super) fn takes_all_of(&self, known: &KnownPerson) -> bool {
+        let is_their_chat = self.scope.conversation.people.contains(&known.person);
         match self.subject {
             Subject::Message(_) => false,
             Subject::Conversation(_) => is_their_chat,
             Subject::Sender(..) => {
-                self.sender.people.contains(person) && (is_their_chat || self.scope.conversation.is_empty())
+                self.sender.people.contains(&known.as_sender()) && (is_their_chat || self.scope.conversation.is_empty())
             }
         }
     }
@@ -120,6 +131,40 @@ impl<'a> Matcher<'a> {
 
     fn is_sender(&self, scope: &Scope, address: &str) -> bool {
         !self.sender.is_empty() && self.sender.matches(scope, address)
+    }
+
+    /// The LID or user id among one person's `addresses`, if it shows that they are not the subject, whatever their number.
+    fn strangers_id<'b>(&self, scope: &Scope, addresses: impl Iterator<Item = &'b str>) -> Option<&'b str> {
+        let people = if self.is_about_a_person() { &self.sender.people } else { &self.scope.conversation.people };
+        let has_an_id =
+            |person: &Person| person.addresses.iter().any(|id| number_in(id).is_none() && person.has(scope, id));
+        let ids = Vec::from_iter(addresses.filter(|address| number_in(address).is_none()));
+        let is_theirs = ids.iter().any(|id| people.iter().any(|person| person.has(scope, id)));
+        ids.first().copied().filter(|_| people.iter().any(has_an_id) && !is_theirs)
+    }
+
+    /// An id of the person that a message is from or to, if they are known not to be the subject.
+    fn stranger_in<'b>(&self, message: &'b Message) -> Option<&'b str> {
+        let senders = message.sender_ids().filter(|_| !message.is_outbound());
+        let addresses = message.party.addresses().map(String::as_str).chain(senders);
+        self.strangers_id(&message.scope, addresses)
+    }
+
+    /// Whether a message is from or to someone else, even if it has the subject's number.
+    fn is_anothers(&self, message: &Message) -> bool {
+        self.stranger_in(message).is_some() || self.others_chats.contains(&message.scope)
+    }
+
+    /// Keeps the raw bodies of a message that has the sender's number and is another owner's. Returns that owner's id.
+    pub(super) fn spare<'b>(&mut self, message: &'b Message) -> Option<&'b str> {
+        let mut addresses = message.party.addresses().chain([&message.scope.conversation]).map(String::as_str);
+        let is_subjects = |address: &str| self.is_address_of_subject(&message.scope, address);
+        let has_their_number = addresses.any(is_subjects) || message.sender_ids().any(is_subjects);
+        if !has_their_number || !self.scope.contains(&message.scope) || !self.is_anothers(message) {
+            return None;
+        }
+        self.spared.insert(message.id());
+        self.stranger_in(message)
     }
 
     /// Learns from one of the subject's messages how others may refer to it and to its sender.
@@ -167,6 +212,7 @@ impl<'a> Matcher<'a> {
                     !message.is_outbound() && message.party.addresses().any(|address| is_sender(address));
                 self.scope.contains(&message.scope)
                     && (message.sender_ids().any(is_sender) || is_their_party || (is_in_theirs && is_unnamed()))
+                    && (message.is_outbound() || !self.is_anothers(message))
             }
         }
     }
@@ -174,7 +220,9 @@ impl<'a> Matcher<'a> {
     /// Whether the subject is a person and this message, which is not theirs, is in the conversation with them.
     pub(super) fn is_to_subject(&self, message: &Message) -> bool {
         let mut addresses = message.party.addresses().chain([&message.scope.conversation]);
-        self.scope.contains(&message.scope) && addresses.any(|address| self.is_sender(&message.scope, address))
+        self.scope.contains(&message.scope)
+            && addresses.any(|address| self.is_sender(&message.scope, address))
+            && !self.is_anothers(message)
     }
 
     /// Whether the subject is a person and this is the conversation with them, so that its name is theirs.
@@ -257,6 +305,13 @@ impl<'a> Matcher<'a> {
     /// Whether an item is the subject's. `is_named` says whether the body as a whole names the subject.
     pub(super) fn has_stored_item(&self, source: &Source, is_named: bool, stored: &StoredItem) -> bool {
         let StoredItem { item, outcome, json } = stored;
+        let is_strangers = |fact: &Fact| {
+            let addresses = fact.party.iter().flat_map(Party::addresses).map(String::as_str);
+            !matches!(self.subject, Subject::Message(_)) && self.strangers_id(&fact.scope, addresses).is_some()
+        };
+        if outcome.message.is_some_and(|id| self.spared.contains(&id)) || item.fact.as_ref().is_ok_and(is_strangers) {
+            return false;
+        }
         if self.has_keys(outcome) && !self.is_limited_sender() {
             return true;
         }

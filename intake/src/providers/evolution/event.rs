@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Author, Change, Content, File, Item, Layer, Link, Place, Rank, Skip, Tier},
+    message::{Author, Change, Content, File, Item, Layer, Link, Party, Place, Rank, Skip, Tier},
     providers::common::{
         json::{Lenient, remove, remove_everywhere},
         whatsapp::{self, Jid, Unwrapped, is_variant},
@@ -158,6 +158,13 @@ impl Envelope<'_> {
             ..Layer::default()
         }))
     }
+}
+
+/// The addresses in the key of a stored message: those of its direct chat, or else those of its sender.
+pub(in crate::providers) fn stored_party(content: &Content) -> Option<Party> {
+    let key = &content.json.parse::<Value>().ok()?["key"];
+    let direct_chat = chat(key).ok()?.filter(Jid::is_person);
+    Some(direct_chat.or_else(|| jid(key, "participant", "participantAlt").ok()?)?.party())
 }
 
 /// The chat in which the account sees the message with this key.

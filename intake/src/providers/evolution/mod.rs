@@ -10,6 +10,7 @@ mod tests;
 use std::time::Duration;
 
 use albumd_platform::time::Time;
+pub(super) use event::stored_party;
 use futures::future::BoxFuture;
 use serde_json::Value;
 use settings::Evolution;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{engine::EngineData, files::FileName};
 use crate::{
-    message::{Author, Change, Content, File, Item, Layer, Link, MessageKind, Rank, Skip, Tier},
+    message::{Author, Change, Content, File, Item, Layer, Link, MessageKind, Party, Rank, Skip, Tier},
     providers::common::{
         json::{Lenient, remove, remove_everywhere},
         whatsapp::{self, Jid},
@@ -82,6 +82,15 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
     let scope = chat.scope(PROVIDER, &session);
     let fact = read().and_then(|(id, change)| chat.fact(scope.clone(), sender.as_ref(), id, change));
     Ok(Item::new(Some(scope), sender_id, fact))
+}
+
+/// The addresses of the sender of a stored message. Its id may have their LID where `sender_id` has their number.
+pub(in crate::providers) fn stored_party(content: &Content) -> Option<Party> {
+    let message = content.json.parse::<Value>().ok().filter(|message| !is_outbound(message))?;
+    let (chat, _, participant) = split_id(message["id"].as_str()?)?;
+    let given = [Some(chat), message["participant"].as_str(), participant].into_iter().flatten();
+    let mut senders = given.map(|given| Jid::preferring_phone(given.into(), content.sender_id.clone(), PHONE_HOST));
+    senders.find(Jid::is_person).map(|sender| sender.party())
 }
 
 fn is_outbound(message: &Value) -> bool {

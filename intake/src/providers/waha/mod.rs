@@ -13,6 +13,7 @@ mod webjs;
 use std::time::Duration;
 
 use albumd_platform::time::Time;
+pub(super) use event::stored_party;
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
 use serde_json::Value;

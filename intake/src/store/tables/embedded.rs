@@ -15,7 +15,7 @@ use super::{
 use crate::message::Message;
 
 /// The delivery that a row holds, with its message.
-pub(super) fn of(row: &StoredMessage) -> Option<(&EmbeddedDelivery, &Message)> {
+pub(in crate::store) fn of(row: &StoredMessage) -> Option<(&EmbeddedDelivery, &Message)> {
     let record = row.record()?;
     Some((record.embedded.as_ref()?, &record.message))
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::fixture::{Fixture, fixtures_of};
 use crate::{
-    message::{Fact, Incoming, Message, Outcome, Party},
+    message::{Change, Fact, Incoming, Message, Outcome, Party},
     providers::tests::source,
     store::{Scan, Store, Work, workspaces_to_upgrade, workspaces_with_old_holds, writes::MessageWrites},
 };
@@ -209,5 +209,78 @@ async fn an_account_stays_with_the_source_that_an_earlier_format_had_it_from() {
             );
         }
         assert_eq!(accounts, ["shop@second", "shop"]);
+    }
+}
+
+#[tokio::test]
+async fn a_gateways_old_messages_show_both_addresses_of_their_sender() {
+    let evolution = |key: Value| {
+        let data = json!({ "key": key, "message": { "conversation": "a" } });
+        ("evolution", json!({ "event": "messages.upsert", "instance": "shop", "data": data }))
+    };
+    let waha = |id: &str, key: Value| {
+        let payload = json!({ "id": id, "body": "a", "_data": { "key": key } });
+        ("waha", json!({ "event": "message", "session": "shop", "payload": payload }))
+    };
+    let number = "1@s.whatsapp.net";
+    for ((kind, body), keeps_body) in [
+        (evolution(json!({ "id": "m", "remoteJid": "9@lid", "remoteJidAlt": number })), false),
+        (evolution(json!({ "id": "m", "remoteJid": number, "remoteJidAlt": "9@lid", "fromMe": true })), false),
+        (
+            evolution(json!({ "id": "m", "remoteJid": "5@g.us", "participant": "9@lid", "participantAlt": number })),
+            false,
+        ),
+        (waha("false_9@lid_m", json!({ "remoteJidAlt": number })), false),
+        (waha("false_5@g.us_m_9@lid", json!({ "participantAlt": number })), false),
+        (waha("false_1@c.us_m", json!({ "remoteJidAlt": "9@lid" })), true),
+    ] {
+        for fixture in fixtures_of(kind).await {
+            let mut incoming = fixture.incoming(&body);
+            let Ok(Fact { change: Change::Layer(layer), .. }) = &mut incoming.parsed.items[0].fact else { panic!() };
+            let mut json = layer.content.json.parse::<Value>().unwrap();
+            json.as_object_mut().unwrap().remove("_data");
+            (layer.content.json, layer.content.sender_aliases) = (json.to_string(), None);
+            if !keeps_body {
+                incoming.body.clear();
+            }
+            fixture.commit([Work::Delivery(incoming)]).await;
+            as_if_upgraded(&fixture).await;
+            while fixture.store.upgrade_messages().await.unwrap() {}
+
+            let [known] = &fixture.store.find_people(|_| true).await.unwrap()[..] else { panic!("{body}") };
+            let [first, lid] = &known.person.addresses[..] else { panic!("{body}") };
+            assert!(first.starts_with("1@") && lid == "9@lid", "{body}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_second_gateway_finds_its_own_old_messages_under_the_name_that_it_shared() {
+    let upsert = |id: &str| {
+        let data = json!({ "key": { "id": id, "remoteJid": "1@s.whatsapp.net" }, "message": { "conversation": id } });
+        json!({ "event": "messages.upsert", "instance": "shop", "data": data })
+    };
+    let key = json!({ "id": "deleted", "remoteJid": "1@s.whatsapp.net" });
+    let deletion = json!({ "event": "messages.delete", "instance": "shop", "data": key });
+    for mut fixture in fixtures_of("evolution").await {
+        let mut settings = fixture.store.settings.clone();
+        settings.sources.insert("second".into(), source("evolution"));
+        fixture.store = Store::open(&fixture.store.db, &fixture.store.workspace, &settings).await.unwrap();
+        fixture.deliver([upsert("of the first")]).await;
+        fixture.source = "second".into();
+        fixture.deliver(["erased", "retried", "deleted"].map(upsert)).await;
+        fixture.store.erase_messages(vec![messages(&fixture).await[1].id()]).await.unwrap();
+        as_if_upgraded(&fixture).await;
+
+        let (store, name) = (&fixture.store, &fixture.source);
+        for body in ["erased", "retried", "of the first"].map(upsert).iter().chain([&deletion]).map(Value::to_string) {
+            let source = &store.settings.sources[name];
+            let incoming = store.incoming(name, source, body.clone().into(), source.parse(body.as_bytes())).await;
+            fixture.commit([Work::Delivery(incoming.unwrap())]).await;
+        }
+        let messages = messages(&fixture).await;
+        let found = Vec::from_iter(messages.iter().map(|it| (&*it.scope.account, &*it.provider_id, it.deleted)));
+        let old = [("shop", "of the first", false), ("shop", "retried", false), ("shop", "deleted", true)];
+        assert_eq!(found, [&old[..], &[("shop@second", "of the first", false)]].concat());
     }
 }
