@@ -67,3 +67,4 @@ mod threads;
 mod thumbnails;
 mod transport;
 mod unconfigured;
+mod workspaces;

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    sync::atomic::Ordering,
     time::Duration,
 };
 
@@ -30,6 +31,8 @@ use crate::message::{
 
 /// How long a download waits that was stopped for being slow.
 const DEFERRAL: Duration = Duration::from_secs(20);
+
+const FILES_AT_A_TIME_IN_A_FOLDER: u32 = 1024;
 
 const PARALLEL_REMOVALS: usize = 8;
 
@@ -99,9 +102,10 @@ impl Store {
         orphan_files::renew(&self.db, &self.workspace, objects, upload_id).await
     }
 
+    /// Files that come together go into one folder, since making a folder durable costs more than a small file does.
     pub(super) fn new_object_name(&self) -> ObjectName {
-        let name = format!("{:032x}", rand::random::<u128>());
-        format!("{}/{}/{name}", self.workspace, &name[..2]).into()
+        let folder = (self.objects_named.fetch_add(1, Ordering::Relaxed) / FILES_AT_A_TIME_IN_A_FOLDER) as u8;
+        format!("{}/{folder:02x}/{:032x}", self.workspace, rand::random::<u128>()).into()
     }
 
     /// Extends a claim, noting the upload's id if it has one. Returns whether the claim still held.

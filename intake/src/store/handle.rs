@@ -2,7 +2,10 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32},
+    },
 };
 
 use albumd_platform::{
@@ -21,6 +24,8 @@ pub(crate) struct Store {
     pub settings: WorkspaceSettings,
     pub signals: Signals,
     pub(super) db: Db,
+    /// It starts anywhere, so that restarts do not fill one folder.
+    pub(super) objects_named: AtomicU32,
 }
 
 /// A commit that queues work wakes the task that does it. `queue_check` finds what another process has queued.
@@ -80,7 +85,13 @@ impl Store {
         let known = db.read().await?.all(sql!("SELECT source FROM sources WHERE workspace = ?", workspace)).await?;
         let sources = known.into_iter().map(|(source,)| (source, SourceSignals::default())).collect();
         let signals = Signals { sources, ..Signals::default() };
-        let store = Self { workspace: workspace.clone(), settings: settings.clone(), signals, db: db.clone() };
+        let store = Self {
+            workspace: workspace.clone(),
+            settings: settings.clone(),
+            signals,
+            db: db.clone(),
+            objects_named: rand::random::<u32>().into(),
+        };
         store.load_account_names().await?;
         Ok(Arc::new(store))
     }

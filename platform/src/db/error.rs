@@ -49,6 +49,11 @@ impl Error {
         }
     }
 
+    /// Whether the database itself refused, as it does not when it cannot be reached.
+    pub(super) fn is_the_databases_answer(&self) -> bool {
+        self.0.as_database_error().is_some()
+    }
+
     /// Whether the cause lies in the rows concerned, so that other rows may well succeed.
     pub fn is_about_the_data(&self) -> bool {
         match &*self.0 {

@@ -9,6 +9,7 @@ mod filter;
 mod job;
 mod late_changes;
 mod lease;
+mod lease_ends;
 pub(crate) mod operator;
 pub(crate) mod payload;
 mod rejection;

@@ -5,12 +5,7 @@ use std::time::Duration;
 use albumd_platform::{record::is_default, time::Time};
 use minicbor::{Decode, Encode};
 
-use super::{
-    consumer::{ConsumerPolicy, OnLeaseExpiry, RetryLimit},
-    send::SendState,
-    state::TurnState,
-    turn::Turn,
-};
+use super::consumer::{ConsumerPolicy, RetryLimit};
 
 /// Under a limit of time, a turn is dead once this many of its leases have run out, since it may be what kills workers.
 const MOST_LOST_LEASES: u16 = 5;
@@ -67,7 +62,7 @@ impl Attempts {
     }
 
     /// Counts a failure, and returns whether another attempt may follow.
-    fn fail(&mut self, policy: &ConsumerPolicy, now: Time) -> bool {
+    pub(super) fn fail(&mut self, policy: &ConsumerPolicy, now: Time) -> bool {
         self.failing_since.get_or_insert(now);
         match policy.retry_limit {
             RetryLimit::Attempts(most) => self.spent < most.get(),
@@ -79,45 +74,12 @@ impl Attempts {
     }
 
     /// Gives back the latest attempt, and returns whether another may follow.
-    fn give_back(&mut self, now: Time) -> bool {
+    pub(super) fn give_back(&mut self, now: Time) -> bool {
         self.spent = self.spent.saturating_sub(1);
         now.since(*self.returned_since.get_or_insert(now)) < RETURNS_LAST || self.total < FEWEST_ATTEMPTS.into()
     }
 
     fn have_failed_for(&self, now: Time) -> Duration {
         self.failing_since.map_or(Duration::ZERO, |since| now.since(since))
-    }
-}
-
-impl Turn {
-    /// Moves on from a lease that has run out.
-    pub(super) fn lose_lease(&mut self, policy: &ConsumerPolicy, now: Time) {
-        self.last_error = "the lease ran out".into();
-        self.attempts.lost = self.attempts.lost.saturating_add(1);
-        match policy.on_lease_expiry {
-            _ if self.send_state() == Some(SendState::Begun) => self.hold_as_unconfirmed(now),
-            OnLeaseExpiry::Review => self.set_state(TurnState::InReview, None, now),
-            OnLeaseExpiry::Retry => self.retry_or_die(Duration::ZERO, policy, now),
-        }
-    }
-
-    /// Offers it again `delay` after a failure, unless its consumer has tried for long enough.
-    pub(super) fn retry_or_die(&mut self, delay: Duration, policy: &ConsumerPolicy, now: Time) {
-        let may_retry = self.attempts.fail(policy, now);
-        self.offer_after_or_die(may_retry.then_some(delay), now);
-    }
-
-    /// Offers it again after `delay`, and gives back the attempt that its latest lease spent.
-    pub(super) fn take_back(&mut self, delay: Duration, now: Time) {
-        self.lease.iter_mut().for_each(|lease| lease.was_returned = true);
-        let may_retry = self.attempts.give_back(now);
-        self.offer_after_or_die(may_retry.then_some(delay), now);
-    }
-
-    fn offer_after_or_die(&mut self, delay: Option<Duration>, now: Time) {
-        match delay {
-            Some(delay) => self.offer_after(delay, now),
-            None => self.set_state(TurnState::Dead, None, now),
-        }
     }
 }

@@ -192,7 +192,7 @@ impl Turn {
     }
 }
 
-/// How a turn changes. `retries` and `worker_action` have the ways in which a lease ends.
+/// How a turn changes. `lease_ends` and `worker_action` have the ways in which a lease ends.
 impl Turn {
     /// A turn of one job, which is ready or waits for what its messages still lack.
     pub(crate) fn new(work: &JobTemplate<'_>, consumer: &ConsumerName, policy: &ConsumerPolicy, now: Time) -> Self {

@@ -168,7 +168,7 @@ pub(super) async fn join_turns(db: &Db) -> anyhow::Result<()> {
         let held =
             BTreeSet::from_iter(reviews.iter().filter(|review| review.resolution.is_none()).map(|review| review.id));
 
-        let (mut writes, mut rows) = (TurnWrites::default(), rows);
+        let (mut writes, mut rows, mut freed_threads) = (TurnWrites::default(), rows, BTreeMap::new());
         rows.sort_by_key(|(.., Record(rest))| rest.is_empty());
         for (id, consumer, Record(rest)) in rows {
             let Some(mut turn) = stored.remove(&(id, consumer.clone())) else { continue };
@@ -181,8 +181,16 @@ pub(super) async fn join_turns(db: &Db) -> anyhow::Result<()> {
             }
             if turn.state.is_waiting() && !turn.has_content() {
                 (turn.state, turn.due_at) = (TurnState::Dismissed, None);
+                freed_threads.insert((turn.thread, consumer), 1);
             }
             writes.put_new(turn);
+        }
+        turns::save(&mut tx, &mut writes);
+        // A claim checks again that such a turn is the next of its thread.
+        for next in turns::first_unfinished(&mut tx, &freed_threads).await? {
+            if next.state == TurnState::Blocked {
+                writes.put(Turn { state: TurnState::Ready, ..next });
+            }
         }
         turns::save(&mut tx, &mut writes);
         tx.commit().await?;

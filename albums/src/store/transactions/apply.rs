@@ -31,6 +31,9 @@ use crate::{
 /// The size of a batch does not bound that: a deletion is a few bytes, and the message that it names may be megabytes.
 const LOADED_BYTES: usize = 8 << 20;
 
+/// A removal takes statements of its own, so it counts as too large for a shared transaction.
+const REMOVAL_WEIGHT: usize = 1 << 20;
+
 /// Some changes of one source.
 pub(super) struct Relayed {
     pub source: SourceName,
@@ -46,7 +49,10 @@ impl Relayed {
     }
 
     pub(super) fn weight(&self) -> usize {
-        self.changes().iter().map(|change| change.revision.as_ref().map_or(1024, |revision| revision.size)).sum()
+        self.changes()
+            .iter()
+            .map(|change| change.revision.as_ref().map_or(REMOVAL_WEIGHT, |revision| revision.size))
+            .sum()
     }
 }
 

@@ -71,11 +71,6 @@ impl Committer for CallCommitter {
         }
     }
 
-    /// A turn that is leased to a worker who has left would wait for its lease to run out.
-    fn needs_its_caller(Call(request): &Call) -> bool {
-        matches!(request, Request::Claim(_))
-    }
-
     async fn begin(&self) -> Result<Conn> {
         self.0.db.write().await
     }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
+    sync::Weak,
     time::Duration,
 };
 
@@ -54,6 +55,8 @@ pub(super) async fn expire_due(
 pub(super) struct Look {
     pub claim: Claim,
     pub turns: usize,
+    /// It is dropped when the worker leaves, since a turn that was leased then would wait for its lease to run out.
+    pub caller: Weak<()>,
 }
 
 /// What a transaction has for one claim.
@@ -95,6 +98,9 @@ pub(super) async fn lease_turns(tx: &mut LockedTx<'_>, looks: &[(&WorkspaceName,
     }
 
     let share = |(workspace, look): &(&WorkspaceName, &Look)| {
+        if look.caller.strong_count() == 0 {
+            return Share::default();
+        }
         let consumer = consumer_of(workspace, look);
         let has_reached_the_limit = limits.get(&consumer) == Some(&0);
         let queue = queues.entry(consumer).or_default();

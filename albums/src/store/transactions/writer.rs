@@ -99,9 +99,10 @@ impl Writer {
 
     /// Leases the turns that can go out now, of which there may be none, and reads what goes with them.
     pub(crate) async fn claim(&self, claim: &Claim) -> Result<Leased, Error> {
-        let mut turns = claim.max_jobs;
+        let (mut turns, caller) = (claim.max_jobs, Arc::new(()));
         loop {
-            let answer = self.queue.submit(Call(Request::Claim(Look { claim: claim.clone(), turns }))).await?;
+            let look = Look { claim: claim.clone(), turns, caller: Arc::downgrade(&caller) };
+            let answer = self.queue.submit(Call(Request::Claim(look))).await?;
             if answer.share.turns.is_empty() && answer.share.may_have_more {
                 // The turns that it looked at were not the next of their threads, and are no longer ready.
                 turns = MOST_LOOKED_AT.min(4 * turns);

@@ -26,11 +26,6 @@ pub trait Committer: Send + Sync + Sized + 'static {
     /// Roughly how many bytes of memory the item adds to a batch.
     fn weight(item: &Self::Item) -> usize;
 
-    /// Whether the item is of no use once its caller has left, so that it is better not committed.
-    fn needs_its_caller(_: &Self::Item) -> bool {
-        false
-    }
-
     /// Runs before the batches are chosen, so those that come meanwhile need not wait for the next.
     fn begin(&self) -> impl Future<Output = Result<Self::Transaction>> + Send;
 
@@ -86,6 +81,11 @@ impl GroupError {
             Self::Panicked => true,
             Self::Database(error) => error.is_about_the_data(),
         }
+    }
+
+    /// Whether one workspace's rows may be the cause, as they can be of a statement that takes too long.
+    pub(super) fn may_be_about_a_workspace(&self) -> bool {
+        self.is_about_an_item() || matches!(self, Self::Database(error) if error.is_the_databases_answer())
     }
 }
 

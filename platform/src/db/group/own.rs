@@ -55,7 +55,7 @@ impl<C: Committer> Group<C> {
 }
 
 async fn commit_all<C: Committer>(committer: Arc<C>, shared: SharedCommits<C>, mut queue: mpsc::Receiver<Waiting<C>>) {
-    let (mut waiting, mut callers) = (Vec::new(), 0);
+    let (mut waiting, mut callers, mut has_failed) = (Vec::new(), 0, false);
     while !waiting.is_empty() || queue.recv_many(&mut waiting, 1).await > 0 {
         wait_for_callers(&mut queue, &mut waiting, BATCH_ITEMS.min(callers), C::LINGER).await;
         let begun = if callers >= CALLERS_WHEN_BUSY { Some(catch_panic(committer.begin()).await) } else { None };
@@ -64,23 +64,20 @@ async fn commit_all<C: Committer>(committer: Arc<C>, shared: SharedCommits<C>, m
         while items.len() < BATCH_ITEMS && bytes < BATCH_BYTES {
             let next = if waiting.is_empty() { queue.try_recv().ok() } else { Some(waiting.remove(0)) };
             let Some(Waiting { item, reply }) = next else { break };
-            if !(C::needs_its_caller(&item) && reply.is_closed()) {
-                bytes += C::weight(&item);
-                items.push(item);
-                replies.push(reply);
-            }
-        }
-        if items.is_empty() {
-            continue;
+            bytes += C::weight(&item);
+            items.push(item);
+            replies.push(reply);
         }
 
         let mut first_try = None;
         if let Some(begun) = begun {
             first_try = Some(async { catch_panic(committer.commit_alone(begun?, &items)).await }.await);
-        } else if bytes <= LARGEST_SHARED_BATCH {
+        } else if bytes <= LARGEST_SHARED_BATCH && !has_failed {
             (items, first_try) = shared.commit(&committer, items).await;
         }
         let results = settle(&*committer, first_try, &items).await;
+        // What has failed is usually tried again, and would undo a shared transaction each time.
+        has_failed = results.iter().any(Result::is_err);
         callers = items.len() + queue.len();
         for ((reply, result), item) in replies.into_iter().zip(results).zip(items) {
             let _caller_may_have_left = reply.send((result, item));

@@ -74,6 +74,6 @@ async fn commit<C: Committer>(begun: Result<C::Transaction, GroupError>, offered
     let batches = Vec::from_iter(offered.iter().map(|batch| (&*batch.committer, &batch.items[..])));
     match async { catch_panic(C::commit(begun?, &batches, Locking::Skip)).await }.await {
         Ok(outcomes) => Vec::from_iter(outcomes.into_iter().map(|outcomes| outcomes.map(Ok))),
-        Err(error) => batches.iter().map(|_| (!error.is_about_an_item()).then(|| Err(error.clone()))).collect(),
+        Err(error) => batches.iter().map(|_| (!error.may_be_about_a_workspace()).then(|| Err(error.clone()))).collect(),
     }
 }

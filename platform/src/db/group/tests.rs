@@ -13,8 +13,6 @@ enum Item {
     Good,
     Damaged,
     Panics,
-    /// It is of no use once its caller has left.
-    Claim,
     /// Another transaction has its workspace's lock for ever.
     Locked,
     Large,
@@ -33,10 +31,6 @@ impl Committer for Counter {
 
     fn weight(item: &Item) -> usize {
         if *item == Large { 1 << 20 } else { 1 }
-    }
-
-    fn needs_its_caller(item: &Item) -> bool {
-        *item == Claim
     }
 
     async fn begin(&self) -> Result<()> {
@@ -123,15 +117,14 @@ async fn an_item_that_fails_or_panics_spoils_no_neighbour_and_no_later_batch() {
         let ([one, other], items) = (workspaces(), [Good, bad, Good]);
         let outcomes = tokio::join!(submit(&one, &items), submit(&other, &[Good; 2]));
         assert_eq!(outcomes, (vec![Some(1), None, Some(1)], vec![Some(2); 2]));
-        assert_eq!(submit(&one, &[Good; 2]).await, [Some(2); 2]);
+        let outcomes = tokio::join!(submit(&one, &[Good; 3]), submit(&other, &[Good; 2]));
+        assert_eq!(outcomes, (vec![Some(3); 3], vec![Some(2); 2]), "a workspace that has failed goes alone");
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn an_item_whose_caller_has_left_is_committed_unless_it_needs_the_caller() {
+async fn an_item_whose_caller_has_left_is_committed() {
     let [group] = workspaces();
-    for (abandoned, batch) in [(Good, 2), (Claim, 1)] {
-        assert!(group.submit(abandoned).now_or_never().is_none());
-        assert_eq!(group.submit(Good).await.unwrap(), batch);
-    }
+    assert!(group.submit(Good).now_or_never().is_none());
+    assert_eq!(group.submit(Good).await.unwrap(), 2);
 }
