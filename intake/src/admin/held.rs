@@ -135,6 +135,9 @@ impl Admin {
         Ok(match self.find(id).await? {
             Found::Refused(_, held) => HeldDetail { held, items: Vec::new(), body: Vec::new() },
             Found::Delivery { delivery, body, held, .. } => {
+                // An earlier release may have kept what is now removed from a body.
+                let source = self.store.settings.sources.get(&delivery.source);
+                let body = source.map_or_else(|| body.clone().into(), |source| source.read(body.clone().into()).0);
                 let body = replace_members(&body, CREDENTIALS, |name| format!(r#""{name}":"…""#));
                 HeldDetail { held, items: delivery.items.iter().map(|item| item.effect.to_string()).collect(), body }
             }

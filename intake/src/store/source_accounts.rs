@@ -1,11 +1,12 @@
 //! Which accounts send their webhooks to which source. A provider's list of messages does not say.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use albumd_platform::{
     db::{Now, Result, Rows},
     names::SourceName,
     row, sql,
+    time::Time,
 };
 
 use super::{handle::Store, writes::MessageWrites};
@@ -17,17 +18,26 @@ const RENEWED_AFTER: Duration = Duration::from_hours(24);
 
 /// Records the accounts of those webhooks whose sources can be listed.
 pub(super) fn record(writes: &mut MessageWrites<'_>, received: &[&Incoming]) {
-    let (Store { workspace, settings, .. }, now, mut accounts) = (writes.store, writes.lock.now, BTreeSet::new());
-    for Incoming { source, parsed, .. } in received.iter().filter(|it| !it.is_listed && !it.replayed) {
+    let (webhooks, now) = (received.iter().filter(|it| !it.is_listed && !it.replayed), writes.lock.now);
+    record_seen(writes, webhooks.flat_map(|it| it.parsed.facts().map(|fact| (&it.source, &*fact.scope.account, now))));
+}
+
+/// Records when each source had a message of each account, if it can be listed.
+pub(super) fn record_seen<'a>(
+    writes: &mut MessageWrites<'_>,
+    seen: impl Iterator<Item = (&'a SourceName, &'a str, Time)>,
+) {
+    let (Store { workspace, settings, .. }, mut accounts) = (writes.store, BTreeMap::new());
+    for (source, account, time) in seen {
         let Some(listing) = settings.sources.get(source).and_then(|it| it.provider.listing()) else { continue };
-        let facts = parsed.items.iter().filter_map(|item| item.fact.as_ref().ok());
-        accounts.extend(facts.map(|fact| (source, listing.account_key(&fact.scope.account))));
+        accounts.insert((source, listing.account_key(account)), time);
     }
     let upsert = "
         INSERT INTO source_accounts AS a (workspace, source, account, seen_at) ?
         ON CONFLICT (workspace, source, account) DO UPDATE SET seen_at = excluded.seen_at
         WHERE a.seen_at < excluded.seen_at - ?";
-    let rows = Rows::from_iter(accounts.into_iter().map(|(source, account)| row![workspace, source, account, now]));
+    let rows =
+        Rows::from_iter(accounts.into_iter().map(|((source, account), time)| row![workspace, source, account, time]));
     writes.tx.defer(sql!(upsert, rows, RENEWED_AFTER));
 }
 

@@ -20,6 +20,7 @@ use super::{
     handle::Store,
     people,
     removal::{Removed, empty_bodies},
+    source_accounts,
     tables::{
         copies, embedded,
         messages::{Scan, StoredMessage},
@@ -108,6 +109,8 @@ fn record_accounts(writes: &mut MessageWrites<'_>, rows: &[StoredMessage]) {
             first_of_account.entry(scope.account_key(workspace)).or_insert((scope, &*scope.account, &row.source));
         }
     }
+    let seen = rows.iter().filter_map(|row| Some((&row.source, &*row.message()?.scope.account, row.arrival.time())));
+    source_accounts::record_seen(writes, seen);
     accounts::reserve(&mut writes.tx, workspace, first_of_account.into_values());
 }
 

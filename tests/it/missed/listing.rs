@@ -163,6 +163,18 @@ async fn the_status_shows_a_gap_that_outlasts_the_retries_until_it_is_listed() {
 }
 
 #[tokio::test]
+async fn a_source_that_has_had_no_webhook_leaves_alone_what_another_program_has_answered() {
+    let (mut albumd, providers) = deploy(Database::Sqlite).await;
+    albumd.go_down_for(40).await;
+    ["answered", "answer", "missed"].into_iter().for_each(|sid| providers.twilio_takes(sid));
+    for (member, value) in [("direction", "outbound-api"), ("from", SHOP), ("to", CUSTOMER)] {
+        providers.stored().twilio[1][member] = value.into();
+    }
+    albumd.start("intake").await;
+    assert_eq!(carried(&albumd.client("bot").claim().await), ["missed"]);
+}
+
+#[tokio::test]
 async fn what_a_database_outage_has_lost_is_listed() {
     let (Some(database), providers) = (Database::postgres(), Providers::start().await) else { return };
     let mut albumd = configure(database, &providers);

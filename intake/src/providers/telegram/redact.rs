@@ -31,6 +31,7 @@ pub(super) fn content(scope: &Scope, content: &mut Content, removal_of: RemovalO
     if changed {
         content.conversation_name = update::name(&update::in_chat(&message)["chat"]).ok().flatten();
         content.reply_to = update::quoted_id(&message).ok().flatten();
+        content.contacts.take_if(|_| message["contact"].is_null());
         content.json = message.to_string();
     }
     changed

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{MessageKind, Skip, Tier},
+    message::{Content, Mention, MessageKind, Removal, Skip, Tier},
     providers::tests::{configure, fact, facts, identity, layer, source},
 };
 
@@ -226,7 +226,7 @@ fn every_copy_and_name_of_an_erased_sender_goes_and_the_rest_stays() {
     ];
     let redact = |update: &Value| {
         let body = source(KIND).redact(update.to_string().as_bytes(), &mut |mention| {
-            (mention.person_id.as_deref() == Some("9")).then_some(crate::message::Removal::Erased)
+            (mention.person_id.as_deref() == Some("9")).then_some(Removal::Erased)
         });
         body.map(|body| serde_json::from_slice::<Value>(&body).unwrap())
     };
@@ -237,4 +237,14 @@ fn every_copy_and_name_of_an_erased_sender_goes_and_the_rest_stays() {
     }
     let press = |message| json!({ "update_id": 1, "callback_query": { "from": { "id": 3 }, "message": message } });
     assert_eq!(redact(&press(&theirs)), Some(press(&inaccessible)));
+}
+
+#[test]
+fn an_erased_persons_card_leaves_the_contacts_of_the_message_that_shared_it() {
+    let card = json!({ "user_id": 9, "first_name": "private", "phone_number": "+100" });
+    let json = update("message", json!({ "contact": card }))["message"].to_string();
+    let mut content = Content { json, contacts: Some(vec![Default::default()]), ..Content::default() };
+    let removal_of = &mut |mention: &Mention| (mention.person_id.as_deref() == Some("9")).then_some(Removal::Erased);
+    assert!(super::redact::content(&Default::default(), &mut content, removal_of));
+    assert_eq!(content.contacts, None);
 }

@@ -1,6 +1,6 @@
 //! Listing an account's inbound messages, and writing each as the form that its webhook would have had.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use albumd_platform::{identity::text_key, time::Time};
 use futures::future::BoxFuture;
@@ -32,10 +32,20 @@ impl Listing for Twilio {
             // The period's end is left out, because Twilio's specification promises to compare only the dates.
             let (mut url, since) = (self.url(&["Messages.json"]), wanted.period.since.to_string());
             url.query_pairs_mut().append_pair("DateSent>", &since).append_pair("PageSize", "500");
+            // The list has the newest first, so these chats have had an answer since any message that is yet to come.
+            let mut answered = HashSet::new();
             loop {
                 let page = self.get_json(url.clone(), listed).await?;
-                for message in entries(&page["messages"])?.iter().filter(|message| message["direction"] == "inbound") {
-                    self.add(message, wanted, listed).await?;
+                for message in entries(&page["messages"])? {
+                    let [from, to] = ["from", "to"].map(|party| message[party].text());
+                    if message["direction"] != "inbound" {
+                        answered.insert((to, from));
+                        continue;
+                    }
+                    // Until a source has had a webhook, its numbers may well be another program's.
+                    if !(wanted.accounts.is_unused && answered.contains(&(from, to))) {
+                        self.add(message, wanted, listed).await?;
+                    }
                 }
                 // Only the query is taken, so no answer can send the credentials elsewhere.
                 let Some(next) = page["next_page_uri"].non_empty_text() else { return Ok(()) };

@@ -10,7 +10,7 @@ use super::settings::Waha;
 use crate::{
     message::Obstacle,
     providers::common::{
-        json::Lenient,
+        json::{self, Lenient},
         list_pages::entries,
         listing::{ListError, Listed, Listing, Wanted},
     },
@@ -62,7 +62,9 @@ impl Waha {
         let is_ours = |session: &Value| known(session) == Some(true) || webhooks_of(session).any(is_route);
         let has_webhook = |session: &Value| webhooks_of(session).next().is_some();
         // The API does not show the server's global webhook, which is the only other way to this source.
-        let is_global = !sessions.iter().any(|session| is_ours(session) && has_webhook(session));
+        // With several sessions and none known to be ours, nothing shows that it leads here.
+        let is_global = !sessions.iter().any(|session| is_ours(session) && has_webhook(session))
+            && (sessions.len() == 1 || sessions.iter().any(is_ours));
         let uses_global = |session: &Value| is_global && !has_webhook(session) && known(session).is_none();
         // A stopped session cannot be listed, which is a loss only if it has been in use.
         let is_unused = |session: &Value| session["status"] == "STOPPED" && known(session) != Some(true);
@@ -127,7 +129,11 @@ impl Waha {
                 let sent_at = message["timestamp"].unix_seconds().map(Time::from);
                 if let Some(sent_at) = sent_at.filter(|at| wanted.period.contains(*at)) {
                     let me = json!({ "id": session["me"]["id"], "lid": session["me"]["lid"] });
-                    let event = json!({ "event": "message.any", "session": name, "me": me, "payload": message });
+                    let mut event = json!({ "event": "message.any", "session": name, "me": me, "payload": message });
+                    // WAHA remembers for only ten minutes that its API sent a message, and then says `app` of it too.
+                    if message["source"] == "app" {
+                        json::remove(&mut event, "/payload", &["source"]);
+                    }
                     listed.add(sent_at, event.to_string().into())?;
                 }
             }
