@@ -44,7 +44,11 @@ impl Person {
         // Bare digits could be any provider's id of someone else.
         let may_be_typed = !within.provider.is_empty() || !id.bytes().all(|byte| byte.is_ascii_digit());
         let number = typed_number(id).filter(|_| may_be_typed);
-        let is_meant = |own: &String| own == id || (number.is_some() && number_in(own) == number.as_deref());
+        // WhatsApp's gateways have two hosts for a number, and WAHA's payloads show both.
+        let at_host = number_in(id).filter(|_| id.contains('@'));
+        let is_respelt = |own: &str| at_host.is_some() && own.contains('@') && number_in(own) == at_host;
+        let is_meant =
+            |own: &String| own == id || is_respelt(own) || (number.is_some() && number_in(own) == number.as_deref());
         ["", &self.provider].contains(&&*within.provider)
             && ["", &self.account].contains(&&*within.account)
             && self.addresses.iter().any(is_meant)
@@ -194,5 +198,15 @@ mod tests {
         }
         let is_meant = |provider| ana("447700900123@c.us").is_meant_by("447700900123", &scope(provider, "", ""));
         assert_eq!(["waha", ""].map(is_meant), [true, false]);
+    }
+
+    #[test]
+    fn a_number_at_one_of_whatsapps_hosts_means_it_at_the_other() {
+        let (id, anywhere) = ("447700900123@s.whatsapp.net", scope("", "", ""));
+        assert!(ana("447700900123@c.us").is_meant_by(id, &anywhere));
+        assert_eq!(lookup_text("447700900123@c.us"), lookup_text(id));
+        for other in ["447700900124@c.us", "447700900123@lid", "447700900123"] {
+            assert!(!ana(other).is_meant_by(id, &anywhere), "{other}");
+        }
     }
 }

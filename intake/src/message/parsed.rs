@@ -9,6 +9,7 @@ use albumd_platform::{
 
 use super::{
     fact::{Fact, Layer},
+    party::Party,
     people::Sighting,
 };
 
@@ -22,13 +23,15 @@ pub(crate) struct Item {
     pub scope: Option<Scope>,
     pub sender_id: Option<String>,
     pub fact: Result<Fact, Skip>,
+    /// One person's addresses, if it shows several and is skipped. A fact has its own.
+    pub party: Option<Party>,
     /// The JSON pointer to its element of a batch. It is empty if the item is the whole payload.
     pub pointer: String,
 }
 
 impl Item {
     pub(crate) fn new(scope: Option<Scope>, sender_id: Option<String>, fact: Result<Fact, Skip>) -> Self {
-        Self { scope, sender_id, fact, pointer: String::new() }
+        Self { scope, sender_id, fact, party: None, pointer: String::new() }
     }
 
     /// An item of which nothing could be read.
@@ -54,6 +57,13 @@ impl Item {
 
     fn inside(self, list: &str, index: usize) -> Self {
         Self { pointer: format!("{list}/{index}{}", self.pointer), ..self }
+    }
+
+    /// What it shows of a person although it is skipped.
+    pub(crate) fn sighting(&self) -> Option<Sighting> {
+        let addresses = self.party.clone()?;
+        let scope = Scope { conversation: String::new(), ..self.scope.clone()? };
+        Some(Sighting::new(scope, addresses))
     }
 
     /// The provider's id of the message that it quotes.

@@ -60,7 +60,7 @@ impl Source {
         let body_hash: [u8; 32] = digest(&[body]);
         let (mut forward_in, mut awaited_id, mut copies) = (None, None, Vec::new());
         let mut has_untraceable_copy = false;
-        let sightings = payload.as_ref().map(|payload| self.provider.sightings(payload)).unwrap_or_default();
+        let mut sightings = payload.as_ref().map(|payload| self.provider.sightings(payload)).unwrap_or_default();
         let items = payload.and_then(|mut payload| {
             let forwarding = self.provider.forwarding().filter(|forwarding| forwarding.wants(&payload));
             forward_in = forwarding.map(|forwarding| forwarding.queue(&payload));
@@ -78,6 +78,7 @@ impl Source {
         });
         let mut items = items.unwrap_or_else(|skip| vec![Item::skipped(skip)]);
         let unclaimed = self.name_accounts(&mut items);
+        sightings.extend(items.iter().filter_map(Item::sighting));
         for (item, index) in items.iter_mut().zip(0..) {
             let Ok(Fact { change: Change::Layer(layer), .. }) = &mut item.fact else { continue };
             layer.rank.body_hash = u64::from_be_bytes(std::array::from_fn(|at| body_hash[at]));

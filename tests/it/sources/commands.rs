@@ -15,7 +15,7 @@ use crate::support::{
 
 /// For each source, a text whose id is the source's name, and its sender.
 fn texts() -> [(&'static str, String, &'static str); 5] {
-    let waha = json!({ "event": "message", "session": "shop", "payload": { "id": "false_200@c.us_waha", "body": "words-of-waha" } });
+    let waha = json!({ "event": "message", "session": "shop", "payload": { "id": "false_300@c.us_waha", "body": "words-of-waha" } });
     let generic =
         generic_event("message.received", "generic", json!({ "text": "words-of-generic", "sender": { "id": 7 } }));
     [
@@ -26,7 +26,7 @@ fn texts() -> [(&'static str, String, &'static str); 5] {
             evolution_message("evolution", json!({ "conversation": "words-of-evolution" })).to_string(),
             "200@s.whatsapp.net",
         ),
-        ("waha", waha.to_string(), "200@c.us"),
+        ("waha", waha.to_string(), "300@c.us"),
         ("generic", generic.to_string(), "7"),
     ]
 }

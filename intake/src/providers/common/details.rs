@@ -33,6 +33,11 @@ pub(crate) fn lines<'a>(parts: impl IntoIterator<Item = &'a Value>) -> Option<St
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
+/// What the customer saw of their choice: its title, and the description below that in a list.
+pub(crate) fn words_of_choice(choice: &Choice, description: &Value) -> String {
+    lines([&choice.title.as_str().into(), description]).unwrap_or_default()
+}
+
 /// The elements of a list, or none if it is anything else.
 pub(crate) fn elements(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
@@ -48,15 +53,20 @@ pub(crate) struct FormReply {
 }
 
 impl FormReply {
-    /// Reads the JSON object, or the text of one, that has a member for each field.
+    /// Reads the JSON, or the text of it, that has a member for each field or is a list of uploads.
     pub(crate) fn read(response: &Value) -> Self {
         let (mut reply, parsed) =
-            (Self::default(), response.as_str().and_then(|text| json::parse(text.as_bytes()).ok()));
+            (Self::default(), response.as_str().and_then(|text| json::parse_any(text.as_bytes()).ok()));
         reply.add(parsed.as_ref().unwrap_or(response));
         reply
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.answers.is_empty() && self.files.is_empty()
+    }
+
     fn add(&mut self, fields: &Value) {
+        elements(fields).iter().for_each(|part| self.add(part));
         if !fields["id"].is_null() && fields["mime_type"].is_string() {
             return self.files.push(fields.clone());
         }

@@ -33,6 +33,10 @@ pub(super) fn examples() -> Vec<Examples> {
         live(json!({ "remoteJid": "status@broadcast", "participant": "200@s.whatsapp.net" })),
     ];
     let lid = format!("{ALIAS}@lid");
+    let in_private = with(key(), json!({ "remoteJidAlt": lid }));
+    let in_group =
+        json!({ "id": ID, "remoteJid": "1@g.us", "participant": lid, "participantAlt": "200@s.whatsapp.net" });
+    let reaction = |key| event("messages.upsert", json!({ "key": key, "message": { "reactionMessage": {} } }));
     vec![Examples {
         format: None,
         text: each(whatsapp::texts().map(upsert)),
@@ -56,6 +60,12 @@ pub(super) fn examples() -> Vec<Examples> {
         alias: each([
             live(json!({ "remoteJidAlt": lid })),
             live(json!({ "remoteJid": "1@g.us", "participant": lid, "participantAlt": "200@s.whatsapp.net" })),
+        ]),
+        alias_in_notice: each([
+            reaction(&in_private),
+            reaction(&in_group),
+            event("messages.update", json!({ "key": in_group, "other": SECRET })),
+            event("messages.update", with(in_private.clone(), json!({ "other": SECRET }))),
         ]),
         secret: each(
             whatsapp::secrets().map(upsert).into_iter().chain([event("messages.edited", whatsapp::key_share())]),

@@ -9,6 +9,7 @@ pub(super) const NEW_WORDS: &str = "Is it on sale";
 pub(super) const CARD_WORDS: [&str; 3] = ["Opening hours", "When suits you", "Early morning"];
 pub(super) const CHOICE_ID: &str = "slot-17";
 pub(super) const CHOICE_TITLE: &str = "Tuesday";
+pub(super) const CHOICE_DESCRIPTION: &str = "All day";
 pub(super) const LATITUDE: f64 = 10.5;
 pub(super) const LONGITUDE: f64 = -30.25;
 pub(super) const PLACE_NAME: &str = "North gate";
@@ -38,7 +39,7 @@ pub(super) struct Examples {
     pub file: Row,
     /// A card, a poll, an order or a form that shows [`CARD_WORDS`] in this order.
     pub card: Row,
-    /// [`CHOICE_ID`] is picked, with [`CHOICE_TITLE`] if the provider says what the customer saw. Its id may be any.
+    /// [`CHOICE_ID`] is picked, with [`CHOICE_TITLE`] and [`CHOICE_DESCRIPTION`] if the provider gives them. Its id may be any.
     pub choice: Row,
     /// [`LATITUDE`] and [`LONGITUDE`], with [`PLACE_NAME`] and [`ADDRESS`] if the provider gives them.
     pub place: Row,
@@ -64,6 +65,8 @@ pub(super) struct Examples {
     pub notice: Row,
     /// Its sender is known by one address, and has another with the digits [`ALIAS`].
     pub alias: Row,
+    /// An event that is no message, such as a reaction. It shows two addresses of one person, one with [`ALIAS`].
+    pub alias_in_notice: Row,
     /// A body with [`SECRET`] in each member that holds a key or a credential. It need not be a message.
     pub secret: Row,
     /// A reply to [`QUOTED_ID`] that names [`QUOTED_SENDER`], or repeats [`QUOTED_WORDS`], or both.

@@ -38,6 +38,7 @@ pub(super) fn examples() -> Vec<Examples> {
         staff_echo: each([text(json!({ "author": "staff" }))]),
         notice: each([event("message.read", json!({}))]),
         alias: NONE,
+        alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: each([text(json!({ "reply_to": QUOTED_ID, "quoted": { "from": QUOTED_SENDER } }))]),
     }]

@@ -40,6 +40,7 @@ pub(super) fn examples() -> Vec<Examples> {
             event("postback", json!({ "postback": { "data": "tab", "params": { "newRichMenuAliasId": "b" } } })),
         ]),
         alias: NONE,
+        alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: each([message(
             "text",

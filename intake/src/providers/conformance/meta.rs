@@ -42,15 +42,18 @@ fn whatsapp() -> Examples {
         file: each([
             message("image", json!({ "id": "file", "caption": WORDS, "url": DOWNLOAD_URL })),
             form(json!({ "note": WORDS, "photos": [{ "id": 9, "mime_type": "image/jpeg", "file_name": "a.jpg" }] })),
+            form(json!([{ "id": 9, "mime_type": "image/jpeg", "file_name": "a.jpg" }])),
         ]),
         card: each([
             form(json!({ "a": first, "b": { "c": [second, third] }, "flow_token": first })),
             message("order", json!({ "text": CARD_WORDS.join(" "), "product_items": [{ "quantity": 1 }] })),
+            message("order", json!({ "product_items": CARD_WORDS.map(|id| json!({ "product_retailer_id": id })) })),
         ]),
         choice: each([
             message("button", json!({ "payload": CHOICE_ID, "text": CHOICE_TITLE })),
             message("interactive", json!({ "type": "button_reply", "button_reply": picked })),
             message("interactive", json!({ "type": "list_reply", "list_reply": picked })),
+            message("interactive", json!({ "list_reply": with(picked, json!({ "description": CHOICE_DESCRIPTION })) })),
         ]),
         place: each([message("location", place)]),
         contact: each([message("contacts", json!([card]))]),
@@ -74,6 +77,10 @@ fn whatsapp() -> Examples {
             unsupported("poll_update"),
         ]),
         alias: each([text(json!({ "from": ALIAS, "from_user_id": "US.1" }))]),
+        alias_in_notice: each([change(
+            "messages",
+            json!({ "statuses": [{ "recipient_id": ALIAS, "recipient_user_id": "US.1" }] }),
+        )]),
         secret: NONE,
         quoted_copy: each([&reply]),
     }
@@ -118,6 +125,9 @@ fn of_either(object: &str) -> Examples {
         file: each([
             attached(json!([{ "type": "image", "payload": { "url": DOWNLOAD_URL } }])),
             attached(json!(sticker)),
+            attached(
+                json!([{ "type": "image", "payload": { "url": format!("{DOWNLOAD_URL}?as=image") } }, sticker[1]]),
+            ),
         ]),
         card: each([attached(json!([{ "type": "template", "payload": cards }]))]),
         choice: each([
@@ -141,6 +151,7 @@ fn of_either(object: &str) -> Examples {
             live(json!({ "sender": null, "message_edit": { "mid": ID, "num_edit": 0 } })),
         ]),
         alias: NONE,
+        alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: NONE,
     }

@@ -130,13 +130,13 @@ fn every_word_of_a_card_is_in_the_text_once() {
 }
 
 #[test]
-fn a_choice_is_typed_and_its_title_is_the_text() {
+fn a_choice_is_typed_and_its_words_are_the_text() {
     for_each(
         |examples| examples.choice,
         |example| {
             let (message, title) = (example.said(), example.given(CHOICE_TITLE));
             assert_eq!(message.choice, Some(pb::Choice { id: CHOICE_ID.into(), title: title.into() }));
-            assert_eq!(message.text, title);
+            assert_eq!(message.text, format!("{title}\n{}", example.given(CHOICE_DESCRIPTION)).trim_end());
         },
     );
 }
@@ -263,6 +263,22 @@ fn only_a_senders_own_addresses_are_taken_for_one_persons() {
             assert!(addresses(&example).iter().flat_map(Party::addresses).all(is_own));
         });
     }
+}
+
+#[test]
+fn a_notice_shows_a_persons_addresses_and_so_does_its_stored_body() {
+    for_each(
+        |examples| examples.alias_in_notice,
+        |example| {
+            let source = source(example.kind);
+            let (body, parsed) = source.read(example.bodies[0].clone().into());
+            let [seen] = &parsed.sightings[..] else { panic!("{:?}", parsed.sightings) };
+            assert!(seen.addresses.addresses().count() == 2 && seen.addresses.addresses().any(|it| it.contains(ALIAS)));
+            assert!(seen.scope.conversation.is_empty() && example.merge().is_empty());
+            assert_eq!(source.read(body.clone()).1.sightings, parsed.sightings);
+            assert!(!str::from_utf8(&body).unwrap().contains(SECRET));
+        },
+    );
 }
 
 #[test]

@@ -81,6 +81,7 @@ pub(super) fn examples() -> Vec<Examples> {
         staff_echo: each([owners(json!({}))]),
         notice: each([message(json!({ "pinned_message": quoted })), update("message_reaction", json!({}))]),
         alias: each([message(json!({ "text": WORDS, "from": { "id": 8, "username": format!("user{ALIAS}") } }))]),
+        alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: each([message(
             json!({ "text": WORDS, "reply_to_message": quoted, "quote": { "text": QUOTED_WORDS } }),

@@ -21,7 +21,11 @@ pub(super) fn examples() -> Vec<Examples> {
         format: None,
         text: each([form(&[("Body", WORDS), ("SmsStatus", "received")])]),
         file: each([form(&[("Body", WORDS), ("MediaUrl0", DOWNLOAD_URL), ("ReferralMediaUrl", DOWNLOAD_URL)])]),
-        card: each([form(&[("Body", ""), ("FlowData", &answers)])]),
+        card: each([
+            form(&[("Body", ""), ("FlowData", &answers)]),
+            form(&[("InteractiveData", &answers)]),
+            form(&[("FlowData", &answers), ("InteractiveData", &answers)]),
+        ]),
         choice: each([
             form(&[("Body", CHOICE_TITLE), ("ButtonText", CHOICE_TITLE), ("ButtonPayload", CHOICE_ID)]),
             form(&[("Body", CHOICE_ID), ("ListTitle", CHOICE_TITLE), ("ListId", CHOICE_ID)]),
@@ -43,6 +47,7 @@ pub(super) fn examples() -> Vec<Examples> {
         staff_echo: NONE,
         notice: each([form(&[("MessageStatus", "delivered")])]),
         alias: each([form(&[("Body", WORDS), ("ExternalUserId", "whatsapp:US.1")])]),
+        alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: each([&reply]),
     }]

@@ -61,8 +61,10 @@ pub(super) fn examples() -> Vec<Examples> {
             message("unknown", json!({ "album": { "id": ID, "index": 0, "total": 2 } })),
             message("text", json!({ "text": "", "album": { "id": "album", "total": 2 } })),
             message("album", json!({})),
+            message("image", json!({ "album": { "id": ID, "total": 2 } })),
         ]),
         alias: NONE,
+        alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: NONE,
     }]

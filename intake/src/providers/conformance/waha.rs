@@ -35,6 +35,14 @@ fn routine() -> [Value; 3] {
     ]
 }
 
+/// A reaction by either event, in a direct chat and in a group.
+fn reactions(data: Value) -> Row {
+    let in_chat = |id| json!({ "id": id, "_data": data });
+    let payloads = ["false_200@c.us_own", "false_1@g.us_own_200@c.us"].map(in_chat);
+    let own_event = |payload| event("message.reaction", with(payload, json!({ "reaction": { "text": SECRET } })));
+    each(payloads.into_iter().flat_map(|payload| [own_event(payload.clone()), event("message.any", payload)]))
+}
+
 fn webjs() -> Examples {
     let flat = |kind: &str, body: &str, members| {
         message(json!({ "body": body, "_data": with(json!({ "type": kind, "body": body }), members) }))
@@ -68,7 +76,12 @@ fn webjs() -> Examples {
         choice: each([
             flat("buttons_response", CHOICE_TITLE, json!({ "selectedButtonId": CHOICE_ID })),
             flat("template_button_reply", CHOICE_TITLE, json!({ "selectedId": CHOICE_ID })),
-            flat("list_response", &format!("{CHOICE_TITLE}\nAll day"), json!({ "listResponse": row })),
+            flat("list_response", &format!("{CHOICE_TITLE}\n{CHOICE_DESCRIPTION}"), json!({ "listResponse": row })),
+            flat(
+                "list_response",
+                "",
+                json!({ "listResponse": with(row, json!({ "description": CHOICE_DESCRIPTION })) }),
+            ),
         ]),
         place: each([flat("location", "/9j/4AAQ", place)]),
         contact: each([
@@ -92,6 +105,7 @@ fn webjs() -> Examples {
         staff_echo: each([echo(json!("app"))]),
         notice: each(notices.into_iter().chain(routine())),
         alias: NONE,
+        alias_in_notice: NONE,
         secret: each([with_file(json!({ "type": "image", "mediaKey": SECRET }))]),
         quoted_copy: each([reply(quoted)]),
     }
@@ -101,6 +115,7 @@ fn noweb() -> Examples {
     let by_lid = json!({ "key": { "remoteJidAlt": format!("{ALIAS}@lid") }, "message": { "conversation": WORDS } });
     Examples {
         format: Some("NOWEB"),
+        alias_in_notice: reactions(json!({ "key": by_lid["key"], "message": { "reactionMessage": {} } })),
         alias: each([message(json!({ "_data": by_lid }))]),
         ..of_whatsapps_structure(|content| json!({ "message": content }))
     }
@@ -110,6 +125,7 @@ fn gows() -> Examples {
     let by_lid = json!({ "Info": { "SenderAlt": format!("{ALIAS}@lid") }, "Message": { "conversation": WORDS } });
     Examples {
         format: Some("GOWS"),
+        alias_in_notice: reactions(json!({ "Info": by_lid["Info"], "Message": { "reactionMessage": {} } })),
         alias: each([message(json!({ "_data": by_lid }))]),
         ..of_whatsapps_structure(|content| json!({ "Message": as_go_writes(content) }))
     }

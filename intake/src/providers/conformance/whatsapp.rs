@@ -54,12 +54,14 @@ pub(super) fn cards() -> Vec<Value> {
     ]
 }
 
-pub(super) fn choices() -> [Value; 4] {
+pub(super) fn choices() -> [Value; 5] {
+    let row = json!({ "title": CHOICE_TITLE, "singleSelectReply": { "selectedRowId": CHOICE_ID } });
     let pressed = json!({ "paramsJson": json!({ "id": CHOICE_ID }).to_string() });
     [
         json!({ "buttonsResponseMessage": { "selectedButtonId": CHOICE_ID, "selectedDisplayText": CHOICE_TITLE } }),
         json!({ "templateButtonReplyMessage": { "selectedId": CHOICE_ID, "selectedDisplayText": CHOICE_TITLE } }),
-        json!({ "listResponseMessage": { "title": CHOICE_TITLE, "singleSelectReply": { "selectedRowId": CHOICE_ID } } }),
+        json!({ "listResponseMessage": row }),
+        json!({ "listResponseMessage": with(row, json!({ "description": CHOICE_DESCRIPTION })) }),
         json!({ "interactiveResponseMessage": { "body": { "text": CHOICE_TITLE }, "nativeFlowResponseMessage": pressed } }),
     ]
 }

@@ -4,18 +4,24 @@ use bytes::Bytes;
 use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 
-use super::{event::Event, settings::Evolution};
+use super::{
+    event::{Event, key_in, with_addresses},
+    settings::Evolution,
+};
 use crate::{
     message::Skip,
     providers::common::{
         capability::Cleaning,
-        json::{remove, remove_everywhere},
+        json::{only, remove, remove_everywhere},
         whatsapp::{self, NEVER_STORED},
     },
 };
 
 /// The API's key, our URL with its query, and pairing codes.
 const SECRETS: &[&str] = &["apikey", "destination", "pairingCode", "qrcode"];
+
+/// The members of a key that say whose it is.
+const ADDRESSES: &[&str] = &["/fromMe", "/participant", "/participantAlt", "/remoteJid", "/remoteJidAlt"];
 
 /// A history is split into parts of about this size, or of this many messages.
 const PART_BYTES: usize = 512 << 10;
@@ -36,8 +42,11 @@ struct LargeEvent<'a> {
 
 impl Cleaning for Evolution {
     fn clean(&self, payload: &mut Value) {
-        // Nothing is known of what the other events hold, and albumd has no use for it.
+        // Nothing is known of what the other events hold, and albumd has no use for any of it but a pair of addresses.
         match Event::of(payload) {
+            Err(skip @ Skip::Ignored(_)) if with_addresses(payload, &skip).is_some() => {
+                payload["data"] = only(key_in(&payload["data"]), ADDRESSES);
+            }
             Err(Skip::Ignored(_)) => remove(payload, "", &["data"]),
             Ok(event) if event.is_routine(&payload["data"]) => {
                 payload["data"] = json!({ "type": payload["data"]["type"] });

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     message::{Author, Change, Content, File, Item, Layer, Link, Party, Place, Rank, Skip, Tier},
     providers::common::{
-        json::{Lenient, remove, remove_everywhere},
+        json::{Lenient, remove},
         whatsapp::{self, Jid, Unwrapped, is_variant},
     },
 };
@@ -62,12 +62,24 @@ impl Event {
 pub(super) fn items(payload: &Value) -> Result<Vec<Item>, Skip> {
     // Even an event that is ignored must have its envelope, by which `albumd send` tells the kinds apart.
     let envelope = Envelope { payload, account: payload["instance"].required_id("instance")? };
-    let event = Event::of(payload)?;
+    let event = match Event::of(payload) {
+        Ok(event) => event,
+        Err(skip) => return with_addresses(payload, &skip).map(|item| vec![item]).ok_or(skip),
+    };
     let data = &payload["data"];
     match data.is_array() {
         true => Ok(Item::list("/data", data.items("data")?.iter().map(|data| envelope.item(event, data)))),
         false => Ok(vec![envelope.item(event, data)]),
     }
+}
+
+/// The item of an event that is about no message, if its key has both of a person's addresses.
+pub(super) fn with_addresses(payload: &Value, skip: &Skip) -> Option<Item> {
+    let envelope = Envelope { payload, account: payload["instance"].id("instance").ok()?? };
+    let key = key_in(&payload["data"]);
+    let chat = chat(key).ok()??;
+    let item = chat.item(chat.scope(PROVIDER, &envelope.account), envelope.sender(key, &chat).ok()?, Err(skip.clone()));
+    item.party.is_some().then_some(item)
 }
 
 struct Envelope<'a> {
@@ -81,7 +93,7 @@ impl Envelope<'_> {
             return Item::skipped(Skip::ignored("a protocol message"));
         }
         // A deletion through the API has its key in `key`, and any other is a bare key.
-        let key = if data["key"].is_object() || !matches!(event, Event::Deletion) { &data["key"] } else { data };
+        let key = if matches!(event, Event::Deletion) { key_in(data) } else { &data["key"] };
         let chat = match chat(key) {
             Ok(Some(chat)) => chat,
             Ok(None) => return Item::skipped(Skip::unreadable("key.remoteJid is missing")),
@@ -101,7 +113,7 @@ impl Envelope<'_> {
         };
         let fact = |change| chat.fact(scope.clone(), sender.as_ref(), key["id"].required_id("key.id")?, change);
         let fact = change.and_then(fact);
-        Item::new(Some(scope), sender.map(|sender| sender.address), fact)
+        chat.item(scope, sender, fact)
     }
 
     /// The key of a protocol message is in its author's view, so a customer's names us as the chat, by number or by LID.
@@ -167,6 +179,11 @@ pub(in crate::providers) fn stored_party(content: &Content) -> Option<Party> {
     Some(direct_chat.or_else(|| jid(key, "participant", "participantAlt").ok()?)?.party())
 }
 
+/// The key in an event's data, which may be a bare key itself.
+pub(super) fn key_in(data: &Value) -> &Value {
+    if data["key"].is_object() { &data["key"] } else { data }
+}
+
 /// The chat in which the account sees the message with this key.
 fn chat(key: &Value) -> Result<Option<Jid>, Skip> {
     if !key["fromMe"].is_true() && key["remoteJid"].as_str().is_some_and(whatsapp::is_broadcast_list) {
@@ -204,6 +221,6 @@ fn protocol(data: &Value) -> Result<Change, Skip> {
 /// The secrets have gone from the whole body by now.
 fn without_files(mut data: Value) -> String {
     remove(&mut data, "/message", &["base64"]);
-    remove_everywhere(&mut data, &["mediaUrl"]);
+    whatsapp::remove_media_urls(&mut data);
     data.to_string()
 }

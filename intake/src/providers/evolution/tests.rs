@@ -174,3 +174,10 @@ fn a_body_that_only_a_secret_kept_from_being_parsed_is_cleaned_in_full() {
     let [stored] = stored(KIND, &body.replace("BROKEN", r"\x")).try_into().unwrap();
     assert!(stored.contains("hello") && !stored.contains("mediaKey"), "{stored}");
 }
+
+#[test]
+fn an_advertisements_link_is_shown_and_a_files_is_not() {
+    let image = json!({ "contextInfo": { "externalAdReply": { "mediaUrl": "kept" } } });
+    let json = layer(KIND, &upsert(json!({ "imageMessage": image, "mediaUrl": "hidden" }))).content.json;
+    assert!(json.contains("kept") && !json.contains("hidden"), "{json}");
+}

@@ -19,10 +19,12 @@ pub(super) fn files(attachments: &[Value]) -> Vec<File> {
     let url = |attachment: &Value| attachment["payload"]["url"].non_empty_text();
     // Meta lists a sticker a second time as an image, for programs that do not know the type `sticker`.
     let sticker_url = attachments.iter().filter(|attachment| attachment["type"] == "sticker").find_map(url);
+    // The two need not have the same URL or id, so the only image beside a sticker is always its repeat.
+    let has_one_image = attachments.iter().filter(|attachment| attachment["type"] == "image").count() == 1;
     let is_repeat = |attachment: &Value| {
         attachment["type"] == "image"
             && sticker_url.is_some()
-            && (file_kind(attachment) == Some("sticker") || url(attachment) == sticker_url)
+            && (has_one_image || file_kind(attachment) == Some("sticker") || url(attachment) == sticker_url)
     };
     let file = |attachment| {
         let kind = file_kind(attachment)?;

@@ -41,8 +41,9 @@ pub(super) fn of(message: &Value) -> Result<Content, Skip> {
         let numbers = elements(&card["phones"]).iter().map(|it| it.get("phone").unwrap_or(&it["wa_id"]));
         details::contact(card["name"]["formatted_name"].text(), numbers)
     };
+    let picked = || Some(details::words_of_choice(choice.as_ref()?, &interactive["list_reply"]["description"]));
     Ok(Content {
-        text: text(message).or_else(|| Some(choice.as_ref()?.title.clone())).or_else(|| other_words(message, &form)),
+        text: text(message).or_else(picked).or_else(|| other_words(message, &form)),
         files: Some(files).filter(|_| !matches!(kind, MessageKind::Unsupported | MessageKind::StandIn)),
         json: without_urls(message).to_string(),
         kind: Some(kind),
@@ -84,11 +85,19 @@ fn text(message: &Value) -> Option<String> {
     message["text"]["body"].text().or_else(caption)
 }
 
-/// The note on an order, the words of a card, or the answers to a form.
+/// The note and the items of an order, the words of a card, or the answers to a form.
 fn other_words(message: &Value, form: &FormReply) -> Option<String> {
     let interactive = &message["interactive"];
     let card = ["header", "body", "footer"].map(|part| &interactive[part]["text"]);
-    lines([&message["order"]["text"], &interactive["nfm_reply"]["body"]].into_iter().chain(card).chain(&form.answers))
+    let ordered = Vec::from_iter(elements(&message["order"]["product_items"]).iter().filter_map(order_line));
+    let first = [&message["order"]["text"], &interactive["nfm_reply"]["body"]];
+    lines(first.into_iter().chain(&ordered).chain(card).chain(&form.answers))
+}
+
+/// The API names a product only by the business's own id for it.
+fn order_line(item: &Value) -> Option<Value> {
+    let product = item["product_retailer_id"].non_empty_text()?;
+    Some(format!("{} × {product}", item["quantity"].positive().unwrap_or(1)).into())
 }
 
 fn file(kind: String, media: &Value) -> Result<File, Skip> {

@@ -169,3 +169,19 @@ fn a_referral_is_a_service_message_unless_it_comes_with_a_message() {
         assert!(content.json.contains("spring") && !content.json.contains("signed"));
     }
 }
+
+#[test]
+fn an_order_has_its_note_and_then_its_items() {
+    let items = json!([{ "product_retailer_id": "mug", "quantity": 2 }, { "product_retailer_id": 7, "quantity": "1" }]);
+    let order = inbound(json!({ "type": "order", "order": { "text": "By Friday", "product_items": items } }));
+    assert_eq!(layer(KIND, &order).content.text.unwrap(), "By Friday\n2 × mug\n1 × 7");
+}
+
+#[test]
+fn a_photo_beside_a_sticker_and_its_repeat_is_kept() {
+    let attachments = [("image", "photo"), ("image", "sticker"), ("sticker", "sticker")]
+        .map(|(name, url)| json!({ "type": name, "payload": { "url": url } }));
+    let files = layer(KIND, &page(json!({ "message": { "mid": "m", "attachments": attachments } }))).content.files;
+    let links = files.unwrap().into_iter().flat_map(|file| file.link);
+    assert_eq!(Vec::from_iter(links), ["photo", "sticker"].map(|url| Link::Url(url.into())));
+}

@@ -52,8 +52,13 @@ fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
     let choice = details::choice(&form["ButtonPayload"], &form["ButtonText"])
         .or_else(|| details::choice(&form["ListId"], &form["ListTitle"]));
     let location = details::location([&form["Latitude"], &form["Longitude"]], &form["Label"], &form["Address"]);
-    let (files, text) = (files(form), text(form, choice.as_ref()));
-    let kind = match choice.is_some() || form["Latitude"].non_empty_text().is_some() {
+    // Twilio has two fields for a Flow's answers, and documents no more of them than that they are JSON.
+    let mut flows = ["FlowData", "InteractiveData"].into_iter().map(|name| FormReply::read(&form[name]));
+    let flow = flows.find(|flow| !flow.is_empty()).unwrap_or_default();
+    let files = Some(files(form)).filter(|files| !files.is_empty());
+    let files = files.unwrap_or_else(|| flow.files.iter().map(upload).collect());
+    let text = text(form, choice.as_ref(), &flow);
+    let kind = match choice.is_some() || !flow.is_empty() || form["Latitude"].non_empty_text().is_some() {
         true => MessageKind::Other,
         false => MessageKind::of_content(!files.is_empty(), text.is_some()),
     };
@@ -79,15 +84,14 @@ fn layer(form: &Value, sender_id: String) -> Result<Layer, Skip> {
     Ok(Layer { rank, event_type: "received".into(), content, ..Layer::default() })
 }
 
-fn text(form: &Value, choice: Option<&Choice>) -> Option<String> {
+fn text(form: &Value, choice: Option<&Choice>, flow: &FormReply) -> Option<String> {
     match choice {
         // The `Body` of a reply to a list is the row's id, which the customer never saw.
         Some(Choice { id, title }) if !title.is_empty() => {
             let body = Some(&form["Body"]).filter(|body| *body != id);
             lines([&Value::from(&**title)].into_iter().chain(body))
         }
-        _ => lines([&form["Body"]].into_iter().chain(&FormReply::read(&form["FlowData"]).answers))
-            .or_else(|| form["Body"].non_empty_text()),
+        _ => lines([&form["Body"]].into_iter().chain(&flow.answers)).or_else(|| form["Body"].non_empty_text()),
     }
 }
 
@@ -100,4 +104,11 @@ fn files(form: &Value) -> Vec<File> {
         Some((number, File { kind, mime_type, link, ..File::default() }))
     });
     BTreeMap::from_iter(numbered).into_values().collect()
+}
+
+/// An upload to a Flow has only Meta's id, for which Twilio documents no download. So it has no link.
+fn upload(upload: &Value) -> File {
+    let mime_type = upload["mime_type"].non_empty_text();
+    let (kind, name) = (Some(File::kind_of(mime_type.as_deref())), upload["file_name"].non_empty_text());
+    File { kind, mime_type, name, ..File::default() }
 }

@@ -62,3 +62,14 @@ fn a_form_with_too_many_fields_is_neither_sorted_nor_read() {
     assert_eq!(verify(form(10_001).as_bytes()), Verification::Implausible(cause.into()));
     assert_eq!(fact(&form(10_001)), Err(Skip::unreadable(cause)));
 }
+
+#[test]
+fn an_upload_to_a_flow_is_a_file_with_no_link_unless_twilio_gives_one() {
+    let flow = r#"FlowData={"papers":[{"id":9,"mime_type":"application/pdf","file_name":"a.pdf"}]}"#;
+    let file = |fields: &str| {
+        let [file] = fact(fields).unwrap().layer().unwrap().content.files.clone().unwrap().try_into().unwrap();
+        (file.name, file.link)
+    };
+    assert_eq!(file(flow), (Some("a.pdf".into()), None));
+    assert_eq!(file(&format!("{flow}&MediaUrl0=url")), (None, Some(Link::Api("url".into()))));
+}

@@ -31,9 +31,18 @@ pub(super) fn of(message: &Value, sender: &Value, is_edit: bool) -> Content {
     }
 }
 
-/// Whether it has no content, and no type that promises any.
+/// Whether it has no content, and a type that an album's announcement may have.
 pub(super) fn is_empty(message: &Value) -> bool {
-    matches!(message["type"].as_str().unwrap_or_default(), "" | "album" | "text" | "unknown")
+    let album = &message["album"];
+    let is_child =
+        album["index"].integer().is_some() || album["id"].text().is_some_and(|id| Some(id) != message["id"].text());
+    let may_announce = match message["type"].as_str().unwrap_or_default() {
+        "" | "album" | "text" | "unknown" => true,
+        // A child whose file has yet to come keeps its place in the album.
+        "image" | "video" => !is_child,
+        _ => false,
+    };
+    may_announce
         && text(message, false).unwrap_or_default().is_empty()
         && files(message).unwrap_or_default().is_empty()
         && ["contacts", "interactive_response", "referral"].iter().all(|name| message[name].is_null())

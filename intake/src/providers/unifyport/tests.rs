@@ -6,7 +6,7 @@ use albumd_platform::time::Time;
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Link, Place, Reason, Skip, Tier},
+    message::{Link, MessageKind, Place, Reason, Skip, Tier},
     providers::{
         Verification, Webhook,
         tests::{fact, facts, headers, identity, layer, source},
@@ -139,4 +139,15 @@ fn an_event_that_names_another_kinds_provider_is_held() {
 fn an_edit_of_only_a_cards_footer_keeps_its_words() {
     let edit = event("message.updated", json!({ "message": { "id": "m", "interactive": { "footer": "Closed" } } }));
     assert_eq!(layer(KIND, &edit).content.text, None);
+}
+
+#[test]
+fn an_empty_photo_or_video_may_be_an_announcement_unless_it_is_a_child() {
+    for name in ["image", "video"] {
+        let kind = |album| layer(KIND, &received(json!({ "id": "m", "type": name, "album": album }))).content.kind;
+        assert_eq!(kind(Value::Null), Some(MessageKind::StandIn));
+        for album in [json!({ "id": "m", "index": 0 }), json!({ "id": "album", "total": 2 })] {
+            assert_eq!(kind(album), Some(MessageKind::Media));
+        }
+    }
 }

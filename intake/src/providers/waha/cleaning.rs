@@ -2,18 +2,33 @@
 
 use serde_json::{Value, json};
 
-use super::{event::Event, settings::Waha, webjs};
+use super::{
+    event::{Event, with_addresses},
+    settings::Waha,
+    webjs,
+};
 use crate::{
     message::Skip,
     providers::common::{
         capability::Cleaning,
-        json::{remove, remove_everywhere},
+        json::{only, remove, remove_everywhere},
         whatsapp::{self, NEVER_STORED},
     },
 };
 
 /// WEBJS has its copy of a quoted message under this name.
 const QUOTED: &[&str] = &["quotedMsg"];
+
+/// The members of a payload that say whose it is.
+const ADDRESSES: &[&str] = &[
+    "/_data/Info/RecipientAlt",
+    "/_data/Info/SenderAlt",
+    "/_data/key/participantAlt",
+    "/_data/key/remoteJidAlt",
+    "/fromMe",
+    "/id",
+    "/participant",
+];
 
 impl Cleaning for Waha {
     fn clean(&self, payload: &mut Value) {
@@ -27,9 +42,12 @@ impl Cleaning for Waha {
 }
 
 fn clean_event(event: &mut Value) {
-    // Nothing is known of what the other events hold, and albumd has no use for it.
-    if matches!(Event::of(event), Err(Skip::Ignored(_))) {
-        remove(event, "", &["payload"]);
+    // Nothing is known of what the other events hold, and albumd has no use for any of it but a pair of addresses.
+    if let Err(skip @ Skip::Ignored(_)) = Event::of(event) {
+        match with_addresses(event, &skip) {
+            Some(_) => event["payload"] = only(&event["payload"], ADDRESSES),
+            None => remove(event, "", &["payload"]),
+        }
     }
     let deleted_id = event["payload"]["before"]["id"].clone();
     // The file is downloaded from this link, which is WAHA's own.

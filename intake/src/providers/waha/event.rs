@@ -6,7 +6,7 @@ use super::{engine::EngineData, files::FileName};
 use crate::{
     message::{Author, Change, Content, File, Item, Layer, Link, MessageKind, Party, Rank, Skip, Tier},
     providers::common::{
-        json::{Lenient, remove, remove_everywhere},
+        json::{Lenient, remove},
         whatsapp::{self, Jid},
     },
 };
@@ -47,7 +47,11 @@ fn raw_id(id: &Value, path: &str) -> Result<Option<String>, Skip> {
 }
 
 pub(super) fn item(event: &Value) -> Result<Item, Skip> {
-    let (session, kind, payload) = (event["session"].required_id("session")?, Event::of(event)?, &event["payload"]);
+    let (session, payload) = (event["session"].required_id("session")?, &event["payload"]);
+    let kind = match Event::of(event) {
+        Ok(kind) => kind,
+        Err(skip) => return with_addresses(event, &skip).ok_or(skip),
+    };
     let message = match kind {
         Event::Deletion => &payload[if payload["after"].is_object() { "after" } else { "before" }],
         _ => payload,
@@ -56,19 +60,7 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
     let full_id = message["id"].required_id("payload.id")?;
     let (raw_chat, own_id, participant) =
         split_id(&full_id).ok_or_else(|| Skip::unreadable("payload.id is not fromMe_chat_id"))?;
-    let (engine, outbound) = (EngineData::of(message), is_outbound(message));
-    let member = message["participant"].id("participant")?.or(participant.map(Into::into));
-    let member = member.map(|member| Jid::preferring_phone(member, engine.other_sender_address(), PHONE_HOST));
-    let chat = match &member {
-        Some(member) if !outbound && whatsapp::is_broadcast_list(raw_chat) => member.clone(),
-        _ => Jid::preferring_phone(raw_chat.into(), engine.other_chat_address(outbound), PHONE_HOST),
-    };
-    let sender = match (outbound, chat.is_person()) {
-        (true, _) => event["me"]["id"].id("me.id")?.map(|own| Jid::preferring_phone(own, None, PHONE_HOST)),
-        (false, true) => Some(chat.clone()),
-        (false, false) => member,
-    };
-    let sender_id = sender.as_ref().map(|sender| sender.address.clone());
+    let (engine, (chat, sender)) = (EngineData::of(message), chat_and_sender(event, message, raw_chat, participant)?);
 
     let target = |name| raw_id(&payload[name], name)?.ok_or_else(|| Skip::unreadable(format!("{name} is missing")));
     let read = || match kind {
@@ -81,7 +73,39 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
     };
     let scope = chat.scope(PROVIDER, &session);
     let fact = read().and_then(|(id, change)| chat.fact(scope.clone(), sender.as_ref(), id, change));
-    Ok(Item::new(Some(scope), sender_id, fact))
+    Ok(chat.item(scope, sender, fact))
+}
+
+/// The item of an event that is about no message, such as a reaction, if it has both of a person's addresses.
+pub(super) fn with_addresses(event: &Value, skip: &Skip) -> Option<Item> {
+    let (session, payload) = (event["session"].id("session").ok()??, &event["payload"]);
+    let full_id = payload["id"].id("payload.id").ok()??;
+    let (raw_chat, _, participant) = split_id(&full_id)?;
+    let (chat, sender) = chat_and_sender(event, payload, raw_chat, participant).ok()?;
+    let item = chat.item(chat.scope(PROVIDER, &session), sender, Err(skip.clone()));
+    item.party.is_some().then_some(item)
+}
+
+/// `raw_chat` and `participant` are the parts of the message's id.
+fn chat_and_sender(
+    event: &Value,
+    message: &Value,
+    raw_chat: &str,
+    participant: Option<&str>,
+) -> Result<(Jid, Option<Jid>), Skip> {
+    let (engine, outbound) = (EngineData::of(message), is_outbound(message));
+    let member = message["participant"].id("participant")?.or(participant.map(Into::into));
+    let member = member.map(|member| Jid::preferring_phone(member, engine.other_sender_address(), PHONE_HOST));
+    let chat = match &member {
+        Some(member) if !outbound && whatsapp::is_broadcast_list(raw_chat) => member.clone(),
+        _ => Jid::preferring_phone(raw_chat.into(), engine.other_chat_address(outbound), PHONE_HOST),
+    };
+    let sender = match (outbound, chat.is_person()) {
+        (true, _) => event["me"]["id"].id("me.id")?.map(|own| Jid::preferring_phone(own, None, PHONE_HOST)),
+        (false, true) => Some(chat.clone()),
+        (false, false) => member,
+    };
+    Ok((chat, sender))
 }
 
 /// The addresses of the sender of a stored message. Its id may have their LID where `sender_id` has their number.
@@ -130,7 +154,7 @@ fn version(
         }
     });
     let mut json = message.clone();
-    remove_everywhere(&mut json, &["mediaUrl"]);
+    whatsapp::remove_media_urls(&mut json);
     remove(&mut json, "/media", &["url", "error"]);
     let sender_id = sender.map(|sender| sender.address.clone());
     let rank = whatsapp::rank(Tier::Original, sender_id.as_deref());

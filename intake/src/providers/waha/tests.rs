@@ -136,6 +136,8 @@ fn the_engines_data_reaches_the_bot_without_links_and_previews() {
     let cases = [
         json!({ "type": "order", "orderId": "kept", "thumbnail": "hidden" }),
         json!({ "type": "image", "caption": "kept", "body": "hidden", "deprecatedMms3Url": "hidden" }),
+        json!({ "type": "chat", "ctwaContext": { "mediaUrl": "kept", "thumbnail": "hidden" } }),
+        json!({ "message": { "imageMessage": { "contextInfo": { "externalAdReply": { "mediaUrl": "kept" } } } } }),
         json!({ "type": "location", "clientUrl": "kept", "body": "hidden" }),
         json!({ "Message": { "imageMessage": { "caption": "kept", "URL": "hidden", "JPEGThumbnail": "hidden" } } }),
     ];

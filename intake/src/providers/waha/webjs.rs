@@ -71,7 +71,7 @@ pub(super) fn content(message: &Value) -> Content {
     // The title and the description of a plain message are those of a link's preview.
     let is_plain = !has_buttons && matches!(type_of(data), "" | "chat" | "unknown");
     let text = match (type_of(data), &choice) {
-        (_, Some(choice)) => Some(choice.title.clone()),
+        (_, Some(choice)) => Some(details::words_of_choice(choice, &description(message, choice))),
         ("location", _) => data["comment"].non_empty_text(),
         ("vcard" | "multi_vcard", _) => None,
         (name, _) if is_plain || (FILES.contains(&name) && !has_buttons) => body,
@@ -102,6 +102,12 @@ fn choice(message: &Value) -> Option<Choice> {
     let ids = [&data["selectedButtonId"], &data["selectedId"], &row["singleSelectReply"]["selectedRowId"]];
     let id = ids.into_iter().find(|id| id.non_empty_text().is_some())?;
     details::choice(id, if row["title"].is_string() { &row["title"] } else { &message["body"] })
+}
+
+/// The description of the row that was picked in a list. The body has it on the lines below the title.
+fn description(message: &Value, choice: &Choice) -> Value {
+    let in_body = || message["body"].as_str()?.strip_prefix(&choice.title)?.strip_prefix('\n');
+    message["_data"]["listResponse"]["description"].as_str().or_else(in_body).into()
 }
 
 /// `loc` has the place's name, and its address on the next line.

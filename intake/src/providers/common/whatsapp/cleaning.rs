@@ -58,6 +58,22 @@ const LINKS: &[&str] = &["URL", "clientUrl", "url"];
 /// Only an object that describes a file has one of these.
 const SIGNS_OF_A_FILE: [&str; 3] = ["directPath", "mediaKey", "mimetype"];
 
+/// These describe the advertisement that a customer came from. The second is WEBJS's name.
+const ADVERTISEMENTS: [&str; 2] = ["externalAdReply", "ctwaContext"];
+
+/// Removes a gateway's own links to files, at any depth. An advertisement's `mediaUrl` is a public page, and stays.
+pub(crate) fn remove_media_urls(value: &mut Value) {
+    remove(value, "", &["mediaUrl"]);
+    match value {
+        Value::Object(members) => {
+            let others = members.iter_mut().filter(|(name, _)| !ADVERTISEMENTS.contains(&name.as_str()));
+            others.for_each(|(_, member)| remove_media_urls(member));
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_media_urls),
+        _ => {}
+    }
+}
+
 /// Removes keys, links to files, previews and copies of other messages, at any depth.
 pub(crate) fn clean(value: &mut Value) {
     clean_member("", value);

@@ -130,7 +130,9 @@ impl<'a> Unwrapped<'a> {
     /// Its words. A file with no caption has an empty one.
     pub(crate) fn text(&self) -> Option<String> {
         let caption = || Some(self.media()?.0["caption"].text().unwrap_or_default());
-        let words = self.plain_text().or_else(|| Some(self.choice()?.title)).or_else(|| self.form_answers());
+        let description = &self.content["listResponseMessage"]["description"];
+        let picked = || Some(details::words_of_choice(&self.choice()?, description));
+        let words = self.plain_text().or_else(picked).or_else(|| self.form_answers());
         words.or_else(|| self.cards().find_map(words_of_card)).or_else(caption).or_else(|| {
             let place = self.place()?;
             lines([&place["comment"], &place["caption"]])

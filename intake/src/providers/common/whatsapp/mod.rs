@@ -5,11 +5,11 @@ mod content;
 mod structure;
 
 use albumd_platform::identity::Scope;
-pub(crate) use cleaning::{NEVER_STORED, clean};
+pub(crate) use cleaning::{NEVER_STORED, clean, remove_media_urls};
 pub(crate) use content::words_of_card;
 pub(crate) use structure::{Unwrapped, album_of, header, is_variant};
 
-use crate::message::{Change, Fact, Party, Rank, Skip, Tier};
+use crate::message::{Change, Fact, Item, Party, Rank, Skip, Tier};
 
 /// Of two copies of a message, the one that names its sender by phone number wins.
 pub(crate) fn rank(tier: Tier, sender_id: Option<&str>) -> Rank {
@@ -77,9 +77,21 @@ impl Jid {
         if self.address.ends_with("@newsletter") {
             return Err(Skip::ignored("a channel's post"));
         }
-        let owner = if self.is_person() { Some(self).filter(|_| !scope.conversation.is_empty()) } else { sender };
-        let (is_known_by_account, party) = (self.is_person(), Some(owner.map(Self::party).unwrap_or_default()));
+        let (is_known_by_account, party) = (self.is_person(), Some(self.owner(&scope, sender)));
         Ok(Fact { is_known_by_account, party, album_has_header: true, ..Fact::new(scope, id, change) })
+    }
+
+    /// An item in this chat. Even one that is skipped can show both of a person's addresses.
+    pub(crate) fn item(&self, scope: Scope, sender: Option<Self>, fact: Result<Fact, Skip>) -> Item {
+        let party = fact.is_err().then(|| self.owner(&scope, sender.as_ref()));
+        let party = party.filter(|party| party.addresses().count() > 1);
+        Item { party, ..Item::new(Some(scope), sender.map(|sender| sender.address), fact) }
+    }
+
+    /// The person that a direct chat is with, or the sender in any other.
+    fn owner(&self, scope: &Scope, sender: Option<&Self>) -> Party {
+        let owner = if self.is_person() { Some(self).filter(|_| !scope.conversation.is_empty()) } else { sender };
+        owner.map(Self::party).unwrap_or_default()
     }
 }
 
