@@ -67,7 +67,7 @@ scenario("each card says what its job waits for, how it ended, or why there is n
   for (const [text, words] of [
     ["dies", "<i>no model</i>"],
     ["is dropped", "In review"],
-    ["has a file", "For its files to download."],
+    ["has a file", "For its files, or for content that has yet to come."],
     ["our reply", "The account itself sent it."],
   ] as const) {
     await page.getByRole("article").filter({ hasText: text }).getByText(words).waitFor();
