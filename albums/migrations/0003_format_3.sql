@@ -1,13 +1,129 @@
--- Runs on SQLite and on PostgreSQL.
+-- Runs on SQLite and on PostgreSQL. The service then moves the rows of the format_2_ tables, and drops those.
+-- src/store/tables/keys.rs explains the *_key columns. Columns are in order of width, which spares PostgreSQL padding.
 
--- The service moves these rows into turns, and then drops the table.
+-- Every write begins by reading this column, so a replica of the older version can write nothing from here on.
+ALTER TABLE workspaces RENAME COLUMN last_position TO latest_position;
+-- How far positions are ahead of the clock. See platform/src/db/workspace_lock.rs.
+ALTER TABLE workspaces ADD COLUMN position_lead BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE workspaces DROP COLUMN main_account_key;
+DROP TABLE questions;
+
+-- A position of format 2 was also a time.
+ALTER TABLE feed ADD COLUMN added_at BIGINT NOT NULL DEFAULT 0;
+UPDATE feed SET added_at = position;
+
+-- It is NULL for what has been erased, which is remembered for ever.
+ALTER TABLE tombstones ADD COLUMN expired_at BIGINT;
+CREATE INDEX tombstones_of_expired ON tombstones (expired_at) WHERE expired_at IS NOT NULL;
+
+ALTER TABLE conversations RENAME COLUMN category TO provider_key;
+DROP INDEX conversations_by_category;
+CREATE INDEX conversations_by_provider ON conversations (workspace, provider_key, sort_time, arrival);
+ALTER TABLE names RENAME COLUMN category TO provider_key;
+ALTER TABLE reviews RENAME COLUMN category TO provider_key;
+DROP INDEX reviews_by_chat;
+CREATE INDEX reviews_by_chat ON reviews (chat_key, resolved, workspace, created_at, id);
+
+DROP INDEX messages_of_album;
+DROP INDEX messages_by_category;
+DROP INDEX messages_by_account;
+DROP INDEX messages_by_chat;
+DROP INDEX messages_by_sender;
+DROP INDEX messages_by_id_key;
+ALTER TABLE messages RENAME TO format_2_messages;
+CREATE TABLE messages (
+    workspace_key         BIGINT NOT NULL,
+    provider_key          BIGINT NOT NULL,
+    account_key           BIGINT NOT NULL,
+    chat_key              BIGINT NOT NULL,
+    sender_key            BIGINT NOT NULL,
+    provider_id_key       BIGINT NOT NULL,
+    sort_time             BIGINT NOT NULL,
+    arrival               BIGINT NOT NULL,
+    -- No two albums of a workspace share an arrival. Unlike their ids, arrivals ascend.
+    album_arrival         BIGINT,
+    size                  INT NOT NULL,
+    -- It is 0 for a message that needs a job.
+    why_no_job            SMALLINT NOT NULL,
+    is_stand_in           SMALLINT NOT NULL,
+    has_pending_files     SMALLINT NOT NULL,
+    has_ready_files       SMALLINT NOT NULL,
+    has_failed_files      SMALLINT NOT NULL,
+    has_unavailable_files SMALLINT NOT NULL,
+    id                    BYTEA NOT NULL,
+    workspace             TEXT NOT NULL,
+    -- It sorts an album's children.
+    display_order         BYTEA,
+    record                BYTEA NOT NULL,
+    CONSTRAINT message_by_id PRIMARY KEY (id)
+);
+CREATE INDEX messages_by_provider_id ON messages (provider_id_key);
+CREATE INDEX messages_of_album    ON messages (album_arrival, display_order) WHERE album_arrival IS NOT NULL;
+CREATE INDEX messages_by_time     ON messages (workspace_key, sort_time, arrival);
+CREATE INDEX messages_by_provider ON messages (provider_key, workspace, sort_time, arrival);
+CREATE INDEX messages_by_account  ON messages (account_key, sort_time, arrival);
+CREATE INDEX messages_by_chat     ON messages (chat_key, sort_time, arrival);
+CREATE INDEX messages_by_sender   ON messages (sender_key, sort_time, arrival);
+CREATE INDEX messages_standalone  ON messages (workspace, sort_time, arrival) WHERE album_arrival IS NULL;
+CREATE INDEX messages_pending     ON messages (workspace, sort_time, arrival) WHERE has_pending_files = 1;
+CREATE INDEX messages_ready       ON messages (workspace, sort_time, arrival) WHERE has_ready_files = 1;
+CREATE INDEX messages_failed      ON messages (workspace, sort_time, arrival) WHERE has_failed_files = 1;
+CREATE INDEX messages_unavailable ON messages (workspace, sort_time, arrival) WHERE has_unavailable_files = 1;
+
+DROP INDEX albums_by_category;
+DROP INDEX albums_by_account;
+DROP INDEX albums_by_chat;
+DROP INDEX albums_by_sender;
+DROP INDEX albums_by_id_key;
+DROP INDEX albums_timers;
+DROP INDEX albums_waiting;
+ALTER TABLE albums RENAME TO format_2_albums;
+CREATE TABLE albums (
+    workspace_key         BIGINT NOT NULL,
+    provider_key          BIGINT NOT NULL,
+    account_key           BIGINT NOT NULL,
+    chat_key              BIGINT NOT NULL,
+    sender_key            BIGINT NOT NULL,
+    provider_id_key       BIGINT NOT NULL,
+    -- When it was created.
+    sort_time             BIGINT NOT NULL,
+    arrival               BIGINT NOT NULL,
+    -- Its timer, and the source whose watermark that runs on, as WORKSPACE/SOURCE. Both are NULL unless it waits.
+    deadline              BIGINT,
+    state                 SMALLINT NOT NULL,
+    is_flagged            SMALLINT NOT NULL,
+    has_pending_files     SMALLINT NOT NULL,
+    has_ready_files       SMALLINT NOT NULL,
+    has_failed_files      SMALLINT NOT NULL,
+    has_unavailable_files SMALLINT NOT NULL,
+    timer_source          TEXT,
+    id                    BYTEA NOT NULL,
+    workspace             TEXT NOT NULL,
+    record                BYTEA NOT NULL,
+    CONSTRAINT album_by_id PRIMARY KEY (id)
+);
+CREATE INDEX albums_by_provider_id ON albums (provider_id_key);
+CREATE INDEX albums_timers      ON albums (timer_source, deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX albums_waiting     ON albums (chat_key) WHERE deadline IS NOT NULL;
+CREATE INDEX albums_by_time     ON albums (workspace_key, sort_time, arrival);
+CREATE INDEX albums_by_provider ON albums (provider_key, workspace, sort_time, arrival);
+CREATE INDEX albums_by_account  ON albums (account_key, sort_time, arrival);
+CREATE INDEX albums_by_chat     ON albums (chat_key, sort_time, arrival);
+CREATE INDEX albums_by_sender   ON albums (sender_key, sort_time, arrival);
+CREATE INDEX albums_by_state    ON albums (state, workspace, sort_time, arrival);
+CREATE INDEX albums_flagged     ON albums (workspace, sort_time, arrival) WHERE is_flagged = 1;
+CREATE INDEX albums_pending     ON albums (workspace, sort_time, arrival) WHERE has_pending_files = 1;
+CREATE INDEX albums_ready       ON albums (workspace, sort_time, arrival) WHERE has_ready_files = 1;
+CREATE INDEX albums_failed      ON albums (workspace, sort_time, arrival) WHERE has_failed_files = 1;
+CREATE INDEX albums_unavailable ON albums (workspace, sort_time, arrival) WHERE has_unavailable_files = 1;
+
 DROP INDEX jobs_by_state;
 DROP INDEX jobs_by_chat;
 DROP INDEX jobs_due;
 DROP INDEX jobs_unfinished;
 DROP INDEX jobs_awaiting;
 ALTER TABLE jobs RENAME TO format_2_jobs;
--- Meanwhile it notes here which of them went out together.
+-- While the jobs become turns, the service notes here which of them went out together.
 CREATE TABLE format_2_turns (
     id           BYTEA NOT NULL,
     consumer     TEXT NOT NULL,
@@ -16,7 +132,7 @@ CREATE TABLE format_2_turns (
 );
 
 CREATE TABLE turns (
-    category        BIGINT NOT NULL,
+    provider_key    BIGINT NOT NULL,
     account_key     BIGINT NOT NULL,
     chat_key        BIGINT NOT NULL,
     arrival         BIGINT NOT NULL,
@@ -35,7 +151,7 @@ CREATE TABLE turns (
     CONSTRAINT turns_by_id PRIMARY KEY (id, consumer)
 );
 CREATE INDEX turns_by_state   ON turns (state, workspace, consumer, arrival);
-CREATE INDEX turns_by_chat    ON turns (chat_key, arrival);
+CREATE INDEX turns_by_chat    ON turns (chat_key, state, workspace, consumer, arrival);
 CREATE INDEX turns_due        ON turns (workspace, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX turns_unfinished ON turns (thread, consumer, place_in_thread) WHERE place_in_thread IS NOT NULL;
 
@@ -94,4 +210,4 @@ CREATE TABLE people (
     record      BYTEA NOT NULL,
     PRIMARY KEY (address_key, id)
 );
-CREATE INDEX people_by_id ON people (id);
+CREATE INDEX people_by_id ON people (workspace, id);

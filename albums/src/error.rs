@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use albumd_platform::{
     db::{self, GroupError},
     media,
+    names::WorkspaceName,
 };
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
-use crate::rules::jobs::Rejection;
+use crate::rules::jobs::{Conflict, Rejection};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -23,10 +24,12 @@ pub(crate) enum Error {
     #[error("{0}")]
     Denied(&'static str),
     /// The request is sound, but things are not as it expects.
-    #[error("{0}")]
-    Conflict(String),
-    #[error("its job is done: to repeat it, release it by its id")]
-    JobIsDone,
+    #[error("{1}")]
+    Conflict(Conflict, String),
+    #[error("the token has expired")]
+    TokenExpired,
+    #[error("the albums service has no workspace {0:?} yet")]
+    NoWorkspaceYet(WorkspaceName),
     #[error("the cursor is older than retention.feed, or from before a restore: list again, and watch from there")]
     CursorExpired,
     #[error("the workspace has too many {0} on this replica")]
@@ -50,7 +53,7 @@ impl From<Rejection> for Error {
         match rejection {
             Rejection::Invalid(field, problem) => Self::Invalid(field, problem),
             Rejection::NotFound(thing) => Self::NotFound(thing),
-            Rejection::Conflict(why) => Self::Conflict(why),
+            Rejection::Conflict(conflict, why) => Self::Conflict(conflict, why),
         }
     }
 }
@@ -79,6 +82,9 @@ impl From<media::Error> for Error {
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
         let message = error.to_string();
+        let with_reason = |code, reason: &str| {
+            Self::with_error_details(code, &message, ErrorDetails::with_error_info(reason, "albumd", HashMap::new()))
+        };
         match error {
             Error::Invalid(field, problem) => {
                 let details = ErrorDetails::with_bad_request_violation(field, problem);
@@ -87,15 +93,13 @@ impl From<Error> for Status {
             Error::NotFound(_) => Self::not_found(message),
             Error::Unauthenticated(_) => Self::unauthenticated(message),
             Error::Denied(_) => Self::permission_denied(message),
-            Error::Conflict(_) | Error::JobIsDone => Self::failed_precondition(message),
-            // tonic gives the same code for an oversized message, so clients need the reason to tell the two apart.
-            Error::CursorExpired => {
-                let details = ErrorDetails::with_error_info("CURSOR_EXPIRED", "albumd", HashMap::new());
-                Self::with_error_details(Code::OutOfRange, message, details)
-            }
+            Error::Conflict(conflict, _) => with_reason(Code::FailedPrecondition, conflict.into()),
+            Error::TokenExpired => with_reason(Code::Unauthenticated, "TOKEN_EXPIRED"),
+            Error::CursorExpired => with_reason(Code::OutOfRange, "CURSOR_EXPIRED"),
+            Error::IntakeSilent => with_reason(Code::Unavailable, "INTAKE_SILENT"),
             Error::TooMany(_) | Error::TooManyWatchesInScope(_) => Self::resource_exhausted(message),
             Error::Bug => Self::internal(message),
-            Error::Stopping | Error::MediaStore | Error::IntakeSilent => Self::unavailable(message),
+            Error::Stopping | Error::MediaStore | Error::NoWorkspaceYet(_) => Self::unavailable(message),
             Error::Database(error) => {
                 tracing::warn!("a call failed: {error}");
                 if error.is_about_the_data() {

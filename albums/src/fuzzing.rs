@@ -46,11 +46,13 @@ impl Service {
             media_store: folder.clone(),
             relay_tokens: Default::default(),
             keep_feed: None,
+            keep_expired_ids: None,
             includes: Default::default(),
             workspaces: [(name.clone(), own)].into(),
         };
         let api = Api {
             thumbnails: Arc::default(),
+            intake: Default::default(),
             access: Current::new(Access::new(&settings, signer, [(name, Arc::new(served))].into())),
             media: Arc::new(MediaStore::open(&folder).await?),
             tasks: Tasks::default(),

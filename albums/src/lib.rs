@@ -17,11 +17,13 @@ mod ingest;
 mod intake_client;
 mod jobs;
 mod metrics;
+mod retention;
 mod rules;
 mod settings;
 mod signing;
 mod status;
 mod store;
+mod thumbnail;
 mod timers;
 mod view;
 

@@ -32,6 +32,8 @@ pub struct Settings {
     pub relay_tokens: Secrets,
     /// How long feed entries stay, or `None` to keep them forever.
     pub keep_feed: Option<Duration>,
+    /// How long the ids of expired messages stay. `None` is forever.
+    pub keep_expired_ids: Option<Duration>,
     /// `[workspaces.*]`.
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
     /// What `include` led to.

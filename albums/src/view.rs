@@ -8,9 +8,9 @@ use crate::{
         albums::{AlbumWithChildren, DecisionWithMessages},
         feed::Cursor,
         messages::Message,
-        thumbnail,
     },
     signing::{self, MediaPath, Signer},
+    thumbnail,
 };
 
 /// Shows the values of one workspace.
@@ -55,8 +55,8 @@ impl View {
             expected_total: album.tally.agreed_total(),
             messages: self.messages(children),
             media: Some(album.tally.media.into()),
-            created_at: Some(album.arrival.time().into()),
-            updated_at: Some(album.version.time().max(album.arrival.time()).into()),
+            created_at: Some(album.created_at.into()),
+            updated_at: Some(album.updated_at.into()),
             scope: Some(album.scope.into()),
             provider_album_id: album.provider_id,
         }

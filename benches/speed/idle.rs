@@ -58,24 +58,17 @@ async fn watch_and_wait_for_a_job(client: Client) {
 }
 
 async fn measure(albumd: &Deployment) {
-    let mut backends = Vec::new();
-    if let Some(mut connection) = process::postgres_of(albumd).await {
-        let pids =
-            "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'albumd %'";
-        backends = sqlx::query_scalar::<_, i32>(pids).fetch_all(&mut connection).await.unwrap();
-    }
-    let totals = || {
-        let [intake, albums] = process::each(albumd, process::cpu_seconds);
-        let postgres = backends.iter().map(|pid| process::cpu_seconds(*pid as u32)).sum::<f64>();
+    let totals = async || {
+        let [intake, albums, postgres] = process::cpu_of_all(albumd).await;
         [100. * intake, 100. * albums, 100. * postgres, STATEMENTS.load(Ordering::Relaxed) as f64]
     };
-    let before = totals();
+    let before = totals().await;
     sleep(LENGTH).await;
-    let after = totals();
+    let after = totals().await;
     let [intake, albums, postgres, statements] =
         std::array::from_fn(|at| (after[at] - before[at]) / LENGTH.as_secs_f64());
     report("share of a core of intake, albums", format_args!("{intake:.2}%, {albums:.2}%"));
-    if !backends.is_empty() {
+    if albumd.postgres_url().is_some() {
         report("PostgreSQL's share, and statements a second", format_args!("{postgres:.2}%, {statements:.0}"));
     }
     let [intake, albums] = process::each(albumd, |pid| process::megabytes(pid, "VmRSS:"));

@@ -56,7 +56,7 @@ pub(crate) async fn run(bench: Bench) {
     drain(100_000 - completed.get(), 100).await;
     measure("100,000 just finished").await;
     if let Some(mut connection) = process::postgres_of(&albumd).await {
-        sqlx::raw_sql("VACUUM albums.jobs").execute(&mut connection).await.unwrap();
+        sqlx::raw_sql("VACUUM albums.turns").execute(&mut connection).await.unwrap();
         measure("after a vacuum").await;
     }
 }

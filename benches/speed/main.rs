@@ -2,6 +2,7 @@
 //!
 //! `docs/performance.md` says how to run them and what each figure means.
 
+mod customers;
 mod harness;
 mod idle;
 mod jobs;
@@ -24,7 +25,8 @@ use harness::Bench;
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 14] = [
+    const BENCHMARKS: [&str; 16] = [
+        "turns",
         "rate",
         "latency",
         "timers",
@@ -34,6 +36,7 @@ async fn main() {
         "idle",
         "album",
         "scale",
+        "retention",
         "search",
         "ordinary",
         "migration",
@@ -67,6 +70,8 @@ async fn main() {
             println!("\n{benchmark} on {database}");
             let bench = Bench { postgres: database == "postgres" };
             match benchmark {
+                "turns" => ordinary::cost_of_a_turn(bench).await,
+                "retention" => scale::with_retention(bench).await,
                 "rate" => rate::against_the_baseline(bench).await,
                 "latency" => latency::at_a_thousand_a_second(bench).await,
                 "timers" => latency::of_timers(bench).await,

@@ -16,10 +16,22 @@ pub(crate) fn megabytes(pid: u32, field: &str) -> f64 {
     line.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024. / 1e6
 }
 
+/// It includes the time of threads that have ended.
 pub(crate) fn cpu_seconds(pid: u32) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap();
-    let times = threads.filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
-    times.map(|text| text.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9).sum()
+    let clock = nix::time::clock_getcpuclockid(nix::unistd::Pid::from_raw(pid as i32));
+    clock.and_then(|clock| clock.now()).map_or(0., |time| std::time::Duration::from(time).as_secs_f64())
+}
+
+/// The [`cpu_seconds`] of intake, of the albums service, and of the connections that they now have to PostgreSQL.
+pub(crate) async fn cpu_of_all(albumd: &Deployment) -> [f64; 3] {
+    let mut backends = Vec::new();
+    if let Some(mut connection) = postgres_of(albumd).await {
+        let pids =
+            "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'albumd %'";
+        backends = sqlx::query_scalar::<_, i32>(pids).fetch_all(&mut connection).await.unwrap();
+    }
+    let [intake, albums] = each(albumd, cpu_seconds);
+    [intake, albums, backends.iter().fold(0., |sum, pid| sum + cpu_seconds(*pid as u32))]
 }
 
 pub(crate) fn report_peak_memory(albumd: &Deployment) {

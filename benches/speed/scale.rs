@@ -99,6 +99,22 @@ pub(crate) async fn run(bench: Bench) {
     process::report_peak_memory(&albumd);
 }
 
+/// The size of the databases under a steady load, of which nothing is kept for long.
+pub(crate) async fn with_retention(bench: Bench) {
+    const EACH_SECOND: u64 = 500;
+    let briefly = "retention = { deliveries = '5s', feed = '5s', messages = '10s', expired_ids = '10s' }";
+    let (albumd, traffic, mut sizes) = (bench.deploy(briefly).await, Traffic::default(), Vec::new());
+    let mut seconds = tokio::time::interval(Duration::from_secs(1));
+    for second in 1..=240 {
+        seconds.tick().await;
+        traffic.fill(albumd.intake_port, second * EACH_SECOND).await;
+        if second % 30 == 0 {
+            sizes.push(process::disk(&albumd).await / 1_000_000);
+        }
+    }
+    report("MB of disk, every 30 seconds", format_args!("{sizes:?}"));
+}
+
 /// The time runs until a watcher has seen the whole album.
 pub(crate) async fn of_one_album(bench: Bench) {
     for children in [2_500, 10_000, 40_000] {

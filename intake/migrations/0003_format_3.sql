@@ -1,4 +1,26 @@
--- Runs on SQLite and on PostgreSQL.
+-- Runs on SQLite and on PostgreSQL. Webhooks wait for it, so it reads no table that has a row for each message.
+
+-- Every write begins by reading this column, so a replica of the older version can write nothing from here on.
+ALTER TABLE workspaces RENAME COLUMN last_position TO latest_position;
+-- How far positions are ahead of the clock. See platform/src/db/workspace_lock.rs.
+ALTER TABLE workspaces ADD COLUMN position_lead BIGINT NOT NULL DEFAULT 0;
+-- Retention has removed every message that arrived up to here.
+ALTER TABLE workspaces ADD COLUMN expired_through BIGINT NOT NULL DEFAULT 0;
+-- Up to here, the rows of expired messages have been deleted too.
+ALTER TABLE workspaces ADD COLUMN forgotten_through BIGINT NOT NULL DEFAULT 0;
+
+-- It is NULL in a row of an earlier format, whose arrival is also its time.
+ALTER TABLE messages ADD COLUMN received_at BIGINT;
+ALTER TABLE deliveries ADD COLUMN received_at BIGINT;
+ALTER TABLE forwards ADD COLUMN received_at BIGINT NOT NULL DEFAULT 0;
+UPDATE forwards SET received_at = arrival;
+-- The row has no record, and goes after retention.expired_ids. That of an erased message stays for ever.
+ALTER TABLE messages ADD COLUMN has_expired INT NOT NULL DEFAULT 0;
+
+-- As removed_files, for names that say when they were given. src/store/removed_files.rs has the rules.
+CREATE TABLE removed_dated_files (named_at BIGINT NOT NULL, object TEXT NOT NULL, PRIMARY KEY (named_at, object));
+CREATE TABLE forgotten_files (id INT NOT NULL PRIMARY KEY, named_through BIGINT NOT NULL);
+INSERT INTO forgotten_files VALUES (1, 0);
 
 -- PostgreSQL refuses to update a published table that has no key, and SQLite can give one only to a new table.
 DROP TABLE probes;
@@ -30,12 +52,15 @@ CREATE INDEX copies_by_holder ON copies (holder_id);
 -- The workspaces that an earlier format wrote to. Their messages up to `last_arrival` are read once, in the background.
 CREATE TABLE upgrades (
     last_arrival BIGINT NOT NULL,
+    -- When that was.
+    last_time    BIGINT NOT NULL DEFAULT 0,
     read_through BIGINT NOT NULL,
     -- When this format first served the database.
     upgraded_at  BIGINT,
     workspace    TEXT NOT NULL PRIMARY KEY
 );
-INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, last_position, 0 FROM workspaces;
+INSERT INTO upgrades (workspace, last_arrival, last_time, read_through)
+SELECT workspace, latest_position, latest_position, 0 FROM workspaces;
 
 -- When the account last wrote in each conversation, if that was in the last ten minutes.
 CREATE TABLE last_outbound (sent_at BIGINT NOT NULL, conversation BYTEA NOT NULL PRIMARY KEY);
@@ -141,17 +166,16 @@ CREATE TABLE failure_runs (
     PRIMARY KEY (workspace, source, work)
 );
 
--- Those whom a provider can name in several ways. See src/message/people.rs. One who has been forgotten keeps a row with
--- neither `last_arrival` nor a record, so that a restored albums service forgets them again.
+-- Those whom a provider can name in several ways. See src/message/people.rs.
 CREATE TABLE people (
-    last_arrival BIGINT,
+    last_arrival BIGINT NOT NULL,
+    changed_at   BIGINT NOT NULL,
     id           BYTEA NOT NULL,
     workspace    TEXT NOT NULL,
-    source       TEXT NOT NULL,
-    record       BYTEA,
+    record       BYTEA NOT NULL,
     PRIMARY KEY (id)
 );
-CREATE INDEX people_by_arrival ON people (workspace, last_arrival) WHERE last_arrival IS NOT NULL;
+CREATE INDEX people_by_arrival ON people (workspace, last_arrival, id);
 
 -- `id` is the key that a direct chat under the address has.
 CREATE TABLE addresses (

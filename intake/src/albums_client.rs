@@ -3,13 +3,14 @@
 use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
 
 use albumd_proto::relay::v1::{
-    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, BatchResult, ReportProgressRequest,
+    ApplyRequest, ApplyResponse, BatchResult, ListenRequest, ListenResponse, ReportProgressRequest,
     ReportProgressResponse, relay_service_client::RelayServiceClient,
 };
 use anyhow::{Context, anyhow, bail, ensure};
+use futures::Stream;
 use tokio::time::{Instant, timeout_at};
 use tonic::{
-    Code, Request, Response, Status,
+    Code, Request, Response, Status, Streaming,
     metadata::AsciiMetadataValue,
     transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity},
 };
@@ -36,8 +37,15 @@ struct Known {
 #[derive(Clone)]
 struct Replica {
     address: SocketAddr,
+    endpoint: Endpoint,
     client: RelayServiceClient<Channel>,
     failed_at: Option<Instant>,
+}
+
+impl Replica {
+    fn new(address: SocketAddr, endpoint: Endpoint) -> Self {
+        Self { address, client: RelayServiceClient::new(endpoint.connect_lazy()), endpoint, failed_at: None }
+    }
 }
 
 impl AlbumsClient {
@@ -91,10 +99,29 @@ impl AlbumsClient {
         self.call(request, deadline, |mut client, request| async move { client.report_progress(request).await }).await
     }
 
-    /// A question comes with the response to a report, so the addresses are known.
-    pub(crate) async fn answer(&self, request: AnswerRequest, time_limit: Duration) -> anyhow::Result<AnswerResponse> {
-        let deadline = Instant::now() + time_limit;
-        self.call(request, deadline, |mut client, request| async move { client.answer(request).await }).await
+    /// Every address of the albums service.
+    pub(crate) async fn addresses(&self) -> anyhow::Result<Vec<SocketAddr>> {
+        if self.known().replicas.is_empty() {
+            self.resolve().await?;
+        }
+        Ok(self.known().replicas.iter().map(|replica| replica.address).collect())
+    }
+
+    /// Opens a stream on a new connection, which a load balancer may give to another replica than the last.
+    pub(crate) async fn listen(
+        &self,
+        address: SocketAddr,
+        answers: impl Stream<Item = ListenRequest> + Send + 'static,
+    ) -> anyhow::Result<Streaming<ListenResponse>> {
+        let replica = self.known().replicas.iter().find(|replica| replica.address == address).cloned();
+        let mut client = RelayServiceClient::new(replica.context("its address has gone")?.endpoint.connect_lazy());
+        Ok(client.listen(self.request(answers)).await.map_err(|status| anyhow!(describe(status)))?.into_inner())
+    }
+
+    fn request<T>(&self, message: T) -> Request<T> {
+        let mut request = Request::new(message);
+        request.metadata_mut().insert("authorization", self.authorization.clone());
+        request
     }
 
     /// Tries each replica until one answers. One that hangs uses up the time, and goes last in the next call.
@@ -110,9 +137,7 @@ impl AlbumsClient {
         let replicas = self.replicas_to_try();
         let mut failure = anyhow!("intake.albums_url resolves to no address");
         for (message, Replica { address, client, .. }) in std::iter::repeat_n(message, replicas.len()).zip(replicas) {
-            let mut request = Request::new(message);
-            request.metadata_mut().insert("authorization", self.authorization.clone());
-            failure = match timeout_at(deadline, send(client, request)).await {
+            failure = match timeout_at(deadline, send(client, self.request(message))).await {
                 Ok(Ok(response)) => return Ok(response.into_inner()),
                 Ok(Err(status)) => {
                     // A replica may have begun to require a client certificate, which only a new connection can show.
@@ -155,15 +180,9 @@ impl AlbumsClient {
                 Ok(addresses) => {
                     for address in addresses {
                         let kept = self.known().replicas.iter().find(|replica| replica.address == address).cloned();
-                        let connect = |endpoint: Endpoint| RelayServiceClient::new(endpoint.connect_lazy());
-                        let new = || {
-                            anyhow::Ok(Replica {
-                                address,
-                                client: connect(self.endpoint(url, address)?),
-                                failed_at: None,
-                            })
-                        };
-                        replicas.push(kept.map_or_else(new, Ok)?);
+                        replicas.push(
+                            kept.map_or_else(|| self.endpoint(url, address).map(|it| Replica::new(address, it)), Ok)?,
+                        );
                     }
                 }
             }
@@ -228,11 +247,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn replicas_that_hang_share_one_time_limit_and_then_go_last() {
-        let replica = |port| Replica {
-            address: ([127, 0, 0, 1], port).into(),
-            client: RelayServiceClient::new(Endpoint::from_static("http://127.0.0.1").connect_lazy()),
-            failed_at: None,
-        };
+        let replica = |port| Replica::new(([127, 0, 0, 1], port).into(), Endpoint::from_static("http://127.0.0.1"));
         let albums = AlbumsClient {
             urls: Vec::new(),
             tls: ClientTlsConfig::new(),

@@ -33,6 +33,8 @@ pub struct Settings {
     pub keep_held: Option<Duration>,
     /// How long messages stay. `None` is forever.
     pub keep_messages: Option<Duration>,
+    /// How long the ids of expired messages stay. `None` is forever.
+    pub keep_expired_ids: Option<Duration>,
     /// By name.
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
     /// What `include` led to.

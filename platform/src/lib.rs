@@ -11,6 +11,7 @@ pub mod people;
 pub mod position;
 pub mod readiness;
 pub mod record;
+pub mod retention;
 pub mod secret;
 pub mod server;
 pub mod standard_webhooks;

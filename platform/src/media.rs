@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, Seek, SeekFrom, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
     ops::Range,
     os::unix::fs::DirBuilderExt,
     path::PathBuf,
@@ -33,6 +33,9 @@ const QUICK_TO_SEND: usize = 512 << 10;
 
 /// How much of a file in a folder is read at a time.
 const CHUNK: usize = 64 << 10;
+
+/// Up to this much is read in one piece, which spares most photos all but one trip to another thread.
+const READ_AT_ONCE: u64 = 256 << 10;
 
 /// The least that S3 takes as a part. Every part but the last has exactly this size, which Cloudflare R2 requires.
 const S3_PART: usize = 5 << 20;
@@ -88,6 +91,13 @@ impl MediaStore {
 
     /// Streams part of a stored file.
     pub async fn read(&self, name: &str, range: Range<u64>) -> Result<BoxStream<'static, Result<Bytes>>> {
+        if let Backend::Folder { root, .. } = &self.backend
+            && (1..=READ_AT_ONCE).contains(&range.end.saturating_sub(range.start))
+        {
+            let path = root.join(self.path(name).as_ref());
+            let bytes = tokio::task::spawn_blocking(move || read_part(&path, range)).await?.map_err(in_folder)?;
+            return Ok(futures::stream::iter([Ok(bytes)]).boxed());
+        }
         let options = GetOptions { range: (!range.is_empty()).then(|| range.into()), ..Default::default() };
         let found = self.objects().get_opts(&self.path(name), options).await?;
         // object_store would hand every 8 KiB of a file to another thread and back.
@@ -141,7 +151,16 @@ impl MediaStore {
 }
 
 fn in_folder(error: io::Error) -> Error {
-    Error::Generic { store: "folder", source: error.into() }
+    match error.kind() {
+        io::ErrorKind::NotFound => Error::NotFound { path: "a file or its folder".into(), source: error.into() },
+        _ => Error::Generic { store: "folder", source: error.into() },
+    }
+}
+
+fn read_part(path: &std::path::Path, range: Range<u64>) -> io::Result<Bytes> {
+    let (mut file, mut bytes) = (fs::File::open(path)?, vec![0; (range.end - range.start) as usize]);
+    file.seek(SeekFrom::Start(range.start))?;
+    file.read_exact(&mut bytes).map(|()| bytes.into())
 }
 
 /// Writes a new file under its final name. A crash can leave a part of it, but nothing refers to it before this returns.

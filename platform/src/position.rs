@@ -3,12 +3,10 @@
 use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
-use crate::time::Time;
-
 /// A number that one service gave to something under a workspace's lock. A later commit gives higher ones.
 ///
 /// Intake's positions order deliveries, and are called arrivals where they say when a message came. The albums service
-/// has its own, which order the feed. A position never falls behind its database's clock, so it is also roughly a time.
+/// has its own, which order the feed. It says nothing of when something happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Encode, Decode)]
 #[cbor(transparent)]
 pub struct Position(pub i64);
@@ -18,16 +16,6 @@ impl Position {
     pub const MIN: Self = Self(i64::MIN);
     /// Above every position.
     pub const MAX: Self = Self(i64::MAX);
-
-    /// The lowest position that can be given at `time`.
-    pub fn at(time: Time) -> Self {
-        Self(time.0)
-    }
-
-    /// Roughly when it was given.
-    pub fn time(self) -> Time {
-        Time(self.0)
-    }
 
     /// The position just above this one.
     pub fn next(self) -> Self {

@@ -51,7 +51,7 @@ impl Tasks {
 
     /// Runs `worker` until shutdown. `what` names it in the log.
     pub fn run(&self, what: impl Into<String>, mut worker: impl Worker) {
-        let what = what.into();
+        let (what, stop) = (what.into(), self.stop.clone());
         let backoff = ExponentialBuilder::new()
             .with_min_delay(Duration::from_millis(50))
             .with_max_delay(Duration::from_secs(1))
@@ -61,7 +61,8 @@ impl Tasks {
             let mut logged: Option<Instant> = None;
             loop {
                 if let Err(error) = worker.step().await {
-                    if logged.is_none_or(|at| at.elapsed() > REMINDER) {
+                    // At shutdown, a worker can find that one which it depends on has ended first.
+                    if !stop.is_cancelled() && logged.is_none_or(|at| at.elapsed() > REMINDER) {
                         tracing::warn!("{what} failed and will be retried: {error:#}");
                         logged = Some(Instant::now());
                     }

@@ -110,6 +110,7 @@ struct Retention {
     deliveries: Keep,
     feed: Keep,
     messages: Keep,
+    expired_ids: Keep,
     held: Option<Keep>,
 }
 
@@ -123,7 +124,9 @@ impl Retention {
 impl Default for Retention {
     fn default() -> Self {
         const WEEK: Keep = Keep(Some(Duration::from_hours(7 * 24)));
-        Self { deliveries: WEEK, feed: WEEK, messages: Keep(None), held: None }
+        // Meta repeats a webhook for up to a week, which is the longest of any provider.
+        let expired_ids = Keep(Some(Duration::from_hours(8 * 24)));
+        Self { deliveries: WEEK, feed: WEEK, messages: Keep(None), expired_ids, held: None }
     }
 }
 
@@ -236,6 +239,7 @@ impl Config {
                 media_store: file.media.store.clone(),
                 relay_tokens: file.relay_tokens.clone(),
                 keep_feed: file.retention.feed.0,
+                keep_expired_ids: file.retention.expired_ids.0,
                 workspaces: for_albums,
                 includes: included.by_pattern.clone(),
             },
@@ -246,6 +250,7 @@ impl Config {
                 keep_deliveries: file.retention.deliveries.0,
                 keep_held,
                 keep_messages: file.retention.messages.0,
+                keep_expired_ids: file.retention.expired_ids.0,
                 workspaces: for_intake,
                 includes: included.by_pattern.clone(),
             },

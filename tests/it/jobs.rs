@@ -190,3 +190,16 @@ async fn bad_input_names_its_field_and_loses_no_job() {
     assert_eq!((job.attempt, admin.requeue(&job, "bot").await.unwrap().state()), (1, JobState::Leased));
     bot.complete(&job).await.unwrap();
 }
+
+#[tokio::test]
+async fn refusals_with_one_code_are_told_apart_by_their_reasons() {
+    let albumd = Deployment::running(Database::Sqlite, &consumer("bot", &[])).await;
+    let (worker, admin) = (albumd.client("bot"), albumd.client("admin"));
+    albumd.send("acme/wa", [text("a")]).await;
+    let (first, second) = (worker.claim_and_vanish().await, worker.claim().await);
+    let mut refusals = vec![worker.begin_send(&first).await, worker.end_send(&second, pb::SendResult::Sent, "").await];
+    worker.complete(&second).await.unwrap();
+    refusals.push(admin.requeue(&second, "bot").await.map(drop));
+    let reasons = refusals.iter().map(|refusal| crate::support::work::reason_of(refusal.as_ref().unwrap_err()));
+    assert_eq!(Vec::from_iter(reasons), ["LEASE_ENDED", "SEND_OUT_OF_ORDER", "JOB_FINISHED"]);
+}

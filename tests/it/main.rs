@@ -52,6 +52,7 @@ mod refusals;
 mod reload;
 mod replicas;
 mod restore;
+mod retention;
 mod retries;
 mod reviews;
 mod search;

@@ -92,6 +92,8 @@ async fn a_senders_name_or_type_picks_no_path_and_makes_no_page() {
             format!("{disposition}; filename*=UTF-8''..my%20page.html")
         );
     }
-    let names = albumd.stored_files().into_iter().map(|path| path.file_name().unwrap().to_str().map(hex::decode));
-    assert_eq!(names.flatten().flatten().count(), cases.len());
+    let names =
+        Vec::from_iter(albumd.stored_files().iter().map(|path| path.file_name().unwrap().display().to_string()));
+    assert_eq!(names.len(), cases.len());
+    assert!(names.iter().all(|name| hex::decode(name.replace('-', "")).is_ok()), "{names:?}");
 }

@@ -51,7 +51,10 @@ async fn a_source_that_refuses_everything_is_a_fault_across_restarts_until_a_del
 
         forge(&albumd, 3).await;
         await_status(&albumd, 3, &[false]).await;
+        // The stop records the latest run, which would otherwise continue the one from before the moved delivery.
+        albumd.stop("intake").await;
         albumd.execute("intake", "UPDATE last_deliveries SET received_at = received_at - 61000000").await;
+        albumd.start("intake").await;
         await_status(&albumd, 3, &[true]).await;
     }
 }

@@ -170,3 +170,25 @@ async fn a_second_process_on_one_sqlite_file_is_refused() {
     albumd.send("acme/wa", [text("a")]).await;
     albumd.client("reader").message_when("a", |_| true).await;
 }
+
+#[tokio::test]
+async fn every_replica_behind_one_load_balancer_can_ask_intake() {
+    let Some(mut replicas) = Replicas::running("").await else { return };
+    let (balancer, ports) = (tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap(), replicas.albums);
+    replicas.albumd.configure(&format!("intake.albums_url = 'http://{}'", balancer.local_addr().unwrap()));
+    tokio::spawn(async move {
+        loop {
+            let (mut near, _) = balancer.accept().await.unwrap();
+            let mut far = tokio::net::TcpStream::connect(("127.0.0.1", ports[rand::random_range(0..2)])).await.unwrap();
+            tokio::spawn(async move { tokio::io::copy_bidirectional(&mut near, &mut far).await });
+        }
+    });
+    replicas.albumd.kill("intake-0");
+    replicas.albumd.kill("intake-1");
+    replicas.albumd.start("intake").await;
+    for client in [0, 1].map(|replica| replicas.client(replica, "admin")) {
+        let has_answered =
+            |status: &pb::GetStatusResponse| status.sources.iter().any(|source| source.activity.is_some());
+        eventually("intake's answer", async || client.status().await.ok().filter(has_answered)).await;
+    }
+}

@@ -3,7 +3,7 @@
 use albumd_platform::{identity::AttachmentId, names::ObjectName, people::ScopeFilter};
 use albumd_proto::v1 as pb;
 
-use crate::{error::Error, store::Store};
+use crate::{error::Error, rules::jobs::Conflict, store::Store};
 
 /// An attachment that is `READY`.
 pub(super) struct StoredFile {
@@ -20,7 +20,7 @@ pub(super) async fn find_file(store: &Store, visible: &ScopeFilter, id: Attachme
     let attachment = message.content.attachments.into_iter().find(|file| file.id == id_text).ok_or(NOT_FOUND)?;
     let Some(object) = message.objects.remove(&id) else {
         let why = format!("the file is {} {}", attachment.state().as_str_name(), attachment.reason);
-        return Err(Error::Conflict(why.trim_end().into()));
+        return Err(Error::Conflict(Conflict::FileNotReady, why.trim_end().into()));
     };
     Ok(StoredFile { attachment, object })
 }

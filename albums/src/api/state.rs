@@ -10,7 +10,8 @@ use super::{
     tokens::ConfiguredTokens,
 };
 use crate::{
-    context::Workspace, feed::Feed, jobs::JobQueue, settings::Settings, signing::Signer, status::StatusReader,
+    context::Workspace, feed::Feed, intake_client::IntakeClient, jobs::JobQueue, settings::Settings, signing::Signer,
+    status::StatusReader,
 };
 
 /// The most `ClaimJobs` calls that may be open at once, for each workspace on each replica.
@@ -22,6 +23,7 @@ pub(crate) struct Api {
     pub access: Current<Access>,
     pub media: Arc<MediaStore>,
     pub thumbnails: Arc<Thumbnails>,
+    pub intake: IntakeClient,
     pub tasks: Tasks,
 }
 

@@ -8,7 +8,7 @@ use futures::{Stream, TryStreamExt};
 use quick_cache::{Weighter, sync::Cache};
 use tokio::{sync::Semaphore, time::timeout};
 
-use crate::rules::thumbnail::{self, LARGEST_FILE, Refusal};
+use crate::thumbnail::{self, LARGEST_FILE, Refusal};
 
 const CACHE_BYTES: u64 = 32 << 20;
 const USUAL_BYTES: u64 = 40 << 10;

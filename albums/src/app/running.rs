@@ -18,8 +18,9 @@ use url::Url;
 use crate::{
     api::{Access, ServedWorkspace},
     context::{Credentials, Workspace, Workspaces},
-    feed::{FeedCheck, Follower, Pruner},
+    feed::{FeedCheck, Follower},
     jobs::{JobCheck, LeaseExpiry, Pusher},
+    retention::Retention,
     settings::{Settings, WorkspaceSettings},
     signing::Signer,
     store::{Database, SharedWriter},
@@ -153,8 +154,9 @@ impl RunningAlbums {
             .run("checking the feeds", FeedCheck::new(database.clone(), running.values().map(|one| &one.served.feed)));
         let queues = running.iter().map(|(name, one)| (name.clone(), one.served.jobs.clone())).collect();
         checks.run("checking the jobs", JobCheck { database: database.clone(), queues });
-        if let Some(keep_for) = self.settings.keep_feed.filter(|_| missing.pattern_for(SHARED).is_none()) {
-            checks.run("pruning the feeds", Pruner { database: database.clone(), keep_for });
+        if missing.pattern_for(SHARED).is_none() {
+            let Settings { keep_feed, keep_expired_ids, .. } = self.settings;
+            checks.run("removing old data", Retention { database: database.clone(), keep_feed, keep_expired_ids });
         }
     }
 }
@@ -181,8 +183,8 @@ impl Reload<'_> {
                 None => drop(relayed.insert(name.clone(), served.workspace.clone())),
             }
         }
-        service.workspaces.set(relayed);
         service.access.set(Access::new(&service.settings, signer.clone(), served));
+        service.workspaces.set(relayed);
         service.signer.set(signer);
         service.tls.set(tls);
         service.restart_checks(&missing);

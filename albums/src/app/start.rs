@@ -67,9 +67,11 @@ impl Albums {
             access: running.access.clone(),
             media: Arc::new(media),
             thumbnails: Arc::default(),
+            intake: Default::default(),
             tasks: tasks.clone(),
         };
-        let relay = Relay::new(database.clone(), running.shared_writer.clone(), running.workspaces.clone());
+        let (writer, workspaces) = (running.shared_writer.clone(), running.workspaces.clone());
+        let relay = Relay::new(database.clone(), writer, workspaces, api.intake.clone(), tasks.clone());
         let health = HealthUpdater::new(database.readiness()).await;
         let router = api::router(api.clone(), relay, &health)?;
 

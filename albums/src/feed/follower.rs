@@ -6,11 +6,7 @@ use albumd_platform::{db, people::IdFilter, tasks::Worker};
 use tokio::time::Instant;
 
 use super::{changes::ChangePage, handle::Feed, hub::Hub};
-use crate::{
-    context::Workspace,
-    rules::feed::{Cursor, FeedEntry},
-    store::{FeedPage, RecentPage},
-};
+use crate::{context::Workspace, rules::feed::FeedEntry};
 
 /// After failing for this long it drops the subscribers. Their bookmarks would otherwise hide the failure from clients.
 const LONGEST_FAILURE: Duration = Duration::from_secs(3);
@@ -18,41 +14,23 @@ const LONGEST_FAILURE: Duration = Duration::from_secs(3);
 pub(crate) struct Follower {
     hub: Arc<Hub>,
     failing_since: Option<Instant>,
-    /// Its last read reached the head of the feed. One that did not may have shown subjects as later commits left them,
-    /// and the page of a commit in between would then show them going back.
-    has_caught_up: bool,
 }
 
 impl Follower {
     pub(crate) fn new(feed: &Feed) -> Self {
-        Self { hub: feed.hub.clone(), failing_since: None, has_caught_up: false }
+        Self { hub: feed.hub.clone(), failing_since: None }
     }
 
     async fn publish_next_page(&mut self) -> db::Result<()> {
         let Workspace { store, view, .. } = &*self.hub.workspace;
-        let recent = store.recent_feed.next().await;
-        let cursor = self.hub.cursor();
-        store.recent_feed.set_followed(cursor.is_some());
-        let Some(cursor) = cursor else { return Ok(()) };
-
-        let page = match recent {
-            Some(RecentPage { page, .. }) if page.through.position <= cursor.position => return Ok(()),
-            Some(RecentPage { after, mut page }) if after == cursor.position && self.has_caught_up => {
-                let subscribers = self.hub.subscribers();
-                page.entries.retain(|(_, entry)| subscribers.any_wants(entry));
-                Some(FeedPage { through: Cursor { epoch: cursor.epoch, ..page.through }, ..page })
-            }
-            _ => {
-                let wanted = |entry: &FeedEntry| {
-                    let mut subscribers = self.hub.subscribers();
-                    subscribers.drop_those_outdated_by(entry);
-                    subscribers.any_wants(entry)
-                };
-                store.feed_page(cursor, &IdFilter::default(), wanted).await?
-            }
+        store.feed_changed.notified().await;
+        let Some(cursor) = self.hub.cursor() else { return Ok(()) };
+        let wanted = |entry: &FeedEntry| {
+            let mut subscribers = self.hub.subscribers();
+            subscribers.drop_those_outdated_by(entry);
+            subscribers.any_wants(entry)
         };
-        self.has_caught_up = page.as_ref().is_some_and(|page| page.is_last);
-        let page = page.map(|page| ChangePage::new(page, view));
+        let page = store.feed_page(cursor, &IdFilter::default(), wanted).await?.map(|page| ChangePage::new(page, view));
 
         let mut subscribers = self.hub.subscribers();
         match page {

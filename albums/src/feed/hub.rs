@@ -73,7 +73,7 @@ impl Hub {
 
     /// Has the follower look in the database.
     pub(super) fn request_read(&self) {
-        self.workspace.store.recent_feed.request_read();
+        self.workspace.store.feed_changed.notify_one();
     }
 
     pub(super) fn subscribers(&self) -> MutexGuard<'_, Subscribers> {

@@ -28,7 +28,7 @@ pub(super) fn validate(workspace: &WorkspaceName, entry: relay::Entry) -> Result
         (true, true) => History::InDoubt,
         (true, false) => History::Handled,
     };
-    Ok(RelayedChange { id, revision, history, trace: Trace(entry.traceparent) })
+    Ok(RelayedChange { id, revision, has_expired: entry.has_expired, history, trace: Trace(entry.traceparent) })
 }
 
 pub(super) fn people(relayed: Vec<relay::Person>) -> BTreeMap<PersonId, Person> {

@@ -3,21 +3,27 @@
 use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
-    current::Current, db, identity::MessageId, names::WorkspaceName, span_in, telemetry::Trace, time::Time,
+    current::Current, db, identity::MessageId, names::WorkspaceName, position::Position, span_in, tasks::Tasks,
+    telemetry::Trace, time::Time,
 };
 use albumd_proto::relay::v1::{
-    AnswerRequest, AnswerResponse, ApplyRequest, ApplyResponse, Batch, BatchResult, Entry, Refusal,
-    ReportProgressRequest, ReportProgressResponse, relay_service_server::RelayService,
+    ApplyRequest, ApplyResponse, Batch, BatchResult, Entry, ListenRequest, ListenResponse, Refusal, Replica,
+    ReportProgressRequest, ReportProgressResponse, listen_response::Content, relay_service_server::RelayService,
 };
-use futures::future::join_all;
+use futures::{
+    StreamExt,
+    future::join_all,
+    stream::{self, BoxStream},
+};
 use tokio::time::timeout;
-use tonic::{Request, Response, Status};
+use tonic::{Request, Response, Status, Streaming};
 use tracing::Instrument;
 
 use super::{entry, source_reports::ReportReceiver};
 use crate::{
     context::Workspaces,
     error::Error,
+    intake_client::IntakeClient,
     rules::projection::RelayedChange,
     store::{Database, SharedWriter, Writer},
 };
@@ -30,11 +36,22 @@ pub(crate) struct Relay {
     shared_writer: SharedWriter,
     workspaces: Current<Workspaces>,
     reports: ReportReceiver,
+    intake: IntakeClient,
+    replica: Replica,
+    tasks: Tasks,
 }
 
 impl Relay {
-    pub(crate) fn new(database: Database, shared_writer: SharedWriter, workspaces: Current<Workspaces>) -> Self {
-        Self { reports: ReportReceiver::new(database.clone(), workspaces.clone()), database, shared_writer, workspaces }
+    pub(crate) fn new(
+        database: Database,
+        shared_writer: SharedWriter,
+        workspaces: Current<Workspaces>,
+        intake: IntakeClient,
+        tasks: Tasks,
+    ) -> Self {
+        let reports = ReportReceiver::new(database.clone(), workspaces.clone());
+        let replica = Replica { id: rand::random(), is_alone: !database.is_shared() };
+        Self { database, shared_writer, workspaces, reports, intake, replica, tasks }
     }
 
     /// Commits every entry that can be, and returns the refusals of the others.
@@ -52,11 +69,14 @@ impl Relay {
                 None => return Ok(Vec::new()),
             },
             // Intake retries this, because during a roll-out it may well learn of a workspace first.
-            None => return Err(Error::Conflict(format!("the albums service has no workspace {name:?} yet"))),
+            None => return Err(Error::NoWorkspaceYet(name)),
         };
         let span = span_in!(Trace::default(), "apply", otel.kind = "server", workspace = &*name);
         let (changes, mut refusals) = validate(&name, batch.entries);
         writer.store.apply_people(&entry::people(batch.people)).await?;
+        if let Some(last) = batch.expired_through {
+            writer.expire_through(&source, Position(last)).await?;
+        }
         let refused = match is_sent_ahead {
             true => writer.apply_removals(&source, changes).await?,
             false => writer.apply_relayed(&source, changes).instrument(span).await?,
@@ -109,9 +129,27 @@ impl RelayService for Relay {
         Ok(Response::new(self.reports.receive(request.into_inner()).await.map_err(Error::from)?))
     }
 
-    async fn answer(&self, request: Request<AnswerRequest>) -> Result<Response<AnswerResponse>, Status> {
-        self.database.store_answer(request.get_ref()).await.map_err(Error::from)?;
-        Ok(Response::new(AnswerResponse {}))
+    type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
+
+    async fn listen(&self, request: Request<Streaming<ListenRequest>>) -> Result<Response<Self::ListenStream>, Status> {
+        let (mut answers, intake, stopping) = (request.into_inner(), self.intake.clone(), self.tasks.stopping());
+        let (workspaces, at_the_start) = (self.workspaces.clone(), self.workspaces.get());
+        let end = async move {
+            let take_answers = async {
+                while let Ok(Some(ListenRequest { answer })) = answers.message().await {
+                    answer.into_iter().for_each(|answer| intake.receive(answer));
+                }
+            };
+            tokio::select! {
+                () = take_answers => {}
+                () = stopping => {}
+                // A reload may have withdrawn the token, so intake has to present it again.
+                () = workspaces.until(|now| !std::ptr::eq(now, &*at_the_start)) => {}
+            }
+        };
+        let contents =
+            stream::iter([Content::Replica(self.replica)]).chain(self.intake.questions().map(Content::Question));
+        Ok(Response::new(contents.map(|content| Ok(ListenResponse { content: Some(content) })).take_until(end).boxed()))
     }
 }
 

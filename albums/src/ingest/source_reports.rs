@@ -63,13 +63,8 @@ impl ReportReceiver {
             // Until the refill is queued, intake's watermarks pass over messages that this database has lost.
             let complete_until = restore.complete_until.map(|time| time.0);
             let restore = Some(Restore { mark: restore.noticed_at.0, complete_until });
-            let (database, questions) =
-                (DatabaseState { restore, ..Default::default() }, self.database.open_questions());
-            return Ok(ReportProgressResponse {
-                due: Vec::new(),
-                questions: questions.await?,
-                database: Some(database),
-            });
+            let database = Some(DatabaseState { restore, ..Default::default() });
+            return Ok(ReportProgressResponse { due: Vec::new(), database });
         }
         let database =
             DatabaseState { latest_mark: history.latest.0, presented_mark: history.forgotten_through.0, restore: None };
@@ -77,11 +72,9 @@ impl ReportReceiver {
         let time = Time(time);
         let report =
             Report { shared: Some(SourceReport::shared(time, Time(applied_through))), ..self.read(time, sources) };
-        // Looking for questions no more often than reports are stored keeps an idle service's statements few.
-        let questions = if self.needs_storing(&report) { self.database.open_questions().await? } else { Vec::new() };
         let due = self.take_in(&report).await?.into_iter().filter(|(_, deadline)| *deadline <= time);
         let due = due.map(|(id, _)| DueSource { workspace: id.workspace.to_string(), source: id.source.to_string() });
-        Ok(ReportProgressResponse { due: due.collect(), questions, database: Some(database) })
+        Ok(ReportProgressResponse { due: due.collect(), database: Some(database) })
     }
 
     fn read(&self, time: Time, sources: Vec<SourceProgress>) -> Report {

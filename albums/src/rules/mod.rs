@@ -17,5 +17,4 @@ pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod size;
 pub(crate) mod status;
-pub(crate) mod thumbnail;
 pub(crate) mod workspace;

@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, OnceLock},
+    sync::{Arc, Mutex},
 };
 
 use albumd_platform::{
@@ -13,7 +13,7 @@ use albumd_platform::{
 };
 use tokio::sync::Notify;
 
-use super::{database::Database, recent_feed::RecentFeed, tables::workspaces::MainAccount};
+use super::database::Database;
 use crate::rules::workspace::WorkspaceRules;
 
 /// One workspace's part of the database.
@@ -21,9 +21,8 @@ pub(crate) struct Store {
     pub(super) db: Db,
     name: WorkspaceName,
     rules: Current<WorkspaceRules>,
-    pub recent_feed: RecentFeed,
-    /// It is set once the database is known to have one.
-    pub(super) main_account: OnceLock<MainAccount>,
+    /// It wakes the one task that follows the feed.
+    pub feed_changed: Notify,
     consumers: Mutex<BTreeMap<ConsumerName, Arc<ConsumerState>>>,
 }
 
@@ -40,8 +39,7 @@ impl Store {
             db: database.db.clone(),
             name: rules.name.clone(),
             rules: Current::new(rules),
-            recent_feed: RecentFeed::default(),
-            main_account: OnceLock::new(),
+            feed_changed: Notify::new(),
             consumers: Mutex::default(),
         }
     }

@@ -4,13 +4,10 @@
 //! `reads`, which are made of the statements in `tables`.
 
 mod database;
-mod feed_page;
 mod handle;
 mod history;
 mod old_formats;
-mod questions;
 mod reads;
-mod recent_feed;
 mod schema;
 mod tables;
 #[cfg(test)]
@@ -19,10 +16,8 @@ mod transactions;
 mod trust;
 
 pub(crate) use database::Database;
-pub(crate) use feed_page::FeedPage;
 pub(crate) use handle::Store;
-pub(crate) use reads::{AlbumLookup, DecisionLookup, MessageList, Page, PageRequest, Payloads, WithCursor};
-pub(crate) use recent_feed::RecentPage;
+pub(crate) use reads::{AlbumLookup, DecisionLookup, FeedPage, MessageList, Page, PageRequest, Payloads, WithCursor};
 pub use tables::restores::Restore;
 pub(crate) use tables::{
     conversations::ListedConversation,

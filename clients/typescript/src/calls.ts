@@ -1,3 +1,4 @@
+import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError, type Client as ServiceClient } from "@connectrpc/connect";
 import pRetry from "p-retry";
 import type { AlbumService, WorkService } from "./v1.js";
@@ -26,6 +27,17 @@ const TEMPORARY = [
 
 export function hasCode(error: unknown, ...codes: Code[]): error is ConnectError {
   return error instanceof ConnectError && codes.includes(error.code);
+}
+
+/** The reason in an error's `google.rpc.ErrorInfo`, which is that message's first field. */
+export function reasonOf(error: unknown): string | undefined {
+  for (const detail of error instanceof ConnectError ? error.details : []) {
+    if ("type" in detail && detail.type === "google.rpc.ErrorInfo") {
+      const reader = new BinaryReader(detail.value);
+      return reader.tag()[0] === 1 ? reader.string() : undefined;
+    }
+  }
+  return undefined;
 }
 
 export interface Retrying {

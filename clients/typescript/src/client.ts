@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { Code, createClient, type Client as ServiceClient } from "@connectrpc/connect";
+import { ConnectError, createClient, type Client as ServiceClient } from "@connectrpc/connect";
 import { connect } from "#connection";
-import { hasCode, resuming } from "./calls.js";
+import { reasonOf, resuming } from "./calls.js";
 import { CursorExpired } from "./errors.js";
 import { type FileSource, MessageFile } from "./file.js";
 import { untilAskedToEnd } from "./signals.js";
@@ -94,8 +94,8 @@ export class Client {
         yield response;
       }
     } catch (error) {
-      if (!signal?.aborted)
-        throw hasCode(error, Code.OutOfRange) ? new CursorExpired(error.rawMessage) : error;
+      if (reasonOf(error) === "CURSOR_EXPIRED") throw new CursorExpired(ConnectError.from(error).rawMessage);
+      if (!signal?.aborted) throw error;
     }
   }
 

@@ -94,7 +94,7 @@ impl From<Refusal> for Held {
 impl From<WaitingForward> for Held {
     fn from(forward: WaitingForward) -> Self {
         let (id, cause) = (forward.delivery_id.to_string(), describe_forward(&forward));
-        Self { id, source: Some(forward.source), since: forward.arrival.time(), until: None, cause, is_retried: true }
+        Self { id, source: Some(forward.source), since: forward.received_at, until: None, cause, is_retried: true }
     }
 }
 

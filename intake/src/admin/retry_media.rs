@@ -33,7 +33,7 @@ impl Admin {
             filter.reason.as_ref().map(|text| text.trim().to_lowercase().parse()).transpose().map_err(unknown)?;
         let wanted = |given| reason.map_or(given != Reason::Disabled, |reason| reason == given);
         let since = match filter.since {
-            Some(age) => Position::at(store.now().await? - age),
+            Some(age) => store.last_arrival_before(store.now().await? - age).await?.next(),
             None => Position::MIN,
         };
         let matches = |message: &Message| {

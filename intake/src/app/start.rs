@@ -19,7 +19,7 @@ use crate::{
     metrics,
     queue_check::QueueCheck,
     receive::{GapLister, Heartbeat, RefusalRecorder, RouteTable, webhook_router},
-    relay::{Answerer, Reporter, Witness},
+    relay::{Listener, Reporter, Witness},
     settings::Settings,
     store::{self, Queue, SCHEMA},
 };
@@ -97,9 +97,7 @@ impl Intake {
             port.serve(metrics::router(db, move |name| workspaces.get().contains_key(name), guest), tasks);
         }
         let reporter = Reporter::new(db.clone(), workspaces.clone(), albums.clone());
-        let answerer =
-            Answerer { workspaces: workspaces.clone(), albums: albums.clone(), questions: reporter.questions() };
-        tasks.run("answering the albums service", answerer);
+        tasks.run("listening to the albums service", Listener::new(workspaces, albums, tasks));
         let witness = Witness { db: db.clone(), media, states: reporter.database_states() };
         tasks.run("following the albums service's database", witness);
         tasks.run("reporting to the albums service", reporter);

@@ -63,7 +63,7 @@ impl Forwarder {
         let Err(error) = sent else { return Ok(store.finish_forward(id, None).await?) };
 
         let (cause, life) = (format!("{error:#}"), source.forward_queue(body).map(|queue| queue.life));
-        let time_left = (forward.arrival.time() + life.unwrap_or_default()).since(store.now().await?);
+        let time_left = (forward.received_at + life.unwrap_or_default()).since(store.now().await?);
         if time_left.is_zero() {
             tracing::error!(delivery = %id, "an update is held, since its provider would have dropped it by now: {cause}");
             return Ok(store.finish_forward(id, Some(cause)).await?);

@@ -19,6 +19,7 @@ const PERSON_BYTES: usize = 4 << 10;
 pub(super) struct Batch {
     pub entries: Vec<Entry>,
     pub people: Vec<PersonId>,
+    pub expired_through: Option<Position>,
     /// How many of the outbox's entries it covers. A message is sent whole, so its second entry adds nothing.
     pub covered: usize,
     /// The position of the last of those.
@@ -36,6 +37,7 @@ impl Batch {
         Self {
             entries: Vec::new(),
             people: Vec::new(),
+            expired_through: None,
             covered: 0,
             through: None,
             is_full: false,
@@ -48,7 +50,9 @@ impl Batch {
     /// Returns whether there was room for the entry. `message` is `None` if it has been erased.
     pub(super) fn add(&mut self, queued: OutboxEntry, message: Option<Child>) -> bool {
         let is_first = self.messages.insert(queued.message_id);
-        if is_first && let Some(person) = queued.person() {
+        if queued.expired_through.is_some() {
+            self.expired_through = queued.expired_through;
+        } else if is_first && let Some(person) = queued.person() {
             if !self.makes_room(PERSON_BYTES) {
                 return false;
             }
@@ -62,6 +66,7 @@ impl Batch {
                 child: message,
                 refill: queued.refill && !came_since,
                 in_doubt: queued.in_doubt,
+                has_expired: false,
                 traceparent: queued.trace.0,
             };
             if !self.makes_room(entry.encoded_len()) {

@@ -51,7 +51,7 @@ impl Caller {
 
         let (mut left, mut sent) = (Vec::new(), Vec::new());
         let mut request = relay::ApplyRequest { witnessed_mark: lock.witnessed_mark.0, ..Default::default() };
-        for (index, (Batch { entries, people, covered, through, is_full, .. }, (store, source))) in
+        for (index, (Batch { mut entries, people, expired_through, covered, through, is_full, .. }, (store, source))) in
             batches.into_iter().zip(sources).enumerate()
         {
             left.push(match is_full || covered == limit {
@@ -61,11 +61,13 @@ impl Caller {
             });
             let Some(through) = through else { continue };
             sent.push((index, through));
+            lock.mark_expired(&mut entries).await?;
             request.batches.push(relay::Batch {
                 workspace: store.workspace.to_string(),
                 source: source.to_string(),
                 entries,
                 people: lock.people(&people).await?,
+                expired_through: expired_through.map(|position| position.0),
             });
         }
         let Some(first) = request.batches.first() else { return Ok(left) };

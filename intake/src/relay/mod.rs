@@ -2,14 +2,15 @@
 
 mod batch;
 mod call;
+mod listener;
 mod outbox;
 mod questions;
 mod report;
 mod shared;
 mod witness;
 
+pub(crate) use listener::Listener;
 pub(crate) use outbox::Relay;
-pub(crate) use questions::Answerer;
 pub(crate) use report::Reporter;
 pub(crate) use shared::SharedRelay;
 pub(crate) use witness::Witness;

@@ -1,53 +1,60 @@
-//! Answering what clients of the albums service want of intake. The questions come with the responses to reports.
+//! Answering what clients of the albums service want of intake.
 
 use std::time::Duration;
 
-use albumd_platform::{current::Current, identity::MessageId, tasks::Worker};
+use albumd_platform::{current::Current, identity::MessageId};
 use albumd_proto::{
-    relay::v1::{AnswerRequest, Question, question::About},
+    relay::v1::{Answer, Question, question::About},
     v1 as pb,
 };
-use tokio::sync::watch;
+use tokio::{sync::Semaphore, time::timeout};
 
 use crate::{
-    albums_client::AlbumsClient,
     context::{Workspace, Workspaces},
     message::Reason,
     metrics::METRICS,
 };
 
-const TIMEOUT: Duration = Duration::from_secs(2);
+/// The albums service waits no longer.
+const TIMEOUT: Duration = Duration::from_secs(4);
 
-/// It has a task of its own, so that a slow answer delays no report.
-pub(crate) struct Answerer {
-    pub workspaces: Current<Workspaces>,
-    pub albums: Current<AlbumsClient>,
-    pub questions: watch::Receiver<Vec<Question>>,
+/// How many workspaces' questions are answered at once. That leaves a connection for reports and for the relay.
+const AT_ONCE: usize = 3;
+
+pub(super) struct Answerer {
+    workspaces: Current<Workspaces>,
+    slots: Semaphore,
 }
 
-impl Worker for Answerer {
-    async fn step(&mut self) -> anyhow::Result<()> {
-        self.questions.changed().await?;
-        let questions = self.questions.borrow_and_update().clone();
-        let workspaces = self.workspaces.get();
-        for Question { id, workspace, about } in questions {
-            // Another replica may know the workspace, or the kind of question.
-            let (Some(workspace), Some(about)) = (workspaces.get(&*workspace), about) else { continue };
-            let answer = match about {
-                About::Sources(_) => describe_sources(workspace).await?,
-                About::RetryMedia(message) => retry_media(workspace, message[..].try_into()?).await?,
-            };
-            self.albums.get().answer(AnswerRequest { question_id: id, ..answer }, TIMEOUT).await?;
-        }
-        Ok(())
+impl Answerer {
+    pub(super) fn new(workspaces: Current<Workspaces>) -> Self {
+        Self { workspaces, slots: Semaphore::new(AT_ONCE) }
+    }
+
+    /// `None` if it cannot answer, though another replica may.
+    pub(super) async fn answer(&self, Question { id, workspace: name, about }: Question) -> Option<Answer> {
+        let (workspace, about) = (self.workspaces.get().get(&*name)?.clone(), about?);
+        let answer = timeout(TIMEOUT, async {
+            // A workspace takes one slot at a time, so one whose answers are slow delays only its own.
+            let _turn = workspace.store.signals.answering.lock().await;
+            let _slot = self.slots.acquire().await?;
+            match about {
+                About::Sources(_) => describe_sources(&workspace).await,
+                About::RetryMedia(message) => retry_media(&workspace, message[..].try_into()?).await,
+            }
+        });
+        let answer = answer.await.map_err(Into::into).flatten();
+        let answer =
+            answer.inspect_err(|error| tracing::warn!(workspace = name, "cannot answer the albums service: {error:#}"));
+        Some(Answer { question_id: id, ..answer.ok()? })
     }
 }
 
-async fn describe_sources(workspace: &Workspace) -> anyhow::Result<AnswerRequest> {
+async fn describe_sources(workspace: &Workspace) -> anyhow::Result<Answer> {
     let history = workspace.store.history().await?;
     let (witnessed_mark, restored_at) = (history.latest.0, history.restored_at.map(|time| time.0));
     let has_reload_failed = METRICS.has_reload_failed();
-    let mut answer = AnswerRequest { witnessed_mark, restored_at, has_reload_failed, ..Default::default() };
+    let mut answer = Answer { witnessed_mark, restored_at, has_reload_failed, ..Default::default() };
     let refused = workspace.store.sources_with_refused_credentials().await?;
     for (name, mut activity) in workspace.store.source_activity().await? {
         let has_nothing_left =
@@ -63,11 +70,11 @@ async fn describe_sources(workspace: &Workspace) -> anyhow::Result<AnswerRequest
     Ok(answer)
 }
 
-async fn retry_media(Workspace { store, .. }: &Workspace, message: MessageId) -> anyhow::Result<AnswerRequest> {
+async fn retry_media(Workspace { store, .. }: &Workspace, message: MessageId) -> anyhow::Result<Answer> {
     if !store.settings.download_media {
         let refusal = format!("workspaces.{}.download_media is false", store.workspace);
-        return Ok(AnswerRequest { refusal, ..Default::default() });
+        return Ok(Answer { refusal, ..Default::default() });
     }
     store.retry_downloads(vec![message], |reason| reason != Reason::Disabled).await?;
-    Ok(AnswerRequest::default())
+    Ok(Answer::default())
 }

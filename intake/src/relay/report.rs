@@ -10,7 +10,7 @@ use std::{
 };
 
 use albumd_platform::{current::Current, db::Db, tasks::Worker};
-use albumd_proto::relay::v1::{DatabaseState, Question, ReportProgressRequest, SourceProgress, Watermark};
+use albumd_proto::relay::v1::{DatabaseState, ReportProgressRequest, SourceProgress, Watermark};
 use tokio::{
     sync::watch,
     time::{Interval, MissedTickBehavior, interval},
@@ -45,7 +45,6 @@ pub(crate) struct Reporter {
     /// The sources that had a timer due at the last report, and since when each has had one.
     due: BTreeMap<SourceId, Instant>,
     listed_all_at: Option<Instant>,
-    questions: watch::Sender<Vec<Question>>,
     database_states: watch::Sender<DatabaseState>,
 }
 
@@ -74,14 +73,8 @@ impl Reporter {
             ticks,
             due: BTreeMap::new(),
             listed_all_at: None,
-            questions: watch::Sender::default(),
             database_states: watch::Sender::default(),
         }
-    }
-
-    /// The questions in the latest response that had any.
-    pub(crate) fn questions(&self) -> watch::Receiver<Vec<Question>> {
-        self.questions.subscribe()
     }
 
     /// What the responses say of the albums service's database, whenever that changes.
@@ -117,9 +110,6 @@ impl Reporter {
         let due = response.due.into_iter().map(|due| (due.workspace.into(), due.source.into()));
         self.due =
             due.map(|id: SourceId| (id.clone(), self.due.get(&id).copied().unwrap_or_else(Instant::now))).collect();
-        if !response.questions.is_empty() {
-            self.questions.send_replace(response.questions);
-        }
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use albumd_platform::{
     current::Current,
     db::{self, Db},
     names::WorkspaceName,
-    position::Position,
+    retention::Cutoff,
     tasks::Worker,
     time::pruning_interval,
 };
@@ -16,7 +16,7 @@ use tokio::time::sleep;
 use crate::{
     context::Workspaces,
     settings::{Settings, WorkspaceSettings},
-    store::{self, Scan, Store},
+    store::{self, Cutoffs, Store},
 };
 
 /// The pause between two pages of a backlog, which lets other writers in.
@@ -30,13 +30,14 @@ pub(crate) struct Retention {
     deliveries: Option<Duration>,
     messages: Option<Duration>,
     held: Option<Duration>,
+    expired_ids: Option<Duration>,
 }
 
 /// Something that one workspace needs, which is done a page at a time.
 #[derive(Clone, Copy)]
 enum Chore {
-    Prune { deliveries_before: Position, messages_before: Position },
-    ExpireHeld { before: Position },
+    Prune(Cutoffs),
+    ExpireHeld(Cutoff),
     Upgrade,
 }
 
@@ -49,19 +50,24 @@ impl Retention {
             deliveries: settings.keep_deliveries,
             messages: settings.keep_messages,
             held: settings.keep_held,
+            expired_ids: settings.keep_expired_ids,
         }
+    }
+
+    fn ages(&self) -> [Option<Duration>; 4] {
+        [self.deliveries, self.held, self.messages, self.expired_ids]
     }
 
     async fn chores(&self) -> db::Result<Vec<(Arc<Store>, Chore)>> {
         let (db, now) = (&self.db, self.db.now().await?);
-        let [deliveries_before, messages_before, before] = [self.deliveries, self.messages, self.held]
-            .map(|age| age.map_or(Position::MIN, |age| Position::at(now - age)));
-        let with_old_data = store::workspaces_with_old_data(db, deliveries_before, messages_before).await?;
+        let [deliveries, held, messages, expired_ids] = self.ages().map(|age| Cutoff::new(now, age));
+        let cutoffs = Cutoffs { deliveries, held, messages, expired_ids };
+        let [with_old_data, with_old_holds] = store::workspaces_with_old_data(db, cutoffs).await?;
         let mut chores = Vec::new();
         for (names, chore) in [
             (store::workspaces_to_upgrade(db).await?, Chore::Upgrade),
-            (with_old_data, Chore::Prune { deliveries_before, messages_before }),
-            (store::workspaces_with_old_holds(db, before).await?, Chore::ExpireHeld { before }),
+            (with_old_data, Chore::Prune(cutoffs)),
+            (with_old_holds, Chore::ExpireHeld(held)),
         ] {
             for name in names {
                 chores.push((self.store_of(&name).await?, chore));
@@ -91,10 +97,15 @@ impl Worker for Retention {
             }
             sleep(PAUSE).await;
         }
-        outcome?;
+        if let Some((messages, ids)) = self.messages.zip(self.expired_ids) {
+            while store::forget_old_files(&self.db, messages.saturating_add(ids)).await? {
+                sleep(PAUSE).await;
+            }
+        }
         store::forget_old_outbound(&self.db).await?;
         store::forget_old_gaps(&self.db).await?;
-        sleep(pruning_interval([self.deliveries, self.messages, self.held].into_iter().flatten().min())).await;
+        outcome?;
+        sleep(pruning_interval(self.ages().into_iter().flatten().min())).await;
         Ok(())
     }
 }
@@ -104,16 +115,15 @@ impl Chore {
     async fn do_a_page(self, store: &Store) -> db::Result<bool> {
         match self {
             Self::Upgrade => store.upgrade_messages().await,
-            Self::Prune { deliveries_before, messages_before } => {
-                let had_deliveries = store.delete_old_deliveries(deliveries_before).await?;
-                let Some(rows) = store.scan(&mut Scan::Arrived(Position::MIN..=messages_before)).await? else {
-                    return Ok(store.forget_old_people(messages_before).await? || had_deliveries);
-                };
-                store.expire_messages(rows.iter().map(|row| row.id).collect()).await?;
-                Ok(true)
+            Self::Prune(Cutoffs { deliveries, messages, expired_ids, .. }) => {
+                let had_deliveries = store.delete_old_deliveries(deliveries).await?;
+                let had_ids = store.forget_expired_ids(expired_ids).await?;
+                // People go after their messages, since an erasure finds those by their addresses.
+                let had_more = store.expire_old_messages(messages).await? || store.forget_old_people(messages).await?;
+                Ok(had_deliveries || had_ids || had_more)
             }
-            Self::ExpireHeld { before } => {
-                let expired = store.delete_old_held(before).await?;
+            Self::ExpireHeld(cutoff) => {
+                let expired = store.delete_old_held(cutoff).await?;
                 for (id, source) in &expired {
                     let (workspace, source) = (&*store.workspace, &**source);
                     tracing::error!(

@@ -65,10 +65,17 @@ impl UnconfiguredRemovals {
     async fn send(&self, name: &WorkspaceName, source: &SourceName) -> anyhow::Result<()> {
         let store = self.store(name).await?;
         let removals = store.next_removals(source).await?;
-        if !removals.entries.is_empty() || !removals.people.is_empty() {
+        if !removals.entries.is_empty() || !removals.people.is_empty() || removals.expired_through.is_some() {
             let (workspace, source) = (name.to_string(), source.to_string());
+            let expired_through = removals.expired_through.map(|position| position.0);
             let request = ApplyRequest {
-                batches: vec![Batch { workspace, source, entries: removals.entries, people: removals.people }],
+                batches: vec![Batch {
+                    workspace,
+                    source,
+                    entries: removals.entries,
+                    people: removals.people,
+                    expired_through,
+                }],
                 witnessed_mark: 0,
                 is_sent_ahead: true,
             };

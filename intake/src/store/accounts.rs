@@ -82,7 +82,7 @@ pub(super) fn reserve<'a>(
         ]
     });
     let insert = "INSERT INTO gateway_accounts (id, workspace, source, given_name, name) ? ON CONFLICT DO NOTHING";
-    tx.defer(sql!(insert, Rows::from_iter(rows)));
+    tx.defer("gateway_accounts", sql!(insert, Rows::from_iter(rows)));
 }
 
 /// The source of the oldest among a page of the account's direct messages, which an earlier format may have stored.

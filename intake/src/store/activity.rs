@@ -3,11 +3,10 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use albumd_platform::{
-    db::{Conn, Result},
+    db::{Conn, Result, Rows},
     from_row,
     names::SourceName,
-    position::Position,
-    sql,
+    row, sql,
     time::Time,
 };
 use albumd_proto::v1 as pb;
@@ -25,7 +24,7 @@ struct ActivityRow {
     source: SourceName,
     last_delivery_at: Option<Time>,
     held: i64,
-    oldest_held: Option<Position>,
+    oldest_held: Option<Time>,
     failed_files: i64,
     failing_forwards: i64,
     waiting_changes: i64,
@@ -52,10 +51,12 @@ const ACTIVITY: &str = "
         (SELECT count(*) FROM deliveries WHERE workspace = s.workspace AND held = 1 AND source = s.source)
           + (SELECT count(*) FROM refusals r WHERE workspace = s.workspace
                AND (SELECT source FROM messages WHERE id = r.message_id) = s.source) AS held,
-        (SELECT min(arrival) FROM deliveries WHERE workspace = s.workspace AND held = 1 AND source = s.source)
-          AS oldest_held,
+        (SELECT min(coalesce(received_at, arrival)) FROM deliveries
+         WHERE workspace = s.workspace AND held = 1 AND source = s.source) AS oldest_held,
         (SELECT coalesce(sum(failed_files), 0) FROM messages
-         WHERE source = s.source AND workspace = s.workspace AND arrival >= ? AND failed_files > 0) AS failed_files,
+         WHERE source = s.source AND workspace = s.workspace AND failed_files > 0 AND arrival > coalesce((
+            SELECT arrival FROM messages WHERE source = s.source AND workspace = s.workspace AND failed_files > 0
+            AND coalesce(received_at, arrival) < ? ORDER BY arrival DESC LIMIT 1), 0)) AS failed_files,
         (SELECT count(*) FROM forwards WHERE workspace = s.workspace AND source = s.source AND failures >= ?)
           AS failing_forwards,
         (SELECT coalesce(sum(length), 0) FROM outbox WHERE workspace = s.workspace AND source = s.source)
@@ -68,14 +69,14 @@ const ACTIVITY: &str = "
 impl Store {
     /// Of every source that the workspace has had.
     pub(crate) async fn source_activity(&self) -> Result<BTreeMap<SourceName, pb::SourceActivity>> {
-        let failed_since = Position::at(self.now().await? - FAILED_FILES_COUNT_FOR);
+        let failed_since = self.now().await? - FAILED_FILES_COUNT_FOR;
         let query = sql!(ACTIVITY, failed_since, MANY_FAILURES, &self.workspace);
         let lifetime = self.held_lifetime().await?;
         let shown = |row: ActivityRow| {
             let activity = pb::SourceActivity {
                 last_delivery_at: row.last_delivery_at.map(Into::into),
                 held: row.held,
-                held_until: row.oldest_held.and_then(|arrival| lifetime.end_for(arrival.time())).map(Into::into),
+                held_until: row.oldest_held.and_then(|since| lifetime.end_for(since)).map(Into::into),
                 failed_files: row.failed_files,
                 failing_forwards: row.failing_forwards,
                 waiting_changes: row.waiting_changes,
@@ -163,9 +164,9 @@ impl Store {
         let ends_refusals = known.refused_webhooks.clear();
         if known.delivery_noted.allows(now, RECORDING_INTERVAL) || ends_refusals {
             let upsert = "
-                INSERT INTO last_deliveries (workspace, source, received_at) VALUES (?, ?, ?)
+                INSERT INTO last_deliveries (workspace, source, received_at) ?
                 ON CONFLICT (workspace, source) DO UPDATE SET received_at = excluded.received_at";
-            tx.defer(sql!(upsert, &self.workspace, source, now));
+            tx.defer("last_deliveries", sql!(upsert, Rows::from_iter([row![&self.workspace, source, now]])));
         }
     }
 }

@@ -15,10 +15,11 @@ use albumd_platform::{
     sql,
     telemetry::Trace,
 };
-use futures::{TryStreamExt, future::join_all};
+use futures::future::join_all;
 
 use super::{
     handle::Store,
+    removed_files,
     tables::{
         downloads::{self, Download},
         orphan_files,
@@ -105,7 +106,7 @@ impl Store {
     /// Files that come together go into one folder, since making a folder durable costs more than a small file does.
     pub(super) fn new_object_name(&self) -> ObjectName {
         let folder = (self.objects_named.fetch_add(1, Ordering::Relaxed) / FILES_AT_A_TIME_IN_A_FOLDER) as u8;
-        format!("{}/{folder:02x}/{:032x}", self.workspace, rand::random::<u128>()).into()
+        removed_files::dated_name(format_args!("{}/{folder:02x}", self.workspace))
     }
 
     /// Extends a claim, noting the upload's id if it has one. Returns whether the claim still held.
@@ -146,23 +147,14 @@ impl Store {
                     break;
                 }
             }
-            orphan_files::mark_removed(&self.db, &self.workspace, &removed).await?;
+            let mut tx = self.db.write().await?;
+            orphan_files::mark_removed(&mut tx, &self.workspace, &removed);
+            removed_files::record(&mut tx, removed.iter().map(|file| &file.object));
+            tx.commit().await?;
             outcome?;
             found_any = true;
         }
         Ok(found_any)
-    }
-
-    /// Removes every file in the media store that has been removed before, and returns how many that is.
-    pub(crate) async fn remove_restored_files(&self, media: &MediaStore) -> anyhow::Result<usize> {
-        let (mut pages, mut count) = (media.list(&self.workspace).map_ok(ObjectName::from).try_chunks(1000), 0);
-        while let Some(page) = pages.try_next().await.map_err(|error| error.1)? {
-            for (object,) in orphan_files::removed_among(&self.db, &page).await? {
-                media.remove(&object, None).await?;
-                count += 1;
-            }
-        }
-        Ok(count)
     }
 }
 
@@ -226,10 +218,10 @@ async fn record_loaded(writes: &mut MessageWrites<'_>, attempts: &[&FinishedAtte
         }
     }
     for statement in failed.into_iter().chain(working.iter().map(|source| store.end_of_failing_files(source))) {
-        writes.tx.defer(statement);
+        writes.tx.defer("failure_runs", statement);
     }
     for (source, message) in refused {
-        writes.tx.defer(store.refusal_of_credentials(&source, Some(message)));
+        writes.tx.defer("refused_credentials", store.refusal_of_credentials(&source, Some(message)));
     }
     downloads::put_last(&mut writes.tx, deferred).await
 }

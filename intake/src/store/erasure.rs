@@ -1,4 +1,4 @@
-//! Removing messages and raw bodies for good, for an erasure or for their age.
+//! Removing messages and raw bodies for good.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -9,24 +9,20 @@ use albumd_platform::{
     db::Result,
     identity::{DeliveryId, MessageId},
     names::SourceName,
-    position::Position,
     telemetry::Trace,
 };
 
 use super::{
     handle::Store,
     held_items::{self, StoredItem},
-    removal::Removed,
     tables::{
         copies,
         deliveries::{self, StoredDelivery},
-        embedded,
-        messages::Scan,
         namesakes,
     },
     writes::MessageWrites,
 };
-use crate::message::{Message, Removal};
+use crate::message::Message;
 
 /// An erased message of which a copy was found, and the source that received the copy.
 pub(crate) type Quoted = (MessageId, SourceName);
@@ -34,20 +30,13 @@ pub(crate) type Quoted = (MessageId, SourceName);
 impl Store {
     /// Erases messages with their files and the raw bodies that mention them. The caller looks for their copies.
     pub(crate) async fn erase_messages(&self, ids: Vec<MessageId>) -> Result<()> {
-        self.begin_without(&ids).await?.commit().await
+        self.begin_without(&ids, false).await?.commit().await
     }
 
-    /// As [`Self::erase_messages`], and takes their copies out of other messages.
-    pub(crate) async fn expire_messages(&self, ids: Vec<MessageId>) -> Result<()> {
-        let (mut writes, mut removed) = (self.begin_without(&ids).await?, Removed::new(&self.workspace));
-        removed.extend(ids, Removal::Erased);
-        removed.remove_copies(&mut writes).await?;
-        writes.commit().await
-    }
-
-    /// Begins a transaction in which these messages are erased.
-    async fn begin_without(&self, ids: &[MessageId]) -> Result<MessageWrites<'_>> {
+    /// Begins a transaction in which these messages are erased, or expire.
+    pub(super) async fn begin_without(&self, ids: &[MessageId], is_expiry: bool) -> Result<MessageWrites<'_>> {
         let mut writes = self.begin_erasing(ids, &[]).await?;
+        writes.is_expiry = is_expiry;
         // An embedded delivery goes with its message's record.
         let bodies = held_items::remove_messages(&mut writes, ids).await?;
         writes.delete_deliveries(bodies.iter().collect()).await?;
@@ -71,15 +60,6 @@ impl Store {
             held_items::remove_items(&mut writes, row, is_erased).await?;
         }
         writes.commit().await
-    }
-
-    /// Deletes one page of the held deliveries that arrived before a position, and returns the id and source of each.
-    pub(crate) async fn delete_old_held(&self, before: Position) -> Result<Vec<(DeliveryId, SourceName)>> {
-        let mut writes = self.begin_erasing(&[], &[]).await?;
-        let rows = deliveries::expired_held(&mut writes.tx, &self.workspace, before).await?;
-        writes.delete_deliveries(rows.iter().collect()).await?;
-        writes.commit().await?;
-        Ok(rows.into_iter().map(|row| (row.id, row.delivery.source)).collect())
     }
 
     /// Lets `redact` take the copies of `quoted` messages out of the messages `ids`.
@@ -110,20 +90,6 @@ impl Store {
         writes.delete_deliveries(page.iter().filter(|row| deleted.contains(&row.id)).collect()).await?;
         deliveries::replace_bodies(&mut writes.tx, &self.workspace, page, replaced).await?;
         writes.commit().await
-    }
-
-    /// Deletes one page of each kind of the deliveries that arrived before a position, and returns whether there was any.
-    pub(crate) async fn delete_old_deliveries(&self, before: Position) -> Result<bool> {
-        let mut writes = MessageWrites::begin(self).await?;
-        let separate = deliveries::expired_separate(&mut writes.tx, &self.workspace, before).await?;
-        writes.delete_deliveries(separate.iter().collect()).await?;
-
-        let after = embedded::deleted_through(&mut writes.tx, &self.workspace).await?;
-        let messages = Scan::Arrived(after.next()..=before.previous()).next(&mut writes.tx, &self.workspace).await?;
-        let found_any = !separate.is_empty() || messages.is_some();
-        embedded::delete_oldest(&mut writes.tx, &self.workspace, messages.unwrap_or_default()).await?;
-        writes.commit().await?;
-        Ok(found_any)
     }
 
     /// Clears erased bytes out of the database's files, and returns whether that worked in time.

@@ -3,11 +3,11 @@
 use std::{collections::BTreeMap, sync::atomic::Ordering, time::Duration};
 
 use albumd_platform::{
-    db::{Conn, Now, Result, Sql},
+    db::{Conn, Now, Result, Rows, Sql},
     from_row,
     identity::MessageId,
     names::SourceName,
-    sql,
+    row, sql,
     time::Time,
 };
 use albumd_proto::v1 as pb;
@@ -52,17 +52,17 @@ impl Store {
         let source = &incoming.source;
         let Some(known) = self.signals.sources.get(source) else { return };
         if incoming.files.iter().any(|file| file.object().is_some()) {
-            tx.defer(self.end_of_failing_files(source));
+            tx.defer("failure_runs", self.end_of_failing_files(source));
         }
         let is_applied = |item: &ItemOutcome| !matches!(item.effect, Effect::Ignored(_) | Effect::Held(_));
         if delivery.items.iter().any(is_applied) {
             let has_held = known.has_held.swap(false, Ordering::Relaxed);
             if known.run_ended.allows(delivery.received_at, ENDING_INTERVAL) || has_held {
-                tx.defer(self.end(source, DELIVERIES));
+                tx.defer("failure_runs", self.end(source, DELIVERIES));
             }
         } else if matches!(delivery.hold, Some(Hold::Unreadable(_))) && !incoming.replayed {
             known.has_held.store(true, Ordering::Relaxed);
-            tx.defer(self.failure(source, DELIVERIES, incoming.id.first_message(), "unreadable", true));
+            tx.defer("failure_runs", self.failure(source, DELIVERIES, incoming.id.first_message(), "unreadable", true));
         }
     }
 
@@ -77,7 +77,9 @@ impl Store {
     }
 
     fn end(&self, source: &SourceName, work: &str) -> Sql {
-        sql!("DELETE FROM failure_runs WHERE workspace = ? AND source = ? AND work = ?", &self.workspace, source, work)
+        let delete =
+            "WITH ended AS (?) DELETE FROM failure_runs WHERE (workspace, source, work) IN (SELECT * FROM ended)";
+        sql!(delete, Rows::from_iter([row![&self.workspace, source, work]]))
     }
 
     /// Adds the runs of each configured source.

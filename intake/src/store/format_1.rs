@@ -106,10 +106,12 @@ async fn move_messages(db: &Db) -> anyhow::Result<()> {
         for (workspace, rows) in &by_workspace {
             let new = rows.iter().map(|(id, source, arrival, record)| NewMessage {
                 id: *id,
-                is_new: true,
                 source,
                 arrival: *arrival,
+                // A position of this format was also a time.
+                received_at: Time(arrival.0),
                 record: record.as_ref(),
+                has_expired: false,
             });
             messages::save(&mut tx, workspace, new);
         }
@@ -128,7 +130,7 @@ async fn move_outbox(db: &Db) -> anyhow::Result<()> {
             let entries: Vec<OutboxEntry> = OUTBOX_ENTRIES.read(&record).with_context(|| table.damaged(position.0))?;
             new.push(row![&workspace, &source, position, queued_at, entries.len(), Record(entries)]);
         }
-        tx.defer(sql!(outbox::INSERT, new));
+        tx.defer("outbox", sql!(outbox::INSERT, new));
         tx.commit().await?;
     }
     Ok(())
@@ -142,7 +144,7 @@ async fn move_refusals(db: &Db) -> anyhow::Result<()> {
             let cause: String = Plain.read(&cause).with_context(|| table.damaged(id))?;
             new.push(row![&workspace, id, refused_at, Record(cause)]);
         }
-        tx.defer(sql!("INSERT INTO refusals (workspace, message_id, refused_at, cause) ?", new));
+        tx.defer("refusals", sql!("INSERT INTO refusals (workspace, message_id, refused_at, cause) ?", new));
         tx.commit().await?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use albumd_platform::{
     claim::LEASE,
-    db::{Now, Result, Rows, WorkspaceLock},
+    db::{Now, Result, WorkspaceLock, one_of},
     identity::DeliveryId,
     names::SourceName,
     sql,
@@ -28,8 +28,8 @@ impl Store {
         }
         let mut tx = self.db.write().await?;
         let claimed: Vec<ClaimedForward> = tx.all(due(limit).skip_locked()).await?;
-        let ids = Rows::of(claimed.iter().map(|forward| forward.delivery_id));
-        tx.execute(sql!("UPDATE forwards SET due_at = ? + ? WHERE delivery_id IN (?)", Now, LEASE, ids)).await?;
+        let ids = one_of("delivery_id", claimed.iter().map(|forward| forward.delivery_id));
+        tx.execute(sql!("UPDATE forwards SET due_at = ? + ? WHERE ?", Now, LEASE, ids)).await?;
         tx.commit().await?;
         Ok(claimed)
     }

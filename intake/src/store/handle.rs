@@ -14,9 +14,9 @@ use albumd_platform::{
     row, sql,
     time::{Throttle, Time},
 };
-use tokio::sync::Notify;
+use tokio::sync::{Mutex, Notify};
 
-use super::{early_claims::EarlyClaims, recent::RecentChanges, refusal_tally::RefusalTally, tables::outbox::Outbox};
+use super::{early_claims::EarlyClaims, refusal_tally::RefusalTally, tables::outbox::Outbox};
 use crate::settings::WorkspaceSettings;
 
 pub(crate) struct Store {
@@ -34,6 +34,8 @@ pub(crate) struct Signals {
     pub downloads: Notify,
     pub early_claims: EarlyClaims,
     pub orphan_files: Notify,
+    /// It is held while a question of the albums service is answered.
+    pub answering: Mutex<()>,
     /// Every source that the workspace has had, since one that has left the configuration may still have a backlog.
     pub sources: BTreeMap<SourceName, SourceSignals>,
 }
@@ -43,7 +45,6 @@ pub(crate) struct SourceSignals {
     pub outbox: Notify,
     pub forwards: Notify,
     pub refused_webhooks: RefusalTally,
-    pub(super) recent_changes: RecentChanges,
     pub(super) delivery_noted: Throttle,
     /// This process has held a delivery as unreadable since it last applied one.
     pub(super) has_held: AtomicBool,
@@ -56,8 +57,9 @@ impl Store {
         let mut tx = db.write().await?;
         // A restored database has forgotten arrivals that the albums service knows. Unless reports reach past those,
         // their timers never fire.
-        let upsert = "INSERT INTO workspaces AS w (workspace, last_position) VALUES (?, ?) ON CONFLICT (workspace)
-                      DO UPDATE SET last_position = excluded.last_position WHERE w.last_position < excluded.last_position";
+        let upsert = "INSERT INTO workspaces AS w (workspace, latest_position) VALUES (?, ?) ON CONFLICT (workspace)
+                      DO UPDATE SET latest_position = excluded.latest_position + w.position_lead
+                      WHERE w.latest_position < excluded.latest_position + w.position_lead";
         tx.execute(sql!(upsert, workspace, Now)).await?;
         let configured = Rows::from_iter(settings.sources.keys().map(|source| row![workspace, source, 0]));
         let insert = "INSERT INTO sources (workspace, source, relayed_through) ? ON CONFLICT DO NOTHING";

@@ -1,9 +1,12 @@
 //! Reads for operators and for maintenance.
 
+use std::collections::BTreeSet;
+
 use albumd_platform::{
     db::Result,
     identity::{DeliveryId, MessageId},
     position::Position,
+    time::Time,
     wamid::lasting_form,
 };
 
@@ -51,16 +54,29 @@ impl Store {
     /// The arrival and the id of each message to which a provider gave this id, or whose album has it.
     pub(crate) async fn find_by_provider_id(&self, id: &str) -> Result<Vec<(Position, MessageId)>> {
         let conn = &mut self.db.read().await?;
-        let (candidates, mut found) = (provider_ids::candidates(conn, &self.workspace, id).await?, Vec::new());
+        // It is read first, so that a message which is upgraded meanwhile is found in one way or the other.
+        let mut not_upgraded = self.messages_to_upgrade(conn).await?;
+        let (candidates, mut found) = (provider_ids::candidates(conn, &self.workspace, id).await?, BTreeSet::new());
         let has_the_id = |message: &Message| {
             (lasting_form(&message.provider_id) == lasting_form(id) && !message.only_lists_children())
                 || message.album.as_deref() == Some(id)
         };
-        messages::for_each_row(conn, candidates, |row| {
+        let mut look_at = |row: StoredMessage| {
             found.extend(row.message().is_some_and(has_the_id).then_some((row.arrival, row.id)));
-        })
-        .await?;
-        Ok(found)
+        };
+        messages::for_each_row(conn, candidates, &mut look_at).await?;
+        while let Some(scan) = &mut not_upgraded
+            && let Some(rows) = scan.next(conn, &self.workspace).await?
+        {
+            rows.into_iter().for_each(&mut look_at);
+        }
+        Ok(found.into_iter().collect())
+    }
+
+    /// An arrival that is below those of all the messages that came at this time or later.
+    pub(crate) async fn last_arrival_before(&self, time: Time) -> Result<Position> {
+        let last = messages::last_arrival_before(&mut self.db.read().await?, &self.workspace, time).await?;
+        Ok(last.unwrap_or(Position::MIN))
     }
 
     pub(crate) async fn deliveries_mentioning(&self, messages: Vec<MessageId>) -> Result<Vec<StoredDelivery>> {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use albumd_platform::{
-    db::{Conn, Db, Now, Result, Rows, Sql},
+    db::{Conn, Db, Now, Result, Rows, Sql, one_of},
     identity::MessageId,
-    position::Position,
     row, sql,
     telemetry::Trace,
+    time::Time,
 };
 
 use super::{handle::Store, writes::MessageWrites};
@@ -49,18 +49,18 @@ impl Missed {
         if copies.is_empty() {
             return Ok(());
         }
-        // A resync relies on each live message having an outbox entry after its arrival, so these are written twice. The
-        // queries below keep the two writes out of one statement.
+        // A resync relies on each live message having an outbox entry after its arrival, so these are written twice.
         writes.write().await?;
         let (workspace, now) = (&writes.store.workspace, writes.lock.now);
         let conversations = BTreeSet::from_iter(copies.iter().flat_map(|(_, sent, _)| sent.conversations.clone()));
-        let query = "SELECT conversation, sent_at FROM last_outbound WHERE conversation IN (?)";
-        for (conversation, at) in writes.tx.all(sql!(query, Rows::of(conversations))).await? {
+        let query = "SELECT conversation, sent_at FROM last_outbound WHERE ?";
+        for (conversation, at) in writes.tx.all(sql!(query, one_of("conversation", conversations))).await? {
             last_outbound.note(Sent { at, conversations: vec![conversation] });
         }
         // Earlier formats did not record outbound messages there, so anything up to their last one may be answered.
-        let query = sql!("SELECT last_arrival FROM upgrades WHERE workspace = ?", workspace);
-        let unknown_until = writes.tx.optional::<(Position,)>(query).await?.map(|(arrival,)| arrival.time());
+        let query =
+            sql!("SELECT last_time, coalesce(upgraded_at, ?) FROM upgrades WHERE workspace = ?", now, workspace);
+        let unknown_until = writes.tx.optional(query).await?.map(|(last, upgraded_at)| Time::min(last, upgraded_at));
         copies.retain(|(_, sent, _)| Some(sent.at) > unknown_until && last_outbound.was_missed(sent, now));
         copies.sort_by_key(|(_, sent, _)| sent.at);
 
@@ -78,7 +78,10 @@ fn save(tx: &mut Conn, last_outbound: &LastOutbound) {
     let upsert = "
         INSERT INTO last_outbound AS l (conversation, sent_at) ?
         ON CONFLICT (conversation) DO UPDATE SET sent_at = excluded.sent_at WHERE l.sent_at < excluded.sent_at";
-    tx.defer(sql!(upsert, Rows::from_iter(last_outbound.iter().map(|(conversation, at)| row![conversation, at]))));
+    tx.defer(
+        "last_outbound",
+        sql!(upsert, Rows::from_iter(last_outbound.iter().map(|(conversation, at)| row![conversation, at]))),
+    );
 }
 
 impl Store {

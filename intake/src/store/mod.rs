@@ -24,13 +24,14 @@ mod overview;
 mod people;
 mod pollers;
 mod receive;
-mod recent;
 mod recognition;
 mod refusal_tally;
 mod relay;
 mod removal;
+mod removed_files;
 mod restores;
 mod resync;
+mod retention;
 mod schema;
 mod source_accounts;
 mod tables;
@@ -53,17 +54,17 @@ pub(crate) use held::HeldLifetime;
 pub(crate) use held_items::StoredItem;
 pub(crate) use inspect::DeliveryRecords;
 pub(crate) use missed::forget_old_outbound;
-pub(crate) use overview::{
-    Backlogs, Queue, all_sources, all_workspaces, backlogs, depths, workspaces_with, workspaces_with_old_data,
-    workspaces_with_old_holds,
-};
+pub(crate) use overview::{Backlogs, Queue, all_sources, all_workspaces, backlogs, depths, workspaces_with};
 pub(crate) use pollers::PollerId;
 pub(crate) use receive::{Work, Writer};
 pub(crate) use relay::{RelayedBatch, begin_relay};
+pub(crate) use removed_files::forget_old_files;
 pub(crate) use restores::{all_stores, notice_own_restore, refill_once, witness_marks_through, witnessed_mark};
 pub(crate) use resync::Doubt;
+pub(crate) use retention::workspaces_with_old_data;
 pub(crate) use schema::SCHEMA;
 pub(crate) use tables::{
+    ages::Cutoffs,
     deliveries::DeliveryScan,
     forwards::{ClaimedForward, WaitingForward},
     messages::Scan,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use albumd_platform::{
-    db::{Db, Now, Result, Rows, Sql},
+    db::{Db, Now, Result, Sql, one_of},
     from_row,
     names::{SourceName, WorkspaceName},
     position::Position,
@@ -44,31 +44,6 @@ pub(crate) async fn workspaces_with(db: &Db, queue: Queue) -> Result<Vec<Workspa
     names(db, Sql::distinct("workspace", || sql!(rows))).await
 }
 
-/// The workspaces that may have deliveries, messages or people that arrived before these positions.
-pub(crate) async fn workspaces_with_old_data(
-    db: &Db,
-    deliveries_before: Position,
-    messages_before: Position,
-) -> Result<Vec<WorkspaceName>> {
-    let query = "
-        SELECT workspace FROM workspaces w
-        WHERE (SELECT min(arrival) FROM deliveries WHERE workspace = w.workspace AND held = 0) < ?
-        OR (SELECT min(arrival) FROM messages WHERE workspace = w.workspace AND provider_id_key IS NOT NULL
-            AND arrival > w.deliveries_deleted_through) < ?
-        OR (SELECT min(arrival) FROM messages WHERE workspace = w.workspace AND provider_id_key IS NOT NULL) < ?
-        OR (SELECT min(last_arrival) FROM people WHERE workspace = w.workspace AND last_arrival IS NOT NULL) < ?";
-    names(db, sql!(query, deliveries_before, deliveries_before, messages_before, messages_before)).await
-}
-
-/// The workspaces that have a delivery which has been held since before a position, unless they were upgraded after that.
-pub(crate) async fn workspaces_with_old_holds(db: &Db, before: Position) -> Result<Vec<WorkspaceName>> {
-    let query = "
-        SELECT workspace FROM workspaces w
-        WHERE (SELECT min(arrival) FROM deliveries WHERE workspace = w.workspace AND held = 1) < ?
-        AND NOT EXISTS (SELECT 1 FROM upgrades WHERE workspace = w.workspace AND (upgraded_at IS NULL OR upgraded_at >= ?))";
-    names(db, sql!(query, before, before.time())).await
-}
-
 async fn names(db: &Db, query: Sql) -> Result<Vec<WorkspaceName>> {
     Ok(db.read().await?.all(query).await?.into_iter().map(|(name,)| name).collect())
 }
@@ -84,8 +59,8 @@ pub(crate) struct Backlogs {
 
 /// Reads the time before the backlogs, so that whatever was acknowledged by that time is seen.
 pub(crate) async fn backlogs(db: &Db, positions_of: impl Iterator<Item = &WorkspaceName>) -> Result<Backlogs> {
-    let query = "SELECT workspace, last_position, ? FROM workspaces WHERE workspace IN (?)";
-    let query = sql!(query, Now, Rows::of(positions_of));
+    let query = "SELECT workspace, latest_position, ? FROM workspaces WHERE ?";
+    let query = sql!(query, Now, one_of("workspace", positions_of));
     let mut conn = db.read().await?;
     let rows: Vec<(_, _, Time)> = conn.all(query).await?;
     let (now,) = match rows.first() {

@@ -1,10 +1,9 @@
 //! Remembering and forgetting people's addresses. The albums service hears of each change through the outbox.
 
 use albumd_platform::{
-    db::{Conn, Record, Result},
+    db::{Conn, Result},
     identity::PersonId,
     people::Person,
-    position::Position,
 };
 use albumd_proto::relay::v1 as relay;
 
@@ -28,7 +27,7 @@ pub(super) fn queue(writes: &mut MessageWrites<'_>, people: &mut People<'_>) {
 
 pub(super) fn save(writes: &mut MessageWrites<'_>, mut people: People<'_>) {
     queue(writes, &mut people);
-    people::save(&mut writes.tx, &writes.store.workspace, &Vec::from_iter(people.into_changes()));
+    people::save(&mut writes.tx, &writes.store.workspace, writes.lock.now, &Vec::from_iter(people.into_changes()));
 }
 
 /// These people as they are now, for the albums service.
@@ -47,11 +46,10 @@ impl Store {
     pub(crate) async fn find_people(&self, wanted: impl Fn(&KnownPerson) -> bool) -> Result<Vec<KnownPerson>> {
         let (conn, mut found, mut after) = (&mut self.db.read().await?, Vec::new(), None);
         loop {
-            let rows = people::page(conn, &self.workspace, after).await?;
-            let Some((last, ..)) = rows.last() else { return Ok(found) };
-            after = Some(*last);
-            let known = rows.into_iter().filter_map(|(.., record)| record).map(|Record(known)| known);
-            found.extend(known.filter(&wanted));
+            let known = people::page(conn, &self.workspace, after).await?;
+            let Some(last) = known.last() else { return Ok(found) };
+            after = Some((last.last_arrival, last.id));
+            found.extend(known.into_iter().filter(&wanted));
         }
     }
 
@@ -60,17 +58,9 @@ impl Store {
         let known = people::load(&mut writes.tx, ids.iter().copied()).await?;
         forget(writes, known).await
     }
-
-    /// Forgets a page of those whose latest message arrived at `last` or before, and returns whether there were any.
-    pub(crate) async fn forget_old_people(&self, last: Position) -> Result<bool> {
-        let mut writes = MessageWrites::begin(self).await?;
-        let known = people::expired(&mut writes.tx, &self.workspace, last).await?;
-        let found_any = !known.is_empty();
-        forget(writes, known).await.map(|()| found_any)
-    }
 }
 
-async fn forget(mut writes: MessageWrites<'_>, known: Vec<KnownPerson>) -> Result<()> {
+pub(super) async fn forget(mut writes: MessageWrites<'_>, known: Vec<KnownPerson>) -> Result<()> {
     if !known.is_empty() {
         writes.tx.request_scrub();
     }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{self, Committer, Conn, Db, Locking, SharedWrites, WorkspaceLock},
+    db::{self, Committer, Conn, Db, Locking, WorkspaceLock},
     identity::{AttachmentId, DeliveryId, MessageId},
 };
 
@@ -137,7 +137,7 @@ impl Committer for Writer {
         let attempted = batches.iter().flat_map(|(_, work)| attempted_by(work)).collect();
         let mut attempted = downloads::load(&mut tx, attempted).await?;
 
-        let (mut shared, mut outcomes, mut wake_ups) = (SharedWrites::after_those_of(&mut tx), Vec::new(), Vec::new());
+        let (mut shared, mut outcomes, mut wake_ups) = (tx.begin_sharing(), Vec::new(), Vec::new());
         for ((Self { store, .. }, work), messages) in batches.iter().zip(loaded) {
             // Large messages take many queries, for which the other workspaces should not wait.
             let fits = locking == Locking::Wait || !messages.has_large_messages();
@@ -149,11 +149,11 @@ impl Committer for Writer {
             writes.expect_downloads(attempted_by(work).filter_map(|id| attempted.remove_entry(&id)).collect());
             let (its_outcomes, its_wake_ups);
             (tx, its_outcomes, its_wake_ups) = store.write(writes, work).await?;
-            shared.take_from(&mut tx);
+            tx.share_deferred(&mut shared);
             outcomes.push(Some(its_outcomes));
             wake_ups.push(its_wake_ups);
         }
-        shared.defer_in(&mut tx);
+        tx.defer_shared(shared);
         tx.commit().await?;
         wake_ups.into_iter().for_each(WakeUps::send);
         Ok(outcomes)

@@ -1,6 +1,6 @@
 //! Reading outboxes for the relay.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashSet;
 
 use albumd_platform::{
     db::{Conn, Db, Result},
@@ -14,16 +14,14 @@ use albumd_proto::relay::v1 as relay;
 use super::{
     handle::Store,
     people,
-    recent::RecentChanges,
     tables::{
         messages,
         outbox::{self, Outbox, OutboxEntry},
         refusals,
     },
+    working_set::WorkingSet,
 };
-
-/// How many entries are read to learn whether the recent changes in memory are still their messages' latest.
-const LOOK_AHEAD: usize = 8192;
+use crate::message::Message;
 
 /// Keeps other replicas from relaying some sources' outboxes while this one calls the albums service.
 ///
@@ -64,21 +62,27 @@ pub(crate) async fn begin_relay<'a>(
     let (indexes, locked): (Vec<_>, Vec<_>) = locked.unzip();
     let first_rows = outbox::first_rows(&mut conn, &locked).await?;
 
-    for ((index, (outbox, after)), (mut entries, mut are_all)) in indexes.into_iter().zip(locked).zip(first_rows) {
-        let recent = &sources[index].0.signals.sources[outbox.source].recent_changes;
-        recent.forget_through(after);
-        let wanted = if recent.is_empty() || sources.len() > 1 { limit } else { LOOK_AHEAD };
-        if !are_all && entries.len() < wanted {
+    let mut queues = Vec::new();
+    for ((outbox, after), (mut entries, are_all)) in locked.into_iter().zip(first_rows) {
+        if !are_all && entries.len() < limit {
             let last = entries.last().map_or(after, |entry| entry.position);
-            entries.extend(outbox.head(&mut conn, last, wanted - entries.len()).await?);
-            are_all = entries.len() < wanted;
+            entries.extend(outbox.head(&mut conn, last, limit - entries.len()).await?);
         }
-        // An entry that was not read may be another process's erasure of a message that is still in memory here.
-        if !are_all {
-            recent.forget_through(Position::MAX);
+        entries.truncate(limit);
+        queues.push(entries);
+    }
+
+    let ids = queues.iter().flatten().map(|entry| entry.message_id).collect();
+    let mut messages = WorkingSet::of(&mut conn, ids).await?;
+    for (index, entries) in indexes.into_iter().zip(queues) {
+        let mut seen = HashSet::new();
+        for entry in entries {
+            let id = entry.message_id;
+            let view = if seen.insert(id) { messages.read(&mut conn, id).await?.and_then(Message::view) } else { None };
+            if !take(index, entry, view) {
+                break;
+            }
         }
-        let paired = pair_with_recent(entries, limit, are_all.then_some(recent));
-        with_views(&mut conn, paired, |entry, message| take(index, entry, message)).await?;
     }
     Ok(RelayLock { db, tx: db.is_shared().then_some(conn), outboxes, relayed_through, witnessed_mark })
 }
@@ -97,6 +101,15 @@ impl RelayLock<'_> {
             _ if ids.is_empty() => Ok(Vec::new()),
             Some(tx) => people::to_relay(tx, ids).await,
             None => people::to_relay(&mut self.db.read().await?, ids).await,
+        }
+    }
+
+    /// See [`mark_expired`].
+    pub(crate) async fn mark_expired(&mut self, entries: &mut [relay::Entry]) -> Result<()> {
+        match &mut self.tx {
+            _ if entries.iter().all(|entry| entry.child.is_some()) => Ok(()),
+            Some(tx) => mark_expired(tx, entries).await,
+            None => mark_expired(&mut self.db.read().await?, entries).await,
         }
     }
 
@@ -128,47 +141,11 @@ impl RelayLock<'_> {
     }
 }
 
-/// An entry with what to hand on for it, or with `None` if that has to be read from the database.
-type Paired = (OutboxEntry, Option<Option<relay::Child>>);
-
-/// The first `limit` entries. With `recent`, `entries` must be the whole outbox.
-fn pair_with_recent(entries: Vec<OutboxEntry>, limit: usize, recent: Option<&RecentChanges>) -> VecDeque<Paired> {
-    let latest: HashMap<_, _> = entries.iter().map(|entry| (entry.message_id, entry.position)).collect();
-    let mut seen = HashSet::new();
-    let pair = |entry: OutboxEntry| {
-        let (id, is_person) = (entry.message_id, entry.is_person);
-        (
-            entry,
-            if seen.insert(id) && !is_person {
-                recent.and_then(|recent| recent.take(id, latest[&id])).map(|message| message.view())
-            } else {
-                Some(None)
-            },
-        )
-    };
-    entries.into_iter().take(limit).map(pair).collect()
-}
-
-async fn with_views(
-    conn: &mut Conn,
-    mut entries: VecDeque<Paired>,
-    mut take: impl FnMut(OutboxEntry, Option<relay::Child>) -> bool + Send,
-) -> Result<()> {
-    let mut hand_on_known = |entries: &mut VecDeque<Paired>| {
-        while let Some((entry, view)) = entries.pop_front_if(|(_, view)| view.is_some()) {
-            if !take(entry, view.flatten()) {
-                entries.clear();
-            }
-        }
-    };
-    hand_on_known(&mut entries);
-    let unknown = entries.iter().filter(|(_, view)| view.is_none()).map(|(entry, _)| entry.message_id).collect();
-    messages::for_each(conn, unknown, |id, message| {
-        let next = entries.front_mut().filter(|(entry, _)| entry.message_id == id);
-        let (_, view) = next.expect("a table of values keeps its order");
-        *view = Some(message.and_then(|message| message.view()));
-        hand_on_known(&mut entries);
-        !entries.is_empty()
-    })
-    .await
+/// Says of each removal among `entries` whether its message went for its age.
+pub(super) async fn mark_expired(conn: &mut Conn, entries: &mut [relay::Entry]) -> Result<()> {
+    let id_of =
+        |entry: &relay::Entry| MessageId::try_from(&entry.message_id[..]).ok().filter(|_| entry.child.is_none());
+    let erased = messages::unexpired(conn, entries.iter().filter_map(id_of).collect()).await?;
+    entries.iter_mut().for_each(|entry| entry.has_expired = id_of(entry).is_some_and(|id| !erased.contains(&id)));
+    Ok(())
 }

@@ -20,7 +20,7 @@ use super::{
     },
     writes::MessageWrites,
 };
-use crate::message::Message;
+use crate::message::{KnownPerson, Message};
 
 const PAGE_ENTRIES: usize = 256;
 
@@ -59,6 +59,7 @@ impl Store {
         };
 
         self.refill_people(queued_at).await?;
+        self.repeat_expiry(queued_at).await?;
         let mut count = 0;
         for mut scan in [Scan::Erased(Position::MIN..=began), Scan::Arrived(Position::MIN..=began)] {
             while let Some(mut rows) = self.scan(&mut scan).await? {
@@ -108,21 +109,32 @@ impl Store {
         Ok(unrelayed)
     }
 
-    /// Queues everyone who is known or has been forgotten.
+    /// Queues everyone who is known.
     async fn refill_people(&self, queued_at: Time) -> Result<()> {
         let mut after = None;
         loop {
             let rows = people::page(&mut self.db.read().await?, &self.workspace, after).await?;
-            let Some((last, ..)) = rows.last() else { return Ok(()) };
-            after = Some(*last);
+            let Some(last) = rows.last() else { return Ok(()) };
+            after = Some((last.last_arrival, last.id));
             let mut writes = MessageWrites::begin(self).await?;
-            let refill = |(id, source, _)| {
+            let refill = |KnownPerson { id, source, .. }| {
                 (source, OutboxEntry { refill: true, ..OutboxEntry::of_person(writes.lock.next_position(), id) })
             };
             let entries = rows.into_iter().map(refill).collect();
             outbox::add(&mut writes.tx, &self.workspace, queued_at, entries);
             writes.commit().await?;
         }
+    }
+
+    /// Says how far messages have expired, since a backup can have some whose ids have been forgotten here.
+    async fn repeat_expiry(&self, queued_at: Time) -> Result<()> {
+        let mut writes = MessageWrites::begin(self).await?;
+        let expired = self.retention_progress(&mut writes.tx).await?.expired;
+        if let Some(source) = self.signals.sources.keys().next().filter(|_| expired > Position::default()) {
+            let entry = OutboxEntry::of_expiry(writes.lock.next_position(), expired);
+            outbox::add(&mut writes.tx, &self.workspace, queued_at, vec![(source.clone(), entry)]);
+        }
+        writes.commit().await
     }
 
     /// Queues messages again, as if that had been done at `queued_at`.

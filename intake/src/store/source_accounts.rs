@@ -38,7 +38,7 @@ pub(super) fn record_seen<'a>(
         WHERE a.seen_at < excluded.seen_at - ?";
     let rows =
         Rows::from_iter(accounts.into_iter().map(|((source, account), time)| row![workspace, source, account, time]));
-    writes.tx.defer(sql!(upsert, rows, RENEWED_AFTER));
+    writes.tx.defer("source_accounts", sql!(upsert, rows, RENEWED_AFTER));
 }
 
 impl Store {

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use albumd_platform::{
-    db::{Db, Now, Result, Rows},
+    db::{Db, Now, Result, one_of},
     identity::MessageId,
     names::{SourceName, WorkspaceName},
     position::Position,
@@ -18,6 +18,7 @@ use prost::Message as _;
 use super::{
     handle::Store,
     people,
+    relay::mark_expired,
     tables::{messages, outbox::OutboxEntry, page::PAGE_ROWS},
 };
 use crate::message::Message;
@@ -37,7 +38,7 @@ pub(crate) async fn sources_with_removals(
     db: &Db,
     workspaces: &[WorkspaceName],
 ) -> Result<Vec<(WorkspaceName, SourceName)>> {
-    let mut query = sql!("SELECT workspace, source FROM sources s WHERE workspace IN (?) AND", Rows::of(workspaces));
+    let mut query = sql!("SELECT workspace, source FROM sources s WHERE ? AND", one_of("workspace", workspaces));
     query.push(sql!(HAS_UNSENT, Now, LEFT_TO_OTHERS));
     db.read().await?.all(query).await
 }
@@ -47,6 +48,8 @@ pub(crate) struct Removals {
     pub entries: Vec<relay::Entry>,
     /// Those who have been forgotten.
     pub people: Vec<relay::Person>,
+    /// See [`OutboxEntry::expired_through`].
+    pub expired_through: Option<Position>,
     /// The position of the last entry that was looked at.
     pub through: Position,
 }
@@ -64,7 +67,8 @@ impl Store {
         let conn = &mut self.db.snapshot().await?;
         let query = "SELECT relayed_through, removals_sent_through FROM sources WHERE workspace = ? AND source = ?";
         let (relayed, sent): (Position, Position) = conn.one(sql!(query, &self.workspace, source)).await?;
-        let mut removals = Removals { entries: Vec::new(), people: Vec::new(), through: relayed.max(sent) };
+        let mut removals =
+            Removals { entries: Vec::new(), people: Vec::new(), expired_through: None, through: relayed.max(sent) };
         let queued = self.outbox(source).head(conn, removals.through, PAGE_ROWS).await?;
 
         removals.people =
@@ -74,7 +78,9 @@ impl Store {
         let (ids, mut queued, mut bytes) = (queued.iter().map(|entry| entry.message_id).collect(), queued.iter(), 0);
         let take = |id: MessageId, message: Option<Message>| {
             let next = queued.next().expect("each id has an entry");
-            if !next.is_person && message.as_ref().is_none_or(|message| message.deleted || message.is_redacted) {
+            if next.is_about_a_message()
+                && message.as_ref().is_none_or(|message| message.deleted || message.is_redacted)
+            {
                 let child = message.and_then(|message| message.view());
                 let entry = relay::Entry { message_id: id.0.into(), child, ..Default::default() };
                 bytes += entry.encoded_len();
@@ -83,10 +89,12 @@ impl Store {
                 }
                 removals.entries.push(entry);
             }
+            removals.expired_through = next.expired_through.or(removals.expired_through);
             removals.through = next.position;
             true
         };
         messages::for_each(conn, ids, take).await?;
+        mark_expired(conn, &mut removals.entries).await?;
         Ok(removals)
     }
 

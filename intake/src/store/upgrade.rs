@@ -2,12 +2,13 @@
 //!
 //! They did not list the copies that messages hold, and a sender's deletion left those and the raw bodies alone. They
 //! also kept held deliveries for ever, so the time for which those are kept counts from the upgrade. They did not
-//! record people's addresses, or which source had a gateway's account.
+//! record people's addresses, or which source had a gateway's account, and their keys for providers' ids were
+//! of another kind.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{
-    db::{Db, Now, Result},
+    db::{Conn, Db, Now, Result},
     names::WorkspaceName,
     position::Position,
     sql,
@@ -24,6 +25,7 @@ use super::{
     tables::{
         copies, embedded,
         messages::{Scan, StoredMessage},
+        provider_ids,
     },
     writes::MessageWrites,
 };
@@ -46,20 +48,35 @@ impl Store {
         Ok(self.db.read().await?.optional(query).await?.map(|(time,)| time))
     }
 
+    /// The scan of the earlier formats' messages that have yet to be read, if there are any.
+    pub(super) async fn messages_to_upgrade(&self, conn: &mut Conn) -> Result<Option<Scan>> {
+        Ok(self.upgrade_progress(conn).await?.map(|(after, last)| Scan::Arrived(after.next()..=last)))
+    }
+
+    async fn upgrade_progress(&self, conn: &mut Conn) -> Result<Option<(Position, Position)>> {
+        let query =
+            "SELECT read_through, last_arrival FROM upgrades WHERE workspace = ? AND read_through < last_arrival";
+        conn.optional(sql!(query, &self.workspace)).await
+    }
+
     /// Reads one page of the earlier formats' messages, and returns whether there was any.
     pub(crate) async fn upgrade_messages(&self) -> Result<bool> {
-        let query = || sql!("SELECT read_through, last_arrival FROM upgrades WHERE workspace = ?", &self.workspace);
-        let progress = self.db.read().await?.optional::<(Position, Position)>(query()).await?;
-        let Some((after, last)) = progress.filter(|(after, last)| after < last) else { return Ok(false) };
+        let progress = self.upgrade_progress(&mut self.db.read().await?).await?;
+        let Some((after, last)) = progress else { return Ok(false) };
         let rows = self.scan(&mut Scan::Arrived(after.next()..=last)).await?.unwrap_or_default();
         let (through, found_any) = (rows.last().map_or(last, |row| row.arrival), !rows.is_empty());
         let sightings = Vec::from_iter(rows.iter().filter_map(|row| Some((self.sighting_in(row)?, row))));
 
         let (mut writes, mut removed) = (MessageWrites::begin(self).await?, Removed::new(&self.workspace));
-        if writes.tx.optional(query()).await? != progress {
+        if self.upgrade_progress(&mut writes.tx).await? != progress {
             // Another process has read this page, and may have erased some of it since.
             return Ok(true);
         }
+        provider_ids::replace_keys(
+            &mut writes.tx,
+            &self.workspace,
+            rows.iter().filter_map(|row| Some((row.id, row.message()?))),
+        );
         record_accounts(&mut writes, &rows);
         record_people(&mut writes, sightings).await?;
 
@@ -84,8 +101,11 @@ impl Store {
         Removed::new(&self.workspace).redact(&mut writes, &with_untraceable_copy).await?;
         removed.remove_copies(&mut writes).await?;
         let update = "UPDATE upgrades SET read_through = ? WHERE workspace = ? AND read_through < ?";
-        writes.tx.defer(sql!(update, through, &self.workspace, through));
+        writes.tx.defer("upgrades", sql!(update, through, &self.workspace, through));
         writes.commit().await?;
+        if through == last {
+            tracing::info!("the upgrade of {} is complete", self.workspace);
+        }
         Ok(found_any)
     }
 
@@ -109,7 +129,7 @@ fn record_accounts(writes: &mut MessageWrites<'_>, rows: &[StoredMessage]) {
             first_of_account.entry(scope.account_key(workspace)).or_insert((scope, &*scope.account, &row.source));
         }
     }
-    let seen = rows.iter().filter_map(|row| Some((&row.source, &*row.message()?.scope.account, row.arrival.time())));
+    let seen = rows.iter().filter_map(|row| Some((&row.source, &*row.message()?.scope.account, row.received_at)));
     source_accounts::record_seen(writes, seen);
     accounts::reserve(&mut writes.tx, workspace, first_of_account.into_values());
 }

@@ -1,14 +1,16 @@
 //! Waking the tasks that a commit has given work to.
 
+use std::collections::BTreeSet;
+
 use albumd_platform::names::SourceName;
 
-use super::{early_claims::EarlyClaim, handle::Store, recent::RecentChange};
+use super::{early_claims::EarlyClaim, handle::Store};
 
 /// What must follow the commit of one workspace's writes.
 pub(super) struct WakeUps<'a> {
     pub store: &'a Store,
     /// The sources whose outbox has grown.
-    pub relayed: Vec<(SourceName, Vec<RecentChange>)>,
+    pub relayed: BTreeSet<SourceName>,
     /// The sources that have a delivery to forward.
     pub forwarded: Vec<SourceName>,
     pub claimed_downloads: Vec<EarlyClaim>,
@@ -20,11 +22,8 @@ pub(super) struct WakeUps<'a> {
 impl WakeUps<'_> {
     pub(super) fn send(self) {
         let signals = &self.store.signals;
-        for (source, changes) in self.relayed {
-            if let Some(source) = signals.sources.get(&source) {
-                source.recent_changes.add(changes.into_iter());
-                source.outbox.notify_one();
-            }
+        for source in self.relayed.iter().filter_map(|source| signals.sources.get(source)) {
+            source.outbox.notify_one();
         }
         for source in self.forwarded.iter().filter_map(|source| signals.sources.get(source)) {
             source.forwards.notify_one();

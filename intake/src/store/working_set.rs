@@ -84,6 +84,17 @@ impl WorkingSet {
         self.bytes >= PAGE_BYTES
     }
 
+    /// As [`Self::message`], for a set in which nothing is changed. It loads the message if need be.
+    pub(super) async fn read(&mut self, conn: &mut Conn, id: MessageId) -> Result<Option<&Message>> {
+        if self.unloaded_size(id).is_some() {
+            if self.is_full() {
+                self.unload();
+            }
+            self.load_from(conn, id).await?;
+        }
+        Ok(self.message(id))
+    }
+
     /// Loads a message, and as many of those that follow it as there is room for.
     pub(super) async fn load_from(&mut self, conn: &mut Conn, id: MessageId) -> Result<()> {
         while self.upcoming.pop_front_if(|next| *next != id).is_some() {}

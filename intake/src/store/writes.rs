@@ -3,7 +3,7 @@
 //! Callers change a [`Message`] in memory. What follows from that is worked out here, by comparing before and after: a
 //! new revision and an outbox entry, downloads to start or stop, and files and an embedded body to remove.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
     db::{Conn, Result, WorkspaceLock},
@@ -17,7 +17,6 @@ use albumd_proto::relay::v1 as relay;
 use super::{
     early_claims::EarlyClaim,
     handle::Store,
-    recent::RecentChange,
     tables::{
         deliveries::{self, StoredDelivery},
         downloads::{self, Download, NewDownload},
@@ -37,10 +36,12 @@ pub(super) struct MessageWrites<'a> {
     pub tx: Conn,
     pub lock: WorkspaceLock,
     pub orphan_files: OrphanFiles,
+    /// The messages that it erases go for their age.
+    pub is_expiry: bool,
     messages: WorkingSet,
     changed: HashMap<MessageId, Before>,
-    /// The sources whose outbox has grown, each with the message and the position of every new entry.
-    relayed: BTreeMap<SourceName, Vec<(MessageId, Position)>>,
+    /// The sources whose outbox has grown.
+    relayed: BTreeSet<SourceName>,
     /// The outbox entries of the people whose addresses have changed.
     people: Vec<(SourceName, OutboxEntry)>,
     /// The rows of the downloads that it expects, until a write may have changed them.
@@ -83,9 +84,10 @@ impl<'a> MessageWrites<'a> {
             store,
             tx,
             orphan_files: OrphanFiles::default(),
+            is_expiry: false,
             messages,
             changed: HashMap::new(),
-            relayed: BTreeMap::new(),
+            relayed: BTreeSet::new(),
             people: Vec::new(),
             expected_downloads: None,
             released: HashMap::new(),
@@ -253,7 +255,7 @@ impl<'a> MessageWrites<'a> {
 
     /// Has the albums service told of a person's addresses.
     pub(super) fn relay_person(&mut self, source: SourceName, id: PersonId) {
-        self.relayed.entry(source.clone()).or_default();
+        self.relayed.insert(source.clone());
         self.people.push((source, OutboxEntry::of_person(self.lock.next_position(), id)));
     }
 
@@ -270,16 +272,10 @@ impl<'a> MessageWrites<'a> {
         self.write().await?;
         let made_orphans = self.orphan_files.save(&mut self.tx, &self.store.workspace, &mut self.lock);
         WorkspaceLock::record_all(&mut self.tx, [self.lock]);
-        // A message with two entries is as the later one left it.
-        let mut recent = |(id, position)| RecentChange::new(id, position, self.messages.loaded.remove(&id)??);
-        let relayed = self
-            .relayed
-            .into_iter()
-            .map(|(source, entries)| (source, entries.into_iter().rev().filter_map(&mut recent).collect()));
         let (store, started_downloads) = (self.store, self.started_downloads);
         let wake_ups = WakeUps {
             store,
-            relayed: relayed.collect(),
+            relayed: self.relayed,
             forwarded: Vec::new(),
             claimed_downloads: self.claimed,
             started_downloads,
@@ -305,7 +301,7 @@ impl<'a> MessageWrites<'a> {
             let mut message = record.as_mut().map(|record| &mut record.message);
             if before.looks_different(message.as_deref()) {
                 message.iter_mut().for_each(|message| message.revision = before.position.max(message.revision.next()));
-                self.relayed.entry(before.source.clone()).or_default().push((*id, before.position));
+                self.relayed.insert(before.source.clone());
                 let entry = OutboxEntry::new(before.position, *id, before.trace.clone());
                 entries.push((before.source.clone(), entry));
             }
@@ -338,12 +334,16 @@ impl<'a> MessageWrites<'a> {
             }
         }
 
+        let record_of = |id| self.messages.loaded[id].as_deref();
+        let removed = changed.iter().filter(|(id, _)| record_of(id).is_none());
+        messages::make_room_for_smaller(&mut self.tx, removed.map(|(id, _)| *id));
         let rows = changed.iter().map(|(id, before)| NewMessage {
             id: *id,
-            is_new: before.is_new,
             source: &before.source,
             arrival: before.position,
-            record: self.messages.loaded[id].as_deref(),
+            received_at: now,
+            record: record_of(id),
+            has_expired: self.is_expiry && record_of(id).is_none(),
         });
         messages::save(&mut self.tx, workspace, rows);
         entries.append(&mut self.people);

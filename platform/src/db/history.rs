@@ -73,13 +73,16 @@ const POSTGRES_PLACE: &str = "
 impl Conn {
     /// Adds a mark to this transaction. [`Db::remember_mark`] must follow its commit.
     pub fn add_mark(&mut self, mark: Time) {
-        self.defer(sql!("INSERT INTO marks (mark) VALUES (?) ON CONFLICT DO NOTHING", mark));
+        self.defer("marks", sql!("INSERT INTO marks (mark) VALUES (?) ON CONFLICT DO NOTHING", mark));
     }
 
     /// Has every mark up to this one count as present, and frees their rows.
     pub fn forget_marks_through(&mut self, mark: Time) {
-        self.defer(sql!("DELETE FROM marks WHERE mark <= ?", mark));
-        self.defer(sql!("UPDATE history SET forgotten_through = ? WHERE id = 1 AND forgotten_through < ?", mark, mark));
+        self.defer("marks", sql!("DELETE FROM marks WHERE mark <= ?", mark));
+        self.defer(
+            "history",
+            sql!("UPDATE history SET forgotten_through = ? WHERE id = 1 AND forgotten_through < ?", mark, mark),
+        );
     }
 
     /// The database's latest mark.

@@ -2,11 +2,11 @@
 
 mod compression;
 mod connection;
+mod deferred;
 mod driver;
 mod error;
 mod group;
 mod history;
-mod id_index;
 mod mark_file;
 mod marks;
 pub mod old_formats;
@@ -18,7 +18,6 @@ mod postgres;
 #[cfg(feature = "testing")]
 mod scratch;
 mod scrub;
-mod shared_writes;
 mod sql;
 mod sqlite;
 mod value;
@@ -27,18 +26,17 @@ mod zeroing_vfs;
 
 pub use compression::DICTIONARY;
 pub use connection::{Conn, Row};
+pub use deferred::SharedWrites;
 pub use error::{Error, Result};
 pub use group::{Batch, Committer, Group, GroupError, SharedCommits};
 pub use history::{Continuity, History};
-pub use id_index::IdIndex;
 pub use open::{Schema, Start};
 pub use open_error::OpenError;
 pub use pool::{Connections, Db};
 #[cfg(feature = "testing")]
 pub use scratch::Scratch;
 pub use scrub::Scrubber;
-pub use shared_writes::SharedWrites;
-pub use sql::{Arg, Now, Rows, Sql, Upsert};
+pub use sql::{Arg, Now, Rows, Sql, one_of};
 pub(crate) use value::decode_via;
 pub use value::{Compressed, FromBytes, Param, Proto, Record, Value};
 pub use workspace_lock::{Locking, WorkspaceLock};

@@ -24,7 +24,7 @@ impl Conn {
     /// Notes that this transaction removes something which must not linger in the database's files.
     pub fn request_scrub(&mut self) {
         if self.is_sqlite() {
-            self.defer(sql!("UPDATE scrubs SET requested = requested + 1"));
+            self.defer("scrubs", sql!("UPDATE scrubs SET requested = requested + 1"));
         }
     }
 }

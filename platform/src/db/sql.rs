@@ -28,7 +28,7 @@ macro_rules! row {
 /// PostgreSQL reads it once, when the statement first needs it, which may be before a wait for a lock.
 pub struct Now;
 
-/// The argument that stands for a table of values: `INSERT INTO t (a, b) ?`, `IN (?)` or `WITH v (a, b) AS (?)`.
+/// The argument that stands for a table of values: `INSERT INTO t (a, b) ?` or `WITH v (a, b) AS (?)`.
 ///
 /// A statement takes at most one. With no rows it is not run, and SQLite may run it once for each part of the rows.
 #[derive(Default)]
@@ -52,18 +52,9 @@ impl FromIterator<Vec<Value>> for Rows {
     }
 }
 
-/// Rows to write, sorted by whether they are known to be new. PostgreSQL inserts those much faster without a check.
-#[derive(Default)]
-pub struct Upsert {
-    pub(super) new: Rows,
-    pub(super) others: Rows,
-}
-
-impl Upsert {
-    /// Adds a row.
-    pub fn push(&mut self, is_new: bool, row: Vec<Value>) {
-        if is_new { self.new.push(row) } else { self.others.push(row) }
-    }
+/// The argument that stands for the condition that `column` has one of `values`. It counts as a table of [`Rows`].
+pub fn one_of(column: &'static str, values: impl IntoIterator<Item: Param>) -> Arg {
+    Arg::OneOf(column, Rows::of(values))
 }
 
 /// What a `?` can stand for.
@@ -72,10 +63,21 @@ pub enum Arg {
     Value(Value),
     /// See [`Rows`].
     Rows(Rows),
+    /// See [`one_of`].
+    OneOf(&'static str, Rows),
     /// See [`Now`].
     Now,
     /// A locking clause, which SQLite goes without.
     RowLock(&'static str),
+}
+
+impl Arg {
+    fn rows(&mut self) -> Option<&mut Vec<Vec<Value>>> {
+        match self {
+            Self::Rows(Rows(rows)) | Self::OneOf(_, Rows(rows)) => Some(rows),
+            _ => None,
+        }
+    }
 }
 
 impl<T: Param> From<T> for Arg {
@@ -108,8 +110,8 @@ const POSTGRES_CLOCK: &str = "(SELECT (date_part('epoch', clock_timestamp()) * 1
 /// SQLite takes rows in runs that are padded to a power of two, so that a few prepared statements serve every batch.
 const LONGEST_RUN: usize = 128;
 
-/// A bare parameter as the limit would have SQLite plan the statement again each time.
-const LIMIT: &str = "? + 0";
+/// Without the sign, SQLite would plan a statement again for each value of a limit.
+const SQLITE_PARAMETER: &str = "+?";
 
 impl Sql {
     /// See [`sql!`].
@@ -168,33 +170,30 @@ impl Sql {
 
     /// Whether it has a table of rows that is empty, and so nothing to do.
     pub(super) fn is_idle(&self) -> bool {
-        self.arguments.iter().any(|argument| matches!(argument, Arg::Rows(Rows(rows)) if rows.is_empty()))
+        let is_empty = |argument: &Arg| matches!(argument, Arg::Rows(rows) | Arg::OneOf(_, rows) if rows.0.is_empty());
+        self.arguments.iter().any(is_empty)
     }
 
-    /// Has SQLite leave an insert half done if it fails, for a transaction that is rolled back in that case anyway.
-    ///
-    /// Otherwise SQLite copies every page that the statement changes, to be able to undo it alone.
-    pub(super) fn without_undo(self) -> Self {
-        Self { text: self.text.replacen("INSERT INTO", "INSERT OR FAIL INTO", 1).into(), ..self }
-    }
-
-    pub(super) fn has_the_text_of(&self, other: &Self) -> bool {
-        self.text == other.text
+    pub(super) fn names(&self, table: &str) -> bool {
+        self.text.split_whitespace().any(|word| word == table)
     }
 
     pub(super) fn differs_only_in_rows_from(&self, other: &Self) -> bool {
-        matches!(&self.arguments[..], [Arg::Rows(_)]) && self.has_the_text_of(other)
+        let takes_the_same = match (&self.arguments[..], &other.arguments[..]) {
+            ([Arg::Rows(_)], [Arg::Rows(_)]) => true,
+            ([Arg::OneOf(own, _)], [Arg::OneOf(others, _)]) => own == others,
+            _ => false,
+        };
+        takes_the_same && self.text == other.text
     }
 
-    pub(super) fn add_rows_of(&mut self, other: Self) {
-        for (own, more) in self.arguments.iter_mut().zip(other.arguments) {
-            if let (Arg::Rows(Rows(rows)), Arg::Rows(Rows(more))) = (own, more) {
-                rows.extend(more);
-            }
+    pub(super) fn add_rows_of(&mut self, mut other: Self) {
+        if let (Some(rows), Some(more)) = (self.arguments[0].rows(), other.arguments[0].rows()) {
+            rows.append(more);
         }
     }
 
-    /// Writes to different rows, as one PostgreSQL statement.
+    /// Writes to different tables, as one PostgreSQL statement.
     pub(super) fn together(writes: Vec<Self>) -> Self {
         let (mut parts, mut arguments) = (Vec::new(), Vec::new());
         for (number, write) in writes.into_iter().enumerate() {
@@ -221,14 +220,14 @@ impl Sql {
                     }
                     write!(text, "${}", bound.len())?;
                 }
+                // Unlike a join with a table of values, this cannot be planned as a scan of the whole table.
+                Arg::OneOf(column, Rows(rows)) => {
+                    let Some(first) = rows.first() else { return Ok(None) };
+                    add_column(&mut bound, &first[0], rows.iter().map(|row| &row[0]))?;
+                    write!(text, "{column} = ANY (${})", bound.len())?;
+                }
                 Arg::Rows(Rows(rows)) => {
                     let Some(first) = rows.first() else { return Ok(None) };
-                    if let ([sample], Some(start)) = (&first[..], text.strip_suffix("IN (")) {
-                        // Unlike a join, this form cannot be planned as a scan of the whole table.
-                        add_column(&mut bound, sample, rows.iter().map(|row| &row[0]))?;
-                        text = format!("{start}= ANY (${}", bound.len());
-                        continue;
-                    }
                     text.push_str("SELECT * FROM unnest(");
                     for (at, sample) in first.iter().enumerate() {
                         add_column(&mut bound, sample, rows.iter().map(|row| &row[at]))?;
@@ -253,30 +252,29 @@ impl Sql {
         let mut pieces = self.text.split('?');
         for (argument, before) in self.arguments.iter_mut().zip(&mut pieces) {
             text.push_str(before);
-            match argument {
-                Arg::Now => bind(Time::now().into_value())?,
-                Arg::RowLock(_) => continue,
+            let (start, end) = match argument {
+                Arg::Now => {
+                    bind(Time::now().into_value())?;
+                    text.push_str(SQLITE_PARAMETER);
+                    continue;
+                }
                 Arg::Value(value) => {
                     bind(value.clone())?;
-                    text.push_str(if before.ends_with("LIMIT ") { LIMIT } else { "?" });
+                    text.push_str(SQLITE_PARAMETER);
                     continue;
                 }
-                Arg::Rows(Rows(rows)) => {
-                    let Some(width) = rows.first().map(Vec::len) else { return Ok(None) };
-                    let (count, tuple) = (rows.len().min(LONGEST_RUN), format!("({}),", vec!["?"; width].join(",")));
-                    let padded = count.next_power_of_two();
-                    write!(
-                        text,
-                        "SELECT * FROM (VALUES {}) LIMIT {LIMIT}",
-                        tuple.repeat(padded).trim_end_matches(',')
-                    )?;
-                    let padding = std::iter::repeat_n(i64::NULL, (padded - count) * width);
-                    rows.drain(..count).flatten().chain(padding).chain([count.into_value()]).try_for_each(&mut bind)?;
-                    more = !rows.is_empty();
-                    continue;
-                }
-            }
-            text.push('?');
+                Arg::RowLock(_) => continue,
+                Arg::OneOf(column, _) => (format!("{column} IN ("), ")"),
+                Arg::Rows(_) => (String::new(), ""),
+            };
+            let Some(rows) = argument.rows().filter(|rows| !rows.is_empty()) else { return Ok(None) };
+            let (count, width) = (rows.len().min(LONGEST_RUN), rows[0].len());
+            let (padded, tuple) = (count.next_power_of_two(), format!("({})", vec!["?"; width].join(",")));
+            let values = vec![&*tuple; padded].join(",");
+            write!(text, "{start}SELECT * FROM (VALUES {values}) LIMIT {SQLITE_PARAMETER}{end}")?;
+            let padding = std::iter::repeat_n(i64::NULL, (padded - count) * width);
+            rows.drain(..count).flatten().chain(padding).chain([count.into_value()]).try_for_each(&mut bind)?;
+            more = !rows.is_empty();
         }
         text.extend(pieces);
         Ok(Some((text, bound, more)))

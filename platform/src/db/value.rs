@@ -143,6 +143,12 @@ impl<T: prost::Message + Default> FromBytes for Proto<T> {
     }
 }
 
+impl<T: FromBytes> FromBytes for Compressed<T> {
+    fn from_bytes(bytes: &[u8]) -> Result<Self, BoxDynError> {
+        Ok(Self(T::from_bytes(&decompress(bytes)?)?))
+    }
+}
+
 /// Makes a type readable from a column of either database. `$column` gives the column's type, and `$read` its value.
 macro_rules! decode_via {
     ([$($generics:tt)*] $type:ty, $column:ty, |$value:ident: $read:ty| $decode:expr) => {
@@ -180,7 +186,7 @@ decode_via!([] ConsumerName, str, |text: &'r str| text.into());
 decode_via!([] ObjectName, str, |text: &'r str| text.into());
 decode_via!([T: for<'b> minicbor::Decode<'b, ()>] Record<T>, [u8], |bytes: &'r [u8]| Self::from_bytes(bytes)?);
 decode_via!([T: prost::Message + Default] Proto<T>, [u8], |bytes: &'r [u8]| Self::from_bytes(bytes)?);
-decode_via!([T: FromBytes] Compressed<T>, [u8], |bytes: &'r [u8]| Self(T::from_bytes(&decompress(bytes)?)?));
+decode_via!([T: FromBytes] Compressed<T>, [u8], |bytes: &'r [u8]| Self::from_bytes(bytes)?);
 
 /// Makes a struct readable from a row that has a column for each of these fields.
 #[macro_export]

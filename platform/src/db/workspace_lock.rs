@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Conn, Now, Result, Rows};
+use super::{Conn, Now, Result, Rows, one_of};
 use crate::{names::WorkspaceName, position::Position, row, sql, time::Time};
 
 /// What to do about a workspace whose lock another transaction holds.
@@ -17,13 +17,16 @@ pub enum Locking {
 /// Proof that this transaction holds a workspace's row in the `workspaces` table.
 ///
 /// The lock lasts until the commit, so positions rise in commit order, which a database sequence does not promise.
-/// They also never fall behind the clock, so they go on rising after a restore.
+///
+/// They also rise by at least one for each microsecond that passes, so none that a restore has lost is given again. For
+/// that they run at a fixed distance from the clock, which grows whenever the clock is set back.
 pub struct WorkspaceLock {
     /// The database's clock as the lock was taken.
     pub now: Time,
     workspace: WorkspaceName,
     stored: Position,
     last: Position,
+    lead: i64,
 }
 
 impl WorkspaceLock {
@@ -39,15 +42,15 @@ impl WorkspaceLock {
         workspaces: impl IntoIterator<Item = &'a WorkspaceName>,
         locking: Locking,
     ) -> Result<BTreeMap<WorkspaceName, Self>> {
-        let select = "WITH locked AS (SELECT workspace, last_position FROM workspaces WHERE workspace IN (?)";
-        let select = sql!(select, Rows::of(workspaces));
+        let select = "WITH locked AS (SELECT workspace, latest_position, position_lead FROM workspaces WHERE ?";
+        let select = sql!(select, one_of("workspace", workspaces));
         let mut select = if locking == Locking::Wait { select.for_update() } else { select.skip_locked() };
         // The outer query reads the clock once the inner one has its lock, however long that took.
-        select.push(sql!(") SELECT workspace, last_position, ? FROM locked", Now));
-        let rows = tx.all::<(WorkspaceName, Position, Time)>(select).await?;
+        select.push(sql!(") SELECT workspace, latest_position, position_lead, ? FROM locked", Now));
+        let rows = tx.all::<(WorkspaceName, Position, i64, Time)>(select).await?;
         let now = rows.iter().map(|(.., now)| *now).max().unwrap_or_default();
-        let lock = |(workspace, stored, _): (WorkspaceName, _, _)| {
-            (workspace.clone(), Self { now, workspace, stored, last: stored })
+        let lock = |(workspace, stored, lead, _): (WorkspaceName, Position, i64, _)| {
+            (workspace.clone(), Self { now, workspace, stored, last: stored, lead: lead.max(stored.0 - now.0) })
         };
         Ok(rows.into_iter().map(lock).collect())
     }
@@ -59,7 +62,7 @@ impl WorkspaceLock {
 
     /// A position above every one before.
     pub fn next_position(&mut self) -> Position {
-        self.last = Position::at(self.now).max(self.last.next());
+        self.last = Position(self.now.0 + self.lead).max(self.last.next());
         self.last
     }
 
@@ -67,8 +70,12 @@ impl WorkspaceLock {
     pub fn record_all(tx: &mut Conn, locks: impl IntoIterator<Item = Self>) {
         let moved = locks.into_iter().filter(|lock| lock.last != lock.stored);
         let update = "
-            WITH new (workspace, position) AS (?)
-            UPDATE workspaces SET last_position = new.position FROM new WHERE workspaces.workspace = new.workspace";
-        tx.defer(sql!(update, Rows::from_iter(moved.map(|lock| row![&lock.workspace, lock.last]))));
+            WITH new (workspace, position, lead) AS (?)
+            UPDATE workspaces SET latest_position = new.position, position_lead = new.lead
+            FROM new WHERE workspaces.workspace = new.workspace";
+        tx.defer(
+            "workspaces",
+            sql!(update, Rows::from_iter(moved.map(|lock| row![&lock.workspace, lock.last, lock.lead]))),
+        );
     }
 }

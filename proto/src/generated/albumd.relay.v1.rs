@@ -35,6 +35,9 @@ pub struct Batch {
     /// They are committed before the entries.
     #[prost(message, repeated, tag = "4")]
     pub people: ::prost::alloc::vec::Vec<Person>,
+    /// Sent by a resync: every message that arrived up to here has expired.
+    #[prost(int64, optional, tag = "5")]
+    pub expired_through: ::core::option::Option<i64>,
 }
 impl ::prost::Name for Batch {
     const NAME: &'static str = "Batch";
@@ -87,6 +90,9 @@ pub struct Entry {
     /// Only with `refill`. It came after the backup, so if it is unknown it is decided, and its jobs go to review.
     #[prost(bool, tag = "5")]
     pub in_doubt: bool,
+    /// Only without a child. It went for its age, so its id need not stay for ever.
+    #[prost(bool, tag = "6")]
+    pub has_expired: bool,
 }
 impl ::prost::Name for Entry {
     const NAME: &'static str = "Entry";
@@ -298,9 +304,6 @@ pub struct ReportProgressResponse {
     /// them with latest_arrival.
     #[prost(message, repeated, tag = "1")]
     pub due: ::prost::alloc::vec::Vec<DueSource>,
-    /// A question comes again until some replica has answered it.
-    #[prost(message, repeated, tag = "2")]
-    pub questions: ::prost::alloc::vec::Vec<Question>,
     #[prost(message, optional, tag = "3")]
     pub database: ::core::option::Option<DatabaseState>,
 }
@@ -376,8 +379,69 @@ impl ::prost::Name for DueSource {
         "/albumd.relay.v1.DueSource".into()
     }
 }
-/// What a client of the albums service wants of intake. The albums service never
-/// calls intake, so this goes with the response to a report.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ListenRequest {
+    #[prost(message, optional, tag = "1")]
+    pub answer: ::core::option::Option<Answer>,
+}
+impl ::prost::Name for ListenRequest {
+    const NAME: &'static str = "ListenRequest";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.ListenRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.ListenRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ListenResponse {
+    #[prost(oneof = "listen_response::Content", tags = "1, 2")]
+    pub content: ::core::option::Option<listen_response::Content>,
+}
+/// Nested message and enum types in `ListenResponse`.
+pub mod listen_response {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Content {
+        /// It comes first, and only then.
+        #[prost(message, tag = "1")]
+        Replica(super::Replica),
+        /// Every open stream gets it, and only the first answer counts.
+        #[prost(message, tag = "2")]
+        Question(super::Question),
+    }
+}
+impl ::prost::Name for ListenResponse {
+    const NAME: &'static str = "ListenResponse";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.ListenResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.ListenResponse".into()
+    }
+}
+/// Which replica of the albums service a stream has reached.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Replica {
+    /// Each start gives it a new one.
+    #[prost(fixed64, tag = "1")]
+    pub id: u64,
+    /// Its database allows no other, so its address hides none.
+    #[prost(bool, tag = "2")]
+    pub is_alone: bool,
+}
+impl ::prost::Name for Replica {
+    const NAME: &'static str = "Replica";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Replica".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Replica".into()
+    }
+}
+/// What a client of the albums service wants of intake.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Question {
     #[prost(int64, tag = "1")]
@@ -422,7 +486,7 @@ impl ::prost::Name for SourcesQuestion {
     }
 }
 #[derive(Clone, PartialEq, ::prost::Message)]
-pub struct AnswerRequest {
+pub struct Answer {
     #[prost(int64, tag = "1")]
     pub question_id: i64,
     /// By name, for a SourcesQuestion.
@@ -444,26 +508,14 @@ pub struct AnswerRequest {
     #[prost(bool, tag = "6")]
     pub has_reload_failed: bool,
 }
-impl ::prost::Name for AnswerRequest {
-    const NAME: &'static str = "AnswerRequest";
+impl ::prost::Name for Answer {
+    const NAME: &'static str = "Answer";
     const PACKAGE: &'static str = "albumd.relay.v1";
     fn full_name() -> ::prost::alloc::string::String {
-        "albumd.relay.v1.AnswerRequest".into()
+        "albumd.relay.v1.Answer".into()
     }
     fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.relay.v1.AnswerRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct AnswerResponse {}
-impl ::prost::Name for AnswerResponse {
-    const NAME: &'static str = "AnswerResponse";
-    const PACKAGE: &'static str = "albumd.relay.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.relay.v1.AnswerResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.relay.v1.AnswerResponse".into()
+        "/albumd.relay.v1.Answer".into()
     }
 }
 /// Generated client implementations.
@@ -611,11 +663,15 @@ pub mod relay_service_client {
                 );
             self.inner.unary(req, path, codec).await
         }
-        /// Answers a Question. Only the first answer counts.
-        pub async fn answer(
+        /// Carries whatever the albums service wants of intake, and the answers. Each
+        /// replica of intake keeps one open to each replica of the albums service.
+        pub async fn listen(
             &mut self,
-            request: impl tonic::IntoRequest<super::AnswerRequest>,
-        ) -> std::result::Result<tonic::Response<super::AnswerResponse>, tonic::Status> {
+            request: impl tonic::IntoStreamingRequest<Message = super::ListenRequest>,
+        ) -> std::result::Result<
+            tonic::Response<tonic::codec::Streaming<super::ListenResponse>>,
+            tonic::Status,
+        > {
             self.inner
                 .ready()
                 .await
@@ -626,12 +682,12 @@ pub mod relay_service_client {
                 })?;
             let codec = tonic_prost::ProstCodec::default();
             let path = http::uri::PathAndQuery::from_static(
-                "/albumd.relay.v1.RelayService/Answer",
+                "/albumd.relay.v1.RelayService/Listen",
             );
-            let mut req = request.into_request();
+            let mut req = request.into_streaming_request();
             req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "Answer"));
-            self.inner.unary(req, path, codec).await
+                .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "Listen"));
+            self.inner.streaming(req, path, codec).await
         }
     }
 }
@@ -663,11 +719,18 @@ pub mod relay_service_server {
             tonic::Response<super::ReportProgressResponse>,
             tonic::Status,
         >;
-        /// Answers a Question. Only the first answer counts.
-        async fn answer(
+        /// Server streaming response type for the Listen method.
+        type ListenStream: tonic::codegen::tokio_stream::Stream<
+                Item = std::result::Result<super::ListenResponse, tonic::Status>,
+            >
+            + std::marker::Send
+            + 'static;
+        /// Carries whatever the albums service wants of intake, and the answers. Each
+        /// replica of intake keeps one open to each replica of the albums service.
+        async fn listen(
             &self,
-            request: tonic::Request<super::AnswerRequest>,
-        ) -> std::result::Result<tonic::Response<super::AnswerResponse>, tonic::Status>;
+            request: tonic::Request<tonic::Streaming<super::ListenRequest>>,
+        ) -> std::result::Result<tonic::Response<Self::ListenStream>, tonic::Status>;
     }
     /// What intake tells the albums service. Every call carries one of
     /// relay_tokens. Times are microseconds since the Unix epoch on the intake
@@ -837,25 +900,28 @@ pub mod relay_service_server {
                     };
                     Box::pin(fut)
                 }
-                "/albumd.relay.v1.RelayService/Answer" => {
+                "/albumd.relay.v1.RelayService/Listen" => {
                     #[allow(non_camel_case_types)]
-                    struct AnswerSvc<T: RelayService>(pub Arc<T>);
+                    struct ListenSvc<T: RelayService>(pub Arc<T>);
                     impl<
                         T: RelayService,
-                    > tonic::server::UnaryService<super::AnswerRequest>
-                    for AnswerSvc<T> {
-                        type Response = super::AnswerResponse;
+                    > tonic::server::StreamingService<super::ListenRequest>
+                    for ListenSvc<T> {
+                        type Response = super::ListenResponse;
+                        type ResponseStream = T::ListenStream;
                         type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
+                            tonic::Response<Self::ResponseStream>,
                             tonic::Status,
                         >;
                         fn call(
                             &mut self,
-                            request: tonic::Request<super::AnswerRequest>,
+                            request: tonic::Request<
+                                tonic::Streaming<super::ListenRequest>,
+                            >,
                         ) -> Self::Future {
                             let inner = Arc::clone(&self.0);
                             let fut = async move {
-                                <T as RelayService>::answer(&inner, request).await
+                                <T as RelayService>::listen(&inner, request).await
                             };
                             Box::pin(fut)
                         }
@@ -866,7 +932,7 @@ pub mod relay_service_server {
                     let max_encoding_message_size = self.max_encoding_message_size;
                     let inner = self.inner.clone();
                     let fut = async move {
-                        let method = AnswerSvc(inner);
+                        let method = ListenSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(
@@ -877,7 +943,7 @@ pub mod relay_service_server {
                                 max_decoding_message_size,
                                 max_encoding_message_size,
                             );
-                        let res = grpc.unary(method, req).await;
+                        let res = grpc.streaming(method, req).await;
                         Ok(res)
                     };
                     Box::pin(fut)

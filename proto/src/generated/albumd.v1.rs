@@ -4845,7 +4845,7 @@ pub mod status_service_client {
             self
         }
         /// Whether the workspace is well, and what to do if it is not. It asks intake,
-        /// which takes up to half a second, and waits 4 seconds for the answer.
+        /// and waits 4 seconds for the answer.
         pub async fn get_status(
             &mut self,
             request: impl tonic::IntoRequest<super::GetStatusRequest>,
@@ -4887,7 +4887,7 @@ pub mod status_service_server {
     #[async_trait]
     pub trait StatusService: std::marker::Send + std::marker::Sync + 'static {
         /// Whether the workspace is well, and what to do if it is not. It asks intake,
-        /// which takes up to half a second, and waits 4 seconds for the answer.
+        /// and waits 4 seconds for the answer.
         async fn get_status(
             &self,
             request: tonic::Request<super::GetStatusRequest>,

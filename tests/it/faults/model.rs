@@ -16,7 +16,7 @@ pub(super) const LEASE: Duration = Duration::from_secs(2);
 pub(super) const REPLIERS: [&str; 2] = ["replier", "pushed"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Source {
+pub(crate) enum Source {
     UnifyPort,
     Telegram,
     Line,
@@ -28,7 +28,7 @@ pub(super) enum Source {
 }
 
 impl Source {
-    pub(super) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::UnifyPort,
         Self::Telegram,
         Self::Line,

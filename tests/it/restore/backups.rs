@@ -11,30 +11,30 @@ use crate::support::{
 };
 
 /// SQLite, and PostgreSQL if both a server and its programs are named.
-pub(super) fn databases() -> impl Iterator<Item = Database> {
+pub(crate) fn databases() -> impl Iterator<Item = Database> {
     Database::each()
         .filter(|database| matches!(database, Database::Sqlite) || program("ALBUMD_TEST_POSTGRES_BIN").is_some())
 }
 
-pub(super) async fn postgres(albumd: &Deployment, name: &str, arguments: &[&str]) {
+pub(crate) async fn postgres(albumd: &Deployment, name: &str, arguments: &[&str]) {
     let mut command = Command::new(program("ALBUMD_TEST_POSTGRES_BIN").unwrap().join(name));
     command.current_dir(albumd.folder()).args(["--dbname", &albumd.postgres_url().unwrap()]).args(arguments);
     printed(finish(command).await);
 }
 
-pub(super) async fn back_up(albumd: &Deployment) {
+pub(crate) async fn back_up(albumd: &Deployment) {
     match albumd.postgres_url() {
         None => drop(albumd.sh("backup saved").await),
         Some(_) => postgres(albumd, "pg_dump", &["--format=custom", "--file=saved.dump"]).await,
     }
 }
 
-pub(super) async fn lose(albumd: &mut Deployment, service: &str) {
+pub(crate) async fn lose(albumd: &mut Deployment, service: &str) {
     albumd.kill(service);
     lose_data(albumd, service).await;
 }
 
-pub(super) async fn lose_data(albumd: &Deployment, service: &str) {
+pub(crate) async fn lose_data(albumd: &Deployment, service: &str) {
     let Some(url) = albumd.postgres_url() else {
         for ending in ["db", "db-wal", "db-shm"] {
             fs::remove_file(albumd.folder().join(format!("albumd-data/{service}.{ending}"))).unwrap();
@@ -45,7 +45,7 @@ pub(super) async fn lose_data(albumd: &Deployment, service: &str) {
     PgConnection::connect(&url).await.unwrap().execute(drop_schema).await.unwrap();
 }
 
-pub(super) async fn restore(albumd: &Deployment, service: &str) {
+pub(crate) async fn restore(albumd: &Deployment, service: &str) {
     let Some(url) = albumd.postgres_url() else {
         let [from, to] = ["saved", "albumd-data"].map(|folder| albumd.folder().join(format!("{folder}/{service}.db")));
         return fs::copy(from, to).map(drop).unwrap();
@@ -56,7 +56,7 @@ pub(super) async fn restore(albumd: &Deployment, service: &str) {
 }
 
 /// Waits for `count` reviews, all for a restore, and returns the provider's ids of the messages in each, sorted.
-pub(super) async fn in_doubt(albumd: &Deployment, count: usize) -> Vec<Vec<String>> {
+pub(crate) async fn in_doubt(albumd: &Deployment, count: usize) -> Vec<Vec<String>> {
     let admin = albumd.client("admin");
     let (reviews, messages) = (admin.await_reviews(false, count).await, admin.messages(Default::default()).await);
     let mut held = Vec::from_iter(reviews.into_iter().map(|review| {
@@ -68,7 +68,7 @@ pub(super) async fn in_doubt(albumd: &Deployment, count: usize) -> Vec<Vec<Strin
     held
 }
 
-pub(super) async fn await_relayed(albumd: &Deployment) {
+pub(crate) async fn await_relayed(albumd: &Deployment) {
     eventually("an empty outbox", async || {
         let sources = albumd.client("admin").status().await.unwrap().sources;
         sources

@@ -1,5 +1,5 @@
 //! Backups, and what happens when one is put back.
 
 mod announced;
-mod backups;
+pub(crate) mod backups;
 mod noticed;

@@ -1,11 +1,11 @@
 //! Looking for words in what albumd has stored.
 
-use std::io::Read;
+use std::{collections::BTreeMap, io::Read};
 
 use albumd_platform::db::DICTIONARY;
 use futures::TryStreamExt;
 use regex::bytes::Regex;
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
 use zstd::{Decoder, dict::DecoderDictionary};
 
 use super::{Deployment, eventually, s3::files_under};
@@ -45,6 +45,29 @@ impl Deployment {
                 look_into(&row);
             }
         }
+    }
+
+    /// How many rows each of a service's tables has.
+    pub(crate) async fn row_counts(&self, service: &str) -> BTreeMap<String, i64> {
+        let mut counts = BTreeMap::new();
+        let count = |table: &str| AssertSqlSafe(format!("SELECT count(*) FROM {table}"));
+        if let Some(url) = self.postgres_url() {
+            let mut connection = PgConnection::connect(&url).await.unwrap();
+            let tables = sqlx::query_scalar::<_, String>("SELECT tablename::text FROM pg_tables WHERE schemaname = $1");
+            for table in tables.bind(service).fetch_all(&mut connection).await.unwrap() {
+                let rows = sqlx::query_scalar(count(&format!("{service}.{table}"))).fetch_one(&mut connection).await;
+                counts.insert(table, rows.unwrap());
+            }
+        } else {
+            let url = format!("sqlite://{}/albumd-data/{service}.db?mode=ro", self.folder().display());
+            let mut connection = SqliteConnection::connect(&url).await.unwrap();
+            let tables = sqlx::query_scalar::<_, String>("SELECT name FROM sqlite_schema WHERE type = 'table'");
+            for table in tables.fetch_all(&mut connection).await.unwrap() {
+                let rows = sqlx::query_scalar(count(&table)).fetch_one(&mut connection).await;
+                counts.insert(table, rows.unwrap());
+            }
+        }
+        counts
     }
 
     /// Whether the words are anywhere in that.

@@ -2,6 +2,7 @@
 
 use albumd_proto::v1 as pb;
 use tonic::{Code, Status};
+use tonic_types::StatusExt;
 
 use super::{Client, eventually, provider_ids, token};
 
@@ -30,6 +31,12 @@ pub(crate) fn decision_id(job: &pb::Job) -> String {
 pub(crate) fn assert_refused<T: std::fmt::Debug>(result: Result<T, Status>, code: Code, words: &str) {
     let status = result.unwrap_err();
     assert!(status.code() == code && status.message().contains(words), "expected {code:?} {words:?}, got {status:?}");
+    assert!(code != Code::FailedPrecondition || !reason_of(&status).is_empty(), "{status:?} has no reason");
+}
+
+/// The reason in its `ErrorInfo`, or nothing.
+pub(crate) fn reason_of(status: &Status) -> String {
+    status.get_details_error_info().map(|info| info.reason).unwrap_or_default()
 }
 
 impl Client {

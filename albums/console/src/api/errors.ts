@@ -1,3 +1,4 @@
+import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError } from "@connectrpc/connect";
 
 export function hasCode(error: unknown, ...codes: Code[]): boolean {
@@ -8,10 +9,21 @@ export function isUnauthenticated(error: unknown): boolean {
   return hasCode(error, Code.Unauthenticated);
 }
 
+/** The reason in an error's `google.rpc.ErrorInfo`, which is that message's first field. */
+function reasonOf(error: unknown): string | undefined {
+  for (const detail of error instanceof ConnectError ? error.details : []) {
+    if ("type" in detail && detail.type === "google.rpc.ErrorInfo") {
+      const reader = new BinaryReader(detail.value);
+      return reader.tag()[0] === 1 ? reader.string() : undefined;
+    }
+  }
+  return undefined;
+}
+
 /** What went wrong and what to do about it, for a person. */
 export function explain(error: unknown): string {
   const { code, rawMessage, cause } = ConnectError.from(error);
-  if (rawMessage === "intake did not answer")
+  if (reasonOf(error) === "INTAKE_SILENT")
     return "Intake is not answering. The status page says what to do.";
   // `fetch` reports every network failure as a TypeError.
   if (cause instanceof TypeError || code === Code.Unavailable || code === Code.DeadlineExceeded) {

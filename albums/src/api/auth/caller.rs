@@ -27,8 +27,6 @@ pub(crate) struct Caller {
 }
 
 impl Caller {
-    const EXPIRED: Error = Error::Unauthenticated("the token has expired");
-
     pub(super) fn with_token(token: &str, access: &Access) -> Result<Self, Error> {
         const UNKNOWN: Error = Error::Unauthenticated("the token is not one of any workspace's");
         let (workspace, role, scope, expires_at) = match access.tokens.holder_of(token) {
@@ -40,7 +38,7 @@ impl Caller {
             }
         };
         if expires_at.is_some_and(|end| end <= Time::now()) {
-            return Err(Self::EXPIRED);
+            return Err(Error::TokenExpired);
         }
         let served = access.workspaces.get(&workspace).ok_or(UNKNOWN)?.clone();
         Ok(Self { served, scope, expires_at, role, token: token.into() })
@@ -54,7 +52,7 @@ impl Caller {
             tokio::select! {
                 biased;
                 () = stopping => Error::Stopping,
-                () = expiry => Self::EXPIRED,
+                () = expiry => Error::TokenExpired,
                 () = access.until(|access| !caller.is_admitted_by(access)) => Error::Unauthenticated("the token has been withdrawn"),
             }
         }

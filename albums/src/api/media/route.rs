@@ -25,8 +25,8 @@ use crate::{
         state::{Api, ServedWorkspace},
     },
     error::Error,
-    rules::thumbnail::Refusal,
     signing::MediaPath,
+    thumbnail::Refusal,
 };
 
 type Failure = (StatusCode, &'static str);
@@ -149,7 +149,7 @@ fn common_headers(max_age: i64) -> [(HeaderName, String); 2] {
 
 fn failure(error: Error) -> Failure {
     match error {
-        Error::NotFound(_) | Error::Conflict(_) => GONE,
+        Error::NotFound(_) | Error::Conflict(..) => GONE,
         _ => UNREADABLE,
     }
 }

@@ -15,7 +15,7 @@ use minicbor::{Decode, Encode};
 
 use super::{child::Child, decision::DraftDecision, policy::Policy, tally::Tally};
 use crate::rules::{
-    messages::{DisplayOrder, LiveOriginal, Message},
+    messages::{DisplayOrder, LiveOriginal, Message, Receipt, TimeOrder},
     size::{INLINE_BYTES, INLINE_MESSAGES},
 };
 
@@ -76,6 +76,12 @@ pub(crate) struct Album {
     /// The thread of its first live original, in which all of its jobs are.
     #[cbor(n(18), skip_if = "is_default")]
     pub thread_id: String,
+    /// When intake received its first child.
+    #[cbor(n(19), default)]
+    pub created_at: Time,
+    /// The time of its latest feed entry.
+    #[cbor(n(20), default)]
+    pub updated_at: Time,
 }
 
 /// An album with the time at which to look at it again, if it waits.
@@ -110,13 +116,15 @@ pub(crate) struct Wait {
 }
 
 impl Album {
-    pub(crate) fn new(id: AlbumId, scope: Scope, provider_id: String, sender_id: String, arrival: Position) -> Self {
+    pub(crate) fn new(id: AlbumId, scope: Scope, provider_id: String, sender_id: String, first_child: Receipt) -> Self {
         Self {
             id,
             scope,
             provider_id,
             sender_id,
-            arrival,
+            arrival: first_child.arrival,
+            created_at: first_child.time,
+            updated_at: first_child.time,
             version: Position::default(),
             tally: Tally::default(),
             waiting: Vec::new(),
@@ -173,6 +181,10 @@ impl Album {
     fn drop_from_undecided(&mut self, child: MessageId) {
         self.waiting.retain(|live| live.id != child);
         self.without_original.remove(&child);
+    }
+
+    pub(crate) fn time_order(&self) -> TimeOrder {
+        TimeOrder { sort_time: self.created_at, arrival: self.arrival }
     }
 
     pub(crate) fn state(&self) -> AlbumState {

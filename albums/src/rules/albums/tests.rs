@@ -26,7 +26,13 @@ fn second(seconds: i64) -> Time {
 }
 
 fn empty() -> Album {
-    Album::new(AlbumId([0; 16]), Scope::default(), "album".into(), String::new(), Position(0))
+    Album::new(
+        AlbumId([0; 16]),
+        Scope::default(),
+        "album".into(),
+        String::new(),
+        crate::rules::messages::Receipt { time: Time(0), arrival: Position(0) },
+    )
 }
 
 fn child(number: i64, index: Option<i64>, total: Option<i64>, live_at: Option<i64>) -> Child {

@@ -32,7 +32,7 @@ pub(crate) use filter::{JobFilter, JobSubject};
 pub(crate) use job::{Content, Job, JobTemplate};
 pub(crate) use late_changes::{ChangedDecision, apply_late_changes};
 pub(crate) use lease::{Lease, LeaseId, LeaseNumber};
-pub(crate) use rejection::Rejection;
+pub(crate) use rejection::{Conflict, Rejection};
 pub(crate) use retries::Attempts;
 pub(crate) use send::{SendAttempt, SendResult};
 pub(crate) use state::TurnState;

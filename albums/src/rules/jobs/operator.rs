@@ -8,7 +8,7 @@ use albumd_proto::v1::{JobAction, OfferOutcome};
 use super::{
     consumer::{ConsumerPolicy, Consumers},
     job::{Content, JobTemplate},
-    rejection::Rejection,
+    rejection::{Conflict, Rejection},
     state::TurnState,
     turn::{OperatorAction, Turn},
     writes::TurnWrites,
@@ -18,7 +18,9 @@ use crate::rules::review::Review;
 /// The consumer that a request names. An empty name stands for the only one.
 pub(crate) fn choose_consumer<'a>(consumers: &'a Consumers, name: &str) -> Result<&'a ConsumerName, Rejection> {
     let chosen = match (name, consumers.len()) {
-        ("", 0) => return Err(Rejection::conflict("the workspace has no consumer to give a job to")),
+        ("", 0) => {
+            return Err(Rejection::conflict(Conflict::NoConsumer, "the workspace has no consumer to give a job to"));
+        }
         ("", 1) => consumers.first_key_value(),
         ("", _) => return Err(Rejection::Invalid("consumer", "name one, since the workspace has several".into())),
         _ => consumers.get_key_value(name),
@@ -56,9 +58,11 @@ pub(crate) fn resolve_dead(
             record(&mut turn, JobAction::Dismiss, note, now);
             dismiss(turn, now, writes);
         }
-        (TurnState::InReview, _) => return Err(Rejection::conflict("the job is in review: release it from there")),
+        (TurnState::InReview, _) => {
+            return Err(Rejection::conflict(Conflict::JobInReview, "the job is in review: release it from there"));
+        }
         (TurnState::Completed | TurnState::Dismissed, _) => {
-            return Err(Rejection::conflict("the job is finished, not dead"));
+            return Err(Rejection::conflict(Conflict::JobFinished, "the job is finished, not dead"));
         }
         (_, DeadJobAction::Requeue) => _ = end_back_off(turn, JobAction::Requeue, note, now, writes),
         (TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Leased, _) => {}
@@ -94,7 +98,10 @@ impl Offer<'_> {
         };
         if turn.state == TurnState::InReview {
             let review = turn.review_id();
-            return Err(Rejection::Conflict(format!("its job is held by review {review}: resolve that one")));
+            return Err(Rejection::Conflict(
+                Conflict::JobInReview,
+                format!("its job is held by review {review}: resolve that one"),
+            ));
         } else if turn.may_have_been_done() && !repeats(turn.attempts.total) {
             return Ok(OfferOutcome::AlreadyDone);
         } else if turn.state.is_unfinished() {
@@ -172,7 +179,7 @@ pub(crate) fn plan_resolution<'a>(
     };
     match &review.resolution {
         Some(earlier) if earlier.released_to.as_ref() == release_to => Ok(ResolutionStep::Nothing),
-        Some(_) => Err(Rejection::conflict("the review was resolved in another way")),
+        Some(_) => Err(Rejection::conflict(Conflict::ReviewResolved, "the review was resolved in another way")),
         None => Ok(release_to.map_or(ResolutionStep::Dismiss, ResolutionStep::ReleaseTo)),
     }
 }

@@ -7,11 +7,27 @@ pub(crate) enum Rejection {
     /// The kind of thing that does not exist.
     NotFound(&'static str),
     /// The request is sound, but things are not as it expects.
-    Conflict(String),
+    Conflict(Conflict, String),
 }
 
 impl Rejection {
-    pub(crate) fn conflict(why: impl Into<String>) -> Self {
-        Self::Conflict(why.into())
+    pub(crate) fn conflict(conflict: Conflict, why: impl Into<String>) -> Self {
+        Self::Conflict(conflict, why.into())
     }
+}
+
+/// How things differ from what a request expects. Callers get its name as the reason of an `ErrorInfo`.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+pub(crate) enum Conflict {
+    LeaseEnded,
+    SendOutOfOrder,
+    JobFinished,
+    JobInReview,
+    JobLeased,
+    ReviewResolved,
+    NoConsumer,
+    NoDecision,
+    FileNotReady,
+    DownloadsOff,
 }

@@ -6,7 +6,7 @@ use albumd_platform::time::Time;
 
 use super::{
     consumer::ConsumerPolicy,
-    rejection::Rejection,
+    rejection::{Conflict, Rejection},
     send::{SendAttempt, SendNumber, SendResult, SendState},
     state::TurnState,
     turn::Turn,
@@ -61,13 +61,15 @@ impl WorkerAction {
             (Self::EndSend { number, result, note }, _) => return end_send(turn, *number, *result, note, now),
             (Self::Complete, TurnState::Completed) => {}
             (Self::Complete, _) => turn.set_state(TurnState::Completed, None, now),
-            (_, TurnState::Completed) => return Err(Rejection::conflict(COMPLETED)),
+            (_, TurnState::Completed) => return Err(Rejection::conflict(Conflict::JobFinished, COMPLETED)),
             (Self::Extend(length), TurnState::Leased) => {
                 turn.due_at = Some(now + *length);
                 turn.lease.iter_mut().for_each(|lease| lease.renewed_at = Some(now));
             }
             (Self::BeginSend(number), TurnState::Leased) if turn.due_at > Some(now) => begin_send(turn, *number, now)?,
-            (Self::Extend(_) | Self::BeginSend(_), _) => return Err(Rejection::conflict(LEASE_ENDED)),
+            (Self::Extend(_) | Self::BeginSend(_), _) => {
+                return Err(Rejection::conflict(Conflict::LeaseEnded, LEASE_ENDED));
+            }
             (Self::Fail { cause, retry }, _) => {
                 let next = match *retry {
                     Retry::Never => Next::Die,
@@ -117,7 +119,7 @@ fn give_back(turn: &mut Turn, cause: &str, next: Next, policy: &ConsumerPolicy, 
 fn begin_send(turn: &mut Turn, number: SendNumber, now: Time) -> Result<(), Rejection> {
     let send = match turn.send {
         Some(send) if send.is_later_than(number) || (send.has_number(number) && send.state != SendState::Begun) => {
-            return Err(Rejection::conflict("the send with this number has ended"));
+            return Err(Rejection::conflict(Conflict::SendOutOfOrder, "the send with this number has ended"));
         }
         Some(send) if send.state == SendState::Begun => send,
         earlier => {
@@ -129,7 +131,9 @@ fn begin_send(turn: &mut Turn, number: SendNumber, now: Time) -> Result<(), Reje
 }
 
 fn end_send(turn: &mut Turn, number: SendNumber, result: SendResult, note: &str, now: Time) -> Result<(), Rejection> {
-    let send = turn.send.ok_or_else(|| Rejection::conflict("no send has begun: call BeginSend first"))?;
+    let send = turn
+        .send
+        .ok_or_else(|| Rejection::conflict(Conflict::SendOutOfOrder, "no send has begun: call BeginSend first"))?;
     // That an earlier send did not happen says nothing about this one.
     if result == SendResult::NotSent && send.is_later_than(number) {
         return Ok(());
@@ -138,14 +142,16 @@ fn end_send(turn: &mut Turn, number: SendNumber, result: SendResult, note: &str,
     match (result, send.state) {
         (SendResult::Sent, SendState::Sent) | (SendResult::NotSent, SendState::NotSent) => return Ok(()),
         (_, SendState::Sent | SendState::NotSent) => {
-            return Err(Rejection::conflict("the send has ended in another way"));
+            return Err(Rejection::conflict(Conflict::SendOutOfOrder, "the send has ended in another way"));
         }
-        (_, SendState::Overruled) => return Err(Rejection::conflict("a person has resolved the job's review")),
+        (_, SendState::Overruled) => {
+            return Err(Rejection::conflict(Conflict::ReviewResolved, "a person has resolved the job's review"));
+        }
         (SendResult::Sent, _) => {
             turn.set_send_state(SendState::Sent);
             turn.set_state(TurnState::Completed, None, now);
         }
-        _ if turn.state == TurnState::Completed => return Err(Rejection::conflict(COMPLETED)),
+        _ if turn.state == TurnState::Completed => return Err(Rejection::conflict(Conflict::JobFinished, COMPLETED)),
         (SendResult::NotSent, SendState::Begun) => turn.set_send_state(SendState::NotSent),
         (SendResult::NotSent, SendState::Unconfirmed) => {
             turn.set_send_state(SendState::NotSent);

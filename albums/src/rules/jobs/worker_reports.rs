@@ -11,7 +11,7 @@ use albumd_platform::{
 use super::{
     consumer::ConsumerPolicy,
     lease::LeaseId,
-    rejection::Rejection,
+    rejection::{Conflict, Rejection},
     state::TurnState,
     turn::{Turn, TurnKey},
     worker_action::WorkerAction,
@@ -62,7 +62,7 @@ impl ReportedTurns {
         let stored = self.0.get_mut(&report.turn()).filter(|turn| turn.workspace == *workspace);
         let stored = stored.ok_or(Rejection::NotFound("lease"))?;
         if stored.lease_id() != Some(report.lease) {
-            return Err(Rejection::conflict("the job has gone to another worker"));
+            return Err(Rejection::conflict(Conflict::LeaseEnded, "the job has gone to another worker"));
         }
         let mut turn = stored.clone();
         report.action.apply(&mut turn, back_off(stored.attempts.spent), policy, now)?;

@@ -4,7 +4,7 @@ use albumd_platform::{position::Position, time::Time};
 use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 
-/// A message's place in a list by time. No two messages share an arrival, so it is unique.
+/// A message's or an album's place in a list by time. No two share an arrival, so it is unique.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct TimeOrder {
     pub sort_time: Time,

@@ -25,8 +25,8 @@ pub(super) struct Changes {
     pub decisions: HashMap<Changed, Vec<TracedDecision>>,
     /// The messages to write.
     pub revised: BTreeSet<MessageId>,
-    /// Those of them that have no row yet.
-    pub created: BTreeSet<MessageId>,
+    /// The removed messages that went for their age.
+    pub expired: BTreeSet<MessageId>,
     pub conversations: HashMap<ConversationKey, ConversationActivity>,
     pub names: HashMap<Names, NamesUse>,
     pub late: Vec<LateChange>,

@@ -63,6 +63,7 @@ impl Effects {
             late_changes: changes.late,
             sibling_gaps: changes.sibling_gaps,
             needs_scrub: changes.needs_scrub,
+            removed: Tombstones { expired: changes.expired, ..Tombstones::default() },
             ..Self::default()
         };
         let mut builder =
@@ -119,6 +120,7 @@ impl Builder<'_> {
         }
         let entry = FeedEntry::new(&album.scope, Some(id), Subject::Album(id));
         album.version = self.announce(entry, &album.thread_id, decisions, album.first_decision);
+        album.updated_at = self.now.max(album.created_at);
         if !album.was_reviewed && album.tally.is_flagged() {
             album.was_reviewed = true;
             self.writes.put_reviews(&self.rules.name, [Review::of_flagged_album(id, &album.scope, self.now)]);

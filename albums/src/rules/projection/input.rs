@@ -1,6 +1,6 @@
 //! What a projection starts from.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use albumd_platform::{
     identity::{AlbumId, MessageId},
@@ -12,10 +12,17 @@ use crate::rules::{albums::Album, messages::Revision};
 /// What intake says has happened to one message.
 pub(crate) struct RelayedChange {
     pub id: MessageId,
-    /// The message as it is now, or `None` if it has been erased.
+    /// The message as it is now, or `None` if it has been erased or has expired.
     pub revision: Option<Revision>,
+    pub has_expired: bool,
     pub history: History,
     pub trace: Trace,
+}
+
+impl RelayedChange {
+    pub(crate) fn expiry(id: MessageId) -> Self {
+        Self { id, revision: None, has_expired: true, history: History::Handled, trace: Trace::default() }
+    }
 }
 
 /// What may have been done about a message in a database that has since been lost.
@@ -41,6 +48,8 @@ pub(crate) struct StoredValues {
 #[derive(Default)]
 pub(crate) struct Tombstones {
     pub messages: HashSet<MessageId>,
+    /// Those of the messages that went for their age, and are to be forgotten in time.
+    pub expired: BTreeSet<MessageId>,
     /// Whether each album had been decided.
     pub albums: HashMap<AlbumId, bool>,
 }

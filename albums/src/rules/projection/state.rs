@@ -15,7 +15,7 @@ use super::{
 };
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Child, DraftDecision, Progress, Watermark},
-    messages::{LateChange, LiveOriginal, Revision},
+    messages::{LateChange, LiveOriginal, Receipt, Revision},
     workspace::WorkspaceRules,
 };
 
@@ -35,8 +35,6 @@ pub(crate) struct Projection<'a> {
 pub(crate) struct RevisedMessage<'a> {
     pub revision: &'a Revision,
     pub album: Option<&'a Album>,
-    /// It has no row yet.
-    pub is_new: bool,
 }
 
 /// One message's move from its stored revision, if it has one, to the next.
@@ -78,7 +76,7 @@ impl<'a> Projection<'a> {
         }
         match &change.revision {
             Some(revision) => self.revise(revision, change.history, trace),
-            None => self.erase(change.id),
+            None => self.erase(change.id, change.has_expired),
         }
     }
 
@@ -110,7 +108,7 @@ impl<'a> Projection<'a> {
         self.changes.revised.iter().map(|id| {
             let revision = &*self.messages[id];
             let album = revision.album.map(|album| &self.albums[&album]);
-            RevisedMessage { revision, album, is_new: self.changes.created.contains(id) }
+            RevisedMessage { revision, album }
         })
     }
 
@@ -149,8 +147,6 @@ impl<'a> Projection<'a> {
         if let Some(before) = step.before {
             self.changes.needs_scrub |= after.may_withdraw_text_of(before);
             self.changes.late.extend(LateChange::between(before, after));
-        } else {
-            self.changes.created.insert(after.id);
         }
 
         if after.album.is_none() {
@@ -184,7 +180,7 @@ impl<'a> Projection<'a> {
                 "" => &mut activity.heard_at,
                 thread_id => activity.threads_heard.entry(conversation.thread(thread_id)).or_default(),
             };
-            *heard_at = live.time.max(*heard_at);
+            *heard_at = live.time;
         }
     }
 
@@ -219,7 +215,8 @@ impl<'a> Projection<'a> {
         album.was_reviewed |= step.history == History::Handled && album.tally.is_flagged();
     }
 
-    fn erase(&mut self, id: MessageId) {
+    fn erase(&mut self, id: MessageId, has_expired: bool) {
+        self.changes.expired.extend(has_expired.then_some(id));
         self.tombstones.messages.insert(id);
         self.changes.needs_scrub = true;
         self.changes.announce(Changed::Erased(id), None);
@@ -250,6 +247,12 @@ impl<'a> Projection<'a> {
 
 fn new_album(id: AlbumId, first_child: &Revision) -> Album {
     let message = &first_child.message;
-    let scope = first_child.scope.clone();
-    Album::new(id, scope, message.provider_album_id.clone(), message.content.sender_id.clone(), message.arrival)
+    let receipt = Receipt { time: message.content.received_at.unwrap_or_default().into(), arrival: message.arrival };
+    Album::new(
+        id,
+        first_child.scope.clone(),
+        message.provider_album_id.clone(),
+        message.content.sender_id.clone(),
+        receipt,
+    )
 }

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{
-    db::{Db, FromBytes, Record, Rows, old_formats::OldTable},
+    db::{Db, Record, Rows, old_formats::OldTable},
     identity::{ConversationKey, DecisionId, MessageId, Scope, ThreadKey},
     names::{ConsumerName, SourceName, WorkspaceName},
     position::Position,
@@ -92,7 +92,7 @@ impl OldJob {
         let job = Job {
             decision: self.decision,
             arrival: self.arrival,
-            written_at: self.arrival.time(),
+            written_at: Time(self.arrival.0),
             created_at: self.created_at,
             size: self.size,
             trace: self.trace,
@@ -125,11 +125,6 @@ impl OldJob {
     }
 }
 
-pub(super) async fn move_format_2_jobs(db: &Db) -> anyhow::Result<()> {
-    let read = |record: &[u8]| Ok(Record::from_bytes(record).map_err(anyhow::Error::from_boxed)?.0);
-    move_jobs(db, "format_2_jobs", read).await
-}
-
 pub(super) async fn move_jobs(
     db: &Db,
     name: &'static str,
@@ -147,7 +142,7 @@ pub(super) async fn move_jobs(
             writes.put_new(job.into_turn(workspace));
         }
         turns::save(&mut tx, &mut writes);
-        tx.defer(sql!("INSERT INTO format_2_turns (id, consumer, rest_of_turn) ?", to_join));
+        tx.defer("format_2_turns", sql!("INSERT INTO format_2_turns (id, consumer, rest_of_turn) ?", to_join));
         tx.commit().await?;
     }
     Ok(())

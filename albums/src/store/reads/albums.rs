@@ -6,14 +6,17 @@ use albumd_platform::{
     names::WorkspaceName,
     people::ScopeFilter,
     position::Position,
+    time::Time,
 };
 use albumd_proto::v1 as pb;
+use serde::{Deserialize, Serialize};
 
 use super::page::{Page, PageRequest, WithCursor};
 use crate::{
     error::Error,
     rules::{
         albums::{Album, AlbumWithChildren},
+        messages::TimeOrder,
         size::{self, INLINE_BYTES, INLINE_MESSAGES, SizeBudget},
     },
     store::{
@@ -21,7 +24,7 @@ use crate::{
         tables::{
             albums, children, decisions,
             filter::{AlbumFilter, Filter},
-            list_index::Selection,
+            list_query::Selection,
             messages, tombstones, workspaces,
         },
     },
@@ -40,8 +43,16 @@ pub(crate) struct AlbumDetail {
     pub has_more_decisions: bool,
 }
 
-/// The list of albums is ordered by arrival.
-type AlbumPageKey = WithCursor<Position>;
+/// An album's place in its list.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum AlbumPlace {
+    Order(TimeOrder),
+    /// From a page token of an earlier format, in which an arrival was also a time.
+    Arrival(Position),
+}
+
+type AlbumPageKey = WithCursor<AlbumPlace>;
 
 impl Store {
     /// An album without its children.
@@ -90,13 +101,17 @@ impl Store {
         let workspace = self.workspace();
         let conn = &mut self.db.snapshot().await?;
         let cursor = request.cursor(conn, workspace).await?;
-        let mut selection = Selection::with_main_account(conn, workspace, filter).await?;
-        selection.categories = selection.categories.among_albums(album_filter);
-        let mut rows = albums::list(conn, &selection, request.last_key(), request.rows_to_read()).await?;
+        let last = request.last_key().map(|place| match place {
+            AlbumPlace::Order(order) => order,
+            AlbumPlace::Arrival(arrival) => TimeOrder { sort_time: Time(arrival.0), arrival },
+        });
+        let selections = Selection::all(workspace, filter);
+        let mut rows = albums::list(conn, &selections, album_filter, last, request.rows_to_read()).await?;
 
         let mut budget = SizeBudget::response();
         rows.retain(|album| budget.admits(album.response_size()));
-        let mut page = request.cut(rows, &budget, |last| WithCursor { cursor, value: last.arrival });
+        let mut page =
+            request.cut(rows, &budget, |last| WithCursor { cursor, value: AlbumPlace::Order(last.time_order()) });
         page.items.retain(|album| filter.matches(&album.scope, &album.sender_id));
         let items = with_children(conn, workspace, page.items).await?;
         Ok(WithCursor { cursor, value: Page { items, next: page.next } })
@@ -113,7 +128,7 @@ pub(super) async fn visible_album(
 }
 
 /// Adds to each album its first children. One query serves all the albums that are small, as nearly all are.
-pub(in crate::store) async fn with_children(
+pub(super) async fn with_children(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     albums: Vec<Album>,
@@ -126,7 +141,7 @@ pub(in crate::store) async fn with_children(
             children_of_small.remove(&album.arrival).unwrap_or_default()
         } else {
             let (any, budget) = (Filter::default(), &mut SizeBudget::strict(INLINE_BYTES));
-            children::list(conn, &Selection::new(workspace, &any), &album, None, INLINE_MESSAGES, budget).await?
+            children::list(conn, &Selection::all(workspace, &any), &album, None, INLINE_MESSAGES, budget).await?
         };
         filled.push(AlbumWithChildren::sorted(album, children));
     }

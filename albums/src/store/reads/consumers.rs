@@ -33,8 +33,8 @@ impl Store {
         let mut all = BTreeMap::from_iter(configured.keys().map(|name| (name.clone(), ConsumerFigures::default())));
         for &state in TurnState::VARIANTS.iter().filter(|state| !state.is_closed()) {
             for name in turns::consumers_with(conn, workspace, state).await? {
-                let first =
-                    turns::select(conn, turns::list_query(workspace, &any, &name, state, Position::MIN, 1)).await?;
+                let query = turns::list_queries(workspace, &any, &name, state, Position::MIN, 1).remove(0);
+                let first = turns::select(conn, query).await?;
                 let Some(first) = first.first() else { continue };
                 let count = turns::count_jobs_within(conn, workspace, &any, &name, state).await?;
                 all.entry(name).or_default().count(first, count);

@@ -13,6 +13,7 @@ use crate::{
     error::Error,
     rules::{
         albums::{Album, message_ids},
+        jobs::Conflict,
         jobs::JobSubject,
         messages::Message,
     },
@@ -45,8 +46,12 @@ pub(in crate::store) async fn placed_decision(
         DecisionLookup::Id(id) => decisions::load_one(conn, id).await?.ok_or(NOT_FOUND)?,
         DecisionLookup::Covering(id) => {
             let decision = decision_of_visible_message(conn, workspace, visible, id).await?;
-            decision
-                .ok_or_else(|| Error::Conflict("no decision covers the message; `albumd explain` says why".into()))?
+            decision.ok_or_else(|| {
+                Error::Conflict(
+                    Conflict::NoDecision,
+                    "no decision covers the message; `albumd explain` says why".into(),
+                )
+            })?
         }
     };
     // These reads check the workspace, which that of the decision did not.

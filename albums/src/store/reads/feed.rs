@@ -1,21 +1,46 @@
 //! Reading the change feed.
 
-use albumd_platform::{db::Result, people::IdFilter, position::Position};
+use std::collections::HashMap;
+
+use albumd_platform::{
+    db::Result,
+    identity::{DecisionId, MessageId},
+    people::IdFilter,
+    position::Position,
+};
+use albumd_proto::v1 as pb;
 
 use super::albums::with_children;
 use crate::{
     rules::{
+        albums::{Album, AlbumWithChildren},
         feed::{Cursor, FeedEntry, Subject},
+        messages::Message,
         size::{RESPONSE_BYTES, SizeBudget},
     },
     store::{
-        feed_page::{FeedPage, size_of_entry},
         handle::Store,
         tables::{albums, decisions, feed, messages::SizedMessages, workspaces},
     },
 };
 
 const ENTRIES_PER_PAGE: usize = 128;
+
+/// The bytes that are allowed for a removal, which holds at most a scope's three ids.
+const REMOVAL_SIZE: usize = 4096;
+
+/// Some feed entries with all that they name, as of one moment. It fits in one response.
+#[derive(Default)]
+pub(crate) struct FeedPage {
+    pub entries: Vec<(Position, FeedEntry)>,
+    pub albums: Vec<AlbumWithChildren>,
+    pub messages: HashMap<MessageId, Message>,
+    pub decisions: HashMap<DecisionId, pb::Decision>,
+    /// Every wanted entry up to here is in `entries`.
+    pub through: Cursor,
+    /// It reaches the head of the feed.
+    pub is_last: bool,
+}
 
 impl Store {
     /// The cursor of the newest entry.
@@ -51,7 +76,15 @@ impl Store {
         let messages = subjects(&entries).filter_map(Subject::message).collect();
         let messages = SizedMessages::load(conn, messages, RESPONSE_BYTES).await?;
         let mut budget = SizeBudget::response();
-        let size_of = |entry| size_of_entry(entry, |id| albums.get(&id), |id| messages.size_of(id));
+        let size_of = |entry: &FeedEntry| {
+            let subject_size = match entry.subject {
+                Subject::Album(id) => albums.get(&id).map(Album::response_size),
+                Subject::Message(id) => messages.size_of(id),
+                Subject::RemovedAlbum(_) | Subject::RemovedMessage(_) | Subject::RemovedConversation => None,
+                Subject::Address(_) => Some(0),
+            };
+            subject_size.unwrap_or(REMOVAL_SIZE) + entry.decision.map_or(0, |decision| decision.size)
+        };
         let fitting = entries.iter().take_while(|(_, entry)| budget.admits(size_of(entry))).count();
         if fitting < entries.len() {
             entries.truncate(fitting);

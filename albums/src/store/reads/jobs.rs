@@ -134,12 +134,15 @@ impl Store {
                 if filter.needs_no_record() {
                     count = turns::count_jobs_within(conn, workspace, &filter.scope, &consumer, *state).await?;
                 } else {
-                    let all = turns::list_query(workspace, &filter.scope, &consumer, *state, Position::MIN, usize::MAX);
-                    let tally = |(Record(turn),): (Record<Turn>,)| {
+                    let mut tally = |(Record(turn),): (Record<Turn>,)| {
                         count += if filter.matches(&turn) { turn.listed_jobs().count() as i64 } else { 0 };
                         true
                     };
-                    conn.for_each(all, tally).await?;
+                    for all in
+                        turns::list_queries(workspace, &filter.scope, &consumer, *state, Position::MIN, usize::MAX)
+                    {
+                        conn.for_each(all, &mut tally).await?;
+                    }
                 }
                 *counts.entry(consumer).or_default() += count;
             }
@@ -199,8 +202,9 @@ pub(in crate::store) async fn turns_after(
         // The index is in order of arrival only within one consumer and one state, so the pairs are merged here.
         for state in &filter.states {
             for consumer in &consumers_of(conn, workspace, filter, *state).await? {
-                let query = turns::list_query(workspace, &filter.scope, consumer, *state, bound(consumer), limit);
-                found.extend(turns::select(conn, query).await?);
+                for query in turns::list_queries(workspace, &filter.scope, consumer, *state, bound(consumer), limit) {
+                    found.extend(turns::select(conn, query).await?);
+                }
             }
         }
     }

@@ -24,7 +24,7 @@ use crate::{
             children,
             conversations::{self, ListedConversation},
             filter::Filter,
-            list_index::Selection,
+            list_query::Selection,
             messages,
         },
     },
@@ -68,18 +68,18 @@ impl Store {
         let conn = &mut self.db.snapshot().await?;
         let cursor = request.cursor(conn, workspace).await?;
         let limit = request.rows_to_read();
-        let mut selection = Selection::with_main_account(conn, workspace, filter).await?;
-        selection.categories = selection.categories.only_standalone(matches!(list, MessageList::Standalone));
+        let selections = Selection::all(workspace, filter);
         let mut budget = SizeBudget::response();
         let rows = match list {
             MessageList::All | MessageList::Standalone => {
                 let last = request.last_key().map(|last| last.time_order);
-                messages::list(conn, &selection, last, limit, &mut budget).await?
+                messages::list(conn, &selections, matches!(list, MessageList::Standalone), last, limit, &mut budget)
+                    .await?
             }
             MessageList::ChildrenOf(album) => {
                 let album = visible_album(conn, workspace, visible, album).await?.ok_or(Error::NotFound("album"))?;
                 let last = request.last_key().map(|last| last.display_order);
-                children::list(conn, &selection, &album, last, limit, &mut budget).await?
+                children::list(conn, &selections, &album, last, limit, &mut budget).await?
             }
         };
 

@@ -17,11 +17,11 @@ mod search;
 mod status;
 
 pub(crate) use albums::AlbumLookup;
-pub(super) use albums::with_children;
 pub(crate) use decisions::DecisionLookup;
 pub(super) use decisions::{PlacedDecision, placed_decision};
+pub(crate) use feed::FeedPage;
 pub(super) use jobs::turns_after;
 pub(crate) use jobs::{JobKey, Payloads};
 pub(crate) use messages::MessageList;
 pub(crate) use page::{Page, PageRequest, WithCursor};
-pub(super) use reviews::{decisions_of_review, reviews_after};
+pub(super) use reviews::decisions_of_review;

@@ -8,7 +8,7 @@ use std::{
 use albumd_platform::{
     db::Result,
     names::{ConsumerName, WorkspaceName},
-    position::Position,
+    retention::Cutoff,
     time::Time,
 };
 use albumd_proto::v1 as pb;
@@ -80,8 +80,8 @@ impl Database {
         Ok(heads)
     }
 
-    pub(crate) async fn workspaces_with_feed_below(&self, bound: Position) -> Result<Vec<WorkspaceName>> {
-        feed::workspaces_below(&mut self.db.read().await?, bound).await
+    pub(crate) async fn workspaces_with_old_feed(&self, cutoff: Cutoff) -> Result<Vec<WorkspaceName>> {
+        feed::workspaces_with_old_entries(&mut self.db.read().await?, cutoff.now, cutoff.before).await
     }
 
     pub(crate) async fn queue_lengths(&self, now: Time) -> Result<QueueLengths> {

@@ -3,7 +3,6 @@
 use albumd_platform::{
     db::{Conn, Result},
     identity::DecisionId,
-    names::WorkspaceName,
 };
 use albumd_proto::v1 as pb;
 
@@ -33,7 +32,7 @@ impl Store {
         request: PageRequest<ReviewKey>,
     ) -> Result<Page<pb::Review, ReviewKey>> {
         let conn = &mut self.db.snapshot().await?;
-        let found = reviews_after(conn, self.workspace(), filter, request.after, request.rows_to_read()).await?;
+        let found = reviews::list(conn, self.workspace(), filter, request.after, request.rows_to_read()).await?;
 
         let (mut budget, mut rows) = (SizeBudget::response(), Vec::new());
         for some in found.chunks(REVIEWS_PER_LOAD) {
@@ -49,21 +48,9 @@ impl Store {
     }
 
     pub(crate) async fn count_reviews(&self, filter: &ReviewFilter) -> Result<Vec<pb::ReviewCount>> {
-        let mut rows = reviews::count(&mut self.db.read().await?, self.workspace(), filter).await?;
-        rows.sort_unstable();
-        Ok(rows.into_iter().map(|(cause, consumer, count)| pb::ReviewCount { cause, consumer, count }).collect())
+        let counts = reviews::count(&mut self.db.read().await?, self.workspace(), filter).await?;
+        Ok(counts.into_iter().map(|((cause, consumer), count)| pb::ReviewCount { cause, consumer, count }).collect())
     }
-}
-
-/// The next reviews that the indexes find for a filter. The caller must check them against it.
-pub(in crate::store) async fn reviews_after(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    filter: &ReviewFilter,
-    last: Option<ReviewKey>,
-    limit: usize,
-) -> Result<Vec<Review>> {
-    reviews::select(conn, reviews::list_query(workspace, filter, last, limit)).await
 }
 
 pub(in crate::store) async fn decisions_of_review(conn: &mut Conn, review: &Review) -> Result<Vec<pb::Decision>> {

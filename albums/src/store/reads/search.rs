@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::HashSet};
 
 use albumd_platform::{
     db::{Conn, Result},
+    names::WorkspaceName,
     people::{Person, ScopeFilter},
     wamid::lasting_form,
 };
@@ -17,7 +18,7 @@ use crate::{
             albums,
             conversations::{self, ListedConversation},
             filter::Filter,
-            list_index::Selection,
+            list_query::Selection,
             messages, names, people,
         },
     },
@@ -37,24 +38,20 @@ pub(crate) struct SearchResults {
 impl Store {
     pub(crate) async fn search(&self, scope: &ScopeFilter, query: &Query) -> Result<SearchResults> {
         let (workspace, filter) = (self.workspace(), Filter::within(scope));
-        let (selection, conn) = (Selection::new(workspace, &filter), &mut self.db.snapshot().await?);
+        let (selections, conn) = (Selection::all(workspace, &filter), &mut self.db.snapshot().await?);
         let mut budget = SizeBudget::response();
 
-        let mut albums = albums::with_provider_id(conn, &selection, &query.id, MOST_OF_A_KIND).await?;
+        let mut albums = albums::with_provider_id(conn, &selections, &query.id, MOST_OF_A_KIND).await?;
         let mut has_more = albums.len() == MOST_OF_A_KIND;
         albums.retain(|album| album.provider_id == query.id);
         if let Ok(id) = query.id.parse() {
             albums.extend(albums::get(conn, workspace, id).await?);
         }
         albums.retain(|album| scope.contains(&album.scope) && budget.admits(album.response_size()));
-        albums.sort_unstable_by_key(|album| Reverse(album.arrival));
+        albums.sort_unstable_by_key(|album| Reverse(album.time_order()));
 
         let lasting = lasting_form(&query.id);
-        let mut messages = messages::with_provider_id(conn, &selection, &lasting, MOST_OF_A_KIND, &mut budget).await?;
-        if messages.is_empty() && lasting != query.id {
-            // Earlier formats made the key from the whole id.
-            messages = messages::with_provider_id(conn, &selection, &query.id, MOST_OF_A_KIND, &mut budget).await?;
-        }
+        let mut messages = messages::with_provider_id(conn, &selections, &lasting, MOST_OF_A_KIND, &mut budget).await?;
         has_more |= messages.len() == MOST_OF_A_KIND;
         messages.retain(|message| lasting_form(&message.content.provider_message_id) == lasting);
         if let Some(id) = query.id.parse().ok().filter(|_| messages.is_empty() && albums.is_empty()) {
@@ -63,7 +60,7 @@ impl Store {
         messages.retain(|message| scope.contains(&message.scope()));
         messages.sort_unstable_by_key(|message| Reverse(message.time_order()));
 
-        let (conversations, has_more_names) = find_conversations(conn, &selection, query, &mut budget).await?;
+        let (conversations, has_more_names) = find_conversations(conn, workspace, scope, query, &mut budget).await?;
         let albums = with_children(conn, workspace, albums).await?;
         let has_more = has_more || has_more_names || budget.has_refused();
         Ok(SearchResults { conversations, messages, albums, has_more })
@@ -73,14 +70,14 @@ impl Store {
 /// The best conversations, and whether there are more.
 async fn find_conversations(
     conn: &mut Conn,
-    selection: &Selection<'_>,
+    workspace: &WorkspaceName,
+    scope: &ScopeFilter,
     query: &Query,
     budget: &mut SizeBudget,
 ) -> Result<(Vec<ListedConversation>, bool)> {
-    let (workspace, scope) = (selection.workspace, &selection.filter.scope);
     // No message need have an address that a notice brought, so the names may lack it.
     let people = people::candidates(conn, workspace, vec![&query.id]).await?;
-    let by_name = names::search(conn, selection, query, MOST_NAMES).await?;
+    let by_name = names::search(conn, workspace, scope, query, MOST_NAMES).await?;
     let chats = people.iter().flat_map(Person::scopes).filter(|chat| scope.contains(chat));
     let (has_more, mut seen) = (by_name.len() == MOST_NAMES, HashSet::new());
     let ids = Vec::from_iter(chats.map(|chat| chat.key(workspace)).chain(by_name).filter(|id| seen.insert(*id)));

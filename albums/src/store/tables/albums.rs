@@ -3,59 +3,66 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Compressed, Conn, IdIndex, Record, Result, Rows, Sql},
+    db::{Compressed, Conn, Record, Result, Rows, Sql, one_of},
     identity::{AlbumId, Scope, ThreadKey},
     names::WorkspaceName,
-    position::Position,
     row, sql,
     time::Time,
 };
+use albumd_proto::v1::AlbumState;
 
 use super::{
-    category::Category,
+    filter::AlbumFilter,
     keys::Keys,
-    list_index::{Index, Selection},
-    workspaces::MainAccount,
+    list_query::{Selection, file_flags, merge},
 };
-use crate::rules::albums::{Album, AlbumWithTimer, SourceId};
-
-static PROVIDER_IDS: IdIndex = IdIndex::new("albums", "id_key");
+use crate::rules::{
+    albums::{Album, AlbumWithTimer, SourceId},
+    messages::TimeOrder,
+};
 
 /// Runs a query for the `record` column.
 pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Album>> {
     Ok(conn.all(query).await?.into_iter().map(|(Compressed(Record(album)),)| album).collect())
 }
 
-pub(crate) fn save(
-    tx: &mut Conn,
-    workspace: &WorkspaceName,
-    main_account: Option<MainAccount>,
-    albums: &[AlbumWithTimer],
-) {
+pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, albums: &[AlbumWithTimer]) {
     let keys = Keys::of(workspace);
     let rows = albums.iter().map(|AlbumWithTimer { album, deadline }| {
-        let [account, chat] = keys.of_scope(&album.scope);
+        let [provider, account, chat] = keys.of_scope(&album.scope);
+        let [pending, ready, failed, unavailable] = file_flags(album.tally.media);
         row![
             album.id,
             workspace,
-            Category::of_album(album).in_main_account(main_account == Some(MainAccount(account))),
+            keys.workspace(),
+            provider,
             account,
             chat,
             keys.key(&album.sender_id),
+            keys.key(&album.provider_id),
+            album.created_at,
             album.arrival,
-            // A row that exists keeps its key, so the only harm in counting it as new is a shorter run.
-            PROVIDER_IDS.key(workspace, &album.provider_id, true),
             *deadline,
             deadline.map(|_| timer_source(workspace, &album.source)),
+            album.state() as i64,
+            album.tally.is_flagged(),
+            pending,
+            ready,
+            failed,
+            unavailable,
             Record(album).compressed()
         ]
     });
     let upsert = "
-        INSERT INTO albums (id, workspace, category, account_key, chat_key, sender_key, arrival, id_key,
-                            deadline, timer_source, record) ?
-        ON CONFLICT (id) DO UPDATE SET category = excluded.category, deadline = excluded.deadline,
-            timer_source = excluded.timer_source, record = excluded.record";
-    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+        INSERT INTO albums (
+            id, workspace, workspace_key, provider_key, account_key, chat_key, sender_key, provider_id_key,
+            sort_time, arrival, deadline, timer_source, state, is_flagged,
+            has_pending_files, has_ready_files, has_failed_files, has_unavailable_files, record) ?
+        ON CONFLICT (id) DO UPDATE SET deadline = excluded.deadline, timer_source = excluded.timer_source,
+            state = excluded.state, is_flagged = excluded.is_flagged, has_pending_files = excluded.has_pending_files,
+            has_ready_files = excluded.has_ready_files, has_failed_files = excluded.has_failed_files,
+            has_unavailable_files = excluded.has_unavailable_files, record = excluded.record";
+    tx.defer("albums", sql!(upsert, Rows::from_iter(rows)));
 }
 
 /// No workspace's name has a slash.
@@ -65,17 +72,18 @@ fn timer_source(workspace: &WorkspaceName, source: &str) -> String {
 
 /// Deletes albums, and returns them.
 pub(crate) async fn delete(tx: &mut Conn, ids: &[AlbumId]) -> Result<Vec<Album>> {
-    select(tx, sql!("DELETE FROM albums WHERE id IN (?) RETURNING record", Rows::of(ids.iter().copied()))).await
+    select(tx, sql!("DELETE FROM albums WHERE ? RETURNING record", one_of("id", ids.iter().copied()))).await
 }
 
 pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<AlbumId>) -> Result<HashMap<AlbumId, Album>> {
-    let albums = select(conn, sql!("SELECT record FROM albums WHERE id IN (?)", Rows::of(ids))).await?;
+    let albums = select(conn, sql!("SELECT record FROM albums WHERE ?", one_of("id", ids))).await?;
     Ok(albums.into_iter().map(|album| (album.id, album)).collect())
 }
 
 pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: AlbumId) -> Result<Option<Album>> {
-    let query = sql!("SELECT record FROM albums WHERE id = ? AND workspace || '' = ?", id, workspace);
-    Ok(select(conn, query).await?.pop())
+    let row =
+        conn.optional::<(WorkspaceName, _)>(sql!("SELECT workspace, record FROM albums WHERE id = ?", id)).await?;
+    Ok(row.filter(|(own, _)| own == workspace).map(|(_, Compressed(Record(album)))| album))
 }
 
 /// The earliest deadline of each source that has a timer running.
@@ -118,7 +126,7 @@ pub(crate) async fn waiting_in<'a>(
     let chats =
         BTreeSet::from_iter(conversations.map(|(workspace, scope)| Keys::of(workspace).key(&scope.conversation)));
     let query =
-        sql!("SELECT workspace, record FROM albums WHERE chat_key IN (?) AND deadline IS NOT NULL", Rows::of(chats));
+        sql!("SELECT workspace, record FROM albums WHERE ? AND deadline IS NOT NULL", one_of("chat_key", chats));
     let mut waiting = HashMap::<_, Vec<_>>::new();
     for (workspace, Compressed(Record(album))) in conn.all::<(_, Compressed<Record<Album>>)>(query).await? {
         waiting.entry(album.scope.key(&workspace).thread(&album.thread_id)).or_default().push(album);
@@ -128,8 +136,7 @@ pub(crate) async fn waiting_in<'a>(
 
 /// Every album of a workspace that has a timer running.
 pub(crate) async fn all_waiting(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Vec<AlbumWithTimer>> {
-    let query =
-        sql!("SELECT record, deadline FROM albums WHERE deadline IS NOT NULL AND workspace || '' = ?", workspace);
+    let query = sql!("SELECT record, deadline FROM albums WHERE deadline IS NOT NULL AND workspace = ?", workspace);
     Ok(conn
         .all(query)
         .await?
@@ -138,38 +145,43 @@ pub(crate) async fn all_waiting(conn: &mut Conn, workspace: &WorkspaceName) -> R
         .collect())
 }
 
-/// The most recently created albums that come after the one with the arrival `last`.
+/// The most recently created albums that come after the one at `last`.
 pub(crate) async fn list(
     conn: &mut Conn,
-    selection: &Selection<'_>,
-    last: Option<Position>,
+    selections: &[Selection<'_>],
+    filter: AlbumFilter,
+    last: Option<TimeOrder>,
     limit: usize,
 ) -> Result<Vec<Album>> {
-    let query = |index| list_query(selection, index, last, limit);
-    let order = |(Compressed(Record(album)),): &(Compressed<Record<Album>>,)| album.arrival;
-    let rows = selection.merge(conn, ("albums", selection.index_by_text()), limit, query, order).await?;
-    Ok(rows.into_iter().map(|(Compressed(Record(album)),)| album).collect())
+    let queries = selections.iter().map(|selection| list_query(selection, filter, last, limit)).collect();
+    let order = |(Compressed(Record(album)),): &(Compressed<Record<Album>>,)| album.time_order();
+    Ok(merge(conn, queries, limit, order).await?.into_iter().map(|(Compressed(Record(album)),)| album).collect())
 }
 
-/// What [`list`] reads from one index.
-pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<Position>, limit: usize) -> Sql {
-    let times = selection.filter.times();
-    let from = Position::at(times.start);
-    let below = Position::at(times.end).min(last.unwrap_or(Position::MAX));
+pub(crate) fn list_query(selection: &Selection<'_>, filter: AlbumFilter, last: Option<TimeOrder>, limit: usize) -> Sql {
+    let state = (filter.state != AlbumState::Unspecified).then_some(filter.state as i64);
+    let flagged = filter.only_flagged.then(|| sql!("is_flagged = 1"));
     Sql::join([
-        sql!("SELECT record FROM albums"),
-        selection.where_clause(index),
-        sql!("AND arrival >= ? AND arrival < ? ORDER BY arrival DESC LIMIT ?", from, below, limit),
+        sql!("SELECT record FROM albums WHERE"),
+        selection.index(flagged.or(state.map(|state| sql!("state = ?", state))), None),
+        selection.matches(),
+        sql!("AND state = coalesce(?, state) AND is_flagged >= ?", state, filter.only_flagged),
+        selection.latest_first(last, limit),
     ])
 }
 
 /// Some of the albums that may have this id from their provider.
 pub(crate) async fn with_provider_id(
     conn: &mut Conn,
-    selection: &Selection<'_>,
+    selections: &[Selection<'_>],
     id: &str,
     limit: usize,
 ) -> Result<Vec<Album>> {
-    let query = selection.with_provider_id(conn, "SELECT record FROM albums", &PROVIDER_IDS, id, limit).await?;
-    Ok(select(conn, query).await?.into_iter().take(limit).collect())
+    let mut found = Vec::new();
+    for selection in selections {
+        let query = sql!("SELECT record FROM albums WHERE provider_id_key = ?", Keys::of(selection.workspace).key(id));
+        found
+            .extend(select(conn, Sql::join([query, selection.matches(), sql!("LIMIT ?", limit - found.len())])).await?);
+    }
+    Ok(found)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    db::{Conn, Result, Rows, Sql},
+    db::{Conn, Result, Sql, one_of},
     identity::MessageId,
     names::WorkspaceName,
     position::Position,
@@ -11,7 +11,7 @@ use albumd_platform::{
 };
 
 use super::{
-    list_index::{Index, Selection},
+    list_query::Selection,
     messages::{self, from_column},
 };
 use crate::rules::{
@@ -26,10 +26,13 @@ pub(crate) async fn all(
     workspace: &WorkspaceName,
     albums: Vec<Position>,
 ) -> Result<HashMap<Position, Vec<Message>>> {
-    let query = "SELECT album_arrival, record FROM messages WHERE album_arrival IN (?) AND workspace || '' = ?";
+    let query = sql!("SELECT workspace, album_arrival, record FROM messages WHERE ?", one_of("album_arrival", albums));
     let mut children: HashMap<_, Vec<_>> = HashMap::new();
-    for (album, record) in conn.all(sql!(query, Rows::of(albums), workspace)).await? {
-        children.entry(album).or_default().push(from_column(workspace, record));
+    for (its_workspace, album, record) in conn.all::<(WorkspaceName, _, _)>(query).await? {
+        // Albums of different workspaces can have one arrival.
+        if its_workspace == *workspace {
+            children.entry(album).or_default().push(from_column(workspace, record));
+        }
     }
     Ok(children)
 }
@@ -37,44 +40,23 @@ pub(crate) async fn all(
 /// The first children that come after the one at `last`, as far as they fit in `budget`.
 pub(crate) async fn list(
     conn: &mut Conn,
-    selection: &Selection<'_>,
+    selections: &[Selection<'_>],
     album: &Album,
     last: Option<DisplayOrder>,
     limit: usize,
     budget: &mut SizeBudget,
 ) -> Result<Vec<Message>> {
-    let last = last.unwrap_or_default();
-    let [with_place, without_place] = list_queries(selection, album.arrival, &last, limit);
-    let mut rows = conn.all::<(Vec<u8>, MessageId, i32)>(with_place).await?;
-    let mut loaded = HashMap::new();
-    for (record, id, size) in conn.all(without_place).await? {
-        let message = from_column(selection.workspace, record);
-        rows.push((DisplayOrder::of(&message.content).0, id, size));
-        loaded.insert(id, message);
+    let (last, mut rows) = (last.unwrap_or_default(), Vec::new());
+    for selection in selections {
+        rows.extend(conn.all::<(Vec<u8>, MessageId, i32)>(list_query(selection, album.arrival, &last, limit)).await?);
     }
-    rows.retain(|(place, ..)| *place > last.0);
     rows.sort_unstable();
-    rows.truncate(limit);
-    rows.retain(|(.., size)| budget.admits(*size as usize));
-
-    let missing = rows.iter().map(|(_, id, _)| *id).filter(|id| !loaded.contains_key(id)).collect();
-    loaded.extend(messages::load(conn, missing).await?);
-    Ok(rows.iter().filter_map(|(_, id, _)| loaded.remove(id)).collect())
+    messages::load_fitting(conn, rows.into_iter().take(limit).map(|(_, id, size)| (id, size)).collect(), budget).await
 }
 
-/// The queries for the next children that have a place, and for all of the few that have none.
-pub(crate) fn list_queries(selection: &Selection<'_>, album: Position, last: &DisplayOrder, limit: usize) -> [Sql; 2] {
-    let times = selection.filter.times();
-    let query = |select, rest| {
-        let of_album =
-            sql!("AND album_arrival = ? AND sort_time >= ? AND sort_time < ?", album, times.start, times.end);
-        Sql::join([sql!(select), selection.where_clause(Index::Other), of_album, rest])
-    };
-    [
-        query(
-            "SELECT place, id, size FROM messages",
-            sql!("AND place > ? ORDER BY place LIMIT ?", last.0.clone(), limit),
-        ),
-        query("SELECT record, id, size FROM messages", sql!("AND place = ?", Vec::<u8>::new())),
-    ]
+pub(crate) fn list_query(selection: &Selection<'_>, album: Position, last: &DisplayOrder, limit: usize) -> Sql {
+    let (select, times) =
+        ("SELECT display_order, id, size FROM messages WHERE album_arrival = ?", selection.filter.times());
+    let rest = "AND sort_time >= ? AND sort_time < ? AND display_order > ? ORDER BY display_order LIMIT ?";
+    Sql::join([sql!(select, album), selection.matches(), sql!(rest, times.start, times.end, last.0.clone(), limit)])
 }

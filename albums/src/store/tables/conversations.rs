@@ -1,9 +1,12 @@
 //! Conversations: how many messages each has, and when it and each of its threads were last active.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    time::Duration,
+};
 
 use albumd_platform::{
-    db::{Conn, Result, Rows, Sql},
+    db::{Conn, Result, Rows, Sql, one_of},
     from_row,
     identity::{ConversationKey, Scope, ThreadKey},
     names::WorkspaceName,
@@ -13,14 +16,7 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{
-    category::{Category, same_provider},
-    filter::Filter,
-    keys::Keys,
-    list_index::{Index, Selection},
-    messages::from_column,
-    names,
-};
+use super::{filter::WantedKeys, keys::Keys, list_query::merge, messages::from_column, names};
 use crate::rules::{
     messages::{Message, TimeOrder},
     projection::ConversationActivity,
@@ -28,8 +24,11 @@ use crate::rules::{
     size::{self, SizeBudget},
 };
 
+/// No turn waits this long for silence.
+const THREADS_KEPT_FOR: Duration = Duration::from_hours(24);
+
 pub(crate) const INSERT: &str = "
-    INSERT INTO conversations AS c (id, workspace, category, account_key, chat_key,
+    INSERT INTO conversations AS c (id, workspace, provider_key, account_key, chat_key,
                                     sort_time, arrival, messages, heard_at) ?";
 
 pub(crate) fn add_activity(
@@ -39,35 +38,42 @@ pub(crate) fn add_activity(
 ) {
     let keys = Keys::of(workspace);
     let rows = activities.iter().map(|(id, ConversationActivity { scope, added_messages, latest, heard_at, .. })| {
-        let (category, [account, chat]) = (Category::of_provider(&scope.provider), keys.of_scope(scope));
-        row![*id, workspace, category, account, chat, latest.sort_time, latest.arrival, *added_messages, *heard_at]
+        let [provider, account, chat] = keys.of_scope(scope);
+        row![*id, workspace, provider, account, chat, latest.sort_time, latest.arrival, *added_messages, *heard_at]
     });
+    // `heard_at` goes by the order of the relay. If it could only rise, one wrong clock would delay all later turns.
     let on_conflict = "
         ON CONFLICT (id) DO UPDATE SET messages = c.messages + excluded.messages,
             sort_time = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.sort_time ELSE c.sort_time END,
             arrival = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.arrival ELSE c.arrival END,
-            heard_at = CASE WHEN excluded.heard_at > c.heard_at THEN excluded.heard_at ELSE c.heard_at END";
-    tx.defer(Sql::join([sql!(INSERT, Rows::from_iter(rows)), sql!(on_conflict)]));
+            heard_at = coalesce(nullif(excluded.heard_at, 0), c.heard_at)";
+    tx.defer("conversations", Sql::join([sql!(INSERT, Rows::from_iter(rows)), sql!(on_conflict)]));
 
     let threads = activities
         .iter()
         .flat_map(|(id, activity)| activity.threads_heard.iter().map(move |(thread, time)| row![*id, *thread, *time]));
     let upsert = "
-        INSERT INTO threads AS t (conversation, id, heard_at) ?
-        ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at WHERE excluded.heard_at > t.heard_at";
-    tx.defer(sql!(upsert, Rows::from_iter(threads)));
+        INSERT INTO threads (conversation, id, heard_at) ?
+        ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at";
+    tx.defer("threads", sql!(upsert, Rows::from_iter(threads)));
 }
 
 /// Deletes the conversations that have lost their last message by this activity, and returns them.
+///
+/// One that has lost any also forgets its threads that have long been silent, since it may never be empty.
 pub(crate) async fn delete_emptied<'a>(
     tx: &mut Conn,
-    activities: impl Iterator<Item = (&'a ConversationKey, &'a ConversationActivity)>,
+    activities: impl Iterator<Item = (&'a ConversationKey, &'a ConversationActivity)> + Clone,
+    now: Time,
 ) -> Result<Vec<ConversationKey>> {
+    let shrunk = activities.clone().filter(|(_, activity)| activity.added_messages < 0).map(|(id, _)| *id);
+    let delete = "DELETE FROM threads WHERE ? AND heard_at < ?";
+    tx.defer("threads", sql!(delete, one_of("conversation", shrunk), now - THREADS_KEPT_FOR));
+
     let may_be_empty = activities.filter(|(_, activity)| activity.added_messages <= 0).map(|(id, _)| *id);
-    let delete =
-        sql!("DELETE FROM conversations WHERE id IN (?) AND messages = 0 RETURNING id", Rows::of(may_be_empty));
+    let delete = sql!("DELETE FROM conversations WHERE ? AND messages = 0 RETURNING id", one_of("id", may_be_empty));
     let emptied = Vec::from_iter(tx.all(delete).await?.into_iter().map(|(id,)| id));
-    tx.defer(sql!("DELETE FROM threads WHERE conversation IN (?)", Rows::of(emptied.iter().copied())));
+    tx.defer("threads", sql!("DELETE FROM threads WHERE ?", one_of("conversation", emptied.iter().copied())));
     Ok(emptied)
 }
 
@@ -103,14 +109,23 @@ struct ListedRow {
     sort_time: Time,
     arrival: Position,
     messages: i64,
-    category: i64,
+    provider_key: i64,
     account_key: i64,
     chat_key: i64,
 }
-from_row!(ListedRow { id, sort_time, arrival, messages, category, account_key, chat_key });
+from_row!(ListedRow { id, sort_time, arrival, messages, provider_key, account_key, chat_key });
 
-const SELECT_LISTED: &str =
-    "SELECT id, sort_time, arrival, messages, category, account_key, chat_key FROM conversations";
+impl ListedRow {
+    fn order(&self) -> TimeOrder {
+        TimeOrder { sort_time: self.sort_time, arrival: self.arrival }
+    }
+}
+
+async fn rows_of(conn: &mut Conn, ids: BTreeSet<ConversationKey>) -> Result<Vec<ListedRow>> {
+    let query =
+        "SELECT id, sort_time, arrival, messages, provider_key, account_key, chat_key FROM conversations WHERE ?";
+    conn.all(sql!(query, one_of("id", ids))).await
+}
 
 /// Conversations, the most recently active first, that come after the one at `last` and fit in `budget`.
 pub(crate) async fn list(
@@ -122,17 +137,18 @@ pub(crate) async fn list(
     budget: &mut SizeBudget,
 ) -> Result<Vec<ListedConversation>> {
     let rows = if [&scope.provider, &scope.account, &scope.conversation.given].iter().all(|part| !part.is_empty()) {
-        let ids = Rows::of(BTreeSet::from_iter(scope.scopes().map(|scope| scope.key(workspace))));
-        let mut rows = conn.all::<ListedRow>(Sql::join([sql!(SELECT_LISTED), sql!("WHERE id IN (?)", ids)])).await?;
-        rows.sort_unstable_by_key(|row| std::cmp::Reverse((row.sort_time, row.arrival)));
-        rows.retain(|row| last.is_none_or(|last| TimeOrder { sort_time: row.sort_time, arrival: row.arrival } < last));
+        let mut rows = rows_of(conn, scope.scopes().map(|scope| scope.key(workspace)).collect()).await?;
+        rows.sort_unstable_by_key(|row| std::cmp::Reverse(row.order()));
+        rows.retain(|row| last.is_none_or(|last| row.order() < last));
         rows
     } else {
-        let filter = Filter::within(scope);
-        let selection = Selection::new(workspace, &filter);
-        let query = |index| list_query(&selection, index, last, limit);
-        let order = |row: &ListedRow| (row.sort_time, row.arrival);
-        selection.merge(conn, ("conversations", None), limit, query, order).await?
+        let providers = Sql::distinct("provider_key", || sql!("FROM conversations WHERE workspace = ?", workspace));
+        let (providers, mut queries) = (conn.all::<(i64,)>(providers).await?, Vec::new());
+        for keys in WantedKeys::within(workspace, scope) {
+            let wanted = providers.iter().filter(|(provider,)| keys.provider.is_none_or(|wanted| wanted == *provider));
+            queries.extend(wanted.map(|(provider,)| list_query(workspace, *provider, keys, last, limit)));
+        }
+        merge(conn, queries, limit, ListedRow::order).await?
     };
 
     complete(conn, workspace, rows, budget).await
@@ -145,8 +161,7 @@ pub(crate) async fn load(
     ids: &[ConversationKey],
     budget: &mut SizeBudget,
 ) -> Result<Vec<ListedConversation>> {
-    let query = Sql::join([sql!(SELECT_LISTED), sql!("WHERE id IN (?)", Rows::of(ids.iter().copied()))]);
-    let mut rows = conn.all::<ListedRow>(query).await?;
+    let mut rows = rows_of(conn, ids.iter().copied().collect()).await?;
     rows.sort_by_key(|row| ids.iter().position(|id| *id == row.id));
     complete(conn, workspace, rows, budget).await
 }
@@ -156,9 +171,7 @@ pub(crate) async fn sizes(
     conn: &mut Conn,
     ids: BTreeSet<ConversationKey>,
 ) -> Result<HashMap<ConversationKey, (TimeOrder, i64)>> {
-    let rows = conn.all::<ListedRow>(Sql::join([sql!(SELECT_LISTED), sql!("WHERE id IN (?)", Rows::of(ids))])).await?;
-    let size = |row: ListedRow| (row.id, (TimeOrder { sort_time: row.sort_time, arrival: row.arrival }, row.messages));
-    Ok(rows.into_iter().map(size).collect())
+    Ok(rows_of(conn, ids).await?.into_iter().map(|row| (row.id, (row.order(), row.messages))).collect())
 }
 
 /// Gives each of the first rows its latest message and its name, as far as they fit in `budget`.
@@ -168,19 +181,21 @@ async fn complete(
     rows: Vec<ListedRow>,
     budget: &mut SizeBudget,
 ) -> Result<Vec<ListedConversation>> {
-    let wanted: Rows = rows.iter().map(|row| row![row.category, row.account_key, row.chat_key]).collect();
-    let latest_messages = Sql::join([
-        sql!("WITH wanted (provider, account, chat) AS (?) SELECT (SELECT record FROM messages", wanted),
-        sql!("WHERE chat_key = chat AND account_key + 0 = account AND workspace || '' = ?", workspace),
-        same_provider(),
-        sql!("ORDER BY sort_time DESC, arrival DESC LIMIT 1) FROM wanted"),
-    ]);
+    let wanted: Rows = rows.iter().map(|row| row![row.provider_key, row.account_key, row.chat_key]).collect();
+    let query = "
+        WITH wanted (provider, account, chat) AS (?)
+        SELECT (
+            SELECT record FROM messages WHERE chat_key = chat AND workspace = ?
+            AND provider_key = coalesce(provider, provider_key) AND account_key = coalesce(account, account_key)
+            ORDER BY sort_time DESC, arrival DESC LIMIT 1
+        ) FROM wanted";
+    let latest_messages = sql!(query, wanted, workspace);
     let mut listed = Vec::new();
     let take = |(record,)| {
         let (row, latest_message) = (&rows[listed.len()], from_column(workspace, record));
         let fits = budget.admits(size::of_conversation(&latest_message.content));
         if fits {
-            let order = TimeOrder { sort_time: row.sort_time, arrival: row.arrival };
+            let order = row.order();
             let name = search::title(&latest_message.content).into();
             let (scope, other_ids, later_part) = (latest_message.scope(), Vec::new(), None);
             listed.push(ListedConversation {
@@ -205,12 +220,18 @@ async fn complete(
 }
 
 /// What [`list`] reads of one provider's conversations.
-pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<TimeOrder>, limit: usize) -> Sql {
+pub(crate) fn list_query(
+    workspace: &WorkspaceName,
+    provider: i64,
+    keys: WantedKeys,
+    last: Option<TimeOrder>,
+    limit: usize,
+) -> Sql {
     let below = last.unwrap_or(TimeOrder { sort_time: Time(i64::MAX), arrival: Position::MAX });
-    Sql::join([
-        sql!(SELECT_LISTED),
-        selection.where_clause(index),
-        sql!("AND (sort_time, arrival) < (?, ?)", below.sort_time, below.arrival),
-        sql!("ORDER BY sort_time DESC, arrival DESC LIMIT ?", limit),
-    ])
+    let query = "
+        SELECT id, sort_time, arrival, messages, provider_key, account_key, chat_key FROM conversations
+        WHERE workspace = ? AND provider_key = ? AND (sort_time, arrival) < (?, ?)
+            AND account_key = coalesce(?, account_key) AND chat_key = coalesce(?, chat_key)
+        ORDER BY sort_time DESC, arrival DESC LIMIT ?";
+    sql!(query, workspace, provider, below.sort_time, below.arrival, keys.account, keys.chat, limit)
 }

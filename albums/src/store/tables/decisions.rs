@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows, Sql},
+    db::{Conn, Record, Result, Rows, one_of},
     identity::{AlbumId, DecisionId, MessageId},
     names::WorkspaceName,
     row, sql,
@@ -39,7 +39,7 @@ struct DecisionRecord {
 
 type Row = (DecisionId, Option<AlbumId>, Record<DecisionRecord>);
 
-const SELECT: &str = "SELECT id, album_id, record FROM decisions WHERE";
+const WITH_IDS: &str = "SELECT id, album_id, record FROM decisions WHERE ?";
 
 fn from_row((id, album, Record(record)): Row) -> pb::Decision {
     pb::Decision {
@@ -67,11 +67,14 @@ pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, decisions: &[Decisio
         };
         row![*id, workspace, *album, *ordinal, Record(record)]
     });
-    tx.defer(sql!("INSERT INTO decisions (id, workspace, album_id, ordinal, record) ?", Rows::from_iter(rows)));
+    tx.defer(
+        "decisions",
+        sql!("INSERT INTO decisions (id, workspace, album_id, ordinal, record) ?", Rows::from_iter(rows)),
+    );
 }
 
 pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<DecisionId>) -> Result<HashMap<DecisionId, pb::Decision>> {
-    let rows = conn.all::<Row>(Sql::join([sql!(SELECT), sql!("id IN (?)", Rows::of(ids))])).await?;
+    let rows = conn.all::<Row>(sql!(WITH_IDS, one_of("id", ids))).await?;
     Ok(rows.into_iter().map(|row| (row.0, from_row(row))).collect())
 }
 
@@ -81,7 +84,7 @@ pub(crate) async fn load_one(conn: &mut Conn, id: DecisionId) -> Result<Option<p
 
 /// The reason that was recorded with a decision that made no job.
 pub(crate) async fn why_no_job(conn: &mut Conn, id: DecisionId) -> Result<Option<NoJob>> {
-    let row = conn.optional::<Row>(Sql::join([sql!(SELECT), sql!("id = ?", id)])).await?;
+    let row = conn.optional::<Row>(sql!(WITH_IDS, one_of("id", [id]))).await?;
     Ok(row.and_then(|(_, _, Record(record))| record.why_no_job))
 }
 
@@ -100,26 +103,28 @@ pub(crate) async fn of_album(
         found.extend(goes_on.then_some(decision));
         goes_on
     };
-    let first = Rows::of(album.first_decision.filter(|_| skip == 0));
-    conn.for_each(Sql::join([sql!(SELECT), sql!("id IN (?)", first)]), &mut take).await?;
+    let first = one_of("id", album.first_decision.filter(|_| skip == 0));
+    conn.for_each(sql!(WITH_IDS, first), &mut take).await?;
     if album.decision_count > 1 {
-        let later = sql!("album_id = ? AND ordinal > 0 AND ordinal >= ? ORDER BY ordinal", album.id, skip);
-        conn.for_each(Sql::join([sql!(SELECT), later]), &mut take).await?;
+        let later = "
+            SELECT id, album_id, record FROM decisions WHERE album_id = ? AND ordinal > 0 AND ordinal >= ?
+            ORDER BY ordinal";
+        conn.for_each(sql!(later, album.id, skip), &mut take).await?;
     }
     Ok(found)
 }
 
 /// Deletes the decisions of these albums, and returns their ids.
 pub(crate) async fn delete_of_albums(tx: &mut Conn, albums: &[Album]) -> Result<Vec<DecisionId>> {
-    let first = Rows::of(albums.iter().filter_map(|album| album.first_decision));
-    let mut ids = tx.all(sql!("DELETE FROM decisions WHERE id IN (?) RETURNING id", first)).await?;
-    let later = "DELETE FROM decisions WHERE album_id IN (?) AND ordinal > 0 RETURNING id";
-    ids.extend(tx.all::<(DecisionId,)>(sql!(later, Rows::of(albums.iter().map(|album| album.id)))).await?);
+    let first = one_of("id", albums.iter().filter_map(|album| album.first_decision));
+    let mut ids = tx.all(sql!("DELETE FROM decisions WHERE ? RETURNING id", first)).await?;
+    let later = "DELETE FROM decisions WHERE ? AND ordinal > 0 RETURNING id";
+    ids.extend(tx.all::<(DecisionId,)>(sql!(later, one_of("album_id", albums.iter().map(|album| album.id)))).await?);
     Ok(ids.into_iter().map(|(id,)| id).collect())
 }
 
 /// Deletes those of these decisions that belong to no album, and returns their ids.
 pub(crate) async fn delete_standalone(tx: &mut Conn, ids: Vec<DecisionId>) -> Result<Vec<DecisionId>> {
-    let delete = sql!("DELETE FROM decisions WHERE id IN (?) AND album_id IS NULL RETURNING id", Rows::of(ids));
+    let delete = sql!("DELETE FROM decisions WHERE ? AND album_id IS NULL RETURNING id", one_of("id", ids));
     Ok(tx.all(delete).await?.into_iter().map(|(id,)| id).collect())
 }

@@ -1,25 +1,29 @@
 //! The change feed's entries.
 
 use albumd_platform::{
-    db::{Compressed, Conn, Record, Result, Rows},
+    db::{Compressed, Conn, Record, Result, Rows, one_of},
     names::WorkspaceName,
     people::IdFilter,
     position::Position,
     row, sql,
+    time::Time,
 };
 
-use super::{keys::Keys, list_index::any_of};
+use super::keys::Keys;
 use crate::rules::feed::FeedEntry;
 
-/// Adds entries to the feed of each workspace.
-pub(crate) fn add(tx: &mut Conn, feeds: Vec<(&WorkspaceName, &[(Position, FeedEntry)])>) {
-    let rows = feeds.into_iter().flat_map(|(workspace, entries)| {
-        let keys = Keys::of(workspace);
-        entries.iter().map(move |(position, entry)| {
-            row![workspace, *position, keys.key(&entry.scope.conversation), Record(entry).compressed()]
-        })
+/// Adds entries, each with its workspace, its position and its time.
+pub(crate) fn add<'a>(
+    tx: &mut Conn,
+    entries: impl IntoIterator<Item = (&'a WorkspaceName, Position, Time, &'a FeedEntry)>,
+) {
+    let rows = entries.into_iter().map(|(workspace, position, time, entry)| {
+        row![workspace, position, time, Keys::of(workspace).key(&entry.scope.conversation), Record(entry).compressed()]
     });
-    tx.defer(sql!("INSERT INTO feed (workspace, position, chat_key, record) ?", Rows::from_iter(rows)));
+    tx.defer(
+        "feed",
+        sql!("INSERT INTO feed (workspace, position, added_at, chat_key, record) ?", Rows::from_iter(rows)),
+    );
 }
 
 /// The entries past `position`. A `conversation` that is not empty leaves out those that cannot be about it.
@@ -30,37 +34,44 @@ pub(crate) async fn after(
     conversation: &IdFilter,
     limit: usize,
 ) -> Result<Vec<(Position, FeedEntry)>> {
-    let mut query = sql!("SELECT position, record FROM feed WHERE workspace = ? AND position > ?", workspace, position);
-    if !conversation.is_empty() {
-        let keys = conversation.ids().into_iter().map(|id| Keys::of(workspace).key(id));
-        query.push(any_of("AND chat_key IN (", keys));
-    }
-    query.push(sql!("ORDER BY position LIMIT ?", limit));
-    Ok(conn.all(query).await?.into_iter().map(|(position, Compressed(Record(entry)))| (position, entry)).collect())
+    let query = if conversation.is_empty() {
+        let query = "SELECT position, record FROM feed WHERE workspace = ? AND position > ? ORDER BY position LIMIT ?";
+        sql!(query, workspace, position, limit)
+    } else {
+        let query =
+            "SELECT position, record FROM feed WHERE workspace = ? AND position > ? AND ? ORDER BY position LIMIT ?";
+        let chats = conversation.ids().into_iter().map(|id| Keys::of(workspace).key(id));
+        sql!(query, workspace, position, one_of("chat_key", chats), limit)
+    };
+    let mut rows = conn.all::<(Position, _)>(query).await?;
+    // SQLite runs the query once for each part of a long list.
+    rows.sort_by_key(|(position, _)| *position);
+    Ok(rows.into_iter().take(limit).map(|(position, Compressed(Record(entry)))| (position, entry)).collect())
 }
 
-/// The last position among the oldest `limit` entries that are below `bound`, if there are any.
-pub(crate) async fn last_of_oldest(
+/// The position and the time of the first `limit` entries that are not dated after `now`.
+pub(crate) async fn oldest(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    bound: Position,
+    now: Time,
     limit: usize,
-) -> Result<Option<Position>> {
-    let query = "
-        SELECT max(position) FROM (
-            SELECT position FROM feed WHERE workspace = ? AND position < ? ORDER BY position LIMIT ?
-        ) oldest";
-    let (last,) = conn.one(sql!(query, workspace, bound, limit)).await?;
-    Ok(last)
+) -> Result<Vec<(Position, Time)>> {
+    let query = "SELECT position, added_at FROM feed WHERE workspace = ? AND added_at <= ? ORDER BY position LIMIT ?";
+    conn.all(sql!(query, workspace, now, limit)).await
 }
 
 pub(crate) async fn delete_through(tx: &mut Conn, workspace: &WorkspaceName, last: Position) -> Result<()> {
     tx.execute(sql!("DELETE FROM feed WHERE workspace = ? AND position <= ?", workspace, last)).await.map(drop)
 }
 
-/// The workspaces that have entries below `bound`.
-pub(crate) async fn workspaces_below(conn: &mut Conn, bound: Position) -> Result<Vec<WorkspaceName>> {
-    let query =
-        "SELECT workspace FROM workspaces w WHERE (SELECT min(position) FROM feed WHERE workspace = w.workspace) < ?";
-    Ok(conn.all(sql!(query, bound)).await?.into_iter().map(|(name,)| name).collect())
+/// The workspaces in which the first of the [`oldest`] entries was added before `cutoff`.
+pub(crate) async fn workspaces_with_old_entries(
+    conn: &mut Conn,
+    now: Time,
+    cutoff: Time,
+) -> Result<Vec<WorkspaceName>> {
+    let query = "
+        SELECT workspace FROM workspaces w
+        WHERE (SELECT added_at FROM feed WHERE workspace = w.workspace AND added_at <= ? ORDER BY position LIMIT 1) < ?";
+    Ok(conn.all(sql!(query, now, cutoff)).await?.into_iter().map(|(name,)| name).collect())
 }

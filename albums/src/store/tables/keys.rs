@@ -14,6 +14,11 @@ impl Keys {
         Self(text_key(workspace).rotate_left(1))
     }
 
+    /// The `workspace_key`.
+    pub(super) fn workspace(self) -> i64 {
+        self.0
+    }
+
     pub(crate) fn key(self, text: &str) -> i64 {
         self.key_of_hash(text_key(text))
     }
@@ -23,8 +28,13 @@ impl Keys {
         self.0 ^ hash
     }
 
-    /// The `account_key` and the `chat_key` of a scope.
-    pub(super) fn of_scope(self, scope: &Scope) -> [i64; 2] {
-        [self.key(&scope.account), self.key(&scope.conversation)]
+    /// The `provider_key`, the `account_key` and the `chat_key` of a scope.
+    pub(super) fn of_scope(self, scope: &Scope) -> [i64; 3] {
+        [provider_key(text_key(&scope.provider)), self.key(&scope.account), self.key(&scope.conversation)]
     }
+}
+
+/// The key of the provider that has this `text_key`. It is the same in every workspace, and has 48 bits.
+pub(crate) fn provider_key(hash: i64) -> i64 {
+    hash & !0xffff
 }

@@ -13,7 +13,10 @@ pub(crate) fn save<'a>(tx: &mut Conn, consumers: impl Iterator<Item = &'a (Works
     let upsert = "
         INSERT INTO last_claims (workspace, consumer, claimed_at) ?
         ON CONFLICT (workspace, consumer) DO UPDATE SET claimed_at = excluded.claimed_at";
-    tx.defer(sql!(upsert, Rows::from_iter(consumers.map(|(workspace, consumer)| row![workspace, consumer, now]))));
+    tx.defer(
+        "last_claims",
+        sql!(upsert, Rows::from_iter(consumers.map(|(workspace, consumer)| row![workspace, consumer, now]))),
+    );
 }
 
 pub(crate) async fn all(conn: &mut Conn, workspace: &WorkspaceName) -> Result<HashMap<ConsumerName, Time>> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Compressed, Conn, IdIndex, Proto, Result, Rows, Sql, Upsert},
+    db::{Compressed, Conn, Proto, Result, Rows, Sql, one_of},
     from_row,
     identity::MessageId,
     names::WorkspaceName,
@@ -15,11 +15,9 @@ use albumd_platform::{
 use prost::Message as _;
 
 use super::{
-    category::Category,
     keys::Keys,
-    list_index::{Index, Selection},
+    list_query::{Selection, file_flags, merge},
     message_record::MessageRecord,
-    workspaces::MainAccount,
 };
 use crate::rules::{
     messages::{DisplayOrder, Lack, Message, MessageSummary, TimeOrder},
@@ -27,14 +25,6 @@ use crate::rules::{
     projection::RevisedMessage,
     size::SizeBudget,
 };
-
-/// A child's `place` is empty if its album is no larger than this when it is written, and if it is small itself.
-///
-/// Nearly all children are, and are spared a wide column and index entry. Those of one album can all be loaded at once.
-const MOST_WITHOUT_PLACE: i64 = 32;
-const LARGEST_WITHOUT_PLACE: usize = 32 << 10;
-
-static PROVIDER_IDS: IdIndex = IdIndex::new("messages", "id_key");
 
 pub(super) type RecordColumn = Compressed<Proto<MessageRecord>>;
 
@@ -46,63 +36,68 @@ pub(super) fn from_column(workspace: &WorkspaceName, Compressed(Proto(record)): 
 pub(crate) fn save<'a>(
     tx: &mut Conn,
     workspace: &WorkspaceName,
-    main_account: Option<MainAccount>,
     revised: impl Iterator<Item = RevisedMessage<'a>>,
 ) -> HashMap<MessageId, MessageSummary> {
     // An index whose entries come in order has full pages.
     let mut revised = Vec::from_iter(revised);
     revised.sort_unstable_by_key(|revised| revised.revision.message.arrival);
     let keys = Keys::of(workspace);
-    let mut rows = Upsert::default();
-    let mut summaries = HashMap::new();
-    for RevisedMessage { revision, album, is_new } in revised {
-        let message = &revision.message;
-        let summary = MessageSummary::of(revision);
-        let [account, chat] = keys.of_scope(&revision.scope);
-        let has_place = album
-            .is_some_and(|album| album.tally.messages > MOST_WITHOUT_PLACE || summary.size > LARGEST_WITHOUT_PLACE);
-        let row = row![
+    let (mut rows, mut summaries) = (Rows::default(), HashMap::new());
+    for RevisedMessage { revision, album } in revised {
+        let (message, summary) = (&revision.message, MessageSummary::of(revision));
+        let [provider, account, chat] = keys.of_scope(&revision.scope);
+        let [pending, ready, failed, unavailable] = file_flags(revision.media);
+        rows.push(row![
             revision.id,
             workspace,
-            Category::of_message(revision).in_main_account(main_account == Some(MainAccount(account))),
+            keys.workspace(),
+            provider,
             account,
             chat,
             keys.key(&message.content.sender_id),
+            keys.key(&wamid::lasting_form(&message.content.provider_message_id)),
             message.time_order().sort_time,
             message.arrival,
-            PROVIDER_IDS.key(workspace, &wamid::lasting_form(&message.content.provider_message_id), is_new),
             album.map(|album| album.arrival),
-            if has_place { summary.display_order.0.clone() } else { Vec::new() },
+            album.map(|_| summary.display_order.0.clone()),
             summary.size,
             summary.why_no_job.map_or(0, |reason| reason as i64),
+            message.is_stand_in,
+            pending,
+            ready,
+            failed,
+            unavailable,
             Compressed(MessageRecord::of(message, revision.derivation).encode_to_vec())
-        ];
-        rows.push(is_new, row);
+        ]);
         summaries.insert(revision.id, summary);
     }
-    let insert = "
-        INSERT INTO messages (id, workspace, category, account_key, chat_key, sender_key, sort_time, arrival,
-                              id_key, album_arrival, place, size, why_no_job, record) ?";
-    let on_conflict = "
-        ON CONFLICT (id) DO UPDATE SET category = excluded.category, sender_key = excluded.sender_key,
-            album_arrival = excluded.album_arrival, place = excluded.place, size = excluded.size,
-            why_no_job = excluded.why_no_job, record = excluded.record";
-    tx.defer_upsert(insert, on_conflict, rows);
+    let upsert = "
+        INSERT INTO messages (
+            id, workspace, workspace_key, provider_key, account_key, chat_key, sender_key, provider_id_key,
+            sort_time, arrival, album_arrival, display_order, size, why_no_job, is_stand_in,
+            has_pending_files, has_ready_files, has_failed_files, has_unavailable_files, record) ?
+        ON CONFLICT (id) DO UPDATE SET sender_key = excluded.sender_key, album_arrival = excluded.album_arrival,
+            display_order = excluded.display_order, size = excluded.size, why_no_job = excluded.why_no_job,
+            is_stand_in = excluded.is_stand_in, has_pending_files = excluded.has_pending_files,
+            has_ready_files = excluded.has_ready_files, has_failed_files = excluded.has_failed_files,
+            has_unavailable_files = excluded.has_unavailable_files, record = excluded.record";
+    tx.defer("messages", sql!(upsert, rows));
     summaries
 }
 
 pub(crate) async fn delete(tx: &mut Conn, ids: &[MessageId]) -> Result<()> {
-    tx.execute(sql!("DELETE FROM messages WHERE id IN (?)", Rows::of(ids.iter().copied()))).await.map(drop)
+    tx.execute(sql!("DELETE FROM messages WHERE ?", one_of("id", ids.iter().copied()))).await.map(drop)
 }
 
 pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: MessageId) -> Result<Option<Message>> {
-    let query = sql!("SELECT record FROM messages WHERE id = ? AND workspace || '' = ?", id, workspace);
-    Ok(conn.optional(query).await?.map(|(record,)| from_column(workspace, record)))
+    let row =
+        conn.optional::<(WorkspaceName, _)>(sql!("SELECT workspace, record FROM messages WHERE id = ?", id)).await?;
+    Ok(row.filter(|(own, _)| own == workspace).map(|(_, record)| from_column(workspace, record)))
 }
 
 /// The stored messages among some ids, in any workspace.
 pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<HashMap<MessageId, Message>> {
-    let rows = conn.all(sql!("SELECT id, workspace, record FROM messages WHERE id IN (?)", Rows::of(ids))).await?;
+    let rows = conn.all(sql!("SELECT id, workspace, record FROM messages WHERE ?", one_of("id", ids))).await?;
     Ok(rows.into_iter().map(|(id, workspace, record)| (id, from_column(&workspace, record))).collect())
 }
 
@@ -114,8 +109,8 @@ pub(crate) struct SizedMessages(HashMap<MessageId, (usize, Option<Message>)>);
 impl SizedMessages {
     /// Loads each message that is within an even share of `bytes`.
     pub(crate) async fn load(conn: &mut Conn, ids: BTreeSet<MessageId>, bytes: usize) -> Result<Self> {
-        let query = "SELECT id, workspace, size, CASE WHEN size <= ? THEN record END FROM messages WHERE id IN (?)";
-        let rows = conn.all::<(_, _, i32, Option<_>)>(sql!(query, bytes / ids.len().max(1), Rows::of(ids))).await?;
+        let query = "SELECT id, workspace, size, CASE WHEN size <= ? THEN record END FROM messages WHERE ?";
+        let rows = conn.all::<(_, _, i32, Option<_>)>(sql!(query, bytes / ids.len().max(1), one_of("id", ids))).await?;
         Ok(Self(
             rows.into_iter()
                 .map(|(id, workspace, size, record)| {
@@ -174,84 +169,103 @@ pub(crate) async fn load_prefixes(conn: &mut Conn, lists: &[Vec<MessageId>], byt
 
 struct SummaryRow {
     id: MessageId,
-    workspace: WorkspaceName,
     arrival: Position,
     sort_time: Time,
     size: i32,
-    category: i64,
-    why_no_job: i32,
-    place: Vec<u8>,
-    child_without_place: Option<RecordColumn>,
+    has_pending_files: i16,
+    is_stand_in: i16,
+    why_no_job: i16,
+    display_order: Option<Vec<u8>>,
 }
-from_row!(SummaryRow { id, workspace, arrival, sort_time, size, category, why_no_job, place, child_without_place });
+from_row!(SummaryRow { id, arrival, sort_time, size, has_pending_files, is_stand_in, why_no_job, display_order });
 
 pub(crate) async fn summaries(conn: &mut Conn, ids: BTreeSet<MessageId>) -> Result<HashMap<MessageId, MessageSummary>> {
     let query = "
-        SELECT id, workspace, arrival, sort_time, size, category, why_no_job, place,
-            CASE WHEN album_arrival IS NOT NULL AND length(place) = 0 THEN record END AS child_without_place
-        FROM messages WHERE id IN (?)";
-    let mut summaries = HashMap::new();
-    let add = |row: SummaryRow| {
-        let small_child = row.child_without_place.map(|record| from_column(&row.workspace, record));
-        let is_stand_in = small_child.as_ref().is_some_and(|child| child.is_stand_in);
-        let summary = MessageSummary {
-            id: row.id,
-            arrival: row.arrival,
-            written_at: row.sort_time,
-            display_order: small_child.map_or(DisplayOrder(row.place), |child| DisplayOrder::of(&child.content)),
-            size: row.size as usize,
-            lacks: Category(row.category)
-                .has_pending_files()
-                .then_some(Lack::Files)
-                .or(is_stand_in.then_some(Lack::Content)),
-            why_no_job: NoJob::from_repr(row.why_no_job),
-        };
-        summaries.insert(row.id, summary);
-        true
+        SELECT id, arrival, sort_time, size, has_pending_files, is_stand_in, why_no_job, display_order
+        FROM messages WHERE ?";
+    let summary = |row: SummaryRow| MessageSummary {
+        id: row.id,
+        arrival: row.arrival,
+        written_at: row.sort_time,
+        display_order: DisplayOrder(row.display_order.unwrap_or_default()),
+        size: row.size as usize,
+        lacks: (row.has_pending_files == 1).then_some(Lack::Files).or((row.is_stand_in == 1).then_some(Lack::Content)),
+        why_no_job: NoJob::from_repr(row.why_no_job.into()),
     };
-    conn.for_each(sql!(query, Rows::of(ids)), add).await?;
-    Ok(summaries)
+    let rows = conn.all::<SummaryRow>(sql!(query, one_of("id", ids))).await?;
+    Ok(rows.into_iter().map(|row| (row.id, summary(row))).collect())
 }
 
 /// The latest messages that come after the one at `last`, as far as they fit in `budget`.
 pub(crate) async fn list(
     conn: &mut Conn,
-    selection: &Selection<'_>,
+    selections: &[Selection<'_>],
+    only_standalone: bool,
     last: Option<TimeOrder>,
     limit: usize,
     budget: &mut SizeBudget,
 ) -> Result<Vec<Message>> {
-    let query = |index| list_query(selection, index, last, limit);
-    let order = |(sort_time, arrival, ..): &(Time, Position, MessageId, i32)| (*sort_time, *arrival);
-    let mut rows = selection.merge(conn, ("messages", selection.index_by_text()), limit, query, order).await?;
-    rows.retain(|(.., size)| budget.admits(*size as usize));
-    let mut loaded = load(conn, rows.iter().map(|(_, _, id, _)| *id).collect()).await?;
-    Ok(rows.iter().filter_map(|(_, _, id, _)| loaded.remove(id)).collect())
+    let queries = selections.iter().map(|selection| list_query(selection, only_standalone, last, limit)).collect();
+    let order = |&(sort_time, arrival, ..): &(_, _, MessageId, i32)| TimeOrder { sort_time, arrival };
+    let rows = merge(conn, queries, limit, order).await?;
+    load_fitting(conn, rows.into_iter().map(|(_, _, id, size)| (id, size)).collect(), budget).await
 }
 
-/// What [`list`] reads from one index.
-pub(crate) fn list_query(selection: &Selection<'_>, index: Index, last: Option<TimeOrder>, limit: usize) -> Sql {
-    let times = selection.filter.times();
-    let end = TimeOrder { sort_time: times.end, arrival: Position::MIN };
-    let below = last.map_or(end, |last| last.min(end));
+/// Loads the first of some messages, each of which comes with its size, as far as they fit in `budget`.
+pub(super) async fn load_fitting(
+    conn: &mut Conn,
+    mut rows: Vec<(MessageId, i32)>,
+    budget: &mut SizeBudget,
+) -> Result<Vec<Message>> {
+    rows.retain(|(_, size)| budget.admits(*size as usize));
+    let mut loaded = load(conn, rows.iter().map(|(id, _)| *id).collect()).await?;
+    Ok(rows.iter().filter_map(|(id, _)| loaded.remove(id)).collect())
+}
+
+pub(crate) fn list_query(
+    selection: &Selection<'_>,
+    only_standalone: bool,
+    last: Option<TimeOrder>,
+    limit: usize,
+) -> Sql {
     Sql::join([
-        sql!("SELECT sort_time, arrival, id, size FROM messages"),
-        selection.where_clause(index),
-        sql!("AND sort_time >= ? AND (sort_time, arrival) < (?, ?)", times.start, below.sort_time, below.arrival),
-        sql!("ORDER BY sort_time DESC, arrival DESC LIMIT ?", limit),
+        sql!("SELECT sort_time, arrival, id, size FROM messages WHERE"),
+        selection.index(None, only_standalone.then(|| sql!("album_arrival IS NULL"))),
+        selection.matches(),
+        sql!("AND (? = 0 OR album_arrival IS NULL)", only_standalone),
+        selection.latest_first(last, limit),
     ])
 }
 
 /// Some of the messages that may have this id from their provider, as far as they fit in `budget`.
 pub(crate) async fn with_provider_id(
     conn: &mut Conn,
-    selection: &Selection<'_>,
+    selections: &[Selection<'_>],
     id: &str,
     limit: usize,
     budget: &mut SizeBudget,
 ) -> Result<Vec<Message>> {
-    let query = selection.with_provider_id(conn, "SELECT id, size FROM messages", &PROVIDER_IDS, id, limit).await?;
-    let rows = conn.all::<(MessageId, i32)>(query).await?.into_iter().take(limit);
-    let fitting = rows.filter(|(_, size)| budget.admits(*size as usize)).map(|(id, _)| id).collect();
-    Ok(load(conn, fitting).await?.into_values().collect())
+    let mut rows = Vec::new();
+    for selection in selections {
+        let key = Keys::of(selection.workspace).key(id);
+        let select = sql!("SELECT id, size FROM messages WHERE provider_id_key = ?", key);
+        rows.extend(
+            conn.all::<(MessageId, i32)>(Sql::join([select, selection.matches(), sql!("LIMIT ?", limit - rows.len())]))
+                .await?,
+        );
+    }
+    load_fitting(conn, rows, budget).await
+}
+
+/// Some of a workspace's messages that arrived at `last` or before.
+pub(crate) async fn arrived_through(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    last: Position,
+    limit: usize,
+) -> Result<Vec<MessageId>> {
+    let query =
+        "SELECT id FROM messages WHERE workspace_key = ? AND arrival <= ? AND workspace = ? ORDER BY sort_time LIMIT ?";
+    let rows = conn.all(sql!(query, Keys::of(workspace).workspace(), last, workspace, limit)).await?;
+    Ok(rows.into_iter().map(|(id,)| id).collect())
 }

@@ -3,11 +3,9 @@
 //! Columns only serve the indexes, and the `record` column holds the whole value.
 //!
 //! An id includes its workspace, so `load` functions take ids that the workspace's own rows gave, with no further
-//! check. `get` functions take an id from a client, and check the workspace too. They write that as `workspace || ''`,
-//! which keeps the planner from choosing an index that begins with the workspace.
+//! check. `get` functions take an id from a client, and check the workspace too.
 
 pub(super) mod albums;
-pub(super) mod category;
 pub(super) mod children;
 pub(super) mod conversations;
 pub(super) mod decisions;
@@ -15,7 +13,7 @@ pub(super) mod feed;
 pub(super) mod filter;
 pub(super) mod keys;
 pub(super) mod last_claims;
-pub(super) mod list_index;
+pub(super) mod list_query;
 pub(super) mod message_record;
 pub(super) mod messages;
 pub(super) mod names;

@@ -3,17 +3,14 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    db::{Conn, Result, Rows, Sql},
+    db::{Conn, Result, Rows, Sql, one_of},
     identity::{ConversationKey, digest},
     names::WorkspaceName,
+    people::ScopeFilter,
     row, sql,
 };
 
-use super::{
-    category::Category,
-    keys::Keys,
-    list_index::{Index, Selection},
-};
+use super::{filter::WantedKeys, keys::Keys};
 use crate::rules::search::{Names, NamesUse, Query};
 
 fn row_id(conversation: ConversationKey, hash: [u8; 8]) -> Vec<u8> {
@@ -28,16 +25,15 @@ pub(crate) fn add_uses(tx: &mut Conn, workspace: &WorkspaceName, uses: &HashMap<
     let (keys, mut rows) = (Keys::of(workspace), Rows::default());
     for (names, NamesUse { added_messages, latest }) in uses.iter().filter(|(_, used)| used.added_messages != 0) {
         let Names { scope, title, .. } = names;
-        let (id, [account, chat]) = (id_of(workspace, names), keys.of_scope(scope));
-        let (category, title) =
-            (Category::of_provider(&scope.provider), (!title.is_empty()).then(|| title.clone().into_bytes()));
-        rows.push(row![id, workspace, category, account, chat, *latest, *added_messages, names.words(), title]);
+        let (id, [provider, account, chat]) = (id_of(workspace, names), keys.of_scope(scope));
+        let title = (!title.is_empty()).then(|| title.clone().into_bytes());
+        rows.push(row![id, workspace, provider, account, chat, *latest, *added_messages, names.words(), title]);
     }
     let upsert = "
-        INSERT INTO names AS n (id, workspace, category, account_key, chat_key, sort_time, messages, words, title) ?
+        INSERT INTO names AS n (id, workspace, provider_key, account_key, chat_key, sort_time, messages, words, title) ?
         ON CONFLICT (id) DO UPDATE SET messages = n.messages + excluded.messages,
             sort_time = CASE WHEN excluded.sort_time > n.sort_time THEN excluded.sort_time ELSE n.sort_time END";
-    tx.defer(sql!(upsert, rows));
+    tx.defer("names", sql!(upsert, rows));
 }
 
 /// Deletes the names that have lost their last message by these uses.
@@ -47,8 +43,8 @@ pub(crate) async fn delete_unused(
     uses: &HashMap<Names, NamesUse>,
 ) -> Result<()> {
     let lessened = uses.iter().filter(|(_, used)| used.added_messages < 0);
-    let may_be_unused = Rows::of(lessened.map(|(names, _)| id_of(workspace, names)));
-    tx.execute(sql!("DELETE FROM names WHERE id IN (?) AND messages <= 0", may_be_unused)).await.map(drop)
+    let may_be_unused = one_of("id", lessened.map(|(names, _)| id_of(workspace, names)));
+    tx.execute(sql!("DELETE FROM names WHERE ? AND messages <= 0", may_be_unused)).await.map(drop)
 }
 
 /// The latest title of each of these conversations that has one.
@@ -72,19 +68,26 @@ pub(crate) async fn titles(
 /// a word would instead have every new conversation change dozens of pages.
 pub(crate) async fn search(
     conn: &mut Conn,
-    selection: &Selection<'_>,
+    workspace: &WorkspaceName,
+    scope: &ScopeFilter,
     Query { words, whole, .. }: &Query,
     limit: usize,
 ) -> Result<Vec<ConversationKey>> {
-    if words.is_empty() {
-        return Ok(Vec::new());
+    let mut found = Vec::new();
+    for keys in WantedKeys::within(workspace, scope).into_iter().filter(|_| !words.is_empty()) {
+        let select = sql!("SELECT substr(id, 1, 16) FROM names WHERE workspace = ? AND", workspace);
+        let mut query = Sql::join([select, keys.in_scope()]);
+        for spellings in words {
+            query.push(sql!("AND (1 = 0"));
+            spellings.iter().for_each(|word| query.push(sql!("OR words LIKE ?", format!("%{word}%"))));
+            query.push(sql!(")"));
+        }
+        query.push(sql!(
+            "ORDER BY words LIKE ? DESC, sort_time DESC LIMIT ?",
+            format!("% {whole} %"),
+            limit - found.len()
+        ));
+        found.extend(conn.all(query).await?.into_iter().map(|(id,): (ConversationKey,)| id));
     }
-    let mut query = Sql::join([sql!("SELECT substr(id, 1, 16) FROM names"), selection.where_clause(Index::Workspace)]);
-    for spellings in words {
-        query.push(sql!("AND (1 = 0"));
-        spellings.iter().for_each(|word| query.push(sql!("OR words LIKE ?", format!("%{word}%"))));
-        query.push(sql!(")"));
-    }
-    query.push(sql!("ORDER BY words LIKE ? DESC, sort_time DESC LIMIT ?", format!("% {whole} %"), limit));
-    Ok(conn.all(query).await?.into_iter().map(|(id,)| id).collect())
+    Ok(found)
 }

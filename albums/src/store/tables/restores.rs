@@ -19,7 +19,7 @@ pub(crate) fn replace(tx: &mut Conn, restore: Restore) {
     let upsert = "
         INSERT INTO restores (id, noticed_at, complete_until, is_accepted) VALUES (1, ?, ?, 0) ON CONFLICT (id)
         DO UPDATE SET noticed_at = excluded.noticed_at, complete_until = excluded.complete_until, is_accepted = 0";
-    tx.defer(sql!(upsert, restore.noticed_at, restore.complete_until));
+    tx.defer("restores", sql!(upsert, restore.noticed_at, restore.complete_until));
 }
 
 /// The restore, and whether every workspace has accepted it. There must have been one.
@@ -30,5 +30,8 @@ pub(crate) async fn get(conn: &mut Conn) -> Result<(Restore, bool)> {
 }
 
 pub(crate) fn mark_accepted(tx: &mut Conn, restore: Restore) {
-    tx.defer(sql!("UPDATE restores SET is_accepted = 1 WHERE id = 1 AND noticed_at = ?", restore.noticed_at));
+    tx.defer(
+        "restores",
+        sql!("UPDATE restores SET is_accepted = 1 WHERE id = 1 AND noticed_at = ?", restore.noticed_at),
+    );
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{
-    db::{Conn, Now, Record, Result, Rows, Sql},
+    db::{Conn, Now, Record, Result, Rows, Sql, one_of},
     from_row,
     identity::{DecisionId, ThreadKey},
     names::{ConsumerName, WorkspaceName},
@@ -13,12 +13,7 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{
-    category::Category,
-    filter::Filter,
-    keys::Keys,
-    list_index::{Index, Selection},
-};
+use super::{filter::WantedKeys, keys::Keys};
 use crate::rules::jobs::{Turn, TurnKey, TurnState, TurnWrites};
 
 /// A consumer of a workspace.
@@ -32,14 +27,14 @@ pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Turn>> {
 /// Writes the turns that `writes` has changed or deleted, and takes those out of it.
 pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
     let rows = std::mem::take(&mut writes.turns).into_values().map(|turn| {
-        let [account, chat] = Keys::of(&turn.workspace).of_scope(&turn.scope);
+        let [provider, account, chat] = Keys::of(&turn.workspace).of_scope(&turn.scope);
         let place_in_thread = if turn.state == TurnState::Leased { Position(0) } else { turn.arrival() };
         row![
             turn.id(),
             &turn.consumer,
             &turn.workspace,
             turn.thread,
-            Category::of_provider(&turn.scope.provider),
+            provider,
             account,
             chat,
             turn.arrival(),
@@ -51,21 +46,21 @@ pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
         ]
     });
     let upsert = "
-        INSERT INTO turns (id, consumer, workspace, thread, category, account_key, chat_key,
+        INSERT INTO turns (id, consumer, workspace, thread, provider_key, account_key, chat_key,
                            arrival, place_in_thread, state, due_at, jobs, record) ?
-        ON CONFLICT (id, consumer) DO UPDATE SET category = excluded.category, account_key = excluded.account_key,
+        ON CONFLICT (id, consumer) DO UPDATE SET provider_key = excluded.provider_key, account_key = excluded.account_key,
             chat_key = excluded.chat_key, arrival = excluded.arrival, place_in_thread = excluded.place_in_thread,
             state = excluded.state, due_at = excluded.due_at, jobs = excluded.jobs, record = excluded.record";
-    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+    tx.defer("turns", sql!(upsert, Rows::from_iter(rows)));
 
     let jobs = std::mem::take(&mut writes.turn_of_job).into_iter();
     let upsert = "
         INSERT INTO jobs (decision_id, consumer, turn_id) ?
         ON CONFLICT (decision_id, consumer) DO UPDATE SET turn_id = excluded.turn_id";
-    tx.defer(sql!(upsert, Rows::from_iter(jobs.map(|((job, consumer), turn)| row![job, &consumer, turn]))));
+    tx.defer("jobs", sql!(upsert, Rows::from_iter(jobs.map(|((job, consumer), turn)| row![job, &consumer, turn]))));
 
     for (consumer, ids) in by_value(std::mem::take(&mut writes.deleted)) {
-        tx.defer(sql!("DELETE FROM turns WHERE id IN (?) AND consumer = ?", Rows::of(ids), &consumer));
+        tx.defer("turns", sql!("DELETE FROM turns WHERE ? AND consumer = ?", one_of("id", ids), &consumer));
     }
 }
 
@@ -78,13 +73,18 @@ fn by_value<K, V: Ord>(pairs: impl IntoIterator<Item = (K, V)>) -> BTreeMap<V, V
 
 /// Has these decisions lead to no turn any more.
 pub(crate) fn delete_jobs(tx: &mut Conn, decisions: &BTreeSet<DecisionId>) {
-    tx.defer(sql!("DELETE FROM jobs WHERE decision_id IN (?)", Rows::of(decisions.iter().copied())));
+    tx.defer("jobs", sql!("DELETE FROM jobs WHERE ?", one_of("decision_id", decisions.iter().copied())));
+}
+
+/// Deletes those of these turns that are finished and have no job left. They had stayed for a worker's late report.
+pub(crate) fn delete_emptied(tx: &mut Conn, ids: impl Iterator<Item = DecisionId>) {
+    tx.defer("turns", sql!("DELETE FROM turns WHERE ? AND jobs = 0 AND place_in_thread IS NULL", one_of("id", ids)));
 }
 
 /// The turns with these keys, in any workspace.
 pub(crate) async fn load(conn: &mut Conn, keys: BTreeSet<TurnKey>) -> Result<Vec<Turn>> {
     let ids = BTreeSet::from_iter(keys.iter().map(|(id, _)| *id));
-    let mut turns = select(conn, sql!("SELECT record FROM turns WHERE id IN (?)", Rows::of(ids))).await?;
+    let mut turns = select(conn, sql!("SELECT record FROM turns WHERE ?", one_of("id", ids))).await?;
     turns.retain(|turn| keys.contains(&turn.key()));
     Ok(turns)
 }
@@ -93,8 +93,8 @@ pub(crate) async fn load(conn: &mut Conn, keys: BTreeSet<TurnKey>) -> Result<Vec
 pub(crate) async fn with_jobs(conn: &mut Conn, decisions: impl IntoIterator<Item = DecisionId>) -> Result<Vec<Turn>> {
     let query = "
         SELECT (SELECT record FROM turns WHERE id = found.turn_id AND consumer = found.consumer)
-        FROM (SELECT DISTINCT turn_id, consumer FROM jobs WHERE decision_id IN (?)) found";
-    let turns = select(conn, sql!(query, Rows::of(decisions))).await?;
+        FROM (SELECT DISTINCT turn_id, consumer FROM jobs WHERE ?) found";
+    let turns = select(conn, sql!(query, one_of("decision_id", decisions))).await?;
     Ok(BTreeMap::from_iter(turns.into_iter().map(|turn| (turn.key(), turn))).into_values().collect())
 }
 
@@ -182,17 +182,21 @@ pub(crate) async fn latest_arrival(
     Ok(conn.one::<(_,)>(sql!(query, workspace, consumer, state as i64)).await?.0)
 }
 
-/// The query for those turns of [`in_state`] that a list shows to a token with this scope.
-pub(crate) fn list_query(
+/// The queries for those turns of [`in_state`] that a list shows to a token with this scope. Each is in order by itself.
+pub(crate) fn list_queries(
     workspace: &WorkspaceName,
     scope: &ScopeFilter,
     consumer: &ConsumerName,
     state: TurnState,
     after: Position,
     limit: usize,
-) -> Sql {
-    let rest = sql!("AND arrival > ? ORDER BY arrival LIMIT ?", after, limit);
-    Sql::join([sql!("SELECT record FROM turns"), where_clause(workspace, scope, consumer, state), rest])
+) -> Vec<Sql> {
+    let select = "SELECT record FROM turns WHERE workspace = ? AND consumer = ? AND state = ? AND jobs > 0 AND";
+    let query = |keys: WantedKeys| {
+        let rest = sql!("AND arrival > ? ORDER BY arrival LIMIT ?", after, limit);
+        Sql::join([sql!(select, workspace, consumer, state as i64), keys.in_scope_by_chat(), rest])
+    };
+    WantedKeys::within(workspace, scope).into_iter().map(query).collect()
 }
 
 /// How many of a consumer's jobs in one state a list shows to a token with this scope.
@@ -203,17 +207,13 @@ pub(crate) async fn count_jobs_within(
     consumer: &ConsumerName,
     state: TurnState,
 ) -> Result<i64> {
-    let select = sql!("SELECT coalesce(sum(jobs), 0) FROM turns");
-    Ok(conn.one::<(i64,)>(Sql::join([select, where_clause(workspace, scope, consumer, state)])).await?.0)
-}
-
-fn where_clause(workspace: &WorkspaceName, scope: &ScopeFilter, consumer: &ConsumerName, state: TurnState) -> Sql {
-    let (index, condition) = match scope.conversation.is_empty() {
-        true => (Index::Workspace, "AND state = ? AND consumer = ? AND jobs > 0"),
-        false => (Index::Chat, "AND state + 0 = ? AND consumer || '' = ? AND jobs > 0"),
-    };
-    let within_scope = Selection::new(workspace, &Filter::within(scope)).where_clause(index);
-    Sql::join([within_scope, sql!(condition, state as i64, consumer)])
+    let select = "SELECT coalesce(sum(jobs), 0) FROM turns WHERE workspace = ? AND consumer = ? AND state = ? AND";
+    let mut count = 0;
+    for keys in WantedKeys::within(workspace, scope) {
+        let query = Sql::join([sql!(select, workspace, consumer, state as i64), keys.in_scope_by_chat()]);
+        count += conn.one::<(i64,)>(query).await?.0;
+    }
+    Ok(count)
 }
 
 /// How many jobs in this state each consumer of each workspace has, if it has any.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows, Sql},
+    db::{Conn, Record, Result, Rows, Sql, one_of},
     names::WorkspaceName,
     row, sql,
 };
@@ -11,7 +11,6 @@ use albumd_platform::{
 use crate::rules::albums::{SourceId, Watermark};
 
 const SELECT_SHARED: &str = "SELECT record FROM shared_watermark";
-const SELECT_OWN: &str = "SELECT workspace, source, record FROM source_watermarks";
 
 type Column = Option<Record<Watermark>>;
 
@@ -26,18 +25,19 @@ pub(crate) async fn lock(tx: &mut Conn) -> Result<Option<Watermark>> {
 }
 
 pub(crate) fn save_shared(tx: &mut Conn, watermark: Watermark) {
-    tx.defer(sql!("UPDATE shared_watermark SET record = ?", Record(watermark)));
+    tx.defer("shared_watermark", sql!("UPDATE shared_watermark SET record = ?", Record(watermark)));
 }
 
 pub(crate) async fn all(conn: &mut Conn) -> Result<HashMap<SourceId, Watermark>> {
-    select(conn, sql!(SELECT_OWN)).await
+    select(conn, sql!("SELECT workspace, source, record FROM source_watermarks")).await
 }
 
 pub(crate) async fn of_workspaces(
     conn: &mut Conn,
     names: BTreeSet<&WorkspaceName>,
 ) -> Result<HashMap<SourceId, Watermark>> {
-    select(conn, Sql::join([sql!(SELECT_OWN), sql!("WHERE workspace IN (?)", Rows::of(names))])).await
+    select(conn, sql!("SELECT workspace, source, record FROM source_watermarks WHERE ?", one_of("workspace", names)))
+        .await
 }
 
 async fn select(conn: &mut Conn, query: Sql) -> Result<HashMap<SourceId, Watermark>> {
@@ -67,5 +67,5 @@ pub(crate) fn save<'a>(tx: &mut Conn, watermarks: impl IntoIterator<Item = (&'a 
     let upsert = "
         INSERT INTO source_watermarks (workspace, source, record) ?
         ON CONFLICT (workspace, source) DO UPDATE SET record = excluded.record";
-    tx.defer(sql!(upsert, rows));
+    tx.defer("source_watermarks", sql!(upsert, rows));
 }

@@ -1,4 +1,4 @@
-//! Each workspace's row, which says where its feed begins and ends, and which account is its main one.
+//! Each workspace's row, which says where its feed begins and ends.
 
 use albumd_platform::{
     db::{Conn, Db, Result},
@@ -7,12 +7,11 @@ use albumd_platform::{
     sql,
 };
 
-use super::keys::Keys;
 use crate::rules::feed::{Cursor, Epoch};
 
 pub(crate) async fn create_if_missing(db: &Db, workspace: &WorkspaceName, epoch: Epoch) -> Result<()> {
     let insert =
-        "INSERT INTO workspaces (workspace, last_position, pruned, epoch) VALUES (?, 0, 0, ?) ON CONFLICT DO NOTHING";
+        "INSERT INTO workspaces (workspace, latest_position, pruned, epoch) VALUES (?, 0, 0, ?) ON CONFLICT DO NOTHING";
     db.execute(sql!(insert, workspace, epoch.0)).await.map(drop)
 }
 
@@ -20,39 +19,16 @@ pub(crate) async fn exists(conn: &mut Conn, workspace: &WorkspaceName) -> Result
     Ok(conn.one::<(i64,)>(sql!("SELECT count(*) FROM workspaces WHERE workspace = ?", workspace)).await? != (0,))
 }
 
-/// The `account_key` of the first message that a workspace stored. Once committed, it never changes.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct MainAccount(pub(super) i64);
-
-/// `None` until the workspace has stored a message.
-pub(crate) async fn main_account(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Option<MainAccount>> {
-    let query = sql!("SELECT main_account_key FROM workspaces WHERE workspace = ?", workspace);
-    Ok(conn.one::<(Option<i64>,)>(query).await?.0.map(MainAccount))
-}
-
-/// Makes `account` the main one unless there is one, and returns the one that is.
-pub(crate) async fn choose_main_account(
-    tx: &mut Conn,
-    workspace: &WorkspaceName,
-    account: &str,
-) -> Result<MainAccount> {
-    let update = "
-        UPDATE workspaces SET main_account_key = coalesce(main_account_key, ?) WHERE workspace = ?
-        RETURNING main_account_key";
-    let (key,) = tx.one(sql!(update, Keys::of(workspace).key(account), workspace)).await?;
-    Ok(MainAccount(key))
-}
-
 /// The cursor of the newest feed entry.
 pub(crate) async fn feed_head(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Cursor> {
-    let query = sql!("SELECT epoch, last_position FROM workspaces WHERE workspace = ?", workspace);
+    let query = sql!("SELECT epoch, latest_position FROM workspaces WHERE workspace = ?", workspace);
     let (epoch, position) = conn.one(query).await?;
     Ok(Cursor { epoch: Epoch(epoch), position })
 }
 
 /// The head of every workspace's feed.
 pub(crate) async fn feed_heads(conn: &mut Conn) -> Result<Vec<(WorkspaceName, Cursor)>> {
-    let rows = conn.all(sql!("SELECT workspace, epoch, last_position FROM workspaces")).await?;
+    let rows = conn.all(sql!("SELECT workspace, epoch, latest_position FROM workspaces")).await?;
     Ok(rows.into_iter().map(|(name, epoch, position)| (name, Cursor { epoch: Epoch(epoch), position })).collect())
 }
 
@@ -60,21 +36,21 @@ pub(crate) async fn feed_heads(conn: &mut Conn) -> Result<Vec<(WorkspaceName, Cu
 pub(crate) async fn checksum_of_feed_heads(conn: &mut Conn) -> Result<i64> {
     // Only the lowest 40 bits of each are added, so that the sum cannot overflow.
     let query = "
-        SELECT CAST(coalesce(sum((last_position & 1099511627775) + (epoch & 1099511627775)), 0) AS BIGINT) FROM workspaces";
+        SELECT CAST(coalesce(sum((latest_position & 1099511627775) + (epoch & 1099511627775)), 0) AS BIGINT) FROM workspaces";
     let (checksum,) = conn.one(sql!(query)).await?;
     Ok(checksum)
 }
 
 /// The head of the feed, if every entry from `cursor` to there is still stored.
 ///
-/// Positions follow the clock, so one that a restore has lost is never handed out again, and is simply not found.
+/// A position that a restore has lost is never handed out again, and is simply not found.
 pub(crate) async fn feed_head_from(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     cursor: Cursor,
 ) -> Result<Option<Cursor>> {
     let query = "
-        SELECT last_position FROM workspaces w WHERE workspace = ? AND epoch = ?
+        SELECT latest_position FROM workspaces w WHERE workspace = ? AND epoch = ?
         AND (pruned = ? OR EXISTS (SELECT 1 FROM feed WHERE workspace = w.workspace AND position = ?))";
     let head = conn.optional(sql!(query, workspace, cursor.epoch.0, cursor.position, cursor.position)).await?;
     Ok(head.map(|(position,)| Cursor { position, ..cursor }))

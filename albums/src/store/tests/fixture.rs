@@ -72,6 +72,7 @@ pub(super) fn message_in(
         origin: pb::Origin::Inbound.into(),
         author: pb::Author::Customer.into(),
         sort_time: Some(time.into()),
+        received_at: Some(time.into()),
         version: 1,
         ..Default::default()
     };
@@ -79,8 +80,8 @@ pub(super) fn message_in(
     let message = Message {
         content,
         provider_album_id: "album".into(),
-        arrival: Position::at(time),
-        receipt: Some(Receipt { time, arrival: Position::at(time) }),
+        arrival: Position(time.0),
+        receipt: Some(Receipt { time, arrival: Position(time.0) }),
         forwarded: false,
         is_notice: false,
         is_stand_in: false,
@@ -128,9 +129,13 @@ impl Fixture {
         let mut invalid = 0;
         for Relayed { id, message } in relayed {
             match message.map(|message| Revision::new(&acme(), id, message)).transpose() {
-                Ok(revision) => {
-                    changes.push(RelayedChange { id, revision, history: History::New, trace: Trace::default() })
-                }
+                Ok(revision) => changes.push(RelayedChange {
+                    id,
+                    revision,
+                    has_expired: false,
+                    history: History::New,
+                    trace: Trace::default(),
+                }),
                 Err(_) => invalid += 1,
             }
         }

@@ -14,16 +14,11 @@ use crate::{
     rules::{jobs::TurnState, messages::DisplayOrder, review::ReviewFilter},
     store::tables::{
         albums, children, conversations,
-        filter::{AlbumFilter, Filter},
-        list_index::{Index, Selection},
+        filter::{AlbumFilter, Filter, WantedKeys},
+        list_query::Selection,
         messages, reviews, turns,
     },
 };
-
-/// The index that a list reads. If that is the one by category, any category will do here.
-fn index_of(selection: &Selection<'_>) -> Index {
-    selection.index_by_text().unwrap_or(Index::Category(1))
-}
 
 fn in_chat_of_person() -> ScopeFilter {
     let Scope { provider, account, conversation } = scope();
@@ -39,24 +34,30 @@ fn cases() -> Vec<(String, Sql)> {
     let in_account = Filter::within(&account.clone().into());
     let failed = |filter: &Filter| Filter { media: MediaState::Failed, ..filter.clone() };
     let from_sender = |filter: &Filter| Filter { sender_id: "sender".into(), ..filter.clone() };
+    let with_files = |media| Filter { media, ..any.clone() };
+    let of_provider = Filter::within(&Scope { provider: "whatsapp".into(), ..Scope::default() }.into());
 
     let mut cases = Vec::new();
     for (index, filter) in [
-        ("by_category", any.clone()),
-        ("by_category", Filter::within(&Scope { provider: "whatsapp".into(), ..Scope::default() }.into())),
+        ("by_time", any.clone()),
+        ("by_provider ", of_provider.clone()),
         ("by_account", in_account.clone()),
+        ("by_account", Filter { media: MediaState::Ready, ..in_account.clone() }),
         ("by_chat", in_chat.clone()),
         ("by_chat", from_sender(&failed(&in_chat))),
         ("by_sender", from_sender(&any)),
         ("by_sender", from_sender(&failed(&in_account))),
-        ("by_category", failed(&any)),
-        ("by_category", failed(&in_account)),
+        ("failed", failed(&any)),
+        ("failed", failed(&in_account)),
+        ("pending", with_files(MediaState::Pending)),
+        ("ready", with_files(MediaState::Ready)),
+        ("unavailable", with_files(MediaState::Unavailable)),
     ] {
-        let selection = &Selection::new(workspace, &filter);
-        cases.push((format!("albums_{index}"), albums::list_query(selection, index_of(selection), None, 10)));
-        cases.push((format!("messages_{index}"), messages::list_query(selection, index_of(selection), None, 10)));
-        for query in children::list_queries(selection, Position(1), &DisplayOrder::default(), 10) {
-            cases.push(("messages_of_album".into(), query));
+        for selection in &Selection::all(workspace, &filter) {
+            cases.push((format!("albums_{index}"), albums::list_query(selection, AlbumFilter::default(), None, 10)));
+            cases.push((format!("messages_{index}"), messages::list_query(selection, false, None, 10)));
+            let children = children::list_query(selection, Position(1), &DisplayOrder::default(), 10);
+            cases.push(("messages_of_album".into(), children));
         }
     }
 
@@ -64,27 +65,26 @@ fn cases() -> Vec<(String, Sql)> {
     let flagged = AlbumFilter { state: AlbumState::Unspecified, only_flagged: true };
     let both = AlbumFilter { state: AlbumState::Collecting, only_flagged: true };
     for (index, filter, album_filter) in [
-        ("albums_by_category", &any, collecting),
-        ("albums_by_category", &in_account, collecting),
-        ("albums_by_category", &failed(&any), collecting),
-        ("albums_by_category", &any, flagged),
-        ("albums_by_category", &in_account, both),
+        ("albums_by_state", &any, collecting),
+        ("albums_by_state", &in_account, collecting),
+        ("albums_failed", &failed(&any), collecting),
+        ("albums_flagged", &any, flagged),
+        ("albums_flagged", &in_account, both),
         ("albums_by_chat", &in_chat, both),
     ] {
-        let mut selection = Selection::new(workspace, filter);
-        selection.categories = selection.categories.among_albums(album_filter);
-        cases.push((index.into(), albums::list_query(&selection, index_of(&selection), None, 10)));
+        cases.push((index.into(), albums::list_query(&Selection::all(workspace, filter)[0], album_filter, None, 10)));
     }
 
-    for (index, filter) in
-        [("messages_by_category", &any), ("messages_by_account", &in_account), ("messages_by_chat", &in_chat)]
-    {
-        let mut selection = Selection::new(workspace, filter);
-        selection.categories = selection.categories.only_standalone(true);
-        cases.push((index.into(), messages::list_query(&selection, index_of(&selection), None, 10)));
+    for (index, filter) in [
+        ("messages_standalone", &any),
+        ("messages_standalone", &of_provider),
+        ("messages_by_account", &in_account),
+        ("messages_by_chat", &in_chat),
+    ] {
+        cases.push((index.into(), messages::list_query(&Selection::all(workspace, filter)[0], true, None, 10)));
     }
-    let of_provider = conversations::list_query(&Selection::new(workspace, &in_account), Index::Category(1), None, 10);
-    cases.push(("conversations_by_category".into(), of_provider));
+    let keys = Selection::all(workspace, &in_account)[0].keys;
+    cases.push(("conversations_by_provider".into(), conversations::list_query(workspace, 1, keys, None, 10)));
 
     for (turns_index, reviews_index, scope) in [
         ("turns_by_state", "reviews_by_time", ScopeFilter::default()),
@@ -92,15 +92,13 @@ fn cases() -> Vec<(String, Sql)> {
         ("turns_by_chat", "reviews_by_chat", scope().into()),
         ("turns_by_chat", "reviews_by_chat", in_chat_of_person()),
     ] {
-        for state in [TurnState::Ready, TurnState::Dead] {
-            cases.push((
-                turns_index.into(),
-                turns::list_query(workspace, &scope, &"bot".into(), state, Position::MIN, 10),
-            ));
-        }
+        let queries = turns::list_queries(workspace, &scope, &"bot".into(), TurnState::Dead, Position::MIN, 10);
+        cases.extend(queries.into_iter().map(|query| (turns_index.into(), query)));
         for newest_first in [false, true] {
             let filter = ReviewFilter { newest_first, scope: scope.clone(), ..ReviewFilter::all_open() };
-            cases.push((reviews_index.into(), reviews::list_query(workspace, &filter, None, 10)));
+            for keys in WantedKeys::within(workspace, &scope) {
+                cases.push((reviews_index.into(), reviews::list_query(workspace, &filter, keys, None, 10)));
+            }
         }
     }
     cases
@@ -108,14 +106,18 @@ fn cases() -> Vec<(String, Sql)> {
 
 async fn plan_of(fixture: &Fixture, query: Sql) -> String {
     let mut conn = fixture.conn().await;
-    let is_postgres = fixture.store.db.is_shared();
-    let mut explain = sql!(if is_postgres { "EXPLAIN" } else { "EXPLAIN QUERY PLAN" });
-    explain.push(query);
-    if is_postgres {
-        format!("{:?}", conn.all::<(String,)>(explain).await.unwrap())
-    } else {
-        format!("{:?}", conn.all::<(i64, i64, i64, String)>(explain).await.unwrap())
+    if !fixture.store.db.is_shared() {
+        let steps = conn.all::<(i64, i64, i64, String)>(Sql::join([sql!("EXPLAIN QUERY PLAN"), query])).await;
+        return format!("{:?}", steps.unwrap());
     }
+    // A plain `EXPLAIN` would plan for these arguments, where the services use one plan for all.
+    let mark = &*format!("-- {}", rand::random::<u64>()).leak();
+    conn.execute(Sql::join([query, sql!(mark)])).await.unwrap();
+    let command = "
+        SELECT format('EXPLAIN EXECUTE %s(NULL%s)', name, repeat(', NULL', cardinality(parameter_types) - 1))
+        FROM pg_prepared_statements WHERE strpos(statement, ?) > 0";
+    let (explain,): (String,) = conn.one(sql!(command, mark)).await.unwrap();
+    format!("{:?}", conn.all::<(String,)>(sql!(&*explain.leak())).await.unwrap())
 }
 
 #[tokio::test]

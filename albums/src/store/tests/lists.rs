@@ -33,7 +33,7 @@ fn ids<'a>(messages: impl Iterator<Item = &'a Message>) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn a_list_by_time_has_every_category_that_its_filter_allows_in_one_order() {
+async fn a_list_by_time_has_all_that_its_filter_allows_in_one_order() {
     for fixture in Fixture::each().await {
         let random = &mut StdRng::seed_from_u64(1);
         let relayed = Vec::from_iter((1..=80).map(|number| {
@@ -69,7 +69,7 @@ async fn a_list_by_time_has_every_category_that_its_filter_allows_in_one_order()
 }
 
 #[tokio::test]
-async fn children_are_in_display_order_whether_or_not_they_have_a_place() {
+async fn children_are_in_display_order_however_large_they_and_their_album_are() {
     for fixture in Fixture::each().await {
         let (random, mut all) = (&mut StdRng::seed_from_u64(1), Vec::new());
         for numbers in [1..=20, 21..=45, 46..=50] {

@@ -5,5 +5,4 @@ mod indexes;
 mod lists;
 mod positions;
 mod projection;
-mod recent_feed;
 mod silence;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use albumd_platform::{db::WorkspaceLock, sql};
+use albumd_platform::{db::WorkspaceLock, retention::Cutoff, sql, time::Time};
 
 use super::fixture::{Fixture, acme, child, standalone};
 use crate::{rules::feed::Cursor, store::tables::feed};
@@ -19,6 +19,23 @@ async fn positions_follow_the_commits_of_transactions_that_overlap() {
         let (_, committed) = tokio::join!(fixture.apply([child(1, 1)]), tx.commit());
         committed.unwrap();
         assert_eq!(feed::after(&mut fixture.conn().await, &acme(), first, &"".into(), 10).await.unwrap().len(), 1);
+    }
+}
+
+#[tokio::test]
+async fn positions_that_are_ahead_of_the_clock_still_rise_with_it() {
+    for fixture in Fixture::each().await {
+        let db = &fixture.store.db;
+        let year = Duration::from_hours(365 * 24);
+        db.execute(sql!("UPDATE workspaces SET latest_position = ?", db.now().await.unwrap() + year)).await.unwrap();
+        fixture.apply([standalone(1)]).await;
+        let mut lock = WorkspaceLock::take(&mut db.write().await.unwrap(), &acme()).await.unwrap();
+        let in_the_backup = lock.last_position();
+        lock.now = lock.now + Duration::from_secs(1);
+        assert!(
+            lock.next_position().0 - in_the_backup.0 >= 900_000,
+            "a restore would repeat the positions it has lost"
+        );
     }
 }
 
@@ -53,7 +70,15 @@ async fn a_cursor_is_good_from_the_last_pruned_entry_to_the_head() {
             fixture.apply([standalone(number)]).await;
             cursors.push(store.feed_head().await.unwrap());
         }
-        fixture.database.prune_feed_below(store.workspace(), cursors[3].position).await.unwrap();
+        store.db.execute(sql!("UPDATE feed SET added_at = 0 WHERE position = ?", cursors[2].position)).await.unwrap();
+        // An entry that is dated in the future goes with the next.
+        store
+            .db
+            .execute(sql!("UPDATE feed SET added_at = ? WHERE position = ?", i64::MAX, cursors[1].position))
+            .await
+            .unwrap();
+        let cutoff = Cutoff { now: store.now().await.unwrap(), before: Time(1) };
+        assert!(fixture.database.prune_feed(store.workspace(), cutoff).await.unwrap());
         cursors.push(Cursor { position: cursors[3].position.next(), ..cursors[3] });
         for (cursor, is_good) in cursors.into_iter().zip([false, false, true, true, false]) {
             assert_eq!(store.can_resume_from(cursor).await.unwrap(), is_good);

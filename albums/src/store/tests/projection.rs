@@ -35,7 +35,7 @@ async fn a_timer_fires_at_its_watermark_and_where_a_batch_ends_changes_nothing()
 #[tokio::test]
 async fn a_report_from_before_the_clock_was_set_back_ends_no_later_wait() {
     for fixture in Fixture::each().await {
-        let arrival = Position::at(Time::from_seconds(1));
+        let arrival = Position(Time::from_seconds(1).0);
         fixture.apply([child(1, 9)]).await;
         fixture.fire_timers_knowing(100, arrival.previous()).await;
         assert_eq!(fixture.decisions().await, []);

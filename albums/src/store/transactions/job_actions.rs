@@ -130,7 +130,8 @@ pub(super) async fn offer(
         scope: &placed.scope,
         thread_id: &placed.thread_id,
         source: None,
-        arrival: messages.iter().map(|message| message.arrival).min().unwrap_or(Position::at(tx.now)),
+        // A decision whose messages have all been erased has no arrival, and goes ahead of those that have one.
+        arrival: messages.iter().map(|message| message.arrival).min().unwrap_or(Position(1)),
         messages: &messages,
         content_wait: Duration::ZERO,
         trace: Trace::default(),

@@ -7,7 +7,6 @@ use std::{
 
 use albumd_platform::{
     db::{Conn, Locking, Result, WorkspaceLock},
-    identity::Scope,
     names::WorkspaceName,
     time::Time,
 };
@@ -24,7 +23,6 @@ use crate::{
         tables::{
             reviews,
             turns::{self, ConsumerId},
-            workspaces::{self, MainAccount},
         },
     },
 };
@@ -80,25 +78,6 @@ impl<'a> LockedTx<'a> {
 
     pub(super) fn store(&self, workspace: &WorkspaceName) -> &'a Store {
         self.stores[workspace]
-    }
-
-    /// A workspace's main account. If it has none yet, that becomes the account of `first_message`.
-    pub(super) async fn main_account(
-        &mut self,
-        workspace: &WorkspaceName,
-        first_message: Option<&Scope>,
-    ) -> Result<Option<MainAccount>> {
-        let known = &self.store(workspace).main_account;
-        if let Some(known) = known.get() {
-            return Ok(Some(*known));
-        }
-        Ok(match (workspaces::main_account(&mut self.conn, workspace).await?, first_message) {
-            (Some(committed), _) => Some(*known.get_or_init(|| committed)),
-            (None, Some(scope)) => {
-                Some(workspaces::choose_main_account(&mut self.conn, workspace, &scope.account).await?)
-            }
-            (None, None) => None,
-        })
     }
 
     /// Writes the turns and reviews that have changed since the last call.

@@ -1,6 +1,6 @@
 //! What the service does to its own data at the start and in the background.
 
-use albumd_platform::{db::Result, names::WorkspaceName, position::Position};
+use albumd_platform::{db::Result, names::WorkspaceName, position::Position, retention::Cutoff, time::Time};
 
 use super::locked::LockedTx;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     store::{
         database::Database,
         handle::Store,
-        tables::{feed, turns, workspaces},
+        tables::{feed, tombstones, turns, workspaces},
     },
 };
 
@@ -44,14 +44,22 @@ impl Store {
 }
 
 impl Database {
-    /// Deletes some of a workspace's feed entries that are below `bound`, and returns whether there were any.
-    pub(crate) async fn prune_feed_below(&self, workspace: &WorkspaceName, bound: Position) -> Result<bool> {
-        let last = feed::last_of_oldest(&mut self.db.read().await?, workspace, bound, ROWS_PER_TRANSACTION).await?;
-        let Some(last) = last else { return Ok(false) };
+    /// Deletes some of a workspace's old feed entries, and returns whether there were any.
+    pub(crate) async fn prune_feed(&self, workspace: &WorkspaceName, cutoff: Cutoff) -> Result<bool> {
+        let oldest = feed::oldest(&mut self.db.read().await?, workspace, cutoff.now, ROWS_PER_TRANSACTION).await?;
+        let Some(last) = cutoff.last_expired(oldest) else { return Ok(false) };
         let mut tx = self.db.write().await?;
         workspaces::mark_pruned(&mut tx, workspace, last).await?;
         feed::delete_through(&mut tx, workspace, last).await?;
         tx.commit().await?;
         Ok(true)
+    }
+
+    /// Forgets some of the messages and albums that expired before `cutoff`, and returns whether there were any.
+    pub(crate) async fn forget_expired(&self, cutoff: Time) -> Result<bool> {
+        let mut tx = self.db.write().await?;
+        let ids = tombstones::forget(&mut tx, cutoff, ROWS_PER_TRANSACTION).await?;
+        turns::delete_emptied(&mut tx, ids.iter().map(|id| id.decision()));
+        tx.commit().await.map(|()| !ids.is_empty())
     }
 }

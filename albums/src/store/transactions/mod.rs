@@ -10,7 +10,6 @@ mod locked;
 mod maintenance;
 mod people;
 mod projection;
-mod recent_page;
 mod removals;
 mod restore;
 mod review_actions;

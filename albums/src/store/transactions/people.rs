@@ -29,9 +29,9 @@ impl Store {
         let lock = tx.locks.get_mut(self.workspace()).expect("the transaction covers it");
         let entry = |address: &String| (lock.next_position(), FeedEntry::of_address(address));
         let entries = Vec::from_iter(addresses.into_iter().map(entry));
-        feed::add(&mut tx.conn, vec![(self.workspace(), &entries)]);
+        feed::add(&mut tx.conn, entries.iter().map(|(position, entry)| (self.workspace(), *position, tx.now, entry)));
         tx.commit().await?;
-        self.recent_feed.request_read();
+        self.feed_changed.notify_one();
         Ok(())
     }
 }

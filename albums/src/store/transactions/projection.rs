@@ -2,15 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use albumd_platform::{
-    db::{Result, SharedWrites},
-    names::WorkspaceName,
-    position::Position,
-    span_in,
-    telemetry::Trace,
-};
+use albumd_platform::{db::Result, names::WorkspaceName, span_in, telemetry::Trace};
 
-use super::{late_changes, locked::LockedTx, recent_page::RevisedMessages};
+use super::{late_changes, locked::LockedTx};
 use crate::{
     metrics,
     rules::{
@@ -21,7 +15,6 @@ use crate::{
         review::{Review, ReviewSubject},
     },
     store::{
-        feed_page::FeedPage,
         handle::Store,
         tables::{albums, conversations, decisions, feed, messages, names, reviews, tombstones, turns},
     },
@@ -31,18 +24,14 @@ use crate::{
 pub(super) struct Written<'a> {
     store: &'a Store,
     effects: Effects,
-    /// Where the feed ended before it.
-    feed_head: Position,
-    for_watchers: Option<RevisedMessages>,
-    page: Option<FeedPage>,
 }
 
 impl Written<'_> {
     /// Tells the watchers and the metrics of it, once it is committed.
     pub(super) fn announce(self) {
-        let Self { store, effects, feed_head, page, .. } = self;
+        let Self { store, effects } = self;
         if !effects.feed.is_empty() {
-            store.recent_feed.add(feed_head, page);
+            store.feed_changed.notify_one();
         }
         effects.decisions.iter().for_each(|decision| metrics::count_decision(store.workspace(), &decision.content));
         effects.sibling_gaps.iter().for_each(|gap| metrics::record_sibling_gap(store.workspace(), gap));
@@ -56,7 +45,7 @@ pub(super) async fn write<'a>(
 ) -> Result<Vec<Written<'a>>> {
     tx.needs_mark |= !projections.is_empty();
     let mut written = write_messages_and_decisions(tx, projections).await?;
-    for Written { store, effects, .. } in &written {
+    for Written { store, effects } in &written {
         remove(tx, store.workspace(), &effects.removed).await?;
         if effects.needs_scrub {
             tx.conn.request_scrub();
@@ -66,24 +55,18 @@ pub(super) async fn write<'a>(
     tx.save_turns();
 
     let activities = Vec::from_iter(written.iter().flat_map(|one| &one.effects.conversations));
-    let emptied = conversations::delete_emptied(&mut tx.conn, activities.into_iter()).await?;
-    let mut feeds = Vec::new();
-    for Written { store, effects, .. } in &mut written {
+    let emptied = conversations::delete_emptied(&mut tx.conn, activities.into_iter(), tx.now).await?;
+    let mut entries = Vec::new();
+    for Written { store, effects } in &mut written {
         let lock = tx.locks.get_mut(store.workspace()).expect("the transaction covers it");
         for activity in emptied.iter().filter_map(|id| effects.conversations.get(id)) {
             effects
                 .feed
                 .push((lock.next_position(), FeedEntry::new(&activity.scope, None, Subject::RemovedConversation)));
         }
-        feeds.push((store.workspace(), &effects.feed[..]));
+        entries.extend(effects.feed.iter().map(|(position, entry)| (store.workspace(), *position, tx.now, entry)));
     }
-    feed::add(&mut tx.conn, feeds);
-
-    for Written { store, effects, for_watchers, page, .. } in &mut written {
-        if let Some(revised) = for_watchers.take() {
-            *page = revised.into_page(&mut tx.conn, store.workspace(), effects).await?;
-        }
-    }
+    feed::add(&mut tx.conn, entries);
     Ok(written)
 }
 
@@ -91,36 +74,32 @@ async fn write_messages_and_decisions<'a>(
     tx: &mut LockedTx<'a>,
     projections: Vec<(&WorkspaceName, Projection<'_>)>,
 ) -> Result<Vec<Written<'a>>> {
-    let (mut stored_earlier, mut first_decisions, mut main_accounts) = (BTreeSet::new(), Vec::new(), Vec::new());
-    for (workspace, projection) in &projections {
+    let (mut stored_earlier, mut first_decisions) = (BTreeSet::new(), Vec::new());
+    for (_, projection) in &projections {
         stored_earlier.extend(projection.decided_messages());
         projection.revised_messages().for_each(|revised| _ = stored_earlier.remove(&revised.revision.id));
         first_decisions.extend(projection.first_decisions_of_late_albums());
-        let first_scope = projection.revised_messages().next().map(|revised| &revised.revision.scope);
-        main_accounts.push(tx.main_account(workspace, first_scope).await?);
     }
     let mut summaries = messages::summaries(&mut tx.conn, stored_earlier).await?;
     let first_turns = turns::with_jobs(&mut tx.conn, first_decisions).await?;
 
-    let (mut shared, mut written) = (SharedWrites::after_those_of(&mut tx.conn), Vec::new());
-    for ((workspace, projection), main_account) in projections.into_iter().zip(main_accounts) {
+    let (mut shared, mut written) = (tx.conn.begin_sharing(), Vec::new());
+    for (workspace, projection) in projections {
         let store = tx.store(workspace);
         let (conn, lock) = (&mut tx.conn, tx.locks.get_mut(workspace).expect("the transaction covers it"));
-        let feed_head = lock.last_position();
-        let for_watchers = store.recent_feed.is_followed().then(|| RevisedMessages::of(&projection));
-        summaries.extend(messages::save(conn, workspace, main_account, projection.revised_messages()));
+        summaries.extend(messages::save(conn, workspace, projection.revised_messages()));
         let next_position = &mut || lock.next_position();
         let effects = Effects::of(projection, &summaries, &first_turns, &mut tx.writes, next_position, trace_decision);
-        albums::save(conn, workspace, main_account, &effects.albums);
+        albums::save(conn, workspace, &effects.albums);
         decisions::add(conn, workspace, &effects.decisions);
         names::add_uses(conn, workspace, &effects.names);
         conversations::add_activity(conn, workspace, &effects.conversations);
-        shared.take_from(conn);
-        written.push(Written { store, effects, feed_head, for_watchers, page: None });
+        conn.share_deferred(&mut shared);
+        written.push(Written { store, effects });
     }
-    shared.defer_in(&mut tx.conn);
+    tx.conn.defer_shared(shared);
     tx.save_turns();
-    for Written { store, effects, .. } in &written {
+    for Written { store, effects } in &written {
         names::delete_unused(&mut tx.conn, store.workspace(), &effects.names).await?;
     }
     Ok(written)
@@ -157,7 +136,7 @@ async fn remove(tx: &mut LockedTx<'_>, workspace: &WorkspaceName, removed: &Tomb
         upkeep::erase_jobs(turn, &erased, tx.now, &mut tx.writes);
     }
     turns::delete_jobs(conn, &erased);
-    tombstones::add(conn, workspace, removed).await?;
+    tombstones::add(conn, workspace, removed, tx.now).await?;
     tx.save_turns();
     Ok(())
 }

@@ -1,9 +1,10 @@
-//! Removing data from a workspace without its settings, which has left the configuration or is new on other replicas.
+//! Removals that come outside the relay's order: from a workspace without its settings, and after a restore.
 
 use albumd_platform::{
     db::{self, GroupError, Result},
     identity::MessageId,
     names::{SourceName, WorkspaceName},
+    position::Position,
 };
 
 use super::writer::Writer;
@@ -21,6 +22,8 @@ use crate::{
         tables::{messages, turns, workspaces},
     },
 };
+
+const MESSAGES_AT_A_TIME: usize = 500;
 
 impl Database {
     /// A store that is fit only for removals, or `None` if the database does not have the workspace.
@@ -53,6 +56,21 @@ impl Writer {
             }
         }
         self.apply_relayed(source, removals).await
+    }
+
+    /// Removes every message that arrived at `last` or before. A backup can have some whose ids intake has forgotten.
+    pub(crate) async fn expire_through(&self, source: &SourceName, last: Position) -> Result<(), GroupError> {
+        let Store { db, .. } = &*self.store;
+        loop {
+            let ids =
+                messages::arrived_through(&mut db.read().await?, self.store.workspace(), last, MESSAGES_AT_A_TIME)
+                    .await?;
+            let count = ids.len();
+            // Once only damaged rows are left, another try would meet the same.
+            if self.apply_relayed(source, ids.into_iter().map(RelayedChange::expiry).collect()).await?.len() == count {
+                return Ok(());
+            }
+        }
     }
 
     async fn brings_nothing_new(&self, revision: Option<&Revision>) -> Result<bool> {

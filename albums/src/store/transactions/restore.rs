@@ -24,7 +24,7 @@ use crate::{
         database::Database,
         handle::Store,
         tables::{
-            albums,
+            albums, people,
             restores::{self, Restore},
             turns, workspaces,
         },
@@ -99,11 +99,12 @@ impl Store {
             return Ok(0);
         }
         workspaces::set_epoch(&mut tx.conn, workspace, epoch).await?;
+        // Some may have been forgotten since, and the refill brings all the others.
+        people::delete_all(&mut tx.conn, workspace).await?;
 
         let mut waiting_albums = albums::all_waiting(&mut tx.conn, workspace).await?;
         waiting_albums.iter_mut().for_each(|waiting| waiting.album.restored = true);
-        let main_account = tx.main_account(workspace, None).await?;
-        albums::save(&mut tx.conn, workspace, main_account, &waiting_albums);
+        albums::save(&mut tx.conn, workspace, &waiting_albums);
 
         let mut unfinished = Vec::new();
         for state in TurnState::VARIANTS.iter().filter(|state| state.is_unfinished()) {

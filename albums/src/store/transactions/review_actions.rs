@@ -15,14 +15,14 @@ use crate::{
     error::Error,
     rules::{
         jobs::{
-            Turn, TurnState,
+            Conflict, Turn, TurnState,
             operator::{self, ResolutionStep, ReviewAction},
         },
         review::{Resolution, Review, ReviewFilter},
     },
     store::{
         handle::Store,
-        reads::{DecisionLookup, decisions_of_review, placed_decision, reviews_after},
+        reads::{DecisionLookup, decisions_of_review, placed_decision},
         tables::{
             reviews::{self, ReviewKey},
             turns,
@@ -79,7 +79,7 @@ impl Store {
         let began_at = after.as_ref().map_or(tx.now, |key| key.began_at);
         filter.created.end = filter.created.end.min(Time(began_at.0.saturating_add(1)));
         let last = after.map(|key| key.last);
-        let found = reviews_after(&mut tx.conn, self.workspace(), &filter, last, REVIEWS_PER_TRANSACTION).await?;
+        let found = reviews::list(&mut tx.conn, self.workspace(), &filter, last, REVIEWS_PER_TRANSACTION).await?;
         let next = found.get(REVIEWS_PER_TRANSACTION - 1).map(|last| PassKey { began_at, last: ReviewKey::of(last) });
 
         let mut done = ResolvedReviews { next, ..ResolvedReviews::default() };
@@ -89,7 +89,7 @@ impl Store {
                 Err(error @ Error::Database(_)) => return Err(error),
                 Err(cause) => done.skipped.push(pb::SkippedReview {
                     id: review.id.to_string(),
-                    job_is_done: matches!(cause, Error::JobIsDone),
+                    job_is_done: matches!(cause, Error::Conflict(Conflict::JobFinished, _)),
                     cause: cause.to_string(),
                 }),
             }
@@ -152,19 +152,23 @@ async fn offer_its_decision(
 ) -> Result<(), Error> {
     let decisions = decisions_of_review(&mut tx.conn, review).await?;
     let id = decisions.first().and_then(|decision| decision.id.parse().ok());
-    let lookup =
-        id.map(DecisionLookup::Id).ok_or_else(|| Error::Conflict("the album has no decision to hand on yet".into()))?;
+    let lookup = id
+        .map(DecisionLookup::Id)
+        .ok_or_else(|| Error::Conflict(Conflict::NoDecision, "the album has no decision to hand on yet".into()))?;
     let placed = placed_decision(&mut tx.conn, workspace, &review.scope.clone().into(), lookup).await?;
     let turn = turns::get(&mut tx.conn, workspace, placed.id, consumer).await?;
     if review.is_open_for_late_items()
         && turn.is_some_and(|turn| turn.state == TurnState::Leased && turn.updated_at < review.created_at)
     {
         return Err(Error::Conflict(
+            Conflict::JobLeased,
             "a worker still has the job without what came late: try again when it ends".into(),
         ));
     }
     match job_actions::offer(tx, workspace, &placed, consumer, note, &|_| chosen == Chosen::ByItsId).await? {
-        pb::OfferOutcome::AlreadyDone => Err(Error::JobIsDone),
+        pb::OfferOutcome::AlreadyDone => {
+            Err(Error::Conflict(Conflict::JobFinished, "its job is done: to repeat it, release it by its id".into()))
+        }
         _ => Ok(()),
     }
 }

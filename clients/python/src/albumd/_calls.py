@@ -6,10 +6,13 @@ import math
 import random
 import time
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from google.protobuf.any_pb2 import Any
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.unknown_fields import UnknownFieldSet
 from grpc import StatusCode
-from grpc.aio import AioRpcError
+from grpc.aio import AioRpcError, Metadata
 
 log = logging.getLogger("albumd")
 
@@ -36,6 +39,20 @@ _TEMPORARY = {
 
 def has_code(error: BaseException, *codes: StatusCode) -> bool:
     return isinstance(error, AioRpcError) and error.code() in codes
+
+
+def reason_of(error: AioRpcError) -> str:
+    """The reason in its `google.rpc.ErrorInfo`, or nothing."""
+    statuses = (error.trailing_metadata() or Metadata()).get_all("grpc-status-details-bin")
+    details = [Any.FromString(detail) for status in statuses for detail in _fields(status, 3)]
+    infos = [detail.value for detail in details if detail.TypeName() == "google.rpc.ErrorInfo"]
+    return next((reason.decode() for info in infos for reason in _fields(info, 1)), "")
+
+
+def _fields(message: bytes | str, number: int) -> list[bytes]:
+    """The values of one field of an encoded message, for which this package has no class."""
+    fields = UnknownFieldSet(Empty.FromString(cast(bytes, message)))
+    return [field.data for field in fields if field.field_number == number]
 
 
 async def retry(call: Callable[[], Awaitable[T]], patience: float = math.inf) -> T:

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, nullcontext
 from typing import Self
 
-from grpc import StatusCode, aio
+from grpc import aio
 
-from albumd._calls import has_code
+from albumd._calls import reason_of
 from albumd._channel import open_channel
 from albumd._errors import CursorExpired
 from albumd._file import File
@@ -86,7 +86,7 @@ class Client:
                     request.cursor = response.cursor
                     yield response
         except aio.AioRpcError as error:
-            if has_code(error, StatusCode.OUT_OF_RANGE):
+            if reason_of(error) == "CURSOR_EXPIRED":
                 raise CursorExpired(error.details()) from None
             raise
 

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use albumd_platform::{
-    db::{Conn, Result, Rows},
+    db::{Conn, Result, Rows, one_of},
     identity::MessageId,
     row, sql,
 };
@@ -13,15 +13,15 @@ use albumd_platform::{
 /// Each pair is an original and a holder of its copy.
 pub(crate) fn add(tx: &mut Conn, pairs: BTreeSet<(MessageId, MessageId)>) {
     let rows = Rows::from_iter(pairs.into_iter().map(|(original, holder)| row![original, holder]));
-    tx.defer(sql!("INSERT INTO copies (original_id, holder_id) ? ON CONFLICT DO NOTHING", rows));
+    tx.defer("copies", sql!("INSERT INTO copies (original_id, holder_id) ? ON CONFLICT DO NOTHING", rows));
 }
 
 /// Returns the holders of copies of these messages, and forgets that they are.
 pub(crate) async fn take_holders(tx: &mut Conn, originals: Vec<MessageId>) -> Result<BTreeSet<MessageId>> {
-    let delete = sql!("DELETE FROM copies WHERE original_id IN (?) RETURNING holder_id", Rows::of(originals));
+    let delete = sql!("DELETE FROM copies WHERE ? RETURNING holder_id", one_of("original_id", originals));
     Ok(tx.all(delete).await?.into_iter().map(|(holder,)| holder).collect())
 }
 
 pub(crate) async fn forget_holders(tx: &mut Conn, holders: Vec<MessageId>) -> Result<()> {
-    tx.execute(sql!("DELETE FROM copies WHERE holder_id IN (?)", Rows::of(holders))).await.map(drop)
+    tx.execute(sql!("DELETE FROM copies WHERE ?", one_of("holder_id", holders))).await.map(drop)
 }

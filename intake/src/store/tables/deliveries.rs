@@ -9,11 +9,12 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{Compressed, Conn, Record, Result, Rows, Sql},
+    db::{Compressed, Conn, Record, Result, Rows, Sql, one_of},
     identity::{DeliveryId, MessageId},
     names::WorkspaceName,
     position::Position,
     row, sql,
+    time::Time,
 };
 
 use super::{
@@ -49,14 +50,14 @@ fn by_place<'a>(rows: impl Iterator<Item = &'a StoredDelivery>) -> (Vec<Delivery
     (separate.iter().map(|row| row.id).collect(), embedded.iter().map(|row| row.id.first_message()).collect())
 }
 
-async fn select_separate(conn: &mut Conn, condition: Sql) -> Result<Vec<StoredDelivery>> {
-    let rows = conn.all(Sql::join([sql!("SELECT id, arrival, record FROM deliveries d WHERE"), condition])).await?;
+async fn select_separate(conn: &mut Conn, query: Sql) -> Result<Vec<StoredDelivery>> {
+    let rows = conn.all(query).await?;
     let stored = |(id, arrival, Record(delivery))| StoredDelivery { id, arrival, delivery, is_embedded: false };
     Ok(rows.into_iter().map(stored).collect())
 }
 
 pub(crate) async fn load_separate(conn: &mut Conn, ids: BTreeSet<DeliveryId>) -> Result<Vec<StoredDelivery>> {
-    select_separate(conn, sql!("id IN (?)", Rows::of(ids))).await
+    select_separate(conn, sql!("SELECT id, arrival, record FROM deliveries WHERE ?", one_of("id", ids))).await
 }
 
 pub(crate) fn save_separate<'a>(
@@ -71,19 +72,26 @@ pub(crate) fn save_separate<'a>(
         let others = delivery.messages().filter(|message| *message != id.first_message());
         others.for_each(|message| mentions.push(row![message, id, workspace]));
         let (source, is_held) = (&delivery.source, delivery.hold.is_some());
-        rows.push(row![id, workspace, source, is_held, arrival, Record(&delivery), Compressed(body)]);
+        // A clock that is behind makes every webhook look stale, and must not date them for removal too. An arrival is
+        // never earlier than the write before it.
+        let is_stale = matches!(delivery.hold, Some(Hold::Stale(_)));
+        let aged_from = if is_stale { Time(arrival.0) } else { delivery.received_at };
+        rows.push(row![id, workspace, source, is_held, arrival, aged_from, Record(&delivery), Compressed(body)]);
     }
     let upsert = "
-        INSERT INTO deliveries (id, workspace, source, held, arrival, record, compressed_body) ?
-        ON CONFLICT (id) DO UPDATE SET held = excluded.held, arrival = excluded.arrival, record = excluded.record,
-            compressed_body = excluded.compressed_body";
-    tx.defer(sql!(upsert, rows));
-    tx.defer(sql!("INSERT INTO mentions (message_id, delivery_id, workspace) ? ON CONFLICT DO NOTHING", mentions));
+        INSERT INTO deliveries (id, workspace, source, held, arrival, received_at, record, compressed_body) ?
+        ON CONFLICT (id) DO UPDATE SET held = excluded.held, arrival = excluded.arrival, received_at = excluded.received_at,
+            record = excluded.record, compressed_body = excluded.compressed_body";
+    tx.defer("deliveries", sql!(upsert, rows));
+    tx.defer(
+        "mentions",
+        sql!("INSERT INTO mentions (message_id, delivery_id, workspace) ? ON CONFLICT DO NOTHING", mentions),
+    );
 }
 
 /// Deletes any row of these deliveries, which are embedded now.
 pub(crate) fn forget_separate(tx: &mut Conn, ids: Vec<DeliveryId>) {
-    tx.defer(sql!("DELETE FROM deliveries WHERE id IN (?)", Rows::of(ids)));
+    tx.defer("deliveries", sql!("DELETE FROM deliveries WHERE ?", one_of("id", ids)));
 }
 
 pub(crate) async fn with_body(
@@ -91,8 +99,9 @@ pub(crate) async fn with_body(
     workspace: &WorkspaceName,
     id: DeliveryId,
 ) -> Result<Option<(Delivery, Vec<u8>)>> {
-    let query = "SELECT record, compressed_body FROM deliveries WHERE id = ? AND workspace || '' = ?";
-    if let Some((Record(delivery), Compressed(body))) = conn.optional(sql!(query, id, workspace)).await? {
+    let query = sql!("SELECT workspace, record, compressed_body FROM deliveries WHERE id = ?", id);
+    let row = conn.optional::<(WorkspaceName, _, _)>(query).await?.filter(|(own, ..)| own == workspace);
+    if let Some((_, Record(delivery), Compressed(body))) = row {
         return Ok(Some((delivery, body)));
     }
     let message = id.first_message();
@@ -130,8 +139,10 @@ impl DeliveryScan {
     ) -> Result<Option<Vec<StoredDelivery>>> {
         match self {
             Self::Separate { held, after } => {
-                let condition = "workspace = ? AND held = ? AND arrival > ? ORDER BY arrival LIMIT ?";
-                let page = select_separate(conn, sql!(condition, workspace, *held, *after, PAGE_ROWS)).await?;
+                let query = "
+                    SELECT id, arrival, record FROM deliveries WHERE workspace = ? AND held = ? AND arrival > ?
+                    ORDER BY arrival LIMIT ?";
+                let page = select_separate(conn, sql!(query, workspace, *held, *after, PAGE_ROWS)).await?;
                 let Some(last) = page.last() else { return Ok(None) };
                 *after = last.arrival;
                 Ok(Some(page))
@@ -144,26 +155,17 @@ impl DeliveryScan {
     }
 }
 
-/// A page of those that arrived before `before` and that are neither held nor waiting to be forwarded.
-pub(crate) async fn expired_separate(
+/// A page of the held ones, or of the others, that arrived up to `last` and do not wait to be forwarded.
+pub(crate) async fn separate_through(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    before: Position,
+    held: bool,
+    last: Position,
 ) -> Result<Vec<StoredDelivery>> {
-    let condition = "
-        workspace = ? AND held = 0 AND arrival < ? AND NOT EXISTS (SELECT 1 FROM forwards WHERE delivery_id = d.id)
-        ORDER BY arrival LIMIT ?";
-    select_separate(conn, sql!(condition, workspace, before, PAGE_ROWS)).await
-}
-
-/// A page of the held ones that arrived before `before`.
-pub(crate) async fn expired_held(
-    conn: &mut Conn,
-    workspace: &WorkspaceName,
-    before: Position,
-) -> Result<Vec<StoredDelivery>> {
-    let condition = "workspace = ? AND held = 1 AND arrival < ? ORDER BY arrival LIMIT ?";
-    select_separate(conn, sql!(condition, workspace, before, PAGE_ROWS)).await
+    let query = "
+        SELECT id, arrival, record FROM deliveries d WHERE workspace = ? AND held = ? AND arrival <= ?
+        AND NOT EXISTS (SELECT 1 FROM forwards WHERE delivery_id = d.id) ORDER BY arrival LIMIT ?";
+    select_separate(conn, sql!(query, workspace, held, last, PAGE_ROWS)).await
 }
 
 /// The deliveries that mention any of `messages`, oldest first.
@@ -176,7 +178,7 @@ pub(crate) async fn mentioning(conn: &mut Conn, messages: Vec<MessageId>) -> Res
 
 pub(crate) async fn separate_mentioning(conn: &mut Conn, messages: &[MessageId]) -> Result<Vec<StoredDelivery>> {
     let mut ids = separate_beginning_with(conn, messages).await?;
-    let others = sql!("SELECT delivery_id FROM mentions WHERE message_id IN (?)", Rows::of(messages.iter().copied()));
+    let others = sql!("SELECT delivery_id FROM mentions WHERE ?", one_of("message_id", messages.iter().copied()));
     ids.extend(conn.all::<(DeliveryId,)>(others).await?.into_iter().map(|(id,)| id));
     // An id can also begin with that of a namesake, or of a message that has been cut out of the body.
     let (mut rows, wanted) = (load_separate(conn, ids).await?, BTreeSet::from_iter(messages));
@@ -199,7 +201,7 @@ pub(crate) async fn for_each_body(
     mut take: impl FnMut(DeliveryId, &[u8]) + Send,
 ) -> Result<()> {
     let (separate, messages) = by_place(rows.iter());
-    let query = sql!("SELECT id, compressed_body FROM deliveries WHERE id IN (?)", Rows::of(separate));
+    let query = sql!("SELECT id, compressed_body FROM deliveries WHERE ?", one_of("id", separate));
     conn.for_each(query, |(id, Compressed(body)): (_, Compressed<Vec<u8>>)| {
         take(id, &body);
         true
@@ -232,11 +234,11 @@ pub(crate) async fn replace_separate_body(tx: &mut Conn, id: DeliveryId, body: &
 
 /// Empties bodies and keeps their records. One that waits to be forwarded is only marked, for [`empty_if_marked`].
 pub(crate) async fn empty_separate(tx: &mut Conn, ids: &[DeliveryId]) -> Result<()> {
-    let rows = || Rows::of(ids.iter().copied());
-    tx.execute(sql!("UPDATE forwards SET is_deleted = 1 WHERE delivery_id IN (?)", rows())).await?;
+    let with_ids = |column| one_of(column, ids.iter().copied());
+    tx.execute(sql!("UPDATE forwards SET is_deleted = 1 WHERE ?", with_ids("delivery_id"))).await?;
     let update = "UPDATE deliveries SET compressed_body = ?
-                  WHERE id IN (?) AND NOT EXISTS (SELECT 1 FROM forwards WHERE delivery_id = deliveries.id)";
-    tx.execute(sql!(update, Compressed(b""), rows())).await.map(drop)
+                  WHERE ? AND NOT EXISTS (SELECT 1 FROM forwards WHERE delivery_id = deliveries.id)";
+    tx.execute(sql!(update, Compressed(b""), with_ids("id"))).await.map(drop)
 }
 
 /// Empties a body that was kept only to be forwarded, and returns whether this was one.
@@ -253,7 +255,7 @@ pub(crate) async fn delete(tx: &mut Conn, workspace: &WorkspaceName, rows: &[&St
     let unlink = "WITH gone (message, delivery) AS (?)
                   DELETE FROM mentions WHERE (message_id, delivery_id) IN (SELECT message, delivery FROM gone)";
     tx.execute(sql!(unlink, mentions)).await?;
-    tx.execute(sql!("DELETE FROM deliveries WHERE id IN (?)", Rows::of(separate))).await?;
+    tx.execute(sql!("DELETE FROM deliveries WHERE ?", one_of("id", separate))).await?;
     let without_message = rows.iter().filter(|row| row.delivery.messages().next().is_none());
     let holders = without_message.map(|row| row.id.first_message()).collect();
     copies::forget_holders(tx, holders).await?;

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use albumd_platform::{
     claim::LEASE,
-    db::{Conn, Now, Result, Rows, Sql},
+    db::{Conn, Now, Result, Rows, Sql, one_of},
     from_row,
     identity::AttachmentId,
     names::{ObjectName, WorkspaceName},
@@ -57,16 +57,16 @@ pub(crate) fn start(tx: &mut Conn, workspace: &WorkspaceName, now: Time, new: &[
     let upsert = "INSERT INTO downloads (id, workspace, queue, chat, due_at, failures, trace, object) ?
                   ON CONFLICT (id, workspace) DO UPDATE SET queue = excluded.queue, failures = 0,
                       due_at = CASE WHEN downloads.object IS NULL THEN excluded.due_at ELSE downloads.due_at END";
-    tx.defer(sql!(upsert, rows));
+    tx.defer("downloads", sql!(upsert, rows));
 }
 
 /// Deletes rows that no attempt has claimed.
 pub(crate) fn delete(tx: &mut Conn, ids: Vec<AttachmentId>) {
-    tx.defer(sql!("DELETE FROM downloads WHERE id IN (?)", Rows::of(ids)));
+    tx.defer("downloads", sql!("DELETE FROM downloads WHERE ?", one_of("id", ids)));
 }
 
 pub(crate) async fn stop(tx: &mut Conn, now: Time, ids: Vec<AttachmentId>, orphans: &mut OrphanFiles) -> Result<()> {
-    let delete = sql!("DELETE FROM downloads WHERE id IN (?) RETURNING object, upload_id", Rows::of(ids));
+    let delete = sql!("DELETE FROM downloads WHERE ? RETURNING object, upload_id", one_of("id", ids));
     for (object, upload_id) in tx.all::<(Option<ObjectName>, _)>(delete).await? {
         // An attempt that still runs stops at its next renewal, so its file is removed only after that.
         if let Some(object) = object {
@@ -166,7 +166,7 @@ async fn chats_after(
 
 pub(crate) async fn load(conn: &mut Conn, ids: Vec<AttachmentId>) -> Result<HashMap<AttachmentId, Download>> {
     let mut query = sql!(SELECT);
-    query.push(sql!("id IN (?)", Rows::of(ids)));
+    query.push(sql!("?", one_of("id", ids)));
     Ok(conn.all::<Download>(query).await?.into_iter().map(|download| (download.id, download)).collect())
 }
 
@@ -183,5 +183,5 @@ pub(crate) async fn update(tx: &mut Conn, downloads: &[Download]) -> Result<()> 
 
 /// Moves downloads to the one of their host's queues that goes last.
 pub(crate) async fn put_last(tx: &mut Conn, ids: Vec<AttachmentId>) -> Result<()> {
-    tx.execute(sql!("UPDATE downloads SET queue = queue | 1 WHERE id IN (?)", Rows::of(ids))).await.map(drop)
+    tx.execute(sql!("UPDATE downloads SET queue = queue | 1 WHERE ?", one_of("id", ids))).await.map(drop)
 }

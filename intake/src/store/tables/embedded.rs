@@ -4,8 +4,6 @@ use albumd_platform::{
     db::{Conn, Result},
     identity::MessageId,
     names::WorkspaceName,
-    position::Position,
-    sql,
 };
 
 use super::{
@@ -33,7 +31,8 @@ pub(super) async fn change(
     Ok(())
 }
 
-fn change_rows(
+/// As [`change`], for rows that have been loaded.
+pub(in crate::store) fn change_rows(
     tx: &mut Conn,
     workspace: &WorkspaceName,
     mut rows: Vec<StoredMessage>,
@@ -43,25 +42,12 @@ fn change_rows(
     rows.iter_mut().filter_map(StoredMessage::record_mut).map(|record| &mut record.embedded).for_each(change);
     let changed = rows.iter().map(|row| NewMessage {
         id: row.id,
-        is_new: false,
         source: &row.source,
         arrival: row.arrival,
+        received_at: row.received_at,
         record: row.record(),
+        has_expired: false,
     });
+    messages::make_room_for_smaller(tx, rows.iter().map(|row| row.id));
     messages::save(tx, workspace, changed);
-}
-
-/// The arrival up to which no message holds a delivery any more.
-pub(crate) async fn deleted_through(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Position> {
-    let query = sql!("SELECT deliveries_deleted_through FROM workspaces WHERE workspace = ?", workspace);
-    let (position,) = conn.one(query).await?;
-    Ok(position)
-}
-
-/// Deletes the deliveries of the messages that come next after [`deleted_through`], and moves that on.
-pub(crate) async fn delete_oldest(tx: &mut Conn, workspace: &WorkspaceName, rows: Vec<StoredMessage>) -> Result<()> {
-    let Some(last) = rows.last().map(|row| row.arrival) else { return Ok(()) };
-    change_rows(tx, workspace, rows, |embedded| *embedded = None);
-    let update = sql!("UPDATE workspaces SET deliveries_deleted_through = ? WHERE workspace = ?", last, workspace);
-    tx.execute(update).await.map(drop)
 }

@@ -1,7 +1,8 @@
 //! What the column `messages.record` holds.
 //!
 //! Most deliveries bring one new message, which then repeats most of the body. Such a delivery is embedded in the
-//! message's record, where the two are compressed together. That saves a row, its indexes and nearly half of the bytes.
+//! message's record, where the two are compressed together. With a row of its own for each delivery, a message takes
+//! 26% more disk.
 
 use albumd_platform::{
     identity::{DeliveryId, text_key},

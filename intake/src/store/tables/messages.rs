@@ -1,4 +1,4 @@
-//! Every message. An erased one keeps its row, with no record.
+//! Every message. An erased or expired one leaves a row with no record.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -6,12 +6,13 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{Compressed, Conn, Record, Result, Rows, Sql, Upsert},
+    db::{Compressed, Conn, Record, Result, Rows, Sql, one_of},
     from_row,
     identity::{AlbumId, ConversationKey, MessageId},
     names::{SourceName, WorkspaceName},
     position::Position,
     row, sql,
+    time::Time,
 };
 
 use super::{
@@ -31,35 +32,83 @@ fn unwrap_record(column: RecordColumn) -> Option<MessageRecord> {
 /// A row that is about to be written.
 pub(crate) struct NewMessage<'a> {
     pub id: MessageId,
-    pub is_new: bool,
     pub source: &'a SourceName,
     pub arrival: Position,
-    /// `None` erases it.
+    /// A row that exists keeps its arrival and its time.
+    pub received_at: Time,
+    /// It is `None` once the message has been erased or has expired.
     pub record: Option<&'a MessageRecord>,
+    pub has_expired: bool,
 }
 
 pub(crate) fn save<'a>(tx: &mut Conn, workspace: &WorkspaceName, new: impl Iterator<Item = NewMessage<'a>>) {
-    let mut rows = Upsert::default();
-    for NewMessage { id, is_new, source, arrival, record } in new {
-        let keys = record.map(|record| provider_ids::keys(workspace, &record.message, is_new));
-        let [provider_id_key, album_id_key] = keys.unwrap_or_default();
+    let rows = new.map(|NewMessage { id, source, arrival, received_at, record, has_expired }| {
+        let [id_key, album_key] =
+            record.map(|record| provider_ids::keys(workspace, &record.message)).unwrap_or_default();
         let bytes = record.map(|record| Record(record).to_bytes());
         let size = bytes.as_ref().map_or(0, Vec::len);
         let failed = record.map_or(0, |record| record.message.failed_files());
-        let row =
-            row![id, workspace, source, arrival, provider_id_key, album_id_key, size, failed, bytes.map(Compressed)];
-        rows.push(is_new, row);
-    }
-    let insert = "
-        INSERT INTO messages AS m (id, workspace, source, arrival, provider_id_key, album_id_key, size,
-                                   failed_files, record) ?";
-    // A key stays in its run, so that a change to a message leaves the indexes alone.
-    let update = "
-        ON CONFLICT (id) DO UPDATE SET size = excluded.size, failed_files = excluded.failed_files,
-            record = excluded.record,
-            provider_id_key = CASE WHEN excluded.record IS NOT NULL THEN m.provider_id_key END,
-            album_id_key = CASE WHEN excluded.record IS NOT NULL THEN coalesce(m.album_id_key, excluded.album_id_key) END";
-    tx.defer_upsert(insert, update, rows);
+        row![
+            id,
+            workspace,
+            source,
+            arrival,
+            received_at,
+            has_expired,
+            id_key,
+            album_key,
+            size,
+            failed,
+            bytes.map(Compressed)
+        ]
+    });
+    let upsert = "
+        INSERT INTO messages (id, workspace, source, arrival, received_at, has_expired, provider_id_key, album_id_key,
+                              size, failed_files, record) ?
+        ON CONFLICT (id) DO UPDATE SET album_id_key = excluded.album_id_key, size = excluded.size,
+            failed_files = excluded.failed_files, record = excluded.record";
+    tx.defer("messages", sql!(upsert, Rows::from_iter(rows)));
+}
+
+/// Deletes rows that are about to be saved again with much less in them.
+///
+/// A row that shrank in its place would keep its page from SQLite, which adds rows only at the end of a table.
+pub(crate) fn make_room_for_smaller(tx: &mut Conn, ids: impl Iterator<Item = MessageId>) {
+    tx.defer("messages", sql!("DELETE FROM messages WHERE ?", one_of("id", ids)));
+}
+
+/// Deletes the rows that expired messages have left in a range of arrivals, and returns their ids.
+///
+/// One that leads to other people's messages with its id stays.
+pub(crate) async fn delete_expired(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    after: Position,
+    last: Position,
+) -> Result<Vec<MessageId>> {
+    let delete = "
+        DELETE FROM messages WHERE workspace = ? AND provider_id_key IS NULL AND arrival > ? AND arrival <= ?
+        AND has_expired = 1 AND NOT EXISTS (SELECT 1 FROM namesakes WHERE shared_id = messages.id AND message_id <> shared_id)
+        RETURNING id";
+    Ok(tx.all(sql!(delete, workspace, after, last)).await?.into_iter().map(|(id,)| id).collect())
+}
+
+/// Those of `ids` that have a row which is not that of an expired message.
+pub(crate) async fn unexpired(conn: &mut Conn, ids: Vec<MessageId>) -> Result<BTreeSet<MessageId>> {
+    let query = sql!("SELECT id FROM messages WHERE ? AND has_expired = 0", one_of("id", ids));
+    Ok(conn.all(query).await?.into_iter().map(|(id,)| id).collect())
+}
+
+/// The latest arrival among the messages that came before a time. It reads all the later ones.
+pub(crate) async fn last_arrival_before(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    time: Time,
+) -> Result<Option<Position>> {
+    let query = "
+        SELECT arrival FROM messages WHERE workspace = ? AND provider_id_key IS NOT NULL AND coalesce(received_at, arrival) < ?
+        ORDER BY arrival DESC LIMIT 1";
+    Ok(conn.optional(sql!(query, workspace, time)).await?.map(|(arrival,)| arrival))
 }
 
 /// Those of `ids` that are stored. An erased one is `None`.
@@ -67,7 +116,7 @@ pub(crate) async fn load(
     conn: &mut Conn,
     ids: Vec<MessageId>,
 ) -> Result<HashMap<MessageId, Option<Box<MessageRecord>>>> {
-    let query = sql!("SELECT id, record FROM messages WHERE id IN (?)", Rows::of(BTreeSet::from_iter(ids)));
+    let query = sql!("SELECT id, record FROM messages WHERE ?", one_of("id", BTreeSet::from_iter(ids)));
     Ok(conn.all(query).await?.into_iter().map(|(id, record)| (id, unwrap_record(record).map(Box::new))).collect())
 }
 
@@ -85,8 +134,8 @@ pub(crate) async fn load_up_to(
     ids: BTreeSet<MessageId>,
     largest: usize,
 ) -> Result<impl Iterator<Item = (MessageId, Found)> + use<>> {
-    let query = "SELECT id, size, CASE WHEN size <= ? THEN record END FROM messages WHERE id IN (?)";
-    let rows = conn.all::<(MessageId, i32, RecordColumn)>(sql!(query, largest, Rows::of(ids))).await?;
+    let query = "SELECT id, size, CASE WHEN size <= ? THEN record END FROM messages WHERE ?";
+    let rows = conn.all::<(MessageId, i32, RecordColumn)>(sql!(query, largest, one_of("id", ids))).await?;
     Ok(rows.into_iter().map(move |(id, size, record)| match size as usize {
         size if size > largest => (id, Found::Large(size)),
         _ => (id, Found::Loaded(unwrap_record(record).map(Box::new))),
@@ -110,7 +159,7 @@ pub(crate) async fn for_each_row(
     ids: impl IntoIterator<Item = MessageId>,
     mut take: impl FnMut(StoredMessage) + Send,
 ) -> Result<()> {
-    let query = Sql::join([sql!(SELECT), sql!("id IN (?)", Rows::of(BTreeSet::from_iter(ids)))]);
+    let query = Sql::join([sql!(SELECT), sql!("?", one_of("id", BTreeSet::from_iter(ids)))]);
     conn.for_each(query, |row| {
         take(row);
         true
@@ -122,11 +171,13 @@ pub(crate) struct StoredMessage {
     pub id: MessageId,
     pub source: SourceName,
     pub arrival: Position,
+    pub received_at: Time,
     record: RecordColumn,
 }
-from_row!(StoredMessage { id, source, arrival, record });
+from_row!(StoredMessage { id, source, arrival, received_at, record });
 
-const SELECT: &str = "SELECT id, source, arrival, record FROM messages WHERE";
+const SELECT: &str =
+    "SELECT id, source, arrival, coalesce(received_at, arrival) AS received_at, record FROM messages WHERE";
 
 impl StoredMessage {
     /// `None` if it has been erased.
@@ -146,10 +197,6 @@ impl StoredMessage {
         self.record.as_mut().map(|Compressed(Record(record))| record)
     }
 }
-
-/// The conditions of the partial indexes by arrival. On `record`, they would put each change into the indexes again.
-const IS_ERASED: &str = "provider_id_key IS NULL";
-const IS_NOT_ERASED: &str = "provider_id_key IS NOT NULL";
 
 /// A scan of some of a workspace's messages, a bounded page at a time.
 #[derive(Clone)]
@@ -198,14 +245,19 @@ impl Scan {
 
     fn condition(&self, workspace: &WorkspaceName) -> Sql {
         match self {
-            Self::Arrived(range) | Self::Erased(range) => Sql::join([
-                sql!(if matches!(self, Self::Erased(_)) { IS_ERASED } else { IS_NOT_ERASED }),
-                sql!("AND workspace = ? AND arrival BETWEEN ? AND ?", workspace, *range.start(), *range.end()),
-                sql!("ORDER BY arrival"),
-            ]),
-            // The concatenation keeps the planner off the index that begins with the workspace.
+            // Only the row of an erased or expired message has no key.
+            Self::Arrived(range) => {
+                let condition =
+                    "provider_id_key IS NOT NULL AND workspace = ? AND arrival BETWEEN ? AND ? ORDER BY arrival";
+                sql!(condition, workspace, *range.start(), *range.end())
+            }
+            Self::Erased(range) => {
+                let condition =
+                    "provider_id_key IS NULL AND workspace = ? AND arrival BETWEEN ? AND ? ORDER BY arrival";
+                sql!(condition, workspace, *range.start(), *range.end())
+            }
             Self::Ids(range, seen) => sql!(
-                "id BETWEEN ? AND ? AND id IS DISTINCT FROM ? AND workspace || '' = ? ORDER BY id",
+                "id BETWEEN ? AND ? AND id IS DISTINCT FROM ? AND workspace = ? ORDER BY id",
                 *range.start(),
                 *range.end(),
                 *seen,

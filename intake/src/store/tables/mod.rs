@@ -1,5 +1,6 @@
 //! The statements of each table.
 
+pub(super) mod ages;
 pub(super) mod copies;
 pub(super) mod deliveries;
 pub(super) mod downloads;

@@ -1,7 +1,7 @@
 //! The messages of different people that share a provider's id. `message/party.rs` has the rules.
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows},
+    db::{Conn, Record, Result, Rows, one_of},
     identity::MessageId,
     row, sql,
 };
@@ -23,5 +23,9 @@ pub(crate) fn save(tx: &mut Conn, namesakes: impl IntoIterator<Item = (MessageId
     let rows = namesakes.into_iter().map(|(shared_id, id, party)| row![shared_id, id, Record(party.hashed(shared_id))]);
     let upsert = "INSERT INTO namesakes (shared_id, message_id, party) ?
                   ON CONFLICT (shared_id, message_id) DO UPDATE SET party = excluded.party";
-    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+    tx.defer("namesakes", sql!(upsert, Rows::from_iter(rows)));
+}
+
+pub(crate) fn delete(tx: &mut Conn, shared_ids: Vec<MessageId>) {
+    tx.defer("namesakes", sql!("DELETE FROM namesakes WHERE ?", one_of("shared_id", shared_ids)));
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use albumd_platform::{
     claim::LEASE,
-    db::{Conn, Db, Now, Result, Rows, Sql, WorkspaceLock},
+    db::{Conn, Db, Now, Result, Rows, WorkspaceLock, one_of},
     from_row,
     names::{ObjectName, WorkspaceName},
     position::Position,
@@ -35,7 +35,7 @@ impl OrphanFiles {
         });
         let insert =
             sql!("INSERT INTO orphan_files (workspace, due_at, position, object, upload_id) ?", Rows::from_iter(rows));
-        tx.defer(insert);
+        tx.defer("orphan_files", insert);
         !self.0.is_empty()
     }
 }
@@ -76,38 +76,32 @@ pub(crate) async fn renew(
 ) -> Result<()> {
     let update = "
         UPDATE orphan_files SET due_at = ? + ?, upload_id = coalesce(?, upload_id)
-        WHERE workspace = ? AND due_at > 0 AND removals IS NULL AND object IN (?)";
-    db.execute(sql!(update, Now, LEASE, upload_id, workspace, Rows::of(objects))).await.map(drop)
+        WHERE workspace = ? AND due_at > 0 AND removals IS NULL AND ?";
+    db.execute(sql!(update, Now, LEASE, upload_id, workspace, one_of("object", objects))).await.map(drop)
 }
 
 /// Ends the reservation of files, and returns whether all of them were still reserved.
 pub(crate) async fn take_reserved(tx: &mut Conn, workspace: &WorkspaceName, objects: Vec<&ObjectName>) -> Result<bool> {
-    let (count, delete) = (
-        objects.len(),
-        "DELETE FROM orphan_files WHERE workspace = ? AND due_at > 0 AND removals IS NULL AND object IN (?)",
-    );
-    Ok(tx.execute(sql!(delete, workspace, Rows::of(objects))).await? as usize == count)
+    let (count, delete) =
+        (objects.len(), "DELETE FROM orphan_files WHERE workspace = ? AND due_at > 0 AND removals IS NULL AND ?");
+    Ok(tx.execute(sql!(delete, workspace, one_of("object", objects))).await? as usize == count)
 }
 
-/// Records that these files have left the media store, and plans the next removal of each that is due one.
-pub(crate) async fn mark_removed(db: &Db, workspace: &WorkspaceName, files: &[&OrphanFile]) -> Result<()> {
-    let (mut tx, which) = (db.write().await?, "workspace = ? AND due_at = 0 AND position IN (?)");
+/// Plans the next removal of each of these files that is due one, now that they have left the media store.
+pub(crate) fn mark_removed(tx: &mut Conn, workspace: &WorkspaceName, files: &[&OrphanFile]) {
     for (earlier, wait) in (0..).zip(REPEATS.map(Some).into_iter().chain([None])) {
         let files = files.iter().filter(|file| file.removals.unwrap_or(0) == earlier);
+        let these = one_of("position", files.map(|file| file.position));
         let change = match wait {
-            Some(wait) => sql!("UPDATE orphan_files SET due_at = ? + ?, removals = ? WHERE", Now, wait, earlier + 1),
-            None => sql!("DELETE FROM orphan_files WHERE"),
+            Some(wait) => {
+                let update =
+                    "UPDATE orphan_files SET due_at = ? + ?, removals = ? WHERE workspace = ? AND due_at = 0 AND ?";
+                sql!(update, Now, wait, earlier + 1, workspace, these)
+            }
+            None => sql!("DELETE FROM orphan_files WHERE workspace = ? AND due_at = 0 AND ?", workspace, these),
         };
-        tx.defer(Sql::join([change, sql!(which, workspace, Rows::of(files.map(|file| file.position)))]));
+        tx.defer("orphan_files", change);
     }
-    let objects = Rows::from_iter(files.iter().map(|file| row![&file.object]));
-    tx.defer(sql!("INSERT INTO removed_files (object) ? ON CONFLICT DO NOTHING", objects));
-    tx.commit().await
-}
-
-/// Those of these files that have been removed before.
-pub(crate) async fn removed_among(db: &Db, objects: &[ObjectName]) -> Result<Vec<(ObjectName,)>> {
-    db.read().await?.all(sql!("SELECT object FROM removed_files WHERE object IN (?)", Rows::of(objects))).await
 }
 
 /// Puts off a file that could not be removed by ten seconds, so that it blocks no other.

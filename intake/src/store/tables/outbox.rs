@@ -33,16 +33,28 @@ pub(crate) struct OutboxEntry {
     /// It is about a person, whose id `message_id` holds.
     #[cbor(n(10), default, skip_if = "is_default")]
     pub is_person: bool,
+    /// It is about no message, and says that all which arrived up to here have expired.
+    #[n(11)]
+    pub expired_through: Option<Position>,
 }
 
 impl OutboxEntry {
     /// An entry that no resync queued.
     pub(crate) fn new(position: Position, message_id: MessageId, trace: Trace) -> Self {
-        Self { position, message_id, refill: false, trace, in_doubt: false, is_person: false }
+        Self { position, message_id, refill: false, trace, in_doubt: false, is_person: false, expired_through: None }
     }
 
     pub(crate) fn of_person(position: Position, id: PersonId) -> Self {
         Self { is_person: true, ..Self::new(position, MessageId(id.0), Trace::default()) }
+    }
+
+    pub(crate) fn of_expiry(position: Position, expired_through: Position) -> Self {
+        let entry = Self::new(position, MessageId(Default::default()), Trace::default());
+        Self { expired_through: Some(expired_through), refill: true, ..entry }
+    }
+
+    pub(crate) fn is_about_a_message(&self) -> bool {
+        !self.is_person && self.expired_through.is_none()
     }
 
     pub(crate) fn person(&self) -> Option<PersonId> {
@@ -73,7 +85,7 @@ pub(crate) fn add(tx: &mut Conn, workspace: &WorkspaceName, queued_at: Time, mut
         let entries = Vec::from_iter(chunk.iter().map(|(_, entry)| entry));
         row![workspace, source, last.position, queued_at, chunk.len(), Record(entries)]
     });
-    tx.defer(sql!(INSERT, Rows::from_iter(rows)));
+    tx.defer("outbox", sql!(INSERT, Rows::from_iter(rows)));
 }
 
 /// When the workspace's oldest waiting row was queued. It reads the whole backlog.
@@ -132,7 +144,7 @@ pub(crate) fn mark_relayed(tx: &mut Conn, relayed: &[(Outbox<'_>, Position, Posi
     let upsert = "
         INSERT INTO sources (workspace, source, relayed_through) ?
         ON CONFLICT (workspace, source) DO UPDATE SET relayed_through = excluded.relayed_through";
-    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+    tx.defer("sources", sql!(upsert, Rows::from_iter(rows)));
 }
 
 impl Outbox<'_> {
@@ -187,6 +199,6 @@ impl Outbox<'_> {
 
     pub(crate) fn delete_row(self, tx: &mut Conn, position: Position) {
         let delete = "DELETE FROM outbox WHERE workspace = ? AND source = ? AND position = ?";
-        tx.defer(sql!(delete, self.workspace, self.source, position));
+        tx.defer("outbox", sql!(delete, self.workspace, self.source, position));
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows},
+    db::{Conn, Record, Result, Rows, one_of},
     identity::{ConversationKey, PersonId},
-    names::{SourceName, WorkspaceName},
+    names::WorkspaceName,
     position::Position,
     row, sql,
+    time::Time,
 };
 
 use super::page::PAGE_ROWS;
@@ -19,42 +20,42 @@ fn unwrap_records(rows: Vec<(Option<Record<KnownPerson>>,)>) -> Vec<KnownPerson>
 
 /// Those who have one of these addresses. One may come several times.
 pub(crate) async fn with_addresses(conn: &mut Conn, keys: BTreeSet<ConversationKey>) -> Result<Vec<KnownPerson>> {
-    let query = "SELECT (SELECT record FROM people WHERE id = a.person_id) FROM addresses a WHERE id IN (?)";
-    Ok(unwrap_records(conn.all(sql!(query, Rows::of(keys))).await?))
+    let query = "SELECT (SELECT record FROM people WHERE id = a.person_id) FROM addresses a WHERE ?";
+    Ok(unwrap_records(conn.all(sql!(query, one_of("id", keys))).await?))
 }
 
 /// Those of `ids` who have not been forgotten.
 pub(crate) async fn load(conn: &mut Conn, ids: impl Iterator<Item = PersonId>) -> Result<Vec<KnownPerson>> {
-    Ok(unwrap_records(conn.all(sql!("SELECT record FROM people WHERE id IN (?)", Rows::of(ids))).await?))
+    Ok(unwrap_records(conn.all(sql!("SELECT record FROM people WHERE ?", one_of("id", ids))).await?))
 }
 
 /// A page of those whose latest message arrived at `last` or before.
-pub(crate) async fn expired(conn: &mut Conn, workspace: &WorkspaceName, last: Position) -> Result<Vec<KnownPerson>> {
+pub(crate) async fn through(conn: &mut Conn, workspace: &WorkspaceName, last: Position) -> Result<Vec<KnownPerson>> {
     let query = "SELECT record FROM people WHERE workspace = ? AND last_arrival <= ? ORDER BY last_arrival LIMIT ?";
     Ok(unwrap_records(conn.all(sql!(query, workspace, last, PAGE_ROWS)).await?))
 }
 
-/// A row of [`page`]. It has no record if the person has been forgotten.
-pub(crate) type PersonRow = (PersonId, SourceName, Option<Record<KnownPerson>>);
-
-/// The next rows in order of id. The first page comes after `None`.
+/// The next people in order of their latest arrivals and their ids. The first page comes after `None`.
 pub(crate) async fn page(
     conn: &mut Conn,
     workspace: &WorkspaceName,
-    after: Option<PersonId>,
-) -> Result<Vec<PersonRow>> {
-    let query = "SELECT id, source, record FROM people WHERE id > ? AND workspace || '' = ? ORDER BY id LIMIT ?";
-    conn.all(sql!(query, after.map(|id| id.0.to_vec()).unwrap_or_default(), workspace, PAGE_ROWS)).await
+    after: Option<(Position, PersonId)>,
+) -> Result<Vec<KnownPerson>> {
+    let (arrival, id) = after.unwrap_or((Position::MIN, PersonId(Default::default())));
+    let query = "SELECT record FROM people WHERE workspace = ? AND (last_arrival, id) > (?, ?) ORDER BY last_arrival, id LIMIT ?";
+    Ok(unwrap_records(conn.all(sql!(query, workspace, arrival, id, PAGE_ROWS)).await?))
 }
 
-pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, changes: &[PersonChange]) {
-    let rows = changes.iter().filter_map(|PersonChange { before, after }| {
-        let KnownPerson { id, source, .. } = after.as_ref().or(before.as_ref())?;
-        Some(row![*id, workspace, source, after.as_ref().map(|known| known.last_arrival), after.as_ref().map(Record)])
-    });
-    let upsert = "INSERT INTO people (id, workspace, source, last_arrival, record) ?
-                  ON CONFLICT (id) DO UPDATE SET last_arrival = excluded.last_arrival, record = excluded.record";
-    tx.defer(sql!(upsert, Rows::from_iter(rows)));
+pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, now: Time, changes: &[PersonChange]) {
+    let forgotten = changes.iter().filter(|change| change.after.is_none()).filter_map(|change| change.before.as_ref());
+    tx.defer("people", sql!("DELETE FROM people WHERE ?", one_of("id", forgotten.map(|known| known.id))));
+    let kept = changes.iter().filter_map(|change| change.after.as_ref());
+    let rows = kept.map(|known| row![known.id, workspace, known.last_arrival, now, Record(known)]);
+    let upsert = "
+        INSERT INTO people (id, workspace, last_arrival, changed_at, record) ?
+        ON CONFLICT (id) DO UPDATE
+        SET last_arrival = excluded.last_arrival, changed_at = excluded.changed_at, record = excluded.record";
+    tx.defer("people", sql!(upsert, Rows::from_iter(rows)));
 
     let owners = |side: fn(&PersonChange) -> Option<&KnownPerson>| {
         let people = changes.iter().filter_map(side);
@@ -62,9 +63,9 @@ pub(crate) fn save(tx: &mut Conn, workspace: &WorkspaceName, changes: &[PersonCh
     };
     let (before, after) = (owners(|change| change.before.as_ref()), owners(|change| change.after.as_ref()));
     let gone = before.keys().copied().filter(|key| !after.contains_key(key));
-    tx.defer(sql!("DELETE FROM addresses WHERE id IN (?)", Rows::of(gone)));
+    tx.defer("addresses", sql!("DELETE FROM addresses WHERE ?", one_of("id", gone)));
     let new = after.iter().filter(|(key, id)| before.get(key) != Some(id)).map(|(key, id)| row![*key, *id]);
     let upsert =
         "INSERT INTO addresses (id, person_id) ? ON CONFLICT (id) DO UPDATE SET person_id = excluded.person_id";
-    tx.defer(sql!(upsert, Rows::from_iter(new)));
+    tx.defer("addresses", sql!(upsert, Rows::from_iter(new)));
 }

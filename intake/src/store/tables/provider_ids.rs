@@ -1,34 +1,47 @@
 //! Finding messages by the ids that their provider gave them, in any conversation.
 
 use albumd_platform::{
-    db::{Conn, IdIndex, Result, Rows, Sql},
-    identity::MessageId,
+    db::{Conn, Result, Rows},
+    identity::{MessageId, digest},
     names::WorkspaceName,
-    sql, wamid,
+    row, sql, wamid,
 };
 
 use crate::message::Message;
 
-pub(in crate::store) static MESSAGE_IDS: IdIndex = IdIndex::new("messages", "provider_id_key");
-pub(in crate::store) static ALBUM_IDS: IdIndex = IdIndex::new("messages", "album_id_key");
+fn key(workspace: &WorkspaceName, id: &str) -> i64 {
+    i64::from_be_bytes(digest(&[workspace.as_bytes(), id.as_bytes()]))
+}
 
 /// The `provider_id_key` and the `album_id_key` of a message.
-pub(super) fn keys(workspace: &WorkspaceName, message: &Message, is_new: bool) -> [Option<i64>; 2] {
-    let of_album = message.album.as_ref().map(|id| ALBUM_IDS.key(workspace, id, is_new));
-    [Some(MESSAGE_IDS.key(workspace, &wamid::lasting_form(&message.provider_id), is_new)), of_album]
+pub(super) fn keys(workspace: &WorkspaceName, message: &Message) -> [Option<i64>; 2] {
+    [
+        Some(key(workspace, &wamid::lasting_form(&message.provider_id))),
+        message.album.as_ref().map(|id| key(workspace, id)),
+    ]
 }
 
 /// The messages to which a provider gave this id, or whose album has it. A few others may be among them.
 pub(crate) async fn candidates(conn: &mut Conn, workspace: &WorkspaceName, id: &str) -> Result<Vec<MessageId>> {
-    let (mut found, lasting) = (Vec::new(), wamid::lasting_form(id));
-    // Earlier formats made the key from the whole id.
-    for (index, id) in [(&MESSAGE_IDS, &*lasting), (&MESSAGE_IDS, id), (&ALBUM_IDS, id)] {
-        let keys = index.possible_keys(conn, workspace, id).await?;
-        found.extend(conn.all(with_keys(index, workspace, keys)).await?.into_iter().map(|(id,): (MessageId,)| id));
-    }
-    Ok(found)
+    let query =
+        "SELECT id FROM messages WHERE provider_id_key = ? UNION ALL SELECT id FROM messages WHERE album_id_key = ?";
+    let rows = conn.all(sql!(query, key(workspace, &wamid::lasting_form(id)), key(workspace, id))).await?;
+    Ok(rows.into_iter().map(|(id,)| id).collect())
 }
 
-pub(in crate::store) fn with_keys(index: &IdIndex, workspace: &WorkspaceName, keys: Rows) -> Sql {
-    Sql::join([sql!("SELECT id FROM messages WHERE workspace || '' = ? AND", workspace), index.has_one_of(keys)])
+/// Gives today's keys to rows of an earlier format, unless they have been erased meanwhile.
+pub(crate) fn replace_keys<'a>(
+    tx: &mut Conn,
+    workspace: &WorkspaceName,
+    messages: impl Iterator<Item = (MessageId, &'a Message)>,
+) {
+    let rows = messages.map(|(id, message)| {
+        let [id_key, album_key] = keys(workspace, message);
+        row![id, id_key, album_key]
+    });
+    let update = "
+        WITH new (id, id_key, album_key) AS (?)
+        UPDATE messages SET provider_id_key = new.id_key, album_id_key = coalesce(new.album_key, album_id_key)
+        FROM new WHERE messages.id = new.id AND record IS NOT NULL";
+    tx.defer("messages", sql!(update, Rows::from_iter(rows)));
 }

@@ -74,7 +74,7 @@ async fn revisions_go_on_rising_when_the_counter_is_set_back() {
     for fixture in fixtures().await {
         fixture.deliver([received("a")]).await;
         let before = fixture.message("a").await.unwrap().revision;
-        fixture.store.db.execute(sql!("UPDATE workspaces SET last_position = 0")).await.unwrap();
+        fixture.store.db.execute(sql!("UPDATE workspaces SET latest_position = 0")).await.unwrap();
         fixture.deliver([received("b")]).await;
         assert!(fixture.message("b").await.unwrap().revision > before);
     }
@@ -91,7 +91,7 @@ async fn a_backlog_lasts_until_albums_has_answered_for_it() {
 
         let lock = begin_relay(&[(&fixture.store, &fixture.source)], 1, |_, _, _| true).await.unwrap();
         lock.finish(
-            vec![RelayedBatch { source: 0, through: Position::at(now + Duration::from_secs(1)), refused: Vec::new() }],
+            vec![RelayedBatch { source: 0, through: Position((now + Duration::from_secs(1)).0), refused: Vec::new() }],
             now,
         )
         .await

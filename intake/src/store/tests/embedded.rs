@@ -1,10 +1,13 @@
 //! A delivery inside its message's record behaves as one with a row of its own does.
 
-use albumd_platform::{position::Position, sql};
+use albumd_platform::{retention::Cutoff, sql, time::Time};
 use serde_json::{Value, json};
 
 use super::fixture::{Fixture, event, fixtures, id, received};
-use crate::{message::Outcome, store::workspaces_with_old_data};
+use crate::{
+    message::Outcome,
+    store::{Cutoffs, workspaces_with_old_data},
+};
 
 fn edit(id: &str) -> Value {
     event("message.updated", json!({ "message": { "id": id, "text": "edited" } }))
@@ -49,14 +52,16 @@ async fn retention_deletes_only_the_old_ones_and_looks_at_each_message_once() {
     for fixture in fixtures().await {
         let store = &fixture.store;
         fixture.deliver((0..600).map(|number| received(&number.to_string())).chain([edit("0")])).await;
-        let before = store.mark_position().await.unwrap();
+        let before = Time(store.now().await.unwrap().0 + 1);
         fixture.deliver([received("new")]).await;
 
-        let has_old_data =
-            async || !workspaces_with_old_data(&store.db, before, Position::MIN).await.unwrap().is_empty();
+        let now = store.now().await.unwrap();
+        let (deliveries, never) = (Cutoff { now, before }, Cutoff::new(now, None));
+        let cutoffs = Cutoffs { deliveries, held: never, messages: never, expired_ids: never };
+        let has_old_data = async || !workspaces_with_old_data(&store.db, cutoffs).await.unwrap()[0].is_empty();
         for expected in [true, true, false] {
             assert_eq!(has_old_data().await, expected);
-            assert_eq!(store.delete_old_deliveries(before).await.unwrap(), expected);
+            assert_eq!(store.delete_old_deliveries(deliveries).await.unwrap(), expected);
         }
         assert_eq!(fixture.bodies().await, [received("new").to_string()]);
         assert!(fixture.message("599").await.is_some());

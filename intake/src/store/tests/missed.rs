@@ -70,7 +70,8 @@ async fn a_copy_is_judged_once_and_an_outbound_message_is_remembered_while_it_ma
 #[tokio::test]
 async fn what_an_earlier_format_may_have_seen_answered_stays_history() {
     for fixture in fixtures().await {
-        let upgrade = "INSERT INTO upgrades (workspace, last_arrival, read_through) VALUES ('acme', ?, 0)";
+        let upgrade =
+            "INSERT INTO upgrades (workspace, last_arrival, last_time, read_through) VALUES ('acme', 1, ?, 0)";
         fixture.store.db.execute(sql!(upgrade, Time::now() - Duration::from_mins(1))).await.unwrap();
         fixture.deliver([history([copy("before", "inbound", 90), copy("after", "inbound", 30)])]).await;
         assert_eq!(fixture.live(&["before", "after"]).await, ["after"]);

@@ -1,13 +1,13 @@
 //! What format 2 stored has no parties and no list of copies, and its deleted messages kept their bodies.
 
-use albumd_platform::{position::Position, sql, telemetry::Trace};
+use albumd_platform::{retention::Cutoff, sql, telemetry::Trace, time::Time};
 use serde_json::{Value, json};
 
 use super::fixture::{Fixture, fixtures_of};
 use crate::{
     message::{Change, Fact, Incoming, Message, Outcome, Party},
     providers::tests::source,
-    store::{Scan, Store, Work, workspaces_to_upgrade, workspaces_with_old_holds, writes::MessageWrites},
+    store::{Scan, Store, Work, tables::ages, workspaces_to_upgrade, writes::MessageWrites},
 };
 
 async fn messages(fixture: &Fixture) -> Vec<Message> {
@@ -22,7 +22,7 @@ async fn as_if_upgraded(fixture: &Fixture) {
     for id in ids {
         writes.edit(id, &Trace::default()).await.unwrap().unwrap().party = Party::default();
     }
-    let upgrade = "INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, last_position, 0 FROM workspaces";
+    let upgrade = "INSERT INTO upgrades (workspace, last_arrival, read_through) SELECT workspace, latest_position, 0 FROM workspaces";
     for statement in
         ["DELETE FROM copies", "DELETE FROM namesakes", "DELETE FROM people", "DELETE FROM addresses", upgrade]
     {
@@ -114,15 +114,17 @@ async fn an_old_quote_that_names_no_message_goes() {
 async fn a_held_delivery_is_as_old_as_the_upgrade() {
     for fixture in fixtures_of("unifyport").await {
         let db = &fixture.store.db;
-        let is_due = async |before: Position| !workspaces_with_old_holds(db, before).await.unwrap().is_empty();
+        let (now, conn) = (Time(i64::MAX), &mut fixture.conn().await);
+        let mut is_due =
+            async |before| !ages::workspaces_with_old_holds(conn, Cutoff { now, before }).await.unwrap().is_empty();
         fixture.deliver([json!([])]).await;
-        let before_upgrade = fixture.store.mark_position().await.unwrap();
+        let before_upgrade = Time(db.now().await.unwrap().0 + 1);
         assert!(is_due(before_upgrade).await);
 
         as_if_upgraded(&fixture).await;
-        assert!(!is_due(Position::MAX).await);
-        db.execute(sql!("UPDATE upgrades SET upgraded_at = ?", before_upgrade.next())).await.unwrap();
-        assert!(!is_due(before_upgrade).await && is_due(Position::MAX).await);
+        assert!(!is_due(now).await);
+        db.execute(sql!("UPDATE upgrades SET upgraded_at = ?", before_upgrade)).await.unwrap();
+        assert!(!is_due(before_upgrade).await && is_due(now).await);
     }
 }
 

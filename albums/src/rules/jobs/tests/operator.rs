@@ -112,6 +112,6 @@ fn a_review_is_released_to_its_own_consumer_and_resolved_in_one_way() {
     assert_eq!(operator::plan_resolution(&review, release("bot"), &consumers), Ok(ResolutionStep::Nothing));
     assert!(matches!(
         operator::plan_resolution(&review, ReviewAction::Dismiss, &consumers),
-        Err(Rejection::Conflict(_))
+        Err(Rejection::Conflict(..))
     ));
 }

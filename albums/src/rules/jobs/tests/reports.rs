@@ -20,7 +20,7 @@ fn a_lease_id_keeps_its_text() {
 #[test]
 fn a_report_under_another_lease_changes_nothing() {
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
-    assert!(matches!(stored.report(2, WorkerAction::Complete), Err(Rejection::Conflict(_))));
+    assert!(matches!(stored.report(2, WorkerAction::Complete), Err(Rejection::Conflict(..))));
     assert_eq!(stored.state(), TurnState::Leased);
 }
 

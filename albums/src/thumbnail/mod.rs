@@ -9,7 +9,7 @@ use image::{DynamicImage, ImageFormat, Rgb, RgbImage, codecs::jpeg::JpegEncoder}
 use limits::LONGEST_SIDE;
 pub(crate) use limits::Refusal;
 
-use super::messages::media_type;
+use crate::rules::messages::media_type;
 
 const QUALITY: u8 = 70;
 

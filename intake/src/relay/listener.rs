@@ -1,0 +1,123 @@
+//! Keeping a stream open to each replica of the albums service, on which that can ask for whatever it wants of intake.
+//!
+//! One address may be a load balancer's. Unless its replica is alone, it is therefore tried again and again, and a new
+//! stream is kept if it has reached a replica that has none.
+
+use std::{collections::HashMap, net::SocketAddr, sync::Arc, time::Duration};
+
+use albumd_platform::{
+    current::Current,
+    tasks::{Tasks, Worker},
+};
+use albumd_proto::relay::v1::{ListenRequest, ListenResponse, Replica, listen_response::Content};
+use anyhow::{Context, bail};
+use futures::future::join_all;
+use tokio::{
+    sync::mpsc,
+    task::{self, JoinSet},
+    time::{sleep, timeout},
+};
+use tokio_stream::wrappers::ReceiverStream;
+use tonic::Streaming;
+
+use super::questions::Answerer;
+use crate::{albums_client::AlbumsClient, context::Workspaces};
+
+/// The pause between two tries grows from the first to the second for as long as no replica comes or goes.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(20);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+const OPENING_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub(crate) struct Listener {
+    albums: Current<AlbumsClient>,
+    /// The settings by which the streams were opened.
+    opened_with: Arc<AlbumsClient>,
+    answerer: Arc<Answerer>,
+    tasks: Tasks,
+    streams: JoinSet<()>,
+    reached: HashMap<task::Id, (SocketAddr, Replica)>,
+    pause: Duration,
+}
+
+struct OpenStream {
+    replica: Replica,
+    questions: Streaming<ListenResponse>,
+    answers: mpsc::Sender<ListenRequest>,
+}
+
+impl Worker for Listener {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        let albums = self.albums.get();
+        if !Arc::ptr_eq(&albums, &self.opened_with) {
+            (self.opened_with, self.streams, self.reached) = (albums.clone(), JoinSet::new(), HashMap::new());
+        }
+        let mut addresses = albums.addresses().await?;
+        addresses.retain(|address| !self.reached.values().any(|(own, replica)| own == address && replica.is_alone));
+        let mut outcome = Ok(());
+        for (address, opened) in addresses.iter().zip(join_all(addresses.iter().map(|it| open(&albums, *it))).await) {
+            match opened {
+                Ok(stream) => self.keep_if_new(*address, stream),
+                Err(error) => outcome = Err(error).with_context(|| format!("the albums service at {address}")),
+            }
+        }
+        if self.reached.is_empty() {
+            outcome?;
+        }
+        tokio::select! {
+            () = sleep(self.pause) => self.pause = LONGEST_PAUSE.min(self.pause.mul_f32(1.2)),
+            () = self.albums.until(|latest| !std::ptr::eq(latest, &*albums)) => {}
+            Some(ended) = self.streams.join_next_with_id() => {
+                self.reached.remove(&ended.map_or_else(|error| error.id(), |(id, ())| id));
+                self.pause = SHORTEST_PAUSE;
+                sleep(SHORTEST_PAUSE).await;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Listener {
+    pub(crate) fn new(workspaces: &Current<Workspaces>, albums: &Current<AlbumsClient>, tasks: &Tasks) -> Self {
+        Self {
+            albums: albums.clone(),
+            opened_with: albums.get(),
+            answerer: Arc::new(Answerer::new(workspaces.clone())),
+            tasks: tasks.clone(),
+            streams: JoinSet::new(),
+            reached: HashMap::new(),
+            pause: SHORTEST_PAUSE,
+        }
+    }
+
+    fn keep_if_new(&mut self, address: SocketAddr, OpenStream { replica, mut questions, answers }: OpenStream) {
+        if self.reached.values().any(|(_, reached)| reached.id == replica.id) {
+            return;
+        }
+        let (answerer, tasks) = (self.answerer.clone(), self.tasks.clone());
+        let stream = self.streams.spawn(async move {
+            while let Ok(Some(ListenResponse { content })) = questions.message().await {
+                let Some(Content::Question(question)) = content else { continue };
+                let (answerer, answers) = (answerer.clone(), answers.clone());
+                tasks.spawn_for_client(async move {
+                    let answer = answerer.answer(question).await;
+                    let _may_have_ended = answers.send(ListenRequest { answer }).await;
+                });
+            }
+        });
+        self.reached.insert(stream.id(), (address, replica));
+        self.pause = SHORTEST_PAUSE;
+    }
+}
+
+async fn open(albums: &AlbumsClient, address: SocketAddr) -> anyhow::Result<OpenStream> {
+    let (answers, to_send) = mpsc::channel(16);
+    let opening = timeout(OPENING_TIMEOUT, async {
+        let mut questions = albums.listen(address, ReceiverStream::new(to_send)).await?;
+        match questions.message().await?.and_then(|first| first.content) {
+            Some(Content::Replica(replica)) => Ok(OpenStream { replica, questions, answers }),
+            _ => bail!("it closed the stream"),
+        }
+    });
+    opening.await.context("it did not answer in time")?
+}
