@@ -52,6 +52,10 @@ enum Command {
     Export(commands::export::Export),
     /// List jobs, or requeue a dead one
     Jobs(commands::jobs::Jobs),
+    /// Keep a conversation from the bot, while a person has the chat
+    Pause(commands::pause::Pause),
+    /// End a conversation's pause
+    Resume(commands::pause::Conversation),
     /// List the review queue, or resolve an entry
     Review(commands::review::Review),
     /// Tell a message's story, from delivery to job
@@ -103,6 +107,8 @@ impl Cli {
             Command::Watch(command) => command.run(file).await,
             Command::Export(command) => command.run(file).await,
             Command::Jobs(command) => command.run(file).await,
+            Command::Pause(command) => command.run(file).await,
+            Command::Resume(conversation) => conversation.resume(file).await,
             Command::Review(command) => command.run(file).await,
             Command::Explain(command) => command.run(&config()?).await,
             Command::Held(command) => command.run(&config()?).await,

@@ -36,6 +36,8 @@ CREATE TABLE messages (
     provider_key          BIGINT NOT NULL,
     account_key           BIGINT NOT NULL,
     chat_key              BIGINT NOT NULL,
+    -- Outside any thread, as most messages are, it is the chat_key. So they need no second index by chat.
+    thread_key            BIGINT NOT NULL,
     sender_key            BIGINT NOT NULL,
     provider_id_key       BIGINT NOT NULL,
     sort_time             BIGINT NOT NULL,
@@ -62,7 +64,8 @@ CREATE INDEX messages_of_album    ON messages (album_arrival, display_order) WHE
 CREATE INDEX messages_by_time     ON messages (workspace_key, sort_time, arrival);
 CREATE INDEX messages_by_provider ON messages (provider_key, workspace, sort_time, arrival);
 CREATE INDEX messages_by_account  ON messages (account_key, sort_time, arrival);
-CREATE INDEX messages_by_chat     ON messages (chat_key, sort_time, arrival);
+CREATE INDEX messages_by_thread   ON messages (thread_key, sort_time, arrival);
+CREATE INDEX messages_in_threads  ON messages (chat_key, sort_time, arrival) WHERE thread_key <> chat_key;
 CREATE INDEX messages_by_sender   ON messages (sender_key, sort_time, arrival);
 CREATE INDEX messages_standalone  ON messages (workspace, sort_time, arrival) WHERE album_arrival IS NULL;
 CREATE INDEX messages_pending     ON messages (workspace, sort_time, arrival) WHERE has_pending_files = 1;
@@ -162,6 +165,20 @@ CREATE TABLE jobs (
     consumer    TEXT NOT NULL,
     CONSTRAINT jobs_by_decision PRIMARY KEY (decision_id, consumer)
 );
+
+-- Until when a conversation's turns are kept from a consumer.
+CREATE TABLE pauses (
+    ends_at      BIGINT NOT NULL,
+    conversation BYTEA NOT NULL,
+    workspace    TEXT NOT NULL,
+    consumer     TEXT NOT NULL,
+    CONSTRAINT pauses_by_conversation PRIMARY KEY (conversation, consumer)
+);
+CREATE INDEX pauses_by_end ON pauses (ends_at);
+
+-- The place of the latest message that a member of staff wrote in the thread.
+ALTER TABLE threads ADD COLUMN staff_time BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE threads ADD COLUMN staff_arrival BIGINT NOT NULL DEFAULT 0;
 
 -- PostgreSQL refuses to update a published table that has no key, and SQLite can give one only to a new table.
 DROP TABLE probes;

@@ -7,10 +7,11 @@ use albumd_platform::{
     media,
     names::WorkspaceName,
 };
+use albumd_proto::v1 as pb;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
-use crate::rules::jobs::{Conflict, Rejection};
+use crate::rules::jobs::{Conflict, Rejection, Staleness};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -26,6 +27,8 @@ pub(crate) enum Error {
     /// The request is sound, but things are not as it expects.
     #[error("{1}")]
     Conflict(Conflict, String),
+    #[error("the turn is stale and has been taken back: {0}")]
+    Stale(Staleness),
     #[error("the token has expired")]
     TokenExpired,
     #[error("the albums service has no workspace {0:?} yet")]
@@ -54,6 +57,7 @@ impl From<Rejection> for Error {
             Rejection::Invalid(field, problem) => Self::Invalid(field, problem),
             Rejection::NotFound(thing) => Self::NotFound(thing),
             Rejection::Conflict(conflict, why) => Self::Conflict(conflict, why),
+            Rejection::Stale(cause) => Self::Stale(cause),
         }
     }
 }
@@ -94,6 +98,11 @@ impl From<Error> for Status {
             Error::Unauthenticated(_) => Self::unauthenticated(message),
             Error::Denied(_) => Self::permission_denied(message),
             Error::Conflict(conflict, _) => with_reason(Code::FailedPrecondition, conflict.into()),
+            Error::Stale(cause) => {
+                let metadata = [("staleness".into(), pb::Staleness::from(cause).as_str_name().into())];
+                let details = ErrorDetails::with_error_info("STALE", "albumd", metadata);
+                Self::with_error_details(Code::FailedPrecondition, message, details)
+            }
             Error::TokenExpired => with_reason(Code::Unauthenticated, "TOKEN_EXPIRED"),
             Error::CursorExpired => with_reason(Code::OutOfRange, "CURSOR_EXPIRED"),
             Error::IntakeSilent => with_reason(Code::Unavailable, "INTAKE_SILENT"),

@@ -12,6 +12,7 @@ use tower::ServiceExt;
 use crate::{
     api::{Access, Api, ServedWorkspace, auth::ClientAuthenticator, media},
     context::Workspace,
+    jobs::StalenessCheck,
     settings::{ServiceSettings, Settings, WorkspaceSettings},
     signing::{Grant, MediaPath, Signer, pack_bytes},
     store::{Database, SharedWriter},
@@ -50,12 +51,14 @@ impl Service {
             includes: Default::default(),
             workspaces: [(name.clone(), own)].into(),
         };
+        let tasks = Tasks::default();
         let api = Api {
             thumbnails: Arc::default(),
             intake: Default::default(),
             access: Current::new(Access::new(&settings, signer, [(name, Arc::new(served))].into())),
             media: Arc::new(MediaStore::open(&folder).await?),
-            tasks: Tasks::default(),
+            staleness: StalenessCheck::start(database.clone(), &tasks),
+            tasks,
         };
         Ok(Self { authenticator: ClientAuthenticator(api.access.clone()), files: media::router(api.clone()), api })
     }

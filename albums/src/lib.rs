@@ -31,7 +31,7 @@ pub use app::{Albums, Reload, RunningAlbums};
 pub use metrics::METRICS;
 pub use rules::{
     albums::{LateItems, Policy},
-    jobs::{Kind, OnLeaseExpiry},
+    jobs::{Chats, Kind, OnLeaseExpiry},
     no_job::NoJob,
 };
 pub use settings::{Consumer, ServiceSettings, Settings, WorkspaceSettings};

@@ -12,11 +12,16 @@ use opentelemetry::{
     metrics::{Counter, Histogram},
 };
 
-use crate::rules::{albums::SourceId, jobs::Outcome, projection::SiblingGap};
+use crate::rules::{
+    albums::SourceId,
+    jobs::{Outcome, Staleness},
+    projection::SiblingGap,
+};
 
 struct Instruments {
     decisions: Counter<u64>,
     job_attempts: Counter<u64>,
+    stale_turns: Counter<u64>,
     sibling_gap: Histogram<f64>,
     lateness: Histogram<f64>,
     watermark_age: Gauge,
@@ -32,6 +37,7 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new("albums"))
 static INSTRUMENTS: LazyLock<Instruments> = LazyLock::new(|| Instruments {
     decisions: METRICS.counter("decisions", "Decisions, by kind and reason."),
     job_attempts: METRICS.counter("job_attempts", "Leases that have ended, by what became of the job."),
+    stale_turns: METRICS.counter("stale_turns", "Turns that were taken back or dismissed as stale, by cause."),
     sibling_gap: METRICS.durations("sibling_gap", "The time between two live children of an album."),
     lateness: METRICS.durations("lateness", "How long after its album's latest decision a late child came."),
     watermark_age: METRICS.gauge("watermark_age_seconds", "How far a source's timers are behind the clock."),
@@ -62,6 +68,11 @@ pub(crate) fn count_job_attempt(workspace: &WorkspaceName, consumer: &ConsumerNa
     };
     let labels = [label("workspace", workspace), label("consumer", consumer), KeyValue::new("outcome", outcome)];
     INSTRUMENTS.job_attempts.add(1, &labels);
+}
+
+pub(crate) fn count_stale_turn(workspace: &WorkspaceName, consumer: &ConsumerName, cause: Staleness) {
+    let cause = enum_label("cause", "STALENESS_", pb::Staleness::from(cause).as_str_name());
+    INSTRUMENTS.stale_turns.add(1, &[label("workspace", workspace), label("consumer", consumer), cause]);
 }
 
 pub(crate) fn record_sibling_gap(workspace: &WorkspaceName, gap: &SiblingGap) {

@@ -1,4 +1,4 @@
-//! Deleting old feed entries, and the ids of what expired long ago. Intake decides when messages go.
+//! Deleting old feed entries, ended pauses and the ids of what expired long ago. Intake decides when messages go.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ impl Worker for Retention {
     async fn step(&mut self) -> anyhow::Result<()> {
         let now = self.database.now().await?;
         let [feed, ids] = [self.keep_feed, self.keep_expired_ids].map(|age| Cutoff::new(now, age));
-        while self.database.forget_expired(ids.before).await? {
+        while self.database.forget_expired(ids.before).await? || self.database.forget_ended_pauses(now).await? {
             sleep(PAUSE).await;
         }
         let mut busy = self.database.workspaces_with_old_feed(feed).await?;

@@ -17,7 +17,7 @@ use url::Url;
 
 use crate::rules::{
     albums::Policy,
-    jobs::{ConsumerPolicy, Kind, OnLeaseExpiry, RetryLimit},
+    jobs::{Chats, ConsumerPolicy, Kind, OnLeaseExpiry, RetryLimit},
     workspace::WorkspaceRules,
 };
 
@@ -132,6 +132,11 @@ pub struct Consumer {
     pub ordered: bool,
     #[serde(with = "humantime_serde")]
     pub turn_gap: Option<Duration>,
+    #[serde(with = "humantime_serde")]
+    pub pause_after_staff: Option<Duration>,
+    pub chats: Chats,
+    #[serde(with = "humantime_serde")]
+    pub max_age: Option<Duration>,
     pub push_url: Option<Secret>,
     pub push_secrets: Secrets,
     #[serde(with = "humantime_serde")]
@@ -140,7 +145,8 @@ pub struct Consumer {
 
 impl Default for Consumer {
     fn default() -> Self {
-        let ConsumerPolicy { kinds, media_wait, ordered, turn_gap, .. } = ConsumerPolicy::default();
+        let ConsumerPolicy { kinds, media_wait, ordered, turn_gap, pause_after_staff, chats, max_age, .. } =
+            ConsumerPolicy::default();
         Self {
             tokens: Secrets::default(),
             kinds,
@@ -149,6 +155,9 @@ impl Default for Consumer {
             on_lease_expiry: None,
             ordered,
             turn_gap,
+            pause_after_staff,
+            chats,
+            max_age,
             push_url: None,
             push_secrets: Secrets::default(),
             push_timeout: Duration::from_mins(2),
@@ -160,8 +169,13 @@ impl Consumer {
     /// Checks what deserialising cannot. An error is a key and its problem.
     pub fn validate(&self) -> Result<(), (&'static str, &'static str)> {
         let is_web = |url: Url| matches!(url.scheme(), "http" | "https");
+        let is_a_pause = |length: Duration| !length.is_zero() && length <= ConsumerPolicy::LONGEST_PAUSE;
         match &self.push_url {
             _ if self.turn_gap.is_some() && !self.ordered => Err(("turn_gap", "it needs ordered = true")),
+            _ if !self.pause_after_staff.is_none_or(is_a_pause) => {
+                Err(("pause_after_staff", "expected a duration above zero and of at most 30 days"))
+            }
+            _ if self.max_age.is_some_and(|age| age.is_zero()) => Err(("max_age", "expected a duration above zero")),
             _ if self.push_timeout.is_zero() => Err(("push_timeout", "expected a duration above zero")),
             None if !self.push_secrets.is_empty() => Err(("push_url", "it is missing, though push_secrets is set")),
             None if self.tokens.is_empty() => Err(("tokens", "a consumer needs a token, or a push_url")),
@@ -186,14 +200,24 @@ impl Consumer {
     }
 
     fn policy(&self) -> ConsumerPolicy {
-        let Self { media_wait, ordered, turn_gap, .. } = *self;
+        let Self { media_wait, ordered, turn_gap, pause_after_staff, chats, max_age, .. } = *self;
         let on_lease_expiry = self.on_lease_expiry.unwrap_or(OnLeaseExpiry::Retry);
         let retry_limit = match (self.max_attempts, &self.push_url) {
             (Some(most), _) => RetryLimit::Attempts(most),
             (None, Some(_)) => RetryLimit::FOR_PUSHES,
             (None, None) => RetryLimit::FOR_WORKERS,
         };
-        ConsumerPolicy { kinds: self.kinds.clone(), media_wait, retry_limit, on_lease_expiry, ordered, turn_gap }
+        ConsumerPolicy {
+            kinds: self.kinds.clone(),
+            media_wait,
+            retry_limit,
+            on_lease_expiry,
+            ordered,
+            turn_gap,
+            pause_after_staff,
+            chats,
+            max_age,
+        }
     }
 }
 

@@ -168,7 +168,7 @@ async fn answer(client: &Client, files: Option<(&reqwest::Client, u16)>, record:
         };
         join_all(messages.iter().flat_map(|message| &message.attachments).map(read)).await;
 
-        let begin = pb::BeginSendRequest { lease_id: lease_id.clone(), send_number: 1 };
+        let begin = pb::BeginSendRequest { lease_id: lease_id.clone(), send_number: 1, ..Default::default() };
         client.work().begin_send(begin).await.unwrap();
         let sent =
             pb::EndSendRequest { lease_id, result: pb::SendResult::Sent.into(), note: String::new(), send_number: 1 };

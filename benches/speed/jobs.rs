@@ -30,7 +30,11 @@ pub(crate) async fn work(albumd: &Deployment, max_jobs: i32, completed: &Cell<u6
     while completed.get() < goal {
         let jobs = client.work().claim_jobs(claim).await.unwrap().into_inner().jobs;
         join_all(jobs.into_iter().map(async |job| {
-            client.work().complete_job(pb::CompleteJobRequest { lease_id: job.lease_id }).await.unwrap();
+            client
+                .work()
+                .complete_job(pb::CompleteJobRequest { lease_id: job.lease_id, ..Default::default() })
+                .await
+                .unwrap();
             completed.update(|count| count + 1);
         }))
         .await;

@@ -26,7 +26,7 @@ async def answer(job: Job) -> None:
 async def main() -> None:
     address = os.getenv("ALBUMD_ADDRESS", "127.0.0.1:50051")
     async with bot, Client(address, os.environ["ALBUMD_TOKEN"]) as albumd:
-        await albumd.work(answer)
+        await albumd.work(answer, cancel_stale=True)
 
 
 asyncio.run(main())

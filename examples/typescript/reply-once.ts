@@ -20,4 +20,4 @@ function retryIfFlooded(error: unknown): never {
   throw error;
 }
 
-await new Client(ALBUMD_ADDRESS, ALBUMD_TOKEN).work(answer);
+await new Client(ALBUMD_ADDRESS, ALBUMD_TOKEN).work(answer, { cancelStale: true });

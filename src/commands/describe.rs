@@ -94,9 +94,19 @@ pub(super) fn decision(decision: &pb::Decision) -> String {
     )
 }
 
+/// Its state, and whether a pause holds it or its worker skipped it.
+pub(super) fn job_state(job: &pb::JobStatus) -> String {
+    match job.state() {
+        _ if job.waits_for() == pb::JobWait::Pause => format!("waiting (paused until {})", time(job.due_at)),
+        _ if job.skipped => "completed (skipped)".into(),
+        state => words(state),
+    }
+}
+
 /// What a job's worker sent, as words to follow others. It is empty if the worker began no send and left no note.
 pub(super) fn send(job: &pb::JobStatus) -> String {
     let began = job.send_began_at.map(|time| format!("; its send began at {}", when(time)));
-    let note = (!job.send_note.is_empty()).then(|| format!("; send note: {}", job.send_note));
+    let label = if job.skipped { "note" } else { "send note" };
+    let note = (!job.send_note.is_empty()).then(|| format!("; {label}: {}", job.send_note));
     began.into_iter().chain(note).collect()
 }

@@ -170,7 +170,7 @@ fn job(job: &pb::JobStatus) -> Step {
         let note = if taken.note.is_empty() { String::new() } else { format!(" ({})", taken.note) };
         format!("; an operator chose to {} it at {}{note}", words(taken.action()), describe::time(taken.taken_at))
     });
-    let (state, attempts) = (words(job.state()), count(job.attempts, "attempt"));
+    let (state, attempts) = (describe::job_state(job), count(job.attempts, "attempt"));
     let what = format!(
         "{}: {state} after {attempts}{error}{}{}",
         job.consumer,

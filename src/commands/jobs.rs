@@ -227,7 +227,7 @@ impl Jobs {
             return output::message(job);
         }
         let decision = job.decision.clone().unwrap_or_default().id;
-        Ok(output::line(format_args!("The job of {} for {decision} is {}.", job.consumer, words(job.state())))?)
+        Ok(output::line(format_args!("The job of {} for {decision} is {}.", job.consumer, describe::job_state(job)))?)
     }
 }
 
@@ -263,7 +263,7 @@ fn row(job: &pb::JobStatus) -> [String; 8] {
         decision.id.clone(),
         words(decision.kind()),
         job.consumer.clone(),
-        words(job.state()),
+        describe::job_state(job),
         job.attempts.to_string(),
         describe::time(job.updated_at),
         brief(&job.last_error),

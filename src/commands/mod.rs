@@ -13,6 +13,7 @@ pub(crate) mod jobs;
 pub(crate) mod list;
 pub(crate) mod media;
 mod paging;
+pub(crate) mod pause;
 pub(crate) mod resync;
 pub(crate) mod review;
 pub(crate) mod search;

@@ -7,9 +7,10 @@ use albumd_proto::v1 as pb;
 use anyhow::ensure;
 use clap::Args;
 
+use super::describe;
 use crate::{
     client::Remote,
-    output::{self, Format, count, line},
+    output::{self, Format, brief, count, line},
 };
 
 const LONGEST_BAR: i32 = 40;
@@ -31,6 +32,8 @@ impl Status {
             let now = status.read_at.unwrap_or_default().into();
             print_sources(&status.sources, now)?;
             print_consumers(&status.consumers, now)?;
+            print_paused_customers(&status.consumers, now)?;
+            status.consumers.iter().try_for_each(print_recent_turns)?;
             print_lateness(status.lateness.clone().unwrap_or_default())?;
             print_problems(&status.problems)?;
         }
@@ -79,6 +82,33 @@ fn print_consumers(consumers: &[pb::ConsumerStatus], now: Time) -> io::Result<()
     };
     let header = ["CONSUMER", "WAITING", "WITH A WORKER", "DEAD", "IN REVIEW", "OLDEST JOB", "LAST CLAIM"];
     output::table(header, consumers.iter().map(row), "No consumers.")?;
+    line("")
+}
+
+fn print_paused_customers(consumers: &[pb::ConsumerStatus], now: Time) -> io::Result<()> {
+    for pb::ConsumerStatus { name, paused, longest_paused, .. } in consumers.iter().filter(|own| own.paused > 0) {
+        line(format_args!("Pauses hold {} of {name}. These customers have waited longest:", count(*paused, "job")))?;
+        let row = |customer: &pb::PausedCustomer| {
+            let scope = describe::scope(customer.scope.as_ref());
+            [scope, ago(customer.waiting_since, now, ""), describe::time(customer.paused_until)]
+        };
+        output::table(["CONVERSATION", "WROTE", "PAUSED UNTIL"], longest_paused.iter().map(row), "")?;
+        line("")?;
+    }
+    Ok(())
+}
+
+fn print_recent_turns(consumer: &pb::ConsumerStatus) -> io::Result<()> {
+    let pb::RecentTurns { turns, answered_by_staff, skipped, last_skip_note } =
+        consumer.recent_turns.clone().unwrap_or_default();
+    if answered_by_staff + skipped == 0 {
+        return Ok(());
+    }
+    let (turns, name) = (count(turns, "turn"), &consumer.name);
+    line(format_args!("In the latest {turns} of {name}: {answered_by_staff} answered by staff, {skipped} skipped."))?;
+    if skipped > 0 {
+        line(format_args!("The last reason for a skip: {}", brief(&last_skip_note)))?;
+    }
     line("")
 }
 

@@ -38,7 +38,8 @@ async fn a_turn_is_extended_and_completed_whichever_of_its_messages_are_erased()
             worker.await_jobs(JobState::Waiting, 1).await;
             assert_eq!(worker.claim_ready().await, [], "the conversation is still the worker's");
 
-            let longer = pb::ExtendLeaseRequest { lease_id: turn.lease_id.clone(), lease: seconds(60) };
+            let longer =
+                pb::ExtendLeaseRequest { lease_id: turn.lease_id.clone(), lease: seconds(60), ..Default::default() };
             worker.work().extend_lease(longer).await.unwrap();
             for _ in 0..2 {
                 worker.complete(&turn).await.unwrap();

@@ -61,7 +61,7 @@ fn worker(albumd: &Deployment, name: &'static str, seed: u64, log: mpsc::Unbound
                 let (key, attempt) = ((name, decision_id(&job)), job.attempt);
                 log.send(Lease { job: key, attempt, span: end - LEASE..end, was_given_back: dice == 0 }).unwrap();
                 let _lost_in_a_crash = match dice {
-                    0 => client.fail(&job, Default::default()).await,
+                    0 => client.fail(&job, pb::FailJobRequest { retry_after: seconds(0), ..Default::default() }).await,
                     1 => continue,
                     _ => client.complete(&job).await,
                 };

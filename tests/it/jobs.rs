@@ -43,7 +43,11 @@ async fn a_lease_that_runs_out_passes_the_job_on() {
         let bot = albumd.client("bot");
         let extend = async |job: &pb::Job| {
             bot.work()
-                .extend_lease(pb::ExtendLeaseRequest { lease_id: job.lease_id.clone(), lease: seconds(7200) })
+                .extend_lease(pb::ExtendLeaseRequest {
+                    lease_id: job.lease_id.clone(),
+                    lease: seconds(7200),
+                    ..Default::default()
+                })
                 .await
         };
         albumd.send("acme/wa", [text("a")]).await;
@@ -166,7 +170,7 @@ async fn bad_input_names_its_field_and_loses_no_job() {
 
     let job = bot.claim().await;
     for length in lengths {
-        let extension = pb::ExtendLeaseRequest { lease_id: job.lease_id.clone(), lease: length };
+        let extension = pb::ExtendLeaseRequest { lease_id: job.lease_id.clone(), lease: length, ..Default::default() };
         assert_refused(bot.work().extend_lease(extension).await, InvalidArgument, "lease");
         let failure = pb::FailJobRequest { retry_after: length, ..Default::default() };
         assert_refused(bot.fail(&job, failure).await, InvalidArgument, "retry_after");

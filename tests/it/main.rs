@@ -11,6 +11,7 @@ mod bad_starts;
 mod clients;
 mod commands;
 mod compose;
+mod conversations;
 mod credentials;
 mod deletion;
 mod downloads;

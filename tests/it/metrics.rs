@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, process::Command};
 
-use albumd_proto::v1::DecisionKind;
+use albumd_proto::v1::{DecisionKind, PauseConversationRequest};
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use crate::support::{
     free_port,
     payloads::{SECRET, With, photo, text},
     program,
-    work::consumer,
+    work::{consumer, seconds},
 };
 
 #[tokio::test]
@@ -39,6 +39,14 @@ async fn metrics_count_what_happened_and_are_those_of_the_manual_and_the_alerts(
             albumd.send("acme/wa", [photo(id, "album", None, None)]).await;
             while watcher.decision().await.0.kind() != kind {}
         }
+        let job = worker.claim().await;
+        let pause = PauseConversationRequest {
+            scope: job.messages[0].scope.clone(),
+            duration: seconds(600),
+            consumer: "".into(),
+        };
+        worker.queues().pause_conversation(pause).await.unwrap();
+        worker.begin_send(&job).await.unwrap_err();
         albumd.send("acme/bot", [button_press(1, "yes")]).await;
         albumd.post("acme/wa", "not JSON").await;
         assert_eq!(albumd.webhook("acme/wa").send().await.unwrap().status(), 401);
@@ -60,6 +68,7 @@ async fn metrics_count_what_happened_and_are_those_of_the_manual_and_the_alerts(
             r#"jobs{consumer="bot",state="dead",workspace="acme"} 1"#,
             r#"jobs{consumer="bot",state="waiting",workspace="acme"} 1"#,
             r#"job_attempts_total{consumer="bot",outcome="dead",workspace="acme"} 1"#,
+            r#"stale_turns_total{cause="paused",consumer="bot",workspace="acme"} 1"#,
             r#"watchers{workspace="acme"} 1"#,
             r#"database_up{service="intake"} 1"#,
             r#"database_up{service="albums"} 1"#,

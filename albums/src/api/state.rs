@@ -10,11 +10,16 @@ use super::{
     tokens::ConfiguredTokens,
 };
 use crate::{
-    context::Workspace, feed::Feed, intake_client::IntakeClient, jobs::JobQueue, settings::Settings, signing::Signer,
+    context::Workspace,
+    feed::Feed,
+    intake_client::IntakeClient,
+    jobs::{JobQueue, StalenessCheck},
+    settings::Settings,
+    signing::Signer,
     status::StatusReader,
 };
 
-/// The most `ClaimJobs` calls that may be open at once, for each workspace on each replica.
+/// The most `ClaimJobs` calls that may be open at once, and the most waiting `ExtendLease` calls, for each workspace on each replica.
 const MOST_OPEN_CLAIMS: usize = 2000;
 
 /// Implements every public gRPC service. Clones share everything.
@@ -24,6 +29,7 @@ pub(crate) struct Api {
     pub media: Arc<MediaStore>,
     pub thumbnails: Arc<Thumbnails>,
     pub intake: IntakeClient,
+    pub staleness: StalenessCheck,
     pub tasks: Tasks,
 }
 
@@ -61,6 +67,8 @@ pub(crate) struct ServedWorkspace {
     pub feed: Feed,
     pub jobs: Arc<JobQueue>,
     pub(super) claim_slots: Semaphore,
+    /// One for each `ExtendLease` that waits.
+    pub(super) wait_slots: Semaphore,
     pub(super) status: StatusReader,
     pub(super) thumbnails: ThumbnailShare,
 }
@@ -71,6 +79,7 @@ impl ServedWorkspace {
             feed: Feed::new(workspace.clone()),
             jobs: Arc::new(JobQueue::new(workspace.clone())),
             claim_slots: Semaphore::new(MOST_OPEN_CLAIMS),
+            wait_slots: Semaphore::new(MOST_OPEN_CLAIMS),
             status: StatusReader::default(),
             thumbnails: ThumbnailShare::default(),
             workspace,

@@ -18,7 +18,9 @@ pub(super) enum Role {
     Operator,
     /// It does what an operator does, and creates tokens.
     Admin,
-    /// It also works on this consumer's jobs.
+    /// It also pauses conversations for this consumer, whose jobs are pushed.
+    PushEndpoint(ConsumerName),
+    /// It also pauses conversations for this consumer, and works on its jobs.
     Worker(ConsumerName),
 }
 
@@ -36,8 +38,8 @@ impl ConfiguredTokens {
             admit(&workspace.tokens, Role::Reader);
             admit(&workspace.admin_tokens, Role::Admin);
             for (name, consumer) in &workspace.consumers {
-                let role = if consumer.push_url.is_some() { Role::Reader } else { Role::Worker(name.clone()) };
-                admit(&consumer.tokens, role);
+                let role = if consumer.push_url.is_some() { Role::PushEndpoint } else { Role::Worker };
+                admit(&consumer.tokens, role(name.clone()));
             }
         }
         Self(holders)

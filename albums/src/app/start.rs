@@ -11,6 +11,7 @@ use crate::{
     api::{self, Api, HealthUpdater},
     context::Credentials,
     ingest::{HistoryCheck, Relay},
+    jobs::StalenessCheck,
     settings::Settings,
     signing::Signer,
     store::Database,
@@ -68,6 +69,7 @@ impl Albums {
             media: Arc::new(media),
             thumbnails: Arc::default(),
             intake: Default::default(),
+            staleness: StalenessCheck::start(database.clone(), tasks),
             tasks: tasks.clone(),
         };
         let (writer, workspaces) = (running.shared_writer.clone(), running.workspaces.clone());

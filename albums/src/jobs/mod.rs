@@ -5,7 +5,9 @@
 mod lease_expiry;
 mod push;
 mod queue;
+mod staleness_check;
 
 pub(crate) use lease_expiry::{JobCheck, LeaseExpiry};
 pub(crate) use push::Pusher;
 pub(crate) use queue::JobQueue;
+pub(crate) use staleness_check::StalenessCheck;

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{names::ConsumerName, span_in, telemetry::Trace, time::Time};
+use albumd_platform::{names::ConsumerName, span_in, telemetry::Trace};
 use albumd_proto::v1 as pb;
 use tokio::{
     sync::Notify,
@@ -12,7 +12,7 @@ use tokio::{
 use crate::{
     context::Workspace,
     error::Error,
-    rules::jobs::{LeaseId, Turn, WorkerAction, WorkerReport, claims::Claim},
+    rules::jobs::{LeaseId, LeaseStatus, Turn, WorkerAction, WorkerReport, claims::Claim},
     store::{Leased, Payloads},
 };
 
@@ -23,8 +23,8 @@ const RECHECK_INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct LeasedJob {
     pub lease: LeaseId,
     pub job: pb::Job,
-    /// How often a person has had it done again after it was done.
-    pub repeats: u16,
+    /// See [`Turn::revision`].
+    pub revision: u16,
     pub trace: Trace,
 }
 
@@ -87,13 +87,13 @@ impl JobQueue {
         }
     }
 
-    /// Applies what a worker does with its lease, and returns when that now ends, if it goes on.
+    /// Applies what a worker does with its lease.
     pub(crate) async fn report(
         &self,
         consumer: &ConsumerName,
         lease: LeaseId,
         action: WorkerAction,
-    ) -> Result<Option<Time>, Error> {
+    ) -> Result<LeaseStatus, Error> {
         self.workspace.writer.report(WorkerReport { consumer: consumer.clone(), lease, action }).await
     }
 
@@ -113,7 +113,11 @@ impl JobQueue {
             messages,
             rest_of_turn: parts.collect(),
             lease_expires_at: turn.due_at.map(Into::into),
+            turn_id: match turn.revision {
+                0 => turn.id().to_string(),
+                revision => format!("{}_{revision}", turn.id()),
+            },
         };
-        Some(LeasedJob { lease, job, repeats: turn.repeats, trace: Trace::of(&span) })
+        Some(LeasedJob { lease, job, revision: turn.revision, trace: Trace::of(&span) })
     }
 }

@@ -27,6 +27,9 @@ pub enum NoJob {
     #[n(6)]
     #[strum(to_string = "no consumer had this kind of decision in its kinds")]
     KindNotTaken = 6,
+    #[n(7)]
+    #[strum(to_string = "the chats or the max_age of every consumer left it out")]
+    Filtered = 7,
 }
 
 impl From<NoJob> for pb::NoJobReason {
@@ -38,6 +41,7 @@ impl From<NoJob> for pb::NoJobReason {
             NoJob::Notice => Self::Notice,
             NoJob::NoConsumer => Self::NoConsumer,
             NoJob::KindNotTaken => Self::KindNotTaken,
+            NoJob::Filtered => Self::Filtered,
         }
     }
 }

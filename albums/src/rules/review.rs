@@ -96,7 +96,11 @@ impl Review {
     }
 
     pub(crate) fn of_late_items(decision: DecisionId, scope: &Scope, now: Time) -> Self {
-        Self::open(ReviewId::new(&decision.0, "late"), Cause::LateItems(decision), scope, now)
+        Self::open(Self::id_of_late_items(decision), Cause::LateItems(decision), scope, now)
+    }
+
+    pub(crate) fn id_of_late_items(decision: DecisionId) -> ReviewId {
+        ReviewId::new(&decision.0, "late")
     }
 
     /// For a file or for content that came after a job had gone out for the nth time.

@@ -13,7 +13,17 @@ from contextlib import suppress
 import aiohttp
 from standardwebhooks import Webhook
 
-from albumd import Client, CursorExpired, File, FileNotReady, Job, JobFailed, LeaseLost, NotSent
+from albumd import (
+    Client,
+    CursorExpired,
+    File,
+    FileNotReady,
+    Job,
+    JobFailed,
+    LeaseLost,
+    NotSent,
+    TurnStale,
+)
 from albumd.v1.album_service_pb2 import ListMessagesRequest
 
 
@@ -62,6 +72,27 @@ async def answer(job: Job) -> None:
     await step("after", facts)
 
 
+async def follow(job: Job) -> None:
+    messages = [message.provider_message_id for message in job.messages]
+    history = [message.provider_message_id for message in await job.history(2)]
+    facts = {"turn": job.turn_id, "messages": messages, "history": history}
+    order = await step("work", facts)
+    if order == "await staleness":
+        await job.stale.wait()
+        return
+    if order == "skip":
+        await job.skip("only thanks")
+        return
+    if order == "hand over":
+        await job.pause(3600)
+    try:
+        async with job.sending(only_if_current=True):
+            if await step("send", facts) == "not sent":
+                raise NotSent("too many requests", retry_after=0)
+    except TurnStale:
+        await step("refused", facts)
+
+
 async def watch(albumd: Client) -> None:
     try:
         async for response in albumd.watch(os.getenv("CURSOR", "")):
@@ -94,6 +125,8 @@ async def main(task: str, *arguments: str) -> None:
             case "work":
                 lease, grace = float(os.environ["LEASE"]), float(os.environ["GRACE"])
                 await albumd.work(answer, concurrency=2, lease=lease, grace=grace)
+            case "follow":
+                await albumd.work(follow, cancel_stale="CANCEL_STALE" in os.environ)
             case "watch":
                 await watch(albumd)
             case "stream":

@@ -1,9 +1,10 @@
 import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError, type Client as ServiceClient } from "@connectrpc/connect";
 import pRetry from "p-retry";
-import type { AlbumService, WorkService } from "./v1.js";
+import type { AlbumService, QueueService, WorkService } from "./v1.js";
 
 export type Albums = ServiceClient<typeof AlbumService>;
+export type Queues = ServiceClient<typeof QueueService>;
 export type Work = ServiceClient<typeof WorkService>;
 export type Warn = (message: string) => void;
 

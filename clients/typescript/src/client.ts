@@ -69,14 +69,14 @@ export class Client {
    */
   async work(
     handler: Handler,
-    { concurrency = 8, lease = 30, grace = 25, signal }: WorkOptions = {},
+    { concurrency = 8, lease = 30, grace = 25, cancelStale = false, signal }: WorkOptions = {},
   ): Promise<void> {
     if (!(Number.isInteger(concurrency) && concurrency > 0 && lease > 0 && grace >= 0)) {
       throw new RangeError("concurrency must be a positive integer, lease positive, and grace not negative");
     }
-    const services = { ...this.#fileSource, jobs: this.jobs, warn: this.#warn };
+    const services = { ...this.#fileSource, jobs: this.jobs, queues: this.queues, warn: this.#warn };
     const run = (signal: AbortSignal) =>
-      new Worker(services, handler, { concurrency, lease, grace, signal }).run();
+      new Worker(services, handler, { concurrency, lease, grace, cancelStale, signal }).run();
     await (signal ? run(signal) : untilAskedToEnd(run));
   }
 

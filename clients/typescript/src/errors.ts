@@ -29,6 +29,11 @@ export class LeaseLost extends Error {
   override name = "LeaseLost";
 }
 
+/** The answer would be out of date, so the job goes back to albumd and nothing is sent. */
+export class TurnStale extends LeaseLost {
+  override name = "TurnStale";
+}
+
 /** albumd does not have a file's bytes. `state` and `reason` say why. */
 export class FileNotReady extends Error {
   override name = "FileNotReady";

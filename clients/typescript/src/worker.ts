@@ -1,6 +1,6 @@
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
-import { CALL_TIMEOUT_MS, endsWithin, retry, type Warn, type Work } from "./calls.js";
-import { JobFailed, LeaseLost, summary, withStack } from "./errors.js";
+import { CALL_TIMEOUT_MS, endsWithin, type Queues, retry, type Warn, type Work } from "./calls.js";
+import { JobFailed, LeaseLost, summary, TurnStale, withStack } from "./errors.js";
 import { type FileSource, MessageFile } from "./file.js";
 import { Job, wholeTurn } from "./job.js";
 import { Lease } from "./lease.js";
@@ -15,6 +15,11 @@ export interface WorkOptions {
   lease?: number;
   /** The seconds that handlers get to finish once the worker stops. The default is 25. */
   grace?: number;
+  /**
+   * When a turn goes stale, aborts `job.signal` and gives the job back, unless its handler is inside `sending`. So a
+   * reply outside `sending` may then be repeated.
+   */
+  cancelStale?: boolean;
   /** Stops the worker. Without it, SIGINT and SIGTERM do in Node.js. */
   signal?: AbortSignal;
 }
@@ -32,7 +37,7 @@ export class Worker {
   #onFreeSlot = () => {};
 
   constructor(
-    private readonly services: FileSource & { jobs: Work; warn: Warn },
+    private readonly services: FileSource & { jobs: Work; queues: Queues; warn: Warn },
     private readonly handler: Handler,
     private readonly options: Required<WorkOptions>,
   ) {}
@@ -86,8 +91,10 @@ export class Worker {
 
   async #workOn(claimed: Claimed, lease: Lease): Promise<void> {
     if (this.options.signal.aborted) return lease.giveBack();
-    const { albums, warn } = this.services;
+    const { albums, queues, warn } = this.services;
+    const { cancelStale } = this.options;
     const retrying = { warn, signal: lease.signal };
+    if (cancelStale) lease.cancelWhenStale();
     try {
       const messages = await wholeTurn(albums, claimed, retrying);
       const files = messages.flatMap((message) =>
@@ -95,13 +102,17 @@ export class Worker {
           (attachment) => new MessageFile(this.services, retrying, message, attachment),
         ),
       );
-      if (messages.length > 0) await this.handler(new Job(lease, claimed, messages, files));
+      const context = { albums, queues, retrying, lease, onlyIfCurrent: cancelStale };
+      if (messages.length > 0) await this.handler(new Job(context, claimed, messages, files));
     } catch (error) {
+      // A handler that has been told of a stale turn may stop in any way, with no answer given.
+      const isStale = lease.isStaleAndUnanswered || lease.signal.reason instanceof TurnStale;
+      if (isStale && !(error instanceof JobFailed)) return lease.giveBack(new TurnStale());
       const isForeseen = error instanceof JobFailed || error instanceof LeaseLost;
       warn(`the job ${claimed.decision?.id} failed: ${isForeseen ? summary(error) : withStack(error)}`);
       return lease.fail(error);
     }
-    return lease.complete();
+    return lease.isStaleAndUnanswered ? lease.giveBack(new TurnStale()) : lease.complete();
   }
 
   async #finishOrReturnJobs(): Promise<void> {

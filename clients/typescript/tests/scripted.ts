@@ -13,11 +13,12 @@ import {
   LeaseLost,
   type MessageFile,
   NotSent,
+  TurnStale,
 } from "albumd";
 import { AlbumService } from "albumd/v1";
 import { Webhook } from "standardwebhooks";
 
-const { ALBUMD_ADDRESS = "", ALBUMD_TOKEN = "", CURSOR, GRACE, LEASE, STEPS_URL } = process.env;
+const { ALBUMD_ADDRESS = "", ALBUMD_TOKEN = "", CANCEL_STALE, CURSOR, GRACE, LEASE, STEPS_URL } = process.env;
 const albumd = new Client(ALBUMD_ADDRESS, ALBUMD_TOKEN);
 
 async function step(name: string, facts: unknown): Promise<string> {
@@ -66,6 +67,25 @@ async function answer(job: Job): Promise<void> {
     else if (!(error instanceof Timeout)) throw error;
   }
   await step("after", facts);
+}
+
+async function follow(job: Job): Promise<void> {
+  const messages = job.messages.map((message) => message.providerMessageId);
+  const history = (await job.history(2)).map((message) => message.providerMessageId);
+  const facts = { turn: job.turnId, messages, history };
+  const order = await step("work", facts);
+  if (order === "await staleness") return void (await once(job.stale, "abort"));
+  if (order === "skip") return job.skip("only thanks");
+  if (order === "hand over") await job.pause(3600);
+  const send = async () => {
+    if ((await step("send", facts)) === "not sent") throw new NotSent("too many requests", { retryAfter: 0 });
+  };
+  try {
+    await job.sending(send, { onlyIfCurrent: true });
+  } catch (error) {
+    if (!(error instanceof TurnStale)) throw error;
+    await step("refused", facts);
+  }
 }
 
 async function watch(): Promise<void> {
@@ -141,6 +161,7 @@ async function verify([body, secret, ...headers]: string[]): Promise<void> {
 const [task, ...rest] = process.argv.slice(2);
 if (task === "work")
   await albumd.work(answer, { concurrency: 2, lease: Number(LEASE), grace: Number(GRACE) });
+if (task === "follow") await albumd.work(follow, { cancelStale: Boolean(CANCEL_STALE) });
 if (task === "watch") await watch();
 if (task === "stream") await stream();
 if (task === "read") await read();

@@ -831,6 +831,10 @@ pub struct ListMessagesRequest {
     /// Only messages with a file in this state. UNSPECIFIED matches every message.
     #[prost(enumeration = "MediaState", tag = "8")]
     pub media_state: i32,
+    /// Only messages with this Message.thread_id, which may be the empty one. It
+    /// needs a whole scope.
+    #[prost(string, optional, tag = "9")]
+    pub thread_id: ::core::option::Option<::prost::alloc::string::String>,
 }
 impl ::prost::Name for ListMessagesRequest {
     const NAME: &'static str = "ListMessagesRequest";
@@ -1078,6 +1082,9 @@ pub struct Conversation {
     /// of them names this conversation in a request.
     #[prost(string, repeated, tag = "5")]
     pub other_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// Absent unless it is paused for some consumer. The latest such time.
+    #[prost(message, optional, tag = "6")]
+    pub paused_until: ::core::option::Option<::prost_types::Timestamp>,
 }
 impl ::prost::Name for Conversation {
     const NAME: &'static str = "Conversation";
@@ -2335,7 +2342,8 @@ pub struct JobStatus {
     /// then said NOT_SENT.
     #[prost(message, optional, tag = "9")]
     pub send_began_at: ::core::option::Option<::prost_types::Timestamp>,
-    /// The note of its latest EndSend. A worker wrote it: treat it as text.
+    /// The note of its latest EndSend or CompleteJob. A worker wrote it: treat it
+    /// as text.
     #[prost(string, tag = "10")]
     pub send_note: ::prost::alloc::string::String,
     /// The latest thing that a person did to it, other than resolving a review.
@@ -2350,6 +2358,9 @@ pub struct JobStatus {
     /// Its consumer is not in the configuration, so no worker can get it.
     #[prost(bool, tag = "14")]
     pub consumer_removed: bool,
+    /// Its worker completed it with no send, and send_note says why.
+    #[prost(bool, tag = "15")]
+    pub skipped: bool,
 }
 impl ::prost::Name for JobStatus {
     const NAME: &'static str = "JobStatus";
@@ -3076,6 +3087,40 @@ impl ::prost::Name for RetryMediaResponse {
         "/albumd.v1.RetryMediaResponse".into()
     }
 }
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct PauseConversationRequest {
+    /// All three fields are needed.
+    #[prost(message, optional, tag = "1")]
+    pub scope: ::core::option::Option<Scope>,
+    /// Empty means every consumer, or the caller if it is one.
+    #[prost(string, tag = "2")]
+    pub consumer: ::prost::alloc::string::String,
+    /// Counted from now, and at most 30 days. Absent or zero ends the pause.
+    #[prost(message, optional, tag = "3")]
+    pub duration: ::core::option::Option<::prost_types::Duration>,
+}
+impl ::prost::Name for PauseConversationRequest {
+    const NAME: &'static str = "PauseConversationRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.PauseConversationRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.PauseConversationRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct PauseConversationResponse {}
+impl ::prost::Name for PauseConversationResponse {
+    const NAME: &'static str = "PauseConversationResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.PauseConversationResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.PauseConversationResponse".into()
+    }
+}
 /// What a WAITING job waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
 #[repr(i32)]
@@ -3092,6 +3137,8 @@ pub enum JobWait {
     RestOfTurn = 4,
     /// An earlier job of its thread, or an earlier album that is still collecting.
     EarlierMessage = 5,
+    /// The end of its conversation's pause, at due_at.
+    Pause = 6,
 }
 impl JobWait {
     /// String value of the enum field names used in the ProtoBuf definition.
@@ -3106,6 +3153,7 @@ impl JobWait {
             Self::Retry => "JOB_WAIT_RETRY",
             Self::RestOfTurn => "JOB_WAIT_REST_OF_TURN",
             Self::EarlierMessage => "JOB_WAIT_EARLIER_MESSAGE",
+            Self::Pause => "JOB_WAIT_PAUSE",
         }
     }
     /// Creates an enum from field names used in the ProtoBuf definition.
@@ -3117,6 +3165,7 @@ impl JobWait {
             "JOB_WAIT_RETRY" => Some(Self::Retry),
             "JOB_WAIT_REST_OF_TURN" => Some(Self::RestOfTurn),
             "JOB_WAIT_EARLIER_MESSAGE" => Some(Self::EarlierMessage),
+            "JOB_WAIT_PAUSE" => Some(Self::Pause),
             _ => None,
         }
     }
@@ -3170,7 +3219,8 @@ pub enum JobState {
     Dead = 4,
     /// It may have been done, so a person decides.
     InReview = 5,
-    /// A person decided against it, or its messages were deleted before it went out.
+    /// A person decided against it, staff answered it, or its messages are gone.
+    /// In the last two cases, last_error says which.
     Dismissed = 6,
 }
 impl JobState {
@@ -3334,6 +3384,8 @@ pub enum NoJobReason {
     NoConsumer = 5,
     /// No consumer had this kind of decision in its kinds.
     KindNotTaken = 6,
+    /// The chats or the max_age of every consumer left it out.
+    Filtered = 7,
 }
 impl NoJobReason {
     /// String value of the enum field names used in the ProtoBuf definition.
@@ -3349,6 +3401,7 @@ impl NoJobReason {
             Self::Notice => "NO_JOB_REASON_NOTICE",
             Self::NoConsumer => "NO_JOB_REASON_NO_CONSUMER",
             Self::KindNotTaken => "NO_JOB_REASON_KIND_NOT_TAKEN",
+            Self::Filtered => "NO_JOB_REASON_FILTERED",
         }
     }
     /// Creates an enum from field names used in the ProtoBuf definition.
@@ -3361,6 +3414,7 @@ impl NoJobReason {
             "NO_JOB_REASON_NOTICE" => Some(Self::Notice),
             "NO_JOB_REASON_NO_CONSUMER" => Some(Self::NoConsumer),
             "NO_JOB_REASON_KIND_NOT_TAKEN" => Some(Self::KindNotTaken),
+            "NO_JOB_REASON_FILTERED" => Some(Self::Filtered),
             _ => None,
         }
     }
@@ -3742,6 +3796,32 @@ pub mod queue_service_client {
                 .insert(GrpcMethod::new("albumd.v1.QueueService", "RetryMedia"));
             self.inner.unary(req, path, codec).await
         }
+        /// Keeps a conversation's jobs from a consumer while a person has the chat, or
+        /// ends that. A consumer's token may call it for that consumer.
+        pub async fn pause_conversation(
+            &mut self,
+            request: impl tonic::IntoRequest<super::PauseConversationRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::PauseConversationResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.QueueService/PauseConversation",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.QueueService", "PauseConversation"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -3851,6 +3931,15 @@ pub mod queue_service_server {
             request: tonic::Request<super::RetryMediaRequest>,
         ) -> std::result::Result<
             tonic::Response<super::RetryMediaResponse>,
+            tonic::Status,
+        >;
+        /// Keeps a conversation's jobs from a consumer while a person has the chat, or
+        /// ends that. A consumer's token may call it for that consumer.
+        async fn pause_conversation(
+            &self,
+            request: tonic::Request<super::PauseConversationRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::PauseConversationResponse>,
             tonic::Status,
         >;
     }
@@ -4429,6 +4518,52 @@ pub mod queue_service_server {
                     };
                     Box::pin(fut)
                 }
+                "/albumd.v1.QueueService/PauseConversation" => {
+                    #[allow(non_camel_case_types)]
+                    struct PauseConversationSvc<T: QueueService>(pub Arc<T>);
+                    impl<
+                        T: QueueService,
+                    > tonic::server::UnaryService<super::PauseConversationRequest>
+                    for PauseConversationSvc<T> {
+                        type Response = super::PauseConversationResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::PauseConversationRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as QueueService>::pause_conversation(&inner, request)
+                                    .await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = PauseConversationSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
                 _ => {
                     Box::pin(async move {
                         let mut response = http::Response::new(
@@ -4671,7 +4806,7 @@ impl ::prost::Name for FailureRun {
         "/albumd.v1.FailureRun".into()
     }
 }
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ConsumerStatus {
     #[prost(string, tag = "1")]
     pub name: ::prost::alloc::string::String,
@@ -4694,6 +4829,14 @@ pub struct ConsumerStatus {
     /// still waiting counts from its start. Absent if none ever has.
     #[prost(message, optional, tag = "8")]
     pub last_claim_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// How many of the waiting jobs a pause holds.
+    #[prost(int64, tag = "9")]
+    pub paused: i64,
+    /// The ten threads whose held jobs have waited longest, the longest first.
+    #[prost(message, repeated, tag = "10")]
+    pub longest_paused: ::prost::alloc::vec::Vec<PausedCustomer>,
+    #[prost(message, optional, tag = "11")]
+    pub recent_turns: ::core::option::Option<RecentTurns>,
 }
 impl ::prost::Name for ConsumerStatus {
     const NAME: &'static str = "ConsumerStatus";
@@ -4703,6 +4846,52 @@ impl ::prost::Name for ConsumerStatus {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.ConsumerStatus".into()
+    }
+}
+/// What became of a consumer's latest completed or dismissed turns.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct RecentTurns {
+    /// How many turns that is. At most 100.
+    #[prost(int32, tag = "1")]
+    pub turns: i32,
+    #[prost(int32, tag = "2")]
+    pub answered_by_staff: i32,
+    /// Those that a worker completed with a note and with no send.
+    #[prost(int32, tag = "3")]
+    pub skipped: i32,
+    /// The note on the latest of these. A worker wrote it: treat it as text.
+    #[prost(string, tag = "4")]
+    pub last_skip_note: ::prost::alloc::string::String,
+}
+impl ::prost::Name for RecentTurns {
+    const NAME: &'static str = "RecentTurns";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.RecentTurns".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.RecentTurns".into()
+    }
+}
+/// A customer who wrote in a paused conversation, and has had no answer since.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct PausedCustomer {
+    #[prost(message, optional, tag = "1")]
+    pub scope: ::core::option::Option<Scope>,
+    /// When the oldest of their held jobs was made.
+    #[prost(message, optional, tag = "2")]
+    pub waiting_since: ::core::option::Option<::prost_types::Timestamp>,
+    #[prost(message, optional, tag = "3")]
+    pub paused_until: ::core::option::Option<::prost_types::Timestamp>,
+}
+impl ::prost::Name for PausedCustomer {
+    const NAME: &'static str = "PausedCustomer";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.PausedCustomer".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.PausedCustomer".into()
     }
 }
 /// How long after its previous sibling each child of the latest albums came.
@@ -5118,6 +5307,11 @@ pub struct Job {
     pub rest_of_turn: ::prost::alloc::vec::Vec<TurnPart>,
     #[prost(message, optional, tag = "6")]
     pub lease_expires_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// The same on every attempt. It differs once the turn has taken in newer
+    /// messages, and when a person has a finished turn done again. Use it as the
+    /// idempotency key of the whole turn.
+    #[prost(string, tag = "7")]
+    pub turn_id: ::prost::alloc::string::String,
 }
 impl ::prost::Name for Job {
     const NAME: &'static str = "Job";
@@ -5152,6 +5346,9 @@ impl ::prost::Name for TurnPart {
 pub struct CompleteJobRequest {
     #[prost(string, tag = "1")]
     pub lease_id: ::prost::alloc::string::String,
+    /// For people to read, such as why there was no reply. As in EndSendRequest.
+    #[prost(string, tag = "2")]
+    pub note: ::prost::alloc::string::String,
 }
 impl ::prost::Name for CompleteJobRequest {
     const NAME: &'static str = "CompleteJobRequest";
@@ -5182,6 +5379,11 @@ pub struct ExtendLeaseRequest {
     /// Counted from now. As in ClaimJobsRequest.
     #[prost(message, optional, tag = "2")]
     pub lease: ::core::option::Option<::prost_types::Duration>,
+    /// Extend at once, and then hold the answer back for this long, or until the
+    /// turn is stale. At most the lease. If the lease ends meanwhile, the call
+    /// fails as a new one would.
+    #[prost(message, optional, tag = "3")]
+    pub wait: ::core::option::Option<::prost_types::Duration>,
 }
 impl ::prost::Name for ExtendLeaseRequest {
     const NAME: &'static str = "ExtendLeaseRequest";
@@ -5197,6 +5399,9 @@ impl ::prost::Name for ExtendLeaseRequest {
 pub struct ExtendLeaseResponse {
     #[prost(message, optional, tag = "1")]
     pub lease_expires_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// The lease holds all the same.
+    #[prost(enumeration = "Staleness", tag = "2")]
+    pub stale: i32,
 }
 impl ::prost::Name for ExtendLeaseResponse {
     const NAME: &'static str = "ExtendLeaseResponse";
@@ -5249,6 +5454,12 @@ impl ::prost::Name for FailJobResponse {
 pub struct BeginSendRequest {
     #[prost(string, tag = "1")]
     pub lease_id: ::prost::alloc::string::String,
+    /// If the turn is stale, return the job as ReturnJob does, and answer
+    /// FAILED_PRECONDITION with the ErrorInfo reason STALE. That happens even
+    /// without this for PAUSED and DELETED. The ErrorInfo's metadata has the name
+    /// of the Staleness under "staleness".
+    #[prost(bool, tag = "2")]
+    pub only_if_current: bool,
     /// Counts the sends under this lease, from 1. A repeat of a call may arrive
     /// after the next send has begun, and with a number it changes nothing then.
     /// Without one, each call is about the latest send.
@@ -5344,6 +5555,50 @@ impl ::prost::Name for ReturnJobResponse {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.ReturnJobResponse".into()
+    }
+}
+/// Why the answer to a turn would be out of date. Of several causes, a worker is
+/// told the first of DELETED, STAFF_ANSWERED, PAUSED and CUSTOMER_WROTE.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum Staleness {
+    /// It is current.
+    Unspecified = 0,
+    /// The customer has added, edited or deleted something since the turn first
+    /// went out under its turn_id. Only with a turn_gap, and only until max_wait
+    /// after the turn's first job.
+    CustomerWrote = 1,
+    /// A person at the account has written since the turn's last message.
+    StaffAnswered = 2,
+    /// The conversation is paused.
+    Paused = 3,
+    /// Every message of the turn is deleted or erased.
+    Deleted = 4,
+}
+impl Staleness {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "STALENESS_UNSPECIFIED",
+            Self::CustomerWrote => "STALENESS_CUSTOMER_WROTE",
+            Self::StaffAnswered => "STALENESS_STAFF_ANSWERED",
+            Self::Paused => "STALENESS_PAUSED",
+            Self::Deleted => "STALENESS_DELETED",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "STALENESS_UNSPECIFIED" => Some(Self::Unspecified),
+            "STALENESS_CUSTOMER_WROTE" => Some(Self::CustomerWrote),
+            "STALENESS_STAFF_ANSWERED" => Some(Self::StaffAnswered),
+            "STALENESS_PAUSED" => Some(Self::Paused),
+            "STALENESS_DELETED" => Some(Self::Deleted),
+            _ => None,
+        }
     }
 }
 /// What a worker knows about its act.
@@ -5638,8 +5893,9 @@ pub mod work_service_client {
             self.inner.unary(req, path, codec).await
         }
         /// Gives a job back without spending an attempt, as at a shutdown or a rate
-        /// limit. A job that is still being returned after a day is dead. Otherwise as
-        /// FailJob.
+        /// limit. A stale turn goes out again together with what made it stale, or is
+        /// dismissed if it needs no answer any more. Any other that is still being
+        /// returned after a day is dead. Otherwise as FailJob.
         pub async fn return_job(
             &mut self,
             request: impl tonic::IntoRequest<super::ReturnJobRequest>,
@@ -5732,8 +5988,9 @@ pub mod work_service_server {
             request: tonic::Request<super::EndSendRequest>,
         ) -> std::result::Result<tonic::Response<super::EndSendResponse>, tonic::Status>;
         /// Gives a job back without spending an attempt, as at a shutdown or a rate
-        /// limit. A job that is still being returned after a day is dead. Otherwise as
-        /// FailJob.
+        /// limit. A stale turn goes out again together with what made it stale, or is
+        /// dismissed if it needs no answer any more. Any other that is still being
+        /// returned after a day is dead. Otherwise as FailJob.
         async fn return_job(
             &self,
             request: tonic::Request<super::ReturnJobRequest>,

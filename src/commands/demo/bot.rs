@@ -28,7 +28,8 @@ pub(super) async fn answer_next_turn(Client { work, .. }: &mut Client) -> anyhow
         _ => format!("Of your {}, I would print the first.", count(photos, "photo")),
     };
 
-    work.begin_send(pb::BeginSendRequest { lease_id: job.lease_id.clone(), send_number: 1 }).await?;
+    work.begin_send(pb::BeginSendRequest { lease_id: job.lease_id.clone(), send_number: 1, ..Default::default() })
+        .await?;
     let result = pb::SendResult::Sent.into();
     work.end_send(pb::EndSendRequest { lease_id: job.lease_id, result, note: text.clone(), send_number: 1 }).await?;
     Ok(Reply { photos, questions, text })

@@ -1,6 +1,7 @@
 //! The Python and TypeScript packages, as installed, against real processes. Both get the same tests.
 
 mod addresses;
+mod conversations;
 mod node;
 mod reading;
 mod rig;

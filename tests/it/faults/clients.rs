@@ -151,7 +151,12 @@ impl Caller {
                 Ending::GivenBack
             }
             _ => loop {
-                match self.any().work().complete_job(pb::CompleteJobRequest { lease_id: job.lease_id.clone() }).await {
+                match self
+                    .any()
+                    .work()
+                    .complete_job(pb::CompleteJobRequest { lease_id: job.lease_id.clone(), ..Default::default() })
+                    .await
+                {
                     Ok(_) => break Ending::Completed,
                     Err(status) if status.code() == Code::FailedPrecondition => break Ending::Overtaken,
                     Err(status) => back_off(status).await,

@@ -1,6 +1,6 @@
 //! The settings of a round.
 
-use super::model::{ERASED, MAX_WAIT, MISSING_WAIT, QUIET_PERIOD, WORKSPACES};
+use super::model::{CHATS, ERASED, MAX_WAIT, MAX_WAIT_IN_CHATS, MISSING_WAIT, QUIET_PERIOD, WORKSPACES};
 use crate::support::{
     payloads::{BOT_TOKEN, SECRET},
     sources, token,
@@ -27,7 +27,23 @@ pub(super) fn layers(albums: &[u16], provider: &str, push_url: &str) -> Vec<Stri
         layers.extend([workspace(name, provider), sources::setting(name, &format!("{provider}/{name}"))]);
     }
     layers.extend(WORKSPACES.map(|name| repliers(name, push_url)));
+    layers.extend([chats(), sources::setting(CHATS, &format!("{provider}/{CHATS}"))]);
     layers
+}
+
+fn chats() -> String {
+    format!(
+        r#"[workspaces.{CHATS}]
+        admin_tokens = ["{}"]
+        quiet_period = "1s"
+        missing_wait = "1s"
+        max_wait = "{}"
+        consumers.bot = {{ tokens = ["{}"], ordered = true, turn_gap = "100ms", pause_after_staff = "500ms" }}
+        "#,
+        token(CHATS, "admin"),
+        humantime::format_duration(MAX_WAIT_IN_CHATS),
+        token(CHATS, "bot"),
+    )
 }
 
 const KINDS: &str = r#"kinds = ["initial", "standalone", "supplement"]"#;

@@ -34,6 +34,9 @@ pub(super) struct History {
     pub releases: Vec<Release>,
     pub forwards: Vec<Forward>,
     pub erasures: Vec<Erasure>,
+    /// By their numbers.
+    pub chats: HashMap<u32, Chat>,
+    pub stale_turns: usize,
     /// The rest is read once all is quiet.
     pub messages: Vec<Listed>,
     /// The first line of each file in the media store.
@@ -158,6 +161,42 @@ pub(super) struct Erasure {
     pub during: Range<Moment>,
 }
 
+/// All that happened in one short conversation, in which a bot's sends ask to be current.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chat {
+    pub events: Vec<ChatEvent>,
+    /// From when the pause was granted until its end was asked for.
+    pub pause: Option<Range<Moment>>,
+    pub sends: Vec<CurrentSend>,
+    /// Once all is quiet, the state and the last error of the job for each message.
+    pub jobs: HashMap<u32, (pb::JobState, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct ChatEvent {
+    pub act: ChatAct,
+    /// It names the message, and is also the second at which that was written.
+    pub message: u32,
+    /// From its first delivery until the API showed it.
+    pub during: Range<Moment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ChatAct {
+    CustomerWrites,
+    CustomerDeletes,
+    StaffWrite,
+}
+
+/// A `BeginSend` with `only_if_current` that albumd accepted, and after which the worker sent.
+#[derive(Clone, Debug)]
+pub(super) struct CurrentSend {
+    pub messages: Vec<u32>,
+    pub claimed: Moment,
+    /// From the call's first try until its answer.
+    pub begun: Range<Moment>,
+}
+
 /// The ids of the decisions that a review holds.
 pub(super) fn held_by(review: &pb::Review) -> Vec<String> {
     review.decision.iter().chain(&review.rest_of_turn).map(|decision| decision.id.clone()).collect()
@@ -233,6 +272,7 @@ impl History {
         lines(out, "operator", &self.releases)?;
         lines(out, "operator", &self.erasures)?;
         lines(out, "bot", &self.forwards)?;
+        lines(out, "chat", &Vec::from_iter(&self.chats))?;
         lines(out, "expiry", std::slice::from_ref(&self.expiry))?;
         lines(out, "job", &self.jobs)?;
         lines(out, "review", &self.open_reviews)?;
@@ -252,6 +292,9 @@ impl fmt::Display for History {
         let (attempts, releases, reviews) = (self.attempts.len(), self.releases.len(), self.open_reviews.len());
         write!(f, "{attempts} attempts at turns, {replies} replies, {releases} releases, {reviews} turns in review, ")?;
         let polled = self.deliveries.iter().filter(|delivery| delivery.statement.key.is_polled()).count();
+        let current: usize = self.chats.values().map(|chat| chat.sends.len()).sum();
+        let (chats, stale) = (self.chats.len(), self.stale_turns);
+        write!(f, "{chats} chats with {current} current sends and {stale} stale turns, ")?;
         write!(f, "{polled} polled, {} forwards, {} erasures", self.forwards.len(), self.erasures.len())
     }
 }

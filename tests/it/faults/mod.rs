@@ -2,6 +2,7 @@
 //!
 //! `docs/guarantees.md` names the promises and the variables that make a round longer.
 
+mod chats;
 mod check;
 mod clients;
 mod configuration;

@@ -7,6 +7,9 @@ use albumd_proto::v1::Origin;
 pub(super) const WORKSPACES: [&str; 2] = ["acme", "other"];
 /// A third workspace, whose messages an operator keeps erasing. Only the promise about removal is checked there.
 pub(super) const ERASED: &str = "erased";
+/// A fourth, in which customers and staff write while a bot thinks. Only the promise about conversations is checked there.
+pub(super) const CHATS: &str = "chats";
+pub(super) const MAX_WAIT_IN_CHATS: Duration = Duration::from_secs(4);
 pub(super) const QUIET_PERIOD: Duration = Duration::from_millis(300);
 pub(super) const MISSING_WAIT: Duration = Duration::from_millis(700);
 pub(super) const MAX_WAIT: Duration = Duration::from_millis(1000);

@@ -52,7 +52,7 @@ impl Mishap {
 }
 
 /// Makes a call until albumd answers it, and returns whether albumd accepted it.
-async fn accepted<T, F: Future<Output = Result<T, Status>>>(call: impl Fn() -> F) -> bool {
+pub(super) async fn accepted<T, F: Future<Output = Result<T, Status>>>(call: impl Fn() -> F) -> bool {
     loop {
         match call().await {
             Ok(_) => return true,

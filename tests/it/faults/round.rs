@@ -9,6 +9,7 @@ use tokio::{
 };
 
 use super::{
+    chats::Chats,
     clients::Caller,
     eraser::Eraser,
     expiry,
@@ -37,11 +38,16 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
         clients.spawn(replier.clone().reply());
         clients.spawn(admin.clone().release_some());
     }
+    let chats = Chats::new(&system, recorder);
+    clients.spawn(chats.clone().answer());
 
     let mut nemesis = Nemesis::new(seed, length, recorder);
     let eraser = Eraser { reader: erased.clone(), albumd: system.commands() };
     tokio::select! {
-        _ = async { tokio::join!(send_under_faults(&mut system, &mut nemesis, seed, length, recorder), eraser.run()) } => {}
+        _ = async {
+            let traffic = send_under_faults(&mut system, &mut nemesis, seed, length, recorder);
+            tokio::join!(traffic, eraser.run(), chats.talk(seed))
+        } => {}
         ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
     }
     announce("the faults are over", recorder);
@@ -52,7 +58,7 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
         clients.spawn(reader.watch(Viewer::Replay, origin.clone()));
     }
     tokio::select! {
-        () = look_at_everything(&system, &tenants, recorder) => clients.shutdown().await,
+        _ = async { tokio::join!(look_at_everything(&system, &tenants, recorder), chats.list_jobs()) } => clients.shutdown().await,
         ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
     }
 

@@ -76,9 +76,9 @@ async fn what_clients_kept_still_works(albumd: &Deployment, kept: &Kept) {
     assert_eq!(albumd.fetch(&kept.media_url).send().await.unwrap().bytes().await.unwrap(), content(300));
 
     let (worker, lease_id) = (client_of_other(albumd, "bot"), kept.lease_id.clone());
-    let longer = pb::ExtendLeaseRequest { lease_id: lease_id.clone(), lease: seconds(3600) };
+    let longer = pb::ExtendLeaseRequest { lease_id: lease_id.clone(), lease: seconds(3600), ..Default::default() };
     worker.work().extend_lease(longer).await.unwrap();
-    worker.work().complete_job(pb::CompleteJobRequest { lease_id }).await.unwrap();
+    worker.work().complete_job(pb::CompleteJobRequest { lease_id, ..Default::default() }).await.unwrap();
     worker.await_jobs(JobState::Completed, 2).await;
 
     // The stored jobs and reviews can be found by their conversation too.

@@ -60,3 +60,9 @@ pub(crate) fn generic_event(kind: &str, id: &str, data: Value) -> Value {
     let data = data.with("account_id", "shop").with("conversation_id", "chat").with("message_id", id);
     json!({ "type": kind, "timestamp": "2026-03-01T09:00:00Z", "data": data })
 }
+
+/// A generic text in the conversation `chat`, written at that second of a minute long ago.
+pub(crate) fn generic_text(id: &str, second: u32) -> Value {
+    let data = json!({ "text": format!("text of {id}"), "sent_at": format!("2026-03-01T09:00:{second:02}Z") });
+    generic_event("message.received", id, data)
+}

@@ -62,7 +62,10 @@ impl Client {
     }
 
     pub(crate) async fn complete(&self, job: &pb::Job) -> Result<(), Status> {
-        self.work().complete_job(pb::CompleteJobRequest { lease_id: job.lease_id.clone() }).await.map(drop)
+        self.work()
+            .complete_job(pb::CompleteJobRequest { lease_id: job.lease_id.clone(), ..Default::default() })
+            .await
+            .map(drop)
     }
 
     pub(crate) async fn fail(&self, job: &pb::Job, how: pb::FailJobRequest) -> Result<(), Status> {
@@ -74,7 +77,29 @@ impl Client {
     }
 
     pub(crate) async fn begin_send(&self, job: &pb::Job) -> Result<(), Status> {
-        self.work().begin_send(pb::BeginSendRequest { lease_id: job.lease_id.clone(), send_number: 0 }).await.map(drop)
+        let request = pb::BeginSendRequest { lease_id: job.lease_id.clone(), ..Default::default() };
+        self.work().begin_send(request).await.map(drop)
+    }
+
+    pub(crate) async fn begin_if_current(&self, job: &pb::Job) -> Result<(), Status> {
+        let request = pb::BeginSendRequest { lease_id: job.lease_id.clone(), only_if_current: true, send_number: 0 };
+        self.work().begin_send(request).await.map(drop)
+    }
+
+    /// Waits until a leased turn is stale, and returns why.
+    pub(crate) async fn await_staleness(&self, job: &pb::Job) -> pb::Staleness {
+        let request =
+            pb::ExtendLeaseRequest { lease_id: job.lease_id.clone(), lease: seconds(3600), wait: seconds(60) };
+        self.work().extend_lease(request).await.unwrap().into_inner().stale()
+    }
+
+    /// Pauses a conversation of the generic source. Zero seconds end the pause.
+    pub(crate) async fn pause(&self, conversation: &str, consumer: &str, length: i64) -> Result<(), Status> {
+        let scope =
+            pb::Scope { provider: "in-house".into(), account_id: "shop".into(), conversation_id: conversation.into() };
+        let request =
+            pb::PauseConversationRequest { scope: Some(scope), consumer: consumer.into(), duration: seconds(length) };
+        self.queues().pause_conversation(request).await.map(drop)
     }
 
     pub(crate) async fn end_send(&self, job: &pb::Job, result: pb::SendResult, note: &str) -> Result<(), Status> {
@@ -90,7 +115,10 @@ impl Client {
     /// Makes a lease run out at once.
     pub(crate) async fn vanish(&self, job: &pb::Job) {
         let lease = Some(prost_types::Duration { seconds: 0, nanos: 1000 });
-        self.work().extend_lease(pb::ExtendLeaseRequest { lease_id: job.lease_id.clone(), lease }).await.unwrap();
+        self.work()
+            .extend_lease(pb::ExtendLeaseRequest { lease_id: job.lease_id.clone(), lease, ..Default::default() })
+            .await
+            .unwrap();
     }
 
     pub(crate) async fn give_up(&self, job: &pb::Job) {

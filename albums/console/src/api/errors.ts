@@ -23,8 +23,7 @@ function reasonOf(error: unknown): string | undefined {
 /** What went wrong and what to do about it, for a person. */
 export function explain(error: unknown): string {
   const { code, rawMessage, cause } = ConnectError.from(error);
-  if (reasonOf(error) === "INTAKE_SILENT")
-    return "Intake is not answering. The status page says what to do.";
+  if (reasonOf(error) === "INTAKE_SILENT") return "Intake is not answering. The status page says what to do.";
   // `fetch` reports every network failure as a TypeError.
   if (cause instanceof TypeError || code === Code.Unavailable || code === Code.DeadlineExceeded) {
     return "albumd is not answering. Check your connection and that the albums service is running.";

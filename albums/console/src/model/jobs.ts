@@ -15,6 +15,7 @@ const WAITS: Partial<Record<JobWait, string>> = {
   [JobWait.RETRY]: "For its next try.",
   [JobWait.REST_OF_TURN]: "For the customer to finish their turn.",
   [JobWait.EARLIER_MESSAGE]: "For an earlier message of this thread.",
+  [JobWait.PAUSE]: "For the pause of this conversation to end.",
 };
 
 const NO_JOB_REASONS: Partial<Record<NoJobReason, string>> = {
@@ -24,6 +25,7 @@ const NO_JOB_REASONS: Partial<Record<NoJobReason, string>> = {
   [NoJobReason.NOTICE]: "It is an event in the chat, and was not meant for the bot.",
   [NoJobReason.NO_CONSUMER]: "The bot did not get this. No consumer was configured at the time.",
   [NoJobReason.KIND_NOT_TAKEN]: "The bot did not get this. No consumer takes this kind of decision.",
+  [NoJobReason.FILTERED]: "The bot did not get this. It leaves out groups, or messages as old as this.",
 };
 
 export function noJobTerm(reason: NoJobReason, kind?: DecisionKind): Term {
@@ -61,8 +63,9 @@ export function jobTerm(job: JobStatus): Term {
         tone: "accent",
       };
     case JobState.COMPLETED:
-      return sendBeganAt
-        ? { label: "Answered", meaning: sendNote, tone: "good" }
+      if (sendBeganAt) return { label: "Answered", meaning: sendNote, tone: "good" };
+      return job.skipped
+        ? { label: "Skipped", meaning: sendNote, tone: "plain" }
         : { label: "Done", meaning: "The worker recorded no reply.", tone: "good" };
     case JobState.DEAD:
       return {

@@ -112,6 +112,17 @@ impl Caller {
         }
     }
 
+    /// The consumer for which it may pause, if it names this one. An empty name stands for all that it may pause for.
+    pub(crate) fn consumer_to_pause<'a>(&'a self, asked: &'a str) -> Result<&'a str, Error> {
+        match &self.role {
+            Role::Worker(own) | Role::PushEndpoint(own) if ["", own].contains(&asked) => Ok(own),
+            Role::Worker(_) | Role::PushEndpoint(_) => {
+                Err(Error::Denied("a consumer's token can pause only for itself"))
+            }
+            _ => self.require_operator().map(|()| asked),
+        }
+    }
+
     pub(crate) fn require_operator(&self) -> Result<(), Error> {
         match self.role {
             Role::Operator | Role::Admin => Ok(()),

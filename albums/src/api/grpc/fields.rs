@@ -45,6 +45,16 @@ pub(super) fn lifetime(
     if length.is_zero() { Err(Error::Invalid(field, "it is zero".into())) } else { Ok(length) }
 }
 
+/// Checks that a scope names one conversation.
+pub(super) fn whole_scope(given: Option<&pb::Scope>) -> Result<(), Error> {
+    let pb::Scope { provider, account_id, conversation_id } = given.cloned().unwrap_or_default();
+    let parts = [("provider", provider), ("account_id", account_id), ("conversation_id", conversation_id)];
+    match parts.iter().find(|(_, value)| value.is_empty()) {
+        Some((name, _)) => Err(Error::Invalid("scope", format!("it must name one conversation, and lacks its {name}"))),
+        None => Ok(()),
+    }
+}
+
 pub(super) fn count(field: &'static str, given: i32) -> Result<usize, Error> {
     given.try_into().map_err(|_| Error::Invalid(field, "it is negative".into()))
 }

@@ -7,7 +7,7 @@ use super::{fields, paging::Paging};
 use crate::{
     api::auth::Caller,
     error::Error,
-    rules::jobs::{JobFilter, JobSubject, TurnState, operator::DeadJobAction},
+    rules::jobs::{ConsumerPolicy, JobFilter, JobSubject, TurnState, operator::DeadJobAction},
     store::DecisionLookup,
 };
 
@@ -27,6 +27,17 @@ pub(super) async fn requeue(caller: &Caller, asked: pb::RequeueJobRequest) -> Re
     let decision = fields::id("decision_id", &asked.decision_id, "job")?;
     let job = store.requeue_job(&caller.visible().await?, decision, &asked.consumer).await?;
     Ok(pb::RequeueJobResponse { job: Some(job) })
+}
+
+pub(super) async fn pause(
+    caller: &Caller,
+    asked: pb::PauseConversationRequest,
+) -> Result<pb::PauseConversationResponse, Error> {
+    let consumer = caller.consumer_to_pause(&asked.consumer)?;
+    fields::whole_scope(asked.scope.as_ref())?;
+    let length = fields::duration("duration", asked.duration, ConsumerPolicy::LONGEST_PAUSE)?.unwrap_or_default();
+    caller.workspace().store.pause(&caller.narrow(asked.scope).await?, consumer, length).await?;
+    Ok(pb::PauseConversationResponse {})
 }
 
 pub(super) async fn resolve_dead(

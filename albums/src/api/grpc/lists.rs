@@ -34,7 +34,11 @@ pub(super) async fn messages(
     asked: pb::ListMessagesRequest,
 ) -> Result<pb::ListMessagesResponse, Error> {
     let Workspace { store, view, .. } = caller.workspace();
+    if asked.thread_id.is_some() {
+        fields::whole_scope(asked.scope.as_ref())?;
+    }
     let filter = filter(caller, asked.scope, asked.sender_id, asked.time, asked.media_state).await?;
+    let filter = Filter { thread_id: asked.thread_id, ..filter };
     let list_name = if asked.album_id.is_empty() { "messages" } else { "children" };
     let paging = Paging { workspace: store.workspace(), list: list_name };
     let request = paging.request(asked.page_size, &asked.page_token)?;
@@ -96,6 +100,7 @@ fn conversation(view: &View, listed: ListedConversation) -> pb::Conversation {
         latest_message: Some(view.message(listed.latest_message)),
         message_count: listed.message_count,
         name: listed.name,
+        paused_until: listed.paused_until.map(Into::into),
     }
 }
 
@@ -111,6 +116,7 @@ async fn filter(
     Ok(Filter {
         sender_id: caller.workspace().store.sender_filter(&sender_id, &scope.given()).await?,
         scope,
+        thread_id: None,
         since: time.since.map(Into::into),
         until: time.until.map(Into::into),
         media: fields::choice("media_state", media_state)?,

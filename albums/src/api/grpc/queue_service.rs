@@ -92,4 +92,12 @@ impl QueueService for Api {
         let (caller, asked) = Caller::of(request)?;
         Ok(media_retry::retry(&self.intake, &caller, asked).await?.into())
     }
+
+    async fn pause_conversation(
+        &self,
+        request: Request<pb::PauseConversationRequest>,
+    ) -> Result<Response<pb::PauseConversationResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        Ok(jobs::pause(&caller, asked).await?.into())
+    }
 }

@@ -3,6 +3,7 @@
 use std::{num::NonZero, time::Duration};
 
 use albumd_proto::v1::{self as pb, work_service_server::WorkService};
+use tokio::time::{Instant, sleep_until};
 use tonic::{Request, Response, Status};
 
 use super::fields;
@@ -42,7 +43,7 @@ impl WorkService for Api {
         request: Request<pb::ExtendLeaseRequest>,
     ) -> Result<Response<pb::ExtendLeaseResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
-        Ok(extend_lease(&caller, asked).await?.into())
+        Ok(extend_lease(self, &caller, asked).await?.into())
     }
 
     async fn fail_job(&self, request: Request<pb::FailJobRequest>) -> Result<Response<pb::FailJobResponse>, Status> {
@@ -90,16 +91,37 @@ async fn claim_jobs(api: &Api, caller: &Caller, asked: pb::ClaimJobsRequest) -> 
 async fn complete_job(caller: &Caller, asked: pb::CompleteJobRequest) -> Result<pb::CompleteJobResponse, Error> {
     let consumer = caller.require_worker()?;
     let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
-    caller.served.jobs.report(consumer, lease, WorkerAction::Complete).await?;
+    let note = asked.note.chars().take(LONGEST_SEND_NOTE).collect();
+    caller.served.jobs.report(consumer, lease, WorkerAction::Complete { note }).await?;
     Ok(pb::CompleteJobResponse {})
 }
 
-async fn extend_lease(caller: &Caller, asked: pb::ExtendLeaseRequest) -> Result<pb::ExtendLeaseResponse, Error> {
+async fn extend_lease(
+    api: &Api,
+    caller: &Caller,
+    asked: pb::ExtendLeaseRequest,
+) -> Result<pb::ExtendLeaseResponse, Error> {
     let consumer = caller.require_worker()?;
     let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
     let length = fields::lifetime("lease", asked.lease, DEFAULT_LEASE, LONGEST_LEASE)?;
-    let expires_at = caller.served.jobs.report(consumer, lease, WorkerAction::Extend(length)).await?;
-    Ok(pb::ExtendLeaseResponse { lease_expires_at: expires_at.map(Into::into) })
+    let wait = fields::duration("wait", asked.wait, length)?.unwrap_or_default();
+
+    // The wait counts from before the extension, so that it is over before the lease is.
+    let end_of_wait = Instant::now() + wait;
+    let action = if wait.is_zero() { WorkerAction::Extend(length) } else { WorkerAction::Watch(length) };
+    let mut status = caller.served.jobs.report(consumer, lease, action).await?;
+    if status.stale.is_none() && !wait.is_zero() {
+        let _slot = caller.served.wait_slots.try_acquire().map_err(|_| Error::TooMany("waiting ExtendLease calls"))?;
+        let max_wait = caller.workspace().store.rules().policy.max_wait;
+        status.stale = tokio::select! {
+            stale = api.staleness.until_stale(consumer, lease, max_wait) => Some(stale?),
+            () = sleep_until(end_of_wait) => None,
+            // The lease has been extended, which the worker should learn even at a shutdown.
+            _ = caller.cut_off(api) => None,
+        };
+    }
+    let stale = status.stale.map_or(pb::Staleness::Unspecified, Into::into);
+    Ok(pb::ExtendLeaseResponse { lease_expires_at: status.due_at.map(Into::into), stale: stale.into() })
 }
 
 async fn fail_job(caller: &Caller, asked: pb::FailJobRequest) -> Result<pb::FailJobResponse, Error> {
@@ -128,7 +150,8 @@ async fn return_job(caller: &Caller, asked: pb::ReturnJobRequest) -> Result<pb::
 async fn begin_send(caller: &Caller, asked: pb::BeginSendRequest) -> Result<pb::BeginSendResponse, Error> {
     let consumer = caller.require_worker()?;
     let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
-    caller.served.jobs.report(consumer, lease, WorkerAction::BeginSend(NonZero::new(asked.send_number))).await?;
+    let (number, only_if_current) = (NonZero::new(asked.send_number), asked.only_if_current);
+    caller.served.jobs.report(consumer, lease, WorkerAction::BeginSend { number, only_if_current }).await?;
     Ok(pb::BeginSendResponse {})
 }
 

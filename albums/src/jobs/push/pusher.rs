@@ -70,24 +70,24 @@ impl Pusher {
     }
 
     /// Sends one job while renewing its lease, and reports the result.
-    async fn push(&self, LeasedJob { lease, job, repeats, .. }: LeasedJob) -> Result<(), Error> {
+    async fn push(&self, LeasedJob { lease, job, revision, .. }: LeasedJob) -> Result<(), Error> {
         // The request goes on when its lease is lost, since a late answer still completes the job and closes its review.
         let renew =
             || async { self.queue.report(&self.consumer, lease, WorkerAction::Extend(LEASE)).await.map(|_| true) };
-        // An endpoint that deduplicates must not skip a job that a person wants done again.
-        let webhook_id = match repeats {
+        // An endpoint that deduplicates must not skip a job that has newer messages, or that a person wants done again.
+        let webhook_id = match revision {
             0 => format!("{}_{}", lease.decision, self.consumer),
-            _ => format!("{}_{}_{repeats}", lease.decision, self.consumer),
+            _ => format!("{}_{}_{revision}", lease.decision, self.consumer),
         };
         let send = async {
             if self.sends_once {
-                self.report(lease, WorkerAction::BeginSend(None)).await?;
+                self.report(lease, WorkerAction::BeginSend { number: None, only_if_current: false }).await?;
             }
             Ok::<_, Error>(self.endpoint.deliver(&webhook_id, job).await)
         };
         let Some(result) = while_held(send, renew).await.transpose()? else { return Ok(()) };
         let Err(PushFailure { cause, retry_after, is_unanswered }) = result else {
-            return self.report(lease, WorkerAction::Complete).await;
+            return self.report(lease, WorkerAction::Complete { note: String::new() }).await;
         };
         tracing::warn!(consumer = &*self.consumer, decision_id = %lease.decision, "a push failed: {cause}");
         if self.sends_once && !is_unanswered {
@@ -126,7 +126,9 @@ impl Worker for Pusher {
             let span = span_in!(leased.trace, "push", otel.kind = "client", consumer = &*self.consumer);
             let pusher = self.clone();
             let push = async move {
-                if let Err(error) = pusher.push(leased).await {
+                if let Err(error) = pusher.push(leased).await
+                    && !matches!(error, Error::Stale(_))
+                {
                     tracing::warn!(consumer = &*pusher.consumer, "the result of a push was not recorded: {error}");
                 }
                 drop(slot);

@@ -82,6 +82,9 @@ pub(crate) struct Album {
     /// The time of its latest feed entry.
     #[cbor(n(20), default)]
     pub updated_at: Time,
+    /// Its conversation is a group or a channel.
+    #[cbor(n(21), skip_if = "is_default")]
+    pub is_in_group: bool,
 }
 
 /// An album with the time at which to look at it again, if it waits.
@@ -125,6 +128,7 @@ impl Album {
             arrival: first_child.arrival,
             created_at: first_child.time,
             updated_at: first_child.time,
+            is_in_group: false,
             version: Position::default(),
             tally: Tally::default(),
             waiting: Vec::new(),

@@ -29,7 +29,7 @@ impl Claim {
         while leased.len() < self.max_jobs
             && let Some(mut turn) = ready.pop_front_if(|turn| budget.admits(turn.size()))
         {
-            let has_been_joined = turn.has_yet_to_go_out() && turn.jobs.len() > 1;
+            let has_been_joined = turn.is_open() && turn.jobs.len() > 1;
             turn.start_lease(new_lease(), now + self.lease_length, now);
             if has_been_joined {
                 writes.put_new(turn.clone())

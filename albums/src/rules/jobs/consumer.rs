@@ -23,6 +23,11 @@ pub(crate) struct ConsumerPolicy {
     pub ordered: bool,
     /// The silence after which a thread's waiting jobs go out together, as one turn.
     pub turn_gap: Option<Duration>,
+    /// For how long each message from staff pauses its conversation.
+    pub pause_after_staff: Option<Duration>,
+    pub chats: Chats,
+    /// It gets no job for what was older than this when it arrived.
+    pub max_age: Option<Duration>,
 }
 
 impl Default for ConsumerPolicy {
@@ -34,6 +39,9 @@ impl Default for ConsumerPolicy {
             on_lease_expiry: OnLeaseExpiry::Retry,
             ordered: false,
             turn_gap: None,
+            pause_after_staff: None,
+            chats: Chats::All,
+            max_age: None,
         }
     }
 }
@@ -41,6 +49,13 @@ impl Default for ConsumerPolicy {
 impl ConsumerPolicy {
     /// The delay before a retry grows by this factor with each attempt.
     pub(crate) const BACK_OFF_FACTOR: f32 = 3.0;
+
+    pub(crate) const LONGEST_PAUSE: Duration = Duration::from_hours(30 * 24);
+
+    /// Whether its `chats` and its `max_age` let in what was this old when it arrived.
+    pub(crate) fn admits(&self, is_in_group: bool, age: Duration) -> bool {
+        (self.chats == Chats::All || !is_in_group) && self.max_age.is_none_or(|max_age| age <= max_age)
+    }
 
     pub(crate) fn takes(&self, kind: DecisionKind) -> bool {
         self.kinds.iter().any(|wanted| DecisionKind::from(*wanted) == kind)
@@ -109,6 +124,16 @@ impl From<Kind> for DecisionKind {
             Kind::Refresh => Self::Refresh,
         }
     }
+}
+
+/// The conversations in which a consumer gets jobs.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(variant_identifier, rename_all = "snake_case")]
+pub enum Chats {
+    /// Every one.
+    All,
+    /// All but groups and channels.
+    Direct,
 }
 
 /// What becomes of a job whose worker has vanished.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use albumd_platform::{
-    identity::{DecisionId, MessageId, Scope},
+    identity::{DecisionId, MessageId, Scope, ThreadKey},
     names::{SourceName, WorkspaceName},
     position::Position,
     record::is_default,
@@ -14,7 +14,7 @@ use minicbor::{Decode, Encode};
 
 use super::consumer::ConsumerPolicy;
 use crate::rules::{
-    messages::{Lack, MessageSummary},
+    messages::{Lack, MessageSummary, TimeOrder},
     size::INLINE_BYTES,
 };
 
@@ -47,6 +47,12 @@ pub(crate) struct Job {
     /// Content has come since its turn's latest lease, whose worker may yet complete the turn without that.
     #[cbor(n(9), skip_if = "is_default")]
     pub has_unseen_content: bool,
+    /// The place of its latest message, which says whether staff wrote after it.
+    #[n(10)]
+    pub last_written: TimeOrder,
+    /// It is a choice that has yet to go out, so its turn waits for nothing after it.
+    #[cbor(n(11), skip_if = "is_default")]
+    pub ends_turn: bool,
 }
 
 /// Whether a job has anything for a worker to answer.
@@ -69,11 +75,12 @@ pub(crate) struct JobTemplate<'a> {
     pub decision: DecisionId,
     pub workspace: &'a WorkspaceName,
     pub scope: &'a Scope,
-    pub thread_id: &'a str,
+    pub thread: ThreadKey,
     /// Absent if a person asks for the job, so that nothing is on its way from any source.
     pub source: Option<&'a SourceName>,
     pub arrival: Position,
     pub messages: &'a [&'a MessageSummary],
+    pub is_choice: bool,
     /// The longest that it waits for the content of a stand-in.
     pub content_wait: Duration,
     pub trace: Trace,
@@ -82,6 +89,7 @@ pub(crate) struct JobTemplate<'a> {
 impl Job {
     pub(super) fn new(work: &JobTemplate<'_>, policy: &ConsumerPolicy, now: Time) -> Self {
         let content_size: usize = work.messages.iter().map(|message| message.size).sum();
+        let places = work.messages.iter().map(|message| message.time_order());
         let mut job = Self {
             decision: work.decision,
             arrival: work.arrival,
@@ -93,6 +101,8 @@ impl Job {
             awaited: Vec::new(),
             whole_at: now,
             has_unseen_content: false,
+            last_written: places.max().unwrap_or(TimeOrder { sort_time: now, arrival: work.arrival }),
+            ends_turn: work.is_choice,
         };
         job.wait_until_whole(work, policy, now);
         job

@@ -9,6 +9,8 @@ use albumd_platform::{
 };
 use minicbor::{Decode, Encode};
 
+use super::staleness::Staleness;
+
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 #[cbor(map)]
 pub(crate) struct Lease {
@@ -20,6 +22,18 @@ pub(crate) struct Lease {
     /// Its turn has been returned, so a repeat of that call must give back no further attempt.
     #[cbor(n(2), skip_if = "is_default")]
     pub was_returned: bool,
+    /// Its turn has been taken back as stale, so its worker has nothing more to say about it.
+    #[n(3)]
+    pub ended_as: Option<Staleness>,
+    /// Its worker has waited to hear that the turn is stale.
+    #[cbor(n(4), skip_if = "is_default")]
+    pub is_watched: bool,
+}
+
+impl Lease {
+    pub(crate) fn new(number: LeaseNumber) -> Self {
+        Self { number, renewed_at: None, was_returned: false, ended_as: None, is_watched: false }
+    }
 }
 
 /// A random number that tells one lease of a turn from its others.

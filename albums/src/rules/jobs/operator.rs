@@ -29,7 +29,7 @@ pub(crate) fn choose_consumer<'a>(consumers: &'a Consumers, name: &str) -> Resul
 }
 
 /// What a person can do with a dead turn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum DeadJobAction {
     Requeue,
     Dismiss,
@@ -50,11 +50,9 @@ pub(crate) fn resolve_dead(
             record(&mut turn, JobAction::Requeue, note, now);
             requeue(turn, now, writes);
         }
-        (TurnState::Dead, _)
-        | (
-            TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Leased,
-            DeadJobAction::DismissUnfinished,
-        ) => {
+        (state, _)
+            if state == TurnState::Dead || (state.is_unfinished() && action == DeadJobAction::DismissUnfinished) =>
+        {
             record(&mut turn, JobAction::Dismiss, note, now);
             dismiss(turn, now, writes);
         }
@@ -65,7 +63,7 @@ pub(crate) fn resolve_dead(
             return Err(Rejection::conflict(Conflict::JobFinished, "the job is finished, not dead"));
         }
         (_, DeadJobAction::Requeue) => _ = end_back_off(turn, JobAction::Requeue, note, now, writes),
-        (TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Leased, _) => {}
+        (_, DeadJobAction::Dismiss | DeadJobAction::DismissUnfinished) => {}
     }
     Ok(())
 }
@@ -93,6 +91,7 @@ impl Offer<'_> {
             let mut turn = Turn::new(&work, consumer, policy, now);
             record(&mut turn, JobAction::Offer, note, now);
             writes.changed_threads.insert((turn.workspace.clone(), turn.thread));
+            writes.chosen_by_a_person.insert(turn.key());
             writes.put_new(turn);
             return Ok(OfferOutcome::Offered);
         };
@@ -114,6 +113,7 @@ impl Offer<'_> {
             job.wait_until_whole(&work, policy, now);
         }
         record(&mut turn, JobAction::Offer, note, now);
+        writes.chosen_by_a_person.insert(turn.key());
         requeue(turn, now, writes);
         Ok(OfferOutcome::Offered)
     }

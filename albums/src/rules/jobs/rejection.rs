@@ -1,5 +1,7 @@
 //! Why the rules refuse what a worker or an operator asks for.
 
+use super::staleness::Staleness;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Rejection {
     /// A field of the request, and what is wrong with it.
@@ -8,11 +10,17 @@ pub(crate) enum Rejection {
     NotFound(&'static str),
     /// The request is sound, but things are not as it expects.
     Conflict(Conflict, String),
+    /// A send may not begin, and its turn has been taken back.
+    Stale(Staleness),
 }
 
 impl Rejection {
     pub(crate) fn conflict(conflict: Conflict, why: impl Into<String>) -> Self {
         Self::Conflict(conflict, why.into())
+    }
+
+    pub(crate) fn lease_ended() -> Self {
+        Self::conflict(Conflict::LeaseEnded, "the lease has ended")
     }
 }
 

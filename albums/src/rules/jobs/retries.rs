@@ -73,9 +73,14 @@ impl Attempts {
         }
     }
 
-    /// Gives back the latest attempt, and returns whether another may follow.
-    pub(super) fn give_back(&mut self, now: Time) -> bool {
+    /// Has the latest attempt not count.
+    pub(super) fn refund(&mut self) {
         self.spent = self.spent.saturating_sub(1);
+    }
+
+    /// Refunds an attempt that its worker gave up, and returns whether another may follow.
+    pub(super) fn give_back(&mut self, now: Time) -> bool {
+        self.refund();
         now.since(*self.returned_since.get_or_insert(now)) < RETURNS_LAST || self.total < FEWEST_ATTEMPTS.into()
     }
 

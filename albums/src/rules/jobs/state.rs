@@ -28,11 +28,16 @@ pub(crate) enum TurnState {
     InReview = 6,
     #[n(7)]
     Dismissed = 7,
+    /// Its conversation is paused until `due_at`.
+    #[n(8)]
+    Paused = 8,
 }
 
 impl TurnState {
+    pub(crate) const WAITING: [Self; 4] = [Self::Blocked, Self::Delayed, Self::Ready, Self::Paused];
+
     pub(crate) fn is_waiting(self) -> bool {
-        matches!(self, Self::Blocked | Self::Delayed | Self::Ready)
+        Self::WAITING.contains(&self)
     }
 
     /// Whether it is still on its way to a worker, or with one.
@@ -49,7 +54,7 @@ impl TurnState {
 impl From<TurnState> for pb::JobState {
     fn from(state: TurnState) -> Self {
         match state {
-            TurnState::Blocked | TurnState::Delayed | TurnState::Ready => Self::Waiting,
+            TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Paused => Self::Waiting,
             TurnState::Leased => Self::Leased,
             TurnState::Completed => Self::Completed,
             TurnState::Dead => Self::Dead,

@@ -35,19 +35,21 @@ impl Turn {
                 position: 1 + index as i32,
                 size: self.jobs.len() as i32,
             }),
+            skipped: self.was_skipped,
             consumer_removed: !consumers.contains_key(&self.consumer),
         }
     }
 
-    /// Since when its customer has waited for the consumer. `None` while it waits for the customer or for another turn.
+    /// Since when its customer has waited for the consumer. `None` while it waits for the customer, staff or another turn.
     pub(crate) fn customer_waits_since(&self) -> Option<Time> {
         match self.waits_for() {
             // An unfinished turn with no content still holds up its thread.
             _ if self.state.is_closed() || !(self.has_content() || self.state.is_unfinished()) => None,
             // A turn that a restore has put in review never failed, and a person has been asked about it.
             _ if self.state == TurnState::InReview && !self.was_left_in_doubt() => None,
+            JobWait::Pause => None,
             JobWait::Files => Some(self.owed_since.unwrap_or(self.created_at())),
-            JobWait::RestOfTurn | JobWait::EarlierMessage if self.attempts.total == 0 => None,
+            JobWait::RestOfTurn | JobWait::EarlierMessage if self.is_open() => None,
             _ => Some(self.owed_since.unwrap_or(self.not_before())),
         }
     }
@@ -59,6 +61,7 @@ impl Turn {
     fn waits_for(&self) -> JobWait {
         match self.state {
             TurnState::Ready => JobWait::Worker,
+            TurnState::Paused => JobWait::Pause,
             TurnState::Blocked => JobWait::EarlierMessage,
             TurnState::Delayed if self.awaits_files() => JobWait::Files,
             TurnState::Delayed if self.due_at == Some(self.attempts.retry_at) => JobWait::Retry,

@@ -70,11 +70,13 @@ impl Thread {
         policy: &Policy,
         consumer: &ConsumerPolicy,
     ) -> Self {
-        let has_yet_to_go_out = |album: &Album| {
-            turns.iter().any(|turn| Some(turn.id()) == album.first_decision && turn.has_yet_to_go_out())
+        let has_open_turn = |album: &Album| {
+            album
+                .first_decision
+                .is_some_and(|first| turns.iter().any(|turn| turn.is_open() && turn.job(first).is_some()))
         };
         let making_jobs = waiting_albums.iter().filter_map(|album| {
-            let joins = |kind| consumer.adds_to_waiting_turn(kind) && has_yet_to_go_out(album);
+            let joins = |kind| consumer.adds_to_waiting_turn(kind) && has_open_turn(album);
             album.wait(policy).filter(|wait| wait.inbound && (consumer.takes(wait.kind) || joins(wait.kind)))
         });
         let collecting_since = making_jobs.map(|wait| wait.first.arrival).min();
@@ -83,7 +85,7 @@ impl Thread {
 
     /// Gives its first turn the state that fits, and returns what a claim would get of the thread now.
     pub(crate) fn advance(mut self, now: Time, writes: &mut TurnWrites) -> Option<Turn> {
-        if self.turns[0].state == TurnState::Leased {
+        if matches!(self.turns[0].state, TurnState::Leased | TurnState::Paused) {
             return None;
         }
         let (next, stored) = (self.next(now), self.turns.remove(0));
@@ -114,7 +116,13 @@ impl Thread {
             return Next::Blocked;
         }
         let (count, complete_at) = match self.silence {
-            Some(silence) if first.has_yet_to_go_out() => (self.joinable(), self.end_of_turn(silence, now)),
+            Some(silence) if first.is_open() => {
+                let joinable = self.joinable();
+                match self.turns[..joinable].iter().position(|turn| turn.jobs.iter().any(|job| job.ends_turn)) {
+                    Some(choice) => (choice + 1, now),
+                    None => (joinable, self.end_of_turn(silence, now)),
+                }
+            }
             _ => (1, now),
         };
         let ready_at = self.turns[..count].iter().map(Turn::not_before).fold(complete_at, Time::max);
@@ -125,14 +133,16 @@ impl Thread {
         self.collecting_since.is_some_and(|album| album <= turn.arrival())
     }
 
-    /// How many of the first turns no worker has had yet, come from one source, and fit in one response.
+    /// How many of the first turns are open, come from one source, and fit in one turn and in one response.
     fn joinable(&self) -> usize {
-        let (mut budget, mut source) = (SizeBudget::response(), None);
+        let (mut budget, mut source, mut jobs) = (SizeBudget::response(), None, 0);
         let joins = |turn: &&Turn| {
             let has_the_source = turn.source.clone().is_none_or(|own| *source.get_or_insert(own.clone()) == own);
-            turn.has_yet_to_go_out() && has_the_source && !self.is_behind_an_album(turn) && budget.admits(turn.size())
+            jobs += turn.jobs.len();
+            let fits = jobs <= LONGEST_TURN && budget.admits(turn.size());
+            turn.is_open() && has_the_source && !self.is_behind_an_album(turn) && fits
         };
-        self.turns.iter().take_while(joins).count()
+        self.turns.iter().take_while(joins).count().max(1)
     }
 
     /// When a new turn stops waiting for more jobs: after enough silence, or at `max_wait` in any case.

@@ -1,9 +1,10 @@
 //! A turn is the jobs of one thread that go to one worker under one lease.
 //!
 //! Each job begins as a turn of its own. With a `turn_gap`, a thread's waiting turns become one at their first lease.
-//! It stays one from then on: it is retried, held for review, released and requeued whole.
+//! It stays one from then on: it is retried, held for review, released and requeued whole. More can join it only after
+//! it has been taken back as stale.
 
-use std::time::Duration;
+use std::{mem::take, time::Duration};
 
 use albumd_platform::{
     identity::{ConversationKey, DecisionId, ReviewId, Scope, ThreadKey},
@@ -23,7 +24,10 @@ use super::{
     send::{SendAttempt, SendState},
     state::TurnState,
 };
-use crate::rules::review::{Cause, HoldCause, Review};
+use crate::rules::{
+    messages::TimeOrder,
+    review::{Cause, HoldCause, Review},
+};
 
 /// A turn's id, which is its first job's decision, and its consumer.
 pub(crate) type TurnKey = (DecisionId, ConsumerName);
@@ -71,13 +75,33 @@ pub(crate) struct Turn {
 
     #[cbor(n(14), skip_if = "is_default")]
     pub last_error: String,
+    /// What its worker sent, or why it sent nothing.
     #[cbor(n(15), skip_if = "is_default")]
     pub send_note: String,
     #[n(16)]
     pub operator_action: Option<OperatorAction>,
-    /// How often a person has had it done again after it was done.
+    /// How often it has gone out as a new piece of work: with newer messages, or for a person after it was done.
     #[cbor(n(17), skip_if = "is_default")]
-    pub repeats: u16,
+    pub revision: u16,
+
+    /// The customer has added, edited or deleted something since it first went out in this revision.
+    #[cbor(n(18), skip_if = "is_default")]
+    pub customer_wrote: bool,
+    /// It has been taken back, and more can join it until its next lease.
+    #[cbor(n(19), skip_if = "is_default")]
+    pub is_reopened: bool,
+    /// The decisions on photos that came for its albums after it went out. They get jobs only if it is reopened.
+    #[cbor(n(20), skip_if = "is_default")]
+    pub late_decisions: Vec<DecisionId>,
+    /// That is why it is dismissed.
+    #[cbor(n(21), skip_if = "is_default")]
+    pub was_answered_by_staff: bool,
+    /// The latest message from staff at the time that a person handed it to its consumer.
+    #[n(22)]
+    pub overruled_staff: Option<TimeOrder>,
+    /// Its worker completed it with no send, and `send_note` says why.
+    #[cbor(n(23), skip_if = "is_default")]
+    pub was_skipped: bool,
 }
 
 /// The record of what a person did to a turn.
@@ -146,9 +170,9 @@ impl Turn {
         self.jobs.iter().any(|job| !job.awaited.is_empty())
     }
 
-    /// Whether it waits for its first lease, so that more can still join it.
-    pub(crate) fn has_yet_to_go_out(&self) -> bool {
-        self.state.is_waiting() && self.attempts.total == 0
+    /// Whether more can still join it.
+    pub(crate) fn is_open(&self) -> bool {
+        self.state.is_waiting() && (self.attempts.total == 0 || self.is_reopened)
     }
 
     /// Whether a worker would get anything to answer.
@@ -167,8 +191,9 @@ impl Turn {
 
     /// A person dismisses an unconfirmed send when they have seen that the customer has the reply.
     pub(super) fn may_have_been_done(&self) -> bool {
+        let is_dismissed_by_a_person = self.state == TurnState::Dismissed && !self.was_answered_by_staff;
         self.state == TurnState::Completed
-            || (self.state == TurnState::Dismissed && self.send_state() == Some(SendState::Overruled))
+            || (is_dismissed_by_a_person && self.send_state() == Some(SendState::Overruled))
     }
 
     /// The id of the review that holds it, while one does.
@@ -192,17 +217,16 @@ impl Turn {
     }
 }
 
-/// How a turn changes. `lease_ends` and `worker_action` have the ways in which a lease ends.
+/// How a turn changes. `lease_ends`, `stale_turns` and `worker_action` have the ways in which a lease ends.
 impl Turn {
     /// A turn of one job, which is ready or waits for what its messages still lack.
     pub(crate) fn new(work: &JobTemplate<'_>, consumer: &ConsumerName, policy: &ConsumerPolicy, now: Time) -> Self {
-        let conversation = work.scope.key(work.workspace);
         let mut turn = Self {
             workspace: work.workspace.clone(),
             consumer: consumer.clone(),
             scope: work.scope.clone(),
-            conversation,
-            thread: conversation.thread(work.thread_id),
+            conversation: work.scope.key(work.workspace),
+            thread: work.thread,
             source: work.source.cloned(),
             jobs: vec![Job::new(work, policy, now)],
             state: TurnState::Ready,
@@ -215,14 +239,28 @@ impl Turn {
             last_error: String::new(),
             send_note: String::new(),
             operator_action: None,
-            repeats: 0,
+            revision: 0,
+            customer_wrote: false,
+            is_reopened: false,
+            late_decisions: Vec::new(),
+            was_answered_by_staff: false,
+            overruled_staff: None,
+            was_skipped: false,
         };
         turn.offer(now);
         turn
     }
 
-    /// Takes in the jobs of another turn of its thread. Neither may have gone out.
+    /// Takes in the jobs of another turn of its thread. Both must be open.
     pub(super) fn join(&mut self, other: Self) {
+        if other.attempts.total > self.attempts.total {
+            self.attempts = other.attempts;
+        }
+        self.revision = self.revision.max(other.revision);
+        self.is_reopened |= other.is_reopened;
+        // A turn that has gone out before and now has more jobs needs a new revision.
+        self.customer_wrote = self.is_reopened;
+        self.overruled_staff = self.overruled_staff.max(other.overruled_staff);
         self.jobs.extend(other.jobs);
         self.jobs.sort_by_key(|job| (job.written_at, job.arrival));
         self.source = self.source.take().or(other.source);
@@ -249,7 +287,7 @@ impl Turn {
     fn wait_as(&mut self, state: TurnState, now: Time) {
         if !self.has_content() {
             if self.may_keep_notes() {
-                self.last_error = "its sender deleted it before it went out".into();
+                self.last_error = "its sender deleted it before it was answered".into();
             }
             self.set_state(TurnState::Dismissed, None, now);
         } else if self.not_before() > now {
@@ -267,8 +305,11 @@ impl Turn {
     pub(super) fn start_lease(&mut self, number: LeaseNumber, until: Time, now: Time) {
         self.owed_since = self.owed_since.or(Some(self.not_before().min(now)));
         self.attempts.begin();
-        self.lease = Some(Lease { number, renewed_at: None, was_returned: false });
-        self.jobs.iter_mut().for_each(|job| job.has_unseen_content = false);
+        self.lease = Some(Lease::new(number));
+        self.jobs.iter_mut().for_each(|job| (job.has_unseen_content, job.ends_turn) = (false, false));
+        if take(&mut self.is_reopened) && take(&mut self.customer_wrote) {
+            self.revision = self.revision.saturating_add(1);
+        }
         // A note about a send that did not happen would be misread as this attempt's.
         if self.send.take().is_some_and(|send| send.state == SendState::NotSent) {
             self.send_note.clear();
@@ -291,7 +332,10 @@ impl Turn {
         if self.state != TurnState::InReview {
             self.lease = None;
         }
-        self.repeats = self.repeats.saturating_add(self.may_have_been_done().into());
+        self.revision = self.revision.saturating_add(self.may_have_been_done().into());
+        // It goes out as the person saw it.
+        (self.customer_wrote, self.is_reopened, self.late_decisions) = Default::default();
+        (self.was_answered_by_staff, self.was_skipped) = (false, false);
         self.overrule_send();
         self.attempts = Attempts { total: self.attempts.total, ..Attempts::default() };
         self.owed_since = Some(now);

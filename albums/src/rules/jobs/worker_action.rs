@@ -8,15 +8,20 @@ use super::{
     consumer::ConsumerPolicy,
     rejection::{Conflict, Rejection},
     send::{SendAttempt, SendNumber, SendResult, SendState},
+    stale_turns::StaffActivity,
     state::TurnState,
     turn::Turn,
 };
 
 #[derive(Clone, Debug)]
 pub(crate) enum WorkerAction {
-    Complete,
+    Complete {
+        note: String,
+    },
     /// The lease is to end this long from now.
     Extend(Duration),
+    /// As `Extend`, and its worker then waits to hear that the turn is stale.
+    Watch(Duration),
     Fail {
         cause: String,
         retry: Retry,
@@ -26,7 +31,10 @@ pub(crate) enum WorkerAction {
         cause: String,
         retry_after: Duration,
     },
-    BeginSend(SendNumber),
+    BeginSend {
+        number: SendNumber,
+        only_if_current: bool,
+    },
     EndSend {
         number: SendNumber,
         result: SendResult,
@@ -44,7 +52,6 @@ pub(crate) enum Retry {
 }
 
 const COMPLETED: &str = "the job is completed";
-const LEASE_ENDED: &str = "the lease has ended";
 
 impl WorkerAction {
     /// Applies what the holder of a turn's latest lease does.
@@ -59,17 +66,26 @@ impl WorkerAction {
     ) -> Result<(), Rejection> {
         match (self, turn.state) {
             (Self::EndSend { number, result, note }, _) => return end_send(turn, *number, *result, note, now),
-            (Self::Complete, TurnState::Completed) => {}
-            (Self::Complete, _) => turn.set_state(TurnState::Completed, None, now),
+            (Self::Complete { .. }, TurnState::Completed) => {}
+            (Self::Complete { note }, _) => {
+                turn.set_state(TurnState::Completed, None, now);
+                if turn.may_keep_notes() && !note.is_empty() {
+                    turn.send_note.clone_from(note);
+                    turn.was_skipped = turn.send_state().is_none_or(|state| state == SendState::NotSent);
+                }
+            }
             (_, TurnState::Completed) => return Err(Rejection::conflict(Conflict::JobFinished, COMPLETED)),
-            (Self::Extend(length), TurnState::Leased) => {
+            (Self::Extend(length) | Self::Watch(length), TurnState::Leased) => {
                 turn.due_at = Some(now + *length);
-                turn.lease.iter_mut().for_each(|lease| lease.renewed_at = Some(now));
+                if let Some(lease) = &mut turn.lease {
+                    lease.renewed_at = Some(now);
+                    lease.is_watched |= matches!(self, Self::Watch(_));
+                }
             }
-            (Self::BeginSend(number), TurnState::Leased) if turn.due_at > Some(now) => begin_send(turn, *number, now)?,
-            (Self::Extend(_) | Self::BeginSend(_), _) => {
-                return Err(Rejection::conflict(Conflict::LeaseEnded, LEASE_ENDED));
+            (Self::BeginSend { number, .. }, TurnState::Leased) if turn.due_at > Some(now) => {
+                begin_send(turn, *number, now)?;
             }
+            (Self::Extend(_) | Self::Watch(_) | Self::BeginSend { .. }, _) => return Err(Rejection::lease_ended()),
             (Self::Fail { cause, retry }, _) => {
                 let next = match *retry {
                     Retry::Never => Next::Die,
@@ -80,9 +96,39 @@ impl WorkerAction {
                 };
                 give_back(turn, cause, next, policy, now);
             }
-            (Self::Return { cause, retry_after }, _) => give_back(turn, cause, Next::Return(*retry_after), policy, now),
+            (Self::Return { cause, retry_after }, state) => {
+                give_back(turn, cause, Next::Return(*retry_after), policy, now);
+                // `max_wait` may have passed since the worker was told that the turn is stale.
+                turn.is_reopened |= state == TurnState::Leased && turn.state.is_waiting() && turn.customer_wrote;
+            }
         }
         Ok(())
+    }
+
+    /// Whether it depends on the turn's staleness.
+    pub(crate) fn asks_about_staleness(&self) -> bool {
+        matches!(self, Self::Extend(_) | Self::Watch(_) | Self::BeginSend { .. } | Self::Return { .. })
+    }
+
+    /// Whether it returns a turn for a reason of the worker's own, such as a shutdown, with no interest in staleness.
+    pub(super) fn returns_for_itself(&self, turn: &Turn) -> bool {
+        let has_a_reason =
+            matches!(self, Self::Return { cause, retry_after } if !(cause.is_empty() && retry_after.is_zero()));
+        has_a_reason && !turn.lease.is_some_and(|lease| lease.is_watched)
+    }
+
+    /// If this action gives a stale turn back, the least time for which the turn then waits.
+    ///
+    /// Once a send has begun, only its worker or a person can say what becomes of the turn.
+    pub(super) fn gives_back_stale(&self, turn: &Turn, staff: &StaffActivity, now: Time) -> Option<Duration> {
+        match *self {
+            _ if turn.send_state() == Some(SendState::Begun) => None,
+            Self::Return { retry_after, .. } => Some(retry_after),
+            Self::BeginSend { only_if_current, .. } => {
+                (only_if_current || staff.pauses(now) || !turn.has_content()).then_some(Duration::ZERO)
+            }
+            _ => None,
+        }
     }
 }
 

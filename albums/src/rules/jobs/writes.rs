@@ -8,6 +8,7 @@ use albumd_platform::{
 };
 
 use super::{
+    staleness::Staleness,
     state::TurnState,
     turn::{Turn, TurnKey},
 };
@@ -24,8 +25,14 @@ pub(crate) struct TurnWrites {
     pub reviews: Vec<(WorkspaceName, Review)>,
     /// Threads in which an ordered consumer's next turn may have more to wait for, or less.
     pub changed_threads: BTreeSet<(WorkspaceName, ThreadKey)>,
+    /// Those of them in which the customer has added, edited or deleted something.
+    pub customer_wrote_in: BTreeSet<ThreadKey>,
+    /// The turns that a person has picked out for their consumer, in spite of whatever staff have written so far.
+    pub chosen_by_a_person: BTreeSet<TurnKey>,
     /// One for each job, to be counted after the commit.
     pub outcomes: Vec<(WorkspaceName, ConsumerName, Outcome)>,
+    /// One for each turn that was taken back or dismissed as stale, to be counted then too.
+    pub stale: Vec<(WorkspaceName, ConsumerName, Staleness)>,
 }
 
 /// What became of a job when an attempt at it ended.
@@ -43,7 +50,7 @@ impl TurnWrites {
         self.turns.insert(turn.key(), turn);
     }
 
-    /// Puts a turn that is new, or that others have joined. Each of those was known by its one job, and is deleted.
+    /// Puts a turn that is new, or that others have joined. Each of those was known by one of its jobs, and is deleted.
     pub(crate) fn put_new(&mut self, turn: Turn) {
         for job in &turn.jobs {
             let key = (job.decision, turn.consumer.clone());
@@ -70,10 +77,16 @@ impl TurnWrites {
             TurnState::Dead => Outcome::Dead,
             TurnState::InReview => Outcome::InReview,
             TurnState::Dismissed => Outcome::Dismissed,
-            TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Leased => Outcome::Retried,
+            TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Paused | TurnState::Leased => {
+                Outcome::Retried
+            }
         };
         self.outcomes.extend(turn.jobs.iter().map(|_| (turn.workspace.clone(), turn.consumer.clone(), outcome)));
         self.put_changed(turn);
+    }
+
+    pub(super) fn count_stale(&mut self, turn: &Turn, cause: Staleness) {
+        self.stale.push((turn.workspace.clone(), turn.consumer.clone(), cause));
     }
 
     pub(super) fn delete(&mut self, key: TurnKey) {

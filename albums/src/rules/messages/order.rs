@@ -2,12 +2,15 @@
 
 use albumd_platform::{position::Position, time::Time};
 use albumd_proto::v1 as pb;
+use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
 /// A message's or an album's place in a list by time. No two share an arrival, so it is unique.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Encode, Decode)]
 pub(crate) struct TimeOrder {
+    #[n(0)]
     pub sort_time: Time,
+    #[n(1)]
     pub arrival: Position,
 }
 

@@ -3,7 +3,7 @@
 use albumd_platform::{identity::MessageId, position::Position, time::Time};
 
 use super::{
-    order::DisplayOrder,
+    order::{DisplayOrder, TimeOrder},
     revision::{Lack, Revision},
 };
 use crate::rules::no_job::NoJob;
@@ -38,5 +38,9 @@ impl MessageSummary {
             lacks: revision.lacks(),
             why_no_job: reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason)),
         }
+    }
+
+    pub(crate) fn time_order(&self) -> TimeOrder {
+        TimeOrder { sort_time: self.written_at, arrival: self.arrival }
     }
 }

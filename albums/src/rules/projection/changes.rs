@@ -30,6 +30,8 @@ pub(super) struct Changes {
     pub conversations: HashMap<ConversationKey, ConversationActivity>,
     pub names: HashMap<Names, NamesUse>,
     pub late: Vec<LateChange>,
+    /// The threads in which a customer has added, edited or deleted something.
+    pub customer_wrote_in: BTreeSet<ThreadKey>,
     /// The albums whose timers were due, but which a gap in intake's reports has given more time.
     pub postponed: Vec<AlbumWithTimer>,
     pub sibling_gaps: Vec<SiblingGap>,
@@ -63,6 +65,10 @@ pub(crate) struct ConversationActivity {
     pub heard_at: Time,
     /// The same for each thread.
     pub threads_heard: HashMap<ThreadKey, Time>,
+    /// The place of the latest new message from staff in each thread.
+    pub staff_messages: HashMap<ThreadKey, TimeOrder>,
+    /// When intake received the latest live one. A copy from history starts no pause.
+    pub staff_heard_at: Option<Time>,
 }
 
 /// How long after earlier events in its album a live child came. Operators tune the waits by these.

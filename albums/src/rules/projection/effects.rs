@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    identity::{ConversationKey, DecisionId, MessageId, Scope},
-    names::{ConsumerName, SourceName},
+    identity::{ConversationKey, DecisionId, MessageId, Scope, ThreadKey},
+    names::{ConsumerName, SourceName, WorkspaceName},
     position::Position,
     telemetry::Trace,
     time::Time,
@@ -20,8 +20,8 @@ use super::{
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Decision, DraftDecision},
     feed::{AnnouncedDecision, FeedEntry, Subject},
-    jobs::{ConsumerPolicy, JobTemplate, Turn, TurnWrites, upkeep, why_no_job},
-    messages::{LateChange, MessageSummary},
+    jobs::{JobTemplate, Turn, TurnWrites, upkeep, why_no_job},
+    messages::{LateChange, MessageSummary, Revision},
     no_job::NoJob,
     review::Review,
     search::{Names, NamesUse},
@@ -66,6 +66,8 @@ impl Effects {
             removed: Tombstones { expired: changes.expired, ..Tombstones::default() },
             ..Self::default()
         };
+        writes.changed_threads.extend(changes.customer_wrote_in.iter().map(|thread| (rules.name.clone(), *thread)));
+        writes.customer_wrote_in.extend(changes.customer_wrote_in);
         let mut builder =
             Builder { rules, source, now, summaries, first_turns, writes, next_position, trace_of_jobs, effects };
 
@@ -79,18 +81,50 @@ impl Effects {
                 Changed::Message(id) => {
                     let message = &messages[&id];
                     let entry = FeedEntry::new(&message.scope, message.album, Subject::Message(id));
-                    builder.announce(entry, &message.message.content.thread_id, decisions, None);
+                    builder.announce(entry, &Decided::message(message), decisions);
                 }
                 Changed::Erased(id) => {
                     builder.effects.removed.messages.insert(id);
                     if let Some(message) = messages.get(&id) {
                         let entry = FeedEntry::new(&message.scope, message.album, Subject::RemovedMessage(id));
-                        builder.announce(entry, &message.message.content.thread_id, Vec::new(), None);
+                        builder.announce(entry, &Decided::message(message), Vec::new());
                     }
                 }
             }
         }
         builder.effects
+    }
+}
+
+/// What the jobs for a decision need to know of its album or its standalone message.
+struct Decided {
+    thread: ThreadKey,
+    first_of_album: Option<DecisionId>,
+    is_in_group: bool,
+    is_choice: bool,
+    /// When intake received its latest live message.
+    heard_at: Time,
+}
+
+impl Decided {
+    fn album(album: &Album, workspace: &WorkspaceName) -> Self {
+        Self {
+            thread: album.scope.key(workspace).thread(&album.thread_id),
+            first_of_album: album.first_decision,
+            is_in_group: album.is_in_group,
+            is_choice: false,
+            heard_at: album.heard_at.unwrap_or_default(),
+        }
+    }
+
+    fn message(Revision { message, conversation, .. }: &Revision) -> Self {
+        Self {
+            thread: conversation.thread(&message.content.thread_id),
+            first_of_album: None,
+            is_in_group: message.is_in_group(),
+            is_choice: message.content.choice.is_some(),
+            heard_at: message.receipt.map(|receipt| receipt.time).unwrap_or_default(),
+        }
     }
 }
 
@@ -108,18 +142,18 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn album_changed(&mut self, mut album: Album, decisions: Vec<TracedDecision>) {
-        let id = album.id;
+        let (id, decided) = (album.id, Decided::album(&album, &self.rules.name));
         if album.tally.messages == 0 {
             self.effects.removed.albums.insert(id, album.was_decided);
             let entry = FeedEntry::new(&album.scope, Some(id), Subject::RemovedAlbum(id));
-            self.announce(entry, &album.thread_id, Vec::new(), None);
+            self.announce(entry, &decided, Vec::new());
             return;
         }
         if !decisions.is_empty() {
             album.decided_at = Some(self.now);
         }
         let entry = FeedEntry::new(&album.scope, Some(id), Subject::Album(id));
-        album.version = self.announce(entry, &album.thread_id, decisions, album.first_decision);
+        album.version = self.announce(entry, &decided, decisions);
         album.updated_at = self.now.max(album.created_at);
         if !album.was_reviewed && album.tally.is_flagged() {
             album.was_reviewed = true;
@@ -130,19 +164,12 @@ impl Builder<'_> {
     }
 
     /// Adds `entry` to the feed once for each decision, or once if there is none. Returns the last position.
-    fn announce(
-        &mut self,
-        entry: FeedEntry,
-        thread_id: &str,
-        decisions: Vec<TracedDecision>,
-        first_of_album: Option<DecisionId>,
-    ) -> Position {
-        let workspace = &self.rules.name;
-        self.writes.changed_threads.insert((workspace.clone(), entry.scope.key(workspace).thread(thread_id)));
+    fn announce(&mut self, entry: FeedEntry, decided: &Decided, decisions: Vec<TracedDecision>) -> Position {
+        self.writes.changed_threads.insert((self.rules.name.clone(), decided.thread));
 
         let mut last_position = None;
         for decision in decisions {
-            let announced = self.record_decision(decision, &entry.scope, thread_id, first_of_album);
+            let announced = self.record_decision(decision, &entry.scope, decided);
             last_position = Some(self.add_to_feed(FeedEntry { decision: Some(announced), ..entry.clone() }));
         }
         last_position.unwrap_or_else(|| self.add_to_feed(entry))
@@ -159,8 +186,7 @@ impl Builder<'_> {
         &mut self,
         TracedDecision { draft, trace }: TracedDecision,
         scope: &Scope,
-        thread_id: &str,
-        first_of_album: Option<DecisionId>,
+        decided: &Decided,
     ) -> AnnouncedDecision {
         let trace = (self.trace_of_jobs)(&draft, &trace);
         let mut messages: Vec<_> = draft.messages.iter().filter_map(|id| self.summaries.get(id)).collect();
@@ -168,17 +194,25 @@ impl Builder<'_> {
 
         // Children that look late after a restore may have been part of a first decision that was never answered.
         let kind = if draft.restored && draft.album.is_some() { DecisionKind::Initial } else { draft.kind };
-        let gets_it = |(name, policy): &(&ConsumerName, &ConsumerPolicy)| {
-            let joins = |first| policy.adds_to_waiting_turn(kind) && self.has_yet_to_go_out(first, name);
-            policy.takes(kind) || first_of_album.is_some_and(joins)
+        let age = messages.iter().map(|message| decided.heard_at.since(message.written_at)).min().unwrap_or_default();
+        let all = &self.rules.consumers;
+        let admitting = Vec::from_iter(all.iter().filter(|(_, policy)| policy.admits(decided.is_in_group, age)));
+        let mut consumers = admitting.clone();
+        consumers.retain(|(name, policy)| {
+            policy.takes(kind) || (policy.adds_to_waiting_turn(kind) && self.joins_first_turn(draft.id, decided, name))
+        });
+        let why_no_job = match why_no_job(all, kind, draft.inbound, &messages) {
+            None | Some(NoJob::KindNotTaken) if !consumers.is_empty() => None,
+            Some(NoJob::KindNotTaken) if !admitting.is_empty() => Some(NoJob::KindNotTaken),
+            None | Some(NoJob::KindNotTaken) => Some(NoJob::Filtered),
+            other => other,
         };
-        let consumers = Vec::from_iter(self.rules.consumers.iter().filter(gets_it));
-        let why_no_job = why_no_job(&self.rules.consumers, kind, draft.inbound, &messages)
-            .filter(|reason| *reason != NoJob::KindNotTaken || consumers.is_empty());
 
         let needs_a_person = match draft.kind {
             DecisionKind::Review => !draft.restored || why_no_job.is_some(),
-            DecisionKind::Supplement => why_no_job == Some(NoJob::KindNotTaken),
+            DecisionKind::Supplement => {
+                matches!(why_no_job, Some(NoJob::KindNotTaken | NoJob::Filtered)) && !admitting.is_empty()
+            }
             _ => false,
         };
         if needs_a_person {
@@ -189,10 +223,11 @@ impl Builder<'_> {
                 decision: draft.id,
                 workspace: &self.rules.name,
                 scope,
-                thread_id,
+                thread: decided.thread,
                 source: Some(self.source),
                 arrival: draft.arrival,
                 messages: &messages,
+                is_choice: decided.is_choice,
                 content_wait: self.rules.policy.missing_wait,
                 trace,
             };
@@ -211,10 +246,20 @@ impl Builder<'_> {
         announced
     }
 
-    /// Whether a consumer's job for a decision waits for its first lease. This same projection may have made it.
-    fn has_yet_to_go_out(&self, decision: DecisionId, consumer: &ConsumerName) -> bool {
-        let key = (decision, consumer.clone());
-        let stored = || self.first_turns.iter().find(|turn| turn.key() == key);
-        self.writes.turns.get(&key).or_else(stored).is_some_and(Turn::has_yet_to_go_out)
+    /// Whether a late decision can join the turn in which a consumer has its album's first one.
+    ///
+    /// A turn that has gone out remembers the decision instead, in case it is taken back as stale.
+    fn joins_first_turn(&mut self, late: DecisionId, decided: &Decided, consumer: &ConsumerName) -> bool {
+        let Some(first) = decided.first_of_album else { return false };
+        let stored = self.first_turns.iter().find(|turn| turn.consumer == *consumer && turn.job(first).is_some());
+        // This same projection may have made the turn, or changed it.
+        let key = stored.map_or((first, consumer.clone()), Turn::key);
+        let Some(mut turn) = self.writes.turns.get(&key).or(stored).cloned() else { return false };
+        let is_open = turn.is_open();
+        if !is_open && turn.state.is_unfinished() {
+            turn.late_decisions.push(late);
+            self.writes.put(turn);
+        }
+        is_open
     }
 }

@@ -8,6 +8,7 @@ use albumd_platform::{
     telemetry::Trace,
     time::Time,
 };
+use albumd_proto::v1::Origin;
 
 use super::{
     changes::{Changed, Changes, SiblingGap, TracedDecision},
@@ -134,6 +135,7 @@ impl<'a> Projection<'a> {
 
         self.update_message(&step);
         self.update_conversation(&step);
+        self.note_staff_message(&step);
         if let Some(album) = after.album {
             self.update_album(album, step);
             self.decide_if_complete(album);
@@ -180,13 +182,37 @@ impl<'a> Projection<'a> {
                 "" => &mut activity.heard_at,
                 thread_id => activity.threads_heard.entry(conversation.thread(thread_id)).or_default(),
             };
-            *heard_at = live.time;
+            *heard_at = live.time.max(*heard_at);
+            self.changes.customer_wrote_in.insert(conversation.thread(&message.content.thread_id));
         }
+        if let Some(Revision { message: earlier, .. }) = step.before
+            && earlier.content.origin() == Origin::Inbound
+            && step.history == History::New
+            && (earlier.content.edited_at, earlier.content.deleted)
+                != (message.content.edited_at, message.content.deleted)
+        {
+            self.changes.customer_wrote_in.insert(conversation.thread(&earlier.content.thread_id));
+        }
+    }
+
+    fn note_staff_message(&mut self, step: &Step<'_>) {
+        let Revision { message, conversation, .. } = step.after;
+        let Some(place) = message.place_as_staff_answer() else { return };
+        let was_known = step.before.is_some_and(|before| before.message.place_as_staff_answer().is_some());
+        if was_known && step.new_original().is_none() {
+            return;
+        }
+        let activity = self.changes.activity(step.after);
+        let latest = activity.staff_messages.entry(conversation.thread(&message.content.thread_id)).or_insert(place);
+        *latest = place.max(*latest);
+        activity.staff_heard_at = activity.staff_heard_at.max(message.receipt.map(|receipt| receipt.time));
     }
 
     fn update_album(&mut self, id: AlbumId, step: Step<'_>) {
         let album = self.albums.entry(id).or_insert_with(|| new_album(id, step.after));
         album.was_decided |= self.tombstones.albums.get(&id) == Some(&true);
+
+        album.is_in_group |= step.after.message.is_in_group();
 
         let child = Child::of(step.after);
         match step.before {

@@ -24,6 +24,7 @@ impl ConsumerFigures {
         let status = &mut self.status;
         match first.state {
             TurnState::Blocked | TurnState::Delayed | TurnState::Ready => status.waiting += count,
+            TurnState::Paused => (status.waiting, status.paused) = (status.waiting + count, count),
             TurnState::Leased => status.leased += count,
             TurnState::Dead => status.dead += count,
             TurnState::InReview => status.in_review += count,
@@ -32,6 +33,26 @@ impl ConsumerFigures {
         if first.state.is_unfinished() && status.oldest_job_at.is_none_or(|oldest| first.created_at() < oldest.into()) {
             status.oldest_job_at = Some(first.created_at().into());
         }
+    }
+}
+
+/// `oldest` is the oldest turn that a pause holds in the customer's thread.
+pub(crate) fn paused_customer(oldest: Turn) -> pb::PausedCustomer {
+    pb::PausedCustomer {
+        waiting_since: Some(oldest.created_at().into()),
+        paused_until: oldest.due_at.map(Into::into),
+        scope: Some(oldest.scope.into()),
+    }
+}
+
+/// `turns` are closed, and the latest comes first.
+pub(crate) fn recent_turns(turns: &[Turn]) -> pb::RecentTurns {
+    let skipped = Vec::from_iter(turns.iter().filter(|turn| turn.was_skipped));
+    pb::RecentTurns {
+        turns: turns.len() as i32,
+        answered_by_staff: turns.iter().filter(|turn| turn.was_answered_by_staff).count() as i32,
+        skipped: skipped.len() as i32,
+        last_skip_note: skipped.first().map(|turn| turn.send_note.clone()).unwrap_or_default(),
     }
 }
 

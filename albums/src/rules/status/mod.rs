@@ -6,6 +6,6 @@ mod restores;
 mod sources;
 mod workspace;
 
-pub(crate) use consumers::{ConsumerFigures, longest_wait};
+pub(crate) use consumers::{ConsumerFigures, longest_wait, paused_customer, recent_turns};
 pub(crate) use restores::RestoreFigures;
 pub(crate) use workspace::Figures;

@@ -18,8 +18,9 @@ use anyhow::Context;
 use minicbor::Decode;
 
 use crate::{
-    rules::jobs::{
-        Attempts, Content, Job, Lease, LeaseNumber, OperatorAction, SendAttempt, Turn, TurnState, TurnWrites,
+    rules::{
+        jobs::{Attempts, Content, Job, Lease, LeaseNumber, OperatorAction, SendAttempt, Turn, TurnState, TurnWrites},
+        messages::TimeOrder,
     },
     store::tables::{reviews, turns},
 };
@@ -100,6 +101,8 @@ impl OldJob {
             awaited: self.awaited,
             whole_at,
             has_unseen_content: false,
+            last_written: TimeOrder { sort_time: Time(self.arrival.0), arrival: self.arrival },
+            ends_turn: false,
         };
         let (total, spent, failing_since) = (self.attempts, self.attempts_spent, self.failing_since);
         Turn {
@@ -115,12 +118,18 @@ impl OldJob {
             updated_at: self.updated_at,
             owed_since: None,
             attempts: Attempts { total, spent, failing_since, retry_at, ..Attempts::default() },
-            lease: self.lease.map(|number| Lease { number, renewed_at: None, was_returned: false }),
+            lease: self.lease.map(Lease::new),
             send: self.send,
             last_error: self.last_error,
             send_note: self.send_note,
             operator_action: self.operator_action,
-            repeats: 0,
+            revision: 0,
+            customer_wrote: false,
+            is_reopened: false,
+            late_decisions: Vec::new(),
+            was_answered_by_staff: false,
+            overruled_staff: None,
+            was_skipped: false,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Reading how each consumer is getting on with its jobs.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use albumd_platform::{
     db::{Conn, Result},
@@ -13,7 +13,7 @@ use strum::VariantArray;
 use crate::{
     rules::{
         jobs::{Turn, TurnState},
-        status::ConsumerFigures,
+        status::{ConsumerFigures, paused_customer, recent_turns},
     },
     store::{
         handle::Store,
@@ -23,6 +23,9 @@ use crate::{
 
 /// How many of a consumer's oldest turns in each state stand for all of them.
 const TURNS_LOOKED_AT: usize = 32;
+
+const PAUSED_CUSTOMERS_LISTED: usize = 10;
+const RECENT_TURNS: usize = 100;
 
 impl Store {
     /// Of each consumer that is configured or has jobs that are not closed, by name.
@@ -45,6 +48,15 @@ impl Store {
             status.name = name.to_string();
             status.removed = !configured.contains_key(name);
             status.last_claim_at = last_claims.get(name).copied().map(Into::into);
+            if status.paused > 0 {
+                let oldest = turns::oldest_paused(conn, workspace, name, PAUSED_CUSTOMERS_LISTED).await?;
+                status.longest_paused = oldest.into_iter().map(paused_customer).collect();
+            }
+            let mut closed = turns::latest(conn, workspace, name, TurnState::Completed, RECENT_TURNS).await?;
+            closed.extend(turns::latest(conn, workspace, name, TurnState::Dismissed, RECENT_TURNS).await?);
+            closed.sort_by_key(|turn| Reverse(turn.arrival()));
+            closed.truncate(RECENT_TURNS);
+            status.recent_turns = Some(recent_turns(&closed));
             *unanswered = unanswered_turns(conn, workspace, name).await?;
         }
         Ok(all.into_values().collect())

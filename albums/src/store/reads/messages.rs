@@ -87,7 +87,10 @@ impl Store {
             let place = MessagePlace { time_order: last.time_order(), display_order: DisplayOrder::of(&last.content) };
             WithCursor { cursor, value: place }
         });
-        page.items.retain(|message| filter.matches(&message.scope(), &message.content.sender_id));
+        page.items.retain(|message| {
+            filter.matches(&message.scope(), &message.content.sender_id)
+                && filter.thread_id.as_ref().is_none_or(|id| *id == message.content.thread_id)
+        });
         Ok(WithCursor { cursor, value: page })
     }
 

@@ -19,13 +19,13 @@ use crate::{
     rules::{
         albums::{SourceId, Watermark},
         feed::Cursor,
-        jobs::TurnState,
+        jobs::{StaffActivity, Turn, TurnKey, TurnState},
         status::longest_wait,
     },
     store::{
         database::Database,
         tables::{
-            albums, feed, reviews,
+            albums, feed, pauses, reviews,
             turns::{self, ConsumerId, PolledConsumer},
             watermarks, workspaces,
         },
@@ -82,6 +82,16 @@ impl Database {
 
     pub(crate) async fn workspaces_with_old_feed(&self, cutoff: Cutoff) -> Result<Vec<WorkspaceName>> {
         feed::workspaces_with_old_entries(&mut self.db.read().await?, cutoff.now, cutoff.before).await
+    }
+
+    /// The turns with these keys, in any workspace.
+    pub(crate) async fn turns_with_staff_activity(
+        &self,
+        keys: BTreeSet<TurnKey>,
+    ) -> Result<Vec<(Turn, StaffActivity)>> {
+        let conn = &mut self.db.read().await?;
+        let found = turns::load(conn, keys).await?;
+        pauses::with_staff_activity(conn, found).await
     }
 
     pub(crate) async fn queue_lengths(&self, now: Time) -> Result<QueueLengths> {

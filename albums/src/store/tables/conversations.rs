@@ -16,7 +16,7 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{filter::WantedKeys, keys::Keys, list_query::merge, messages::from_column, names};
+use super::{filter::WantedKeys, keys::Keys, list_query::merge, messages::from_column, names, pauses};
 use crate::rules::{
     messages::{Message, TimeOrder},
     projection::ConversationActivity,
@@ -26,6 +26,10 @@ use crate::rules::{
 
 /// No turn waits this long for silence.
 const THREADS_KEPT_FOR: Duration = Duration::from_hours(24);
+
+/// Messages are relayed up to this far out of order. A `heard_at` that is further ahead of a new message comes from a
+/// wrong clock, and is replaced so that it delays no later turn.
+const MOST_DISORDER: Duration = Duration::from_mins(1);
 
 pub(crate) const INSERT: &str = "
     INSERT INTO conversations AS c (id, workspace, provider_key, account_key, chat_key,
@@ -41,21 +45,33 @@ pub(crate) fn add_activity(
         let [provider, account, chat] = keys.of_scope(scope);
         row![*id, workspace, provider, account, chat, latest.sort_time, latest.arrival, *added_messages, *heard_at]
     });
-    // `heard_at` goes by the order of the relay. If it could only rise, one wrong clock would delay all later turns.
     let on_conflict = "
         ON CONFLICT (id) DO UPDATE SET messages = c.messages + excluded.messages,
             sort_time = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.sort_time ELSE c.sort_time END,
             arrival = CASE WHEN excluded.sort_time >= c.sort_time THEN excluded.arrival ELSE c.arrival END,
-            heard_at = coalesce(nullif(excluded.heard_at, 0), c.heard_at)";
-    tx.defer("conversations", Sql::join([sql!(INSERT, Rows::from_iter(rows)), sql!(on_conflict)]));
+            heard_at = CASE WHEN excluded.heard_at = 0 OR c.heard_at - excluded.heard_at BETWEEN 0 AND ?
+                THEN c.heard_at ELSE excluded.heard_at END";
+    let most_disorder = MOST_DISORDER.as_micros() as i64;
+    tx.defer("conversations", Sql::join([sql!(INSERT, Rows::from_iter(rows)), sql!(on_conflict, most_disorder)]));
 
     let threads = activities
         .iter()
         .flat_map(|(id, activity)| activity.threads_heard.iter().map(move |(thread, time)| row![*id, *thread, *time]));
     let upsert = "
-        INSERT INTO threads (conversation, id, heard_at) ?
-        ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at";
-    tx.defer("threads", sql!(upsert, Rows::from_iter(threads)));
+        INSERT INTO threads AS t (conversation, id, heard_at) ?
+        ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at
+        WHERE t.heard_at - excluded.heard_at NOT BETWEEN 0 AND ?";
+    tx.defer("threads", sql!(upsert, Rows::from_iter(threads), most_disorder));
+
+    let from_staff = activities.iter().flat_map(|(id, activity)| {
+        let places = activity.staff_messages.iter();
+        places.map(move |(thread, place)| row![*id, *thread, Time::default(), place.sort_time, place.arrival])
+    });
+    let upsert = "
+        INSERT INTO threads AS t (conversation, id, heard_at, staff_time, staff_arrival) ?
+        ON CONFLICT (conversation, id) DO UPDATE SET staff_time = excluded.staff_time, staff_arrival = excluded.staff_arrival
+        WHERE (excluded.staff_time, excluded.staff_arrival) > (t.staff_time, t.staff_arrival)";
+    tx.defer("threads", sql!(upsert, Rows::from_iter(from_staff)));
 }
 
 /// Deletes the conversations that have lost their last message by this activity, and returns them.
@@ -67,8 +83,9 @@ pub(crate) async fn delete_emptied<'a>(
     now: Time,
 ) -> Result<Vec<ConversationKey>> {
     let shrunk = activities.clone().filter(|(_, activity)| activity.added_messages < 0).map(|(id, _)| *id);
-    let delete = "DELETE FROM threads WHERE ? AND heard_at < ?";
-    tx.defer("threads", sql!(delete, one_of("conversation", shrunk), now - THREADS_KEPT_FOR));
+    let delete = "DELETE FROM threads WHERE ? AND heard_at < ? AND staff_time < ?";
+    let cutoff = now - THREADS_KEPT_FOR;
+    tx.defer("threads", sql!(delete, one_of("conversation", shrunk), cutoff, cutoff));
 
     let may_be_empty = activities.filter(|(_, activity)| activity.added_messages <= 0).map(|(id, _)| *id);
     let delete = sql!("DELETE FROM conversations WHERE ? AND messages = 0 RETURNING id", one_of("id", may_be_empty));
@@ -102,6 +119,7 @@ pub(crate) struct ListedConversation {
     pub message_count: i64,
     pub latest_message: Message,
     pub name: String,
+    pub paused_until: Option<Time>,
 }
 
 struct ListedRow {
@@ -174,22 +192,16 @@ pub(crate) async fn sizes(
     Ok(rows_of(conn, ids).await?.into_iter().map(|row| (row.id, (row.order(), row.messages))).collect())
 }
 
-/// Gives each of the first rows its latest message and its name, as far as they fit in `budget`.
+/// Gives each of the first rows its latest message, its name and its pause, as far as they fit in `budget`.
 async fn complete(
     conn: &mut Conn,
     workspace: &WorkspaceName,
     rows: Vec<ListedRow>,
     budget: &mut SizeBudget,
 ) -> Result<Vec<ListedConversation>> {
-    let wanted: Rows = rows.iter().map(|row| row![row.provider_key, row.account_key, row.chat_key]).collect();
-    let query = "
-        WITH wanted (provider, account, chat) AS (?)
-        SELECT (
-            SELECT record FROM messages WHERE chat_key = chat AND workspace = ?
-            AND provider_key = coalesce(provider, provider_key) AND account_key = coalesce(account, account_key)
-            ORDER BY sort_time DESC, arrival DESC LIMIT 1
-        ) FROM wanted";
-    let latest_messages = sql!(query, wanted, workspace);
+    let wanted = rows.iter().map(|row| row![row.provider_key, row.account_key, row.chat_key]).collect();
+    let latest_messages = latest_messages_query(workspace, wanted);
+    let pauses = pauses::latest_ends(conn, rows.iter().map(|row| row.id)).await?;
     let mut listed = Vec::new();
     let take = |(record,)| {
         let (row, latest_message) = (&rows[listed.len()], from_column(workspace, record));
@@ -206,6 +218,7 @@ async fn complete(
                 message_count: row.messages,
                 latest_message,
                 name,
+                paused_until: pauses.get(&row.id).copied(),
             });
         }
         fits
@@ -217,6 +230,26 @@ async fn complete(
     let mut titles = names::titles(conn, ids.into_iter()).await?;
     unnamed.into_iter().for_each(|(listed, row)| listed.name = titles.remove(&row.id).unwrap_or_default());
     Ok(listed)
+}
+
+/// Gives the latest message for each `provider_key`, `account_key` and `chat_key`. It may be in either of two indexes.
+pub(crate) fn latest_messages_query(workspace: &WorkspaceName, wanted: Rows) -> Sql {
+    let latest_where = |index: &'static str| {
+        let rest = "AND workspace = ? AND provider_key = coalesce(provider, provider_key)
+            AND account_key = coalesce(account, account_key) ORDER BY sort_time DESC, arrival DESC LIMIT 1) latest";
+        Sql::join([
+            sql!("SELECT * FROM (SELECT sort_time, arrival, record FROM messages WHERE"),
+            sql!(index),
+            sql!(rest, workspace),
+        ])
+    };
+    Sql::join([
+        sql!("WITH wanted (provider, account, chat) AS (?) SELECT (SELECT record FROM (", wanted),
+        latest_where("thread_key = chat"),
+        sql!("UNION ALL"),
+        latest_where("chat_key = chat AND thread_key <> chat_key"),
+        sql!(") both_indexes ORDER BY sort_time DESC, arrival DESC LIMIT 1) FROM wanted"),
+    ])
 }
 
 /// What [`list`] reads of one provider's conversations.

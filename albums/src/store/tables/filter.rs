@@ -19,6 +19,8 @@ use super::keys::{Keys, provider_key};
 pub(crate) struct Filter {
     pub scope: ScopeFilter,
     pub sender_id: IdFilter,
+    /// Only the list of messages has it, and only with a whole scope.
+    pub thread_id: Option<String>,
     pub since: Option<Time>,
     pub until: Option<Time>,
     pub media: MediaState,

@@ -38,3 +38,8 @@ impl Keys {
 pub(crate) fn provider_key(hash: i64) -> i64 {
     hash & !0xffff
 }
+
+/// The `thread_key` of a thread in the conversation that has this `chat_key`.
+pub(super) fn thread_key(chat_key: i64, thread_id: &str) -> i64 {
+    if thread_id.is_empty() { chat_key } else { chat_key ^ text_key(thread_id).rotate_left(2) }
+}

@@ -1,4 +1,4 @@
-//! What the lists of messages and of albums have in common. The two tables have the same columns and indexes for it.
+//! What the lists of messages and of albums have in common. The two tables have much the same columns and indexes for it.
 //!
 //! A list's query has the condition of one index, and then checks each row against the whole filter.
 

@@ -15,7 +15,7 @@ use albumd_platform::{
 use prost::Message as _;
 
 use super::{
-    keys::Keys,
+    keys::{Keys, thread_key},
     list_query::{Selection, file_flags, merge},
     message_record::MessageRecord,
 };
@@ -54,6 +54,7 @@ pub(crate) fn save<'a>(
             provider,
             account,
             chat,
+            thread_key(chat, &message.content.thread_id),
             keys.key(&message.content.sender_id),
             keys.key(&wamid::lasting_form(&message.content.provider_message_id)),
             message.time_order().sort_time,
@@ -73,10 +74,11 @@ pub(crate) fn save<'a>(
     }
     let upsert = "
         INSERT INTO messages (
-            id, workspace, workspace_key, provider_key, account_key, chat_key, sender_key, provider_id_key,
+            id, workspace, workspace_key, provider_key, account_key, chat_key, thread_key, sender_key, provider_id_key,
             sort_time, arrival, album_arrival, display_order, size, why_no_job, is_stand_in,
             has_pending_files, has_ready_files, has_failed_files, has_unavailable_files, record) ?
-        ON CONFLICT (id) DO UPDATE SET sender_key = excluded.sender_key, album_arrival = excluded.album_arrival,
+        ON CONFLICT (id) DO UPDATE SET thread_key = excluded.thread_key, sender_key = excluded.sender_key,
+            album_arrival = excluded.album_arrival,
             display_order = excluded.display_order, size = excluded.size, why_no_job = excluded.why_no_job,
             is_stand_in = excluded.is_stand_in, has_pending_files = excluded.has_pending_files,
             has_ready_files = excluded.has_ready_files, has_failed_files = excluded.has_failed_files,
@@ -205,7 +207,8 @@ pub(crate) async fn list(
     limit: usize,
     budget: &mut SizeBudget,
 ) -> Result<Vec<Message>> {
-    let queries = selections.iter().map(|selection| list_query(selection, only_standalone, last, limit)).collect();
+    let queries =
+        selections.iter().flat_map(|selection| list_queries(selection, only_standalone, last, limit)).collect();
     let order = |&(sort_time, arrival, ..): &(_, _, MessageId, i32)| TimeOrder { sort_time, arrival };
     let rows = merge(conn, queries, limit, order).await?;
     load_fitting(conn, rows.into_iter().map(|(_, _, id, size)| (id, size)).collect(), budget).await
@@ -222,19 +225,29 @@ pub(super) async fn load_fitting(
     Ok(rows.iter().filter_map(|(id, _)| loaded.remove(id)).collect())
 }
 
-pub(crate) fn list_query(
+/// No row matches two of them, and each is in order by itself.
+pub(crate) fn list_queries(
     selection: &Selection<'_>,
     only_standalone: bool,
     last: Option<TimeOrder>,
     limit: usize,
-) -> Sql {
-    Sql::join([
-        sql!("SELECT sort_time, arrival, id, size FROM messages WHERE"),
-        selection.index(None, only_standalone.then(|| sql!("album_arrival IS NULL"))),
-        selection.matches(),
-        sql!("AND (? = 0 OR album_arrival IS NULL)", only_standalone),
-        selection.latest_first(last, limit),
-    ])
+) -> Vec<Sql> {
+    let in_thread = |chat, id| sql!("thread_key = ?", thread_key(chat, id));
+    let indexes = match (selection.keys.chat, &selection.filter.thread_id) {
+        (Some(chat), Some(id)) => vec![in_thread(chat, id)],
+        (Some(chat), None) => vec![in_thread(chat, ""), sql!("chat_key = ? AND thread_key <> chat_key", chat)],
+        (None, _) => vec![selection.index(None, only_standalone.then(|| sql!("album_arrival IS NULL")))],
+    };
+    let query = |index| {
+        Sql::join([
+            sql!("SELECT sort_time, arrival, id, size FROM messages WHERE"),
+            index,
+            selection.matches(),
+            sql!("AND (? = 0 OR album_arrival IS NULL)", only_standalone),
+            selection.latest_first(last, limit),
+        ])
+    };
+    indexes.into_iter().map(query).collect()
 }
 
 /// Some of the messages that may have this id from their provider, as far as they fit in `budget`.

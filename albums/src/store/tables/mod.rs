@@ -17,6 +17,7 @@ pub(super) mod list_query;
 pub(super) mod message_record;
 pub(super) mod messages;
 pub(super) mod names;
+pub(super) mod pauses;
 pub(super) mod people;
 pub(super) mod restores;
 pub(super) mod reviews;

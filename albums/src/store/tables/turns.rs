@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use albumd_platform::{
     db::{Conn, Now, Record, Result, Rows, Sql, one_of},
     from_row,
-    identity::{DecisionId, ThreadKey},
+    identity::{DecisionId, Scope, ThreadKey},
     names::{ConsumerName, WorkspaceName},
     people::ScopeFilter,
     position::Position,
@@ -169,6 +169,56 @@ pub(crate) async fn in_state(
         SELECT record FROM turns WHERE workspace = ? AND consumer = ? AND state = ? AND arrival > ?
         ORDER BY arrival LIMIT ?";
     select(conn, sql!(query, workspace, consumer, state as i64, after, limit)).await
+}
+
+/// A consumer's latest turns in one state, the latest first.
+pub(crate) async fn latest(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+    state: TurnState,
+    limit: usize,
+) -> Result<Vec<Turn>> {
+    let query =
+        "SELECT record FROM turns WHERE workspace = ? AND consumer = ? AND state = ? ORDER BY arrival DESC LIMIT ?";
+    select(conn, sql!(query, workspace, consumer, state as i64, limit)).await
+}
+
+/// The waiting turns that these consumers have in these conversations.
+pub(crate) async fn waiting_in(
+    conn: &mut Conn,
+    conversations: &[(&WorkspaceName, &Scope)],
+    consumers: BTreeSet<ConsumerName>,
+) -> Result<Vec<Turn>> {
+    let mut turns = select(conn, waiting_query(conversations, consumers)).await?;
+    let wanted = BTreeSet::from_iter(conversations.iter().map(|(workspace, scope)| scope.key(workspace)));
+    turns.retain(|turn| wanted.contains(&turn.conversation));
+    Ok(turns)
+}
+
+/// What [`waiting_in`] reads.
+pub(crate) fn waiting_query(conversations: &[(&WorkspaceName, &Scope)], consumers: BTreeSet<ConsumerName>) -> Sql {
+    let chats = conversations.iter().map(|(workspace, scope)| Keys::of(workspace).key(&scope.conversation));
+    let [blocked, delayed, ready, paused] = TurnState::WAITING.map(|state| state as i64);
+    let query = "SELECT record FROM turns WHERE ? AND state IN (?, ?, ?, ?) AND ?";
+    sql!(query, one_of("chat_key", chats), blocked, delayed, ready, paused, one_of("consumer", &consumers))
+}
+
+/// The oldest paused turn in each of the `limit` threads of a consumer that have the oldest, in order of arrival.
+pub(crate) async fn oldest_paused(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    consumer: &ConsumerName,
+    limit: usize,
+) -> Result<Vec<Turn>> {
+    let query = "
+        SELECT (
+            SELECT record FROM turns WHERE thread = found.thread AND consumer = ? AND place_in_thread = found.arrival LIMIT 1
+        ) FROM (
+            SELECT thread, min(arrival) AS arrival FROM turns WHERE state = ? AND workspace = ? AND consumer = ?
+            GROUP BY thread ORDER BY 2 LIMIT ?
+        ) found ORDER BY arrival";
+    select(conn, sql!(query, consumer, TurnState::Paused as i64, workspace, consumer, limit)).await
 }
 
 /// The arrival of a consumer's latest turn in one state.

@@ -5,7 +5,7 @@ use albumd_platform::{
     identity::Scope,
     people::{Person, ScopeFilter},
     position::Position,
-    sql,
+    row, sql,
 };
 use albumd_proto::v1::{AlbumState, MediaState};
 
@@ -23,6 +23,14 @@ use crate::{
 fn in_chat_of_person() -> ScopeFilter {
     let Scope { provider, account, conversation } = scope();
     ScopeFilter::among(&scope(), [Person { provider, account, addresses: vec![conversation, "9@lid".into()] }])
+}
+
+const INDEXES_OF_A_CHAT: [&str; 2] = ["messages_by_thread", "messages_in_threads"];
+
+fn of_messages(index: &str, queries: Vec<Sql>) -> Vec<(String, Sql)> {
+    let indexes = if index == "messages_by_chat" { &INDEXES_OF_A_CHAT[..] } else { &[index] };
+    assert_eq!(queries.len(), indexes.len());
+    indexes.iter().map(|index| index.to_string()).zip(queries).collect()
 }
 
 /// Each query, with the index that it must read.
@@ -55,7 +63,7 @@ fn cases() -> Vec<(String, Sql)> {
     ] {
         for selection in &Selection::all(workspace, &filter) {
             cases.push((format!("albums_{index}"), albums::list_query(selection, AlbumFilter::default(), None, 10)));
-            cases.push((format!("messages_{index}"), messages::list_query(selection, false, None, 10)));
+            cases.extend(of_messages(&format!("messages_{index}"), messages::list_queries(selection, false, None, 10)));
             let children = children::list_query(selection, Position(1), &DisplayOrder::default(), 10);
             cases.push(("messages_of_album".into(), children));
         }
@@ -81,8 +89,18 @@ fn cases() -> Vec<(String, Sql)> {
         ("messages_by_account", &in_account),
         ("messages_by_chat", &in_chat),
     ] {
-        cases.push((index.into(), messages::list_query(&Selection::all(workspace, filter)[0], true, None, 10)));
+        cases.extend(of_messages(index, messages::list_queries(&Selection::all(workspace, filter)[0], true, None, 10)));
     }
+    for selection in &Selection::all(workspace, &Filter { thread_id: Some(String::new()), ..in_chat.clone() }) {
+        cases.extend(of_messages("messages_by_thread", messages::list_queries(selection, false, None, 10)));
+    }
+    for index in INDEXES_OF_A_CHAT {
+        cases.push((
+            index.into(),
+            conversations::latest_messages_query(workspace, [row![1_i64, 2_i64, 3_i64]].into_iter().collect()),
+        ));
+    }
+    cases.push(("turns_by_chat".into(), turns::waiting_query(&[(workspace, &scope())], ["bot".into()].into())));
     let keys = Selection::all(workspace, &in_account)[0].keys;
     cases.push(("conversations_by_provider".into(), conversations::list_query(workspace, 1, keys, None, 10)));
 

@@ -29,6 +29,21 @@ async fn a_message_that_is_relayed_late_does_not_lengthen_the_silence() {
 }
 
 #[tokio::test]
+async fn a_message_under_a_clock_that_was_ahead_delays_no_later_turn() {
+    for fixture in Fixture::each().await {
+        let conversation = scope().key(&acme());
+        for (now, thread) in [(10, ""), (20, "topic")] {
+            let at = |second| message(second, None, |content| content.thread_id = thread.into());
+            fixture.apply([at(now + 3600)]).await;
+            fixture.apply([at(now)]).await;
+            let key = conversation.thread(thread);
+            let heard_at = conversations::heard_at(&mut fixture.conn().await, [(conversation, key)].into()).await;
+            assert_eq!(heard_at.unwrap()[&key], Time::from_seconds(now));
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_source_that_no_report_has_listed_has_the_shared_watermark() {
     for fixture in Fixture::each().await {
         let (database, applied_through) =

@@ -11,7 +11,6 @@ use albumd_platform::{
     db::{Batch, Committer, Conn, Locking, Result},
     identity::DecisionId,
     names::WorkspaceName,
-    time::Time,
 };
 use futures::FutureExt;
 
@@ -23,7 +22,7 @@ use super::{
     worker_reports,
 };
 use crate::{
-    rules::jobs::{Rejection, Turn, WorkerReport, payload},
+    rules::jobs::{LeaseStatus, Rejection, Turn, WorkerReport, payload},
     store::{handle::Store, reads::Payloads},
 };
 
@@ -47,7 +46,7 @@ pub(crate) struct Answer {
     pub(super) applied: usize,
     /// More timers, leases or delays may be due.
     pub(super) more_may_be_due: bool,
-    pub(super) reported: Option<Result<Option<Time>, Rejection>>,
+    pub(super) reported: Option<Result<LeaseStatus, Rejection>>,
     pub(super) share: Share,
     /// Without them, the caller has to read what goes with its turns.
     pub(super) payloads: Option<Payloads>,

@@ -128,11 +128,12 @@ pub(super) async fn offer(
         decision: placed.id,
         workspace,
         scope: &placed.scope,
-        thread_id: &placed.thread_id,
+        thread: placed.scope.key(workspace).thread(&placed.thread_id),
         source: None,
         // A decision whose messages have all been erased has no arrival, and goes ahead of those that have one.
         arrival: messages.iter().map(|message| message.arrival).min().unwrap_or(Position(1)),
         messages: &messages,
+        is_choice: false,
         content_wait: Duration::ZERO,
         trace: Trace::default(),
     };

@@ -34,13 +34,14 @@ pub(super) async fn expire_due(
     for workspace in workspaces {
         counts.extend(tx.rules.of(workspace).consumers.keys().map(|name| ((workspace.clone(), name.clone()), 0)));
     }
-    // A lease that this transaction has extended or ended must not be found due.
-    tx.save_turns();
+    // A lease that this transaction has extended or ended must not be found due, and nor must a turn that it pauses.
+    tx.follow_staff().await?;
     let consumers = Vec::from_iter(counts.keys().cloned());
     let mut in_threads = Vec::new();
     for turn in turns::due(&mut tx.conn, &consumers, tx.now, DUE_PER_TRANSACTION).await? {
         *counts.entry((turn.workspace.clone(), turn.consumer.clone())).or_default() += 1;
         match tx.rules.consumer_of(&turn) {
+            _ if turn.state == TurnState::Paused => tx.check_for_pause(turn),
             Some(policy) if turn.state == TurnState::Leased => upkeep::end_lease(turn, policy, tx.now, &mut tx.writes),
             Some(policy) if policy.ordered => in_threads.push(turn),
             _ => upkeep::offer_again(turn, tx.now, &mut tx.writes),

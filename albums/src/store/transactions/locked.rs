@@ -15,13 +15,13 @@ use super::threads;
 use crate::{
     metrics,
     rules::{
-        jobs::{Turn, TurnState, TurnWrites, thread_order},
+        jobs::{Turn, TurnKey, TurnState, TurnWrites, stale_turns, thread_order},
         workspace::Rules,
     },
     store::{
         handle::Store,
         tables::{
-            reviews,
+            pauses, reviews,
             turns::{self, ConsumerId},
         },
     },
@@ -41,6 +41,11 @@ pub(super) struct LockedTx<'a> {
     /// It changes messages or turns, so a restore that loses it must be noticed.
     pub needs_mark: bool,
     stores: BTreeMap<WorkspaceName, &'a Store>,
+    /// Waiting turns, as they are stored, that a pause or a staff message may apply to.
+    ///
+    /// Every turn that begins to wait passes through here. So no turn of a paused conversation is ever ready, and a
+    /// claim need not look for pauses.
+    unchecked: BTreeMap<TurnKey, Turn>,
     /// Consumers for which a claim is worth another try after the commit.
     with_ready_turns: BTreeSet<ConsumerId>,
 }
@@ -67,6 +72,7 @@ impl<'a> LockedTx<'a> {
             writes: TurnWrites::default(),
             needs_mark: false,
             stores,
+            unchecked: BTreeMap::new(),
             with_ready_turns: BTreeSet::new(),
         })
     }
@@ -89,7 +95,30 @@ impl<'a> LockedTx<'a> {
             self.writes.changed_threads.insert((turn.workspace.clone(), turn.thread));
             thread_order::queue_in_its_thread(turn, self.now, &mut self.writes);
         }
+        for key in self.writes.turns.keys().chain(&self.writes.deleted) {
+            self.unchecked.remove(key);
+        }
+        let waiting = self.writes.turns.iter().filter(|(_, turn)| turn.state.is_waiting());
+        self.unchecked.extend(waiting.map(|(key, turn)| (key.clone(), turn.clone())));
         self.save_as_they_are();
+    }
+
+    /// Has [`Self::follow_staff`] look at a waiting turn that has not changed.
+    pub(super) fn check_for_pause(&mut self, turn: Turn) {
+        self.unchecked.insert(turn.key(), turn);
+    }
+
+    /// Saves all turns, and applies pauses and staff messages to those that have yet to be checked for them.
+    pub(super) async fn follow_staff(&mut self) -> Result<()> {
+        self.save_turns();
+        let unchecked = mem::take(&mut self.unchecked).into_values().collect();
+        for (turn, staff) in pauses::with_staff_activity(&mut self.conn, unchecked).await? {
+            let policy = self.rules.consumer_of(&turn);
+            stale_turns::follow_staff(turn, &staff, policy, self.now, &mut self.writes);
+        }
+        self.save_turns();
+        self.unchecked.clear();
+        Ok(())
     }
 
     /// Gives the first turn of every thread that has changed the state that fits, and saves all turns.
@@ -101,7 +130,7 @@ impl<'a> LockedTx<'a> {
     ///
     /// Returns what a claim would get of each thread.
     pub(super) async fn advance_threads(&mut self, waiting: Vec<Turn>) -> Result<Vec<Turn>> {
-        self.save_turns();
+        self.follow_staff().await?;
         let ready = threads::advance(&mut self.conn, &self.rules, waiting, self.now, &mut self.writes).await?;
         self.save_as_they_are();
         Ok(ready)
@@ -130,6 +159,9 @@ impl<'a> LockedTx<'a> {
         }
         for (workspace, consumer, outcome) in &self.writes.outcomes {
             metrics::count_job_attempt(workspace, consumer, *outcome);
+        }
+        for (workspace, consumer, cause) in &self.writes.stale {
+            metrics::count_stale_turn(workspace, consumer, *cause);
         }
         Ok(())
     }

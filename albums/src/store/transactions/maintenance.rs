@@ -11,7 +11,7 @@ use crate::{
     store::{
         database::Database,
         handle::Store,
-        tables::{feed, tombstones, turns, workspaces},
+        tables::{feed, pauses, tombstones, turns, workspaces},
     },
 };
 
@@ -53,6 +53,13 @@ impl Database {
         feed::delete_through(&mut tx, workspace, last).await?;
         tx.commit().await?;
         Ok(true)
+    }
+
+    /// Forgets some of the pauses that are over, and returns whether there were any.
+    pub(crate) async fn forget_ended_pauses(&self, now: Time) -> Result<bool> {
+        let mut tx = self.db.write().await?;
+        let found_any = pauses::delete_ended(&mut tx, now, ROWS_PER_TRANSACTION).await?;
+        tx.commit().await.map(|()| found_any)
     }
 
     /// Forgets some of the messages and albums that expired before `cutoff`, and returns whether there were any.

@@ -8,6 +8,7 @@ mod late_changes;
 mod leasing;
 mod locked;
 mod maintenance;
+mod pauses;
 mod people;
 mod projection;
 mod removals;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use albumd_platform::{db::Result, names::WorkspaceName, span_in, telemetry::Trace};
 
-use super::{late_changes, locked::LockedTx};
+use super::{late_changes, locked::LockedTx, pauses};
 use crate::{
     metrics,
     rules::{
@@ -52,6 +52,10 @@ pub(super) async fn write<'a>(
         }
     }
     late_changes::apply(tx, &Vec::from_iter(written.iter().map(|one| &one.effects))).await?;
+    let activities = written.iter().flat_map(|Written { store, effects }| {
+        effects.conversations.values().map(|activity| (store.workspace(), activity))
+    });
+    pauses::after_staff_messages(tx, activities.collect()).await?;
     tx.save_turns();
 
     let activities = Vec::from_iter(written.iter().flat_map(|one| &one.effects.conversations));

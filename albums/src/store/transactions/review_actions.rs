@@ -99,7 +99,7 @@ impl Store {
     }
 }
 
-/// Only a person who has chosen a review by its id has a job done again that is done already.
+/// Only a person who has chosen a review by its id has a job done again that is done already, or that staff have answered.
 #[derive(Clone, Copy, PartialEq)]
 enum Chosen {
     ByItsId,
@@ -123,7 +123,10 @@ async fn resolve(
     };
     match (held_turn(tx, review).await?, released_to) {
         (Some(turn), None) => operator::dismiss(turn, tx.now, &mut tx.writes),
-        (Some(turn), Some(_)) => operator::requeue(turn, tx.now, &mut tx.writes),
+        (Some(turn), Some(_)) => {
+            tx.writes.chosen_by_a_person.extend((chosen == Chosen::ByItsId).then(|| turn.key()));
+            operator::requeue(turn, tx.now, &mut tx.writes);
+        }
         (None, Some(consumer)) => offer_its_decision(tx, workspace, review, consumer, note, chosen).await?,
         (None, None) => {}
     }

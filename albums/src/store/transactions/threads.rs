@@ -11,7 +11,7 @@ use crate::{
     rules::{
         albums::{SourceId, Watermark},
         jobs::{
-            Turn, TurnState, TurnWrites,
+            Turn, TurnState, TurnWrites, stale_turns,
             thread_order::{self, Silence, Thread},
         },
         workspace::Rules,
@@ -23,7 +23,7 @@ use crate::{
 pub(super) async fn advance(
     conn: &mut Conn,
     rules: &Rules,
-    waiting: Vec<Turn>,
+    mut waiting: Vec<Turn>,
     now: Time,
     writes: &mut TurnWrites,
 ) -> Result<Vec<Turn>> {
@@ -38,6 +38,12 @@ pub(super) async fn advance(
     }
 
     let mut unfinished = turns::first_unfinished(conn, &limits).await?;
+    let customer_wrote_in = std::mem::take(&mut writes.customer_wrote_in);
+    for turn in unfinished.iter_mut().chain(&mut waiting).filter(|turn| customer_wrote_in.contains(&turn.thread)) {
+        if let Some(policy) = rules.consumer_of(turn) {
+            stale_turns::note_customer_wrote(turn, policy, writes);
+        }
+    }
     unfinished.sort_by_key(|turn| (turn.state != TurnState::Leased, turn.arrival()));
     let mut threads = BTreeMap::<_, Vec<_>>::new();
     unfinished.into_iter().for_each(|turn| threads.entry((turn.thread, turn.consumer.clone())).or_default().push(turn));
@@ -46,8 +52,8 @@ pub(super) async fn advance(
     for turn in waiting.into_iter().filter(|turn| !first_turns.contains(&turn.key())) {
         thread_order::queue_in_its_thread(turn, now, writes);
     }
-    let without_a_lease = threads.into_values().filter(|turns| turns[0].state != TurnState::Leased).collect();
-    let threads = load(conn, rules, without_a_lease, now).await?;
+    let may_move = |turns: &Vec<Turn>| !matches!(turns[0].state, TurnState::Leased | TurnState::Paused);
+    let threads = load(conn, rules, threads.into_values().filter(may_move).collect(), now).await?;
     Ok(threads.into_iter().filter_map(|thread| thread.advance(now, writes)).collect())
 }
 

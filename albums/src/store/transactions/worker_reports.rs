@@ -1,35 +1,39 @@
 //! Applying what workers do with their leases.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use albumd_platform::{
-    db::Result,
-    names::WorkspaceName,
-    time::{Time, retry_delay},
-};
+use albumd_platform::{db::Result, identity::DecisionId, names::WorkspaceName, telemetry::Trace, time::retry_delay};
 
 use super::locked::LockedTx;
 use crate::{
-    rules::jobs::{ConsumerPolicy, Rejection, ReportedTurns, WorkerReport},
-    store::tables::{reviews, turns},
+    rules::{
+        albums::message_ids,
+        jobs::{
+            ConsumerPolicy, JobTemplate, LeaseStatus, Rejection, ReportRules, ReportedTurns, StaffActivity, Turn,
+            WorkerReport,
+        },
+        review::{Resolution, Review},
+    },
+    store::tables::{decisions, messages, pauses, reviews, turns},
 };
 
-/// Gives for each report when its lease or its delay now ends, or why it is refused.
+/// Gives for each report what its worker is told.
 pub(super) async fn apply(
     tx: &mut LockedTx<'_>,
     reports: &[(&WorkspaceName, &WorkerReport)],
-) -> Result<Vec<Result<Option<Time>, Rejection>>> {
-    let named = reports.iter().map(|(_, report)| report.turn()).collect();
-    let mut turns = ReportedTurns::new(turns::load(&mut tx.conn, named).await?);
-    let (mut results, mut reviews_to_close) = (Vec::new(), BTreeMap::new());
+) -> Result<Vec<Result<LeaseStatus, Rejection>>> {
+    let mut turns = load(tx, reports).await?;
+    let (mut answers, mut reviews_to_close, mut late) = (Vec::new(), BTreeMap::new(), Vec::new());
     for &(workspace, report) in reports {
-        let policy = tx.rules.of(workspace).consumers.get(&report.consumer).ok_or(Rejection::NotFound("consumer"));
+        let rules = tx.rules.of(workspace);
         let back_off = |attempts: u16| retry_delay(attempts.into(), ConsumerPolicy::BACK_OFF_FACTOR);
-        let accepted =
-            policy.and_then(|policy| turns.apply((workspace, report), policy, back_off, tx.now, &mut tx.writes));
-        results.push(accepted.map(|accepted| {
-            reviews_to_close.extend(accepted.review_to_close.map(|(id, resolution)| (id, (workspace, resolution))));
-            accepted.due_at
+        let consumer = rules.consumers.get(&report.consumer).ok_or(Rejection::NotFound("consumer"));
+        let rules = consumer.map(|consumer| ReportRules { consumer, max_wait: rules.policy.max_wait, back_off });
+        let applied = rules.and_then(|rules| turns.apply((workspace, report), &rules, tx.now, &mut tx.writes));
+        answers.push(applied.and_then(|applied| {
+            reviews_to_close.extend(applied.review_to_close.map(|(id, resolution)| (id, (workspace, resolution))));
+            late.extend(applied.late_decisions.into_iter().map(|decision| (report.turn(), decision)));
+            applied.answer
         }));
     }
     // A review that this transaction has opened must be found too.
@@ -42,5 +46,63 @@ pub(super) async fn apply(
             tx.writes.put_reviews(workspace, [review]);
         }
     }
-    Ok(results)
+    for (turn, decision) in late.iter().filter_map(|(key, decision)| Some((turns.get(key)?, *decision))) {
+        add_late_job(tx, turn, decision).await?;
+    }
+    Ok(answers)
+}
+
+async fn load(tx: &mut LockedTx<'_>, reports: &[(&WorkspaceName, &WorkerReport)]) -> Result<ReportedTurns> {
+    let mut named = BTreeSet::from_iter(reports.iter().map(|(_, report)| report.turn()));
+    let mut found = turns::load(&mut tx.conn, named.clone()).await?;
+    // A reopened turn gets another key if a message that was written earlier joins it.
+    found.iter().for_each(|turn| _ = named.remove(&turn.key()));
+    found.extend(turns::with_jobs(&mut tx.conn, named.into_iter().map(|(decision, _)| decision)).await?);
+
+    let asking = reports.iter().filter(|(_, report)| report.action.asks_about_staleness());
+    let asked_about = BTreeSet::from_iter(asking.map(|(_, report)| report.turn()));
+    let (asked_about, others): (Vec<_>, Vec<_>) = found.into_iter().partition(|turn| asked_about.contains(&turn.key()));
+    let asked_about = pauses::with_staff_activity(&mut tx.conn, asked_about).await?;
+    Ok(ReportedTurns::new(others.into_iter().map(|turn| (turn, StaffActivity::default())).chain(asked_about)))
+}
+
+/// Makes the job for photos that came while a turn was out, so that they join it now that it is reopened.
+///
+/// A person was asked about them then. That review is closed, unless they have decided against the photos already.
+async fn add_late_job(tx: &mut LockedTx<'_>, reopened: &Turn, late: DecisionId) -> Result<()> {
+    let Turn { workspace, consumer, scope, .. } = reopened;
+    let review = reviews::get(&mut tx.conn, workspace, Review::id_of_late_items(late)).await?;
+    let resolution = review.as_ref().and_then(|review| review.resolution.as_ref());
+    let Some(decision) = decisions::load_one(&mut tx.conn, late).await? else { return Ok(()) };
+    let summaries = messages::summaries(&mut tx.conn, message_ids(&decision).collect()).await?;
+    let messages = Vec::from_iter(summaries.values());
+    let needing_an_answer = messages.iter().filter(|message| message.why_no_job.is_none());
+    let Some(arrival) = needing_an_answer.map(|message| message.arrival).min() else { return Ok(()) };
+    if resolution.is_some_and(|resolution| resolution.released_to.is_none())
+        || turns::get(&mut tx.conn, workspace, late, consumer).await?.is_some()
+    {
+        return Ok(());
+    }
+
+    let rules = tx.rules.of(workspace);
+    let work = JobTemplate {
+        decision: late,
+        workspace,
+        scope,
+        thread: reopened.thread,
+        source: reopened.source.as_ref(),
+        arrival,
+        messages: &messages,
+        is_choice: false,
+        content_wait: rules.policy.missing_wait,
+        trace: Trace::default(),
+    };
+    tx.writes.put_new(Turn::new(&work, consumer, &rules.consumers[consumer], tx.now));
+    if let Some(mut review) = review.filter(Review::is_open_for_late_items) {
+        let note = "Its turn was taken back, and goes out again with it.".into();
+        review.resolution = Some(Resolution { released_to: Some(consumer.clone()), note, at: tx.now });
+        tx.writes.put_reviews(workspace, [review]);
+    }
+    tx.save_turns();
+    Ok(())
 }

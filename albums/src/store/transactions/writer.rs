@@ -7,7 +7,6 @@ use albumd_platform::{
     identity::MessageId,
     names::SourceName,
     telemetry::Trace,
-    time::Time,
 };
 use tracing::Span;
 
@@ -21,7 +20,7 @@ use crate::{
     error::Error,
     rules::{
         albums::Progress,
-        jobs::{Turn, WorkerReport, claims::Claim},
+        jobs::{LeaseStatus, Turn, WorkerReport, claims::Claim},
         projection::RelayedChange,
     },
     store::{handle::Store, reads::Payloads},
@@ -117,8 +116,7 @@ impl Writer {
         }
     }
 
-    /// Applies a worker's report, and returns when its lease or its delay now ends.
-    pub(crate) async fn report(&self, report: WorkerReport) -> Result<Option<Time>, Error> {
+    pub(crate) async fn report(&self, report: WorkerReport) -> Result<LeaseStatus, Error> {
         Ok(self.queue.submit(Call(Request::Report(report))).await?.reported.ok_or(Error::Bug)??)
     }
 

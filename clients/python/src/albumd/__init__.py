@@ -1,7 +1,7 @@
 """The asyncio client of albumd. `Client` is where to begin."""
 
 from albumd._client import Client
-from albumd._errors import CursorExpired, FileNotReady, JobFailed, LeaseLost, NotSent
+from albumd._errors import CursorExpired, FileNotReady, JobFailed, LeaseLost, NotSent, TurnStale
 from albumd._file import File
 from albumd._job import Job
 
@@ -14,4 +14,5 @@ __all__ = [
     "JobFailed",
     "LeaseLost",
     "NotSent",
+    "TurnStale",
 ]

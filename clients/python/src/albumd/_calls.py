@@ -52,7 +52,8 @@ def reason_of(error: AioRpcError) -> str:
 def _fields(message: bytes | str, number: int) -> list[bytes]:
     """The values of one field of an encoded message, for which this package has no class."""
     fields = UnknownFieldSet(Empty.FromString(cast(bytes, message)))
-    return [field.data for field in fields if field.field_number == number]
+    listed = (fields[index] for index in range(len(fields)))
+    return [field.data for field in listed if field.field_number == number]
 
 
 async def retry(call: Callable[[], Awaitable[T]], patience: float = math.inf) -> T:

@@ -55,11 +55,16 @@ class Client:
         lease: float = 30,
         grace: float = 25,
         stop: asyncio.Event | None = None,
+        cancel_stale: bool = False,
     ) -> None:
         """Runs `handler` for each job of the token's consumer, `concurrency` at a time.
 
         A handler that returns completes its job, and one that raises fails it. Each lease lasts
         `lease` seconds, and is renewed for as long as its handler runs.
+
+        With `cancel_stale`, a handler whose turn goes stale is cancelled, unless it is inside
+        `sending`. Its job is given back, and goes out again if it still needs an answer. So a
+        reply outside `sending` may then be repeated.
 
         It carries on through outages, and raises only if albumd refuses the token. It ends when it
         is cancelled or `stop` is set. Without `stop`, SIGTERM ends it. Handlers then have `grace`
@@ -69,7 +74,8 @@ class Client:
         if concurrency < 1 or lease <= 0 or grace < 0:
             raise ValueError("concurrency and lease must be positive, and grace not negative")
         with nullcontext(stop) if stop else stop_on_sigterm() as stopped:
-            await Worker(self.albums, self.jobs, handler, concurrency, lease, grace).run(stopped)
+            services = (self.albums, self.queues, self.jobs)
+            await Worker(*services, handler, concurrency, lease, grace, cancel_stale).run(stopped)
 
     async def watch(
         self, cursor: str = "", *, scope: Scope | None = None, album_id: str = ""

@@ -28,6 +28,10 @@ class LeaseLost(Exception):
     """The job is no longer this worker's, so it must not send."""
 
 
+class TurnStale(LeaseLost):
+    """The answer would be out of date, so albumd has taken the job back and nothing was sent."""
+
+
 class FileNotReady(Exception):
     """albumd does not have a file's bytes. `state` and `reason` say why."""
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from grpc import StatusCode, aio
@@ -13,19 +14,25 @@ from albumd._file import File
 from albumd._lease import Lease
 from albumd.v1 import work_service_pb2 as work
 from albumd.v1.album_pb2 import Decision, Message, Scope
-from albumd.v1.album_service_pb2 import GetMessageRequest
+from albumd.v1.album_service_pb2 import GetMessageRequest, ListMessagesRequest
+from albumd.v1.queue_service_pb2 import PauseConversationRequest
 
 if TYPE_CHECKING:
     from albumd.v1.album_service_pb2_grpc import AlbumServiceAsyncStub
+    from albumd.v1.queue_service_pb2_grpc import QueueServiceAsyncStub
 
 _PARALLEL_READS = 16
+_LARGEST_PAGE = 500
+_LONGEST_PAUSE = 30 * 24 * 3600
 
 
 class Job:
     """An album, a single message, or a whole turn of them."""
 
     id: str
-    """The id of its first decision. It is the same on every attempt."""
+    """The id of its first decision."""
+    turn_id: str
+    """It is the same on every attempt, until the turn takes in newer messages."""
     attempt: int
     decisions: list[Decision]
     messages: list[Message]
@@ -40,11 +47,17 @@ class Job:
     def __init__(
         self,
         albums: "AlbumServiceAsyncStub",
+        queues: "QueueServiceAsyncStub",
         lease: Lease,
         claimed: work.Job,
         messages: list[Message],
+        only_if_current: bool,
     ) -> None:
+        self._albums = albums
+        self._queues = queues
         self._lease = lease
+        self._only_if_current = only_if_current
+        self.turn_id = claimed.turn_id
         self.id = claimed.decision.id
         self.attempt = claimed.attempt
         self.decisions = [claimed.decision, *(part.decision for part in claimed.rest_of_turn)]
@@ -60,20 +73,69 @@ class Job:
         return self._lease.lost
 
     @property
+    def stale(self) -> asyncio.Event:
+        """It is set once an answer would be out of date, as when the customer has written again.
+
+        A handler that ends after that, with no send and no `skip`, gives its job back.
+        """
+        self._lease.watch()
+        return self._lease.stale
+
+    @property
     def text(self) -> str:
         """The texts and captions of its messages, each on a line of its own."""
         return "\n".join(message.text for message in self.messages if message.text)
 
+    async def history(self, limit: int = 20) -> list[Message]:
+        """The thread's latest messages outside this turn, oldest first, without deleted ones."""
+        own = {message.id for message in self.messages}
+        request = ListMessagesRequest(scope=self.scope, thread_id=self.thread_id)
+        found: list[Message] = []
+        while len(found) < limit:
+            request.page_size = min(limit + len(own), _LARGEST_PAGE)
+            page = await retry(
+                lambda: self._albums.ListMessages(request, timeout=CALL_TIMEOUT), READ_PATIENCE
+            )
+            found += (each for each in page.messages if each.id not in own and not each.deleted)
+            request.page_token = page.next_page_token
+            if not request.page_token:
+                break
+        return found[:limit][::-1]
+
+    async def skip(self, reason: str) -> None:
+        """Completes the job with no reply. `reason` is for people to read."""
+        await self._lease.skip(str(reason or "no reason was given"))
+
+    async def pause(self, seconds: float) -> None:
+        """Keeps this conversation's later jobs from this consumer, as when a person takes over.
+
+        The pause begins when this job ends, so the job can still send its own reply. If the job is
+        tried again instead, there is no pause. It replaces any earlier pause, and zero ends one.
+        """
+        if not 0 <= seconds <= _LONGEST_PAUSE:
+            raise ValueError("a pause lasts from 0 seconds to 30 days")
+        request = PauseConversationRequest(scope=self.scope, duration=timedelta(seconds=seconds))
+        await self._lease.pause_when_done(
+            lambda: self._queues.PauseConversation(request, timeout=CALL_TIMEOUT)
+        )
+
     @asynccontextmanager
-    async def sending(self, note: str = "") -> AsyncIterator[None]:
+    async def sending(
+        self, note: str = "", *, only_if_current: bool | None = None
+    ) -> AsyncIterator[None]:
         """Wraps the act that must never repeat. `note` says what is sent, for people to read.
 
         If the lease is lost, it raises `LeaseLost` and the block does not run. A block that ends
         completes the job. One that raises `NotSent` has the job tried again. Any other exception
         leaves the send in doubt, so the job goes to a person for review.
+
+        It raises `TurnStale` if the conversation is paused or the messages are deleted, and with
+        `only_if_current` if the turn is stale in any way. That is the default under `cancel_stale`.
         """
         note = str(note or "")
-        await self._lease.begin_send()
+        if only_if_current is None:
+            only_if_current = self._only_if_current
+        await self._lease.begin_send(only_if_current)
         try:
             yield
         except NotSent as error:

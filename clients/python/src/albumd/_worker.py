@@ -7,17 +7,19 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from albumd._calls import CALL_TIMEOUT, log, retry
-from albumd._errors import JobFailed, LeaseLost, summary, with_traceback
+from albumd._errors import JobFailed, LeaseLost, TurnStale, summary, with_traceback
 from albumd._job import Job, whole_turn
 from albumd._lease import Lease
 from albumd.v1 import work_service_pb2 as work
 
 if TYPE_CHECKING:
     from albumd.v1.album_service_pb2_grpc import AlbumServiceAsyncStub
+    from albumd.v1.queue_service_pb2_grpc import QueueServiceAsyncStub
     from albumd.v1.work_service_pb2_grpc import WorkServiceAsyncStub
 
 Handler = Callable[[Job], Awaitable[object]]
 
+_STOPPED = "the worker stopped"
 _CLAIM_WAIT = 30
 _MOST_IN_A_CLAIM = 1000
 _LAST_CLAIM_WAIT = 0.5
@@ -29,11 +31,13 @@ _LAST_REPORTS_WAIT = 2
 @dataclass
 class Worker:
     albums: "AlbumServiceAsyncStub"
+    queues: "QueueServiceAsyncStub"
     service: "WorkServiceAsyncStub"
     handler: Handler
     concurrency: int
     lease_seconds: float
     grace_seconds: float
+    cancel_stale: bool
     _running: dict[asyncio.Task[None], Lease] = field(default_factory=dict)
     _is_stopping: bool = False
     _has_cancelled_handlers: bool = False
@@ -72,23 +76,33 @@ class Worker:
     async def _work_on(self, claimed: work.Job, lease: Lease) -> None:
         renewal = asyncio.create_task(lease.keep())
         try:
-            await (lease.give_back() if self._is_stopping else self._handle(claimed, lease))
+            await (lease.give_back(_STOPPED) if self._is_stopping else self._handle(claimed, lease))
         finally:
             renewal.cancel()
             await lease.reported()
 
     async def _handle(self, claimed: work.Job, lease: Lease) -> None:
         failure: BaseException | None = None
+        if self.cancel_stale and (task := asyncio.current_task()):
+            lease.on_stale = task.cancel
+            lease.watch()
         try:
             if messages := await whole_turn(self.albums, claimed):
-                await self.handler(Job(self.albums, lease, claimed, messages))
+                job = Job(self.albums, self.queues, lease, claimed, messages, self.cancel_stale)
+                await self.handler(job)
         # A handler that awaits a cancelled task of its own has failed like any other.
         except (Exception, asyncio.CancelledError) as error:
             failure = error
+        lease.stop_watching()
 
         # Whatever a handler has made of its cancellation, it has not done its job.
         if self._has_cancelled_handlers:
-            await lease.give_back()
+            await lease.give_back(_STOPPED)
+        # A handler that has been told of a stale turn may stop in any way, with no answer given.
+        elif isinstance(failure, TurnStale) or (
+            lease.is_stale_and_unanswered and not isinstance(failure, JobFailed)
+        ):
+            await lease.give_back("")
         elif failure is None:
             await lease.complete()
         else:

@@ -54,10 +54,15 @@ fn fact(provider: &str, event: &Value) -> Result<Fact, Skip> {
 
 /// A word that is misspelt is not taken for inbound, or the bot would answer itself.
 fn is_outbound(data: &Value) -> Result<bool, Skip> {
+    let word =
+        |key: &str| data[key].as_str().map(|word| word.trim().to_ascii_lowercase()).filter(|word| !word.is_empty());
+    let is_customers = word("author").is_none_or(|author| author == "customer");
     match data["direction"].non_empty_text().map(|word| word.trim().to_ascii_lowercase()).as_deref() {
-        None => Ok(author(data).is_some()),
-        Some("inbound") => Ok(false),
         Some("outbound") => Ok(true),
+        None if author(data).is_some() => Ok(true),
+        None | Some("inbound") if is_customers => Ok(false),
+        None => Err(Skip::unreadable("data.author is neither bot nor staff")),
+        Some("inbound") => Err(Skip::unreadable("data.author is only for outbound messages")),
         Some(_) => Err(Skip::unreadable("data.direction is neither inbound nor outbound")),
     }
 }
@@ -103,6 +108,7 @@ fn content(data: &Value) -> Result<Content, Skip> {
         },
         files: Some(files).filter(|files| !files.is_empty()),
         json: json.to_string(),
+        conversation_type: data["conversation_type"].non_empty_text().map(|word| word.trim().to_ascii_lowercase()),
         thread_id: data["thread_id"].id("data.thread_id")?,
         reply_to: data["reply_to"].id("data.reply_to")?,
         ..Content::default()

@@ -49,6 +49,10 @@ fn a_bad_event_in_a_list_names_its_cause_and_costs_no_other() {
     let [misspelt, timeless, good] =
         facts(KIND, &json!([misspelt, { "type": "message.received" }, good])).try_into().unwrap();
     assert_eq!(misspelt, Err(Skip::unreadable("data.direction is neither inbound nor outbound")));
+    for staffs in [json!({ "author": "agent" }), json!({ "author": "staff", "direction": "inbound" })] {
+        let read = facts(KIND, &event("message.received", staffs));
+        assert!(matches!(&read[..], [Err(Skip::Unreadable(cause))] if cause.contains("data.author")), "{read:?}");
+    }
     assert_eq!(timeless, Err(Skip::unreadable("timestamp is not an RFC 3339 time with an offset")));
     assert!(good.is_ok());
 }

@@ -1,5 +1,6 @@
 //! One checker for each promise. Each reads a history, and says in the promise's words how it was broken.
 
+mod conversations;
 mod decisions;
 mod forwards;
 mod messages;
@@ -18,13 +19,14 @@ use super::{
 
 type Checker = fn(&Evidence) -> Result<(), String>;
 
-const CHECKERS: [(&str, Checker); 10] = [
+const CHECKERS: [(&str, Checker); 11] = [
     ("nothing_acknowledged_is_lost", messages::nothing_acknowledged_is_lost),
     ("decided_once", decisions::decided_once),
     ("lag_makes_no_child_late", decisions::lag_makes_no_child_late),
     ("watches_are_faithful", watches::watches_are_faithful),
     ("jobs_are_done_once", decisions::jobs_are_done_once),
     ("turns_are_sent_once", replies::turns_are_sent_once),
+    ("turns_follow_their_conversation", conversations::turns_follow_their_conversation),
     ("files_are_right_and_deletions_final", messages::files_are_right_and_deletions_final),
     ("removed_means_gone", messages::removed_means_gone),
     ("updates_are_forwarded", forwards::updates_are_forwarded),

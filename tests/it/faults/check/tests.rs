@@ -274,3 +274,50 @@ fn lost_foreign_and_reordered_forwards_are_caught() {
         history.leases[2].decision.album_id.clear();
     });
 }
+
+#[test]
+fn unanswered_customers_and_sends_on_stale_turns_are_caught() {
+    let event = |act, message, sent| ChatEvent { act, message, during: at(sent)..at(sent + 10) };
+    let job = |state, reason: &str| (state, reason.to_owned());
+    // Staff answer 1. Then 3 and 4 get one answer, and 5 is deleted.
+    let chat = Chat {
+        events: vec![
+            event(ChatAct::CustomerWrites, 1, 0),
+            event(ChatAct::StaffWrite, 2, 100),
+            event(ChatAct::CustomerWrites, 3, 200),
+            event(ChatAct::CustomerWrites, 4, 300),
+            event(ChatAct::CustomerWrites, 5, 900),
+            event(ChatAct::CustomerDeletes, 5, 950),
+        ],
+        pause: Some(at(250)..at(400)),
+        sends: vec![CurrentSend { messages: vec![3, 4], claimed: at(500), begun: at(700)..at(710) }],
+        jobs: [
+            (1, job(JobState::Dismissed, "a member of staff answered it")),
+            (3, job(JobState::Completed, "")),
+            (4, job(JobState::Completed, "")),
+            (5, job(JobState::Dismissed, "its sender deleted it")),
+        ]
+        .into(),
+    };
+    let (checker, history) = ("turns_follow_their_conversation", History { chats: [(0, chat)].into(), ..sound() });
+    assert_eq!(super::all(&history), [""; 0]);
+
+    let caught = |words, damage: &dyn Fn(&mut Chat)| {
+        assert_caught_in(history.clone(), checker, words, |history| damage(history.chats.get_mut(&0).unwrap()));
+    };
+    caught("has no job", &|chat| _ = chat.jobs.remove(&4));
+    caught("answered 2 times", &|chat| chat.sends.push(chat.sends[0].clone()));
+    caught("never answered", &|chat| _ = chat.sends[0].messages.pop());
+    caught("did not end", &|chat| _ = chat.jobs.insert(5, job(JobState::Waiting, "")));
+    caught("no true reason", &|chat| {
+        _ = chat.jobs.insert(5, job(JobState::Dismissed, "a member of staff answered it"))
+    });
+    caught("no true reason", &|chat| _ = chat.jobs.insert(1, job(JobState::Dismissed, "")));
+    caught("dead though", &|chat| _ = chat.jobs.insert(3, job(JobState::Dead, "")));
+    caught("staff had answered", &|chat| chat.events.push(event(ChatAct::StaffWrite, 6, 600)));
+    caught("was paused", &|chat| chat.pause = Some(at(600)..at(800)));
+    caught("written again", &|chat| chat.events[4].during = at(600)..at(610));
+    caught("were deleted", &|chat| {
+        chat.events.extend([3, 4].map(|message| event(ChatAct::CustomerDeletes, message, 400)))
+    });
+}

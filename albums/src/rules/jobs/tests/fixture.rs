@@ -13,15 +13,15 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::rules::{
     jobs::{
-        ConsumerPolicy, JobTemplate, LeaseId, LeaseNumber, Rejection, ReportedTurns, Retry, SendResult, Turn,
-        TurnState, TurnWrites, WorkerAction, WorkerReport, operator, upkeep,
+        ConsumerPolicy, JobTemplate, LeaseId, LeaseNumber, Rejection, ReportRules, ReportedTurns, Retry, SendResult,
+        StaffActivity, Turn, TurnState, TurnWrites, WorkerAction, WorkerReport, operator, upkeep,
     },
     review::Review,
 };
 
 pub(super) const SECOND: Duration = Duration::from_secs(1);
 
-static ACME: LazyLock<WorkspaceName> = LazyLock::new(|| "acme".into());
+pub(super) static ACME: LazyLock<WorkspaceName> = LazyLock::new(|| "acme".into());
 
 pub(super) fn seeded() -> ProptestConfig {
     ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
@@ -36,10 +36,11 @@ pub(super) fn template(arrival: i64, scope: &Scope) -> JobTemplate<'_> {
         decision: DecisionId(i128::from(arrival).to_be_bytes()),
         workspace: &ACME,
         scope,
-        thread_id: "",
+        thread: scope.key(&ACME).thread(""),
         source: None,
         arrival: Position(arrival),
         messages: &[],
+        is_choice: false,
         content_wait: 30 * SECOND,
         trace: Trace::default(),
     }
@@ -50,7 +51,8 @@ pub(super) fn turn(arrival: i64) -> Turn {
     Turn::new(&template(arrival, &Scope::default()), &"bot".into(), &ConsumerPolicy::default(), second(0))
 }
 
-pub(super) const BEGIN_SEND: WorkerAction = WorkerAction::BeginSend(None);
+pub(super) const BEGIN_SEND: WorkerAction = WorkerAction::BeginSend { number: None, only_if_current: false };
+pub(super) const COMPLETE: WorkerAction = WorkerAction::Complete { note: String::new() };
 
 pub(super) fn end_send(result: SendResult) -> WorkerAction {
     WorkerAction::EndSend { number: None, result, note: format!("{result:?}") }
@@ -106,11 +108,11 @@ impl StoredTurn {
     pub(super) fn report(&mut self, attempt: u64, action: WorkerAction) -> Result<(), Rejection> {
         let (lease, policy) = (LeaseId { decision: self.turn.id(), number: LeaseNumber(attempt) }, self.policy.clone());
         let report = WorkerReport { consumer: "bot".into(), lease, action };
-        let back_off = |attempts| SECOND * u32::from(attempts);
+        let rules = ReportRules { consumer: &policy, max_wait: 60 * SECOND, back_off: |count| SECOND * count.into() };
         let accepted = self.change(|turn, now, writes| {
-            ReportedTurns::new([turn]).apply((&ACME, &report), &policy, back_off, now, writes)
+            ReportedTurns::new([(turn, StaffActivity::default())]).apply((&ACME, &report), &rules, now, writes)
         })?;
-        assert_eq!(accepted.due_at, self.turn.due_at);
+        assert_eq!(accepted.answer?.due_at, self.turn.due_at);
         self.reviews.retain(|review| accepted.review_to_close.iter().all(|(id, _)| *id != review.id));
         Ok(())
     }

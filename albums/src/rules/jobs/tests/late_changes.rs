@@ -4,9 +4,9 @@ use albumd_platform::identity::MessageId;
 use proptest::{prelude::*, sample::select};
 use strum::VariantArray;
 
-use super::fixture::{SECOND, StoredTurn, second, seeded, turn};
+use super::fixture::{COMPLETE, SECOND, StoredTurn, second, seeded, turn};
 use crate::rules::{
-    jobs::{Attempts, ChangedDecision, ConsumerPolicy, Turn, TurnState, TurnWrites, WorkerAction, apply_late_changes},
+    jobs::{Attempts, ChangedDecision, ConsumerPolicy, Turn, TurnState, TurnWrites, apply_late_changes},
     messages::LateChange,
 };
 
@@ -62,7 +62,7 @@ fn content_goes_to_a_person_if_an_earlier_lease_completes_the_turn_that_was_to_c
             stored.lease();
         }
         for _ in 0..2 {
-            stored.report(1 + u64::from(is_leased_again), WorkerAction::Complete).unwrap();
+            stored.report(1 + u64::from(is_leased_again), COMPLETE).unwrap();
         }
         assert_eq!(stored.reviews.len(), usize::from(!is_leased_again));
     }

@@ -6,4 +6,5 @@ mod operator;
 mod order;
 mod reports;
 mod sending;
+mod staleness;
 mod status;

@@ -3,10 +3,10 @@
 use albumd_platform::identity::Scope;
 use albumd_proto::v1::OfferOutcome;
 
-use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, fail, second, template, turn};
+use super::fixture::{BEGIN_SEND, COMPLETE, SECOND, StoredTurn, fail, second, template, turn};
 use crate::rules::{
     jobs::{
-        ConsumerPolicy, Consumers, Rejection, Retry, TurnState, WorkerAction,
+        ConsumerPolicy, Consumers, Rejection, Retry, TurnState,
         operator::{self, DeadJobAction, Offer, ResolutionStep, ReviewAction},
         upkeep,
     },
@@ -55,13 +55,13 @@ fn a_dead_turn_is_requeued_whole_and_its_last_worker_cannot_undo_that() {
 fn a_completed_turn_is_offered_again_only_on_purpose_and_only_once() {
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
     assert_eq!(offer(&mut stored, 1), OfferOutcome::AlreadyOffered);
-    stored.report(1, WorkerAction::Complete).unwrap();
+    stored.report(1, COMPLETE).unwrap();
     assert_eq!(
         [0, 1, 1].map(|again| offer(&mut stored, again)),
         [OfferOutcome::AlreadyDone, OfferOutcome::Offered, OfferOutcome::AlreadyOffered]
     );
     stored.lease();
-    stored.report(2, WorkerAction::Complete).unwrap();
+    stored.report(2, COMPLETE).unwrap();
     assert_eq!(offer(&mut stored, 1), OfferOutcome::AlreadyDone);
 }
 

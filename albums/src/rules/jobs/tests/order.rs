@@ -49,6 +49,15 @@ fn a_turn_goes_after_silence_or_at_max_wait() {
 }
 
 #[test]
+fn a_choice_ends_its_turn_with_no_wait() {
+    for choice in [0, 1] {
+        let mut thread = thread(None, Some(silence(1, 1)));
+        thread.turns[choice].jobs[0].ends_turn = true;
+        assert_eq!(thread.next(second(1)), Next::Turns(choice + 1));
+    }
+}
+
+#[test]
 fn lag_is_not_silence() {
     let next = |silence, now| thread(None, Some(silence)).next(second(now));
     assert_eq!(next(silence(1, 3), 30), Next::Until(second(31)));

@@ -4,7 +4,7 @@ use std::{num::NonZero, time::Duration};
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
-use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
+use super::fixture::{BEGIN_SEND, COMPLETE, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
 use crate::rules::{
     jobs::{ConsumerPolicy, OnLeaseExpiry, Rejection, Retry, RetryLimit, SendResult, TurnState, WorkerAction},
     review::Cause,
@@ -20,7 +20,7 @@ fn a_lease_id_keeps_its_text() {
 #[test]
 fn a_report_under_another_lease_changes_nothing() {
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
-    assert!(matches!(stored.report(2, WorkerAction::Complete), Err(Rejection::Conflict(..))));
+    assert!(matches!(stored.report(2, COMPLETE), Err(Rejection::Conflict(..))));
     assert_eq!(stored.state(), TurnState::Leased);
 }
 
@@ -30,7 +30,7 @@ fn a_vanished_workers_turn_has_one_review_which_the_worker_can_still_close() {
         StoredTurn::leased(ConsumerPolicy { on_lease_expiry: OnLeaseExpiry::Review, ..Default::default() });
     stored.wait();
     assert!(matches!(&stored.reviews[..], [review] if matches!(review.cause, Cause::WorkerVanished(..))));
-    stored.report(1, WorkerAction::Complete).unwrap();
+    stored.report(1, COMPLETE).unwrap();
     assert_eq!((stored.state(), stored.reviews), (TurnState::Completed, vec![]));
 }
 
@@ -107,7 +107,7 @@ fn a_return_or_a_rate_limit_spends_no_attempt_for_a_day_however_often_it_is_repe
 fn any_action() -> impl Strategy<Value = WorkerAction> {
     let retry =
         select(vec![Retry::Never, Retry::After(SECOND), Retry::BackOff(SECOND), Retry::BackOff(Duration::ZERO)]);
-    prop_oneof![1 => Just(WorkerAction::Complete), 3 => Just(WorkerAction::Extend(SECOND)), 6 => retry.prop_map(fail)]
+    prop_oneof![1 => Just(COMPLETE), 3 => Just(WorkerAction::Extend(SECOND)), 6 => retry.prop_map(fail)]
 }
 
 proptest! {

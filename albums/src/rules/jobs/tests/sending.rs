@@ -4,13 +4,13 @@ use std::num::NonZero;
 
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use super::fixture::{BEGIN_SEND, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
+use super::fixture::{BEGIN_SEND, COMPLETE, SECOND, StoredTurn, end_send, fail, give_back, second, seeded};
 use crate::rules::{
     jobs::{
         ConsumerPolicy, OnLeaseExpiry, Retry,
         SendResult::{NotSent, Sent, Unknown},
         TurnState,
-        WorkerAction::{self, Complete, Extend},
+        WorkerAction::{self, Extend},
         upkeep,
     },
     review::Cause,
@@ -47,7 +47,7 @@ fn a_send_cannot_begin_once_the_lease_is_over_nor_end_before_it_begins() {
 fn a_worker_that_wakes_closes_the_review_and_can_say_so_twice() {
     for (action, state) in [
         (end_send(Sent), TurnState::Completed),
-        (Complete, TurnState::Completed),
+        (COMPLETE, TurnState::Completed),
         (end_send(NotSent), TurnState::Ready),
     ] {
         for mut stored in unconfirmed() {
@@ -101,7 +101,7 @@ fn a_worker_from_before_a_backup_cannot_vouch_for_the_attempts_after_it() {
 
 #[test]
 fn a_late_repeat_of_a_numbered_call_changes_no_later_send() {
-    let begin = |number| WorkerAction::BeginSend(NonZero::new(number));
+    let begin = |number| WorkerAction::BeginSend { number: NonZero::new(number), only_if_current: false };
     let not_sent =
         |number| WorkerAction::EndSend { number: NonZero::new(number), result: NotSent, note: String::new() };
     let mut stored = StoredTurn::leased(ConsumerPolicy::default());
@@ -132,7 +132,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         BEGIN_SEND,
         BEGIN_SEND,
         BEGIN_SEND,
-        Complete,
+        COMPLETE,
         Extend(SECOND),
         give_back(SECOND),
         fail(Retry::After(SECOND)),
@@ -161,7 +161,7 @@ proptest! {
                 Step::Report(age, action) => {
                     let worker = (stored.attempts() as u64).saturating_sub(age);
                     match (stored.report(worker, action.clone()), action) {
-                        (Ok(()), WorkerAction::BeginSend(_)) => possible_sender = Some(worker),
+                        (Ok(()), WorkerAction::BeginSend { .. }) => possible_sender = Some(worker),
                         (Ok(()), WorkerAction::EndSend { result: NotSent, .. }) => _ = possible_sender.take_if(|sender| *sender == worker),
                         _ => {}
                     }

@@ -27,7 +27,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x61lbumd/v1/album_service.proto\x12\talbumd.v1\x1a\x15\x61lbumd/v1/album.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9e\x01\n\x0fGetAlbumRequest\x12\x0c\n\x02id\x18\x01 \x01(\tH\x00\x12-\n\x0eprovider_album\x18\x02 \x01(\x0b\x32\x13.albumd.v1.ScopedIdH\x00\x12/\n\x10provider_message\x18\x03 \x01(\x0b\x32\x13.albumd.v1.ScopedIdH\x00\x12\x16\n\x0eskip_decisions\x18\x04 \x01(\x05\x42\x05\n\x03key\"7\n\x08ScopedId\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\n\n\x02id\x18\x02 \x01(\t\"\x83\x01\n\x10GetAlbumResponse\x12\x1f\n\x05\x61lbum\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Album\x12&\n\tdecisions\x18\x02 \x03(\x0b\x32\x13.albumd.v1.Decision\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\x12\x16\n\x0emore_decisions\x18\x04 \x01(\x08\"\x1f\n\x11GetMessageRequest\x12\n\n\x02id\x18\x01 \x01(\t\"9\n\x12GetMessageResponse\x12#\n\x07message\x18\x01 \x01(\x0b\x32\x12.albumd.v1.Message\"C\n\x12\x46indMessageRequest\x12-\n\x10provider_message\x18\x01 \x01(\x0b\x32\x13.albumd.v1.ScopedId\":\n\x13\x46indMessageResponse\x12#\n\x07message\x18\x01 \x01(\x0b\x32\x12.albumd.v1.Message\"\xfa\x01\n\x11ListAlbumsRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12$\n\x05state\x18\x04 \x01(\x0e\x32\x15.albumd.v1.AlbumState\x12\x14\n\x0conly_flagged\x18\x05 \x01(\x08\x12\x11\n\tsender_id\x18\x06 \x01(\t\x12\"\n\x04time\x18\x07 \x01(\x0b\x32\x14.albumd.v1.TimeRange\x12*\n\x0bmedia_state\x18\x08 \x01(\x0e\x32\x15.albumd.v1.MediaState\"_\n\x12ListAlbumsResponse\x12 \n\x06\x61lbums\x18\x01 \x03(\x0b\x32\x10.albumd.v1.Album\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\"\xeb\x01\n\x13ListMessagesRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x10\n\x08\x61lbum_id\x18\x04 \x01(\t\x12\x17\n\x0fonly_standalone\x18\x05 \x01(\x08\x12\x11\n\tsender_id\x18\x06 \x01(\t\x12\"\n\x04time\x18\x07 \x01(\x0b\x32\x14.albumd.v1.TimeRange\x12*\n\x0bmedia_state\x18\x08 \x01(\x0e\x32\x15.albumd.v1.MediaState\"a\n\tTimeRange\x12)\n\x05since\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"e\n\x14ListMessagesResponse\x12$\n\x08messages\x18\x01 \x03(\x0b\x32\x12.albumd.v1.Message\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\"Q\n\x0cWatchRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x10\n\x08\x61lbum_id\x18\x03 \x01(\t\"C\n\rWatchResponse\x12\"\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x11.albumd.v1.Change\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"\xab\x01\n\x06\x43hange\x12!\n\x05\x61lbum\x18\x01 \x01(\x0b\x32\x10.albumd.v1.AlbumH\x00\x12%\n\x07message\x18\x02 \x01(\x0b\x32\x12.albumd.v1.MessageH\x00\x12%\n\x07removal\x18\x04 \x01(\x0b\x32\x12.albumd.v1.RemovalH\x00\x12%\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0b\x32\x13.albumd.v1.DecisionB\t\n\x07subject\"e\n\x07Removal\x12\x12\n\x08\x61lbum_id\x18\x01 \x01(\tH\x00\x12\x14\n\nmessage_id\x18\x02 \x01(\tH\x00\x12(\n\x0c\x63onversation\x18\x03 \x01(\x0b\x32\x10.albumd.v1.ScopeH\x00\x42\x06\n\x04what\")\n\x10ReadMediaRequest\x12\x15\n\rattachment_id\x18\x01 \x01(\t\"\"\n\x11ReadMediaResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"b\n\x18ListConversationsRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"t\n\x19ListConversationsResponse\x12.\n\rconversations\x18\x01 \x03(\x0b\x32\x17.albumd.v1.Conversation\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\"\x93\x01\n\x0c\x43onversation\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12*\n\x0elatest_message\x18\x02 \x01(\x0b\x32\x12.albumd.v1.Message\x12\x15\n\rmessage_count\x18\x03 \x01(\x03\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x11\n\tother_ids\x18\x05 \x03(\t\"?\n\rSearchRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12\x1f\n\x05scope\x18\x02 \x01(\x0b\x32\x10.albumd.v1.Scope\"\x9a\x01\n\x0eSearchResponse\x12.\n\rconversations\x18\x01 \x03(\x0b\x32\x17.albumd.v1.Conversation\x12$\n\x08messages\x18\x02 \x03(\x0b\x32\x12.albumd.v1.Message\x12 \n\x06\x61lbums\x18\x03 \x03(\x0b\x32\x10.albumd.v1.Album\x12\x10\n\x08has_more\x18\x04 \x01(\x08\"w\n\x12\x43reateTokenRequest\x12+\n\x08lifetime\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x1f\n\x05scope\x18\x02 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x13\n\x0bwork_queues\x18\x03 \x01(\x08\"T\n\x13\x43reateTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12.\n\nexpires_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x12\n\x10GetAccessRequest\"y\n\x11GetAccessResponse\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x13\n\x0bwork_queues\x18\x02 \x01(\x08\x12.\n\nexpires_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp2\xc5\x06\n\x0c\x41lbumService\x12\x43\n\x08GetAlbum\x12\x1a.albumd.v1.GetAlbumRequest\x1a\x1b.albumd.v1.GetAlbumResponse\x12I\n\nGetMessage\x12\x1c.albumd.v1.GetMessageRequest\x1a\x1d.albumd.v1.GetMessageResponse\x12L\n\x0b\x46indMessage\x12\x1d.albumd.v1.FindMessageRequest\x1a\x1e.albumd.v1.FindMessageResponse\x12I\n\nListAlbums\x12\x1c.albumd.v1.ListAlbumsRequest\x1a\x1d.albumd.v1.ListAlbumsResponse\x12O\n\x0cListMessages\x12\x1e.albumd.v1.ListMessagesRequest\x1a\x1f.albumd.v1.ListMessagesResponse\x12<\n\x05Watch\x12\x17.albumd.v1.WatchRequest\x1a\x18.albumd.v1.WatchResponse0\x01\x12H\n\tReadMedia\x12\x1b.albumd.v1.ReadMediaRequest\x1a\x1c.albumd.v1.ReadMediaResponse0\x01\x12^\n\x11ListConversations\x12#.albumd.v1.ListConversationsRequest\x1a$.albumd.v1.ListConversationsResponse\x12=\n\x06Search\x12\x18.albumd.v1.SearchRequest\x1a\x19.albumd.v1.SearchResponse\x12L\n\x0b\x43reateToken\x12\x1d.albumd.v1.CreateTokenRequest\x1a\x1e.albumd.v1.CreateTokenResponse\x12\x46\n\tGetAccess\x12\x1b.albumd.v1.GetAccessRequest\x1a\x1c.albumd.v1.GetAccessResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1d\x61lbumd/v1/album_service.proto\x12\talbumd.v1\x1a\x15\x61lbumd/v1/album.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9e\x01\n\x0fGetAlbumRequest\x12\x0c\n\x02id\x18\x01 \x01(\tH\x00\x12-\n\x0eprovider_album\x18\x02 \x01(\x0b\x32\x13.albumd.v1.ScopedIdH\x00\x12/\n\x10provider_message\x18\x03 \x01(\x0b\x32\x13.albumd.v1.ScopedIdH\x00\x12\x16\n\x0eskip_decisions\x18\x04 \x01(\x05\x42\x05\n\x03key\"7\n\x08ScopedId\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\n\n\x02id\x18\x02 \x01(\t\"\x83\x01\n\x10GetAlbumResponse\x12\x1f\n\x05\x61lbum\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Album\x12&\n\tdecisions\x18\x02 \x03(\x0b\x32\x13.albumd.v1.Decision\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\x12\x16\n\x0emore_decisions\x18\x04 \x01(\x08\"\x1f\n\x11GetMessageRequest\x12\n\n\x02id\x18\x01 \x01(\t\"9\n\x12GetMessageResponse\x12#\n\x07message\x18\x01 \x01(\x0b\x32\x12.albumd.v1.Message\"C\n\x12\x46indMessageRequest\x12-\n\x10provider_message\x18\x01 \x01(\x0b\x32\x13.albumd.v1.ScopedId\":\n\x13\x46indMessageResponse\x12#\n\x07message\x18\x01 \x01(\x0b\x32\x12.albumd.v1.Message\"\xfa\x01\n\x11ListAlbumsRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12$\n\x05state\x18\x04 \x01(\x0e\x32\x15.albumd.v1.AlbumState\x12\x14\n\x0conly_flagged\x18\x05 \x01(\x08\x12\x11\n\tsender_id\x18\x06 \x01(\t\x12\"\n\x04time\x18\x07 \x01(\x0b\x32\x14.albumd.v1.TimeRange\x12*\n\x0bmedia_state\x18\x08 \x01(\x0e\x32\x15.albumd.v1.MediaState\"_\n\x12ListAlbumsResponse\x12 \n\x06\x61lbums\x18\x01 \x03(\x0b\x32\x10.albumd.v1.Album\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\"\x91\x02\n\x13ListMessagesRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x10\n\x08\x61lbum_id\x18\x04 \x01(\t\x12\x17\n\x0fonly_standalone\x18\x05 \x01(\x08\x12\x11\n\tsender_id\x18\x06 \x01(\t\x12\"\n\x04time\x18\x07 \x01(\x0b\x32\x14.albumd.v1.TimeRange\x12*\n\x0bmedia_state\x18\x08 \x01(\x0e\x32\x15.albumd.v1.MediaState\x12\x16\n\tthread_id\x18\t \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_thread_id\"a\n\tTimeRange\x12)\n\x05since\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"e\n\x14ListMessagesResponse\x12$\n\x08messages\x18\x01 \x03(\x0b\x32\x12.albumd.v1.Message\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\"Q\n\x0cWatchRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x10\n\x08\x61lbum_id\x18\x03 \x01(\t\"C\n\rWatchResponse\x12\"\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x11.albumd.v1.Change\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"\xab\x01\n\x06\x43hange\x12!\n\x05\x61lbum\x18\x01 \x01(\x0b\x32\x10.albumd.v1.AlbumH\x00\x12%\n\x07message\x18\x02 \x01(\x0b\x32\x12.albumd.v1.MessageH\x00\x12%\n\x07removal\x18\x04 \x01(\x0b\x32\x12.albumd.v1.RemovalH\x00\x12%\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0b\x32\x13.albumd.v1.DecisionB\t\n\x07subject\"e\n\x07Removal\x12\x12\n\x08\x61lbum_id\x18\x01 \x01(\tH\x00\x12\x14\n\nmessage_id\x18\x02 \x01(\tH\x00\x12(\n\x0c\x63onversation\x18\x03 \x01(\x0b\x32\x10.albumd.v1.ScopeH\x00\x42\x06\n\x04what\")\n\x10ReadMediaRequest\x12\x15\n\rattachment_id\x18\x01 \x01(\t\"\"\n\x11ReadMediaResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"b\n\x18ListConversationsRequest\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"t\n\x19ListConversationsResponse\x12.\n\rconversations\x18\x01 \x03(\x0b\x32\x17.albumd.v1.Conversation\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\"\xc5\x01\n\x0c\x43onversation\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12*\n\x0elatest_message\x18\x02 \x01(\x0b\x32\x12.albumd.v1.Message\x12\x15\n\rmessage_count\x18\x03 \x01(\x03\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x11\n\tother_ids\x18\x05 \x03(\t\x12\x30\n\x0cpaused_until\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"?\n\rSearchRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12\x1f\n\x05scope\x18\x02 \x01(\x0b\x32\x10.albumd.v1.Scope\"\x9a\x01\n\x0eSearchResponse\x12.\n\rconversations\x18\x01 \x03(\x0b\x32\x17.albumd.v1.Conversation\x12$\n\x08messages\x18\x02 \x03(\x0b\x32\x12.albumd.v1.Message\x12 \n\x06\x61lbums\x18\x03 \x03(\x0b\x32\x10.albumd.v1.Album\x12\x10\n\x08has_more\x18\x04 \x01(\x08\"w\n\x12\x43reateTokenRequest\x12+\n\x08lifetime\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x1f\n\x05scope\x18\x02 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x13\n\x0bwork_queues\x18\x03 \x01(\x08\"T\n\x13\x43reateTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12.\n\nexpires_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x12\n\x10GetAccessRequest\"y\n\x11GetAccessResponse\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x13\n\x0bwork_queues\x18\x02 \x01(\x08\x12.\n\nexpires_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp2\xc5\x06\n\x0c\x41lbumService\x12\x43\n\x08GetAlbum\x12\x1a.albumd.v1.GetAlbumRequest\x1a\x1b.albumd.v1.GetAlbumResponse\x12I\n\nGetMessage\x12\x1c.albumd.v1.GetMessageRequest\x1a\x1d.albumd.v1.GetMessageResponse\x12L\n\x0b\x46indMessage\x12\x1d.albumd.v1.FindMessageRequest\x1a\x1e.albumd.v1.FindMessageResponse\x12I\n\nListAlbums\x12\x1c.albumd.v1.ListAlbumsRequest\x1a\x1d.albumd.v1.ListAlbumsResponse\x12O\n\x0cListMessages\x12\x1e.albumd.v1.ListMessagesRequest\x1a\x1f.albumd.v1.ListMessagesResponse\x12<\n\x05Watch\x12\x17.albumd.v1.WatchRequest\x1a\x18.albumd.v1.WatchResponse0\x01\x12H\n\tReadMedia\x12\x1b.albumd.v1.ReadMediaRequest\x1a\x1c.albumd.v1.ReadMediaResponse0\x01\x12^\n\x11ListConversations\x12#.albumd.v1.ListConversationsRequest\x1a$.albumd.v1.ListConversationsResponse\x12=\n\x06Search\x12\x18.albumd.v1.SearchRequest\x1a\x19.albumd.v1.SearchResponse\x12L\n\x0b\x43reateToken\x12\x1d.albumd.v1.CreateTokenRequest\x1a\x1e.albumd.v1.CreateTokenResponse\x12\x46\n\tGetAccess\x12\x1b.albumd.v1.GetAccessRequest\x1a\x1c.albumd.v1.GetAccessResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -53,41 +53,41 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTALBUMSRESPONSE']._serialized_start=958
   _globals['_LISTALBUMSRESPONSE']._serialized_end=1053
   _globals['_LISTMESSAGESREQUEST']._serialized_start=1056
-  _globals['_LISTMESSAGESREQUEST']._serialized_end=1291
-  _globals['_TIMERANGE']._serialized_start=1293
-  _globals['_TIMERANGE']._serialized_end=1390
-  _globals['_LISTMESSAGESRESPONSE']._serialized_start=1392
-  _globals['_LISTMESSAGESRESPONSE']._serialized_end=1493
-  _globals['_WATCHREQUEST']._serialized_start=1495
-  _globals['_WATCHREQUEST']._serialized_end=1576
-  _globals['_WATCHRESPONSE']._serialized_start=1578
-  _globals['_WATCHRESPONSE']._serialized_end=1645
-  _globals['_CHANGE']._serialized_start=1648
-  _globals['_CHANGE']._serialized_end=1819
-  _globals['_REMOVAL']._serialized_start=1821
-  _globals['_REMOVAL']._serialized_end=1922
-  _globals['_READMEDIAREQUEST']._serialized_start=1924
-  _globals['_READMEDIAREQUEST']._serialized_end=1965
-  _globals['_READMEDIARESPONSE']._serialized_start=1967
-  _globals['_READMEDIARESPONSE']._serialized_end=2001
-  _globals['_LISTCONVERSATIONSREQUEST']._serialized_start=2003
-  _globals['_LISTCONVERSATIONSREQUEST']._serialized_end=2101
-  _globals['_LISTCONVERSATIONSRESPONSE']._serialized_start=2103
-  _globals['_LISTCONVERSATIONSRESPONSE']._serialized_end=2219
-  _globals['_CONVERSATION']._serialized_start=2222
-  _globals['_CONVERSATION']._serialized_end=2369
-  _globals['_SEARCHREQUEST']._serialized_start=2371
-  _globals['_SEARCHREQUEST']._serialized_end=2434
-  _globals['_SEARCHRESPONSE']._serialized_start=2437
-  _globals['_SEARCHRESPONSE']._serialized_end=2591
-  _globals['_CREATETOKENREQUEST']._serialized_start=2593
-  _globals['_CREATETOKENREQUEST']._serialized_end=2712
-  _globals['_CREATETOKENRESPONSE']._serialized_start=2714
-  _globals['_CREATETOKENRESPONSE']._serialized_end=2798
-  _globals['_GETACCESSREQUEST']._serialized_start=2800
-  _globals['_GETACCESSREQUEST']._serialized_end=2818
-  _globals['_GETACCESSRESPONSE']._serialized_start=2820
-  _globals['_GETACCESSRESPONSE']._serialized_end=2941
-  _globals['_ALBUMSERVICE']._serialized_start=2944
-  _globals['_ALBUMSERVICE']._serialized_end=3781
+  _globals['_LISTMESSAGESREQUEST']._serialized_end=1329
+  _globals['_TIMERANGE']._serialized_start=1331
+  _globals['_TIMERANGE']._serialized_end=1428
+  _globals['_LISTMESSAGESRESPONSE']._serialized_start=1430
+  _globals['_LISTMESSAGESRESPONSE']._serialized_end=1531
+  _globals['_WATCHREQUEST']._serialized_start=1533
+  _globals['_WATCHREQUEST']._serialized_end=1614
+  _globals['_WATCHRESPONSE']._serialized_start=1616
+  _globals['_WATCHRESPONSE']._serialized_end=1683
+  _globals['_CHANGE']._serialized_start=1686
+  _globals['_CHANGE']._serialized_end=1857
+  _globals['_REMOVAL']._serialized_start=1859
+  _globals['_REMOVAL']._serialized_end=1960
+  _globals['_READMEDIAREQUEST']._serialized_start=1962
+  _globals['_READMEDIAREQUEST']._serialized_end=2003
+  _globals['_READMEDIARESPONSE']._serialized_start=2005
+  _globals['_READMEDIARESPONSE']._serialized_end=2039
+  _globals['_LISTCONVERSATIONSREQUEST']._serialized_start=2041
+  _globals['_LISTCONVERSATIONSREQUEST']._serialized_end=2139
+  _globals['_LISTCONVERSATIONSRESPONSE']._serialized_start=2141
+  _globals['_LISTCONVERSATIONSRESPONSE']._serialized_end=2257
+  _globals['_CONVERSATION']._serialized_start=2260
+  _globals['_CONVERSATION']._serialized_end=2457
+  _globals['_SEARCHREQUEST']._serialized_start=2459
+  _globals['_SEARCHREQUEST']._serialized_end=2522
+  _globals['_SEARCHRESPONSE']._serialized_start=2525
+  _globals['_SEARCHRESPONSE']._serialized_end=2679
+  _globals['_CREATETOKENREQUEST']._serialized_start=2681
+  _globals['_CREATETOKENREQUEST']._serialized_end=2800
+  _globals['_CREATETOKENRESPONSE']._serialized_start=2802
+  _globals['_CREATETOKENRESPONSE']._serialized_end=2886
+  _globals['_GETACCESSREQUEST']._serialized_start=2888
+  _globals['_GETACCESSREQUEST']._serialized_end=2906
+  _globals['_GETACCESSRESPONSE']._serialized_start=2908
+  _globals['_GETACCESSRESPONSE']._serialized_end=3029
+  _globals['_ALBUMSERVICE']._serialized_start=3032
+  _globals['_ALBUMSERVICE']._serialized_end=3869
 # @@protoc_insertion_point(module_scope)

@@ -98,7 +98,7 @@ class ListAlbumsResponse(_message.Message):
     def __init__(self, albums: _Optional[_Iterable[_Union[_album_pb2.Album, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class ListMessagesRequest(_message.Message):
-    __slots__ = ("scope", "page_size", "page_token", "album_id", "only_standalone", "sender_id", "time", "media_state")
+    __slots__ = ("scope", "page_size", "page_token", "album_id", "only_standalone", "sender_id", "time", "media_state", "thread_id")
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -107,6 +107,7 @@ class ListMessagesRequest(_message.Message):
     SENDER_ID_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
     MEDIA_STATE_FIELD_NUMBER: _ClassVar[int]
+    THREAD_ID_FIELD_NUMBER: _ClassVar[int]
     scope: _album_pb2.Scope
     page_size: int
     page_token: str
@@ -115,7 +116,8 @@ class ListMessagesRequest(_message.Message):
     sender_id: str
     time: TimeRange
     media_state: _album_pb2.MediaState
-    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., album_id: _Optional[str] = ..., only_standalone: _Optional[bool] = ..., sender_id: _Optional[str] = ..., time: _Optional[_Union[TimeRange, _Mapping]] = ..., media_state: _Optional[_Union[_album_pb2.MediaState, str]] = ...) -> None: ...
+    thread_id: str
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., album_id: _Optional[str] = ..., only_standalone: _Optional[bool] = ..., sender_id: _Optional[str] = ..., time: _Optional[_Union[TimeRange, _Mapping]] = ..., media_state: _Optional[_Union[_album_pb2.MediaState, str]] = ..., thread_id: _Optional[str] = ...) -> None: ...
 
 class TimeRange(_message.Message):
     __slots__ = ("since", "until")
@@ -208,18 +210,20 @@ class ListConversationsResponse(_message.Message):
     def __init__(self, conversations: _Optional[_Iterable[_Union[Conversation, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., cursor: _Optional[str] = ...) -> None: ...
 
 class Conversation(_message.Message):
-    __slots__ = ("scope", "latest_message", "message_count", "name", "other_ids")
+    __slots__ = ("scope", "latest_message", "message_count", "name", "other_ids", "paused_until")
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     LATEST_MESSAGE_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_COUNT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     OTHER_IDS_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_UNTIL_FIELD_NUMBER: _ClassVar[int]
     scope: _album_pb2.Scope
     latest_message: _album_pb2.Message
     message_count: int
     name: str
     other_ids: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., latest_message: _Optional[_Union[_album_pb2.Message, _Mapping]] = ..., message_count: _Optional[int] = ..., name: _Optional[str] = ..., other_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+    paused_until: _timestamp_pb2.Timestamp
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., latest_message: _Optional[_Union[_album_pb2.Message, _Mapping]] = ..., message_count: _Optional[int] = ..., name: _Optional[str] = ..., other_ids: _Optional[_Iterable[str]] = ..., paused_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class SearchRequest(_message.Message):
     __slots__ = ("query", "scope")

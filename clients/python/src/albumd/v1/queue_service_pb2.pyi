@@ -2,6 +2,7 @@ import datetime
 
 from albumd.v1 import album_pb2 as _album_pb2
 from albumd.v1 import album_service_pb2 as _album_service_pb2
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -20,6 +21,7 @@ class JobWait(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     JOB_WAIT_RETRY: _ClassVar[JobWait]
     JOB_WAIT_REST_OF_TURN: _ClassVar[JobWait]
     JOB_WAIT_EARLIER_MESSAGE: _ClassVar[JobWait]
+    JOB_WAIT_PAUSE: _ClassVar[JobWait]
 
 class JobAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -69,12 +71,14 @@ class NoJobReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     NO_JOB_REASON_NOTICE: _ClassVar[NoJobReason]
     NO_JOB_REASON_NO_CONSUMER: _ClassVar[NoJobReason]
     NO_JOB_REASON_KIND_NOT_TAKEN: _ClassVar[NoJobReason]
+    NO_JOB_REASON_FILTERED: _ClassVar[NoJobReason]
 JOB_WAIT_UNSPECIFIED: JobWait
 JOB_WAIT_WORKER: JobWait
 JOB_WAIT_FILES: JobWait
 JOB_WAIT_RETRY: JobWait
 JOB_WAIT_REST_OF_TURN: JobWait
 JOB_WAIT_EARLIER_MESSAGE: JobWait
+JOB_WAIT_PAUSE: JobWait
 JOB_ACTION_UNSPECIFIED: JobAction
 JOB_ACTION_REQUEUE: JobAction
 JOB_ACTION_DISMISS: JobAction
@@ -106,9 +110,10 @@ NO_JOB_REASON_FORWARDED: NoJobReason
 NO_JOB_REASON_NOTICE: NoJobReason
 NO_JOB_REASON_NO_CONSUMER: NoJobReason
 NO_JOB_REASON_KIND_NOT_TAKEN: NoJobReason
+NO_JOB_REASON_FILTERED: NoJobReason
 
 class JobStatus(_message.Message):
-    __slots__ = ("consumer", "decision", "scope", "state", "attempts", "last_error", "updated_at", "due_at", "send_began_at", "send_note", "operator_action", "waits_for", "turn", "consumer_removed")
+    __slots__ = ("consumer", "decision", "scope", "state", "attempts", "last_error", "updated_at", "due_at", "send_began_at", "send_note", "operator_action", "waits_for", "turn", "consumer_removed", "skipped")
     CONSUMER_FIELD_NUMBER: _ClassVar[int]
     DECISION_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
@@ -123,6 +128,7 @@ class JobStatus(_message.Message):
     WAITS_FOR_FIELD_NUMBER: _ClassVar[int]
     TURN_FIELD_NUMBER: _ClassVar[int]
     CONSUMER_REMOVED_FIELD_NUMBER: _ClassVar[int]
+    SKIPPED_FIELD_NUMBER: _ClassVar[int]
     consumer: str
     decision: _album_pb2.Decision
     scope: _album_pb2.Scope
@@ -137,7 +143,8 @@ class JobStatus(_message.Message):
     waits_for: JobWait
     turn: TurnPlace
     consumer_removed: bool
-    def __init__(self, consumer: _Optional[str] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., attempts: _Optional[int] = ..., last_error: _Optional[str] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_began_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_note: _Optional[str] = ..., operator_action: _Optional[_Union[OperatorAction, _Mapping]] = ..., waits_for: _Optional[_Union[JobWait, str]] = ..., turn: _Optional[_Union[TurnPlace, _Mapping]] = ..., consumer_removed: _Optional[bool] = ...) -> None: ...
+    skipped: bool
+    def __init__(self, consumer: _Optional[str] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., attempts: _Optional[int] = ..., last_error: _Optional[str] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_began_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_note: _Optional[str] = ..., operator_action: _Optional[_Union[OperatorAction, _Mapping]] = ..., waits_for: _Optional[_Union[JobWait, str]] = ..., turn: _Optional[_Union[TurnPlace, _Mapping]] = ..., consumer_removed: _Optional[bool] = ..., skipped: _Optional[bool] = ...) -> None: ...
 
 class TurnPlace(_message.Message):
     __slots__ = ("id", "position", "size")
@@ -464,5 +471,19 @@ class RetryMediaRequest(_message.Message):
     def __init__(self, message_id: _Optional[str] = ...) -> None: ...
 
 class RetryMediaResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class PauseConversationRequest(_message.Message):
+    __slots__ = ("scope", "consumer", "duration")
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    CONSUMER_FIELD_NUMBER: _ClassVar[int]
+    DURATION_FIELD_NUMBER: _ClassVar[int]
+    scope: _album_pb2.Scope
+    consumer: str
+    duration: _duration_pb2.Duration
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., consumer: _Optional[str] = ..., duration: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+
+class PauseConversationResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...

@@ -92,6 +92,11 @@ class QueueServiceStub:
                 request_serializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaRequest.SerializeToString,
                 response_deserializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaResponse.FromString,
                 _registered_method=True)
+        self.PauseConversation = channel.unary_unary(
+                '/albumd.v1.QueueService/PauseConversation',
+                request_serializer=albumd_dot_v1_dot_queue__service__pb2.PauseConversationRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_queue__service__pb2.PauseConversationResponse.FromString,
+                _registered_method=True)
 
 
 class QueueServiceServicer:
@@ -184,6 +189,14 @@ class QueueServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PauseConversation(self, request, context):
+        """Keeps a conversation's jobs from a consumer while a person has the chat, or
+        ends that. A consumer's token may call it for that consumer.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_QueueServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -241,6 +254,11 @@ def add_QueueServiceServicer_to_server(servicer, server):
                     servicer.RetryMedia,
                     request_deserializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaRequest.FromString,
                     response_serializer=albumd_dot_v1_dot_queue__service__pb2.RetryMediaResponse.SerializeToString,
+            ),
+            'PauseConversation': grpc.unary_unary_rpc_method_handler(
+                    servicer.PauseConversation,
+                    request_deserializer=albumd_dot_v1_dot_queue__service__pb2.PauseConversationRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_queue__service__pb2.PauseConversationResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -543,6 +561,33 @@ class QueueService:
             '/albumd.v1.QueueService/RetryMedia',
             albumd_dot_v1_dot_queue__service__pb2.RetryMediaRequest.SerializeToString,
             albumd_dot_v1_dot_queue__service__pb2.RetryMediaResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PauseConversation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.QueueService/PauseConversation',
+            albumd_dot_v1_dot_queue__service__pb2.PauseConversationRequest.SerializeToString,
+            albumd_dot_v1_dot_queue__service__pb2.PauseConversationResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -72,6 +72,10 @@ class QueueServiceStub:
     """Has intake download a message's FAILED files again. Safe to repeat.
     UNAVAILABLE if intake does not answer.
     """
+    PauseConversation: _grpc.UnaryUnaryMultiCallable[_queue_service_pb2.PauseConversationRequest, _queue_service_pb2.PauseConversationResponse]
+    """Keeps a conversation's jobs from a consumer while a person has the chat, or
+    ends that. A consumer's token may call it for that consumer.
+    """
 
 @_typing.type_check_only
 class QueueServiceAsyncStub(QueueServiceStub):
@@ -116,6 +120,10 @@ class QueueServiceAsyncStub(QueueServiceStub):
     RetryMedia: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.RetryMediaRequest, _queue_service_pb2.RetryMediaResponse]  # type: ignore[assignment]
     """Has intake download a message's FAILED files again. Safe to repeat.
     UNAVAILABLE if intake does not answer.
+    """
+    PauseConversation: _aio.UnaryUnaryMultiCallable[_queue_service_pb2.PauseConversationRequest, _queue_service_pb2.PauseConversationResponse]  # type: ignore[assignment]
+    """Keeps a conversation's jobs from a consumer while a person has the chat, or
+    ends that. A consumer's token may call it for that consumer.
     """
 
 class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -224,6 +232,16 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_queue_service_pb2.RetryMediaResponse, _abc.Awaitable[_queue_service_pb2.RetryMediaResponse]]:
         """Has intake download a message's FAILED files again. Safe to repeat.
         UNAVAILABLE if intake does not answer.
+        """
+
+    @_abc_1.abstractmethod
+    def PauseConversation(
+        self,
+        request: _queue_service_pb2.PauseConversationRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_queue_service_pb2.PauseConversationResponse, _abc.Awaitable[_queue_service_pb2.PauseConversationResponse]]:
+        """Keeps a conversation's jobs from a consumer while a person has the chat, or
+        ends that. A consumer's token may call it for that consumer.
         """
 
 def add_QueueServiceServicer_to_server(servicer: QueueServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

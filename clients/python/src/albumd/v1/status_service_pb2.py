@@ -22,37 +22,42 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from albumd.v1 import album_pb2 as albumd_dot_v1_dot_album__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x61lbumd/v1/status_service.proto\x12\talbumd.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x12\n\x10GetStatusRequest\"\xfb\x01\n\x11GetStatusResponse\x12$\n\x08problems\x18\x01 \x03(\x0b\x32\x12.albumd.v1.Problem\x12(\n\x07sources\x18\x02 \x03(\x0b\x32\x17.albumd.v1.SourceStatus\x12,\n\tconsumers\x18\x03 \x03(\x0b\x32\x19.albumd.v1.ConsumerStatus\x12\x14\n\x0copen_reviews\x18\x04 \x01(\x03\x12%\n\x08lateness\x18\x05 \x01(\x0b\x32\x13.albumd.v1.Lateness\x12+\n\x07read_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"[\n\x07Problem\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07subject\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x64vice\x18\x04 \x01(\t\x12\x10\n\x08is_fault\x18\x05 \x01(\x08\"q\n\x0cSourceStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x03lag\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12+\n\x08\x61\x63tivity\x18\x03 \x01(\x0b\x32\x19.albumd.v1.SourceActivity\"\xfc\x03\n\x0eSourceActivity\x12\x34\n\x10last_delivery_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04held\x18\x02 \x01(\x03\x12\x14\n\x0c\x66\x61iled_files\x18\x03 \x01(\x03\x12\x18\n\x10\x66\x61iling_forwards\x18\x04 \x01(\x03\x12\x17\n\x0fwaiting_changes\x18\x05 \x01(\x03\x12\x19\n\x11waiting_downloads\x18\x06 \x01(\x03\x12\x18\n\x10waiting_forwards\x18\x07 \x01(\x03\x12\x33\n\x0flast_refusal_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0clast_refusal\x18\t \x01(\t\x12.\n\nheld_until\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x19\n\x11refusals_in_a_row\x18\x0b \x01(\x03\x12\x13\n\x0brefused_key\x18\x0c \x01(\t\x12\x1c\n\x04gaps\x18\r \x03(\x0b\x32\x0e.albumd.v1.Gap\x12,\n\rfailing_files\x18\x0e \x01(\x0b\x32\x15.albumd.v1.FailureRun\x12\x31\n\x12\x66\x61iling_deliveries\x18\x0f \x01(\x0b\x32\x15.albumd.v1.FailureRun\"z\n\x03Gap\x12)\n\x05since\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05\x63\x61use\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x64vice\x18\x04 \x01(\t\"\x89\x01\n\nFailureRun\x12,\n\x08\x66irst_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07last_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08messages\x18\x03 \x01(\x03\x12\x0e\n\x06reason\x18\x04 \x01(\t\"\xd7\x01\n\x0e\x43onsumerStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07removed\x18\x02 \x01(\x08\x12\x0f\n\x07waiting\x18\x03 \x01(\x03\x12\x0e\n\x06leased\x18\x04 \x01(\x03\x12\x0c\n\x04\x64\x65\x61\x64\x18\x05 \x01(\x03\x12\x11\n\tin_review\x18\x06 \x01(\x03\x12\x31\n\roldest_job_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_claim_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xab\x01\n\x08Lateness\x12/\n\x0cquiet_period\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12*\n\x07\x62uckets\x18\x02 \x03(\x0b\x32\x19.albumd.v1.LatenessBucket\x12\x0e\n\x06\x61lbums\x18\x03 \x01(\x05\x12\x1c\n\x14\x61lbums_without_total\x18\x04 \x01(\x05\x12\x14\n\x0c\x61lbums_split\x18\x05 \x01(\x05\"L\n\x0eLatenessBucket\x12(\n\x05up_to\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08\x63hildren\x18\x02 \x01(\x05\x32W\n\rStatusService\x12\x46\n\tGetStatus\x12\x1b.albumd.v1.GetStatusRequest\x1a\x1c.albumd.v1.GetStatusResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x61lbumd/v1/status_service.proto\x12\talbumd.v1\x1a\x15\x61lbumd/v1/album.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x12\n\x10GetStatusRequest\"\xfb\x01\n\x11GetStatusResponse\x12$\n\x08problems\x18\x01 \x03(\x0b\x32\x12.albumd.v1.Problem\x12(\n\x07sources\x18\x02 \x03(\x0b\x32\x17.albumd.v1.SourceStatus\x12,\n\tconsumers\x18\x03 \x03(\x0b\x32\x19.albumd.v1.ConsumerStatus\x12\x14\n\x0copen_reviews\x18\x04 \x01(\x03\x12%\n\x08lateness\x18\x05 \x01(\x0b\x32\x13.albumd.v1.Lateness\x12+\n\x07read_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"[\n\x07Problem\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07subject\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x64vice\x18\x04 \x01(\t\x12\x10\n\x08is_fault\x18\x05 \x01(\x08\"q\n\x0cSourceStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x03lag\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12+\n\x08\x61\x63tivity\x18\x03 \x01(\x0b\x32\x19.albumd.v1.SourceActivity\"\xfc\x03\n\x0eSourceActivity\x12\x34\n\x10last_delivery_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04held\x18\x02 \x01(\x03\x12\x14\n\x0c\x66\x61iled_files\x18\x03 \x01(\x03\x12\x18\n\x10\x66\x61iling_forwards\x18\x04 \x01(\x03\x12\x17\n\x0fwaiting_changes\x18\x05 \x01(\x03\x12\x19\n\x11waiting_downloads\x18\x06 \x01(\x03\x12\x18\n\x10waiting_forwards\x18\x07 \x01(\x03\x12\x33\n\x0flast_refusal_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0clast_refusal\x18\t \x01(\t\x12.\n\nheld_until\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x19\n\x11refusals_in_a_row\x18\x0b \x01(\x03\x12\x13\n\x0brefused_key\x18\x0c \x01(\t\x12\x1c\n\x04gaps\x18\r \x03(\x0b\x32\x0e.albumd.v1.Gap\x12,\n\rfailing_files\x18\x0e \x01(\x0b\x32\x15.albumd.v1.FailureRun\x12\x31\n\x12\x66\x61iling_deliveries\x18\x0f \x01(\x0b\x32\x15.albumd.v1.FailureRun\"z\n\x03Gap\x12)\n\x05since\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05\x63\x61use\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x64vice\x18\x04 \x01(\t\"\x89\x01\n\nFailureRun\x12,\n\x08\x66irst_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07last_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08messages\x18\x03 \x01(\x03\x12\x0e\n\x06reason\x18\x04 \x01(\t\"\xc8\x02\n\x0e\x43onsumerStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07removed\x18\x02 \x01(\x08\x12\x0f\n\x07waiting\x18\x03 \x01(\x03\x12\x0e\n\x06leased\x18\x04 \x01(\x03\x12\x0c\n\x04\x64\x65\x61\x64\x18\x05 \x01(\x03\x12\x11\n\tin_review\x18\x06 \x01(\x03\x12\x31\n\roldest_job_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_claim_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06paused\x18\t \x01(\x03\x12\x31\n\x0elongest_paused\x18\n \x03(\x0b\x32\x19.albumd.v1.PausedCustomer\x12,\n\x0crecent_turns\x18\x0b \x01(\x0b\x32\x16.albumd.v1.RecentTurns\"`\n\x0bRecentTurns\x12\r\n\x05turns\x18\x01 \x01(\x05\x12\x19\n\x11\x61nswered_by_staff\x18\x02 \x01(\x05\x12\x0f\n\x07skipped\x18\x03 \x01(\x05\x12\x16\n\x0elast_skip_note\x18\x04 \x01(\t\"\x96\x01\n\x0ePausedCustomer\x12\x1f\n\x05scope\x18\x01 \x01(\x0b\x32\x10.albumd.v1.Scope\x12\x31\n\rwaiting_since\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x30\n\x0cpaused_until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xab\x01\n\x08Lateness\x12/\n\x0cquiet_period\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12*\n\x07\x62uckets\x18\x02 \x03(\x0b\x32\x19.albumd.v1.LatenessBucket\x12\x0e\n\x06\x61lbums\x18\x03 \x01(\x05\x12\x1c\n\x14\x61lbums_without_total\x18\x04 \x01(\x05\x12\x14\n\x0c\x61lbums_split\x18\x05 \x01(\x05\"L\n\x0eLatenessBucket\x12(\n\x05up_to\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08\x63hildren\x18\x02 \x01(\x05\x32W\n\rStatusService\x12\x46\n\tGetStatus\x12\x1b.albumd.v1.GetStatusRequest\x1a\x1c.albumd.v1.GetStatusResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'albumd.v1.status_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GETSTATUSREQUEST']._serialized_start=110
-  _globals['_GETSTATUSREQUEST']._serialized_end=128
-  _globals['_GETSTATUSRESPONSE']._serialized_start=131
-  _globals['_GETSTATUSRESPONSE']._serialized_end=382
-  _globals['_PROBLEM']._serialized_start=384
-  _globals['_PROBLEM']._serialized_end=475
-  _globals['_SOURCESTATUS']._serialized_start=477
-  _globals['_SOURCESTATUS']._serialized_end=590
-  _globals['_SOURCEACTIVITY']._serialized_start=593
-  _globals['_SOURCEACTIVITY']._serialized_end=1101
-  _globals['_GAP']._serialized_start=1103
-  _globals['_GAP']._serialized_end=1225
-  _globals['_FAILURERUN']._serialized_start=1228
-  _globals['_FAILURERUN']._serialized_end=1365
-  _globals['_CONSUMERSTATUS']._serialized_start=1368
-  _globals['_CONSUMERSTATUS']._serialized_end=1583
-  _globals['_LATENESS']._serialized_start=1586
-  _globals['_LATENESS']._serialized_end=1757
-  _globals['_LATENESSBUCKET']._serialized_start=1759
-  _globals['_LATENESSBUCKET']._serialized_end=1835
-  _globals['_STATUSSERVICE']._serialized_start=1837
-  _globals['_STATUSSERVICE']._serialized_end=1924
+  _globals['_GETSTATUSREQUEST']._serialized_start=133
+  _globals['_GETSTATUSREQUEST']._serialized_end=151
+  _globals['_GETSTATUSRESPONSE']._serialized_start=154
+  _globals['_GETSTATUSRESPONSE']._serialized_end=405
+  _globals['_PROBLEM']._serialized_start=407
+  _globals['_PROBLEM']._serialized_end=498
+  _globals['_SOURCESTATUS']._serialized_start=500
+  _globals['_SOURCESTATUS']._serialized_end=613
+  _globals['_SOURCEACTIVITY']._serialized_start=616
+  _globals['_SOURCEACTIVITY']._serialized_end=1124
+  _globals['_GAP']._serialized_start=1126
+  _globals['_GAP']._serialized_end=1248
+  _globals['_FAILURERUN']._serialized_start=1251
+  _globals['_FAILURERUN']._serialized_end=1388
+  _globals['_CONSUMERSTATUS']._serialized_start=1391
+  _globals['_CONSUMERSTATUS']._serialized_end=1719
+  _globals['_RECENTTURNS']._serialized_start=1721
+  _globals['_RECENTTURNS']._serialized_end=1817
+  _globals['_PAUSEDCUSTOMER']._serialized_start=1820
+  _globals['_PAUSEDCUSTOMER']._serialized_end=1970
+  _globals['_LATENESS']._serialized_start=1973
+  _globals['_LATENESS']._serialized_end=2144
+  _globals['_LATENESSBUCKET']._serialized_start=2146
+  _globals['_LATENESSBUCKET']._serialized_end=2222
+  _globals['_STATUSSERVICE']._serialized_start=2224
+  _globals['_STATUSSERVICE']._serialized_end=2311
 # @@protoc_insertion_point(module_scope)

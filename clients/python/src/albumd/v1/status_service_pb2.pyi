@@ -1,5 +1,6 @@
 import datetime
 
+from albumd.v1 import album_pb2 as _album_pb2
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
@@ -113,7 +114,7 @@ class FailureRun(_message.Message):
     def __init__(self, first_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., messages: _Optional[int] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class ConsumerStatus(_message.Message):
-    __slots__ = ("name", "removed", "waiting", "leased", "dead", "in_review", "oldest_job_at", "last_claim_at")
+    __slots__ = ("name", "removed", "waiting", "leased", "dead", "in_review", "oldest_job_at", "last_claim_at", "paused", "longest_paused", "recent_turns")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REMOVED_FIELD_NUMBER: _ClassVar[int]
     WAITING_FIELD_NUMBER: _ClassVar[int]
@@ -122,6 +123,9 @@ class ConsumerStatus(_message.Message):
     IN_REVIEW_FIELD_NUMBER: _ClassVar[int]
     OLDEST_JOB_AT_FIELD_NUMBER: _ClassVar[int]
     LAST_CLAIM_AT_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_FIELD_NUMBER: _ClassVar[int]
+    LONGEST_PAUSED_FIELD_NUMBER: _ClassVar[int]
+    RECENT_TURNS_FIELD_NUMBER: _ClassVar[int]
     name: str
     removed: bool
     waiting: int
@@ -130,7 +134,32 @@ class ConsumerStatus(_message.Message):
     in_review: int
     oldest_job_at: _timestamp_pb2.Timestamp
     last_claim_at: _timestamp_pb2.Timestamp
-    def __init__(self, name: _Optional[str] = ..., removed: _Optional[bool] = ..., waiting: _Optional[int] = ..., leased: _Optional[int] = ..., dead: _Optional[int] = ..., in_review: _Optional[int] = ..., oldest_job_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_claim_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    paused: int
+    longest_paused: _containers.RepeatedCompositeFieldContainer[PausedCustomer]
+    recent_turns: RecentTurns
+    def __init__(self, name: _Optional[str] = ..., removed: _Optional[bool] = ..., waiting: _Optional[int] = ..., leased: _Optional[int] = ..., dead: _Optional[int] = ..., in_review: _Optional[int] = ..., oldest_job_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_claim_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., paused: _Optional[int] = ..., longest_paused: _Optional[_Iterable[_Union[PausedCustomer, _Mapping]]] = ..., recent_turns: _Optional[_Union[RecentTurns, _Mapping]] = ...) -> None: ...
+
+class RecentTurns(_message.Message):
+    __slots__ = ("turns", "answered_by_staff", "skipped", "last_skip_note")
+    TURNS_FIELD_NUMBER: _ClassVar[int]
+    ANSWERED_BY_STAFF_FIELD_NUMBER: _ClassVar[int]
+    SKIPPED_FIELD_NUMBER: _ClassVar[int]
+    LAST_SKIP_NOTE_FIELD_NUMBER: _ClassVar[int]
+    turns: int
+    answered_by_staff: int
+    skipped: int
+    last_skip_note: str
+    def __init__(self, turns: _Optional[int] = ..., answered_by_staff: _Optional[int] = ..., skipped: _Optional[int] = ..., last_skip_note: _Optional[str] = ...) -> None: ...
+
+class PausedCustomer(_message.Message):
+    __slots__ = ("scope", "waiting_since", "paused_until")
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    WAITING_SINCE_FIELD_NUMBER: _ClassVar[int]
+    PAUSED_UNTIL_FIELD_NUMBER: _ClassVar[int]
+    scope: _album_pb2.Scope
+    waiting_since: _timestamp_pb2.Timestamp
+    paused_until: _timestamp_pb2.Timestamp
+    def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., waiting_since: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., paused_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class Lateness(_message.Message):
     __slots__ = ("quiet_period", "buckets", "albums", "albums_without_total", "albums_split")

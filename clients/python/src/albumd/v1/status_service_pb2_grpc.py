@@ -48,7 +48,7 @@ class StatusServiceServicer:
 
     def GetStatus(self, request, context):
         """Whether the workspace is well, and what to do if it is not. It asks intake,
-        which takes up to half a second, and waits 4 seconds for the answer.
+        and waits 4 seconds for the answer.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -35,7 +35,7 @@ class StatusServiceStub:
     def __new__(cls, channel: _aio.Channel) -> StatusServiceAsyncStub: ...
     GetStatus: _grpc.UnaryUnaryMultiCallable[_status_service_pb2.GetStatusRequest, _status_service_pb2.GetStatusResponse]
     """Whether the workspace is well, and what to do if it is not. It asks intake,
-    which takes up to half a second, and waits 4 seconds for the answer.
+    and waits 4 seconds for the answer.
     """
 
 @_typing.type_check_only
@@ -45,7 +45,7 @@ class StatusServiceAsyncStub(StatusServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetStatus: _aio.UnaryUnaryMultiCallable[_status_service_pb2.GetStatusRequest, _status_service_pb2.GetStatusResponse]  # type: ignore[assignment]
     """Whether the workspace is well, and what to do if it is not. It asks intake,
-    which takes up to half a second, and waits 4 seconds for the answer.
+    and waits 4 seconds for the answer.
     """
 
 class StatusServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -58,7 +58,7 @@ class StatusServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_status_service_pb2.GetStatusResponse, _abc.Awaitable[_status_service_pb2.GetStatusResponse]]:
         """Whether the workspace is well, and what to do if it is not. It asks intake,
-        which takes up to half a second, and waits 4 seconds for the answer.
+        and waits 4 seconds for the answer.
         """
 
 def add_StatusServiceServicer_to_server(servicer: StatusServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -12,12 +12,25 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Staleness(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    STALENESS_UNSPECIFIED: _ClassVar[Staleness]
+    STALENESS_CUSTOMER_WROTE: _ClassVar[Staleness]
+    STALENESS_STAFF_ANSWERED: _ClassVar[Staleness]
+    STALENESS_PAUSED: _ClassVar[Staleness]
+    STALENESS_DELETED: _ClassVar[Staleness]
+
 class SendResult(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     SEND_RESULT_UNSPECIFIED: _ClassVar[SendResult]
     SEND_RESULT_SENT: _ClassVar[SendResult]
     SEND_RESULT_NOT_SENT: _ClassVar[SendResult]
     SEND_RESULT_UNKNOWN: _ClassVar[SendResult]
+STALENESS_UNSPECIFIED: Staleness
+STALENESS_CUSTOMER_WROTE: Staleness
+STALENESS_STAFF_ANSWERED: Staleness
+STALENESS_PAUSED: Staleness
+STALENESS_DELETED: Staleness
 SEND_RESULT_UNSPECIFIED: SendResult
 SEND_RESULT_SENT: SendResult
 SEND_RESULT_NOT_SENT: SendResult
@@ -40,20 +53,22 @@ class ClaimJobsResponse(_message.Message):
     def __init__(self, jobs: _Optional[_Iterable[_Union[Job, _Mapping]]] = ...) -> None: ...
 
 class Job(_message.Message):
-    __slots__ = ("lease_id", "attempt", "decision", "messages", "rest_of_turn", "lease_expires_at")
+    __slots__ = ("lease_id", "attempt", "decision", "messages", "rest_of_turn", "lease_expires_at", "turn_id")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
     ATTEMPT_FIELD_NUMBER: _ClassVar[int]
     DECISION_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     REST_OF_TURN_FIELD_NUMBER: _ClassVar[int]
     LEASE_EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
+    TURN_ID_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
     attempt: int
     decision: _album_pb2.Decision
     messages: _containers.RepeatedCompositeFieldContainer[_album_pb2.Message]
     rest_of_turn: _containers.RepeatedCompositeFieldContainer[TurnPart]
     lease_expires_at: _timestamp_pb2.Timestamp
-    def __init__(self, lease_id: _Optional[str] = ..., attempt: _Optional[int] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ..., rest_of_turn: _Optional[_Iterable[_Union[TurnPart, _Mapping]]] = ..., lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    turn_id: str
+    def __init__(self, lease_id: _Optional[str] = ..., attempt: _Optional[int] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ..., rest_of_turn: _Optional[_Iterable[_Union[TurnPart, _Mapping]]] = ..., lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turn_id: _Optional[str] = ...) -> None: ...
 
 class TurnPart(_message.Message):
     __slots__ = ("decision", "messages")
@@ -64,28 +79,34 @@ class TurnPart(_message.Message):
     def __init__(self, decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ...) -> None: ...
 
 class CompleteJobRequest(_message.Message):
-    __slots__ = ("lease_id",)
+    __slots__ = ("lease_id", "note")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
+    NOTE_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
-    def __init__(self, lease_id: _Optional[str] = ...) -> None: ...
+    note: str
+    def __init__(self, lease_id: _Optional[str] = ..., note: _Optional[str] = ...) -> None: ...
 
 class CompleteJobResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 
 class ExtendLeaseRequest(_message.Message):
-    __slots__ = ("lease_id", "lease")
+    __slots__ = ("lease_id", "lease", "wait")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
     LEASE_FIELD_NUMBER: _ClassVar[int]
+    WAIT_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
     lease: _duration_pb2.Duration
-    def __init__(self, lease_id: _Optional[str] = ..., lease: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+    wait: _duration_pb2.Duration
+    def __init__(self, lease_id: _Optional[str] = ..., lease: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., wait: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class ExtendLeaseResponse(_message.Message):
-    __slots__ = ("lease_expires_at",)
+    __slots__ = ("lease_expires_at", "stale")
     LEASE_EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
+    STALE_FIELD_NUMBER: _ClassVar[int]
     lease_expires_at: _timestamp_pb2.Timestamp
-    def __init__(self, lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    stale: Staleness
+    def __init__(self, lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., stale: _Optional[_Union[Staleness, str]] = ...) -> None: ...
 
 class FailJobRequest(_message.Message):
     __slots__ = ("lease_id", "cause", "give_up", "retry_after")
@@ -104,12 +125,14 @@ class FailJobResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class BeginSendRequest(_message.Message):
-    __slots__ = ("lease_id", "send_number")
+    __slots__ = ("lease_id", "only_if_current", "send_number")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
+    ONLY_IF_CURRENT_FIELD_NUMBER: _ClassVar[int]
     SEND_NUMBER_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
+    only_if_current: bool
     send_number: int
-    def __init__(self, lease_id: _Optional[str] = ..., send_number: _Optional[int] = ...) -> None: ...
+    def __init__(self, lease_id: _Optional[str] = ..., only_if_current: _Optional[bool] = ..., send_number: _Optional[int] = ...) -> None: ...
 
 class BeginSendResponse(_message.Message):
     __slots__ = ()

@@ -135,8 +135,9 @@ class WorkServiceServicer:
 
     def ReturnJob(self, request, context):
         """Gives a job back without spending an attempt, as at a shutdown or a rate
-        limit. A job that is still being returned after a day is dead. Otherwise as
-        FailJob.
+        limit. A stale turn goes out again together with what made it stale, or is
+        dismissed if it needs no answer any more. Any other that is still being
+        returned after a day is dead. Otherwise as FailJob.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -65,8 +65,9 @@ class WorkServiceStub:
     """
     ReturnJob: _grpc.UnaryUnaryMultiCallable[_work_service_pb2.ReturnJobRequest, _work_service_pb2.ReturnJobResponse]
     """Gives a job back without spending an attempt, as at a shutdown or a rate
-    limit. A job that is still being returned after a day is dead. Otherwise as
-    FailJob.
+    limit. A stale turn goes out again together with what made it stale, or is
+    dismissed if it needs no answer any more. Any other that is still being
+    returned after a day is dead. Otherwise as FailJob.
     """
 
 @_typing.type_check_only
@@ -106,8 +107,9 @@ class WorkServiceAsyncStub(WorkServiceStub):
     """
     ReturnJob: _aio.UnaryUnaryMultiCallable[_work_service_pb2.ReturnJobRequest, _work_service_pb2.ReturnJobResponse]  # type: ignore[assignment]
     """Gives a job back without spending an attempt, as at a shutdown or a rate
-    limit. A job that is still being returned after a day is dead. Otherwise as
-    FailJob.
+    limit. A stale turn goes out again together with what made it stale, or is
+    dismissed if it needs no answer any more. Any other that is still being
+    returned after a day is dead. Otherwise as FailJob.
     """
 
 class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -186,8 +188,9 @@ class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_work_service_pb2.ReturnJobResponse, _abc.Awaitable[_work_service_pb2.ReturnJobResponse]]:
         """Gives a job back without spending an attempt, as at a shutdown or a rate
-        limit. A job that is still being returned after a day is dead. Otherwise as
-        FailJob.
+        limit. A stale turn goes out again together with what made it stale, or is
+        dismissed if it needs no answer any more. Any other that is still being
+        returned after a day is dead. Otherwise as FailJob.
         """
 
 def add_WorkServiceServicer_to_server(servicer: WorkServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -62,7 +62,12 @@ impl Jid {
     }
 
     pub(crate) fn conversation_type(&self) -> Option<String> {
-        if self.is_person() { Some("user".into()) } else { self.address.ends_with("@g.us").then(|| "group".into()) }
+        match self.address.rsplit_once('@') {
+            _ if self.is_person() => Some("user".into()),
+            Some((_, "g.us")) => Some("group".into()),
+            Some((_, "newsletter")) => Some("channel".into()),
+            _ => None,
+        }
     }
 
     pub(crate) fn scope(&self, provider: &str, account: &str) -> Scope {
