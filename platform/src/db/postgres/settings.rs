@@ -20,11 +20,13 @@ const BEHAVIOUR: &str = "
     SET exit_on_error = off; SET client_min_messages = error";
 
 /// Every query is written for an index. With the alternatives off, a plan that was made while a table was empty stays
-/// right as it fills. With PostgreSQL's own settings, a new database takes 63% fewer deliveries a second.
+/// right as it fills. With PostgreSQL's own settings, a new database takes 63% fewer deliveries a second. And at a
+/// million messages it starts parallel workers for one page of a list, which then takes over ten times as long.
 const PLANNER: &str = "
     SET enable_indexscan = on; SET enable_indexonlyscan = on; SET enable_tidscan = on; SET enable_nestloop = on;
     SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
-    SET enable_sort = off; SET jit = off; SET plan_cache_mode = force_generic_plan";
+    SET enable_sort = off; SET jit = off; SET max_parallel_workers_per_gather = 0;
+    SET plan_cache_mode = force_generic_plan";
 
 /// Only `remote_apply` waits for more than `on`. It is set too, since a reload changes whatever a session has not set.
 ///
