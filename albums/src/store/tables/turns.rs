@@ -201,7 +201,9 @@ pub(crate) fn waiting_query(conversations: &[(&WorkspaceName, &Scope)], consumer
     let chats = conversations.iter().map(|(workspace, scope)| Keys::of(workspace).key(&scope.conversation));
     let [blocked, delayed, ready, paused] = TurnState::WAITING.map(|state| state as i64);
     let query = "SELECT record FROM turns WHERE ? AND state IN (?, ?, ?, ?) AND ?";
-    sql!(query, one_of("chat_key", chats), blocked, delayed, ready, paused, one_of("consumer", &consumers))
+    // With the plain column, PostgreSQL would take `turns_by_state` and read every workspace's waiting turns.
+    let of_consumers = one_of("(consumer || '')", &consumers);
+    sql!(query, one_of("chat_key", chats), blocked, delayed, ready, paused, of_consumers)
 }
 
 /// The oldest paused turn in each of the `limit` threads of a consumer that have the oldest, in order of arrival.
