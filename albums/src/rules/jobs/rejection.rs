@@ -19,6 +19,10 @@ impl Rejection {
         Self::Conflict(conflict, why.into())
     }
 
+    pub(crate) fn job_completed() -> Self {
+        Self::conflict(Conflict::JobFinished, "the job is completed")
+    }
+
     pub(crate) fn lease_ended() -> Self {
         Self::conflict(Conflict::LeaseEnded, "the lease has ended")
     }

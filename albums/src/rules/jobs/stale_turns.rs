@@ -5,11 +5,7 @@ use std::time::Duration;
 use albumd_platform::time::Time;
 
 use super::{
-    consumer::ConsumerPolicy,
-    rejection::{Conflict, Rejection},
-    staleness::Staleness,
-    state::TurnState,
-    turn::Turn,
+    consumer::ConsumerPolicy, rejection::Rejection, staleness::Staleness, state::TurnState, turn::Turn,
     writes::TurnWrites,
 };
 use crate::rules::messages::TimeOrder;
@@ -60,7 +56,7 @@ impl Turn {
     ) -> Option<Result<Staleness, Rejection>> {
         match self.state {
             TurnState::Leased => self.staleness(staff, max_wait, now).map(Ok),
-            TurnState::Completed => Some(Err(Rejection::conflict(Conflict::JobFinished, "the job is completed"))),
+            TurnState::Completed => Some(Err(Rejection::job_completed())),
             _ => Some(Err(Rejection::lease_ended())),
         }
     }

@@ -21,6 +21,11 @@ pub(crate) fn most_joined(consumer: &ConsumerPolicy) -> usize {
     if consumer.turn_gap.is_some() { LONGEST_TURN } else { 1 }
 }
 
+/// Whether a thread with this first turn can move on. It cannot until a lease or a pause has ended.
+pub(crate) fn may_advance(first: &Turn) -> bool {
+    !matches!(first.state, TurnState::Leased | TurnState::Paused)
+}
+
 /// How long a thread has been silent.
 ///
 /// It is measured on the source's watermark, as an album's wait is, so that our own lag never ends a turn.
@@ -85,7 +90,7 @@ impl Thread {
 
     /// Gives its first turn the state that fits, and returns what a claim would get of the thread now.
     pub(crate) fn advance(mut self, now: Time, writes: &mut TurnWrites) -> Option<Turn> {
-        if matches!(self.turns[0].state, TurnState::Leased | TurnState::Paused) {
+        if !may_advance(&self.turns[0]) {
             return None;
         }
         let (next, stored) = (self.next(now), self.turns.remove(0));

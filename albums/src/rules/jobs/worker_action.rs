@@ -51,8 +51,6 @@ pub(crate) enum Retry {
     BackOff(Duration),
 }
 
-const COMPLETED: &str = "the job is completed";
-
 impl WorkerAction {
     /// Applies what the holder of a turn's latest lease does.
     ///
@@ -74,7 +72,7 @@ impl WorkerAction {
                     turn.was_skipped = turn.send_state().is_none_or(|state| state == SendState::NotSent);
                 }
             }
-            (_, TurnState::Completed) => return Err(Rejection::conflict(Conflict::JobFinished, COMPLETED)),
+            (_, TurnState::Completed) => return Err(Rejection::job_completed()),
             (Self::Extend(length) | Self::Watch(length), TurnState::Leased) => {
                 turn.due_at = Some(now + *length);
                 if let Some(lease) = &mut turn.lease {
@@ -197,7 +195,7 @@ fn end_send(turn: &mut Turn, number: SendNumber, result: SendResult, note: &str,
             turn.set_send_state(SendState::Sent);
             turn.set_state(TurnState::Completed, None, now);
         }
-        _ if turn.state == TurnState::Completed => return Err(Rejection::conflict(Conflict::JobFinished, COMPLETED)),
+        _ if turn.state == TurnState::Completed => return Err(Rejection::job_completed()),
         (SendResult::NotSent, SendState::Begun) => turn.set_send_state(SendState::NotSent),
         (SendResult::NotSent, SendState::Unconfirmed) => {
             turn.set_send_state(SendState::NotSent);

@@ -52,7 +52,7 @@ pub(super) async fn advance(
     for turn in waiting.into_iter().filter(|turn| !first_turns.contains(&turn.key())) {
         thread_order::queue_in_its_thread(turn, now, writes);
     }
-    let may_move = |turns: &Vec<Turn>| !matches!(turns[0].state, TurnState::Leased | TurnState::Paused);
+    let may_move = |turns: &Vec<Turn>| thread_order::may_advance(&turns[0]);
     let threads = load(conn, rules, threads.into_values().filter(may_move).collect(), now).await?;
     Ok(threads.into_iter().filter_map(|thread| thread.advance(now, writes)).collect())
 }
