@@ -17,7 +17,9 @@ fn the_committed_code_is_what_the_proto_files_give() {
     let descriptors = protox::compile(FILES, [&proto]).unwrap();
     fs::write(fresh.path().join("descriptors.bin"), prost::Message::encode_to_vec(&descriptors)).unwrap();
     let mut config = tonic_prost_build::Config::new();
-    config.enable_type_names().bytes([".albumd.v1.ReadMediaResponse"]).btree_map(["."]);
+    let with_file_data =
+        [".albumd.v1.ReadMediaResponse", ".albumd.v1.ReplyFile", ".albumd.relay.v1.ReadReplyFileResponse"];
+    config.enable_type_names().bytes(with_file_data).btree_map(["."]);
     tonic_prost_build::configure().out_dir(fresh.path()).compile_fds_with_config(descriptors, config).unwrap();
 
     let mut stale = Vec::new();

@@ -129,6 +129,20 @@ impl RelayService for Relay {
         Ok(Response::new(self.reports.receive(request.into_inner()).await.map_err(Error::from)?))
     }
 
+    type ReadReplyFileStream = BoxStream<'static, Result<albumd_proto::relay::v1::ReadReplyFileResponse, Status>>;
+    async fn read_reply_file(
+        &self,
+        _: Request<albumd_proto::relay::v1::ReadReplyFileRequest>,
+    ) -> Result<Response<Self::ReadReplyFileStream>, Status> {
+        Err(Status::unimplemented("not yet"))
+    }
+    async fn find_replies(
+        &self,
+        _: Request<albumd_proto::relay::v1::FindRepliesRequest>,
+    ) -> Result<Response<albumd_proto::relay::v1::FindRepliesResponse>, Status> {
+        Err(Status::unimplemented("not yet"))
+    }
+
     type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
 
     async fn listen(&self, request: Request<Streaming<ListenRequest>>) -> Result<Response<Self::ListenStream>, Status> {

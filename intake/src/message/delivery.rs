@@ -176,6 +176,8 @@ pub(crate) enum Effect {
     Erased,
     #[n(7)]
     AlbumHeader,
+    #[n(8)]
+    Receipt,
 }
 
 impl Effect {
@@ -184,6 +186,7 @@ impl Effect {
         match change {
             Change::Deletion => Self::Deletion,
             Change::AlbumHeader { .. } => Self::AlbumHeader,
+            Change::Receipt { .. } | Change::ReadThrough(_) => Self::Receipt,
             Change::Layer(layer) => match layer.rank.tier {
                 Tier::Original => Self::Original,
                 Tier::Edit => Self::Edit,
@@ -201,6 +204,7 @@ impl std::fmt::Display for Effect {
             Self::History => f.write_str("a history copy"),
             Self::Deletion => f.write_str("a deletion"),
             Self::AlbumHeader => f.write_str("the header of an album"),
+            Self::Receipt => f.write_str("a receipt"),
             Self::Ignored(what) => write!(f, "ignored: {what}"),
             Self::Held(cause) => write!(f, "held: {cause}"),
             Self::Erased => f.write_str("dropped: its message was erased"),

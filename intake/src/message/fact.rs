@@ -14,6 +14,7 @@ use super::{
     party::Party,
     people::{Recognized, Sighting},
     reason::Reason,
+    reply::{Mark, SendStatus},
 };
 
 /// One statement about one message.
@@ -35,6 +36,8 @@ pub(crate) struct Fact {
     pub album_has_header: bool,
     /// The scope and the provider's id of the message that the provider made this one from, with nobody asking for it.
     pub copy_of: Option<(Scope, String)>,
+    /// It is a receipt or an echo that shows its message to be the part of a reply with this mark.
+    pub mark: Option<Mark>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +49,14 @@ pub(crate) enum Change {
     AlbumHeader {
         total: Option<i64>,
     },
+    /// It says how far a message of the account's has got.
+    Receipt {
+        status: SendStatus,
+        /// Without a mark, it is kept only if its message is stored. Any other may have overtaken the provider's answer.
+        needs_message: bool,
+    },
+    /// The customer has read all that albumd sent in the conversation up to this time. It has no id.
+    ReadThrough(Timestamp),
 }
 
 impl Fact {
@@ -60,6 +71,7 @@ impl Fact {
             party: None,
             album_has_header: false,
             copy_of: None,
+            mark: None,
         }
     }
 

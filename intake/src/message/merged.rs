@@ -25,6 +25,7 @@ use super::{
     party::Party,
     people::{Recognized, Sighting},
     reason::Reason,
+    reply::SendStatus,
 };
 
 /// Edits add up, so a message has limits of its own. One message at the size limit stays well inside them.
@@ -89,6 +90,9 @@ pub(crate) struct Message {
     /// Its id derives from the [lasting form](wamid::lasting_form) of the provider's.
     #[cbor(n(30), default, skip_if = "is_default")]
     is_known_by_token: bool,
+    /// The furthest that a receipt has said it got. Clients see it only if albumd sent the message.
+    #[n(31)]
+    status: Option<SendStatus>,
 }
 
 /// When intake took something in.
@@ -139,6 +143,7 @@ impl Message {
             is_hidden_from_search: false,
             is_copy: false,
             is_known_by_token: fact.is_known_by_token(),
+            status: None,
         }
     }
 
@@ -229,6 +234,11 @@ impl Message {
                 self.progress.clear();
                 return Ok(());
             }
+            Change::Receipt { status, .. } => {
+                self.status = self.status.take().max(Some(status.clone()));
+                return Ok(());
+            }
+            Change::ReadThrough(_) => return Ok(()),
             Change::AlbumHeader { total } => {
                 let header = self.header.get_or_insert_default();
                 header.total = header.total.max(*total);
@@ -489,6 +499,7 @@ impl Message {
             choice: self.layers.highest(|content| content.choice.clone()).map(Into::into),
             location: self.layers.highest(|content| content.location.clone()).map(Into::into),
             contacts: contacts.into_iter().map(Into::into).collect(),
+            receipt: None,
         };
         Some(relay::Child {
             message: Some(message),

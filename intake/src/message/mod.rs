@@ -17,6 +17,7 @@ mod parsed;
 mod party;
 mod people;
 mod reason;
+mod reply;
 #[cfg(test)]
 mod tests;
 
@@ -35,3 +36,4 @@ pub(crate) use parsed::{ForwardQueue, Item, MOST_ITEMS, Mention, ParsedBody, Rem
 pub(crate) use party::{HashedParty, Namesake, Party};
 pub(crate) use people::{KnownPerson, People, PersonChange, Sighting};
 pub(crate) use reason::Reason;
+pub(crate) use reply::{Mark, NotSent, Part, Piece, ReplyFile, SendOutcome, SendStatus};

@@ -34,6 +34,8 @@ pub(crate) use common::{
     inline::InlineText,
     json::replace_members,
     listing::{ListError, Listed, Wanted},
+    reply_files::FileAccess,
+    sending::{Call, Draft, Prepared, Sending, Target, Unfit},
 };
 use common::{
     batch,

@@ -63,6 +63,7 @@ impl Caller {
             sent.push((index, through));
             lock.mark_expired(&mut entries).await?;
             request.batches.push(relay::Batch {
+                parts: Vec::new(),
                 workspace: store.workspace.to_string(),
                 source: source.to_string(),
                 entries,

@@ -40,6 +40,7 @@ impl Answerer {
             let _slot = self.slots.acquire().await?;
             match about {
                 About::Sources(_) => describe_sources(&workspace).await,
+                About::Part(_) | About::Typing(_) => anyhow::bail!("not yet"),
                 About::RetryMedia(message) => retry_media(&workspace, message[..].try_into()?).await,
             }
         });

@@ -70,6 +70,7 @@ impl UnconfiguredRemovals {
             let expired_through = removals.expired_through.map(|position| position.0);
             let request = ApplyRequest {
                 batches: vec![Batch {
+                    parts: Vec::new(),
                     workspace,
                     source,
                     entries: removals.entries,

@@ -38,6 +38,9 @@ pub struct Batch {
     /// Sent by a resync: every message that arrived up to here has expired.
     #[prost(int64, optional, tag = "5")]
     pub expired_through: ::core::option::Option<i64>,
+    /// What has become of the parts of replies, in order.
+    #[prost(message, repeated, tag = "6")]
+    pub parts: ::prost::alloc::vec::Vec<PartReport>,
 }
 impl ::prost::Name for Batch {
     const NAME: &'static str = "Batch";
@@ -394,21 +397,22 @@ impl ::prost::Name for ListenRequest {
         "/albumd.relay.v1.ListenRequest".into()
     }
 }
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ListenResponse {
-    #[prost(oneof = "listen_response::Content", tags = "1, 2")]
+    #[prost(oneof = "listen_response::Content", tags = "1, 2, 3")]
     pub content: ::core::option::Option<listen_response::Content>,
 }
 /// Nested message and enum types in `ListenResponse`.
 pub mod listen_response {
-    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    #[derive(Clone, PartialEq, ::prost::Oneof)]
     pub enum Content {
         /// It comes first, and only then.
         #[prost(message, tag = "1")]
         Replica(super::Replica),
-        /// Every open stream gets it, and only the first answer counts.
         #[prost(message, tag = "2")]
         Question(super::Question),
+        #[prost(message, tag = "3")]
+        Verdict(super::Verdict),
     }
 }
 impl ::prost::Name for ListenResponse {
@@ -441,19 +445,20 @@ impl ::prost::Name for Replica {
         "/albumd.relay.v1.Replica".into()
     }
 }
-/// What a client of the albums service wants of intake.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+/// What the albums service wants of intake. A question about sending goes to one
+/// stream. Any other goes to every stream, and only the first answer counts.
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Question {
     #[prost(int64, tag = "1")]
     pub id: i64,
     #[prost(string, tag = "2")]
     pub workspace: ::prost::alloc::string::String,
-    #[prost(oneof = "question::About", tags = "3, 4")]
+    #[prost(oneof = "question::About", tags = "3, 4, 5, 6")]
     pub about: ::core::option::Option<question::About>,
 }
 /// Nested message and enum types in `Question`.
 pub mod question {
-    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    #[derive(Clone, PartialEq, ::prost::Oneof)]
     pub enum About {
         /// What each source has been doing.
         #[prost(message, tag = "3")]
@@ -461,6 +466,11 @@ pub mod question {
         /// Download the failed files of the message with this id again.
         #[prost(bytes, tag = "4")]
         RetryMedia(::prost::alloc::vec::Vec<u8>),
+        /// Get ready to send the next part of a reply.
+        #[prost(message, tag = "5")]
+        Part(super::PartQuestion),
+        #[prost(message, tag = "6")]
+        Typing(super::TypingQuestion),
     }
 }
 impl ::prost::Name for Question {
@@ -507,6 +517,11 @@ pub struct Answer {
     /// For a SourcesQuestion, whether this replica's latest reload failed.
     #[prost(bool, tag = "6")]
     pub has_reload_failed: bool,
+    /// This replica cannot answer, though another may.
+    #[prost(bool, tag = "7")]
+    pub is_declined: bool,
+    #[prost(message, optional, tag = "8")]
+    pub part: ::core::option::Option<PartAnswer>,
 }
 impl ::prost::Name for Answer {
     const NAME: &'static str = "Answer";
@@ -516,6 +531,354 @@ impl ::prost::Name for Answer {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.relay.v1.Answer".into()
+    }
+}
+/// Names a reply, which is stored with its turn.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReplyKey {
+    /// The turn's first decision.
+    #[prost(bytes = "vec", tag = "1")]
+    pub turn_id: ::prost::alloc::vec::Vec<u8>,
+    #[prost(string, tag = "2")]
+    pub consumer: ::prost::alloc::string::String,
+    /// Random, since a turn that goes out again gets another reply.
+    #[prost(fixed64, tag = "3")]
+    pub number: u64,
+}
+impl ::prost::Name for ReplyKey {
+    const NAME: &'static str = "ReplyKey";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.ReplyKey".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.ReplyKey".into()
+    }
+}
+/// Intake does all that a send needs but the last request. It makes that only
+/// after a Verdict, by which the albums service has recorded the part as begun.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct PartQuestion {
+    #[prost(message, optional, tag = "1")]
+    pub reply: ::core::option::Option<ReplyKey>,
+    /// Random, and new in each question.
+    #[prost(fixed64, tag = "2")]
+    pub try_id: u64,
+    /// The turn's last messages, the latest first. They say where the reply goes.
+    #[prost(bytes = "vec", repeated, tag = "3")]
+    pub message_ids: ::prost::alloc::vec::Vec<::prost::alloc::vec::Vec<u8>>,
+    /// The same on every try of a part. It goes to the provider where it can.
+    #[prost(fixed64, tag = "6")]
+    pub mark: u64,
+    /// When the mark was chosen, on the albums service's clock. The signed links
+    /// of files count from it, so they are the same on every try too.
+    #[prost(int64, tag = "7")]
+    pub marked_at: i64,
+    /// Staleness will be checked, so the source's outbox must be relayed first.
+    #[prost(bool, tag = "8")]
+    pub needs_relay: bool,
+    /// As in the latest Ready or NotSent of this part.
+    #[prost(bool, tag = "9")]
+    pub uses_fallback: bool,
+    /// When the first try began that may have been sent, if one may.
+    #[prost(int64, optional, tag = "10")]
+    pub in_doubt_since: ::core::option::Option<i64>,
+    /// The provider's id for the part, from Evidence. Intake only stores its message.
+    #[prost(string, optional, tag = "11")]
+    pub found_id: ::core::option::Option<::prost::alloc::string::String>,
+    #[prost(oneof = "part_question::Content", tags = "4, 5")]
+    pub content: ::core::option::Option<part_question::Content>,
+}
+/// Nested message and enum types in `PartQuestion`.
+pub mod part_question {
+    #[derive(Clone, PartialEq, ::prost::Oneof)]
+    pub enum Content {
+        /// It has yet to be checked and split, and the question is about its first
+        /// part. The `data` of its files is left for ReadReplyFile.
+        #[prost(message, tag = "4")]
+        Draft(super::super::super::v1::Reply),
+        /// One of PartAnswer.plan.
+        #[prost(bytes, tag = "5")]
+        Part(::prost::alloc::vec::Vec<u8>),
+    }
+}
+impl ::prost::Name for PartQuestion {
+    const NAME: &'static str = "PartQuestion";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.PartQuestion".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.PartQuestion".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct PartAnswer {
+    /// The parts of a draft, in a form that only intake reads.
+    #[prost(bytes = "vec", repeated, tag = "1")]
+    pub plan: ::prost::alloc::vec::Vec<::prost::alloc::vec::Vec<u8>>,
+    #[prost(oneof = "part_answer::Step", tags = "2, 3, 4, 5, 6")]
+    pub step: ::core::option::Option<part_answer::Step>,
+}
+/// Nested message and enum types in `PartAnswer`.
+pub mod part_answer {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Step {
+        #[prost(message, tag = "2")]
+        Ready(super::Ready),
+        #[prost(message, tag = "3")]
+        NotSent(super::NotSent),
+        /// The draft cannot be carried.
+        #[prost(message, tag = "4")]
+        Unfit(super::Unfit),
+        /// The source lacks a credential, or has left the configuration.
+        #[prost(string, tag = "5")]
+        CannotReply(::prost::alloc::string::String),
+        /// Intake can do no more about it, so only a PartReport can settle it.
+        #[prost(bool, tag = "6")]
+        AwaitsReport(bool),
+    }
+}
+impl ::prost::Name for PartAnswer {
+    const NAME: &'static str = "PartAnswer";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.PartAnswer".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.PartAnswer".into()
+    }
+}
+/// Intake waits for a Verdict.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Ready {
+    /// The provider has two calls for the part, and this is the second.
+    #[prost(bool, tag = "1")]
+    pub uses_fallback: bool,
+    /// The keys by which Evidence of this part can come.
+    #[prost(sfixed64, optional, tag = "2")]
+    pub mark_key: ::core::option::Option<i64>,
+    #[prost(sfixed64, optional, tag = "3")]
+    pub echo_key: ::core::option::Option<i64>,
+    /// The microseconds within which the try will have ended.
+    #[prost(int64, tag = "4")]
+    pub time_limit: i64,
+}
+impl ::prost::Name for Ready {
+    const NAME: &'static str = "Ready";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Ready".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Ready".into()
+    }
+}
+/// The provider certainly did not take the part in this try.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct NotSent {
+    /// For people. Empty if it only had to wait for its turn.
+    #[prost(string, tag = "1")]
+    pub cause: ::prost::alloc::string::String,
+    /// The microseconds to wait. Absent means the usual back-off.
+    #[prost(int64, optional, tag = "2")]
+    pub retry_after: ::core::option::Option<i64>,
+    /// Another try would not help.
+    #[prost(bool, tag = "3")]
+    pub is_final: bool,
+    /// The next try is to use the provider's second call.
+    #[prost(bool, tag = "4")]
+    pub uses_fallback: bool,
+}
+impl ::prost::Name for NotSent {
+    const NAME: &'static str = "NotSent";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.NotSent".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.NotSent".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Unfit {
+    /// "text", "files", "quote_message_id" or "provider_json".
+    #[prost(string, tag = "1")]
+    pub field: ::prost::alloc::string::String,
+    #[prost(string, tag = "2")]
+    pub problem: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Unfit {
+    const NAME: &'static str = "Unfit";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Unfit".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Unfit".into()
+    }
+}
+/// It follows a Ready. Without one, intake reports the try as not sent.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Verdict {
+    #[prost(int64, tag = "1")]
+    pub question_id: i64,
+    #[prost(bool, tag = "2")]
+    pub has_begun: bool,
+}
+impl ::prost::Name for Verdict {
+    const NAME: &'static str = "Verdict";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Verdict".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Verdict".into()
+    }
+}
+/// It goes through the outbox, so it outlasts a crash, and follows its message.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct PartReport {
+    /// Absent for Evidence.
+    #[prost(message, optional, tag = "1")]
+    pub reply: ::core::option::Option<ReplyKey>,
+    #[prost(fixed64, tag = "2")]
+    pub try_id: u64,
+    #[prost(oneof = "part_report::Outcome", tags = "3, 4, 5, 6")]
+    pub outcome: ::core::option::Option<part_report::Outcome>,
+}
+/// Nested message and enum types in `PartReport`.
+pub mod part_report {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Outcome {
+        /// The provider has taken the part with this mark.
+        #[prost(fixed64, tag = "3")]
+        Accepted(u64),
+        #[prost(message, tag = "4")]
+        NotSent(super::NotSent),
+        /// Why nobody knows whether it was sent.
+        #[prost(string, tag = "5")]
+        Unknown(::prost::alloc::string::String),
+        #[prost(message, tag = "6")]
+        Evidence(super::Evidence),
+    }
+}
+impl ::prost::Name for PartReport {
+    const NAME: &'static str = "PartReport";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.PartReport".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.PartReport".into()
+    }
+}
+/// A receipt or an echo that may be about a part which has begun.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Evidence {
+    /// As in Ready.
+    #[prost(sfixed64, tag = "1")]
+    pub key: i64,
+    #[prost(string, tag = "2")]
+    pub provider_id: ::prost::alloc::string::String,
+    /// The provider says that it was not delivered, and why.
+    #[prost(string, optional, tag = "3")]
+    pub failure: ::core::option::Option<::prost::alloc::string::String>,
+    /// When an echo that has no mark was sent, on the provider's clock.
+    #[prost(int64, optional, tag = "4")]
+    pub sent_at: ::core::option::Option<i64>,
+}
+impl ::prost::Name for Evidence {
+    const NAME: &'static str = "Evidence";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.Evidence".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.Evidence".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TypingQuestion {
+    /// As in PartQuestion.
+    #[prost(bytes = "vec", repeated, tag = "1")]
+    pub message_ids: ::prost::alloc::vec::Vec<::prost::alloc::vec::Vec<u8>>,
+    /// The microseconds from now for which to show it. With 0 it stops.
+    #[prost(int64, tag = "2")]
+    pub duration: i64,
+}
+impl ::prost::Name for TypingQuestion {
+    const NAME: &'static str = "TypingQuestion";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.TypingQuestion".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.TypingQuestion".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReadReplyFileRequest {
+    #[prost(int64, tag = "1")]
+    pub question_id: i64,
+    /// The file's place in the draft.
+    #[prost(uint32, tag = "2")]
+    pub index: u32,
+}
+impl ::prost::Name for ReadReplyFileRequest {
+    const NAME: &'static str = "ReadReplyFileRequest";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.ReadReplyFileRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.ReadReplyFileRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReadReplyFileResponse {
+    #[prost(bytes = "bytes", tag = "1")]
+    pub chunk: ::prost::bytes::Bytes,
+}
+impl ::prost::Name for ReadReplyFileResponse {
+    const NAME: &'static str = "ReadReplyFileResponse";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.ReadReplyFileResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.ReadReplyFileResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct FindRepliesRequest {
+    #[prost(message, repeated, tag = "1")]
+    pub replies: ::prost::alloc::vec::Vec<ReplyKey>,
+}
+impl ::prost::Name for FindRepliesRequest {
+    const NAME: &'static str = "FindRepliesRequest";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.FindRepliesRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.FindRepliesRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FindRepliesResponse {
+    /// ReplyKey.number of each that may still be sent.
+    #[prost(fixed64, repeated, tag = "1")]
+    pub numbers: ::prost::alloc::vec::Vec<u64>,
+}
+impl ::prost::Name for FindRepliesResponse {
+    const NAME: &'static str = "FindRepliesResponse";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.FindRepliesResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.FindRepliesResponse".into()
     }
 }
 /// Generated client implementations.
@@ -689,6 +1052,59 @@ pub mod relay_service_client {
                 .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "Listen"));
             self.inner.streaming(req, path, codec).await
         }
+        /// The data of a file in an open PartQuestion. It needs the connection on which
+        /// that came.
+        pub async fn read_reply_file(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ReadReplyFileRequest>,
+        ) -> std::result::Result<
+            tonic::Response<tonic::codec::Streaming<super::ReadReplyFileResponse>>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.relay.v1.RelayService/ReadReplyFile",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(
+                    GrpcMethod::new("albumd.relay.v1.RelayService", "ReadReplyFile"),
+                );
+            self.inner.server_streaming(req, path, codec).await
+        }
+        /// Which of some replies may still be sent, and so need their files.
+        pub async fn find_replies(
+            &mut self,
+            request: impl tonic::IntoRequest<super::FindRepliesRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindRepliesResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.relay.v1.RelayService/FindReplies",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "FindReplies"));
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -731,6 +1147,29 @@ pub mod relay_service_server {
             &self,
             request: tonic::Request<tonic::Streaming<super::ListenRequest>>,
         ) -> std::result::Result<tonic::Response<Self::ListenStream>, tonic::Status>;
+        /// Server streaming response type for the ReadReplyFile method.
+        type ReadReplyFileStream: tonic::codegen::tokio_stream::Stream<
+                Item = std::result::Result<super::ReadReplyFileResponse, tonic::Status>,
+            >
+            + std::marker::Send
+            + 'static;
+        /// The data of a file in an open PartQuestion. It needs the connection on which
+        /// that came.
+        async fn read_reply_file(
+            &self,
+            request: tonic::Request<super::ReadReplyFileRequest>,
+        ) -> std::result::Result<
+            tonic::Response<Self::ReadReplyFileStream>,
+            tonic::Status,
+        >;
+        /// Which of some replies may still be sent, and so need their files.
+        async fn find_replies(
+            &self,
+            request: tonic::Request<super::FindRepliesRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FindRepliesResponse>,
+            tonic::Status,
+        >;
     }
     /// What intake tells the albums service. Every call carries one of
     /// relay_tokens. Times are microseconds since the Unix epoch on the intake
@@ -944,6 +1383,97 @@ pub mod relay_service_server {
                                 max_encoding_message_size,
                             );
                         let res = grpc.streaming(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.relay.v1.RelayService/ReadReplyFile" => {
+                    #[allow(non_camel_case_types)]
+                    struct ReadReplyFileSvc<T: RelayService>(pub Arc<T>);
+                    impl<
+                        T: RelayService,
+                    > tonic::server::ServerStreamingService<super::ReadReplyFileRequest>
+                    for ReadReplyFileSvc<T> {
+                        type Response = super::ReadReplyFileResponse;
+                        type ResponseStream = T::ReadReplyFileStream;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::ResponseStream>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ReadReplyFileRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as RelayService>::read_reply_file(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ReadReplyFileSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.server_streaming(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.relay.v1.RelayService/FindReplies" => {
+                    #[allow(non_camel_case_types)]
+                    struct FindRepliesSvc<T: RelayService>(pub Arc<T>);
+                    impl<
+                        T: RelayService,
+                    > tonic::server::UnaryService<super::FindRepliesRequest>
+                    for FindRepliesSvc<T> {
+                        type Response = super::FindRepliesResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::FindRepliesRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as RelayService>::find_replies(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = FindRepliesSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
                         Ok(res)
                     };
                     Box::pin(fut)

@@ -113,6 +113,9 @@ pub struct Message {
     /// The contact cards that the sender shared.
     #[prost(message, repeated, tag = "30")]
     pub contacts: ::prost::alloc::vec::Vec<Contact>,
+    /// Only on a message that albumd itself sent: see WorkService.Reply.
+    #[prost(message, optional, tag = "31")]
+    pub receipt: ::core::option::Option<Receipt>,
 }
 impl ::prost::Name for Message {
     const NAME: &'static str = "Message";
@@ -182,6 +185,25 @@ impl ::prost::Name for Contact {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.Contact".into()
+    }
+}
+/// The furthest that the provider has said a sent message got.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct Receipt {
+    #[prost(enumeration = "ReceiptState", tag = "1")]
+    pub state: i32,
+    /// The provider's reason, if it FAILED. Treat it as text.
+    #[prost(string, tag = "2")]
+    pub cause: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Receipt {
+    const NAME: &'static str = "Receipt";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Receipt".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Receipt".into()
     }
 }
 /// One file of a message.
@@ -378,6 +400,44 @@ impl Author {
             "AUTHOR_CUSTOMER" => Some(Self::Customer),
             "AUTHOR_BOT" => Some(Self::Bot),
             "AUTHOR_STAFF" => Some(Self::Staff),
+            _ => None,
+        }
+    }
+}
+/// The order of the provider's reports does not matter. A message that is
+/// reported both as FAILED and as DELIVERED has reached its customer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum ReceiptState {
+    Unspecified = 0,
+    /// The provider took it. Some providers never say more.
+    Accepted = 1,
+    Delivered = 2,
+    Read = 3,
+    Failed = 4,
+}
+impl ReceiptState {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "RECEIPT_STATE_UNSPECIFIED",
+            Self::Accepted => "RECEIPT_STATE_ACCEPTED",
+            Self::Delivered => "RECEIPT_STATE_DELIVERED",
+            Self::Read => "RECEIPT_STATE_READ",
+            Self::Failed => "RECEIPT_STATE_FAILED",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "RECEIPT_STATE_UNSPECIFIED" => Some(Self::Unspecified),
+            "RECEIPT_STATE_ACCEPTED" => Some(Self::Accepted),
+            "RECEIPT_STATE_DELIVERED" => Some(Self::Delivered),
+            "RECEIPT_STATE_READ" => Some(Self::Read),
+            "RECEIPT_STATE_FAILED" => Some(Self::Failed),
             _ => None,
         }
     }
@@ -3222,6 +3282,8 @@ pub enum JobState {
     /// A person decided against it, staff answered it, or its messages are gone.
     /// In the last two cases, last_error says which.
     Dismissed = 6,
+    /// albumd has its reply, and the provider has yet to take all of it.
+    Sending = 7,
 }
 impl JobState {
     /// String value of the enum field names used in the ProtoBuf definition.
@@ -3237,6 +3299,7 @@ impl JobState {
             Self::Dead => "JOB_STATE_DEAD",
             Self::InReview => "JOB_STATE_IN_REVIEW",
             Self::Dismissed => "JOB_STATE_DISMISSED",
+            Self::Sending => "JOB_STATE_SENDING",
         }
     }
     /// Creates an enum from field names used in the ProtoBuf definition.
@@ -3249,6 +3312,7 @@ impl JobState {
             "JOB_STATE_DEAD" => Some(Self::Dead),
             "JOB_STATE_IN_REVIEW" => Some(Self::InReview),
             "JOB_STATE_DISMISSED" => Some(Self::Dismissed),
+            "JOB_STATE_SENDING" => Some(Self::Sending),
             _ => None,
         }
     }
@@ -3269,6 +3333,9 @@ pub enum ReviewCause {
     Restored = 4,
     /// A send began and nobody confirmed it, so the customer may have a reply.
     SendUnconfirmed = 5,
+    /// A thread reached max_replies, as when two bots answer each other, so its
+    /// conversation is paused. A release ends the pause.
+    TooManyReplies = 6,
 }
 impl ReviewCause {
     /// String value of the enum field names used in the ProtoBuf definition.
@@ -3283,6 +3350,7 @@ impl ReviewCause {
             Self::WorkerVanished => "REVIEW_CAUSE_WORKER_VANISHED",
             Self::Restored => "REVIEW_CAUSE_RESTORED",
             Self::SendUnconfirmed => "REVIEW_CAUSE_SEND_UNCONFIRMED",
+            Self::TooManyReplies => "REVIEW_CAUSE_TOO_MANY_REPLIES",
         }
     }
     /// Creates an enum from field names used in the ProtoBuf definition.
@@ -3294,6 +3362,7 @@ impl ReviewCause {
             "REVIEW_CAUSE_WORKER_VANISHED" => Some(Self::WorkerVanished),
             "REVIEW_CAUSE_RESTORED" => Some(Self::Restored),
             "REVIEW_CAUSE_SEND_UNCONFIRMED" => Some(Self::SendUnconfirmed),
+            "REVIEW_CAUSE_TOO_MANY_REPLIES" => Some(Self::TooManyReplies),
             _ => None,
         }
     }
@@ -4653,7 +4722,8 @@ pub struct Problem {
     /// "files_failing", "deliveries_held", "credentials_refused", "files_failed",
     /// "forwards_failing", "no_worker", "workers_behind", "jobs_failing",
     /// "files_slow", "jobs_dead", "consumer_removed", "reviews_open",
-    /// "messages_missed" or "quiet_period_short".
+    /// "replies_waiting", "replies_failed", "messages_missed" or
+    /// "quiet_period_short".
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// The name of the source or the consumer, if it is about one.
@@ -4746,6 +4816,15 @@ pub struct SourceActivity {
     /// The deliveries held as unreadable since one changed a message, if any.
     #[prost(message, optional, tag = "15")]
     pub failing_deliveries: ::core::option::Option<FailureRun>,
+    /// The configuration keys without which some or all replies are refused.
+    #[prost(string, repeated, tag = "16")]
+    pub missing_reply_keys: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// The messages that it sent whose receipts FAILED in the last 24 hours.
+    #[prost(int64, tag = "17")]
+    pub failed_replies: i64,
+    /// Message.id of the latest of those.
+    #[prost(string, tag = "18")]
+    pub last_failed_reply: ::prost::alloc::string::String,
 }
 impl ::prost::Name for SourceActivity {
     const NAME: &'static str = "SourceActivity";
@@ -5312,6 +5391,12 @@ pub struct Job {
     /// idempotency key of the whole turn.
     #[prost(string, tag = "7")]
     pub turn_id: ::prost::alloc::string::String,
+    /// Only in a push: the turn's texts and captions, each on a line.
+    #[prost(string, tag = "9")]
+    pub text: ::prost::alloc::string::String,
+    /// Only in a push: the turn's files.
+    #[prost(message, repeated, tag = "10")]
+    pub files: ::prost::alloc::vec::Vec<Attachment>,
 }
 impl ::prost::Name for Job {
     const NAME: &'static str = "Job";
@@ -5522,6 +5607,134 @@ impl ::prost::Name for EndSendResponse {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.EndSendResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ReplyRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "2")]
+    pub reply: ::core::option::Option<Reply>,
+    /// Send it although the customer or the staff have written since.
+    #[prost(bool, tag = "3")]
+    pub even_if_stale: bool,
+}
+impl ::prost::Name for ReplyRequest {
+    const NAME: &'static str = "ReplyRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReplyRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReplyRequest".into()
+    }
+}
+/// An answer. It needs a text or a file.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Reply {
+    /// Plain text, of at most 64 KiB. albumd splits it where the provider's limit
+    /// requires, between paragraphs, sentences or words if it can.
+    #[prost(string, tag = "1")]
+    pub text: ::prost::alloc::string::String,
+    /// At most 10, and 32 MiB of data in all. They go before the text, and as one
+    /// album where the provider has albums.
+    #[prost(message, repeated, tag = "2")]
+    pub files: ::prost::alloc::vec::Vec<ReplyFile>,
+    /// Message.id of a message of this conversation to quote, if the provider can.
+    #[prost(string, tag = "3")]
+    pub quote_message_id: ::prost::alloc::string::String,
+    /// A JSON object of at most 64 KiB whose members are added to the provider's
+    /// call for the last part, such as Telegram's reply_markup. It cannot change
+    /// the recipient.
+    #[prost(string, tag = "4")]
+    pub provider_json: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Reply {
+    const NAME: &'static str = "Reply";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Reply".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Reply".into()
+    }
+}
+/// One file of a reply.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReplyFile {
+    /// If empty, it is told from the bytes.
+    #[prost(string, tag = "4")]
+    pub mime_type: ::prost::alloc::string::String,
+    #[prost(string, tag = "5")]
+    pub file_name: ::prost::alloc::string::String,
+    #[prost(oneof = "reply_file::Content", tags = "1, 2, 3")]
+    pub content: ::core::option::Option<reply_file::Content>,
+}
+/// Nested message and enum types in `ReplyFile`.
+pub mod reply_file {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Content {
+        #[prost(bytes, tag = "1")]
+        Data(::prost::bytes::Bytes),
+        /// Fetched under the same address rule as a delivery's links.
+        #[prost(string, tag = "2")]
+        Url(::prost::alloc::string::String),
+        /// Attachment.id of a READY file in this workspace.
+        #[prost(string, tag = "3")]
+        AttachmentId(::prost::alloc::string::String),
+    }
+}
+impl ::prost::Name for ReplyFile {
+    const NAME: &'static str = "ReplyFile";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReplyFile".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReplyFile".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReplyResponse {
+    /// If set, nothing will be sent, and the job was returned as by ReturnJob.
+    #[prost(enumeration = "Staleness", tag = "1")]
+    pub stale: i32,
+}
+impl ::prost::Name for ReplyResponse {
+    const NAME: &'static str = "ReplyResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReplyResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReplyResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ShowTypingRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ShowTypingRequest {
+    const NAME: &'static str = "ShowTypingRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ShowTypingRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ShowTypingRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ShowTypingResponse {}
+impl ::prost::Name for ShowTypingResponse {
+    const NAME: &'static str = "ShowTypingResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ShowTypingResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ShowTypingResponse".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -5892,6 +6105,60 @@ pub mod work_service_client {
                 .insert(GrpcMethod::new("albumd.v1.WorkService", "EndSend"));
             self.inner.unary(req, path, codec).await
         }
+        /// Stores the job's answer and ends the lease. albumd then sends it, once,
+        /// through the source that the job came from. Safe to repeat: a lease's first
+        /// reply stands. FAILED_PRECONDITION once the lease has ended or after a
+        /// BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+        /// credential. INVALID_ARGUMENT for what its provider cannot carry. After
+        /// those last two the lease still holds. While intake is down, a reply with
+        /// `data` is UNAVAILABLE, and any other is stored and checked later.
+        pub async fn reply(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ReplyRequest>,
+        ) -> std::result::Result<tonic::Response<super::ReplyResponse>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/Reply",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "Reply"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Shows "typing" to the customer until the lease ends. It does nothing where
+        /// the provider has no such thing.
+        pub async fn show_typing(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ShowTypingRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ShowTypingResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/ShowTyping",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "ShowTyping"));
+            self.inner.unary(req, path, codec).await
+        }
         /// Gives a job back without spending an attempt, as at a shutdown or a rate
         /// limit. A stale turn goes out again together with what made it stale, or is
         /// dismissed if it needs no answer any more. Any other that is still being
@@ -5987,6 +6254,26 @@ pub mod work_service_server {
             &self,
             request: tonic::Request<super::EndSendRequest>,
         ) -> std::result::Result<tonic::Response<super::EndSendResponse>, tonic::Status>;
+        /// Stores the job's answer and ends the lease. albumd then sends it, once,
+        /// through the source that the job came from. Safe to repeat: a lease's first
+        /// reply stands. FAILED_PRECONDITION once the lease has ended or after a
+        /// BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+        /// credential. INVALID_ARGUMENT for what its provider cannot carry. After
+        /// those last two the lease still holds. While intake is down, a reply with
+        /// `data` is UNAVAILABLE, and any other is stored and checked later.
+        async fn reply(
+            &self,
+            request: tonic::Request<super::ReplyRequest>,
+        ) -> std::result::Result<tonic::Response<super::ReplyResponse>, tonic::Status>;
+        /// Shows "typing" to the customer until the lease ends. It does nothing where
+        /// the provider has no such thing.
+        async fn show_typing(
+            &self,
+            request: tonic::Request<super::ShowTypingRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ShowTypingResponse>,
+            tonic::Status,
+        >;
         /// Gives a job back without spending an attempt, as at a shutdown or a rate
         /// limit. A stale turn goes out again together with what made it stale, or is
         /// dismissed if it needs no answer any more. Any other that is still being
@@ -6334,6 +6621,94 @@ pub mod work_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = EndSendSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/Reply" => {
+                    #[allow(non_camel_case_types)]
+                    struct ReplySvc<T: WorkService>(pub Arc<T>);
+                    impl<T: WorkService> tonic::server::UnaryService<super::ReplyRequest>
+                    for ReplySvc<T> {
+                        type Response = super::ReplyResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ReplyRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::reply(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ReplySvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/ShowTyping" => {
+                    #[allow(non_camel_case_types)]
+                    struct ShowTypingSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::ShowTypingRequest>
+                    for ShowTypingSvc<T> {
+                        type Response = super::ShowTypingResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ShowTypingRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::show_typing(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ShowTypingSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

@@ -59,6 +59,14 @@ impl WorkService for Api {
         Ok(return_job(&caller, asked).await?.into())
     }
 
+    async fn reply(&self, _: Request<pb::ReplyRequest>) -> Result<Response<pb::ReplyResponse>, Status> {
+        Err(Status::unimplemented("not yet"))
+    }
+
+    async fn show_typing(&self, _: Request<pb::ShowTypingRequest>) -> Result<Response<pb::ShowTypingResponse>, Status> {
+        Err(Status::unimplemented("not yet"))
+    }
+
     async fn begin_send(
         &self,
         request: Request<pb::BeginSendRequest>,

@@ -14,6 +14,7 @@ use super::{
     file_finder::InlinePlace,
     json,
     listing::{Listing, Retries},
+    sending::Sending,
 };
 use crate::message::{ForwardQueue, Item, RemovalOf, Sighting, Skip};
 
@@ -103,6 +104,10 @@ pub(crate) trait Provider: Send + Sync + 'static {
     }
 
     fn listing(&self) -> Option<&dyn Listing> {
+        None
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
         None
     }
 

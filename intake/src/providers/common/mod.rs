@@ -15,5 +15,7 @@ pub(super) mod kind;
 pub(super) mod list_pages;
 pub(super) mod listing;
 pub(super) mod references;
+pub(super) mod reply_files;
+pub(super) mod sending;
 pub(super) mod signature;
 pub(super) mod whatsapp;

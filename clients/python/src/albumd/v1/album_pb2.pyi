@@ -17,6 +17,14 @@ class Author(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     AUTHOR_BOT: _ClassVar[Author]
     AUTHOR_STAFF: _ClassVar[Author]
 
+class ReceiptState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    RECEIPT_STATE_UNSPECIFIED: _ClassVar[ReceiptState]
+    RECEIPT_STATE_ACCEPTED: _ClassVar[ReceiptState]
+    RECEIPT_STATE_DELIVERED: _ClassVar[ReceiptState]
+    RECEIPT_STATE_READ: _ClassVar[ReceiptState]
+    RECEIPT_STATE_FAILED: _ClassVar[ReceiptState]
+
 class Origin(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     ORIGIN_UNSPECIFIED: _ClassVar[Origin]
@@ -67,6 +75,11 @@ AUTHOR_UNSPECIFIED: Author
 AUTHOR_CUSTOMER: Author
 AUTHOR_BOT: Author
 AUTHOR_STAFF: Author
+RECEIPT_STATE_UNSPECIFIED: ReceiptState
+RECEIPT_STATE_ACCEPTED: ReceiptState
+RECEIPT_STATE_DELIVERED: ReceiptState
+RECEIPT_STATE_READ: ReceiptState
+RECEIPT_STATE_FAILED: ReceiptState
 ORIGIN_UNSPECIFIED: Origin
 ORIGIN_INBOUND: Origin
 ORIGIN_OUTBOUND: Origin
@@ -108,7 +121,7 @@ class Scope(_message.Message):
     def __init__(self, provider: _Optional[str] = ..., account_id: _Optional[str] = ..., conversation_id: _Optional[str] = ...) -> None: ...
 
 class Message(_message.Message):
-    __slots__ = ("id", "scope", "provider_message_id", "album_id", "album_index", "album_total", "text", "attachments", "sender_id", "sender_name", "origin", "sent_at", "received_at", "edited_at", "deleted", "provider_json", "provider_event_type", "conversation_name", "conversation_type", "version", "sort_time", "thread_id", "reply_to_provider_message_id", "kind", "sender_aliases", "source", "author", "choice", "location", "contacts")
+    __slots__ = ("id", "scope", "provider_message_id", "album_id", "album_index", "album_total", "text", "attachments", "sender_id", "sender_name", "origin", "sent_at", "received_at", "edited_at", "deleted", "provider_json", "provider_event_type", "conversation_name", "conversation_type", "version", "sort_time", "thread_id", "reply_to_provider_message_id", "kind", "sender_aliases", "source", "author", "choice", "location", "contacts", "receipt")
     ID_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     PROVIDER_MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -139,6 +152,7 @@ class Message(_message.Message):
     CHOICE_FIELD_NUMBER: _ClassVar[int]
     LOCATION_FIELD_NUMBER: _ClassVar[int]
     CONTACTS_FIELD_NUMBER: _ClassVar[int]
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
     id: str
     scope: Scope
     provider_message_id: str
@@ -169,7 +183,8 @@ class Message(_message.Message):
     choice: Choice
     location: Location
     contacts: _containers.RepeatedCompositeFieldContainer[Contact]
-    def __init__(self, id: _Optional[str] = ..., scope: _Optional[_Union[Scope, _Mapping]] = ..., provider_message_id: _Optional[str] = ..., album_id: _Optional[str] = ..., album_index: _Optional[int] = ..., album_total: _Optional[int] = ..., text: _Optional[str] = ..., attachments: _Optional[_Iterable[_Union[Attachment, _Mapping]]] = ..., sender_id: _Optional[str] = ..., sender_name: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., sent_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., received_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., edited_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deleted: _Optional[bool] = ..., provider_json: _Optional[str] = ..., provider_event_type: _Optional[str] = ..., conversation_name: _Optional[str] = ..., conversation_type: _Optional[str] = ..., version: _Optional[int] = ..., sort_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., thread_id: _Optional[str] = ..., reply_to_provider_message_id: _Optional[str] = ..., kind: _Optional[str] = ..., sender_aliases: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., author: _Optional[_Union[Author, str]] = ..., choice: _Optional[_Union[Choice, _Mapping]] = ..., location: _Optional[_Union[Location, _Mapping]] = ..., contacts: _Optional[_Iterable[_Union[Contact, _Mapping]]] = ...) -> None: ...
+    receipt: Receipt
+    def __init__(self, id: _Optional[str] = ..., scope: _Optional[_Union[Scope, _Mapping]] = ..., provider_message_id: _Optional[str] = ..., album_id: _Optional[str] = ..., album_index: _Optional[int] = ..., album_total: _Optional[int] = ..., text: _Optional[str] = ..., attachments: _Optional[_Iterable[_Union[Attachment, _Mapping]]] = ..., sender_id: _Optional[str] = ..., sender_name: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., sent_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., received_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., edited_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deleted: _Optional[bool] = ..., provider_json: _Optional[str] = ..., provider_event_type: _Optional[str] = ..., conversation_name: _Optional[str] = ..., conversation_type: _Optional[str] = ..., version: _Optional[int] = ..., sort_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., thread_id: _Optional[str] = ..., reply_to_provider_message_id: _Optional[str] = ..., kind: _Optional[str] = ..., sender_aliases: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., author: _Optional[_Union[Author, str]] = ..., choice: _Optional[_Union[Choice, _Mapping]] = ..., location: _Optional[_Union[Location, _Mapping]] = ..., contacts: _Optional[_Iterable[_Union[Contact, _Mapping]]] = ..., receipt: _Optional[_Union[Receipt, _Mapping]] = ...) -> None: ...
 
 class Choice(_message.Message):
     __slots__ = ("id", "title")
@@ -198,6 +213,14 @@ class Contact(_message.Message):
     name: str
     phone_numbers: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, name: _Optional[str] = ..., phone_numbers: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Receipt(_message.Message):
+    __slots__ = ("state", "cause")
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    state: ReceiptState
+    cause: str
+    def __init__(self, state: _Optional[_Union[ReceiptState, str]] = ..., cause: _Optional[str] = ...) -> None: ...
 
 class Attachment(_message.Message):
     __slots__ = ("id", "kind", "mime_type", "file_name", "state", "reason", "size", "sha256", "url", "url_expires_at", "width", "height", "thumbnail_url", "refused_key")

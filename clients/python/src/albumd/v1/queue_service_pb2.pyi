@@ -39,6 +39,7 @@ class JobState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     JOB_STATE_DEAD: _ClassVar[JobState]
     JOB_STATE_IN_REVIEW: _ClassVar[JobState]
     JOB_STATE_DISMISSED: _ClassVar[JobState]
+    JOB_STATE_SENDING: _ClassVar[JobState]
 
 class ReviewCause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -48,6 +49,7 @@ class ReviewCause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     REVIEW_CAUSE_WORKER_VANISHED: _ClassVar[ReviewCause]
     REVIEW_CAUSE_RESTORED: _ClassVar[ReviewCause]
     REVIEW_CAUSE_SEND_UNCONFIRMED: _ClassVar[ReviewCause]
+    REVIEW_CAUSE_TOO_MANY_REPLIES: _ClassVar[ReviewCause]
 
 class ReviewAction(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -90,12 +92,14 @@ JOB_STATE_COMPLETED: JobState
 JOB_STATE_DEAD: JobState
 JOB_STATE_IN_REVIEW: JobState
 JOB_STATE_DISMISSED: JobState
+JOB_STATE_SENDING: JobState
 REVIEW_CAUSE_UNSPECIFIED: ReviewCause
 REVIEW_CAUSE_LATE_ITEMS: ReviewCause
 REVIEW_CAUSE_FLAGGED_ALBUM: ReviewCause
 REVIEW_CAUSE_WORKER_VANISHED: ReviewCause
 REVIEW_CAUSE_RESTORED: ReviewCause
 REVIEW_CAUSE_SEND_UNCONFIRMED: ReviewCause
+REVIEW_CAUSE_TOO_MANY_REPLIES: ReviewCause
 REVIEW_ACTION_UNSPECIFIED: ReviewAction
 REVIEW_ACTION_DISMISS: ReviewAction
 REVIEW_ACTION_RELEASE: ReviewAction

@@ -27,49 +27,61 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1c\x61lbumd/v1/work_service.proto\x12\talbumd.v1\x1a\x15\x61lbumd/v1/album.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"w\n\x10\x43laimJobsRequest\x12\x10\n\x08max_jobs\x18\x01 \x01(\x05\x12(\n\x05lease\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04wait\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"1\n\x11\x43laimJobsResponse\x12\x1c\n\x04jobs\x18\x01 \x03(\x0b\x32\x0e.albumd.v1.Job\"\xe7\x01\n\x03Job\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x0f\n\x07\x61ttempt\x18\x02 \x01(\x05\x12%\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0b\x32\x13.albumd.v1.Decision\x12$\n\x08messages\x18\x04 \x03(\x0b\x32\x12.albumd.v1.Message\x12)\n\x0crest_of_turn\x18\x05 \x03(\x0b\x32\x13.albumd.v1.TurnPart\x12\x34\n\x10lease_expires_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07turn_id\x18\x07 \x01(\t\"W\n\x08TurnPart\x12%\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x13.albumd.v1.Decision\x12$\n\x08messages\x18\x02 \x03(\x0b\x32\x12.albumd.v1.Message\"4\n\x12\x43ompleteJobRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x0c\n\x04note\x18\x02 \x01(\t\"\x15\n\x13\x43ompleteJobResponse\"y\n\x12\x45xtendLeaseRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12(\n\x05lease\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04wait\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"p\n\x13\x45xtendLeaseResponse\x12\x34\n\x10lease_expires_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x05stale\x18\x02 \x01(\x0e\x32\x14.albumd.v1.Staleness\"r\n\x0e\x46\x61ilJobRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\r\n\x05\x63\x61use\x18\x02 \x01(\t\x12\x0f\n\x07give_up\x18\x03 \x01(\x08\x12.\n\x0bretry_after\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x11\n\x0f\x46\x61ilJobResponse\"R\n\x10\x42\x65ginSendRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x17\n\x0fonly_if_current\x18\x02 \x01(\x08\x12\x13\n\x0bsend_number\x18\x03 \x01(\r\"\x13\n\x11\x42\x65ginSendResponse\"l\n\x0e\x45ndSendRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12%\n\x06result\x18\x02 \x01(\x0e\x32\x15.albumd.v1.SendResult\x12\x0c\n\x04note\x18\x03 \x01(\t\x12\x13\n\x0bsend_number\x18\x04 \x01(\r\"\x11\n\x0f\x45ndSendResponse\"c\n\x10ReturnJobRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12.\n\x0bretry_after\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\r\n\x05\x63\x61use\x18\x03 \x01(\t\"\x13\n\x11ReturnJobResponse*\x8f\x01\n\tStaleness\x12\x19\n\x15STALENESS_UNSPECIFIED\x10\x00\x12\x1c\n\x18STALENESS_CUSTOMER_WROTE\x10\x01\x12\x1c\n\x18STALENESS_STAFF_ANSWERED\x10\x02\x12\x14\n\x10STALENESS_PAUSED\x10\x03\x12\x15\n\x11STALENESS_DELETED\x10\x04*r\n\nSendResult\x12\x1b\n\x17SEND_RESULT_UNSPECIFIED\x10\x00\x12\x14\n\x10SEND_RESULT_SENT\x10\x01\x12\x18\n\x14SEND_RESULT_NOT_SENT\x10\x02\x12\x17\n\x13SEND_RESULT_UNKNOWN\x10\x03\x32\x85\x04\n\x0bWorkService\x12\x46\n\tClaimJobs\x12\x1b.albumd.v1.ClaimJobsRequest\x1a\x1c.albumd.v1.ClaimJobsResponse\x12L\n\x0b\x43ompleteJob\x12\x1d.albumd.v1.CompleteJobRequest\x1a\x1e.albumd.v1.CompleteJobResponse\x12L\n\x0b\x45xtendLease\x12\x1d.albumd.v1.ExtendLeaseRequest\x1a\x1e.albumd.v1.ExtendLeaseResponse\x12@\n\x07\x46\x61ilJob\x12\x19.albumd.v1.FailJobRequest\x1a\x1a.albumd.v1.FailJobResponse\x12\x46\n\tBeginSend\x12\x1b.albumd.v1.BeginSendRequest\x1a\x1c.albumd.v1.BeginSendResponse\x12@\n\x07\x45ndSend\x12\x19.albumd.v1.EndSendRequest\x1a\x1a.albumd.v1.EndSendResponse\x12\x46\n\tReturnJob\x12\x1b.albumd.v1.ReturnJobRequest\x1a\x1c.albumd.v1.ReturnJobResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1c\x61lbumd/v1/work_service.proto\x12\talbumd.v1\x1a\x15\x61lbumd/v1/album.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"w\n\x10\x43laimJobsRequest\x12\x10\n\x08max_jobs\x18\x01 \x01(\x05\x12(\n\x05lease\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04wait\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"1\n\x11\x43laimJobsResponse\x12\x1c\n\x04jobs\x18\x01 \x03(\x0b\x32\x0e.albumd.v1.Job\"\x9b\x02\n\x03Job\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x0f\n\x07\x61ttempt\x18\x02 \x01(\x05\x12%\n\x08\x64\x65\x63ision\x18\x03 \x01(\x0b\x32\x13.albumd.v1.Decision\x12$\n\x08messages\x18\x04 \x03(\x0b\x32\x12.albumd.v1.Message\x12)\n\x0crest_of_turn\x18\x05 \x03(\x0b\x32\x13.albumd.v1.TurnPart\x12\x34\n\x10lease_expires_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07turn_id\x18\x07 \x01(\t\x12\x0c\n\x04text\x18\t \x01(\t\x12$\n\x05\x66iles\x18\n \x03(\x0b\x32\x15.albumd.v1.Attachment\"W\n\x08TurnPart\x12%\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x13.albumd.v1.Decision\x12$\n\x08messages\x18\x02 \x03(\x0b\x32\x12.albumd.v1.Message\"4\n\x12\x43ompleteJobRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x0c\n\x04note\x18\x02 \x01(\t\"\x15\n\x13\x43ompleteJobResponse\"y\n\x12\x45xtendLeaseRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12(\n\x05lease\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04wait\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"p\n\x13\x45xtendLeaseResponse\x12\x34\n\x10lease_expires_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x05stale\x18\x02 \x01(\x0e\x32\x14.albumd.v1.Staleness\"r\n\x0e\x46\x61ilJobRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\r\n\x05\x63\x61use\x18\x02 \x01(\t\x12\x0f\n\x07give_up\x18\x03 \x01(\x08\x12.\n\x0bretry_after\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x11\n\x0f\x46\x61ilJobResponse\"R\n\x10\x42\x65ginSendRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x17\n\x0fonly_if_current\x18\x02 \x01(\x08\x12\x13\n\x0bsend_number\x18\x03 \x01(\r\"\x13\n\x11\x42\x65ginSendResponse\"l\n\x0e\x45ndSendRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12%\n\x06result\x18\x02 \x01(\x0e\x32\x15.albumd.v1.SendResult\x12\x0c\n\x04note\x18\x03 \x01(\t\x12\x13\n\x0bsend_number\x18\x04 \x01(\r\"\x11\n\x0f\x45ndSendResponse\"X\n\x0cReplyRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12\x1f\n\x05reply\x18\x02 \x01(\x0b\x32\x10.albumd.v1.Reply\x12\x15\n\reven_if_stale\x18\x03 \x01(\x08\"k\n\x05Reply\x12\x0c\n\x04text\x18\x01 \x01(\t\x12#\n\x05\x66iles\x18\x02 \x03(\x0b\x32\x14.albumd.v1.ReplyFile\x12\x18\n\x10quote_message_id\x18\x03 \x01(\t\x12\x15\n\rprovider_json\x18\x04 \x01(\t\"t\n\tReplyFile\x12\x0e\n\x04\x64\x61ta\x18\x01 \x01(\x0cH\x00\x12\r\n\x03url\x18\x02 \x01(\tH\x00\x12\x17\n\rattachment_id\x18\x03 \x01(\tH\x00\x12\x11\n\tmime_type\x18\x04 \x01(\t\x12\x11\n\tfile_name\x18\x05 \x01(\tB\t\n\x07\x63ontent\"4\n\rReplyResponse\x12#\n\x05stale\x18\x01 \x01(\x0e\x32\x14.albumd.v1.Staleness\"%\n\x11ShowTypingRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\"\x14\n\x12ShowTypingResponse\"c\n\x10ReturnJobRequest\x12\x10\n\x08lease_id\x18\x01 \x01(\t\x12.\n\x0bretry_after\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\r\n\x05\x63\x61use\x18\x03 \x01(\t\"\x13\n\x11ReturnJobResponse*\x8f\x01\n\tStaleness\x12\x19\n\x15STALENESS_UNSPECIFIED\x10\x00\x12\x1c\n\x18STALENESS_CUSTOMER_WROTE\x10\x01\x12\x1c\n\x18STALENESS_STAFF_ANSWERED\x10\x02\x12\x14\n\x10STALENESS_PAUSED\x10\x03\x12\x15\n\x11STALENESS_DELETED\x10\x04*r\n\nSendResult\x12\x1b\n\x17SEND_RESULT_UNSPECIFIED\x10\x00\x12\x14\n\x10SEND_RESULT_SENT\x10\x01\x12\x18\n\x14SEND_RESULT_NOT_SENT\x10\x02\x12\x17\n\x13SEND_RESULT_UNKNOWN\x10\x03\x32\x8c\x05\n\x0bWorkService\x12\x46\n\tClaimJobs\x12\x1b.albumd.v1.ClaimJobsRequest\x1a\x1c.albumd.v1.ClaimJobsResponse\x12L\n\x0b\x43ompleteJob\x12\x1d.albumd.v1.CompleteJobRequest\x1a\x1e.albumd.v1.CompleteJobResponse\x12L\n\x0b\x45xtendLease\x12\x1d.albumd.v1.ExtendLeaseRequest\x1a\x1e.albumd.v1.ExtendLeaseResponse\x12@\n\x07\x46\x61ilJob\x12\x19.albumd.v1.FailJobRequest\x1a\x1a.albumd.v1.FailJobResponse\x12\x46\n\tBeginSend\x12\x1b.albumd.v1.BeginSendRequest\x1a\x1c.albumd.v1.BeginSendResponse\x12@\n\x07\x45ndSend\x12\x19.albumd.v1.EndSendRequest\x1a\x1a.albumd.v1.EndSendResponse\x12:\n\x05Reply\x12\x17.albumd.v1.ReplyRequest\x1a\x18.albumd.v1.ReplyResponse\x12I\n\nShowTyping\x12\x1c.albumd.v1.ShowTypingRequest\x1a\x1d.albumd.v1.ShowTypingResponse\x12\x46\n\tReturnJob\x12\x1b.albumd.v1.ReturnJobRequest\x1a\x1c.albumd.v1.ReturnJobResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'albumd.v1.work_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_STALENESS']._serialized_start=1432
-  _globals['_STALENESS']._serialized_end=1575
-  _globals['_SENDRESULT']._serialized_start=1577
-  _globals['_SENDRESULT']._serialized_end=1691
+  _globals['_STALENESS']._serialized_start=1916
+  _globals['_STALENESS']._serialized_end=2059
+  _globals['_SENDRESULT']._serialized_start=2061
+  _globals['_SENDRESULT']._serialized_end=2175
   _globals['_CLAIMJOBSREQUEST']._serialized_start=131
   _globals['_CLAIMJOBSREQUEST']._serialized_end=250
   _globals['_CLAIMJOBSRESPONSE']._serialized_start=252
   _globals['_CLAIMJOBSRESPONSE']._serialized_end=301
   _globals['_JOB']._serialized_start=304
-  _globals['_JOB']._serialized_end=535
-  _globals['_TURNPART']._serialized_start=537
-  _globals['_TURNPART']._serialized_end=624
-  _globals['_COMPLETEJOBREQUEST']._serialized_start=626
-  _globals['_COMPLETEJOBREQUEST']._serialized_end=678
-  _globals['_COMPLETEJOBRESPONSE']._serialized_start=680
-  _globals['_COMPLETEJOBRESPONSE']._serialized_end=701
-  _globals['_EXTENDLEASEREQUEST']._serialized_start=703
-  _globals['_EXTENDLEASEREQUEST']._serialized_end=824
-  _globals['_EXTENDLEASERESPONSE']._serialized_start=826
-  _globals['_EXTENDLEASERESPONSE']._serialized_end=938
-  _globals['_FAILJOBREQUEST']._serialized_start=940
-  _globals['_FAILJOBREQUEST']._serialized_end=1054
-  _globals['_FAILJOBRESPONSE']._serialized_start=1056
-  _globals['_FAILJOBRESPONSE']._serialized_end=1073
-  _globals['_BEGINSENDREQUEST']._serialized_start=1075
-  _globals['_BEGINSENDREQUEST']._serialized_end=1157
-  _globals['_BEGINSENDRESPONSE']._serialized_start=1159
-  _globals['_BEGINSENDRESPONSE']._serialized_end=1178
-  _globals['_ENDSENDREQUEST']._serialized_start=1180
-  _globals['_ENDSENDREQUEST']._serialized_end=1288
-  _globals['_ENDSENDRESPONSE']._serialized_start=1290
-  _globals['_ENDSENDRESPONSE']._serialized_end=1307
-  _globals['_RETURNJOBREQUEST']._serialized_start=1309
-  _globals['_RETURNJOBREQUEST']._serialized_end=1408
-  _globals['_RETURNJOBRESPONSE']._serialized_start=1410
-  _globals['_RETURNJOBRESPONSE']._serialized_end=1429
-  _globals['_WORKSERVICE']._serialized_start=1694
-  _globals['_WORKSERVICE']._serialized_end=2211
+  _globals['_JOB']._serialized_end=587
+  _globals['_TURNPART']._serialized_start=589
+  _globals['_TURNPART']._serialized_end=676
+  _globals['_COMPLETEJOBREQUEST']._serialized_start=678
+  _globals['_COMPLETEJOBREQUEST']._serialized_end=730
+  _globals['_COMPLETEJOBRESPONSE']._serialized_start=732
+  _globals['_COMPLETEJOBRESPONSE']._serialized_end=753
+  _globals['_EXTENDLEASEREQUEST']._serialized_start=755
+  _globals['_EXTENDLEASEREQUEST']._serialized_end=876
+  _globals['_EXTENDLEASERESPONSE']._serialized_start=878
+  _globals['_EXTENDLEASERESPONSE']._serialized_end=990
+  _globals['_FAILJOBREQUEST']._serialized_start=992
+  _globals['_FAILJOBREQUEST']._serialized_end=1106
+  _globals['_FAILJOBRESPONSE']._serialized_start=1108
+  _globals['_FAILJOBRESPONSE']._serialized_end=1125
+  _globals['_BEGINSENDREQUEST']._serialized_start=1127
+  _globals['_BEGINSENDREQUEST']._serialized_end=1209
+  _globals['_BEGINSENDRESPONSE']._serialized_start=1211
+  _globals['_BEGINSENDRESPONSE']._serialized_end=1230
+  _globals['_ENDSENDREQUEST']._serialized_start=1232
+  _globals['_ENDSENDREQUEST']._serialized_end=1340
+  _globals['_ENDSENDRESPONSE']._serialized_start=1342
+  _globals['_ENDSENDRESPONSE']._serialized_end=1359
+  _globals['_REPLYREQUEST']._serialized_start=1361
+  _globals['_REPLYREQUEST']._serialized_end=1449
+  _globals['_REPLY']._serialized_start=1451
+  _globals['_REPLY']._serialized_end=1558
+  _globals['_REPLYFILE']._serialized_start=1560
+  _globals['_REPLYFILE']._serialized_end=1676
+  _globals['_REPLYRESPONSE']._serialized_start=1678
+  _globals['_REPLYRESPONSE']._serialized_end=1730
+  _globals['_SHOWTYPINGREQUEST']._serialized_start=1732
+  _globals['_SHOWTYPINGREQUEST']._serialized_end=1769
+  _globals['_SHOWTYPINGRESPONSE']._serialized_start=1771
+  _globals['_SHOWTYPINGRESPONSE']._serialized_end=1791
+  _globals['_RETURNJOBREQUEST']._serialized_start=1793
+  _globals['_RETURNJOBREQUEST']._serialized_end=1892
+  _globals['_RETURNJOBRESPONSE']._serialized_start=1894
+  _globals['_RETURNJOBRESPONSE']._serialized_end=1913
+  _globals['_WORKSERVICE']._serialized_start=2178
+  _globals['_WORKSERVICE']._serialized_end=2830
 # @@protoc_insertion_point(module_scope)

@@ -53,7 +53,7 @@ class ClaimJobsResponse(_message.Message):
     def __init__(self, jobs: _Optional[_Iterable[_Union[Job, _Mapping]]] = ...) -> None: ...
 
 class Job(_message.Message):
-    __slots__ = ("lease_id", "attempt", "decision", "messages", "rest_of_turn", "lease_expires_at", "turn_id")
+    __slots__ = ("lease_id", "attempt", "decision", "messages", "rest_of_turn", "lease_expires_at", "turn_id", "text", "files")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
     ATTEMPT_FIELD_NUMBER: _ClassVar[int]
     DECISION_FIELD_NUMBER: _ClassVar[int]
@@ -61,6 +61,8 @@ class Job(_message.Message):
     REST_OF_TURN_FIELD_NUMBER: _ClassVar[int]
     LEASE_EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
     TURN_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
     attempt: int
     decision: _album_pb2.Decision
@@ -68,7 +70,9 @@ class Job(_message.Message):
     rest_of_turn: _containers.RepeatedCompositeFieldContainer[TurnPart]
     lease_expires_at: _timestamp_pb2.Timestamp
     turn_id: str
-    def __init__(self, lease_id: _Optional[str] = ..., attempt: _Optional[int] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ..., rest_of_turn: _Optional[_Iterable[_Union[TurnPart, _Mapping]]] = ..., lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turn_id: _Optional[str] = ...) -> None: ...
+    text: str
+    files: _containers.RepeatedCompositeFieldContainer[_album_pb2.Attachment]
+    def __init__(self, lease_id: _Optional[str] = ..., attempt: _Optional[int] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ..., rest_of_turn: _Optional[_Iterable[_Union[TurnPart, _Mapping]]] = ..., lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turn_id: _Optional[str] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[_album_pb2.Attachment, _Mapping]]] = ...) -> None: ...
 
 class TurnPart(_message.Message):
     __slots__ = ("decision", "messages")
@@ -151,6 +155,58 @@ class EndSendRequest(_message.Message):
     def __init__(self, lease_id: _Optional[str] = ..., result: _Optional[_Union[SendResult, str]] = ..., note: _Optional[str] = ..., send_number: _Optional[int] = ...) -> None: ...
 
 class EndSendResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ReplyRequest(_message.Message):
+    __slots__ = ("lease_id", "reply", "even_if_stale")
+    LEASE_ID_FIELD_NUMBER: _ClassVar[int]
+    REPLY_FIELD_NUMBER: _ClassVar[int]
+    EVEN_IF_STALE_FIELD_NUMBER: _ClassVar[int]
+    lease_id: str
+    reply: Reply
+    even_if_stale: bool
+    def __init__(self, lease_id: _Optional[str] = ..., reply: _Optional[_Union[Reply, _Mapping]] = ..., even_if_stale: _Optional[bool] = ...) -> None: ...
+
+class Reply(_message.Message):
+    __slots__ = ("text", "files", "quote_message_id", "provider_json")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    QUOTE_MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    PROVIDER_JSON_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    files: _containers.RepeatedCompositeFieldContainer[ReplyFile]
+    quote_message_id: str
+    provider_json: str
+    def __init__(self, text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[ReplyFile, _Mapping]]] = ..., quote_message_id: _Optional[str] = ..., provider_json: _Optional[str] = ...) -> None: ...
+
+class ReplyFile(_message.Message):
+    __slots__ = ("data", "url", "attachment_id", "mime_type", "file_name")
+    DATA_FIELD_NUMBER: _ClassVar[int]
+    URL_FIELD_NUMBER: _ClassVar[int]
+    ATTACHMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    MIME_TYPE_FIELD_NUMBER: _ClassVar[int]
+    FILE_NAME_FIELD_NUMBER: _ClassVar[int]
+    data: bytes
+    url: str
+    attachment_id: str
+    mime_type: str
+    file_name: str
+    def __init__(self, data: _Optional[bytes] = ..., url: _Optional[str] = ..., attachment_id: _Optional[str] = ..., mime_type: _Optional[str] = ..., file_name: _Optional[str] = ...) -> None: ...
+
+class ReplyResponse(_message.Message):
+    __slots__ = ("stale",)
+    STALE_FIELD_NUMBER: _ClassVar[int]
+    stale: Staleness
+    def __init__(self, stale: _Optional[_Union[Staleness, str]] = ...) -> None: ...
+
+class ShowTypingRequest(_message.Message):
+    __slots__ = ("lease_id",)
+    LEASE_ID_FIELD_NUMBER: _ClassVar[int]
+    lease_id: str
+    def __init__(self, lease_id: _Optional[str] = ...) -> None: ...
+
+class ShowTypingResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 

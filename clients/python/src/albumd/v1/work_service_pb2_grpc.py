@@ -68,6 +68,16 @@ class WorkServiceStub:
                 request_serializer=albumd_dot_v1_dot_work__service__pb2.EndSendRequest.SerializeToString,
                 response_deserializer=albumd_dot_v1_dot_work__service__pb2.EndSendResponse.FromString,
                 _registered_method=True)
+        self.Reply = channel.unary_unary(
+                '/albumd.v1.WorkService/Reply',
+                request_serializer=albumd_dot_v1_dot_work__service__pb2.ReplyRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_work__service__pb2.ReplyResponse.FromString,
+                _registered_method=True)
+        self.ShowTyping = channel.unary_unary(
+                '/albumd.v1.WorkService/ShowTyping',
+                request_serializer=albumd_dot_v1_dot_work__service__pb2.ShowTypingRequest.SerializeToString,
+                response_deserializer=albumd_dot_v1_dot_work__service__pb2.ShowTypingResponse.FromString,
+                _registered_method=True)
         self.ReturnJob = channel.unary_unary(
                 '/albumd.v1.WorkService/ReturnJob',
                 request_serializer=albumd_dot_v1_dot_work__service__pb2.ReturnJobRequest.SerializeToString,
@@ -133,6 +143,27 @@ class WorkServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Reply(self, request, context):
+        """Stores the job's answer and ends the lease. albumd then sends it, once,
+        through the source that the job came from. Safe to repeat: a lease's first
+        reply stands. FAILED_PRECONDITION once the lease has ended or after a
+        BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+        credential. INVALID_ARGUMENT for what its provider cannot carry. After
+        those last two the lease still holds. While intake is down, a reply with
+        `data` is UNAVAILABLE, and any other is stored and checked later.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ShowTyping(self, request, context):
+        """Shows "typing" to the customer until the lease ends. It does nothing where
+        the provider has no such thing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReturnJob(self, request, context):
         """Gives a job back without spending an attempt, as at a shutdown or a rate
         limit. A stale turn goes out again together with what made it stale, or is
@@ -175,6 +206,16 @@ def add_WorkServiceServicer_to_server(servicer, server):
                     servicer.EndSend,
                     request_deserializer=albumd_dot_v1_dot_work__service__pb2.EndSendRequest.FromString,
                     response_serializer=albumd_dot_v1_dot_work__service__pb2.EndSendResponse.SerializeToString,
+            ),
+            'Reply': grpc.unary_unary_rpc_method_handler(
+                    servicer.Reply,
+                    request_deserializer=albumd_dot_v1_dot_work__service__pb2.ReplyRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_work__service__pb2.ReplyResponse.SerializeToString,
+            ),
+            'ShowTyping': grpc.unary_unary_rpc_method_handler(
+                    servicer.ShowTyping,
+                    request_deserializer=albumd_dot_v1_dot_work__service__pb2.ShowTypingRequest.FromString,
+                    response_serializer=albumd_dot_v1_dot_work__service__pb2.ShowTypingResponse.SerializeToString,
             ),
             'ReturnJob': grpc.unary_unary_rpc_method_handler(
                     servicer.ReturnJob,
@@ -348,6 +389,60 @@ class WorkService:
             '/albumd.v1.WorkService/EndSend',
             albumd_dot_v1_dot_work__service__pb2.EndSendRequest.SerializeToString,
             albumd_dot_v1_dot_work__service__pb2.EndSendResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Reply(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.WorkService/Reply',
+            albumd_dot_v1_dot_work__service__pb2.ReplyRequest.SerializeToString,
+            albumd_dot_v1_dot_work__service__pb2.ReplyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ShowTyping(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/albumd.v1.WorkService/ShowTyping',
+            albumd_dot_v1_dot_work__service__pb2.ShowTypingRequest.SerializeToString,
+            albumd_dot_v1_dot_work__service__pb2.ShowTypingResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -63,6 +63,19 @@ class WorkServiceStub:
     run out. FAILED_PRECONDITION without a BeginSend, and once a person has
     resolved the job's review.
     """
+    Reply: _grpc.UnaryUnaryMultiCallable[_work_service_pb2.ReplyRequest, _work_service_pb2.ReplyResponse]
+    """Stores the job's answer and ends the lease. albumd then sends it, once,
+    through the source that the job came from. Safe to repeat: a lease's first
+    reply stands. FAILED_PRECONDITION once the lease has ended or after a
+    BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+    credential. INVALID_ARGUMENT for what its provider cannot carry. After
+    those last two the lease still holds. While intake is down, a reply with
+    `data` is UNAVAILABLE, and any other is stored and checked later.
+    """
+    ShowTyping: _grpc.UnaryUnaryMultiCallable[_work_service_pb2.ShowTypingRequest, _work_service_pb2.ShowTypingResponse]
+    """Shows "typing" to the customer until the lease ends. It does nothing where
+    the provider has no such thing.
+    """
     ReturnJob: _grpc.UnaryUnaryMultiCallable[_work_service_pb2.ReturnJobRequest, _work_service_pb2.ReturnJobResponse]
     """Gives a job back without spending an attempt, as at a shutdown or a rate
     limit. A stale turn goes out again together with what made it stale, or is
@@ -104,6 +117,19 @@ class WorkServiceAsyncStub(WorkServiceStub):
     """Says how the act went. Safe to repeat. It counts even after the lease has
     run out. FAILED_PRECONDITION without a BeginSend, and once a person has
     resolved the job's review.
+    """
+    Reply: _aio.UnaryUnaryMultiCallable[_work_service_pb2.ReplyRequest, _work_service_pb2.ReplyResponse]  # type: ignore[assignment]
+    """Stores the job's answer and ends the lease. albumd then sends it, once,
+    through the source that the job came from. Safe to repeat: a lease's first
+    reply stands. FAILED_PRECONDITION once the lease has ended or after a
+    BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+    credential. INVALID_ARGUMENT for what its provider cannot carry. After
+    those last two the lease still holds. While intake is down, a reply with
+    `data` is UNAVAILABLE, and any other is stored and checked later.
+    """
+    ShowTyping: _aio.UnaryUnaryMultiCallable[_work_service_pb2.ShowTypingRequest, _work_service_pb2.ShowTypingResponse]  # type: ignore[assignment]
+    """Shows "typing" to the customer until the lease ends. It does nothing where
+    the provider has no such thing.
     """
     ReturnJob: _aio.UnaryUnaryMultiCallable[_work_service_pb2.ReturnJobRequest, _work_service_pb2.ReturnJobResponse]  # type: ignore[assignment]
     """Gives a job back without spending an attempt, as at a shutdown or a rate
@@ -179,6 +205,31 @@ class WorkServiceServicer(metaclass=_abc_1.ABCMeta):
         """Says how the act went. Safe to repeat. It counts even after the lease has
         run out. FAILED_PRECONDITION without a BeginSend, and once a person has
         resolved the job's review.
+        """
+
+    @_abc_1.abstractmethod
+    def Reply(
+        self,
+        request: _work_service_pb2.ReplyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_work_service_pb2.ReplyResponse, _abc.Awaitable[_work_service_pb2.ReplyResponse]]:
+        """Stores the job's answer and ends the lease. albumd then sends it, once,
+        through the source that the job came from. Safe to repeat: a lease's first
+        reply stands. FAILED_PRECONDITION once the lease has ended or after a
+        BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+        credential. INVALID_ARGUMENT for what its provider cannot carry. After
+        those last two the lease still holds. While intake is down, a reply with
+        `data` is UNAVAILABLE, and any other is stored and checked later.
+        """
+
+    @_abc_1.abstractmethod
+    def ShowTyping(
+        self,
+        request: _work_service_pb2.ShowTypingRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_work_service_pb2.ShowTypingResponse, _abc.Awaitable[_work_service_pb2.ShowTypingResponse]]:
+        """Shows "typing" to the customer until the lease ends. It does nothing where
+        the provider has no such thing.
         """
 
     @_abc_1.abstractmethod
