@@ -112,6 +112,16 @@ impl Client {
         self.work().end_send(request).await.map(drop)
     }
 
+    /// Answers with a text, and returns why that will not be sent, if it will not.
+    pub(crate) async fn reply(&self, job: &pb::Job, text: &str) -> Result<pb::Staleness, Status> {
+        self.reply_with(job, pb::Reply { text: text.into(), ..Default::default() }).await
+    }
+
+    pub(crate) async fn reply_with(&self, job: &pb::Job, reply: pb::Reply) -> Result<pb::Staleness, Status> {
+        let request = pb::ReplyRequest { lease_id: job.lease_id.clone(), reply: Some(reply), even_if_stale: false };
+        Ok(self.work().reply(request).await?.into_inner().stale())
+    }
+
     /// Makes a lease run out at once.
     pub(crate) async fn vanish(&self, job: &pb::Job) {
         let lease = Some(prost_types::Duration { seconds: 0, nanos: 1000 });
