@@ -23,7 +23,6 @@ mod settings;
 mod signing;
 mod status;
 mod store;
-mod thumbnail;
 mod timers;
 mod view;
 

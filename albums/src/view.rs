@@ -1,16 +1,15 @@
 //! Stored values as clients see them, with signed URLs for their files.
 
-use albumd_platform::{current::Current, names::WorkspaceName, time::Time};
+use albumd_platform::{current::Current, names::WorkspaceName, thumbnail, time::Time};
 use albumd_proto::v1 as pb;
 
 use crate::{
     rules::{
         albums::{AlbumWithChildren, DecisionWithMessages},
         feed::Cursor,
-        messages::Message,
+        messages::{Message, media_type},
     },
     signing::{self, MediaPath, Signer},
-    thumbnail,
 };
 
 /// Shows the values of one workspace.
@@ -34,7 +33,7 @@ impl View {
             let path = MediaPath::issued_at(Time::now(), &self.workspace, &file.id);
             file.url = path.to_signed_url(&self.signer.get());
             file.url_expires_at = Some(path.expires_at().into());
-            if thumbnail::is_offered_for(file) {
+            if thumbnail::is_offered_for(&media_type(file), file.size as u64) {
                 file.thumbnail_url = MediaPath { is_thumbnail: true, ..path }.to_signed_url(&self.signer.get());
             }
         }

@@ -3,6 +3,7 @@
 pub mod claim;
 pub mod current;
 pub mod db;
+pub mod file_response;
 pub mod identity;
 pub mod includes;
 pub mod media;
@@ -17,6 +18,7 @@ pub mod server;
 pub mod standard_webhooks;
 pub mod tasks;
 pub mod telemetry;
+pub mod thumbnail;
 pub mod time;
 pub mod tls;
 pub mod wamid;

@@ -10,7 +10,6 @@ pub(crate) mod media;
 pub(crate) mod metrics;
 mod router;
 mod state;
-mod thumbnails;
 mod tokens;
 
 pub(crate) use health::HealthUpdater;

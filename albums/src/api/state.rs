@@ -2,13 +2,17 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use albumd_platform::{current::Current, media::MediaStore, names::WorkspaceName, secret::Secrets, tasks::Tasks};
+use albumd_platform::{
+    current::Current,
+    media::MediaStore,
+    names::WorkspaceName,
+    secret::Secrets,
+    tasks::Tasks,
+    thumbnail::{ThumbnailShare, Thumbnails},
+};
 use tokio::sync::Semaphore;
 
-use super::{
-    thumbnails::{ThumbnailShare, Thumbnails},
-    tokens::ConfiguredTokens,
-};
+use super::tokens::ConfiguredTokens;
 use crate::{
     context::Workspace,
     feed::Feed,

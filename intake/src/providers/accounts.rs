@@ -18,6 +18,11 @@ impl AccountNames {
         self.0.write().expect("nothing panics under this lock").insert(given, name);
     }
 
+    /// The gateway's name for the account that albumd calls `name`.
+    pub(super) fn given(&self, name: &str) -> Option<String> {
+        self.read().iter().find(|(_, ours)| *ours == name).map(|(given, _)| given.clone())
+    }
+
     /// Gives items albumd's names for their accounts, and returns the accounts for which none is known yet.
     pub(super) fn apply_to(&self, items: &mut [Item]) -> Vec<Scope> {
         let (names, mut unknown) = (self.read(), HashMap::new());

@@ -34,7 +34,7 @@ pub(crate) use common::{
     inline::InlineText,
     json::replace_members,
     listing::{ListError, Listed, Wanted},
-    reply_files::FileAccess,
+    reply_files::{FileAccess, SignedFile},
     sending::{Call, Draft, Prepared, Sending, Target, Unfit},
 };
 use common::{
@@ -110,6 +110,11 @@ impl Source {
     /// Whether it has a webhook route, as opposed to polling.
     pub fn has_route(&self) -> bool {
         self.provider.polling().is_none()
+    }
+
+    /// The provider's own name for an account. Only a self-hosted gateway's can differ from albumd's.
+    pub(crate) fn given_account(&self, account: &str) -> String {
+        self.account_names.as_ref().and_then(|names| names.given(account)).unwrap_or_else(|| account.into())
     }
 
     /// See [`AccountNames::apply_to`].

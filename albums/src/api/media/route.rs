@@ -1,20 +1,15 @@
 //! `GET /media/…`, with ranges and conditional requests.
 
-use std::{
-    ops::{Bound, Range},
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use albumd_platform::{media::MediaStore, people::ScopeFilter, time::Time};
+use albumd_platform::{file_response::ServedFile, people::ScopeFilter, thumbnail::Refusal, time::Time};
 use axum::{
     Router,
-    body::Body,
     extract::{Path, Query, State},
     http::{HeaderMap, HeaderName, Method, StatusCode, header},
     response::{AppendHeaders, IntoResponse, Response},
     routing::get,
 };
-use axum_extra::headers::{self, AcceptRanges, ContentLength, ContentRange, ETag, HeaderMapExt, IfNoneMatch, IfRange};
 use futures::TryFutureExt;
 use serde::Deserialize;
 
@@ -26,7 +21,6 @@ use crate::{
     },
     error::Error,
     signing::MediaPath,
-    thumbnail::Refusal,
 };
 
 type Failure = (StatusCode, &'static str);
@@ -61,7 +55,11 @@ async fn serve(
     let path =
         MediaPath { workspace: &workspace, attachment: &attachment, is_thumbnail: false, expires: query.expires };
     let (_, file, seconds_left) = signed_file(&api, path, &query.signature).await?;
-    respond(&api.media, &file, method, &asked, seconds_left).await
+    let served =
+        ServedFile { object: &file.object, size: file.attachment.size as u64, sha256: &file.attachment.sha256 };
+    let response = served.respond(&api.media, method, &asked).await.map_err(|error| failure(error.into()))?;
+    let content = response.status().is_success().then(|| AppendHeaders(content_headers(&file.attachment)));
+    Ok((common_headers(seconds_left), content, response).into_response())
 }
 
 async fn serve_thumbnail(
@@ -103,46 +101,6 @@ async fn signed_file(
     Ok((served.clone(), file, seconds_left))
 }
 
-async fn respond(
-    media: &MediaStore,
-    file: &StoredFile,
-    method: Method,
-    asked: &HeaderMap,
-    max_age: i64,
-) -> Result<Response, Failure> {
-    let etag: ETag = format!("\"{}\"", file.attachment.sha256).parse().map_err(|_| UNREADABLE)?;
-    let size = file.attachment.size as u64;
-    let mut headers = HeaderMap::new();
-    headers.typed_insert(etag.clone());
-    headers.typed_insert(AcceptRanges::bytes());
-    let common = common_headers(max_age);
-    if asked.typed_get::<IfNoneMatch>().is_some_and(|known| !known.precondition_passes(&etag)) {
-        return Ok((StatusCode::NOT_MODIFIED, headers, common).into_response());
-    }
-
-    let is_same_file = asked.typed_get::<IfRange>().is_none_or(|known| !known.is_modified(Some(&etag), None));
-    let asked_range = asked.typed_get().filter(|_| is_same_file).and_then(|range| single_range(&range, size));
-    let (status, range) = match asked_range {
-        None => (StatusCode::OK, 0..size),
-        Some(range) if range.is_empty() => {
-            headers.typed_insert(ContentRange::unsatisfied_bytes(size));
-            return Ok((StatusCode::RANGE_NOT_SATISFIABLE, headers, common).into_response());
-        }
-        Some(range) => {
-            if let Ok(content_range) = ContentRange::bytes(range.clone(), size) {
-                headers.typed_insert(content_range);
-            }
-            (StatusCode::PARTIAL_CONTENT, range)
-        }
-    };
-    headers.typed_insert(ContentLength(range.end - range.start));
-    let body = match method {
-        Method::HEAD => Body::empty(),
-        _ => Body::from_stream(media.read(&file.object, range).await.map_err(|error| failure(error.into()))?),
-    };
-    Ok((status, headers, common, AppendHeaders(content_headers(&file.attachment)), body).into_response())
-}
-
 fn common_headers(max_age: i64) -> [(HeaderName, String); 2] {
     [(header::CACHE_CONTROL, format!("private, max-age={max_age}")), (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into())]
 }
@@ -151,16 +109,5 @@ fn failure(error: Error) -> Failure {
     match error {
         Error::NotFound(_) | Error::Conflict(..) => GONE,
         _ => UNREADABLE,
-    }
-}
-
-/// The bytes that a request for one range gets. A request for several gets `None`, and so the whole file.
-fn single_range(asked: &headers::Range, size: u64) -> Option<Range<u64>> {
-    match Vec::from_iter(asked.satisfiable_ranges(size).take(2))[..] {
-        [(Bound::Included(start), Bound::Included(last))] if start <= last => {
-            Some(start..size.min(last.saturating_add(1)))
-        }
-        [(Bound::Included(start), Bound::Unbounded)] => Some(start..size),
-        _ => None,
     }
 }

@@ -12,8 +12,10 @@ const MOST_BYTES: u64 = 160 << 20;
 
 /// Why a file has no thumbnail.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Refusal {
+pub enum Refusal {
+    /// Decoding it would pass the limits.
     TooLarge,
+    /// It is no picture that can be read.
     Damaged,
 }
 

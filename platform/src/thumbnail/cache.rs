@@ -2,13 +2,13 @@
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
-use albumd_platform::{media, names::ObjectName};
 use bytes::Bytes;
 use futures::{Stream, TryStreamExt};
 use quick_cache::{Weighter, sync::Cache};
 use tokio::{sync::Semaphore, time::timeout};
 
-use crate::thumbnail::{self, LARGEST_FILE, Refusal};
+use super::{LARGEST_FILE, Refusal};
+use crate::{media, names::ObjectName};
 
 const CACHE_BYTES: u64 = 32 << 20;
 const USUAL_BYTES: u64 = 40 << 10;
@@ -24,8 +24,9 @@ const SILENCE: Duration = Duration::from_secs(10);
 /// A refusal is kept too, so that its file is tried only once.
 type Thumbnail = Result<Bytes, Refusal>;
 
-pub(crate) struct Thumbnails {
-    /// A thumbnail can be had only through its file's attachment, and so goes out of reach when the file does.
+/// Those of one service.
+pub struct Thumbnails {
+    /// Callers first check that a file still exists, so its thumbnail goes out of reach when it does.
     cache: Cache<ObjectName, Thumbnail, ByBytes>,
     file_bytes: Arc<Semaphore>,
     /// One picture is decoded at a time, which bounds both the memory and the share of the processor.
@@ -33,7 +34,7 @@ pub(crate) struct Thumbnails {
 }
 
 /// What one workspace may use of those.
-pub(crate) struct ThumbnailShare {
+pub struct ThumbnailShare {
     file_bytes: Semaphore,
     /// Only one of its pictures waits for the decoder, so workspaces take turns there.
     place_in_line: Semaphore,
@@ -63,7 +64,7 @@ impl Default for ThumbnailShare {
 
 impl Thumbnails {
     /// `chunks` are the file's `size` bytes, and are read only if need be. An error means that they could not be.
-    pub(super) async fn of(
+    pub async fn of(
         &self,
         share: &ThumbnailShare,
         object: &ObjectName,
@@ -93,7 +94,7 @@ impl Thumbnails {
         let _place = share.place_in_line.acquire().await?;
         let decoder = self.decoder.clone().acquire_owned().await?;
         // These permits go with the work, which runs on if the client hangs up.
-        let made = tokio::task::spawn_blocking(move || (thumbnail::make(&picture), room, decoder)).await;
+        let made = tokio::task::spawn_blocking(move || (super::make(&picture), room, decoder)).await;
         Ok(made.map_or(Err(Refusal::Damaged), |(made, ..)| made.map(Bytes::from)))
     }
 }
