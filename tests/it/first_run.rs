@@ -21,6 +21,7 @@ async fn the_demo_needs_nothing_and_leaves_nothing() {
         "supplement decision",
         "[1, 2, 3, 4]",
         "4 photos and 1 question",
+        "Bot:      Of your 4 photos, I would print the first.",
         "4 ready",
     ] {
         assert!(story.contains(words), "{story}");
@@ -70,6 +71,8 @@ async fn serve_writes_a_private_file_whose_comments_work() {
         "access_token",
         "account_sid",
         "api_",
+        "page_tokens",
+        "reply_url",
         "provider",
         "public_url",
     ];

@@ -6,9 +6,11 @@ The answer to a step says what to do next. scripted.ts in the TypeScript package
 import asyncio
 import hashlib
 import os
+import signal
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 
 import aiohttp
 from standardwebhooks import Webhook
@@ -22,7 +24,10 @@ from albumd import (
     JobFailed,
     LeaseLost,
     NotSent,
+    ReplyFile,
     TurnStale,
+    run,
+    telegram,
 )
 from albumd.v1.album_service_pb2 import ListMessagesRequest
 
@@ -93,6 +98,45 @@ async def follow(job: Job) -> None:
         await step("refused", facts)
 
 
+async def converse(job: Job) -> None:
+    facts = {"attempt": job.attempt, "messages": [m.provider_message_id for m in job.messages]}
+    text, options = "the reply \ud83d", {}
+    order = await step("work", facts)
+    match order:
+        case "everything":
+            Path("menu.txt").write_text("from a path")  # noqa: ASYNC240
+            named = ReplyFile(data=b"with a name", file_name="note.txt")
+            files = [b"plain", named, Path("menu.txt"), os.environ["FILE_URL"], *job.files]
+            options = {"files": files, "quote": job.messages[0], "provider_json": {"menu": [1]}}
+        case "bytes":
+            options = {"files": [bytes(32 << 20)]}
+        case "link":
+            options = {"files": [os.environ["FILE_URL"]]}
+        case "misaddress" | "mend":
+            options = {"provider_json": {"conversation_id": "another"}}
+        case "insist":
+            options = {"even_if_stale": True}
+        case "pause before":
+            await job.pause(3600)
+    try:
+        await job.reply(text, **options)
+    except Exception as error:
+        await step("refused", {"error": type(error).__name__})
+        if order != "mend":
+            raise
+        await job.reply("mended")
+    match await step("after", facts):
+        case "pause":
+            await job.pause(3600)
+        case "again":
+            await job.reply("a second reply")
+    await step("end", {"lost": job.lease_lost.is_set()})
+
+
+async def target(job: Job) -> None:
+    await step("target", telegram.reply_target(job))
+
+
 async def watch(albumd: Client) -> None:
     try:
         async for response in albumd.watch(os.getenv("CURSOR", "")):
@@ -120,13 +164,15 @@ async def verify(body: str, secret: str, *headers: str) -> None:
 
 
 async def main(task: str, *arguments: str) -> None:
-    async with Client(os.environ["ALBUMD_ADDRESS"], os.environ["ALBUMD_TOKEN"]) as albumd:
+    async with Client(os.environ["ALBUMD_URL"], os.environ["ALBUMD_TOKEN"]) as albumd:
         match task:
             case "work":
                 lease, grace = float(os.environ["LEASE"]), float(os.environ["GRACE"])
                 await albumd.work(answer, concurrency=2, lease=lease, grace=grace)
             case "follow":
                 await albumd.work(follow, cancel_stale="CANCEL_STALE" in os.environ)
+            case "target":
+                await albumd.work(target)
             case "watch":
                 await watch(albumd)
             case "stream":
@@ -135,5 +181,10 @@ async def main(task: str, *arguments: str) -> None:
                 await verify(*arguments)
 
 
-if __name__ == "__main__":
+if sys.argv[1] == "converse":
+    # A shell that started the tests in the background has left Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    options = {"cancel_stale": False} if "KEEP_STALE" in os.environ else {}
+    run(converse, typing="TYPING" in os.environ, lease=float(os.environ["LEASE"]), **options)
+else:
     asyncio.run(main(*sys.argv[1:]))

@@ -19,9 +19,35 @@ export class JobFailed extends Error {
   }
 }
 
-/** Throw it inside `sending` if the reply certainly did not go out. The job is tried again. */
+/** Throw it inside `sending` if the act certainly did not happen. The job is tried again. */
 export class NotSent extends JobFailed {
   override name = "NotSent";
+}
+
+/**
+ * The reply cannot be carried, so nothing was sent. The handler may give another.
+ *
+ * If it is not caught, the job is dead, since a retry would hold the chat up only to fail again.
+ */
+export class InvalidReply extends JobFailed {
+  override name = "InvalidReply";
+
+  constructor(message: string) {
+    super(message, { giveUp: true });
+  }
+}
+
+/**
+ * The job's source lacks a key that it needs to send.
+ *
+ * If it is not caught, the job is tried again each minute, so it is answered once the key is set.
+ */
+export class CannotReply extends JobFailed {
+  override name = "CannotReply";
+
+  constructor(message: string) {
+    super(message, { retryAfter: 60 });
+  }
 }
 
 /** The job is no longer this worker's, so it must not send. */

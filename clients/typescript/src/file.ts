@@ -32,7 +32,7 @@ export class MessageFile {
 
   /** All of its bytes. It throws `FileNotReady` if albumd does not have them. */
   async read(): Promise<Uint8Array<ArrayBuffer>> {
-    await this.#requireReady();
+    await this.requireReady();
     const { url, size } = this.attachment;
     // One GET is the cheap way. The URL in a push begins with `albums.public_url`, which may be out of reach.
     const downloaded = url.startsWith("/") ? await this.#download?.(url, this.#retrying.signal) : undefined;
@@ -50,7 +50,7 @@ export class MessageFile {
 
   /** Its bytes in chunks, across lost connections. It throws as `read` does. */
   async *stream(): AsyncGenerator<Uint8Array, void> {
-    await this.#requireReady();
+    await this.requireReady();
     let given = 0;
     let toSkip = 0;
     const readFromTheStart = (signal: AbortSignal) => {
@@ -65,8 +65,8 @@ export class MessageFile {
     }
   }
 
-  /** The download may have finished since the job was handed out. */
-  async #requireReady(): Promise<void> {
+  /** Throws `FileNotReady` unless albumd has its bytes by now, which may be so although `ready` is false. */
+  async requireReady(): Promise<void> {
     if (!this.ready) {
       const get = () => this.#albums.getMessage({ id: this.message.id }, { timeoutMs: CALL_TIMEOUT_MS });
       const { message } = await retry(get, this.#retrying);

@@ -1,7 +1,9 @@
 export { Client, type ClientOptions, type WatchOptions } from "./client.js";
 export {
+  CannotReply,
   CursorExpired,
   FileNotReady,
+  InvalidReply,
   JobFailed,
   LeaseLost,
   NotSent,
@@ -10,4 +12,7 @@ export {
 } from "./errors.js";
 export type { MessageFile } from "./file.js";
 export type { Job, SendingOptions } from "./job.js";
+export type { FileToSend, ReplyOptions } from "./reply.js";
+export { type RunOptions, run } from "./run.js";
+export type { Message } from "./v1.js";
 export type { Handler, WorkOptions } from "./worker.js";

@@ -13,6 +13,7 @@ import {
 import { NotSent, summary } from "./errors.js";
 import type { MessageFile } from "./file.js";
 import type { Lease } from "./lease.js";
+import { makeReply, type ReplyOptions } from "./reply.js";
 import {
   type Job as Claimed,
   type Decision,
@@ -27,7 +28,7 @@ const LARGEST_PAGE = 500;
 const LONGEST_PAUSE_SECONDS = 30 * 24 * 3600;
 
 export interface SendingOptions {
-  /** What is sent, for people to read. */
+  /** What is done, for people to read. */
   note?: string;
   /** Sends nothing if the turn is stale in any way. It is the default under `cancelStale`. */
   onlyIfCurrent?: boolean;
@@ -83,10 +84,11 @@ export class Job {
 
   /**
    * It aborts once an answer would be out of date, as when the customer has written again. A handler that ends after
-   * that, with no send and no `skip`, gives its job back.
+   * that, with no reply, send or `skip`, gives its job back.
    */
   get stale(): AbortSignal {
-    return this.#lease.watch();
+    this.#lease.watch();
+    return this.#lease.stale;
   }
 
   /** The thread's latest messages outside this turn, oldest first, without deleted ones. */
@@ -104,6 +106,21 @@ export class Job {
       if (!request.pageToken) break;
     }
     return found.slice(0, limit).reverse();
+  }
+
+  /**
+   * Gives the job's one answer to albumd, which sends it once, even if this worker dies.
+   *
+   * It throws `TurnStale` if the turn is stale. With `evenIfStale`, it does so only if the conversation is paused or
+   * the messages are deleted. After `InvalidReply` or `CannotReply`, the job is still this worker's.
+   */
+  async reply(text = "", options: ReplyOptions = {}): Promise<void> {
+    await this.#lease.reply(() => makeReply(text, options), options.evenIfStale ?? false);
+  }
+
+  /** Shows the customer that the bot is typing, until the job is answered or ends. It neither waits nor fails. */
+  typing(): void {
+    this.#lease.showTyping();
   }
 
   /** Completes the job with no reply. `reason` is for people to read. */
@@ -127,7 +144,7 @@ export class Job {
   }
 
   /**
-   * Runs the act that must never repeat.
+   * Runs an act that must never repeat, in place of a reply.
    *
    * If the lease is lost, it throws `LeaseLost` and `send` does not run. A `send` that returns completes the job. One
    * that throws `NotSent` has the job tried again. Any other error leaves the send in doubt, so the job goes to a

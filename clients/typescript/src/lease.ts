@@ -1,17 +1,26 @@
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { CALL_TIMEOUT_MS, hasCode, type Retrying, reasonOf, retry, type Warn, type Work } from "./calls.js";
-import { JobFailed, LeaseLost, summary, TurnStale } from "./errors.js";
-import { SendResult, Staleness } from "./v1.js";
+import { CannotReply, InvalidReply, JobFailed, LeaseLost, summary, TurnStale } from "./errors.js";
+import { wellFormed } from "./reply.js";
+import { type Reply, SendResult, Staleness } from "./v1.js";
 
 const LONGEST_NOTE = 4000;
 const LONGEST_DELAY_SECONDS = 12 * 3600;
-/** A handler that takes less than this costs no call for the watch. */
-const FIRST_WATCH_DELAY_MS = 200;
+/** A handler that takes less than this costs no call for the watch or for typing. */
+const QUICK_HANDLER_MS = 200;
+const REPLY_TIMEOUT_MS = 30_000;
+const REPLY_WITH_FILES_TIMEOUT_MS = 180_000;
+/** How long a reply is retried. After that its job fails, which an operator sees. */
+const REPLY_PATIENCE_MS = 300_000;
 
-/** A report must never fail because of its words, so they are cut, and half a surrogate pair is replaced. */
+/** A report must never fail because of its words. */
 function sendable(text: string): string {
-  return text.slice(0, 2 * LONGEST_NOTE).replace(/\p{Surrogate}/gu, "\ufffd");
+  return wellFormed(text.slice(0, 2 * LONGEST_NOTE));
+}
+
+function staleBecause(cause: Staleness): TurnStale {
+  return new TurnStale(`the turn is stale: ${Staleness[cause] ?? cause}`);
 }
 
 /** The calls about one lease. Each is safe to repeat, and is repeated until albumd answers it. */
@@ -24,22 +33,22 @@ export class Lease {
   readonly #stale = new AbortController();
   readonly #lengthMs: number;
   #watch: ReturnType<typeof setTimeout> | undefined;
+  #typing: ReturnType<typeof setTimeout> | undefined;
   #pause: (() => Promise<unknown>) | undefined;
   #renewal: ReturnType<typeof setTimeout> | undefined;
   #latestReport = Promise.resolve();
-  /** Once the job is given back, or a send has completed it or put it in review, there is nothing more to report. */
+  /** Once the job is given back, or a reply, a send or a skip has decided it, there is nothing more to report. */
   #isSettled = false;
   #isSending = false;
+  #replying: Promise<void> | undefined;
   /** albumd tells by this number that a repeated call is about an earlier send. */
   #sendNumber = 0;
 
-  /** It renews itself until it is lost or closed. */
   constructor(service: Work, leaseId: string, lengthMs: number, warn: Warn) {
     this.#service = service;
     this.#leaseId = leaseId;
     this.#retrying = { warn, signal: this.#over.signal };
     this.#lengthMs = lengthMs;
-    this.#renewLater(lengthMs);
   }
 
   /** It aborts when the handler's work is no longer wanted. */
@@ -47,17 +56,34 @@ export class Lease {
     return this.#unwanted.signal;
   }
 
-  /** It aborts as soon as albumd knows that the turn is stale. */
-  watch(): AbortSignal {
-    // A lease that has ended is for the renewal to deal with.
-    this.#watch ??= setTimeout(() => this.#waitUntilStale().catch(() => {}), FIRST_WATCH_DELAY_MS);
+  get stale(): AbortSignal {
     return this.#stale.signal;
   }
 
-  /** Gives the job back once its turn is stale, unless a send is under way or has been made. */
+  /** Has `stale` abort as soon as albumd knows that the turn is stale. */
+  watch(): void {
+    // A lease that has ended is for the renewal to deal with.
+    this.#watch ??= setTimeout(() => this.#waitUntilStale().catch(() => {}), QUICK_HANDLER_MS);
+  }
+
+  markStale(cause: Staleness): void {
+    this.#stale.abort(staleBecause(cause));
+  }
+
+  showTyping(): void {
+    // The answer does not depend on it, and the other calls report an outage.
+    const show = () => this.#service.showTyping({ leaseId: this.#leaseId }, this.#options()).catch(() => {});
+    this.#typing ??= setTimeout(show, QUICK_HANDLER_MS);
+  }
+
+  #stopBackgroundCalls(): void {
+    for (const timer of [this.#renewal, this.#watch, this.#typing]) clearTimeout(timer);
+  }
+
+  /** Gives the job back once its turn is stale, unless an answer is under way or has been given. */
   cancelWhenStale(): void {
-    const stale = this.watch();
-    stale.addEventListener("abort", () => this.#isSending || this.#isSettled || this.giveBack(stale.reason));
+    this.watch();
+    this.stale.addEventListener("abort", () => this.#isUnanswered && this.giveBack(this.stale.reason));
   }
 
   async #waitUntilStale(): Promise<void> {
@@ -70,15 +96,20 @@ export class Lease {
     const wait = () => this.#service.extendLease(request, this.#options(waitMs + CALL_TIMEOUT_MS));
     while (!this.#stale.signal.aborted) {
       const { stale } = await retry(wait, this.#retrying);
-      if (stale) this.#stale.abort(new TurnStale(`the turn is stale: ${Staleness[stale]}`));
+      if (stale) this.markStale(stale);
     }
+  }
+
+  /** The reply that albumd has not answered yet, if there is one. */
+  get replying(): Promise<void> | undefined {
+    return this.#replying;
   }
 
   get isStaleAndUnanswered(): boolean {
     return this.#stale.signal.aborted && !this.#isSettled;
   }
 
-  /** A pause would refuse this job's own send, so it waits until the job's last report. */
+  /** A pause would refuse this job's own answer, so it waits until the job's last report. */
   pauseWhenDone(pause: () => Promise<unknown>): Promise<void> {
     // A job that is no longer this worker's is for another handler to decide on.
     this.signal.throwIfAborted();
@@ -92,25 +123,76 @@ export class Lease {
     this.#pause = undefined;
   }
 
-  #renewLater(lengthMs: number): void {
+  /** Renews the lease until it is lost or closed. */
+  keep(): void {
+    const lengthMs = this.#lengthMs;
     const request = { leaseId: this.#leaseId, lease: durationFromMs(lengthMs) };
     const timeoutMs = Math.min(CALL_TIMEOUT_MS, Math.max(1000, Math.round(lengthMs / 3)));
     const renew = () =>
       retry(() => this.#service.extendLease(request, this.#options(timeoutMs)), this.#retrying);
-    const onRenewed = () => this.#over.signal.aborted || this.#renewLater(lengthMs);
-    const onLost = () => this.#isSettled || this.#unwanted.abort(new LeaseLost("the lease has ended"));
-    this.#renewal = setTimeout(() => renew().then(onRenewed, onLost), lengthMs / 3);
+    const onRenewed = () => this.#over.signal.aborted || this.keep();
+    const onEnded = () => {
+      // A reply ends the lease too, and only its answer tells that from a loss.
+      if (this.#replying) onRenewed();
+      else if (!this.#isSettled) this.#unwanted.abort(new LeaseLost("the lease has ended"));
+    };
+    this.#renewal = setTimeout(() => renew().then(onRenewed, onEnded), lengthMs / 3);
   }
 
   #options(timeoutMs = CALL_TIMEOUT_MS) {
     return { timeoutMs, signal: this.#over.signal };
   }
 
-  async beginSend(onlyIfCurrent: boolean): Promise<void> {
+  get #isUnanswered(): boolean {
+    return !(this.#isSettled || this.#isSending || this.#replying);
+  }
+
+  #requireUnanswered(): void {
     this.signal.throwIfAborted();
-    if (this.#isSettled || this.#isSending) {
-      throw new Error("a job has one send: put all of its replies in one sending block");
-    }
+    if (!this.#isUnanswered)
+      throw new Error("a job has one reply, sending call or skip, and this one has had it");
+  }
+
+  protected takenBack(refusal: TurnStale): TurnStale {
+    [this.#isSending, this.#isSettled] = [false, true];
+    this.#stale.abort(refusal);
+    this.#unwanted.abort(refusal);
+    return refusal;
+  }
+
+  #lost(): unknown {
+    this.#unwanted.abort(new LeaseLost("the lease has ended, so nothing was sent"));
+    return this.signal.reason;
+  }
+
+  reply(make: () => Promise<Reply>, evenIfStale: boolean): Promise<void> {
+    this.#requireUnanswered();
+    this.#replying = this.#reply(make, evenIfStale).finally(() => {
+      this.#replying = undefined;
+    });
+    return this.#replying;
+  }
+
+  async #reply(make: () => Promise<Reply>, evenIfStale: boolean): Promise<void> {
+    const request = { leaseId: this.#leaseId, reply: await make(), evenIfStale };
+    const timeoutMs = request.reply.files.length > 0 ? REPLY_WITH_FILES_TIMEOUT_MS : REPLY_TIMEOUT_MS;
+    const call = () => this.#service.reply(request, this.#options(timeoutMs));
+    await this.#latestReport;
+    const { stale } = await retry(call, { ...this.#retrying, patienceMs: REPLY_PATIENCE_MS }).catch(
+      (error) => {
+        if (reasonOf(error) === "CANNOT_REPLY") throw new CannotReply(error.rawMessage);
+        if (hasCode(error, Code.InvalidArgument)) throw new InvalidReply(error.rawMessage);
+        throw hasCode(error, Code.FailedPrecondition, Code.NotFound) ? this.#lost() : error;
+      },
+    );
+    this.#stopBackgroundCalls();
+    if (stale) throw this.takenBack(staleBecause(stale));
+    this.#isSettled = true;
+    this.#startPause();
+  }
+
+  async beginSend(onlyIfCurrent: boolean): Promise<void> {
+    this.#requireUnanswered();
     const request = { leaseId: this.#leaseId, sendNumber: ++this.#sendNumber, onlyIfCurrent };
     this.#isSending = true;
     try {
@@ -118,18 +200,11 @@ export class Lease {
       await retry(() => this.#service.beginSend(request, this.#options()), this.#retrying);
       this.signal.throwIfAborted();
     } catch (error) {
-      if (reasonOf(error) === "STALE") {
-        const refusal = new TurnStale(ConnectError.from(error).rawMessage);
-        [this.#isSending, this.#isSettled] = [false, true];
-        this.#stale.abort(refusal);
-        this.#unwanted.abort(refusal);
-        throw refusal;
-      }
+      if (reasonOf(error) === "STALE")
+        throw this.takenBack(new TurnStale(ConnectError.from(error).rawMessage));
       // A try whose answer was lost may have counted, and would then end in a needless review.
       await this.endSend(SendResult.NOT_SENT, "", () => {});
-      const isLost = hasCode(error, Code.FailedPrecondition, Code.NotFound);
-      if (isLost) this.#unwanted.abort(new LeaseLost("the lease has ended, so nothing was sent"));
-      throw isLost ? this.signal.reason : error;
+      throw hasCode(error, Code.FailedPrecondition, Code.NotFound) ? this.#lost() : error;
     }
   }
 
@@ -142,19 +217,16 @@ export class Lease {
   }
 
   skip(reason: string): Promise<void> {
-    this.signal.throwIfAborted();
-    if (this.#isSettled || this.#isSending) {
-      throw new Error("a job cannot be skipped once it has been sent or skipped");
-    }
+    this.#requireUnanswered();
     this.#isSettled = true;
     this.#startPause();
     const request = { leaseId: this.#leaseId, note: sendable(reason) };
     return this.#report(() => this.#service.completeJob(request, this.#options()));
   }
 
-  /** A handler may swallow what `sending` throws, or return early on its signal. Its job must not count as answered then. */
+  /** A handler may swallow `LeaseLost`, or return early on its signal. Its job must not count as answered then. */
   complete(): Promise<void> {
-    if (this.#isSettled || this.#isSending || this.signal.aborted) return this.#latestReport;
+    if (!this.#isUnanswered || this.signal.aborted) return this.#latestReport;
     this.#startPause();
     return this.#report(() => this.#service.completeJob({ leaseId: this.#leaseId }, this.#options()));
   }
@@ -190,8 +262,7 @@ export class Lease {
 
   /** Ends the renewal, and any report that albumd has not answered. */
   close(): void {
-    clearTimeout(this.#renewal);
-    clearTimeout(this.#watch);
+    this.#stopBackgroundCalls();
     this.#over.abort();
   }
 

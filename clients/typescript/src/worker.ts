@@ -16,8 +16,8 @@ export interface WorkOptions {
   /** The seconds that handlers get to finish once the worker stops. The default is 25. */
   grace?: number;
   /**
-   * When a turn goes stale, aborts `job.signal` and gives the job back, unless its handler is inside `sending`. So a
-   * reply outside `sending` may then be repeated.
+   * When a turn goes stale, aborts `job.signal` and gives the job back, unless its handler has come to `reply` or
+   * `sending`. So whatever it did before may be repeated.
    */
   cancelStale?: boolean;
   /** Stops the worker. Without it, SIGINT and SIGTERM do in Node.js. */
@@ -78,6 +78,7 @@ export class Worker {
       const response = await jobs.claimJobs(request, { signal, timeoutMs: CLAIM_WAIT_MS + CALL_TIMEOUT_MS });
       for (const claimed of response.jobs) {
         const lease = new Lease(jobs, claimed.leaseId, leaseMs, warn);
+        lease.keep();
         const work = this.#workOn(claimed, lease).finally(() => {
           lease.close();
           this.#running.delete(lease);
@@ -104,6 +105,8 @@ export class Worker {
       );
       const context = { albums, queues, retrying, lease, onlyIfCurrent: cancelStale };
       if (messages.length > 0) await this.handler(new Job(context, claimed, messages, files));
+      // A handler that forgot to await its reply would otherwise have it cut off.
+      await lease.replying;
     } catch (error) {
       // A handler that has been told of a stale turn may stop in any way, with no answer given.
       const isStale = lease.isStaleAndUnanswered || lease.signal.reason instanceof TurnStale;

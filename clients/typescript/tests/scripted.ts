@@ -2,6 +2,7 @@
 // The answer to a step says what to do next. scripted.py in the Python package does the same.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
 import { Code, ConnectError, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import {
@@ -13,13 +14,18 @@ import {
   LeaseLost,
   type MessageFile,
   NotSent,
+  type ReplyOptions,
+  run,
   TurnStale,
 } from "albumd";
+import { localFile } from "albumd/node";
+import { replyTarget } from "albumd/telegram";
 import { AlbumService } from "albumd/v1";
 import { Webhook } from "standardwebhooks";
 
-const { ALBUMD_ADDRESS = "", ALBUMD_TOKEN = "", CANCEL_STALE, CURSOR, GRACE, LEASE, STEPS_URL } = process.env;
-const albumd = new Client(ALBUMD_ADDRESS, ALBUMD_TOKEN);
+const { ALBUMD_URL = "", ALBUMD_TOKEN = "", FILE_URL = "", STEPS_URL } = process.env;
+const { CANCEL_STALE, CURSOR, GRACE, KEEP_STALE, LEASE, TYPING } = process.env;
+const albumd = new Client(ALBUMD_URL, ALBUMD_TOKEN);
 
 async function step(name: string, facts: unknown): Promise<string> {
   return (await fetch(`${STEPS_URL}/${name}`, { method: "POST", body: JSON.stringify(facts) })).text();
@@ -88,6 +94,38 @@ async function follow(job: Job): Promise<void> {
   }
 }
 
+async function converse(job: Job): Promise<void> {
+  const facts = { attempt: job.attempt, messages: job.messages.map((message) => message.providerMessageId) };
+  const text = "the reply \ud83d";
+  let options: ReplyOptions = {};
+  const order = await step("work", facts);
+  if (order === "everything") {
+    await writeFile("menu.txt", "from a path");
+    const named = new File(["with a name"], "note.txt");
+    const files = [Buffer.from("plain"), named, await localFile("menu.txt"), FILE_URL, ...job.files];
+    options = { files, quote: job.messages[0], providerJson: { menu: [1] } };
+  }
+  if (order === "bytes") options = { files: [new Uint8Array(32 << 20)] };
+  if (order === "link") options = { files: [new URL(FILE_URL)] };
+  if (order === "misaddress" || order === "mend") options = { providerJson: { conversation_id: "another" } };
+  if (order === "insist") options = { evenIfStale: true };
+  if (order === "pause before") await job.pause(3600);
+  if (order === "forget to await") return void job.reply(text);
+  try {
+    await job.reply(text, options);
+  } catch (error) {
+    // Python cancels the handler in this case.
+    if (!KEEP_STALE && error instanceof TurnStale) throw error;
+    await step("refused", { error: (error as Error).name });
+    if (order !== "mend") throw error;
+    await job.reply("mended");
+  }
+  const next = await step("after", facts);
+  if (next === "pause") await job.pause(3600);
+  if (next === "again") await job.reply("a second reply");
+  await step("end", { lost: job.signal.aborted });
+}
+
 async function watch(): Promise<void> {
   try {
     for await (const { changes } of albumd.watch({ cursor: CURSOR })) {
@@ -138,7 +176,7 @@ async function fail(): Promise<void> {
 /** Makes calls with Connect's own client, in both of its encodings. */
 async function connect(): Promise<void> {
   for (const useBinaryFormat of [false, true]) {
-    const transport = createConnectTransport({ baseUrl: `http://${ALBUMD_ADDRESS}`, useBinaryFormat });
+    const transport = createConnectTransport({ baseUrl: `http://${ALBUMD_URL}`, useBinaryFormat });
     const albums = createClient(AlbumService, transport);
     const options = { headers: { authorization: `Bearer ${ALBUMD_TOKEN}` }, timeoutMs: 60_000 };
     const { messages } = await albums.listMessages({ pageSize: 1 }, options);
@@ -162,6 +200,14 @@ const [task, ...rest] = process.argv.slice(2);
 if (task === "work")
   await albumd.work(answer, { concurrency: 2, lease: Number(LEASE), grace: Number(GRACE) });
 if (task === "follow") await albumd.work(follow, { cancelStale: Boolean(CANCEL_STALE) });
+if (task === "converse") {
+  await run(converse, {
+    typing: Boolean(TYPING),
+    lease: Number(LEASE),
+    ...(KEEP_STALE && { cancelStale: false }),
+  });
+}
+if (task === "target") await albumd.work((job) => step("target", replyTarget(job)));
 if (task === "watch") await watch();
 if (task === "stream") await stream();
 if (task === "read") await read();

@@ -4,15 +4,14 @@ use albumd_proto::v1 as pb;
 
 use crate::{client::Client, output::count};
 
-/// One turn, and what the bot said to it.
-pub(super) struct Reply {
+/// What a customer said in one turn.
+pub(super) struct Turn {
     pub photos: usize,
     pub questions: usize,
-    pub text: String,
 }
 
-/// Waits for the next turn, and answers it. The answer goes nowhere but into the send note.
-pub(super) async fn answer_next_turn(Client { work, .. }: &mut Client) -> anyhow::Result<Reply> {
+/// Waits for the next turn, and answers it.
+pub(super) async fn answer_next_turn(Client { work, .. }: &mut Client) -> anyhow::Result<Turn> {
     let claim =
         pb::ClaimJobsRequest { wait: Some(prost_types::Duration { seconds: 20, nanos: 0 }), ..Default::default() };
     let job = loop {
@@ -28,9 +27,8 @@ pub(super) async fn answer_next_turn(Client { work, .. }: &mut Client) -> anyhow
         _ => format!("Of your {}, I would print the first.", count(photos, "photo")),
     };
 
-    work.begin_send(pb::BeginSendRequest { lease_id: job.lease_id.clone(), send_number: 1, ..Default::default() })
-        .await?;
-    let result = pb::SendResult::Sent.into();
-    work.end_send(pb::EndSendRequest { lease_id: job.lease_id, result, note: text.clone(), send_number: 1 }).await?;
-    Ok(Reply { photos, questions, text })
+    // If the turn has gone stale, albumd sends nothing and offers it again with the newer messages.
+    let reply = Some(pb::Reply { text, ..Default::default() });
+    work.reply(pb::ReplyRequest { lease_id: job.lease_id, reply, even_if_stale: false }).await?;
+    Ok(Turn { photos, questions })
 }

@@ -1,5 +1,6 @@
 //! `albumd demo`: both real services in a temporary folder, with made-up customers and a bot that answers them.
 
+mod api;
 mod bot;
 mod pictures;
 mod provider;
@@ -9,6 +10,7 @@ use std::{io::IsTerminal, path::Path, time::Duration};
 
 use albumd_platform::{server::local_url, tasks::Tasks, telemetry::Telemetry};
 use anyhow::Context;
+use api::Api;
 use clap::Args;
 use provider::{NAME, Provider};
 
@@ -30,16 +32,17 @@ impl Demo {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let told_to_stop = serve::stop_signal()?;
         let (folder, tasks) = (tempfile::tempdir()?, Tasks::default());
-        let config = configure(folder.path())?;
+        let api = Api::serve(&tasks)?;
+        let config = configure(folder.path(), &api.url)?;
         let _telemetry = Telemetry::start("albumd", config.log_format, tracing::Level::WARN)?;
         let shown = tokio::select! {
-            shown = self.show(&config, &tasks) => shown,
+            shown = self.show(&config, api, &tasks) => shown,
             () = told_to_stop => Ok(()),
         };
         tasks.shut_down().await.and(shown)
     }
 
-    async fn show(&self, config: &Config, tasks: &Tasks) -> anyhow::Result<()> {
+    async fn show(&self, config: &Config, api: Api, tasks: &Tasks) -> anyhow::Result<()> {
         let addresses = serve::Running::start(config.clone(), serve::Services::Both, tasks).await?.addresses;
         let albums = local_url(addresses.albums, false);
         let mut bot =
@@ -47,7 +50,7 @@ impl Demo {
         let provider = Provider {
             poster: Poster::new(local_url(addresses.intake, false), None, NAME, None)?,
             source: config.intake.workspaces[NAME].sources[NAME].clone(),
-            pictures: pictures::serve(tasks)?,
+            api,
         };
         story::tell(&provider, &mut bot).await?;
         if self.once || !std::io::stdout().is_terminal() {
@@ -73,9 +76,9 @@ async fn keep_answering(bot: &mut Client) -> anyhow::Result<()> {
     }
 }
 
-fn configure(folder: &Path) -> anyhow::Result<Config> {
+fn configure(folder: &Path, api_url: &str) -> anyhow::Result<Config> {
     let folder = folder.to_str().context("the temporary folder's name is not UTF-8")?;
-    let [relay, signing, token, webhook] = std::array::from_fn(|_| random_secret());
+    let [relay, signing, token, webhook, api_key] = std::array::from_fn(|_| random_secret());
     let [intake, albums] = ["intake", "albums"].map(|name| format!("sqlite://{folder}/{name}.db"));
     let store = format!("{folder}/media");
     let table = toml::toml! {
@@ -85,7 +88,7 @@ fn configure(folder: &Path) -> anyhow::Result<Config> {
         media = { store = store, allow_networks = ["127.0.0.1/32"] }
         [workspaces.demo]
         quiet_period = "1s"
-        sources.demo = { kind = "unifyport", secrets = [webhook] }
+        sources.demo = { kind = "unifyport", secrets = [webhook], api_url = api_url, api_key = api_key }
         consumers.bot = { tokens = [token], ordered = true, turn_gap = "2s" }
     };
     Config::parse(&table.to_string(), Vec::new())

@@ -1,9 +1,8 @@
-//! Pictures for the demo: hills under a sky, drawn from a number and served on loopback.
+//! Pictures for the demo: hills under a sky, drawn from a number.
 
 use std::f32::consts::TAU;
 
-use albumd_platform::{server::Port, tasks::Tasks};
-use axum::{Router, extract::Path, http::StatusCode, routing::get};
+use axum::{extract::Path, http::StatusCode};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 pub(super) const WIDTH: u32 = 640;
@@ -20,16 +19,9 @@ const PALETTES: [[Colour; 3]; 5] = [
     [[120., 190., 196.], [250., 240., 210.], [24., 70., 96.]],
 ];
 
-/// Serves `/{number}`, and returns the address to put before that.
-pub(super) fn serve(tasks: &Tasks) -> anyhow::Result<String> {
-    async fn picture(Path(number): Path<u64>) -> Result<Vec<u8>, StatusCode> {
-        let drawn = tokio::task::spawn_blocking(move || draw(number)).await;
-        drawn.ok().and_then(Result::ok).ok_or(StatusCode::INTERNAL_SERVER_ERROR)
-    }
-    let port = Port::bind(([127, 0, 0, 1], 0).into(), None)?;
-    let base = format!("http://{}", port.address);
-    port.serve(Router::new().route("/{number}", get(picture)), tasks);
-    Ok(base)
+pub(super) async fn picture(Path(number): Path<u64>) -> Result<Vec<u8>, StatusCode> {
+    let drawn = tokio::task::spawn_blocking(move || draw(number)).await;
+    drawn.ok().and_then(Result::ok).ok_or(StatusCode::INTERNAL_SERVER_ERROR)
 }
 
 fn mix(from: Colour, to: Colour, share: f32) -> Colour {

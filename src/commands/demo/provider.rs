@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use albumd_intake::Source;
 use albumd_platform::time::Time;
-use anyhow::bail;
+use anyhow::{Context, bail};
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
-use super::pictures;
+use super::{api::Api, pictures};
 use crate::commands::send::{Answer, Poster};
 
 /// Of the workspace, the source and the account.
@@ -20,14 +20,13 @@ pub(super) const QUESTION: &str = "Which of these would print best?";
 pub(super) struct Provider {
     pub poster: Poster,
     pub source: Source,
-    /// The address of the host of its files.
-    pub pictures: String,
+    pub api: Api,
 }
 
 impl Provider {
     pub(super) async fn deliver_photo(&self, album: u64, index: u64, total: Option<u64>) -> anyhow::Result<()> {
         let size = json!({ "width": pictures::WIDTH, "height": pictures::HEIGHT });
-        let url = format!("{}/{}", self.pictures, 16 * album + index);
+        let url = format!("{}/pictures/{}", self.api.url, 16 * album + index);
         let message = json!({
             "id": format!("photo-{album}-{index}"), "type": "image", "direction": "inbound",
             "text": if index == 1 { CAPTIONS[(album % 7) as usize % CAPTIONS.len()] } else { "" },
@@ -41,6 +40,13 @@ impl Provider {
         let message =
             json!({ "id": format!("question-{album}"), "type": "text", "direction": "inbound", "text": QUESTION });
         self.deliver(album, message).await
+    }
+
+    /// Waits until albumd has sent a reply, and returns it as its customer sees it.
+    pub(super) async fn await_reply(&self) -> anyhow::Result<String> {
+        let mut latest = self.api.latest_reply.clone();
+        let arrived = timeout(Duration::from_secs(30), latest.wait_for(|text| !text.is_empty())).await;
+        Ok(arrived.context("the platform got no reply")??.clone())
     }
 
     /// Posts a message of the customer who sent `album`, in UnifyPort's envelope.

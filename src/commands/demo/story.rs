@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use tonic::Streaming;
 
 use super::{
-    bot::{self, Reply},
+    bot::{self, Turn},
     provider::{Provider, QUESTION},
 };
 use crate::{
@@ -46,11 +46,13 @@ pub(super) async fn tell(provider: &Provider, bot: &mut Client) -> anyhow::Resul
     say("photo 4 arrives late", &narrator.contents())?;
     say("a second of silence", &narrator.next_decision().await?)?;
 
-    let Reply { photos, questions, text } = bot::answer_next_turn(bot).await?;
+    let Turn { photos, questions } = bot::answer_next_turn(bot).await?;
     say(
         "the customer is done",
         &format!("one job for the bot: {} and {}", count(photos, "photo"), count(questions, "question")),
     )?;
+    let text = provider.await_reply().await?;
+    say("the bot replies", "sent through the platform, where the customer sees:")?;
     narrator.until(|seen| seen.album.media.is_some_and(|media| media.pending == 0)).await?;
     line("")?;
     line(format_args!("  Customer: {QUESTION}"))?;

@@ -10,7 +10,7 @@ use crate::support::{Database, Deployment, free_port, scripts::Language, shell::
 fn clients(albumd: &Deployment, address: &str) -> Vec<Command> {
     let script = |language| {
         let mut command = albumd.script(language, super::rig::script(language), "reader");
-        command.arg("stream").env("ALBUMD_ADDRESS", address);
+        command.arg("stream").env("ALBUMD_URL", address);
         command
     };
     let list = albumd.command(&["list", "messages", "-w", "acme", "--url", address]);

@@ -4,5 +4,6 @@ mod addresses;
 mod conversations;
 mod node;
 mod reading;
+mod replies;
 mod rig;
 mod workers;

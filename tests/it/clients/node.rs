@@ -44,7 +44,7 @@ async fn start(rig: &mut Rig, task: &str, choose: impl Fn(&Call) -> Answer + Sen
         }
     })
     .await;
-    rig.start("client", task, &[("ALBUMD_ADDRESS", &format!("{}/under/", proxy.url))]);
+    rig.start("client", task, &[("ALBUMD_URL", &format!("{}/under/", proxy.url))]);
     proxy
 }
 

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::rig::Rig;
 use crate::support::{
+    bot_api::{in_topic, telegram_text},
     files::{DOWNLOADS, content, host, with_file},
     payloads::{With, photo, text},
     scripts::Language,
@@ -80,6 +81,27 @@ async fn a_watch_resumes_by_itself_and_says_when_it_cannot() {
         rig.albumd.sh("resync -w acme").await;
         rig.start("late", "watch", &[("CURSOR", &origin)]);
         rig.at("/late/expired").await;
+    }
+}
+
+#[tokio::test]
+async fn a_telegram_job_gives_its_chat_and_topic_as_the_bot_apis_parameters() {
+    let direct = telegram_text(3, -200, "direct")
+        .with("message.direct_messages_topic", json!({ "topic_id": 7_000_000_001_i64 }));
+    let business = telegram_text(4, 9, "business").with("message.business_connection_id", "shop")["message"].take();
+    let business = json!({ "update_id": 1, "business_message": business });
+    for language in Language::each() {
+        let mut rig = Rig::new(language, &consumer("bot", &[])).await;
+        rig.start("bot", "target", &[]);
+        for (update, target) in [
+            (telegram_text(1, 7, "private"), json!({ "chat_id": 7 })),
+            (in_topic(2, 10), json!({ "chat_id": -100, "message_thread_id": 10 })),
+            (direct.clone(), json!({ "chat_id": -200, "direct_messages_topic_id": 7_000_000_001_i64 })),
+            (business.clone(), json!({ "chat_id": 9, "business_connection_id": "shop" })),
+        ] {
+            rig.albumd.send("acme/bot", [update]).await;
+            assert_eq!(rig.order("/bot/target", "").await, target);
+        }
     }
 }
 

@@ -35,6 +35,11 @@ pub(super) struct Rig {
 
 impl Rig {
     pub(super) async fn new(language: Language, settings: &str) -> Self {
+        Self::with(language, &[settings]).await
+    }
+
+    /// Each of `layers` is laid over the one before.
+    pub(super) async fn with(language: Language, layers: &[&str]) -> Self {
         println!("in {language:?}");
         let orders = Orders::default();
         let given = orders.clone();
@@ -42,8 +47,11 @@ impl Rig {
             let (mut given, step) = (given.subscribe(), (call.path().to_owned(), call.earlier));
             async move { given.wait_for(|orders| orders.contains_key(&step)).await.unwrap()[&step].into_response() }
         };
-        let (albumd, steps) = (Deployment::running(Database::Sqlite, settings).await, Stub::start(answer).await);
-        Self { albumd, steps, language, orders }
+        let mut albumd = Deployment::new(Database::Sqlite, "");
+        layers.iter().for_each(|layer| albumd.configure(layer));
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+        Self { albumd, steps: Stub::start(answer).await, language, orders }
     }
 
     pub(super) fn command(&self, name: &str, task: &str, holder: &str) -> Command {

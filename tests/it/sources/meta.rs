@@ -1,6 +1,5 @@
 //! The WhatsApp Cloud API.
 
-use albumd_proto::v1::JobState;
 use axum::{
     Json,
     http::StatusCode,
@@ -12,11 +11,8 @@ use super::{closed_api, deploy};
 use crate::support::{
     Database, Deployment,
     files::{DOWNLOADS, content, outcome},
-    one_heavy_test_at_a_time,
-    scripts::Language,
     sources::{self, API_KEY, meta_change, meta_message},
     stub::Stub,
-    work::consumer,
 };
 
 /// At the first try, `busy` meets a rate limit, the URL of `stale` has run out, and that of `page` gives an error page.
@@ -79,37 +75,4 @@ async fn check_notices_a_bad_token_by_its_code() {
     let output = deploy(Database::Sqlite, &api).await.run(&["check"]).await;
     let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(printed.contains("api_url refuses access_token"), "{printed}");
-}
-
-#[tokio::test]
-async fn the_python_example_answers_five_photos_and_a_question_once() {
-    let Some(language) = Language::each().find(|language| *language == Language::Python) else { return };
-    let _guard = one_heavy_test_at_a_time().await;
-    let api = graph_api().await;
-    let bot = consumer("bot", &["ordered = true", "turn_gap = '2s'"]);
-    let mut albumd =
-        Deployment::running(Database::Sqlite, &[DOWNLOADS, &bot, &sources::setting("acme", &api.url)].concat()).await;
-    for name in ["worker-1", "worker-2"] {
-        let mut command = albumd.script(language, "examples/python/whatsapp_cloud.py", "bot");
-        command.envs([("ACCESS_TOKEN", API_KEY), ("GRAPH_API_URL", &format!("{}/meta", api.url))]);
-        albumd.spawn(name, command);
-    }
-
-    let photos = ["2", "1", "3", "2", "5", "4"].map(|id| meta_message(id, "image", json!({ "id": id })));
-    let question = meta_message("question", "text", json!({ "body": "How much for these?" }));
-    albumd.send("acme/meta", photos.into_iter().chain([question])).await;
-    albumd.client("bot").await_jobs(JobState::Completed, 6).await;
-
-    let replies = Vec::from_iter(api.calls("/shop/messages").iter().map(|call| call.json()));
-    let text = json!({ "body": "Messages: 6. Files: 5." });
-    assert_eq!(replies, [json!({ "messaging_product": "whatsapp", "to": "200", "type": "text", "text": text })]);
-
-    // This customer's conversation has their number as its id, and their last message has only their user id.
-    let senders = [(Some("300"), None), (Some("300"), Some("US.300")), (None, Some("US.300"))];
-    let messages = senders.iter().zip(["a", "b", "c"]).map(|((number, user_id), id)| {
-        json!({ "id": id, "from": number, "from_user_id": user_id, "type": "text", "text": { "body": id } })
-    });
-    albumd.send("acme/meta", [meta_change("messages", json!({ "messages": Vec::from_iter(messages) }))]).await;
-    albumd.client("bot").await_jobs(JobState::Completed, 9).await;
-    assert_eq!(api.calls("/shop/messages").last().unwrap().json()["recipient"], "US.300");
 }

@@ -30,8 +30,6 @@ pub(crate) struct State {
     pub webhook: String,
     /// Every call fails, as behind a broken gateway.
     pub is_down: bool,
-    /// The next `sendMessage` meets flood control.
-    pub refuses_next_message: bool,
     /// How many polls were ended because another began.
     pub conflicts: usize,
     polls: usize,
@@ -116,10 +114,7 @@ async fn answer(call: Call, state: watch::Sender<State>) -> Response {
     match method {
         "getUpdates" => get_updates(&parameters, &state).await,
         "getFile" => get_file(parameters["file_id"].as_str().unwrap(), call.earlier == 0),
-        "sendMessage" if state.send_if_modified(|state| std::mem::take(&mut state.refuses_next_message)) => {
-            refusal(429, "Too Many Requests: retry after 1", json!({ "retry_after": 1 }))
-        }
-        "sendMessage" => success(telegram_text(1, 7, "sent")["message"].take()),
+        "sendMessage" => success(telegram_text(9000 + call.earlier as i64, 7, "sent")["message"].take()),
         "getWebhookInfo" => {
             let State { webhook, updates, .. } = &*state.borrow();
             let (date, error) = (1_772_355_600, "Connection refused");

@@ -16,6 +16,14 @@ impl Language {
         [Self::Python, Self::TypeScript].into_iter().filter(|language| program(language.variable()).is_some())
     }
 
+    /// The bot of the README, in this language.
+    pub(crate) fn example_bot(self) -> &'static str {
+        match self {
+            Self::Python => "examples/python/bot.py",
+            Self::TypeScript => "examples/typescript/bot.ts",
+        }
+    }
+
     fn variable(self) -> &'static str {
         match self {
             Self::Python => "ALBUMD_TEST_PYTHON",
@@ -47,9 +55,7 @@ impl Deployment {
             fs::copy(source, &copy).unwrap();
         }
         command.arg(copy).current_dir(self.folder()).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-        command
-            .env("ALBUMD_ADDRESS", format!("127.0.0.1:{}", self.albums_port))
-            .env("ALBUMD_TOKEN", token("acme", holder));
+        command.env("ALBUMD_URL", format!("127.0.0.1:{}", self.albums_port)).env("ALBUMD_TOKEN", token("acme", holder));
         command
     }
 }

@@ -62,9 +62,9 @@ class Client:
         A handler that returns completes its job, and one that raises fails it. Each lease lasts
         `lease` seconds, and is renewed for as long as its handler runs.
 
-        With `cancel_stale`, a handler whose turn goes stale is cancelled, unless it is inside
-        `sending`. Its job is given back, and goes out again if it still needs an answer. So a
-        reply outside `sending` may then be repeated.
+        With `cancel_stale`, a handler whose turn goes stale is cancelled, unless it has come to
+        `reply` or `sending`. Its job is given back, and goes out again if it still needs an
+        answer. So whatever it did before may be repeated.
 
         It carries on through outages, and raises only if albumd refuses the token. It ends when it
         is cancelled or `stop` is set. Without `stop`, SIGTERM ends it. Handlers then have `grace`

@@ -21,7 +21,27 @@ class JobFailed(Exception):
 
 
 class NotSent(JobFailed):
-    """Raise it inside `sending` if the reply certainly did not go out. The job is tried again."""
+    """Raise it inside `sending` if the act certainly did not happen. The job is tried again."""
+
+
+class InvalidReply(JobFailed):
+    """The reply cannot be carried, so nothing was sent. The handler may give another.
+
+    If it is not caught, the job is dead, since a retry would hold the chat up only to fail again.
+    """
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(cause, give_up=True)
+
+
+class CannotReply(JobFailed):
+    """The job's source lacks a key that it needs to send.
+
+    If it is not caught, the job is tried again each minute, so it is answered once the key is set.
+    """
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(cause, retry_after=60)
 
 
 class LeaseLost(Exception):

@@ -1,7 +1,7 @@
 """A job, as its handler gets it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from albumd._calls import CALL_TIMEOUT, READ_PATIENCE, has_code, retry
 from albumd._errors import NotSent, summary
 from albumd._file import File
 from albumd._lease import Lease
+from albumd._reply import FileToSend, make_reply
 from albumd.v1 import work_service_pb2 as work
 from albumd.v1.album_pb2 import Decision, Message, Scope
 from albumd.v1.album_service_pb2 import GetMessageRequest, ListMessagesRequest
@@ -76,7 +77,7 @@ class Job:
     def stale(self) -> asyncio.Event:
         """It is set once an answer would be out of date, as when the customer has written again.
 
-        A handler that ends after that, with no send and no `skip`, gives its job back.
+        A handler that ends after that, with no reply, send or `skip`, gives its job back.
         """
         self._lease.watch()
         return self._lease.stale
@@ -102,6 +103,37 @@ class Job:
                 break
         return found[:limit][::-1]
 
+    async def reply(
+        self,
+        text: str = "",
+        *,
+        files: Iterable[FileToSend] = (),
+        quote: Message | None = None,
+        provider_json: Mapping[str, object] | None = None,
+        even_if_stale: bool = False,
+    ) -> None:
+        """Gives the job's one answer to albumd, which sends it once, even if this worker dies.
+
+        A file is `bytes`, a `Path`, a URL, a `File` of any message, or a `ReplyFile`, which can
+        give bytes a name. A `str` is never read as a path. `provider_json` is added to the
+        provider's call, as for Telegram's `reply_markup`.
+
+        It raises `TurnStale` if the turn is stale. With `even_if_stale`, it does so only if the
+        conversation is paused or the messages are deleted. After `InvalidReply` or `CannotReply`,
+        the job is still this worker's.
+        """
+        await self._lease.reply(await make_reply(text, files, quote, provider_json), even_if_stale)
+
+    def typing(self) -> Awaitable[None]:
+        """Shows the customer that the bot is typing, until the job is answered or ends.
+
+        It neither waits nor fails, so awaiting it is optional.
+        """
+        self._lease.show_typing()
+        done: asyncio.Future[None] = asyncio.Future()
+        done.set_result(None)
+        return done
+
     async def skip(self, reason: str) -> None:
         """Completes the job with no reply. `reason` is for people to read."""
         await self._lease.skip(str(reason or "no reason was given"))
@@ -123,7 +155,7 @@ class Job:
     async def sending(
         self, note: str = "", *, only_if_current: bool | None = None
     ) -> AsyncIterator[None]:
-        """Wraps the act that must never repeat. `note` says what is sent, for people to read.
+        """Wraps an act that must never repeat, in place of a reply. `note` is for people to read.
 
         If the lease is lost, it raises `LeaseLost` and the block does not run. A block that ends
         completes the job. One that raises `NotSent` has the job tried again. Any other exception

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from grpc import StatusCode, aio
 
 from albumd._calls import CALL_TIMEOUT, has_code, log, reason_of, retry
-from albumd._errors import JobFailed, LeaseLost, TurnStale, summary
+from albumd._errors import CannotReply, InvalidReply, JobFailed, LeaseLost, TurnStale, summary
+from albumd._reply import well_formed
 from albumd.v1 import work_service_pb2 as work
 
 if TYPE_CHECKING:
@@ -17,14 +18,24 @@ if TYPE_CHECKING:
 
 _LONGEST_NOTE = 4000
 _LONGEST_DELAY = 12 * 3600
-_FIRST_WATCH_DELAY = 0.2
-"""A handler that takes fewer seconds than this costs no call for the watch."""
+_QUICK_HANDLER = 0.2
+"""A handler that takes fewer seconds than this costs no call for the watch or for typing."""
+_REPLY_TIMEOUT = 30
+_REPLY_WITH_FILES_TIMEOUT = 180
+_REPLY_PATIENCE = 300
+"""The seconds for which a reply is retried. After that its job fails, which an operator sees."""
 _LOST = "the lease has ended, so nothing was sent"
 
 
 def _sendable(text: str) -> str:
-    # protobuf refuses half a surrogate pair, and a report must never fail because of its words.
-    return text[:_LONGEST_NOTE].encode(errors="replace").decode()
+    # A report must never fail because of its words.
+    return well_formed(text[:_LONGEST_NOTE])
+
+
+def _name_of(staleness: work.Staleness) -> str:
+    # A newer albumd may know more causes than this package.
+    is_known = staleness in work.Staleness.values()
+    return work.Staleness.Name(staleness).removeprefix("STALENESS_") if is_known else str(staleness)
 
 
 class Lease:
@@ -35,18 +46,20 @@ class Lease:
         self._id = lease_id
         self._seconds = seconds
         self._latest_report: asyncio.Task[None] | None = None
-        # Once a send has completed the job or put it in review, there is nothing more to report.
+        # Once a reply, a send or a skip has decided the job, there is nothing more to report.
         self._is_settled = False
         self._is_sending = False
+        self._is_replying = False
         # albumd tells by this number that a repeated call is about an earlier send.
         self._send_number = 0
         self.lost = asyncio.Event()
-        # The handler has asked for `lost`, or has begun a send, which fails once it is set.
+        # The handler has asked for `lost`, or has begun an answer, which fails once it is set.
         self.handler_knows_of_loss = False
         self.stale = asyncio.Event()
-        # It is called when the turn goes stale, unless a send is under way or has been made.
+        # It is called when the turn goes stale, unless an answer is under way or has been given.
         self.on_stale: Callable[[], object] = lambda: None
         self._watch: asyncio.Task[None] | None = None
+        self._typing: asyncio.Task[None] | None = None
         self._pause: Callable[[], Awaitable[object]] | None = None
 
     async def keep(self) -> None:
@@ -58,6 +71,9 @@ class Lease:
             try:
                 await retry(lambda: self._service.ExtendLease(request, timeout=timeout))
             except aio.AioRpcError:
+                # A reply ends the lease too, and only its answer tells that from a loss.
+                if self._is_replying:
+                    continue
                 if not self._is_settled:
                     self.lost.set()
                 return
@@ -66,26 +82,36 @@ class Lease:
         """Has `stale` set as soon as albumd knows that the turn is stale."""
         self._watch = self._watch or asyncio.create_task(self._wait_until_stale())
 
-    def stop_watching(self) -> None:
+    def show_typing(self) -> None:
+        self._typing = self._typing or asyncio.create_task(self._show_typing_soon())
+
+    def stop_background_calls(self) -> None:
         self.on_stale = lambda: None
-        if self._watch:
-            self._watch.cancel()
+        for task in filter(None, [self._watch, self._typing]):
+            task.cancel()
+
+    async def _show_typing_soon(self) -> None:
+        await asyncio.sleep(_QUICK_HANDLER)
+        request = work.ShowTypingRequest(lease_id=self._id)
+        # The answer does not depend on it, and the other calls report an outage.
+        with suppress(aio.AioRpcError):
+            await self._service.ShowTyping(request, timeout=CALL_TIMEOUT)
 
     async def _wait_until_stale(self) -> None:
         length = timedelta(seconds=self._seconds)
         request = work.ExtendLeaseRequest(lease_id=self._id, lease=length, wait=length / 3)
         timeout = self._seconds / 3 + CALL_TIMEOUT
-        await asyncio.sleep(_FIRST_WATCH_DELAY)
+        await asyncio.sleep(_QUICK_HANDLER)
         # A lease that has ended is for `keep` to deal with.
         with suppress(aio.AioRpcError):
             while not self.stale.is_set():
                 if (await retry(lambda: self._service.ExtendLease(request, timeout=timeout))).stale:
                     self.stale.set()
-                    if not (self._is_sending or self._is_settled):
+                    if self._is_unanswered:
                         self.on_stale()
 
     async def pause_when_done(self, pause: Callable[[], Awaitable[object]]) -> None:
-        """A pause would refuse this job's own send, so it waits until the job's last report."""
+        """A pause would refuse this job's own answer, so it waits until the job's last report."""
         if self.lost.is_set():
             raise LeaseLost("the lease has ended, so there is no pause")
         self._pause = pause
@@ -98,13 +124,57 @@ class Lease:
         if pause and not self.lost.is_set():
             self._enqueue(pause)
 
-    async def begin_send(self, only_if_current: bool) -> None:
+    @property
+    def _is_unanswered(self) -> bool:
+        return not (self._is_settled or self._is_sending or self._is_replying)
+
+    def _require_unanswered(self) -> None:
+        if not self._is_unanswered:
+            raise RuntimeError(
+                "a job has one reply, sending block or skip, and this one has had it"
+            )
+
+    async def _prepare_to_answer(self) -> None:
         self.handler_knows_of_loss = True
         await self.reported()
         if self.lost.is_set():
             raise LeaseLost(_LOST)
-        if self._is_settled or self._is_sending:
-            raise RuntimeError("a job has one send: put all of its replies in one sending block")
+        self._require_unanswered()
+
+    def _taken_back(self, why: str | None) -> TurnStale:
+        self._is_sending, self._is_settled, self._pause = False, True, None
+        self.stale.set()
+        self.lost.set()
+        return TurnStale(why)
+
+    async def reply(self, reply: work.Reply, even_if_stale: bool) -> None:
+        await self._prepare_to_answer()
+        request = work.ReplyRequest(lease_id=self._id, reply=reply, even_if_stale=even_if_stale)
+        timeout = _REPLY_WITH_FILES_TIMEOUT if reply.files else _REPLY_TIMEOUT
+        self._is_replying = True
+        try:
+            answer = await retry(
+                lambda: self._service.Reply(request, timeout=timeout), _REPLY_PATIENCE
+            )
+        except aio.AioRpcError as error:
+            if reason_of(error) == "CANNOT_REPLY":
+                raise CannotReply(error.details()) from None
+            if has_code(error, StatusCode.INVALID_ARGUMENT):
+                raise InvalidReply(error.details()) from None
+            if has_code(error, StatusCode.FAILED_PRECONDITION, StatusCode.NOT_FOUND):
+                self.lost.set()
+                raise LeaseLost(_LOST) from None
+            raise
+        finally:
+            self._is_replying = False
+        self.stop_background_calls()
+        if answer.stale:
+            raise self._taken_back(f"the turn is stale: {_name_of(answer.stale)}")
+        self._is_settled = True
+        self._start_pause()
+
+    async def begin_send(self, only_if_current: bool) -> None:
+        await self._prepare_to_answer()
         self._send_number += 1
         request = work.BeginSendRequest(
             lease_id=self._id, send_number=self._send_number, only_if_current=only_if_current
@@ -114,10 +184,7 @@ class Lease:
             await retry(lambda: self._service.BeginSend(request, timeout=CALL_TIMEOUT))
         except BaseException as error:
             if isinstance(error, aio.AioRpcError) and reason_of(error) == "STALE":
-                self._is_sending, self._is_settled, self._pause = False, True, None
-                self.stale.set()
-                self.lost.set()
-                raise TurnStale(error.details()) from None
+                raise self._taken_back(error.details()) from None
             # A try whose answer was lost may have counted, and would then end in a needless review.
             await self.end_send(work.SEND_RESULT_NOT_SENT, note="", warns=False)
             if has_code(error, StatusCode.FAILED_PRECONDITION, StatusCode.NOT_FOUND):
@@ -136,8 +203,7 @@ class Lease:
         await self._report(lambda: self._service.EndSend(request, timeout=CALL_TIMEOUT), warns)
 
     async def skip(self, reason: str) -> None:
-        if self._is_settled or self._is_sending:
-            raise RuntimeError("a job cannot be skipped once it has been sent or skipped")
+        self._require_unanswered()
         self._is_settled = True
         self._start_pause()
         request = work.CompleteJobRequest(lease_id=self._id, note=_sendable(reason))
@@ -148,7 +214,7 @@ class Lease:
         return self.stale.is_set() and not self._is_settled
 
     async def complete(self) -> None:
-        # A handler may swallow what `sending` raises, or return early once its lease is lost. Its
+        # A handler may swallow `LeaseLost`, or return early once its lease is lost. Its
         # job must not count as answered then. Any other has done its work, which must not repeat.
         if not (self._is_settled or (self.lost.is_set() and self.handler_knows_of_loss)):
             self._start_pause()

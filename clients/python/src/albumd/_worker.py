@@ -93,7 +93,7 @@ class Worker:
         # A handler that awaits a cancelled task of its own has failed like any other.
         except (Exception, asyncio.CancelledError) as error:
             failure = error
-        lease.stop_watching()
+        lease.stop_background_calls()
 
         # Whatever a handler has made of its cancellation, it has not done its job.
         if self._has_cancelled_handlers:
