@@ -12,6 +12,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
+use crate::stand_ins::{Kind, Shop};
 use crate::support::{
     Database, Deployment,
     bot_api::{BotApi, FILE_SIZE, button_press, telegram_text},
@@ -57,6 +58,31 @@ async fn the_rust_watcher_resumes_after_either_side_stops() {
     let _second = start(token("acme", "reader"));
     expect(&albumd, "while the watcher was down").await;
     assert!(within("a refusal", start("wrong".into())).await.unwrap().is_err());
+}
+
+#[tokio::test]
+async fn the_readmes_bot_answers_each_turn_once_on_every_kind_of_source() {
+    for language in Language::each() {
+        let mut shop = Shop::open(Database::Sqlite, &Kind::ALL, "").await;
+        for name in ["bot-1", "bot-2"] {
+            let bot = shop.albumd.script(language, language.example_bot(), "bot");
+            shop.albumd.spawn(name, bot);
+        }
+        let chats = Kind::ALL.map(|kind| shop.chat(kind));
+        for (earlier, text) in ["Are you open?", "Until when?"].into_iter().enumerate() {
+            for chat in &chats {
+                chat.says(text).await;
+            }
+            shop.bot.await_jobs(JobState::Completed, (earlier + 1) * chats.len()).await;
+        }
+        let expected = [
+            "You said: Are you open? (photos: 0, earlier messages: 0)",
+            "You said: Until when? (photos: 0, earlier messages: 2)",
+        ];
+        for chat in &chats {
+            assert_eq!(chat.texts(), expected, "{:?} in {language:?}", chat.kind());
+        }
+    }
 }
 
 fn python() -> Option<Language> {

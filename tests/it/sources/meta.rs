@@ -9,9 +9,9 @@ use serde_json::json;
 
 use super::{closed_api, deploy};
 use crate::support::{
-    Database, Deployment,
-    files::{DOWNLOADS, content, outcome},
-    sources::{self, API_KEY, meta_change, meta_message},
+    Database,
+    files::{content, outcome},
+    sources::{API_KEY, meta_message},
     stub::Stub,
 };
 
