@@ -22,14 +22,18 @@ impl WebhookKey {
 
     /// One entry of the `webhook-signature` header.
     pub fn sign(&self, webhook_id: &str, timestamp: i64, body: &[u8]) -> String {
-        let mac = self.mac_before_body(webhook_id.as_bytes(), timestamp.to_string().as_bytes()).chain_update(body);
-        format!("v1,{}", STANDARD.encode(mac.finalize().into_bytes()))
+        signature_of(self.mac_before_body(webhook_id.as_bytes(), timestamp.to_string().as_bytes()).chain_update(body))
     }
 
     /// The HMAC of a request, which has yet to be given its body.
     pub fn mac_before_body(&self, webhook_id: &[u8], timestamp: &[u8]) -> Hmac<Sha256> {
         [webhook_id, b".", timestamp, b"."].into_iter().fold(self.0.clone(), Mac::chain_update)
     }
+}
+
+/// The entry of the `webhook-signature` header for an HMAC that has had its body.
+pub fn signature_of(mac: Hmac<Sha256>) -> String {
+    format!("v1,{}", STANDARD.encode(mac.finalize().into_bytes()))
 }
 
 /// The HMACs in a `webhook-signature` header.

@@ -209,7 +209,7 @@ impl Route {
             let mut share = budget.admit_request().await.ok_or(Refusal::Crowded)?;
             Ok((read_body(unread, &handle.source, &mut verifier, &mut share, &handle.state.uncommitted).await?, share))
         };
-        let (body, _share) = read.await.map_err(|refusal| match refusal {
+        let (mut body, _share) = read.await.map_err(|refusal| match refusal {
             Refusal::Crowded if verifier.knows_sender() => unavailable(refusal.to_string()),
             other => other,
         })?;
@@ -219,6 +219,9 @@ impl Route {
             Verification::Forged => return Err(Refusal::Forged),
         };
         handle.counters.matched(secret);
+        if let Some(appendix) = head.uri.query().and_then(|query| handle.source.provider.signed_appendix(query)) {
+            body.push(appendix.as_bytes());
+        }
 
         let on_slow_commit = &mut || refuse_now(unavailable("the database did not answer in time".into()));
         let verified = Verified { handle, budget, inline_store, stale: stale.as_ref(), on_slow_commit };

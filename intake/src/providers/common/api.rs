@@ -24,7 +24,7 @@ impl Api {
         }
     }
 
-    /// A request to `base` with `path` appended. Each part is escaped, so none can leave `base`.
+    /// A request to `base` with `path` appended.
     pub(crate) fn request<'a>(
         &self,
         method: Method,
@@ -40,10 +40,15 @@ impl Api {
             }
         });
         let client = client.as_ref().map_err(|error| anyhow!("cannot make an HTTP client: {error:?}"))?;
-        let mut url = base.clone();
-        url.path_segments_mut().map_err(|()| anyhow!("api_url has no path"))?.pop_if_empty().extend(path);
-        Ok(client.request(method, url))
+        Ok(client.request(method, url_under(base, path)))
     }
+}
+
+/// An http URL with `path` appended. Each part is escaped, so none can leave `base`.
+pub(crate) fn url_under<'a>(base: &Url, path: impl IntoIterator<Item = &'a str>) -> Url {
+    let mut url = base.clone();
+    url.path_segments_mut().expect("an http URL has a path").pop_if_empty().extend(path);
+    url
 }
 
 pub(crate) fn expect_http(key: &'static str, url: &Url) -> Result<(), SourceError> {

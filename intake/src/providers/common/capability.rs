@@ -67,6 +67,11 @@ pub(crate) trait Provider: Send + Sync + 'static {
         false
     }
 
+    /// What to append to a verified body, so that what its URL's signed query says is stored with it.
+    fn signed_appendix(&self, _query: &str) -> Option<String> {
+        None
+    }
+
     /// Whether it may append one more segment to the source's path.
     fn extends_path(&self) -> bool {
         false

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use super::{
-    api::{expect_http, read_answer},
+    api::{expect_http, read_answer, url_under},
     capability::SourceError,
     file::{FileError, PublicHosts, request_file, retry_after},
     json,
@@ -22,6 +22,9 @@ const MOST_REDIRECTS: usize = 5;
 const LARGEST_ANSWER: usize = 1 << 20;
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 const CHECK_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// What follows when a provider refuses a source's credentials.
+pub(crate) const REFUSAL_MEANS: &str = "so no file is downloaded and no reply is sent";
 
 /// A source's `api_url`. It is the operator's own, so it may be a private address.
 #[derive(Deserialize)]
@@ -51,10 +54,17 @@ impl FileApi {
         url.origin() == self.base.origin()
     }
 
-    /// The API's URL with `path` appended. Each part is escaped, so none can leave it.
+    /// The API's URL with `path` appended.
     pub(crate) fn url<'a>(&self, path: impl IntoIterator<Item = &'a str>) -> Url {
+        url_under(&self.base, path)
+    }
+
+    /// The URL for the calls that a provider has on another host than its `official` one. Any other URL takes them all.
+    pub(crate) fn sibling(&self, official: &str, other: &str) -> Url {
         let mut url = self.base.clone();
-        url.path_segments_mut().expect("an http URL has a path").pop_if_empty().extend(path);
+        if url.host_str() == Some(official) {
+            url.set_host(Some(other)).expect("the host is valid");
+        }
         url
     }
 
@@ -129,7 +139,7 @@ pub(crate) async fn try_credentials_with<F: Future<Output = bool>>(
     let answer = async { request_file(request?.timeout(CHECK_TIMEOUT)).await };
     Vec::from_iter(match answer.await {
         Ok(response) if response.status().is_server_error() => Some(format!("api_url answers {}", response.status())),
-        Ok(response) => is_refusal(response).await.then(|| format!("api_url refuses {key}, so no file is downloaded")),
+        Ok(response) => is_refusal(response).await.then(|| format!("api_url refuses {key}, {REFUSAL_MEANS}")),
         Err(FileError::Final(_)) => Some(format!("{key} cannot be sent in a header")),
         Err(_) => Some("cannot reach api_url".into()),
     })

@@ -14,6 +14,7 @@ pub(super) mod json;
 pub(super) mod kind;
 pub(super) mod list_pages;
 pub(super) mod listing;
+pub(super) mod outbound;
 pub(super) mod references;
 pub(super) mod reply_files;
 pub(super) mod sending;

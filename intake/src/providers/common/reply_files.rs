@@ -14,7 +14,7 @@ use minicbor::{Decode, Encode};
 use sha2::Sha256;
 use url::Url;
 
-use super::signature::mac;
+use super::{api::url_under, signature::mac};
 use crate::message::{NotSent, ReplyFile};
 
 /// A part is tried for a day, and a provider may fetch its file long after it has accepted the message.
@@ -63,7 +63,7 @@ impl FileAccess {
 
     /// The name ends the path, because providers take a document's name from there.
     fn signed_url(&self, file: &ReplyFile, is_preview: bool, name: &str) -> Result<String, NotSent> {
-        let (Some(mut url), Some(secret)) = (self.public_url.clone(), self.secrets.first()) else {
+        let (Some(base), Some(secret)) = (&self.public_url, self.secrets.first()) else {
             return Err(NotSent::ForGood(NEEDS_PUBLIC_URL.into()));
         };
         let signed = SignedFile {
@@ -77,8 +77,7 @@ impl FileAccess {
         let signed = minicbor::to_vec(signed).expect("writing to memory cannot fail");
         let signature = url_mac(secret, &signed).finalize().into_bytes();
         let token = URL_SAFE_NO_PAD.encode([&signature[..], &signed].concat());
-        url.path_segments_mut().expect("an http URL has a path").pop_if_empty().extend(["files", &token, name]);
-        Ok(url.into())
+        Ok(url_under(base, ["files", &token, name]).into())
     }
 
     /// What the token in a URL's path gives, unless it is forged or has expired.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use albumd_platform::{identity::Scope, time::Time};
 use futures::future::BoxFuture;
+use jiff::Timestamp;
 use serde_json::{Map, Value};
 
 use super::reply_files::FileAccess;
@@ -98,6 +99,31 @@ pub(crate) struct Call<'a> {
     pub webhook_url: Option<&'a str>,
 }
 
+impl Call<'_> {
+    /// The members that the worker adds to this call.
+    pub(in crate::providers) fn members(&self) -> Map<String, Value> {
+        serde_json::from_str(&self.part.provider_json).unwrap_or_default()
+    }
+
+    pub(in crate::providers) fn part_files(&self) -> impl Iterator<Item = &ReplyFile> {
+        self.part.pieces.iter().filter_map(|piece| if let Piece::File(file) = piece { Some(file) } else { None })
+    }
+
+    /// For a provider whose calls carry one piece each.
+    pub(in crate::providers) fn only_piece(&self) -> Result<&Piece, NotSent> {
+        match &self.part.pieces[..] {
+            [piece] => Ok(piece),
+            _ => Err(NotSent::ForGood("the source's kind has changed since the reply was made".into())),
+        }
+    }
+
+    /// Whether a message that the provider dates at `made` could come from a try in doubt.
+    pub(in crate::providers) fn could_have_made(&self, made: Timestamp) -> bool {
+        const CLOCKS_DIFFER_BY: Duration = Duration::from_secs(3);
+        self.in_doubt_since.is_some_and(|since| Time::from(made) >= since - CLOCKS_DIFFER_BY)
+    }
+}
+
 /// A request that is ready to go.
 pub(crate) struct Prepared<'a> {
     /// It does nothing until it is awaited. Its caller limits its time.
@@ -108,4 +134,16 @@ pub(crate) struct Prepared<'a> {
     pub is_marked: bool,
     /// An echo without the mark may come, which is then known by its chat and its text.
     pub has_plain_echo: bool,
+}
+
+impl<'a> Prepared<'a> {
+    /// A send of which the provider will tell nothing more than its answer.
+    pub(in crate::providers) fn new(send: impl Future<Output = SendOutcome> + Send + 'a) -> Self {
+        Self { send: Box::pin(send), uses_fallback: false, is_marked: false, has_plain_echo: false }
+    }
+}
+
+/// The cause for a key of the source's table that is missing.
+pub(in crate::providers) fn needs(key: &str) -> String {
+    format!("the source needs {key} to reply")
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    event::{Event, key_in, with_addresses},
+    event::{Event, key_in, receipt, with_addresses},
     settings::Evolution,
 };
 use crate::{
@@ -42,8 +42,14 @@ struct LargeEvent<'a> {
 
 impl Cleaning for Evolution {
     fn clean(&self, payload: &mut Value) {
-        // Nothing is known of what the other events hold, and albumd has no use for any of it but a pair of addresses.
+        // Nothing is known of what the other events hold, and albumd has no use for any of it but a receipt or a pair
+        // of addresses.
         match Event::of(payload) {
+            Err(_) if receipt(payload).is_some() => {
+                let (data, mut kept) = (&payload["data"], only(key_in(&payload["data"]), ADDRESSES));
+                (kept["keyId"], kept["status"]) = (data["keyId"].clone(), data["status"].clone());
+                payload["data"] = kept;
+            }
             Err(skip @ Skip::Ignored(_)) if with_addresses(payload, &skip).is_some() => {
                 payload["data"] = only(key_in(&payload["data"]), ADDRESSES);
             }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Author, Change, Content, File, Item, Layer, Link, Party, Place, Rank, Skip, Tier},
+    message::{Author, Change, Content, File, Item, Layer, Link, Party, Place, Rank, SendStatus, Skip, Tier},
     providers::common::{
         json::{Lenient, remove},
         whatsapp::{self, Jid, Unwrapped, is_variant},
@@ -30,7 +30,7 @@ pub(super) enum Event {
 }
 
 impl Event {
-    /// `messages.update` is not among them. It is a receipt or repeats an edit, and can call an edit a deletion.
+    /// `messages.update` is not among them. It is a [`receipt`] or repeats an edit, and can call an edit a deletion.
     pub(super) fn of(payload: &Value) -> Result<Self, Skip> {
         match payload["event"].keyword("event")?.replace('_', ".").as_str() {
             "messages.upsert" => Ok(Self::Upsert),
@@ -64,13 +64,32 @@ pub(super) fn items(payload: &Value) -> Result<Vec<Item>, Skip> {
     let envelope = Envelope { payload, account: payload["instance"].required_id("instance")? };
     let event = match Event::of(payload) {
         Ok(event) => event,
-        Err(skip) => return with_addresses(payload, &skip).map(|item| vec![item]).ok_or(skip),
+        Err(skip) => {
+            return receipt(payload).or_else(|| with_addresses(payload, &skip)).map(|item| vec![item]).ok_or(skip);
+        }
     };
     let data = &payload["data"];
     match data.is_array() {
         true => Ok(Item::list("/data", data.items("data")?.iter().map(|data| envelope.item(event, data)))),
         false => Ok(vec![envelope.item(event, data)]),
     }
+}
+
+/// The item of an event that says how far a message of the account's has got.
+pub(super) fn receipt(payload: &Value) -> Option<Item> {
+    let (data, key) = (&payload["data"], key_in(&payload["data"]));
+    let is_update = payload["event"].keyword("").ok()?.replace('_', ".") == "messages.update";
+    // `PENDING` says only that the message has left Evolution.
+    let status = match data["status"].as_str().filter(|_| is_update && key["fromMe"].is_true())? {
+        "ERROR" => SendStatus::Failed("WhatsApp reports an error".into()),
+        "SERVER_ACK" => SendStatus::Accepted,
+        "DELIVERY_ACK" => SendStatus::Delivered,
+        "READ" | "PLAYED" => SendStatus::Read,
+        _ => return None,
+    };
+    let (chat, own) = (chat(key).ok()??, jid(payload, "sender", "sender").ok()?);
+    let scope = chat.scope(PROVIDER, &payload["instance"].id("").ok()??);
+    Some(chat.receipt(scope, own, data["keyId"].id("").ok()??, status))
 }
 
 /// The item of an event that is about no message, if its key has both of a person's addresses.

@@ -3,6 +3,7 @@
 mod cleaning;
 mod event;
 mod files;
+mod send;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use super::common::{
     file_finder::InlinePlace,
     kind::Kind,
     listing::Retries,
+    sending::Sending,
     signature::{header, plain_secret, require_secrets},
 };
 use crate::message::{Item, Skip};
@@ -70,6 +72,10 @@ impl Provider for Evolution {
     fn retries(&self) -> Retries {
         let remedy = "Look for that time's messages on the phone.";
         Retries { last_for: Duration::from_mins(20), remedy }
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
+        Some(self)
     }
 
     fn files(&self) -> Option<&dyn Files> {

@@ -1,6 +1,7 @@
 //! albumd's own format, for a gateway of the operator's. It is signed as Standard Webhooks says.
 
 mod event;
+mod send;
 #[cfg(test)]
 mod tests;
 
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use albumd_platform::{
     identity::digest,
-    secret::Secrets,
+    secret::{Secret, Secrets},
     standard_webhooks::{EXPECTED_SECRET, WebhookKey, signatures_in},
     time::Time,
 };
@@ -17,10 +18,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::common::{
+    api::expect_http,
     capability::{Head, Provider, SourceError, Verifier},
     file_finder::InlinePlace,
     json::{self, Lenient},
     kind::{Kind, RESERVED_PROVIDERS},
+    sending::Sending,
     signature::{default_tolerance, header, hmac_after, require_secrets, staleness},
 };
 use crate::message::{Item, Skip};
@@ -40,6 +43,8 @@ struct Generic {
     provider: String,
     #[serde(default = "default_tolerance", with = "humantime_serde")]
     tolerance: Duration,
+    /// It is a secret, since it may have a token in it.
+    reply_url: Option<Secret>,
 }
 
 impl Generic {
@@ -58,6 +63,9 @@ impl Provider for Generic {
             Err(SourceError::Key("provider", "a name is 1 to 64 of A-Z, a-z, 0-9, _, - and .".into()))
         } else if RESERVED_PROVIDERS.contains(&&*self.provider) {
             Err(SourceError::Key("provider", "it is reserved for another source kind".into()))
+        } else if let Some(url) = &self.reply_url {
+            let url = url.expose().parse().map_err(|error| SourceError::Key("reply_url", format!("{error}")))?;
+            expect_http("reply_url", &url)
         } else {
             Ok(())
         }
@@ -88,6 +96,10 @@ impl Provider for Generic {
         } else {
             vec![item(payload)]
         })
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
+        Some(self)
     }
 
     fn inline_places(&self) -> &'static [InlinePlace] {

@@ -18,7 +18,7 @@ use crate::{
         api::read_answer,
         capability::Files,
         file::{FileBody, FileError, PublicHosts, request_file, retry_after},
-        file_api::try_credentials,
+        file_api::{REFUSAL_MEANS, try_credentials},
         json::{self, Lenient},
     },
 };
@@ -37,8 +37,7 @@ impl Files for Line {
             let response = request_file(request.bearer_auth(token.expose())).await?;
             match response.status() {
                 StatusCode::UNAUTHORIZED if self.channel_id.is_some() => {
-                    // The next attempt fetches another token, unless another download has done so already.
-                    self.fetched_token.lock().await.take_if(|(kept, _)| kept.matches(token.expose().as_bytes()));
+                    self.forget(&token).await;
                     Err(FileError::temporary(Reason::Unauthorized))
                 }
                 StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Err(FileError::Final(Reason::Unauthorized)),
@@ -56,7 +55,7 @@ impl Line {
             return try_credentials(request, "access_token").await;
         }
         Vec::from_iter(self.token().await.err().map(|failure| match failure {
-            FileError::Final(_) => "LINE gives no token for channel_id and secrets, so no file is downloaded".into(),
+            FileError::Final(_) => format!("LINE gives no token for channel_id and secrets, {REFUSAL_MEANS}"),
             _ => "cannot reach LINE to fetch a token".into(),
         }))
     }
@@ -66,8 +65,13 @@ impl Line {
         Ok(self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?)
     }
 
-    /// The token for the content API.
-    async fn token(&self) -> Result<Secret, FileError> {
+    /// Has the next call fetch another token, unless one has done so already.
+    pub(super) async fn forget(&self, token: &Secret) {
+        self.fetched_token.lock().await.take_if(|(kept, _)| kept == token);
+    }
+
+    /// The channel's access token.
+    pub(super) async fn token(&self) -> Result<Secret, FileError> {
         let Some(channel_id) = &self.channel_id else {
             return self.access_token.clone().ok_or(FileError::Final(Reason::Unauthorized));
         };
@@ -93,7 +97,7 @@ impl Line {
             [("grant_type", "client_credentials"), ("client_id", channel_id), ("client_secret", secret.expose())];
         let form = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
         let request =
-            self.api.request(Method::POST, &self.token_host(), self.proxy.as_ref(), ["oauth2", "v3", "token"])?;
+            self.api.request(Method::POST, &self.main_host(), self.proxy.as_ref(), ["oauth2", "v3", "token"])?;
         let request = request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").body(form).timeout(STALL);
         let response = request_file(request).await?;
         match response.status() {
@@ -107,8 +111,8 @@ impl Line {
         Ok(Some((token.as_str().into(), Duration::from_secs(seconds.into()))))
     }
 
-    /// LINE issues tokens on another host than it serves files. Any other `api_url` stands for both.
-    fn token_host(&self) -> Url {
+    /// LINE serves files on one host and all else on another. Any other `api_url` stands for both.
+    pub(super) fn main_host(&self) -> Url {
         match self.api_url == official_api() {
             true => "https://api.line.me".parse().expect("the URL is valid"),
             false => self.api_url.clone(),

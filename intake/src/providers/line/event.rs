@@ -12,7 +12,7 @@ use crate::{
 };
 
 const PROVIDER: &str = "line-bot";
-const REPLY_TOKEN: &str = "replyToken";
+pub(super) const REPLY_TOKEN: &str = "replyToken";
 
 pub(super) fn items(payload: &Value) -> Result<Vec<Item>, Skip> {
     let bot = payload["destination"].required_id("destination")?;

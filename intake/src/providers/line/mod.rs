@@ -2,6 +2,7 @@
 
 mod content;
 mod event;
+mod send;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use super::common::{
     api::Api,
     capability::{Files, Head, Provider, SourceError, Verifier},
     kind::Kind,
+    sending::Sending,
     signature::{header, hmac_of_body, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
@@ -30,9 +32,10 @@ impl Provider for Line {
     fn validate(&self) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
         match (&self.access_token, &self.channel_id) {
-            (None, None) => {
-                Err(SourceError::Key("channel_id", "it is needed to download files, or else access_token".into()))
-            }
+            (None, None) => Err(SourceError::Key(
+                "channel_id",
+                "it is needed to download files and to reply, or else access_token".into(),
+            )),
             (Some(_), Some(_)) => Err(SourceError::Key("access_token", "it excludes channel_id".into())),
             _ => Ok(()),
         }?;
@@ -53,6 +56,10 @@ impl Provider for Line {
 
     fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
         Box::pin(self.try_token())
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
+        Some(self)
     }
 
     fn files(&self) -> Option<&dyn Files> {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tokio::{sync::Mutex, time::Instant};
 use url::Url;
 
-use crate::providers::common::api::Api;
+use crate::providers::common::{api::Api, outbound::ProxiedClient};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +19,8 @@ pub(super) struct Line {
     pub proxy: Option<Secret>,
     #[serde(skip)]
     pub api: Api,
+    #[serde(skip)]
+    pub proxied: ProxiedClient,
     /// The token that was last fetched for `channel_id`, and when to replace it.
     #[serde(skip)]
     pub fetched_token: Mutex<Option<(Secret, Instant)>>,

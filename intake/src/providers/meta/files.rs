@@ -77,7 +77,7 @@ fn failure(status: StatusCode, error: &Value, wait: Option<Duration>) -> FileErr
 impl Meta {
     pub(super) async fn try_access_token(&self) -> Vec<String> {
         let Some(token) = &self.access_token else {
-            return vec!["it has no access_token, so no WhatsApp file is downloaded".into()];
+            return vec!["it has no access_token, so on WhatsApp no file is downloaded and no reply is sent".into()];
         };
         let request = self.api_url.request(Method::GET, self.api_url.url(["0"]));
         let is_refusal = |response| async {

@@ -5,30 +5,58 @@ use serde_json::{Value, json};
 
 use super::attachments;
 use crate::{
-    message::{Author, Change, Content, Fact, Item, Layer, MessageKind, Rank, Skip, Tier},
+    message::{Author, Change, Content, Fact, Item, Layer, Mark, MessageKind, Rank, SendStatus, Skip, Tier},
     providers::common::{
-        details::{self, lines},
+        details::{self, elements, lines},
         json::Lenient,
     },
 };
 
+pub(super) const INSTAGRAM: &str = "meta-instagram";
+
 /// The ids of Meta's own apps in which people answer: a page's inbox and Instagram's.
 const INBOXES: [i64; 2] = [263_902_037_430_900, 1_217_981_644_879_628];
+
+/// Of one event. A delivery with too many items would be held.
+const MOST_RECEIPTS: usize = 100;
 
 pub(super) fn items(provider: &'static str, entry: &Value) -> Result<Vec<Item>, Skip> {
     let account = entry["id"].required_id("entry.id")?;
     // In standby another app answers the chat, so its messages must make no job.
     let lists = [("messaging", Tier::Original), ("standby", Tier::Standby)].into_iter().map(|(list, tier)| {
-        let item = |event| {
-            let scope = scope(provider, &account, event);
-            let sender_id = event["sender"]["id"].id("sender.id").ok().flatten();
-            let fact = change(provider, event, tier).and_then(|(id, change)| Ok(Fact::new(scope.clone()?, id, change)));
-            Item::new(scope.ok(), sender_id, fact)
-        };
-        Ok(Item::list(&format!("/{list}"), entry[list].items(list)?.iter().map(item)))
+        let events = entry[list].items(list)?.iter();
+        Item::nested(&format!("/{list}"), events.map(|event| Ok(items_of_event(provider, &account, event, tier))))
     });
     let items = Item::batch(lists)?;
     if items.is_empty() { Err(Skip::ignored("an entry with no messages")) } else { Ok(items) }
+}
+
+fn items_of_event(provider: &str, account: &str, event: &Value, tier: Tier) -> Vec<Item> {
+    let (scope, sender_id) = (scope(provider, account, event), event["sender"]["id"].id("sender.id").ok().flatten());
+    let item = |fact| Item::new(scope.clone().ok(), sender_id.clone(), fact);
+    let receipt = |id: &Value, change| match (scope.clone(), id.id("")) {
+        (Ok(scope), Ok(Some(id))) => item(Ok(Fact::new(scope, id, change))),
+        _ => item(Err(Skip::ignored("a receipt that cannot be read"))),
+    };
+    let reached = |status| Change::Receipt { status, needs_message: true };
+    let (delivered, read) = (elements(&event["delivery"]["mids"]), &event["read"]);
+    if !delivered.is_empty() {
+        let receipts = delivered.iter().take(MOST_RECEIPTS).map(|id| receipt(id, reached(SendStatus::Delivered)));
+        Item::list("/delivery/mids", receipts)
+    } else if read["mid"].is_string() {
+        vec![receipt(&read["mid"], reached(SendStatus::Read))]
+    } else if let Some(watermark) = read["watermark"].unix_millis() {
+        vec![receipt(&"read".into(), Change::ReadThrough(watermark))]
+    } else {
+        let mark = mark(&event["message"]);
+        let fact = |(id, change)| Ok(Fact { mark, ..Fact::new(scope.clone()?, id, change) });
+        vec![item(change(provider, event, tier).and_then(fact))]
+    }
+}
+
+/// The mark of an echo of albumd's own reply.
+fn mark(message: &Value) -> Option<Mark> {
+    Mark::in_text(&message["metadata"]).filter(|_| message["is_echo"].is_true())
 }
 
 fn scope(provider: &str, account: &str, event: &Value) -> Result<Scope, Skip> {
@@ -102,6 +130,7 @@ fn version(provider: &str, event: &Value, name: &str, tier: Tier) -> Result<Laye
 /// Messenger names every app but the page's inbox, for which it may name none. Instagram need not name any.
 fn author_of_echo(provider: &str, echo: &Value) -> Option<Author> {
     match echo["app_id"].integer() {
+        _ if mark(echo).is_some() => Some(Author::Bot),
         Some(app) if INBOXES.contains(&app) => Some(Author::Staff),
         Some(_) => Some(Author::Bot),
         None => (provider == "meta-messenger").then_some(Author::Staff),

@@ -4,11 +4,14 @@ mod attachments;
 mod cloud_content;
 mod files;
 mod messenger;
+mod messenger_send;
+mod send;
 mod settings;
 mod sightings;
 #[cfg(test)]
 mod tests;
 mod whatsapp;
+mod whatsapp_send;
 
 use std::time::Duration;
 
@@ -25,6 +28,7 @@ use super::common::{
     json::Lenient,
     kind::Kind,
     listing::Retries,
+    sending::Sending,
     signature::{header, hmac_of_body, mac, require_secrets},
 };
 use crate::message::{Item, Sighting, Skip};
@@ -53,7 +57,7 @@ impl Provider for Meta {
         let read_entry: fn(&Value) -> Result<Vec<Item>, Skip> = match payload["object"].keyword("object")?.as_str() {
             "whatsapp_business_account" => whatsapp::items,
             "page" => |entry| messenger::items("meta-messenger", entry),
-            "instagram" => |entry| messenger::items("meta-instagram", entry),
+            "instagram" => |entry| messenger::items(messenger::INSTAGRAM, entry),
             other => return Err(Skip::ignored(other)),
         };
         let entries = payload["entry"].items("entry")?;
@@ -79,6 +83,10 @@ impl Provider for Meta {
     fn retries(&self) -> Retries {
         let remedy = "Subscribe Messenger and Instagram again, and look in their inboxes. WhatsApp retries for 7 days.";
         Retries { last_for: Duration::from_hours(1), remedy }
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
+        Some(self)
     }
 
     fn files(&self) -> Option<&dyn Files> {

@@ -7,11 +7,17 @@ use serde_json::Value;
 
 use super::cloud_content;
 use crate::{
-    message::{self, Author, Change, Content, Fact, Item, Layer, Rank, Skip, Tier},
-    providers::common::json::{Lenient, alias, remove},
+    message::{self, Author, Change, Content, Fact, Item, Layer, Mark, Rank, SendStatus, Skip, Tier},
+    providers::common::{
+        details::elements,
+        json::{Lenient, alias, remove},
+    },
 };
 
 pub(super) const PROVIDER: &str = "meta-whatsapp";
+
+/// The member of a send that each of its statuses repeats.
+pub(super) const MARK: &str = "biz_opaque_callback_data";
 
 pub(super) fn items(entry: &Value) -> Result<Vec<Item>, Skip> {
     nested(entry, "changes", items_of_change)
@@ -23,7 +29,8 @@ fn nested(holder: &Value, path: &str, read: impl Fn(&Value) -> Result<Vec<Item>,
     Item::nested(&pointer, holder.pointer(&pointer).unwrap_or(&Value::Null).items(name)?.iter().map(read))
 }
 
-/// Leaves each change of a payload without its statuses, and with only the contacts that its messages name.
+/// Leaves each change of a payload without its statuses, which are never held, and with only the contacts that its
+/// messages name.
 pub(super) fn trim_changes(payload: &mut Value) {
     fn elements<'a>(holder: &'a mut Value, name: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
         holder.get_mut(name).and_then(Value::as_array_mut).into_iter().flatten()
@@ -70,8 +77,9 @@ fn items_of_change(change: &Value) -> Result<Vec<Item>, Skip> {
     let threads = nested(change, "value/history", |chunk| {
         nested(chunk, "threads", |thread| batch.read(thread, "messages", |message| batch.party_in(thread, message)))
     });
-    let items = Item::batch([inbound, echoes, threads])?;
-    if items.is_empty() { Err(Skip::ignored("a status or an error")) } else { Ok(items) }
+    let statuses = elements(&value["statuses"]).iter().map(|status| batch.status(status));
+    let items = Item::batch([inbound, echoes, threads, Ok(Item::list("/value/statuses", statuses))])?;
+    if items.is_empty() { Err(Skip::ignored("a change with no messages")) } else { Ok(items) }
 }
 
 /// The messages of one change.
@@ -156,6 +164,36 @@ impl Batch<'_> {
         Ok(Fact { is_known_by_account, party: owner, ..Fact::new(self.scope(message, party)?, id, change) })
     }
 
+    fn status(&self, status: &Value) -> Item {
+        match self.receipt(status) {
+            Some(fact) => Item::new(Some(fact.scope.clone()), None, Ok(fact)),
+            None => Item::skipped(Skip::ignored("a status")),
+        }
+    }
+
+    fn receipt(&self, status: &Value) -> Option<Fact> {
+        let reached = match status["status"].as_str()? {
+            "sent" => SendStatus::Accepted,
+            "delivered" => SendStatus::Delivered,
+            "read" | "played" => SendStatus::Read,
+            "failed" => SendStatus::Failed(failure(&status["errors"][0])),
+            _ => return None,
+        };
+        let party = self.party(status, ["recipient_user_id", "recipient_id"], true).ok()?;
+        let is_group = status["recipient_type"] == "group";
+        let scope = match is_group {
+            true => Scope { conversation: party.number.clone()?, ..self.scope(status, &party).ok()? },
+            false => self.scope(status, &party).ok()?,
+        };
+        let change = Change::Receipt { status: reached, needs_message: true };
+        Some(Fact {
+            is_known_by_account: !is_group,
+            party: Some([party.id, party.number].into_iter().flatten().filter(|_| !is_group).collect()),
+            mark: Mark::in_text(&status[MARK]),
+            ..Fact::new(scope, status["id"].id("").ok()??, change)
+        })
+    }
+
     fn version(&self, message: &Value, party: &Party) -> Result<Layer, Skip> {
         let said = cloud_content::of(message)?;
         let has_content = said.files.is_some();
@@ -195,4 +233,11 @@ impl Batch<'_> {
             ..Layer::default()
         })
     }
+}
+
+/// The reason of a status that is `failed`.
+fn failure(error: &Value) -> String {
+    let code = error["code"].integer().map_or("no error code".into(), |code| format!("error {code}"));
+    let title = error["title"].as_str().unwrap_or_default().chars().filter(|it| !it.is_control()).take(200);
+    format!("{code} {}", String::from_iter(title)).trim_end().into()
 }

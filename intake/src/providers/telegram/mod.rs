@@ -9,6 +9,7 @@ mod poll;
 mod press;
 mod queues;
 mod redact;
+mod send;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ use super::common::{
     },
     kind::Kind,
     listing::Retries,
+    sending::Sending,
     signature::{header, plain_secret},
 };
 use crate::message::{Item, Skip};
@@ -69,6 +71,10 @@ impl Provider for Telegram {
     fn retries(&self) -> Retries {
         let remedy = "Telegram keeps updates for a day, so ask customers to write again.";
         Retries { last_for: Duration::from_hours(24), remedy }
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
+        Some(self)
     }
 
     fn files(&self) -> Option<&dyn Files> {

@@ -10,6 +10,7 @@ use url::Url;
 use crate::providers::common::{
     api::{Api, expect_http},
     capability::SourceError,
+    outbound::ProxiedClient,
     signature::require_secrets,
 };
 
@@ -40,6 +41,8 @@ pub(super) struct Telegram {
     pub forward: Option<Forward>,
     #[serde(skip)]
     pub api: Api,
+    #[serde(skip)]
+    pub proxied: ProxiedClient,
     /// The client for `forward_url`, which takes no proxy. It is built on first use.
     #[serde(skip)]
     pub forward_client: OnceLock<reqwest::Result<reqwest::Client>>,

@@ -6,7 +6,7 @@ use albumd_platform::identity::Scope;
 use serde_json::Value;
 
 use crate::{
-    message::{Change, Choice, Content, Fact, File, Item, Layer, Link, MessageKind, Rank, Skip},
+    message::{Change, Choice, Content, Fact, File, Item, Layer, Link, Mark, MessageKind, Rank, SendStatus, Skip},
     providers::common::{
         details::{self, FormReply, lines},
         json::{Lenient, alias},
@@ -18,11 +18,16 @@ const PROVIDER: &str = "twilio";
 /// Only a form that was written from the API's list has this field, since a webhook gives no time.
 pub(super) const LISTED_TIME: &str = "DateSent";
 
+/// A status callback's query has the mark under this name, and its stored form gains a field of the same.
+pub(super) const MARK: &str = "AlbumdMark";
+
 pub(super) fn item(form: &Value) -> Item {
     let mut statuses = ["MessageStatus", "SmsStatus"].into_iter().filter_map(|name| form[name].non_empty_text());
-    if statuses.any(|status| status != "received" && status != "receiving") {
+    if let Some(status) = statuses.find(|status| status != "received" && status != "receiving") {
         // A status is about a message of ours, so its parties are the other way round.
-        return Item::new(scope(form, "From", "To").ok(), None, Err(Skip::ignored("a status")));
+        let scope = scope(form, "From", "To").ok();
+        let fact = scope.clone().and_then(|scope| receipt(form, scope, &status));
+        return Item::new(scope, None, fact.ok_or_else(|| Skip::ignored("a status")));
     }
     let scope = scope(form, "To", "From");
     let fact = || {
@@ -35,6 +40,27 @@ pub(super) fn item(form: &Value) -> Item {
     };
     let sender_id = scope.as_ref().ok().map(|scope| scope.conversation.clone());
     Item::new(scope.clone().ok(), sender_id, fact())
+}
+
+fn receipt(form: &Value, scope: Scope, status: &str) -> Option<Fact> {
+    let status = match status {
+        "accepted" | "scheduled" | "queued" | "sending" | "sent" => SendStatus::Accepted,
+        "delivered" => SendStatus::Delivered,
+        "read" => SendStatus::Read,
+        _ if is_failure(status) => {
+            let code = form["ErrorCode"].integer().map(|code| format!(" with error {code}"));
+            SendStatus::Failed(format!("{status}{}", code.unwrap_or_default()))
+        }
+        _ => return None,
+    };
+    let addresses = [Some(scope.conversation.clone()), form["To"].id("").ok()?];
+    let party = is_whatsapp(&scope).then(|| addresses.into_iter().flatten().collect());
+    let fact = Fact::new(scope, form["MessageSid"].id("").ok()??, Change::Receipt { status, needs_message: true });
+    Some(Fact { is_known_by_account: party.is_some(), party, mark: Mark::in_text(&form[MARK]), ..fact })
+}
+
+pub(super) fn is_failure(status: &str) -> bool {
+    matches!(status, "failed" | "undelivered" | "canceled")
 }
 
 /// Whether it is an account of Twilio's on WhatsApp, where a customer has both a number and a user id.

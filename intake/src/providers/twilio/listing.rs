@@ -57,7 +57,7 @@ impl Listing for Twilio {
 }
 
 impl Twilio {
-    fn url(&self, path: &[&str]) -> Url {
+    pub(super) fn url(&self, path: &[&str]) -> Url {
         self.api_url.url(["2010-04-01", "Accounts", self.account_sid.trim()].iter().chain(path).copied())
     }
 
@@ -74,8 +74,7 @@ impl Twilio {
 
     async fn add(&self, message: &Value, wanted: &Wanted, listed: &mut Listed) -> Result<(), ListError> {
         let text = |name: &str| message[name].text().unwrap_or_default();
-        let time = |name| DateTimeParser::new().parse_timestamp(text(name)).ok().or_else(|| message[name].time());
-        let sent_at: Option<Timestamp> = time("date_sent").or_else(|| time("date_created"));
+        let sent_at = time_in(&message["date_sent"]).or_else(|| time_in(&message["date_created"]));
         let Some(sent_at) = sent_at.filter(|at| wanted.period.contains((*at).into())) else { return Ok(()) };
         // Each of an account's numbers has a webhook of its own, and the list does not say where that goes.
         match wanted.accounts.is_ours.get(&self.account_key(&text("to"))) {
@@ -127,4 +126,8 @@ impl Twilio {
         };
         Ok(files.iter().enumerate().flat_map(fields).collect())
     }
+}
+
+pub(super) fn time_in(member: &Value) -> Option<Timestamp> {
+    DateTimeParser::new().parse_timestamp(member.as_str()?).ok().or_else(|| member.time())
 }

@@ -3,6 +3,7 @@
 mod files;
 mod form;
 mod listing;
+mod send;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -26,9 +27,10 @@ use super::common::{
     capability::{Files, Head, Provider, Signature, SourceError, Verification, Verifier},
     kind::Kind,
     listing::{Listing, Retries},
+    sending::Sending,
     signature::{header, mac, require_secrets},
 };
-use crate::message::{Item, Skip};
+use crate::message::{Item, Mark, Skip};
 
 pub(super) const KIND: Kind = Kind::new::<Twilio>("twilio");
 
@@ -86,6 +88,11 @@ impl Provider for Twilio {
         true
     }
 
+    fn signed_appendix(&self, query: &str) -> Option<String> {
+        let (_, text) = form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == form::MARK)?;
+        Some(format!("&{}={}", form::MARK, Mark::in_text(&text.into())?.text()))
+    }
+
     /// Twilio runs an answer as instructions, and would send plain text to the customer.
     fn answer_body(&self) -> Option<(&'static str, &'static str)> {
         Some(("text/xml", r#"<?xml version="1.0" encoding="UTF-8"?><Response/>"#))
@@ -97,6 +104,10 @@ impl Provider for Twilio {
     }
 
     fn listing(&self) -> Option<&dyn Listing> {
+        Some(self)
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
         Some(self)
     }
 

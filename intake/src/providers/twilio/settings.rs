@@ -8,7 +8,7 @@ use crate::providers::common::file_api::FileApi;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Twilio {
-    /// Auth tokens, which both sign webhooks and give access to files.
+    /// Auth tokens, which sign webhooks, give access to files and send replies.
     #[serde(default)]
     pub secrets: Secrets,
     pub account_sid: String,

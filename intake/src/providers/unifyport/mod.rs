@@ -1,6 +1,7 @@
 //! UnifyPort: one signed envelope for WhatsApp and several other providers.
 
 mod content;
+mod send;
 #[cfg(test)]
 mod tests;
 
@@ -18,11 +19,13 @@ use sha2::Sha256;
 
 use super::common::{
     capability::{Head, Provider, SourceError, Verifier},
+    file_api::FileApi,
     json::{Lenient, remove},
     kind::{Kind, RESERVED_PROVIDERS},
+    sending::Sending,
     signature::{self, default_tolerance, header, hmac_after, require_secrets, staleness},
 };
-use crate::message::{Change, Content, Fact, Item, Layer, MessageKind, Place, Rank, Skip, Tier};
+use crate::message::{Change, Content, Fact, Item, Layer, MessageKind, Place, Rank, SendStatus, Skip, Tier};
 
 pub(super) const KIND: Kind = Kind::new::<UnifyPort>("unifyport");
 
@@ -36,6 +39,14 @@ struct UnifyPort {
     secrets: Secrets,
     #[serde(default = "default_tolerance", with = "humantime_serde")]
     tolerance: Duration,
+    /// Only replies need it.
+    api_key: Option<Secret>,
+    #[serde(default = "official_api")]
+    api_url: FileApi,
+}
+
+fn official_api() -> FileApi {
+    FileApi::at("https://api.unifyport.ai")
 }
 
 fn mac(secret: &Secret, timestamp: &[u8], body: &[u8]) -> Hmac<Sha256> {
@@ -44,7 +55,8 @@ fn mac(secret: &Secret, timestamp: &[u8], body: &[u8]) -> Hmac<Sha256> {
 
 impl Provider for UnifyPort {
     fn validate(&self) -> Result<(), SourceError> {
-        require_secrets(&self.secrets)
+        require_secrets(&self.secrets)?;
+        self.api_url.validate()
     }
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, now: Time) -> Option<Verifier> {
@@ -80,6 +92,8 @@ impl Provider for UnifyPort {
                 _ => event.version(Tier::Edit, message, sender),
             },
             "message.deleted" => event.fact(message, Change::Deletion),
+            "message.delivered" => event.receipt(message, SendStatus::Delivered),
+            "message.read" => event.receipt(message, SendStatus::Read),
             "conversation.history" => {
                 let copy = |copy: &Value| item(&copy["sender"], event.version(Tier::History, copy, &copy["sender"]));
                 return Ok(Item::list("/data/messages", data["messages"].items("data.messages")?.iter().map(copy)));
@@ -87,6 +101,10 @@ impl Provider for UnifyPort {
             other => Err(Skip::ignored(other)),
         };
         Ok(vec![item(sender, fact)])
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
+        Some(self)
     }
 
     fn trim_envelope(&self, payload: &mut Value) {
@@ -117,6 +135,11 @@ impl Event<'_> {
     fn fact(&self, message: &Value, change: Change) -> Result<Fact, Skip> {
         let scope = self.scope(change != Change::Deletion && message["type"] == "call")?;
         Ok(Fact::new(scope, message["id"].required_id("message.id")?, change))
+    }
+
+    fn receipt(&self, message: &Value, status: SendStatus) -> Result<Fact, Skip> {
+        let fact = self.fact(message, Change::Receipt { status, needs_message: false }).ok();
+        fact.filter(|_| message["direction"] != "inbound").ok_or_else(|| Skip::ignored(&self.kind))
     }
 
     fn version(&self, tier: Tier, message: &Value, sender: &Value) -> Result<Fact, Skip> {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    event::{Event, with_addresses},
+    event::{Event, receipt, with_addresses},
     settings::Waha,
     webjs,
 };
@@ -19,12 +19,13 @@ use crate::{
 /// WEBJS has its copy of a quoted message under this name.
 const QUOTED: &[&str] = &["quotedMsg"];
 
-/// The members of a payload that say whose it is.
-const ADDRESSES: &[&str] = &[
+/// The members of a payload that say whose it is, and how far its message has got.
+const KEPT: &[&str] = &[
     "/_data/Info/RecipientAlt",
     "/_data/Info/SenderAlt",
     "/_data/key/participantAlt",
     "/_data/key/remoteJidAlt",
+    "/ack",
     "/fromMe",
     "/id",
     "/participant",
@@ -42,10 +43,11 @@ impl Cleaning for Waha {
 }
 
 fn clean_event(event: &mut Value) {
-    // Nothing is known of what the other events hold, and albumd has no use for any of it but a pair of addresses.
+    // Nothing is known of what the other events hold, and albumd has no use for any of it but a receipt or a pair of
+    // addresses.
     if let Err(skip @ Skip::Ignored(_)) = Event::of(event) {
-        match with_addresses(event, &skip) {
-            Some(_) => event["payload"] = only(&event["payload"], ADDRESSES),
+        match receipt(event).or_else(|| with_addresses(event, &skip)) {
+            Some(_) => event["payload"] = only(&event["payload"], KEPT),
             None => remove(event, "", &["payload"]),
         }
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{engine::EngineData, files::FileName};
 use crate::{
-    message::{Author, Change, Content, File, Item, Layer, Link, MessageKind, Party, Rank, Skip, Tier},
+    message::{Author, Change, Content, File, Item, Layer, Link, MessageKind, Party, Rank, SendStatus, Skip, Tier},
     providers::common::{
         json::{Lenient, remove},
         whatsapp::{self, Jid},
@@ -34,7 +34,7 @@ impl Event {
 }
 
 /// The parts of `<fromMe>_<chat>_<raw id>`, which in a group or a broadcast list is followed by `_<participant>`.
-fn split_id(id: &str) -> Option<(&str, &str, Option<&str>)> {
+pub(super) fn split_id(id: &str) -> Option<(&str, &str, Option<&str>)> {
     let (chat, rest) = id.strip_prefix("true_").or_else(|| id.strip_prefix("false_"))?.split_once('_')?;
     let (raw, participant) = rest.rsplit_once('_').filter(|(_, participant)| participant.contains('@')).unzip();
     let raw = raw.unwrap_or(rest);
@@ -42,7 +42,7 @@ fn split_id(id: &str) -> Option<(&str, &str, Option<&str>)> {
 }
 
 /// The raw id in a member that may have either form.
-fn raw_id(id: &Value, path: &str) -> Result<Option<String>, Skip> {
+pub(super) fn raw_id(id: &Value, path: &str) -> Result<Option<String>, Skip> {
     Ok(id.id(path)?.map(|id| split_id(&id).map_or(id.as_str(), |(_, raw, _)| raw).to_owned()))
 }
 
@@ -50,7 +50,7 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
     let (session, payload) = (event["session"].required_id("session")?, &event["payload"]);
     let kind = match Event::of(event) {
         Ok(kind) => kind,
-        Err(skip) => return with_addresses(event, &skip).ok_or(skip),
+        Err(skip) => return receipt(event).or_else(|| with_addresses(event, &skip)).ok_or(skip),
     };
     let message = match kind {
         Event::Deletion => &payload[if payload["after"].is_object() { "after" } else { "before" }],
@@ -74,6 +74,24 @@ pub(super) fn item(event: &Value) -> Result<Item, Skip> {
     let scope = chat.scope(PROVIDER, &session);
     let fact = read().and_then(|(id, change)| chat.fact(scope.clone(), sender.as_ref(), id, change));
     Ok(chat.item(scope, sender, fact))
+}
+
+/// The item of an event that says how far a message of the account's has got.
+pub(super) fn receipt(event: &Value) -> Option<Item> {
+    let payload = &event["payload"];
+    let is_ours = event["event"].keyword("").ok()? == "message.ack" && is_outbound(payload);
+    // 0 says only that the message waits in the engine.
+    let status = match payload["ack"].integer().filter(|_| is_ours)? {
+        -1 => SendStatus::Failed("WhatsApp reports an error".into()),
+        1 => SendStatus::Accepted,
+        2 => SendStatus::Delivered,
+        3 | 4 => SendStatus::Read,
+        _ => return None,
+    };
+    let full_id = payload["id"].id("").ok()??;
+    let (raw_chat, id, participant) = split_id(&full_id)?;
+    let (chat, own) = chat_and_sender(event, payload, raw_chat, participant).ok()?;
+    Some(chat.receipt(chat.scope(PROVIDER, &event["session"].id("").ok()??), own, id.into(), status))
 }
 
 /// The item of an event that is about no message, such as a reaction, if it has both of a person's addresses.

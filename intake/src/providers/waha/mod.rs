@@ -5,6 +5,7 @@ mod engine;
 mod event;
 mod files;
 mod listing;
+mod send;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ use super::common::{
     capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
     kind::Kind,
     listing::{Listing, Retries},
+    sending::Sending,
     signature::{header, hmac_of_body, mac, require_secrets},
 };
 use crate::message::{Item, Skip};
@@ -65,6 +67,10 @@ impl Provider for Waha {
     }
 
     fn listing(&self) -> Option<&dyn Listing> {
+        Some(self)
+    }
+
+    fn sending(&self) -> Option<&dyn Sending> {
         Some(self)
     }
 

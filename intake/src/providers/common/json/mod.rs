@@ -152,11 +152,13 @@ pub(crate) fn remove_everywhere(value: &mut Value, names: &[&str]) {
     }
 }
 
-/// A copy with nothing but the texts and the booleans at these pointers.
+/// A copy with nothing but the texts, numbers and booleans at these pointers.
 pub(crate) fn only(value: &Value, pointers: &[&str]) -> Value {
     let mut copy = Value::Null;
     for pointer in pointers {
-        if let Some(found) = value.pointer(pointer).filter(|found| found.is_string() || found.is_boolean()) {
+        if let Some(found) =
+            value.pointer(pointer).filter(|found| found.is_string() || found.is_number() || found.is_boolean())
+        {
             *pointer.split('/').skip(1).fold(&mut copy, |holder, name| &mut holder[name]) = found.clone();
         }
     }

@@ -9,7 +9,10 @@ pub(crate) use cleaning::{NEVER_STORED, clean, remove_media_urls};
 pub(crate) use content::words_of_card;
 pub(crate) use structure::{Unwrapped, album_of, header, is_variant};
 
-use crate::message::{Change, Fact, Item, Party, Rank, Skip, Tier};
+use crate::message::{Change, Fact, Item, Mark, Party, Rank, SendStatus, Skip, Tier};
+
+/// The types that WhatsApp plays as audio.
+pub(crate) const AUDIO: &[&str] = &["audio/aac", "audio/amr", "audio/mp4", "audio/mpeg", "audio/ogg"];
 
 /// Of two copies of a message, the one that names its sender by phone number wins.
 pub(crate) fn rank(tier: Tier, sender_id: Option<&str>) -> Rank {
@@ -84,6 +87,14 @@ impl Jid {
         }
         let (is_known_by_account, party) = (self.is_person(), Some(self.owner(&scope, sender)));
         Ok(Fact { is_known_by_account, party, album_has_header: true, ..Fact::new(scope, id, change) })
+    }
+
+    /// The item of a receipt for the account's own message with this raw id. `own` is the account's address.
+    pub(crate) fn receipt(&self, scope: Scope, own: Option<Self>, id: String, status: SendStatus) -> Item {
+        // An engine may not have taken the id that albumd chose, and its receipt can overtake its answer.
+        let (mark, change) = (Mark::in_whatsapp_id(&id), Change::Receipt { status, needs_message: false });
+        let fact = self.fact(scope.clone(), own.as_ref(), id, change).map(|fact| Fact { mark, ..fact });
+        self.item(scope, own, fact)
     }
 
     /// An item in this chat. Even one that is skipped can show both of a person's addresses.

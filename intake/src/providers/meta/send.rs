@@ -1,0 +1,92 @@
+//! Sending replies through the Graph API. A chat's provider says which of Meta's platforms it is on.
+
+use std::time::Duration;
+
+use albumd_platform::identity::Scope;
+use futures::future::BoxFuture;
+use http::Method;
+use url::Url;
+
+use super::{messenger_send::Inbox, settings::Meta, whatsapp, whatsapp_send::PhoneNumber};
+use crate::{
+    message::{NotSent, Piece, SendOutcome},
+    providers::common::{
+        json::Lenient,
+        outbound::{Answer, Request},
+        sending::{Call, Draft, Prepared, Sending, Target, Unfit, needs},
+    },
+};
+
+/// An account with its token.
+enum Account<'a> {
+    WhatsApp(PhoneNumber<'a>),
+    Inbox(Inbox<'a>),
+}
+
+impl Meta {
+    /// An error is the key that the source lacks.
+    fn account<'a>(&'a self, chat: &'a Scope) -> Result<Account<'a>, String> {
+        match chat.provider == whatsapp::PROVIDER {
+            true => PhoneNumber::of(self, chat).map(Account::WhatsApp),
+            false => Inbox::of(self, chat).map(Account::Inbox),
+        }
+    }
+
+    pub(super) fn post(&self, url: Url) -> Request {
+        Request::new(Method::POST, url).hiding(&*self.secrets)
+    }
+}
+
+impl Sending for Meta {
+    fn missing_keys(&self, chat: Option<&Scope>) -> Vec<String> {
+        let keys = [("access_token", self.access_token.is_none()), ("page_tokens", self.page_tokens.is_empty())];
+        match chat {
+            Some(chat) => Vec::from_iter(self.account(chat).err()),
+            None => keys.into_iter().filter(|(_, is_missing)| *is_missing).map(|(key, _)| key.into()).collect(),
+        }
+    }
+
+    fn plan(&self, to: &Target, draft: Draft<'_>) -> Result<Vec<Vec<Piece>>, Unfit> {
+        match self.account(&to.scope).map_err(|key| Unfit::CannotReply(needs(&key)))? {
+            Account::WhatsApp(_) => PhoneNumber::plan(draft),
+            Account::Inbox(inbox) => inbox.plan(draft),
+        }
+    }
+
+    fn prepare<'a>(&'a self, call: &'a Call<'a>) -> BoxFuture<'a, Result<Prepared<'a>, NotSent>> {
+        Box::pin(async move {
+            match self.account(&call.to.scope).map_err(|key| NotSent::ForGood(needs(&key)))? {
+                Account::WhatsApp(number) => number.prepare(call).await,
+                Account::Inbox(inbox) => inbox.prepare(call).await,
+            }
+        })
+    }
+
+    /// WhatsApp shows it for 25 seconds and Messenger for 20. Instagram does not say.
+    fn typing_interval(&self, to: &Target) -> Option<Duration> {
+        self.account(&to.scope).ok().map(|_| Duration::from_secs(10))
+    }
+
+    fn set_typing<'a>(&'a self, to: &'a Target, is_on: bool) -> BoxFuture<'a, anyhow::Result<()>> {
+        Box::pin(async move {
+            match self.account(&to.scope) {
+                Ok(Account::WhatsApp(number)) if is_on => number.typing(to).ask().await.map(drop),
+                Ok(Account::Inbox(inbox)) => inbox.typing(to, is_on).ask().await.map(drop),
+                _ => Ok(()),
+            }
+        })
+    }
+}
+
+/// Sorts a failure. Its code says what it means, and its status counts only if it has none.
+///
+/// `by_code` gets the code, the subcode and the reason. Any that it does not know may have followed a send.
+pub(super) fn sort_error(answer: &Answer, by_code: impl FnOnce(i64, i64, &str) -> Option<SendOutcome>) -> SendOutcome {
+    let error = &answer.body["error"];
+    let Some(code) = error["code"].integer() else { return answer.by_status("") };
+    let subcode = error["error_subcode"].integer();
+    let codes = subcode.map_or_else(|| format!("error {code}"), |subcode| format!("error {code}/{subcode}"));
+    let words = [&error["message"], &error["error_data"]["details"]].into_iter().filter_map(Lenient::non_empty_text);
+    let reason = Vec::from_iter([codes].into_iter().chain(words)).join(": ");
+    by_code(code, subcode.unwrap_or_default(), &reason).unwrap_or_else(|| answer.unknown(&reason))
+}
