@@ -14,8 +14,12 @@ mod migration;
 mod ordinary;
 mod process;
 mod rate;
+mod replies;
 mod scale;
 mod search;
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/it/stand_ins/mod.rs"]
+mod stand_ins;
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
@@ -25,8 +29,9 @@ use harness::Bench;
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 16] = [
+    const BENCHMARKS: [&str; 17] = [
         "turns",
+        "replies",
         "rate",
         "latency",
         "timers",
@@ -71,6 +76,7 @@ async fn main() {
             let bench = Bench { postgres: database == "postgres" };
             match benchmark {
                 "turns" => ordinary::cost_of_a_turn(bench).await,
+                "replies" => replies::run(bench).await,
                 "retention" => scale::with_retention(bench).await,
                 "rate" => rate::against_the_baseline(bench).await,
                 "latency" => latency::at_a_thousand_a_second(bench).await,

@@ -1,9 +1,12 @@
 //! The settings of a round.
 
-use super::model::{CHATS, ERASED, MAX_WAIT, MAX_WAIT_IN_CHATS, MISSING_WAIT, QUIET_PERIOD, WORKSPACES};
-use crate::support::{
-    payloads::{BOT_TOKEN, SECRET},
-    sources, token,
+use super::model::{CHATS, ERASED, MAX_WAIT, MAX_WAIT_IN_CHATS, MISSING_WAIT, QUIET_PERIOD, SHOPS, WORKSPACES};
+use crate::{
+    stand_ins::Kind,
+    support::{
+        payloads::{BOT_TOKEN, SECRET},
+        sources, token,
+    },
 };
 
 /// What is laid over a deployment's defaults, in this order. `provider` is the URL of every provider's API.
@@ -28,7 +31,19 @@ pub(super) fn layers(albums: &[u16], provider: &str, push_url: &str) -> Vec<Stri
     }
     layers.extend(WORKSPACES.map(|name| repliers(name, push_url)));
     layers.extend([chats(), sources::setting(CHATS, &format!("{provider}/{CHATS}"))]);
+    layers.extend(Kind::ALL.map(|kind| kind.setting(&format!("{provider}/stand-ins"), SHOPS, 0)));
+    layers.push(shops());
     layers
+}
+
+fn shops() -> String {
+    let [admin, bot] = ["admin", "bot"].map(|holder| token(SHOPS, holder));
+    format!(
+        r#"[workspaces.{SHOPS}]
+        admin_tokens = ["{admin}"]
+        consumers.bot = {{ tokens = ["{bot}"], ordered = true, turn_gap = "100ms" }}
+        "#
+    )
 }
 
 fn chats() -> String {

@@ -18,6 +18,7 @@ use albumd_proto::v1 as pb;
 use tonic::Code;
 
 use super::model::{Content, Key, Source, Statement};
+use crate::stand_ins::Kind;
 
 /// The time since the round began.
 pub(super) type Moment = Duration;
@@ -37,6 +38,12 @@ pub(super) struct History {
     /// By their numbers.
     pub chats: HashMap<u32, Chat>,
     pub stale_turns: usize,
+    /// Those to whom albumd itself replies, by their numbers.
+    pub customers: HashMap<u64, Customer>,
+    /// Why the providers' stand-ins refused calls that albumd should not have made.
+    pub refused_calls: Vec<String>,
+    /// Whether the round waited for every reply to end.
+    pub replies_had_time: bool,
     /// The rest is read once all is quiet.
     pub messages: Vec<Listed>,
     /// The first line of each file in the media store.
@@ -197,6 +204,72 @@ pub(super) struct CurrentSend {
     pub begun: Range<Moment>,
 }
 
+/// All that happened to one customer to whom albumd itself replies.
+#[derive(Clone, Debug)]
+pub(super) struct Customer {
+    pub kind: Kind,
+    pub questions: usize,
+    pub replies: Vec<Submitted>,
+    /// What a person did to a review with these decisions, and when they asked for it.
+    pub resolutions: Vec<(pb::ReviewAction, Vec<String>, Moment)>,
+    /// The rest is read once all is quiet.
+    pub parts: Vec<Part>,
+    /// By their decisions' ids.
+    pub jobs: HashMap<String, pb::JobState>,
+    pub open_reviews: Vec<Vec<String>>,
+    /// The provider's id and the author of each message from the account.
+    pub own_messages: Vec<(String, pb::Author)>,
+    pub unknown_sends: usize,
+    pub needed_a_person: usize,
+}
+
+impl Customer {
+    pub(super) fn new(kind: Kind) -> Self {
+        let (replies, resolutions, parts, jobs, open_reviews, own_messages) = Default::default();
+        Self {
+            kind,
+            questions: 0,
+            replies,
+            resolutions,
+            parts,
+            jobs,
+            open_reviews,
+            own_messages,
+            unknown_sends: 0,
+            needed_a_person: 0,
+        }
+    }
+}
+
+/// A call of `Reply`.
+#[derive(Clone, Debug)]
+pub(super) struct Submitted {
+    pub decisions: Vec<String>,
+    pub attempt: i32,
+    /// How many files and words it has.
+    pub pieces: usize,
+    pub handed: Handed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Handed {
+    Unanswered,
+    Taken,
+    Stale,
+    /// The lease had ended.
+    TooLate,
+}
+
+/// What one call to a provider showed to the customer.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    /// For each file and word, its reply's place among the customer's, and its own place in that reply.
+    pub pieces: Vec<(usize, usize)>,
+    /// The provider's.
+    pub ids: Vec<String>,
+    pub at: Moment,
+}
+
 /// The ids of the decisions that a review holds.
 pub(super) fn held_by(review: &pb::Review) -> Vec<String> {
     review.decision.iter().chain(&review.rest_of_turn).map(|decision| decision.id.clone()).collect()
@@ -256,6 +329,20 @@ impl History {
         changes.filter_map(|change| Some((change.decision.as_ref()?, change)))
     }
 
+    /// A line for each kind of source.
+    pub(super) fn unknown_sends(&self) -> String {
+        let line = |kind| {
+            let total = |count: fn(&Customer) -> usize| {
+                self.customers.values().filter(|it| it.kind == kind).map(count).sum::<usize>()
+            };
+            let [parts, unknown, asked] =
+                [total(|it| it.parts.len()), total(|it| it.unknown_sends), total(|it| it.needed_a_person)];
+            let (name, share) = (format!("{kind:?}"), 100 * asked / unknown.max(1));
+            format!("{name:>11}: {parts} parts seen, {unknown} unknown sends, {asked} needed a person ({share}%)\n")
+        };
+        if self.replies_had_time { Kind::ALL.map(line).concat() } else { String::new() }
+    }
+
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         fn lines(out: &mut impl Write, title: &str, records: &[impl Debug]) -> io::Result<()> {
             records.iter().try_for_each(|record| writeln!(out, "{title}: {record:?}"))
@@ -273,6 +360,8 @@ impl History {
         lines(out, "operator", &self.erasures)?;
         lines(out, "bot", &self.forwards)?;
         lines(out, "chat", &Vec::from_iter(&self.chats))?;
+        lines(out, "customer", &Vec::from_iter(&self.customers))?;
+        lines(out, "provider", &self.refused_calls)?;
         lines(out, "expiry", std::slice::from_ref(&self.expiry))?;
         lines(out, "job", &self.jobs)?;
         lines(out, "review", &self.open_reviews)?;
@@ -295,6 +384,8 @@ impl fmt::Display for History {
         let current: usize = self.chats.values().map(|chat| chat.sends.len()).sum();
         let (chats, stale) = (self.chats.len(), self.stale_turns);
         write!(f, "{chats} chats with {current} current sends and {stale} stale turns, ")?;
+        let parts: usize = self.customers.values().map(|customer| customer.parts.len()).sum();
+        write!(f, "{} customers who saw {parts} parts of replies, ", self.customers.len())?;
         write!(f, "{polled} polled, {} forwards, {} erasures", self.forwards.len(), self.erasures.len())
     }
 }

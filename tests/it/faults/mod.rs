@@ -18,6 +18,7 @@ mod removals;
 mod repliers;
 mod round;
 mod senders;
+mod shops;
 mod store;
 mod system;
 mod telegram;
@@ -55,5 +56,6 @@ async fn run(database: &str, cluster: Option<Cluster>) {
     let history = recorder.history();
     let violations = check::all(&history);
     println!("{database}: {history}, {} violations", violations.len());
+    print!("{}", history.unknown_sends());
     assert!(violations.is_empty(), "with the seed {seed}:\n{}", violations.join("\n"));
 }

@@ -9,6 +9,8 @@ pub(super) const WORKSPACES: [&str; 2] = ["acme", "other"];
 pub(super) const ERASED: &str = "erased";
 /// A fourth, in which customers and staff write while a bot thinks. Only the promise about conversations is checked there.
 pub(super) const CHATS: &str = "chats";
+/// A fifth, whose replies albumd itself sends to the providers' stand-ins.
+pub(super) const SHOPS: &str = "shops";
 pub(super) const MAX_WAIT_IN_CHATS: Duration = Duration::from_secs(4);
 pub(super) const QUIET_PERIOD: Duration = Duration::from_millis(300);
 pub(super) const MISSING_WAIT: Duration = Duration::from_millis(700);

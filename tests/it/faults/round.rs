@@ -15,9 +15,10 @@ use super::{
     expiry,
     fault::Fault,
     history::{Recorder, Viewer},
-    model::{Act, ERASED, WORKSPACES},
+    model::{Act, ERASED, SHOPS, WORKSPACES},
     nemesis::Nemesis,
     senders::Senders,
+    shops::Shops,
     system::System,
     tenant::Tenant,
     traffic::{Traffic, sentinels},
@@ -40,13 +41,16 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     }
     let chats = Chats::new(&system, recorder);
     clients.spawn(chats.clone().answer());
+    let shops = Shops::new(&system, length.is_zero(), recorder);
+    clients.spawn(shops.clone().answer());
+    clients.spawn(shops.clone().resolve_some());
 
     let mut nemesis = Nemesis::new(seed, length, recorder);
     let eraser = Eraser { reader: erased.clone(), albumd: system.commands() };
     tokio::select! {
         _ = async {
             let traffic = send_under_faults(&mut system, &mut nemesis, seed, length, recorder);
-            tokio::join!(traffic, eraser.run(), chats.talk(seed))
+            tokio::join!(traffic, eraser.run(), chats.talk(seed), shops.talk(seed))
         } => {}
         ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
     }
@@ -58,7 +62,9 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
         clients.spawn(reader.watch(Viewer::Replay, origin.clone()));
     }
     tokio::select! {
-        _ = async { tokio::join!(look_at_everything(&system, &tenants, recorder), chats.list_jobs()) } => clients.shutdown().await,
+        _ = async {
+            tokio::join!(look_at_everything(&system, &tenants, recorder), chats.list_jobs(), shops.look_at_everything())
+        } => clients.shutdown().await,
         ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
     }
 
@@ -140,7 +146,7 @@ async fn look_at_everything(system: &System, tenants: &[Tenant], recorder: &Reco
     let ready = recorder.history().messages.iter().filter(|message| message.file.is_some()).count();
     let of_tenants = async || {
         let paths = system.store.paths().await.into_iter();
-        Vec::from_iter(paths.filter(|path| !path.contains(&format!("/{ERASED}/"))))
+        Vec::from_iter(paths.filter(|path| [ERASED, SHOPS].iter().all(|name| !path.contains(&format!("/{name}/")))))
     };
     settle(async || of_tenants().await.len().saturating_sub(ready)).await;
     let stored = system.store.first_lines(of_tenants().await).await;

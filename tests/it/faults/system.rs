@@ -15,7 +15,10 @@ use super::{
     store::Store,
     telegram::{self, Updates},
 };
-use crate::support::{Cluster, Database, Deployment, Proxy, free_port, s3::S3};
+use crate::{
+    stand_ins::Providers,
+    support::{Cluster, Database, Deployment, Proxy, free_port, s3::S3},
+};
 
 /// Names another albumd to test, such as a release build.
 const BINARY: &str = "ALBUMD_FAULTS_BINARY";
@@ -48,6 +51,7 @@ pub(super) struct System {
     /// By what each leads to.
     pub proxies: Vec<(String, Proxy)>,
     pub routes: Routes,
+    pub stand_ins: Providers,
     /// The proxied ports of albums.
     pub albums: Vec<u16>,
     pub faketime: Option<PathBuf>,
@@ -83,8 +87,9 @@ impl System {
                 nodes.push(Node { name, service, port, database, skew: 0 });
             }
         }
-        let polled = Updates::default();
-        let provider = provider::start(file_bytes, telegram::routes(&polled, recorder)).await;
+        let (polled, stand_ins) = (Updates::default(), Providers::start(&intakes).await);
+        let routes = telegram::routes(&polled, recorder).nest_service("/stand-ins", stand_ins.router());
+        let provider = provider::start(file_bytes, routes).await;
         let provider = format!("http://127.0.0.1:{}", proxy("the providers", provider));
         let push_url = format!("http://127.0.0.1:{}", proxy("the push endpoint", push_endpoint::start(recorder).await));
 
@@ -109,7 +114,8 @@ impl System {
 
         let faketime = crate::support::program(FAKETIME);
         let routes = Routes { intakes, polled, provider };
-        let mut system = Self { deployment, cluster, standby, store, nodes, proxies, routes, albums, faketime };
+        let mut system =
+            Self { deployment, cluster, standby, store, nodes, proxies, routes, stand_ins, albums, faketime };
         for node in 0..system.nodes.len() {
             system.launch(node).await;
         }

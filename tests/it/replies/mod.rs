@@ -1,15 +1,12 @@
 //! Replies, from a worker's call to what the customer sees, on every kind of source.
+//!
+//! A test opens one deployment, and plays each of its rows in many chats at once.
 
-use crate::{
-    stand_ins::{Kind, Shop},
-    support::Database,
-};
-
-#[tokio::test]
-async fn every_kind_of_customer_gets_a_turn() {
-    let shop = Shop::open(Database::Sqlite, &Kind::ALL, "").await;
-    for chat in Kind::ALL.map(|kind| shop.chat(kind)) {
-        chat.says("Are you open?").await;
-        assert_eq!(shop.turn(&chat).await.messages[0].text, "Are you open?");
-    }
-}
+mod answers;
+mod content;
+mod doubts;
+mod receipts;
+mod refusals;
+mod removal;
+mod rows;
+mod turns;

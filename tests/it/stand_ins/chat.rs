@@ -35,7 +35,7 @@ pub(crate) struct Seen {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Fault {
     None,
-    /// A rate limit of one second. The gateways that have none say that the session is down.
+    /// A rate limit. WAHA and UnifyPort have none, and say that the session is down.
     NotNow,
     Refuse,
     RefuseCredentials,
@@ -68,6 +68,8 @@ pub(crate) struct ChatState {
     pub script: VecDeque<Fault>,
     /// The fault of every call after those.
     pub standing_fault: Fault,
+    /// The seconds that a rate limit names, if the provider names any.
+    pub retry_after: u64,
     /// Whether the usual reports follow each message.
     pub is_reported: bool,
     /// Whether look-ups find its messages.
@@ -87,6 +89,7 @@ impl ChatState {
             typing: Vec::new(),
             script: VecDeque::new(),
             standing_fault: Fault::None,
+            retry_after: 1,
             is_reported: true,
             is_listed: true,
             has_fresh_tokens: true,

@@ -148,8 +148,8 @@ pub(super) enum Refusal {
     NotFound,
     /// The customer cannot be written to.
     Blocked,
-    /// A rate limit, or the nearest thing that the provider has.
-    NotNow,
+    /// A rate limit for so many seconds, or the nearest thing that the provider has.
+    NotNow(u64),
     /// The provider's own error that says nothing about the message.
     Broken,
 }

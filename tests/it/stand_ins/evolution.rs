@@ -107,7 +107,7 @@ impl Dialect for Evolution {
                 (400, "Bad Request", json!([{ "exists": false, "jid": request.fields["number"] }]))
             }
             // Evolution has no rate limit of its own, so this is a proxy's.
-            Refusal::NotNow => (429, "Too Many Requests", json!([])),
+            Refusal::NotNow(_) => (429, "Too Many Requests", json!([])),
             other => (400, "Bad Request", json!([format!("Error: {other:?}")])),
         };
         answer(status, json!({ "status": status, "error": error, "response": { "message": message } }))

@@ -59,7 +59,7 @@ impl Dialect for Generic {
         let body = json!({ "error": format!("{refusal:?}").to_lowercase() });
         match refusal {
             Refusal::Unauthorized => answer(401, body),
-            Refusal::NotNow => ([("retry-after", 1)], answer(429, body)).into_response(),
+            Refusal::NotNow(seconds) => ([("retry-after", *seconds)], answer(429, body)).into_response(),
             Refusal::Broken => answer(500, body),
             _ => answer(400, body),
         }

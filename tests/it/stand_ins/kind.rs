@@ -31,6 +31,21 @@ impl Kind {
         Self::Generic,
     ];
 
+    /// Every kind, with each variant that it has.
+    pub(crate) fn with_variants() -> impl Iterator<Item = (Self, Variant)> + Clone {
+        Self::ALL.into_iter().flat_map(|kind| {
+            let others: &[Variant] = match kind {
+                Self::Telegram => &[Variant::Topic, Variant::Business, Variant::ChannelDirect],
+                Self::Line => &[Variant::Group, Variant::NoToken],
+                Self::Twilio => &[Variant::Sms],
+                Self::Evolution => &[Variant::NoOwnIds],
+                Self::Waha => &[Variant::NoOwnIds, Variant::Gows],
+                _ => &[],
+            };
+            [Variant::Usual].iter().chain(others).map(move |variant| (kind, *variant))
+        })
+    }
+
     pub(super) fn dialect(self) -> &'static dyn Dialect {
         match self {
             Self::Telegram => &telegram::Telegram,

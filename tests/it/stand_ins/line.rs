@@ -114,7 +114,7 @@ impl Dialect for Line {
             Refusal::SpentToken => (400, "Invalid reply token".into()),
             Refusal::Blocked => (403, "This account is blocked from using the API".into()),
             Refusal::NotFound => (404, "Not found".into()),
-            Refusal::NotNow => (429, "The API rate limit has been exceeded. Try again later.".into()),
+            Refusal::NotNow(_) => (429, "The API rate limit has been exceeded. Try again later.".into()),
             Refusal::Broken => (500, "Internal server error".into()),
             other => (400, format!("The request body has 1 error(s): {other:?}")),
         };

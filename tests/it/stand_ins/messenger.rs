@@ -104,7 +104,7 @@ impl Dialect for Messenger {
             (Refusal::NoSuchChat, true) => (100, Some(2_534_014)),
             (Refusal::Blocked, true) => (10, Some(2_534_022)),
             (Refusal::Blocked, false) => (551, None),
-            (Refusal::NotNow, is_instagram) => (613, is_instagram.then_some(2_534_040)),
+            (Refusal::NotNow(_), is_instagram) => (613, is_instagram.then_some(2_534_040)),
             (Refusal::Broken, _) => (1, None),
             _ => (100, None),
         };

@@ -29,6 +29,6 @@ mod whatsapp;
 
 pub(crate) use chat::{Chat, Fault, Seen};
 pub(crate) use dialect::Report;
-pub(crate) use kind::{Address, Kind, Variant};
+pub(crate) use kind::{Kind, Variant};
 pub(crate) use server::Providers;
 pub(crate) use shop::Shop;

@@ -54,10 +54,13 @@ impl Providers {
         let http = http.redirect(reqwest::redirect::Policy::none()).build().unwrap();
         let port = listener.local_addr().unwrap().port();
         let providers = Self { port, intakes: intakes.into(), http, state: Arc::default() };
-        let theirs = providers.clone();
-        let router = Router::new().fallback(move |head, body| theirs.clone().answer(head, body));
-        tokio::spawn(axum::serve(listener, router.layer(DefaultBodyLimit::disable())).into_future());
+        tokio::spawn(axum::serve(listener, providers.router()).into_future());
         providers
+    }
+
+    pub(crate) fn router(&self) -> Router {
+        let this = self.clone();
+        Router::new().fallback(move |head, body| this.clone().answer(head, body)).layer(DefaultBodyLimit::disable())
     }
 
     pub(crate) fn url(&self) -> String {
@@ -205,7 +208,7 @@ impl Providers {
             fault
         });
         match fault {
-            Fault::NotNow => return Ok(dialect.refused(&Refusal::NotNow, request)),
+            Fault::NotNow => return Ok(dialect.refused(&Refusal::NotNow(chat.state().retry_after), request)),
             Fault::Refuse => return Ok(dialect.refused(&Refusal::Blocked, request)),
             Fault::RefuseCredentials => return Ok(dialect.refused(&Refusal::Unauthorized, request)),
             Fault::FailBeforeAccepting => return Ok((StatusCode::BAD_GATEWAY, Html("Bad Gateway")).into_response()),

@@ -142,13 +142,16 @@ impl Dialect for Telegram {
             Refusal::TooLong => (400, "Bad Request: message is too long".into()),
             Refusal::Blocked => (403, "Forbidden: bot was blocked by the user".into()),
             Refusal::NotFound => (404, "Not Found".into()),
-            Refusal::NotNow => (429, "Too Many Requests: retry after 1".into()),
+            Refusal::NotNow(seconds) => (429, format!("Too Many Requests: retry after {seconds}")),
             Refusal::Broken => (500, "Internal Server Error".into()),
             other => (400, format!("Bad Request: {other:?}")),
         };
         let body = json!({ "ok": false, "error_code": status, "description": description });
-        match status {
-            429 => ([("retry-after", 1)], answer(429, body.with("parameters.retry_after", 1))).into_response(),
+        match *refusal {
+            Refusal::NotNow(seconds) => {
+                ([("retry-after", seconds)], answer(status, body.with("parameters.retry_after", seconds)))
+                    .into_response()
+            }
             _ => answer(status, body),
         }
     }

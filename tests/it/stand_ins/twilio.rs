@@ -99,7 +99,7 @@ impl Dialect for Twilio {
             Refusal::TooLong => (400, 21617),
             Refusal::Blocked => (400, 21610),
             Refusal::NotFound => (404, 20404),
-            Refusal::NotNow => (429, 20429),
+            Refusal::NotNow(_) => (429, 20429),
             Refusal::Broken => (500, 20500),
             _ => (400, 21211),
         };

@@ -58,7 +58,7 @@ impl Dialect for UnifyPort {
         match refusal {
             Refusal::Unauthorized => answer(401, body),
             Refusal::NotFound => answer(404, body),
-            Refusal::NotNow => answer(502, body.with("error.numeric_code", 30021)),
+            Refusal::NotNow(_) => answer(502, body.with("error.numeric_code", 30021)),
             Refusal::Broken => answer(502, body),
             _ => answer(400, body),
         }

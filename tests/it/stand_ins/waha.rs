@@ -122,7 +122,7 @@ impl Dialect for Waha {
                 answer(403, json!({ "message": "The session is blocked for this key", "statusCode": 403 }))
             }
             Refusal::NotFound => answer(404, json!({ "message": "Not Found", "statusCode": 404 })),
-            Refusal::NotNow => answer(
+            Refusal::NotNow(_) => answer(
                 422,
                 json!({ "error": "Session status is not as expected", "session": session, "status": "STARTING" }),
             ),

@@ -118,7 +118,7 @@ impl Dialect for WhatsApp {
             Refusal::Unauthorized => 190,
             Refusal::NoSuchChat => 131_009,
             Refusal::Blocked => 131_047,
-            Refusal::NotNow => 130_429,
+            Refusal::NotNow(_) => 130_429,
             Refusal::Broken => 131_000,
             _ => 100,
         };

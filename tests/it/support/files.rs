@@ -26,6 +26,18 @@ pub(crate) fn content(size: usize) -> Vec<u8> {
     (0..size).map(|at| (at % 251) as u8).collect()
 }
 
+/// A small JPEG that ends in its name, so that no two are alike.
+pub(crate) fn picture(name: &str) -> Vec<u8> {
+    let mut jpeg = io::Cursor::new(Vec::new());
+    image::RgbImage::new(8, 8).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    [jpeg.into_inner(), format!("\n{name}").into()].concat()
+}
+
+/// A file of a reply, whose type albumd must tell.
+pub(crate) fn inline(data: Vec<u8>) -> pb::ReplyFile {
+    pb::ReplyFile { content: Some(pb::reply_file::Content::Data(data.into())), ..Default::default() }
+}
+
 /// Serves `/{manner}/{number}`, with anything after that. The gate holds back the end of each `held` file.
 pub(crate) async fn host() -> (Stub, Gate) {
     host_at(0).await

@@ -1,6 +1,7 @@
 //! One checker for each promise. Each reads a history, and says in the promise's words how it was broken.
 
 mod conversations;
+mod customers;
 mod decisions;
 mod forwards;
 mod messages;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use albumd_proto::v1::{Decision, JobState};
 
-use super::{Evidence, group, promise};
+use super::{Evidence, customers, group, promise};
 use crate::faults::{
     history::{Attempt, Moment, held_by},
     model::REPLIERS,
@@ -23,7 +23,8 @@ pub(super) fn turns_are_sent_once(evidence: &Evidence) -> Result<(), String> {
             jobs.check(id, is_deleted).map_err(|violation| format!("{consumer}'s turn with {id} {violation}"))?;
         }
     }
-    evidence.history.attempts.iter().try_for_each(|attempt| keeps_to_one_thread(evidence, &decisions, attempt))
+    evidence.history.attempts.iter().try_for_each(|attempt| keeps_to_one_thread(evidence, &decisions, attempt))?;
+    customers::see_each_part_once(evidence.history)
 }
 
 fn keeps_to_one_thread(

@@ -3,11 +3,16 @@
 use std::time::Duration;
 
 use albumd_platform::time::Time;
-use albumd_proto::v1::{Decision, DecisionKind, DecisionReason, JobState, JobStatus, Origin, Review};
+use albumd_proto::v1::{
+    Author, Decision, DecisionKind, DecisionReason, JobState, JobStatus, Origin, Review, ReviewAction,
+};
 use sha2::{Digest, Sha256};
 use tonic::Code;
 
-use crate::faults::{history::*, model::*, wire};
+use crate::{
+    faults::{history::*, model::*, wire},
+    stand_ins::Kind,
+};
 
 fn at(milliseconds: u64) -> Moment {
     Duration::from_millis(milliseconds)
@@ -320,4 +325,62 @@ fn unanswered_customers_and_sends_on_stale_turns_are_caught() {
     caught("were deleted", &|chat| {
         chat.events.extend([3, 4].map(|message| event(ChatAct::CustomerDeletes, message, 400)))
     });
+}
+
+#[test]
+fn repeated_reordered_lost_and_unrecorded_parts_are_caught() {
+    let ids = |ids: &[&str]| Vec::from_iter(ids.iter().map(|id| id.to_string()));
+    let reply = |decisions, attempt, handed| Submitted { decisions: ids(decisions), attempt, pieces: 3, handed };
+    let part = |reply, pieces: &[usize], id, when| Part {
+        pieces: pieces.iter().map(|piece| (reply, *piece)).collect(),
+        ids: ids(&[id]),
+        at: at(when),
+    };
+    // The first reply is dropped as stale, and the second is sent. A part of the third is released, and is in doubt again.
+    let customer = Customer {
+        questions: 3,
+        replies: vec![
+            reply(&["a"], 1, Handed::Taken),
+            reply(&["a", "b"], 2, Handed::Taken),
+            reply(&["c"], 1, Handed::Taken),
+        ],
+        parts: vec![part(1, &[0], "1", 10), part(1, &[1, 2], "2", 20), part(2, &[0], "3", 30), part(2, &[0], "4", 50)],
+        resolutions: vec![(ReviewAction::Release, ids(&["c"]), at(40))],
+        jobs: ids(&["a", "b", "c"])
+            .into_iter()
+            .zip([JobState::Completed, JobState::Completed, JobState::InReview])
+            .collect(),
+        open_reviews: vec![ids(&["c"])],
+        own_messages: ids(&["1", "2"]).into_iter().map(|id| (id, Author::Bot)).collect(),
+        ..Customer::new(Kind::Telegram)
+    };
+    let checker = "turns_are_sent_once";
+    let history = History { customers: [(0, customer)].into(), replies_had_time: true, ..sound() };
+    assert_eq!(super::all(&history), [""; 0]);
+
+    let caught = |words, damage: &dyn Fn(&mut Customer)| {
+        assert_caught_in(history.clone(), checker, words, |history| damage(history.customers.get_mut(&0).unwrap()));
+    };
+    let end_as = |state| move |customer: &mut Customer| _ = customer.jobs.insert("b".into(), state);
+    caught("no release", &|customer| customer.resolutions.clear());
+    caught("no release", &|customer| customer.resolutions[0].2 = at(60));
+    caught("no release", &|customer| customer.parts.push(part(1, &[1, 2], "5", 60)));
+    caught("no release", &|customer| customer.parts.push(part(2, &[0], "5", 60)));
+    caught("out of order", &|customer| customer.parts.swap(0, 1));
+    caught("out of order", &|customer| customer.parts[1].pieces[1].1 = 1);
+    caught("was stale", &|customer| customer.replies[1].handed = Handed::Stale);
+    caught("got 2 replies", &|customer| customer.parts.push(part(0, &[0], "5", 5)));
+    caught("to a worker again", &|customer| customer.replies.push(reply(&["c"], 2, Handed::TooLate)));
+    caught("no reply that was seen whole", &|customer| _ = customer.parts[1].pieces.pop());
+    caught("have 3 jobs", &|customer| customer.questions += 1);
+    caught("did not end", &end_as(JobState::Sending));
+    caught("was seen whole", &end_as(JobState::Dead));
+    caught("by nobody", &end_as(JobState::Dismissed));
+    caught("0 open reviews", &|customer| customer.open_reviews.clear());
+    caught("2 open reviews", &|customer| customer.open_reviews.extend_from_within(..));
+    caught("two messages", &|customer| customer.own_messages.extend_from_within(..1));
+    caught("never seen", &|customer| customer.own_messages.push(("9".into(), Author::Bot)));
+    caught("no message of the bot", &|customer| _ = customer.own_messages.pop());
+    caught("no message of the bot", &|customer| customer.own_messages[0].1 = Author::Staff);
+    assert_caught(checker, "refused a call", |history| history.refused_calls.push("too long".into()));
 }
