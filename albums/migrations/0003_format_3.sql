@@ -140,8 +140,11 @@ CREATE TABLE turns (
     chat_key        BIGINT NOT NULL,
     arrival         BIGINT NOT NULL,
     due_at          BIGINT,
-    -- Its arrival while it waits, 0 while it is leased, and NULL once it has finished.
+    -- Its arrival while it waits, 0 while it is being answered, and NULL once it has finished.
     place_in_thread BIGINT,
+    -- While a part of its reply may have been sent, the keys of a receipt and of an echo that would show it.
+    mark_key        BIGINT,
+    echo_key        BIGINT,
     state           INT NOT NULL,
     -- How many of its jobs have not been erased. With none, it stays for the sake of its lease, and no list shows it.
     jobs            INT NOT NULL,
@@ -157,6 +160,16 @@ CREATE INDEX turns_by_state   ON turns (state, workspace, consumer, arrival);
 CREATE INDEX turns_by_chat    ON turns (chat_key, state, workspace, consumer, arrival);
 CREATE INDEX turns_due        ON turns (workspace, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX turns_unfinished ON turns (thread, consumer, place_in_thread) WHERE place_in_thread IS NOT NULL;
+CREATE INDEX turns_by_mark    ON turns (mark_key) WHERE mark_key IS NOT NULL;
+CREATE INDEX turns_by_echo    ON turns (echo_key) WHERE echo_key IS NOT NULL;
+
+-- How many replies each thread has had in the hour that began with the first of them.
+CREATE TABLE reply_counts (
+    ends_at BIGINT NOT NULL,
+    replies BIGINT NOT NULL,
+    thread  BYTEA NOT NULL PRIMARY KEY
+);
+CREATE INDEX reply_counts_by_end ON reply_counts (ends_at);
 
 -- The turn that each job is in.
 CREATE TABLE jobs (

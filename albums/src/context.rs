@@ -9,9 +9,10 @@ use albumd_platform::{
     server::TlsAcceptor,
 };
 use anyhow::{Context, ensure};
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 
 use crate::{
+    intake_client::IntakeClient,
     rules::albums::Progress,
     settings::{ServiceSettings, Settings, WorkspaceSettings},
     signing::Signer,
@@ -30,6 +31,9 @@ pub(crate) struct Workspace {
     pub store: Arc<Store>,
     pub writer: Writer,
     pub view: View,
+    pub intake: IntakeClient,
+    /// One for each stored reply that intake is being asked about, so that a backlog does not all reach it at once.
+    pub reply_slots: Semaphore,
     /// `ingest` sends on this after a report from intake, and `timers` listens.
     pub due_sources: watch::Sender<DueSources>,
     /// The `include` pattern whose missing folder had some of its settings. Meanwhile it takes nothing from intake.
@@ -42,6 +46,7 @@ impl Workspace {
         database: &Database,
         shared_writer: &SharedWriter,
         signer: &Current<Signer>,
+        intake: &IntakeClient,
         name: &WorkspaceName,
         settings: &WorkspaceSettings,
     ) -> db::Result<Arc<Self>> {
@@ -52,6 +57,8 @@ impl Workspace {
             writer: Writer::start(store.clone(), shared_writer),
             store,
             view: View::new(name.clone(), signer.clone()),
+            intake: intake.clone(),
+            reply_slots: Semaphore::new(256),
             due_sources: watch::Sender::default(),
             missing_include: Current::default(),
         }))

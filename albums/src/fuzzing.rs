@@ -40,7 +40,15 @@ impl Service {
         let signer = Signer::new(&["secret"].into())?;
         let own = WorkspaceSettings { tokens: [TOKEN].into(), ..WorkspaceSettings::default() };
         let served = ServedWorkspace::new(
-            Workspace::open(&database, &SharedWriter::start(), &Current::new(signer.clone()), &name, &own).await?,
+            Workspace::open(
+                &database,
+                &SharedWriter::start(),
+                &Current::new(signer.clone()),
+                &Default::default(),
+                &name,
+                &own,
+            )
+            .await?,
         );
         let settings = Settings {
             service: ServiceSettings::default(),
@@ -54,7 +62,7 @@ impl Service {
         let tasks = Tasks::default();
         let api = Api {
             thumbnails: Arc::default(),
-            intake: Default::default(),
+            reply_bodies: Default::default(),
             access: Current::new(Access::new(&settings, signer, [(name, Arc::new(served))].into())),
             media: Arc::new(MediaStore::open(&folder).await?),
             staleness: StalenessCheck::start(database.clone(), &tasks),

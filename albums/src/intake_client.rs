@@ -1,88 +1,229 @@
 //! Asking intake. This service never calls it, so questions go out on the streams that intake keeps open.
 
-use std::{collections::BTreeMap, time::Duration};
-
-use albumd_platform::names::WorkspaceName;
-use albumd_proto::relay::v1::{Answer, Question, question::About};
-use futures::{Stream, stream};
-use tokio::{
-    sync::{oneshot, watch},
-    time::timeout,
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::{
+        Arc, Mutex, MutexGuard,
+        atomic::{AtomicI64, Ordering},
+    },
+    time::Duration,
 };
 
-const TIMEOUT: Duration = Duration::from_secs(4);
+use albumd_platform::{identity::digest, names::WorkspaceName};
+use albumd_proto::relay::v1::{Answer, Question, Verdict, listen_response::Content, question::About};
+use bytes::Bytes;
+use futures::{Stream, stream};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{Instant, timeout, timeout_at},
+};
 
-/// Clones share the questions.
+/// How long a question waits for a stream to go out on, and how long one to all streams waits for its answer.
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(4);
+
+/// For how long a replica that has left a question unanswered is asked last.
+const AVOIDED_FOR: Duration = Duration::from_secs(10);
+
+/// Clones share the streams and the questions.
 #[derive(Clone, Default)]
-pub(crate) struct IntakeClient(watch::Sender<Questions>);
+pub(crate) struct IntakeClient(Arc<Shared>);
 
 #[derive(Default)]
-struct Questions {
-    last_id: i64,
-    unanswered: BTreeMap<i64, (Question, oneshot::Sender<Answer>)>,
+struct Shared {
+    last_id: AtomicI64,
+    streams: watch::Sender<BTreeMap<i64, IntakeStream>>,
+    open: Mutex<HashMap<i64, OpenQuestion>>,
 }
 
-/// Withdraws a question when its caller stops waiting, for whatever reason.
-struct Asked<'a>(&'a IntakeClient, i64);
+#[derive(Clone)]
+struct IntakeStream {
+    sender: mpsc::UnboundedSender<Content>,
+    silent_at: Option<Instant>,
+}
 
-impl Drop for Asked<'_> {
-    fn drop(&mut self) {
-        self.0.withdraw(self.1);
-    }
+struct OpenQuestion {
+    answers: mpsc::UnboundedSender<Answer>,
+    /// What intake may read while the question is open.
+    files: Vec<Bytes>,
+}
+
+/// A question, which is withdrawn when its caller stops waiting, for whatever reason.
+pub(crate) struct Asked {
+    client: IntakeClient,
+    question: Question,
+    answers: mpsc::UnboundedReceiver<Answer>,
+    /// The stream on which intake may be waiting for a verdict.
+    awaiting_verdict: Option<IntakeStream>,
 }
 
 impl IntakeClient {
-    /// `None` if intake does not answer in time.
+    /// Asks every replica, and gives the first answer. `None` if there is none in time.
     pub(crate) async fn ask(&self, workspace: &WorkspaceName, about: About) -> Option<Answer> {
-        let ((sender, answer), mut asked) = (oneshot::channel(), Asked(self, 0));
-        self.0.send_modify(|questions| {
-            questions.last_id += 1;
-            asked.1 = questions.last_id;
-            let question = Question { id: asked.1, workspace: workspace.to_string(), about: Some(about) };
-            questions.unanswered.insert(asked.1, (question, sender));
-        });
-        timeout(TIMEOUT, answer).await.ok()?.ok()
+        let (mut asked, mut streams) = (self.open(workspace, about, Vec::new()), self.0.streams.subscribe());
+        let mut reached = BTreeSet::new();
+        let first_answer = async {
+            loop {
+                for (_, stream) in streams.borrow_and_update().iter().filter(|(id, _)| reached.insert(**id)) {
+                    stream.send(Content::Question(asked.question.clone()));
+                }
+                tokio::select! {
+                    Some(answer) = asked.answers.recv() => if !answer.is_declined { return answer },
+                    _ = streams.changed() => {}
+                }
+            }
+        };
+        timeout(TIMEOUT, first_answer).await.ok()
     }
 
-    /// The questions that are open now, and then each new one.
-    pub(crate) fn questions(&self) -> impl Stream<Item = Question> + use<> {
-        stream::unfold((self.0.subscribe(), 0), async |(mut all, sent): (watch::Receiver<Questions>, i64)| {
-            let next = |questions: &Questions| Some(questions.unanswered.range(sent + 1..).next()?.1.0.clone());
-            let question = next(&*all.wait_for(|questions| next(questions).is_some()).await.ok()?)?;
-            let sent = question.id;
-            Some((question, (all, sent)))
-        })
+    /// Opens a question for [`Asked::ask_one`]. Intake can read `files` while it is open.
+    pub(crate) fn open(&self, workspace: &WorkspaceName, about: About, files: Vec<Bytes>) -> Asked {
+        let (id, (sender, answers)) = (self.new_id(), mpsc::unbounded_channel());
+        self.questions().insert(id, OpenQuestion { answers: sender, files });
+        let question = Question { id, workspace: workspace.to_string(), about: Some(about) };
+        Asked { client: self.clone(), question, answers, awaiting_verdict: None }
+    }
+
+    /// All that is to go out on a stream that intake has just opened.
+    pub(crate) fn add_stream(&self) -> impl Stream<Item = Content> + use<> {
+        let (sender, mut contents) = mpsc::unbounded_channel();
+        self.0.streams.send_modify(|streams| {
+            streams.retain(|_, stream| !stream.sender.is_closed());
+            streams.insert(self.new_id(), IntakeStream { sender, silent_at: None });
+        });
+        stream::poll_fn(move |context| contents.poll_recv(context))
     }
 
     pub(crate) fn receive(&self, answer: Answer) {
-        if let Some(caller) = self.withdraw(answer.question_id) {
-            let _may_have_left = caller.send(answer);
+        if let Some(question) = self.questions().get(&answer.question_id) {
+            let _may_have_left = question.answers.send(answer);
         }
     }
 
-    fn withdraw(&self, id: i64) -> Option<oneshot::Sender<Answer>> {
-        let mut caller = None;
-        self.0.send_modify(|questions| caller = questions.unanswered.remove(&id).map(|(_, caller)| caller));
-        caller
+    /// The data of a file of an open question.
+    pub(crate) fn file(&self, question: i64, index: usize) -> Option<Bytes> {
+        self.questions().get(&question)?.files.get(index).cloned()
+    }
+
+    fn new_id(&self) -> i64 {
+        self.0.last_id.fetch_add(1, Ordering::Relaxed)
+    }
+
+    fn questions(&self) -> MutexGuard<'_, HashMap<i64, OpenQuestion>> {
+        self.0.open.lock().expect("nothing panics under this lock")
+    }
+}
+
+impl IntakeStream {
+    fn send(&self, content: Content) {
+        let _may_have_ended = self.sender.send(content);
+    }
+}
+
+impl Asked {
+    /// Asks one replica, and the next for as long as they decline. `None` if none answers within `time`.
+    ///
+    /// Questions about one `account` go to the same replica, which so knows of the account's rate limit and typing.
+    pub(crate) async fn ask_one(&mut self, account: &str, time: Duration) -> Option<Answer> {
+        let (deadline, mut tried) = (Instant::now() + time, BTreeSet::new());
+        let (mut streams, mut declined) = (self.client.0.streams.subscribe(), None);
+        loop {
+            let best = |streams: &BTreeMap<i64, IntakeStream>| {
+                let usable = streams.iter().filter(|(id, stream)| !tried.contains(*id) && !stream.sender.is_closed());
+                let rank = |(id, stream): &(&i64, &IntakeStream)| {
+                    let silent_at = stream.silent_at.filter(|at| at.elapsed() < AVOIDED_FOR);
+                    (Reverse(silent_at), digest::<8>(&[account.as_bytes(), &id.to_be_bytes()]))
+                };
+                usable.max_by_key(rank).map(|(id, stream)| (*id, stream.clone()))
+            };
+            if declined.is_some() && best(&streams.borrow()).is_none() {
+                return declined;
+            }
+            let found = timeout(TIMEOUT.min(time), streams.wait_for(|streams| best(streams).is_some()));
+            let (id, stream) = best(&*found.await.ok()?.ok()?)?;
+            tried.insert(id);
+            stream.send(Content::Question(self.question.clone()));
+            self.awaiting_verdict = matches!(self.question.about, Some(About::Part(_))).then(|| stream.clone());
+            tokio::select! {
+                biased;
+                answer = timeout_at(deadline, self.answers.recv()) => match answer {
+                    Ok(Some(answer)) if answer.is_declined => declined = Some(answer),
+                    Ok(answer) => return answer,
+                    Err(_) => {
+                        let avoid = |stream: &mut IntakeStream| stream.silent_at = Some(Instant::now());
+                        self.client.0.streams.send_modify(|streams| streams.get_mut(&id).into_iter().for_each(avoid));
+                        return None;
+                    }
+                },
+                // That replica may be ready and will then report its try as not sent, so no other may make the same one.
+                () = stream.sender.closed() => return None,
+            }
+        }
+    }
+
+    /// Tells the replica that has answered to make its try.
+    pub(crate) fn begin(mut self) {
+        self.give_verdict(true);
+    }
+
+    fn give_verdict(&mut self, has_begun: bool) {
+        if let Some(stream) = self.awaiting_verdict.take() {
+            stream.send(Content::Verdict(Verdict { question_id: self.question.id, has_begun }));
+        }
+    }
+}
+
+impl Drop for Asked {
+    fn drop(&mut self) {
+        self.give_verdict(false);
+        self.client.questions().remove(&self.question.id);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use futures::StreamExt;
+    use albumd_proto::relay::v1::PartQuestion;
+    use futures::{FutureExt, StreamExt};
 
     use super::*;
+
+    async fn next_question(stream: &mut (impl Stream<Item = Content> + Unpin)) -> i64 {
+        let Some(Content::Question(question)) = stream.next().await else { panic!("expected a question") };
+        question.id
+    }
+
+    fn part(intake: &IntakeClient) -> Asked {
+        intake.open(&"acme".into(), About::Part(PartQuestion::default()), Vec::new())
+    }
 
     #[tokio::test(start_paused = true)]
     async fn a_question_that_gets_no_answer_holds_up_no_other_and_is_then_withdrawn() {
         let intake = IntakeClient::default();
         let ask = async |workspace: &str| intake.ask(&workspace.into(), About::RetryMedia(Vec::new())).await;
-        let answer_the_second = async {
-            let questions = intake.questions().take(2).collect::<Vec<_>>().await;
-            intake.receive(Answer { question_id: questions[1].id, ..Answer::default() });
+        let answer_one = async {
+            let mut stream = intake.add_stream();
+            intake.receive(Answer { question_id: next_question(&mut stream).await, ..Answer::default() });
         };
-        let (slow, quick, ()) = tokio::join!(biased; ask("slow"), ask("quick"), answer_the_second);
-        assert_eq!((slow.is_some(), quick.is_some()), (false, true));
-        assert!(intake.0.borrow().unanswered.is_empty());
+        let (one, other, ()) = tokio::join!(biased; ask("one"), ask("other"), answer_one);
+        assert_ne!(one.is_some(), other.is_some());
+        assert!(intake.questions().is_empty());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_part_goes_to_one_replica_and_then_to_another_if_that_was_silent() {
+        let intake = IntakeClient::default();
+        let mut streams = [intake.add_stream(), intake.add_stream()];
+        assert!(part(&intake).ask_one("shop", TIMEOUT).await.is_none());
+        let got = streams.each_mut().map(|stream| stream.next().now_or_never().is_some());
+        assert_ne!(got[0], got[1]);
+        let [silent, other] = streams.get_disjoint_mut([usize::from(got[1]), usize::from(got[0])]).unwrap();
+        assert!(matches!(silent.next().await, Some(Content::Verdict(Verdict { has_begun: false, .. }))));
+
+        let mut asked = part(&intake);
+        let answer = async { intake.receive(Answer { question_id: next_question(other).await, ..Answer::default() }) };
+        assert!(tokio::join!(asked.ask_one("shop", TIMEOUT), answer).0.is_some());
+        asked.begin();
+        assert!(matches!(other.next().await, Some(Content::Verdict(Verdict { has_begun: true, .. }))));
+        assert!(other.next().now_or_never().is_none() && silent.next().now_or_never().is_none());
     }
 }

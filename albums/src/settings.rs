@@ -137,16 +137,19 @@ pub struct Consumer {
     pub chats: Chats,
     #[serde(with = "humantime_serde")]
     pub max_age: Option<Duration>,
+    pub max_replies: NonZero<u32>,
     pub push_url: Option<Secret>,
     pub push_secrets: Secrets,
+    pub push_replies: bool,
     #[serde(with = "humantime_serde")]
     pub push_timeout: Duration,
 }
 
 impl Default for Consumer {
     fn default() -> Self {
-        let ConsumerPolicy { kinds, media_wait, ordered, turn_gap, pause_after_staff, chats, max_age, .. } =
-            ConsumerPolicy::default();
+        let ConsumerPolicy {
+            kinds, media_wait, ordered, turn_gap, pause_after_staff, chats, max_age, max_replies, ..
+        } = ConsumerPolicy::default();
         Self {
             tokens: Secrets::default(),
             kinds,
@@ -158,8 +161,10 @@ impl Default for Consumer {
             pause_after_staff,
             chats,
             max_age,
+            max_replies,
             push_url: None,
             push_secrets: Secrets::default(),
+            push_replies: false,
             push_timeout: Duration::from_mins(2),
         }
     }
@@ -178,6 +183,7 @@ impl Consumer {
             _ if self.max_age.is_some_and(|age| age.is_zero()) => Err(("max_age", "expected a duration above zero")),
             _ if self.push_timeout.is_zero() => Err(("push_timeout", "expected a duration above zero")),
             None if !self.push_secrets.is_empty() => Err(("push_url", "it is missing, though push_secrets is set")),
+            None if self.push_replies => Err(("push_url", "it is missing, though push_replies is set")),
             None if self.tokens.is_empty() => Err(("tokens", "a consumer needs a token, or a push_url")),
             None => Ok(()),
             Some(url) if !url.expose().parse().is_ok_and(is_web) => Err(("push_url", "expected an http or https URL")),
@@ -200,7 +206,7 @@ impl Consumer {
     }
 
     fn policy(&self) -> ConsumerPolicy {
-        let Self { media_wait, ordered, turn_gap, pause_after_staff, chats, max_age, .. } = *self;
+        let Self { media_wait, ordered, turn_gap, pause_after_staff, chats, max_age, max_replies, .. } = *self;
         let on_lease_expiry = self.on_lease_expiry.unwrap_or(OnLeaseExpiry::Retry);
         let retry_limit = match (self.max_attempts, &self.push_url) {
             (Some(most), _) => RetryLimit::Attempts(most),
@@ -217,6 +223,7 @@ impl Consumer {
             pause_after_staff,
             chats,
             max_age,
+            max_replies,
         }
     }
 }

@@ -14,7 +14,6 @@ use tokio::{sync::Mutex, time::Instant};
 
 use crate::{
     context::Workspace,
-    intake_client::IntakeClient,
     metrics::METRICS,
     rules::{
         lateness,
@@ -28,18 +27,18 @@ use crate::{
 pub(crate) struct StatusReader(Mutex<Option<(Instant, pb::GetStatusResponse)>>);
 
 impl StatusReader {
-    pub(crate) async fn read(&self, workspace: &Workspace, intake: &IntakeClient) -> db::Result<pb::GetStatusResponse> {
+    pub(crate) async fn read(&self, workspace: &Workspace) -> db::Result<pb::GetStatusResponse> {
         let (asked_at, mut latest) = (Instant::now(), self.0.lock().await);
         if let Some((_, status)) = latest.as_ref().filter(|(finished_at, _)| *finished_at > asked_at) {
             return Ok(status.clone());
         }
-        let status = figures(workspace, intake).await?.into_status(workspace.name());
+        let status = figures(workspace).await?.into_status(workspace.name());
         *latest = Some((Instant::now(), status.clone()));
         Ok(status)
     }
 }
 
-async fn figures(Workspace { store, missing_include, .. }: &Workspace, intake: &IntakeClient) -> db::Result<Figures> {
+async fn figures(Workspace { store, missing_include, intake, .. }: &Workspace) -> db::Result<Figures> {
     let answer = intake.ask(store.workspace(), About::Sources(SourcesQuestion {})).await;
     let now = store.now().await?;
     let lags = store.source_lags(now).await?;

@@ -192,3 +192,27 @@ CREATE TABLE gateway_accounts (
     name       BYTEA NOT NULL
 );
 CREATE INDEX gateway_accounts_by_source ON gateway_accounts (workspace, source);
+
+-- The files of replies that have yet to be sent. Each goes to its message when the provider takes it.
+CREATE TABLE reply_files (
+    stored_at   BIGINT NOT NULL,
+    -- When to ask the albums service whether its reply is still to be sent.
+    check_at    BIGINT NOT NULL,
+    -- The message that its reply answers, with which it is erased.
+    answered_id BYTEA NOT NULL,
+    workspace   TEXT NOT NULL,
+    lease_id    TEXT NOT NULL,
+    consumer    TEXT NOT NULL,
+    object      TEXT NOT NULL PRIMARY KEY
+);
+CREATE INDEX reply_files_due ON reply_files (check_at);
+CREATE INDEX reply_files_by_message ON reply_files (answered_id);
+
+-- The messages that albumd sent and whose receipts have failed in the last day.
+CREATE TABLE failed_replies (
+    failed_at  BIGINT NOT NULL,
+    message_id BYTEA NOT NULL PRIMARY KEY,
+    workspace  TEXT NOT NULL,
+    source     TEXT NOT NULL
+);
+CREATE INDEX failed_replies_by_source ON failed_replies (workspace, source, failed_at);

@@ -3,11 +3,12 @@
 use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
 
 use albumd_proto::relay::v1::{
-    ApplyRequest, ApplyResponse, BatchResult, ListenRequest, ListenResponse, ReportProgressRequest,
-    ReportProgressResponse, relay_service_client::RelayServiceClient,
+    ApplyRequest, ApplyResponse, BatchResult, FindRepliesRequest, ListenRequest, ListenResponse, ReadReplyFileRequest,
+    ReplyKey, ReportProgressRequest, ReportProgressResponse, relay_service_client::RelayServiceClient,
 };
 use anyhow::{Context, anyhow, bail, ensure};
-use futures::Stream;
+use bytes::Bytes;
+use futures::{Stream, TryStreamExt};
 use tokio::time::{Instant, timeout_at};
 use tonic::{
     Code, Request, Response, Status, Streaming,
@@ -112,16 +113,24 @@ impl AlbumsClient {
         &self,
         address: SocketAddr,
         answers: impl Stream<Item = ListenRequest> + Send + 'static,
-    ) -> anyhow::Result<Streaming<ListenResponse>> {
+    ) -> anyhow::Result<(Streaming<ListenResponse>, Connection)> {
         let replica = self.known().replicas.iter().find(|replica| replica.address == address).cloned();
         let mut client = RelayServiceClient::new(replica.context("its address has gone")?.endpoint.connect_lazy());
-        Ok(client.listen(self.request(answers)).await.map_err(|status| anyhow!(describe(status)))?.into_inner())
+        let questions = client
+            .listen(authorized(answers, &self.authorization))
+            .await
+            .map_err(|status| anyhow!(describe(status)))?;
+        Ok((questions.into_inner(), Connection { client, authorization: self.authorization.clone() }))
     }
 
-    fn request<T>(&self, message: T) -> Request<T> {
-        let mut request = Request::new(message);
-        request.metadata_mut().insert("authorization", self.authorization.clone());
-        request
+    /// Those of these replies that may still be sent.
+    pub(crate) async fn find_replies(
+        &self,
+        replies: Vec<ReplyKey>,
+        time_limit: Duration,
+    ) -> anyhow::Result<Vec<ReplyKey>> {
+        let find = |mut client: RelayServiceClient<Channel>, request| async move { client.find_replies(request).await };
+        Ok(self.call(FindRepliesRequest { replies }, Instant::now() + time_limit, find).await?.replies)
     }
 
     /// Tries each replica until one answers. One that hangs uses up the time, and goes last in the next call.
@@ -137,7 +146,7 @@ impl AlbumsClient {
         let replicas = self.replicas_to_try();
         let mut failure = anyhow!("intake.albums_url resolves to no address");
         for (message, Replica { address, client, .. }) in std::iter::repeat_n(message, replicas.len()).zip(replicas) {
-            failure = match timeout_at(deadline, send(client, self.request(message))).await {
+            failure = match timeout_at(deadline, send(client, authorized(message, &self.authorization))).await {
                 Ok(Ok(response)) => return Ok(response.into_inner()),
                 Ok(Err(status)) => {
                     // A replica may have begun to require a client certificate, which only a new connection can show.
@@ -214,6 +223,33 @@ impl AlbumsClient {
     fn known(&self) -> std::sync::MutexGuard<'_, Known> {
         self.known.lock().expect("nothing panics under this lock")
     }
+}
+
+/// The connection of one stream, which leads to the replica that asks on it.
+#[derive(Clone)]
+pub(crate) struct Connection {
+    client: RelayServiceClient<Channel>,
+    authorization: AsciiMetadataValue,
+}
+
+impl Connection {
+    /// The data of a file in a question that is open.
+    pub(crate) async fn read_reply_file(
+        &self,
+        question_id: i64,
+        index: usize,
+    ) -> anyhow::Result<impl Stream<Item = anyhow::Result<Bytes>> + use<>> {
+        let request = authorized(ReadReplyFileRequest { question_id, index: index.try_into()? }, &self.authorization);
+        let failed = |status| anyhow!("cannot read a file from the albums service: {}", describe(status));
+        let chunks = self.client.clone().read_reply_file(request).await.map_err(failed)?.into_inner();
+        Ok(chunks.map_ok(|response| response.chunk).map_err(failed))
+    }
+}
+
+fn authorized<T>(message: T, authorization: &AsciiMetadataValue) -> Request<T> {
+    let mut request = Request::new(message);
+    request.metadata_mut().insert("authorization", authorization.clone());
+    request
 }
 
 /// The status's message or, where the connection failed, the first cause.

@@ -1,7 +1,7 @@
 //! The handles that the parts of a running intake share.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashMap},
     sync::{
         Arc, Mutex, MutexGuard,
         atomic::{AtomicBool, Ordering},
@@ -11,13 +11,15 @@ use std::{
 
 use albumd_platform::{
     db::{Db, Group, GroupError, SharedCommits},
+    identity::MessageId,
     names::{SourceName, WorkspaceName},
     time::Time,
 };
+use tokio::sync::watch;
 use url::Url;
 
 use crate::{
-    message::{Incoming, Outcome, Period},
+    message::{Incoming, Outcome, Pace, Period},
     metrics::DeliveryCounters,
     providers::Source,
     store::{PollerId, Store, Work, Writer},
@@ -59,13 +61,16 @@ impl Workspace {
     }
 }
 
-/// Whether one source's messages can get in through this process. The reports to the albums service are made from it.
+/// What this process knows of one source. The reports to the albums service are made from it, and replies keep to it.
 pub(crate) struct SourceState {
     pub is_polled: bool,
     /// It outlasts a reload, so that the new poller need not wait for the lease of the old.
     pub poller: PollerId,
     pub uncommitted: Uncommitted,
     pub turned_away: TurnedAway,
+    pace: Mutex<Pace>,
+    /// Until when to show typing in answer to each message.
+    typing: Mutex<HashMap<MessageId, watch::Sender<tokio::time::Instant>>>,
     is_receiving: AtomicBool,
     was_interrupted: AtomicBool,
     unfetched_since: Mutex<Option<Instant>>,
@@ -79,6 +84,8 @@ impl SourceState {
             poller: PollerId(rand::random()),
             uncommitted: Uncommitted::default(),
             turned_away: TurnedAway::default(),
+            pace: Mutex::default(),
+            typing: Mutex::default(),
             // A polled source receives nothing until its first poll has worked.
             is_receiving: (!is_polled).into(),
             // Senders may have been refused while this process was not running.
@@ -86,6 +93,14 @@ impl SourceState {
             unfetched_since: Mutex::default(),
             authorized_at: Mutex::default(),
         }
+    }
+
+    pub(crate) fn pace(&self) -> MutexGuard<'_, Pace> {
+        lock(&self.pace)
+    }
+
+    pub(crate) fn typing(&self) -> MutexGuard<'_, HashMap<MessageId, watch::Sender<tokio::time::Instant>>> {
+        lock(&self.typing)
     }
 
     /// It is false while a polled source's polls fail, or while another replica polls it.

@@ -2,7 +2,8 @@
 //! change to the albums service. This crate is internal to albumd and promises no stable API.
 //!
 //! A webhook comes in through `receive`. Its provider in `providers` verifies and parses it, `message` merges it with
-//! what is known, and `store` commits it. From the database, `relay`, `download` and `forward` carry on.
+//! what is known, and `store` commits it. From the database, `relay`, `download` and `forward` carry on, and
+//! `reply` sends what the albums service asks it to.
 
 pub mod admin;
 mod albums_client;
@@ -20,6 +21,7 @@ mod providers;
 mod queue_check;
 mod receive;
 mod relay;
+mod reply;
 mod retention;
 mod settings;
 mod store;

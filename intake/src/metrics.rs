@@ -10,7 +10,10 @@ use albumd_platform::{
 use axum::Router;
 use opentelemetry::{KeyValue, metrics::Counter};
 
-use crate::store;
+use crate::{
+    message::{NotSent, SendOutcome},
+    store,
+};
 
 /// All of intake's instruments.
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new("intake"));
@@ -63,6 +66,19 @@ pub(crate) fn forwarded(workspace: &str, source: &str, succeeded: bool) {
         LazyLock::new(|| METRICS.counter("forwards", "Tries to forward an update, by outcome."));
     let outcome = KeyValue::new("outcome", if succeeded { "delivered" } else { "failed" });
     ATTEMPTS.add(1, &[label("workspace", workspace), label("source", source), outcome]);
+}
+
+pub(crate) fn count_send(workspace: &str, source: &str, outcome: &SendOutcome) {
+    static ATTEMPTS: LazyLock<Counter<u64>> =
+        LazyLock::new(|| METRICS.counter("sends", "Tries to send a part of a reply, by outcome."));
+    let outcome = match outcome {
+        SendOutcome::Accepted(_) => "accepted",
+        SendOutcome::NotSent(NotSent::ForNow(_) | NotSent::NeedsFallback(_)) => "retried",
+        SendOutcome::NotSent(NotSent::TooFast(..)) => "rate_limited",
+        SendOutcome::NotSent(NotSent::ForGood(_)) => "refused",
+        SendOutcome::Unknown(_) => "unknown",
+    };
+    ATTEMPTS.add(1, &[label("workspace", workspace), label("source", source), KeyValue::new("outcome", outcome)]);
 }
 
 pub(crate) fn router(

@@ -64,6 +64,7 @@ pub struct Port {
     /// What new connections are accepted with.
     pub tls: Current<Option<TlsAcceptor>>,
     outlives_clients: bool,
+    connection_window: u32,
     /// Where it listens, with the real port if 0 was asked for.
     pub address: SocketAddr,
 }
@@ -76,12 +77,23 @@ impl Port {
         socket.set_reuseaddr(true)?;
         let listener = socket.bind(address).and_then(|()| socket.listen(CONNECTIONS as u32));
         let listener = listener.with_context(|| format!("cannot listen on {address}"))?;
-        Ok(Self { address: listener.local_addr()?, listener, tls: Current::new(tls), outlives_clients: false })
+        Ok(Self {
+            address: listener.local_addr()?,
+            listener,
+            tls: Current::new(tls),
+            outlives_clients: false,
+            connection_window: CONNECTION_WINDOW,
+        })
     }
 
     /// Has an HTTP/1 request that arrived whole be handled even if its client has hung up since.
     pub fn finishing_abandoned_requests(self) -> Self {
         Self { outlives_clients: true, ..self }
+    }
+
+    /// Lets the calls on one HTTP/2 connection leave this much more unread without holding up its others.
+    pub fn with_room_for(self, unread_bytes: u32) -> Self {
+        Self { connection_window: self.connection_window + unread_bytes, ..self }
     }
 
     /// Answers requests until shutdown, and then finishes those in flight.
@@ -114,7 +126,8 @@ impl Port {
     }
 
     fn site(&self, router: Router, tasks: &Tasks) -> Site {
-        Site { router, tls: self.tls.clone(), outlives_clients: self.outlives_clients, tasks: tasks.clone() }
+        let Self { outlives_clients, connection_window, .. } = *self;
+        Site { router, tls: self.tls.clone(), outlives_clients, connection_window, tasks: tasks.clone() }
     }
 
     /// The future is boxed so that the HTTP server is compiled in this crate alone.
@@ -148,6 +161,7 @@ struct Site {
     router: Router,
     tls: Current<Option<TlsAcceptor>>,
     outlives_clients: bool,
+    connection_window: u32,
     tasks: Tasks,
 }
 
@@ -179,7 +193,7 @@ impl Site {
         builder.http1().timer(TokioTimer::new()).header_read_timeout(KEEP_ALIVE).max_buf_size(64 << 10);
         builder.http1().half_close(self.outlives_clients);
         builder.http2().timer(TokioTimer::new()).keep_alive_interval(STALL);
-        builder.http2().max_concurrent_streams(CALLS).initial_connection_window_size(CONNECTION_WINDOW);
+        builder.http2().max_concurrent_streams(CALLS).initial_connection_window_size(self.connection_window);
 
         let asked = AtomicBool::new(false);
         let service = hyper::service::service_fn(|mut request: http::Request<_>| {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
+use prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, SerializeOptions};
 
 /// The public API.
 #[allow(missing_docs, clippy::large_enum_variant)]
@@ -13,7 +13,7 @@ pub mod v1 {
 /// The API between albumd's own services. Clients have no use for it.
 #[doc(hidden)]
 pub mod relay {
-    #[allow(missing_docs)]
+    #[allow(missing_docs, clippy::large_enum_variant)]
     pub mod v1 {
         include!("generated/albumd.relay.v1.rs");
     }
@@ -26,12 +26,25 @@ pub const DESCRIPTORS: &[u8] = include_bytes!("generated/descriptors.bin");
 ///
 /// # Errors
 /// If the message is from another crate, or holds a timestamp that JSON cannot express.
-pub fn to_json<M: prost::Name>(message: &M) -> Result<serde_json::Value, Box<dyn std::error::Error + Send + Sync>> {
+pub fn to_json<M: prost::Name>(message: &M) -> Result<serde_json::Value, JsonError> {
+    let message = DynamicMessage::decode(descriptor_of::<M>()?, message.encode_to_vec().as_slice())?;
+    let options = SerializeOptions::new().skip_default_fields(false);
+    Ok(message.serialize_with_options(serde_json::value::Serializer, &options)?)
+}
+
+/// One of this crate's messages from the canonical JSON mapping of protobuf.
+///
+/// # Errors
+/// If the message is from another crate, or the JSON has a member that the message lacks or one of the wrong type.
+pub fn from_json<M: prost::Name + Default>(json: serde_json::Value) -> Result<M, JsonError> {
+    Ok(DynamicMessage::deserialize(descriptor_of::<M>()?, json)?.transcode_to()?)
+}
+
+type JsonError = Box<dyn std::error::Error + Send + Sync>;
+
+fn descriptor_of<M: prost::Name>() -> Result<MessageDescriptor, JsonError> {
     static POOL: LazyLock<DescriptorPool> =
         LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the generated descriptors are valid"));
 
-    let descriptor = POOL.get_message_by_name(&M::full_name()).ok_or("not a message of albumd")?;
-    let message = DynamicMessage::decode(descriptor, message.encode_to_vec().as_slice())?;
-    let options = SerializeOptions::new().skip_default_fields(false);
-    Ok(message.serialize_with_options(serde_json::value::Serializer, &options)?)
+    Ok(POOL.get_message_by_name(&M::full_name()).ok_or("not a message of albumd")?)
 }

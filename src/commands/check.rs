@@ -29,6 +29,16 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
     for (key, warning) in albumd_intake::admin::warnings(&config.intake).await {
         output::line(format_args!("WARNING {key}: {warning}"))?;
     }
+    // A source need not reply, so this is not even a warning.
+    for (workspace, settings) in &config.intake.workspaces {
+        for (name, source) in &settings.sources {
+            for key in source.missing_reply_keys() {
+                output::line(format_args!(
+                    "NOTE    workspaces.{workspace}.sources.{name}: replies need {key}, which is not set"
+                ))?;
+            }
+        }
+    }
     let failed = results.iter().filter(|(_, result)| result.is_err()).count();
     ensure!(failed == 0, "{} failed", count(failed, "check"));
     Ok(())

@@ -90,6 +90,7 @@ struct Offer {
 enum State {
     Waiting = JobState::Waiting as isize,
     Leased = JobState::Leased as isize,
+    Sending = JobState::Sending as isize,
     Completed = JobState::Completed as isize,
     Dead = JobState::Dead as isize,
     InReview = JobState::InReview as isize,
@@ -176,6 +177,7 @@ impl Jobs {
         let state = match &client.find_jobs(request.clone()).await?.into_inner().jobs[..] {
             [] => return Err(Status::not_found("no such job").into()),
             [job] if action == JobAction::Requeue && job.state() == JobState::Waiting => State::Waiting,
+            [job] if action == JobAction::Requeue && job.state() == JobState::Sending => State::Sending,
             [_] => State::Dead,
             _ => return Err(Exit::Usage.because("several consumers have a job for it: name one with --consumer")),
         };
@@ -183,11 +185,7 @@ impl Jobs {
         let jobs = client.find_jobs(request).await?.into_inner().jobs;
         for job in &jobs {
             let is_a_repeat = job.operator_action.as_ref().is_some_and(|earlier| earlier.action() == action);
-            ensure!(
-                resolved > 0 || is_a_repeat || state == State::Waiting,
-                "the job is {}, not dead",
-                words(job.state())
-            );
+            ensure!(resolved > 0 || is_a_repeat || state != State::Dead, "the job is {}, not dead", words(job.state()));
         }
         Ok(jobs)
     }

@@ -81,6 +81,7 @@ enum Cause {
     Restored = ReviewCause::Restored as isize,
     #[value(aliases = ["send_unconfirmed", "send unconfirmed"])]
     SendUnconfirmed = ReviewCause::SendUnconfirmed as isize,
+    TooManyReplies = ReviewCause::TooManyReplies as isize,
 }
 
 impl Review {

@@ -113,6 +113,11 @@ fn show_album(album: &pb::Album, decisions: &[pb::Decision]) -> anyhow::Result<(
     Ok(output::table(["", "DECISION", "TAKEN", "WHAT"], numbered().map(decision), "No decision yet.")?)
 }
 
+fn receipt(receipt: &pb::Receipt) -> String {
+    let state = words(receipt.state());
+    if receipt.cause.is_empty() { state } else { format!("{state}: {}", receipt.cause) }
+}
+
 fn show_message(message: &pb::Message) -> anyhow::Result<()> {
     Ok(fields([
         ("Message", message.id.clone()),
@@ -125,6 +130,7 @@ fn show_message(message: &pb::Message) -> anyhow::Result<()> {
         ("Sender", describe::sender(message)),
         ("Origin", words(message.origin())),
         ("Author", if message.author() == pb::Author::Unspecified { String::new() } else { words(message.author()) }),
+        ("Receipt", message.receipt.as_ref().map(receipt).unwrap_or_default()),
         ("Source", message.source.clone()),
         ("Sent", describe::time(message.sent_at)),
         ("Received", describe::time(message.received_at)),

@@ -53,7 +53,7 @@ fn print_sources(sources: &[pb::SourceStatus], now: Time) -> io::Result<()> {
             activity.as_ref().map_or("?".into(), |known| ago(known.last_delivery_at, now, "none yet")),
             lag.map_or("?".into(), |lag| length(lag.try_into().unwrap_or_default())),
             known(|activity| activity.held),
-            known(|activity| activity.failed_files + activity.failing_forwards),
+            known(|activity| activity.failed_files + activity.failing_forwards + activity.failed_replies),
             known(|activity| activity.waiting_changes + activity.waiting_downloads + activity.waiting_forwards),
         ]
     };
@@ -62,25 +62,32 @@ fn print_sources(sources: &[pb::SourceStatus], now: Time) -> io::Result<()> {
         sources.iter().map(row),
         "No sources.",
     )?;
+    for pb::SourceStatus { name, activity, .. } in sources {
+        for key in activity.iter().flat_map(|activity| &activity.missing_reply_keys) {
+            line(format_args!("Replies through {name} need {key}, which is not set."))?;
+        }
+    }
     line("")
 }
 
 fn print_consumers(consumers: &[pb::ConsumerStatus], now: Time) -> io::Result<()> {
     let row = |consumer: &pb::ConsumerStatus| {
-        let [waiting, leased, dead, in_review] =
-            [consumer.waiting, consumer.leased, consumer.dead, consumer.in_review].map(|jobs| jobs.to_string());
+        let [waiting, leased, sending, dead, in_review] =
+            [consumer.waiting, consumer.leased, consumer.sending, consumer.dead, consumer.in_review]
+                .map(|jobs| jobs.to_string());
         let name = format!("{}{}", consumer.name, if consumer.removed { " (removed)" } else { "" });
         [
             name,
             waiting,
             leased,
+            sending,
             dead,
             in_review,
             ago(consumer.oldest_job_at, now, "none"),
             ago(consumer.last_claim_at, now, "never"),
         ]
     };
-    let header = ["CONSUMER", "WAITING", "WITH A WORKER", "DEAD", "IN REVIEW", "OLDEST JOB", "LAST CLAIM"];
+    let header = ["CONSUMER", "WAITING", "WITH A WORKER", "SENDING", "DEAD", "IN REVIEW", "OLDEST JOB", "LAST CLAIM"];
     output::table(header, consumers.iter().map(row), "No consumers.")?;
     line("")
 }

@@ -28,7 +28,7 @@ async fn refresh_gauges(api: Api, database: Database) -> db::Result<()> {
         for consumer in served.workspace.store.rules().consumers.keys() {
             let key = (name.clone(), consumer.clone());
             waits.push((key.clone(), lengths.longest_waits.get(&key).copied().unwrap_or_default()));
-            for state in [JobState::Waiting, JobState::Leased, JobState::Dead, JobState::InReview] {
+            for state in [JobState::Waiting, JobState::Leased, JobState::Sending, JobState::Dead, JobState::InReview] {
                 let key = (name.clone(), consumer.clone(), state);
                 let count = lengths.jobs.get(&key).copied().unwrap_or_default();
                 jobs.push((key, count));

@@ -13,6 +13,7 @@ use albumd_proto::{
 use axum::{
     Router,
     http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header},
+    middleware::{from_fn, from_fn_with_state},
     response::{IntoResponse, Response},
 };
 use tonic::{
@@ -24,10 +25,11 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::{
     auth::{ClientAuthenticator, RelayAuthenticator},
+    body_budget::LARGEST_REPLY,
     connect::{self, LARGEST_ANONYMOUS_REQUEST},
     console,
     health::HealthUpdater,
-    media,
+    media, reply_gate,
     state::{Access, Api},
 };
 use crate::ingest::Relay;
@@ -54,10 +56,14 @@ pub(crate) fn router(api: Api, relay: Relay, health: &HealthUpdater) -> anyhow::
         .add_service(
             reflection().build_v1alpha()?.accept_compressed(Gzip).max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST),
         );
+    let with_files =
+        WorkServiceServer::new(api.clone()).accept_compressed(Gzip).max_decoding_message_size(LARGEST_REPLY);
+    let reply = axum::routing::any_service(with_files).layer(from_fn_with_state(api.clone(), reply_gate::admit));
     Ok(grpc
         .into_axum_router()
+        .route_service("/albumd.v1.WorkService/Reply", for_clients.layer(reply))
         .route_layer(tonic_web::GrpcWebLayer::new())
-        .route_layer(axum::middleware::from_fn(connect::translate))
+        .route_layer(from_fn(connect::translate))
         .merge(media::router(api))
         .merge(console::router())
         .merge(health.probes())

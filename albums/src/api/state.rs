@@ -12,11 +12,13 @@ use albumd_platform::{
 };
 use tokio::sync::Semaphore;
 
-use super::tokens::ConfiguredTokens;
+use super::{
+    body_budget::{BodyBudget, BodyShare},
+    tokens::ConfiguredTokens,
+};
 use crate::{
     context::Workspace,
     feed::Feed,
-    intake_client::IntakeClient,
     jobs::{JobQueue, StalenessCheck},
     settings::Settings,
     signing::Signer,
@@ -32,7 +34,7 @@ pub(crate) struct Api {
     pub access: Current<Access>,
     pub media: Arc<MediaStore>,
     pub thumbnails: Arc<Thumbnails>,
-    pub intake: IntakeClient,
+    pub reply_bodies: Arc<BodyBudget>,
     pub staleness: StalenessCheck,
     pub tasks: Tasks,
 }
@@ -75,6 +77,7 @@ pub(crate) struct ServedWorkspace {
     pub(super) wait_slots: Semaphore,
     pub(super) status: StatusReader,
     pub(super) thumbnails: ThumbnailShare,
+    pub(super) reply_bodies: BodyShare,
 }
 
 impl ServedWorkspace {
@@ -86,6 +89,7 @@ impl ServedWorkspace {
             wait_slots: Semaphore::new(MOST_OPEN_CLAIMS),
             status: StatusReader::default(),
             thumbnails: ThumbnailShare::default(),
+            reply_bodies: BodyShare::default(),
             workspace,
         }
     }

@@ -19,6 +19,7 @@ use crate::{
     api::{Access, ServedWorkspace},
     context::{Credentials, Workspace, Workspaces},
     feed::{FeedCheck, Follower},
+    intake_client::IntakeClient,
     jobs::{JobCheck, LeaseExpiry, Pusher},
     retention::Retention,
     settings::{Settings, WorkspaceSettings},
@@ -37,6 +38,7 @@ pub struct RunningAlbums {
     address: SocketAddr,
     database: Database,
     pub(super) shared_writer: SharedWriter,
+    pub(super) intake: IntakeClient,
     running: BTreeMap<WorkspaceName, RunningWorkspace>,
     tasks: Tasks,
     /// Those that look after all workspaces together.
@@ -80,6 +82,7 @@ impl RunningAlbums {
             address: port.address,
             database: database.clone(),
             shared_writer: SharedWriter::start(),
+            intake: IntakeClient::default(),
             running: BTreeMap::new(),
             tasks: tasks.clone(),
             checks: tasks.part(),
@@ -118,7 +121,8 @@ impl RunningAlbums {
             Some(known) => (known.served.clone(), known.tasks.clone()),
             None => {
                 let workspace =
-                    Workspace::open(&self.database, &self.shared_writer, &self.signer, name, settings).await?;
+                    Workspace::open(&self.database, &self.shared_writer, &self.signer, &self.intake, name, settings)
+                        .await?;
                 (Arc::new(ServedWorkspace::new(workspace)), self.tasks.part())
             }
         };

@@ -11,7 +11,7 @@ use crate::{
     api::{self, Api, HealthUpdater},
     context::Credentials,
     ingest::{HistoryCheck, Relay},
-    jobs::StalenessCheck,
+    jobs::{ReplySender, StalenessCheck},
     settings::Settings,
     signing::Signer,
     store::Database,
@@ -33,7 +33,7 @@ impl Albums {
         let service = &settings.service;
         let Credentials { signer, tls } = Credentials::load(&settings)?;
         let start = Database::check(&service.database).await.context("albums.database")?;
-        let port = Port::bind(service.listen, tls).context("albums.listen")?;
+        let port = Port::bind(service.listen, tls).context("albums.listen")?.with_room_for(api::UNREAD_REPLY_BYTES);
         let metrics_port = service.metrics_listen.map(|address| Port::bind(address, None));
         let metrics_port = metrics_port.transpose().context("albums.metrics_listen")?;
         let media = MediaStore::open(&settings.media_store).await.context("media.store")?;
@@ -68,12 +68,13 @@ impl Albums {
             access: running.access.clone(),
             media: Arc::new(media),
             thumbnails: Arc::default(),
-            intake: Default::default(),
+            reply_bodies: Arc::default(),
             staleness: StalenessCheck::start(database.clone(), tasks),
             tasks: tasks.clone(),
         };
         let (writer, workspaces) = (running.shared_writer.clone(), running.workspaces.clone());
-        let relay = Relay::new(database.clone(), writer, workspaces, api.intake.clone(), tasks.clone());
+        let relay = Relay::new(database.clone(), writer, workspaces.clone(), running.intake.clone(), tasks.clone());
+        tasks.run("sending replies", ReplySender { database: database.clone(), workspaces, tasks: tasks.clone() });
         let health = HealthUpdater::new(database.readiness()).await;
         let router = api::router(api.clone(), relay, &health)?;
 

@@ -2,6 +2,7 @@
 
 mod entry;
 mod history_check;
+mod replies;
 mod service;
 mod source_reports;
 

@@ -7,19 +7,20 @@ use albumd_platform::{
     telemetry::Trace, time::Time,
 };
 use albumd_proto::relay::v1::{
-    ApplyRequest, ApplyResponse, Batch, BatchResult, Entry, ListenRequest, ListenResponse, Refusal, Replica,
-    ReportProgressRequest, ReportProgressResponse, listen_response::Content, relay_service_server::RelayService,
+    ApplyRequest, ApplyResponse, Batch, BatchResult, Entry, FindRepliesRequest, FindRepliesResponse, ListenRequest,
+    ListenResponse, ReadReplyFileRequest, ReadReplyFileResponse, Refusal, Replica, ReportProgressRequest,
+    ReportProgressResponse, listen_response::Content, relay_service_server::RelayService,
 };
 use futures::{
-    StreamExt,
-    future::join_all,
+    StreamExt, TryFutureExt,
+    future::{join_all, try_join},
     stream::{self, BoxStream},
 };
 use tokio::time::timeout;
 use tonic::{Request, Response, Status, Streaming};
 use tracing::Instrument;
 
-use super::{entry, source_reports::ReportReceiver};
+use super::{entry, replies, source_reports::ReportReceiver};
 use crate::{
     context::Workspaces,
     error::Error,
@@ -30,6 +31,8 @@ use crate::{
 
 /// How long the batches of one request wait for the slowest of them.
 const PATIENCE: Duration = Duration::from_millis(500);
+
+const FILE_CHUNK: usize = 256 << 10;
 
 pub(crate) struct Relay {
     database: Database,
@@ -79,7 +82,11 @@ impl Relay {
         }
         let refused = match is_sent_ahead {
             true => writer.apply_removals(&source, changes).await?,
-            false => writer.apply_relayed(&source, changes).instrument(span).await?,
+            false => {
+                // Queued together, a sent message and the end of its job usually share one transaction.
+                let messages = writer.apply_relayed(&source, changes).instrument(span).err_into();
+                try_join(messages, replies::apply(writer, batch.parts)).await?.0
+            }
         };
         refusals.extend(refused.into_iter().map(refusal));
         Ok(refusals)
@@ -129,18 +136,24 @@ impl RelayService for Relay {
         Ok(Response::new(self.reports.receive(request.into_inner()).await.map_err(Error::from)?))
     }
 
-    type ReadReplyFileStream = BoxStream<'static, Result<albumd_proto::relay::v1::ReadReplyFileResponse, Status>>;
+    type ReadReplyFileStream = BoxStream<'static, Result<ReadReplyFileResponse, Status>>;
+
     async fn read_reply_file(
         &self,
-        _: Request<albumd_proto::relay::v1::ReadReplyFileRequest>,
+        request: Request<ReadReplyFileRequest>,
     ) -> Result<Response<Self::ReadReplyFileStream>, Status> {
-        Err(Status::unimplemented("not yet"))
+        let ReadReplyFileRequest { question_id, index } = request.into_inner();
+        let mut data =
+            self.intake.file(question_id, index as usize).ok_or(Error::NotFound("file of an open question"))?;
+        let chunks = std::iter::from_fn(move || (!data.is_empty()).then(|| data.split_to(data.len().min(FILE_CHUNK))));
+        Ok(Response::new(stream::iter(chunks).map(|chunk| Ok(ReadReplyFileResponse { chunk })).boxed()))
     }
+
     async fn find_replies(
         &self,
-        _: Request<albumd_proto::relay::v1::FindRepliesRequest>,
-    ) -> Result<Response<albumd_proto::relay::v1::FindRepliesResponse>, Status> {
-        Err(Status::unimplemented("not yet"))
+        request: Request<FindRepliesRequest>,
+    ) -> Result<Response<FindRepliesResponse>, Status> {
+        Ok(Response::new(replies::find(&self.database, request.into_inner()).await?))
     }
 
     type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
@@ -161,8 +174,7 @@ impl RelayService for Relay {
                 () = workspaces.until(|now| !std::ptr::eq(now, &*at_the_start)) => {}
             }
         };
-        let contents =
-            stream::iter([Content::Replica(self.replica)]).chain(self.intake.questions().map(Content::Question));
+        let contents = stream::iter([Content::Replica(self.replica)]).chain(self.intake.add_stream());
         Ok(Response::new(contents.map(|content| Ok(ListenResponse { content: Some(content) })).take_until(end).boxed()))
     }
 }

@@ -9,6 +9,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until, timeout_at},
 };
 
+use super::typing::Typing;
 use crate::{
     context::Workspace,
     error::Error,
@@ -32,13 +33,14 @@ pub(crate) struct JobQueue {
     pub(super) workspace: Arc<Workspace>,
     /// Wakes its `LeaseExpiry`.
     pub(super) needs_a_look: Notify,
+    pub(super) typing: Typing,
     /// Each open claim holds a clone.
     open_claims: Arc<()>,
 }
 
 impl JobQueue {
     pub(crate) fn new(workspace: Arc<Workspace>) -> Self {
-        Self { workspace, needs_a_look: Notify::new(), open_claims: Arc::default() }
+        Self { workspace, needs_a_look: Notify::new(), typing: Typing::default(), open_claims: Arc::default() }
     }
 
     pub(super) fn has_open_claims(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Telling the workers that wait in `ExtendLease` when their turns are stale.
+//! Telling the workers that wait in `ExtendLease` when their turns are stale, and typing when its lease has ended.
 //!
 //! Any replica may make a turn stale, so the turns are read at intervals, all together. With no worker waiting, none is.
 
@@ -23,7 +23,8 @@ const INTERVAL: Duration = Duration::from_millis(200);
 struct Waiter {
     turn: TurnKey,
     lease: LeaseId,
-    max_wait: Duration,
+    /// Without it, only the end of the lease is news.
+    max_wait: Option<Duration>,
     reply: oneshot::Sender<Result<Staleness, Rejection>>,
 }
 
@@ -44,6 +45,19 @@ impl StalenessCheck {
         consumer: &ConsumerName,
         lease: LeaseId,
         max_wait: Duration,
+    ) -> Result<Staleness, Rejection> {
+        self.wait(consumer, lease, Some(max_wait)).await
+    }
+
+    pub(super) async fn until_ended(&self, consumer: &ConsumerName, lease: LeaseId) {
+        let _always_an_error = self.wait(consumer, lease, None).await;
+    }
+
+    async fn wait(
+        &self,
+        consumer: &ConsumerName,
+        lease: LeaseId,
+        max_wait: Option<Duration>,
     ) -> Result<Staleness, Rejection> {
         let (reply, answer) = oneshot::channel();
         let _may_be_stopping = self.0.send(Waiter { turn: (lease.decision, consumer.clone()), lease, max_wait, reply });
@@ -78,10 +92,10 @@ impl Worker for Checker {
         let found: HashMap<_, _> = found.iter().map(|(turn, staff)| (turn.key(), (turn, staff))).collect();
         for waiter in std::mem::take(&mut self.waiters) {
             let news = match found.get(&waiter.turn).filter(|(turn, _)| turn.lease_id() == Some(waiter.lease)) {
-                Some((turn, staff)) => turn.news_for_worker(staff, waiter.max_wait, now),
+                Some((turn, staff)) => turn.news_for_worker(staff, waiter.max_wait.unwrap_or_default(), now),
                 None => Some(Err(Rejection::lease_ended())),
             };
-            match news {
+            match news.filter(|news| news.is_err() || waiter.max_wait.is_some()) {
                 Some(news) => drop(waiter.reply.send(news)),
                 None => self.waiters.push(waiter),
             }

@@ -46,6 +46,9 @@ pub(crate) enum Cause {
     Restored(#[n(0)] DecisionId, #[n(1)] ConsumerName),
     #[n(4)]
     SendUnconfirmed(#[n(0)] DecisionId, #[n(1)] ConsumerName),
+    /// It holds no turn, since the pause does that.
+    #[n(5)]
+    TooManyReplies(#[n(0)] DecisionId, #[n(1)] ConsumerName),
 }
 
 /// One of the causes for which a turn is held.
@@ -59,6 +62,7 @@ impl From<&Cause> for pb::ReviewCause {
             Cause::WorkerVanished(..) => Self::WorkerVanished,
             Cause::Restored(..) => Self::Restored,
             Cause::SendUnconfirmed(..) => Self::SendUnconfirmed,
+            Cause::TooManyReplies(..) => Self::TooManyReplies,
         }
     }
 }
@@ -122,7 +126,8 @@ impl Review {
             Cause::LateItems(decision)
             | Cause::WorkerVanished(decision, _)
             | Cause::Restored(decision, _)
-            | Cause::SendUnconfirmed(decision, _) => ReviewSubject::Decision(self.first_remaining.unwrap_or(decision)),
+            | Cause::SendUnconfirmed(decision, _)
+            | Cause::TooManyReplies(decision, _) => ReviewSubject::Decision(self.first_remaining.unwrap_or(decision)),
         }
     }
 
@@ -132,7 +137,15 @@ impl Review {
             Cause::WorkerVanished(decision, consumer)
             | Cause::Restored(decision, consumer)
             | Cause::SendUnconfirmed(decision, consumer) => Some((*decision, consumer)),
-            Cause::LateItems(_) | Cause::FlaggedAlbum(_) => None,
+            Cause::LateItems(_) | Cause::FlaggedAlbum(_) | Cause::TooManyReplies(..) => None,
+        }
+    }
+
+    /// The consumer whose job it is about, if it is about one.
+    pub(crate) fn consumer(&self) -> Option<&ConsumerName> {
+        match &self.cause {
+            Cause::TooManyReplies(_, consumer) => Some(consumer),
+            _ => self.held_turn().map(|(_, consumer)| consumer),
         }
     }
 
@@ -162,7 +175,7 @@ impl Review {
             album_id,
             decision,
             rest_of_turn: decisions.collect(),
-            consumer: self.held_turn().map(|(_, consumer)| consumer.to_string()).unwrap_or_default(),
+            consumer: self.consumer().map(ToString::to_string).unwrap_or_default(),
             scope: Some(self.scope.clone().into()),
             created_at: Some(self.created_at.into()),
             resolution: self.resolution.as_ref().map(Resolution::to_proto),
@@ -196,7 +209,7 @@ impl ReviewFilter {
         self.scope.contains(&review.scope)
             && self.resolved == review.resolution.is_some()
             && [pb::ReviewCause::Unspecified, (&review.cause).into()].contains(&self.cause)
-            && (self.consumer.is_empty() || review.held_turn().is_some_and(|(_, holder)| **holder == *self.consumer))
+            && (self.consumer.is_empty() || review.consumer().is_some_and(|holder| **holder == *self.consumer))
             && self.created.contains(&review.created_at)
             && self.ids.as_ref().is_none_or(|ids| ids.contains(&review.id))
     }

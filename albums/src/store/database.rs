@@ -10,13 +10,14 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{old_formats, schema::SCHEMA, trust::Trust};
+use super::{due_replies::DueReplies, old_formats, schema::SCHEMA, trust::Trust};
 
 /// The albums service's database. Clones share its connections.
 #[derive(Clone)]
 pub(crate) struct Database {
     pub(super) db: Db,
     pub(super) trust: Arc<Trust>,
+    pub due_replies: DueReplies,
 }
 
 impl Database {
@@ -29,12 +30,12 @@ impl Database {
     pub(crate) async fn serve(url: &Secret) -> anyhow::Result<Self> {
         let db = Db::serve(url, SCHEMA).await?;
         old_formats::move_rows(&db).await?;
-        Ok(Self { db, trust: Arc::default() })
+        Ok(Self { db, trust: Arc::default(), due_replies: DueReplies::default() })
     }
 
     /// Opens the database for an operator's command, beside any running service.
     pub(crate) async fn operate(url: &Secret) -> Result<Self, OpenError> {
-        Ok(Self { db: Db::operate(url, SCHEMA).await?, trust: Arc::default() })
+        Ok(Self { db: Db::operate(url, SCHEMA).await?, trust: Arc::default(), due_replies: DueReplies::default() })
     }
 
     /// Whether other replicas may commit to it. Their commits fire no signal here.

@@ -13,7 +13,7 @@ use albumd_platform::{
 };
 use tokio::sync::Notify;
 
-use super::database::Database;
+use super::{database::Database, due_replies::DueReplies};
 use crate::rules::workspace::WorkspaceRules;
 
 /// One workspace's part of the database.
@@ -23,6 +23,7 @@ pub(crate) struct Store {
     rules: Current<WorkspaceRules>,
     /// It wakes the one task that follows the feed.
     pub feed_changed: Notify,
+    pub(super) due_replies: DueReplies,
     consumers: Mutex<BTreeMap<ConsumerName, Arc<ConsumerState>>>,
 }
 
@@ -40,6 +41,7 @@ impl Store {
             name: rules.name.clone(),
             rules: Current::new(rules),
             feed_changed: Notify::new(),
+            due_replies: database.due_replies.clone(),
             consumers: Mutex::default(),
         }
     }

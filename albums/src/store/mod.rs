@@ -4,6 +4,7 @@
 //! `reads`, which are made of the statements in `tables`.
 
 mod database;
+mod due_replies;
 mod handle;
 mod history;
 mod old_formats;

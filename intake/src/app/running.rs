@@ -13,6 +13,7 @@ use albumd_platform::{
     names::WorkspaceName,
     server::{Port, TlsAcceptor},
     tasks::Tasks,
+    time::Time,
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
@@ -22,8 +23,10 @@ use crate::{
     context::{SourceHandle, Workspace, Workspaces},
     download::{CredentialCheck, Downloader, OrphanRemover, Scheduler},
     forward::Forwarder,
+    providers::FileAccess,
     receive::{InlineStore, Poller, RouteTable},
     relay::{Relay, SharedRelay},
+    reply::Tools,
     retention::{Retention, UnconfiguredRemovals},
     settings::Settings,
     store::{Store, Writer},
@@ -35,6 +38,8 @@ pub struct RunningIntake {
     pub(super) workspaces: Current<Workspaces>,
     pub(super) albums: Current<AlbumsClient>,
     pub(super) routes: Current<RouteTable>,
+    pub(super) reply_tools: Current<Tools>,
+    pub(super) reply_files: Current<FileAccess>,
     settings: Settings,
     tls: Current<Option<TlsAcceptor>>,
     commit_db: Db,
@@ -69,6 +74,11 @@ pub(super) fn acceptor(settings: &Settings) -> anyhow::Result<Option<TlsAcceptor
     settings.service.tls.as_ref().map(|tls| tls.acceptor(None)).transpose().context("intake.tls")
 }
 
+fn file_access(settings: &Settings, media: &MediaStore) -> FileAccess {
+    let (public_url, secrets) = (settings.service.public_url.clone(), settings.relay_tokens.clone());
+    FileAccess { media: media.clone(), public_url, secrets, signed_at: Time::default() }
+}
+
 impl RunningIntake {
     pub(super) fn without_workspaces(
         settings: &Settings,
@@ -84,7 +94,11 @@ impl RunningIntake {
         let (for_commits, for_relays) = (connections * 3 / 8, connections * 7 / 16);
         let [commit_db, db] = db.divide([for_commits, connections - for_commits]);
         let albums = Current::new(albums);
+        let downloader = Arc::new(Downloader::new(&settings.media, media.clone()));
+        let files = file_access(settings, &media);
         Self {
+            reply_files: Current::new(files.clone()),
+            reply_tools: Current::new(Tools { files, downloader: downloader.clone() }),
             shared_commits: SharedCommits::start(),
             shared_relay: SharedRelay::start(&albums, for_relays, tasks),
             db,
@@ -94,7 +108,7 @@ impl RunningIntake {
             settings: Settings { workspaces: BTreeMap::new(), ..settings.clone() },
             tls: port.tls.clone(),
             commit_db,
-            downloader: Arc::new(Downloader::new(&settings.media, media.clone())),
+            downloader,
             media,
             running: BTreeMap::new(),
             tasks: tasks.clone(),
@@ -156,6 +170,9 @@ impl RunningIntake {
         let sources = running.values().flat_map(|one| one.webhook_sources.iter().cloned());
         let inline_store = InlineStore { media: self.media.clone(), largest: settings.media.max_file_size.as_u64() };
         routes.set(routes.get().replaced_by(sources, &inline_store, settings.service.public_url.as_ref(), tasks));
+        let files = file_access(settings, &self.media);
+        self.reply_files.set(files.clone());
+        self.reply_tools.set(Tools { files, downloader: self.downloader.clone() });
 
         std::mem::replace(&mut self.checks, self.tasks.part()).stop();
         let credentials = CredentialCheck::new(&self.db, self.workspaces.get(), &self.downloader);

@@ -18,8 +18,9 @@ use crate::{
     albums_client::AlbumsClient,
     metrics,
     queue_check::QueueCheck,
-    receive::{GapLister, Heartbeat, RefusalRecorder, RouteTable, webhook_router},
+    receive::{GapLister, Heartbeat, RefusalRecorder, RouteTable, file_router, webhook_router},
     relay::{Listener, Reporter, Witness},
+    reply::UnneededFiles,
     settings::Settings,
     store::{self, Queue, SCHEMA},
 };
@@ -86,7 +87,7 @@ impl Intake {
         running.routes.set(RouteTable::missing(missing));
         running.prepare_reload(settings).await?.apply();
 
-        let RunningIntake { db, workspaces, albums, routes, .. } = &running;
+        let RunningIntake { db, workspaces, albums, routes, reply_tools, reply_files, .. } = &running;
         tasks.run("writing the heartbeat", Heartbeat::start(db, workspaces).await.context("intake.database")?);
         tasks.run("listing the messages of gaps", GapLister::new(db, workspaces, tasks));
         for queue in [Queue::Downloads, Queue::Forwards, Queue::OrphanFiles] {
@@ -97,7 +98,8 @@ impl Intake {
             port.serve(metrics::router(db, move |name| workspaces.get().contains_key(name), guest), tasks);
         }
         let reporter = Reporter::new(db.clone(), workspaces.clone(), albums.clone());
-        tasks.run("listening to the albums service", Listener::new(workspaces, albums, tasks));
+        tasks.run("listening to the albums service", Listener::new(workspaces, albums, reply_tools, tasks));
+        tasks.run("removing the files of dropped replies", UnneededFiles { db: db.clone(), albums: albums.clone() });
         let witness = Witness { db: db.clone(), media, states: reporter.database_states() };
         tasks.run("following the albums service's database", witness);
         tasks.run("reporting to the albums service", reporter);
@@ -106,7 +108,12 @@ impl Intake {
             tasks.run("clearing erased bytes", scrubber);
         }
         tracing::info!("intake listens on {}", port.address);
-        port.serve(webhook_router(routes.clone()).merge(server::probes(Readiness::of(db))), tasks);
+        port.serve(
+            webhook_router(routes.clone())
+                .merge(file_router(reply_files.clone()))
+                .merge(server::probes(Readiness::of(db))),
+            tasks,
+        );
         Ok(running)
     }
 }

@@ -38,7 +38,7 @@ const TRIES_IN_DOUBT: u16 = 5;
 /// What every download of the process shares.
 pub(crate) struct Downloader {
     pub(super) slots: Arc<Share>,
-    pub(super) settings: MediaSettings,
+    pub settings: MediaSettings,
     media: MediaStore,
     rule: AddressRule,
     /// The second follows redirects, and the first does not.
@@ -146,7 +146,8 @@ impl Downloader {
         objection.map_or(Ok(writer), |reason| Err(FileError::temporary(reason)))
     }
 
-    async fn open(&self, url: &str) -> Result<FileBody, FileError> {
+    /// Starts to download a URL to which the address rule applies.
+    pub(crate) async fn open(&self, url: &str) -> Result<FileBody, FileError> {
         let url = Url::parse(url).map_err(|_| FileError::Final(Reason::BadUrl))?;
         request_file(self.guarded_get(url, true)?).await?.try_into()
     }

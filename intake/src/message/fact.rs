@@ -128,7 +128,8 @@ impl Fact {
 
     /// What it shows of its party.
     pub(crate) fn sighting(&self) -> Option<Sighting> {
-        let (addresses, mut scope) = (self.party.clone().filter(|party| !party.is_unknown())?, self.scope.clone());
+        let (addresses, mut scope) =
+            (self.party.clone().filter(|party| !party.is_unknown() && !self.is_receipt())?, self.scope.clone());
         if !self.is_known_by_account || self.is_edit_or_deletion() {
             scope.conversation.clear();
         }
@@ -167,8 +168,14 @@ impl Fact {
     }
 
     /// Whether its party may have acted on someone else's message, as the admin of a group who deletes one does.
+    ///
+    /// A receipt may name its reader by an address that nothing else has shown.
     pub(crate) fn may_be_about_anothers(&self) -> bool {
-        !self.is_known_by_account && self.change == Change::Deletion
+        (!self.is_known_by_account && self.change == Change::Deletion) || self.is_receipt()
+    }
+
+    pub(crate) fn is_receipt(&self) -> bool {
+        matches!(self.change, Change::Receipt { .. } | Change::ReadThrough(_))
     }
 
     /// Whether it makes sense only for a message that another delivery brings.
@@ -381,6 +388,9 @@ impl Link {
 }
 
 impl Layer {
+    /// The `event_type` of what albumd itself has sent.
+    pub(super) const REPLY: &str = "albumd.reply";
+
     /// Roughly the bytes that it takes to store.
     pub(crate) fn weight(&self) -> usize {
         let Content { text, sender_name, conversation_name, json, files, choice, location, contacts, .. } =

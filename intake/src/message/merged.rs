@@ -25,7 +25,7 @@ use super::{
     party::Party,
     people::{Recognized, Sighting},
     reason::Reason,
-    reply::SendStatus,
+    reply::{Mark, SendStatus},
 };
 
 /// Edits add up, so a message has limits of its own. One message at the size limit stays well inside them.
@@ -93,6 +93,9 @@ pub(crate) struct Message {
     /// The furthest that a receipt has said it got. Clients see it only if albumd sent the message.
     #[n(31)]
     status: Option<SendStatus>,
+    /// The part of a reply that it is, if albumd sent it.
+    #[n(32)]
+    pub mark: Option<Mark>,
 }
 
 /// When intake took something in.
@@ -144,6 +147,7 @@ impl Message {
             is_copy: false,
             is_known_by_token: fact.is_known_by_token(),
             status: None,
+            mark: None,
         }
     }
 
@@ -238,13 +242,21 @@ impl Message {
                 self.status = self.status.take().max(Some(status.clone()));
                 return Ok(());
             }
-            Change::ReadThrough(_) => return Ok(()),
+            Change::ReadThrough(time) => {
+                if self.is_unread_at(*time) {
+                    self.status = Some(SendStatus::Read);
+                }
+                return Ok(());
+            }
             Change::AlbumHeader { total } => {
                 let header = self.header.get_or_insert_default();
                 header.total = header.total.max(*total);
                 return Ok(());
             }
         };
+        if layer.event_type == Layer::REPLY {
+            self.mark = self.mark.or(fact.mark);
+        }
         let may_overflow = self.weight() + layer.weight() > MOST_SHOWN / 4 || self.layers.iter().len() >= MOST_LAYERS;
         let before = may_overflow.then(|| self.clone());
         self.add(layer.clone(), receipt);
@@ -271,6 +283,18 @@ impl Message {
             let current = self.attachments();
             self.progress.retain(|id, _| current.iter().any(|attachment| attachment.id == *id));
         }
+    }
+
+    /// Whether albumd had sent it by this time, and nothing says that it has been read.
+    pub(crate) fn is_unread_at(&self, time: jiff::Timestamp) -> bool {
+        self.mark.is_some()
+            && self.status != Some(SendStatus::Read)
+            && self.layers.sent_at().is_some_and(|at| at <= time)
+    }
+
+    /// Whether albumd sent it, and the provider then failed to deliver it.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.mark.is_some() && matches!(self.status, Some(SendStatus::Failed(_)))
     }
 
     pub(crate) fn has_history_copy(&self) -> bool {
@@ -499,7 +523,7 @@ impl Message {
             choice: self.layers.highest(|content| content.choice.clone()).map(Into::into),
             location: self.layers.highest(|content| content.location.clone()).map(Into::into),
             contacts: contacts.into_iter().map(Into::into).collect(),
-            receipt: None,
+            receipt: self.mark.map(|_| self.status.clone().unwrap_or(SendStatus::Accepted).into()),
         };
         Some(relay::Child {
             message: Some(message),
@@ -512,6 +536,18 @@ impl Message {
             is_stand_in: is_stand_in && !is_announcement && !self.deleted,
             objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),
         })
+    }
+}
+
+impl From<SendStatus> for pb::Receipt {
+    fn from(status: SendStatus) -> Self {
+        let (state, cause) = match status {
+            SendStatus::Accepted => (pb::ReceiptState::Accepted, String::new()),
+            SendStatus::Failed(cause) => (pb::ReceiptState::Failed, cause),
+            SendStatus::Delivered => (pb::ReceiptState::Delivered, String::new()),
+            SendStatus::Read => (pb::ReceiptState::Read, String::new()),
+        };
+        Self { state: state.into(), cause }
     }
 }
 

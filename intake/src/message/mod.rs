@@ -13,11 +13,13 @@ mod layers;
 mod merged;
 mod mime;
 mod missed;
+mod pace;
 mod parsed;
 mod party;
 mod people;
 mod reason;
 mod reply;
+mod sent;
 #[cfg(test)]
 mod tests;
 
@@ -32,8 +34,10 @@ pub(crate) use inline::InlineFile;
 pub(crate) use kind::MessageKind;
 pub(crate) use merged::{Message, Receipt, TooLarge};
 pub(crate) use missed::{LastOutbound, MISSED_WITHIN, Sent};
+pub(crate) use pace::Pace;
 pub(crate) use parsed::{ForwardQueue, Item, MOST_ITEMS, Mention, ParsedBody, Removal, RemovalOf, Skip};
 pub(crate) use party::{HashedParty, Namesake, Party};
 pub(crate) use people::{KnownPerson, People, PersonChange, Sighting};
 pub(crate) use reason::Reason;
 pub(crate) use reply::{Mark, NotSent, Part, Piece, ReplyFile, SendOutcome, SendStatus};
+pub(crate) use sent::{Envelope, FinishedTry, SentMessage, echo_key, evidence_in, files_of, time_of_reply};

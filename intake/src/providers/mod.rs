@@ -117,6 +117,11 @@ impl Source {
         self.account_names.as_ref().and_then(|names| names.given(account)).unwrap_or_else(|| account.into())
     }
 
+    /// The keys of its table without which some or all of its replies are refused.
+    pub fn missing_reply_keys(&self) -> Vec<String> {
+        self.provider.sending().map(|sending| sending.missing_keys(None)).unwrap_or_default()
+    }
+
     /// See [`AccountNames::apply_to`].
     fn name_accounts(&self, items: &mut [Item]) -> Vec<Scope> {
         self.account_names.as_ref().map(|names| names.apply_to(items)).unwrap_or_default()

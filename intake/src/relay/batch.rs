@@ -6,7 +6,7 @@ use albumd_platform::{
     identity::{MessageId, PersonId},
     position::Position,
 };
-use albumd_proto::relay::v1::{Child, Entry};
+use albumd_proto::relay::v1::{Child, Entry, PartReport};
 use prost::Message as _;
 
 use crate::store::OutboxEntry;
@@ -19,6 +19,7 @@ const PERSON_BYTES: usize = 4 << 10;
 pub(super) struct Batch {
     pub entries: Vec<Entry>,
     pub people: Vec<PersonId>,
+    pub parts: Vec<PartReport>,
     pub expired_through: Option<Position>,
     /// How many of the outbox's entries it covers. A message is sent whole, so its second entry adds nothing.
     pub covered: usize,
@@ -37,6 +38,7 @@ impl Batch {
         Self {
             entries: Vec::new(),
             people: Vec::new(),
+            parts: Vec::new(),
             expired_through: None,
             covered: 0,
             through: None,
@@ -52,6 +54,11 @@ impl Batch {
         let is_first = self.messages.insert(queued.message_id);
         if queued.expired_through.is_some() {
             self.expired_through = queued.expired_through;
+        } else if let Some(report) = queued.part_report() {
+            if !self.makes_room(report.encoded_len()) {
+                return false;
+            }
+            self.parts.push(report);
         } else if is_first && let Some(person) = queued.person() {
             if !self.makes_room(PERSON_BYTES) {
                 return false;

@@ -51,8 +51,10 @@ impl Caller {
 
         let (mut left, mut sent) = (Vec::new(), Vec::new());
         let mut request = relay::ApplyRequest { witnessed_mark: lock.witnessed_mark.0, ..Default::default() };
-        for (index, (Batch { mut entries, people, expired_through, covered, through, is_full, .. }, (store, source))) in
-            batches.into_iter().zip(sources).enumerate()
+        for (
+            index,
+            (Batch { mut entries, people, parts, expired_through, covered, through, is_full, .. }, (store, source)),
+        ) in batches.into_iter().zip(sources).enumerate()
         {
             left.push(match is_full || covered == limit {
                 _ if !lock.has(index) => Left::ToAnotherReplica,
@@ -63,7 +65,7 @@ impl Caller {
             sent.push((index, through));
             lock.mark_expired(&mut entries).await?;
             request.batches.push(relay::Batch {
-                parts: Vec::new(),
+                parts,
                 workspace: store.workspace.to_string(),
                 source: source.to_string(),
                 entries,

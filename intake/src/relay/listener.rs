@@ -9,19 +9,23 @@ use albumd_platform::{
     current::Current,
     tasks::{Tasks, Worker},
 };
-use albumd_proto::relay::v1::{ListenRequest, ListenResponse, Replica, listen_response::Content};
+use albumd_proto::relay::v1::{ListenRequest, ListenResponse, Replica, Verdict, listen_response::Content};
 use anyhow::{Context, bail};
 use futures::future::join_all;
 use tokio::{
-    sync::mpsc,
+    sync::{mpsc, oneshot},
     task::{self, JoinSet},
     time::{sleep, timeout},
 };
-use tokio_stream::wrappers::ReceiverStream;
+use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::Streaming;
 
-use super::questions::Answerer;
-use crate::{albums_client::AlbumsClient, context::Workspaces};
+use super::questions::{Answerer, Origin};
+use crate::{
+    albums_client::{AlbumsClient, Connection},
+    context::Workspaces,
+    reply::Tools,
+};
 
 /// The pause between two tries grows from the first to the second for as long as no replica comes or goes.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(20);
@@ -43,7 +47,8 @@ pub(crate) struct Listener {
 struct OpenStream {
     replica: Replica,
     questions: Streaming<ListenResponse>,
-    answers: mpsc::Sender<ListenRequest>,
+    answers: mpsc::UnboundedSender<ListenRequest>,
+    connection: Connection,
 }
 
 impl Worker for Listener {
@@ -78,11 +83,16 @@ impl Worker for Listener {
 }
 
 impl Listener {
-    pub(crate) fn new(workspaces: &Current<Workspaces>, albums: &Current<AlbumsClient>, tasks: &Tasks) -> Self {
+    pub(crate) fn new(
+        workspaces: &Current<Workspaces>,
+        albums: &Current<AlbumsClient>,
+        tools: &Current<Tools>,
+        tasks: &Tasks,
+    ) -> Self {
         Self {
             albums: albums.clone(),
             opened_with: albums.get(),
-            answerer: Arc::new(Answerer::new(workspaces.clone())),
+            answerer: Arc::new(Answerer::new(workspaces.clone(), tools.clone(), tasks.clone())),
             tasks: tasks.clone(),
             streams: JoinSet::new(),
             reached: HashMap::new(),
@@ -90,19 +100,31 @@ impl Listener {
         }
     }
 
-    fn keep_if_new(&mut self, address: SocketAddr, OpenStream { replica, mut questions, answers }: OpenStream) {
+    fn keep_if_new(
+        &mut self,
+        address: SocketAddr,
+        OpenStream { replica, mut questions, answers, connection }: OpenStream,
+    ) {
         if self.reached.values().any(|(_, reached)| reached.id == replica.id) {
             return;
         }
         let (answerer, tasks) = (self.answerer.clone(), self.tasks.clone());
         let stream = self.streams.spawn(async move {
+            let mut verdicts = HashMap::<i64, oneshot::Sender<bool>>::new();
             while let Ok(Some(ListenResponse { content })) = questions.message().await {
-                let Some(Content::Question(question)) = content else { continue };
-                let (answerer, answers) = (answerer.clone(), answers.clone());
-                tasks.spawn_for_client(async move {
-                    let answer = answerer.answer(question).await;
-                    let _may_have_ended = answers.send(ListenRequest { answer }).await;
-                });
+                match content {
+                    Some(Content::Question(question)) => {
+                        let ((sender, verdict), answerer) = (oneshot::channel(), answerer.clone());
+                        verdicts.retain(|_, waiting| !waiting.is_closed());
+                        verdicts.insert(question.id, sender);
+                        let origin = Origin { connection: connection.clone(), answers: answers.clone(), verdict };
+                        tasks.spawn_for_client(async move { answerer.answer(question, origin).await });
+                    }
+                    Some(Content::Verdict(Verdict { question_id, has_begun })) => {
+                        let _may_have_left = verdicts.remove(&question_id).map(|waiting| waiting.send(has_begun));
+                    }
+                    Some(Content::Replica(_)) | None => {}
+                }
             }
         });
         self.reached.insert(stream.id(), (address, replica));
@@ -111,11 +133,11 @@ impl Listener {
 }
 
 async fn open(albums: &AlbumsClient, address: SocketAddr) -> anyhow::Result<OpenStream> {
-    let (answers, to_send) = mpsc::channel(16);
+    let (answers, to_send) = mpsc::unbounded_channel();
     let opening = timeout(OPENING_TIMEOUT, async {
-        let mut questions = albums.listen(address, ReceiverStream::new(to_send)).await?;
+        let (mut questions, connection) = albums.listen(address, UnboundedReceiverStream::new(to_send)).await?;
         match questions.message().await?.and_then(|first| first.content) {
-            Some(Content::Replica(replica)) => Ok(OpenStream { replica, questions, answers }),
+            Some(Content::Replica(replica)) => Ok(OpenStream { replica, questions, answers, connection }),
             _ => bail!("it closed the stream"),
         }
     });

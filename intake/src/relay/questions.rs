@@ -1,18 +1,24 @@
-//! Answering what clients of the albums service want of intake.
+//! Answering what the albums service wants of intake.
 
 use std::time::Duration;
 
-use albumd_platform::{current::Current, identity::MessageId};
+use albumd_platform::{current::Current, tasks::Tasks};
 use albumd_proto::{
-    relay::v1::{Answer, Question, question::About},
+    relay::v1::{Answer, ListenRequest, PartAnswer, Question, part_answer::Step, question::About},
     v1 as pb,
 };
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::{
+    sync::{Semaphore, mpsc, oneshot},
+    time::timeout,
+};
 
 use crate::{
+    albums_client::Connection,
     context::{Workspace, Workspaces},
     message::Reason,
     metrics::METRICS,
+    providers::Source,
+    reply::{self, Asker, Tools},
 };
 
 /// The albums service waits no longer.
@@ -23,31 +29,72 @@ const AT_ONCE: usize = 3;
 
 pub(super) struct Answerer {
     workspaces: Current<Workspaces>,
+    tools: Current<Tools>,
+    tasks: Tasks,
     slots: Semaphore,
 }
 
+/// The stream that a question came on.
+pub(super) struct Origin {
+    pub connection: Connection,
+    pub answers: mpsc::UnboundedSender<ListenRequest>,
+    pub verdict: oneshot::Receiver<bool>,
+}
+
 impl Answerer {
-    pub(super) fn new(workspaces: Current<Workspaces>) -> Self {
-        Self { workspaces, slots: Semaphore::new(AT_ONCE) }
+    pub(super) fn new(workspaces: Current<Workspaces>, tools: Current<Tools>, tasks: Tasks) -> Self {
+        Self { workspaces, tools, tasks, slots: Semaphore::new(AT_ONCE) }
     }
 
-    /// `None` if it cannot answer, though another replica may.
-    pub(super) async fn answer(&self, Question { id, workspace: name, about }: Question) -> Option<Answer> {
-        let (workspace, about) = (self.workspaces.get().get(&*name)?.clone(), about?);
+    /// Answers a question, or declines it, and then does whatever follows from the answer.
+    pub(super) async fn answer(&self, Question { id, workspace: name, about }: Question, origin: Origin) {
+        let (Origin { connection, answers, verdict }, mut has_answered) = (origin, false);
+        let mut send = |answer| {
+            has_answered = true;
+            let _may_have_ended = answers.send(ListenRequest { answer: Some(Answer { question_id: id, ..answer }) });
+        };
+        let outcome = match self.workspaces.get().get(&*name).cloned().zip(about) {
+            None => Ok(()),
+            Some((workspace, About::Sources(_))) => {
+                self.in_turn(&workspace, describe_sources(&workspace)).await.map(send)
+            }
+            Some((workspace, About::RetryMedia(id))) => {
+                self.in_turn(&workspace, retry_media(&workspace, &id)).await.map(send)
+            }
+            Some((workspace, About::Typing(question))) => {
+                reply::show_typing(&workspace, question, &self.tasks).await.map(|()| send(Answer::default()))
+            }
+            Some((workspace, About::Part(question))) => {
+                // During a roll-out, another replica may have the source or the key that this one lacks.
+                let answer = |part: PartAnswer| {
+                    let is_declined = matches!(part.step, Some(Step::CannotReply(_)));
+                    send(Answer { is_declined, part: Some(part), ..Answer::default() });
+                };
+                let asker = Asker { question_id: id, connection, answer, verdict };
+                Box::pin(reply::answer_about_part(&self.tools.get(), &workspace, question, asker)).await
+            }
+        };
+        if let Err(error) = outcome {
+            tracing::warn!(workspace = name, "cannot do as the albums service asks: {error:#}");
+        }
+        if !has_answered {
+            let answer = Some(Answer { question_id: id, is_declined: true, ..Answer::default() });
+            let _may_have_ended = answers.send(ListenRequest { answer });
+        }
+    }
+
+    async fn in_turn(
+        &self,
+        workspace: &Workspace,
+        answer: impl Future<Output = anyhow::Result<Answer>>,
+    ) -> anyhow::Result<Answer> {
         let answer = timeout(TIMEOUT, async {
             // A workspace takes one slot at a time, so one whose answers are slow delays only its own.
             let _turn = workspace.store.signals.answering.lock().await;
             let _slot = self.slots.acquire().await?;
-            match about {
-                About::Sources(_) => describe_sources(&workspace).await,
-                About::Part(_) | About::Typing(_) => anyhow::bail!("not yet"),
-                About::RetryMedia(message) => retry_media(&workspace, message[..].try_into()?).await,
-            }
+            answer.await
         });
-        let answer = answer.await.map_err(Into::into).flatten();
-        let answer =
-            answer.inspect_err(|error| tracing::warn!(workspace = name, "cannot answer the albums service: {error:#}"));
-        Some(Answer { question_id: id, ..answer.ok()? })
+        answer.await?
     }
 }
 
@@ -66,16 +113,20 @@ async fn describe_sources(workspace: &Workspace) -> anyhow::Result<Answer> {
         if refused.contains(&name) {
             activity.refused_key = workspace.store.credential_key(&name).unwrap_or_default();
         }
+        let missing_keys =
+            workspace.store.settings.sources.get(&name).map(Source::missing_reply_keys).unwrap_or_default();
+        let table = format!("workspaces.{}.sources.{name}", workspace.name());
+        activity.missing_reply_keys = missing_keys.iter().map(|key| format!("{table}.{key}")).collect();
         answer.sources.insert(name.to_string(), activity);
     }
     Ok(answer)
 }
 
-async fn retry_media(Workspace { store, .. }: &Workspace, message: MessageId) -> anyhow::Result<Answer> {
+async fn retry_media(Workspace { store, .. }: &Workspace, message: &[u8]) -> anyhow::Result<Answer> {
     if !store.settings.download_media {
         let refusal = format!("workspaces.{}.download_media is false", store.workspace);
         return Ok(Answer { refusal, ..Default::default() });
     }
-    store.retry_downloads(vec![message], |reason| reason != Reason::Disabled).await?;
+    store.retry_downloads(vec![message.try_into()?], |reason| reason != Reason::Disabled).await?;
     Ok(Answer::default())
 }

@@ -103,6 +103,7 @@ impl Worker for Retention {
             }
         }
         store::forget_old_outbound(&self.db).await?;
+        store::forget_old_failed_replies(&self.db).await?;
         store::forget_old_gaps(&self.db).await?;
         outcome?;
         sleep(pruning_interval(self.ages().into_iter().flatten().min())).await;

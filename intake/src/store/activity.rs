@@ -11,7 +11,7 @@ use albumd_platform::{
 };
 use albumd_proto::v1 as pb;
 
-use super::handle::Store;
+use super::{handle::Store, tables::failed_replies};
 use crate::message::{Obstacle, Period};
 
 /// A busy source's last delivery is recorded this often, and not with every commit.
@@ -90,6 +90,10 @@ impl Store {
         self.add_failure_runs(&mut activities).await?;
         self.add_refused_webhooks(&mut activities).await?;
         self.add_gaps(&mut activities).await?;
+        for (source, count, latest) in failed_replies::count(&mut self.db.read().await?, &self.workspace).await? {
+            let Some(activity) = activities.get_mut(&source) else { continue };
+            (activity.failed_replies, activity.last_failed_reply) = (count, latest.to_string());
+        }
         Ok(activities)
     }
 

@@ -1,24 +1,31 @@
 //! Merging one fact into its message, and into the header or the children of its album.
 
-use albumd_platform::{db::Result, identity::Scope};
+use albumd_platform::{db::Result, identity::Scope, names::SourceName, telemetry::Trace};
 
 use super::{
     namesakes::{self, Target},
     writes::MessageWrites,
 };
-use crate::message::{AlbumHeader, Change, Fact, Incoming, InlineFile, Receipt, TooLarge};
+use crate::message::{AlbumHeader, Change, Fact, InlineFile, Receipt, TooLarge};
 
-/// Merges a fact of a delivery into its message, and returns whether that is deleted. The inner error changes nothing.
+/// Where a fact comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Cause<'a> {
+    pub source: &'a SourceName,
+    pub trace: &'a Trace,
+}
+
+/// Merges a fact into its message, and returns whether that is deleted. The inner error changes nothing.
 ///
 /// The message takes its inline files out of `files`.
 pub(super) async fn apply_fact(
     writes: &mut MessageWrites<'_>,
-    incoming: &Incoming,
+    cause: Cause<'_>,
     mut target: Target<'_>,
     files: &mut Vec<InlineFile>,
 ) -> Result<Result<bool, TooLarge>> {
     let is_copy = has_original(writes, target.given).await?;
-    let album = join_header(writes, incoming, &target).await?;
+    let album = join_header(writes, cause, &target).await?;
     if let Some(album) = &album
         && target.fact.layer().is_some_and(|layer| layer.content.album.id.as_ref() != Some(&album.provider_id))
         && let Change::Layer(layer) = &mut target.fact.to_mut().change
@@ -27,7 +34,7 @@ pub(super) async fn apply_fact(
     }
     let (store, fact) = (writes.store, &*target.fact);
     let receipt = Receipt { time: writes.lock.now, arrival: writes.lock.next_position() };
-    let Some(message) = writes.edit_or_create(target.id, &incoming.source, fact, &incoming.trace).await? else {
+    let Some(message) = writes.edit_or_create(target.id, cause.source, fact, cause.trace).await? else {
         return Ok(Ok(false));
     };
     message.learn_party(target.given);
@@ -53,7 +60,7 @@ pub(super) async fn apply_fact(
     }
     let is_deleted = message.deleted;
     if let (Change::AlbumHeader { .. }, Some(header)) = (&fact.change, message.header.clone()) {
-        give_total_to_children(writes, incoming, header).await?;
+        give_total_to_children(writes, cause, header).await?;
     }
     namesakes::record(writes, &target).await?;
     Ok(Ok(is_deleted))
@@ -80,7 +87,7 @@ struct KnownAlbum {
 /// Lists a child in its album's header, whether that has come or not.
 async fn join_header(
     writes: &mut MessageWrites<'_>,
-    incoming: &Incoming,
+    cause: Cause<'_>,
     child: &Target<'_>,
 ) -> Result<Option<KnownAlbum>> {
     let Some(implied) = child.given.about_its_header() else { return Ok(None) };
@@ -92,7 +99,7 @@ async fn join_header(
         provider_id: target.fact.provider_id.clone(),
         is_known_by_account: target.fact.is_known_by_account,
     };
-    if let Some(holder) = writes.edit_or_create(target.id, &incoming.source, &target.fact, &incoming.trace).await? {
+    if let Some(holder) = writes.edit_or_create(target.id, cause.source, &target.fact, cause.trace).await? {
         holder.learn_party(&implied);
         if target.id == shared_id {
             holder.place_in(&implied.scope);
@@ -110,14 +117,10 @@ async fn join_header(
     Ok(Some(album))
 }
 
-async fn give_total_to_children(
-    writes: &mut MessageWrites<'_>,
-    incoming: &Incoming,
-    header: AlbumHeader,
-) -> Result<()> {
+async fn give_total_to_children(writes: &mut MessageWrites<'_>, cause: Cause<'_>, header: AlbumHeader) -> Result<()> {
     writes.expect_next(&header.children).await?;
     for id in header.children {
-        if let Some(child) = writes.edit(id, &incoming.trace).await? {
+        if let Some(child) = writes.edit(id, cause.trace).await? {
             child.header_total = child.header_total.max(header.total);
         }
     }

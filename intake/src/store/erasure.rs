@@ -18,7 +18,7 @@ use super::{
     tables::{
         copies,
         deliveries::{self, StoredDelivery},
-        namesakes,
+        namesakes, reply_files,
     },
     writes::MessageWrites,
 };
@@ -49,6 +49,9 @@ impl Store {
             writes.erase(*id).await?;
         }
         namesakes::save(&mut writes.tx, parties);
+        for object in reply_files::take_for(&mut writes.tx, ids).await? {
+            writes.orphan_files.add(object, None, writes.lock.now);
+        }
         copies::forget_holders(&mut writes.tx, ids.to_vec()).await?;
         Ok(writes)
     }

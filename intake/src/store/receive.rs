@@ -1,4 +1,4 @@
-//! The group commit: deliveries and finished downloads, with their messages and outbox entries, in one transaction.
+//! The group commit: deliveries, finished downloads and sent replies, with their messages and outbox entries, in one transaction.
 
 use std::{
     borrow::Cow,
@@ -13,7 +13,7 @@ use albumd_platform::{
 };
 
 use super::{
-    apply_fact::apply_fact,
+    apply_fact::{Cause, apply_fact},
     downloads::record_attempts,
     handle::Store,
     held_items::held_part,
@@ -21,7 +21,7 @@ use super::{
     namesakes, people,
     recognition::recognize,
     removal::{Removed, empty_bodies},
-    source_accounts,
+    sent, source_accounts,
     tables::{
         copies,
         deliveries::{self, NewDelivery},
@@ -35,8 +35,8 @@ use super::{
     writes::MessageWrites,
 };
 use crate::message::{
-    Change, Delivery, Effect, FinishedAttempt, Hold, Incoming, InlineFile, Item, ItemOutcome, Mention, Outcome, People,
-    Removal, Sighting, Skip,
+    Change, Delivery, Effect, FinishedAttempt, FinishedTry, Hold, Incoming, InlineFile, Item, ItemOutcome, Mention,
+    Outcome, People, Removal, Sighting, Skip,
 };
 
 /// The most stored bytes that one webhook may have intake read and write again while its workspace waits.
@@ -45,6 +45,7 @@ const MOST_NAMED_BYTES: usize = 512 << 20;
 pub(crate) enum Work {
     Delivery(Incoming),
     Download(FinishedAttempt),
+    Try(FinishedTry),
 }
 
 /// Commits the work of one workspace, and wakes whatever follows from it.
@@ -99,7 +100,7 @@ impl Committer for Writer {
     fn weight(work: &Work) -> usize {
         match work {
             Work::Delivery(incoming) => incoming.weight(),
-            Work::Download(_) => 0,
+            Work::Download(_) | Work::Try(_) => 0,
         }
     }
 
@@ -164,12 +165,17 @@ fn attempted_by(work: &[Work]) -> impl Iterator<Item = AttachmentId> {
     sort(work).1.into_iter().map(|attempt| attempt.attachment)
 }
 
+fn tries_in(work: &[Work]) -> impl Iterator<Item = &FinishedTry> {
+    work.iter().filter_map(|work| if let Work::Try(tried) = work { Some(tried) } else { None })
+}
+
 fn sort(work: &[Work]) -> (Vec<&Incoming>, Vec<&FinishedAttempt>) {
     let (mut received, mut attempts) = (Vec::new(), Vec::new());
     for work in work {
         match work {
             Work::Delivery(incoming) => received.push(incoming),
             Work::Download(attempt) => attempts.push(attempt),
+            Work::Try(_) => {}
         }
     }
     (received, attempts)
@@ -185,6 +191,9 @@ impl Store {
         needed.extend(received.iter().flat_map(|incoming| incoming.former_ids(&self.workspace)));
         let facts = received.iter().flat_map(|incoming| incoming.parsed.facts());
         needed.extend(facts.filter_map(|fact| fact.quoted_by_token(&self.workspace)));
+        for FinishedTry { answered, sent, .. } in tries_in(work).filter(|tried| !tried.sent.is_empty()) {
+            needed.extend([*answered].into_iter().chain(sent.iter().map(|sent| sent.fact.message_id(&self.workspace))));
+        }
         needed.extend(attempts.iter().map(|attempt| attempt.attachment.message()));
         needed
     }
@@ -208,12 +217,15 @@ impl Store {
         for (incoming, redacted) in received.into_iter().zip(&redacted) {
             outcomes.push(batch.receive(redacted.as_ref().unwrap_or(incoming)).await?);
         }
+        for tried in tries_in(work) {
+            sent::record_try(&mut batch.writes, &mut batch.missed, tried).await?;
+        }
         let (tx, wake_ups) = batch.finish(&attempts, removed).await?;
 
         let mut outcomes = outcomes.into_iter();
         let outcome = |work: &Work| match work {
             Work::Delivery(_) => outcomes.next(),
-            Work::Download(_) => Some(Outcome::Applied),
+            Work::Download(_) | Work::Try(_) => Some(Outcome::Applied),
         };
         Ok((tx, work.iter().filter_map(outcome).collect(), wake_ups))
     }
@@ -247,7 +259,10 @@ impl<'a, 's> Batch<'a, 's> {
                 || !incoming.files.is_empty()
                 || !incoming.named().any(|id| writes.is_unknown(id))
                 || incoming.former_ids(&writes.store.workspace).any(|id| !writes.is_unknown(id))
-                || incoming.parsed.facts().any(|fact| fact.is_known_by_token() && fact.is_edit_or_deletion())
+                || incoming
+                    .parsed
+                    .facts()
+                    .any(|fact| fact.is_receipt() || (fact.is_known_by_token() && fact.is_edit_or_deletion()))
         };
         let repeats =
             received.iter().filter(|incoming| may_be_a_repeat(incoming)).map(|incoming| incoming.id).collect();
@@ -422,6 +437,17 @@ impl<'a, 's> Batch<'a, 's> {
             }
         };
         let shared_id = shared_id.expect("every fact has a message");
+        let of_no_reply = || Ok((None, Effect::Ignored("a receipt for nothing that albumd has sent".into())));
+        match fact.change {
+            Change::ReadThrough(time) => {
+                let changed_any = sent::mark_read(&mut self.writes, fact, time, &incoming.trace).await?;
+                return if changed_any { Ok((None, Effect::Receipt)) } else { of_no_reply() };
+            }
+            Change::Receipt { needs_message: true, .. } if fact.mark.is_none() && self.writes.is_unknown(shared_id) => {
+                return of_no_reply();
+            }
+            _ => {}
+        }
         let (fact, shared_id) = recognize(&mut self.writes, &self.people, &incoming.source, fact, shared_id).await?;
         let Some(target) = namesakes::find(&mut self.writes, shared_id, &fact).await? else {
             return Ok((
@@ -435,10 +461,12 @@ impl<'a, 's> Batch<'a, 's> {
         }
         if incoming.stale.is_none() {
             self.missed.note(&mut self.writes, id, &fact, &incoming.trace).await?;
+            sent::relay_evidence(&mut self.writes, &incoming.source, id, &fact).await?;
             if let Some(sighting) = fact.sighting().filter(|_| !self.writes.is_erased(id)) {
                 self.learn(incoming, &sighting, self.writes.is_unknown(id));
             }
         }
+        let cause = Cause { source: &incoming.source, trace: &incoming.trace };
         let effect = match (self.writes.removal_of(id).await?, &incoming.stale) {
             (Some(Removal::Erased), _) => Effect::Erased,
             (Some(Removal::Deleted), Some(_)) => {
@@ -446,7 +474,7 @@ impl<'a, 's> Batch<'a, 's> {
                 Effect::Ignored("a stale delivery of a deleted message".into())
             }
             (None, Some(cause)) => Effect::Held(cause.clone()),
-            (_, None) => match apply_fact(&mut self.writes, incoming, target, files).await? {
+            (_, None) => match apply_fact(&mut self.writes, cause, target, files).await? {
                 Ok(is_deleted) => {
                     self.deleted.extend(is_deleted.then_some(id));
                     Effect::of(&fact.change)

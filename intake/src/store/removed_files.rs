@@ -83,8 +83,10 @@ impl Store {
     async fn for_each_file_in_use(&self, mut take: impl FnMut(&ObjectName)) -> Result<()> {
         let being_written = "
             SELECT object FROM downloads WHERE workspace = ? AND object IS NOT NULL
-            UNION ALL SELECT object FROM orphan_files WHERE workspace = ? AND removals IS NULL";
-        let rows = self.db.read().await?.all(sql!(being_written, &self.workspace, &self.workspace)).await?;
+            UNION ALL SELECT object FROM orphan_files WHERE workspace = ? AND removals IS NULL
+            UNION ALL SELECT object FROM reply_files WHERE workspace = ?";
+        let rows =
+            self.db.read().await?.all(sql!(being_written, &self.workspace, &self.workspace, &self.workspace)).await?;
         rows.iter().for_each(|(object,)| take(object));
         let (mut held, mut messages) = (DeliveryScan::HELD, Scan::ALL);
         while let Some(rows) = self.scan_deliveries(&mut held).await? {

@@ -20,7 +20,7 @@ use super::{
     tables::{
         deliveries::{self, StoredDelivery},
         downloads::{self, Download, NewDownload},
-        forwards,
+        failed_replies, forwards,
         message_record::{EmbeddedDelivery, MessageRecord},
         messages::{self, NewMessage},
         orphan_files::OrphanFiles,
@@ -42,8 +42,8 @@ pub(super) struct MessageWrites<'a> {
     changed: HashMap<MessageId, Before>,
     /// The sources whose outbox has grown.
     relayed: BTreeSet<SourceName>,
-    /// The outbox entries of the people whose addresses have changed.
-    people: Vec<(SourceName, OutboxEntry)>,
+    /// The outbox entries that are about no message.
+    other_entries: Vec<(SourceName, OutboxEntry)>,
     /// The rows of the downloads that it expects, until a write may have changed them.
     expected_downloads: Option<HashMap<AttachmentId, Download>>,
     /// The downloads whose attempts have ended.
@@ -61,6 +61,7 @@ struct Before {
     source: SourceName,
     trace: Trace,
     view: Option<Box<relay::Child>>,
+    had_failed: bool,
     downloads: Vec<NeededDownload>,
     /// The files that it had before any change, since one transaction can both give it a file and take that away.
     objects: BTreeSet<ObjectName>,
@@ -88,7 +89,7 @@ impl<'a> MessageWrites<'a> {
             messages,
             changed: HashMap::new(),
             relayed: BTreeSet::new(),
-            people: Vec::new(),
+            other_entries: Vec::new(),
             expected_downloads: None,
             released: HashMap::new(),
             claimed: Vec::new(),
@@ -192,6 +193,7 @@ impl<'a> MessageWrites<'a> {
             source: message.source.clone(),
             trace: trace.clone(),
             view: message.view().map(Box::new),
+            had_failed: message.has_failed(),
             downloads: needed_downloads(message),
             objects: BTreeSet::new(),
         });
@@ -256,7 +258,13 @@ impl<'a> MessageWrites<'a> {
     /// Has the albums service told of a person's addresses.
     pub(super) fn relay_person(&mut self, source: SourceName, id: PersonId) {
         self.relayed.insert(source.clone());
-        self.people.push((source, OutboxEntry::of_person(self.lock.next_position(), id)));
+        self.other_entries.push((source, OutboxEntry::of_person(self.lock.next_position(), id)));
+    }
+
+    /// Has the albums service told of a part of a reply, after the changes so far.
+    pub(super) fn relay_part(&mut self, source: &SourceName, report: &relay::PartReport) {
+        self.relayed.insert(source.clone());
+        self.other_entries.push((source.clone(), OutboxEntry::of_part(self.lock.next_position(), report)));
     }
 
     /// Writes everything, commits, and wakes whatever has new work.
@@ -306,6 +314,11 @@ impl<'a> MessageWrites<'a> {
                 entries.push((before.source.clone(), entry));
             }
             let message = message.as_deref();
+            match (before.had_failed, message.is_some_and(Message::has_failed)) {
+                (false, true) => failed_replies::add(&mut self.tx, workspace, &before.source, *id, now),
+                (true, false) => failed_replies::delete(&mut self.tx, *id),
+                _ => {}
+            }
 
             // A new message's files are all declined if the workspace downloads nothing, so they need no look.
             let may_need_any = self.store.settings.download_media || !before.is_new;
@@ -346,7 +359,7 @@ impl<'a> MessageWrites<'a> {
             has_expired: self.is_expiry && record_of(id).is_none(),
         });
         messages::save(&mut self.tx, workspace, rows);
-        entries.append(&mut self.people);
+        entries.append(&mut self.other_entries);
         entries.sort_by_key(|(_, entry)| entry.position);
         outbox::add(&mut self.tx, workspace, now, entries);
         self.started_downloads |= started.iter().any(|download| download.object.is_none());

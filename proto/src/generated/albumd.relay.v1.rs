@@ -533,17 +533,13 @@ impl ::prost::Name for Answer {
         "/albumd.relay.v1.Answer".into()
     }
 }
-/// Names a reply, which is stored with its turn.
+/// Names a reply, of which a lease has at most one.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct ReplyKey {
-    /// The turn's first decision.
-    #[prost(bytes = "vec", tag = "1")]
-    pub turn_id: ::prost::alloc::vec::Vec<u8>,
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
     #[prost(string, tag = "2")]
     pub consumer: ::prost::alloc::string::String,
-    /// Random, since a turn that goes out again gets another reply.
-    #[prost(fixed64, tag = "3")]
-    pub number: u64,
 }
 impl ::prost::Name for ReplyKey {
     const NAME: &'static str = "ReplyKey";
@@ -561,7 +557,7 @@ impl ::prost::Name for ReplyKey {
 pub struct PartQuestion {
     #[prost(message, optional, tag = "1")]
     pub reply: ::core::option::Option<ReplyKey>,
-    /// Random, and new in each question.
+    /// No two questions have the same.
     #[prost(fixed64, tag = "2")]
     pub try_id: u64,
     /// The turn's last messages, the latest first. They say where the reply goes.
@@ -586,6 +582,9 @@ pub struct PartQuestion {
     /// The provider's id for the part, from Evidence. Intake only stores its message.
     #[prost(string, optional, tag = "11")]
     pub found_id: ::core::option::Option<::prost::alloc::string::String>,
+    /// The microseconds for which the question stays open.
+    #[prost(int64, tag = "12")]
+    pub time_limit: i64,
     #[prost(oneof = "part_question::Content", tags = "4, 5")]
     pub content: ::core::option::Option<part_question::Content>,
 }
@@ -718,7 +717,7 @@ impl ::prost::Name for Unfit {
         "/albumd.relay.v1.Unfit".into()
     }
 }
-/// It follows a Ready. Without one, intake reports the try as not sent.
+/// It follows a Ready. Unless the try has begun, intake reports it as not sent.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct Verdict {
     #[prost(int64, tag = "1")]
@@ -865,11 +864,11 @@ impl ::prost::Name for FindRepliesRequest {
         "/albumd.relay.v1.FindRepliesRequest".into()
     }
 }
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct FindRepliesResponse {
-    /// ReplyKey.number of each that may still be sent.
-    #[prost(fixed64, repeated, tag = "1")]
-    pub numbers: ::prost::alloc::vec::Vec<u64>,
+    /// Those that may still be sent.
+    #[prost(message, repeated, tag = "1")]
+    pub replies: ::prost::alloc::vec::Vec<ReplyKey>,
 }
 impl ::prost::Name for FindRepliesResponse {
     const NAME: &'static str = "FindRepliesResponse";

@@ -4916,6 +4916,9 @@ pub struct ConsumerStatus {
     pub longest_paused: ::prost::alloc::vec::Vec<PausedCustomer>,
     #[prost(message, optional, tag = "11")]
     pub recent_turns: ::core::option::Option<RecentTurns>,
+    /// The jobs whose replies the provider has yet to take.
+    #[prost(int64, tag = "12")]
+    pub sending: i64,
 }
 impl ::prost::Name for ConsumerStatus {
     const NAME: &'static str = "ConsumerStatus";

@@ -62,6 +62,10 @@ export function jobTerm(job: JobStatus): Term {
         meaning: `Attempt ${attempts}.`,
         tone: "accent",
       };
+    case JobState.SENDING:
+      return lastError
+        ? { label: "Sending", meaning: `The last try failed: ${lastError}`, tone: "warn" }
+        : { label: "Sending", meaning: sendNote, tone: "accent" };
     case JobState.COMPLETED:
       if (sendBeganAt) return { label: "Answered", meaning: sendNote, tone: "good" };
       return job.skipped

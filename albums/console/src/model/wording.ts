@@ -97,6 +97,11 @@ export const reviewCause = terms<ReviewCause>("Needs a look", {
     "A reply was begun and nobody confirmed it, so the customer may have it.",
     "bad",
   ],
+  [ReviewCause.TOO_MANY_REPLIES]: [
+    "Too many replies",
+    "The bot may be answering another bot, so the conversation is paused for an hour. A release ends the pause.",
+    "warn",
+  ],
   [ReviewCause.RESTORED]: [
     "Restored job",
     "It was unfinished in the backup or came after it, and may have been done.",

@@ -22,6 +22,8 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use prost_reflect::MethodDescriptor;
 use tonic::Status;
 
+use super::body_budget::LARGEST_REPLY;
+
 /// The same as tonic's limit on a gRPC message.
 const LARGEST_REQUEST: usize = 4 << 20;
 
@@ -29,7 +31,11 @@ const LARGEST_REQUEST: usize = 4 << 20;
 pub(super) const LARGEST_ANONYMOUS_REQUEST: usize = 4 << 10;
 
 /// A gRPC message is preceded by a byte of flags and four bytes of length.
-const FRAME_HEADER: usize = 5;
+pub(super) const FRAME_HEADER: usize = 5;
+
+/// Roughly the memory that a call will take once its body is read.
+#[derive(Clone)]
+pub(super) struct ExpectedSize(pub usize);
 
 /// The middleware that answers Connect calls, and passes gRPC and gRPC-Web on as they are.
 pub(super) async fn translate(request: Request, grpc: Next) -> Response {
@@ -96,8 +102,15 @@ fn as_grpc(request: Request, call: &Call) -> Request {
     let (mut head, body) = request.into_parts();
     head.version = Version::HTTP_2;
     head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
-    head.headers.remove(header::CONTENT_LENGTH);
-    let largest = if input.package_name().starts_with("albumd.") { LARGEST_REQUEST } else { LARGEST_ANONYMOUS_REQUEST };
+    let length = head.headers.remove(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+    let largest = match input.full_name() {
+        // JSON has the files in Base64.
+        "albumd.v1.ReplyRequest" => LARGEST_REPLY / 3 * 4,
+        name if name.starts_with("albumd.") => LARGEST_REQUEST,
+        _ => LARGEST_ANONYMOUS_REQUEST,
+    };
+    head.extensions
+        .insert(ExpectedSize(length.filter(|_| !is_gzipped).map_or(largest, |length: usize| length.saturating_mul(2))));
     let frame = async move {
         let body =
             Limited::new(body, largest).collect().await.map_err(|error| match error.is::<LengthLimitError>() {

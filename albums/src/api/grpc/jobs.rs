@@ -55,7 +55,9 @@ pub(super) async fn resolve_dead(
     let action = match (fields::choice("action", asked.action)?, state) {
         (pb::JobAction::Requeue, pb::JobState::Dead | pb::JobState::Waiting) => DeadJobAction::Requeue,
         (pb::JobAction::Dismiss, pb::JobState::Dead) => DeadJobAction::Dismiss,
-        (pb::JobAction::Dismiss, pb::JobState::Waiting | pb::JobState::Leased) if is_removed => {
+        (pb::JobAction::Dismiss, pb::JobState::Waiting | pb::JobState::Leased | pb::JobState::Sending)
+            if is_removed =>
+        {
             DeadJobAction::DismissUnfinished
         }
         (_, pb::JobState::Dead) => return Err(Error::Invalid("action", "say whether to requeue or dismiss".into())),

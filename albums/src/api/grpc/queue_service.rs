@@ -90,7 +90,7 @@ impl QueueService for Api {
         request: Request<pb::RetryMediaRequest>,
     ) -> Result<Response<pb::RetryMediaResponse>, Status> {
         let (caller, asked) = Caller::of(request)?;
-        Ok(media_retry::retry(&self.intake, &caller, asked).await?.into())
+        Ok(media_retry::retry(&caller, asked).await?.into())
     }
 
     async fn pause_conversation(

@@ -19,6 +19,6 @@ impl StatusService for Api {
         if caller.scope != Scope::default() {
             return Err(Error::Denied("the status needs a token that sees the whole workspace").into());
         }
-        Ok(caller.served.status.read(caller.workspace(), &self.intake).await.map_err(Error::from)?.into())
+        Ok(caller.served.status.read(caller.workspace()).await.map_err(Error::from)?.into())
     }
 }

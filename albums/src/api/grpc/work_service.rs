@@ -10,6 +10,7 @@ use super::fields;
 use crate::{
     api::{auth::Caller, state::Api},
     error::Error,
+    jobs::Replier,
     rules::jobs::{Retry, SendResult, WorkerAction, claims::Claim},
 };
 
@@ -59,12 +60,21 @@ impl WorkService for Api {
         Ok(return_job(&caller, asked).await?.into())
     }
 
-    async fn reply(&self, _: Request<pb::ReplyRequest>) -> Result<Response<pb::ReplyResponse>, Status> {
-        Err(Status::unimplemented("not yet"))
+    async fn reply(&self, request: Request<pb::ReplyRequest>) -> Result<Response<pb::ReplyResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        // A call that was cut off after its commit would leave intake without its verdict.
+        let replied = self.tasks.spawn_for_client(reply(caller, asked)).await;
+        Ok(replied.map_err(|_| Error::Bug)??.into())
     }
 
-    async fn show_typing(&self, _: Request<pb::ShowTypingRequest>) -> Result<Response<pb::ShowTypingResponse>, Status> {
-        Err(Status::unimplemented("not yet"))
+    async fn show_typing(
+        &self,
+        request: Request<pb::ShowTypingRequest>,
+    ) -> Result<Response<pb::ShowTypingResponse>, Status> {
+        let (caller, asked) = Caller::of(request)?;
+        let (consumer, lease) = (caller.require_worker()?, fields::id("lease_id", &asked.lease_id, "lease")?);
+        caller.served.jobs.show_typing(consumer, lease, &self.staleness, &self.tasks).await?;
+        Ok(pb::ShowTypingResponse {}.into())
     }
 
     async fn begin_send(
@@ -153,6 +163,14 @@ async fn return_job(caller: &Caller, asked: pb::ReturnJobRequest) -> Result<pb::
     let cause = asked.cause.chars().take(LONGEST_CAUSE).collect();
     caller.served.jobs.report(consumer, lease, WorkerAction::Return { cause, retry_after }).await?;
     Ok(pb::ReturnJobResponse {})
+}
+
+async fn reply(caller: Caller, asked: pb::ReplyRequest) -> Result<pb::ReplyResponse, Error> {
+    let consumer = caller.require_worker()?;
+    let lease = fields::id("lease_id", &asked.lease_id, "lease")?;
+    let replier = Replier::Worker { even_if_stale: asked.even_if_stale };
+    let stale = caller.served.jobs.reply(consumer, lease, asked.reply.unwrap_or_default(), replier).await?;
+    Ok(pb::ReplyResponse { stale: stale.map_or(pb::Staleness::Unspecified, Into::into).into() })
 }
 
 async fn begin_send(caller: &Caller, asked: pb::BeginSendRequest) -> Result<pb::BeginSendResponse, Error> {

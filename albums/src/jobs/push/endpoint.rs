@@ -8,6 +8,7 @@ use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Client, Response, redirect};
 use url::Url;
 
+use super::answer::LARGEST_ANSWER;
 use crate::settings::Consumer;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -32,6 +33,8 @@ pub(super) struct Endpoint {
     /// Where the consumer reaches this service to read a job's files.
     public_url: Url,
     client: Client,
+    /// Whether its answers are read, since they may hold replies.
+    has_replies: bool,
 }
 
 impl Endpoint {
@@ -47,13 +50,25 @@ impl Endpoint {
             .user_agent("albumd")
             .timeout(consumer.push_timeout)
             .build()?;
-        Ok(Self { url, keys: consumer.push_keys(), public_url, client })
+        Ok(Self { url, keys: consumer.push_keys(), public_url, client, has_replies: consumer.push_replies })
     }
 
-    pub(super) async fn deliver(&self, webhook_id: &str, job: pb::Job) -> Result<(), PushFailure> {
-        match self.send(webhook_id, job).await {
-            Ok(response) if response.status().is_success() => Ok(()),
-            Ok(response) => Err(PushFailure {
+    /// Gives the body of the answer if that may hold a reply. A body that is too large is cut just past the limit.
+    pub(super) async fn deliver(&self, webhook_id: &str, job: pb::Job) -> Result<Option<Vec<u8>>, PushFailure> {
+        let answered = async {
+            let (mut response, mut body) = (self.send(webhook_id, job).await?, Vec::new());
+            while self.has_replies
+                && response.status().is_success()
+                && body.len() <= LARGEST_ANSWER
+                && let Some(chunk) = response.chunk().await.map_err(reqwest::Error::without_url)?
+            {
+                body.extend(chunk);
+            }
+            anyhow::Ok((response, body))
+        };
+        match answered.await {
+            Ok((response, body)) if response.status().is_success() => Ok(self.has_replies.then_some(body)),
+            Ok((response, _)) => Err(PushFailure {
                 cause: format!("push_url answered {}", response.status()),
                 retry_after: retry_after(&response).unwrap_or_default(),
                 is_unanswered: PROXY_TIMEOUTS.contains(&response.status().as_u16()),
@@ -90,6 +105,10 @@ impl Endpoint {
         for url in files.flat_map(|file| [&mut file.url, &mut file.thumbnail_url]).filter(|url| !url.is_empty()) {
             url.insert_str(0, self.public_url.as_str().trim_end_matches('/'));
         }
+        let messages = job.messages.iter().chain(job.rest_of_turn.iter().flat_map(|part| &part.messages));
+        job.text =
+            Vec::from_iter(messages.clone().map(|message| &*message.text).filter(|text| !text.is_empty())).join("\n");
+        job.files = messages.flat_map(|message| message.attachments.clone()).collect();
         let mut json = albumd_proto::to_json(&job).map_err(anyhow::Error::from_boxed)?;
         if let Some(fields) = json.as_object_mut() {
             fields.retain(|name, _| !name.starts_with("lease"));

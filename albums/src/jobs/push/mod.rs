@@ -1,5 +1,6 @@
 //! Jobs as HTTP requests, for a consumer that has a `push_url`.
 
+mod answer;
 mod endpoint;
 mod pusher;
 

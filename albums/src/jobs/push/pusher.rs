@@ -14,11 +14,17 @@ use tokio::sync::Semaphore;
 use tracing::Instrument;
 use url::Url;
 
-use super::endpoint::{Endpoint, PushFailure};
+use super::{
+    answer::{self, LARGEST_ANSWER},
+    endpoint::{Endpoint, PushFailure},
+};
 use crate::{
     error::Error,
-    jobs::queue::{JobQueue, LeasedJob},
-    rules::jobs::{LeaseId, Retry, SendResult, WorkerAction, claims::Claim},
+    jobs::{
+        queue::{JobQueue, LeasedJob},
+        replies::Replier,
+    },
+    rules::jobs::{Conflict, LeaseId, Retry, SendResult, WorkerAction, claims::Claim},
     settings::Consumer,
 };
 
@@ -83,21 +89,47 @@ impl Pusher {
             if self.sends_once {
                 self.report(lease, WorkerAction::BeginSend { number: None, only_if_current: false }).await?;
             }
-            Ok::<_, Error>(self.endpoint.deliver(&webhook_id, job).await)
+            match self.endpoint.deliver(&webhook_id, job).await {
+                Ok(None) => self.report(lease, WorkerAction::Complete { note: String::new() }).await.map(|()| None),
+                Ok(Some(answer)) => {
+                    let refusal = self.reply(lease, &answer).await?;
+                    Ok(refusal
+                        .map(|cause| (format!("the answer of push_url was not sent: {cause}"), Retry::Never, false)))
+                }
+                Err(PushFailure { cause, retry_after, is_unanswered }) => {
+                    Ok(Some((cause, Retry::BackOff(retry_after), is_unanswered)))
+                }
+            }
         };
-        let Some(result) = while_held(send, renew).await.transpose()? else { return Ok(()) };
-        let Err(PushFailure { cause, retry_after, is_unanswered }) = result else {
-            return self.report(lease, WorkerAction::Complete { note: String::new() }).await;
-        };
+        let failure = while_held(send, renew).await.transpose()?.flatten();
+        let Some((cause, retry, is_unanswered)) = failure else { return Ok(()) };
         tracing::warn!(consumer = &*self.consumer, decision_id = %lease.decision, "a push failed: {cause}");
         if self.sends_once && !is_unanswered {
-            self.report(
-                lease,
-                WorkerAction::EndSend { number: None, result: SendResult::NotSent, note: String::new() },
-            )
-            .await?;
+            let not_sent = WorkerAction::EndSend { number: None, result: SendResult::NotSent, note: String::new() };
+            self.report(lease, not_sent).await?;
         }
-        self.report(lease, WorkerAction::Fail { cause, retry: Retry::BackOff(retry_after) }).await
+        self.report(lease, WorkerAction::Fail { cause, retry }).await
+    }
+
+    /// Has the reply in an answer sent, or completes the job if there is none. Returns why the reply was refused, if it was.
+    async fn reply(&self, lease: LeaseId, answer: &[u8]) -> Result<Option<String>, Error> {
+        let reply = match answer::reply_in(answer) {
+            _ if answer.len() > LARGEST_ANSWER => return Ok(Some("it is larger than 4 MiB".into())),
+            Ok(Some(reply)) => reply,
+            Ok(None) => {
+                let note = "The answer of push_url had no reply.".into();
+                return self.report(lease, WorkerAction::Complete { note }).await.map(|()| None);
+            }
+            Err(cause) => return Ok(Some(cause)),
+        };
+        let store = || self.queue.reply(&self.consumer, lease, reply.clone(), Replier::Push);
+        let may_pass = |error: &Error| matches!(error, Error::Database(_) | Error::IntakeSilent);
+        match store.retry(ExponentialBuilder::new()).when(may_pass).await {
+            Err(error @ (Error::Invalid(..) | Error::Conflict(Conflict::CannotReply, _) | Error::IntakeSilent)) => {
+                Ok(Some(error.to_string()))
+            }
+            other => other.map(|_| None),
+        }
     }
 
     /// A report that is lost costs a repeated push or a review, so it is tried again through a short outage.

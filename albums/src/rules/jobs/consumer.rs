@@ -28,6 +28,8 @@ pub(crate) struct ConsumerPolicy {
     pub chats: Chats,
     /// It gets no job for what was older than this when it arrived.
     pub max_age: Option<Duration>,
+    /// The most replies to one thread in [`Self::REPLIES_COUNT_FOR`].
+    pub max_replies: NonZero<u32>,
 }
 
 impl Default for ConsumerPolicy {
@@ -42,6 +44,7 @@ impl Default for ConsumerPolicy {
             pause_after_staff: None,
             chats: Chats::All,
             max_age: None,
+            max_replies: const { NonZero::new(100).unwrap() },
         }
     }
 }
@@ -51,6 +54,9 @@ impl ConsumerPolicy {
     pub(crate) const BACK_OFF_FACTOR: f32 = 3.0;
 
     pub(crate) const LONGEST_PAUSE: Duration = Duration::from_hours(30 * 24);
+
+    /// It is also the length of the pause that follows one reply too many.
+    pub(crate) const REPLIES_COUNT_FOR: Duration = Duration::from_hours(1);
 
     /// Whether its `chats` and its `max_age` let in what was this old when it arrived.
     pub(crate) fn admits(&self, is_in_group: bool, age: Duration) -> bool {

@@ -28,21 +28,24 @@ pub(crate) struct Lease {
     /// Its worker has waited to hear that the turn is stale.
     #[cbor(n(4), skip_if = "is_default")]
     pub is_watched: bool,
+    /// Its worker's reply has been taken, so from then on only intake reports under it.
+    #[cbor(n(5), skip_if = "is_default")]
+    pub has_replied: bool,
 }
 
 impl Lease {
     pub(crate) fn new(number: LeaseNumber) -> Self {
-        Self { number, renewed_at: None, was_returned: false, ended_as: None, is_watched: false }
+        Self { number, renewed_at: None, was_returned: false, ended_as: None, is_watched: false, has_replied: false }
     }
 }
 
 /// A random number that tells one lease of a turn from its others.
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 #[cbor(transparent)]
 pub(crate) struct LeaseNumber(pub u64);
 
 /// Names one lease of the turn that begins with a decision.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LeaseId {
     pub decision: DecisionId,
     pub number: LeaseNumber,

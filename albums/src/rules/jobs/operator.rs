@@ -114,17 +114,21 @@ impl Offer<'_> {
         }
         record(&mut turn, JobAction::Offer, note, now);
         writes.chosen_by_a_person.insert(turn.key());
-        requeue(turn, now, writes);
+        turn.requeue(now);
+        writes.put_changed(turn);
         Ok(OfferOutcome::Offered)
     }
 }
 
 /// Returns whether the turn was in a back-off. A wait for files or for content goes on.
 fn end_back_off(mut turn: Turn, action: JobAction, note: &str, now: Time, writes: &mut TurnWrites) -> bool {
-    let had_a_delay = turn.state.is_waiting() && turn.attempts.retry_at > now;
+    let mut had_a_delay = turn.state.is_waiting() && turn.attempts.retry_at > now;
+    if had_a_delay {
+        turn.offer_after(Duration::ZERO, now);
+    }
+    turn.with_reply(now, writes, |progress| had_a_delay = progress.hurry());
     if had_a_delay {
         record(&mut turn, action, note, now);
-        turn.offer_after(Duration::ZERO, now);
         writes.put_changed(turn);
     }
     had_a_delay
@@ -134,8 +138,12 @@ fn record(turn: &mut Turn, action: JobAction, note: &str, now: Time) {
     turn.operator_action = Some(OperatorAction::new(action, note, now));
 }
 
+/// Has what is left of its reply sent, or without one, has a worker answer it again.
 pub(crate) fn requeue(mut turn: Turn, now: Time, writes: &mut TurnWrites) {
-    turn.requeue(now);
+    match turn.reply {
+        Some(_) => turn.with_reply(now, writes, |progress| progress.resume()),
+        None => turn.requeue(now),
+    }
     writes.put_changed(turn);
 }
 
@@ -168,12 +176,12 @@ pub(crate) fn plan_resolution<'a>(
     action: ReviewAction<'_>,
     consumers: &'a Consumers,
 ) -> Result<ResolutionStep<'a>, Rejection> {
-    let holder = review.held_turn().map(|(_, consumer)| &**consumer);
+    let holder = review.consumer().map(|consumer| &**consumer);
     let release_to = match (action, holder) {
         (ReviewAction::Dismiss, _) => None,
         (ReviewAction::Release { consumer: "" }, Some(holder)) => Some(choose_consumer(consumers, holder)?),
         (ReviewAction::Release { consumer }, Some(holder)) if consumer != holder => {
-            return Err(Rejection::Invalid("consumer", format!("this review holds a job of {holder:?}")));
+            return Err(Rejection::Invalid("consumer", format!("this review is about a job of {holder:?}")));
         }
         (ReviewAction::Release { consumer }, _) => Some(choose_consumer(consumers, consumer)?),
     };

@@ -42,4 +42,5 @@ pub(crate) enum Conflict {
     NoDecision,
     FileNotReady,
     DownloadsOff,
+    CannotReply,
 }

@@ -36,7 +36,7 @@ impl StaffActivity {
 }
 
 impl Turn {
-    /// Of a turn that is leased. After `max_wait` no new message makes it stale, so that every customer is answered.
+    /// Of a turn that is being answered. After `max_wait` no new message makes it stale, so that every customer is answered.
     pub(super) fn staleness(&self, staff: &StaffActivity, max_wait: Duration, now: Time) -> Option<Staleness> {
         let causes = [
             (!self.has_content(), Staleness::Deleted),
@@ -45,6 +45,11 @@ impl Turn {
             (self.customer_wrote && now < self.created_at() + max_wait, Staleness::CustomerWrote),
         ];
         causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))
+    }
+
+    /// Whether it must not be answered now, even by a worker that does not mind staleness.
+    pub(super) fn is_barred(&self, staff: &StaffActivity, now: Time) -> bool {
+        staff.pauses(now) || !self.has_content()
     }
 
     /// What to tell a worker that waits on its latest lease. It is `None` while there is nothing to tell.

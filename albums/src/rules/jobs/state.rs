@@ -31,6 +31,9 @@ pub(crate) enum TurnState {
     /// Its conversation is paused until `due_at`.
     #[n(8)]
     Paused = 8,
+    /// It has its reply, whose next step is due at `due_at`.
+    #[n(9)]
+    Sending = 9,
 }
 
 impl TurnState {
@@ -40,9 +43,13 @@ impl TurnState {
         Self::WAITING.contains(&self)
     }
 
-    /// Whether it is still on its way to a worker, or with one.
+    /// Whether a worker has it, or its reply is on its way. No other turn of an ordered thread goes out meanwhile.
+    pub(crate) fn is_being_answered(self) -> bool {
+        matches!(self, Self::Leased | Self::Sending)
+    }
+
     pub(crate) fn is_unfinished(self) -> bool {
-        self.is_waiting() || self == Self::Leased
+        self.is_waiting() || self.is_being_answered()
     }
 
     /// Whether it is over, with nothing left for a person to look at.
@@ -56,6 +63,7 @@ impl From<TurnState> for pb::JobState {
         match state {
             TurnState::Blocked | TurnState::Delayed | TurnState::Ready | TurnState::Paused => Self::Waiting,
             TurnState::Leased => Self::Leased,
+            TurnState::Sending => Self::Sending,
             TurnState::Completed => Self::Completed,
             TurnState::Dead => Self::Dead,
             TurnState::InReview => Self::InReview,

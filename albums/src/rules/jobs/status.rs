@@ -23,7 +23,7 @@ impl Turn {
             attempts: self.attempts.total,
             last_error: self.last_error.clone(),
             updated_at: Some(self.updated_at.into()),
-            due_at: self.due_at.map(Into::into),
+            due_at: self.due_at.filter(|_| self.state != TurnState::InReview).map(Into::into),
             send_began_at: self.send.filter(|send| send.state != SendState::NotSent).map(|send| send.began_at.into()),
             send_note: self.send_note.clone(),
             operator_action: self.operator_action.clone().map(|OperatorAction { action, note, at }| {
@@ -66,9 +66,7 @@ impl Turn {
             TurnState::Delayed if self.awaits_files() => JobWait::Files,
             TurnState::Delayed if self.due_at == Some(self.attempts.retry_at) => JobWait::Retry,
             TurnState::Delayed => JobWait::RestOfTurn,
-            TurnState::Leased | TurnState::Completed | TurnState::Dead | TurnState::InReview | TurnState::Dismissed => {
-                JobWait::Unspecified
-            }
+            _ => JobWait::Unspecified,
         }
     }
 }

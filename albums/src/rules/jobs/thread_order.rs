@@ -21,9 +21,9 @@ pub(crate) fn most_joined(consumer: &ConsumerPolicy) -> usize {
     if consumer.turn_gap.is_some() { LONGEST_TURN } else { 1 }
 }
 
-/// Whether a thread with this first turn can move on. It cannot until a lease or a pause has ended.
+/// Whether a thread with this first turn can move on. It cannot until a lease, a reply or a pause has ended.
 pub(crate) fn may_advance(first: &Turn) -> bool {
-    !matches!(first.state, TurnState::Leased | TurnState::Paused)
+    !first.state.is_being_answered() && first.state != TurnState::Paused
 }
 
 /// How long a thread has been silent.
@@ -48,7 +48,7 @@ impl Silence {
 
 /// One consumer's view of a thread.
 pub(crate) struct Thread {
-    /// Its first unfinished turns, of which there is at least one: any that is leased, and then by arrival.
+    /// Its first unfinished turns, of which there is at least one: any that is being answered, and then by arrival.
     pub(super) turns: Vec<Turn>,
     /// The arrival of the earliest album that is still collecting and will make a job.
     pub(super) collecting_since: Option<Position>,

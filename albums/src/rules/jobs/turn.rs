@@ -20,6 +20,7 @@ use super::{
     consumer::ConsumerPolicy,
     job::{Content, Job, JobTemplate},
     lease::{Lease, LeaseId, LeaseNumber},
+    reply::Reply,
     retries::Attempts,
     send::{SendAttempt, SendState},
     state::TurnState,
@@ -56,7 +57,7 @@ pub(crate) struct Turn {
 
     #[n(7)]
     pub state: TurnState,
-    /// When its lease or its delay ends.
+    /// When its lease, its delay or the present step of its reply ends.
     #[n(8)]
     pub due_at: Option<Time>,
     #[n(9)]
@@ -102,6 +103,13 @@ pub(crate) struct Turn {
     /// Its worker completed it with no send, and `send_note` says why.
     #[cbor(n(23), skip_if = "is_default")]
     pub was_skipped: bool,
+
+    /// Its worker's reply, until that has been sent, dropped or dismissed.
+    #[n(24)]
+    pub reply: Option<Box<Reply>>,
+    /// How often a reply has put it in review, which can happen several times under one lease.
+    #[cbor(n(25), skip_if = "is_default")]
+    pub reply_reviews: u16,
 }
 
 /// The record of what a person did to a turn.
@@ -193,12 +201,17 @@ impl Turn {
     pub(super) fn may_have_been_done(&self) -> bool {
         let is_dismissed_by_a_person = self.state == TurnState::Dismissed && !self.was_answered_by_staff;
         self.state == TurnState::Completed
+            || self.reply.as_ref().is_some_and(|reply| reply.may_have_gone_out())
             || (is_dismissed_by_a_person && self.send_state() == Some(SendState::Overruled))
     }
 
     /// The id of the review that holds it, while one does.
     pub(crate) fn review_id(&self) -> ReviewId {
-        ReviewId::new(&self.id().0, &format!("job {} {}", self.attempts.total, self.consumer))
+        let name = format!("job {} {}", self.attempts.total, self.consumer);
+        ReviewId::new(
+            &self.id().0,
+            &if self.reply_reviews == 0 { name } else { format!("{name} {}", self.reply_reviews) },
+        )
     }
 
     /// The review that holds it. A turn whose decisions have all been erased has nothing to review.
@@ -217,7 +230,7 @@ impl Turn {
     }
 }
 
-/// How a turn changes. `lease_ends`, `stale_turns` and `worker_action` have the ways in which a lease ends.
+/// How a turn changes. `lease_ends`, `stale_turns`, `worker_action` and `reply_progress` have the ways in which a lease ends.
 impl Turn {
     /// A turn of one job, which is ready or waits for what its messages still lack.
     pub(crate) fn new(work: &JobTemplate<'_>, consumer: &ConsumerName, policy: &ConsumerPolicy, now: Time) -> Self {
@@ -246,6 +259,8 @@ impl Turn {
             was_answered_by_staff: false,
             overruled_staff: None,
             was_skipped: false,
+            reply: None,
+            reply_reviews: 0,
         };
         turn.offer(now);
         turn
@@ -326,7 +341,7 @@ impl Turn {
         self.set_state(TurnState::InReview, None, now);
     }
 
-    /// Gives a finished turn a fresh set of attempts.
+    /// Gives a finished turn a fresh set of attempts, in which a worker answers it again.
     pub(super) fn requeue(&mut self, now: Time) {
         // A repeat of its last worker's report must not undo this. Only a worker that vanished has yet to report.
         if self.state != TurnState::InReview {
@@ -334,7 +349,7 @@ impl Turn {
         }
         self.revision = self.revision.saturating_add(self.may_have_been_done().into());
         // It goes out as the person saw it.
-        (self.customer_wrote, self.is_reopened, self.late_decisions) = Default::default();
+        (self.customer_wrote, self.is_reopened, self.late_decisions, self.reply) = Default::default();
         (self.was_answered_by_staff, self.was_skipped) = (false, false);
         self.overrule_send();
         self.attempts = Attempts { total: self.attempts.total, ..Attempts::default() };
@@ -343,6 +358,7 @@ impl Turn {
     }
 
     pub(super) fn dismiss(&mut self, now: Time) {
+        self.reply = None;
         self.overrule_send();
         self.set_state(TurnState::Dismissed, None, now);
     }

@@ -16,6 +16,16 @@ pub(crate) fn end_lease(mut turn: Turn, policy: &ConsumerPolicy, now: Time, writ
     writes.put_ended(turn);
 }
 
+/// Moves on a turn whose reply has waited for as long as its present step allows.
+pub(crate) fn continue_reply(mut turn: Turn, now: Time, writes: &mut TurnWrites) {
+    let before = turn.state;
+    turn.with_reply(now, writes, |progress| progress.when_due());
+    if turn.state == TurnState::InReview && before != TurnState::InReview {
+        writes.put_reviews(&turn.workspace, turn.review_after_lease(now));
+    }
+    writes.put_after(before, turn);
+}
+
 /// Offers a waiting turn, because what held it back may have ended.
 pub(crate) fn offer_again(mut turn: Turn, now: Time, writes: &mut TurnWrites) {
     turn.offer(now);
@@ -24,8 +34,9 @@ pub(crate) fn offer_again(mut turn: Turn, now: Time, writes: &mut TurnWrites) {
 
 /// Erases a turn's jobs for these decisions. With none left, the turn stays only if a worker may yet report on it.
 pub(crate) fn erase_jobs(mut turn: Turn, erased: &BTreeSet<DecisionId>, now: Time, writes: &mut TurnWrites) {
-    let may_be_reported_on = turn.lease.is_some() && !turn.state.is_closed();
+    let may_be_reported_on = turn.lease.is_some_and(|lease| !lease.has_replied) && !turn.state.is_closed();
     turn.erase_jobs(|decision| erased.contains(decision), now);
+    turn.erase_reply(now);
     let (key, is_needed) = (turn.key(), may_be_reported_on || turn.listed_jobs().next().is_some());
     writes.put_changed(turn);
     if !is_needed {

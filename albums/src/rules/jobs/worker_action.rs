@@ -7,6 +7,8 @@ use albumd_platform::time::Time;
 use super::{
     consumer::ConsumerPolicy,
     rejection::{Conflict, Rejection},
+    reply::NewReply,
+    reply_progress::ReplyEvent,
     send::{SendAttempt, SendNumber, SendResult, SendState},
     stale_turns::StaffActivity,
     state::TurnState,
@@ -40,6 +42,9 @@ pub(crate) enum WorkerAction {
         result: SendResult,
         note: String,
     },
+    Reply(Box<NewReply>),
+    /// Intake has the lease's reply, and so reports in its worker's place.
+    OfIntake(Box<ReplyEvent>),
 }
 
 /// When a turn that has failed is offered again.
@@ -63,6 +68,7 @@ impl WorkerAction {
         now: Time,
     ) -> Result<(), Rejection> {
         match (self, turn.state) {
+            (Self::Reply(_) | Self::OfIntake(_), _) => unreachable!("`worker_reports` applies these itself"),
             (Self::EndSend { number, result, note }, _) => return end_send(turn, *number, *result, note, now),
             (Self::Complete { .. }, TurnState::Completed) => {}
             (Self::Complete { note }, _) => {
@@ -105,7 +111,11 @@ impl WorkerAction {
 
     /// Whether it depends on the turn's staleness.
     pub(crate) fn asks_about_staleness(&self) -> bool {
-        matches!(self, Self::Extend(_) | Self::Watch(_) | Self::BeginSend { .. } | Self::Return { .. })
+        match self {
+            Self::Extend(_) | Self::Watch(_) | Self::BeginSend { .. } | Self::Return { .. } | Self::Reply(_) => true,
+            Self::OfIntake(event) => matches!(**event, ReplyEvent::Answered { .. }),
+            Self::Complete { .. } | Self::Fail { .. } | Self::EndSend { .. } => false,
+        }
     }
 
     /// Whether it returns a turn for a reason of the worker's own, such as a shutdown, with no interest in staleness.
@@ -123,9 +133,29 @@ impl WorkerAction {
             _ if turn.send_state() == Some(SendState::Begun) => None,
             Self::Return { retry_after, .. } => Some(retry_after),
             Self::BeginSend { only_if_current, .. } => {
-                (only_if_current || staff.pauses(now) || !turn.has_content()).then_some(Duration::ZERO)
+                (only_if_current || turn.is_barred(staff, now)).then_some(Duration::ZERO)
             }
             _ => None,
+        }
+    }
+}
+
+impl Turn {
+    /// Whether its latest lease can still take a reply. An error says why no reply will ever be taken.
+    ///
+    /// A lease that has had its reply, or has been taken back as stale, gives the same answer as it did then.
+    pub(crate) fn awaits_reply(&self, new: &NewReply, now: Time) -> Result<bool, Rejection> {
+        let is_sending = self.send_state().is_some_and(SendState::is_open);
+        match self.state {
+            _ if self.lease.is_some_and(|lease| lease.has_replied || lease.ended_as.is_some()) => Ok(false),
+            // The answer to a push counts even after its lease has run out.
+            TurnState::Leased | TurnState::InReview if new.answers_a_push && is_sending => Ok(true),
+            TurnState::Completed => Err(Rejection::job_completed()),
+            TurnState::Leased if is_sending => {
+                Err(Rejection::conflict(Conflict::SendOutOfOrder, "a send has begun, so end it with EndSend"))
+            }
+            TurnState::Leased if self.due_at > Some(now) => Ok(true),
+            _ => Err(Rejection::lease_ended()),
         }
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct TurnWrites {
     pub customer_wrote_in: BTreeSet<ThreadKey>,
     /// The turns that a person has picked out for their consumer, in spite of whatever staff have written so far.
     pub chosen_by_a_person: BTreeSet<TurnKey>,
+    /// The turns whose replies intake is to be asked about after the commit.
+    pub replies_to_ask_about: BTreeMap<TurnKey, Turn>,
     /// One for each job, to be counted after the commit.
     pub outcomes: Vec<(WorkspaceName, ConsumerName, Outcome)>,
     /// One for each turn that was taken back or dismissed as stale, to be counted then too.
@@ -70,9 +72,16 @@ impl TurnWrites {
         self.put(turn);
     }
 
+    /// Puts a turn that was in the state `before`.
+    pub(super) fn put_after(&mut self, before: TurnState, turn: Turn) {
+        let is_no_news = before == turn.state || (before, turn.state) == (TurnState::Leased, TurnState::Sending);
+        if is_no_news { self.put(turn) } else { self.put_ended(turn) }
+    }
+
     /// Puts a turn whose lease has ended, or that has finished in another way.
     pub(super) fn put_ended(&mut self, turn: Turn) {
         let outcome = match turn.state {
+            TurnState::Sending => return self.put_changed(turn),
             TurnState::Completed => Outcome::Completed,
             TurnState::Dead => Outcome::Dead,
             TurnState::InReview => Outcome::InReview,

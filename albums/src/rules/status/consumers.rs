@@ -26,6 +26,7 @@ impl ConsumerFigures {
             TurnState::Blocked | TurnState::Delayed | TurnState::Ready => status.waiting += count,
             TurnState::Paused => (status.waiting, status.paused) = (status.waiting + count, count),
             TurnState::Leased => status.leased += count,
+            TurnState::Sending => status.sending += count,
             TurnState::Dead => status.dead += count,
             TurnState::InReview => status.in_review += count,
             TurnState::Completed | TurnState::Dismissed => {}
@@ -61,17 +62,24 @@ pub(crate) fn longest_wait<'a>(turns: impl IntoIterator<Item = &'a Turn>, now: T
     turns.into_iter().filter_map(Turn::customer_waits_since).map(|since| now.since(since)).max().unwrap_or_default()
 }
 
+fn last_error<'a>(turns: impl Iterator<Item = &'a Turn>) -> &'a str {
+    let latest = turns.filter(|turn| !turn.last_error.is_empty()).max_by_key(|turn| turn.updated_at);
+    latest.map_or("none was given", |turn| &turn.last_error)
+}
+
 impl Problems<'_> {
     pub(super) fn of_consumer(&mut self, ConsumerFigures { status, unanswered }: &ConsumerFigures) {
         let name = &status.name;
         if status.removed {
-            let jobs = count(status.waiting + status.leased + status.dead + status.in_review, "job", "jobs");
+            let jobs =
+                count(status.waiting + status.leased + status.sending + status.dead + status.in_review, "job", "jobs");
             let dismiss = self.command(&format!("jobs dismiss --all --consumer {name} --state STATE"));
             let advice = format!("Put it back to have them done. Or dismiss its reviews, and run {dismiss}.");
             let summary = format!("Consumer {name} is not configured, and has {jobs}.");
             return self.add_to_do("consumer_removed", name, summary, advice);
         }
         self.of_failures(name, unanswered);
+        self.of_replies(name, unanswered);
         self.of_workers(status, unanswered);
         if let Some(wait) = self.too_long_a_wait(unanswered.iter().filter(|turn| turn.awaits_files())) {
             let summary = format!("A job of consumer {name} has waited {wait} for its files.");
@@ -90,9 +98,9 @@ impl Problems<'_> {
 
     fn of_failures(&mut self, name: &str, turns: &[Turn]) {
         let failing = turns.iter().filter(|turn| turn.attempts.any_failed() || !turn.state.is_unfinished());
+        let failing = failing.filter(|turn| turn.reply.is_none());
         let Some(wait) = self.too_long_a_wait(failing.clone()) else { return };
-        let latest = failing.filter(|turn| !turn.last_error.is_empty()).max_by_key(|turn| turn.updated_at);
-        let error = latest.map_or("none was given", |turn| &turn.last_error);
+        let error = last_error(failing);
         let summary =
             format!("Jobs of consumer {name} fail, and a customer has waited {wait}. The last error: {error}");
         let advice = format!(
@@ -101,6 +109,21 @@ impl Problems<'_> {
             self.command(&format!("jobs --consumer {name}"))
         );
         self.add_fault("jobs_failing", name, summary, advice);
+    }
+
+    fn of_replies(&mut self, name: &str, turns: &[Turn]) {
+        let unsent = turns.iter().filter(|turn| turn.reply.is_some());
+        let Some(wait) = self.too_long_a_wait(unsent.clone()) else { return };
+        let error = last_error(unsent);
+        let summary = format!(
+            "Replies of consumer {name} do not go out, and a customer has waited {wait}. The last error: {error}"
+        );
+        let advice = format!(
+            "Check the source's credentials and intake's way to its provider. Replies that are sending are retried by \
+            themselves for a day, and {} shows those that are dead or in review.",
+            self.command(&format!("jobs --consumer {name}"))
+        );
+        self.add_fault("replies_waiting", name, summary, advice);
     }
 
     fn of_workers(&mut self, status: &pb::ConsumerStatus, turns: &[Turn]) {

@@ -87,6 +87,18 @@ impl Problems<'_> {
             let advice = format!("Once the cause is gone, run {retry}. Links expire.");
             self.add_to_do("files_failed", name, summary, advice);
         }
+        if activity.failed_replies > 0 {
+            let replies = count(activity.failed_replies, "reply", "replies");
+            let summary =
+                format!("The provider took {replies} of source {name} in the last day, and then failed to deliver.");
+            let show = self.command(&format!("show {}", activity.last_failed_reply));
+            self.add_to_do(
+                "replies_failed",
+                name,
+                summary,
+                format!("{show} has the latest, with its cause. None is sent again."),
+            );
+        }
         if activity.failing_forwards > 0 {
             let summary = format!(
                 "The bot keeps refusing {} of source {name}.",

@@ -130,6 +130,8 @@ impl OldJob {
             was_answered_by_staff: false,
             overruled_staff: None,
             was_skipped: false,
+            reply: None,
+            reply_reviews: 0,
         }
     }
 }

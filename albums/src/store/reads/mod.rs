@@ -12,6 +12,7 @@ mod messages;
 mod overview;
 mod page;
 mod people;
+mod replies;
 mod reviews;
 mod search;
 mod status;

@@ -19,6 +19,7 @@ pub(super) mod messages;
 pub(super) mod names;
 pub(super) mod pauses;
 pub(super) mod people;
+pub(super) mod reply_counts;
 pub(super) mod restores;
 pub(super) mod reviews;
 pub(super) mod tombstones;

@@ -28,7 +28,8 @@ pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Turn>> {
 pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
     let rows = std::mem::take(&mut writes.turns).into_values().map(|turn| {
         let [provider, account, chat] = Keys::of(&turn.workspace).of_scope(&turn.scope);
-        let place_in_thread = if turn.state == TurnState::Leased { Position(0) } else { turn.arrival() };
+        let place_in_thread = if turn.state.is_being_answered() { Position(0) } else { turn.arrival() };
+        let [mark_key, echo_key] = turn.reply.as_ref().map(|reply| reply.evidence_keys()).unwrap_or_default();
         row![
             turn.id(),
             &turn.consumer,
@@ -39,6 +40,8 @@ pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
             chat,
             turn.arrival(),
             turn.state.is_unfinished().then_some(place_in_thread),
+            mark_key,
+            echo_key,
             turn.state as i64,
             turn.due_at,
             turn.listed_jobs().count(),
@@ -47,9 +50,10 @@ pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
     });
     let upsert = "
         INSERT INTO turns (id, consumer, workspace, thread, provider_key, account_key, chat_key,
-                           arrival, place_in_thread, state, due_at, jobs, record) ?
+                           arrival, place_in_thread, mark_key, echo_key, state, due_at, jobs, record) ?
         ON CONFLICT (id, consumer) DO UPDATE SET provider_key = excluded.provider_key, account_key = excluded.account_key,
             chat_key = excluded.chat_key, arrival = excluded.arrival, place_in_thread = excluded.place_in_thread,
+            mark_key = excluded.mark_key, echo_key = excluded.echo_key,
             state = excluded.state, due_at = excluded.due_at, jobs = excluded.jobs, record = excluded.record";
     tx.defer("turns", sql!(upsert, Rows::from_iter(rows)));
 
@@ -87,6 +91,13 @@ pub(crate) async fn load(conn: &mut Conn, keys: BTreeSet<TurnKey>) -> Result<Vec
     let mut turns = select(conn, sql!("SELECT record FROM turns WHERE ?", one_of("id", ids))).await?;
     turns.retain(|turn| keys.contains(&turn.key()));
     Ok(turns)
+}
+
+/// The turns, in any workspace, whose replies evidence with one of these keys may settle.
+pub(crate) async fn awaiting_evidence(conn: &mut Conn, keys: &BTreeSet<i64>) -> Result<Vec<Turn>> {
+    let query = "SELECT record FROM turns WHERE ? AND mark_key IS NOT NULL
+                 UNION SELECT record FROM turns WHERE ? AND echo_key IS NOT NULL";
+    select(conn, sql!(query, one_of("mark_key", keys.iter().copied()), one_of("echo_key", keys.iter().copied()))).await
 }
 
 /// Every consumer's turns with a job for one of these decisions, in any workspace, once each.

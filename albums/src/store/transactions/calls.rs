@@ -12,6 +12,7 @@ use albumd_platform::{
     identity::DecisionId,
     names::WorkspaceName,
 };
+use albumd_proto::relay::v1::Evidence;
 use futures::FutureExt;
 
 use super::{
@@ -35,6 +36,7 @@ pub(super) enum Request {
     Apply(Relayed),
     FireTimers(DueSource),
     Report(WorkerReport),
+    Evidence(Evidence),
     ExpireDue,
     Claim(Look),
 }
@@ -66,7 +68,7 @@ impl Committer for CallCommitter {
         match request {
             Request::Apply(relayed) => relayed.weight(),
             Request::Claim(look) => 1024 * look.turns,
-            Request::FireTimers(_) | Request::Report(_) | Request::ExpireDue => 0,
+            Request::FireTimers(_) | Request::Report(_) | Request::Evidence(_) | Request::ExpireDue => 0,
         }
     }
 
@@ -119,6 +121,9 @@ async fn serve(
         answers[index].more_may_be_due = more;
     }
     tx.save_turns();
+    // Evidence goes before the reports, or the echo of a part that has just been accepted could settle the next part.
+    let (_, evidence) = pick(requests, |request| if let Request::Evidence(it) = request { Some(it) } else { None });
+    worker_reports::apply_evidence(&mut tx, &evidence).await?;
     let (at, reports) =
         pick(requests, |request| if let Request::Report(report) = request { Some(report) } else { None });
     for (index, result) in at.into_iter().zip(worker_reports::apply(&mut tx, &reports).await?) {

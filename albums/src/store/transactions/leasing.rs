@@ -42,6 +42,7 @@ pub(super) async fn expire_due(
         *counts.entry((turn.workspace.clone(), turn.consumer.clone())).or_default() += 1;
         match tx.rules.consumer_of(&turn) {
             _ if turn.state == TurnState::Paused => tx.check_for_pause(turn),
+            _ if turn.reply.is_some() => upkeep::continue_reply(turn, tx.now, &mut tx.writes),
             Some(policy) if turn.state == TurnState::Leased => upkeep::end_lease(turn, policy, tx.now, &mut tx.writes),
             Some(policy) if policy.ordered => in_threads.push(turn),
             _ => upkeep::offer_again(turn, tx.now, &mut tx.writes),

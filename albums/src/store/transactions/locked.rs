@@ -157,6 +157,9 @@ impl<'a> LockedTx<'a> {
         for (workspace, consumer) in &self.with_ready_turns {
             self.stores[workspace].signal_job_ready(consumer);
         }
+        for turn in self.writes.replies_to_ask_about.into_values() {
+            self.stores[&turn.workspace].due_replies.add(turn);
+        }
         for (workspace, consumer, outcome) in &self.writes.outcomes {
             metrics::count_job_attempt(workspace, consumer, *outcome);
         }

@@ -11,7 +11,7 @@ use crate::{
     store::{
         database::Database,
         handle::Store,
-        tables::{feed, pauses, tombstones, turns, workspaces},
+        tables::{feed, pauses, reply_counts, tombstones, turns, workspaces},
     },
 };
 
@@ -55,10 +55,11 @@ impl Database {
         Ok(true)
     }
 
-    /// Forgets some of the pauses that are over, and returns whether there were any.
+    /// Forgets some of the pauses and the counts of replies that are over, and returns whether there were any.
     pub(crate) async fn forget_ended_pauses(&self, now: Time) -> Result<bool> {
         let mut tx = self.db.write().await?;
-        let found_any = pauses::delete_ended(&mut tx, now, ROWS_PER_TRANSACTION).await?;
+        let found_any = pauses::delete_ended(&mut tx, now, ROWS_PER_TRANSACTION).await?
+            || reply_counts::delete_ended(&mut tx, now, ROWS_PER_TRANSACTION).await?;
         tx.commit().await.map(|()| found_any)
     }
 

@@ -32,17 +32,28 @@ impl Store {
             "" => all.keys().collect(),
             name => vec![operator::choose_consumer(all, name)?],
         };
-        let (scopes, ends_at) = (Vec::from_iter(scope.scopes()), tx.now + length);
-        let conversations = BTreeSet::from_iter(scopes.iter().map(|scope| scope.key(workspace)));
-        let pauses = conversations.into_iter().flat_map(|conversation| {
-            consumers.iter().map(move |consumer| Pause { workspace, conversation, consumer, ends_at })
-        });
-        pauses::replace(&mut tx.conn, pauses);
-        tx.needs_mark = true;
-        let conversations = Vec::from_iter(scopes.iter().map(|scope| (workspace, scope)));
-        follow_in(&mut tx, &conversations, consumers.into_iter().cloned().collect()).await?;
+        pause_for(&mut tx, workspace, &Vec::from_iter(scope.scopes()), &consumers, length).await?;
         Ok(tx.commit().await?)
     }
+}
+
+/// Has the pause of these conversations end `length` from now.
+pub(super) async fn pause_for(
+    tx: &mut LockedTx<'_>,
+    workspace: &WorkspaceName,
+    scopes: &[Scope],
+    consumers: &[&ConsumerName],
+    length: Duration,
+) -> Result<()> {
+    let (conversations, ends_at) =
+        (BTreeSet::from_iter(scopes.iter().map(|scope| scope.key(workspace))), tx.now + length);
+    let pauses = conversations.into_iter().flat_map(|conversation| {
+        consumers.iter().map(move |consumer| Pause { workspace, conversation, consumer, ends_at })
+    });
+    pauses::replace(&mut tx.conn, pauses);
+    tx.needs_mark = true;
+    let conversations = Vec::from_iter(scopes.iter().map(|scope| (workspace, scope)));
+    follow_in(tx, &conversations, consumers.iter().copied().cloned().collect()).await
 }
 
 /// Starts the pauses that new messages from staff call for. The messages' places must have been written.

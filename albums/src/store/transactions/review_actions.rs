@@ -1,5 +1,7 @@
 //! Resolving reviews, singly or by a filter.
 
+use std::time::Duration;
+
 use albumd_platform::{
     db,
     identity::ReviewId,
@@ -10,7 +12,7 @@ use albumd_platform::{
 use albumd_proto::v1 as pb;
 use serde::{Deserialize, Serialize};
 
-use super::{job_actions, locked::LockedTx};
+use super::{job_actions, locked::LockedTx, pauses::pause_for};
 use crate::{
     error::Error,
     rules::{
@@ -18,7 +20,7 @@ use crate::{
             Conflict, Turn, TurnState,
             operator::{self, ResolutionStep, ReviewAction},
         },
-        review::{Resolution, Review, ReviewFilter},
+        review::{Cause, Resolution, Review, ReviewFilter},
     },
     store::{
         handle::Store,
@@ -126,6 +128,9 @@ async fn resolve(
         (Some(turn), Some(_)) => {
             tx.writes.chosen_by_a_person.extend((chosen == Chosen::ByItsId).then(|| turn.key()));
             operator::requeue(turn, tx.now, &mut tx.writes);
+        }
+        (None, Some(consumer)) if matches!(review.cause, Cause::TooManyReplies(..)) => {
+            pause_for(tx, workspace, std::slice::from_ref(&review.scope), &[consumer], Duration::ZERO).await?;
         }
         (None, Some(consumer)) => offer_its_decision(tx, workspace, review, consumer, note, chosen).await?,
         (None, None) => {}

@@ -11,7 +11,7 @@ use crate::{
     rules::{
         albums::{SourceId, Watermark},
         jobs::{
-            Turn, TurnState, TurnWrites, stale_turns,
+            Turn, TurnWrites, stale_turns,
             thread_order::{self, Silence, Thread},
         },
         workspace::Rules,
@@ -44,7 +44,7 @@ pub(super) async fn advance(
             stale_turns::note_customer_wrote(turn, policy, writes);
         }
     }
-    unfinished.sort_by_key(|turn| (turn.state != TurnState::Leased, turn.arrival()));
+    unfinished.sort_by_key(|turn| (!turn.state.is_being_answered(), turn.arrival()));
     let mut threads = BTreeMap::<_, Vec<_>>::new();
     unfinished.into_iter().for_each(|turn| threads.entry((turn.thread, turn.consumer.clone())).or_default().push(turn));
 

@@ -1,20 +1,22 @@
-//! Applying what workers do with their leases.
+//! Applying what workers do with their leases, and what intake says of their replies.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use albumd_platform::{db::Result, identity::DecisionId, names::WorkspaceName, telemetry::Trace, time::retry_delay};
 
-use super::locked::LockedTx;
+use albumd_proto::relay::v1::{Evidence, part_report::Outcome};
+
+use super::{locked::LockedTx, pauses::pause_for};
 use crate::{
     rules::{
         albums::message_ids,
         jobs::{
-            ConsumerPolicy, JobTemplate, LeaseStatus, Rejection, ReportRules, ReportedTurns, StaffActivity, Turn,
-            WorkerReport,
+            ConsumerPolicy, JobTemplate, LeaseStatus, Rejection, ReplyCount, ReplyEvent, ReportRules, ReportedTurns,
+            StaffActivity, Turn, WorkerAction, WorkerReport,
         },
         review::{Resolution, Review},
     },
-    store::tables::{decisions, messages, pauses, reviews, turns},
+    store::tables::{decisions, messages, pauses, reply_counts::ReplyCounts, reviews, turns},
 };
 
 /// Gives for each report what its worker is told.
@@ -23,19 +25,47 @@ pub(super) async fn apply(
     reports: &[(&WorkspaceName, &WorkerReport)],
 ) -> Result<Vec<Result<LeaseStatus, Rejection>>> {
     let mut turns = load(tx, reports).await?;
-    let (mut answers, mut reviews_to_close, mut late) = (Vec::new(), BTreeMap::new(), Vec::new());
+    let replies = reports.iter().filter(|(_, report)| matches!(report.action, WorkerAction::Reply(_)));
+    let threads = replies.filter_map(|(_, report)| Some(turns.get(&report.turn())?.thread)).collect();
+    let mut counts = ReplyCounts::load(&mut tx.conn, threads, tx.now).await?;
+    let (mut answers, mut reviews_to_close, mut late, mut to_pause) =
+        (Vec::new(), BTreeMap::new(), Vec::new(), Vec::new());
+    let any_consumer = ConsumerPolicy::default();
     for &(workspace, report) in reports {
-        let rules = tx.rules.of(workspace);
-        let back_off = |attempts: u16| retry_delay(attempts.into(), ConsumerPolicy::BACK_OFF_FACTOR);
-        let consumer = rules.consumers.get(&report.consumer).ok_or(Rejection::NotFound("consumer"));
-        let rules = consumer.map(|consumer| ReportRules { consumer, max_wait: rules.policy.max_wait, back_off });
+        let (rules, thread) = (tx.rules.of(workspace), turns.get(&report.turn()).map(|turn| turn.thread));
+        // What intake has sent must be recorded even by a replica that has yet to learn of the consumer.
+        let is_intakes = matches!(report.action, WorkerAction::OfIntake(_));
+        let consumer = rules.consumers.get(&report.consumer).or(is_intakes.then_some(&any_consumer));
+        let rules = consumer.ok_or(Rejection::NotFound("consumer")).map(|consumer| ReportRules {
+            consumer,
+            max_wait: rules.policy.max_wait,
+            back_off: |attempts| retry_delay(attempts.into(), ConsumerPolicy::BACK_OFF_FACTOR),
+            recent_replies: thread.map_or(0, |thread| counts.of(thread)),
+        });
         let applied = rules.and_then(|rules| turns.apply((workspace, report), &rules, tx.now, &mut tx.writes));
         answers.push(applied.and_then(|applied| {
             reviews_to_close.extend(applied.review_to_close.map(|(id, resolution)| (id, (workspace, resolution))));
             late.extend(applied.late_decisions.into_iter().map(|decision| (report.turn(), decision)));
+            match (applied.reply_count, thread) {
+                (ReplyCount::OneMore, Some(thread)) => counts.add_one(thread, tx.now),
+                (ReplyCount::TooMany, _) => to_pause.push(report.turn()),
+                _ => {}
+            }
             applied.answer
         }));
     }
+    for turn in to_pause.iter().filter_map(|key| turns.get(key)) {
+        counts.reset(turn.thread, tx.now);
+        pause_for(
+            tx,
+            &turn.workspace,
+            std::slice::from_ref(&turn.scope),
+            &[&turn.consumer],
+            ConsumerPolicy::REPLIES_COUNT_FOR,
+        )
+        .await?;
+    }
+    counts.save(&mut tx.conn);
     // A review that this transaction has opened must be found too.
     tx.save_turns();
     for mut review in reviews::load(&mut tx.conn, reviews_to_close.keys().copied().collect()).await? {
@@ -50,6 +80,24 @@ pub(super) async fn apply(
         add_late_job(tx, turn, decision).await?;
     }
     Ok(answers)
+}
+
+/// Applies each receipt and echo to the reply that it settles. An echo that could be of several settles none.
+pub(super) async fn apply_evidence(tx: &mut LockedTx<'_>, all: &[(&WorkspaceName, &Evidence)]) -> Result<()> {
+    let keys = all.iter().map(|(_, evidence)| evidence.key).collect();
+    let (turns, mut reports) = (turns::awaiting_evidence(&mut tx.conn, &keys).await?, Vec::new());
+    for &(workspace, evidence) in all {
+        let has_the_key =
+            |turn: &&Turn| turn.reply.iter().any(|reply| reply.evidence_keys().contains(&Some(evidence.key)));
+        if let [turn] = Vec::from_iter(turns.iter().filter(has_the_key))[..]
+            && let Some(lease) = turn.lease_id()
+        {
+            let event = ReplyEvent::Reported { try_id: 0, outcome: Outcome::Evidence(evidence.clone()) };
+            let action = WorkerAction::OfIntake(event.into());
+            reports.push((workspace, WorkerReport { consumer: turn.consumer.clone(), lease, action }));
+        }
+    }
+    apply(tx, &Vec::from_iter(reports.iter().map(|(workspace, report)| (*workspace, report)))).await.map(drop)
 }
 
 async fn load(tx: &mut LockedTx<'_>, reports: &[(&WorkspaceName, &WorkerReport)]) -> Result<ReportedTurns> {

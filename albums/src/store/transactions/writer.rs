@@ -8,6 +8,7 @@ use albumd_platform::{
     names::SourceName,
     telemetry::Trace,
 };
+use albumd_proto::relay::v1::Evidence;
 use tracing::Span;
 
 use super::{
@@ -118,6 +119,11 @@ impl Writer {
 
     pub(crate) async fn report(&self, report: WorkerReport) -> Result<LeaseStatus, Error> {
         Ok(self.queue.submit(Call(Request::Report(report))).await?.reported.ok_or(Error::Bug)??)
+    }
+
+    /// Lets a receipt or an echo settle the part of a reply that it is about.
+    pub(crate) async fn weigh(&self, evidence: Evidence) -> Result<(), GroupError> {
+        self.queue.submit(Call(Request::Evidence(evidence))).await.map(drop)
     }
 
     /// Moves on some of the turns whose leases or delays have ended, and returns whether there may be more.

@@ -111,6 +111,13 @@ pub(crate) async fn last_arrival_before(
     Ok(conn.optional(sql!(query, workspace, time)).await?.map(|(arrival,)| arrival))
 }
 
+/// The latest messages whose ids derive from a key. A few of another key may be among them.
+pub(crate) async fn latest_with(conn: &mut Conn, key: ConversationKey, limit: usize) -> Result<Vec<MessageId>> {
+    let (query, ids) =
+        ("SELECT id FROM messages WHERE id BETWEEN ? AND ? ORDER BY arrival DESC LIMIT ?", key.messages());
+    Ok(conn.all(sql!(query, *ids.start(), *ids.end(), limit)).await?.into_iter().map(|(id,)| id).collect())
+}
+
 /// Those of `ids` that are stored. An erased one is `None`.
 pub(crate) async fn load(
     conn: &mut Conn,

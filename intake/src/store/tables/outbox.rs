@@ -12,7 +12,8 @@ use albumd_platform::{
     telemetry::Trace,
     time::Time,
 };
-use minicbor::{Decode, Encode};
+use albumd_proto::relay::v1::PartReport;
+use minicbor::{Decode, Encode, bytes::ByteVec};
 
 /// One change. A row holds a source's changes from one commit, and has the position of the last.
 #[derive(Clone, Encode, Decode)]
@@ -36,12 +37,24 @@ pub(crate) struct OutboxEntry {
     /// It is about no message, and says that all which arrived up to here have expired.
     #[n(11)]
     pub expired_through: Option<Position>,
+    /// It is about no message, and holds a `PartReport`.
+    #[n(12)]
+    pub report: Option<ByteVec>,
 }
 
 impl OutboxEntry {
     /// An entry that no resync queued.
     pub(crate) fn new(position: Position, message_id: MessageId, trace: Trace) -> Self {
-        Self { position, message_id, refill: false, trace, in_doubt: false, is_person: false, expired_through: None }
+        Self {
+            position,
+            message_id,
+            refill: false,
+            trace,
+            in_doubt: false,
+            is_person: false,
+            expired_through: None,
+            report: None,
+        }
     }
 
     pub(crate) fn of_person(position: Position, id: PersonId) -> Self {
@@ -53,8 +66,17 @@ impl OutboxEntry {
         Self { expired_through: Some(expired_through), refill: true, ..entry }
     }
 
+    pub(crate) fn of_part(position: Position, report: &PartReport) -> Self {
+        let entry = Self::new(position, MessageId(Default::default()), Trace::default());
+        Self { report: Some(prost::Message::encode_to_vec(report).into()), ..entry }
+    }
+
     pub(crate) fn is_about_a_message(&self) -> bool {
-        !self.is_person && self.expired_through.is_none()
+        !self.is_person && self.expired_through.is_none() && self.report.is_none()
+    }
+
+    pub(crate) fn part_report(&self) -> Option<PartReport> {
+        <PartReport as prost::Message>::decode(&self.report.as_ref()?[..]).ok()
     }
 
     pub(crate) fn person(&self) -> Option<PersonId> {
@@ -151,6 +173,15 @@ impl Outbox<'_> {
     /// The position up to which it is empty.
     pub(crate) async fn relayed_through(self, conn: &mut Conn) -> Result<Position> {
         let query = "SELECT relayed_through FROM sources WHERE workspace = ? AND source = ?";
+        Ok(conn.one::<(_,)>(sql!(query, self.workspace, self.source)).await?.0)
+    }
+
+    /// The position of its last entry, unless it is empty.
+    pub(crate) async fn last(self, conn: &mut Conn) -> Result<Option<Position>> {
+        let query = "
+            SELECT (SELECT max(position) FROM outbox
+                    WHERE workspace = s.workspace AND source = s.source AND position > s.relayed_through)
+            FROM sources s WHERE workspace = ? AND source = ?";
         Ok(conn.one::<(_,)>(sql!(query, self.workspace, self.source)).await?.0)
     }
 

@@ -108,7 +108,12 @@ impl StoredTurn {
     pub(super) fn report(&mut self, attempt: u64, action: WorkerAction) -> Result<(), Rejection> {
         let (lease, policy) = (LeaseId { decision: self.turn.id(), number: LeaseNumber(attempt) }, self.policy.clone());
         let report = WorkerReport { consumer: "bot".into(), lease, action };
-        let rules = ReportRules { consumer: &policy, max_wait: 60 * SECOND, back_off: |count| SECOND * count.into() };
+        let rules = ReportRules {
+            consumer: &policy,
+            max_wait: 60 * SECOND,
+            back_off: |count| SECOND * count.into(),
+            recent_replies: 0,
+        };
         let accepted = self.change(|turn, now, writes| {
             ReportedTurns::new([(turn, StaffActivity::default())]).apply((&ACME, &report), &rules, now, writes)
         })?;
@@ -122,6 +127,7 @@ impl StoredTurn {
         let (Some(due_at), policy) = (self.turn.due_at, self.policy.clone()) else { return };
         self.now = due_at;
         self.change(|turn, now, writes| match turn.state {
+            _ if turn.reply.is_some() => upkeep::continue_reply(turn, now, writes),
             TurnState::Leased => upkeep::end_lease(turn, &policy, now, writes),
             _ => upkeep::offer_again(turn, now, writes),
         });

@@ -162,7 +162,8 @@ impl Chat {
 
     fn report(&mut self, lease: LeaseId, action: WorkerAction) -> Result<LeaseStatus, Rejection> {
         self.store(|chat, writes| {
-            let rules = ReportRules { consumer: &chat.policy, max_wait: MAX_WAIT, back_off: |_| SECOND };
+            let rules =
+                ReportRules { recent_replies: 0, consumer: &chat.policy, max_wait: MAX_WAIT, back_off: |_| SECOND };
             let report = WorkerReport { consumer: "bot".into(), lease, action };
             let mut turns = ReportedTurns::new(chat.turns.values().map(|turn| (turn.clone(), chat.staff)));
             turns.apply((&ACME, &report), &rules, chat.now, writes)?.answer

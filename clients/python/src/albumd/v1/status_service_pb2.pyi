@@ -120,7 +120,7 @@ class FailureRun(_message.Message):
     def __init__(self, first_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., messages: _Optional[int] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class ConsumerStatus(_message.Message):
-    __slots__ = ("name", "removed", "waiting", "leased", "dead", "in_review", "oldest_job_at", "last_claim_at", "paused", "longest_paused", "recent_turns")
+    __slots__ = ("name", "removed", "waiting", "leased", "dead", "in_review", "oldest_job_at", "last_claim_at", "paused", "longest_paused", "recent_turns", "sending")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REMOVED_FIELD_NUMBER: _ClassVar[int]
     WAITING_FIELD_NUMBER: _ClassVar[int]
@@ -132,6 +132,7 @@ class ConsumerStatus(_message.Message):
     PAUSED_FIELD_NUMBER: _ClassVar[int]
     LONGEST_PAUSED_FIELD_NUMBER: _ClassVar[int]
     RECENT_TURNS_FIELD_NUMBER: _ClassVar[int]
+    SENDING_FIELD_NUMBER: _ClassVar[int]
     name: str
     removed: bool
     waiting: int
@@ -143,7 +144,8 @@ class ConsumerStatus(_message.Message):
     paused: int
     longest_paused: _containers.RepeatedCompositeFieldContainer[PausedCustomer]
     recent_turns: RecentTurns
-    def __init__(self, name: _Optional[str] = ..., removed: _Optional[bool] = ..., waiting: _Optional[int] = ..., leased: _Optional[int] = ..., dead: _Optional[int] = ..., in_review: _Optional[int] = ..., oldest_job_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_claim_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., paused: _Optional[int] = ..., longest_paused: _Optional[_Iterable[_Union[PausedCustomer, _Mapping]]] = ..., recent_turns: _Optional[_Union[RecentTurns, _Mapping]] = ...) -> None: ...
+    sending: int
+    def __init__(self, name: _Optional[str] = ..., removed: _Optional[bool] = ..., waiting: _Optional[int] = ..., leased: _Optional[int] = ..., dead: _Optional[int] = ..., in_review: _Optional[int] = ..., oldest_job_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_claim_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., paused: _Optional[int] = ..., longest_paused: _Optional[_Iterable[_Union[PausedCustomer, _Mapping]]] = ..., recent_turns: _Optional[_Union[RecentTurns, _Mapping]] = ..., sending: _Optional[int] = ...) -> None: ...
 
 class RecentTurns(_message.Message):
     __slots__ = ("turns", "answered_by_staff", "skipped", "last_skip_note")

@@ -1,0 +1,56 @@
+//! Holding a `Reply` call back until there is memory for its body.
+
+use axum::{
+    body::Body,
+    extract::{Request, State},
+    middleware::Next,
+    response::Response,
+};
+use bytes::BytesMut;
+use futures::{StreamExt, TryStreamExt, stream};
+use tonic::Status;
+
+use super::{
+    auth::Caller,
+    body_budget::{LARGEST_REPLY, LONGEST_STAY},
+    connect::{ExpectedSize, FRAME_HEADER},
+    state::Api,
+};
+use crate::error::Error;
+
+/// The middleware. It must come after authentication, so that a stranger takes no room.
+pub(super) async fn admit(State(api): State<Api>, request: Request, next: Next) -> Response {
+    let admitted = async {
+        let caller = request.extensions().get::<Caller>().cloned().ok_or(Status::unauthenticated("no token"))?;
+        caller.require_worker()?;
+        let (size, request) = size_of(request).await?;
+        let _room = api.reply_bodies.admit(&caller.served.reply_bodies, size).await?;
+        let answer = tokio::time::timeout(LONGEST_STAY, next.run(request)).await;
+        answer.map_err(|_| Status::deadline_exceeded("the reply took more than 5 minutes to arrive"))
+    };
+    admitted.await.unwrap_or_else(Status::into_http)
+}
+
+/// The most memory that a call's message can take, which a gRPC call says in its first bytes.
+async fn size_of(request: Request) -> Result<(usize, Request), Status> {
+    if let Some(ExpectedSize(size)) = request.extensions().get() {
+        return Ok((*size, request));
+    }
+    let (head, body) = request.into_parts();
+    let (mut rest, mut start) = (body.into_data_stream(), BytesMut::new());
+    while start.len() < FRAME_HEADER
+        && let Some(chunk) = rest.try_next().await.map_err(|error| Status::from_error(error.into_inner()))?
+    {
+        start.extend_from_slice(&chunk);
+    }
+    let size = match start.first_chunk::<FRAME_HEADER>() {
+        Some([0, length @ ..]) => u32::from_be_bytes(*length) as usize,
+        // gzip can make a message a thousand times smaller.
+        Some([_, length @ ..]) => LARGEST_REPLY.min(1032 * u32::from_be_bytes(*length) as usize),
+        None => 0,
+    };
+    if size > LARGEST_REPLY {
+        return Err(Error::Invalid("reply.files", "they have more than 32 MiB of data".into()).into());
+    }
+    Ok((size, Request::from_parts(head, Body::from_stream(stream::iter([Ok(start.freeze())]).chain(rest)))))
+}

@@ -1,0 +1,87 @@
+//! Having intake show "typing" for as long as a lease holds.
+//!
+//! Intake is told again and again to go on for a few seconds more, so typing ends by itself if this process does.
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
+
+use albumd_platform::{names::ConsumerName, tasks::Tasks};
+use albumd_proto::relay::v1::{TypingQuestion, question::About};
+use tokio::{
+    sync::oneshot,
+    time::{sleep, timeout},
+};
+
+use super::{queue::JobQueue, staleness_check::StalenessCheck};
+use crate::{
+    error::Error,
+    intake_client,
+    rules::jobs::{LeaseId, Rejection, TurnState},
+};
+
+/// A provider could show typing after a reply that comes sooner than this.
+const DELAY: Duration = Duration::from_millis(250);
+const INTERVAL: Duration = Duration::from_secs(2);
+const SHOWN_FOR: Duration = Duration::from_secs(7);
+
+/// The leases of one workspace that show typing. Dropping a sender stops its lease's.
+#[derive(Default)]
+pub(super) struct Typing(Mutex<HashMap<LeaseId, oneshot::Sender<()>>>);
+
+impl Typing {
+    /// Stops it at once, where otherwise the end of the lease is noticed a moment later.
+    pub(super) fn stop(&self, lease: LeaseId) {
+        self.leases().remove(&lease);
+    }
+
+    fn leases(&self) -> MutexGuard<'_, HashMap<LeaseId, oneshot::Sender<()>>> {
+        self.0.lock().expect("nothing panics under this lock")
+    }
+}
+
+impl JobQueue {
+    pub(crate) async fn show_typing(
+        self: &Arc<Self>,
+        consumer: &ConsumerName,
+        lease: LeaseId,
+        check: &StalenessCheck,
+        tasks: &Tasks,
+    ) -> Result<(), Error> {
+        let turn = self.workspace.store.turn_under(consumer, lease).await?;
+        let turn = turn.filter(|turn| turn.state == TurnState::Leased).ok_or_else(Rejection::lease_ended)?;
+        let message_ids = Vec::from_iter(self.workspace.store.last_messages(&turn).await?.iter().map(|id| id.0.into()));
+        let (running, mut stopped) = oneshot::channel();
+        match self.typing.leases().entry(lease) {
+            Entry::Occupied(_) => return Ok(()),
+            Entry::Vacant(entry) => entry.insert(running),
+        };
+        let (queue, check) = (self.clone(), check.clone());
+        tasks.spawn(async move {
+            if timeout(DELAY, &mut stopped).await.is_ok() {
+                return;
+            }
+            let show_for = async |duration: Duration| {
+                let question =
+                    TypingQuestion { message_ids: message_ids.clone(), duration: duration.as_micros() as i64 };
+                let mut asked = queue.workspace.intake.open(&turn.workspace, About::Typing(question), Vec::new());
+                asked.ask_one(&turn.scope.account, intake_client::TIMEOUT).await;
+            };
+            let keep_showing = async {
+                loop {
+                    show_for(SHOWN_FOR).await;
+                    sleep(INTERVAL).await;
+                }
+            };
+            tokio::select! {
+                _ = stopped => {}
+                () = check.until_ended(&turn.consumer, lease) => queue.typing.stop(lease),
+                () = keep_showing => {}
+            }
+            show_for(Duration::ZERO).await;
+        });
+        Ok(())
+    }
+}
