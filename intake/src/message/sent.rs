@@ -155,3 +155,74 @@ pub(crate) fn evidence_in(workspace: &WorkspaceName, fact: &Fact, is_new: bool) 
     let sent_at = content.sent_at.map(|time| Time::from(time).0);
     (content.author != Some(Author::Staff)).then_some(Evidence { key, provider_id, failure: None, sent_at })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::message::{Message, Receipt};
+
+    fn scope() -> Scope {
+        Scope { provider: "p".into(), account: "shop".into(), conversation: "42".into() }
+    }
+
+    fn sent(pieces: &[&str], ids: &[&str]) -> Vec<Fact> {
+        let (thread_id, conversation_type, sent_at) = Default::default();
+        let (quoted_id, mark) = (Some("7".into()), Mark(5));
+        let envelope = Envelope { scope: scope(), party: None, thread_id, conversation_type, quoted_id, mark, sent_at };
+        let part = Part { pieces: pieces.iter().map(|text| Piece::Text((*text).into())).collect(), ..Part::default() };
+        envelope.messages_of(&part, ids.iter().map(|id| (*id).into()).collect()).into_iter().map(|it| it.fact).collect()
+    }
+
+    fn echo(text: &str, author: Option<Author>) -> Fact {
+        let content = Content { text: Some(text.into()), author, ..Content::default() };
+        Fact::new(scope(), "900".into(), Change::Layer(Layer { outbound: true, content, ..Layer::default() }))
+    }
+
+    #[test]
+    fn a_part_is_one_message_for_each_id_and_only_the_first_quotes() {
+        let shown = |fact: &Fact| {
+            fact.layer().map(|layer| (layer.content.text.clone().unwrap(), layer.content.reply_to.is_some()))
+        };
+        let shown = |ids| Vec::from_iter(sent(&["a", "b"], ids).iter().filter_map(shown));
+        assert_eq!(shown(&["1", "2"]), [("a".into(), true), ("b".into(), false)]);
+        assert_eq!([shown(&["1"]), shown(&[])], [[("a\nb".into(), true)], [("a\nb".into(), true)]]);
+    }
+
+    #[test]
+    fn a_message_is_the_same_in_any_order_of_its_send_its_echo_and_its_receipts() {
+        let receipt = |status| Fact::new(scope(), "900".into(), Change::Receipt { status, needs_message: false });
+        let statuses = [SendStatus::Failed("no".into()), SendStatus::Delivered, SendStatus::Accepted];
+        let mut facts = Vec::from_iter(statuses.map(receipt));
+        facts.extend([sent(&["Until six"], &["900"]).remove(0), echo("Until 6", Some(Author::Staff))]);
+        for _ in 0..2 * facts.len() {
+            facts.rotate_left(1);
+            facts.swap(0, 2);
+            let mut message = Message::new(&"acme".into(), &"source".into(), &facts[0]);
+            facts
+                .iter()
+                .for_each(|fact| message.apply(fact, Receipt { time: Time(1), arrival: Default::default() }).unwrap());
+            let shown = message.view().unwrap().message.unwrap();
+            assert_eq!((&*shown.text, shown.author().as_str_name()), ("Until six", "AUTHOR_BOT"));
+            assert_eq!(shown.receipt, Some(SendStatus::Delivered.into()));
+        }
+    }
+
+    #[test]
+    fn only_a_new_echo_with_the_same_words_that_no_person_wrote_is_evidence() {
+        let workspace = &"acme".into();
+        let key = echo_key(workspace, &scope(), &[Piece::Text("Until six".into())]);
+        let settles =
+            |fact: Fact, is_new| evidence_in(workspace, &fact, is_new).is_some_and(|evidence| evidence.key == key);
+        assert!(settles(echo("Until six\n", None), true) && settles(echo("Until six", Some(Author::Bot)), true));
+        assert!(!settles(echo("Until six", None), false) && !settles(echo("Until seven", None), true));
+        assert!(!settles(echo("Until six", Some(Author::Staff)), true));
+    }
+
+    #[test]
+    fn a_reply_sorts_between_its_question_and_the_next_message() {
+        let at = |micros| Timestamp::from_microsecond(micros).unwrap();
+        let times =
+            [9_000_000, 9_000_100, 12_000_000].map(|question| time_of_reply(Time(10_500_000), Some(at(question))));
+        assert_eq!(times, [at(10_000_000), at(10_500_000), at(12_000_000)]);
+    }
+}

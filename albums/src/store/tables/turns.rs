@@ -95,9 +95,14 @@ pub(crate) async fn load(conn: &mut Conn, keys: BTreeSet<TurnKey>) -> Result<Vec
 
 /// The turns, in any workspace, whose replies evidence with one of these keys may settle.
 pub(crate) async fn awaiting_evidence(conn: &mut Conn, keys: &BTreeSet<i64>) -> Result<Vec<Turn>> {
+    select(conn, evidence_query(keys)).await
+}
+
+/// What [`awaiting_evidence`] reads.
+pub(crate) fn evidence_query(keys: &BTreeSet<i64>) -> Sql {
     let query = "SELECT record FROM turns WHERE ? AND mark_key IS NOT NULL
                  UNION SELECT record FROM turns WHERE ? AND echo_key IS NOT NULL";
-    select(conn, sql!(query, one_of("mark_key", keys.iter().copied()), one_of("echo_key", keys.iter().copied()))).await
+    sql!(query, one_of("mark_key", keys.iter().copied()), one_of("echo_key", keys.iter().copied()))
 }
 
 /// Every consumer's turns with a job for one of these decisions, in any workspace, once each.

@@ -13,8 +13,8 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::rules::{
     jobs::{
-        ConsumerPolicy, JobTemplate, LeaseId, LeaseNumber, Rejection, ReportRules, ReportedTurns, Retry, SendResult,
-        StaffActivity, Turn, TurnState, TurnWrites, WorkerAction, WorkerReport, operator, upkeep,
+        ConsumerPolicy, JobTemplate, LeaseId, LeaseNumber, LeaseStatus, Rejection, ReportRules, ReportedTurns, Retry,
+        SendResult, StaffActivity, Turn, TurnState, TurnWrites, WorkerAction, WorkerReport, operator, upkeep,
     },
     review::Review,
 };
@@ -71,13 +71,18 @@ pub(super) struct StoredTurn {
     pub turn: Turn,
     pub reviews: Vec<Review>,
     pub policy: ConsumerPolicy,
+    pub staff: StaffActivity,
+    pub recent_replies: u32,
     pub now: Time,
+    /// The turns that intake is to be asked about, oldest first.
+    pub to_ask: Vec<Turn>,
 }
 
 impl StoredTurn {
     /// It begins under its first lease.
     pub(super) fn leased(policy: ConsumerPolicy) -> Self {
-        let mut stored = Self { turn: turn(10), reviews: Vec::new(), policy, now: second(0) };
+        let (reviews, staff, recent_replies, to_ask) = Default::default();
+        let mut stored = Self { turn: turn(10), reviews, policy, staff, recent_replies, now: second(0), to_ask };
         [20, 30].map(turn).into_iter().for_each(|other| stored.turn.join(other));
         stored.lease();
         stored
@@ -101,25 +106,32 @@ impl StoredTurn {
         let mut writes = TurnWrites::default();
         let result = rule(self.turn.clone(), self.now, &mut writes);
         self.turn = writes.turns.remove(&self.turn.key()).unwrap_or(self.turn.clone());
+        self.to_ask.extend(writes.replies_to_ask_about.into_values());
         self.reviews.extend(writes.reviews.into_iter().map(|(_, review)| review));
         result
     }
 
     pub(super) fn report(&mut self, attempt: u64, action: WorkerAction) -> Result<(), Rejection> {
+        self.status_after(attempt, action).map(drop)
+    }
+
+    pub(super) fn status_after(&mut self, attempt: u64, action: WorkerAction) -> Result<LeaseStatus, Rejection> {
+        let (staff, recent_replies) = (self.staff, self.recent_replies);
         let (lease, policy) = (LeaseId { decision: self.turn.id(), number: LeaseNumber(attempt) }, self.policy.clone());
         let report = WorkerReport { consumer: "bot".into(), lease, action };
         let rules = ReportRules {
             consumer: &policy,
             max_wait: 60 * SECOND,
             back_off: |count| SECOND * count.into(),
-            recent_replies: 0,
+            recent_replies,
         };
         let accepted = self.change(|turn, now, writes| {
-            ReportedTurns::new([(turn, StaffActivity::default())]).apply((&ACME, &report), &rules, now, writes)
+            ReportedTurns::new([(turn, staff)]).apply((&ACME, &report), &rules, now, writes)
         })?;
-        assert_eq!(accepted.answer?.due_at, self.turn.due_at);
+        let status = accepted.answer?;
+        assert_eq!(status.due_at, self.turn.due_at);
         self.reviews.retain(|review| accepted.review_to_close.iter().all(|(id, _)| *id != review.id));
-        Ok(())
+        Ok(status)
     }
 
     /// Lets its lease or its delay end, if it has one.

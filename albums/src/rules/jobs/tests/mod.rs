@@ -4,6 +4,7 @@ mod fixture;
 mod late_changes;
 mod operator;
 mod order;
+mod replies;
 mod reports;
 mod sending;
 mod staleness;
