@@ -11,6 +11,8 @@ mod meta;
 mod reading;
 mod telegram;
 #[cfg(test)]
+pub(crate) mod test_sender;
+#[cfg(test)]
 pub(crate) mod tests;
 mod twilio;
 mod unifyport;

@@ -90,3 +90,70 @@ impl Previews {
         Ok(self.thumbnails.of(&share, &file.object, file.size, chunks).await?.unwrap_or_else(|_| thumbnail::plain()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use axum::{body::to_bytes, http::Request};
+    use tower::ServiceExt;
+
+    use super::*;
+    use crate::providers::test_sender::Sender;
+
+    async fn sender() -> Sender {
+        Sender::new("twilio", "MessageSid=1&To=2&From=3").await
+    }
+
+    async fn ask(files: &FileAccess, request: http::request::Builder) -> (u16, HeaderMap, Bytes) {
+        let answer = file_router(Current::new(files.clone())).oneshot(request.body(String::new()).unwrap()).await;
+        let (head, body) = answer.unwrap().into_parts();
+        (head.status.as_u16(), head.headers, to_bytes(body, usize::MAX).await.unwrap())
+    }
+
+    #[tokio::test]
+    async fn a_file_is_served_with_its_type_until_it_is_gone() {
+        let sender = sender().await;
+        let (files, file) = (&sender.files, sender.store("text/html", b"abcdef").await);
+        let (url, preview) = (files.url(&file).unwrap(), files.preview_url(&file).unwrap());
+
+        let (status, headers, body) = ask(files, Request::get(&url)).await;
+        assert_eq!((status, &*body), (200, &b"abcdef"[..]));
+        assert!(headers[CONTENT_TYPE] == "text/html" && SAFETY_HEADERS.iter().all(|(name, it)| headers[name] == it));
+        let (status, _, body) = ask(files, Request::get(&url).header("range", "bytes=1-2")).await;
+        assert_eq!((status, &*body), (206, &b"bc"[..]));
+        let (_, headers, body) = ask(files, Request::head(&url)).await;
+        assert!(headers["content-length"] == "6" && body.is_empty());
+
+        files.media.remove(&file.stored.object, None).await.unwrap();
+        for request in [Request::get(&url), Request::head(&url), Request::get(preview)] {
+            assert_eq!(ask(files, request).await.0, 404);
+        }
+    }
+
+    #[tokio::test]
+    async fn a_url_works_for_a_week_while_its_token_is_listed() {
+        let sender = sender().await;
+        let file = sender.store("image/png", b"a").await;
+        for (secret, days, status) in [("old", 6, 200), ("old", 7, 403), ("other", 0, 403)] {
+            let signed_at = Time::now() - Duration::from_hours(24 * days);
+            let url = FileAccess { secrets: [secret].into(), signed_at, ..sender.files.clone() }.url(&file).unwrap();
+            let serving = FileAccess { secrets: ["new", "old"].into(), ..sender.files.clone() };
+            assert_eq!(ask(&serving, Request::get(url)).await.0, status);
+        }
+    }
+
+    #[tokio::test]
+    async fn a_preview_is_a_copy_of_a_picture_and_plain_for_anything_else() {
+        const RED_GIF: &[u8] = b"GIF89a\x01\0\x01\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+        let sender = sender().await;
+        for (mime_type, bytes, is_plain) in
+            [("image/gif", RED_GIF, false), ("image/png", b"a", true), ("video/mp4", b"a", true)]
+        {
+            let url = sender.files.preview_url(&sender.store(mime_type, bytes).await).unwrap();
+            let (_, headers, body) = ask(&sender.files, Request::get(url)).await;
+            assert!(headers[CONTENT_TYPE] == "image/jpeg" && infer::image::is_jpeg(&body));
+            assert_eq!(body == thumbnail::plain(), is_plain);
+        }
+    }
+}

@@ -53,11 +53,11 @@ pub(crate) struct SignedFile {
 }
 
 impl FileAccess {
-    pub(in crate::providers) fn url(&self, file: &ReplyFile) -> Result<String, NotSent> {
+    pub(crate) fn url(&self, file: &ReplyFile) -> Result<String, NotSent> {
         self.signed_url(file, false, &file.safe_name())
     }
 
-    pub(in crate::providers) fn preview_url(&self, file: &ReplyFile) -> Result<String, NotSent> {
+    pub(crate) fn preview_url(&self, file: &ReplyFile) -> Result<String, NotSent> {
         self.signed_url(file, true, "preview.jpg")
     }
 

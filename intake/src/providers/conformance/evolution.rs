@@ -27,6 +27,7 @@ pub(super) fn examples() -> Vec<Examples> {
     let edit = json!({ "key": key(), "type": 14, "editedMessage": { "conversation": NEW_WORDS } });
     let routine = [
         event("messages.update", json!({ "keyId": ID })),
+        event("messages.update", with(key(), json!({ "keyId": ID, "fromMe": true, "status": "DELETED" }))),
         event("messages.edited", json!({ "type": "HISTORY_SYNC_NOTIFICATION" })),
         event("messages.edited", whatsapp::key_share()),
         live(json!({ "remoteJid": "1@newsletter" })),
@@ -71,5 +72,37 @@ pub(super) fn examples() -> Vec<Examples> {
             whatsapp::secrets().map(upsert).into_iter().chain([event("messages.edited", whatsapp::key_share())]),
         ),
         quoted_copy: each([&reply]),
+        replies: replies(),
     }]
+}
+
+fn replies() -> Replies {
+    let error = |message: Value| json!({ "response": { "message": [message] } });
+    let update = |id: &str, status| {
+        event("messages.update", json!({ "keyId": id, "remoteJid": "9@lid", "fromMe": true, "status": status }))
+            .to_string()
+    };
+    let (number, members) = ("200@s.whatsapp.net", json!({ "linkPreview": false }));
+    Replies {
+        question: text_in("messages.upsert", json!({})).to_string(),
+        path: "/message/sendText/shop",
+        text: json!({ "number": number, "text": WORDS, "messageId": MARK.whatsapp_id() }),
+        quote: Some(json!({ "quoted": { "key": { "id": ID } } })),
+        members: (members.clone(), members),
+        forbidden: vec![json!({ "instanceName": "other" }), json!({ "media": "a" })],
+        accepted: json!({ "key": { "id": ID }, "status": "PENDING" }),
+        answers: vec![
+            (404, error(json!(REASON)), Sorted::ForGood),
+            (400, error(json!({ "exists": false })), Sorted::ForGood),
+            (400, error(json!(format!("{REASON}\n{WORDS}"))), Sorted::Unknown),
+        ],
+        typing: Some(("/chat/sendPresence/shop", json!({ "number": number, "presence": "composing" }))),
+        receipts: vec![
+            (update(ID, "SERVER_ACK"), SendStatus::Accepted),
+            (update(ID, "DELIVERY_ACK"), SendStatus::Delivered),
+            (update(ID, "PLAYED"), SendStatus::Read),
+            (update(ID, "ERROR"), FAILED),
+        ],
+        marked: Some(update(&MARK.whatsapp_id(), "SERVER_ACK")),
+    }
 }

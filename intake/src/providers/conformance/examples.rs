@@ -2,6 +2,11 @@
 
 use serde_json::Value;
 
+pub(super) use crate::{
+    message::SendStatus,
+    providers::test_sender::{CREDENTIAL, MARK, Sorted},
+};
+
 /// The provider's id of the message that an example is about.
 pub(super) const ID: &str = "501";
 pub(super) const WORDS: &str = "Is it in stock";
@@ -26,6 +31,9 @@ pub(super) const QUOTED_SENDER: &str = "15550100009";
 pub(super) const ALIAS: &str = "15550100008";
 pub(super) const SECRET: &str = "neverstored";
 pub(super) const DOWNLOAD_URL: &str = "https://files.example/signed";
+/// A provider's reason for a refusal, which repeats the source's [`CREDENTIAL`].
+pub(super) const REASON: &str = "Because of nevershown";
+pub(super) const FAILED: SendStatus = SendStatus::Failed(String::new());
 
 /// Every row must be given, so a new row fails to compile until each kind has answered it.
 ///
@@ -71,6 +79,33 @@ pub(super) struct Examples {
     pub secret: Row,
     /// A reply to [`QUOTED_ID`] that names [`QUOTED_SENDER`], or repeats [`QUOTED_WORDS`], or both.
     pub quoted_copy: Row,
+    pub replies: Replies,
+}
+
+/// The provider's side of a reply with [`WORDS`] and [`MARK`]. A request may have more members than are given here.
+pub(super) struct Replies {
+    /// The body of the customer's message in a direct chat, which the reply answers and may quote.
+    pub question: String,
+    /// How the path of the request ends.
+    pub path: &'static str,
+    /// The members of the request.
+    pub text: Value,
+    /// The members that a quote adds.
+    pub quote: Option<Value>,
+    /// A `provider_json` that a worker may give, and the members that it adds.
+    pub members: (Value, Value),
+    /// Each is a `provider_json` that must be refused. The outermost members of the request need not be listed.
+    pub forbidden: Vec<Value>,
+    /// The answer that gives the reply the id [`ID`].
+    pub accepted: Value,
+    /// Other answers with their statuses. The cause must have the [`REASON`] of any that has one.
+    pub answers: Vec<(u16, Value, Sorted)>,
+    /// The path and the members of the request that shows typing.
+    pub typing: Option<(&'static str, Value)>,
+    /// Bodies that say how far the message [`ID`] has got.
+    pub receipts: Vec<(String, SendStatus)>,
+    /// The body of a receipt or an echo that repeats [`MARK`], as it is stored.
+    pub marked: Option<String>,
 }
 
 /// A kind's examples for one row. Each is the bodies of one or more deliveries, and is checked by itself.

@@ -41,5 +41,29 @@ pub(super) fn examples() -> Vec<Examples> {
         alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: each([text(json!({ "reply_to": QUOTED_ID, "quoted": { "from": QUOTED_SENDER } }))]),
+        replies: replies(),
     }]
+}
+
+fn replies() -> Replies {
+    let (chat, error) =
+        (json!({ "account_id": "shop", "conversation_id": "42", "thread_id": THREAD }), json!({ "error": REASON }));
+    Replies {
+        question: message(json!({ "text": WORDS, "thread_id": THREAD })).to_string(),
+        path: CREDENTIAL,
+        text: json!({ "type": "message.send", "data": with(chat.clone(), json!({ "text": WORDS, "attachments": [] })) }),
+        quote: Some(json!({ "data": { "reply_to": ID } })),
+        members: (json!({ "buttons": [1] }), json!({ "data": { "buttons": [1] } })),
+        forbidden: Vec::new(),
+        accepted: json!({ "message_id": 501 }),
+        answers: vec![
+            (202, json!({}), Sorted::Accepted),
+            (404, error.clone(), Sorted::ForGood),
+            (422, error.clone(), Sorted::ForGood),
+            (409, error, Sorted::Unknown),
+        ],
+        typing: Some((CREDENTIAL, json!({ "type": "typing", "data": chat }))),
+        receipts: Vec::new(),
+        marked: None,
+    }
 }

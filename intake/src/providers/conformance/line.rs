@@ -46,5 +46,33 @@ pub(super) fn examples() -> Vec<Examples> {
             "text",
             json!({ "text": WORDS, "quotedMessageId": QUOTED_ID, "mention": mention }),
         )]),
+        replies: replies(),
     }]
+}
+
+fn replies() -> Replies {
+    let (accepted, error) = (json!({ "sentMessages": [{ "id": 501 }] }), json!({ "message": REASON }));
+    Replies {
+        question: message("text", json!({ "text": WORDS, "quoteToken": "handle" })).to_string(),
+        path: "/v2/bot/message/push",
+        text: json!({ "to": "U", "messages": [{ "type": "text", "text": WORDS }] }),
+        quote: Some(json!({ "messages": [{ "quoteToken": "handle" }] })),
+        members: (
+            json!({ "quickReply": { "items": [1] }, "notificationDisabled": true }),
+            json!({ "messages": [{ "quickReply": { "items": [1] } }], "notificationDisabled": true }),
+        ),
+        forbidden: ["replyToken", "text", "type", "originalContentUrl"].map(|name| json!({ name: "a" })).into(),
+        answers: vec![
+            (409, accepted.clone(), Sorted::Accepted),
+            (400, json!({ "message": "1 error", "details": [error] }), Sorted::ForGood),
+            (403, error.clone(), Sorted::ForGood),
+            (413, error.clone(), Sorted::ForGood),
+            (429, error, Sorted::TooFast(None)),
+            (429, json!({ "message": "You have reached your monthly limit." }), Sorted::ForGood),
+        ],
+        accepted,
+        typing: Some(("/v2/bot/chat/loading/start", json!({ "chatId": "U", "loadingSeconds": 5 }))),
+        receipts: Vec::new(),
+        marked: None,
+    }
 }

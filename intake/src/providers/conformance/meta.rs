@@ -83,6 +83,7 @@ fn whatsapp() -> Examples {
         )]),
         secret: NONE,
         quoted_copy: each([&reply]),
+        replies: whatsapp_replies(),
     }
 }
 
@@ -154,5 +155,102 @@ fn of_either(object: &str) -> Examples {
         alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: NONE,
+        replies: if object == "page" { messenger_replies() } else { instagram_replies() },
+    }
+}
+
+fn error(code: u32, subcode: Option<u32>, sorted: Sorted) -> (u16, Value, Sorted) {
+    (400, json!({ "error": { "message": REASON, "code": code, "error_subcode": subcode } }), sorted)
+}
+
+fn whatsapp_replies() -> Replies {
+    let status = |status, mark: &str| {
+        let status = json!({ "id": ID, "status": status, "recipient_id": "200", "biz_opaque_callback_data": mark });
+        change("messages", json!({ "statuses": [status] })).to_string()
+    };
+    let members = json!({ "text": { "preview_url": true } });
+    let codes = [
+        (&[4, 80_007, 130_429][..], Sorted::TooFast(None)),
+        (&[131_056], Sorted::TooFast(Some(6))),
+        (&[100, 190, 131_008, 131_009, 131_047], Sorted::ForGood),
+        (&[1, 2, 131_000, 131_016, 999], Sorted::Unknown),
+    ];
+    Replies {
+        question: inbound("text", json!({ "body": WORDS }), json!({ "from_user_id": "US.1" })).to_string(),
+        path: "/shop/messages",
+        text: json!({
+            "messaging_product": "whatsapp", "recipient_type": "individual", "to": "+200",
+            "type": "text", "text": { "body": WORDS }, "biz_opaque_callback_data": MARK.text(),
+        }),
+        quote: Some(json!({ "context": { "message_id": ID } })),
+        members: (members.clone(), members),
+        forbidden: vec![
+            json!({ "recipient": "US.2" }),
+            json!({ "text": { "body": "a" } }),
+            json!({ "access_token": 1 }),
+        ],
+        accepted: json!({ "messages": [{ "id": ID }] }),
+        answers: codes
+            .iter()
+            .flat_map(|(codes, sorted)| codes.iter().map(|code| error(*code, None, *sorted)))
+            .collect(),
+        typing: Some(("/shop/messages", json!({ "message_id": ID, "typing_indicator": { "type": "text" } }))),
+        receipts: vec![
+            (status("sent", "reply-1"), SendStatus::Accepted),
+            (status("delivered", ""), SendStatus::Delivered),
+            (status("played", ""), SendStatus::Read),
+            (status("failed", ""), FAILED),
+        ],
+        marked: Some(status("failed", &MARK.text())),
+    }
+}
+
+fn messenger_replies() -> Replies {
+    let (live, members) =
+        (|members| event("page", "messaging", members).to_string(), json!({ "message": { "quick_replies": [1] } }));
+    let mut marked = echo("page", Value::Null);
+    marked["entry"][0]["messaging"][0]["message"]["metadata"] = MARK.text().into();
+    Replies {
+        question: live(json!({ "message": { "mid": ID, "text": WORDS } })),
+        path: "/page/messages",
+        text: json!({
+            "recipient": { "id": "7" },
+            "messaging_type": "RESPONSE",
+            "message": { "text": WORDS, "metadata": MARK.text() },
+        }),
+        quote: Some(json!({ "reply_to": { "mid": ID } })),
+        members: (members.clone(), members),
+        forbidden: vec![json!({ "recipient": { "user_ref": "9" } }), json!({ "message": { "metadata": "a" } })],
+        accepted: json!({ "recipient_id": "7", "message_id": ID }),
+        answers: vec![
+            error(613, None, Sorted::TooFast(None)),
+            error(190, None, Sorted::ForGood),
+            error(10, Some(2_018_278), Sorted::ForGood),
+            error(10, Some(2_018_300), Sorted::ForGood),
+            error(551, None, Sorted::ForGood),
+            error(200, Some(1_545_041), Sorted::ForGood),
+            error(1, None, Sorted::Unknown),
+            error(2, None, Sorted::Unknown),
+        ],
+        typing: Some(("/page/messages", json!({ "recipient": { "id": "7" }, "sender_action": "typing_on" }))),
+        receipts: vec![(live(json!({ "delivery": { "mids": [ID], "watermark": 1 } })), SendStatus::Delivered)],
+        marked: Some(marked.to_string()),
+    }
+}
+
+fn instagram_replies() -> Replies {
+    let live = |members| event("instagram", "messaging", members).to_string();
+    Replies {
+        question: live(json!({ "message": { "mid": ID, "text": WORDS } })),
+        text: json!({ "recipient": { "id": "7" }, "message": { "text": WORDS, "metadata": null } }),
+        answers: vec![
+            error(613, Some(2_534_040), Sorted::TooFast(None)),
+            error(10, Some(2_534_022), Sorted::ForGood),
+            error(100, Some(2_534_014), Sorted::ForGood),
+            error(200, Some(2_534_041), Sorted::ForGood),
+        ],
+        receipts: vec![(live(json!({ "read": { "mid": ID } })), SendStatus::Read)],
+        marked: None,
+        ..messenger_replies()
     }
 }

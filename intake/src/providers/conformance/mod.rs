@@ -1,4 +1,5 @@
-//! The suite that every kind must pass. A kind gives its [`Examples`], and [`rows`] says what must become of each.
+//! The suite that every kind must pass. A kind gives its [`Examples`], and [`rows`] and [`replies`] say what
+//! must become of each.
 //!
 //! All the payloads are written from the providers' documentation. None was captured.
 
@@ -8,6 +9,7 @@ mod generic;
 mod line;
 mod manual;
 mod meta;
+mod replies;
 mod rows;
 mod telegram;
 mod twilio;

@@ -86,5 +86,31 @@ pub(super) fn examples() -> Vec<Examples> {
         quoted_copy: each([message(
             json!({ "text": WORDS, "reply_to_message": quoted, "quote": { "text": QUOTED_WORDS } }),
         )]),
+        replies: replies(),
     }]
+}
+
+fn replies() -> Replies {
+    let (buttons, error) = (json!({ "reply_markup": { "inline_keyboard": [] } }), json!({ "description": REASON }));
+    Replies {
+        question: message(json!({ "text": WORDS })).to_string(),
+        path: "/sendMessage",
+        text: json!({ "chat_id": 7, "text": WORDS }),
+        quote: Some(json!({ "reply_parameters": { "message_id": 501, "allow_sending_without_reply": true } })),
+        members: (buttons.clone(), buttons),
+        forbidden: ["business_connection_id", "direct_messages_topic_id", "message_thread_id", "method"]
+            .map(|name| json!({ name: 1 }))
+            .into(),
+        accepted: json!({ "ok": true, "result": { "message_id": 501 } }),
+        answers: vec![
+            (200, json!({ "ok": true, "result": { "message_id": 0 } }), Sorted::Accepted),
+            (429, with(error.clone(), json!({ "parameters": { "retry_after": 7 } })), Sorted::TooFast(Some(7))),
+            (400, error.clone(), Sorted::ForGood),
+            (403, error.clone(), Sorted::ForGood),
+            (502, error, Sorted::Unknown),
+        ],
+        typing: Some(("/sendChatAction", json!({ "chat_id": 7, "action": "typing" }))),
+        receipts: Vec::new(),
+        marked: None,
+    }
 }

@@ -1,8 +1,10 @@
 //! The examples of Twilio.
 
+use serde_json::json;
 use url::form_urlencoded::Serializer;
 
 use super::examples::*;
+use crate::providers::tests::{URL, source};
 
 fn form(fields: &[(&str, &str)]) -> String {
     let envelope = [("MessageSid", ID), ("To", "whatsapp:+100"), ("From", &format!("whatsapp:+{ALIAS}"))];
@@ -11,7 +13,7 @@ fn form(fields: &[(&str, &str)]) -> String {
 
 pub(super) fn examples() -> Vec<Examples> {
     let [latitude, longitude] = [LATITUDE, LONGITUDE].map(|degrees| degrees.to_string());
-    let answers = serde_json::json!({ "flow_token": "t", "wishes": CARD_WORDS }).to_string();
+    let answers = json!({ "flow_token": "t", "wishes": CARD_WORDS }).to_string();
     let reply = form(&[
         ("Body", WORDS),
         ("OriginalRepliedMessageSid", QUOTED_ID),
@@ -50,5 +52,38 @@ pub(super) fn examples() -> Vec<Examples> {
         alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: each([&reply]),
+        replies: replies(),
     }]
+}
+
+fn replies() -> Replies {
+    let (customer, error) = (format!("whatsapp:+{ALIAS}"), |code| json!({ "code": code, "message": REASON }));
+    let status = |status| {
+        let fields = [("MessageSid", ID), ("From", "whatsapp:+100"), ("To", &customer), ("MessageStatus", status)];
+        Serializer::new(String::new()).extend_pairs(fields).finish()
+    };
+    let query = format!("AlbumdMark={}", MARK.text());
+    Replies {
+        question: form(&[("Body", WORDS), ("ExternalUserId", "whatsapp:US.1")]),
+        path: "/2010-04-01/Accounts/AC1/Messages.json",
+        text: json!({ "To": customer, "From": "whatsapp:+100", "Body": WORDS, "StatusCallback": format!("{URL}?{query}") }),
+        quote: None,
+        members: (json!({ "ValidityPeriod": 60 }), json!({ "ValidityPeriod": "60" })),
+        forbidden: ["MessagingServiceSid", "ApplicationSid", "MediaUrl"].map(|name| json!({ name: "a" })).into(),
+        accepted: json!({ "sid": ID, "status": "queued" }),
+        answers: vec![
+            (429, error(20_429), Sorted::TooFast(None)),
+            (401, error(20_003), Sorted::ForGood),
+            (400, error(21_610), Sorted::ForGood),
+            (400, error(1), Sorted::Unknown),
+        ],
+        typing: Some(("/v2/Indicators/Typing.json", json!({ "channel": "whatsapp", "messageId": ID }))),
+        receipts: vec![
+            (status("sent"), SendStatus::Accepted),
+            (status("delivered"), SendStatus::Delivered),
+            (status("read"), SendStatus::Read),
+            (status("undelivered") + "&ErrorCode=63016", FAILED),
+        ],
+        marked: source("twilio").provider.signed_appendix(&query).map(|appendix| status("sent") + &appendix),
+    }
 }

@@ -67,5 +67,40 @@ pub(super) fn examples() -> Vec<Examples> {
         alias_in_notice: NONE,
         secret: NONE,
         quoted_copy: NONE,
+        replies: replies(),
     }]
+}
+
+fn replies() -> Replies {
+    let error = |number: Value| json!({ "error": { "code": "failed", "message": REASON, "numeric_code": number } });
+    let receipt = |kind| event(kind, json!({ "message": { "id": ID } })).to_string();
+    let members = json!({ "message": { "mentions": [1] } });
+    Replies {
+        question: message("text", json!({ "text": WORDS, "reply_token": "handle" })).to_string(),
+        path: "/v1/messages",
+        text: json!({
+            "account_id": "shop",
+            "to": { "id": "200@lid", "type": "user" },
+            "message": { "type": "text", "text": WORDS },
+        }),
+        quote: Some(json!({ "reply_to": { "reply_token": "handle" } })),
+        members: (members.clone(), members),
+        forbidden: vec![json!({ "to": { "id": "9" } }), json!({ "message": { "Text": "a" } })],
+        accepted: json!({ "data": { "message_id": ID, "status": "accepted" } }),
+        answers: vec![
+            (400, error(Value::Null), Sorted::ForGood),
+            (409, error(Value::Null), Sorted::ForGood),
+            (501, error(Value::Null), Sorted::ForGood),
+            (502, error(json!(30_019)), Sorted::ForGood),
+            (502, error(json!(30_021)), Sorted::ForNow),
+            (502, json!({ "numeric_code": 30_021 }), Sorted::ForNow),
+            (502, error(json!(1)), Sorted::Unknown),
+        ],
+        typing: None,
+        receipts: vec![
+            (receipt("message.delivered"), SendStatus::Delivered),
+            (receipt("message.read"), SendStatus::Read),
+        ],
+        marked: None,
+    }
 }

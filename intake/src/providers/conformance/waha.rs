@@ -108,6 +108,12 @@ fn webjs() -> Examples {
         alias_in_notice: NONE,
         secret: each([with_file(json!({ "type": "image", "mediaKey": SECRET }))]),
         quoted_copy: each([reply(quoted)]),
+        replies: Replies {
+            question: text.to_string(),
+            text: json!({ "session": "shop", "chatId": "200@c.us", "text": WORDS, "id": null }),
+            marked: None,
+            ..replies(json!({ "id": { "id": ID } }))
+        },
     }
 }
 
@@ -115,6 +121,7 @@ fn noweb() -> Examples {
     let by_lid = json!({ "key": { "remoteJidAlt": format!("{ALIAS}@lid") }, "message": { "conversation": WORDS } });
     Examples {
         format: Some("NOWEB"),
+        replies: replies(json!({ "key": { "id": ID } })),
         alias_in_notice: reactions(json!({ "key": by_lid["key"], "message": { "reactionMessage": {} } })),
         alias: each([message(json!({ "_data": by_lid }))]),
         ..of_whatsapps_structure(|content| json!({ "message": content }))
@@ -125,6 +132,7 @@ fn gows() -> Examples {
     let by_lid = json!({ "Info": { "SenderAlt": format!("{ALIAS}@lid") }, "Message": { "conversation": WORDS } });
     Examples {
         format: Some("GOWS"),
+        replies: replies(json!({ "id": format!("true_200@c.us_{ID}") })),
         alias_in_notice: reactions(json!({ "Info": by_lid["Info"], "Message": { "reactionMessage": {} } })),
         alias: each([message(json!({ "_data": by_lid }))]),
         ..of_whatsapps_structure(|content| json!({ "Message": as_go_writes(content) }))
@@ -167,5 +175,33 @@ fn of_whatsapps_structure(data: fn(Value) -> Value) -> Examples {
         secret: each(whatsapp::secrets().map(saying)),
         quoted_copy: each([reply(data(whatsapp::reply()))]),
         ..webjs()
+    }
+}
+
+fn replies(accepted: Value) -> Replies {
+    let ack = |id: &str, ack| event("message.ack", json!({ "id": format!("true_9@lid_{id}"), "ack": ack })).to_string();
+    let (chat, members) = (json!({ "session": "shop", "chatId": "200@c.us" }), json!({ "linkPreview": false }));
+    Replies {
+        question: message(json!({ "body": WORDS })).to_string(),
+        path: "/api/sendText",
+        text: with(chat.clone(), json!({ "text": WORDS, "id": MARK.whatsapp_id() })),
+        quote: Some(json!({ "reply_to": format!("false_200@c.us_{ID}") })),
+        members: (members.clone(), members),
+        forbidden: vec![json!({ "chat_id": "9@c.us" }), json!({ "file": { "url": "a" } })],
+        accepted,
+        answers: vec![
+            (403, json!({ "message": REASON }), Sorted::ForGood),
+            (422, json!({ "error": REASON, "session": "shop" }), Sorted::ForNow),
+            (422, json!({ "message": REASON }), Sorted::Unknown),
+            (500, json!({ "message": WORDS, "exception": "server returned error 463" }), Sorted::Unknown),
+        ],
+        typing: Some(("/api/startTyping", chat)),
+        receipts: vec![
+            (ack(ID, 1), SendStatus::Accepted),
+            (ack(ID, 2), SendStatus::Delivered),
+            (ack(ID, 3), SendStatus::Read),
+            (ack(ID, -1), FAILED),
+        ],
+        marked: Some(ack(&MARK.whatsapp_id(), 2)),
     }
 }

@@ -133,3 +133,25 @@ fn sort(answer: &Answer) -> SendOutcome {
         _ => answer.by_status(reason),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use albumd_platform::time::Time;
+
+    use super::*;
+    use crate::providers::test_sender::{MARK, Sender};
+
+    #[tokio::test]
+    async fn a_look_up_needs_a_record_of_this_try_that_has_not_failed() {
+        let data = json!({ "key": { "id": "1", "remoteJid": "2@lid" }, "message": { "conversation": "a" } });
+        let question = json!({ "event": "messages.upsert", "instance": "shop", "data": data });
+        let (sender, id) = (Sender::new("evolution", question).await, MARK.whatsapp_id());
+        for (found, status, timestamp, is_found) in
+            [(&*id, "READ", 100, true), (&id, "ERROR", 100, false), (&id, "READ", 90, false), ("1", "READ", 100, false)]
+        {
+            let record = json!({ "key": { "id": found }, "status": status, "messageTimestamp": timestamp });
+            let page = json!({ "messages": { "records": [record] } });
+            assert_eq!(sender.look_up("b", Time::from_seconds(100), page).await.contains(&id), is_found);
+        }
+    }
+}

@@ -67,9 +67,10 @@ impl Sending for Generic {
 
     fn set_typing<'a>(&'a self, to: &'a Target, is_on: bool) -> BoxFuture<'a, anyhow::Result<()>> {
         Box::pin(async move {
-            let mut data = address(to);
-            data["active"] = json!(is_on);
-            let event = event("typing", Time::now(), data);
+            if !is_on {
+                return Ok(());
+            }
+            let event = event("typing", Time::now(), address(to));
             let mut signing = self.signing(format!("typing-{:032x}", rand::random::<u128>()));
             signing.update(event.to_string().as_bytes());
             self.post(signing).ok_or_else(|| anyhow!(needs(KEY)))?.json(&event).ask().await.map(drop)
@@ -99,9 +100,9 @@ impl Generic {
 
     fn post(&self, Signing { id, timestamp, macs }: Signing) -> Option<Request> {
         let url = Url::parse(self.reply_url.as_ref()?.expose()).ok()?;
-        // A server's error may repeat a part of the URL, and a short path is no secret.
-        let parts = [Some(url.path()).filter(|path| path.len() > 1), url.query(), url.password()];
-        let parts = Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty()).map(Secret::from));
+        // A server's error may repeat a part of the URL, and a short part is no secret.
+        let parts = self.reply_url.as_ref()?.expose().split(['/', '?', '&', '=', ':', '@']);
+        let parts = Vec::from_iter(parts.filter(|part| part.len() >= 8).map(Secret::from));
         let signatures = Vec::from_iter(macs.into_iter().map(signature_of)).join(" ");
         let headers = HEADERS.into_iter().zip([id, timestamp, signatures]);
         let request = Request::new(Method::POST, url).hiding(&parts).hiding(&*self.secrets);

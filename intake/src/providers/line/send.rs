@@ -175,3 +175,67 @@ fn sort(answer: &Answer, way: Way<'_>) -> SendOutcome {
         _ => answer.by_status(reason),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        message::Part,
+        providers::test_sender::{Sender, Sorted, file, part, text_part},
+    };
+
+    fn question() -> Value {
+        let message = json!({ "id": "1", "type": "text", "text": "a" });
+        let event = json!({ "type": "message", "replyToken": "once", "source": { "userId": "U" }, "message": message });
+        json!({ "destination": "bot", "events": [event] })
+    }
+
+    #[tokio::test]
+    async fn the_token_is_used_while_it_is_fresh_and_a_send_in_doubt_keeps_its_call() {
+        let mut sender = Sender::new("line", question()).await;
+        // Whether the part is the first, the token's seconds, whether the last try was a push, and the hours in doubt.
+        for (is_first, age, uses_fallback, in_doubt_for, path, sorted) in [
+            (true, 1, false, None, Some("reply"), Sorted::NeedsFallback),
+            (true, 1, true, None, Some("push"), Sorted::ForGood),
+            (false, 1, false, None, Some("push"), Sorted::ForGood),
+            (true, 60, false, None, Some("push"), Sorted::ForGood),
+            (true, 60, false, Some(0), Some("reply"), Sorted::Unknown),
+            (true, 1, true, Some(0), Some("push"), Sorted::ForGood),
+            (true, 1, true, Some(24), None, Sorted::ForGood),
+        ] {
+            sender.to.age = Duration::from_secs(age);
+            let part = Part { is_first, ..text_part("b") };
+            let in_doubt_since = in_doubt_for.map(|hours| Time::now() - Duration::from_hours(hours));
+            let call = Call { uses_fallback, in_doubt_since, ..sender.call(&part) };
+            let (outcome, seen) = sender.send(call, 400, &json!({ "message": "Invalid reply token" })).await;
+            let called = seen.first().and_then(|request| request.uri.path().rsplit('/').next());
+            assert_eq!((called, Sorted::from(&outcome)), (path, sorted));
+            assert!(seen.iter().all(|it| it.headers.contains_key("x-line-retry-key") == (path == Some("push"))));
+        }
+    }
+
+    #[tokio::test]
+    async fn only_a_small_image_is_its_own_preview() {
+        let sender = Sender::new("line", question()).await;
+        let files = [("image/png", MB), ("image/png", MB + 1), ("video/mp4", 1)];
+        let part = part(files.map(|(mime_type, size)| Piece::File(file(mime_type, size))).into());
+        let body = body(&sender.call(&part)).unwrap();
+        let is_own = elements(&body["messages"]).iter().map(|it| it["previewImageUrl"] == it["originalContentUrl"]);
+        assert_eq!(Vec::from_iter(is_own), [true, false, false]);
+    }
+
+    #[tokio::test]
+    async fn a_fetched_token_that_is_refused_is_replaced() {
+        let sender = Sender::with_keys("line", question(), json!({ "access_token": null, "channel_id": "1" })).await;
+        let (part, token) = (text_part("b"), |token| (200, json!({ "access_token": token, "expires_in": 900 })));
+        sender.answers([
+            token("first"),
+            (401, json!({})),
+            token("second"),
+            (200, json!({ "sentMessages": [{ "id": 2 }] })),
+        ]);
+        assert_eq!(Sorted::from(&sender.try_once(sender.call(&part)).await), Sorted::ForNow);
+        assert_eq!(Sorted::from(&sender.try_once(sender.call(&part)).await), Sorted::Accepted);
+        assert_eq!(sender.seen()[3].headers["authorization"], "Bearer second");
+    }
+}

@@ -110,10 +110,10 @@ impl<'a> Inbox<'a> {
         }
         if !self.has_instagram_login {
             body["messaging_type"] = json!("RESPONSE");
-            // An event that came with no `mid` has an id of albumd's making, and cannot be quoted.
-            if let Some(quoted) = call.quoted.filter(|quoted| !quoted.provider_id.contains(':')) {
-                body["reply_to"] = json!({ "mid": quoted.provider_id });
-            }
+        }
+        // An event that came with no `mid` has an id of albumd's making, and cannot be quoted.
+        if let Some(quoted) = call.quoted.filter(|quoted| !quoted.provider_id.contains(':')) {
+            body["reply_to"] = json!({ "mid": quoted.provider_id });
         }
         merge(&mut body, call.members());
         let request = match upload {

@@ -90,3 +90,42 @@ pub(super) fn sort_error(answer: &Answer, by_code: impl FnOnce(i64, i64, &str) -
     let reason = Vec::from_iter([codes].into_iter().chain(words)).join(": ");
     by_code(code, subcode.unwrap_or_default(), &reason).unwrap_or_else(|| answer.unknown(&reason))
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use crate::providers::test_sender::{Sender, text_part};
+
+    #[tokio::test]
+    async fn whatsapp_goes_to_the_group_or_else_the_number_or_else_the_user_id() {
+        for (mut message, kind, name, id) in [
+            (json!({ "from": "200", "group_id": "G" }), "group", "to", "G"),
+            (json!({ "from": "200", "from_user_id": "US.1" }), "individual", "to", "+200"),
+            (json!({ "from_user_id": "US.1" }), "individual", "recipient", "US.1"),
+        ] {
+            message["id"] = json!("wamid.1");
+            let value = json!({ "metadata": { "phone_number_id": "shop" }, "messages": [message] });
+            let entry = json!({ "changes": [{ "field": "messages", "value": value }] });
+            let mut sender =
+                Sender::new("meta", json!({ "object": "whatsapp_business_account", "entry": [entry] })).await;
+            if kind != "group" {
+                sender.to.scope.conversation = "199".into();
+            }
+            let body = sender.send(sender.call(&text_part("b")), 200, &Value::Null).await.1[0].members();
+            assert_eq!([&body["recipient_type"], &body[name]], [kind, id]);
+        }
+    }
+
+    #[tokio::test]
+    async fn an_instagram_account_with_a_page_takes_the_pages_call_and_token() {
+        let event = json!({ "sender": { "id": "7" }, "message": { "mid": "1", "text": "a" } });
+        let question = json!({ "object": "instagram", "entry": [{ "id": "account", "messaging": [event] }] });
+        let alone = Sender::new("meta", &question).await;
+        assert_eq!(alone.sending().missing_keys(Some(&alone.to.scope)), ["page_tokens.account"]);
+
+        let linked = Sender::with_keys("meta", question, json!({ "instagram_pages": { "account": "page" } })).await;
+        let (_, seen) = linked.send(linked.call(&text_part("b")), 200, &Value::Null).await;
+        assert_eq!(seen[0].uri, "/page/messages?access_token=nevershown");
+    }
+}

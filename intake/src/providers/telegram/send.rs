@@ -162,11 +162,69 @@ fn sort(answer: &Answer, is_album: bool) -> SendOutcome {
         };
     }
     // One member that fails makes an album's answer an error, even if the others have gone out.
-    let is_about_whole_call = !is_album || reason == "Bad Request: chat not found";
+    let is_about_the_chat = reason == "Bad Request: chat not found" || reason.starts_with("Forbidden: bot ");
     match answer.status {
         429 => answer.too_fast(reason, answer.body["parameters"]["retry_after"].positive().map(Duration::from_secs)),
-        400 if is_about_whole_call => answer.for_good(reason),
-        403 if is_album && !reason.starts_with("Forbidden") => answer.unknown(reason),
+        400 | 403 if is_album && !is_about_the_chat => answer.unknown(reason),
+        400 => answer.for_good(reason),
         _ => answer.by_status(reason),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::providers::test_sender::{Sender, Sorted, file, part, text_part};
+
+    async fn sender(kind: &str, members: Value) -> Sender {
+        let mut message = json!({ "message_id": 1, "chat": { "id": -7 }, "text": "a" });
+        merge(&mut message, members.as_object().unwrap().clone());
+        Sender::new("telegram", json!({ "update_id": 1, kind: message })).await
+    }
+
+    #[tokio::test]
+    async fn a_reply_stays_in_its_topic_or_its_business_chat() {
+        let cases = [
+            (json!({ "is_topic_message": true, "message_thread_id": 5 }), "message_thread_id", json!(5), true),
+            (json!({ "direct_messages_topic": { "topic_id": 6 } }), "direct_messages_topic_id", json!(6), false),
+            (json!({ "business_connection_id": "a/b" }), "business_connection_id", json!("a/b"), true),
+        ];
+        for (members, name, value, has_typing) in cases {
+            let sender = sender("message", members).await;
+            let (_, seen) = sender.send(sender.call(&text_part("b")), 200, &json!({})).await;
+            assert_eq!(seen[0].members(), json!({ "chat_id": -7, "text": "b", name: value }));
+            assert_eq!(sender.sending().typing_interval(&sender.to).is_some(), has_typing);
+        }
+        let guest = sender("guest_message", json!({})).await;
+        assert!(matches!(guest.plan("b", &[], json!({})), Err(Unfit::CannotReply(_))));
+    }
+
+    #[tokio::test]
+    async fn documents_share_an_album_only_with_each_other_and_markup_is_not_split() {
+        let sender = sender("message", json!({})).await;
+        let files = [("image/png", 1), ("video/mp4", 1), ("image/png", 11 * MB), ("audio/ogg", 1), ("image/png", 1)];
+        let calls = sender.plan("b", &files.map(|(mime_type, size)| file(mime_type, size)), json!({})).unwrap();
+        assert_eq!(Vec::from_iter(calls.iter().map(Vec::len)), [2, 2, 1, 1]);
+
+        let with_markup = |length| sender.plan(&"b".repeat(length), &[], json!({ "parse_mode": "HTML" }));
+        assert!(with_markup(4096).is_ok() && matches!(with_markup(4097), Err(Unfit::Field("text", _))));
+    }
+
+    #[tokio::test]
+    async fn an_albums_error_may_follow_a_send_unless_it_is_about_the_whole_call() {
+        let sender = sender("message", json!({})).await;
+        let album = part(vec![Piece::File(sender.store("image/png", b"a").await); 2]);
+        let accepted = json!({ "result": [{ "message_id": 2 }, { "message_id": 3 }] });
+        let (outcome, _) = sender.send(sender.call(&album), 200, &accepted).await;
+        assert_eq!(outcome, SendOutcome::Accepted(vec!["2".into(), "3".into()]));
+        for (status, description, sorted) in [
+            (400, "Bad Request: failed to send message #2", Sorted::Unknown),
+            (403, "Failed to send message #2", Sorted::Unknown),
+            (400, "Bad Request: chat not found", Sorted::ForGood),
+            (403, "Forbidden: bot was blocked by the user", Sorted::ForGood),
+        ] {
+            let (outcome, _) = sender.send(sender.call(&album), status, &json!({ "description": description })).await;
+            assert_eq!(Sorted::from(&outcome), sorted, "{description}");
+        }
     }
 }

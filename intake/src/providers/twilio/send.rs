@@ -177,3 +177,47 @@ fn sort(answer: &Answer) -> SendOutcome {
         _ => answer.by_status(reason),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::providers::test_sender::{Sender, file, text_part};
+
+    const SMS: &str = "MessageSid=SM1&To=%2B100&From=%2B200&Body=a";
+
+    #[tokio::test]
+    async fn the_list_gives_only_a_recent_message_with_the_same_text_that_has_not_failed() {
+        let message = |sid, body, status, minute| {
+            let made = format!("Thu, 01 Oct 2026 10:0{minute}:00 +0000");
+            json!({ "sid": sid, "body": body, "status": status, "date_created": made, "num_media": "0" })
+        };
+        let page = json!({ "messages": [
+            message("other", "c", "sent", 2),
+            message("failed", "b", "undelivered", 2),
+            message("ours", "b", "queued", 1),
+            message("earlier", "b", "sent", 0),
+        ] });
+        let (sender, since) = (Sender::new("twilio", SMS).await, "2026-10-01T10:01:01Z".parse::<jiff::Timestamp>());
+        assert_eq!(sender.look_up("b", since.unwrap().into(), page).await, ["ours"]);
+        assert_eq!(sender.seen()[0].uri.query(), Some("To=%2B200&From=%2B100"));
+    }
+
+    #[tokio::test]
+    async fn only_a_refused_token_makes_way_for_the_next() {
+        let sender = Sender::with_keys("twilio", SMS, json!({ "secrets": ["new", "old"] })).await;
+        for (status, requests) in [(401, 2), (500, 1)] {
+            assert_eq!(sender.send(sender.call(&text_part("b")), status, &json!({})).await.1.len(), requests);
+        }
+    }
+
+    #[tokio::test]
+    async fn an_mms_takes_files_up_to_its_size() {
+        let sender = Sender::new("twilio", SMS).await;
+        let calls = sender.plan("b", &vec![file("image/png", 2 * MB); 3], json!({})).unwrap();
+        assert_eq!(Vec::from_iter(calls.iter().map(Vec::len)), [2, 1, 1]);
+        let cause = "file 1: it has 1000000 bytes, and the provider takes 500.0 kB of video/mp4";
+        assert_eq!(sender.plan("", &[file("video/mp4", MB)], json!({})), Err(Unfit::Field("files", cause.into())));
+    }
+}

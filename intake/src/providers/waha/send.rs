@@ -41,7 +41,7 @@ impl Sending for Waha {
             let (mut body, mut files) = (address(call.to), JsonWithFiles::new(&call.files.media));
             let method = match call.only_piece()? {
                 Piece::Text(text) => {
-                    (body["text"], body["id"]) = (json!(text), json!(call.mark.whatsapp_id()));
+                    body["text"] = json!(text);
                     "sendText"
                 }
                 Piece::File(file) => {
@@ -50,17 +50,22 @@ impl Sending for Waha {
                     LIMITS.kind_of(file)?
                 }
             };
+            if takes_id(call) {
+                body["id"] = json!(call.mark.whatsapp_id());
+            }
             if let Some(id) = call.quoted.and_then(long_id) {
                 body["reply_to"] = json!(id);
             }
             merge(&mut body, call.members());
             let request = files.attach(&body, self.call(Method::POST, &[method])).await?;
-            Ok(Prepared { is_marked: method == "sendText", has_plain_echo: true, ..Prepared::new(request.send(sort)) })
+            Ok(Prepared { is_marked: takes_id(call), has_plain_echo: true, ..Prepared::new(request.send(sort)) })
         })
     }
 
     fn look_up<'a>(&'a self, call: &'a Call<'a>) -> Option<BoxFuture<'a, Vec<String>>> {
-        let [Piece::Text(_)] = call.part.pieces[..] else { return None };
+        if !takes_id(call) {
+            return None;
+        }
         Some(Box::pin(async move {
             let id = call.mark.whatsapp_id();
             let request = self.call(Method::GET, &[&call.to.scope.account, "chats", "all", "messages", &id]);
@@ -96,6 +101,11 @@ fn address(to: &Target) -> Value {
     json!({ "session": to.scope.account, "chatId": chat })
 }
 
+/// Only WEBJS gives the question a flat `type`.
+fn takes_id(call: &Call<'_>) -> bool {
+    matches!(call.part.pieces[..], [Piece::Text(_)]) && !call.to.provider_json["_data"]["type"].is_string()
+}
+
 fn long_id(message: &Target) -> Option<&str> {
     message.provider_json["id"].as_str().filter(|id| split_id(id).is_some())
 }
@@ -117,5 +127,24 @@ fn sort(answer: &Answer) -> SendOutcome {
             answer.unknown(if is_restricted { "WhatsApp restricts the account" } else { "" })
         }
         _ => answer.by_status(body["message"].as_str().unwrap_or_default()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use albumd_platform::time::Time;
+
+    use super::*;
+    use crate::providers::test_sender::{MARK, Sender};
+
+    #[tokio::test]
+    async fn a_look_up_needs_an_ack_for_a_message_of_this_try() {
+        let question =
+            json!({ "event": "message", "session": "s", "payload": { "id": "false_2@c.us_1", "body": "a" } });
+        let (sender, id) = (Sender::new("waha", question).await, MARK.whatsapp_id());
+        for (ack, timestamp, is_found) in [(1, 100, true), (0, 100, false), (-1, 100, false), (2, 90, false)] {
+            let message = json!({ "id": format!("true_2@c.us_{id}"), "ack": ack, "timestamp": timestamp });
+            assert_eq!(sender.look_up("b", Time::from_seconds(100), message).await.contains(&id), is_found);
+        }
     }
 }

@@ -14,5 +14,3 @@ pub(crate) use limits::{ANY, FileRule, JPEG_OR_PNG, Limits, MB, MP4, alone, grou
 pub(crate) use members::merge;
 pub(crate) use request::{ProxiedClient, Request};
 pub(crate) use split::TextLimit;
-#[cfg(test)]
-pub(crate) use split::Unit;

@@ -5,12 +5,12 @@ use unicode_segmentation::UnicodeSegmentation;
 /// The longest text of one message.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TextLimit {
-    pub most: usize,
-    pub unit: Unit,
+    most: usize,
+    unit: Unit,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Unit {
+enum Unit {
     CodePoints,
     Utf16,
     Bytes,
@@ -63,7 +63,7 @@ impl TextLimit {
         Self { most, unit: Unit::Bytes }
     }
 
-    pub(crate) fn length(self, text: &str) -> usize {
+    fn length(self, text: &str) -> usize {
         text.chars().map(|character| self.length_of(character)).sum()
     }
 
