@@ -36,7 +36,8 @@ pub(super) async fn pause(
     let consumer = caller.consumer_to_pause(&asked.consumer)?;
     fields::whole_scope(asked.scope.as_ref())?;
     let length = fields::duration("duration", asked.duration, ConsumerPolicy::LONGEST_PAUSE)?.unwrap_or_default();
-    caller.workspace().store.pause(&caller.narrow(asked.scope).await?, consumer, length).await?;
+    let is_its_own = caller.require_operator().is_err();
+    caller.workspace().store.pause(&caller.narrow(asked.scope).await?, consumer, length, is_its_own).await?;
     Ok(pb::PauseConversationResponse {})
 }
 

@@ -102,6 +102,7 @@ impl NewReply {
             try_id,
             step: Step::Asking,
             part: PartState::default(),
+            own_pause: None,
         };
         Self { reply, note: draft.text().chars().take(Self::LONGEST_NOTE).collect(), answers_a_push, answer: None }
     }
@@ -135,6 +136,9 @@ pub(crate) struct Reply {
     pub(super) step: Step,
     #[n(9)]
     pub(super) part: PartState,
+    /// The end of a pause that its own consumer has begun since, as a bot does that says a person will take over.
+    #[n(10)]
+    pub own_pause: Option<Time>,
 }
 
 /// What the first of a reply's remaining parts waits for. Its turn's `due_at` says until when.

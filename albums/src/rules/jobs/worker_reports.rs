@@ -201,6 +201,8 @@ fn reply(
 }
 
 fn circumstances(turn: &Turn, staff: &StaffActivity, rules: &ReportRules<'_>, now: Time) -> Circumstances {
+    let is_own_pause = turn.reply.as_ref().is_some_and(|reply| reply.own_pause == Some(staff.paused_until));
+    let staff = &if is_own_pause { StaffActivity { paused_until: Time::default(), ..*staff } } else { *staff };
     let (stale, is_barred) = (turn.staleness(staff, rules.max_wait, now), turn.is_barred(staff, now));
     Circumstances { stale, is_barred, back_off: rules.back_off }
 }

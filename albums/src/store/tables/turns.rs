@@ -200,26 +200,31 @@ pub(crate) async fn latest(
     select(conn, sql!(query, workspace, consumer, state as i64, limit)).await
 }
 
-/// The waiting turns that these consumers have in these conversations.
-pub(crate) async fn waiting_in(
+/// The turns in some states that these consumers have in these conversations.
+pub(crate) async fn in_conversations(
     conn: &mut Conn,
     conversations: &[(&WorkspaceName, &Scope)],
+    states: &[TurnState],
     consumers: BTreeSet<ConsumerName>,
 ) -> Result<Vec<Turn>> {
-    let mut turns = select(conn, waiting_query(conversations, consumers)).await?;
+    let mut turns = select(conn, conversations_query(conversations, states, consumers)).await?;
     let wanted = BTreeSet::from_iter(conversations.iter().map(|(workspace, scope)| scope.key(workspace)));
     turns.retain(|turn| wanted.contains(&turn.conversation));
     Ok(turns)
 }
 
-/// What [`waiting_in`] reads.
-pub(crate) fn waiting_query(conversations: &[(&WorkspaceName, &Scope)], consumers: BTreeSet<ConsumerName>) -> Sql {
+/// What [`in_conversations`] reads. There may be four states.
+pub(crate) fn conversations_query(
+    conversations: &[(&WorkspaceName, &Scope)],
+    states: &[TurnState],
+    consumers: BTreeSet<ConsumerName>,
+) -> Sql {
     let chats = conversations.iter().map(|(workspace, scope)| Keys::of(workspace).key(&scope.conversation));
-    let [blocked, delayed, ready, paused] = TurnState::WAITING.map(|state| state as i64);
+    let [first, second, third, fourth] = std::array::from_fn(|index| states[index % states.len()] as i64);
     let query = "SELECT record FROM turns WHERE ? AND state IN (?, ?, ?, ?) AND ?";
-    // With the plain column, PostgreSQL would take `turns_by_state` and read every workspace's waiting turns.
+    // With the plain column, PostgreSQL would take `turns_by_state` and read every workspace's turns in those states.
     let of_consumers = one_of("(consumer || '')", &consumers);
-    sql!(query, one_of("chat_key", chats), blocked, delayed, ready, paused, of_consumers)
+    sql!(query, one_of("chat_key", chats), first, second, third, fourth, of_consumers)
 }
 
 /// The oldest paused turn in each of the `limit` threads of a consumer that have the oldest, in order of arrival.

@@ -100,7 +100,10 @@ fn cases() -> Vec<(String, Sql)> {
             conversations::latest_messages_query(workspace, [row![1_i64, 2_i64, 3_i64]].into_iter().collect()),
         ));
     }
-    cases.push(("turns_by_chat".into(), turns::waiting_query(&[(workspace, &scope())], ["bot".into()].into())));
+    cases.push((
+        "turns_by_chat".into(),
+        turns::conversations_query(&[(workspace, &scope())], &TurnState::WAITING, ["bot".into()].into()),
+    ));
     cases.extend(["turns_by_mark", "turns_by_echo"].map(|index| (index.into(), turns::evidence_query(&[1, 2].into()))));
     let keys = Selection::all(workspace, &in_account)[0].keys;
     cases.push(("conversations_by_provider".into(), conversations::list_query(workspace, 1, keys, None, 10)));

@@ -12,7 +12,10 @@ use albumd_platform::{
 use super::locked::LockedTx;
 use crate::{
     error::Error,
-    rules::{jobs::operator, projection::ConversationActivity},
+    rules::{
+        jobs::{TurnState, operator},
+        projection::ConversationActivity,
+    },
     store::{
         handle::Store,
         tables::{
@@ -24,7 +27,15 @@ use crate::{
 
 impl Store {
     /// Pauses a conversation for `length` from now, under each address of its person. An empty name means every consumer.
-    pub(crate) async fn pause(&self, scope: &ScopeFilter, consumer: &str, length: Duration) -> Result<(), Error> {
+    ///
+    /// A pause that `is_its_own` spares the replies that the consumer has given already.
+    pub(crate) async fn pause(
+        &self,
+        scope: &ScopeFilter,
+        consumer: &str,
+        length: Duration,
+        is_its_own: bool,
+    ) -> Result<(), Error> {
         let (mut tx, workspace) = (LockedTx::begin(self).await?, self.workspace());
         let rules = tx.rules.clone();
         let all = &rules.of(workspace).consumers;
@@ -32,7 +43,18 @@ impl Store {
             "" => all.keys().collect(),
             name => vec![operator::choose_consumer(all, name)?],
         };
-        pause_for(&mut tx, workspace, &Vec::from_iter(scope.scopes()), &consumers, length).await?;
+        let scopes = Vec::from_iter(scope.scopes());
+        if is_its_own {
+            let (conversations, own) =
+                (Vec::from_iter(scopes.iter().map(|scope| (workspace, scope))), [consumers[0].clone()]);
+            for mut turn in
+                turns::in_conversations(&mut tx.conn, &conversations, &[TurnState::Sending], own.into()).await?
+            {
+                turn.reply.iter_mut().for_each(|reply| reply.own_pause = Some(tx.now + length));
+                tx.writes.put(turn);
+            }
+        }
+        pause_for(&mut tx, workspace, &scopes, &consumers, length).await?;
         Ok(tx.commit().await?)
     }
 }
@@ -91,7 +113,7 @@ async fn follow_in(
     consumers: BTreeSet<ConsumerName>,
 ) -> Result<()> {
     tx.save_turns();
-    for turn in turns::waiting_in(&mut tx.conn, conversations, consumers).await? {
+    for turn in turns::in_conversations(&mut tx.conn, conversations, &TurnState::WAITING, consumers).await? {
         tx.check_for_pause(turn);
     }
     tx.follow_staff().await

@@ -202,6 +202,8 @@ impl<'a> Matcher<'a> {
         match self.subject {
             Subject::Message(id) => message.id() == *id,
             Subject::Conversation(_) => self.is_conversation(&message.scope),
+            // A bot's reply is made from what it answers, and may repeat all of that.
+            Subject::Sender(..) if message.mark.is_some() => self.is_to_subject(message),
             Subject::Sender(..) => {
                 let is_sender = |address: &str| self.is_sender(&message.scope, address);
                 // A conversation with one person has that person's id, and its messages may name no sender or another id.

@@ -284,6 +284,17 @@ fn even_if_stale_overrules_the_customer_but_no_pause() {
 }
 
 #[test]
+fn a_stored_reply_outlasts_its_own_consumers_pause_and_no_other() {
+    for (paused_until, parts) in [(second(600), vec![0, 1, 2]), (second(900), vec![])] {
+        let mut world = World::new(false);
+        world.stored.turn.reply.as_mut().unwrap().own_pause = Some(second(600));
+        world.stored.staff.paused_until = paused_until;
+        world.run(Try::Accepted);
+        assert_eq!(world.parts_seen(), parts);
+    }
+}
+
+#[test]
 fn one_reply_too_many_is_refused_and_opens_a_review() {
     for (recent_replies, stale, reviews) in [(99, None, 0), (100, Some(Staleness::Paused), 1)] {
         let mut stored = StoredTurn { recent_replies, ..StoredTurn::leased(ConsumerPolicy::default()) };
