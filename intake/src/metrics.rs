@@ -74,7 +74,7 @@ pub(crate) fn count_send(workspace: &str, source: &str, outcome: &SendOutcome) {
     let outcome = match outcome {
         SendOutcome::Accepted(_) => "accepted",
         SendOutcome::NotSent(NotSent::ForNow(_) | NotSent::NeedsFallback(_)) => "retried",
-        SendOutcome::NotSent(NotSent::TooFast(..)) => "rate_limited",
+        SendOutcome::NotSent(NotSent::TooFast(..) | NotSent::TooFastForChat(..)) => "rate_limited",
         SendOutcome::NotSent(NotSent::ForGood(_)) => "refused",
         SendOutcome::Unknown(_) => "unknown",
     };

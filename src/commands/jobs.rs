@@ -177,7 +177,7 @@ impl Jobs {
         let state = match &client.find_jobs(request.clone()).await?.into_inner().jobs[..] {
             [] => return Err(Status::not_found("no such job").into()),
             [job] if action == JobAction::Requeue && job.state() == JobState::Waiting => State::Waiting,
-            [job] if action == JobAction::Requeue && job.state() == JobState::Sending => State::Sending,
+            [job] if job.state() == JobState::Sending => State::Sending,
             [_] => State::Dead,
             _ => return Err(Exit::Usage.because("several consumers have a job for it: name one with --consumer")),
         };

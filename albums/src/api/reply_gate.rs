@@ -23,8 +23,9 @@ pub(super) async fn admit(State(api): State<Api>, request: Request, next: Next) 
     let admitted = async {
         let caller = request.extensions().get::<Caller>().cloned().ok_or(Status::unauthenticated("no token"))?;
         caller.require_worker()?;
-        let (size, request) = size_of(request).await?;
-        let _room = api.reply_bodies.admit(&caller.served.reply_bodies, size).await?;
+        let (size, mut request) = size_of(request).await?;
+        let room = api.reply_bodies.admit(&caller.served.reply_bodies, size).await?;
+        request.extensions_mut().insert(room.clone());
         let answer = tokio::time::timeout(LONGEST_STAY, next.run(request)).await;
         answer.map_err(|_| Status::deadline_exceeded("the reply took more than 5 minutes to arrive"))
     };

@@ -1,7 +1,7 @@
 //! Keeping one source's sends to its provider's rate limits, for each account by itself.
 //!
-//! No provider says whether a limit is the chat's or the account's. It is taken as the chat's until a second chat meets
-//! one too, so that a busy group delays nobody else.
+//! A provider seldom says whether a limit is the chat's or the account's. It is then taken as the chat's until a second
+//! chat meets one too, so that a busy group delays nobody else.
 
 use std::{collections::HashMap, time::Duration};
 

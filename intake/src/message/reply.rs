@@ -23,6 +23,9 @@ pub(crate) struct Part {
     /// It is the first of its reply.
     #[cbor(n(3), skip_if = "is_default")]
     pub is_first: bool,
+    /// The message that its reply answered when it was split.
+    #[n(4)]
+    pub answered: Option<MessageId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -70,6 +73,8 @@ pub(crate) enum NotSent {
     ForNow(String),
     /// The provider has a rate limit, and may have said how long to wait.
     TooFast(String, Option<Duration>),
+    /// The provider has a rate limit for this chat alone, which lasts this long.
+    TooFastForChat(String, Duration),
     /// The provider's second call for the part may work.
     NeedsFallback(String),
     ForGood(String),

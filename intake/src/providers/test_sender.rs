@@ -35,6 +35,7 @@ pub(super) enum Sorted {
     ForNow,
     /// With the seconds to wait.
     TooFast(Option<u64>),
+    TooFastForChat(u64),
     NeedsFallback,
     ForGood,
     Unknown,
@@ -45,6 +46,7 @@ impl From<&SendOutcome> for Sorted {
         match outcome {
             SendOutcome::Accepted(_) => Self::Accepted,
             SendOutcome::NotSent(NotSent::ForNow(_)) => Self::ForNow,
+            SendOutcome::NotSent(NotSent::TooFastForChat(_, wait)) => Self::TooFastForChat(wait.as_secs()),
             SendOutcome::NotSent(NotSent::TooFast(_, wait)) => Self::TooFast(wait.map(|wait| wait.as_secs())),
             SendOutcome::NotSent(NotSent::NeedsFallback(_)) => Self::NeedsFallback,
             SendOutcome::NotSent(NotSent::ForGood(_)) => Self::ForGood,
@@ -108,8 +110,8 @@ impl Sender {
     }
 
     pub(super) fn plan(&self, text: &str, files: &[ReplyFile], members: Value) -> Result<Vec<Vec<Piece>>, Unfit> {
-        let (provider_json, has_file_urls) = (members.as_object().unwrap(), self.files.public_url.is_some());
-        self.sending().plan(&self.to, Draft { text, files, provider_json, has_file_urls })
+        let (provider_json, public_url) = (members.as_object().unwrap(), self.files.public_url.as_ref());
+        self.sending().plan(&self.to, Draft { text, files, provider_json, public_url })
     }
 
     pub(crate) async fn store(&self, mime_type: &str, bytes: &[u8]) -> ReplyFile {

@@ -63,9 +63,17 @@ pub(crate) async fn answer_about_part(
     let deadline = Instant::now() + micros(question.time_limit).saturating_sub(TIME_TO_ANSWER);
     let mut plan = Vec::new();
     let found = async {
-        let chat = Chat::of(workspace, &question.message_ids).await?.map_err(Step::CannotReply)?;
+        let stored: Option<Part> = match &question.content {
+            Some(Content::Part(part)) => Some(minicbor::decode(part).map_err(anyhow::Error::from)?),
+            _ => None,
+        };
+        // A repeat must be the very same call, even if the customer has since deleted the message that it went by.
+        let first_answered =
+            stored.as_ref().and_then(|part| part.answered).filter(|_| question.in_doubt_since.is_some());
+        let ids = first_answered.map_or_else(|| question.message_ids.clone(), |id| vec![id.0.into()]);
+        let chat = Chat::of(workspace, &ids).await?.map_err(Step::CannotReply)?;
         let part = match question.content.as_ref().zip(question.reply.as_ref()).context("the question is empty")? {
-            (Content::Part(part), _) => minicbor::decode(part).map_err(anyhow::Error::from)?,
+            (Content::Part(_), _) => stored.unwrap_or_default(),
             (Content::Draft(reply), key) => {
                 let files = DraftFiles { tools, store: &workspace.store, connection: &connection, question_id };
                 let parts = draft::split(&chat, (key, reply), files, deadline).await?.map_err(refusal_of)?;
@@ -257,6 +265,7 @@ impl<'a> Attempt<'a> {
                 self.chat.state.pace().hold(&self.chat.answered.scope, wait.unwrap_or(SHORTEST_HOLD), Time::now());
                 refusal(cause, wait)
             }
+            NotSent::TooFastForChat(cause, wait) => refusal(cause, Some(wait)),
             NotSent::NeedsFallback(cause) => {
                 relay::NotSent { uses_fallback: true, ..refusal(cause, Some(Duration::ZERO)) }
             }

@@ -64,8 +64,8 @@ pub(super) async fn split(
             }
             Err((_, Failure::Ours(error))) => return Err(error),
         };
-        let has_file_urls = files.tools.files.public_url.is_some();
-        let draft = Draft { text: &reply.text, files: &saved, provider_json: &provider_json, has_file_urls };
+        let public_url = files.tools.files.public_url.as_ref();
+        let draft = Draft { text: &reply.text, files: &saved, provider_json: &provider_json, public_url };
         let plan = chat.sending().plan(&chat.to, draft);
         if plan.is_ok() && !objects.is_empty() {
             ensure!(
@@ -82,7 +82,11 @@ pub(super) async fn split(
     };
     let plan = while_held(save_and_plan, renew).await.context("its files are no longer reserved")??;
     Ok(plan.map(|calls| {
-        let mut parts = Vec::from_iter(calls.into_iter().map(|pieces| Part { pieces, ..Part::default() }));
+        let mut parts = Vec::from_iter(calls.into_iter().map(|pieces| Part {
+            pieces,
+            answered: Some(chat.answered.id()),
+            ..Part::default()
+        }));
         if let Some(first) = parts.first_mut() {
             (first.is_first, first.quote) = (true, quote);
         }

@@ -2760,9 +2760,9 @@ pub struct ResolveDeadJobsRequest {
     pub note: ::prost::alloc::string::String,
     #[prost(string, tag = "4")]
     pub page_token: ::prost::alloc::string::String,
-    /// UNSPECIFIED stands for DEAD. A REQUEUE of WAITING jobs ends their delays.
-    /// WAITING or LEASED jobs can be dismissed too, but only those of a removed
-    /// consumer that the filter names.
+    /// UNSPECIFIED stands for DEAD. A REQUEUE of WAITING or SENDING jobs ends
+    /// their delays. SENDING jobs can be dismissed, and so can the WAITING or LEASED
+    /// ones of a removed consumer that the filter names.
     #[prost(enumeration = "JobState", tag = "5")]
     pub state: i32,
 }

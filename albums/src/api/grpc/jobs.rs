@@ -54,17 +54,16 @@ pub(super) async fn resolve_dead(
     let filter = filter(caller, fields::filter(asked.filter)?, state).await?;
     let is_removed = filter.consumer.as_ref().is_some_and(|name| !store.rules().consumers.contains_key(name));
     let action = match (fields::choice("action", asked.action)?, state) {
-        (pb::JobAction::Requeue, pb::JobState::Dead | pb::JobState::Waiting) => DeadJobAction::Requeue,
-        (pb::JobAction::Dismiss, pb::JobState::Dead) => DeadJobAction::Dismiss,
-        (pb::JobAction::Dismiss, pb::JobState::Waiting | pb::JobState::Leased | pb::JobState::Sending)
-            if is_removed =>
-        {
+        (pb::JobAction::Requeue, pb::JobState::Dead | pb::JobState::Waiting | pb::JobState::Sending) => {
+            DeadJobAction::Requeue
+        }
+        (pb::JobAction::Dismiss, pb::JobState::Dead | pb::JobState::Sending) => DeadJobAction::Dismiss,
+        (pb::JobAction::Dismiss, pb::JobState::Waiting | pb::JobState::Leased) if is_removed => {
             DeadJobAction::DismissUnfinished
         }
         (_, pb::JobState::Dead) => return Err(Error::Invalid("action", "say whether to requeue or dismiss".into())),
         _ => {
-            let cause =
-                "only dead or waiting jobs can be requeued, and only dead ones or a removed consumer's dismissed";
+            let cause = "dead and sending jobs can be requeued or dismissed, waiting ones requeued, and a removed consumer's dismissed";
             return Err(Error::Invalid("state", cause.into()));
         }
     };

@@ -3,12 +3,13 @@
 use std::{num::NonZero, time::Duration};
 
 use albumd_proto::v1::{self as pb, work_service_server::WorkService};
+use futures::FutureExt;
 use tokio::time::{Instant, sleep_until};
 use tonic::{Request, Response, Status};
 
 use super::fields;
 use crate::{
-    api::{auth::Caller, state::Api},
+    api::{auth::Caller, body_budget::Room, state::Api},
     error::Error,
     jobs::Replier,
     rules::jobs::{Retry, SendResult, WorkerAction, claims::Claim},
@@ -61,9 +62,9 @@ impl WorkService for Api {
     }
 
     async fn reply(&self, request: Request<pb::ReplyRequest>) -> Result<Response<pb::ReplyResponse>, Status> {
-        let (caller, asked) = Caller::of(request)?;
+        let (room, (caller, asked)) = (request.extensions().get::<Room>().cloned(), Caller::of(request)?);
         // A call that was cut off after its commit would leave intake without its verdict.
-        let replied = self.tasks.spawn_for_client(reply(caller, asked)).await;
+        let replied = self.tasks.spawn_for_client(reply(caller, asked).inspect(move |_| drop(room))).await;
         Ok(replied.map_err(|_| Error::Bug)??.into())
     }
 

@@ -37,7 +37,7 @@ pub(crate) enum DeadJobAction {
     DismissUnfinished,
 }
 
-/// Requeues or dismisses a dead turn. A requeue of an unfinished one only ends its back-off, so it can be repeated.
+/// Requeues or dismisses a dead turn, or one that is sending. A requeue of an unfinished one only ends its back-off, so it can be repeated.
 pub(crate) fn resolve_dead(
     mut turn: Turn,
     action: DeadJobAction,
@@ -51,7 +51,9 @@ pub(crate) fn resolve_dead(
             requeue(turn, now, writes);
         }
         (state, _)
-            if state == TurnState::Dead || (state.is_unfinished() && action == DeadJobAction::DismissUnfinished) =>
+            if state == TurnState::Dead
+                || (state, action) == (TurnState::Sending, DeadJobAction::Dismiss)
+                || (state.is_unfinished() && action == DeadJobAction::DismissUnfinished) =>
         {
             record(&mut turn, JobAction::Dismiss, note, now);
             dismiss(turn, now, writes);

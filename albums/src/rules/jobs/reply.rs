@@ -97,7 +97,6 @@ impl NewReply {
             sent_parts: 0,
             has_files: !draft.0.files.is_empty(),
             even_if_stale,
-            was_released: false,
             marked_at: now,
             try_id,
             step: Step::Asking,
@@ -123,9 +122,6 @@ pub(crate) struct Reply {
     pub has_files: bool,
     #[n(4)]
     pub(super) even_if_stale: bool,
-    /// A person has had a part sent again that the customer may have.
-    #[n(5)]
-    pub(super) was_released: bool,
     /// The marks of its parts derive from this, so a change makes them new to the provider.
     #[n(6)]
     pub(super) marked_at: Time,
@@ -145,7 +141,7 @@ pub(crate) struct Reply {
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 #[cbor(index_only)]
 pub(super) enum Step {
-    /// Its next try.
+    /// Its next try, or its turn's place in its thread.
     #[n(0)]
     Resting,
     /// Intake's word that it is ready.
@@ -189,6 +185,9 @@ pub(super) struct PartState {
     pub failures: u16,
     #[n(9)]
     pub failing_since: Option<Time>,
+    /// It has been tried again while in doubt, as the provider allows.
+    #[cbor(n(10), skip_if = "is_default")]
+    pub is_repeated: bool,
 }
 
 impl Reply {
@@ -199,7 +198,7 @@ impl Reply {
 
     /// Whether the customer may have any of it.
     pub(super) fn may_have_gone_out(&self) -> bool {
-        self.sent_parts > 0 || self.was_released || self.part.may_be_sent_since.is_some()
+        self.sent_parts > 0 || self.part.may_be_sent_since.is_some()
     }
 
     pub(super) fn mark(&self, lease: LeaseNumber) -> u64 {

@@ -82,7 +82,7 @@ impl Turn {
         let mut progress = Progress { turn: self, reply: *reply, lease: lease.number, now, next: Next::Wait };
         change(&mut progress);
         let Progress { reply, next, .. } = progress;
-        self.reply = (next != Next::Forget).then(|| Box::new(reply));
+        self.reply = (next != Next::Forget && !self.state.is_closed()).then(|| Box::new(reply));
         if next == Next::Ask {
             writes.replies_to_ask_about.insert(self.key(), self.clone());
         }
@@ -103,6 +103,24 @@ impl Turn {
         });
     }
 
+    /// Whether no other turn of its thread may go out, if its consumer is `ordered`.
+    ///
+    /// A review lets the thread go on, unless albumd is still repeating the part, which could then overtake a later reply.
+    pub(crate) fn holds_its_thread(&self) -> bool {
+        let is_repeating = self.due_at.is_some() && self.reply.as_ref().is_some_and(|reply| reply.part.is_repeated);
+        matches!(self.state, TurnState::Leased | TurnState::Sending)
+            || (self.state == TurnState::InReview && is_repeating)
+    }
+
+    /// Has a turn that is ready and has a reply left from before send that, in place of going to a worker.
+    pub(super) fn send_if_ready(&mut self, now: Time, writes: &mut TurnWrites) {
+        if self.state == TurnState::Ready && self.reply.is_some() {
+            self.set_state(TurnState::Sending, None, now);
+            self.with_reply(now, writes, |progress| progress.ask());
+            writes.put(self.clone());
+        }
+    }
+
     /// The try at its reply that intake may make now.
     pub(super) fn begun_try(&self) -> Option<u64> {
         self.reply.as_ref().filter(|reply| reply.step == Step::Writing)?.part.open_try
@@ -112,9 +130,10 @@ impl Turn {
     pub(super) fn erase_reply(&mut self, now: Time) {
         let Some(reply) = self.reply.take() else { return };
         match self.state {
-            TurnState::Sending if reply.may_have_gone_out() => self.dismiss(now),
+            state if state.is_unfinished() && reply.may_have_gone_out() => self.dismiss(now),
             TurnState::Sending => self.take_back_as_stale(Staleness::CustomerWrote, Duration::ZERO, now),
-            _ => self.due_at = None,
+            TurnState::InReview => self.due_at = None,
+            _ => {}
         }
     }
 }
@@ -162,6 +181,7 @@ impl Progress<'_> {
             Some(_) if self.turn.state == TurnState::InReview => self.stop(),
             _ => {
                 let part = &mut self.reply.part;
+                part.is_repeated |= part.may_be_sent_since.is_some();
                 part.has_unknown_try |= part.open_try.replace(self.reply.try_id).is_some();
                 part.may_be_sent_since.get_or_insert(self.now);
                 (part.uses_fallback, part.mark_key, part.echo_key) =
@@ -215,6 +235,7 @@ impl Progress<'_> {
     }
 
     fn after_acceptance(&mut self) {
+        let was_in_review = self.turn.state == TurnState::InReview;
         self.reply.parts.drain(..self.reply.parts.len().min(1));
         self.reply.sent_parts += 1;
         self.reply.part = PartState::default();
@@ -225,7 +246,7 @@ impl Progress<'_> {
             self.next = Next::Forget;
         } else {
             self.end_doubt();
-            self.ask();
+            if was_in_review { self.queue() } else { self.ask() }
         }
     }
 
@@ -264,21 +285,32 @@ impl Progress<'_> {
     /// Has the part that has failed or is in review sent afresh, and then the rest.
     pub(super) fn resume(&mut self) {
         let was_in_review = self.turn.state == TurnState::InReview;
-        self.reply.was_released |= was_in_review;
         // With its old mark, a provider that knows the part drops the repeat. One that has refused it needs a new one.
         if !was_in_review || self.now.since(self.reply.marked_at) > TRIED_FOR {
             self.reply.marked_at = self.now.max(Time(self.reply.marked_at.0 + 1));
         }
         self.reply.part = PartState { uses_fallback: self.reply.part.uses_fallback, ..PartState::default() };
         // It goes out as the person saw it.
-        (self.turn.customer_wrote, self.turn.owed_since) = (false, Some(self.now));
+        self.turn.customer_wrote = false;
         self.end_doubt();
-        self.ask();
+        self.queue();
+    }
+
+    /// Has its turn wait like any other, since its thread has gone on without it: for earlier turns, a pause or staff.
+    fn queue(&mut self) {
+        (self.reply.step, self.turn.owed_since) = (Step::Resting, Some(self.now));
+        self.turn.offer_after(Duration::ZERO, self.now);
+    }
+
+    /// Stops all that it would do by itself, since it may have gone much further after a backup was made.
+    pub(super) fn freeze(&mut self) {
+        self.turn.set_send_state(SendState::Begun);
+        (self.reply.step, self.turn.due_at) = (Step::Stopped, None);
     }
 
     /// Ends a back-off, and returns whether there was one.
     pub(super) fn hurry(&mut self) -> bool {
-        let is_resting = self.reply.step == Step::Resting;
+        let is_resting = self.reply.step == Step::Resting && self.turn.state == TurnState::Sending;
         if is_resting {
             self.ask();
         }

@@ -117,10 +117,15 @@ pub(crate) fn follow_staff(
             turn.set_state(TurnState::Paused, Some(staff.paused_until), now);
             writes.put(turn);
         }
-    } else if turn.state == TurnState::Paused {
-        // The pause was no wait for a worker.
-        turn.owed_since = Some(now);
-        turn.offer(now);
-        writes.put_changed(turn);
+    } else {
+        if turn.state == TurnState::Paused {
+            // The pause was no wait for a worker.
+            turn.owed_since = Some(now);
+            turn.offer(now);
+            writes.put_changed(turn.clone());
+        }
+        if !policy.is_some_and(|policy| policy.ordered) {
+            turn.send_if_ready(now, writes);
+        }
     }
 }

@@ -43,13 +43,9 @@ impl TurnState {
         Self::WAITING.contains(&self)
     }
 
-    /// Whether a worker has it, or its reply is on its way. No other turn of an ordered thread goes out meanwhile.
-    pub(crate) fn is_being_answered(self) -> bool {
-        matches!(self, Self::Leased | Self::Sending)
-    }
-
+    /// Whether it is still on its way to a worker, is with one, or has its reply on the way.
     pub(crate) fn is_unfinished(self) -> bool {
-        self.is_waiting() || self.is_being_answered()
+        self.is_waiting() || matches!(self, Self::Leased | Self::Sending)
     }
 
     /// Whether it is over, with nothing left for a person to look at.

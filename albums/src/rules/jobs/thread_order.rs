@@ -23,7 +23,7 @@ pub(crate) fn most_joined(consumer: &ConsumerPolicy) -> usize {
 
 /// Whether a thread with this first turn can move on. It cannot until a lease, a reply or a pause has ended.
 pub(crate) fn may_advance(first: &Turn) -> bool {
-    !first.state.is_being_answered() && first.state != TurnState::Paused
+    !first.holds_its_thread() && first.state != TurnState::Paused
 }
 
 /// How long a thread has been silent.
@@ -48,7 +48,7 @@ impl Silence {
 
 /// One consumer's view of a thread.
 pub(crate) struct Thread {
-    /// Its first unfinished turns, of which there is at least one: any that is being answered, and then by arrival.
+    /// Its first unfinished turns, of which there is at least one: any that holds it, and then by arrival.
     pub(super) turns: Vec<Turn>,
     /// The arrival of the earliest album that is still collecting and will make a job.
     pub(super) collecting_since: Option<Position>,
@@ -105,6 +105,10 @@ impl Thread {
                 let whole_at = |turn: &Turn| turn.not_before().max(turn.created_at() + turn_gap).min(now);
                 first.owed_since = first.owed_since.or(others.iter().chain([&stored]).map(whole_at).max());
                 first.offer(now);
+                if first.reply.is_some() {
+                    first.send_if_ready(now, writes);
+                    return None;
+                }
                 let joined = ready.insert(first.clone());
                 others.iter().for_each(|other| joined.join(other.clone()));
             }

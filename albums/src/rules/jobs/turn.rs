@@ -284,6 +284,7 @@ impl Turn {
 
     pub(super) fn set_state(&mut self, state: TurnState, due_at: Option<Time>, now: Time) {
         (self.state, self.due_at, self.updated_at) = (state, due_at, now);
+        self.reply.take_if(|_| state.is_closed() || state == TurnState::Leased);
         for job in self.jobs.iter_mut().filter(|job| !state.is_waiting() || job.whole_at <= now) {
             job.stop_waiting(now);
         }
@@ -358,7 +359,6 @@ impl Turn {
     }
 
     pub(super) fn dismiss(&mut self, now: Time) {
-        self.reply = None;
         self.overrule_send();
         self.set_state(TurnState::Dismissed, None, now);
     }

@@ -44,9 +44,26 @@ pub(crate) fn erase_jobs(mut turn: Turn, erased: &BTreeSet<DecisionId>, now: Tim
     }
 }
 
+/// Takes the words of erased replies out of the note of the turn that they answered.
+pub(crate) fn erase_note(mut turn: Turn, erased_texts: &[String], writes: &mut TurnWrites) {
+    // A note has only the start of a long reply.
+    let is_in_note = |text: &String| turn.send_note.contains(&String::from_iter(text.chars().take(40)));
+    if turn.lease.is_some_and(|lease| lease.has_replied) && erased_texts.iter().any(is_in_note) {
+        turn.send_note.clear();
+        writes.put(turn);
+    }
+}
+
 /// Sends to review a turn that was unfinished in a backup, since it may have been done after that was made.
+///
+/// One that was in review already keeps that review, which from now on only a person closes.
 pub(crate) fn hold_after_restore(mut turn: Turn, now: Time, writes: &mut TurnWrites) {
-    turn.set_state(TurnState::InReview, None, now);
-    writes.put_reviews(&turn.workspace, turn.review(Cause::Restored, now));
+    if turn.state != TurnState::InReview {
+        turn.set_state(TurnState::InReview, None, now);
+        // Its reply may have been in review before, under the id that this one would get.
+        turn.reply_reviews = turn.reply_reviews.wrapping_add(turn.reply.is_some().into());
+        writes.put_reviews(&turn.workspace, turn.review(Cause::Restored, now));
+    }
+    turn.with_reply(now, writes, |progress| progress.freeze());
     writes.put(turn);
 }

@@ -75,7 +75,12 @@ impl TurnWrites {
     /// Puts a turn that was in the state `before`.
     pub(super) fn put_after(&mut self, before: TurnState, turn: Turn) {
         let is_no_news = before == turn.state || (before, turn.state) == (TurnState::Leased, TurnState::Sending);
-        if is_no_news { self.put(turn) } else { self.put_ended(turn) }
+        match turn.state {
+            // It may have stopped holding its thread.
+            TurnState::InReview if is_no_news => self.put_changed(turn),
+            _ if is_no_news => self.put(turn),
+            _ => self.put_ended(turn),
+        }
     }
 
     /// Puts a turn whose lease has ended, or that has finished in another way.

@@ -69,6 +69,8 @@ pub(crate) struct ConversationActivity {
     pub staff_messages: HashMap<ThreadKey, TimeOrder>,
     /// When intake received the latest live one. A copy from history starts no pause.
     pub staff_heard_at: Option<Time>,
+    /// The texts of the erased messages that albumd had sent.
+    pub erased_replies: Vec<String>,
 }
 
 /// How long after earlier events in its album a live child came. Operators tune the waits by these.

@@ -250,6 +250,11 @@ impl<'a> Projection<'a> {
         let Some(erased) = self.messages.get(&id) else { return };
         self.changes.revised.remove(&id);
         self.changes.activity(erased).added_messages -= 1;
+        let (receipt, text) = (&erased.message.content.receipt, &erased.message.content.text);
+        // The message that an expired reply answered has expired before it, and has taken the note along.
+        if receipt.is_some() && !text.is_empty() && !has_expired {
+            self.changes.activity(erased).erased_replies.push(text.clone());
+        }
         self.changes.rename(Some(erased), None);
         self.changes.late.push(LateChange::of_erasure(erased));
         if let Some(album_id) = erased.album

@@ -28,7 +28,7 @@ pub(crate) async fn select(conn: &mut Conn, query: Sql) -> Result<Vec<Turn>> {
 pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
     let rows = std::mem::take(&mut writes.turns).into_values().map(|turn| {
         let [provider, account, chat] = Keys::of(&turn.workspace).of_scope(&turn.scope);
-        let place_in_thread = if turn.state.is_being_answered() { Position(0) } else { turn.arrival() };
+        let waiting_place = turn.state.is_unfinished().then(|| turn.arrival());
         let [mark_key, echo_key] = turn.reply.as_ref().map(|reply| reply.evidence_keys()).unwrap_or_default();
         row![
             turn.id(),
@@ -39,7 +39,7 @@ pub(crate) fn save(tx: &mut Conn, writes: &mut TurnWrites) {
             account,
             chat,
             turn.arrival(),
-            turn.state.is_unfinished().then_some(place_in_thread),
+            turn.holds_its_thread().then_some(Position(0)).or(waiting_place),
             mark_key,
             echo_key,
             turn.state as i64,

@@ -42,7 +42,9 @@ pub(super) async fn expire_due(
         *counts.entry((turn.workspace.clone(), turn.consumer.clone())).or_default() += 1;
         match tx.rules.consumer_of(&turn) {
             _ if turn.state == TurnState::Paused => tx.check_for_pause(turn),
-            _ if turn.reply.is_some() => upkeep::continue_reply(turn, tx.now, &mut tx.writes),
+            _ if turn.reply.is_some() && !turn.state.is_waiting() => {
+                upkeep::continue_reply(turn, tx.now, &mut tx.writes)
+            }
             Some(policy) if turn.state == TurnState::Leased => upkeep::end_lease(turn, policy, tx.now, &mut tx.writes),
             Some(policy) if policy.ordered => in_threads.push(turn),
             _ => upkeep::offer_again(turn, tx.now, &mut tx.writes),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use albumd_platform::{db::Result, names::WorkspaceName, span_in, telemetry::Trace};
+use strum::VariantArray;
 
 use super::{late_changes, locked::LockedTx, pauses};
 use crate::{
@@ -10,8 +11,8 @@ use crate::{
     rules::{
         albums::DraftDecision,
         feed::{FeedEntry, Subject},
-        jobs::upkeep,
-        projection::{Effects, Projection, Tombstones},
+        jobs::{TurnState, upkeep},
+        projection::{ConversationActivity, Effects, Projection, Tombstones},
         review::{Review, ReviewSubject},
     },
     store::{
@@ -47,6 +48,9 @@ pub(super) async fn write<'a>(
     let mut written = write_messages_and_decisions(tx, projections).await?;
     for Written { store, effects } in &written {
         remove(tx, store.workspace(), &effects.removed).await?;
+        for activity in effects.conversations.values().filter(|activity| !activity.erased_replies.is_empty()) {
+            erase_notes(tx, store.workspace(), activity).await?;
+        }
         if effects.needs_scrub {
             tx.conn.request_scrub();
         }
@@ -141,6 +145,17 @@ async fn remove(tx: &mut LockedTx<'_>, workspace: &WorkspaceName, removed: &Tomb
     }
     turns::delete_jobs(conn, &erased);
     tombstones::add(conn, workspace, removed, tx.now).await?;
+    tx.save_turns();
+    Ok(())
+}
+
+async fn erase_notes(tx: &mut LockedTx<'_>, workspace: &WorkspaceName, activity: &ConversationActivity) -> Result<()> {
+    for states in TurnState::VARIANTS.chunks(4) {
+        let consumers = tx.rules.of(workspace).consumers.keys().cloned().collect();
+        for turn in turns::in_conversations(&mut tx.conn, &[(workspace, &activity.scope)], states, consumers).await? {
+            upkeep::erase_note(turn, &activity.erased_replies, &mut tx.writes);
+        }
+    }
     tx.save_turns();
     Ok(())
 }

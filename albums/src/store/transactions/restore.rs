@@ -107,13 +107,15 @@ impl Store {
         albums::save(&mut tx.conn, workspace, &waiting_albums);
 
         let mut unfinished = Vec::new();
-        for state in TurnState::VARIANTS.iter().filter(|state| state.is_unfinished()) {
+        for state in TurnState::VARIANTS.iter().filter(|state| state.is_unfinished() || **state == TurnState::InReview)
+        {
             for consumer in turns::consumers_with(&mut tx.conn, workspace, *state).await? {
                 unfinished.extend(
                     turns::in_state(&mut tx.conn, workspace, &consumer, *state, Position::MIN, usize::MAX).await?,
                 );
             }
         }
+        unfinished.retain(|turn| turn.state.is_unfinished() || turn.reply.is_some());
         unfinished.into_iter().for_each(|turn| upkeep::hold_after_restore(turn, tx.now, &mut tx.writes));
         let unfinished = waiting_albums.len() + tx.writes.job_count();
         tx.commit().await.map(|()| unfinished)

@@ -44,7 +44,7 @@ pub(super) async fn advance(
             stale_turns::note_customer_wrote(turn, policy, writes);
         }
     }
-    unfinished.sort_by_key(|turn| (!turn.state.is_being_answered(), turn.arrival()));
+    unfinished.sort_by_key(|turn| (!turn.holds_its_thread(), turn.arrival()));
     let mut threads = BTreeMap::<_, Vec<_>>::new();
     unfinished.into_iter().for_each(|turn| threads.entry((turn.thread, turn.consumer.clone())).or_default().push(turn));
 

@@ -71,8 +71,8 @@ pub(crate) struct Draft<'a> {
     pub text: &'a str,
     pub files: &'a [ReplyFile],
     pub provider_json: &'a Map<String, Value>,
-    /// Whether [`FileAccess`] gives URLs, which takes `intake.public_url`.
-    pub has_file_urls: bool,
+    /// `intake.public_url`, without which [`FileAccess`] gives no URLs.
+    pub public_url: Option<&'a url::Url>,
 }
 
 /// Why a reply cannot be carried.

@@ -171,7 +171,7 @@ fn whatsapp_replies() -> Replies {
     let members = json!({ "text": { "preview_url": true } });
     let codes = [
         (&[4, 80_007, 130_429][..], Sorted::TooFast(None)),
-        (&[131_056], Sorted::TooFast(Some(6))),
+        (&[131_056], Sorted::TooFastForChat(6)),
         (&[100, 190, 131_008, 131_009, 131_047], Sorted::ForGood),
         (&[1, 2, 131_000, 131_016, 999], Sorted::Unknown),
     ];

@@ -46,6 +46,9 @@ enum Way<'a> {
 impl Sending for Line {
     fn plan(&self, _: &Target, draft: Draft<'_>) -> Result<Vec<Vec<Piece>>, Unfit> {
         require_file_urls(draft)?;
+        if !draft.files.is_empty() && draft.public_url.is_some_and(|url| url.scheme() != "https") {
+            return Err(Unfit::CannotReply("LINE fetches files only if intake.public_url begins with https://".into()));
+        }
         Ok(grouped(LIMITS.pieces(draft)?, |pieces| pieces.len() <= MOST_MESSAGES))
     }
 
@@ -148,9 +151,6 @@ fn message(call: &Call<'_>, piece: &Piece) -> Result<Value, NotSent> {
         Piece::File(file) => file,
     };
     let (kind, url) = (LIMITS.kind_of(file)?, call.files.url(file)?);
-    if !url.starts_with("https:") {
-        return Err(NotSent::ForGood("LINE fetches files only if intake.public_url begins with https://".into()));
-    }
     let is_own_preview = kind == "image" && file.stored.size <= LARGEST_PREVIEW;
     let preview = if is_own_preview { url.clone() } else { call.files.preview_url(file)? };
     Ok(json!({ "type": kind, "originalContentUrl": url, "previewImageUrl": preview }))

@@ -80,7 +80,7 @@ impl<'a> Inbox<'a> {
 
     /// A Page's call carries one upload, so its albums go by URL.
     pub(super) fn plan(&self, draft: Draft<'_>) -> Result<Vec<Vec<Piece>>, Unfit> {
-        let has_albums = self.has_instagram_login || draft.has_file_urls;
+        let has_albums = self.has_instagram_login || draft.public_url.is_some();
         let can_join = |piece: &Piece| {
             self.limits().sends_as(piece, &["image"])
                 && matches!(piece, Piece::File(file) if file.stored.size <= LARGEST_IMAGE_BY_URL)

@@ -123,7 +123,7 @@ fn sort(answer: &Answer, id: &Value) -> SendOutcome {
     }
     sort_error(answer, |code, _, reason| match code {
         4 | 80_007 | 130_429 => Some(answer.too_fast(reason, None)),
-        131_056 => Some(answer.too_fast(reason, Some(PAIR_INTERVAL))),
+        131_056 => Some(answer.too_fast_for_chat(reason, PAIR_INTERVAL)),
         100 | 190 | 131_008 | 131_009 | 131_026 | 131_047 | 131_053 => Some(answer.for_good(reason)),
         _ => None,
     })

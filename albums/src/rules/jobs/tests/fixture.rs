@@ -106,6 +106,7 @@ impl StoredTurn {
         let mut writes = TurnWrites::default();
         let result = rule(self.turn.clone(), self.now, &mut writes);
         self.turn = writes.turns.remove(&self.turn.key()).unwrap_or(self.turn.clone());
+        self.turn.send_if_ready(self.now, &mut writes);
         self.to_ask.extend(writes.replies_to_ask_about.into_values());
         self.reviews.extend(writes.reviews.into_iter().map(|(_, review)| review));
         result
@@ -129,7 +130,7 @@ impl StoredTurn {
             ReportedTurns::new([(turn, staff)]).apply((&ACME, &report), &rules, now, writes)
         })?;
         let status = accepted.answer?;
-        assert_eq!(status.due_at, self.turn.due_at);
+        assert!(status.due_at == self.turn.due_at || self.turn.reply.is_some());
         self.reviews.retain(|review| accepted.review_to_close.iter().all(|(id, _)| *id != review.id));
         Ok(status)
     }

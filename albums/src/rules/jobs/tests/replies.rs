@@ -225,7 +225,7 @@ fn a_part_in_doubt_goes_to_review_after_30_seconds_and_a_late_receipt_closes_tha
         assert_eq!(world.run(Try::Accepted), TurnState::InReview);
         assert_eq!(world.stored.now.since(began_at), 30 * SECOND);
         assert!(matches!(world.stored.reviews[0].cause, Cause::SendUnconfirmed(..)));
-        assert_eq!(world.stored.turn.reply_reviews, part + 1);
+        assert_eq!((world.stored.turn.reply_reviews, world.stored.turn.holds_its_thread()), (part + 1, false));
 
         world.receipt(world.seen[usize::from(part)].1, None);
         world.relay();
@@ -256,6 +256,7 @@ fn a_safe_repeat_goes_on_during_the_review_and_closes_it() {
     while world.send(Try::Unknown { is_seen: true }) == TurnState::Sending {
         world.stored.wait();
     }
+    assert!(world.stored.turn.holds_its_thread());
     world.stored.wait();
     assert_eq!((world.run(Try::Accepted), world.parts_seen()), (TurnState::Completed, vec![0, 1, 2]));
     assert!(world.stored.reviews.is_empty());
@@ -321,6 +322,27 @@ fn after_a_restore_only_a_person_moves_a_reply_on() {
     assert_eq!((world.run(Try::Accepted), world.parts_seen()), (TurnState::InReview, vec![0]));
     world.stored.resolve(true);
     assert_eq!((world.run(Try::Accepted), world.parts_seen()), (TurnState::Completed, vec![0, 1, 2]));
+}
+
+#[test]
+fn a_restore_keeps_a_receipt_from_closing_an_earlier_review() {
+    let mut world = World::new(false);
+    world.send(Try::Unknown { is_seen: true });
+    world.run(Try::Accepted);
+    world.stored.change(upkeep::hold_after_restore);
+    world.receipt(world.seen[0].1, None);
+    assert_eq!((world.run(Try::Accepted), world.stored.reviews.len()), (TurnState::InReview, 1));
+}
+
+#[test]
+fn a_released_reply_is_still_dropped_if_its_conversation_is_paused() {
+    let mut world = World::new(false);
+    world.send(Try::Unknown { is_seen: false });
+    world.run(Try::Accepted);
+    world.stored.staff.paused_until = second(9000);
+    world.stored.resolve(true);
+    world.run(Try::Accepted);
+    assert_eq!((world.parts_seen(), &world.stored.turn.reply), (vec![], &None));
 }
 
 #[test]

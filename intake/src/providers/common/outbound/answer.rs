@@ -38,6 +38,10 @@ impl Answer {
         NotSent::TooFast(self.cause(reason), wait.or(self.retry_after)).into()
     }
 
+    pub(crate) fn too_fast_for_chat(&self, reason: &str, wait: Duration) -> SendOutcome {
+        NotSent::TooFastForChat(self.cause(reason), wait).into()
+    }
+
     pub(crate) fn for_good(&self, reason: &str) -> SendOutcome {
         NotSent::ForGood(self.cause(reason)).into()
     }

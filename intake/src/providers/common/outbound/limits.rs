@@ -86,7 +86,7 @@ pub(crate) fn grouped(pieces: Vec<Piece>, can_share: impl Fn(&[Piece]) -> bool) 
 
 /// For a provider that takes files by URL only.
 pub(crate) fn require_file_urls(draft: Draft<'_>) -> Result<(), Unfit> {
-    match draft.files.is_empty() || draft.has_file_urls {
+    match draft.files.is_empty() || draft.public_url.is_some() {
         true => Ok(()),
         false => Err(Unfit::CannotReply(NEEDS_PUBLIC_URL.into())),
     }

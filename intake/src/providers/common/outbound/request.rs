@@ -142,13 +142,13 @@ fn without_answer(error: reqwest::Error) -> SendOutcome {
 }
 
 fn cause_in(outcome: &mut SendOutcome) -> Option<&mut String> {
-    use NotSent::{ForGood, ForNow, NeedsFallback, TooFast};
+    use NotSent::{ForGood, ForNow, NeedsFallback, TooFast, TooFastForChat};
     match outcome {
         SendOutcome::Accepted(_) => None,
         SendOutcome::Unknown(cause)
-        | SendOutcome::NotSent(ForNow(cause) | TooFast(cause, _) | NeedsFallback(cause) | ForGood(cause)) => {
-            Some(cause)
-        }
+        | SendOutcome::NotSent(
+            ForNow(cause) | TooFast(cause, _) | TooFastForChat(cause, _) | NeedsFallback(cause) | ForGood(cause),
+        ) => Some(cause),
     }
 }
 
