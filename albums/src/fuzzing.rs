@@ -51,6 +51,11 @@ impl Service {
             .await?,
         );
         let settings = Settings {
+            operator_tokens: Default::default(),
+            settings_keys: Default::default(),
+            intake_url: None,
+            allow_networks: Vec::new(),
+            shared_consumers: Default::default(),
             service: ServiceSettings::default(),
             media_store: folder.clone(),
             relay_tokens: Default::default(),

@@ -33,4 +33,4 @@ pub use rules::{
     jobs::{Chats, Kind, OnLeaseExpiry},
     no_job::NoJob,
 };
-pub use settings::{Consumer, ServiceSettings, Settings, WorkspaceSettings};
+pub use settings::{Consumer, ServiceSettings, Settings, SharedConsumers, WorkspaceSettings};

@@ -8,15 +8,17 @@ use albumd_platform::{
     includes::Includes,
     names::{SourceName, WorkspaceName},
     secret::{Secret, Secrets},
+    settings::{self, Table, named},
     tls::Tls,
 };
+use anyhow::{anyhow, ensure};
 use bytesize::ByteSize;
 use ipnet::IpNet;
 use serde::Deserialize;
 use serde_with::{OneOrMany, serde_as};
 use url::Url;
 
-use crate::providers::Source;
+use crate::providers::{Source, SourceError};
 
 /// Everything that intake is told.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub struct Settings {
     pub media: MediaSettings,
     /// The first is sent to the albums service.
     pub relay_tokens: Secrets,
+    /// They encrypt the workspaces that come through the API.
+    pub settings_keys: Secrets,
     /// How long raw bodies stay. `None` is forever.
     pub keep_deliveries: Option<Duration>,
     /// How long held deliveries stay. `None` is forever.
@@ -42,6 +46,32 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Reads and checks intake's keys of the workspace whose table has this key. A file and the API both go through it.
+    ///
+    /// With `is_stored` a customer may have typed its URLs, so the address rule applies to them.
+    pub fn read_workspace(&self, key: &str, table: Table, is_stored: bool) -> anyhow::Result<WorkspaceSettings> {
+        let WorkspaceTable { download_media, sources: tables } = settings::read(key, table)?;
+        let mut sources = BTreeMap::new();
+        for (name, table) in tables {
+            let key = named(&format!("{key}.sources"), &name)?;
+            let source = Source::new(table).map_err(|error| match error {
+                SourceError::Shape(error) => settings::describe(&key, error),
+                error => anyhow!("{key}.{error}"),
+            })?;
+            ensure!(
+                !source.needs_public_url() || self.service.public_url.is_some(),
+                "intake.public_url: it is needed, because the webhooks of {key} are signed over their URL"
+            );
+            sources.insert(name, source);
+        }
+        Ok(WorkspaceSettings {
+            download_media: download_media.unwrap_or(true),
+            keep_held: self.keep_held,
+            sources,
+            is_stored,
+        })
+    }
+
     /// What applies to a workspace that is in the database and not in these settings.
     pub(crate) fn of_unconfigured_workspace(&self) -> WorkspaceSettings {
         WorkspaceSettings { keep_held: self.keep_held, ..WorkspaceSettings::default() }
@@ -71,6 +101,17 @@ pub struct WorkspaceSettings {
     pub keep_held: Option<Duration>,
     /// By name.
     pub sources: BTreeMap<SourceName, Source>,
+    /// It came through the API.
+    pub is_stored: bool,
+}
+
+/// Intake's part of a `[workspaces.*]` table. The albums service refuses any key that is neither's.
+#[derive(Deserialize)]
+struct WorkspaceTable {
+    download_media: Option<bool>,
+    /// Each kind of source reads its own table.
+    #[serde(default)]
+    sources: BTreeMap<SourceName, Table>,
 }
 
 /// The `[intake]` table. `docs/configuration.md` describes each key.

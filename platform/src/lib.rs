@@ -15,6 +15,7 @@ pub mod record;
 pub mod retention;
 pub mod secret;
 pub mod server;
+pub mod settings;
 pub mod standard_webhooks;
 pub mod tasks;
 pub mod telemetry;

@@ -1,6 +1,5 @@
 //! The configuration: its files and the environment, checked whole and then split between the two services.
 
-mod errors;
 mod files;
 mod layers;
 mod part;
@@ -8,7 +7,7 @@ mod part;
 mod tests;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
     fs,
     io::{self, Write},
     ops::Deref,
@@ -17,15 +16,16 @@ use std::{
     time::Duration,
 };
 
-use albumd_albums::{self as albums, Consumer, LateItems, Policy};
-use albumd_intake::{self as intake, Source, SourceError};
+use albumd_albums::{self as albums, SharedConsumers};
+use albumd_intake as intake;
 use albumd_platform::{
     media,
-    names::{ConsumerName, SourceName, WorkspaceName},
+    names::{ConsumerName, WorkspaceName},
     secret::Secrets,
+    settings::{self, Table, named},
     telemetry::LogFormat,
 };
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_with::{OneOrMany, serde_as};
 
@@ -51,11 +51,15 @@ struct File {
     #[serde(rename = "include")]
     _include: IgnoredAny,
     relay_tokens: Secrets,
+    operator_tokens: Secrets,
+    settings_keys: Secrets,
     log_format: LogFormat,
     intake: intake::ServiceSettings,
     albums: albums::ServiceSettings,
     media: intake::MediaSettings,
-    workspaces: BTreeMap<WorkspaceName, Workspace>,
+    consumers: BTreeMap<ConsumerName, Table>,
+    /// Each service reads its own keys of a workspace.
+    workspaces: BTreeMap<WorkspaceName, Table>,
     retention: Retention,
 }
 
@@ -66,42 +70,6 @@ struct Includes {
     #[serde(default)]
     #[serde_as(as = "OneOrMany<_>")]
     include: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Workspace {
-    tokens: Secrets,
-    admin_tokens: Secrets,
-    #[serde(with = "humantime_serde")]
-    quiet_period: Duration,
-    #[serde(with = "humantime_serde")]
-    missing_wait: Duration,
-    #[serde(with = "humantime_serde")]
-    max_wait: Duration,
-    late_items: LateItems,
-    download_media: bool,
-    /// Each kind of source reads its own table.
-    sources: BTreeMap<SourceName, config::Map<String, config::Value>>,
-    consumers: BTreeMap<ConsumerName, Consumer>,
-}
-
-impl Default for Workspace {
-    fn default() -> Self {
-        let Policy { quiet_period, missing_wait, max_wait, late_items } = Policy::default();
-        let (tokens, admin_tokens, sources, consumers) = Default::default();
-        Self {
-            tokens,
-            admin_tokens,
-            quiet_period,
-            missing_wait,
-            max_wait,
-            late_items,
-            download_media: true,
-            sources,
-            consumers,
-        }
-    }
 }
 
 #[derive(Deserialize)]
@@ -198,12 +166,12 @@ impl Config {
     fn parse_at(path: &Path, text: &str, environment: &[(String, String)], part: Part) -> anyhow::Result<Self> {
         let mut table = files::parse(text)?;
         let Includes { include } =
-            layers::merge(&table, environment)?.try_deserialize().map_err(|error| errors::describe("", error))?;
+            layers::merge(&table, environment)?.try_deserialize().map_err(|error| settings::describe("", error))?;
         let included = files::include(&mut table, path, &include, part)?;
         let merged = part.of_all(layers::merge(&table, environment)?);
         let names_albums = merged.get::<config::Value>("intake.albums_url").is_ok();
-        let mut file: File = merged.try_deserialize().map_err(|error| errors::describe("", error))?;
-        if part == Part::Whole && file.workspaces.is_empty() {
+        let mut file: File = merged.try_deserialize().map_err(|error| settings::describe("", error))?;
+        if part == Part::Whole && file.workspaces.is_empty() && file.settings_keys.is_empty() {
             let missing =
                 included.missing_folders.first().map(|folder| format!(", and the folder {folder:?} is missing"));
             bail!("workspaces: at least one is needed{}", missing.unwrap_or_default());
@@ -213,50 +181,45 @@ impl Config {
             file.intake.albums_url = vec![file.albums.local_url(file.albums.listen)];
         }
         let keep_held = file.retention.held();
-        let (mut for_intake, mut for_albums) = (BTreeMap::new(), BTreeMap::new());
-        for (name, workspace) in file.workspaces {
-            let Workspace { tokens, admin_tokens, quiet_period, missing_wait, max_wait, late_items, consumers, .. } =
-                workspace;
-            let sources = workspace.sources.into_iter().map(|(source, table)| {
-                let key = format!("workspaces.{name}.sources.{source}");
-                match Source::new(table) {
-                    Ok(built) if built.needs_public_url() && file.intake.public_url.is_none() => Err(anyhow!(
-                        "intake.public_url: it is needed, because the webhooks of {key} are signed over their URL"
-                    )),
-                    Ok(built) => Ok((source, built)),
-                    Err(SourceError::Shape(error)) => Err(errors::describe(&key, error)),
-                    Err(error) => Err(anyhow!("{key}.{error}")),
-                }
-            });
-            let (sources, download_media) = (sources.collect::<anyhow::Result<_>>()?, workspace.download_media);
-            let policy = Policy { quiet_period, missing_wait, max_wait, late_items };
-            for_intake.insert(name.clone(), intake::WorkspaceSettings { download_media, keep_held, sources });
-            for_albums.insert(name, albums::WorkspaceSettings { tokens, admin_tokens, policy, consumers });
-        }
-        Ok(Self {
+        let mut config = Self {
             albums: albums::Settings {
+                operator_tokens: file.operator_tokens,
+                settings_keys: file.settings_keys.clone(),
+                intake_url: file.intake.public_url.clone(),
+                allow_networks: file.media.allow_networks.clone(),
+                shared_consumers: SharedConsumers::read(file.consumers)?,
                 service: file.albums,
                 media_store: file.media.store.clone(),
                 relay_tokens: file.relay_tokens.clone(),
                 keep_feed: file.retention.feed.0,
                 keep_expired_ids: file.retention.expired_ids.0,
-                workspaces: for_albums,
+                workspaces: BTreeMap::new(),
                 includes: included.by_pattern.clone(),
             },
             intake: intake::Settings {
                 service: file.intake,
                 media: file.media,
                 relay_tokens: file.relay_tokens,
+                settings_keys: file.settings_keys,
                 keep_deliveries: file.retention.deliveries.0,
                 keep_held,
                 keep_messages: file.retention.messages.0,
                 keep_expired_ids: file.retention.expired_ids.0,
-                workspaces: for_intake,
+                workspaces: BTreeMap::new(),
                 includes: included.by_pattern.clone(),
             },
             log_format: file.log_format,
             included,
-        })
+        };
+        for (name, table) in file.workspaces {
+            let key = named("workspaces", &name)?;
+            let for_albums = albums::WorkspaceSettings::read(&key, table.clone(), &config.albums.shared_consumers)?;
+            let for_intake = config.intake.read_workspace(&key, table, false)?;
+            config.albums.workspaces.insert(name.clone(), for_albums);
+            config.intake.workspaces.insert(name, for_intake);
+        }
+        config.albums.check_tokens()?;
+        Ok(config)
     }
 
     /// The workspace that a command names, or the only one.
@@ -299,44 +262,8 @@ impl File {
         let database = self.intake.database.expose();
         let share_a_file = database.starts_with("sqlite:") && database == self.albums.database.expose();
         ensure!(!share_a_file, "albums.database: on SQLite each service needs a file of its own");
-
-        let mut holders = HashMap::new();
-        let mut claim = |key: String, tokens: &Secrets| {
-            for token in tokens.iter().map(|token| token.expose().to_owned()) {
-                ensure!(
-                    token.bytes().all(|byte| byte.is_ascii_graphic()),
-                    "{key}: a token is visible ASCII, with no spaces"
-                );
-                if let Some(other) = holders.insert(token, key.clone()).filter(|other| *other != key) {
-                    bail!("{key}: it shares a token with {other}");
-                }
-            }
-            Ok(())
-        };
-        claim("relay_tokens".into(), &self.relay_tokens)?;
-        for (name, workspace) in &self.workspaces {
-            let key = named("workspaces", name)?;
-            claim(format!("{key}.tokens"), &workspace.tokens)?;
-            claim(format!("{key}.admin_tokens"), &workspace.admin_tokens)?;
-            workspace.sources.keys().try_for_each(|name| named(&format!("{key}.sources"), name).map(drop))?;
-            for (name, consumer) in &workspace.consumers {
-                let key = named(&format!("{key}.consumers"), name)?;
-                consumer.validate().map_err(|(field, problem)| anyhow!("{key}.{field}: {problem}"))?;
-                claim(format!("{key}.tokens"), &consumer.tokens)?;
-            }
-        }
         Ok(())
     }
-}
-
-/// The key of a named table. Names go into URLs, file names and metric labels as they are.
-fn named(table: &str, name: &str) -> anyhow::Result<String> {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    ensure!(
-        is_plain && (1..=64).contains(&name.len()),
-        "{table}.{name:?}: a name is 1 to 64 of A-Z, a-z, 0-9, _ and -"
-    );
-    Ok(format!("{table}.{name}"))
 }
 
 pub(crate) fn random_secret() -> String {

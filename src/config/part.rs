@@ -4,7 +4,17 @@ use config::{Config, ValueKind};
 use toml::{Table, de::DeTable};
 
 /// The top-level keys whose settings are for all workspaces.
-pub(super) const SHARED_KEYS: [&str; 6] = ["relay_tokens", "log_format", "intake", "albums", "media", "retention"];
+pub(super) const SHARED_KEYS: [&str; 9] = [
+    "relay_tokens",
+    "operator_tokens",
+    "settings_keys",
+    "consumers",
+    "log_format",
+    "intake",
+    "albums",
+    "media",
+    "retention",
+];
 
 pub(super) const WORKSPACES: &str = "workspaces";
 

@@ -141,7 +141,7 @@ fn the_commented_values_of_the_starting_file_are_valid_and_its_secrets_are_fresh
         Config::parse(&Vec::from_iter(lines).join("\n"), Vec::new()).unwrap().albums
     };
     let (first, second) = (uncommented(), uncommented());
-    assert_eq!(first.workspaces["main"].policy.max_wait, Policy::default().max_wait);
+    assert_eq!(first.workspaces["main"].policy.max_wait, albumd_albums::Policy::default().max_wait);
     assert_ne!(exposed(&first.relay_tokens), exposed(&second.relay_tokens));
 }
 

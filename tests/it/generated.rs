@@ -2,7 +2,8 @@
 
 use std::{fs, path::Path};
 
-const FILES: [&str; 5] = [
+const FILES: [&str; 6] = [
+    "albumd/v1/admin_service.proto",
     "albumd/v1/album_service.proto",
     "albumd/v1/queue_service.proto",
     "albumd/v1/status_service.proto",

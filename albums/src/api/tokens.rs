@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use albumd_platform::{
-    identity::digest,
     names::{ConsumerName, WorkspaceName},
     secret::Secrets,
 };
 
-use crate::settings::WorkspaceSettings;
+use crate::settings::{TokenHash, WorkspaceSettings, hash_of_token};
 
 /// Every role reads and watches.
 #[derive(Clone, PartialEq)]
@@ -26,14 +25,14 @@ pub(super) enum Role {
 
 /// Tokens are looked up by their hashes, so that the time a look-up takes says nothing about any token.
 #[derive(Default)]
-pub(crate) struct ConfiguredTokens(HashMap<[u8; 32], (WorkspaceName, Role)>);
+pub(crate) struct ConfiguredTokens(HashMap<TokenHash, (WorkspaceName, Role)>);
 
 impl ConfiguredTokens {
     pub(crate) fn of(workspaces: &BTreeMap<WorkspaceName, WorkspaceSettings>) -> Self {
         let mut holders = HashMap::new();
         for (name, workspace) in workspaces {
             let mut admit = |tokens: &Secrets, role: Role| {
-                holders.extend(tokens.iter().map(|token| (hash(token.expose()), (name.clone(), role.clone()))));
+                holders.extend(workspace.hashes_of(tokens).map(|hash| (hash, (name.clone(), role.clone()))));
             };
             admit(&workspace.tokens, Role::Reader);
             admit(&workspace.admin_tokens, Role::Admin);
@@ -46,10 +45,6 @@ impl ConfiguredTokens {
     }
 
     pub(super) fn holder_of(&self, token: &str) -> Option<&(WorkspaceName, Role)> {
-        self.0.get(&hash(token))
+        self.0.get(&hash_of_token(token))
     }
-}
-
-fn hash(token: &str) -> [u8; 32] {
-    digest(&[token.as_bytes()])
 }

@@ -156,6 +156,13 @@ impl RelayService for Relay {
         Ok(Response::new(replies::find(&self.database, request.into_inner()).await?))
     }
 
+    async fn sync_workspaces(
+        &self,
+        _: Request<albumd_proto::relay::v1::SyncWorkspacesRequest>,
+    ) -> Result<Response<albumd_proto::relay::v1::SyncWorkspacesResponse>, Status> {
+        Err(Status::unimplemented("not yet"))
+    }
+
     type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
 
     async fn listen(&self, request: Request<Streaming<ListenRequest>>) -> Result<Response<Self::ListenStream>, Status> {

@@ -119,6 +119,7 @@ impl JobQueue {
                 0 => turn.id().to_string(),
                 revision => format!("{}_{revision}", turn.id()),
             },
+            workspace: turn.workspace.to_string(),
             ..pb::Job::default()
         };
         Some(LeasedJob { lease, job, revision: turn.revision, trace: Trace::of(&span) })

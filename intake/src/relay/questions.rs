@@ -54,7 +54,7 @@ impl Answerer {
             let _may_have_ended = answers.send(ListenRequest { answer: Some(Answer { question_id: id, ..answer }) });
         };
         let outcome = match self.workspaces.get().get(&*name).cloned().zip(about) {
-            None => Ok(()),
+            None | Some((_, About::Check(_) | About::Adopt(_) | About::IsPurged(_) | About::Erase(_))) => Ok(()),
             Some((workspace, About::Sources(_))) => {
                 self.in_turn(&workspace, describe_sources(&workspace)).await.map(send)
             }

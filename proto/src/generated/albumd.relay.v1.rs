@@ -445,15 +445,15 @@ impl ::prost::Name for Replica {
         "/albumd.relay.v1.Replica".into()
     }
 }
-/// What the albums service wants of intake. A question about sending goes to one
-/// stream. Any other goes to every stream, and only the first answer counts.
+/// What the albums service wants of intake. A question about sources or media
+/// goes to every stream, and only the first answer counts. Any other goes to one.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Question {
     #[prost(int64, tag = "1")]
     pub id: i64,
     #[prost(string, tag = "2")]
     pub workspace: ::prost::alloc::string::String,
-    #[prost(oneof = "question::About", tags = "3, 4, 5, 6")]
+    #[prost(oneof = "question::About", tags = "3, 4, 5, 6, 7, 8, 9, 10")]
     pub about: ::core::option::Option<question::About>,
 }
 /// Nested message and enum types in `Question`.
@@ -471,6 +471,17 @@ pub mod question {
         Part(super::PartQuestion),
         #[prost(message, tag = "6")]
         Typing(super::TypingQuestion),
+        /// Check intake's keys of a workspace, and change nothing.
+        #[prost(message, tag = "7")]
+        Check(super::CheckQuestion),
+        /// Store these settings and run by them. The answer has any warnings.
+        #[prost(message, tag = "8")]
+        Adopt(super::StoredWorkspace),
+        /// Whether all the data from before this StoredWorkspace.deleted_at is gone.
+        #[prost(int64, tag = "9")]
+        IsPurged(i64),
+        #[prost(message, tag = "10")]
+        Erase(super::super::super::v1::EraseRequest),
     }
 }
 impl ::prost::Name for Question {
@@ -522,6 +533,14 @@ pub struct Answer {
     pub is_declined: bool,
     #[prost(message, optional, tag = "8")]
     pub part: ::core::option::Option<PartAnswer>,
+    #[prost(message, optional, tag = "9")]
+    pub checked: ::core::option::Option<CheckedSettings>,
+    #[prost(string, repeated, tag = "10")]
+    pub warnings: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    #[prost(bool, tag = "11")]
+    pub is_purged: bool,
+    #[prost(message, optional, tag = "12")]
+    pub erased: ::core::option::Option<super::super::v1::EraseResponse>,
 }
 impl ::prost::Name for Answer {
     const NAME: &'static str = "Answer";
@@ -880,6 +899,119 @@ impl ::prost::Name for FindRepliesResponse {
         "/albumd.relay.v1.FindRepliesResponse".into()
     }
 }
+/// A workspace that came through the API. Both services keep all of it, so that
+/// either can give it back to the other, and each opens only its own part.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct StoredWorkspace {
+    #[prost(string, tag = "1")]
+    pub name: ::prost::alloc::string::String,
+    /// The higher wins. It is the albums database's time, unless that is too low.
+    #[prost(int64, tag = "2")]
+    pub version: i64,
+    /// The version at which the name was last deleted, or 0. A database that has
+    /// data from before then removes it before it serves the name again.
+    #[prost(int64, tag = "3")]
+    pub deleted_at: i64,
+    /// These two are encrypted, and empty if it has been deleted.
+    #[prost(bytes = "vec", tag = "4")]
+    pub for_albums: ::prost::alloc::vec::Vec<u8>,
+    #[prost(bytes = "vec", tag = "5")]
+    pub for_intake: ::prost::alloc::vec::Vec<u8>,
+}
+impl ::prost::Name for StoredWorkspace {
+    const NAME: &'static str = "StoredWorkspace";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.StoredWorkspace".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.StoredWorkspace".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct CheckQuestion {
+    /// A JSON object with intake's keys, which may have placeholders.
+    #[prost(string, tag = "1")]
+    pub settings: ::prost::alloc::string::String,
+    /// StoredWorkspace.for_intake, which has the secrets of those placeholders.
+    #[prost(bytes = "vec", tag = "2")]
+    pub earlier: ::prost::alloc::vec::Vec<u8>,
+}
+impl ::prost::Name for CheckQuestion {
+    const NAME: &'static str = "CheckQuestion";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.CheckQuestion".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.CheckQuestion".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct CheckedSettings {
+    #[prost(bytes = "vec", tag = "1")]
+    pub for_intake: ::prost::alloc::vec::Vec<u8>,
+    /// The same JSON object, with a placeholder for each secret.
+    #[prost(string, tag = "2")]
+    pub shown: ::prost::alloc::string::String,
+}
+impl ::prost::Name for CheckedSettings {
+    const NAME: &'static str = "CheckedSettings";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.CheckedSettings".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.CheckedSettings".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct SyncWorkspacesRequest {
+    /// Of the names and versions that intake has.
+    #[prost(sfixed64, tag = "1")]
+    pub digest: i64,
+    /// Each version by its name. It is sent only after the digests have differed.
+    #[prost(btree_map = "string, int64", tag = "2")]
+    pub versions: ::prost::alloc::collections::BTreeMap<
+        ::prost::alloc::string::String,
+        i64,
+    >,
+    #[prost(bool, tag = "3")]
+    pub has_versions: bool,
+    /// Those that the last response wanted.
+    #[prost(message, repeated, tag = "4")]
+    pub offered: ::prost::alloc::vec::Vec<StoredWorkspace>,
+}
+impl ::prost::Name for SyncWorkspacesRequest {
+    const NAME: &'static str = "SyncWorkspacesRequest";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.SyncWorkspacesRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.SyncWorkspacesRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct SyncWorkspacesResponse {
+    #[prost(bool, tag = "1")]
+    pub is_same: bool,
+    /// Some of those that intake lacks, and some that the albums service lacks.
+    #[prost(message, repeated, tag = "2")]
+    pub later: ::prost::alloc::vec::Vec<StoredWorkspace>,
+    #[prost(string, repeated, tag = "3")]
+    pub wanted: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+}
+impl ::prost::Name for SyncWorkspacesResponse {
+    const NAME: &'static str = "SyncWorkspacesResponse";
+    const PACKAGE: &'static str = "albumd.relay.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.relay.v1.SyncWorkspacesResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.relay.v1.SyncWorkspacesResponse".into()
+    }
+}
 /// Generated client implementations.
 pub mod relay_service_client {
     #![allow(
@@ -1104,6 +1236,34 @@ pub mod relay_service_client {
                 .insert(GrpcMethod::new("albumd.relay.v1.RelayService", "FindReplies"));
             self.inner.unary(req, path, codec).await
         }
+        /// Has each service get the stored workspaces of which the other has a later
+        /// version, as after a crash in the middle of a change or after a restore.
+        pub async fn sync_workspaces(
+            &mut self,
+            request: impl tonic::IntoRequest<super::SyncWorkspacesRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::SyncWorkspacesResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.relay.v1.RelayService/SyncWorkspaces",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(
+                    GrpcMethod::new("albumd.relay.v1.RelayService", "SyncWorkspaces"),
+                );
+            self.inner.unary(req, path, codec).await
+        }
     }
 }
 /// Generated server implementations.
@@ -1167,6 +1327,15 @@ pub mod relay_service_server {
             request: tonic::Request<super::FindRepliesRequest>,
         ) -> std::result::Result<
             tonic::Response<super::FindRepliesResponse>,
+            tonic::Status,
+        >;
+        /// Has each service get the stored workspaces of which the other has a later
+        /// version, as after a crash in the middle of a change or after a restore.
+        async fn sync_workspaces(
+            &self,
+            request: tonic::Request<super::SyncWorkspacesRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::SyncWorkspacesResponse>,
             tonic::Status,
         >;
     }
@@ -1462,6 +1631,51 @@ pub mod relay_service_server {
                     let inner = self.inner.clone();
                     let fut = async move {
                         let method = FindRepliesSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.relay.v1.RelayService/SyncWorkspaces" => {
+                    #[allow(non_camel_case_types)]
+                    struct SyncWorkspacesSvc<T: RelayService>(pub Arc<T>);
+                    impl<
+                        T: RelayService,
+                    > tonic::server::UnaryService<super::SyncWorkspacesRequest>
+                    for SyncWorkspacesSvc<T> {
+                        type Response = super::SyncWorkspacesResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::SyncWorkspacesRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as RelayService>::sync_workspaces(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = SyncWorkspacesSvc(inner);
                         let codec = tonic_prost::ProstCodec::default();
                         let mut grpc = tonic::server::Grpc::new(codec)
                             .apply_compression_config(

@@ -53,7 +53,7 @@ class ClaimJobsResponse(_message.Message):
     def __init__(self, jobs: _Optional[_Iterable[_Union[Job, _Mapping]]] = ...) -> None: ...
 
 class Job(_message.Message):
-    __slots__ = ("lease_id", "attempt", "decision", "messages", "rest_of_turn", "lease_expires_at", "turn_id", "text", "files")
+    __slots__ = ("lease_id", "attempt", "decision", "messages", "rest_of_turn", "lease_expires_at", "turn_id", "workspace", "text", "files")
     LEASE_ID_FIELD_NUMBER: _ClassVar[int]
     ATTEMPT_FIELD_NUMBER: _ClassVar[int]
     DECISION_FIELD_NUMBER: _ClassVar[int]
@@ -61,6 +61,7 @@ class Job(_message.Message):
     REST_OF_TURN_FIELD_NUMBER: _ClassVar[int]
     LEASE_EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
     TURN_ID_FIELD_NUMBER: _ClassVar[int]
+    WORKSPACE_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
     lease_id: str
@@ -70,9 +71,10 @@ class Job(_message.Message):
     rest_of_turn: _containers.RepeatedCompositeFieldContainer[TurnPart]
     lease_expires_at: _timestamp_pb2.Timestamp
     turn_id: str
+    workspace: str
     text: str
     files: _containers.RepeatedCompositeFieldContainer[_album_pb2.Attachment]
-    def __init__(self, lease_id: _Optional[str] = ..., attempt: _Optional[int] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ..., rest_of_turn: _Optional[_Iterable[_Union[TurnPart, _Mapping]]] = ..., lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turn_id: _Optional[str] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[_album_pb2.Attachment, _Mapping]]] = ...) -> None: ...
+    def __init__(self, lease_id: _Optional[str] = ..., attempt: _Optional[int] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_album_pb2.Message, _Mapping]]] = ..., rest_of_turn: _Optional[_Iterable[_Union[TurnPart, _Mapping]]] = ..., lease_expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turn_id: _Optional[str] = ..., workspace: _Optional[str] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[_album_pb2.Attachment, _Mapping]]] = ...) -> None: ...
 
 class TurnPart(_message.Message):
     __slots__ = ("decision", "messages")

@@ -1,120 +1,18 @@
-//! The albums service's part of the configuration.
+//! The keys of one consumer.
 
-use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, time::Duration};
+use std::{num::NonZero, time::Duration};
 
 use albumd_platform::{
-    current::require_unchanged,
-    db::Connections,
-    includes::Includes,
-    names::{ConsumerName, WorkspaceName},
     secret::{Secret, Secrets},
+    settings::{self, Table},
     standard_webhooks::{EXPECTED_SECRET, WebhookKey},
-    tls::Tls,
 };
+use anyhow::anyhow;
 use serde::Deserialize;
 use serde_with::{OneOrMany, serde_as};
 use url::Url;
 
-use crate::rules::{
-    albums::Policy,
-    jobs::{Chats, ConsumerPolicy, Kind, OnLeaseExpiry, RetryLimit},
-    workspace::WorkspaceRules,
-};
-
-/// Everything that the albums service is told.
-#[derive(Clone)]
-pub struct Settings {
-    /// `[albums]`.
-    pub service: ServiceSettings,
-    /// `media.store`.
-    pub media_store: String,
-    /// The tokens with which intake may relay.
-    pub relay_tokens: Secrets,
-    /// How long feed entries stay, or `None` to keep them forever.
-    pub keep_feed: Option<Duration>,
-    /// How long the ids of expired messages stay. `None` is forever.
-    pub keep_expired_ids: Option<Duration>,
-    /// `[workspaces.*]`.
-    pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
-    /// What `include` led to.
-    pub includes: Includes,
-}
-
-impl Settings {
-    /// Fails if `new` changes a key that only a start reads.
-    pub(crate) fn allow_reload_to(&self, new: &Self) -> anyhow::Result<()> {
-        let (was, is) = (&self.service, &new.service);
-        require_unchanged([
-            ("albums.listen", was.listen != is.listen),
-            ("albums.metrics_listen", was.metrics_listen != is.metrics_listen),
-            ("albums.database", was.database != is.database),
-            ("albums.database_connections", was.database_connections != is.database_connections),
-            ("albums.tls", was.tls.is_some() != is.tls.is_some()),
-            ("media.store", self.media_store != new.media_store),
-        ])
-    }
-}
-
-/// The keys of one workspace that concern the albums service.
-#[derive(Clone, Default, PartialEq)]
-pub struct WorkspaceSettings {
-    /// The tokens that read and watch.
-    pub tokens: Secrets,
-    /// The tokens that also resolve reviews, requeue jobs and create browser tokens.
-    pub admin_tokens: Secrets,
-    /// When albums are decided.
-    pub policy: Policy,
-    /// Those who get a job for each decision.
-    pub consumers: BTreeMap<ConsumerName, Consumer>,
-}
-
-impl WorkspaceSettings {
-    pub(crate) fn rules(&self, name: &WorkspaceName) -> WorkspaceRules {
-        let consumers = self.consumers.iter().map(|(name, consumer)| (name.clone(), consumer.policy())).collect();
-        WorkspaceRules { name: name.clone(), policy: self.policy, consumers }
-    }
-}
-
-/// The `[albums]` table. `docs/configuration.md` describes each key.
-#[serde_as]
-#[derive(Clone, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[expect(missing_docs)]
-pub struct ServiceSettings {
-    pub listen: SocketAddr,
-    pub metrics_listen: Option<SocketAddr>,
-    pub database: Secret,
-    pub database_connections: Connections,
-    pub signing_secrets: Secrets,
-    pub public_url: Option<Url>,
-    #[serde_as(as = "OneOrMany<_>")]
-    pub cors_origins: Vec<Url>,
-    pub tls: Option<Tls>,
-    pub relay_client_ca: Option<PathBuf>,
-}
-
-impl Default for ServiceSettings {
-    fn default() -> Self {
-        Self {
-            listen: ([127, 0, 0, 1], 50051).into(),
-            metrics_listen: None,
-            database: "sqlite://albumd-data/albums.db".into(),
-            database_connections: Connections::default(),
-            signing_secrets: Secrets::default(),
-            public_url: None,
-            cors_origins: Vec::new(),
-            tls: None,
-            relay_client_ca: None,
-        }
-    }
-}
-
-impl ServiceSettings {
-    /// The URL by which this machine reaches the service when it listens on `address`.
-    pub fn local_url(&self, address: SocketAddr) -> Url {
-        albumd_platform::server::local_url(address, self.tls.is_some())
-    }
-}
+use crate::rules::jobs::{Chats, ConsumerPolicy, Kind, OnLeaseExpiry, RetryLimit};
 
 /// A `[workspaces.*.consumers.*]` table. `docs/configuration.md` describes each key.
 #[serde_as]
@@ -143,6 +41,9 @@ pub struct Consumer {
     pub push_replies: bool,
     #[serde(with = "humantime_serde")]
     pub push_timeout: Duration,
+    /// Its `push_url` is not that of a shared consumer, so a customer may have typed it.
+    #[serde(skip)]
+    pub has_own_push_url: bool,
 }
 
 impl Default for Consumer {
@@ -166,13 +67,21 @@ impl Default for Consumer {
             push_secrets: Secrets::default(),
             push_replies: false,
             push_timeout: Duration::from_mins(2),
+            has_own_push_url: false,
         }
     }
 }
 
 impl Consumer {
+    /// One that `is_shared` needs no tokens of its own.
+    pub(super) fn read(key: &str, table: Table, is_shared: bool) -> anyhow::Result<Self> {
+        let consumer: Self = settings::read(key, table)?;
+        consumer.validate(is_shared).map_err(|(field, problem)| anyhow!("{key}.{field}: {problem}"))?;
+        Ok(consumer)
+    }
+
     /// Checks what deserialising cannot. An error is a key and its problem.
-    pub fn validate(&self) -> Result<(), (&'static str, &'static str)> {
+    fn validate(&self, is_shared: bool) -> Result<(), (&'static str, &'static str)> {
         let is_web = |url: Url| matches!(url.scheme(), "http" | "https");
         let is_a_pause = |length: Duration| !length.is_zero() && length <= ConsumerPolicy::LONGEST_PAUSE;
         match &self.push_url {
@@ -184,7 +93,7 @@ impl Consumer {
             _ if self.push_timeout.is_zero() => Err(("push_timeout", "expected a duration above zero")),
             None if !self.push_secrets.is_empty() => Err(("push_url", "it is missing, though push_secrets is set")),
             None if self.push_replies => Err(("push_url", "it is missing, though push_replies is set")),
-            None if self.tokens.is_empty() => Err(("tokens", "a consumer needs a token, or a push_url")),
+            None if self.tokens.is_empty() && !is_shared => Err(("tokens", "a consumer needs a token, or a push_url")),
             None => Ok(()),
             Some(url) if !url.expose().parse().is_ok_and(is_web) => Err(("push_url", "expected an http or https URL")),
             Some(_) if self.push_secrets.is_empty() => Err(("push_secrets", "at least one is needed, to sign pushes")),
@@ -205,7 +114,7 @@ impl Consumer {
         self.on_lease_expiry != Some(OnLeaseExpiry::Retry)
     }
 
-    fn policy(&self) -> ConsumerPolicy {
+    pub(super) fn policy(&self) -> ConsumerPolicy {
         let Self { media_wait, ordered, turn_gap, pause_after_staff, chats, max_age, max_replies, .. } = *self;
         let on_lease_expiry = self.on_lease_expiry.unwrap_or(OnLeaseExpiry::Retry);
         let retry_limit = match (self.max_attempts, &self.push_url) {

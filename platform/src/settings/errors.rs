@@ -4,7 +4,7 @@ use anyhow::anyhow;
 use config::ConfigError;
 
 /// An error as `the.whole.key: what is wrong`. `table` is the key of what was being read.
-pub(super) fn describe(table: &str, error: ConfigError) -> anyhow::Error {
+pub fn describe(table: &str, error: ConfigError) -> anyhow::Error {
     let (key, problem) = match error {
         ConfigError::Type { key, expected, .. } => (key, expectation(expected)),
         ConfigError::At { key, error, .. } => (key, error.to_string()),
