@@ -29,7 +29,7 @@ static SOURCES: LazyLock<[Source; 8]> = LazyLock::new(|| {
     kinds.map(|(kind, keys)| {
         let common = [("kind", kind), ("secrets", "whsec_aSecretThatNoFuzzerFindsByChance")];
         let table = common.iter().chain(keys).map(|&(key, value)| (key.into(), value.into()));
-        Source::new(table.collect()).expect("the table is valid")
+        Source::new(table.collect(), None).expect("the table is valid")
     })
 });
 

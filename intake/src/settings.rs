@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, net::SocketAddr, num::NonZero, path::PathBuf, time::Duration};
 
 use albumd_platform::{
+    address::AddressRule,
     current::require_unchanged,
     db::Connections,
     includes::Includes,
@@ -51,10 +52,11 @@ impl Settings {
     /// With `is_stored` a customer may have typed its URLs, so the address rule applies to them.
     pub fn read_workspace(&self, key: &str, table: Table, is_stored: bool) -> anyhow::Result<WorkspaceSettings> {
         let WorkspaceTable { download_media, sources: tables } = settings::read(key, table)?;
+        let rule = is_stored.then(|| AddressRule::new(&self.media.allow_networks));
         let mut sources = BTreeMap::new();
         for (name, table) in tables {
             let key = named(&format!("{key}.sources"), &name)?;
-            let source = Source::new(table).map_err(|error| match error {
+            let source = Source::new(table, rule.as_ref()).map_err(|error| match error {
                 SourceError::Shape(error) => settings::describe(&key, error),
                 error => anyhow!("{key}.{error}"),
             })?;

@@ -1,5 +1,6 @@
 //! What `intake` and `albums` both need. This crate is internal to albumd and promises no stable API.
 
+pub mod address;
 pub mod claim;
 pub mod current;
 pub mod db;

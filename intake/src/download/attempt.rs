@@ -8,17 +8,17 @@ use std::{
     time::Duration,
 };
 
-use albumd_platform::{media::MediaStore, server::STALL, time::retry_delay};
+use albumd_platform::{address::AddressRule, media::MediaStore, server::STALL, time::retry_delay};
 use futures::TryStreamExt;
-use reqwest::RequestBuilder;
+use reqwest::{Method, RequestBuilder};
 use tokio::time::timeout;
 use url::Url;
 
-use super::{address::AddressRule, right_file::Answer, slots::Share};
+use super::{right_file::Answer, slots::Share};
 use crate::{
     file_writer::FileWriter,
     message::{AttemptResult, ClaimedDownload, Link, Reason},
-    providers::{FileBody, FileError, PublicHosts, request_file},
+    providers::{FileBody, FileError, HttpClients, Manner, PublicHosts, request_file},
     settings::MediaSettings,
     store::Store,
 };
@@ -40,9 +40,7 @@ pub(crate) struct Downloader {
     pub(super) slots: Arc<Share>,
     pub settings: MediaSettings,
     media: MediaStore,
-    rule: AddressRule,
-    /// The second follows redirects, and the first does not.
-    clients: [OnceLock<reqwest::Result<reqwest::Client>>; 2],
+    http: HttpClients,
 }
 
 /// A claimed download, and how far it has got.
@@ -72,8 +70,7 @@ impl Downloader {
             slots: Share::new(settings.parallel_downloads.get()),
             settings: settings.clone(),
             media,
-            rule: AddressRule::new(&settings.allow_networks),
-            clients: Default::default(),
+            http: HttpClients::shared(Some(&AddressRule::new(&settings.allow_networks))),
         }
     }
 
@@ -149,22 +146,12 @@ impl Downloader {
     /// Starts to download a URL to which the address rule applies.
     pub(crate) async fn open(&self, url: &str) -> Result<FileBody, FileError> {
         let url = Url::parse(url).map_err(|_| FileError::Final(Reason::BadUrl))?;
-        request_file(self.guarded_get(url, true)?).await?.try_into()
-    }
-
-    fn guarded_get(&self, url: Url, follows_redirects: bool) -> Result<RequestBuilder, FileError> {
-        self.rule.check(&url)?;
-        let client = self.clients[usize::from(follows_redirects)].get_or_init(|| self.rule.client(follows_redirects));
-        let client = client.as_ref().map_err(|error| {
-            tracing::error!("cannot make an HTTP client: {error:?}");
-            FileError::temporary(Reason::Unreachable)
-        })?;
-        Ok(client.get(url))
+        request_file(self.http.request(Manner::FollowingRedirects, Method::GET, url)?).await?.try_into()
     }
 }
 
 impl PublicHosts for Downloader {
     fn get(&self, url: Url) -> Result<RequestBuilder, FileError> {
-        self.guarded_get(url, false)
+        Ok(self.http.request(Manner::WithoutRedirects, Method::GET, url)?)
     }
 }

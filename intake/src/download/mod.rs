@@ -1,6 +1,5 @@
 //! Keeping every file before its link expires.
 
-mod address;
 mod attempt;
 mod credentials;
 mod orphan_files;

@@ -22,6 +22,7 @@ use std::{sync::Arc, time::Duration};
 
 use accounts::AccountNames;
 use albumd_platform::{
+    address::AddressRule,
     identity::{MessageId, Scope},
     names::WorkspaceName,
     time::Time,
@@ -32,7 +33,8 @@ pub use common::capability::{SourceError, WebhookStatus};
 pub(crate) use common::{
     arriving::{Arrived, ArrivingBody},
     capability::{Confirmation, Head, PollError, Verification, Verifier, WebhookControl},
-    file::{Blocked, FileBody, FileError, PublicHosts, request_file},
+    file::{FileBody, FileError, PublicHosts, request_file},
+    http_clients::{HttpClients, Manner},
     inline::InlineText,
     json::replace_members,
     listing::{ListError, Listed, Wanted},
@@ -75,17 +77,18 @@ pub struct Source {
     pub(crate) account_names: Option<AccountNames>,
     /// Of its table, with the content of the files that it names.
     fingerprint: [u8; 32],
+    rule: Option<AddressRule>,
 }
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
-        self.fingerprint == other.fingerprint
+        self.fingerprint == other.fingerprint && self.rule == other.rule
     }
 }
 
 impl Source {
-    /// Reads a source's table.
-    pub fn new(mut table: config::Map<String, config::Value>) -> Result<Self, SourceError> {
+    /// Reads a source's table. If a customer may have typed it, its URLs must obey `rule`.
+    pub fn new(mut table: config::Map<String, config::Value>, rule: Option<&AddressRule>) -> Result<Self, SourceError> {
         // A file that changes between the two readings then looks changed at the next reload too.
         let fingerprint = common::fingerprint::of_table(&table);
         let name = table.remove("kind").map(|kind| kind.to_string());
@@ -94,7 +97,7 @@ impl Source {
             return Err(SourceError::Key("kind", format!("expected one of {}", names.join(", "))));
         };
         let account_names = is_self_hosted(kind.name).then(AccountNames::default);
-        Ok(Self { provider: (kind.build)(table.into())?, account_names, fingerprint })
+        Ok(Self { provider: (kind.build)(table.into(), rule)?, account_names, fingerprint, rule: rule.cloned() })
     }
 
     /// The headers that the provider would send with this body now. They hold or derive from a secret.

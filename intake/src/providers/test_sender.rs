@@ -77,7 +77,9 @@ struct Script {
 }
 
 pub(crate) struct Sender {
-    source: Source,
+    pub(super) source: Source,
+    /// Of the server.
+    pub(super) url: String,
     pub(super) to: Target,
     pub(crate) files: FileAccess,
     script: Arc<Mutex<Script>>,
@@ -92,7 +94,8 @@ impl Sender {
 
     pub(super) async fn with_keys(kind: &str, question: impl ToString, keys: Value) -> Self {
         let script = Arc::<Mutex<Script>>::default();
-        let mut table = keys_at(kind, &serve(script.clone()).await);
+        let url = serve(script.clone()).await;
+        let mut table = keys_at(kind, &url);
         table.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
         let folder = tempfile::tempdir().unwrap();
         let files = FileAccess {
@@ -102,7 +105,7 @@ impl Sender {
             signed_at: Time::now(),
         };
         let (source, to) = (configure(kind, table).unwrap(), target(kind, &question.to_string()));
-        Self { source, to, files, script, _folder: folder }
+        Self { source, url, to, files, script, _folder: folder }
     }
 
     pub(super) fn sending(&self) -> &dyn Sending {

@@ -2,7 +2,7 @@
 //!
 //! All their payloads are written from the provider's documentation. None was captured.
 
-use albumd_platform::time::Time;
+use albumd_platform::{address::AddressRule, time::Time};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use http::HeaderMap;
 use serde_json::{Value, json};
@@ -12,6 +12,10 @@ use crate::message::{Fact, Layer, Skip};
 
 /// A source of this kind, with `keys` laid over a valid table.
 pub(super) fn configure(kind: &str, keys: Value) -> Result<Source, SourceError> {
+    configure_under(None, kind, keys)
+}
+
+pub(super) fn configure_under(rule: Option<&AddressRule>, kind: &str, keys: Value) -> Result<Source, SourceError> {
     let mut table = match kind {
         "telegram" => json!({ "bot_token": "42:token" }),
         "line" => json!({ "access_token": "token" }),
@@ -23,7 +27,7 @@ pub(super) fn configure(kind: &str, keys: Value) -> Result<Source, SourceError> 
     };
     (table["kind"], table["secrets"]) = (json!(kind), json!(["new", "old"].map(|word| secret(kind, word))));
     table.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
-    Source::new(serde_json::from_value(table).unwrap())
+    Source::new(serde_json::from_value(table).unwrap(), rule)
 }
 
 fn secret(kind: &str, word: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::{address::AddressRule, time::Time};
 use bytes::Bytes;
 use futures::future::BoxFuture;
 use http::HeaderMap;
@@ -22,8 +22,10 @@ use crate::message::{ForwardQueue, Item, RemovalOf, Sighting, Skip};
 ///
 /// A capability's method gives `None` unless the provider has that capability and the source is set up to use it.
 pub(crate) trait Provider: Send + Sync + 'static {
-    /// Checks what deserialising cannot.
-    fn validate(&self) -> Result<(), SourceError>;
+    /// Checks what deserialising cannot, and gives each URL in the table its clients.
+    ///
+    /// There is a `rule` if the table came through the API.
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError>;
 
     /// Begins to check who sent a request. `None` means that its head already shows it to be forged.
     fn verifier(&self, head: Head<'_>, now: Time) -> Option<Verifier>;

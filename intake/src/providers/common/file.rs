@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use albumd_platform::{server::STALL, time::Time};
+use albumd_platform::{address::Blocked, server::STALL, time::Time};
 use bytes::Bytes;
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 use http::{HeaderMap, StatusCode, header::RETRY_AFTER};
@@ -42,15 +42,6 @@ impl FileError {
     }
 }
 
-/// Why the address rule refuses a URL.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Blocked {
-    #[error("the URL is not http or https")]
-    Scheme,
-    #[error("the address is not public")]
-    Address,
-}
-
 /// Makes requests to which the address rule applies.
 pub(crate) trait PublicHosts: Sync {
     /// A GET that follows no redirect.
@@ -71,8 +62,8 @@ impl From<reqwest::Error> for FileError {
 
 impl From<anyhow::Error> for FileError {
     fn from(error: anyhow::Error) -> Self {
-        match error.chain().find_map(|cause| cause.downcast_ref::<Blocked>()) {
-            Some(blocked) => (*blocked).into(),
+        match Blocked::causing(&error) {
+            Some(blocked) => blocked.into(),
             None => {
                 tracing::debug!("a download did not begin: {}", error.root_cause());
                 Self::temporary(Reason::Unreachable)

@@ -1,19 +1,20 @@
 //! Fetching files from a provider's API, so that its credentials go nowhere else.
 
-use std::{sync::OnceLock, time::Duration};
+use std::time::Duration;
 
-use anyhow::anyhow;
+use albumd_platform::address::AddressRule;
 use http::{Method, StatusCode, header::LOCATION};
-use reqwest::{Client, RequestBuilder, Response, redirect};
+use reqwest::{RequestBuilder, Response};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::time::timeout;
 use url::Url;
 
 use super::{
-    api::{expect_http, read_answer, url_under},
+    api::{read_answer, url_under},
     capability::SourceError,
     file::{FileError, PublicHosts, request_file, retry_after},
+    http_clients::{HttpClients, Manner},
     json,
 };
 use crate::message::Reason;
@@ -26,18 +27,19 @@ const CHECK_TIMEOUT: Duration = Duration::from_secs(10);
 /// What follows when a provider refuses a source's credentials.
 pub(crate) const REFUSAL_MEANS: &str = "so no file is downloaded and no reply is sent";
 
-/// A source's `api_url`. It is the operator's own, so it may be a private address.
+pub(crate) const NOT_PUBLIC: &str = "api_url leads to an address that is not public, nor in media.allow_networks";
+
+/// A source's `api_url`.
 #[derive(Deserialize)]
 #[serde(from = "Url")]
 pub(crate) struct FileApi {
     base: Url,
-    /// It is built on first use, since loading root certificates takes a while.
-    client: OnceLock<reqwest::Result<Client>>,
+    pub http: HttpClients,
 }
 
 impl From<Url> for FileApi {
     fn from(base: Url) -> Self {
-        Self { base, client: OnceLock::new() }
+        Self { base, http: HttpClients::default() }
     }
 }
 
@@ -46,8 +48,9 @@ impl FileApi {
         Url::parse(url).expect("the URL is valid").into()
     }
 
-    pub(crate) fn validate(&self) -> Result<(), SourceError> {
-        expect_http("api_url", &self.base)
+    pub(crate) fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
+        self.http = HttpClients::for_url("api_url", self.base.as_str(), rule)?;
+        Ok(())
     }
 
     pub(crate) fn serves(&self, url: &Url) -> bool {
@@ -70,11 +73,7 @@ impl FileApi {
 
     /// A request to one of the API's own URLs, which follows no redirect.
     pub(crate) fn request(&self, method: Method, url: Url) -> Result<RequestBuilder, FileError> {
-        let client = self.client.get_or_init(|| {
-            let builder = Client::builder().no_proxy().redirect(redirect::Policy::none()).user_agent("albumd");
-            builder.connect_timeout(Duration::from_secs(10)).build()
-        });
-        Ok(client.as_ref().map_err(|error| anyhow!("cannot make an HTTP client: {error:?}"))?.request(method, url))
+        Ok(self.http.request(Manner::WithoutRedirects, method, url)?)
     }
 
     /// Gets a URL, and follows its redirects.
@@ -140,6 +139,7 @@ pub(crate) async fn try_credentials_with<F: Future<Output = bool>>(
     Vec::from_iter(match answer.await {
         Ok(response) if response.status().is_server_error() => Some(format!("api_url answers {}", response.status())),
         Ok(response) => is_refusal(response).await.then(|| format!("api_url refuses {key}, {REFUSAL_MEANS}")),
+        Err(FileError::Final(Reason::BlockedAddress)) => Some(NOT_PUBLIC.into()),
         Err(FileError::Final(_)) => Some(format!("{key} cannot be sent in a header")),
         Err(_) => Some("cannot reach api_url".into()),
     })

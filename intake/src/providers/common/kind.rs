@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use albumd_platform::identity::Scope;
+use albumd_platform::{address::AddressRule, identity::Scope};
 use serde::de::DeserializeOwned;
 
 use super::capability::{Provider, SourceError};
@@ -16,10 +16,12 @@ pub(crate) const RESERVED_PROVIDERS: [&str; 8] =
 /// Removes what has been deleted or erased from a stored message, and returns whether there was any.
 pub(crate) type RedactContent = fn(&Scope, &mut Content, RemovalOf) -> bool;
 
+type Build = fn(config::Value, Option<&AddressRule>) -> Result<Arc<dyn Provider>, SourceError>;
+
 /// One value of a source's `kind` key.
 pub(crate) struct Kind {
     pub name: &'static str,
-    pub build: fn(config::Value) -> Result<Arc<dyn Provider>, SourceError>,
+    pub build: Build,
     /// The provider whose stored messages can hold copies of others, and the way to remove those.
     ///
     /// It belongs to the kind and not to a source, because messages outlive their source's configuration.
@@ -33,8 +35,11 @@ impl Kind {
     }
 }
 
-fn build<P: Provider + DeserializeOwned>(table: config::Value) -> Result<Arc<dyn Provider>, SourceError> {
-    let provider: P = table.try_deserialize()?;
-    provider.validate()?;
+fn build<P: Provider + DeserializeOwned>(
+    table: config::Value,
+    rule: Option<&AddressRule>,
+) -> Result<Arc<dyn Provider>, SourceError> {
+    let mut provider: P = table.try_deserialize()?;
+    provider.set_up(rule)?;
     Ok(Arc::new(provider))
 }

@@ -9,6 +9,7 @@ pub(super) mod file;
 pub(super) mod file_api;
 pub(super) mod file_finder;
 pub(super) mod fingerprint;
+pub(super) mod http_clients;
 pub(super) mod inline;
 pub(super) mod json;
 pub(super) mod kind;

@@ -1,8 +1,9 @@
-//! The suite that every kind must pass. A kind gives its [`Examples`], and [`rows`] and [`replies`] say what
-//! must become of each.
+//! The suite that every kind must pass. A kind gives its [`Examples`], and [`rows`], [`replies`] and
+//! [`addresses`] say what must become of each.
 //!
 //! All the payloads are written from the providers' documentation. None was captured.
 
+mod addresses;
 mod evolution;
 mod examples;
 mod generic;

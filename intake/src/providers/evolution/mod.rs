@@ -10,7 +10,7 @@ mod tests;
 
 use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::{address::AddressRule, time::Time};
 pub(super) use event::stored_party;
 use futures::future::BoxFuture;
 use serde_json::Value;
@@ -31,9 +31,9 @@ pub(super) const KIND: Kind = Kind::new::<Evolution>("evolution");
 const SECRET_HEADER: &str = "x-webhook-secret";
 
 impl Provider for Evolution {
-    fn validate(&self) -> Result<(), SourceError> {
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
-        self.api_url.validate()
+        self.api_url.set_up(rule)
     }
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {

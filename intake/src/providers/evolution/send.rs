@@ -115,7 +115,7 @@ impl Sending for Evolution {
 impl Evolution {
     fn post(&self, [group, method]: [&str; 2], to: &Target) -> Request {
         let url = self.api_url.url([group, method, &to.scope.account]);
-        Request::new(Method::POST, url).key("apikey", &self.api_key).hiding(&*self.secrets)
+        Request::new(&self.api_url.http, Method::POST, url).key("apikey", &self.api_key).hiding(&*self.secrets)
     }
 }
 

@@ -8,6 +8,7 @@ mod tests;
 use std::time::Duration;
 
 use albumd_platform::{
+    address::AddressRule,
     identity::digest,
     secret::{Secret, Secrets},
     standard_webhooks::{EXPECTED_SECRET, WebhookKey, signatures_in},
@@ -18,9 +19,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::common::{
-    api::expect_http,
     capability::{Head, Provider, SourceError, Verifier},
     file_finder::InlinePlace,
+    http_clients::HttpClients,
     json::{self, Lenient},
     kind::{Kind, RESERVED_PROVIDERS},
     sending::Sending,
@@ -45,6 +46,8 @@ struct Generic {
     tolerance: Duration,
     /// It is a secret, since it may have a token in it.
     reply_url: Option<Secret>,
+    #[serde(skip)]
+    http: HttpClients,
 }
 
 impl Generic {
@@ -54,7 +57,7 @@ impl Generic {
 }
 
 impl Provider for Generic {
-    fn validate(&self) -> Result<(), SourceError> {
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
         let is_plain = self.provider.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
         if self.keys().count() < self.secrets.len() {
@@ -64,8 +67,8 @@ impl Provider for Generic {
         } else if RESERVED_PROVIDERS.contains(&&*self.provider) {
             Err(SourceError::Key("provider", "it is reserved for another source kind".into()))
         } else if let Some(url) = &self.reply_url {
-            let url = url.expose().parse().map_err(|error| SourceError::Key("reply_url", format!("{error}")))?;
-            expect_http("reply_url", &url)
+            self.http = HttpClients::for_url("reply_url", url.expose(), rule)?;
+            Ok(())
         } else {
             Ok(())
         }

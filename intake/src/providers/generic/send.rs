@@ -105,7 +105,7 @@ impl Generic {
         let parts = Vec::from_iter(parts.filter(|part| part.len() >= 8).map(Secret::from));
         let signatures = Vec::from_iter(macs.into_iter().map(signature_of)).join(" ");
         let headers = HEADERS.into_iter().zip([id, timestamp, signatures]);
-        let request = Request::new(Method::POST, url).hiding(&parts).hiding(&*self.secrets);
+        let request = Request::new(&self.http, Method::POST, url).hiding(&parts).hiding(&*self.secrets);
         Some(request.with(|request| headers.fold(request, |request, (name, value)| request.header(name, value))))
     }
 }

@@ -15,10 +15,11 @@ use super::settings::{Line, official_api};
 use crate::{
     message::Reason,
     providers::common::{
-        api::read_answer,
+        api::{read_answer, url_under},
         capability::Files,
         file::{FileBody, FileError, PublicHosts, request_file, retry_after},
-        file_api::{REFUSAL_MEANS, try_credentials},
+        file_api::{NOT_PUBLIC, REFUSAL_MEANS, try_credentials},
+        http_clients::Manner,
         json::{self, Lenient},
     },
 };
@@ -55,6 +56,7 @@ impl Line {
             return try_credentials(request, "access_token").await;
         }
         Vec::from_iter(self.token().await.err().map(|failure| match failure {
+            FileError::Final(Reason::BlockedAddress) => NOT_PUBLIC.into(),
             FileError::Final(_) => format!("LINE gives no token for channel_id and secrets, {REFUSAL_MEANS}"),
             _ => "cannot reach LINE to fetch a token".into(),
         }))
@@ -62,7 +64,7 @@ impl Line {
 
     fn request_for(&self, message_id: &str) -> Result<RequestBuilder, FileError> {
         let path = ["v2", "bot", "message", message_id, "content"];
-        Ok(self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?)
+        Ok(self.http.request(Manner::FollowingRedirects, Method::GET, url_under(&self.api_url, path))?)
     }
 
     /// Has the next call fetch another token, unless one has done so already.
@@ -96,8 +98,8 @@ impl Line {
         let fields =
             [("grant_type", "client_credentials"), ("client_id", channel_id), ("client_secret", secret.expose())];
         let form = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
-        let request =
-            self.api.request(Method::POST, &self.main_host(), self.proxy.as_ref(), ["oauth2", "v3", "token"])?;
+        let url = url_under(&self.main_host(), ["oauth2", "v3", "token"]);
+        let request = self.http.request(Manner::FollowingRedirects, Method::POST, url)?;
         let request = request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").body(form).timeout(STALL);
         let response = request_file(request).await?;
         match response.status() {

@@ -7,7 +7,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-use albumd_platform::time::Time;
+use albumd_platform::{address::AddressRule, time::Time};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
@@ -16,8 +16,8 @@ use settings::Line;
 use sha2::Sha256;
 
 use super::common::{
-    api::Api,
     capability::{Files, Head, Provider, SourceError, Verifier},
+    http_clients::HttpClients,
     kind::Kind,
     sending::Sending,
     signature::{header, hmac_of_body, mac, require_secrets},
@@ -29,7 +29,7 @@ pub(super) const KIND: Kind = Kind::new::<Line>("line");
 const SIGNATURE: &str = "x-line-signature";
 
 impl Provider for Line {
-    fn validate(&self) -> Result<(), SourceError> {
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
         match (&self.access_token, &self.channel_id) {
             (None, None) => Err(SourceError::Key(
@@ -39,7 +39,8 @@ impl Provider for Line {
             (Some(_), Some(_)) => Err(SourceError::Key("access_token", "it excludes channel_id".into())),
             _ => Ok(()),
         }?;
-        Api::validate(&self.api_url, self.proxy.as_ref())
+        self.http = HttpClients::for_url("api_url", self.api_url.as_str(), rule)?.through(self.proxy.as_ref())?;
+        Ok(())
     }
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {

@@ -4,15 +4,17 @@ use std::time::Duration;
 
 use albumd_platform::{secret::Secret, time::Time};
 use futures::future::BoxFuture;
+use http::Method;
 use serde_json::{Value, json};
 
 use super::{event::REPLY_TOKEN, settings::Line};
 use crate::{
-    message::{NotSent, Piece, SendOutcome},
+    message::{NotSent, Piece, Reason, SendOutcome},
     providers::common::{
         api::url_under,
         details::elements,
         file::FileError,
+        file_api::NOT_PUBLIC,
         outbound::{
             Answer, FileRule, JPEG_OR_PNG, Limits, MB, MP4, Request, TextLimit, grouped, merge, require_file_urls,
         },
@@ -105,11 +107,12 @@ impl Sending for Line {
 impl Line {
     fn post(&self, path: &[&str], access: &Secret) -> Request {
         let url = url_under(&self.main_host(), ["v2", "bot"].iter().chain(path).copied());
-        Request::post_through(self.proxy.as_ref(), &self.proxied, url).bearer(access).hiding(&*self.secrets)
+        Request::new(&self.http, Method::POST, url).bearer(access).hiding(&*self.secrets)
     }
 
     async fn access(&self) -> Result<Secret, NotSent> {
         self.token().await.map_err(|error| match error {
+            FileError::Final(Reason::BlockedAddress) => NotSent::ForNow(NOT_PUBLIC.into()),
             FileError::Final(_) => NotSent::ForGood("LINE gives no token for channel_id and secrets".into()),
             _ => NotSent::ForNow("cannot reach LINE to fetch a token".into()),
         })

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use tokio::{sync::Mutex, time::Instant};
 use url::Url;
 
-use crate::providers::common::{api::Api, outbound::ProxiedClient};
+use crate::providers::common::http_clients::HttpClients;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,9 +18,7 @@ pub(super) struct Line {
     pub api_url: Url,
     pub proxy: Option<Secret>,
     #[serde(skip)]
-    pub api: Api,
-    #[serde(skip)]
-    pub proxied: ProxiedClient,
+    pub http: HttpClients,
     /// The token that was last fetched for `channel_id`, and when to replace it.
     #[serde(skip)]
     pub fetched_token: Mutex<Option<(Secret, Instant)>>,

@@ -15,7 +15,7 @@ mod whatsapp_send;
 
 use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::{address::AddressRule, time::Time};
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
 use serde_json::Value;
@@ -38,9 +38,9 @@ pub(super) const KIND: Kind = Kind::new::<Meta>("meta");
 const SIGNATURE: &str = "x-hub-signature-256";
 
 impl Provider for Meta {
-    fn validate(&self) -> Result<(), SourceError> {
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
-        self.api_url.validate()
+        self.api_url.set_up(rule)
     }
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {

@@ -33,7 +33,7 @@ impl Meta {
     }
 
     pub(super) fn post(&self, url: Url) -> Request {
-        Request::new(Method::POST, url).hiding(&*self.secrets)
+        Request::new(&self.api_url.http, Method::POST, url).hiding(&*self.secrets)
     }
 }
 

@@ -14,7 +14,11 @@ use serde_json::{Value, value::RawValue};
 use super::settings::Telegram;
 use crate::{
     message::MOST_ITEMS,
-    providers::common::{api::read_answer, file::retry_after},
+    providers::common::{
+        api::{read_answer, url_under},
+        file::retry_after,
+        http_clients::Manner,
+    },
 };
 
 /// A hundred large updates fit in this.
@@ -99,8 +103,7 @@ impl Telegram {
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<Bytes, CallError> {
         let exchange = async {
-            let request =
-                self.api.request(Method::POST, &self.api_url, self.proxy.as_ref(), [&*self.path_segment(), method])?;
+            let request = self.request(Method::POST, [&*self.path_segment(), method])?;
             let response = fill(request).send().await.map_err(reqwest::Error::without_url)?;
             anyhow::Ok((
                 response.status(),
@@ -119,6 +122,15 @@ impl Telegram {
             description: description.replace(self.bot_token.expose(), "…"),
             retry_after: parameters.retry_after.map(Duration::from_secs).or(wait),
         })
+    }
+
+    /// A request to `api_url` with `path` appended.
+    pub(super) fn request<'a>(
+        &self,
+        method: Method,
+        path: impl IntoIterator<Item = &'a str>,
+    ) -> anyhow::Result<RequestBuilder> {
+        self.http.request(Manner::FollowingRedirects, method, url_under(&self.api_url, path))
     }
 
     pub(super) fn path_segment(&self) -> String {

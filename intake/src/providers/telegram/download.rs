@@ -57,7 +57,7 @@ impl Telegram {
         }
         let bot = self.path_segment();
         let path = ["file", &bot].into_iter().chain(path.split('/'));
-        let response = request_file(self.api.request(Method::GET, &self.api_url, self.proxy.as_ref(), path)?).await?;
+        let response = request_file(self.request(Method::GET, path)?).await?;
         // A self-hosted server serves no files by itself, so its 404 is about the set-up and not about the link.
         if response.status() == StatusCode::NOT_FOUND && self.api_url != official_api() {
             return Err(FileError::temporary(Reason::NotServed));

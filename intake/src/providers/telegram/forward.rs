@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use bytes::Bytes;
 use futures::future::BoxFuture;
-use http::{HeaderValue, header::CONTENT_TYPE};
-use reqwest::{Client, redirect::Policy};
+use http::{HeaderValue, Method, header::CONTENT_TYPE};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
@@ -17,7 +16,7 @@ use super::{
 };
 use crate::{
     message::ForwardQueue,
-    providers::common::{api::read_answer, capability::Forwarding},
+    providers::common::{api::read_answer, capability::Forwarding, http_clients::Manner},
 };
 
 /// These are Telegram's own limits.
@@ -36,10 +35,8 @@ impl Forwarding for Telegram {
     fn forward(&self, update: Vec<u8>) -> BoxFuture<'_, anyhow::Result<()>> {
         Box::pin(async {
             let url = self.forward_url.as_ref().context("the source has no forward_url")?;
-            let build = || Client::builder().no_proxy().redirect(Policy::none()).timeout(TIMEOUT).build();
-            let client = self.forward_client.get_or_init(build).as_ref();
-            let client = client.map_err(|error| anyhow!("cannot make an HTTP client: {error:?}"))?;
-            let mut request = client.post(url.expose()).header(CONTENT_TYPE, "application/json");
+            let request = self.forward_http.request(Manner::WithoutRedirects, Method::POST, url.expose().parse()?)?;
+            let mut request = request.timeout(TIMEOUT).header(CONTENT_TYPE, "application/json");
             if let Some(secret) = self.secret() {
                 request = request.header(SECRET_HEADER, secret.expose());
             }

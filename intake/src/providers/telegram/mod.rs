@@ -19,7 +19,7 @@ mod webhook;
 
 use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::{address::AddressRule, time::Time};
 use futures::future::BoxFuture;
 use serde_json::Value;
 use settings::{SECRET_HEADER, Telegram};
@@ -39,8 +39,9 @@ pub(super) const KIND: Kind =
     Kind { quoting: Some((update::PROVIDER, redact::content)), ..Kind::new::<Telegram>("telegram") };
 
 impl Provider for Telegram {
-    fn validate(&self) -> Result<(), SourceError> {
-        self.validate_keys()
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
+        self.validate_keys()?;
+        self.set_up_clients(rule)
     }
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {

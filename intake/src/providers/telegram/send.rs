@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use albumd_platform::secret::Secret;
 use futures::future::BoxFuture;
+use http::Method;
 use serde_json::{Value, json};
 
 use super::{settings::Telegram, update::in_chat};
@@ -124,7 +125,7 @@ impl Telegram {
         let url = url_under(&self.api_url, [&*self.path_segment(), method]);
         // An error may spell the token's colon in another way.
         let after_colon = self.bot_token.expose().split(':').skip(1).filter(|part| !part.is_empty());
-        let request = Request::post_through(self.proxy.as_ref(), &self.proxied, url);
+        let request = Request::new(&self.http, Method::POST, url);
         request.hiding(&Vec::from_iter(after_colon.map(Secret::from))).hiding(&*self.secrets)
     }
 

@@ -1,18 +1,16 @@
 //! A Telegram source's table. `docs/configuration.md` describes each key.
 
-use std::{path::PathBuf, sync::OnceLock};
+use std::path::PathBuf;
 
-use albumd_platform::secret::{Secret, Secrets};
+use albumd_platform::{
+    address::AddressRule,
+    secret::{Secret, Secrets},
+};
 use serde::Deserialize;
 use serde_with::{OneOrMany, serde_as};
 use url::Url;
 
-use crate::providers::common::{
-    api::{Api, expect_http},
-    capability::SourceError,
-    outbound::ProxiedClient,
-    signature::require_secrets,
-};
+use crate::providers::common::{capability::SourceError, http_clients::HttpClients, signature::require_secrets};
 
 pub(super) const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 
@@ -40,12 +38,10 @@ pub(super) struct Telegram {
     pub forward_url: Option<Secret>,
     pub forward: Option<Forward>,
     #[serde(skip)]
-    pub api: Api,
+    pub http: HttpClients,
+    /// For `forward_url`, which takes no proxy.
     #[serde(skip)]
-    pub proxied: ProxiedClient,
-    /// The client for `forward_url`, which takes no proxy. It is built on first use.
-    #[serde(skip)]
-    pub forward_client: OnceLock<reqwest::Result<reqwest::Client>>,
+    pub forward_http: HttpClients,
 }
 
 #[derive(Default, PartialEq, Deserialize)]
@@ -105,12 +101,20 @@ impl Telegram {
                 "expected a list of update kinds, such as [\"message\", \"callback_query\"]",
             );
         }
-        match self.forward_url.as_ref().map(|url| url.expose().parse()) {
-            Some(Ok(url)) => expect_http("forward_url", &url)?,
-            Some(Err(error)) => return bad("forward_url", &format!("{error}")),
-            None if self.forward.is_some() => return bad("forward", "it needs forward_url"),
-            None => {}
+        if self.forward.is_some() && self.forward_url.is_none() {
+            return bad("forward", "it needs forward_url");
         }
-        Api::validate(&self.api_url, self.proxy.as_ref())
+        Ok(())
+    }
+
+    pub(super) fn set_up_clients(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
+        if rule.is_some() && self.local_files.is_some() {
+            return Err(SourceError::Key("local_files", "only a configuration file may name a folder".into()));
+        }
+        if let Some(url) = &self.forward_url {
+            self.forward_http = HttpClients::for_url("forward_url", url.expose(), rule)?;
+        }
+        self.http = HttpClients::for_url("api_url", self.api_url.as_str(), rule)?.through(self.proxy.as_ref())?;
+        Ok(())
     }
 }

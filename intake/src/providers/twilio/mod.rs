@@ -11,6 +11,7 @@ mod tests;
 use std::{borrow::Cow, collections::BTreeSet, time::Duration};
 
 use albumd_platform::{
+    address::AddressRule,
     secret::{Secret, Secrets},
     time::Time,
 };
@@ -42,12 +43,12 @@ const MOST_FIELDS: usize = 10_000;
 type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 impl Provider for Twilio {
-    fn validate(&self) -> Result<(), SourceError> {
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
         if !self.account_sid.trim().starts_with("AC") {
             return Err(SourceError::Key("account_sid", "expected the account's SID, which begins with AC".into()));
         }
-        self.api_url.validate()
+        self.api_url.set_up(rule)
     }
 
     fn verifier(&self, Head { url, headers }: Head<'_>, _: Time) -> Option<Verifier> {

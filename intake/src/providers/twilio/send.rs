@@ -114,7 +114,9 @@ impl Sending for Twilio {
 
 impl Twilio {
     fn request(&self, method: Method, url: Url, token: &Secret) -> Request {
-        Request::new(method, url).with(|request| self.authorize(request, token)).hiding(&*self.secrets)
+        Request::new(&self.api_url.http, method, url)
+            .with(|request| self.authorize(request, token))
+            .hiding(&*self.secrets)
     }
 
     /// During a rotation, only one of the secrets is the account's.

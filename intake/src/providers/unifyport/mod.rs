@@ -8,6 +8,7 @@ mod tests;
 use std::time::Duration;
 
 use albumd_platform::{
+    address::AddressRule,
     identity::Scope,
     secret::{Secret, Secrets},
     time::Time,
@@ -54,9 +55,9 @@ fn mac(secret: &Secret, timestamp: &[u8], body: &[u8]) -> Hmac<Sha256> {
 }
 
 impl Provider for UnifyPort {
-    fn validate(&self) -> Result<(), SourceError> {
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
-        self.api_url.validate()
+        self.api_url.set_up(rule)
     }
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, now: Time) -> Option<Verifier> {

@@ -60,7 +60,7 @@ impl Sending for UnifyPort {
                 body["reply_to"] = json!({ "reply_token": token });
             }
             merge(&mut body, call.members());
-            let request = Request::new(Method::POST, self.api_url.url(["v1", "messages"]));
+            let request = Request::new(&self.api_url.http, Method::POST, self.api_url.url(["v1", "messages"]));
             let send = request.key("x-api-key", key).hiding(&*self.secrets).json(&body).send(sort);
             Ok(Prepared { has_plain_echo: true, ..Prepared::new(send) })
         })

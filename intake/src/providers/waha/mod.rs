@@ -13,7 +13,7 @@ mod webjs;
 
 use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::{address::AddressRule, time::Time};
 pub(super) use event::stored_party;
 use futures::future::BoxFuture;
 use hmac::{Hmac, Mac};
@@ -35,9 +35,9 @@ pub(super) const KIND: Kind = Kind::new::<Waha>("waha");
 const SIGNATURE: &str = "x-webhook-hmac";
 
 impl Provider for Waha {
-    fn validate(&self) -> Result<(), SourceError> {
+    fn set_up(&mut self, rule: Option<&AddressRule>) -> Result<(), SourceError> {
         require_secrets(&self.secrets)?;
-        self.api_url.validate()
+        self.api_url.set_up(rule)
     }
 
     fn verifier(&self, Head { headers, .. }: Head<'_>, _: Time) -> Option<Verifier> {

@@ -90,7 +90,7 @@ impl Sending for Waha {
 impl Waha {
     fn call(&self, method: Method, path: &[&str]) -> Request {
         let url = self.api_url.url(["api"].iter().chain(path).copied());
-        Request::new(method, url).key("x-api-key", &self.api_key).hiding(&*self.secrets)
+        Request::new(&self.api_url.http, method, url).key("x-api-key", &self.api_key).hiding(&*self.secrets)
     }
 }
 

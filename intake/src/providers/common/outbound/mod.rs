@@ -12,5 +12,5 @@ pub(crate) use answer::Answer;
 pub(crate) use body::{JsonWithFiles, form_with};
 pub(crate) use limits::{ANY, FileRule, JPEG_OR_PNG, Limits, MB, MP4, alone, grouped, require_file_urls};
 pub(crate) use members::merge;
-pub(crate) use request::{ProxiedClient, Request};
+pub(crate) use request::Request;
 pub(crate) use split::TextLimit;

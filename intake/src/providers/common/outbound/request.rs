@@ -1,21 +1,23 @@
 //! One request to a provider's API for a reply. It is made once, follows no redirect, and no cause shows its secrets.
 
-use std::{
-    sync::{LazyLock, OnceLock},
-    time::Duration,
-};
+use std::time::Duration;
 
 use albumd_platform::{media, secret::Secret};
 use anyhow::bail;
 use http::{Method, header::CONTENT_TYPE};
-use reqwest::{Client, Proxy, RequestBuilder, redirect};
+use reqwest::RequestBuilder;
 use serde_json::Value;
 use url::{Url, form_urlencoded};
 
 use super::answer::Answer;
 use crate::{
     message::{NotSent, SendOutcome},
-    providers::common::{api::read_answer, file::retry_after, json},
+    providers::common::{
+        api::read_answer,
+        file::retry_after,
+        http_clients::{HttpClients, Manner},
+        json,
+    },
 };
 
 const LARGEST_ANSWER: usize = 1 << 20;
@@ -24,44 +26,15 @@ const LONGEST_CAUSE: usize = 300;
 /// Of a request that is no send. Its caller limits the time of a send.
 const TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The client of a source that has a proxy. It is built on first use.
-#[derive(Default)]
-pub(crate) struct ProxiedClient(OnceLock<reqwest::Result<Client>>);
-
-fn client(proxy: Option<&Secret>) -> reqwest::Result<Client> {
-    let builder = Client::builder().no_proxy().redirect(redirect::Policy::none()).user_agent("albumd");
-    // Each send has a connection to itself, so a stalled one delays no other. Node.js closes an idle connection after
-    // five seconds, and a send that met that moment would be in doubt.
-    let builder = builder.http1_only().pool_idle_timeout(Duration::from_secs(4));
-    let builder = builder.connect_timeout(Duration::from_secs(10));
-    match proxy {
-        Some(proxy) => builder.proxy(Proxy::all(proxy.expose())?).build(),
-        None => builder.build(),
-    }
-}
-
 pub(crate) struct Request {
     builder: Result<RequestBuilder, String>,
     secrets: Vec<String>,
 }
 
 impl Request {
-    pub(crate) fn new(method: Method, url: Url) -> Self {
-        // Loading root certificates takes a while, so all sources share one client.
-        static DIRECT: LazyLock<reqwest::Result<Client>> = LazyLock::new(|| client(None));
-        Self::by(&DIRECT, method, url)
-    }
-
-    pub(crate) fn post_through(proxy: Option<&Secret>, proxied: &ProxiedClient, url: Url) -> Self {
-        match proxy {
-            Some(_) => Self::by(proxied.0.get_or_init(|| client(proxy)), Method::POST, url),
-            None => Self::new(Method::POST, url),
-        }
-    }
-
-    fn by(client: &reqwest::Result<Client>, method: Method, url: Url) -> Self {
-        let client = client.as_ref().map_err(|error| format!("cannot make an HTTP client: {error}"));
-        Self { builder: client.map(|client| client.request(method, url)), secrets: Vec::new() }
+    pub(crate) fn new(http: &HttpClients, method: Method, url: Url) -> Self {
+        let builder = http.request(Manner::Sending, method, url).map_err(|error| error.to_string());
+        Self { builder, secrets: Vec::new() }
     }
 
     pub(crate) fn with(self, change: impl FnOnce(RequestBuilder) -> RequestBuilder) -> Self {

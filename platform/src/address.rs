@@ -1,22 +1,13 @@
-//! The address rule: a sender's URL reaches only public addresses and `allow_networks`.
+//! The address rule: a URL from a sender or a customer reaches only public addresses and `allow_networks`.
 
 use std::{
     net::{IpAddr, Ipv4Addr, Ipv6Addr},
     sync::{Arc, LazyLock},
-    time::Duration,
 };
 
 use ipnet::IpNet;
-use reqwest::{
-    Client,
-    dns::{Addrs, Name, Resolve, Resolving},
-    redirect::Policy,
-};
+use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
-
-use crate::providers::Blocked;
-
-const MOST_REDIRECTS: usize = 5;
 
 /// What IANA's special-purpose registries list as not globally reachable, with multicast and the reserved space.
 static SPECIAL: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
@@ -27,11 +18,31 @@ static SPECIAL: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
     networks.split_whitespace().map(|network| network.parse().expect("the networks are valid")).collect()
 });
 
-#[derive(Clone)]
-pub(super) struct AddressRule(Arc<[IpNet]>);
+/// Why the address rule refuses a URL.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs)]
+pub enum Blocked {
+    #[error("the URL is not http or https")]
+    Scheme,
+    #[error("the address is not public")]
+    Address,
+}
+
+impl Blocked {
+    /// The refusal among the causes of a failed request, if there is one.
+    pub fn causing(error: &anyhow::Error) -> Option<Self> {
+        error.chain().find_map(|cause| cause.downcast_ref()).copied()
+    }
+}
+
+/// A client keeps the rule if it has this as its resolver, takes no proxy from the environment, and has
+/// [`Self::check`] pass each URL, a redirect's included.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AddressRule(Arc<[IpNet]>);
 
 impl AddressRule {
-    pub(super) fn new(allow_networks: &[IpNet]) -> Self {
+    /// The rule with these exceptions.
+    pub fn new(allow_networks: &[IpNet]) -> Self {
         Self(allow_networks.into())
     }
 
@@ -45,28 +56,19 @@ impl AddressRule {
     }
 
     /// Checks what the resolver never sees: the scheme, and a host that is written as an address.
-    pub(super) fn check(&self, url: &Url) -> Result<(), Blocked> {
-        let address = match url.host() {
-            _ if !matches!(url.scheme(), "http" | "https") => return Err(Blocked::Scheme),
-            Some(Host::Ipv4(address)) => address.into(),
-            Some(Host::Ipv6(address)) => address.into(),
+    pub fn check(&self, url: &Url) -> Result<(), Blocked> {
+        if matches!(url.scheme(), "http" | "https") { self.check_host(url) } else { Err(Blocked::Scheme) }
+    }
+
+    /// As [`Self::check`], for a URL of any scheme, such as a proxy's.
+    pub fn check_host(&self, url: &Url) -> Result<(), Blocked> {
+        // `Url::host` takes an IPv4 address for a name unless it knows the scheme.
+        let address = match url.host_str().map(Host::parse) {
+            Some(Ok(Host::Ipv4(address))) => address.into(),
+            Some(Ok(Host::Ipv6(address))) => address.into(),
             _ => return Ok(()),
         };
         if self.permits(address) { Ok(()) } else { Err(Blocked::Address) }
-    }
-
-    /// A client that keeps the rule after name resolution and at each redirect. Check the first URL yourself.
-    pub(super) fn client(&self, follows_redirects: bool) -> reqwest::Result<Client> {
-        let rule = self.clone();
-        let redirects = Policy::custom(move |hop| match rule.check(hop.url()) {
-            _ if !follows_redirects => hop.stop(),
-            Err(blocked) => hop.error(blocked),
-            Ok(()) if hop.previous().len() > MOST_REDIRECTS => hop.stop(),
-            Ok(()) => hop.follow(),
-        });
-        // A proxy would resolve names itself, and a referrer would pass the signed URL on.
-        let builder = Client::builder().no_proxy().referer(false).dns_resolver(self.clone()).redirect(redirects);
-        builder.connect_timeout(Duration::from_secs(10)).user_agent("albumd").build()
     }
 }
 
@@ -111,6 +113,8 @@ mod tests {
             [2001::1] [fc00::1] [fe80::1] [ff02::1]";
         for host in hosts.split_whitespace() {
             assert_eq!(check(&AddressRule::new(&[]), host), Err(Blocked::Address), "{host}");
+            let proxy = format!("socks5://{host}:1080").parse().unwrap();
+            assert_eq!(AddressRule::new(&[]).check_host(&proxy), Err(Blocked::Address), "{host}");
         }
     }
 
