@@ -48,7 +48,7 @@ enum Command {
     Show(commands::show::Show),
     /// Print changes as they happen
     Watch(commands::watch::Watch),
-    /// Save an album's files and captions to a folder
+    /// Save an album or a conversation, with its files, to a folder
     Export(commands::export::Export),
     /// List jobs, or requeue a dead one
     Jobs(commands::jobs::Jobs),

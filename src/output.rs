@@ -48,8 +48,13 @@ pub(crate) fn note(text: impl Display) {
     let _nowhere_to_report = writeln!(io::stderr(), "{}", safe(&text.to_string()));
 }
 
+/// JSON that is safe to show, with no line break of any kind.
+pub(crate) fn json_line(value: &serde_json::Value) -> String {
+    escape(&value.to_string(), |character| format!("\\u{:04x}", u32::from(character)))
+}
+
 pub(crate) fn json(value: &serde_json::Value) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", escape(&value.to_string(), |character| format!("\\u{:04x}", u32::from(character))))
+    writeln!(io::stdout(), "{}", json_line(value))
 }
 
 /// Prints a message of the API in protobuf's JSON mapping.

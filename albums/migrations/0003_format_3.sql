@@ -165,9 +165,10 @@ CREATE INDEX turns_by_echo    ON turns (echo_key) WHERE echo_key IS NOT NULL;
 
 -- How many replies each thread has had in the hour that began with the first of them.
 CREATE TABLE reply_counts (
-    ends_at BIGINT NOT NULL,
-    replies BIGINT NOT NULL,
-    thread  BYTEA NOT NULL PRIMARY KEY
+    ends_at   BIGINT NOT NULL,
+    replies   BIGINT NOT NULL,
+    thread    BYTEA NOT NULL PRIMARY KEY,
+    workspace TEXT NOT NULL
 );
 CREATE INDEX reply_counts_by_end ON reply_counts (ends_at);
 
@@ -210,6 +211,14 @@ DROP TABLE format_2_shared_watermark;
 
 -- What the files of each `include` pattern had settings for when they were last seen. See platform/src/includes.rs.
 CREATE TABLE includes (pattern TEXT NOT NULL, workspace TEXT NOT NULL, PRIMARY KEY (pattern, workspace));
+
+-- The workspaces whose data is being deleted. See platform/src/db/purge.rs.
+CREATE TABLE purges (
+    id         BIGINT NOT NULL,
+    had_data   BIGINT NOT NULL,
+    not_before BIGINT NOT NULL,
+    workspace  TEXT NOT NULL PRIMARY KEY
+);
 
 -- These three show whether the database has gone back in time. See platform/src/db/history.rs.
 CREATE TABLE marks (mark BIGINT NOT NULL PRIMARY KEY);

@@ -34,6 +34,8 @@ pub(crate) struct Workspace {
     pub intake: IntakeClient,
     /// One for each stored reply that intake is being asked about, so that a backlog does not all reach it at once.
     pub reply_slots: Semaphore,
+    /// One for each `Erase` that intake is carrying out or has yet to.
+    pub erasure_slots: Semaphore,
     /// `ingest` sends on this after a report from intake, and `timers` listens.
     pub due_sources: watch::Sender<DueSources>,
     /// The `include` pattern whose missing folder had some of its settings. Meanwhile it takes nothing from intake.
@@ -59,6 +61,7 @@ impl Workspace {
             view: View::new(name.clone(), signer.clone()),
             intake: intake.clone(),
             reply_slots: Semaphore::new(256),
+            erasure_slots: Semaphore::new(16),
             due_sources: watch::Sender::default(),
             missing_include: Current::default(),
         }))

@@ -63,7 +63,7 @@ INSERT INTO upgrades (workspace, last_arrival, last_time, read_through)
 SELECT workspace, latest_position, latest_position, 0 FROM workspaces;
 
 -- When the account last wrote in each conversation, if that was in the last ten minutes.
-CREATE TABLE last_outbound (sent_at BIGINT NOT NULL, conversation BYTEA NOT NULL PRIMARY KEY);
+CREATE TABLE last_outbound (sent_at BIGINT NOT NULL, conversation BYTEA NOT NULL PRIMARY KEY, workspace TEXT NOT NULL);
 
 -- Its one row says when some replica was last able to store webhooks.
 CREATE TABLE heartbeat (id INT NOT NULL PRIMARY KEY, beat_at BIGINT NOT NULL);
@@ -120,6 +120,14 @@ CREATE TABLE refused_webhooks (
 
 -- What the files of each `include` pattern had settings for when they were last seen. See platform/src/includes.rs.
 CREATE TABLE includes (pattern TEXT NOT NULL, workspace TEXT NOT NULL, PRIMARY KEY (pattern, workspace));
+
+-- The workspaces whose data is being deleted. See platform/src/db/purge.rs.
+CREATE TABLE purges (
+    id         BIGINT NOT NULL,
+    had_data   BIGINT NOT NULL,
+    not_before BIGINT NOT NULL,
+    workspace  TEXT NOT NULL PRIMARY KEY
+);
 
 -- These three show whether the database has gone back in time. See platform/src/db/history.rs.
 CREATE TABLE marks (mark BIGINT NOT NULL PRIMARY KEY);

@@ -10,6 +10,7 @@ mod albums_client;
 mod app;
 mod context;
 mod download;
+mod erase;
 mod file_writer;
 mod forward;
 #[cfg(feature = "fuzzing")]

@@ -24,6 +24,7 @@ use object_store::{
 };
 use tokio::io::AsyncReadExt;
 use tokio_util::io::ReaderStream;
+use walkdir::{DirEntry, WalkDir};
 
 /// A file up to this size is written in one piece. It is also the size of a part in a folder.
 const SMALL: usize = 1 << 20;
@@ -39,6 +40,9 @@ const READ_AT_ONCE: u64 = 256 << 10;
 
 /// The least that S3 takes as a part. Every part but the last has exactly this size, which Cloudflare R2 requires.
 const S3_PART: usize = 5 << 20;
+
+/// object_store appends this to the name of a file in a folder until it is whole.
+const PARTIAL: &str = "#1";
 
 /// The largest file that fits S3's 10,000 parts.
 pub const LARGEST_FILE: u64 = 10_000 * S3_PART as u64;
@@ -119,6 +123,30 @@ impl MediaStore {
         self.objects().list(Some(&self.path(folder))).map_ok(name).boxed()
     }
 
+    /// As [`Self::list`], and in a folder also the names of partial files. A bucket lists none of those.
+    pub fn list_with_partial(&self, folder: &str) -> BoxStream<'static, Result<String>> {
+        let Backend::Folder { root, .. } = &self.backend else { return self.list(folder) };
+        let (root, (sender, mut names)) = (root.clone(), tokio::sync::mpsc::channel(1000));
+        let walk = WalkDir::new(root.join(folder));
+        tokio::task::spawn_blocking(move || {
+            let name = |entry: DirEntry| {
+                let name = entry.path().strip_prefix(&root).ok()?.to_str()?;
+                (!entry.path().is_dir()).then(|| name.trim_end_matches(PARTIAL).to_owned())
+            };
+            let mut found = entries(walk).filter_map(|entry| entry.map(name).transpose());
+            found.try_for_each(|name| sender.blocking_send(name)).is_ok()
+        });
+        futures::stream::poll_fn(move |context| names.poll_recv(context)).boxed()
+    }
+
+    /// Removes `folder` and those inside it, unless they have files. A bucket has no folders.
+    pub async fn remove_empty_folders(&self, folder: &str) -> Result<()> {
+        let Backend::Folder { root, .. } = &self.backend else { return Ok(()) };
+        let walk = WalkDir::new(root.join(folder)).contents_first(true);
+        let remove = |entry: Result<DirEntry>| entry.map(|entry| _ = fs::remove_dir(entry.path()));
+        tokio::task::spawn_blocking(move || entries(walk).try_for_each(remove)).await?
+    }
+
     /// Removes a file, whole or partial, if it exists. `upload_id` is what [`Upload::id`] gave, if anything.
     pub async fn remove(&self, name: &str, upload_id: Option<&str>) -> Result<()> {
         let path = self.path(name);
@@ -129,11 +157,13 @@ impl MediaStore {
         match (&self.backend, upload_id) {
             (Backend::S3 { s3, .. }, Some(id)) => unless_gone(s3.abort_multipart(&path, &id.to_owned()).await)?,
             (Backend::S3 { .. }, None) => {}
-            // object_store writes to this name first, and offers no way to remove what a crash left there.
-            (Backend::Folder { root, .. }, _) => match tokio::fs::remove_file(root.join(format!("{name}#1"))).await {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(in_folder(error)),
-                _ => {}
-            },
+            // object_store offers no way to remove what a crash left there.
+            (Backend::Folder { root, .. }, _) => {
+                match tokio::fs::remove_file(root.join([name, PARTIAL].concat())).await {
+                    Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(in_folder(error)),
+                    _ => {}
+                }
+            }
         }
         unless_gone(self.objects().delete(&path).await)
     }
@@ -155,6 +185,12 @@ fn in_folder(error: io::Error) -> Error {
         io::ErrorKind::NotFound => Error::NotFound { path: "a file or its folder".into(), source: error.into() },
         _ => Error::Generic { store: "folder", source: error.into() },
     }
+}
+
+/// It leaves out what does not exist, or has gone during the walk.
+fn entries(walk: WalkDir) -> impl Iterator<Item = Result<DirEntry>> {
+    let entries = walk.into_iter().map(|entry| entry.map_err(|error| in_folder(error.into())));
+    entries.filter(|entry| !matches!(entry, Err(Error::NotFound { .. })))
 }
 
 fn read_part(path: &std::path::Path, range: Range<u64>) -> io::Result<Bytes> {

@@ -10,10 +10,11 @@ mod retry_media;
 mod webhook;
 
 pub use check::{check, objection, warnings};
-pub use erase::{Erased, Subject};
 pub use explain::{DeliveryStory, Event, FileStory, Story};
 pub use held::{Held, HeldDetail, NotHeld, Replayed};
 pub use open::{Admin, back_up};
 pub use resync::{Refilled, Resync};
 pub use retry_media::RetryFilter;
 pub use webhook::Webhook;
+
+pub use crate::erase::{Erased, Subject};

@@ -2,6 +2,7 @@
 
 mod batch;
 mod call;
+mod erasures;
 mod listener;
 mod outbox;
 mod questions;

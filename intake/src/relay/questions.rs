@@ -12,6 +12,7 @@ use tokio::{
     time::timeout,
 };
 
+use super::erasures::Erasures;
 use crate::{
     albums_client::Connection,
     context::{Workspace, Workspaces},
@@ -32,6 +33,7 @@ pub(super) struct Answerer {
     tools: Current<Tools>,
     tasks: Tasks,
     slots: Semaphore,
+    erasures: Erasures,
 }
 
 /// The stream that a question came on.
@@ -43,7 +45,7 @@ pub(super) struct Origin {
 
 impl Answerer {
     pub(super) fn new(workspaces: Current<Workspaces>, tools: Current<Tools>, tasks: Tasks) -> Self {
-        Self { workspaces, tools, tasks, slots: Semaphore::new(AT_ONCE) }
+        Self { workspaces, tools, tasks, slots: Semaphore::new(AT_ONCE), erasures: Erasures::new() }
     }
 
     /// Answers a question, or declines it, and then does whatever follows from the answer.
@@ -54,7 +56,17 @@ impl Answerer {
             let _may_have_ended = answers.send(ListenRequest { answer: Some(Answer { question_id: id, ..answer }) });
         };
         let outcome = match self.workspaces.get().get(&*name).cloned().zip(about) {
-            None | Some((_, About::Check(_) | About::Adopt(_) | About::IsPurged(_) | About::Erase(_))) => Ok(()),
+            None | Some((_, About::Check(_) | About::Adopt(_) | About::IsPurged(_))) => Ok(()),
+            Some((workspace, About::Erase(request))) => {
+                let media = self.tools.get().files.media.clone();
+                tokio::select! {
+                    erased = Box::pin(self.erasures.run(&workspace.store, &media, request)) => {
+                        erased.map(|erased| send(Answer { erased: Some(erased), ..Answer::default() }))
+                    }
+                    // Declining has another replica take it up.
+                    () = self.tasks.stopping() => Ok(()),
+                }
+            }
             Some((workspace, About::Sources(_))) => {
                 self.in_turn(&workspace, describe_sources(&workspace)).await.map(send)
             }

@@ -92,6 +92,7 @@ impl Worker for Retention {
             for (store, chore) in std::mem::take(&mut busy) {
                 match chore.do_a_page(&store).await {
                     Ok(found_any) => busy.extend(found_any.then_some((store, chore))),
+                    Err(_) if !store.exists().await? => {}
                     Err(error) => outcome = Err(error).with_context(|| format!("in {}", store.workspace)),
                 }
             }

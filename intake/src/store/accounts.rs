@@ -3,7 +3,7 @@
 //! The source that used a name first keeps it. Any other's account is `NAME@SOURCE`.
 
 use albumd_platform::{
-    db::{Conn, Result, Rows},
+    db::{Conn, Result, Rows, WorkspaceLock},
     identity::Scope,
     names::{SourceName, WorkspaceName},
     row, sql,
@@ -51,6 +51,7 @@ impl Store {
     /// The name of a source's account, which `scope` has as the gateway calls it.
     async fn claim(&self, source: &SourceName, mut scope: Scope) -> Result<String> {
         let (mut tx, workspace, given) = (self.db.write().await?, &self.workspace, scope.account.clone());
+        WorkspaceLock::take(&mut tx, workspace).await?;
         if let Some(earlier) = first_to_store(&mut tx, self, &scope).await? {
             reserve(&mut tx, workspace, [(&scope, &*given, &earlier)]);
         }

@@ -148,7 +148,8 @@ impl Store {
     /// Records the refusals that are due. They continue the recorded run unless a delivery has ended that.
     pub(crate) async fn record_refused_webhooks(&self) -> Result<()> {
         let upsert = "
-            INSERT INTO refused_webhooks AS r (workspace, source, refused_at, in_a_row, cause) VALUES (?, ?, ?, ?, ?)
+            INSERT INTO refused_webhooks AS r (workspace, source, refused_at, in_a_row, cause)
+            SELECT workspace, ?, ?, ?, ? FROM workspaces WHERE workspace = ?
             ON CONFLICT (workspace, source) DO UPDATE SET refused_at = excluded.refused_at, cause = excluded.cause,
                 in_a_row = excluded.in_a_row + CASE WHEN r.refused_at <=
                     (SELECT received_at FROM last_deliveries WHERE workspace = r.workspace AND source = r.source)
@@ -156,7 +157,7 @@ impl Store {
         for (source, signals) in &self.signals.sources {
             let Some(run) = signals.refused_webhooks.unrecorded().filter(|run| run.is_due) else { continue };
             let at = self.now().await? - run.age;
-            self.db.execute(sql!(upsert, &self.workspace, source, at, run.count, run.cause)).await?;
+            self.db.execute(sql!(upsert, source, at, run.count, run.cause, &self.workspace)).await?;
             signals.refused_webhooks.note_recorded(run.count);
         }
         Ok(())

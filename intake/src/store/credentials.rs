@@ -41,10 +41,11 @@ impl Store {
 
     pub(super) fn refusal_of_credentials(&self, source: &SourceName, message: Option<MessageId>) -> Sql {
         let upsert = "
-            INSERT INTO refused_credentials AS r (workspace, source, refused_at, message_id) VALUES (?, ?, ?, ?)
+            INSERT INTO refused_credentials AS r (workspace, source, refused_at, message_id)
+            SELECT workspace, ?, ?, ? FROM workspaces WHERE workspace = ?
             ON CONFLICT (workspace, source) DO UPDATE
             SET refused_at = excluded.refused_at, message_id = coalesce(excluded.message_id, r.message_id)";
-        sql!(upsert, &self.workspace, source, Now, message)
+        sql!(upsert, source, Now, message, &self.workspace)
     }
 
     pub(crate) async fn note_refused_poll(&self, source: &SourceName) -> Result<()> {

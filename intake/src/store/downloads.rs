@@ -148,6 +148,11 @@ impl Store {
                 }
             }
             let mut tx = self.db.write().await?;
+            // A purge takes the files over, and must find no name recorded after its scan.
+            let purged = sql!("SELECT count(*) = 0 FROM workspaces WHERE workspace = ?", &self.workspace);
+            if tx.one::<(bool,)>(purged).await?.0 {
+                break;
+            }
             orphan_files::mark_removed(&mut tx, &self.workspace, &removed);
             removed_files::record(&mut tx, removed.iter().map(|file| &file.object));
             tx.commit().await?;

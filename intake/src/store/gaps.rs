@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use albumd_platform::{
     claim::LEASE,
-    db::{Db, Now, Result, Rows, Sql},
+    db::{Db, Now, Result, Rows, Sql, insert_if_workspace_exists},
     names::{SourceName, WorkspaceName},
     row, sql,
     time::Time,
@@ -61,13 +61,13 @@ pub(crate) async fn beat(db: &Db, beat: &Beat, stores: &[Arc<Store>]) -> Result<
             }
         }
     }
-    tx.execute(sql!("INSERT INTO served_sources (workspace, source, served_since) ?", new_sources)).await?;
+    tx.execute(insert_if_workspace_exists("served_sources", "workspace, source, served_since", new_sources)).await?;
+    let columns = "workspace, source, began_at, ended_at, due_at, obstacle, is_shown";
     // A run of refusals grows. Taking its claim away has it listed again.
-    let upsert = "
-        INSERT INTO gaps (workspace, source, began_at, ended_at, due_at, obstacle, is_shown) ?
+    let on_conflict = "
         ON CONFLICT (workspace, source, began_at) DO UPDATE SET ended_at = excluded.ended_at, holder = NULL,
             due_at = excluded.due_at, is_shown = excluded.is_shown";
-    tx.execute(sql!(upsert, gaps)).await?;
+    tx.execute(Sql::join([insert_if_workspace_exists("gaps", columns, gaps), sql!(on_conflict)])).await?;
     if beat.has_new_settings {
         tx.execute(sql!("UPDATE gaps SET due_at = ? WHERE due_at > ? AND failures > 0 AND holder IS NULL", now, now))
             .await?;

@@ -36,6 +36,8 @@ pub(crate) struct Signals {
     pub orphan_files: Notify,
     /// It is held while a question of the albums service is answered.
     pub answering: Mutex<()>,
+    /// It is held while an erasure that came through the API is carried out.
+    pub erasing: Mutex<()>,
     /// Every source that the workspace has had, since one that has left the configuration may still have a backlog.
     pub sources: BTreeMap<SourceName, SourceSignals>,
 }
@@ -96,6 +98,12 @@ impl Store {
         };
         store.load_account_names().await?;
         Ok(Arc::new(store))
+    }
+
+    /// It is false once a purge of the workspace has begun.
+    pub(crate) async fn exists(&self) -> Result<bool> {
+        let query = sql!("SELECT latest_position FROM workspaces WHERE workspace = ?", &self.workspace);
+        Ok(self.db.read().await?.optional::<(i64,)>(query).await?.is_some())
     }
 
     /// The database's clock, which every replica agrees on.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use albumd_platform::{
-    db::{Conn, Db, Now, Result, Rows, Sql, one_of},
+    db::{Db, Now, Result, Rows, Sql, one_of},
     identity::MessageId,
     row, sql,
     telemetry::Trace,
@@ -45,7 +45,7 @@ impl Missed {
     /// Makes live what was missed, in the order in which it was written.
     pub(super) async fn settle(self, writes: &mut MessageWrites<'_>) -> Result<()> {
         let Self { mut last_outbound, mut copies } = self;
-        save(&mut writes.tx, &last_outbound);
+        save(writes, &last_outbound);
         if copies.is_empty() {
             return Ok(());
         }
@@ -74,21 +74,20 @@ impl Missed {
     }
 }
 
-fn save(tx: &mut Conn, last_outbound: &LastOutbound) {
+fn save(writes: &mut MessageWrites<'_>, last_outbound: &LastOutbound) {
     let upsert = "
-        INSERT INTO last_outbound AS l (conversation, sent_at) ?
+        INSERT INTO last_outbound AS l (conversation, workspace, sent_at) ?
         ON CONFLICT (conversation) DO UPDATE SET sent_at = excluded.sent_at WHERE l.sent_at < excluded.sent_at";
-    tx.defer(
-        "last_outbound",
-        sql!(upsert, Rows::from_iter(last_outbound.iter().map(|(conversation, at)| row![conversation, at]))),
-    );
+    let rows = last_outbound.iter().map(|(conversation, at)| row![conversation, &writes.store.workspace, at]);
+    let upsert = sql!(upsert, Rows::from_iter(rows));
+    writes.tx.defer("last_outbound", upsert);
 }
 
 impl Store {
     /// Records outbound messages ahead of the deliveries that have them.
     pub(crate) async fn record_outbound(&self, last_outbound: &LastOutbound) -> Result<()> {
         let mut writes = MessageWrites::begin(self).await?;
-        save(&mut writes.tx, last_outbound);
+        save(&mut writes, last_outbound);
         writes.commit().await
     }
 }

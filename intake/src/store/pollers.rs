@@ -28,9 +28,10 @@ impl Store {
         length: Duration,
     ) -> Result<bool> {
         let upsert = "
-            INSERT INTO polling_leases AS leases (workspace, source, holder, held_until) VALUES (?, ?, ?, ? + ?)
+            INSERT INTO polling_leases AS leases (workspace, source, holder, held_until)
+            SELECT workspace, ?, ?, ? + ? FROM workspaces WHERE workspace = ?
             ON CONFLICT (workspace, source) DO UPDATE SET holder = excluded.holder, held_until = excluded.held_until
             WHERE leases.holder = excluded.holder OR leases.held_until < ?";
-        Ok(self.db.execute(sql!(upsert, &self.workspace, source, holder.0, Now, length, Now)).await? > 0)
+        Ok(self.db.execute(sql!(upsert, source, holder.0, Now, length, &self.workspace, Now)).await? > 0)
     }
 }

@@ -80,7 +80,7 @@ impl Store {
     }
 
     /// It looks in the order in which a file can move on, so it misses none that moves meanwhile.
-    async fn for_each_file_in_use(&self, mut take: impl FnMut(&ObjectName)) -> Result<()> {
+    pub(super) async fn for_each_file_in_use(&self, mut take: impl FnMut(&ObjectName)) -> Result<()> {
         let being_written = "
             SELECT object FROM downloads WHERE workspace = ? AND object IS NOT NULL
             UNION ALL SELECT object FROM orphan_files WHERE workspace = ? AND removals IS NULL

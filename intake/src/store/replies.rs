@@ -76,6 +76,9 @@ pub(crate) async fn settle_reply_files(db: &Db, files: &[WaitingFile], standing:
     files.iter().for_each(|file| by_workspace.entry(&file.workspace).or_default().push(file));
     for (workspace, files) in by_workspace {
         let store = Store::read(db, workspace, &WorkspaceSettings::default()).await?;
+        if !store.exists().await? {
+            continue;
+        }
         let mut writes = MessageWrites::begin(&store).await?;
         let (kept, dropped): (Vec<&WaitingFile>, _) =
             files.into_iter().partition(|file| standing.contains(&file.reply()));

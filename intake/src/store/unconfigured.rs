@@ -65,8 +65,10 @@ impl Store {
     /// The messages that have been erased, deleted or redacted, as they are now.
     pub(crate) async fn next_removals(&self, source: &SourceName) -> Result<Removals> {
         let conn = &mut self.db.snapshot().await?;
+        // A source that has just been purged has nothing to send.
         let query = "SELECT relayed_through, removals_sent_through FROM sources WHERE workspace = ? AND source = ?";
-        let (relayed, sent): (Position, Position) = conn.one(sql!(query, &self.workspace, source)).await?;
+        let (relayed, sent): (Position, Position) =
+            conn.optional(sql!(query, &self.workspace, source)).await?.unwrap_or((Position::MAX, Position::MAX));
         let mut removals =
             Removals { entries: Vec::new(), people: Vec::new(), expired_through: None, through: relayed.max(sent) };
         let queued = self.outbox(source).head(conn, removals.through, PAGE_ROWS).await?;

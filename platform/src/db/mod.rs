@@ -2,6 +2,8 @@
 
 mod compression;
 mod connection;
+#[cfg(feature = "testing")]
+mod contents;
 mod deferred;
 mod driver;
 mod error;
@@ -15,6 +17,7 @@ mod open_error;
 mod outcomes;
 mod pool;
 mod postgres;
+mod purge;
 #[cfg(feature = "testing")]
 mod scratch;
 mod scrub;
@@ -33,6 +36,7 @@ pub use history::{Continuity, History};
 pub use open::{Schema, Start};
 pub use open_error::OpenError;
 pub use pool::{Connections, Db};
+pub use purge::{Indexed, Purge, insert_if_workspace_exists};
 #[cfg(feature = "testing")]
 pub use scratch::Scratch;
 pub use scrub::Scrubber;

@@ -1,6 +1,7 @@
 //! The public gRPC services. A handler checks its caller and its fields, makes one call, and shows the result.
 
 mod album_service;
+mod erase;
 mod fields;
 mod jobs;
 mod lists;

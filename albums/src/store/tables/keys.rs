@@ -15,7 +15,7 @@ impl Keys {
     }
 
     /// The `workspace_key`.
-    pub(super) fn workspace(self) -> i64 {
+    pub(crate) fn workspace(self) -> i64 {
         self.0
     }
 

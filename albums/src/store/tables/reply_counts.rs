@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use albumd_platform::{
     db::{Conn, Result, Rows, one_of},
     identity::ThreadKey,
+    names::WorkspaceName,
     row, sql,
     time::Time,
 };
@@ -12,32 +13,33 @@ use albumd_platform::{
 use crate::rules::jobs::ConsumerPolicy;
 
 /// The counts of the threads that one transaction has replies for, each with the end of its hour.
-pub(crate) struct ReplyCounts(HashMap<ThreadKey, (i64, Time)>);
+pub(crate) struct ReplyCounts(HashMap<ThreadKey, (WorkspaceName, i64, Time)>);
 
 impl ReplyCounts {
     pub(crate) async fn load(tx: &mut Conn, threads: BTreeSet<ThreadKey>, now: Time) -> Result<Self> {
-        let query = sql!("SELECT thread, replies, ends_at FROM reply_counts WHERE ?", one_of("thread", threads));
-        let running = tx.all::<(_, _, Time)>(query).await?.into_iter().filter(|(.., ends_at)| *ends_at > now);
-        Ok(Self(running.map(|(thread, replies, ends_at)| (thread, (replies, ends_at))).collect()))
+        let query =
+            sql!("SELECT thread, workspace, replies, ends_at FROM reply_counts WHERE ?", one_of("thread", threads));
+        let running = tx.all::<(_, _, _, Time)>(query).await?.into_iter().filter(|(.., ends_at)| *ends_at > now);
+        Ok(Self(running.map(|(thread, name, replies, ends_at)| (thread, (name, replies, ends_at))).collect()))
     }
 
     pub(crate) fn of(&self, thread: ThreadKey) -> u32 {
-        self.0.get(&thread).map_or(0, |(replies, _)| *replies as u32)
+        self.0.get(&thread).map_or(0, |(_, replies, _)| *replies as u32)
     }
 
-    pub(crate) fn add_one(&mut self, thread: ThreadKey, now: Time) {
-        self.0.entry(thread).or_insert((0, now + ConsumerPolicy::REPLIES_COUNT_FOR)).0 += 1;
+    pub(crate) fn add_one(&mut self, workspace: &WorkspaceName, thread: ThreadKey, now: Time) {
+        self.0.entry(thread).or_insert((workspace.clone(), 0, now + ConsumerPolicy::REPLIES_COUNT_FOR)).1 += 1;
     }
 
-    pub(crate) fn reset(&mut self, thread: ThreadKey, now: Time) {
-        self.0.insert(thread, (0, now + ConsumerPolicy::REPLIES_COUNT_FOR));
+    pub(crate) fn reset(&mut self, workspace: &WorkspaceName, thread: ThreadKey, now: Time) {
+        self.0.insert(thread, (workspace.clone(), 0, now + ConsumerPolicy::REPLIES_COUNT_FOR));
     }
 
     pub(crate) fn save(self, tx: &mut Conn) {
         let upsert = "
-            INSERT INTO reply_counts (thread, replies, ends_at) ?
+            INSERT INTO reply_counts (thread, workspace, replies, ends_at) ?
             ON CONFLICT (thread) DO UPDATE SET replies = excluded.replies, ends_at = excluded.ends_at";
-        let rows = self.0.into_iter().map(|(thread, (replies, ends_at))| row![thread, replies, ends_at]);
+        let rows = self.0.into_iter().map(|(thread, (name, replies, ends_at))| row![thread, &name, replies, ends_at]);
         tx.defer("reply_counts", sql!(upsert, Rows::from_iter(rows)));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows, Sql, one_of},
+    db::{Conn, Record, Result, Rows, Sql, insert_if_workspace_exists, one_of},
     names::WorkspaceName,
     row, sql,
 };
@@ -64,8 +64,7 @@ pub(crate) async fn load(conn: &mut Conn, sources: BTreeSet<SourceId>) -> Result
 pub(crate) fn save<'a>(tx: &mut Conn, watermarks: impl IntoIterator<Item = (&'a SourceId, Watermark)>) {
     let rows: Rows =
         watermarks.into_iter().map(|(id, watermark)| row![&id.workspace, &id.source, Record(watermark)]).collect();
-    let upsert = "
-        INSERT INTO source_watermarks (workspace, source, record) ?
-        ON CONFLICT (workspace, source) DO UPDATE SET record = excluded.record";
-    tx.defer("source_watermarks", sql!(upsert, rows));
+    let mut upsert = insert_if_workspace_exists("source_watermarks", "workspace, source, record", rows);
+    upsert.push(sql!("ON CONFLICT (workspace, source) DO UPDATE SET record = excluded.record"));
+    tx.defer("source_watermarks", upsert);
 }

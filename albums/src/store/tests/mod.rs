@@ -5,4 +5,5 @@ mod indexes;
 mod lists;
 mod positions;
 mod projection;
+mod purge;
 mod silence;

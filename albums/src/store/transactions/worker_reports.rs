@@ -47,7 +47,7 @@ pub(super) async fn apply(
             reviews_to_close.extend(applied.review_to_close.map(|(id, resolution)| (id, (workspace, resolution))));
             late.extend(applied.late_decisions.into_iter().map(|decision| (report.turn(), decision)));
             match (applied.reply_count, thread) {
-                (ReplyCount::OneMore, Some(thread)) => counts.add_one(thread, tx.now),
+                (ReplyCount::OneMore, Some(thread)) => counts.add_one(workspace, thread, tx.now),
                 (ReplyCount::TooMany, _) => to_pause.push(report.turn()),
                 _ => {}
             }
@@ -55,7 +55,7 @@ pub(super) async fn apply(
         }));
     }
     for turn in to_pause.iter().filter_map(|key| turns.get(key)) {
-        counts.reset(turn.thread, tx.now);
+        counts.reset(&turn.workspace, turn.thread, tx.now);
         pause_for(
             tx,
             &turn.workspace,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use albumd_platform::{
-    db::{Conn, Record, Result, Rows},
+    db::{Conn, Record, Result, Rows, insert_if_workspace_exists},
     identity::{MessageId, PersonId},
     names::{SourceName, WorkspaceName},
     position::Position,
@@ -163,10 +163,9 @@ pub(crate) fn mark_relayed(tx: &mut Conn, relayed: &[(Outbox<'_>, Position, Posi
         ORDER BY position";
     tx.delete_for_each_wanted(wanted, "outbox", sql!(choice));
     let rows = relayed.iter().map(|(outbox, _, through)| row![outbox.workspace, outbox.source, *through]);
-    let upsert = "
-        INSERT INTO sources (workspace, source, relayed_through) ?
-        ON CONFLICT (workspace, source) DO UPDATE SET relayed_through = excluded.relayed_through";
-    tx.defer("sources", sql!(upsert, Rows::from_iter(rows)));
+    let mut upsert = insert_if_workspace_exists("sources", "workspace, source, relayed_through", Rows::from_iter(rows));
+    upsert.push(sql!("ON CONFLICT (workspace, source) DO UPDATE SET relayed_through = excluded.relayed_through"));
+    tx.defer("sources", upsert);
 }
 
 impl Outbox<'_> {

@@ -16,9 +16,10 @@ pub(crate) struct Refusal {
 
 pub(crate) async fn add(tx: &mut Conn, workspace: &WorkspaceName, message: MessageId, cause: &str) -> Result<()> {
     let upsert = "
-        INSERT INTO refusals (workspace, message_id, refused_at, cause) VALUES (?, ?, ?, ?)
+        INSERT INTO refusals (workspace, message_id, refused_at, cause)
+        SELECT workspace, ?, ?, ? FROM workspaces WHERE workspace = ?
         ON CONFLICT (workspace, message_id) DO UPDATE SET refused_at = excluded.refused_at, cause = excluded.cause";
-    tx.execute(sql!(upsert, workspace, message, Now, Record(cause))).await.map(drop)
+    tx.execute(sql!(upsert, message, Now, Record(cause), workspace)).await.map(drop)
 }
 
 pub(crate) async fn all(conn: &mut Conn, workspace: &WorkspaceName) -> Result<Vec<Refusal>> {

@@ -7,5 +7,6 @@ mod fixture;
 mod gaps;
 mod missed;
 mod provider_ids;
+mod purge;
 mod relay;
 mod upgrade;

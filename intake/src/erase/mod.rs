@@ -9,16 +9,12 @@ use std::{
     time::Duration,
 };
 
-use albumd_platform::{
-    identity::{DeliveryId, MessageId, Scope},
-    media::MediaStore,
-};
+use albumd_platform::identity::{DeliveryId, MessageId, Scope};
 pub use subject::Subject;
 use subject::{Matcher, Verdict};
 use tokio::time::{sleep, timeout};
 
 use self::people::Concerned;
-use super::open::Admin;
 use crate::{
     message::{Mention, Message},
     providers,
@@ -46,75 +42,69 @@ pub struct Erased {
     pub unjudged: Vec<DeliveryId>,
 }
 
-impl Admin {
-    /// Erases the subject's content, files and raw bodies, and its copies in others'. A dry run only counts them.
-    pub async fn erase(&self, subject: &Subject, dry_run: bool) -> anyhow::Result<Erased> {
-        let (store, name) = (&*self.store, &self.store.workspace);
-        // Until that is done, the addresses that an earlier format stored lead to nobody.
-        while store.upgrade_messages().await? {}
-        let message = match subject {
-            Subject::Message(id) => {
-                store.scan(&mut Scan::ids(*id..=*id)).await?.and_then(|mut rows| rows.pop()?.into_message())
-            }
-            _ => None,
-        };
-        let named = store.find_people(|known| subject.means(known, message.as_ref())).await?;
-        let matcher = Matcher::new(subject, name, message.as_ref(), &named);
-        let scans = match subject {
-            Subject::Message(id) => vec![Scan::ids(*id..=*id)],
-            Subject::Conversation(_) => {
-                let keys = matcher.scope.scopes().flat_map(|scope| [scope.key(name), scope.account_key(name)]);
-                BTreeSet::from_iter(keys).into_iter().map(|key| Scan::ids(key.messages())).collect()
-            }
-            Subject::Sender(..) => vec![Scan::ALL],
-        };
-        let (erased, bodies, redacted_bodies, with_aliases, concerned) = Default::default();
-        let mut erasure = Erasure { store, matcher, dry_run, erased, bodies, redacted_bodies, with_aliases, concerned };
-
-        // The subject's own messages go first. From then on, a commit leaves out any quote of them by itself.
-        for scan in scans {
-            erasure.erase_messages(scan).await?;
+/// Erases the subject's content and raw bodies, and its copies in others'. A dry run only counts them.
+///
+/// Its files are left as orphans that are due.
+pub(crate) async fn erase(store: &Store, subject: &Subject, dry_run: bool) -> anyhow::Result<Erased> {
+    let name = &store.workspace;
+    // Until that is done, the addresses that an earlier format stored lead to nobody.
+    while store.upgrade_messages().await? {}
+    let message = match subject {
+        Subject::Message(id) => {
+            store.scan(&mut Scan::ids(*id..=*id)).await?.and_then(|mut rows| rows.pop()?.into_message())
         }
-        erasure.redact_messages().await?;
-        // Held bodies come twice, since what is left of one may still name the subject.
-        for scan in [DeliveryScan::HELD].into_iter().chain(DeliveryScan::ALL) {
-            erasure.erased.unjudged.clear();
-            erasure.judge_bodies(scan).await?;
+        _ => None,
+    };
+    let named = store.find_people(|known| subject.means(known, message.as_ref())).await?;
+    let matcher = Matcher::new(subject, name, message.as_ref(), &named);
+    let scans = match subject {
+        Subject::Message(id) => vec![Scan::ids(*id..=*id)],
+        Subject::Conversation(_) => {
+            let keys = matcher.scope.scopes().flat_map(|scope| [scope.key(name), scope.account_key(name)]);
+            BTreeSet::from_iter(keys).into_iter().map(|key| Scan::ids(key.messages())).collect()
         }
-        if !dry_run {
-            if !erasure.with_aliases.is_empty() {
-                store.erase_messages(erasure.with_aliases).await?;
-            }
-            // They go last too, since they lead from one address to the others.
-            let named = named.iter().filter(|known| erasure.matcher.takes_all_of(known));
-            store.forget_people(&Vec::from_iter(named.map(|known| known.id))).await?;
-            erasure.concerned.forget_those_without_messages(store).await?;
-            store.remove_orphan_files(&MediaStore::open(&self.media_location).await?).await?;
+        Subject::Sender(..) => vec![Scan::ALL],
+    };
+    let (erased, bodies, redacted_bodies, with_aliases, concerned) = Default::default();
+    let mut erasure = Erasure { store, matcher, dry_run, erased, bodies, redacted_bodies, with_aliases, concerned };
+
+    // The subject's own messages go first. From then on, a commit leaves out any quote of them by itself.
+    for scan in scans {
+        erasure.erase_messages(scan).await?;
+    }
+    erasure.redact_messages().await?;
+    // Held bodies come twice, since what is left of one may still name the subject.
+    for scan in [DeliveryScan::HELD].into_iter().chain(DeliveryScan::ALL) {
+        erasure.erased.unjudged.clear();
+        erasure.judge_bodies(scan).await?;
+    }
+    if !dry_run {
+        if !erasure.with_aliases.is_empty() {
+            store.erase_messages(erasure.with_aliases).await?;
         }
-        let redacted_deliveries = erasure.redacted_bodies.difference(&erasure.bodies).count();
-        Ok(Erased { deliveries: erasure.bodies.len(), redacted_deliveries, ..erasure.erased })
+        // They go last too, since they lead from one address to the others.
+        let named = named.iter().filter(|known| erasure.matcher.takes_all_of(known));
+        store.forget_people(&Vec::from_iter(named.map(|known| known.id))).await?;
+        erasure.concerned.forget_those_without_messages(store).await?;
     }
+    let redacted_deliveries = erasure.redacted_bodies.difference(&erasure.bodies).count();
+    Ok(Erased { deliveries: erasure.bodies.len(), redacted_deliveries, ..erasure.erased })
+}
 
-    /// Clears erased bytes out of the database's files, and returns whether that worked in time.
-    pub async fn scrub(&self, time_limit: Duration) -> anyhow::Result<bool> {
-        Ok(self.store.scrub(time_limit).await?)
-    }
-
-    /// Waits for the albums service to commit all that is in the outbox now, and returns whether it did so in time.
-    pub async fn await_relay(&self, time_limit: Duration) -> anyhow::Result<bool> {
-        let now = self.store.now().await?;
-        let is_waiting = async || match self.is_configured {
-            true => anyhow::Ok(self.store.oldest_unrelayed().await?.is_some_and(|queued_at| queued_at <= now)),
-            false => Ok(self.store.has_unsent_removals().await?),
-        };
-        let relayed = async {
-            while is_waiting().await? {
-                sleep(Duration::from_millis(50)).await;
-            }
-            anyhow::Ok(true)
-        };
-        timeout(time_limit, relayed).await.unwrap_or(Ok(false))
-    }
+/// Waits for the albums service to commit all that is in the outbox now, and returns whether it did so in time.
+pub(crate) async fn await_relay(store: &Store, is_configured: bool, time_limit: Duration) -> anyhow::Result<bool> {
+    let now = store.now().await?;
+    let is_waiting = async || match is_configured {
+        true => anyhow::Ok(store.oldest_unrelayed().await?.is_some_and(|queued_at| queued_at <= now)),
+        false => Ok(store.has_unsent_removals().await?),
+    };
+    let relayed = async {
+        while is_waiting().await? {
+            sleep(Duration::from_millis(50)).await;
+        }
+        anyhow::Ok(true)
+    };
+    timeout(time_limit, relayed).await.unwrap_or(Ok(false))
 }
 
 struct Erasure<'a> {
