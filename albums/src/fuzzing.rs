@@ -10,9 +10,9 @@ use tonic::{Code, Request, Status, service::Interceptor};
 use tower::ServiceExt;
 
 use crate::{
-    api::{Access, Api, ServedWorkspace, auth::ClientAuthenticator, media},
+    api::{Access, Api, ServedPools, ServedWorkspace, auth::ClientAuthenticator, media},
     context::Workspace,
-    jobs::StalenessCheck,
+    jobs::{PoolQueue, StalenessCheck},
     settings::{ServiceSettings, Settings, WorkspaceSettings},
     signing::{Grant, MediaPath, Signer, pack_bytes},
     store::{Database, SharedWriter},
@@ -71,6 +71,8 @@ impl Service {
             access: Current::new(Access::new(&settings, signer, [(name, Arc::new(served))].into())),
             media: Arc::new(MediaStore::open(&folder).await?),
             staleness: StalenessCheck::start(database.clone(), &tasks),
+            pools: Arc::new(ServedPools::new(PoolQueue::new(database.clone(), tasks.clone()))),
+            database,
             tasks,
         };
         Ok(Self { authenticator: ClientAuthenticator(api.access.clone()), files: media::router(api.clone()), api })
@@ -147,8 +149,13 @@ pub fn signed_urls(input: &[u8]) {
 /// Only a genuine token is admitted.
 pub fn tokens(input: &[u8]) {
     let service = &*SERVICE;
-    let grant =
-        Grant { workspace: WORKSPACE.into(), scope: Default::default(), work_queues: false, expires_at: FAR_FUTURE };
+    let grant = Grant {
+        workspace: WORKSPACE.into(),
+        scope: Default::default(),
+        work_queues: false,
+        expires_at: FAR_FUTURE,
+        as_of: Time::default(),
+    };
     let genuine = grant.to_token(&service.api.access.get().signer);
     for token in forgeries(&genuine, input) {
         let is_genuine = [TOKEN, &genuine].contains(&token.trim_matches([' ', '\t']));

@@ -16,6 +16,7 @@ pub fn console_token(settings: &Settings, workspace: &WorkspaceName, lifetime: D
         scope: Scope::default(),
         work_queues: true,
         expires_at: Time::now() + lifetime,
+        as_of: Time::now(),
     };
     Ok(grant.to_token(&Signer::new(&settings.service.signing_secrets)?))
 }

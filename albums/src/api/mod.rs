@@ -17,4 +17,4 @@ mod tokens;
 pub(crate) use body_budget::UNREAD_REPLY_BYTES;
 pub(crate) use health::HealthUpdater;
 pub(crate) use router::router;
-pub(crate) use state::{Access, Api, ServedWorkspace};
+pub(crate) use state::{Access, Api, ServedPools, ServedWorkspace};

@@ -11,7 +11,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use tonic::Status;
 
 use super::{
-    auth::Caller,
+    auth::Worker,
     body_budget::{LARGEST_REPLY, LONGEST_STAY},
     connect::{ExpectedSize, FRAME_HEADER},
     state::Api,
@@ -21,10 +21,14 @@ use crate::error::Error;
 /// The middleware. It must come after authentication, so that a stranger takes no room.
 pub(super) async fn admit(State(api): State<Api>, request: Request, next: Next) -> Response {
     let admitted = async {
-        let caller = request.extensions().get::<Caller>().cloned().ok_or(Status::unauthenticated("no token"))?;
-        caller.require_worker()?;
+        let worker = Worker::of(request.extensions(), &api)?;
+        let share = match &worker {
+            Worker::InWorkspace(caller) => &caller.served.reply_bodies,
+            // Only the body says which workspace it is for.
+            Worker::InPool(_) => &api.pools.reply_bodies,
+        };
         let (size, mut request) = size_of(request).await?;
-        let room = api.reply_bodies.admit(&caller.served.reply_bodies, size).await?;
+        let room = api.reply_bodies.admit(share, size).await?;
         request.extensions_mut().insert(room.clone());
         let answer = tokio::time::timeout(LONGEST_STAY, next.run(request)).await;
         answer.map_err(|_| Status::deadline_exceeded("the reply took more than 5 minutes to arrive"))

@@ -13,7 +13,7 @@ use albumd_proto::{
 use axum::{
     Router,
     http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header},
-    middleware::{from_fn, from_fn_with_state},
+    middleware::{from_fn, from_fn_with_state, map_request},
     response::{IntoResponse, Response},
 };
 use tonic::{
@@ -24,7 +24,7 @@ use tower::Layer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::{
-    auth::{ClientAuthenticator, RelayAuthenticator},
+    auth::{ClientAuthenticator, RelayAuthenticator, keep_uri},
     body_budget::LARGEST_REPLY,
     connect::{self, LARGEST_ANONYMOUS_REQUEST},
     console,
@@ -62,6 +62,7 @@ pub(crate) fn router(api: Api, relay: Relay, health: &HealthUpdater) -> anyhow::
     Ok(grpc
         .into_axum_router()
         .route_service("/albumd.v1.WorkService/Reply", for_clients.layer(reply))
+        .route_layer(map_request(keep_uri))
         .route_layer(tonic_web::GrpcWebLayer::new())
         .route_layer(from_fn(connect::translate))
         .merge(media::router(api))

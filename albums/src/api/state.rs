@@ -19,10 +19,11 @@ use super::{
 use crate::{
     context::Workspace,
     feed::Feed,
-    jobs::{JobQueue, StalenessCheck},
+    jobs::{JobQueue, PoolQueue, StalenessCheck},
     settings::Settings,
     signing::Signer,
     status::StatusReader,
+    store::Database,
 };
 
 /// The most `ClaimJobs` calls that may be open at once, and the most waiting `ExtendLease` calls, for each workspace on each replica.
@@ -35,6 +36,8 @@ pub(crate) struct Api {
     pub media: Arc<MediaStore>,
     pub thumbnails: Arc<Thumbnails>,
     pub reply_bodies: Arc<BodyBudget>,
+    pub pools: Arc<ServedPools>,
+    pub database: Database,
     pub staleness: StalenessCheck,
     pub tasks: Tasks,
 }
@@ -59,7 +62,7 @@ impl Access {
         Self {
             workspaces,
             signer,
-            tokens: ConfiguredTokens::of(&settings.workspaces),
+            tokens: ConfiguredTokens::of(settings),
             relay_tokens: settings.relay_tokens.clone(),
             relay_needs_certificate: settings.service.relay_client_ca.is_some(),
             cors_origins: settings.service.cors_origins.iter().map(|url| url.origin().ascii_serialization()).collect(),
@@ -92,5 +95,18 @@ impl ServedWorkspace {
             reply_bodies: BodyShare::default(),
             workspace,
         }
+    }
+}
+
+/// The parts that serve the shared consumers' calls that name no workspace. To the limits, they are one more workspace.
+pub(crate) struct ServedPools {
+    pub(super) jobs: PoolQueue,
+    pub(super) claim_slots: Semaphore,
+    pub(super) reply_bodies: BodyShare,
+}
+
+impl ServedPools {
+    pub(crate) fn new(jobs: PoolQueue) -> Self {
+        Self { jobs, claim_slots: Semaphore::new(MOST_OPEN_CLAIMS), reply_bodies: BodyShare::default() }
     }
 }

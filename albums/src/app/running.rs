@@ -5,6 +5,7 @@
 use std::{collections::BTreeMap, net::SocketAddr, sync::Arc};
 
 use albumd_platform::{
+    address::AddressRule,
     current::Current,
     includes::{MissingSettings, SHARED},
     names::WorkspaceName,
@@ -13,14 +14,13 @@ use albumd_platform::{
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
-use url::Url;
 
 use crate::{
     api::{Access, ServedWorkspace},
     context::{Credentials, Workspace, Workspaces},
     feed::{FeedCheck, Follower},
     intake_client::IntakeClient,
-    jobs::{JobCheck, LeaseExpiry, Pusher},
+    jobs::{JobCheck, LeaseExpiry, PushSettings, Pusher},
     retention::Retention,
     settings::{Settings, WorkspaceSettings},
     signing::Signer,
@@ -93,12 +93,12 @@ impl RunningAlbums {
     pub fn prepare_reload(&mut self, settings: Settings) -> BoxFuture<'_, anyhow::Result<Reload<'_>>> {
         Box::pin(async move {
             self.settings.allow_reload_to(&settings)?;
-            let (credentials, public_url) = (Credentials::load(&settings)?, self.public_url(&settings));
-            let has_moved = public_url != self.public_url(&self.settings);
+            let (credentials, push) = (Credentials::load(&settings)?, self.push_settings(&settings));
+            let changes_all = push != self.push_settings(&self.settings);
             let mut changed = Vec::new();
             for (name, workspace) in &settings.workspaces {
-                if has_moved || self.settings.workspaces.get(name) != Some(workspace) {
-                    let prepared = self.prepare_workspace(name, workspace, &public_url).await;
+                if changes_all || self.settings.workspaces.get(name) != Some(workspace) {
+                    let prepared = self.prepare_workspace(name, workspace, &push).await;
                     changed.push(prepared.with_context(|| format!("workspaces.{name}"))?);
                 }
             }
@@ -107,15 +107,16 @@ impl RunningAlbums {
         })
     }
 
-    fn public_url(&self, Settings { service, .. }: &Settings) -> Url {
-        service.public_url.clone().unwrap_or_else(|| service.local_url(self.address))
+    fn push_settings(&self, Settings { service, allow_networks, .. }: &Settings) -> PushSettings {
+        let public_url = service.public_url.clone().unwrap_or_else(|| service.local_url(self.address));
+        PushSettings { public_url, address_rule: AddressRule::new(allow_networks) }
     }
 
     async fn prepare_workspace(
         &self,
         name: &WorkspaceName,
         settings: &WorkspaceSettings,
-        public_url: &Url,
+        push: &PushSettings,
     ) -> anyhow::Result<(RunningWorkspace, Vec<Pusher>)> {
         let (served, tasks) = match self.running.get(name) {
             Some(known) => (known.served.clone(), known.tasks.clone()),
@@ -128,7 +129,15 @@ impl RunningAlbums {
         };
         let (job_tasks, mut pushers) = (tasks.part(), Vec::new());
         for (name, consumer) in &settings.consumers {
-            pushers.extend(Pusher::new(&served.jobs, name, consumer, public_url, &job_tasks, &self.tasks)?);
+            pushers.extend(Pusher::new(
+                &served.jobs,
+                name,
+                consumer,
+                settings.is_stored,
+                push,
+                &job_tasks,
+                &self.tasks,
+            ));
         }
         Ok((RunningWorkspace { served, tasks, job_tasks }, pushers))
     }
@@ -157,7 +166,7 @@ impl RunningAlbums {
         checks
             .run("checking the feeds", FeedCheck::new(database.clone(), running.values().map(|one| &one.served.feed)));
         let queues = running.iter().map(|(name, one)| (name.clone(), one.served.jobs.clone())).collect();
-        checks.run("checking the jobs", JobCheck { database: database.clone(), queues });
+        checks.run("checking the jobs", JobCheck::new(database.clone(), queues));
         if missing.pattern_for(SHARED).is_none() {
             let Settings { keep_feed, keep_expired_ids, .. } = self.settings;
             checks.run("removing old data", Retention { database: database.clone(), keep_feed, keep_expired_ids });

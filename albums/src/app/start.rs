@@ -8,10 +8,10 @@ use futures::future::BoxFuture;
 
 use super::running::RunningAlbums;
 use crate::{
-    api::{self, Api, HealthUpdater},
+    api::{self, Api, HealthUpdater, ServedPools},
     context::Credentials,
     ingest::{HistoryCheck, Relay},
-    jobs::{ReplySender, StalenessCheck},
+    jobs::{PoolQueue, ReplySender, StalenessCheck},
     settings::Settings,
     signing::Signer,
     store::Database,
@@ -69,6 +69,8 @@ impl Albums {
             media: Arc::new(media),
             thumbnails: Arc::default(),
             reply_bodies: Arc::default(),
+            pools: Arc::new(ServedPools::new(PoolQueue::new(database.clone(), tasks.clone()))),
+            database: database.clone(),
             staleness: StalenessCheck::start(database.clone(), tasks),
             tasks: tasks.clone(),
         };

@@ -2,28 +2,66 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    sync::{Arc, atomic::Ordering},
     time::Duration,
 };
 
-use albumd_platform::{names::WorkspaceName, tasks::Worker};
+use albumd_platform::{db, names::WorkspaceName, tasks::Worker};
 use tokio::time::sleep;
 
 use super::queue::JobQueue;
 use crate::store::Database;
 
-const CHECK_INTERVAL: Duration = Duration::from_millis(200);
+pub(super) const CHECK_INTERVAL: Duration = Duration::from_millis(200);
+
+/// How many checks after a start or a reload look for blocked turns. A transaction may finish by the earlier rules.
+const CHECKS_FOR_BLOCKED_TURNS: usize = 5;
 
 /// Looks at the jobs of all workspaces together, and wakes each claim and each [`LeaseExpiry`] that has something to do.
 pub(crate) struct JobCheck {
-    pub database: Database,
-    pub queues: BTreeMap<WorkspaceName, Arc<JobQueue>>,
+    database: Database,
+    queues: BTreeMap<WorkspaceName, Arc<JobQueue>>,
+    checks: usize,
 }
 
 impl Worker for JobCheck {
     async fn step(&mut self) -> anyhow::Result<()> {
+        // It sleeps last, or reloads that follow each other closely would keep it from ever checking.
+        self.wake_claims_and_expiry().await?;
+        if self.checks < CHECKS_FOR_BLOCKED_TURNS {
+            self.find_blocked_turns().await?;
+            self.checks += 1;
+        }
         sleep(CHECK_INTERVAL).await;
+        Ok(())
+    }
+}
+
+impl JobCheck {
+    pub(crate) fn new(database: Database, queues: BTreeMap<WorkspaceName, Arc<JobQueue>>) -> Self {
+        Self { database, queues, checks: 0 }
+    }
+
+    /// A consumer may have been `ordered` before this start or reload, and nothing else would free the turns that it blocked.
+    async fn find_blocked_turns(&self) -> db::Result<()> {
+        for queue in
+            self.database.workspaces_with_blocked_turns().await?.iter().filter_map(|name| self.queues.get(name))
+        {
+            if queue.workspace.store.rules().consumers.values().any(|consumer| !consumer.ordered) {
+                queue.may_have_blocked_turns.store(true, Ordering::Relaxed);
+                queue.needs_a_look.notify_one();
+            }
+        }
+        Ok(())
+    }
+
+    async fn wake_claims_and_expiry(&self) -> db::Result<()> {
         let found = self.database.workspaces_with_job_work().await?;
+        if !found.with_ready_jobs.is_empty() {
+            for consumer in self.database.pools.with_open_claims() {
+                self.database.signal_ready_jobs_of_pool(&consumer).await?;
+            }
+        }
         let due = found.with_due_jobs.iter().filter_map(|name| self.queues.get(name));
         let ready = found.with_ready_jobs.iter().filter_map(|name| self.queues.get(name));
         let mut consumers = BTreeSet::new();
@@ -45,25 +83,22 @@ impl Worker for JobCheck {
 }
 
 /// Looks after the jobs of one workspace.
-pub(crate) struct LeaseExpiry {
-    queue: Arc<JobQueue>,
-    /// A consumer may have been `ordered` before this start or reload, and nothing else would free the turns that it blocked.
-    may_have_blocked_turns: bool,
-}
+pub(crate) struct LeaseExpiry(Arc<JobQueue>);
 
 impl LeaseExpiry {
     pub(crate) fn new(queue: Arc<JobQueue>) -> Self {
-        Self { queue, may_have_blocked_turns: true }
+        Self(queue)
     }
 }
 
 impl Worker for LeaseExpiry {
     async fn step(&mut self) -> anyhow::Result<()> {
-        let workspace = &self.queue.workspace;
-        while self.may_have_blocked_turns {
-            self.may_have_blocked_turns = workspace.store.unblock_unordered_turns().await?;
+        let JobQueue { workspace, needs_a_look, may_have_blocked_turns, .. } = &*self.0;
+        if may_have_blocked_turns.load(Ordering::Relaxed) {
+            while workspace.store.unblock_unordered_turns().await? {}
+            may_have_blocked_turns.store(false, Ordering::Relaxed);
         }
-        self.queue.needs_a_look.notified().await;
+        needs_a_look.notified().await;
         while workspace.writer.expire_due().await? {}
         Ok(())
     }

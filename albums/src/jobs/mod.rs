@@ -3,6 +3,7 @@
 //! What happens to a job is decided in `rules::jobs`, and committed by the store. This module does the waiting.
 
 mod lease_expiry;
+mod pool;
 mod push;
 mod queue;
 mod replies;
@@ -10,7 +11,8 @@ mod staleness_check;
 mod typing;
 
 pub(crate) use lease_expiry::{JobCheck, LeaseExpiry};
-pub(crate) use push::Pusher;
+pub(crate) use pool::PoolQueue;
+pub(crate) use push::{PushSettings, Pusher};
 pub(crate) use queue::JobQueue;
 pub(crate) use replies::{Replier, ReplySender};
 pub(crate) use staleness_check::StalenessCheck;

@@ -1,6 +1,9 @@
 //! One workspace's jobs, as a worker meets them.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
 
 use albumd_platform::{names::ConsumerName, span_in, telemetry::Trace};
 use albumd_proto::v1 as pb;
@@ -33,6 +36,8 @@ pub(crate) struct JobQueue {
     pub(super) workspace: Arc<Workspace>,
     /// Wakes its `LeaseExpiry`.
     pub(super) needs_a_look: Notify,
+    /// Tells its `LeaseExpiry` that a consumer which is not `ordered` may have blocked turns.
+    pub(super) may_have_blocked_turns: AtomicBool,
     pub(super) typing: Typing,
     /// Each open claim holds a clone.
     open_claims: Arc<()>,
@@ -40,7 +45,13 @@ pub(crate) struct JobQueue {
 
 impl JobQueue {
     pub(crate) fn new(workspace: Arc<Workspace>) -> Self {
-        Self { workspace, needs_a_look: Notify::new(), typing: Typing::default(), open_claims: Arc::default() }
+        Self {
+            workspace,
+            needs_a_look: Notify::new(),
+            may_have_blocked_turns: AtomicBool::new(false),
+            typing: Typing::default(),
+            open_claims: Arc::default(),
+        }
     }
 
     pub(super) fn has_open_claims(&self) -> bool {

@@ -16,6 +16,9 @@ pub(crate) struct Grant {
     /// Its bearer may also resolve reviews and requeue jobs.
     pub work_queues: bool,
     pub expires_at: Time,
+    /// It is void if its workspace's name is deleted at any later time than this.
+    #[serde(default)]
+    pub as_of: Time,
 }
 
 impl Grant {
@@ -26,5 +29,18 @@ impl Grant {
     /// The grant of a genuine token, whether or not it has expired.
     pub(crate) fn from_token(token: &str, signer: &Signer) -> Option<Self> {
         signer.unseal(PURPOSE, token)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_of_the_last_release_is_older_than_any_deletion() {
+        let signer = Signer::new(&["secret"].into()).unwrap();
+        let token = signer.seal(PURPOSE, ("acme", Scope::default(), true, Time(7)));
+        let grant = Grant::from_token(&token, &signer).unwrap();
+        assert_eq!((grant.expires_at, grant.as_of), (Time(7), Time::default()));
     }
 }

@@ -10,7 +10,7 @@ use albumd_platform::{
     time::Time,
 };
 
-use super::{due_replies::DueReplies, old_formats, schema::SCHEMA, trust::Trust};
+use super::{due_replies::DueReplies, old_formats, pools::Pools, schema::SCHEMA, trust::Trust};
 
 /// The albums service's database. Clones share its connections.
 #[derive(Clone)]
@@ -18,9 +18,14 @@ pub(crate) struct Database {
     pub(super) db: Db,
     pub(super) trust: Arc<Trust>,
     pub due_replies: DueReplies,
+    pub pools: Pools,
 }
 
 impl Database {
+    pub(super) fn new(db: Db) -> Self {
+        Self { db, trust: Arc::default(), due_replies: DueReplies::default(), pools: Pools::default() }
+    }
+
     /// Checks that the service could use the database, and changes nothing.
     pub(crate) async fn check(url: &Secret) -> Result<Start, OpenError> {
         Db::check(url, SCHEMA).await
@@ -30,12 +35,12 @@ impl Database {
     pub(crate) async fn serve(url: &Secret) -> anyhow::Result<Self> {
         let db = Db::serve(url, SCHEMA).await?;
         old_formats::move_rows(&db).await?;
-        Ok(Self { db, trust: Arc::default(), due_replies: DueReplies::default() })
+        Ok(Self::new(db))
     }
 
     /// Opens the database for an operator's command, beside any running service.
     pub(crate) async fn operate(url: &Secret) -> Result<Self, OpenError> {
-        Ok(Self { db: Db::operate(url, SCHEMA).await?, trust: Arc::default(), due_replies: DueReplies::default() })
+        Db::operate(url, SCHEMA).await.map(Self::new)
     }
 
     /// Whether other replicas may commit to it. Their commits fire no signal here.

@@ -13,7 +13,7 @@ use albumd_platform::{
 };
 use tokio::sync::Notify;
 
-use super::{database::Database, due_replies::DueReplies};
+use super::{database::Database, due_replies::DueReplies, pools::Pools};
 use crate::rules::workspace::WorkspaceRules;
 
 /// One workspace's part of the database.
@@ -24,6 +24,7 @@ pub(crate) struct Store {
     /// It wakes the one task that follows the feed.
     pub feed_changed: Notify,
     pub(super) due_replies: DueReplies,
+    pools: Pools,
     consumers: Mutex<BTreeMap<ConsumerName, Arc<ConsumerState>>>,
 }
 
@@ -42,6 +43,7 @@ impl Store {
             rules: Current::new(rules),
             feed_changed: Notify::new(),
             due_replies: database.due_replies.clone(),
+            pools: database.pools.clone(),
             consumers: Mutex::default(),
         }
     }
@@ -66,6 +68,7 @@ impl Store {
 
     pub(crate) fn signal_job_ready(&self, consumer: &ConsumerName) {
         self.consumer_state(consumer).job_ready.notify_one();
+        self.pools.signal_job_ready(&self.name, consumer);
     }
 
     pub(super) fn consumer_state(&self, consumer: &ConsumerName) -> Arc<ConsumerState> {

@@ -8,6 +8,7 @@ mod due_replies;
 mod handle;
 mod history;
 mod old_formats;
+mod pools;
 mod purge;
 mod reads;
 mod schema;

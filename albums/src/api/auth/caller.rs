@@ -1,20 +1,26 @@
-//! An authenticated client, and what it may see and do.
+//! An authenticated client in one workspace, and what it may see and do there.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use albumd_platform::{identity::Scope, names::ConsumerName, people::ScopeFilter, secret::Secret, time::Time};
+use albumd_platform::{
+    identity::Scope,
+    names::{ConsumerName, WorkspaceName},
+    people::ScopeFilter,
+    time::Time,
+};
 use albumd_proto::v1 as pb;
-use tonic::Request;
 
+use super::identity::{Identity, WITHDRAWN};
 use crate::{
     api::{
         state::{Access, Api, ServedWorkspace},
-        tokens::Role,
+        tokens::{Holder, Role},
     },
     context::Workspace,
     error::Error,
-    signing::Grant,
 };
+
+pub(super) const NOT_A_WORKER: Error = Error::Denied("only a token of a consumer without push_url can work on jobs");
 
 #[derive(Clone)]
 pub(crate) struct Caller {
@@ -22,53 +28,38 @@ pub(crate) struct Caller {
     /// What its token is limited to. Empty fields match everything.
     pub scope: Scope,
     pub expires_at: Option<Time>,
+    /// When its workspace's name was last deleted, as far as was known when it was let in.
+    pub deleted_at: Time,
     role: Role,
-    token: Secret,
+    identity: Identity,
 }
 
 impl Caller {
-    pub(super) fn with_token(token: &str, access: &Access) -> Result<Self, Error> {
-        const UNKNOWN: Error = Error::Unauthenticated("the token is not one of any workspace's");
-        let (workspace, role, scope, expires_at) = match access.tokens.holder_of(token) {
-            Some((workspace, role)) => (workspace.clone(), role.clone(), Scope::default(), None),
-            None => {
-                let Grant { workspace, scope, work_queues, expires_at } =
-                    Grant::from_token(token, &access.signer).ok_or(UNKNOWN)?;
-                (workspace, if work_queues { Role::Operator } else { Role::Reader }, scope, Some(expires_at))
-            }
+    pub(super) fn new(identity: Identity, workspace: &WorkspaceName, access: &Access) -> Result<Self, Error> {
+        let role = match &identity.holder {
+            Holder::Workspace(own, role) if own == workspace => role.clone(),
+            Holder::Workspace(..) => return Err(Error::Denied("the token is not for the workspace that was named")),
+            Holder::Operator(_) => Role::Admin,
+            Holder::SharedConsumer(consumer) => access.tokens.role_of(workspace, consumer),
         };
-        if expires_at.is_some_and(|end| end <= Time::now()) {
-            return Err(Error::TokenExpired);
-        }
-        let served = access.workspaces.get(&workspace).ok_or(UNKNOWN)?.clone();
-        Ok(Self { served, scope, expires_at, role, token: token.into() })
+        let served = access.workspaces.get(workspace).ok_or(Error::NotFound("workspace"))?.clone();
+        let (scope, expires_at) = (identity.scope.clone(), identity.expires_at);
+        Ok(Self { served, scope, expires_at, deleted_at: access.tokens.deleted_at(workspace), role, identity })
     }
 
-    /// Resolves when a call that waits or streams must end: at shutdown, or once its token has expired or been withdrawn.
-    pub(crate) fn cut_off(&self, api: &Api) -> impl Future<Output = Error> + Send + use<> {
-        let (stopping, access, caller) = (api.tasks.stopping(), api.access.clone(), self.clone());
-        let expiry = tokio::time::sleep(self.expires_at.map_or(Duration::MAX, |end| end.since(Time::now())));
-        async move {
-            tokio::select! {
-                biased;
-                () = stopping => Error::Stopping,
-                () = expiry => Error::TokenExpired,
-                () = access.until(|access| !caller.is_admitted_by(access)) => Error::Unauthenticated("the token has been withdrawn"),
-            }
-        }
-    }
-
+    /// Resolves when a call that waits or streams must end: at shutdown, once its token has expired or been withdrawn,
+    /// or when its workspace has left.
+    ///
     /// A token that has moved to another workspace or consumer counts as withdrawn from this one.
-    fn is_admitted_by(&self, access: &Access) -> bool {
-        Self::with_token(self.token.expose(), access).is_ok_and(|now| {
-            Arc::ptr_eq(&now.served, &self.served) && (now.role == self.role || !matches!(self.role, Role::Worker(_)))
+    pub(crate) fn cut_off(&self, api: &Api) -> impl Future<Output = Error> + Send + use<> {
+        let Self { served, role, deleted_at, .. } = self.clone();
+        self.identity.cut_off(api, move |identity, access| {
+            let gone =
+                if let Holder::Workspace(..) = identity.holder { WITHDRAWN } else { Error::NotFound("workspace") };
+            let is_the_same = |now: &Self| Arc::ptr_eq(&now.served, &served) && now.deleted_at == deleted_at;
+            let now = Self::new(identity, served.workspace.name(), access).ok().filter(is_the_same).ok_or(gone)?;
+            if now.role == role || !matches!(role, Role::Worker(_)) { Ok(()) } else { Err(WITHDRAWN) }
         })
-    }
-
-    /// Splits a request into its caller and its message.
-    pub(crate) fn of<T>(request: Request<T>) -> Result<(Self, T), Error> {
-        let (_, mut extensions, message) = request.into_parts();
-        Ok((extensions.remove().ok_or(Error::Unauthenticated("the call was not authenticated"))?, message))
     }
 
     pub(crate) fn workspace(&self) -> &Workspace {
@@ -108,7 +99,7 @@ impl Caller {
     pub(crate) fn require_worker(&self) -> Result<&ConsumerName, Error> {
         match &self.role {
             Role::Worker(consumer) => Ok(consumer),
-            _ => Err(Error::Denied("only a token of a consumer without push_url can work on jobs")),
+            _ => Err(NOT_A_WORKER),
         }
     }
 
@@ -119,13 +110,13 @@ impl Caller {
             Role::Worker(_) | Role::PushEndpoint(_) => {
                 Err(Error::Denied("a consumer's token can pause only for itself"))
             }
-            _ => self.require_operator().map(|()| asked),
+            _ => self.require_work_queues().map(|()| asked),
         }
     }
 
-    pub(crate) fn require_operator(&self) -> Result<(), Error> {
+    pub(crate) fn require_work_queues(&self) -> Result<(), Error> {
         match self.role {
-            Role::Operator | Role::Admin => Ok(()),
+            Role::Reviewer | Role::Admin => Ok(()),
             _ => Err(Error::Denied("this needs one of admin_tokens, or a browser token with work_queues")),
         }
     }

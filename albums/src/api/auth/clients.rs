@@ -1,19 +1,103 @@
 //! Authenticating the clients of the public API.
 
-use albumd_platform::current::Current;
-use tonic::{Request, Status, service::Interceptor};
+use albumd_platform::{current::Current, names::WorkspaceName};
+use http::Uri;
+use tonic::{Extensions, Request, Status, service::Interceptor};
 
-use super::{bearer::bearer_token, caller::Caller};
-use crate::api::state::Access;
+use super::{bearer::bearer_token, caller::Caller, identity::Identity};
+use crate::{
+    api::{
+        state::Access,
+        tokens::{Holder, Operator},
+    },
+    error::Error,
+};
 
-/// Refuses a request with no valid token, and leaves a [`Caller`] in every other.
+/// The metadata in which a call names its workspace.
+const WORKSPACE: &str = "albumd-workspace";
+
+/// How the names of the calls that change nothing begin. Any other call counts as a change.
+const READS: [&str; 7] = ["Count", "Find", "Get", "List", "Read", "Search", "Watch"];
+
+/// Refuses a request with no valid token, and leaves its [`Client`] in every other.
 #[derive(Clone)]
 pub(crate) struct ClientAuthenticator(pub Current<Access>);
 
+/// Who has made a request.
+#[derive(Clone)]
+pub(super) struct Client {
+    pub identity: Identity,
+    /// The workspace that its metadata names.
+    pub named: Option<WorkspaceName>,
+    /// Not every call needs a workspace, so only one that does fails with this error.
+    pub caller: Result<Caller, Error>,
+}
+
 impl Interceptor for ClientAuthenticator {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        let caller = Caller::with_token(bearer_token(&request)?, &self.0.get())?;
-        request.extensions_mut().insert(caller);
+        let access = self.0.get();
+        let (identity, named) = (Identity::of(bearer_token(&request)?, &access)?, named_workspace(&request)?);
+        let caller = match (&identity.holder, &named) {
+            (_, Some(workspace)) | (Holder::Workspace(workspace, _), None) => {
+                Caller::new(identity.clone(), workspace, &access)
+            }
+            _ => Err(Error::Invalid(WORKSPACE, "the token is for all workspaces, so name one in this metadata".into())),
+        };
+        request.extensions_mut().insert(Client { identity, named, caller });
         Ok(request)
+    }
+}
+
+/// The middleware that lets a handler know which call it serves, which tonic does not say.
+pub(crate) async fn keep_uri(mut request: axum::extract::Request) -> axum::extract::Request {
+    let uri = request.uri().clone();
+    request.extensions_mut().insert(uri);
+    request
+}
+
+fn named_workspace(request: &Request<()>) -> Result<Option<WorkspaceName>, Error> {
+    let mut values = request.metadata().get_all(WORKSPACE).iter();
+    match (values.next().map(|value| value.to_str().map(str::trim)), values.next()) {
+        (None | Some(Ok("")), None) => Ok(None),
+        (Some(Ok(name)), None) => Ok(Some(name.into())),
+        _ => Err(Error::Invalid(WORKSPACE, "expected the name of one workspace".into())),
+    }
+}
+
+impl Client {
+    pub(super) const MISSING: Error = Error::Unauthenticated("the call was not authenticated");
+
+    fn of<T>(request: Request<T>) -> Result<(Self, Extensions, T), Error> {
+        let (_, mut extensions, message) = request.into_parts();
+        Ok((extensions.remove().ok_or(Self::MISSING)?, extensions, message))
+    }
+}
+
+impl Caller {
+    /// Splits a request that needs a workspace into its caller and its message.
+    ///
+    /// An operator's change is logged here, before it is made, since it may go on after its caller has left.
+    pub(crate) fn of<T>(request: Request<T>) -> Result<(Self, T), Error> {
+        let (Client { identity, caller, .. }, extensions, message) = Client::of(request)?;
+        let caller = caller?;
+        if let Holder::Operator(operator) = identity.holder {
+            let path = extensions.get().map(Uri::path).unwrap_or_default();
+            let call = path.rsplit('/').next().unwrap_or_default();
+            if !READS.iter().any(|verb| call.starts_with(verb)) {
+                tracing::info!(call, workspace = &**caller.workspace().name(), %operator, "an operator makes a change");
+            }
+        }
+        Ok((caller, message))
+    }
+}
+
+impl Operator {
+    /// Splits a request that needs one of `operator_tokens` into its caller and its message.
+    pub(crate) fn of<T>(request: Request<T>) -> Result<(Self, T), Error> {
+        let (client, _, message) = Client::of(request)?;
+        match client.identity.holder {
+            Holder::Operator(operator) => Ok((operator, message)),
+            _ => Err(Error::Denied("this needs one of operator_tokens")),
+        }
     }
 }

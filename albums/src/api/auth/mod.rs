@@ -3,8 +3,14 @@
 mod bearer;
 mod caller;
 mod clients;
+mod identity;
 mod relay;
+mod worker;
 
 pub(super) use caller::Caller;
 pub(crate) use clients::ClientAuthenticator;
+pub(super) use clients::keep_uri;
 pub(super) use relay::RelayAuthenticator;
+pub(super) use worker::Worker;
+
+pub(super) use super::tokens::Operator;

@@ -101,7 +101,7 @@ impl AlbumService for Api {
     ) -> Result<Response<pb::GetAccessResponse>, Status> {
         let (caller, _) = Caller::of(request)?;
         Ok(Response::new(pb::GetAccessResponse {
-            work_queues: caller.require_operator().is_ok(),
+            work_queues: caller.require_work_queues().is_ok(),
             expires_at: caller.expires_at.map(Into::into),
             scope: Some(caller.scope.into()),
         }))
@@ -181,6 +181,8 @@ async fn create_token(
         scope: caller.narrow(asked.scope).await?.given(),
         work_queues: asked.work_queues,
         expires_at: Time::now() + lifetime,
+        // The present time would not do, since this replica may have yet to learn of a deletion.
+        as_of: caller.deleted_at,
     };
     Ok(pb::CreateTokenResponse {
         token: grant.to_token(&api.access.get().signer),

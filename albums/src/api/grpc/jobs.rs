@@ -22,7 +22,7 @@ pub(super) async fn find(caller: &Caller, asked: pb::FindJobsRequest) -> Result<
 }
 
 pub(super) async fn requeue(caller: &Caller, asked: pb::RequeueJobRequest) -> Result<pb::RequeueJobResponse, Error> {
-    caller.require_operator()?;
+    caller.require_work_queues()?;
     let store = &caller.workspace().store;
     let decision = fields::id("decision_id", &asked.decision_id, "job")?;
     let job = store.requeue_job(&caller.visible().await?, decision, &asked.consumer).await?;
@@ -36,7 +36,7 @@ pub(super) async fn pause(
     let consumer = caller.consumer_to_pause(&asked.consumer)?;
     fields::whole_scope(asked.scope.as_ref())?;
     let length = fields::duration("duration", asked.duration, ConsumerPolicy::LONGEST_PAUSE)?.unwrap_or_default();
-    let is_its_own = caller.require_operator().is_err();
+    let is_its_own = caller.require_work_queues().is_err();
     caller.workspace().store.pause(&caller.narrow(asked.scope).await?, consumer, length, is_its_own).await?;
     Ok(pb::PauseConversationResponse {})
 }
@@ -45,7 +45,7 @@ pub(super) async fn resolve_dead(
     caller: &Caller,
     asked: pb::ResolveDeadJobsRequest,
 ) -> Result<pb::ResolveDeadJobsResponse, Error> {
-    caller.require_operator()?;
+    caller.require_work_queues()?;
     let store = &caller.workspace().store;
     let state = match fields::choice("state", asked.state)? {
         pb::JobState::Unspecified => pb::JobState::Dead,
@@ -78,7 +78,7 @@ pub(super) async fn offer(
     caller: &Caller,
     asked: pb::OfferDecisionRequest,
 ) -> Result<pb::OfferDecisionResponse, Error> {
-    caller.require_operator()?;
+    caller.require_work_queues()?;
     let lookup = match &asked.key {
         Some(Key::DecisionId(id)) => DecisionLookup::Id(fields::id("decision_id", id, "decision")?),
         Some(Key::MessageId(id)) => DecisionLookup::Covering(fields::id("message_id", id, "message")?),

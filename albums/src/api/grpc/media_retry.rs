@@ -7,7 +7,7 @@ use super::fields;
 use crate::{api::auth::Caller, error::Error, rules::jobs::Conflict};
 
 pub(super) async fn retry(caller: &Caller, asked: pb::RetryMediaRequest) -> Result<pb::RetryMediaResponse, Error> {
-    caller.require_operator()?;
+    caller.require_work_queues()?;
     let store = &caller.workspace().store;
     let id: MessageId = fields::id("message_id", &asked.message_id, "message")?;
     let message = store.message(&caller.visible().await?, id).await?.ok_or(Error::NotFound("message"))?;

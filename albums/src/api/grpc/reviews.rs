@@ -37,7 +37,7 @@ pub(super) async fn resolve_one(
     caller: &Caller,
     asked: pb::ResolveReviewRequest,
 ) -> Result<pb::ResolveReviewResponse, Error> {
-    caller.require_operator()?;
+    caller.require_work_queues()?;
     let id = fields::id("id", &asked.id, "review")?;
     let (action, note) = (action(asked.action, &asked.consumer)?, fields::note(&asked.note)?);
     let review = caller.workspace().store.resolve_review(&caller.visible().await?, id, action, note).await?;
@@ -48,7 +48,7 @@ pub(super) async fn resolve_matching(
     caller: &Caller,
     asked: pb::ResolveReviewsRequest,
 ) -> Result<pb::ResolveReviewsResponse, Error> {
-    caller.require_operator()?;
+    caller.require_work_queues()?;
     let store = &caller.workspace().store;
     let filter = filter(caller, fields::filter(asked.filter)?, false).await?;
     let (action, note) = (action(asked.action, &asked.consumer)?, fields::note(&asked.note)?);

@@ -1,14 +1,17 @@
 //! One push: a request that is signed as the Standard Webhooks specification says.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{secret::Secret, standard_webhooks::WebhookKey, time::Time};
+use albumd_platform::{address::AddressRule, secret::Secret, standard_webhooks::WebhookKey, time::Time};
 use albumd_proto::v1 as pb;
 use http::header::{CONTENT_TYPE, RETRY_AFTER};
-use reqwest::{Client, Response, redirect};
+use reqwest::Response;
 use url::Url;
 
-use super::answer::LARGEST_ANSWER;
+use super::{
+    answer::LARGEST_ANSWER,
+    client::{ClientOptions, PushClient},
+};
 use crate::settings::Consumer;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -26,31 +29,39 @@ pub(super) struct PushFailure {
     pub is_unanswered: bool,
 }
 
+/// What pushes need of the settings outside their workspace's.
+#[derive(PartialEq)]
+pub(crate) struct PushSettings {
+    /// Where a consumer reaches this service to read a job's files.
+    pub public_url: Url,
+    pub address_rule: AddressRule,
+}
+
 /// A consumer's `push_url`.
 pub(super) struct Endpoint {
     url: Secret,
     keys: Vec<WebhookKey>,
-    /// Where the consumer reaches this service to read a job's files.
     public_url: Url,
-    client: Client,
+    client: Arc<PushClient>,
+    timeout: Duration,
     /// Whether its answers are read, since they may hold replies.
     has_replies: bool,
 }
 
 impl Endpoint {
-    /// A kept connection that the endpoint is just closing looks like a request that got no answer. So each request has
-    /// a connection of its own wherever that would open a review.
-    pub(super) fn new(url: Secret, consumer: &Consumer, public_url: Url) -> anyhow::Result<Self> {
-        let client = Client::builder()
-            .pool_max_idle_per_host(if consumer.pushes_once() { 0 } else { usize::MAX })
+    /// Returns `None` if the consumer has no `push_url`. `is_stored` says that its workspace came through the API.
+    pub(super) fn of(consumer: &Consumer, is_stored: bool, settings: &PushSettings) -> Option<Self> {
+        let url = consumer.push_url.clone()?;
+        let client = PushClient::shared(ClientOptions {
+            // A kept connection that the endpoint is just closing looks like a request that got no answer. So each
+            // request has a connection of its own wherever that would open a review.
+            keeps_connections: !consumer.pushes_once(),
             // It is the shorter limit, so that a host that cannot be reached is told from one that does not answer.
-            .connect_timeout(CONNECT_TIMEOUT.min(consumer.push_timeout / 2))
-            .no_proxy()
-            .redirect(redirect::Policy::none())
-            .user_agent("albumd")
-            .timeout(consumer.push_timeout)
-            .build()?;
-        Ok(Self { url, keys: consumer.push_keys(), public_url, client, has_replies: consumer.push_replies })
+            connect_timeout: CONNECT_TIMEOUT.min(consumer.push_timeout / 2),
+            address_rule: (is_stored && consumer.has_own_push_url).then(|| settings.address_rule.clone()),
+        });
+        let (keys, public_url) = (consumer.push_keys(), settings.public_url.clone());
+        Some(Self { url, keys, public_url, client, timeout: consumer.push_timeout, has_replies: consumer.push_replies })
     }
 
     /// Gives the body of the answer if that may hold a reply. A body that is too large is cut just past the limit.
@@ -88,7 +99,8 @@ impl Endpoint {
             Vec::from_iter(self.keys.iter().map(|key| key.sign(webhook_id, timestamp, body.as_bytes()))).join(" ");
         let request = self
             .client
-            .post(self.url.expose())
+            .post(self.url.expose().parse()?)?
+            .timeout(self.timeout)
             .header(CONTENT_TYPE, "application/json")
             .header("webhook-id", webhook_id)
             .header("webhook-timestamp", timestamp)

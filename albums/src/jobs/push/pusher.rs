@@ -12,11 +12,10 @@ use backon::{ExponentialBuilder, Retryable};
 use futures::FutureExt;
 use tokio::sync::Semaphore;
 use tracing::Instrument;
-use url::Url;
 
 use super::{
     answer::{self, LARGEST_ANSWER},
-    endpoint::{Endpoint, PushFailure},
+    endpoint::{Endpoint, PushFailure, PushSettings},
 };
 use crate::{
     error::Error,
@@ -48,25 +47,25 @@ pub(crate) struct Pusher {
 }
 
 impl Pusher {
-    /// Returns `None` if the consumer has no `push_url`.
+    /// Returns `None` if the consumer has no `push_url`. `is_stored` says that its workspace came through the API.
     pub(crate) fn new(
         queue: &Arc<JobQueue>,
         name: &ConsumerName,
         consumer: &Consumer,
-        public_url: &Url,
+        is_stored: bool,
+        settings: &PushSettings,
         until: &Tasks,
         process: &Tasks,
-    ) -> anyhow::Result<Option<Self>> {
-        let Some(url) = consumer.push_url.clone() else { return Ok(None) };
-        Ok(Some(Self {
+    ) -> Option<Self> {
+        Some(Self {
+            endpoint: Arc::new(Endpoint::of(consumer, is_stored, settings)?),
             queue: queue.clone(),
             consumer: name.clone(),
-            endpoint: Arc::new(Endpoint::new(url, consumer, public_url.clone())?),
             sends_once: consumer.pushes_once(),
             slots: Arc::new(Semaphore::new(PARALLEL_PUSHES)),
             tasks: process.part(),
             until: until.clone(),
-        }))
+        })
     }
 
     /// It is not simply cancelled with `until`, because a claim that is cut off leaves a lease to run out.

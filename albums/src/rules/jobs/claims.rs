@@ -7,6 +7,9 @@ use albumd_platform::{names::ConsumerName, time::Time};
 use super::{lease::LeaseNumber, turn::Turn, writes::TurnWrites};
 use crate::rules::size::SizeBudget;
 
+/// A claim that finds no job would otherwise write nothing, so not every one is recorded.
+pub(crate) const CLAIM_RECORDING_INTERVAL: Duration = Duration::from_secs(5);
+
 /// A worker's request for work.
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {

@@ -7,6 +7,7 @@ use std::{
 
 use albumd_platform::{
     db::Result,
+    identity::DecisionId,
     names::{ConsumerName, WorkspaceName},
     retention::Cutoff,
     time::Time,
@@ -62,9 +63,31 @@ impl Database {
 
     pub(crate) async fn workspaces_with_job_work(&self) -> Result<BusyWorkspaces> {
         let conn = &mut self.db.read().await?;
-        let rows = [turns::workspaces_with_due(conn).await?, turns::workspaces_with_ready(conn).await?];
+        let rows = [turns::workspaces_with_due(conn).await?, turns::workspaces_with(conn, TurnState::Ready).await?];
         let [with_due_jobs, with_ready_jobs] = rows.map(|rows| rows.into_iter().map(|(name,)| name).collect());
         Ok(BusyWorkspaces { with_due_jobs, with_ready_jobs })
+    }
+
+    pub(crate) async fn workspaces_with_blocked_turns(&self) -> Result<Vec<WorkspaceName>> {
+        let rows = turns::workspaces_with(&mut self.db.read().await?, TurnState::Blocked).await?;
+        Ok(rows.into_iter().map(|(name,)| name).collect())
+    }
+
+    /// Tells a shared consumer's claims of every workspace in which it has a ready job.
+    pub(crate) async fn signal_ready_jobs_of_pool(&self, consumer: &ConsumerName) -> Result<()> {
+        let rows = turns::workspaces_ready_for(&mut self.db.read().await?, consumer).await?;
+        self.pools.of(consumer).change(|rotation| rows.iter().for_each(|(workspace,)| rotation.add(workspace)));
+        Ok(())
+    }
+
+    /// The turn, in any workspace, that a consumer's lease on this decision would be of.
+    pub(crate) async fn turn_with_job(&self, consumer: &ConsumerName, decision: DecisionId) -> Result<Option<Turn>> {
+        let conn = &mut self.db.read().await?;
+        if let Some(turn) = turns::load(conn, [(decision, consumer.clone())].into()).await?.pop() {
+            return Ok(Some(turn));
+        }
+        // A reopened turn gets another key if a message that was written earlier joins it.
+        Ok(turns::with_jobs(conn, [decision]).await?.into_iter().find(|turn| turn.consumer == *consumer))
     }
 
     pub(crate) async fn poll_consumers(&self, consumers: &BTreeSet<ConsumerId>) -> Result<Vec<PolledConsumer>> {

@@ -9,6 +9,9 @@ use albumd_platform::{
     time::Time,
 };
 
+/// Stands for all workspaces in the row of a shared consumer, so that its claims write only one.
+pub(crate) const EVERY_WORKSPACE: &str = "";
+
 pub(crate) fn save<'a>(tx: &mut Conn, consumers: impl Iterator<Item = &'a (WorkspaceName, ConsumerName)>, now: Time) {
     let upsert = "
         INSERT INTO last_claims (workspace, consumer, claimed_at) ?
@@ -20,6 +23,6 @@ pub(crate) fn save<'a>(tx: &mut Conn, consumers: impl Iterator<Item = &'a (Works
 }
 
 pub(crate) async fn all(conn: &mut Conn, workspace: &WorkspaceName) -> Result<HashMap<ConsumerName, Time>> {
-    let query = sql!("SELECT consumer, claimed_at FROM last_claims WHERE workspace = ?", workspace);
-    Ok(conn.all(query).await?.into_iter().collect())
+    let query = "SELECT consumer, max(claimed_at) FROM last_claims WHERE workspace IN (?, ?) GROUP BY consumer";
+    Ok(conn.all(sql!(query, workspace, EVERY_WORKSPACE)).await?.into_iter().collect())
 }

@@ -314,8 +314,17 @@ pub(crate) async fn workspaces_with_due(conn: &mut Conn) -> Result<Vec<(Workspac
     conn.all(Sql::with_distinct("workspace", || sql!("FROM turns WHERE due_at IS NOT NULL"), sql!(due, Now))).await
 }
 
-pub(crate) async fn workspaces_with_ready(conn: &mut Conn) -> Result<Vec<(WorkspaceName,)>> {
-    conn.all(Sql::distinct("workspace", || sql!("FROM turns WHERE state = ?", TurnState::Ready as i64))).await
+/// The workspaces that have a turn in this state.
+pub(crate) async fn workspaces_with(conn: &mut Conn, state: TurnState) -> Result<Vec<(WorkspaceName,)>> {
+    conn.all(Sql::distinct("workspace", || sql!("FROM turns WHERE state = ?", state as i64))).await
+}
+
+/// The workspaces in which a consumer of this name has a ready turn.
+pub(crate) async fn workspaces_ready_for(conn: &mut Conn, consumer: &ConsumerName) -> Result<Vec<(WorkspaceName,)>> {
+    let ready = || sql!("FROM turns WHERE state = ?", TurnState::Ready as i64);
+    let first = Sql::join([sql!("SELECT value FROM found WHERE (SELECT min(arrival)"), ready()]);
+    let query = Sql::join([first, sql!("AND workspace = found.value AND consumer = ?) IS NOT NULL", consumer)]);
+    conn.all(Sql::with_distinct("workspace", ready, query)).await
 }
 
 /// What [`poll`] finds for one consumer.

@@ -46,10 +46,7 @@ async fn a_message_under_a_clock_that_was_ahead_delays_no_later_turn() {
 #[tokio::test]
 async fn a_source_that_no_report_has_listed_has_the_shared_watermark() {
     for fixture in Fixture::each().await {
-        let (database, applied_through) = (
-            Database { due_replies: Default::default(), db: fixture.store.db.clone(), trust: Default::default() },
-            Time::from_seconds(7),
-        );
+        let (database, applied_through) = (Database::new(fixture.store.db.clone()), Time::from_seconds(7));
         let report = SourceReport::shared(Time::from_seconds(8), applied_through);
         database.store_reports(Some(report), &BTreeMap::new()).await.unwrap();
         let new = SourceId { workspace: acme(), source: "new".into() };

@@ -3,14 +3,17 @@
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
     sync::Weak,
-    time::Duration,
 };
 
 use albumd_platform::{db::Result, names::WorkspaceName};
 
 use super::locked::LockedTx;
 use crate::{
-    rules::jobs::{LeaseNumber, Turn, TurnState, claims::Claim, upkeep},
+    rules::jobs::{
+        LeaseNumber, Turn, TurnState,
+        claims::{CLAIM_RECORDING_INTERVAL, Claim},
+        upkeep,
+    },
     store::tables::{
         last_claims,
         turns::{self, ConsumerId},
@@ -19,9 +22,6 @@ use crate::{
 
 /// How many ended leases and delays of one consumer a transaction deals with.
 const DUE_PER_TRANSACTION: usize = 256;
-
-/// A claim that finds no job would otherwise write nothing, so not every one is recorded.
-const CLAIM_RECORDING_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Moves on the turns of these workspaces that are due, and returns the workspaces that may have more.
 ///

@@ -1,6 +1,12 @@
 //! What the service does to its own data at the start and in the background.
 
-use albumd_platform::{db::Result, names::WorkspaceName, position::Position, retention::Cutoff, time::Time};
+use albumd_platform::{
+    db::Result,
+    names::{ConsumerName, WorkspaceName},
+    position::Position,
+    retention::Cutoff,
+    time::Time,
+};
 
 use super::locked::LockedTx;
 use crate::{
@@ -11,7 +17,7 @@ use crate::{
     store::{
         database::Database,
         handle::Store,
-        tables::{feed, pauses, reply_counts, tombstones, turns, workspaces},
+        tables::{feed, last_claims, pauses, reply_counts, tombstones, turns, workspaces},
     },
 };
 
@@ -44,6 +50,13 @@ impl Store {
 }
 
 impl Database {
+    /// Records that a worker of a shared consumer has just been heard from.
+    pub(crate) async fn note_claim_of_pool(&self, consumer: &ConsumerName) -> Result<()> {
+        let (now, mut tx) = (self.now().await?, self.db.write().await?);
+        last_claims::save(&mut tx, [(last_claims::EVERY_WORKSPACE.into(), consumer.clone())].iter(), now);
+        tx.commit().await
+    }
+
     /// Deletes some of a workspace's old feed entries, and returns whether there were any.
     pub(crate) async fn prune_feed(&self, workspace: &WorkspaceName, cutoff: Cutoff) -> Result<bool> {
         let oldest = feed::oldest(&mut self.db.read().await?, workspace, cutoff.now, ROWS_PER_TRANSACTION).await?;

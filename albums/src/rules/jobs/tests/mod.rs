@@ -6,6 +6,7 @@ mod operator;
 mod order;
 mod replies;
 mod reports;
+mod rotation;
 mod sending;
 mod staleness;
 mod status;
