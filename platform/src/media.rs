@@ -127,11 +127,11 @@ impl MediaStore {
     pub fn list_with_partial(&self, folder: &str) -> BoxStream<'static, Result<String>> {
         let Backend::Folder { root, .. } = &self.backend else { return self.list(folder) };
         let (root, (sender, mut names)) = (root.clone(), tokio::sync::mpsc::channel(1000));
-        let walk = WalkDir::new(root.join(folder));
+        let walk = WalkDir::new(root.join(folder)).follow_links(true);
         tokio::task::spawn_blocking(move || {
             let name = |entry: DirEntry| {
                 let name = entry.path().strip_prefix(&root).ok()?.to_str()?;
-                (!entry.path().is_dir()).then(|| name.trim_end_matches(PARTIAL).to_owned())
+                entry.file_type().is_file().then(|| name.trim_end_matches(PARTIAL).to_owned())
             };
             let mut found = entries(walk).filter_map(|entry| entry.map(name).transpose());
             found.try_for_each(|name| sender.blocking_send(name)).is_ok()
