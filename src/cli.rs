@@ -99,7 +99,7 @@ impl Cli {
             Command::Albums => commands::serve::run(file, Services::Albums).await,
             Command::Demo(command) => command.run().await,
             Command::Send(command) => command.run(&config()?).await,
-            Command::Console(command) => command.run(&config()?),
+            Command::Console(command) => command.run(file).await,
             Command::Status(command) => command.run(file).await,
             Command::List(command) => command.run(file).await,
             Command::Search(command) => command.run(file).await,

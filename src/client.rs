@@ -5,9 +5,11 @@ use std::{
     time::Duration,
 };
 
+use albumd_platform::secret::Secret;
 use albumd_proto::v1::{
-    album_service_client::AlbumServiceClient, queue_service_client::QueueServiceClient,
-    status_service_client::StatusServiceClient, work_service_client::WorkServiceClient,
+    admin_service_client::AdminServiceClient, album_service_client::AlbumServiceClient,
+    queue_service_client::QueueServiceClient, status_service_client::StatusServiceClient,
+    work_service_client::WorkServiceClient,
 };
 use anyhow::Context;
 use clap::Args;
@@ -25,17 +27,19 @@ use crate::{
     flags::InWorkspace,
 };
 
+const WORKSPACE: &str = "albumd-workspace";
+
 /// The flags of every command that is a client of the albums service.
 #[derive(Args)]
 pub(crate) struct Remote {
     #[command(flatten)]
-    workspace: InWorkspace,
+    pub workspace: InWorkspace,
     /// The address of the albums service [default: from the configuration]
     #[arg(long, global = true, env = "ALBUMD_URL", visible_alias = "address", display_order = 102)]
-    url: Option<String>,
+    pub url: Option<String>,
     /// A bearer token [default: from the configuration]
     #[arg(long, global = true, env = "ALBUMD_TOKEN", hide_env_values = true, display_order = 103)]
-    token: Option<String>,
+    pub token: Option<String>,
     /// A certificate authority to trust, as PEM [default: intake.relay_tls.ca, else the system's]
     #[arg(long, global = true, value_name = "FILE", display_order = 104)]
     ca: Option<PathBuf>,
@@ -45,48 +49,91 @@ pub(crate) type Connection = InterceptedService<Channel, Bearer>;
 pub(crate) type Queues = QueueServiceClient<Connection>;
 
 pub(crate) struct Client {
+    pub admin: AdminServiceClient<Connection>,
     pub albums: AlbumServiceClient<Connection>,
     pub queues: Queues,
     pub status: StatusServiceClient<Connection>,
     pub work: WorkServiceClient<Connection>,
 }
 
+/// The metadata of every call.
 #[derive(Clone)]
-pub(crate) struct Bearer(AsciiMetadataValue);
+pub(crate) struct Bearer {
+    authorization: AsciiMetadataValue,
+    workspace: Option<AsciiMetadataValue>,
+}
 
 impl Interceptor for Bearer {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        request.metadata_mut().insert("authorization", self.0.clone());
+        request.metadata_mut().insert("authorization", self.authorization.clone());
+        if let Some(workspace) = &self.workspace {
+            request.metadata_mut().insert(WORKSPACE, workspace.clone());
+        }
         Ok(request)
     }
 }
 
+/// A request in one workspace, for a client that has named none.
+pub(crate) fn in_workspace<T>(workspace: &str, message: T) -> Result<Request<T>, Status> {
+    let mut request = Request::new(message);
+    request.metadata_mut().insert(WORKSPACE, as_metadata(workspace)?);
+    Ok(request)
+}
+
+fn as_metadata(workspace: &str) -> Result<AsciiMetadataValue, Status> {
+    let value = workspace.trim().parse().ok().filter(|_| workspace.is_ascii());
+    value.ok_or_else(|| Status::invalid_argument("--workspace: a name is 1 to 64 of A-Z, a-z, 0-9, _ and -"))
+}
+
 impl Remote {
+    /// Connects to the workspace that the flag names, or to the only one.
     pub(crate) async fn connect(&self, file: Option<&Path>) -> anyhow::Result<Client> {
-        if let (Some(url), Some(token)) = (&self.url, &self.token) {
-            return Client::connect(&parse_address(url)?, token, self.ca.as_deref()).await;
-        }
-        let part = if self.token.is_some() { Part::Shared } else { Part::for_flag(self.workspace.name.as_deref()) };
-        let config = Config::load_for(file, part)?;
-        let url = self.url.as_deref().map_or_else(|| Ok(config.intake.service.albums_url[0].clone()), parse_address)?;
-        let token = match &self.token {
-            Some(token) => token.clone(),
-            None => {
-                let name = self.workspace.of(&config)?;
-                let keys = &config.albums.workspaces[name];
-                let token = keys.admin_tokens.first().or(keys.tokens.first());
-                token
-                    .with_context(|| format!("workspaces.{name} has no tokens: add one, or give --token"))?
-                    .expose()
-                    .into()
-            }
-        };
-        Client::connect(
-            &url,
-            &token,
-            self.ca.as_ref().or(config.intake.service.relay_tls.ca.as_ref()).map(PathBuf::as_path),
-        )
+        self.connect_with(file, |config| self.token_for_workspace(config)).await
+    }
+
+    /// As [`Self::connect`], but without the flag it takes an operator's token if the file has one.
+    pub(crate) async fn connect_to_all(&self, file: Option<&Path>) -> anyhow::Result<Client> {
+        self.connect_with(file, |config| match (config.albums.operator_tokens.first(), &self.workspace.name) {
+            (Some(token), None) => Ok((token, None)),
+            _ => self.token_for_workspace(config),
+        })
         .await
+    }
+
+    /// Unless `--token` is given, `choose` gives a token of the file and the workspace to name with it.
+    async fn connect_with(
+        &self,
+        file: Option<&Path>,
+        choose: impl FnOnce(&Config) -> anyhow::Result<(&Secret, Option<String>)>,
+    ) -> anyhow::Result<Client> {
+        let named = self.workspace.name.as_deref();
+        if let (Some(url), Some(token)) = (&self.url, &self.token) {
+            return Client::connect(&parse_address(url)?, token, named, self.ca.as_deref()).await;
+        }
+        let config = Config::load_for(file, if self.token.is_some() { Part::Shared } else { Part::for_flag(named) })?;
+        let url = self.url.as_deref().map_or_else(|| Ok(config.intake.service.albums_url[0].clone()), parse_address)?;
+        let (token, workspace) = match &self.token {
+            Some(token) => (token.as_str(), self.workspace.name.clone()),
+            None => choose(&config).map(|(token, workspace)| (token.expose(), workspace))?,
+        };
+        let ca = self.ca.as_deref().or(config.intake.service.relay_tls.ca.as_deref());
+        Client::connect(&url, token, workspace.as_deref(), ca).await
+    }
+
+    /// The workspace's own token, or else an operator's, since the workspace may have come through the API.
+    fn token_for_workspace<'a>(&self, config: &'a Config) -> anyhow::Result<(&'a Secret, Option<String>)> {
+        let operator = config.albums.operator_tokens.first();
+        let name = match (self.workspace.of(config), operator, &self.workspace.name) {
+            (Err(_), Some(token), Some(name)) => return Ok((token, Some(name.clone()))),
+            (Err(_), Some(_), None) if config.albums.workspaces.is_empty() => {
+                return Err(Exit::Usage.because("--workspace is needed: `albumd workspace list` shows the choices"));
+            }
+            (name, ..) => name?,
+        };
+        let keys = &config.albums.workspaces[name];
+        let token = keys.admin_tokens.first().or(operator).or(keys.tokens.first());
+        let token = token.with_context(|| format!("workspaces.{name} has no tokens: add one, or give --token"))?;
+        Ok((token, Some(name.to_string())))
     }
 }
 
@@ -103,8 +150,16 @@ pub(crate) fn parse_address(text: &str) -> anyhow::Result<Url> {
 }
 
 impl Client {
-    pub(crate) async fn connect(url: &Url, token: &str, ca: Option<&Path>) -> anyhow::Result<Self> {
-        let bearer = Bearer(format!("Bearer {}", token.trim()).parse().context("the token is not visible ASCII")?);
+    pub(crate) async fn connect(
+        url: &Url,
+        token: &str,
+        workspace: Option<&str>,
+        ca: Option<&Path>,
+    ) -> anyhow::Result<Self> {
+        let bearer = Bearer {
+            authorization: format!("Bearer {}", token.trim()).parse().context("the token is not visible ASCII")?,
+            workspace: workspace.map(as_metadata).transpose()?,
+        };
         let origin = url.origin().ascii_serialization();
         let mut endpoint = Channel::from_shared(origin.clone())?
             .connect_timeout(Duration::from_secs(5))
@@ -124,6 +179,7 @@ impl Client {
         let (connection, base) =
             (InterceptedService::new(channel, bearer), url.as_str().trim_end_matches('/').parse::<Uri>()?);
         Ok(Self {
+            admin: AdminServiceClient::with_origin(connection.clone(), base.clone()),
             albums: AlbumServiceClient::with_origin(connection.clone(), base.clone()),
             queues: QueueServiceClient::with_origin(connection.clone(), base.clone()),
             status: StatusServiceClient::with_origin(connection.clone(), base.clone()),

@@ -57,6 +57,9 @@ fn advise(status: &Status) -> (Option<Exit>, String) {
                 "something other than the albums service answers there; check --url".into(),
             );
         }
+        Code::InvalidArgument if status.message().starts_with("albumd-workspace:") => {
+            return (Some(Exit::Usage), "--workspace is needed, since the token is for all workspaces".into());
+        }
         Code::InvalidArgument => (Some(Exit::Usage), ""),
         Code::NotFound => (Some(Exit::NotFound), "; check the id and the workspace"),
         Code::Unauthenticated | Code::PermissionDenied => {

@@ -19,6 +19,7 @@ mod erasure;
 mod erasure_of_batches;
 mod erasure_of_copies;
 mod erasure_of_leases;
+mod every_call;
 mod examples;
 #[cfg(target_os = "linux")]
 mod faults;
@@ -47,6 +48,7 @@ mod outages;
 mod people;
 mod plain_json;
 mod polling;
+mod pool;
 mod postgres;
 mod push;
 mod refusals;

@@ -46,7 +46,8 @@ impl Demo {
         let addresses = serve::Running::start(config.clone(), serve::Services::Both, tasks).await?.addresses;
         let albums = local_url(addresses.albums, false);
         let mut bot =
-            Client::connect(&albums, config.albums.workspaces[NAME].consumers["bot"].tokens[0].expose(), None).await?;
+            Client::connect(&albums, config.albums.workspaces[NAME].consumers["bot"].tokens[0].expose(), None, None)
+                .await?;
         let provider = Provider {
             poster: Poster::new(local_url(addresses.intake, false), None, NAME, None)?,
             source: config.intake.workspaces[NAME].sources[NAME].clone(),

@@ -1,46 +1,34 @@
-//! `albumd status`.
+//! The status of one workspace.
 
-use std::{io, path::Path, time::Duration};
+use std::{io, time::Duration};
 
 use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
 use anyhow::ensure;
-use clap::Args;
 
-use super::describe;
 use crate::{
-    client::Remote,
+    commands::describe,
     output::{self, Format, brief, count, line},
 };
 
 const LONGEST_BAR: i32 = 40;
 
-#[derive(Args)]
-pub(crate) struct Status {
-    #[command(flatten)]
-    format: Format,
-    #[command(flatten)]
-    remote: Remote,
-}
-
-impl Status {
-    pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
-        let status = self.remote.connect(file).await?.status.get_status(pb::GetStatusRequest {}).await?.into_inner();
-        if self.format.json {
-            output::message(&status)?;
-        } else {
-            let now = status.read_at.unwrap_or_default().into();
-            print_sources(&status.sources, now)?;
-            print_consumers(&status.consumers, now)?;
-            print_paused_customers(&status.consumers, now)?;
-            status.consumers.iter().try_for_each(print_recent_turns)?;
-            print_lateness(status.lateness.clone().unwrap_or_default())?;
-            print_problems(&status.problems)?;
-        }
-        let faults = status.problems.iter().filter(|problem| problem.is_fault).count();
-        ensure!(faults == 0, "{}", count(faults, "fault"));
-        Ok(())
+/// Fails if it has a fault.
+pub(super) fn print(status: &pb::GetStatusResponse, format: &Format) -> anyhow::Result<()> {
+    if format.json {
+        output::message(status)?;
+    } else {
+        let now = status.read_at.unwrap_or_default().into();
+        print_sources(&status.sources, now)?;
+        print_consumers(&status.consumers, now)?;
+        print_paused_customers(&status.consumers, now)?;
+        status.consumers.iter().try_for_each(print_recent_turns)?;
+        print_lateness(status.lateness.clone().unwrap_or_default())?;
+        print_problems(&status.problems)?;
     }
+    let faults = status.problems.iter().filter(|problem| problem.is_fault).count();
+    ensure!(faults == 0, "{}", count(faults, "fault"));
+    Ok(())
 }
 
 fn print_sources(sources: &[pb::SourceStatus], now: Time) -> io::Result<()> {
@@ -134,11 +122,15 @@ fn print_lateness(pb::Lateness { quiet_period, buckets, albums, .. }: pb::Latene
 }
 
 fn print_problems(problems: &[pb::Problem]) -> io::Result<()> {
-    for pb::Problem { summary, advice, is_fault, .. } in problems {
-        line(format_args!("{} {summary}", if *is_fault { "FAULT" } else { "TO DO" }))?;
-        line(format_args!("      {advice}"))?;
+    for problem in problems {
+        line(format_args!("{} {}", label(problem), problem.summary))?;
+        line(format_args!("      {}", problem.advice))?;
     }
     if problems.is_empty() { line("All is well.") } else { Ok(()) }
+}
+
+pub(super) fn label(problem: &pb::Problem) -> &'static str {
+    if problem.is_fault { "FAULT" } else { "TO DO" }
 }
 
 fn ago(time: Option<prost_types::Timestamp>, now: Time, if_absent: &str) -> String {
