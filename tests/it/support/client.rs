@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use albumd_proto::v1::{
-    self as pb, album_service_client::AlbumServiceClient, change::Subject, get_album_request::Key,
-    queue_service_client::QueueServiceClient, status_service_client::StatusServiceClient,
+    self as pb, admin_service_client::AdminServiceClient, album_service_client::AlbumServiceClient, change::Subject,
+    get_album_request::Key, queue_service_client::QueueServiceClient, status_service_client::StatusServiceClient,
     work_service_client::WorkServiceClient,
 };
 use tonic::{
@@ -17,11 +17,17 @@ use tonic::{
 use super::{eventually, within};
 
 #[derive(Clone)]
-pub(crate) struct Bearer(AsciiMetadataValue);
+pub(crate) struct Bearer {
+    authorization: AsciiMetadataValue,
+    workspace: Option<AsciiMetadataValue>,
+}
 
 impl Interceptor for Bearer {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        request.metadata_mut().insert("authorization", self.0.clone());
+        request.metadata_mut().insert("authorization", self.authorization.clone());
+        if let Some(workspace) = &self.workspace {
+            request.metadata_mut().insert("albumd-workspace", workspace.clone());
+        }
         Ok(request)
     }
 }
@@ -30,7 +36,7 @@ type Connection = InterceptedService<Channel, Bearer>;
 
 /// One connection, made on first use and again after a restart.
 #[derive(Clone)]
-pub(crate) struct Client(Connection);
+pub(crate) struct Client(Channel, Bearer);
 
 impl Client {
     pub(crate) fn new(port: u16, token: &str) -> Self {
@@ -38,23 +44,37 @@ impl Client {
     }
 
     pub(crate) fn over(channel: Channel, token: &str) -> Self {
-        Self(InterceptedService::new(channel, Bearer(format!("Bearer {token}").parse().unwrap())))
+        Self(channel, Bearer { authorization: format!("Bearer {token}").parse().unwrap(), workspace: None })
+    }
+
+    /// The same client, with a workspace in the metadata of each call.
+    pub(crate) fn in_workspace(mut self, name: &str) -> Self {
+        self.1.workspace = Some(name.parse().unwrap());
+        self
+    }
+
+    fn connection(&self) -> Connection {
+        InterceptedService::new(self.0.clone(), self.1.clone())
+    }
+
+    pub(crate) fn admin(&self) -> AdminServiceClient<Connection> {
+        AdminServiceClient::new(self.connection())
     }
 
     pub(crate) fn api(&self) -> AlbumServiceClient<Connection> {
-        AlbumServiceClient::new(self.0.clone())
+        AlbumServiceClient::new(self.connection())
     }
 
     pub(crate) fn work(&self) -> WorkServiceClient<Connection> {
-        WorkServiceClient::new(self.0.clone())
+        WorkServiceClient::new(self.connection())
     }
 
     pub(crate) fn queues(&self) -> QueueServiceClient<Connection> {
-        QueueServiceClient::new(self.0.clone())
+        QueueServiceClient::new(self.connection())
     }
 
     pub(crate) async fn status(&self) -> Result<pb::GetStatusResponse, Status> {
-        Ok(StatusServiceClient::new(self.0.clone()).get_status(pb::GetStatusRequest {}).await?.into_inner())
+        Ok(StatusServiceClient::new(self.connection()).get_status(pb::GetStatusRequest {}).await?.into_inner())
     }
 
     pub(crate) async fn search(&self, query: &str) -> Result<pb::SearchResponse, Status> {
