@@ -21,9 +21,11 @@ ANSWERS = [lambda job: job.reply("yes"), send, lambda job: job.skip("only thanks
 class FakeJobTest(unittest.IsolatedAsyncioTestCase):
     async def test_a_handler_reads_what_it_was_given(self) -> None:
         own = Message(text="c", author=AUTHOR_BOT)
-        job = fake_job(text="how much?", files=[b"one", b""], history=["a", "b", own])
+        job = fake_job(
+            text="how much?", files=[b"one", b""], history=["a", "b", own], workspace="shop"
+        )
         self.assertIsInstance(job, Job)
-        self.assertEqual(job.text, "how much?")
+        self.assertEqual((job.text, job.workspace), ("how much?", "shop"))
         self.assertEqual([await file.read() for file in job.files], [b"one", b""])
         history = [(message.text, message.author) for message in await job.history(2)]
         self.assertEqual(history, [("b", AUTHOR_CUSTOMER), ("c", AUTHOR_BOT)])

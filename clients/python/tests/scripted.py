@@ -29,6 +29,7 @@ from albumd import (
     run,
     telegram,
 )
+from albumd.v1.admin_service_pb2 import ListWorkspacesRequest
 from albumd.v1.album_service_pb2 import ListMessagesRequest
 
 
@@ -133,6 +134,19 @@ async def converse(job: Job) -> None:
     await step("end", {"lost": job.lease_lost.is_set()})
 
 
+async def serve(job: Job) -> None:
+    history = [message.provider_message_id for message in await job.history(2)]
+    files = [await digest(file) for file in job.files]
+    await step("work", {"workspace": job.workspace, "history": history, "files": files})
+    await job.pause(3600)
+
+
+async def operate(albumd: Client) -> None:
+    listed = await albumd.admin.ListWorkspaces(ListWorkspacesRequest())
+    await step("listed", {"names": [workspace.name for workspace in listed.workspaces]})
+    await stream(albumd)
+
+
 async def target(job: Job) -> None:
     await step("target", telegram.reply_target(job))
 
@@ -164,7 +178,10 @@ async def verify(body: str, secret: str, *headers: str) -> None:
 
 
 async def main(task: str, *arguments: str) -> None:
-    async with Client(os.environ["ALBUMD_URL"], os.environ["ALBUMD_TOKEN"]) as albumd:
+    workspace = os.getenv("WORKSPACE", "")
+    async with Client(
+        os.environ["ALBUMD_URL"], os.environ["ALBUMD_TOKEN"], workspace=workspace
+    ) as albumd:
         match task:
             case "work":
                 lease, grace = float(os.environ["LEASE"]), float(os.environ["GRACE"])
@@ -177,6 +194,8 @@ async def main(task: str, *arguments: str) -> None:
                 await watch(albumd)
             case "stream":
                 await stream(albumd)
+            case "operate":
+                await operate(albumd)
             case "verify":
                 await verify(*arguments)
 
@@ -186,5 +205,7 @@ if sys.argv[1] == "converse":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     options = {"cancel_stale": False} if "KEEP_STALE" in os.environ else {}
     run(converse, typing="TYPING" in os.environ, lease=float(os.environ["LEASE"]), **options)
+elif sys.argv[1] == "serve":
+    run(serve)
 else:
     asyncio.run(main(*sys.argv[1:]))

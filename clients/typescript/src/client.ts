@@ -6,6 +6,7 @@ import { CursorExpired } from "./errors.js";
 import { type FileSource, MessageFile } from "./file.js";
 import { untilAskedToEnd } from "./signals.js";
 import {
+  AdminService,
   AlbumService,
   type Message,
   QueueService,
@@ -15,8 +16,11 @@ import {
   WorkService,
 } from "./v1.js";
 import { type Handler, Worker, type WorkOptions } from "./worker.js";
+import { inWorkspace } from "./workspace.js";
 
 export interface ClientOptions {
+  /** With an operator's or a shared consumer's token, the workspace that calls are in. Without it, `work` serves all. */
+  workspace?: string;
   /** Gets a line for each failed job and each outage. The default is `console.warn`. */
   warn?: (message: string) => void;
 }
@@ -30,8 +34,9 @@ export interface WatchOptions {
   signal?: AbortSignal;
 }
 
-/** A client with one token. `albums`, `jobs`, `queues` and `status` are generated clients that send it. */
+/** A client with one token. `admin`, `albums`, `jobs`, `queues` and `status` are generated clients that send it. */
 export class Client {
+  readonly admin: ServiceClient<typeof AdminService>;
   readonly albums: ServiceClient<typeof AlbumService>;
   readonly jobs: ServiceClient<typeof WorkService>;
   readonly queues: ServiceClient<typeof QueueService>;
@@ -40,7 +45,7 @@ export class Client {
   readonly #fileSource: FileSource;
 
   /** `address` is `host:port`, or a URL such as `https://example.com/albumd`. */
-  constructor(address: string, token: string, { warn }: ClientOptions = {}) {
+  constructor(address: string, token: string, { warn, workspace = "" }: ClientOptions = {}) {
     const baseUrl = address.includes("://") ? address.trim() : `http://${address.trim()}`;
     if (!/^https?:/i.test(baseUrl) || !URL.canParse(baseUrl)) {
       throw new TypeError("the address must be host:port, http://host:port or https://host:port");
@@ -51,11 +56,13 @@ export class Client {
     }
     if (!/^\s*[ -~]*[!-~]\s*$/.test(token ?? ""))
       throw new TypeError("the token is empty, or is not visible ASCII");
+    if (!/^[ -~]*$/.test(workspace.trim())) throw new TypeError("the workspace is not visible ASCII");
     const { transport, download } = connect(baseUrl.replace(/\/$/, ""), `Bearer ${token.trim()}`);
-    this.albums = createClient(AlbumService, transport);
-    this.jobs = createClient(WorkService, transport);
-    this.queues = createClient(QueueService, transport);
-    this.status = createClient(StatusService, transport);
+    this.admin = inWorkspace(createClient(AdminService, transport), workspace.trim());
+    this.albums = inWorkspace(createClient(AlbumService, transport), workspace.trim());
+    this.jobs = inWorkspace(createClient(WorkService, transport), workspace.trim());
+    this.queues = inWorkspace(createClient(QueueService, transport), workspace.trim());
+    this.status = inWorkspace(createClient(StatusService, transport), workspace.trim());
     this.#fileSource = { albums: this.albums, download };
     this.#warn = warn ?? ((message) => console.warn("%s", message));
   }
@@ -64,8 +71,8 @@ export class Client {
    * Runs `handler` for each job of the token's consumer. A handler that returns completes its job, and one that throws
    * fails it. Each lease is renewed for as long as its handler runs.
    *
-   * It carries on through outages, and throws only if albumd refuses the token. Once it is stopped, handlers have
-   * `grace` seconds to finish, after which their jobs are given back, which spends no attempt.
+   * It carries on through outages, and throws only if albumd refuses the token or lacks `workspace`. Once it is
+   * stopped, handlers have `grace` seconds to finish, after which their jobs are given back, which spends no attempt.
    */
   async work(
     handler: Handler,

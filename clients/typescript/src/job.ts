@@ -51,6 +51,8 @@ export class Job {
   readonly turnId: string;
   readonly attempt: number;
   readonly decisions: Decision[];
+  /** The workspace that it is from. */
+  readonly workspace: string;
   /** The conversation to reply in. */
   readonly scope: Scope;
   /** The thread to reply in. It is empty if there is none. */
@@ -76,6 +78,7 @@ export class Job {
     this.id = claimed.decision?.id ?? "";
     this.attempt = claimed.attempt;
     this.decisions = [claimed, ...claimed.restOfTurn].flatMap((part) => part.decision ?? []);
+    this.workspace = claimed.workspace;
     this.scope = messages[0]?.scope ?? create(ScopeSchema);
     this.threadId = messages.find((message) => message.threadId)?.threadId ?? "";
     this.text = messages.flatMap((message) => message.text || []).join("\n");

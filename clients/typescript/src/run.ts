@@ -16,6 +16,7 @@ export interface RunOptions extends WorkOptions, ClientOptions {
 const VARIABLES = {
   ALBUMD_URL: "the address of the albums service, such as 127.0.0.1:50051",
   ALBUMD_TOKEN: "one of a consumer's tokens in albumd.toml",
+  ALBUMD_WORKSPACE: "the one workspace to serve, or to nothing",
 };
 
 type Variable = keyof typeof VARIABLES;
@@ -23,20 +24,29 @@ type Variable = keyof typeof VARIABLES;
 /**
  * Runs `handler` for each job until SIGTERM or Ctrl-C, in Node.js.
  *
- * It reads `ALBUMD_URL` and `ALBUMD_TOKEN`, and ends the process with the cause if either is missing or wrong.
+ * It reads `ALBUMD_URL` and `ALBUMD_TOKEN`, and ends the process with the cause if either is missing or wrong. A shared
+ * consumer's token serves every workspace, or only `ALBUMD_WORKSPACE` if that is set.
  */
 export async function run(
   handler: Handler,
-  { typing = false, concurrency = 100, cancelStale = true, warn, ...options }: RunOptions = {},
+  {
+    typing = false,
+    concurrency = 100,
+    cancelStale = true,
+    warn,
+    workspace = process.env.ALBUMD_WORKSPACE,
+    ...options
+  }: RunOptions = {},
 ): Promise<void> {
   const handle: Handler = (job) => {
     if (typing) job.typing();
     return handler(job);
   };
   try {
-    await connect({ warn }).work(handle, { concurrency, cancelStale, ...options });
+    await connect({ warn, workspace }).work(handle, { concurrency, cancelStale, ...options });
   } catch (error) {
     if (hasCode(error, Code.Unimplemented)) exit(advice("ALBUMD_URL", "leads to another server"));
+    if (hasCode(error, Code.NotFound)) exit(advice("ALBUMD_WORKSPACE", "names no workspace"));
     if (hasCode(error, Code.Unauthenticated, Code.PermissionDenied)) {
       exit(advice("ALBUMD_TOKEN", `was refused (${error.rawMessage})`));
     }

@@ -26,16 +26,22 @@ export interface FakeJobOptions {
   files?: readonly Uint8Array[];
   /** It is oldest first, and a string in it is the customer's. */
   history?: readonly (string | MessageInitShape<typeof MessageSchema>)[];
+  workspace?: string;
 }
 
 /** A job of one message, as `run` gives it. Pass it to your handler, and read what it recorded. */
-export function fakeJob({ text = "", files = [], history = [] }: FakeJobOptions = {}): FakeJob {
+export function fakeJob({
+  text = "",
+  files = [],
+  history = [],
+  workspace = "main",
+}: FakeJobOptions = {}): FakeJob {
   const photo = { kind: "image", mimeType: "image/jpeg", state: MediaState.READY };
   const attachments = files.map((data, at) => ({ ...photo, id: `file-${at}`, size: BigInt(data.length) }));
   const message = { ...said("message", text), kind: files.length > 0 ? "media" : "text", attachments };
   const earlier = history.map((each, at) => (typeof each === "string" ? said(`earlier-${at}`, each) : each));
   const contents = new Map(attachments.map(({ id }, at) => [id, files[at]]));
-  return new FakeJob(create(MessageSchema, message), earlier, contents);
+  return new FakeJob(create(MessageSchema, message), earlier, contents, workspace);
 }
 
 function said(id: string, text: string) {
@@ -60,6 +66,7 @@ class FakeJob extends Job {
     message: Message,
     history: MessageInitShape<typeof MessageSchema>[],
     contents: Map<string, Uint8Array | undefined>,
+    workspace: string,
   ) {
     const transport = createRouterTransport((router) => {
       router.service(AlbumService, {
@@ -93,7 +100,7 @@ class FakeJob extends Job {
     const decision = { id: "decision", kind: DecisionKind.STANDALONE, messageIds: [message.id] };
     super(
       { albums, queues, retrying, lease, onlyIfCurrent: true },
-      create(JobSchema, { attempt: 1, decision, turnId: "turn" }),
+      create(JobSchema, { attempt: 1, decision, turnId: "turn", workspace }),
       [message],
       message.attachments.map((attachment) => new MessageFile({ albums }, retrying, message, attachment)),
     );

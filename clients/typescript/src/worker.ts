@@ -5,6 +5,7 @@ import { type FileSource, MessageFile } from "./file.js";
 import { Job, wholeTurn } from "./job.js";
 import { Lease } from "./lease.js";
 import type { Job as Claimed } from "./v1.js";
+import { inWorkspace } from "./workspace.js";
 
 export type Handler = (job: Job) => Promise<unknown>;
 
@@ -77,7 +78,9 @@ export class Worker {
       const request = { maxJobs, lease: durationFromMs(leaseMs), wait: durationFromMs(CLAIM_WAIT_MS) };
       const response = await jobs.claimJobs(request, { signal, timeoutMs: CLAIM_WAIT_MS + CALL_TIMEOUT_MS });
       for (const claimed of response.jobs) {
-        const lease = new Lease(jobs, claimed.leaseId, leaseMs, warn);
+        // A reply that names its workspace has its files wait for room only behind that workspace's.
+        const service = { ...jobs, ...inWorkspace({ reply: jobs.reply }, claimed.workspace) };
+        const lease = new Lease(service, claimed.leaseId, leaseMs, warn);
         lease.keep();
         const work = this.#workOn(claimed, lease).finally(() => {
           lease.close();
@@ -92,7 +95,9 @@ export class Worker {
 
   async #workOn(claimed: Claimed, lease: Lease): Promise<void> {
     if (this.options.signal.aborted) return lease.giveBack();
-    const { albums, queues, warn } = this.services;
+    const { download, warn } = this.services;
+    const albums = inWorkspace(this.services.albums, claimed.workspace);
+    const queues = inWorkspace(this.services.queues, claimed.workspace);
     const { cancelStale } = this.options;
     const retrying = { warn, signal: lease.signal };
     if (cancelStale) lease.cancelWhenStale();
@@ -100,7 +105,7 @@ export class Worker {
       const messages = await wholeTurn(albums, claimed, retrying);
       const files = messages.flatMap((message) =>
         message.attachments.map(
-          (attachment) => new MessageFile(this.services, retrying, message, attachment),
+          (attachment) => new MessageFile({ albums, download }, retrying, message, attachment),
         ),
       );
       const context = { albums, queues, retrying, lease, onlyIfCurrent: cancelStale };

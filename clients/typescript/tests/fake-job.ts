@@ -19,6 +19,7 @@ test("a handler reads what it was given", async () => {
   const files = [Uint8Array.of(1, 2), Uint8Array.of()];
   const job = fakeJob({ text: "how much?", files, history: ["a", "b", { text: "c", author: Author.BOT }] });
   equal(job.text, "how much?");
+  equal(fakeJob({ workspace: "shop" }).workspace, "shop");
   deepEqual(await Promise.all(job.files.map((file) => file.read())), files);
   const history = (await job.history(2)).flatMap(({ text, author }) => [text, author]);
   deepEqual(history, ["b", Author.CUSTOMER, "c", Author.BOT]);

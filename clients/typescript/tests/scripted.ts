@@ -25,7 +25,7 @@ import { Webhook } from "standardwebhooks";
 
 const { ALBUMD_URL = "", ALBUMD_TOKEN = "", FILE_URL = "", STEPS_URL } = process.env;
 const { CANCEL_STALE, CURSOR, GRACE, KEEP_STALE, LEASE, TYPING } = process.env;
-const albumd = new Client(ALBUMD_URL, ALBUMD_TOKEN);
+const albumd = new Client(ALBUMD_URL, ALBUMD_TOKEN, { workspace: process.env.WORKSPACE });
 
 async function step(name: string, facts: unknown): Promise<string> {
   return (await fetch(`${STEPS_URL}/${name}`, { method: "POST", body: JSON.stringify(facts) })).text();
@@ -126,6 +126,28 @@ async function converse(job: Job): Promise<void> {
   await step("end", { lost: job.signal.aborted });
 }
 
+async function serve(job: Job): Promise<void> {
+  const history = (await job.history(2)).map((message) => message.providerMessageId);
+  // Unlike `read`, a stream needs the token.
+  const streamed = async (file: MessageFile) => {
+    const whole = createHash("sha256");
+    for await (const chunk of file.stream()) whole.update(chunk);
+    return whole.digest("hex");
+  };
+  await step("work", {
+    workspace: job.workspace,
+    history,
+    files: await Promise.all(job.files.map(streamed)),
+  });
+  await job.pause(3600);
+}
+
+async function operate(): Promise<void> {
+  const { workspaces } = await albumd.admin.listWorkspaces({});
+  await step("listed", { names: workspaces.map(({ name }) => name) });
+  await stream();
+}
+
 async function watch(): Promise<void> {
   try {
     for await (const { changes } of albumd.watch({ cursor: CURSOR })) {
@@ -208,6 +230,8 @@ if (task === "converse") {
   });
 }
 if (task === "target") await albumd.work((job) => step("target", replyTarget(job)));
+if (task === "serve") await run(serve);
+if (task === "operate") await operate();
 if (task === "watch") await watch();
 if (task === "stream") await stream();
 if (task === "read") await read();

@@ -3,6 +3,7 @@
 mod addresses;
 mod conversations;
 mod node;
+mod pool;
 mod reading;
 mod replies;
 mod rig;

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 import grpc
 from grpc import aio
 
+from albumd._workspace import WORKSPACE
+
 Request = TypeVar("Request")
 Call = TypeVar("Call")
 
@@ -23,14 +25,17 @@ _OPTIONS = [
 
 
 class _Bearer:
-    """Adds the token to each call, and puts the address's path before the call's own."""
+    """Adds the metadata to each call, and puts the address's path before the call's own."""
 
-    def __init__(self, token: str, path: str) -> None:
+    def __init__(self, token: str, workspace: str, path: str) -> None:
+        self._workspace = workspace
         self._header = ("authorization", f"Bearer {token}")
         self._path = path.rstrip("/").encode()
 
     def _added_to(self, details: aio.ClientCallDetails) -> aio.ClientCallDetails:
         metadata = aio.Metadata(*(details.metadata or ()), self._header)
+        if self._workspace and not metadata.get_all(WORKSPACE):
+            metadata.add(WORKSPACE, self._workspace)
         # gRPC gives the method as bytes, though its types say that it is text.
         method = cast(str, self._path + cast(bytes, details.method))
         return aio.ClientCallDetails(
@@ -68,10 +73,12 @@ def _is_this_machine(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def open_channel(address: str, token: str, ca: bytes | None) -> aio.Channel:
-    address, token = address.strip(), token.strip()
+def open_channel(address: str, token: str, workspace: str, ca: bytes | None) -> aio.Channel:
+    address, token, workspace = address.strip(), token.strip(), workspace.strip()
     if not (token and token.isascii() and token.isprintable()):
         raise ValueError("the token is empty, or is not visible ASCII")
+    if not (workspace.isascii() and workspace.isprintable()):
+        raise ValueError("the workspace is not visible ASCII")
     url = urlsplit(address if "://" in address else f"http://{address}")
     if url.scheme not in ("http", "https") or not url.hostname:
         raise ValueError("the address must be host:port, http://host:port or https://host:port")
@@ -81,8 +88,8 @@ def open_channel(address: str, token: str, ca: bytes | None) -> aio.Channel:
         raise ValueError("ca needs an address that begins with https://")
 
     bearers: list[aio.ClientInterceptor] = [
-        _UnaryBearer(token, url.path),
-        _StreamBearer(token, url.path),
+        _UnaryBearer(token, workspace, url.path),
+        _StreamBearer(token, workspace, url.path),
     ]
     # gRPC would send even these calls to `https_proxy`, which would connect to its own machine.
     options = [*_OPTIONS, ("grpc.enable_http_proxy", int(not _is_this_machine(url.hostname)))]

@@ -14,6 +14,7 @@ from albumd._file import File
 from albumd._signals import stop_on_sigterm
 from albumd._streams import resuming
 from albumd._worker import Handler, Worker
+from albumd.v1.admin_service_pb2_grpc import AdminServiceStub
 from albumd.v1.album_pb2 import Message, Scope
 from albumd.v1.album_service_pb2 import WatchRequest, WatchResponse
 from albumd.v1.album_service_pb2_grpc import AlbumServiceStub
@@ -26,13 +27,19 @@ class Client:
     """A client with one token. Make it inside a running event loop, and use it with `async with`.
 
     `address` is `host:port`, or `https://host:port` for TLS. It may end in the path under which
-    a proxy serves albumd. `ca` is a certificate authority to trust, as PEM. `albums`, `jobs`,
-    `queues` and `status` are the generated stubs of the API's four services, and send the token by
-    themselves.
+    a proxy serves albumd. `ca` is a certificate authority to trust, as PEM. `admin`, `albums`,
+    `jobs`, `queues` and `status` are the generated stubs of the API's services, and send the token
+    by themselves.
+
+    With an operator's or a shared consumer's token, `workspace` is the one that its calls are in.
+    Without that, `work` serves all workspaces.
     """
 
-    def __init__(self, address: str, token: str, *, ca: bytes | None = None) -> None:
-        self._channel = open_channel(address, token, ca)
+    def __init__(
+        self, address: str, token: str, *, workspace: str = "", ca: bytes | None = None
+    ) -> None:
+        self._channel = open_channel(address, token, workspace, ca)
+        self.admin = AdminServiceStub(self._channel)
         self.albums = AlbumServiceStub(self._channel)
         self.jobs = WorkServiceStub(self._channel)
         self.queues = QueueServiceStub(self._channel)
@@ -66,10 +73,10 @@ class Client:
         `reply` or `sending`. Its job is given back, and goes out again if it still needs an
         answer. So whatever it did before may be repeated.
 
-        It carries on through outages, and raises only if albumd refuses the token. It ends when it
-        is cancelled or `stop` is set. Without `stop`, SIGTERM ends it. Handlers then have `grace`
-        seconds to finish, after which they are cancelled and their jobs are given back, which
-        spends no attempt.
+        It carries on through outages, and raises only if albumd refuses the token or lacks
+        `workspace`. It ends when it is cancelled or `stop` is set. Without `stop`, SIGTERM ends it.
+        Handlers then have `grace` seconds to finish, after which they are cancelled and their jobs
+        are given back, which spends no attempt.
         """
         if concurrency < 1 or lease <= 0 or grace < 0:
             raise ValueError("concurrency and lease must be positive, and grace not negative")

@@ -40,6 +40,8 @@ class Job:
     """Every message of the turn, in order. There is at least one."""
     files: list[File]
     """The files of those messages, in order, including any that are not ready."""
+    workspace: str
+    """The workspace that it is from."""
     scope: Scope
     """The conversation to reply in."""
     thread_id: str
@@ -64,6 +66,7 @@ class Job:
         self.decisions = [claimed.decision, *(part.decision for part in claimed.rest_of_turn)]
         self.messages = messages
         self.files = [File(albums, each, file) for each in messages for file in each.attachments]
+        self.workspace = claimed.workspace
         self.scope = messages[0].scope
         self.thread_id = next((each.thread_id for each in messages if each.thread_id), "")
 

@@ -11,6 +11,7 @@ from grpc import StatusCode, aio
 from albumd._calls import CALL_TIMEOUT, has_code, log, reason_of, retry
 from albumd._errors import CannotReply, InvalidReply, JobFailed, LeaseLost, TurnStale, summary
 from albumd._reply import well_formed
+from albumd._workspace import in_workspace
 from albumd.v1 import work_service_pb2 as work
 
 if TYPE_CHECKING:
@@ -41,9 +42,10 @@ def _name_of(staleness: work.Staleness) -> str:
 class Lease:
     """Every call is safe to repeat, and is repeated until albumd answers it."""
 
-    def __init__(self, service: "WorkServiceAsyncStub", lease_id: str, seconds: float) -> None:
+    def __init__(self, service: "WorkServiceAsyncStub", claimed: work.Job, seconds: float) -> None:
         self._service = service
-        self._id = lease_id
+        self._id = claimed.lease_id
+        self._workspace = claimed.workspace
         self._seconds = seconds
         self._latest_report: asyncio.Task[None] | None = None
         # Once a reply, a send or a skip has decided the job, there is nothing more to report.
@@ -151,11 +153,11 @@ class Lease:
         await self._prepare_to_answer()
         request = work.ReplyRequest(lease_id=self._id, reply=reply, even_if_stale=even_if_stale)
         timeout = _REPLY_WITH_FILES_TIMEOUT if reply.files else _REPLY_TIMEOUT
+        # Its files then wait for room only behind those of its own workspace.
+        service = in_workspace(self._service, self._workspace)
         self._is_replying = True
         try:
-            answer = await retry(
-                lambda: self._service.Reply(request, timeout=timeout), _REPLY_PATIENCE
-            )
+            answer = await retry(lambda: service.Reply(request, timeout=timeout), _REPLY_PATIENCE)
         except aio.AioRpcError as error:
             if reason_of(error) == "CANNOT_REPLY":
                 raise CannotReply(error.details()) from None

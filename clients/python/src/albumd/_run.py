@@ -13,6 +13,7 @@ from albumd._worker import Handler
 _VARIABLES = {
     "ALBUMD_URL": "the address of the albums service, such as 127.0.0.1:50051",
     "ALBUMD_TOKEN": "one of a consumer's tokens in albumd.toml",
+    "ALBUMD_WORKSPACE": "the one workspace to serve, or to nothing",
 }
 
 
@@ -29,7 +30,8 @@ def run(
     """Runs `handler` for each job until SIGTERM or Ctrl-C, in an event loop of its own.
 
     It reads `ALBUMD_URL` and `ALBUMD_TOKEN`, and exits with the cause if either is missing or
-    wrong. With `typing`, each customer sees the bot type while their handler runs. The other
+    wrong. A shared consumer's token serves every workspace, or only `ALBUMD_WORKSPACE` if that is
+    set. With `typing`, each customer sees the bot type while their handler runs. The other
     arguments are those of `Client` and `Client.work`.
     """
 
@@ -51,17 +53,22 @@ def run(
         match error.code():
             case StatusCode.UNAUTHENTICATED | StatusCode.PERMISSION_DENIED:
                 raise _exit("ALBUMD_TOKEN", f"was refused ({error.details()})") from None
+            case StatusCode.NOT_FOUND:
+                raise _exit("ALBUMD_WORKSPACE", "names no workspace") from None
             case StatusCode.UNIMPLEMENTED:
                 raise _exit("ALBUMD_URL", "leads to another server") from None
         raise
 
 
 def _connect(ca: bytes | None) -> Client:
-    for name in _VARIABLES:
+    for name in ("ALBUMD_URL", "ALBUMD_TOKEN"):
         if not os.getenv(name):
             raise _exit(name, "is not set")
+    workspace = os.getenv("ALBUMD_WORKSPACE", "")
     try:
-        return Client(os.environ["ALBUMD_URL"], os.environ["ALBUMD_TOKEN"], ca=ca)
+        return Client(
+            os.environ["ALBUMD_URL"], os.environ["ALBUMD_TOKEN"], workspace=workspace, ca=ca
+        )
     except ValueError as error:
         raise SystemExit(f"albumd: ALBUMD_URL or ALBUMD_TOKEN is wrong: {error}") from None
 

@@ -10,6 +10,7 @@ from albumd._calls import CALL_TIMEOUT, log, retry
 from albumd._errors import JobFailed, LeaseLost, TurnStale, summary, with_traceback
 from albumd._job import Job, whole_turn
 from albumd._lease import Lease
+from albumd._workspace import in_workspace
 from albumd.v1 import work_service_pb2 as work
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class Worker:
                 await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
                 continue
             for claimed in (await retry(self._claim)).jobs:
-                lease = Lease(self.service, claimed.lease_id, self.lease_seconds)
+                lease = Lease(self.service, claimed, self.lease_seconds)
                 task = asyncio.create_task(self._work_on(claimed, lease))
                 self._running[task] = lease
                 task.add_done_callback(self._running.pop)
@@ -86,9 +87,11 @@ class Worker:
         if self.cancel_stale and (task := asyncio.current_task()):
             lease.on_stale = task.cancel
             lease.watch()
+        albums = in_workspace(self.albums, claimed.workspace)
+        queues = in_workspace(self.queues, claimed.workspace)
         try:
-            if messages := await whole_turn(self.albums, claimed):
-                job = Job(self.albums, self.queues, lease, claimed, messages, self.cancel_stale)
+            if messages := await whole_turn(albums, claimed):
+                job = Job(albums, queues, lease, claimed, messages, self.cancel_stale)
                 await self.handler(job)
         # A handler that awaits a cancelled task of its own has failed like any other.
         except (Exception, asyncio.CancelledError) as error:

@@ -18,7 +18,11 @@ _SCOPE = album.Scope(provider="test", account_id="account", conversation_id="con
 
 
 def fake_job(
-    text: str = "", *, files: Iterable[bytes] = (), history: Iterable[str | album.Message] = ()
+    text: str = "",
+    *,
+    files: Iterable[bytes] = (),
+    history: Iterable[str | album.Message] = (),
+    workspace: str = "main",
 ) -> "FakeJob":
     """A job of one message, as `run` gives it. Pass it to your handler, and read what it recorded.
 
@@ -41,7 +45,7 @@ def fake_job(
         _message(f"earlier-{n}", each) if isinstance(each, str) else each
         for n, each in enumerate(history)
     ]
-    return FakeJob(message, earlier, contents)
+    return FakeJob(message, earlier, contents, workspace)
 
 
 def _message(id: str, text: str) -> album.Message:
@@ -63,7 +67,11 @@ class FakeJob(Job):
     showed_typing: bool
 
     def __init__(
-        self, message: album.Message, history: list[album.Message], contents: dict[str, bytes]
+        self,
+        message: album.Message,
+        history: list[album.Message],
+        contents: dict[str, bytes],
+        workspace: str,
     ) -> None:
         self.replies, self.sends, self.skips, self.pauses = [], [], [], []
         self.showed_typing = False
@@ -71,8 +79,8 @@ class FakeJob(Job):
         decision = album.Decision(
             id="decision", kind=album.DECISION_KIND_STANDALONE, message_ids=[message.id]
         )
-        claimed = work.Job(attempt=1, decision=decision, turn_id="turn")
-        lease = _FakeLease(services, "lease", 30)
+        claimed = work.Job(attempt=1, decision=decision, turn_id="turn", workspace=workspace)
+        lease = _FakeLease(services, claimed, 30)
         super().__init__(services, services, lease, claimed, [message], only_if_current=True)
 
     def make_stale(self) -> None:
