@@ -115,7 +115,7 @@ impl Cli {
             Command::Media(command) => command.run(&config()?).await,
             Command::Telegram(command) => command.run(&config()?).await,
             Command::Check => commands::check::run(&config()?).await,
-            Command::Erase(command) => command.run(&config()?).await,
+            Command::Erase(command) => command.run(file).await,
             Command::Backup(command) => command.run(&Config::load_for(file, Part::Shared)?).await,
             Command::Resync(command) => command.run(&config()?).await,
             Command::Completions { shell } => {

@@ -50,6 +50,8 @@ pub(crate) type Queues = QueueServiceClient<Connection>;
 
 pub(crate) struct Client {
     pub admin: AdminServiceClient<Connection>,
+    /// For `Erase`, which may read a whole workspace. It connects on first use.
+    pub admin_without_time_limit: AdminServiceClient<Connection>,
     pub albums: AlbumServiceClient<Connection>,
     pub queues: Queues,
     pub status: StatusServiceClient<Connection>,
@@ -161,16 +163,15 @@ impl Client {
             workspace: workspace.map(as_metadata).transpose()?,
         };
         let origin = url.origin().ascii_serialization();
-        let mut endpoint = Channel::from_shared(origin.clone())?
-            .connect_timeout(Duration::from_secs(5))
-            .timeout(Duration::from_secs(30));
+        let mut endpoint = Channel::from_shared(origin.clone())?.connect_timeout(Duration::from_secs(5));
         if url.scheme() == "https" {
             endpoint = endpoint.tls_config(match ca {
                 Some(file) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(read(file)?)),
                 None => ClientTlsConfig::new().with_native_roots(),
             })?;
         }
-        let channel = endpoint.connect().await.map_err(|error| {
+        let unlimited = InterceptedService::new(endpoint.connect_lazy(), bearer.clone());
+        let channel = endpoint.timeout(Duration::from_secs(30)).connect().await.map_err(|error| {
             Status::unavailable(format!(
                 "cannot reach the albums service at {origin}: {}",
                 anyhow::Error::from(error).root_cause()
@@ -180,6 +181,7 @@ impl Client {
             (InterceptedService::new(channel, bearer), url.as_str().trim_end_matches('/').parse::<Uri>()?);
         Ok(Self {
             admin: AdminServiceClient::with_origin(connection.clone(), base.clone()),
+            admin_without_time_limit: AdminServiceClient::with_origin(unlimited, base.clone()),
             albums: AlbumServiceClient::with_origin(connection.clone(), base.clone()),
             queues: QueueServiceClient::with_origin(connection.clone(), base.clone()),
             status: StatusServiceClient::with_origin(connection.clone(), base.clone()),

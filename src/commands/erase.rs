@@ -1,17 +1,19 @@
 //! `albumd erase`.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use albumd_intake::admin::{Admin, Erased, Subject};
 use albumd_platform::identity::{MessageId, Scope};
-use anyhow::bail;
+use albumd_proto::v1::{self as pb, erase_request};
+use anyhow::{bail, ensure};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
 use crate::{
-    config::Config,
+    client::Remote,
+    config::{Config, Part},
     failure::Exit,
-    flags::{InScope, InWorkspace},
+    flags::InScope,
     output::{self, Format, count},
 };
 
@@ -19,7 +21,11 @@ const RELAY_TIME_LIMIT: Duration = Duration::from_secs(3);
 /// How long it waits for readers of SQLite.
 const SCRUB_TIME_LIMIT: Duration = Duration::from_secs(5);
 
+const NOTHING_MATCHES: &str = "nothing that is stored matches; `albumd list messages` shows what is";
+
+// ALBUMD_URL is often set for other commands, and must not decide where an erasure happens.
 #[derive(Args)]
+#[command(mut_arg("url", |url| url.env(None).help("Erase through the albums service at this address")))]
 pub(crate) struct Erase {
     #[command(subcommand)]
     what: What,
@@ -29,7 +35,7 @@ pub(crate) struct Erase {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    workspace: InWorkspace,
+    remote: Remote,
 }
 
 #[derive(Subcommand)]
@@ -60,7 +66,7 @@ enum What {
 }
 
 impl Erase {
-    pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
+    pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
         let subject = match self.what {
             What::Message { id } => Subject::Message(id),
             What::Conversation { provider, account, conversation } => {
@@ -68,7 +74,12 @@ impl Erase {
             }
             What::Sender { id, scope } => Subject::Sender(id, scope.scope()),
         };
-        let admin = self.workspace.open_stored(config).await?;
+        if self.remote.url.is_some() {
+            return erase_by_call(&self.remote, file, subject, self.dry_run, &self.format).await;
+        }
+        let workspace = &self.remote.workspace;
+        let config = &Config::load_for(file, Part::for_flag(workspace.name.as_deref()))?;
+        let admin = workspace.open_stored(config).await?;
         let erased = admin.erase(&subject, self.dry_run).await?;
         let is_relayed = self.dry_run || admin.await_relay(RELAY_TIME_LIMIT).await?;
         let unscrubbed = if self.dry_run { None } else { scrub(&admin, config).await? };
@@ -85,7 +96,7 @@ impl Erase {
                 let unjudged = erased.unjudged.iter().map(|id| {
                     format!("Not judged: the held payload {id} may be someone else's. See `albumd held show`.")
                 });
-                let remains = what_stays(&erased, self.workspace.name.as_deref())?;
+                let remains = what_stays(&erased, workspace.name.as_deref())?;
                 summary.into_iter().chain(remains).chain(unjudged).try_for_each(output::line)?;
             }
         }
@@ -97,11 +108,48 @@ impl Erase {
         }
         match found_any {
             true => Ok(()),
-            false => {
-                Err(Exit::NotFound.because("nothing that is stored matches; `albumd list messages` shows what is"))
-            }
+            false => Err(Exit::NotFound.because(NOTHING_MATCHES)),
         }
     }
+}
+
+async fn erase_by_call(
+    remote: &Remote,
+    file: Option<&Path>,
+    subject: Subject,
+    dry_run: bool,
+    format: &Format,
+) -> anyhow::Result<()> {
+    let subject = Some(match subject {
+        Subject::Message(id) => erase_request::Subject::MessageId(id.to_string()),
+        Subject::Conversation(scope) => erase_request::Subject::Conversation(scope.into()),
+        Subject::Sender(id, scope) if scope == Scope::default() => erase_request::Subject::SenderId(id),
+        Subject::Sender(..) => {
+            return Err(Exit::Usage.because("with --url, a sender takes no --provider, --account or --conversation"));
+        }
+    });
+    let mut client = remote.connect(file).await?.admin_without_time_limit;
+    let pb::EraseResponse { messages, unfinished } =
+        client.erase(pb::EraseRequest { subject, dry_run }).await?.into_inner();
+    if messages == 0 && unfinished.is_empty() {
+        return Err(Exit::NotFound.because(NOTHING_MATCHES));
+    }
+    if format.json {
+        let mut object = json!({ "dryRun": dry_run, "messages": messages });
+        if !unfinished.is_empty() {
+            object["unfinished"] = json!(unfinished);
+        }
+        output::json(&object)?;
+    } else {
+        output::line(format_args!(
+            "{} {}.",
+            if dry_run { "Would erase" } else { "Erased" },
+            count(messages, "message")
+        ))?;
+        unfinished.iter().try_for_each(output::line)?;
+    }
+    ensure!(dry_run || unfinished.is_empty(), "the erasure is unfinished; running the command again is safe");
+    Ok(())
 }
 
 /// Clears the erased bytes out of both databases' files. Returns the key of one where that did not work in time.
