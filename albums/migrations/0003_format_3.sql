@@ -250,3 +250,19 @@ CREATE TABLE people (
     PRIMARY KEY (address_key, id)
 );
 CREATE INDEX people_by_id ON people (workspace, id);
+
+-- The workspaces that came through the API, and the names that it has deleted. See platform/src/settings/stored.rs.
+CREATE TABLE stored_workspaces (
+    version      BIGINT NOT NULL,
+    -- The head at its last change.
+    changed      BIGINT NOT NULL,
+    purged       BIGINT NOT NULL DEFAULT 0,
+    -- The replica that is removing its data, and when that claim lapses.
+    purger       BIGINT NOT NULL DEFAULT 0,
+    purger_until BIGINT NOT NULL DEFAULT 0,
+    name         TEXT NOT NULL PRIMARY KEY,
+    record       BYTEA NOT NULL
+);
+CREATE INDEX stored_workspaces_by_change ON stored_workspaces (changed);
+CREATE TABLE settings_head (id INT NOT NULL PRIMARY KEY, head BIGINT NOT NULL);
+INSERT INTO settings_head VALUES (1, 0);

@@ -47,6 +47,10 @@ pub(crate) enum Error {
     MediaStore,
     #[error("intake did not answer")]
     IntakeSilent,
+    #[error("the settings are stored, but intake did not say that it uses them: repeat the call")]
+    IntakeBehind,
+    #[error("another call has changed the workspace meanwhile: read it, and try again")]
+    ChangedMeanwhile,
     #[error(transparent)]
     Database(#[from] db::Error),
 }
@@ -107,6 +111,8 @@ impl From<Error> for Status {
             Error::CursorExpired => with_reason(Code::OutOfRange, "CURSOR_EXPIRED"),
             Error::IntakeSilent => with_reason(Code::Unavailable, "INTAKE_SILENT"),
             Error::TooMany(_) | Error::TooManyWatchesInScope(_) => Self::resource_exhausted(message),
+            Error::IntakeBehind => with_reason(Code::Unavailable, "INTAKE_BEHIND"),
+            Error::ChangedMeanwhile => Self::aborted(message),
             Error::Bug => Self::internal(message),
             Error::Stopping | Error::MediaStore | Error::NoWorkspaceYet(_) => Self::unavailable(message),
             Error::Database(error) => {

@@ -16,6 +16,7 @@ use crate::{
     settings::{ServiceSettings, Settings, WorkspaceSettings},
     signing::{Grant, MediaPath, Signer, pack_bytes},
     store::{Database, SharedWriter},
+    workspaces::Catalog,
 };
 
 const WORKSPACE: &str = "acme";
@@ -65,7 +66,9 @@ impl Service {
             workspaces: [(name.clone(), own)].into(),
         };
         let tasks = Tasks::default();
+        let stored = database.stored_workspaces().await?;
         let api = Api {
+            catalog: Arc::new(Catalog::new(stored, settings.clone(), database.clone(), Default::default())),
             thumbnails: Arc::default(),
             reply_bodies: Default::default(),
             access: Current::new(Access::new(&settings, signer, [(name, Arc::new(served))].into())),

@@ -25,6 +25,7 @@ mod status;
 mod store;
 mod timers;
 mod view;
+mod workspaces;
 
 pub use app::{Albums, Reload, RunningAlbums};
 pub use metrics::METRICS;

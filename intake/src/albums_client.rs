@@ -4,7 +4,8 @@ use std::{fs, net::SocketAddr, path::PathBuf, sync::Mutex, time::Duration};
 
 use albumd_proto::relay::v1::{
     ApplyRequest, ApplyResponse, BatchResult, FindRepliesRequest, ListenRequest, ListenResponse, ReadReplyFileRequest,
-    ReplyKey, ReportProgressRequest, ReportProgressResponse, relay_service_client::RelayServiceClient,
+    ReplyKey, ReportProgressRequest, ReportProgressResponse, SyncWorkspacesRequest, SyncWorkspacesResponse,
+    relay_service_client::RelayServiceClient,
 };
 use anyhow::{Context, anyhow, bail, ensure};
 use bytes::Bytes;
@@ -121,6 +122,17 @@ impl AlbumsClient {
             .await
             .map_err(|status| anyhow!(describe(status)))?;
         Ok((questions.into_inner(), Connection { client, authorization: self.authorization.clone() }))
+    }
+
+    pub(crate) async fn sync_workspaces(
+        &self,
+        request: SyncWorkspacesRequest,
+        time_limit: Duration,
+    ) -> anyhow::Result<SyncWorkspacesResponse> {
+        let sync =
+            |mut client: RelayServiceClient<Channel>, request| async move { client.sync_workspaces(request).await };
+        self.addresses().await?;
+        self.call(request, Instant::now() + time_limit, sync).await
     }
 
     /// Those of these replies that may still be sent.

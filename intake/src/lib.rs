@@ -26,6 +26,7 @@ mod reply;
 mod retention;
 mod settings;
 mod store;
+mod workspaces;
 
 pub use app::{Intake, Reload, RunningIntake};
 pub use context::{public_url_of, webhook_path};

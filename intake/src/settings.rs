@@ -107,6 +107,31 @@ pub struct WorkspaceSettings {
     pub is_stored: bool,
 }
 
+impl WorkspaceSettings {
+    /// Whether the key at this path, which is one of intake's, holds secrets. A key that is new here counts as one that does.
+    pub fn is_secret(path: &[&str]) -> bool {
+        const SHOWN: [&str; 11] = [
+            "kind",
+            "account_sid",
+            "allowed_updates",
+            "api_url",
+            "channel_id",
+            "forward",
+            "local_files",
+            "mode",
+            "provider",
+            "tolerance",
+            "webhook_url",
+        ];
+        matches!(path, ["sources", _, key] if !SHOWN.contains(key))
+    }
+
+    /// The names of its sources that take webhooks.
+    pub fn routes(&self) -> Vec<String> {
+        self.sources.iter().filter(|(_, source)| source.has_route()).map(|(name, _)| name.to_string()).collect()
+    }
+}
+
 /// Intake's part of a `[workspaces.*]` table. The albums service refuses any key that is neither's.
 #[derive(Deserialize)]
 struct WorkspaceTable {

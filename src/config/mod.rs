@@ -177,6 +177,7 @@ impl Config {
             bail!("workspaces: at least one is needed{}", missing.unwrap_or_default());
         }
         file.validate()?;
+        settings::Keys::new(&file.settings_keys)?;
         if !names_albums {
             file.intake.albums_url = vec![file.albums.local_url(file.albums.listen)];
         }
@@ -214,7 +215,12 @@ impl Config {
         for (name, table) in file.workspaces {
             let key = named("workspaces", &name)?;
             let for_albums = albums::WorkspaceSettings::read(&key, table.clone(), &config.albums.shared_consumers)?;
-            let for_intake = config.intake.read_workspace(&key, table, false)?;
+            let for_intake = config.intake.read_workspace(&key, table.clone(), false)?;
+            let is_secret = |path: &[&str]| {
+                albums::WorkspaceSettings::is_secret(path) || intake::WorkspaceSettings::is_secret(path)
+            };
+            let shown = serde_json::Value::from(settings::without_secrets(table, is_secret)?).to_string();
+            let for_albums = albums::WorkspaceSettings { shown, routes: for_intake.routes(), ..for_albums };
             config.albums.workspaces.insert(name.clone(), for_albums);
             config.intake.workspaces.insert(name, for_intake);
         }

@@ -13,8 +13,9 @@ use tonic_health::{
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The empty name stands for the server as a whole.
-const SERVICES: [&str; 5] = [
+const SERVICES: [&str; 6] = [
     "",
+    albumd_proto::v1::admin_service_server::SERVICE_NAME,
     album_service_server::SERVICE_NAME,
     work_service_server::SERVICE_NAME,
     queue_service_server::SERVICE_NAME,

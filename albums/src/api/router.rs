@@ -6,8 +6,9 @@ use albumd_platform::current::Current;
 use albumd_proto::{
     relay::v1::relay_service_server::RelayServiceServer,
     v1::{
-        album_service_server::AlbumServiceServer, queue_service_server::QueueServiceServer,
-        status_service_server::StatusServiceServer, work_service_server::WorkServiceServer,
+        admin_service_server::AdminServiceServer, album_service_server::AlbumServiceServer,
+        queue_service_server::QueueServiceServer, status_service_server::StatusServiceServer,
+        work_service_server::WorkServiceServer,
     },
 };
 use axum::{
@@ -48,6 +49,7 @@ pub(crate) fn router(api: Api, relay: Relay, health: &HealthUpdater) -> anyhow::
         .add_service(for_clients.layer(WorkServiceServer::new(api.clone()).accept_compressed(Gzip)))
         .add_service(for_clients.layer(QueueServiceServer::new(api.clone()).accept_compressed(Gzip)))
         .add_service(for_clients.layer(StatusServiceServer::new(api.clone()).accept_compressed(Gzip)))
+        .add_service(for_clients.layer(AdminServiceServer::new(api.clone()).accept_compressed(Gzip)))
         .add_service(for_intake.layer(RelayServiceServer::new(relay)))
         .add_service(health.service().accept_compressed(Gzip).max_decoding_message_size(LARGEST_ANONYMOUS_REQUEST))
         .add_service(

@@ -24,6 +24,7 @@ use crate::{
     signing::Signer,
     status::StatusReader,
     store::Database,
+    workspaces::Catalog,
 };
 
 /// The most `ClaimJobs` calls that may be open at once, and the most waiting `ExtendLease` calls, for each workspace on each replica.
@@ -33,6 +34,7 @@ const MOST_OPEN_CLAIMS: usize = 2000;
 #[derive(Clone)]
 pub(crate) struct Api {
     pub access: Current<Access>,
+    pub catalog: Arc<Catalog>,
     pub media: Arc<MediaStore>,
     pub thumbnails: Arc<Thumbnails>,
     pub reply_bodies: Arc<BodyBudget>,

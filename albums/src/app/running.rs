@@ -10,10 +10,12 @@ use albumd_platform::{
     includes::{MissingSettings, SHARED},
     names::WorkspaceName,
     server::{Port, TlsAcceptor},
-    tasks::Tasks,
+    settings::{Keys, Snapshot, Stored, StoredWorkspaces},
+    tasks::{Tasks, Worker},
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
+use tokio::sync::{Mutex, MutexGuard};
 
 use crate::{
     api::{Access, ServedWorkspace},
@@ -26,10 +28,17 @@ use crate::{
     signing::Signer,
     store::{Database, SharedWriter},
     timers::Timers,
+    workspaces::{Catalog, read_stored},
 };
 
 /// An albums service that serves.
-pub struct RunningAlbums {
+pub struct RunningAlbums(pub(super) Arc<Mutex<Service>>);
+
+/// A reload and a change through the API take turns at it.
+pub(super) struct Service {
+    pub(super) catalog: Arc<Catalog>,
+    /// The stored workspaces that it runs by.
+    followed: Arc<Snapshot>,
     pub(super) access: Current<Access>,
     pub(super) workspaces: Current<Workspaces>,
     settings: Settings,
@@ -43,6 +52,9 @@ pub struct RunningAlbums {
     tasks: Tasks,
     /// Those that look after all workspaces together.
     checks: Tasks,
+    /// It goes on through changes of single workspaces.
+    retention: Tasks,
+    missing: MissingSettings,
 }
 
 #[derive(Clone)]
@@ -56,8 +68,10 @@ struct RunningWorkspace {
 
 /// New settings that have passed every check. Nothing changes unless they are applied.
 pub struct Reload<'a> {
-    service: &'a mut RunningAlbums,
+    service: MutexGuard<'a, Service>,
     settings: Settings,
+    keys: Keys,
+    snapshot: Arc<Snapshot>,
     credentials: Credentials,
     missing: MissingSettings,
     /// The workspaces that are new or have other settings.
@@ -65,15 +79,70 @@ pub struct Reload<'a> {
 }
 
 impl RunningAlbums {
+    /// Does all of a reload that can fail.
+    pub fn prepare_reload(&self, mut settings: Settings) -> BoxFuture<'_, anyhow::Result<Reload<'_>>> {
+        Box::pin(async move {
+            let service = self.0.lock().await;
+            service.settings.allow_reload_to(&settings)?;
+            let (keys, snapshot) = (Keys::new(&settings.settings_keys)?, service.catalog.stored.catch_up().await?);
+            snapshot.allow_files(settings.workspaces.keys())?;
+            snapshot.check_keys(&keys)?;
+            for (name, stored) in &snapshot.workspaces {
+                let read = service.read(name, Some(stored), &keys, &settings);
+                settings.workspaces.extend(read.map(|read| (name.clone(), read)));
+            }
+            settings.check_tokens()?;
+
+            let (credentials, push) = (Credentials::load(&settings)?, service.push_settings(&settings));
+            let affects_all = push != service.push_settings(&service.settings);
+            let mut changed = Vec::new();
+            for (name, workspace) in &settings.workspaces {
+                if affects_all || service.settings.workspaces.get(name) != Some(workspace) {
+                    let prepared = service.prepare_workspace(name, workspace, &push).await;
+                    changed.push(prepared.with_context(|| format!("workspaces.{name}"))?);
+                }
+            }
+            let missing = service.database.missing_settings(&settings.includes).await.context("albums.database")?;
+            Ok(Reload { service, settings, keys, snapshot, credentials, missing, changed })
+        })
+    }
+}
+
+/// Has the service run by each change to the stored workspaces.
+pub(super) struct StoredFollower(pub Arc<Mutex<Service>>);
+
+impl Worker for StoredFollower {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        let (catalog, followed, keys) = {
+            let mut service = self.0.lock().await;
+            service.follow_stored().await?;
+            (service.catalog.clone(), service.followed.clone(), service.catalog.stored.keys.get())
+        };
+        catalog.forget_deletions_of_files().await?;
+        tokio::select! {
+            () = catalog.stored.latest.until(|latest| !std::ptr::eq(latest, &*followed)) => {}
+            () = catalog.stored.keys.until(|latest| !std::ptr::eq(latest, &*keys)) => {}
+        }
+        Ok(())
+    }
+}
+
+impl Service {
     pub(super) fn without_workspaces(
         settings: &Settings,
+        stored: StoredWorkspaces,
         signer: Signer,
         database: &Database,
         port: &Port,
         tasks: &Tasks,
     ) -> Self {
         let settings = Settings { workspaces: BTreeMap::new(), ..settings.clone() };
+        let intake = IntakeClient::default();
         Self {
+            catalog: Arc::new(Catalog::new(stored, settings.clone(), database.clone(), intake.clone())),
+            followed: Arc::default(),
+            retention: tasks.part(),
+            missing: MissingSettings::default(),
             access: Current::new(Access::new(&settings, signer.clone(), BTreeMap::new())),
             workspaces: Current::default(),
             settings,
@@ -82,29 +151,54 @@ impl RunningAlbums {
             address: port.address,
             database: database.clone(),
             shared_writer: SharedWriter::start(),
-            intake: IntakeClient::default(),
+            intake,
             running: BTreeMap::new(),
             tasks: tasks.clone(),
             checks: tasks.part(),
         }
     }
 
-    /// Does all of a reload that can fail.
-    pub fn prepare_reload(&mut self, settings: Settings) -> BoxFuture<'_, anyhow::Result<Reload<'_>>> {
-        Box::pin(async move {
-            self.settings.allow_reload_to(&settings)?;
-            let (credentials, push) = (Credentials::load(&settings)?, self.push_settings(&settings));
-            let changes_all = push != self.push_settings(&self.settings);
-            let mut changed = Vec::new();
-            for (name, workspace) in &settings.workspaces {
-                if changes_all || self.settings.workspaces.get(name) != Some(workspace) {
-                    let prepared = self.prepare_workspace(name, workspace, &push).await;
-                    changed.push(prepared.with_context(|| format!("workspaces.{name}"))?);
-                }
+    /// The settings by which to serve a stored workspace. One that no longer fits the files holds up no other.
+    fn read(
+        &self,
+        name: &WorkspaceName,
+        stored: Option<&Stored>,
+        keys: &Keys,
+        files: &Settings,
+    ) -> Option<WorkspaceSettings> {
+        let record = &stored.filter(|stored| stored.is_to_be_served())?.record;
+        let read = read_stored(keys, record, &files.shared_consumers);
+        read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
+    }
+
+    async fn follow_stored(&mut self) -> anyhow::Result<()> {
+        let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
+        let (push, mut changed) = (self.push_settings(&self.settings), Vec::new());
+        for (name, stored) in snapshot.changes_since(&self.followed) {
+            let (before, after) = (self.settings.workspaces.get(name), self.read(name, stored, &keys, &self.settings));
+            if before != after.as_ref() && before.is_none_or(|before| before.is_stored) {
+                let prepared = match after {
+                    Some(settings) => Some((self.prepare_workspace(name, &settings, &push).await?, settings)),
+                    None => None,
+                };
+                changed.push((name.clone(), prepared));
             }
-            let missing = self.database.missing_settings(&settings.includes).await.context("albums.database")?;
-            Ok(Reload { service: self, settings, credentials, missing, changed })
-        })
+        }
+        let has_changed = !changed.is_empty();
+        for (name, prepared) in changed {
+            if let Some(((running, pushers), settings)) = prepared {
+                self.settings.workspaces.insert(name, settings);
+                self.start_workspace(running, pushers);
+            } else {
+                self.settings.workspaces.remove(&name);
+            }
+        }
+        if has_changed {
+            self.publish();
+        }
+        self.catalog.stored.applied.set(snapshot.head);
+        self.followed = snapshot;
+        Ok(())
     }
 
     fn push_settings(&self, Settings { service, allow_networks, .. }: &Settings) -> PushSettings {
@@ -160,16 +254,44 @@ impl RunningAlbums {
         pushers.into_iter().for_each(Pusher::start);
     }
 
-    fn restart_checks(&mut self, missing: &MissingSettings) {
+    fn restart_checks(&mut self) {
         std::mem::replace(&mut self.checks, self.tasks.part()).stop();
         let Self { checks, database, running, .. } = &*self;
         checks
             .run("checking the feeds", FeedCheck::new(database.clone(), running.values().map(|one| &one.served.feed)));
         let queues = running.iter().map(|(name, one)| (name.clone(), one.served.jobs.clone())).collect();
         checks.run("checking the jobs", JobCheck::new(database.clone(), queues));
-        if missing.pattern_for(SHARED).is_none() {
-            let Settings { keep_feed, keep_expired_ids, .. } = self.settings;
-            checks.run("removing old data", Retention { database: database.clone(), keep_feed, keep_expired_ids });
+    }
+
+    /// Stops the workspaces that the settings no longer have, and lets requests see those that now run.
+    fn publish(&mut self) {
+        for (_, removed) in self.running.extract_if(.., |name, _| !self.settings.workspaces.contains_key(name)) {
+            removed.tasks.stop();
+        }
+        let served = BTreeMap::from_iter(self.running.iter().map(|(name, one)| (name.clone(), one.served.clone())));
+        // What is decided without a workspace's consumers or waits cannot be put right later, so its messages stay with
+        // intake. The relay does that for a workspace that it does not know.
+        let mut relayed = Workspaces::new();
+        for (name, served) in &served {
+            let pattern = self.missing.pattern_for(name);
+            served.workspace.missing_include.set(pattern.cloned());
+            match pattern {
+                Some(pattern) => tracing::error!("the messages of {name} wait until the folder of {pattern:?} is back"),
+                None => drop(relayed.insert(name.clone(), served.workspace.clone())),
+            }
+        }
+        self.access.set(Access::new(&self.settings, Signer::clone(&self.signer.get()), served));
+        self.workspaces.set(relayed);
+        self.catalog.settings.set(self.settings.clone());
+        self.restart_checks();
+    }
+
+    fn restart_retention(&mut self) {
+        std::mem::replace(&mut self.retention, self.tasks.part()).stop();
+        if self.missing.pattern_for(SHARED).is_none() {
+            let (Settings { keep_feed, keep_expired_ids, .. }, database) = (&self.settings, self.database.clone());
+            let retention = Retention { database, keep_feed: *keep_feed, keep_expired_ids: *keep_expired_ids };
+            self.retention.run("removing old data", retention);
         }
     }
 }
@@ -177,29 +299,16 @@ impl RunningAlbums {
 impl Reload<'_> {
     /// Makes the service run by the new settings.
     pub fn apply(self) {
-        let Self { service, settings, credentials: Credentials { signer, tls }, missing, changed } = self;
-        for (_, removed) in service.running.extract_if(.., |name, _| !settings.workspaces.contains_key(name)) {
-            removed.tasks.stop();
-        }
-        service.settings = settings;
+        let Self { mut service, settings, keys, snapshot, credentials: Credentials { signer, tls }, missing, changed } =
+            self;
+        (service.settings, service.missing) = (settings, missing);
         changed.into_iter().for_each(|(running, pushers)| service.start_workspace(running, pushers));
-
-        let served = BTreeMap::from_iter(service.running.iter().map(|(name, one)| (name.clone(), one.served.clone())));
-        // What is decided without a workspace's consumers or waits cannot be put right later, so its messages stay with
-        // intake. The relay does that for a workspace that it does not know.
-        let mut relayed = Workspaces::new();
-        for (name, served) in &served {
-            let pattern = missing.pattern_for(name);
-            served.workspace.missing_include.set(pattern.cloned());
-            match pattern {
-                Some(pattern) => tracing::error!("the messages of {name} wait until the folder of {pattern:?} is back"),
-                None => drop(relayed.insert(name.clone(), served.workspace.clone())),
-            }
-        }
-        service.access.set(Access::new(&service.settings, signer.clone(), served));
-        service.workspaces.set(relayed);
         service.signer.set(signer);
         service.tls.set(tls);
-        service.restart_checks(&missing);
+        service.publish();
+        service.restart_retention();
+        service.catalog.stored.keys.set(keys);
+        service.catalog.stored.applied.set(snapshot.head);
+        service.followed = snapshot;
     }
 }

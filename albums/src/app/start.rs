@@ -5,8 +5,9 @@ use std::{net::SocketAddr, sync::Arc};
 use albumd_platform::{db::Start, media::MediaStore, server::Port, tasks::Tasks, telemetry::metrics::Metrics};
 use anyhow::Context;
 use futures::future::BoxFuture;
+use tokio::sync::Mutex;
 
-use super::running::RunningAlbums;
+use super::running::{RunningAlbums, Service, StoredFollower};
 use crate::{
     api::{self, Api, HealthUpdater, ServedPools},
     context::Credentials,
@@ -15,6 +16,7 @@ use crate::{
     settings::Settings,
     signing::Signer,
     store::Database,
+    workspaces::Purger,
 };
 
 /// An albums service that has its ports and has checked its settings, but has not changed its database.
@@ -62,10 +64,18 @@ impl Albums {
         let database = database.context("albums.database")?.limited_to(settings.service.database_connections);
 
         database.check_history(None).await.context("albums.database")?;
-        let mut running = RunningAlbums::without_workspaces(&settings, signer, &database, &port, tasks);
-        running.prepare_reload(settings).await?.apply();
+        let stored = database.stored_workspaces().await.context("albums.database")?;
+        let service = Service::without_workspaces(&settings, stored.clone(), signer, &database, &port, tasks);
+        let service = RunningAlbums(Arc::new(Mutex::new(service)));
+        service.prepare_reload(settings).await?.apply();
+        tasks.run("following the stored workspaces", stored);
+        tasks.run("applying the stored workspaces", StoredFollower(service.0.clone()));
+
+        let running = service.0.lock().await;
+        tasks.run("removing deleted workspaces", Purger(running.catalog.clone()));
         let api = Api {
             access: running.access.clone(),
+            catalog: running.catalog.clone(),
             media: Arc::new(media),
             thumbnails: Arc::default(),
             reply_bodies: Arc::default(),
@@ -75,7 +85,14 @@ impl Albums {
             tasks: tasks.clone(),
         };
         let (writer, workspaces) = (running.shared_writer.clone(), running.workspaces.clone());
-        let relay = Relay::new(database.clone(), writer, workspaces.clone(), running.intake.clone(), tasks.clone());
+        let relay = Relay::new(
+            database.clone(),
+            writer,
+            workspaces.clone(),
+            running.intake.clone(),
+            running.catalog.clone(),
+            tasks.clone(),
+        );
         tasks.run("sending replies", ReplySender { database: database.clone(), workspaces, tasks: tasks.clone() });
         let health = HealthUpdater::new(database.readiness()).await;
         let router = api::router(api.clone(), relay, &health)?;
@@ -90,6 +107,7 @@ impl Albums {
         }
         tracing::info!("albums listens on {}", port.address);
         port.serve(router, tasks);
-        Ok(running)
+        drop(running);
+        Ok(service)
     }
 }

@@ -9,7 +9,8 @@ use albumd_platform::{
 use albumd_proto::relay::v1::{
     ApplyRequest, ApplyResponse, Batch, BatchResult, Entry, FindRepliesRequest, FindRepliesResponse, ListenRequest,
     ListenResponse, ReadReplyFileRequest, ReadReplyFileResponse, Refusal, Replica, ReportProgressRequest,
-    ReportProgressResponse, listen_response::Content, relay_service_server::RelayService,
+    ReportProgressResponse, SyncWorkspacesRequest, SyncWorkspacesResponse, listen_response::Content,
+    relay_service_server::RelayService,
 };
 use futures::{
     StreamExt, TryFutureExt,
@@ -27,6 +28,7 @@ use crate::{
     intake_client::IntakeClient,
     rules::projection::RelayedChange,
     store::{Database, SharedWriter, Writer},
+    workspaces::Catalog,
 };
 
 /// How long the batches of one request wait for the slowest of them.
@@ -40,6 +42,7 @@ pub(crate) struct Relay {
     workspaces: Current<Workspaces>,
     reports: ReportReceiver,
     intake: IntakeClient,
+    catalog: Arc<Catalog>,
     replica: Replica,
     tasks: Tasks,
 }
@@ -50,11 +53,12 @@ impl Relay {
         shared_writer: SharedWriter,
         workspaces: Current<Workspaces>,
         intake: IntakeClient,
+        catalog: Arc<Catalog>,
         tasks: Tasks,
     ) -> Self {
         let reports = ReportReceiver::new(database.clone(), workspaces.clone());
         let replica = Replica { id: rand::random(), is_alone: !database.is_shared() };
-        Self { database, shared_writer, workspaces, reports, intake, replica, tasks }
+        Self { database, shared_writer, workspaces, reports, intake, catalog, replica, tasks }
     }
 
     /// Commits every entry that can be, and returns the refusals of the others.
@@ -158,16 +162,17 @@ impl RelayService for Relay {
 
     async fn sync_workspaces(
         &self,
-        _: Request<albumd_proto::relay::v1::SyncWorkspacesRequest>,
-    ) -> Result<Response<albumd_proto::relay::v1::SyncWorkspacesResponse>, Status> {
-        Err(Status::unimplemented("not yet"))
+        request: Request<SyncWorkspacesRequest>,
+    ) -> Result<Response<SyncWorkspacesResponse>, Status> {
+        Ok(Response::new(self.catalog.sync(request.into_inner()).await?))
     }
 
     type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
 
     async fn listen(&self, request: Request<Streaming<ListenRequest>>) -> Result<Response<Self::ListenStream>, Status> {
         let (mut answers, intake, stopping) = (request.into_inner(), self.intake.clone(), self.tasks.stopping());
-        let (workspaces, at_the_start) = (self.workspaces.clone(), self.workspaces.get());
+        // Each reload gives new keys, and no change through the API does.
+        let (keys, at_the_start) = (self.catalog.stored.keys.clone(), self.catalog.stored.keys.get());
         let end = async move {
             let take_answers = async {
                 while let Ok(Some(ListenRequest { answer })) = answers.message().await {
@@ -178,7 +183,7 @@ impl RelayService for Relay {
                 () = take_answers => {}
                 () = stopping => {}
                 // A reload may have withdrawn the token, so intake has to present it again.
-                () = workspaces.until(|now| !std::ptr::eq(now, &*at_the_start)) => {}
+                () = keys.until(|now| !std::ptr::eq(now, &*at_the_start)) => {}
             }
         };
         let contents = stream::iter([Content::Replica(self.replica)]).chain(self.intake.add_stream());

@@ -3,12 +3,7 @@
 mod consumer;
 mod workspace;
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    net::SocketAddr,
-    path::PathBuf,
-    time::Duration,
-};
+use std::{collections::BTreeMap, net::SocketAddr, path::PathBuf, time::Duration};
 
 use albumd_platform::{
     current::require_unchanged,
@@ -58,20 +53,25 @@ pub struct Settings {
 impl Settings {
     /// Fails if two keys have the same token.
     pub fn check_tokens(&self) -> anyhow::Result<()> {
-        self.token_holders().map(drop)
+        let (stored, in_files): (Vec<_>, Vec<_>) =
+            self.workspaces.iter().partition(|(_, workspace)| workspace.is_stored);
+        let of_files = in_files.into_iter().flat_map(|(name, workspace)| {
+            workspace.token_lists().map(move |(key, tokens)| (format!("workspaces.{name}.{key}"), tokens))
+        });
+        let holders = holders_of(self.shared_token_lists().chain(of_files))?;
+        for (name, workspace) in stored {
+            if let Some(key) = workspace.all_hashes().find_map(|(hash, _)| holders.get(&hash)) {
+                anyhow::bail!("{key}: it shares a token with the workspace {name}, which came through the API");
+            }
+        }
+        Ok(())
     }
 
-    /// The key that has each token.
-    pub(crate) fn token_holders(&self) -> anyhow::Result<HashMap<TokenHash, String>> {
-        let mut lists =
-            vec![("relay_tokens".into(), &self.relay_tokens), ("operator_tokens".into(), &self.operator_tokens)];
-        lists.extend(
-            self.shared_consumers.consumers.iter().map(|(name, it)| (format!("consumers.{name}.tokens"), &it.tokens)),
-        );
-        for (name, workspace) in &self.workspaces {
-            lists.extend(workspace.token_lists().map(|(key, tokens)| (format!("workspaces.{name}.{key}"), tokens)));
-        }
-        holders_of(lists)
+    /// The lists of tokens that are outside any workspace, each with its key.
+    pub(crate) fn shared_token_lists(&self) -> impl Iterator<Item = (String, &Secrets)> {
+        let consumers = self.shared_consumers.consumers.iter();
+        let own = [("relay_tokens".into(), &self.relay_tokens), ("operator_tokens".into(), &self.operator_tokens)];
+        own.into_iter().chain(consumers.map(|(name, consumer)| (format!("consumers.{name}.tokens"), &consumer.tokens)))
     }
 
     /// Fails if `new` changes a key that only a start reads.

@@ -6,6 +6,7 @@ use std::{
 };
 
 use albumd_platform::{
+    address::AddressRule,
     identity::digest,
     names::{ConsumerName, WorkspaceName},
     secret::{Secret, Secrets},
@@ -13,6 +14,7 @@ use albumd_platform::{
     time::Time,
 };
 use anyhow::{bail, ensure};
+use ipnet::IpNet;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::consumer::Consumer;
@@ -34,6 +36,8 @@ pub struct WorkspaceSettings {
     pub consumers: BTreeMap<ConsumerName, Consumer>,
     /// The whole workspace as the API shows it, in JSON with a placeholder for each secret.
     pub shown: String,
+    /// Its sources that take webhooks.
+    pub routes: Vec<String>,
     /// It came through the API. Each of its tokens is then the hex of that token's hash.
     pub is_stored: bool,
     /// When its name was last deleted. No browser token from before then is its own.
@@ -150,6 +154,31 @@ impl WorkspaceSettings {
         }
         let policy = Policy { quiet_period, missing_wait, max_wait, late_items };
         Ok(Self { tokens, admin_tokens, policy, consumers, ..Self::default() })
+    }
+
+    /// Whether the key at this path, which is one of this service's, holds secrets.
+    pub fn is_secret(path: &[&str]) -> bool {
+        Self::is_tokens(path) || matches!(path, ["consumers", _, "push_url" | "push_secrets"])
+    }
+
+    pub(crate) fn is_tokens(path: &[&str]) -> bool {
+        matches!(path, ["tokens" | "admin_tokens"] | ["consumers", _, "tokens"])
+    }
+
+    /// The hashes of all its tokens, each with its key inside the workspace's table.
+    pub(crate) fn all_hashes(&self) -> impl Iterator<Item = (TokenHash, String)> {
+        self.token_lists().flat_map(|(key, tokens)| self.hashes_of(tokens).map(move |hash| (hash, key.clone())))
+    }
+
+    /// Fails if a `push_url` that a customer may have typed is an address which the address rule refuses.
+    pub(crate) fn check_addresses(&self, name: &WorkspaceName, allow_networks: &[IpNet]) -> anyhow::Result<()> {
+        for (consumer, Consumer { push_url, .. }) in self.consumers.iter().filter(|(_, it)| it.has_own_push_url) {
+            let url = push_url.as_ref().and_then(|url| url.expose().parse().ok());
+            if let Some(Err(blocked)) = url.map(|url| AddressRule::new(allow_networks).check(&url)) {
+                bail!("workspaces.{name}.consumers.{consumer}.push_url: {blocked}");
+            }
+        }
+        Ok(())
     }
 
     /// Each list of its tokens, with that list's key inside its table.

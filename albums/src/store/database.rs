@@ -5,12 +5,14 @@ use std::{path::Path, sync::Arc, time::Duration};
 use albumd_platform::{
     db::{self, Connections, Db, OpenError, Scrubber, Start},
     includes::{Includes, MissingSettings},
+    names::WorkspaceName,
     readiness::Readiness,
     secret::Secret,
+    settings::StoredWorkspaces,
     time::Time,
 };
 
-use super::{due_replies::DueReplies, old_formats, pools::Pools, schema::SCHEMA, trust::Trust};
+use super::{due_replies::DueReplies, old_formats, pools::Pools, schema::SCHEMA, tables::workspaces, trust::Trust};
 
 /// The albums service's database. Clones share its connections.
 #[derive(Clone)]
@@ -55,6 +57,20 @@ impl Database {
     /// See [`MissingSettings::find`].
     pub(crate) async fn missing_settings(&self, includes: &Includes) -> db::Result<MissingSettings> {
         MissingSettings::find(&self.db, includes).await
+    }
+
+    pub(crate) async fn stored_workspaces(&self) -> db::Result<StoredWorkspaces> {
+        StoredWorkspaces::load(&self.db).await
+    }
+
+    /// Whether it has data of a workspace, or has served it.
+    pub(crate) async fn has_workspace(&self, name: &WorkspaceName) -> db::Result<bool> {
+        workspaces::exists(&mut self.db.read().await?, name).await
+    }
+
+    /// All for which [`Self::has_workspace`] is true.
+    pub(crate) async fn workspace_names(&self) -> db::Result<Vec<WorkspaceName>> {
+        Ok(workspaces::feed_heads(&mut self.db.read().await?).await?.into_iter().map(|(name, _)| name).collect())
     }
 
     pub(crate) fn readiness(&self) -> Readiness {

@@ -2,12 +2,17 @@
 
 use std::{path::Path, sync::Arc};
 
-use albumd_platform::{db::Db, names::WorkspaceName};
+use albumd_platform::{
+    db::Db,
+    names::WorkspaceName,
+    settings::{Keys, StoredWorkspaces},
+};
 use anyhow::Context;
 
 use crate::{
-    settings::Settings,
+    settings::{Settings, WorkspaceSettings},
     store::{self, SCHEMA, Store},
+    workspaces::read_stored,
 };
 
 /// One workspace of intake's database.
@@ -37,6 +42,21 @@ impl Admin {
         let store = Store::read(&db, &name, &settings.of_unconfigured_workspace()).await?;
         Ok(Some(Self { store, media_location: settings.media.store.clone(), is_configured: false }))
     }
+}
+
+/// The settings of the workspaces that came through the API: of the one that is named, or of all.
+pub async fn stored_workspaces(
+    settings: &Settings,
+    only: Option<&str>,
+) -> anyhow::Result<Vec<(WorkspaceName, WorkspaceSettings)>> {
+    let (keys, stored) =
+        (Keys::new(&settings.settings_keys)?, StoredWorkspaces::load(&open_database(settings).await?).await?);
+    let snapshot = stored.latest.get();
+    let wanted = snapshot
+        .workspaces
+        .iter()
+        .filter(|(name, it)| it.is_to_be_served() && only.is_none_or(|only| only == &***name));
+    wanted.map(|(name, stored)| Ok((name.clone(), read_stored(&keys, &stored.record, settings)?))).collect()
 }
 
 /// Writes a consistent copy of intake's SQLite database to a new file.

@@ -12,11 +12,13 @@ use albumd_platform::{
     media::MediaStore,
     names::WorkspaceName,
     server::{Port, TlsAcceptor},
-    tasks::Tasks,
+    settings::{Keys, Snapshot, Stored, StoredWorkspaces},
+    tasks::{Tasks, Worker},
     time::Time,
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
+use tokio::sync::{Mutex, MutexGuard};
 
 use crate::{
     albums_client::AlbumsClient,
@@ -28,12 +30,20 @@ use crate::{
     relay::{Relay, SharedRelay},
     reply::Tools,
     retention::{Retention, UnconfiguredRemovals},
-    settings::Settings,
+    settings::{Settings, WorkspaceSettings},
     store::{Store, Writer},
+    workspaces::{Catalog, read_stored},
 };
 
 /// An intake that serves.
-pub struct RunningIntake {
+pub struct RunningIntake(pub(super) Arc<Mutex<Service>>);
+
+/// A reload and a change through the API take turns at it.
+pub(super) struct Service {
+    pub(super) catalog: Arc<Catalog>,
+    /// The stored workspaces that it runs by.
+    followed: Arc<Snapshot>,
+    missing: MissingSettings,
     pub(super) db: Db,
     pub(super) workspaces: Current<Workspaces>,
     pub(super) albums: Current<AlbumsClient>,
@@ -61,8 +71,10 @@ struct RunningWorkspace {
 
 /// New settings that have passed every check. Nothing changes unless they are applied.
 pub struct Reload<'a> {
-    service: &'a mut RunningIntake,
+    service: MutexGuard<'a, Service>,
     settings: Settings,
+    keys: Keys,
+    snapshot: Arc<Snapshot>,
     tls: Option<TlsAcceptor>,
     albums: AlbumsClient,
     missing: MissingSettings,
@@ -80,8 +92,58 @@ fn file_access(settings: &Settings, media: &MediaStore) -> FileAccess {
 }
 
 impl RunningIntake {
+    /// Does all of a reload that can fail.
+    pub fn prepare_reload(&self, mut settings: Settings) -> BoxFuture<'_, anyhow::Result<Reload<'_>>> {
+        Box::pin(async move {
+            let service = self.0.lock().await;
+            service.settings.allow_reload_to(&settings)?;
+            let (tls, albums) =
+                (acceptor(&settings)?, AlbumsClient::new(&settings, settings.service.albums_url.clone())?);
+            let (keys, snapshot) = (Keys::new(&settings.settings_keys)?, service.catalog.stored.catch_up().await?);
+            snapshot.allow_files(settings.workspaces.keys())?;
+            snapshot.check_keys(&keys)?;
+            for (name, stored) in &snapshot.workspaces {
+                let read = read(name, Some(stored), &keys, &settings);
+                settings.workspaces.extend(read.map(|read| (name.clone(), read)));
+            }
+
+            let earlier = &service.settings;
+            let has_changed = |(name, workspace): &(&WorkspaceName, &WorkspaceSettings)| {
+                settings.media != earlier.media || earlier.workspaces.get(*name) != Some(workspace)
+            };
+            let changed = Vec::from_iter(settings.workspaces.iter().filter(has_changed));
+            let changed = Store::open_all(&service.db, &changed).await.context("intake.database")?;
+            let missing = MissingSettings::find(&service.db, &settings.includes).await.context("intake.database")?;
+            Ok(Reload { service, settings, keys, snapshot, tls, albums, missing, changed })
+        })
+    }
+}
+
+/// The settings by which to serve a stored workspace. One that no longer fits the files holds up no other.
+fn read(name: &WorkspaceName, stored: Option<&Stored>, keys: &Keys, files: &Settings) -> Option<WorkspaceSettings> {
+    let read = read_stored(keys, &stored.filter(|stored| stored.is_to_be_served())?.record, files);
+    read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
+}
+
+/// Has intake run by each change to the stored workspaces.
+pub(super) struct StoredFollower(pub Arc<Mutex<Service>>);
+
+impl Worker for StoredFollower {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        let (catalog, followed) = {
+            let mut service = self.0.lock().await;
+            service.follow_stored().await?;
+            (service.catalog.clone(), service.followed.clone())
+        };
+        catalog.stored.latest.until(|latest| !std::ptr::eq(latest, &*followed)).await;
+        Ok(())
+    }
+}
+
+impl Service {
     pub(super) fn without_workspaces(
         settings: &Settings,
+        stored: StoredWorkspaces,
         db: Db,
         media: MediaStore,
         albums: AlbumsClient,
@@ -97,6 +159,9 @@ impl RunningIntake {
         let downloader = Arc::new(Downloader::new(&settings.media, media.clone()));
         let files = file_access(settings, &media);
         Self {
+            catalog: Arc::new(Catalog::new(stored, settings.clone())),
+            followed: Arc::default(),
+            missing: MissingSettings::default(),
             reply_files: Current::new(files.clone()),
             reply_tools: Current::new(Tools { files, downloader: downloader.clone() }),
             shared_commits: SharedCommits::start(),
@@ -116,23 +181,24 @@ impl RunningIntake {
         }
     }
 
-    /// Does all of a reload that can fail.
-    pub fn prepare_reload(&mut self, settings: Settings) -> BoxFuture<'_, anyhow::Result<Reload<'_>>> {
-        Box::pin(async move {
-            self.settings.allow_reload_to(&settings)?;
-            let (tls, albums) =
-                (acceptor(&settings)?, AlbumsClient::new(&settings, settings.service.albums_url.clone())?);
-            let mut changed = Vec::new();
-            for (name, workspace) in &settings.workspaces {
-                if settings.media != self.settings.media || self.settings.workspaces.get(name) != Some(workspace) {
-                    changed.push(
-                        Store::open(&self.db, name, workspace).await.with_context(|| format!("workspaces.{name}"))?,
-                    );
-                }
+    async fn follow_stored(&mut self) -> anyhow::Result<()> {
+        let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
+        let changed = Vec::from_iter(snapshot.changes_since(&self.followed).filter_map(|(name, stored)| {
+            let (before, after) = (self.settings.workspaces.get(name), read(name, stored, &keys, &self.settings));
+            (before != after.as_ref() && before.is_none_or(|before| before.is_stored)).then(|| (name.clone(), after))
+        }));
+        if !changed.is_empty() {
+            let to_open = Vec::from_iter(changed.iter().filter_map(|(name, after)| Some((name, after.as_ref()?))));
+            Store::open_all(&self.db, &to_open).await?.into_iter().for_each(|store| self.start_workspace(store));
+            for (name, after) in changed {
+                self.settings.workspaces.remove(&name);
+                self.settings.workspaces.extend(after.map(|after| (name, after)));
             }
-            let missing = MissingSettings::find(&self.db, &settings.includes).await.context("intake.database")?;
-            Ok(Reload { service: self, settings, tls, albums, missing, changed })
-        })
+            self.publish();
+        }
+        self.catalog.stored.applied.set(snapshot.head);
+        self.followed = snapshot;
+        Ok(())
     }
 
     fn start_workspace(&mut self, store: Arc<Store>) {
@@ -163,8 +229,11 @@ impl RunningIntake {
         self.running.insert(name.clone(), RunningWorkspace { workspace, webhook_sources, tasks });
     }
 
-    /// Lets requests and the workers that look after all workspaces see those that now run.
-    fn publish(&mut self, missing: &MissingSettings) {
+    /// Stops the workspaces that the settings no longer have, and lets requests and the workers for all see those that now run.
+    fn publish(&mut self) {
+        for (_, removed) in self.running.extract_if(.., |name, _| !self.settings.workspaces.contains_key(name)) {
+            removed.tasks.stop();
+        }
         let Self { running, settings, routes, tasks, .. } = &*self;
         self.workspaces.set(running.iter().map(|(name, one)| (name.clone(), one.workspace.clone())).collect());
         let sources = running.values().flat_map(|one| one.webhook_sources.iter().cloned());
@@ -174,10 +243,12 @@ impl RunningIntake {
         self.reply_files.set(files.clone());
         self.reply_tools.set(Tools { files, downloader: self.downloader.clone() });
 
+        self.catalog.settings.set(settings.clone());
+
         std::mem::replace(&mut self.checks, self.tasks.part()).stop();
         let credentials = CredentialCheck::new(&self.db, self.workspaces.get(), &self.downloader);
         self.checks.run("checking refused credentials", credentials);
-        match missing.pattern_for(SHARED) {
+        match self.missing.pattern_for(SHARED) {
             Some(pattern) => tracing::error!("no old data is removed until the folder of {pattern:?} is back"),
             None => self.checks.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings)),
         }
@@ -190,17 +261,17 @@ impl RunningIntake {
 impl Reload<'_> {
     /// Makes the service run by the new settings.
     pub fn apply(self) {
-        let Self { service, settings, tls, albums, missing, changed } = self;
-        for (_, removed) in service.running.extract_if(.., |name, _| !settings.workspaces.contains_key(name)) {
-            removed.tasks.stop();
-        }
+        let Self { mut service, settings, keys, snapshot, tls, albums, missing, changed } = self;
         if settings.media != service.settings.media {
             service.downloader = Arc::new(service.downloader.with(&settings.media));
         }
-        service.settings = settings;
+        (service.settings, service.missing) = (settings, missing);
         service.tls.set(tls);
         service.albums.set(albums);
         changed.into_iter().for_each(|store| service.start_workspace(store));
-        service.publish(&missing);
+        service.publish();
+        service.catalog.stored.keys.set(keys);
+        service.catalog.stored.applied.set(snapshot.head);
+        service.followed = snapshot;
     }
 }

@@ -1,19 +1,21 @@
 //! Starting intake.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, sync::Arc};
 
 use albumd_platform::{
     db::{Db, Scrubber, Start},
     media::MediaStore,
     readiness::Readiness,
     server::{self, Port},
+    settings::StoredWorkspaces,
     tasks::Tasks,
     telemetry::metrics::Metrics,
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
+use tokio::sync::Mutex;
 
-use super::running::{RunningIntake, acceptor};
+use super::running::{RunningIntake, Service, StoredFollower, acceptor};
 use crate::{
     albums_client::AlbumsClient,
     metrics,
@@ -23,6 +25,7 @@ use crate::{
     reply::UnneededFiles,
     settings::Settings,
     store::{self, Queue, SCHEMA},
+    workspaces::{Purger, Sync},
 };
 
 /// An intake that has its ports and has checked its settings, but has not touched its database.
@@ -79,15 +82,27 @@ impl Intake {
             store::move_format_1_rows(&db).await.map(|()| db)
         };
         let db = port.while_starting("intake", start, open).await.context("intake.database")?;
-        let mut missing = store::all_sources(&db).await.context("intake.database")?;
-        missing
-            .retain(|(name, source)| settings.workspaces.get(name).is_none_or(|it| !it.sources.contains_key(source)));
+        let stored = StoredWorkspaces::load(&db).await.context("intake.database")?;
+        let (mut missing, snapshot) = (store::all_sources(&db).await.context("intake.database")?, stored.latest.get());
+        missing.retain(|(name, source)| match settings.workspaces.get(name) {
+            Some(workspace) => !workspace.sources.contains_key(source),
+            None => !snapshot.workspaces.contains_key(name),
+        });
         store::notice_own_restore(&db, |_| false).await.context("intake.database")?;
-        let mut running = RunningIntake::without_workspaces(&settings, db, media.clone(), albums, &port, tasks);
-        running.routes.set(RouteTable::missing(missing));
+        let service = Service::without_workspaces(&settings, stored.clone(), db, media.clone(), albums, &port, tasks);
+        service.routes.set(RouteTable::missing(missing, service.catalog.clone()));
+        let running = RunningIntake(Arc::new(Mutex::new(service)));
         running.prepare_reload(settings).await?.apply();
+        tasks.run("following the stored workspaces", stored);
+        tasks.run("applying the stored workspaces", StoredFollower(running.0.clone()));
 
-        let RunningIntake { db, workspaces, albums, routes, reply_tools, reply_files, .. } = &running;
+        let service = running.0.lock().await;
+        let Service { db, workspaces, albums, routes, reply_tools, reply_files, catalog, .. } = &*service;
+        tasks.run("comparing the stored workspaces", Sync { catalog: catalog.clone(), albums: albums.clone() });
+        tasks.run(
+            "removing deleted workspaces",
+            Purger { catalog: catalog.clone(), db: db.clone(), media: media.clone() },
+        );
         tasks.run("writing the heartbeat", Heartbeat::start(db, workspaces).await.context("intake.database")?);
         tasks.run("listing the messages of gaps", GapLister::new(db, workspaces, tasks));
         for queue in [Queue::Downloads, Queue::Forwards, Queue::OrphanFiles] {
@@ -98,7 +113,7 @@ impl Intake {
             port.serve(metrics::router(db, move |name| workspaces.get().contains_key(name), guest), tasks);
         }
         let reporter = Reporter::new(db.clone(), workspaces.clone(), albums.clone());
-        tasks.run("listening to the albums service", Listener::new(workspaces, albums, reply_tools, tasks));
+        tasks.run("listening to the albums service", Listener::new(workspaces, albums, reply_tools, catalog, tasks));
         tasks.run("removing the files of dropped replies", UnneededFiles { db: db.clone(), albums: albums.clone() });
         let witness = Witness { db: db.clone(), media, states: reporter.database_states() };
         tasks.run("following the albums service's database", witness);
@@ -114,6 +129,7 @@ impl Intake {
                 .merge(server::probes(Readiness::of(db))),
             tasks,
         );
+        drop(service);
         Ok(running)
     }
 }

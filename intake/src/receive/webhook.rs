@@ -38,6 +38,7 @@ use super::{
 use crate::{
     context::{SourceHandle, public_url_of},
     providers::{Head, Verification},
+    workspaces::Catalog,
 };
 
 /// The header in which an acknowledgement gives the id of a delivery that is held. Providers ignore it.
@@ -62,13 +63,14 @@ type Routes = Current<RouteTable>;
 pub(crate) struct RouteTable {
     routes: HashMap<Names, Arc<Route>>,
     former: FormerSources,
+    catalog: Option<Arc<Catalog>>,
     logging: Throttle,
 }
 
 impl RouteTable {
     /// The table before the first, given the sources that the database knows and the configuration lacks.
-    pub(crate) fn missing(sources: Vec<Names>) -> Self {
-        Self { former: FormerSources::default().with(sources), ..Self::default() }
+    pub(crate) fn missing(sources: Vec<Names>, catalog: Arc<Catalog>) -> Self {
+        Self { former: FormerSources::default().with(sources), catalog: Some(catalog), ..Self::default() }
     }
 
     /// The table that follows this one. A workspace keeps its budget, of which requests under way hold a part.
@@ -95,24 +97,33 @@ impl RouteTable {
             (names, Arc::new(route))
         };
         let routes = HashMap::from_iter(sources.map(route));
-        let former = self.former.with(self.routes.keys().filter(|names| !routes.contains_key(names)).cloned());
-        Self { routes, former, logging: Throttle::default() }
+        // A source leaves a file by mistake more easily than it leaves through the API.
+        let in_files = self.routes.iter().filter(|(_, route)| !route.handle.workspace.store.settings.is_stored);
+        let former =
+            self.former.with(in_files.map(|(names, _)| names).filter(|names| !routes.contains_key(names)).cloned());
+        Self { routes, former, catalog: self.catalog.clone(), logging: Throttle::default() }
     }
 
     fn find(&self, names: &Names) -> Option<Arc<Route>> {
         self.routes.get(names).cloned()
     }
 
-    /// The answer for a source that has just left. It has no body, which some providers would send to the customer.
-    fn answer_if_former(&self, names: &Names) -> Option<Response> {
-        if self.routes.contains_key(names) || !self.former.contains(names) {
+    /// The answer for a source that has just left or is about to come. It has no body, which some providers would send on.
+    async fn answer_if_expected(&self, names: &Names) -> Option<Response> {
+        if self.routes.contains_key(names) {
             return None;
         }
+        let (cause, retry_after) = match &self.catalog {
+            Some(catalog) if catalog.may_come(&names.0, &names.1).await => {
+                ("its workspace is not served here yet", "2")
+            }
+            _ if self.former.contains(names) => ("its source has left the configuration", "60"),
+            _ => return None,
+        };
         if self.logging.allows(Time::now(), Duration::from_secs(1)) {
-            let (workspace, source) = (&*names.0, &*names.1);
-            tracing::warn!(workspace, source, "refused a webhook: its source has left the configuration");
+            tracing::warn!(workspace = &*names.0, source = &*names.1, "refused a webhook: {cause}");
         }
-        Some((StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, "60")]).into_response())
+        Some((StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, retry_after)]).into_response())
     }
 }
 
@@ -125,10 +136,11 @@ pub(crate) fn webhook_router(routes: Routes) -> Router {
 }
 
 async fn shake_hands(State(routes): State<Routes>, Path(names): Path<Names>, RawQuery(query): RawQuery) -> Response {
-    let route = routes.get().find(&names);
+    let table = routes.get();
+    let route = table.find(&names);
     let Some(handshake) = route.as_ref().and_then(|route| route.handle.source.provider.handshake()) else {
         let only_post = || (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response();
-        return routes.get().answer_if_former(&names).unwrap_or_else(only_post);
+        return table.answer_if_expected(&names).await.unwrap_or_else(only_post);
     };
     match handshake.answer(&query.unwrap_or_default()) {
         Some(text) => ([(X_CONTENT_TYPE_OPTIONS, "nosniff")], text).into_response(),
@@ -142,14 +154,16 @@ async fn answer_beneath(
     request: Request,
 ) -> Response {
     let names = (workspace, source);
-    match routes.get().find(&names).is_some_and(|route| route.handle.source.provider.extends_path()) {
+    let table = routes.get();
+    match table.find(&names).is_some_and(|route| route.handle.source.provider.extends_path()) {
         true => answer(State(routes), Path(names), request).await,
-        false => answer_without_route(&routes, &names, request).await,
+        false => answer_without_route(&table, &names, request).await,
     }
 }
 
 async fn answer(State(routes): State<Routes>, Path(names): Path<Names>, request: Request) -> Response {
-    let Some(route) = routes.get().find(&names) else { return answer_without_route(&routes, &names, request).await };
+    let table = routes.get();
+    let Some(route) = table.find(&names) else { return answer_without_route(&table, &names, request).await };
     let span = span_in!(Trace::default(), "webhook", otel.kind = "server", workspace = &*names.0, source = &*names.1);
     let (reply, answer) = oneshot::channel();
     // The request gets a task of its own, which goes on when its sender hangs up or has been told to retry.
@@ -158,8 +172,8 @@ async fn answer(State(routes): State<Routes>, Path(names): Path<Names>, request:
     answer.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
-async fn answer_without_route(routes: &Routes, names: &Names, request: Request) -> Response {
-    let Some(retry) = routes.get().answer_if_former(names) else {
+async fn answer_without_route(table: &RouteTable, names: &Names, request: Request) -> Response {
+    let Some(retry) = table.answer_if_expected(names).await else {
         return (StatusCode::NOT_FOUND, "no such workspace or source\n").into_response();
     };
     let (head, body) = request.into_parts();

@@ -25,6 +25,7 @@ use crate::{
     albums_client::{AlbumsClient, Connection},
     context::Workspaces,
     reply::Tools,
+    workspaces::Catalog,
 };
 
 /// The pause between two tries grows from the first to the second for as long as no replica comes or goes.
@@ -87,12 +88,13 @@ impl Listener {
         workspaces: &Current<Workspaces>,
         albums: &Current<AlbumsClient>,
         tools: &Current<Tools>,
+        catalog: &Arc<Catalog>,
         tasks: &Tasks,
     ) -> Self {
         Self {
             albums: albums.clone(),
             opened_with: albums.get(),
-            answerer: Arc::new(Answerer::new(workspaces.clone(), tools.clone(), tasks.clone())),
+            answerer: Arc::new(Answerer::new(workspaces.clone(), tools.clone(), catalog.clone(), tasks.clone())),
             tasks: tasks.clone(),
             streams: JoinSet::new(),
             reached: HashMap::new(),

@@ -1,6 +1,6 @@
 //! Answering what the albums service wants of intake.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{current::Current, tasks::Tasks};
 use albumd_proto::{
@@ -20,6 +20,7 @@ use crate::{
     metrics::METRICS,
     providers::Source,
     reply::{self, Asker, Tools},
+    workspaces::Catalog,
 };
 
 /// The albums service waits no longer.
@@ -31,6 +32,7 @@ const AT_ONCE: usize = 3;
 pub(super) struct Answerer {
     workspaces: Current<Workspaces>,
     tools: Current<Tools>,
+    catalog: Arc<Catalog>,
     tasks: Tasks,
     slots: Semaphore,
     erasures: Erasures,
@@ -44,8 +46,13 @@ pub(super) struct Origin {
 }
 
 impl Answerer {
-    pub(super) fn new(workspaces: Current<Workspaces>, tools: Current<Tools>, tasks: Tasks) -> Self {
-        Self { workspaces, tools, tasks, slots: Semaphore::new(AT_ONCE), erasures: Erasures::new() }
+    pub(super) fn new(
+        workspaces: Current<Workspaces>,
+        tools: Current<Tools>,
+        catalog: Arc<Catalog>,
+        tasks: Tasks,
+    ) -> Self {
+        Self { workspaces, tools, catalog, tasks, slots: Semaphore::new(AT_ONCE), erasures: Erasures::new() }
     }
 
     /// Answers a question, or declines it, and then does whatever follows from the answer.
@@ -55,9 +62,15 @@ impl Answerer {
             has_answered = true;
             let _may_have_ended = answers.send(ListenRequest { answer: Some(Answer { question_id: id, ..answer }) });
         };
-        let outcome = match self.workspaces.get().get(&*name).cloned().zip(about) {
-            None | Some((_, About::Check(_) | About::Adopt(_) | About::IsPurged(_))) => Ok(()),
-            Some((workspace, About::Erase(request))) => {
+        let outcome = match (self.workspaces.get().get(&*name).cloned(), about) {
+            (_, Some(About::Check(question))) => {
+                send(self.catalog.check(&name, &question));
+                Ok(())
+            }
+            (_, Some(About::Adopt(record))) => self.catalog.adopt(record).await.map(send),
+            (_, Some(About::IsPurged(deleted_at))) => self.catalog.is_purged(&name, deleted_at).await.map(send),
+            (None, _) | (_, None) => Ok(()),
+            (Some(workspace), Some(About::Erase(request))) => {
                 let media = self.tools.get().files.media.clone();
                 tokio::select! {
                     erased = Box::pin(self.erasures.run(&workspace.store, &media, request)) => {
@@ -67,16 +80,16 @@ impl Answerer {
                     () = self.tasks.stopping() => Ok(()),
                 }
             }
-            Some((workspace, About::Sources(_))) => {
+            (Some(workspace), Some(About::Sources(_))) => {
                 self.in_turn(&workspace, describe_sources(&workspace)).await.map(send)
             }
-            Some((workspace, About::RetryMedia(id))) => {
+            (Some(workspace), Some(About::RetryMedia(id))) => {
                 self.in_turn(&workspace, retry_media(&workspace, &id)).await.map(send)
             }
-            Some((workspace, About::Typing(question))) => {
+            (Some(workspace), Some(About::Typing(question))) => {
                 reply::show_typing(&workspace, question, &self.tasks).await.map(|()| send(Answer::default()))
             }
-            Some((workspace, About::Part(question))) => {
+            (Some(workspace), Some(About::Part(question))) => {
                 // During a roll-out, another replica may have the source or the key that this one lacks.
                 let answer = |part: PartAnswer| {
                     let is_declined = matches!(part.step, Some(Step::CannotReply(_)));

@@ -9,7 +9,7 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{Db, Now, Result, Rows},
+    db::{Db, Result, Rows},
     names::{SourceName, WorkspaceName},
     row, sql,
     time::{Throttle, Time},
@@ -18,6 +18,9 @@ use tokio::sync::{Mutex, Notify};
 
 use super::{early_claims::EarlyClaims, refusal_tally::RefusalTally, tables::outbox::Outbox};
 use crate::settings::WorkspaceSettings;
+
+/// A commit holds the locks of this many workspaces, which other replicas may be serving.
+const OPENED_AT_ONCE: usize = 64;
 
 pub(crate) struct Store {
     pub workspace: WorkspaceName,
@@ -56,18 +59,35 @@ pub(crate) struct SourceSignals {
 impl Store {
     /// Opens a workspace for the service, and makes sure that it and its sources have their rows.
     pub(crate) async fn open(db: &Db, workspace: &WorkspaceName, settings: &WorkspaceSettings) -> Result<Arc<Self>> {
-        let mut tx = db.write().await?;
+        Self::add_rows(db, &[(workspace, settings)]).await?;
+        Self::read(db, workspace, settings).await
+    }
+
+    /// As [`Self::open`], with one commit for many workspaces.
+    pub(crate) async fn open_all(db: &Db, all: &[(&WorkspaceName, &WorkspaceSettings)]) -> Result<Vec<Arc<Self>>> {
+        let mut stores = Vec::new();
+        for some in all.chunks(OPENED_AT_ONCE) {
+            Self::add_rows(db, some).await?;
+            for (workspace, settings) in some {
+                stores.push(Self::read(db, workspace, settings).await?);
+            }
+        }
+        Ok(stores)
+    }
+
+    async fn add_rows(db: &Db, all: &[(&WorkspaceName, &WorkspaceSettings)]) -> Result<()> {
+        let (now, mut tx) = (db.now().await?, db.write().await?);
         // A restored database has forgotten arrivals that the albums service knows. Unless reports reach past those,
         // their timers never fire.
-        let upsert = "INSERT INTO workspaces AS w (workspace, latest_position) VALUES (?, ?) ON CONFLICT (workspace)
+        let upsert = "INSERT INTO workspaces AS w (workspace, latest_position) ? ON CONFLICT (workspace)
                       DO UPDATE SET latest_position = excluded.latest_position + w.position_lead
                       WHERE w.latest_position < excluded.latest_position + w.position_lead";
-        tx.execute(sql!(upsert, workspace, Now)).await?;
-        let configured = Rows::from_iter(settings.sources.keys().map(|source| row![workspace, source, 0]));
+        tx.execute(sql!(upsert, Rows::from_iter(all.iter().map(|(workspace, _)| row![*workspace, now])))).await?;
+        let sources =
+            all.iter().flat_map(|(workspace, settings)| settings.sources.keys().map(move |it| row![*workspace, it, 0]));
         let insert = "INSERT INTO sources (workspace, source, relayed_through) ? ON CONFLICT DO NOTHING";
-        tx.execute(sql!(insert, configured)).await?;
-        tx.commit().await?;
-        Self::read(db, workspace, settings).await
+        tx.execute(sql!(insert, Rows::from_iter(sources))).await?;
+        tx.commit().await
     }
 
     /// As [`Self::open`], but it writes only if a row is missing, so a command that reads waits for no other writer.

@@ -1,10 +1,16 @@
 //! What both services do with a workspace's settings, whether those come from a file or through the API.
 
 mod errors;
+mod keys;
+mod part;
+mod stored;
 
 use anyhow::ensure;
 pub use errors::describe;
+pub use keys::Keys;
+pub use part::{IsSecret, Part, without_secrets};
 use serde::de::DeserializeOwned;
+pub use stored::{Snapshot, Stored, StoredWorkspaces};
 
 /// A table of settings that has yet to be read.
 pub type Table = config::Map<String, config::Value>;

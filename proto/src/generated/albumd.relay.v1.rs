@@ -954,6 +954,9 @@ pub struct CheckedSettings {
     /// The same JSON object, with a placeholder for each secret.
     #[prost(string, tag = "2")]
     pub shown: ::prost::alloc::string::String,
+    /// The sources that take webhooks.
+    #[prost(string, repeated, tag = "3")]
+    pub routes: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 impl ::prost::Name for CheckedSettings {
     const NAME: &'static str = "CheckedSettings";

@@ -65,8 +65,8 @@ impl Running {
         if self.albums.is_some() {
             relay_to(self.addresses.albums, &mut config);
         }
-        let albums = if_any(self.albums.as_mut().map(|albums| albums.prepare_reload(config.albums))).await?;
-        let intake = if_any(self.intake.as_mut().map(|intake| intake.prepare_reload(config.intake))).await?;
+        let albums = if_any(self.albums.as_ref().map(|albums| albums.prepare_reload(config.albums))).await?;
+        let intake = if_any(self.intake.as_ref().map(|intake| intake.prepare_reload(config.intake))).await?;
         albums.into_iter().for_each(albumd_albums::Reload::apply);
         intake.into_iter().for_each(albumd_intake::Reload::apply);
         warn_of_missing_folders(&config.included);

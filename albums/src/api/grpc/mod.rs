@@ -1,5 +1,6 @@
 //! The public gRPC services. A handler checks its caller and its fields, makes one call, and shows the result.
 
+mod admin_service;
 mod album_service;
 mod erase;
 mod fields;

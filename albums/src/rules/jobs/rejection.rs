@@ -43,4 +43,7 @@ pub(crate) enum Conflict {
     FileNotReady,
     DownloadsOff,
     CannotReply,
+    NoSettingsKey,
+    InAFile,
+    BeingDeleted,
 }

@@ -1,0 +1,49 @@
+//! The albums service's part of a stored workspace.
+
+use albumd_platform::{
+    settings::{Keys, Part},
+    time::Time,
+};
+use albumd_proto::relay::v1::StoredWorkspace;
+use anyhow::ensure;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::settings::{SharedConsumers, WorkspaceSettings, hash_of_token};
+
+/// What intake has said of its own part, which this service does not read.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct OfIntake {
+    pub shown: Map<String, Value>,
+    pub routes: Vec<String>,
+}
+
+/// Decrypts a workspace, and reads it by the same rules as one in a file.
+pub(crate) fn read_stored(
+    keys: &Keys,
+    record: &StoredWorkspace,
+    shared: &SharedConsumers,
+) -> anyhow::Result<WorkspaceSettings> {
+    let settings = read_part(&record.name, &Part::open(keys, &record.name, &record.for_albums)?, shared)?;
+    Ok(WorkspaceSettings { deleted_at: Time(record.deleted_at), ..settings })
+}
+
+pub(super) fn read_part(name: &str, part: &Part, shared: &SharedConsumers) -> anyhow::Result<WorkspaceSettings> {
+    let settings = WorkspaceSettings::read(&format!("workspaces.{name}"), part.table()?, shared)?;
+    let OfIntake { mut shown, routes } = OfIntake::deserialize(&part.notes).unwrap_or_default();
+    shown.extend(part.shown(WorkspaceSettings::is_secret));
+    Ok(WorkspaceSettings { shown: Value::from(shown).to_string(), routes, is_stored: true, ..settings })
+}
+
+/// A token is only ever compared, so only its hash is kept.
+pub(super) fn stored_form(path: &[&str], secret: &str) -> anyhow::Result<String> {
+    if !WorkspaceSettings::is_tokens(path) {
+        return Ok(secret.into());
+    }
+    let token = secret.trim_matches(['\r', '\n']);
+    ensure!(
+        !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic()),
+        "a token is visible ASCII, with no spaces"
+    );
+    Ok(hex::encode(hash_of_token(token)))
+}
