@@ -66,6 +66,8 @@ enum Command {
     Media(commands::media::Media),
     /// Manage a Telegram bot's webhook
     Telegram(commands::telegram::Telegram),
+    /// List, show, put or delete workspaces, with an operator's token
+    Workspace(commands::workspace::Workspace),
     /// Validate the configuration, and try the databases, the store and the relay
     Check,
     /// Erase a message, a conversation or a sender for good
@@ -92,13 +94,13 @@ impl Cli {
 
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let file = self.config.as_deref();
-        let config = || Config::load_for(file, Part::for_flag(self.workspace.as_deref()));
+        let config = || Config::load_with_stored(file, self.workspace.as_deref());
         match self.command {
             Command::Serve => commands::serve::run(file, Services::Both).await,
             Command::Intake => commands::serve::run(file, Services::Intake).await,
             Command::Albums => commands::serve::run(file, Services::Albums).await,
             Command::Demo(command) => command.run().await,
-            Command::Send(command) => command.run(&config()?).await,
+            Command::Send(command) => command.run(&config().await?).await,
             Command::Console(command) => command.run(file).await,
             Command::Status(command) => command.run(file).await,
             Command::List(command) => command.run(file).await,
@@ -110,14 +112,15 @@ impl Cli {
             Command::Pause(command) => command.run(file).await,
             Command::Resume(conversation) => conversation.resume(file).await,
             Command::Review(command) => command.run(file).await,
-            Command::Explain(command) => command.run(&config()?).await,
-            Command::Held(command) => command.run(&config()?).await,
-            Command::Media(command) => command.run(&config()?).await,
-            Command::Telegram(command) => command.run(&config()?).await,
-            Command::Check => commands::check::run(&config()?).await,
+            Command::Explain(command) => command.run(&config().await?).await,
+            Command::Held(command) => command.run(&config().await?).await,
+            Command::Media(command) => command.run(&config().await?).await,
+            Command::Telegram(command) => command.run(&config().await?).await,
+            Command::Workspace(command) => command.run(file).await,
+            Command::Check => commands::check::run(&config().await?).await,
             Command::Erase(command) => command.run(file).await,
             Command::Backup(command) => command.run(&Config::load_for(file, Part::Shared)?).await,
-            Command::Resync(command) => command.run(&config()?).await,
+            Command::Resync(command) => command.run(&config().await?).await,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "albumd", &mut script);

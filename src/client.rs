@@ -102,6 +102,15 @@ impl Remote {
         .await
     }
 
+    /// Connects with a token that may call `AdminService`.
+    pub(crate) async fn connect_as_operator(&self, file: Option<&Path>) -> anyhow::Result<Client> {
+        self.connect_with(file, |config| {
+            let token = config.albums.operator_tokens.first();
+            Ok((token.context("the configuration has no operator_tokens: add one, or give --token")?, None))
+        })
+        .await
+    }
+
     /// Unless `--token` is given, `choose` gives a token of the file and the workspace to name with it.
     async fn connect_with(
         &self,
@@ -127,9 +136,6 @@ impl Remote {
         let operator = config.albums.operator_tokens.first();
         let name = match (self.workspace.of(config), operator, &self.workspace.name) {
             (Err(_), Some(token), Some(name)) => return Ok((token, Some(name.clone()))),
-            (Err(_), Some(_), None) if config.albums.workspaces.is_empty() => {
-                return Err(Exit::Usage.because("--workspace is needed: `albumd workspace list` shows the choices"));
-            }
             (name, ..) => name?,
         };
         let keys = &config.albums.workspaces[name];

@@ -35,3 +35,4 @@ pub use rules::{
     no_job::NoJob,
 };
 pub use settings::{Consumer, ServiceSettings, Settings, SharedConsumers, WorkspaceSettings};
+pub use workspaces::read_stored;

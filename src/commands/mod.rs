@@ -23,3 +23,4 @@ pub(crate) mod show;
 pub(crate) mod status;
 pub(crate) mod telegram;
 pub(crate) mod watch;
+pub(crate) mod workspace;

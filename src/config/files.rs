@@ -13,13 +13,13 @@ use toml::{Table, Value};
 
 use super::part::{Part, WORKSPACES};
 
-pub(super) fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> anyhow::Result<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     ensure!(!malformed, "{path:?} is not UTF-8: save it with that encoding");
     Ok(text.into())
 }
 
-pub(super) fn parse(text: &str) -> anyhow::Result<Table> {
+pub(crate) fn parse(text: &str) -> anyhow::Result<Table> {
     text.parse().map_err(|error: toml::de::Error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         anyhow!("line {} is not valid TOML: {}", before.split(|byte| *byte == b'\n').count(), error.message().trim())

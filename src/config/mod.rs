@@ -29,7 +29,10 @@ use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_with::{OneOrMany, serde_as};
 
-pub(crate) use self::{files::Included, part::Part};
+pub(crate) use self::{
+    files::{Included, decode, parse as parse_toml},
+    part::Part,
+};
 use crate::{
     failure::{self, Exit},
     output::note,
@@ -140,6 +143,21 @@ impl Config {
         Ok(config)
     }
 
+    /// What a command needs for its `--workspace`, which may be one that came through the API.
+    pub(crate) async fn load_with_stored(file: Option<&Path>, workspace: Option<&str>) -> anyhow::Result<Self> {
+        let mut config = Self::load_for(file, Part::for_flag(workspace))?;
+        let name = workspace.map(str::trim).filter(|name| !config.intake.workspaces.contains_key(*name));
+        if let Some(name) = name.filter(|_| !config.intake.settings_keys.is_empty())
+            && let Some((record, for_intake)) = intake::admin::stored_workspace(&config.intake, name).await?
+        {
+            let keys = settings::Keys::new(&config.albums.settings_keys)?;
+            let for_albums = albums::read_stored(&keys, &record, &config.albums.shared_consumers)?;
+            config.albums.workspaces.insert(name.into(), for_albums);
+            config.intake.workspaces.insert(name.into(), for_intake);
+        }
+        Ok(config)
+    }
+
     fn read(file: Option<&Path>, part: Part) -> anyhow::Result<Self> {
         let variables =
             std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
@@ -230,6 +248,9 @@ impl Config {
 
     /// The workspace that a command names, or the only one.
     pub(crate) fn workspace(&self, name: Option<&str>) -> anyhow::Result<&WorkspaceName> {
+        if self.albums.workspaces.is_empty() {
+            return Err(Exit::Usage.because("--workspace must name one that `albumd workspace list` shows"));
+        }
         choose("workspace", self.albums.workspaces.keys().collect(), name)
     }
 }

@@ -13,6 +13,7 @@ mod commands;
 mod compose;
 mod conversations;
 mod credentials;
+mod customers;
 mod deletion;
 mod downloads;
 mod erasure;

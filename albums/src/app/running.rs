@@ -212,7 +212,9 @@ impl Service {
         settings: &WorkspaceSettings,
         push: &PushSettings,
     ) -> anyhow::Result<(RunningWorkspace, Vec<Pusher>)> {
-        let (served, tasks) = match self.running.get(name) {
+        // A replica that has been stalled may see a name's next owner without having seen the deletion.
+        let is_same = self.settings.workspaces.get(name).is_some_and(|known| known.deleted_at == settings.deleted_at);
+        let (served, tasks) = match self.running.get(name).filter(|_| is_same) {
             Some(known) => (known.served.clone(), known.tasks.clone()),
             None => {
                 let workspace =
@@ -242,8 +244,9 @@ impl Service {
         let settings = &self.settings.workspaces[name];
         workspace.store.set_rules(settings.rules(name));
         match self.running.insert(name.clone(), running.clone()) {
-            Some(earlier) => earlier.job_tasks.stop(),
-            None => {
+            Some(earlier) if Arc::ptr_eq(&earlier.served, served) => earlier.job_tasks.stop(),
+            deleted => {
+                deleted.inspect(|deleted| deleted.tasks.stop());
                 tasks.run(format!("firing timers of {name}"), Timers::new(workspace.clone()));
                 tasks.run(format!("following the feed of {name}"), Follower::new(&served.feed));
             }

@@ -19,7 +19,7 @@ pub(super) struct OfIntake {
 }
 
 /// Decrypts a workspace, and reads it by the same rules as one in a file.
-pub(crate) fn read_stored(
+pub fn read_stored(
     keys: &Keys,
     record: &StoredWorkspace,
     shared: &SharedConsumers,

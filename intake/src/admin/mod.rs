@@ -12,7 +12,7 @@ mod webhook;
 pub use check::{check, objection, warnings};
 pub use explain::{DeliveryStory, Event, FileStory, Story};
 pub use held::{Held, HeldDetail, NotHeld, Replayed};
-pub use open::{Admin, back_up, stored_workspaces};
+pub use open::{Admin, back_up, stored_workspace};
 pub use resync::{Refilled, Resync};
 pub use retry_media::RetryFilter;
 pub use webhook::Webhook;

@@ -7,6 +7,7 @@ use albumd_platform::{
     names::WorkspaceName,
     settings::{Keys, StoredWorkspaces},
 };
+use albumd_proto::relay::v1::StoredWorkspace;
 use anyhow::Context;
 
 use crate::{
@@ -44,19 +45,15 @@ impl Admin {
     }
 }
 
-/// The settings of the workspaces that came through the API: of the one that is named, or of all.
-pub async fn stored_workspaces(
+/// The record and the settings of a workspace that came through the API.
+pub async fn stored_workspace(
     settings: &Settings,
-    only: Option<&str>,
-) -> anyhow::Result<Vec<(WorkspaceName, WorkspaceSettings)>> {
-    let (keys, stored) =
-        (Keys::new(&settings.settings_keys)?, StoredWorkspaces::load(&open_database(settings).await?).await?);
-    let snapshot = stored.latest.get();
-    let wanted = snapshot
-        .workspaces
-        .iter()
-        .filter(|(name, it)| it.is_to_be_served() && only.is_none_or(|only| only == &***name));
-    wanted.map(|(name, stored)| Ok((name.clone(), read_stored(&keys, &stored.record, settings)?))).collect()
+    name: &str,
+) -> anyhow::Result<Option<(StoredWorkspace, WorkspaceSettings)>> {
+    let snapshot = StoredWorkspaces::load(&open_database(settings).await?).await?.latest.get();
+    let Some(stored) = snapshot.workspaces.get(name).filter(|stored| stored.is_to_be_served()) else { return Ok(None) };
+    let own = read_stored(&Keys::new(&settings.settings_keys)?, &stored.record, settings)?;
+    Ok(Some((stored.record.clone(), own)))
 }
 
 /// Writes a consistent copy of intake's SQLite database to a new file.

@@ -1,0 +1,321 @@
+//! Workspaces that come, change and go through the API.
+
+use albumd_proto::v1::{self as pb, WorkspaceState};
+use reqwest::StatusCode;
+use serde_json::{Value, json};
+use tonic::{Code, Status};
+
+use crate::{
+    restore::backups::{back_up, databases, lose, restore},
+    support::{
+        Client, Database, Deployment,
+        bot_api::{BotApi, telegram_text},
+        eventually, free_port,
+        payloads::{BOT_TOKEN, PUBLIC_URL, SECRET, With, text},
+        scripts::Language,
+        shell::{assert_fails, finish, printed},
+        token,
+        work::{assert_refused, reason_of},
+    },
+};
+
+const KEY: &str = "settings-key-0123456789abcdef0123456789";
+const SHARED: &str = "
+    operator_tokens = 'token-every-operator'
+    settings_keys = 'settings-key-0123456789abcdef0123456789'
+    consumers.pool.tokens = 'token-every-pool'
+";
+
+fn shop(name: &str) -> Value {
+    let source = json!({ "kind": "unifyport", "secrets": [SECRET] });
+    json!({ "tokens": [token(name, "reader")], "download_media": false, "sources": { "wa": source } })
+}
+
+impl Client {
+    async fn put(&self, name: &str, settings: Value) -> Result<pb::PutWorkspaceResponse, Status> {
+        let settings = Some(albumd_proto::from_json(settings).unwrap());
+        Ok(self.admin().put_workspace(pb::PutWorkspaceRequest { name: name.into(), settings }).await?.into_inner())
+    }
+
+    async fn workspace(&self, name: &str) -> Result<pb::Workspace, Status> {
+        let found = self.admin().get_workspace(pb::GetWorkspaceRequest { name: name.into() }).await?;
+        Ok(found.into_inner().workspace.unwrap())
+    }
+
+    async fn settings_of(&self, name: &str) -> Value {
+        albumd_proto::to_json(&self.workspace(name).await.unwrap().settings.unwrap()).unwrap()
+    }
+
+    async fn delete(&self, name: &str) -> Result<(), Status> {
+        self.admin().delete_workspace(pb::DeleteWorkspaceRequest { name: name.into() }).await.map(drop)
+    }
+
+    async fn await_deleted(&self, name: &str) {
+        let is_gone = async || self.workspace(name).await.err().filter(|status| status.code() == Code::NotFound);
+        eventually("the workspace to go", is_gone).await;
+    }
+}
+
+impl Deployment {
+    fn operator(&self) -> Client {
+        Client::new(self.albums_port, &token("every", "operator"))
+    }
+
+    fn reader_of(&self, name: &str) -> Client {
+        Client::new(self.albums_port, &token(name, "reader"))
+    }
+
+    async fn with_a_shop(database: Database) -> Self {
+        let albumd = Self::running(database, SHARED).await;
+        albumd.operator().put("shop", shop("shop")).await.unwrap();
+        albumd
+    }
+
+    async fn await_answer(&self, route: &str, id: &str, status: StatusCode) {
+        let has_it = async || (self.post(route, text(id).to_string()).await == status).then_some(());
+        eventually(&format!("{status} from {route}"), has_it).await;
+    }
+}
+
+#[tokio::test]
+async fn a_new_workspace_works_at_once_and_no_secret_of_it_can_be_read() {
+    for database in Database::each() {
+        let mut albumd = Deployment::with_a_shop(database).await;
+        albumd.send("shop/wa", [text("first")]).await;
+        albumd.reader_of("shop").message_when("first", |_| true).await;
+        let workspace = albumd.operator().workspace("shop").await.unwrap();
+        assert_eq!((workspace.state(), &*workspace.webhook_urls["wa"]), (WorkspaceState::FromApi, "/webhooks/shop/wa"));
+
+        albumd.kill_all();
+        albumd.start("intake").await;
+        albumd.send("shop/wa", [text("second")]).await;
+        albumd.start("albums").await;
+        albumd.reader_of("shop").message_when("second", |_| true).await;
+
+        let listed = albumd.operator().admin().list_workspaces(pb::ListWorkspacesRequest::default()).await.unwrap();
+        assert_eq!(Vec::from_iter(listed.get_ref().workspaces.iter().map(|it| &*it.name)), ["acme", "other", "shop"]);
+        for secret in [SECRET, BOT_TOKEN, KEY, &token("shop", "reader"), &token("acme", "admin")] {
+            assert!(!albumd.stores(secret).await && !albumd.logs().contains(secret), "{secret}");
+            assert!(!format!("{listed:?}").contains(secret), "{secret}");
+        }
+        assert!(albumd.logs().contains("has put the settings of a workspace"));
+    }
+}
+
+#[tokio::test]
+async fn a_placeholder_keeps_its_secret_and_a_token_that_is_left_out_stops() {
+    let albumd = Deployment::with_a_shop(Database::Sqlite).await;
+    let operator = albumd.operator();
+    operator.put("shop", operator.settings_of("shop").await.with("quiet_period", "5s")).await.unwrap();
+    albumd.send("shop/wa", [text("kept")]).await;
+    albumd.reader_of("shop").message_when("kept", |_| true).await;
+
+    operator.put("shop", operator.settings_of("shop").await.with("tokens", token("new", "reader"))).await.unwrap();
+    assert_eq!(albumd.reader_of("shop").status().await.unwrap_err().code(), Code::Unauthenticated);
+    albumd.reader_of("new").message_when("kept", |_| true).await;
+    assert_eq!(operator.settings_of("shop").await["quiet_period"], "5s");
+}
+
+#[tokio::test]
+async fn bad_settings_are_refused_by_their_key_and_change_nothing() {
+    let mut albumd = Deployment::with_a_shop(Database::Sqlite).await;
+    let (operator, good) = (albumd.operator(), || shop("shop"));
+    operator.put("rival", shop("rival")).await.unwrap();
+    let before = operator.settings_of("shop").await;
+    let many = Value::from_iter((0..33).map(|number| (format!("wa{number}"), good()["sources"]["wa"].take())));
+    let pushed = json!({ "push_url": "http://127.0.0.2:1/", "push_secrets": "whsec_bmV3IHNlY3JldCBvZiB0aGUgdGVzdHM=" });
+    let cases = [
+        (good().with("quiet_perod", "2s"), "quiet_perod"),
+        (good().with("sources.wa.kind", "pigeon"), "workspaces.shop.sources.wa"),
+        (good().with("sources.wa.secrets", json!({ "file": "albumd.toml" })), "not a file"),
+        (good().with("sources.wa.secrets", "<secret 000000000000>"), "placeholder"),
+        (good().with("sources.wa.local_files", "."), "local_files"),
+        (good().with("sources.wa.api_url", "http://127.0.0.2:1"), "api_url"),
+        (good().with("consumers", json!({ "bot": pushed })), "push_url"),
+        (good().with("sources", many), "32 sources"),
+        (good().with("tokens", "x".repeat(70_000)), "64 KiB"),
+        (good().with("tokens", token("acme", "admin")), "in use already"),
+        (good().with("tokens", token("rival", "reader")), "in use already"),
+        (good().with("tokens", token("every", "pool")), "in use already"),
+    ];
+    for (settings, words) in cases {
+        let refusal = operator.put("shop", settings).await;
+        assert!(!["acme", "rival"].iter().any(|other| format!("{refusal:?}").contains(other)), "{refusal:?}");
+        assert_refused(refusal, Code::InvalidArgument, words);
+    }
+    assert_refused(operator.put("../shop", good()).await, Code::InvalidArgument, "a name is");
+    assert_refused(operator.put("acme", good()).await, Code::FailedPrecondition, "configuration file");
+    assert_refused(operator.delete("acme").await, Code::FailedPrecondition, "configuration file");
+
+    albumd.kill("intake");
+    assert_eq!(reason_of(&operator.put("shop", good().with("max_wait", "9m")).await.unwrap_err()), "INTAKE_SILENT");
+    assert_eq!(operator.settings_of("shop").await, before);
+}
+
+#[tokio::test]
+async fn a_bots_webhook_is_set_and_a_token_that_telegram_refuses_is_a_warning() {
+    let api = BotApi::start().await;
+    let albumd = Deployment::running(Database::Sqlite, &format!("intake.public_url = '{PUBLIC_URL}'{SHARED}")).await;
+    let with = |bot_token| {
+        let bot = json!({ "kind": "telegram", "secrets": SECRET, "bot_token": bot_token, "api_url": api.stub.url });
+        json!({ "sources": { "bot": bot } })
+    };
+    let put = albumd.operator().put("shop", with(BOT_TOKEN)).await.unwrap();
+    assert_eq!(api.state.borrow().webhook, format!("{PUBLIC_URL}/webhooks/shop/bot"));
+    assert_eq!(put.workspace.unwrap().webhook_urls["bot"], api.state.borrow().webhook);
+
+    let warnings = albumd.operator().put("shop", with("4242:wrong")).await.unwrap().warnings.concat();
+    assert!(warnings.contains("sources.bot: its webhook was not set") && !warnings.contains("wrong"), "{warnings}");
+}
+
+#[tokio::test]
+async fn keys_rotate_and_a_lost_one_stops_the_start() {
+    const NEW: &str = "another-key-0123456789abcdef0123456789";
+    for database in Database::each() {
+        let mut albumd = Deployment::with_a_shop(database).await;
+        albumd.kill_all();
+        albumd.configure(&format!("settings_keys = '{NEW}'"));
+        for service in ["albums", "intake"] {
+            let refused = albumd.run(&[service]).await;
+            assert!(!refused.status.success());
+            assert!(String::from_utf8_lossy(&refused.stderr).contains("none is the key that the workspace shop"));
+        }
+
+        albumd.configure(&format!("settings_keys = ['{NEW}', '{KEY}']"));
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+        let both_have_it =
+            async || (albumd.logs().matches("is now encrypted with the first").count() == 2).then_some(());
+        eventually("the new key", both_have_it).await;
+
+        albumd.kill_all();
+        albumd.configure(&format!("settings_keys = '{NEW}'"));
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+        albumd.send("shop/wa", [text("after")]).await;
+        albumd.reader_of("shop").message_when("after", |_| true).await;
+    }
+}
+
+#[tokio::test]
+async fn a_deletion_survives_kills_and_leaves_the_name_empty() {
+    for database in Database::each() {
+        let mut albumd = Deployment::with_a_shop(database).await;
+        albumd.send("shop/wa", [text("words of the shop")]).await;
+        albumd.send("acme/wa", [text("words of acme")]).await;
+        albumd.reader_of("shop").message_when("words of the shop", |_| true).await;
+
+        // Intake misses the call, and has to learn of the deletion when it is back.
+        albumd.kill("intake");
+        albumd.operator().delete("shop").await.unwrap();
+        assert_eq!(albumd.reader_of("shop").status().await.unwrap_err().code(), Code::Unauthenticated);
+        albumd.kill("albums");
+        albumd.start("albums").await;
+        assert_eq!(albumd.operator().workspace("shop").await.unwrap().state(), WorkspaceState::Deleting);
+        assert_refused(albumd.operator().put("shop", shop("shop")).await, Code::FailedPrecondition, "being deleted");
+        albumd.start("intake").await;
+
+        albumd.operator().await_deleted("shop").await;
+        albumd.await_gone("words of the shop").await;
+        albumd.await_answer("shop/wa", "too late", StatusCode::NOT_FOUND).await;
+        albumd.operator().delete("shop").await.unwrap();
+        albumd.client("reader").message_when("words of acme", |_| true).await;
+
+        albumd.operator().put("shop", shop("shop")).await.unwrap();
+        assert_eq!(albumd.reader_of("shop").messages(Default::default()).await, []);
+        albumd.send("shop/wa", [text("words of the shop")]).await;
+        albumd.reader_of("shop").message_when("words of the shop", |_| true).await;
+    }
+}
+
+#[tokio::test]
+async fn a_restored_database_gets_back_what_has_come_and_gone_since_its_backup() {
+    for service in ["albums", "intake"] {
+        for database in databases() {
+            let mut albumd = Deployment::with_a_shop(database).await;
+            albumd.send("shop/wa", [text("words of the shop")]).await;
+            albumd.reader_of("shop").message_when("words of the shop", |_| true).await;
+            back_up(&albumd).await;
+            albumd.operator().put("later", shop("later")).await.unwrap();
+            albumd.operator().delete("shop").await.unwrap();
+
+            lose(&mut albumd, service).await;
+            restore(&albumd, service).await;
+            albumd.start(service).await;
+            let status = albumd.post("later/wa", text("hello").to_string()).await;
+            assert!([StatusCode::OK, StatusCode::SERVICE_UNAVAILABLE].contains(&status), "{status}");
+            albumd.await_answer("later/wa", "hello", StatusCode::OK).await;
+            albumd.operator().await_deleted("shop").await;
+            albumd.await_gone("words of the shop").await;
+            albumd.reader_of("later").message_when("hello", |_| true).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_replica_follows_and_none_answers_404_meanwhile() {
+    let Some(database) = Database::postgres() else { return };
+    let mut albumd = Deployment::running(database, SHARED).await;
+    let [intake, albums] = [free_port(), free_port()];
+    for (service, port) in [("intake", intake), ("albums", albums)] {
+        let mut command = albumd.command(&[service]);
+        command.env(format!("ALBUMD__{}__LISTEN", service.to_uppercase()), format!("127.0.0.1:{port}"));
+        albumd.spawn(&format!("{service}-2"), command);
+        albumd.ready(&format!("{service}-2"), port).await;
+    }
+    let ports = [albumd.intake_port, intake];
+    for name in ["a", "b", "c"] {
+        albumd.operator().put(name, shop(name)).await.unwrap();
+        for port in ports {
+            albumd.intake_port = port;
+            albumd.send(&format!("{name}/wa"), [text(&port.to_string())]).await;
+        }
+        let reader = Client::new(albums, &token(name, "reader"));
+        eventually("the other replica", async || reader.status().await.ok()).await;
+    }
+}
+
+#[tokio::test]
+async fn the_command_line_puts_shows_reaches_and_deletes_a_workspace() {
+    let albumd = Deployment::running(Database::Sqlite, SHARED).await;
+    let file = albumd.folder().join("shop.toml");
+    let keys = format!("max_wait = '9m'\r\nsources.wa = {{ kind = 'unifyport', secrets = '{SECRET}' }}\r\n");
+    std::fs::write(&file, format!("\u{feff}[workspaces.shop]\r\n{keys}")).unwrap();
+    assert!(albumd.sh("workspace put shop shop.toml").await.contains("The webhook of wa is /webhooks/shop/wa"));
+    for command in ["workspace show shop", "workspace show shop --json"] {
+        let shown = albumd.sh(command).await;
+        assert!(shown.contains("9m") && !shown.contains(SECRET), "{shown}");
+        std::fs::write(&file, &shown).unwrap();
+        albumd.sh("workspace put shop shop.toml").await;
+        assert_eq!(albumd.sh(command).await, shown);
+    }
+    assert!(albumd.sh("workspace list").await.lines().last().unwrap().starts_with("shop"));
+
+    std::fs::write(albumd.folder().join("hello.json"), text("hello").to_string()).unwrap();
+    albumd.sh("send hello.json -w shop").await;
+    albumd.operator().in_workspace("shop").message_when("hello", |_| true).await;
+    assert!(albumd.sh("explain hello -w shop").await.contains("pool"));
+
+    assert_fails(albumd.attempt("workspace delete shpo").await, 3, "workspace");
+    albumd.sh("workspace delete shop").await;
+    albumd.operator().await_deleted("shop").await;
+}
+
+#[tokio::test]
+async fn the_example_takes_a_shop_from_its_sign_up_to_its_deletion() {
+    let Some(python) = Language::each().find(|language| *language == Language::Python) else { return };
+    let (api, albumd) = (BotApi::start().await, Deployment::running(Database::Sqlite, SHARED).await);
+    api.queue([telegram_text(1, 7, "Are you open?")]);
+    let mut example = albumd.script(python, "examples/python/shop.py", "none");
+    example.envs([("ALBUMD_TOKEN", token("every", "pool")), ("OPERATOR_TOKEN", token("every", "operator"))]);
+    example.envs([("BOT_TOKEN", BOT_TOKEN), ("BOT_API_URL", &api.stub.url)]);
+
+    let output = printed(finish(example).await);
+    let exported = output.lines().filter_map(|line| line.parse::<Value>().ok());
+    let mut texts = Vec::from_iter(exported.map(|message| message["text"].as_str().unwrap().to_owned()));
+    texts.sort();
+    assert_eq!(texts, ["Are you open?", "Welcome to example-shop."]);
+    assert_eq!(api.stub.calls("/sendMessage").len(), 1);
+    albumd.operator().await_deleted("example-shop").await;
+    albumd.await_gone("Are you open?").await;
+}
