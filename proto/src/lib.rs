@@ -40,6 +40,14 @@ pub fn from_json<M: prost::Name + Default>(json: serde_json::Value) -> Result<M,
     Ok(DynamicMessage::deserialize(descriptor_of::<M>()?, json)?.transcode_to()?)
 }
 
+/// A workspace's settings from JSON.
+///
+/// # Errors
+/// If the JSON is not an object.
+pub fn settings_from_json(json: serde_json::Value) -> Result<prost_types::Struct, JsonError> {
+    Ok(from_json::<v1::Workspace>(serde_json::json!({ "settings": json }))?.settings.unwrap_or_default())
+}
+
 type JsonError = Box<dyn std::error::Error + Send + Sync>;
 
 fn descriptor_of<M: prost::Name>() -> Result<MessageDescriptor, JsonError> {

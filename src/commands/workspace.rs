@@ -104,8 +104,9 @@ fn webhooks(workspace: &pb::Workspace) -> Vec<String> {
 fn show(workspace: &pb::Workspace) -> anyhow::Result<()> {
     let state = format!("{}: {}", workspace.name, output::words(workspace.state()));
     [vec![state], webhooks(workspace)].concat().iter().try_for_each(|line| output::line(format_args!("# {line}")))?;
-    let settings = albumd_proto::to_json(&workspace.settings.clone().unwrap_or_default());
-    Ok(toml::to_string(&settings.map_err(anyhow::Error::from_boxed)?)?.lines().try_for_each(output::line)?)
+    let settings = albumd_proto::to_json(workspace).map_err(anyhow::Error::from_boxed)?["settings"].take();
+    let text = settings.as_object().map(toml::to_string).transpose()?.unwrap_or_default();
+    Ok(text.lines().try_for_each(output::line)?)
 }
 
 fn settings_in(file: &Path, name: &str) -> anyhow::Result<prost_types::Struct> {
@@ -121,5 +122,5 @@ fn settings_in(file: &Path, name: &str) -> anyhow::Result<prost_types::Struct> {
     };
     // A file that a configuration has included, or the output of `show --json`, has them further down.
     let nested = settings["workspaces"].get(name).or(settings.get("settings"));
-    albumd_proto::from_json(nested.unwrap_or(&settings).clone()).map_err(anyhow::Error::from_boxed)
+    albumd_proto::settings_from_json(nested.unwrap_or(&settings).clone()).map_err(anyhow::Error::from_boxed)
 }

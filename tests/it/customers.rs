@@ -33,7 +33,7 @@ fn shop(name: &str) -> Value {
 
 impl Client {
     async fn put(&self, name: &str, settings: Value) -> Result<pb::PutWorkspaceResponse, Status> {
-        let settings = Some(albumd_proto::from_json(settings).unwrap());
+        let settings = Some(albumd_proto::settings_from_json(settings).unwrap());
         Ok(self.admin().put_workspace(pb::PutWorkspaceRequest { name: name.into(), settings }).await?.into_inner())
     }
 
@@ -43,7 +43,7 @@ impl Client {
     }
 
     async fn settings_of(&self, name: &str) -> Value {
-        albumd_proto::to_json(&self.workspace(name).await.unwrap().settings.unwrap()).unwrap()
+        albumd_proto::to_json(&self.workspace(name).await.unwrap()).unwrap()["settings"].take()
     }
 
     async fn delete(&self, name: &str) -> Result<(), Status> {

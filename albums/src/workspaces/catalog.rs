@@ -76,7 +76,7 @@ impl Catalog {
             settings: shown
                 .parse()
                 .ok()
-                .and_then(|json| albumd_proto::from_json(json).ok())
+                .and_then(|json| albumd_proto::settings_from_json(json).ok())
                 .filter(|_| state != WorkspaceState::Deleting),
             webhook_urls: routes
                 .into_iter()
