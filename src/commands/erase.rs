@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{
     client::Remote,
-    config::{Config, Part},
+    config::Config,
     failure::Exit,
     flags::InScope,
     output::{self, Format, count},
@@ -78,7 +78,7 @@ impl Erase {
             return erase_by_call(&self.remote, file, subject, self.dry_run, &self.format).await;
         }
         let workspace = &self.remote.workspace;
-        let config = &Config::load_for(file, Part::for_flag(workspace.name.as_deref()))?;
+        let config = &Config::load_with_stored(file, workspace.name.as_deref()).await?;
         let admin = workspace.open_stored(config).await?;
         let erased = admin.erase(&subject, self.dry_run).await?;
         let is_relayed = self.dry_run || admin.await_relay(RELAY_TIME_LIMIT).await?;
