@@ -33,8 +33,8 @@ async fn erasing_a_conversation_reaches_its_sent_dead_and_waiting_replies() {
             play(&shop, usual(&Kind::ALL), async |turn| {
                 bring_to(&turn, state).await;
                 assert!(!shop.albumd.stored_files().is_empty());
-                let conversation = &turn.job.messages[0].scope.as_ref().unwrap().conversation_id;
-                shop.albumd.sh_json(&format!("erase conversation {conversation}")).await;
+                let pb::Scope { provider, account_id, conversation_id } = turn.job.messages[0].scope.clone().unwrap();
+                shop.albumd.sh_json(&format!("erase conversation {provider} {account_id} {conversation_id}")).await;
                 // A late echo must not bring the words back.
                 for seen in turn.chat.seen() {
                     turn.chat.reports_as_usual(&seen).await;
