@@ -12,8 +12,8 @@ use albumd_proto::relay::v1::{
     ReportProgressResponse, listen_response::Content, relay_service_server::RelayService,
 };
 use futures::{
-    StreamExt, TryFutureExt,
-    future::{join_all, try_join},
+    StreamExt,
+    future::join_all,
     stream::{self, BoxStream},
 };
 use tokio::time::timeout;
@@ -83,9 +83,10 @@ impl Relay {
         let refused = match is_sent_ahead {
             true => writer.apply_removals(&source, changes).await?,
             false => {
-                // Queued together, a sent message and the end of its job usually share one transaction.
-                let messages = writer.apply_relayed(&source, changes).instrument(span).err_into();
-                try_join(messages, replies::apply(writer, batch.parts)).await?.0
+                // A sent message is committed before its job ends, so that the thread's next turn has it in its history.
+                let refused = writer.apply_relayed(&source, changes).instrument(span).await?;
+                replies::apply(writer, batch.parts).await?;
+                refused
             }
         };
         refusals.extend(refused.into_iter().map(refusal));
