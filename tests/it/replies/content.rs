@@ -42,7 +42,7 @@ async fn a_long_text_is_split_between_characters(turn: Turn<'_>) {
     let text = CHARACTERS.concat().repeat(300);
     turn.reply(&text).await;
     turn.ends(JobState::Completed).await;
-    let parts = turn.chat.texts();
+    let parts = Vec::from_iter(turn.chat.texts().join("\n").lines().map(String::from));
     assert_eq!(parts.concat(), text);
     for part in &parts {
         assert_eq!(CHARACTERS.iter().fold(part.clone(), |rest, character| rest.replace(character, "")), "");

@@ -95,7 +95,7 @@ async fn a_release_sends_that_part_and_the_rest(turn: Turn<'_>) {
     turn.shop.albumd.client("admin").resolve(&review, ReviewAction::Release, "").await.unwrap();
     assert_eq!(turn.ends(JobState::Completed).await.attempts, 1);
     assert!(turn.files_seen() == [(); 2].map(|()| picture(&long_text())), "{:?}", turn.chat.seen());
-    assert_eq!(turn.words_seen(), format!("{} {}", first.text.trim(), long_text()).trim());
+    assert_eq!(turn.words_seen(), format!("{} {}", first.text.trim().replace('\n', " "), long_text()).trim());
 }
 
 async fn a_dismissal_sends_nothing_and_removes_the_files(turn: Turn<'_>) {

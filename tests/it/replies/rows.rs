@@ -4,7 +4,7 @@ use std::panic::AssertUnwindSafe;
 
 use albumd_proto::v1::{self as pb, JobState, Staleness};
 use futures::{FutureExt, future::join_all};
-use tonic::Status;
+use tonic::{Code, Status};
 
 use crate::{
     stand_ins::{Chat, Fault, Kind, Shop, Variant},
@@ -65,8 +65,13 @@ impl<'a> Turn<'a> {
         (self.chat.kind(), self.chat.address.variant)
     }
 
+    /// Repeats the call while albumd is unavailable, as the clients do.
     pub(super) async fn try_reply(&self, reply: pb::Reply) -> Result<Staleness, Status> {
-        self.shop.bot.reply_with(&self.job, reply).await
+        let is_final = |answer: &Result<_, Status>| !answer.as_ref().is_err_and(|it| it.code() == Code::Unavailable);
+        eventually("an answer", async || {
+            Some(self.shop.bot.reply_with(&self.job, reply.clone()).await).filter(is_final)
+        })
+        .await
     }
 
     pub(super) async fn reply_with(&self, reply: pb::Reply) {
@@ -114,7 +119,8 @@ impl<'a> Turn<'a> {
     pub(super) async fn is_answered_once(&self) -> pb::Message {
         assert_eq!(self.ends(JobState::Completed).await.attempts, 1);
         assert_eq!(self.chat.texts(), [ANSWER], "in {:?}", self.chat);
-        let [message] = &self.own_messages().await[..] else { panic!("{:#?}", self.own_messages().await) };
+        let messages = self.own_messages().await;
+        let [message] = &messages[..] else { panic!("{:?} has {messages:?}", self.chat) };
         assert_eq!((&*message.text, message.author()), (ANSWER, pb::Author::Bot), "in {:?}", self.chat);
         assert_eq!(message.provider_message_id, self.chat.seen()[0].ids[0]);
         message.clone()

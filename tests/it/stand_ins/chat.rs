@@ -19,6 +19,7 @@ use crate::support::within;
 pub(crate) struct Seen {
     /// The provider's ids. There are several where it makes a message of each file.
     pub ids: Vec<String>,
+    /// Where one call makes several messages, each begins a line.
     pub text: String,
     pub files: Vec<File>,
     /// The number of the quoted message.

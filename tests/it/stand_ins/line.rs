@@ -28,6 +28,7 @@ fn send(to: Address, key: Option<String>, messages: &[Value]) -> Result<Call, Re
     for message in messages {
         let (types, size): (&[&str], _) = match text(&message["type"]) {
             "text" => {
+                draft.text += if draft.text.is_empty() { "" } else { "\n" };
                 draft.text += limited(&message["text"], 5000)?;
                 draft = draft.quoting(&message["quoteToken"], "quote-")?;
                 continue;
