@@ -6,6 +6,7 @@ use albumd_platform::{identity::Scope, time::Time};
 use futures::future::BoxFuture;
 use jiff::Timestamp;
 use serde_json::{Map, Value};
+use url::Url;
 
 use super::reply_files::FileAccess;
 use crate::message::{Mark, NotSent, Part, Piece, ReplyFile, SendOutcome};
@@ -72,7 +73,7 @@ pub(crate) struct Draft<'a> {
     pub files: &'a [ReplyFile],
     pub provider_json: &'a Map<String, Value>,
     /// `intake.public_url`, without which [`FileAccess`] gives no URLs.
-    pub public_url: Option<&'a url::Url>,
+    pub public_url: Option<&'a Url>,
 }
 
 /// Why a reply cannot be carried.

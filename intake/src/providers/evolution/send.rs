@@ -13,23 +13,14 @@ use crate::{
     providers::common::{
         details::elements,
         json::Lenient,
-        outbound::{
-            ANY, Answer, FileRule, JPEG_OR_PNG, JsonWithFiles, Limits, MB, MP4, Request, TextLimit, alone, merge,
-        },
+        outbound::{Answer, GATEWAY_FILES, JsonWithFiles, Limits, Request, TextLimit, alone, merge},
         sending::{Call, Draft, Prepared, Sending, Target, Unfit},
-        whatsapp::AUDIO,
     },
 };
 
-/// Evolution states no sizes, so these are WhatsApp's own.
 const LIMITS: Limits = Limits {
     text: TextLimit::WHATSAPP,
-    files: &[
-        FileRule("image", JPEG_OR_PNG, 16 * MB),
-        FileRule("video", MP4, 16 * MB),
-        FileRule("audio", AUDIO, 16 * MB),
-        FileRule("document", ANY, 100 * MB),
-    ],
+    files: GATEWAY_FILES,
     reserved: &[
         "fileName",
         "instanceId",

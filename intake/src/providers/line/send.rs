@@ -225,6 +225,14 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn files_need_https_and_a_text_does_not() {
+        let mut sender = Sender::new("line", question()).await;
+        sender.files.public_url = "http://hooks.example.com".parse().ok();
+        assert!(matches!(sender.plan("b", &[file("image/png", 1)], json!({})), Err(Unfit::CannotReply(_))));
+        assert!(sender.plan("b", &[], json!({})).is_ok());
+    }
+
+    #[tokio::test]
     async fn a_fetched_token_that_is_refused_is_replaced() {
         let sender = Sender::with_keys("line", question(), json!({ "access_token": null, "channel_id": "1" })).await;
         let (part, token) = (text_part("b"), |token| (200, json!({ "access_token": token, "expires_in": 900 })));

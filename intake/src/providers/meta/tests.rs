@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    message::{Link, MessageKind, Skip, Tier},
+    message::{Change, Link, MessageKind, Skip, Tier},
     providers::tests::{URL, fact, facts, identity, layer, source},
 };
 
@@ -184,4 +184,18 @@ fn a_photo_beside_a_sticker_and_its_repeat_is_kept() {
     let files = layer(KIND, &page(json!({ "message": { "mid": "m", "attachments": attachments } }))).content.files;
     let links = files.unwrap().into_iter().flat_map(|file| file.link);
     assert_eq!(Vec::from_iter(links), ["photo", "sticker"].map(|url| Link::Url(url.into())));
+}
+
+#[test]
+fn a_groups_status_and_a_read_watermark_name_their_chats() {
+    let status = json!({ "id": "wamid.1", "status": "read", "recipient_id": "G", "recipient_type": "group" });
+    let value = json!({ "metadata": { "phone_number_id": "shop" }, "statuses": [status] });
+    let entry = json!({ "changes": [{ "field": "messages", "value": value }] });
+    let receipt = fact("meta", &json!({ "object": "whatsapp_business_account", "entry": [entry] })).unwrap();
+    assert_eq!((identity(&receipt), receipt.is_known_by_account), (["meta-whatsapp", "shop", "G", "wamid.1"], false));
+
+    let event = json!({ "sender": { "id": "7" }, "read": { "watermark": 1_790_000_000_000_i64 } });
+    let read = fact("meta", &json!({ "object": "page", "entry": [{ "id": "page", "messaging": [event] }] })).unwrap();
+    assert_eq!(identity(&read), ["meta-messenger", "page", "7", "read"]);
+    assert_eq!(read.change, Change::ReadThrough(jiff::Timestamp::from_second(1_790_000_000).unwrap()));
 }

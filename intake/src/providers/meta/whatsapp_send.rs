@@ -12,9 +12,10 @@ use super::{send::sort_error, settings::Meta, whatsapp::MARK};
 use crate::{
     message::{NotSent, Piece, SendOutcome},
     providers::common::{
-        outbound::{ANY, Answer, FileRule, JPEG_OR_PNG, Limits, MB, MP4, Request, TextLimit, alone, form_with, merge},
+        outbound::{
+            ANY, AUDIO, Answer, FileRule, JPEG_OR_PNG, Limits, MB, MP4, Request, TextLimit, alone, form_with, merge,
+        },
         sending::{Call, Draft, Prepared, Target, Unfit},
-        whatsapp::AUDIO,
     },
 };
 

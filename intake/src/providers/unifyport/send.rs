@@ -10,23 +10,14 @@ use crate::{
     message::{NotSent, Piece, SendOutcome},
     providers::common::{
         json::Lenient,
-        outbound::{
-            ANY, Answer, FileRule, JPEG_OR_PNG, Limits, MB, MP4, Request, TextLimit, alone, merge, require_file_urls,
-        },
+        outbound::{Answer, GATEWAY_FILES, Limits, Request, TextLimit, alone, merge, require_file_urls},
         sending::{Call, Draft, Prepared, Sending, Target, Unfit, needs},
-        whatsapp::AUDIO,
     },
 };
 
-/// UnifyPort states no limits, so these are WhatsApp's own.
 const LIMITS: Limits = Limits {
     text: TextLimit::WHATSAPP,
-    files: &[
-        FileRule("image", JPEG_OR_PNG, 16 * MB),
-        FileRule("video", MP4, 16 * MB),
-        FileRule("audio", AUDIO, 16 * MB),
-        FileRule("document", ANY, 100 * MB),
-    ],
+    files: GATEWAY_FILES,
     reserved: &["account_id", "message.text", "message.type", "message.url", "provider", "reply_to", "to"],
 };
 

@@ -18,6 +18,17 @@ pub(crate) const JPEG_OR_PNG: &[&str] = &["image/jpeg", "image/png"];
 pub(crate) const MP4: &[&str] = &["video/mp4"];
 pub(crate) const ANY: &[&str] = &["*"];
 
+/// The types that WhatsApp plays as audio.
+pub(crate) const AUDIO: &[&str] = &["audio/aac", "audio/amr", "audio/mp4", "audio/mpeg", "audio/ogg"];
+
+/// For a gateway that states no limits. They follow those of WhatsApp.
+pub(crate) const GATEWAY_FILES: &[FileRule] = &[
+    FileRule("image", JPEG_OR_PNG, 16 * MB),
+    FileRule("video", MP4, 16 * MB),
+    FileRule("audio", AUDIO, 16 * MB),
+    FileRule("document", ANY, 100 * MB),
+];
+
 pub(crate) struct Limits {
     pub text: TextLimit,
     /// The first that takes a file says how it is sent.

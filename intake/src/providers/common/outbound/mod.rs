@@ -10,7 +10,9 @@ mod split;
 
 pub(crate) use answer::Answer;
 pub(crate) use body::{JsonWithFiles, form_with};
-pub(crate) use limits::{ANY, FileRule, JPEG_OR_PNG, Limits, MB, MP4, alone, grouped, require_file_urls};
+pub(crate) use limits::{
+    ANY, AUDIO, FileRule, GATEWAY_FILES, JPEG_OR_PNG, Limits, MB, MP4, alone, grouped, require_file_urls,
+};
 pub(crate) use members::merge;
 pub(crate) use request::{ProxiedClient, Request};
 pub(crate) use split::TextLimit;

@@ -11,9 +11,6 @@ pub(crate) use structure::{Unwrapped, album_of, header, is_variant};
 
 use crate::message::{Change, Fact, Item, Mark, Party, Rank, SendStatus, Skip, Tier};
 
-/// The types that WhatsApp plays as audio.
-pub(crate) const AUDIO: &[&str] = &["audio/aac", "audio/amr", "audio/mp4", "audio/mpeg", "audio/ogg"];
-
 /// Of two copies of a message, the one that names its sender by phone number wins.
 pub(crate) fn rank(tier: Tier, sender_id: Option<&str>) -> Rank {
     Rank { tier, event_number: sender_id.is_some_and(|id| !id.ends_with("@lid")).into(), ..Rank::default() }
