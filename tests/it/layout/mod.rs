@@ -18,7 +18,9 @@ const INTAKE: Layers = (
         "store albums_client file_writer",
         "metrics",
         "context",
-        "receive relay download forward queue_check retention admin",
+        "download",
+        "reply",
+        "receive relay forward queue_check retention admin",
         "app fuzzing",
     ],
 );
