@@ -110,7 +110,9 @@ async fn the_language_model_gets_the_history_and_the_photos_and_its_words_are_th
 
     albumd.send("acme/bot", [telegram_text(10, 7, "Do you print?")]).await;
     albumd.client("worker").await_jobs(JobState::Completed, 1).await;
-    albumd.send("acme/bot", [telegram_photo(11, "album"), telegram_text(12, 7, "This one")]).await;
+    let file = json!({ "file_id": "scan", "file_unique_id": "scan", "mime_type": "image/jpeg" });
+    let photo = telegram_text(11, 7, "").with("message.document", file);
+    albumd.send("acme/bot", [photo, telegram_text(12, 7, "This one")]).await;
     assert_eq!(api.stub.await_calls("/sendMessage", 2).await[1].json()["text"], "answer 1");
 
     let asked = model.calls("/chat/completions")[1].json();

@@ -34,6 +34,8 @@ class FakeJobTest(unittest.IsolatedAsyncioTestCase):
         await job.typing()
         await job.pause(60)
         with tempfile.NamedTemporaryFile() as local:
+            local.write(b"local")
+            local.flush()
             files = [b"ours", Path(local.name), "https://example.com/a.png", *job.files]
             await job.reply("yes", files=files, quote=job.messages[0], provider_json={"a": "é"})
         await job.pause(0)
@@ -42,7 +44,7 @@ class FakeJobTest(unittest.IsolatedAsyncioTestCase):
         self.assertEqual(reply.text, "yes")
         self.assertEqual((reply.quote_message_id, reply.provider_json), ("message", '{"a":"é"}'))
         contents = [getattr(file, file.WhichOneof("content")) for file in reply.files]
-        self.assertEqual(contents, [b"ours", b"", "https://example.com/a.png", "file-0"])
+        self.assertEqual(contents, [b"ours", b"local", "https://example.com/a.png", "file-0"])
         self.assertEqual(reply.files[1].file_name, Path(local.name).name)
         self.assertEqual((job.showed_typing, job.pauses), (True, [60, 0]))
         self.assertFalse(job.stale.is_set())
@@ -76,6 +78,7 @@ class FakeJobTest(unittest.IsolatedAsyncioTestCase):
             ("64 KiB", {"text": "é" * (32 << 10) + "!"}),
             ("64 KiB", {"text": "yes", "provider_json": {"a": "b" * (64 << 10)}}),
             ("10 files", {"files": [b"a"] * 11}),
+            ("empty file", {"files": [b""]}),
             ("32 MiB", {"files": [bytes(32 << 20), b"a"]}),
             ("as a Path", {"files": [__file__]}),
             ("as a Path", {"files": [f"file://{__file__}"]}),
@@ -85,7 +88,7 @@ class FakeJobTest(unittest.IsolatedAsyncioTestCase):
         for arguments in [{"text": None}, {"files": b"no list"}, {"provider_json": "{}"}]:
             with self.assertRaises(TypeError):
                 await job.reply(**arguments)
-        await job.reply("é" * (32 << 10), files=[bytes(4 << 20)] * 8 + [b""] * 2)
+        await job.reply("é" * (32 << 10), files=[bytes(3 << 20)] * 9 + [bytes(5 << 20)])
         self.assertEqual(len(job.replies), 1)
 
     async def test_a_file_that_is_not_ready_is_neither_read_nor_sent(self) -> None:

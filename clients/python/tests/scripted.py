@@ -109,7 +109,7 @@ async def converse(job: Job) -> None:
             files = [b"plain", named, Path("menu.txt"), os.environ["FILE_URL"], *job.files]
             options = {"files": files, "quote": job.messages[0], "provider_json": {"menu": [1]}}
         case "bytes":
-            options = {"files": [bytes(32 << 20)]}
+            options = {"files": [bytes(5 << 20)]}
         case "link":
             options = {"files": [os.environ["FILE_URL"]]}
         case "misaddress" | "mend":

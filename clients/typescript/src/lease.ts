@@ -189,6 +189,7 @@ export class Lease {
     if (stale) throw this.takenBack(staleBecause(stale));
     this.#isSettled = true;
     this.#startPause();
+    await this.#latestReport;
   }
 
   async beginSend(onlyIfCurrent: boolean): Promise<void> {

@@ -75,5 +75,7 @@ function check({ text, files, providerJson }: Reply): void {
     throw new InvalidReply("a reply's providerJson may have at most 64 KiB");
   }
   if (files.length > MOST_FILES) throw new InvalidReply("a reply may have at most 10 files");
+  if (files.some(({ content }) => !content.value?.length))
+    throw new InvalidReply("a reply cannot have an empty file");
   if (data > MOST_DATA) throw new InvalidReply("a reply's files may have at most 32 MiB in all");
 }

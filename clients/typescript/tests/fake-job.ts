@@ -70,6 +70,7 @@ test("a reply past a limit is refused, and one at the limits is taken", async ()
     [/64 KiB/, `${"é".repeat(32 << 10)}!`, {}],
     [/64 KiB/, "yes", { providerJson: { a: "b".repeat(64 << 10) } }],
     [/10 files/, "", { files: Array(11).fill(Uint8Array.of(1)) }],
+    [/empty file/, "", { files: [new Blob()] }],
     [/32 MiB/, "", { files: [new Uint8Array(32 << 20), new Blob(["a"])] }],
     [/localFile/, "", { files: [THIS_FILE] }],
     [/localFile/, "", { files: [new URL(import.meta.url)] }],
@@ -79,7 +80,7 @@ test("a reply past a limit is refused, and one at the limits is taken", async ()
   }
   await rejects(job.reply(null as never), TypeError);
   await rejects(job.reply("", { files: [{ path: THIS_FILE } as never] }), TypeError);
-  const files = [...Array(8).fill(new Uint8Array(4 << 20)), new Blob(), new Blob()];
+  const files = [...Array(9).fill(new Uint8Array(3 << 20)), new Uint8Array(5 << 20)];
   await job.reply("é".repeat(32 << 10), { files });
   equal(job.replies.length, 1);
 });

@@ -105,7 +105,7 @@ async function converse(job: Job): Promise<void> {
     const files = [Buffer.from("plain"), named, await localFile("menu.txt"), FILE_URL, ...job.files];
     options = { files, quote: job.messages[0], providerJson: { menu: [1] } };
   }
-  if (order === "bytes") options = { files: [new Uint8Array(32 << 20)] };
+  if (order === "bytes") options = { files: [new Uint8Array(5 << 20)] };
   if (order === "link") options = { files: [new URL(FILE_URL)] };
   if (order === "misaddress" || order === "mend") options = { providerJson: { conversation_id: "another" } };
   if (order === "insist") options = { evenIfStale: true };

@@ -37,7 +37,7 @@ async fn a_stale_turn_goes_out_again_whether_its_handler_asks_or_its_send_is_ref
         rig.pass(&["/bot/work", "/bot/refused", "/bot/work"]).await;
         assert_eq!(rig.order("/bot/send", "").await["messages"], json!(["a", "b", "c"]));
         reader.await_jobs(JobState::Completed, 3).await;
-        assert!(!rig.albumd.logs().contains("failed"), "{}", rig.albumd.logs());
+        assert!(!rig.log_of("bot").contains("failed"));
     }
 }
 

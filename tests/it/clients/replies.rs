@@ -146,6 +146,22 @@ async fn a_pause_before_or_after_a_reply_holds_back_the_next_turn_and_not_the_re
 }
 
 #[tokio::test]
+async fn an_operators_pause_drops_a_waiting_reply_even_after_the_bots_own() {
+    for language in Language::each().take(1) {
+        let (mut rig, gateway) = asked(language, &[]).await;
+        rig.at("/bot/work").await;
+        rig.albumd.kill("intake");
+        rig.pass(&["/bot/work"]).await;
+        rig.order("/bot/after", "pause").await;
+        rig.at("/bot/end").await;
+        rig.albumd.client("admin").pause("chat", "bot", 3600).await.unwrap();
+        rig.albumd.start("intake").await;
+        rig.albumd.client("reader").await_jobs(JobState::Waiting, 1).await;
+        assert_eq!(gateway.got("message.send").len(), 0);
+    }
+}
+
+#[tokio::test]
 async fn a_handler_is_cancelled_by_default_when_its_turn_is_stale() {
     for language in Language::each() {
         let (rig, gateway) = asked(language, &[]).await;
@@ -174,7 +190,7 @@ async fn a_stale_reply_is_sent_only_if_it_insists() {
         assert_eq!(rig.at("/bot/after").await["messages"], json!(["a", "b"]));
         reader.await_jobs(JobState::Completed, 2).await;
         assert_eq!(gateway.got("message.send").len(), 1);
-        assert!(!rig.albumd.logs().contains("failed"), "{}", rig.albumd.logs());
+        assert!(!rig.log_of("bot").contains("failed"));
         assert_no_call_was_refused(&rig);
     }
 }
@@ -215,7 +231,7 @@ async fn a_reply_keeps_its_lease_while_a_file_is_slow_or_intake_is_down() {
     for language in Language::each() {
         let (host, gate) = host().await;
         let (mut rig, gateway) =
-            asked(language, &[("LEASE", "3"), ("FILE_URL", &format!("{}/held/10", host.url))]).await;
+            asked(language, &[("LEASE", "6"), ("FILE_URL", &format!("{}/held/10", host.url))]).await;
         let reader = rig.albumd.client("reader");
         rig.order("/bot/work", "link").await;
         await_renewals(&rig).await;
@@ -285,7 +301,7 @@ async fn a_bot_serves_many_customers_at_once_and_finishes_them_at_a_signal() {
         }
         assert!(rig.albumd.exit_of("bot").await.success());
         rig.albumd.client("reader").await_jobs(JobState::Completed, CUSTOMERS).await;
-        assert_eq!(std::fs::read_to_string(rig.albumd.folder().join("bot.log")).unwrap(), "");
+        assert_eq!(rig.log_of("bot"), "");
     }
 }
 

@@ -89,6 +89,10 @@ impl Rig {
         }
     }
 
+    pub(super) fn log_of(&self, name: &str) -> String {
+        std::fs::read_to_string(self.albumd.folder().join(format!("{name}.log"))).unwrap()
+    }
+
     fn orders_for(&self, step: &str) -> usize {
         self.orders.borrow().keys().filter(|(path, _)| path == step).count()
     }

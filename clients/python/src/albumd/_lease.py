@@ -172,6 +172,7 @@ class Lease:
             raise self._taken_back(f"the turn is stale: {_name_of(answer.stale)}")
         self._is_settled = True
         self._start_pause()
+        await self.reported()
 
     async def begin_send(self, only_if_current: bool) -> None:
         await self._prepare_to_answer()

@@ -81,5 +81,7 @@ def _check(reply: Reply) -> None:
         raise InvalidReply("a reply's provider_json may have at most 64 KiB")
     if len(reply.files) > _MOST_FILES:
         raise InvalidReply("a reply may have at most 10 files")
+    if not all(file.data or file.url or file.attachment_id for file in reply.files):
+        raise InvalidReply("a reply cannot have an empty file")
     if sum(len(file.data) for file in reply.files) > _MOST_DATA:
         raise InvalidReply("a reply's files may have at most 32 MiB in all")
