@@ -36,11 +36,15 @@ pub(super) fn layers(albums: &[u16], provider: &str, push_url: &str) -> Vec<Stri
     layers
 }
 
+/// After an outage a turn waits up to `max_wait`, so with a long one nothing would be sent while the faults last.
 fn shops() -> String {
     let [admin, bot] = ["admin", "bot"].map(|holder| token(SHOPS, holder));
     format!(
         r#"[workspaces.{SHOPS}]
         admin_tokens = ["{admin}"]
+        quiet_period = "1s"
+        missing_wait = "1s"
+        max_wait = "2s"
         consumers.bot = {{ tokens = ["{bot}"], ordered = true, turn_gap = "100ms" }}
         "#
     )

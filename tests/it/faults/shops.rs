@@ -15,7 +15,7 @@ use tonic::{Code, Status};
 use super::{
     clients::{Caller, answer, back_off},
     history::{Customer, Handed, Part, Recorder, Submitted, held_by},
-    model::{LEASE, SHOPS},
+    model::SHOPS,
     repliers::accepted,
     system::System,
 };
@@ -27,6 +27,9 @@ use crate::{
         token,
     },
 };
+
+/// `Reply` waits for intake, which a fault can hold up for seconds, and this bot never extends a lease.
+const LEASE: Duration = Duration::from_secs(10);
 
 /// What the person writes on a review.
 const NOTE: &str = "resolved by a person";
@@ -72,7 +75,7 @@ impl Shops {
     /// In each sort of chat, one customer after another writes up to three times, until the round winds down.
     pub(super) async fn talk(&self, seed: u64) {
         self.providers.set_random_faults(Some(seed));
-        let (recorder, longest_pause) = (&self.admin.recorder, if self.is_short { 4000 } else { 1000 });
+        let (recorder, longest_pause) = (&self.admin.recorder, if self.is_short { 8000 } else { 1000 });
         let sorts = (0..).zip(Kind::with_variants());
         join_all(sorts.map(async |(nth, (kind, variant))| {
             let mut random = StdRng::seed_from_u64(seed ^ nth);
@@ -89,7 +92,6 @@ impl Shops {
             }
         }))
         .await;
-        self.providers.set_random_faults(None);
     }
 
     /// Claims turns for ever, and handles each without waiting for the others.
@@ -112,7 +114,7 @@ impl Shops {
         let (scope, mishap) = (&job.messages[0].scope, rand::random_range(0..30));
         match mishap {
             0 => return,
-            1 => sleep(LEASE.mul_f32(1.3)).await,
+            1 => sleep(LEASE.mul_f32(1.1)).await,
             _ => {}
         }
         let has_file = rand::random_ratio(1, 5);
@@ -128,7 +130,7 @@ impl Shops {
                 Ok(pb::Staleness::Unspecified) => break Handed::Taken,
                 Ok(_) => break Handed::Stale,
                 Err(status) if status.code() == Code::FailedPrecondition => break Handed::TooLate,
-                Err(status) if status.code() == Code::ResourceExhausted => sleep(LEASE / 10).await,
+                Err(status) if status.code() == Code::ResourceExhausted => sleep(LEASE / 50).await,
                 Err(status) => back_off(status).await,
             }
         };
@@ -208,12 +210,11 @@ impl Shops {
         while changed.elapsed() < 2 * TIME_LIMIT {
             let jobs = answer(async || self.jobs(JobState::Unspecified).await).await;
             let can_move = |job: &pb::JobStatus| match job.state() {
-                JobState::Sending => !self.is_short,
-                JobState::Waiting => !self.is_short && job.waits_for() != pb::JobWait::EarlierMessage,
-                JobState::Leased => !self.is_short,
+                JobState::Leased | JobState::Sending => true,
+                JobState::Waiting => job.waits_for() != pb::JobWait::EarlierMessage,
                 _ => false,
             };
-            if jobs.len() >= questions && !jobs.iter().any(can_move) && (self.is_short || jobs == last) {
+            if jobs.len() >= questions && (self.is_short || (jobs == last && !jobs.iter().any(can_move))) {
                 return;
             }
             if jobs != last {
