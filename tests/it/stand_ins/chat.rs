@@ -123,7 +123,9 @@ impl Chat {
     }
 
     pub(crate) fn has(&self, scope: &Option<pb::Scope>) -> bool {
-        scope.as_ref().is_some_and(|scope| scope.conversation_id.contains(&self.address.customer.to_string()))
+        // A Telegram group's id begins with digits that another customer can have.
+        let id = scope.as_ref().and_then(|scope| scope.conversation_id.split('@').next());
+        id.is_some_and(|id| id.ends_with(&self.address.customer.to_string()))
     }
 
     /// Delivers a text to intake, and returns its number.
