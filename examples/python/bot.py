@@ -7,7 +7,7 @@ async def think(history: list[albumd.Message], text: str, photos: list[bytes]) -
 
 async def answer(job: albumd.Job) -> None:
     history = await job.history(20)
-    photos = [await file.read() for file in job.files]
+    photos = [await file.read() for file in job.files if file.ready]
     await job.reply(await think(history, job.text, photos))
 
 

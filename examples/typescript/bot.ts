@@ -6,7 +6,7 @@ async function think(history: Message[], text: string, photos: Uint8Array[]): Pr
 
 async function answer(job: Job): Promise<void> {
   const history = await job.history(20);
-  const photos = await Promise.all(job.files.map((file) => file.read()));
+  const photos = await Promise.all(job.files.filter((file) => file.ready).map((file) => file.read()));
   await job.reply(await think(history, job.text, photos));
 }
 
