@@ -152,7 +152,7 @@ CREATE TABLE refused_credentials (
     PRIMARY KEY (workspace, source)
 );
 
--- How a source's `files` or `deliveries` have failed since the last one that worked, which deletes the row.
+-- How a source's `files`, `deliveries` or `replies` have failed since the last one that worked, which deletes the row.
 CREATE TABLE failure_runs (
     first_at     BIGINT NOT NULL,
     last_at      BIGINT NOT NULL,

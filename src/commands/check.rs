@@ -34,7 +34,7 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
         for (name, source) in &settings.sources {
             for key in source.missing_reply_keys() {
                 output::line(format_args!(
-                    "NOTE    workspaces.{workspace}.sources.{name}: replies need {key}, which is not set"
+                    "NOTE    workspaces.{workspace}.sources.{name}: {key} is not set, so replies that need it are refused"
                 ))?;
             }
         }

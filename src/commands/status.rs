@@ -64,7 +64,7 @@ fn print_sources(sources: &[pb::SourceStatus], now: Time) -> io::Result<()> {
     )?;
     for pb::SourceStatus { name, activity, .. } in sources {
         for key in activity.iter().flat_map(|activity| &activity.missing_reply_keys) {
-            line(format_args!("Replies through {name} need {key}, which is not set."))?;
+            line(format_args!("{key} is not set, so {name} refuses the replies that need it."))?;
         }
     }
     line("")

@@ -167,10 +167,12 @@ impl<'a> Attempt<'a> {
             return Err(self.settle(deadline).await?.into());
         }
         let under_way = UnderWay::enter(self.chat).map_err(wait_for)?;
-        let not_sent = |not_sent| Step::NotSent(self.heed(not_sent));
-        let too_slow = |cause: &str| not_sent(NotSent::ForNow(cause.into()));
+        let too_slow = |cause: &str| Step::NotSent(relay::NotSent { cause: cause.into(), ..relay::NotSent::default() });
         let prepared = timeout_at(deadline, sending.prepare(self.call)).await;
-        let prepared = prepared.map_err(|_| too_slow("the provider did not answer in time"))?.map_err(not_sent)?;
+        let prepared = match prepared.map_err(|_| too_slow("the provider did not answer in time"))? {
+            Ok(prepared) => prepared,
+            Err(not_sent) => return Err(Step::NotSent(self.heed(not_sent).await).into()),
+        };
         // This comes last, so that the check for staleness sees all that has come until just before the send.
         if self.question.needs_relay {
             let relayed = timeout_at(deadline, self.until_relayed()).await;
@@ -213,7 +215,9 @@ impl<'a> Attempt<'a> {
         metrics::count_send(workspace.name(), &answered.source, &outcome);
         match outcome {
             SendOutcome::Accepted(ids) => self.accept(ids, began_at).await,
-            SendOutcome::NotSent(not_sent) => self.report(Outcome::NotSent(self.heed(not_sent)), Vec::new()).await,
+            SendOutcome::NotSent(not_sent) => {
+                self.report(Outcome::NotSent(self.heed(not_sent).await), Vec::new()).await
+            }
             SendOutcome::Unknown(cause) => {
                 let (workspace, source) = (&**workspace.name(), &*answered.source);
                 tracing::warn!(workspace, source, message_id = %answered.id(), "nobody knows yet whether a reply was sent");
@@ -252,8 +256,8 @@ impl<'a> Attempt<'a> {
         self.report(Outcome::Accepted(mark.0), self.chat.envelope(mark, quoted, began_at).messages_of(part, ids)).await
     }
 
-    /// Has a rate limit hold for other replies too, and puts a refusal as the albums service takes it.
-    fn heed(&self, not_sent: NotSent) -> relay::NotSent {
+    /// Has a rate limit hold for other replies too, counts a final refusal, and puts each as the albums service takes it.
+    async fn heed(&self, not_sent: NotSent) -> relay::NotSent {
         let refusal = |cause, wait: Option<Duration>| {
             let retry_after = wait.map(|wait| wait.as_micros() as i64);
             relay::NotSent { cause, retry_after, ..relay::NotSent::default() }
@@ -269,7 +273,14 @@ impl<'a> Attempt<'a> {
             NotSent::NeedsFallback(cause) => {
                 relay::NotSent { uses_fallback: true, ..refusal(cause, Some(Duration::ZERO)) }
             }
-            NotSent::ForGood(cause) => relay::NotSent { is_final: true, ..refusal(cause, None) },
+            NotSent::ForGood(cause) => {
+                let Chat { workspace, answered, .. } = self.chat;
+                let (name, source) = (&**workspace.name(), &*answered.source);
+                tracing::warn!(workspace = name, source, message_id = %answered.id(), "the provider has refused a reply");
+                let _only_the_status_needs_it =
+                    workspace.store.note_refused_reply(&answered.source, answered.id()).await;
+                relay::NotSent { is_final: true, ..refusal(cause, None) }
+            }
         }
     }
 
@@ -306,7 +317,8 @@ fn time_for(part: &Part) -> Duration {
 
 /// Has the part asked about again after a wait that is no failure.
 fn wait_for(wait: Duration) -> Step {
-    Step::NotSent(relay::NotSent { retry_after: Some(wait.as_micros() as i64), ..relay::NotSent::default() })
+    let cause = if wait > SHORTEST_HOLD { "it waits for the provider's rate limit".into() } else { String::new() };
+    Step::NotSent(relay::NotSent { cause, retry_after: Some(wait.as_micros() as i64), ..relay::NotSent::default() })
 }
 
 pub(super) fn micros(count: i64) -> Duration {

@@ -1,4 +1,4 @@
-//! Noticing that all of a source's files fail, or all of its deliveries. One that works ends a run of failures.
+//! Noticing that all of a source's files fail, or all of its deliveries or replies. One that works ends a run of failures.
 
 use std::{collections::BTreeMap, sync::atomic::Ordering, time::Duration};
 
@@ -17,6 +17,7 @@ use crate::message::{Delivery, Effect, Hold, Incoming, ItemOutcome, Reason};
 
 const FILES: &str = "files";
 const DELIVERIES: &str = "deliveries";
+const REPLIES: &str = "replies";
 
 /// A busy source looks this often for a run that another replica has begun, and not with every commit.
 const ENDING_INTERVAL: Duration = Duration::from_secs(1);
@@ -45,6 +46,15 @@ impl Store {
 
     pub(super) fn end_of_failing_files(&self, source: &SourceName) -> Sql {
         self.end(source, FILES)
+    }
+
+    /// Records that the provider has refused the reply to a message for good.
+    pub(crate) async fn note_refused_reply(&self, source: &SourceName, answered: MessageId) -> Result<()> {
+        self.db.execute(self.failure(source, REPLIES, answered, "refused", true)).await.map(drop)
+    }
+
+    pub(super) fn end_of_refused_replies(&self, source: &SourceName) -> Sql {
+        self.end(source, REPLIES)
     }
 
     /// A delivery that changes a message ends a run. Receipts and the like do not, since they come between messages.
@@ -92,7 +102,11 @@ impl Store {
         for RunRow { source, work, first_at, last_at, messages, reason } in rows {
             if let Some(activity) = activities.get_mut(&source).filter(|_| self.settings.sources.contains_key(&source))
             {
-                let run = if work == FILES { &mut activity.failing_files } else { &mut activity.failing_deliveries };
+                let run = match &*work {
+                    FILES => &mut activity.failing_files,
+                    REPLIES => &mut activity.refused_replies,
+                    _ => &mut activity.failing_deliveries,
+                };
                 *run = Some(pb::FailureRun {
                     first_at: Some(first_at.into()),
                     last_at: Some(last_at.into()),

@@ -36,6 +36,9 @@ pub(super) async fn record_try(writes: &mut MessageWrites<'_>, missed: &mut Miss
         }
         writes.abandon(&files);
     }
+    if matches!(report.outcome, Some(Outcome::Accepted(_))) {
+        writes.tx.defer("failure_runs", writes.store.end_of_refused_replies(source));
+    }
     writes.relay_part(source, report);
     Ok(())
 }

@@ -4722,8 +4722,8 @@ pub struct Problem {
     /// "files_failing", "deliveries_held", "credentials_refused", "files_failed",
     /// "forwards_failing", "no_worker", "workers_behind", "jobs_failing",
     /// "files_slow", "jobs_dead", "consumer_removed", "reviews_open",
-    /// "replies_waiting", "replies_failed", "messages_missed" or
-    /// "quiet_period_short".
+    /// "replies_waiting", "replies_refused", "replies_failed", "messages_missed"
+    /// or "quiet_period_short".
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// The name of the source or the consumer, if it is about one.
@@ -4825,6 +4825,9 @@ pub struct SourceActivity {
     /// Message.id of the latest of those.
     #[prost(string, tag = "18")]
     pub last_failed_reply: ::prost::alloc::string::String,
+    /// The replies refused for good since the provider took one, if any.
+    #[prost(message, optional, tag = "19")]
+    pub refused_replies: ::core::option::Option<FailureRun>,
 }
 impl ::prost::Name for SourceActivity {
     const NAME: &'static str = "SourceActivity";
@@ -4871,7 +4874,7 @@ pub struct FailureRun {
     /// Roughly how many messages they were about.
     #[prost(int64, tag = "3")]
     pub messages: i64,
-    /// That of the latest: "unreadable", or a word of Attachment.reason.
+    /// That of the latest: "unreadable", "refused", or a word of Attachment.reason.
     #[prost(string, tag = "4")]
     pub reason: ::prost::alloc::string::String,
 }

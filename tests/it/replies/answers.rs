@@ -30,6 +30,7 @@ async fn a_requeue_sends_only_the_parts_that_are_left(turn: Turn<'_>) {
     turn.reply_with(with_picture(&long_text())).await;
     let reason = turn.ends(JobState::Dead).await.last_error;
     assert!(["blocked", "exist", "WhatsApp", "400", "403"].iter().any(|word| reason.contains(word)), "{reason}");
+    assert!(taken == 0 || reason.starts_with(&format!("part {} of ", taken + 1)), "{reason}");
     assert_eq!(turn.chat.seen().len(), taken);
 
     turn.chat.keep(Fault::None);

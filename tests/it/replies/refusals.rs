@@ -1,13 +1,13 @@
 //! Replies that are refused at the call, after which the lease still holds.
 
-use albumd_proto::v1::{self as pb, reply_file::Content};
+use albumd_proto::v1::{self as pb, JobState, reply_file::Content};
 use futures::future::join_all;
 use serde_json::json;
 use tonic::Code;
 
 use super::rows::{ANSWER, Turn, play, usual};
 use crate::{
-    stand_ins::{Kind, Kind::*, Shop},
+    stand_ins::{Fault, Kind, Kind::*, Shop},
     support::{
         Database,
         files::{host, inline, picture},
@@ -85,6 +85,26 @@ async fn what_cannot_be_carried_is_refused_and_leaves_no_file() {
     let archive = || [("an archive", of_files(vec![inline(picture("good")), inline(b"PK\x03\x04 archive".into())]))];
     play(&shop, usual(&[Line, Instagram]), async |turn| refuses(turn, archive()).await).await;
     crate::support::eventually("the files to go", async || shop.albumd.stored_files().is_empty().then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_source_whose_replies_are_all_refused_has_a_fault_until_one_is_taken() {
+    let shop = Shop::open(Database::Sqlite, &[Generic], "").await;
+    let has_a_fault = async || {
+        shop.albumd.execute("intake", "UPDATE failure_runs SET first_at = first_at - 120000000").await;
+        shop.bot.status().await.unwrap().problems.iter().any(|problem| problem.kind == "replies_refused")
+    };
+    for refusals in 1..=3 {
+        let turn = Turn::ask(&shop, &shop.chat(Generic)).await;
+        turn.chat.keep(Fault::RefuseCredentials);
+        turn.reply(ANSWER).await;
+        turn.ends(JobState::Dead).await;
+        assert_eq!(has_a_fault().await, refusals == 3);
+    }
+    let turn = Turn::ask(&shop, &shop.chat(Generic)).await;
+    turn.reply(ANSWER).await;
+    turn.ends(JobState::Completed).await;
+    assert!(!has_a_fault().await);
 }
 
 #[tokio::test]

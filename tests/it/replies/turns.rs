@@ -97,7 +97,8 @@ async fn the_answer_to_a_push_is_its_reply() {
         chat.says(form).await;
         chats.push((chat, form));
     }
-    shop.bot.await_jobs(JobState::Completed, chats.len()).await;
+    let jobs = shop.bot.await_jobs(JobState::Completed, chats.len()).await;
+    assert_eq!(jobs.iter().filter(|job| job.skipped).count(), Kind::ALL.len());
     for (chat, form) in chats {
         assert_eq!(chat.texts(), Vec::from_iter((form != "none").then_some(ANSWER)), "{form} in {chat:?}");
     }

@@ -1,7 +1,7 @@
 //! Reading a reply out of an endpoint's answer to a push.
 
 use albumd_proto::v1 as pb;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(super) const LARGEST_ANSWER: usize = 4 << 20;
 
@@ -20,14 +20,22 @@ pub(super) fn reply_in(answer: &[u8]) -> Result<Option<pb::Reply>, String> {
     if let Some([only]) = json.as_array_mut().map(Vec::as_mut_slice) {
         json = only.take();
     }
-    let reply = match json.get_mut("reply").map(Value::take) {
-        Some(Value::String(text)) => pb::Reply { text, ..pb::Reply::default() },
+    // An answer that has a `text` beside its `reply` repeats the push, and then its `files` are the customer's.
+    let files = json.get("files").filter(|_| json.get("text").is_none()).cloned();
+    let mut given = match json.get_mut("reply").map(Value::take) {
+        Some(Value::String(text)) => json!({ "text": text, "files": files }),
         Some(Value::Null) => return Ok(None),
-        Some(Value::Number(number)) => pb::Reply { text: number.to_string(), ..pb::Reply::default() },
+        Some(Value::Number(number)) => json!({ "text": number.to_string(), "files": files }),
         None if json.get("text").or(json.get("files")).is_none() => return Ok(None),
-        given => albumd_proto::from_json(given.unwrap_or(json))
-            .map_err(|error| format!("it is not a Reply: {:.300}", error.to_string()))?,
+        given => given.unwrap_or(json),
     };
+    for name in ["provider_json", "providerJson"] {
+        if let Some(members) = given.get_mut(name).filter(|members| members.is_object()) {
+            *members = members.to_string().into();
+        }
+    }
+    let reply: pb::Reply =
+        albumd_proto::from_json(given).map_err(|error| format!("it is not a Reply: {:.300}", error.to_string()))?;
     Ok(Some(reply).filter(|reply| !reply.text.trim().is_empty() || !reply.files.is_empty()))
 }
 
@@ -51,6 +59,14 @@ mod tests {
         for form in forms {
             assert_eq!(text_in(form), Ok(Some("Until six".into())), "{form}");
         }
+    }
+
+    #[test]
+    fn files_beside_a_reply_are_its_own_unless_the_answer_repeats_the_push() {
+        let read = |answer: &str| reply_in(answer.as_bytes()).unwrap().unwrap();
+        assert_eq!(read(r#"{"reply": "Here", "files": [{"data": "YWJj"}]}"#).files.len(), 1);
+        assert_eq!(read(r#"{"reply": "Thanks", "text": "Look", "files": [{"url": "https://a.example/"}]}"#).files, []);
+        assert_eq!(read(r#"{"text": "Here", "provider_json": {"a": 1}}"#).provider_json, r#"{"a":1}"#);
     }
 
     #[test]

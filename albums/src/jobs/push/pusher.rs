@@ -104,11 +104,15 @@ impl Pusher {
         let failure = while_held(send, renew).await.transpose()?.flatten();
         let Some((cause, retry, is_unanswered)) = failure else { return Ok(()) };
         tracing::warn!(consumer = &*self.consumer, decision_id = %lease.decision, "a push failed: {cause}");
-        if self.sends_once && !is_unanswered {
-            let not_sent = WorkerAction::EndSend { number: None, result: SendResult::NotSent, note: String::new() };
-            self.report(lease, not_sent).await?;
+        if !is_unanswered {
+            self.end_as_not_sent(lease).await?;
         }
         self.report(lease, WorkerAction::Fail { cause, retry }).await
+    }
+
+    async fn end_as_not_sent(&self, lease: LeaseId) -> Result<(), Error> {
+        let not_sent = WorkerAction::EndSend { number: None, result: SendResult::NotSent, note: String::new() };
+        if self.sends_once { self.report(lease, not_sent).await } else { Ok(()) }
     }
 
     /// Has the reply in an answer sent, or completes the job if there is none. Returns why the reply was refused, if it was.
@@ -117,6 +121,7 @@ impl Pusher {
             _ if answer.len() > LARGEST_ANSWER => return Ok(Some("it is larger than 4 MiB".into())),
             Ok(Some(reply)) => reply,
             Ok(None) => {
+                self.end_as_not_sent(lease).await?;
                 let note = "The answer of push_url had no reply.".into();
                 return self.report(lease, WorkerAction::Complete { note }).await.map(|()| None);
             }

@@ -256,7 +256,7 @@ impl Progress<'_> {
         around: &Circumstances,
     ) {
         self.reply.part.uses_fallback |= uses_fallback;
-        if !cause.is_empty() {
+        if !cause.is_empty() && self.reply.part.review_at.is_none() {
             self.note_error(cause);
         }
         if *is_final && self.reply.part.found.is_none() {
@@ -318,8 +318,11 @@ impl Progress<'_> {
     }
 
     fn begin_doubt(&mut self, cause: &str) {
-        self.reply.part.review_at.get_or_insert(self.now + REVIEW_AFTER);
-        self.note_error(cause);
+        // The provider's answer to a repeat would read as if the part had not been sent, so the first cause stays.
+        if self.reply.part.review_at.is_none() {
+            self.reply.part.review_at = Some(self.now + REVIEW_AFTER);
+            self.note_error(cause);
+        }
     }
 
     fn end_doubt(&mut self) {

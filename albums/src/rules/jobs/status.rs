@@ -21,7 +21,7 @@ impl Turn {
             scope: Some(self.scope.clone().into()),
             state: pb::JobState::from(self.state).into(),
             attempts: self.attempts.total,
-            last_error: self.last_error.clone(),
+            last_error: self.shown_error(),
             updated_at: Some(self.updated_at.into()),
             due_at: self.due_at.filter(|_| self.state != TurnState::InReview).map(Into::into),
             send_began_at: self.send.filter(|send| send.state != SendState::NotSent).map(|send| send.began_at.into()),
@@ -37,6 +37,16 @@ impl Turn {
             }),
             skipped: self.was_skipped,
             consumer_removed: !consumers.contains_key(&self.consumer),
+        }
+    }
+
+    /// A person who finds the start of a reply in the chat must not take it for the whole.
+    fn shown_error(&self) -> String {
+        match self.reply.as_ref().map(|reply| (reply.sent_parts as usize, reply.parts.len())) {
+            Some((sent, left)) if sent + left > 1 && !self.last_error.is_empty() => {
+                format!("part {} of {}: {}", sent + 1, sent + left, self.last_error)
+            }
+            _ => self.last_error.clone(),
         }
     }
 

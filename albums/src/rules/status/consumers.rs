@@ -112,15 +112,16 @@ impl Problems<'_> {
     }
 
     fn of_replies(&mut self, name: &str, turns: &[Turn]) {
-        let unsent = turns.iter().filter(|turn| turn.reply.is_some());
+        // One refusal is usually a customer who has blocked the bot. A run of them is a fault of their source.
+        let unsent = turns.iter().filter(|turn| turn.reply.is_some() && turn.state != TurnState::Dead);
         let Some(wait) = self.too_long_a_wait(unsent.clone()) else { return };
         let error = last_error(unsent);
         let summary = format!(
             "Replies of consumer {name} do not go out, and a customer has waited {wait}. The last error: {error}"
         );
         let advice = format!(
-            "Check the source's credentials and intake's way to its provider. Replies that are sending are retried by \
-            themselves for a day, and {} shows those that are dead or in review.",
+            "Unless that is a rate limit, check intake's way to the provider. Replies that are sending are retried by \
+            themselves for a day, and {} shows those that are in review.",
             self.command(&format!("jobs --consumer {name}"))
         );
         self.add_fault("replies_waiting", name, summary, advice);

@@ -87,6 +87,15 @@ impl Problems<'_> {
             let advice = format!("Once the cause is gone, run {retry}. Links expire.");
             self.add_to_do("files_failed", name, summary, advice);
         }
+        let refused = self.lasting(&activity.refused_replies, REFUSING_ALL_COUNTS_FOR);
+        if let Some(pb::FailureRun { messages, .. }) = refused.filter(|run| run.messages >= MANY_MESSAGES) {
+            let summary = format!("The provider has refused the last {messages} replies of source {name}.");
+            let advice = format!(
+                "{} has its reasons. Check the source's credentials, and then requeue those jobs.",
+                self.command("jobs --state dead")
+            );
+            self.add_fault("replies_refused", name, summary, advice);
+        }
         if activity.failed_replies > 0 {
             let replies = count(activity.failed_replies, "reply", "replies");
             let summary =
@@ -190,6 +199,8 @@ mod tests {
             ("unreachable", 3, 60, 1, &[]),
             ("unreachable", 3, 61, 61, &["files_failing"]),
             ("expired", 3, 4000, 3600, &[]),
+            ("refused", 2, 600, 1, &[]),
+            ("refused", 3, 61, 1, &["replies_refused"]),
             ("unreadable", 2, 600, 1, &["deliveries_held"]),
             ("unreadable", 3, 60, 1, &["deliveries_held"]),
             ("unreadable", 3, 80_000, 80_000, &["deliveries_failing"]),
@@ -199,6 +210,7 @@ mod tests {
             let run = Some(pb::FailureRun { first_at, last_at, messages, reason: reason.into() });
             let activity = Some(match reason {
                 "unreadable" => pb::SourceActivity { failing_deliveries: run, held: 5, ..Default::default() },
+                "refused" => pb::SourceActivity { refused_replies: run, ..Default::default() },
                 _ => pb::SourceActivity { failing_files: run, ..Default::default() },
             });
             assert_eq!(kinds(pb::SourceStatus { activity, ..Default::default() }), expected, "{reason} {first}");

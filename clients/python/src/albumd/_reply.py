@@ -28,6 +28,8 @@ async def make_reply(
         raise TypeError(f"a reply's text must be a str, not {type(text).__name__}")
     if not isinstance(provider_json, Mapping | None):
         raise TypeError(f"provider_json must be a dict, not {type(provider_json).__name__}")
+    if isinstance(files, str | bytes | PathLike):
+        raise TypeError(f"files must be a list, not one {type(files).__name__}")
     reply = Reply(
         text=well_formed(text),
         files=[await _reply_file(file) for file in files],

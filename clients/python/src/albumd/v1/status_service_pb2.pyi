@@ -56,7 +56,7 @@ class SourceStatus(_message.Message):
     def __init__(self, name: _Optional[str] = ..., lag: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., activity: _Optional[_Union[SourceActivity, _Mapping]] = ...) -> None: ...
 
 class SourceActivity(_message.Message):
-    __slots__ = ("last_delivery_at", "held", "failed_files", "failing_forwards", "waiting_changes", "waiting_downloads", "waiting_forwards", "last_refusal_at", "last_refusal", "held_until", "refusals_in_a_row", "refused_key", "gaps", "failing_files", "failing_deliveries", "missing_reply_keys", "failed_replies", "last_failed_reply")
+    __slots__ = ("last_delivery_at", "held", "failed_files", "failing_forwards", "waiting_changes", "waiting_downloads", "waiting_forwards", "last_refusal_at", "last_refusal", "held_until", "refusals_in_a_row", "refused_key", "gaps", "failing_files", "failing_deliveries", "missing_reply_keys", "failed_replies", "last_failed_reply", "refused_replies")
     LAST_DELIVERY_AT_FIELD_NUMBER: _ClassVar[int]
     HELD_FIELD_NUMBER: _ClassVar[int]
     FAILED_FILES_FIELD_NUMBER: _ClassVar[int]
@@ -75,6 +75,7 @@ class SourceActivity(_message.Message):
     MISSING_REPLY_KEYS_FIELD_NUMBER: _ClassVar[int]
     FAILED_REPLIES_FIELD_NUMBER: _ClassVar[int]
     LAST_FAILED_REPLY_FIELD_NUMBER: _ClassVar[int]
+    REFUSED_REPLIES_FIELD_NUMBER: _ClassVar[int]
     last_delivery_at: _timestamp_pb2.Timestamp
     held: int
     failed_files: int
@@ -93,7 +94,8 @@ class SourceActivity(_message.Message):
     missing_reply_keys: _containers.RepeatedScalarFieldContainer[str]
     failed_replies: int
     last_failed_reply: str
-    def __init__(self, last_delivery_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., held: _Optional[int] = ..., failed_files: _Optional[int] = ..., failing_forwards: _Optional[int] = ..., waiting_changes: _Optional[int] = ..., waiting_downloads: _Optional[int] = ..., waiting_forwards: _Optional[int] = ..., last_refusal_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_refusal: _Optional[str] = ..., held_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., refusals_in_a_row: _Optional[int] = ..., refused_key: _Optional[str] = ..., gaps: _Optional[_Iterable[_Union[Gap, _Mapping]]] = ..., failing_files: _Optional[_Union[FailureRun, _Mapping]] = ..., failing_deliveries: _Optional[_Union[FailureRun, _Mapping]] = ..., missing_reply_keys: _Optional[_Iterable[str]] = ..., failed_replies: _Optional[int] = ..., last_failed_reply: _Optional[str] = ...) -> None: ...
+    refused_replies: FailureRun
+    def __init__(self, last_delivery_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., held: _Optional[int] = ..., failed_files: _Optional[int] = ..., failing_forwards: _Optional[int] = ..., waiting_changes: _Optional[int] = ..., waiting_downloads: _Optional[int] = ..., waiting_forwards: _Optional[int] = ..., last_refusal_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., last_refusal: _Optional[str] = ..., held_until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., refusals_in_a_row: _Optional[int] = ..., refused_key: _Optional[str] = ..., gaps: _Optional[_Iterable[_Union[Gap, _Mapping]]] = ..., failing_files: _Optional[_Union[FailureRun, _Mapping]] = ..., failing_deliveries: _Optional[_Union[FailureRun, _Mapping]] = ..., missing_reply_keys: _Optional[_Iterable[str]] = ..., failed_replies: _Optional[int] = ..., last_failed_reply: _Optional[str] = ..., refused_replies: _Optional[_Union[FailureRun, _Mapping]] = ...) -> None: ...
 
 class Gap(_message.Message):
     __slots__ = ("since", "until", "cause", "advice")
