@@ -19,6 +19,7 @@ use crate::support::within;
 pub(crate) struct Seen {
     /// The provider's ids. There are several where it makes a message of each file.
     pub ids: Vec<String>,
+    /// Where one call makes several messages, each begins a line.
     pub text: String,
     pub files: Vec<File>,
     /// The number of the quoted message.
@@ -122,7 +123,9 @@ impl Chat {
     }
 
     pub(crate) fn has(&self, scope: &Option<pb::Scope>) -> bool {
-        scope.as_ref().is_some_and(|scope| scope.conversation_id.contains(&self.address.customer.to_string()))
+        // A Telegram group's id begins with digits that another customer can have.
+        let id = scope.as_ref().and_then(|scope| scope.conversation_id.split('@').next());
+        id.is_some_and(|id| id.ends_with(&self.address.customer.to_string()))
     }
 
     /// Delivers a text to intake, and returns its number.

@@ -28,6 +28,8 @@ async def make_reply(
         raise TypeError(f"a reply's text must be a str, not {type(text).__name__}")
     if not isinstance(provider_json, Mapping | None):
         raise TypeError(f"provider_json must be a dict, not {type(provider_json).__name__}")
+    if isinstance(files, str | bytes | PathLike):
+        raise TypeError(f"files must be a list, not one {type(files).__name__}")
     reply = Reply(
         text=well_formed(text),
         files=[await _reply_file(file) for file in files],
@@ -81,5 +83,7 @@ def _check(reply: Reply) -> None:
         raise InvalidReply("a reply's provider_json may have at most 64 KiB")
     if len(reply.files) > _MOST_FILES:
         raise InvalidReply("a reply may have at most 10 files")
+    if not all(file.data or file.url or file.attachment_id for file in reply.files):
+        raise InvalidReply("a reply cannot have an empty file")
     if sum(len(file.data) for file in reply.files) > _MOST_DATA:
         raise InvalidReply("a reply's files may have at most 32 MiB in all")
