@@ -29,6 +29,8 @@ pub(crate) type DueSources = BTreeMap<SourceName, Progress>;
 pub(crate) struct Workspace {
     pub database: Database,
     pub store: Arc<Store>,
+    /// As in its settings. The name's next owner is opened afresh.
+    pub deleted_at: i64,
     pub writer: Writer,
     pub view: View,
     pub intake: IntakeClient,
@@ -56,6 +58,7 @@ impl Workspace {
         store.create_workspace_if_missing().await?;
         Ok(Arc::new(Self {
             database: database.clone(),
+            deleted_at: settings.deleted_at.0,
             writer: Writer::start(store.clone(), shared_writer),
             store,
             view: View::new(name.clone(), signer.clone()),

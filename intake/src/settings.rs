@@ -71,6 +71,7 @@ impl Settings {
             keep_held: self.keep_held,
             sources,
             is_stored,
+            deleted_at: 0,
         })
     }
 
@@ -105,6 +106,8 @@ pub struct WorkspaceSettings {
     pub sources: BTreeMap<SourceName, Source>,
     /// It came through the API.
     pub is_stored: bool,
+    /// When its name was last deleted, which tells it from the name's other owners.
+    pub deleted_at: i64,
 }
 
 impl WorkspaceSettings {

@@ -253,6 +253,33 @@ async fn a_restored_database_gets_back_what_has_come_and_gone_since_its_backup()
 }
 
 #[tokio::test]
+async fn a_restore_from_the_time_of_a_names_earlier_owner_takes_nothing_from_the_next() {
+    for service in ["albums", "intake"] {
+        let mut albumd = Deployment::with_a_shop(Database::Sqlite).await;
+        albumd.send("shop/wa", [text("of the earlier")]).await;
+        back_up(&albumd).await;
+        albumd.operator().delete("shop").await.unwrap();
+        albumd.operator().await_deleted("shop").await;
+        albumd.operator().put("shop", shop("next")).await.unwrap();
+        let file = albumd.folder().join("albumd-data/media/shop/file");
+        std::fs::create_dir_all(file.parent().unwrap()).and_then(|()| std::fs::write(&file, "of the next")).unwrap();
+
+        lose(&mut albumd, service).await;
+        if service == "albums" {
+            albumd.send("shop/wa", [text("of the next")]).await;
+        }
+        restore(&albumd, service).await;
+        albumd.start(service).await;
+        albumd.await_gone("of the earlier").await;
+        albumd.await_answer("shop/wa", "of the next", StatusCode::OK).await;
+        let next = albumd.reader_of("next");
+        eventually("the next owner's token", async || next.status().await.ok()).await;
+        next.message_when("of the next", |_| true).await;
+        assert!(file.exists() && next.messages(Default::default()).await.len() == 1);
+    }
+}
+
+#[tokio::test]
 async fn every_replica_follows_and_none_answers_404_meanwhile() {
     let Some(database) = Database::postgres() else { return };
     let mut albumd = Deployment::running(database, SHARED).await;

@@ -33,8 +33,16 @@ impl FeedCheck {
 }
 
 impl Worker for FeedCheck {
+    /// It looks before it sleeps, since each change to a workspace starts it afresh.
     async fn step(&mut self) -> anyhow::Result<()> {
+        self.look().await?;
         sleep(if self.database.is_shared() { INTERVAL_WITH_REPLICAS } else { INTERVAL_ALONE }).await;
+        Ok(())
+    }
+}
+
+impl FeedCheck {
+    async fn look(&mut self) -> anyhow::Result<()> {
         if self.watched().next().is_none() {
             return Ok(());
         }

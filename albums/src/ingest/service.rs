@@ -65,6 +65,7 @@ impl Relay {
     async fn apply_batch(&self, batch: Batch, is_sent_ahead: bool) -> Result<Vec<Refusal>, Error> {
         let (name, source) = (WorkspaceName::from(batch.workspace), batch.source.into());
         let configured = self.workspaces.get().get(&name).cloned();
+        let configured = configured.filter(|workspace| is_sent_ahead || workspace.deleted_at == batch.deleted_at);
         let for_removals;
         let writer = match &configured {
             Some(workspace) => &workspace.writer,

@@ -84,7 +84,7 @@ impl PoolQueue {
         self.note_worker(&claim.consumer);
         // After a start this takes a while, for which every workspace would otherwise count as slow.
         self.database.allows_leases().await?;
-        if pool.last_read.allows(Time::now(), CHECK_INTERVAL) || pool.knows_of_no_job() {
+        if pool.last_read.allows(Time::now(), CHECK_INTERVAL) || (wait.is_zero() && pool.knows_of_no_job()) {
             self.database.signal_ready_jobs_of_pool(&claim.consumer).await?;
         }
         let (mut late, mut time_limit, mut last_asked) = (FuturesUnordered::new(), SLOW, Instant::now());
@@ -156,6 +156,7 @@ impl PoolQueue {
                 Err(error) => {
                     tracing::warn!(consumer = &*claim.consumer, "cannot lease the jobs of {workspace}: {error}");
                     pool.change(|rotation| rotation.suspend(workspace));
+                    pool.change(|rotation| rotation.add(workspace));
                     drop(answer);
                     this.sleep(PAUSE_AFTER_FAILURE).await;
                     pool.change(|rotation| rotation.resume(workspace));

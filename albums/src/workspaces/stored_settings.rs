@@ -30,6 +30,13 @@ pub fn read_stored(
 
 pub(super) fn read_part(name: &str, part: &Part, shared: &SharedConsumers) -> anyhow::Result<WorkspaceSettings> {
     let settings = WorkspaceSettings::read(&format!("workspaces.{name}"), part.table()?, shared)?;
+    // Otherwise a customer's server would get pushes that are signed with the shared consumer's secret.
+    for (consumer, own) in part.settings.get("consumers").and_then(Value::as_object).into_iter().flatten() {
+        ensure!(
+            own.get("push_url").is_none() || own.get("push_secrets").is_some(),
+            "workspaces.{name}.consumers.{consumer}.push_secrets: a push_url of its own needs these of its own"
+        );
+    }
     let OfIntake { mut shown, routes } = OfIntake::deserialize(&part.notes).unwrap_or_default();
     shown.extend(part.shown(WorkspaceSettings::is_secret));
     Ok(WorkspaceSettings { shown: Value::from(shown).to_string(), routes, is_stored: true, ..settings })

@@ -244,16 +244,20 @@ impl Service {
         self.reply_tools.set(Tools { files, downloader: self.downloader.clone() });
 
         self.catalog.settings.set(settings.clone());
+    }
 
+    /// They go on through changes of single workspaces, which may follow each other without a break.
+    fn restart_checks(&mut self) {
         std::mem::replace(&mut self.checks, self.tasks.part()).stop();
-        let credentials = CredentialCheck::new(&self.db, self.workspaces.get(), &self.downloader);
+        let credentials = CredentialCheck::new(&self.db, self.workspaces.clone(), &self.downloader);
         self.checks.run("checking refused credentials", credentials);
         match self.missing.pattern_for(SHARED) {
             Some(pattern) => tracing::error!("no old data is removed until the folder of {pattern:?} is back"),
             None => self.checks.run("removing old data", Retention::new(&self.db, &self.workspaces, &self.settings)),
         }
-        let (db, settings) = (self.db.clone(), self.settings.clone());
-        let removals = UnconfiguredRemovals { db, settings, albums: self.albums.clone(), media: self.media.clone() };
+        let (db, workspaces, settings) = (self.db.clone(), self.workspaces.clone(), self.settings.clone());
+        let removals =
+            UnconfiguredRemovals { db, workspaces, settings, albums: self.albums.clone(), media: self.media.clone() };
         self.checks.run("passing on the removals of unconfigured workspaces", removals);
     }
 }
@@ -270,6 +274,7 @@ impl Reload<'_> {
         service.albums.set(albums);
         changed.into_iter().for_each(|store| service.start_workspace(store));
         service.publish();
+        service.restart_checks();
         service.catalog.stored.keys.set(keys);
         service.catalog.stored.applied.set(snapshot.head);
         service.followed = snapshot;

@@ -7,6 +7,7 @@ use std::{
 };
 
 use albumd_platform::{
+    current::Current,
     db::Db,
     names::{SourceName, WorkspaceName},
     tasks::Worker,
@@ -32,7 +33,7 @@ const PROBE_TIMEOUT: Duration = Duration::from_secs(10);
 /// It looks after all workspaces. A reload starts it afresh, and it then tries each source at once.
 pub(crate) struct CredentialCheck {
     db: Db,
-    workspaces: Arc<Workspaces>,
+    workspaces: Current<Workspaces>,
     downloader: Arc<Downloader>,
     /// `None` until its first round.
     seen: Option<HashMap<(WorkspaceName, SourceName), Seen>>,
@@ -61,9 +62,9 @@ impl Worker for CredentialCheck {
         let first_at = Instant::now();
         let probe_at = if self.seen.is_none() { first_at } else { first_at + PROBE_INTERVAL };
         let (earlier, mut seen) = (self.seen.take().unwrap_or_default(), HashMap::new());
-        let mut checks = Vec::new();
+        let (workspaces, mut checks) = (self.workspaces.get(), Vec::new());
         for refused in &all {
-            let Some(workspace) = self.workspaces.get(&refused.workspace) else { continue };
+            let Some(workspace) = workspaces.get(&refused.workspace) else { continue };
             let id = (refused.workspace.clone(), refused.source.clone());
             let known = earlier.get(&id).filter(|known| known.refused_at == refused.refused_at);
             let mut known = known.copied().unwrap_or(Seen { refused_at: refused.refused_at, first_at, probe_at });
@@ -83,7 +84,7 @@ impl Worker for CredentialCheck {
 }
 
 impl CredentialCheck {
-    pub(crate) fn new(db: &Db, workspaces: Arc<Workspaces>, downloader: &Arc<Downloader>) -> Self {
+    pub(crate) fn new(db: &Db, workspaces: Current<Workspaces>, downloader: &Arc<Downloader>) -> Self {
         Self { db: db.clone(), workspaces, downloader: downloader.clone(), seen: None }
     }
 

@@ -66,6 +66,7 @@ impl Caller {
             lock.mark_expired(&mut entries).await?;
             request.batches.push(relay::Batch {
                 parts,
+                deleted_at: store.settings.deleted_at,
                 workspace: store.workspace.to_string(),
                 source: source.to_string(),
                 entries,

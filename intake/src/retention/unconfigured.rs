@@ -17,6 +17,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::{
     albums_client::AlbumsClient,
+    context::Workspaces,
     settings::Settings,
     store::{self, Queue, Store},
 };
@@ -29,6 +30,7 @@ const LIST_INTERVAL: Duration = Duration::from_mins(1);
 
 pub(crate) struct UnconfiguredRemovals {
     pub db: Db,
+    pub workspaces: Current<Workspaces>,
     pub settings: Settings,
     pub albums: Current<AlbumsClient>,
     pub media: MediaStore,
@@ -37,7 +39,7 @@ pub(crate) struct UnconfiguredRemovals {
 impl Worker for UnconfiguredRemovals {
     async fn step(&mut self) -> anyhow::Result<()> {
         let (mut names, until) = (store::all_workspaces(&self.db).await?, Instant::now() + LIST_INTERVAL);
-        names.retain(|name| !self.settings.workspaces.contains_key(name));
+        names.retain(|name| !self.workspaces.get().contains_key(name));
         while Instant::now() < until {
             if names.is_empty() || !self.look_after(&names).await? {
                 sleep(if names.is_empty() { LIST_INTERVAL } else { INTERVAL }).await;
@@ -70,12 +72,12 @@ impl UnconfiguredRemovals {
             let expired_through = removals.expired_through.map(|position| position.0);
             let request = ApplyRequest {
                 batches: vec![Batch {
-                    parts: Vec::new(),
                     workspace,
                     source,
                     entries: removals.entries,
                     people: removals.people,
                     expired_through,
+                    ..Batch::default()
                 }],
                 witnessed_mark: 0,
                 is_sent_ahead: true,

@@ -41,8 +41,14 @@ const OTHER_TABLES: [&str; 12] = [
 
 /// Deletes every row and file of a workspace that no replica should serve any more. It can be cut short and called again.
 ///
-/// It fails if the name is opened meanwhile.
-pub(crate) async fn purge_workspace(db: &Db, media: &MediaStore, name: &WorkspaceName) -> anyhow::Result<()> {
+/// It fails if the name is opened meanwhile. If the name `has_next_owner`, only a restored database can still have the
+/// earlier one's rows, and the files are the next one's.
+pub(crate) async fn purge_workspace(
+    db: &Db,
+    media: &MediaStore,
+    name: &WorkspaceName,
+    has_next_owner: bool,
+) -> anyhow::Result<()> {
     let mut purge = Purge::begin(db, name).await?;
     abort_uploads(&mut purge, db, media, name).await?;
     for table in QUEUES {
@@ -52,7 +58,9 @@ pub(crate) async fn purge_workspace(db: &Db, media: &MediaStore, name: &Workspac
     delete_messages(&mut purge, name).await?;
     delete_unindexed(&mut purge, name).await?;
     purge.await_delay(LEASE).await?;
-    remove_files(&mut purge, db, media, name).await?;
+    if !has_next_owner {
+        remove_files(&mut purge, db, media, name).await?;
+    }
     for table in OTHER_TABLES {
         purge.delete(Indexed::all(table, name)).await?;
     }

@@ -41,7 +41,8 @@ pub(crate) fn read_stored(
     settings: &Settings,
 ) -> anyhow::Result<WorkspaceSettings> {
     let part = Part::open(keys, &record.name, &record.for_intake)?;
-    settings.read_workspace(&format!("workspaces.{}", record.name), part.table()?, true)
+    let own = settings.read_workspace(&format!("workspaces.{}", record.name), part.table()?, true)?;
+    Ok(WorkspaceSettings { deleted_at: record.deleted_at, ..own })
 }
 
 impl Catalog {
@@ -86,14 +87,6 @@ impl Catalog {
         for (source, table) in given.get("sources").and_then(Value::as_object).into_iter().flatten() {
             if table.get("local_files").is_some() {
                 bail!("{key}.sources.{source}.local_files: only a configuration file may name a folder");
-            }
-            // It is shown again, so it must hold no secret.
-            if table["api_url"]
-                .as_str()
-                .and_then(|url| Url::parse(url).ok())
-                .is_some_and(|url| url.password().is_some())
-            {
-                bail!("{key}.sources.{source}.api_url: it may have no password");
             }
         }
         let mut part = Part::open(&keys, name, earlier)?;

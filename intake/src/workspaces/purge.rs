@@ -16,7 +16,10 @@ pub(crate) struct Purger {
 impl Worker for Purger {
     async fn step(&mut self) -> anyhow::Result<()> {
         let Self { catalog, db, media } = &*self;
-        let purge = |name: WorkspaceName, _| async move { store::purge_workspace(db, media, &name).await };
+        let purge = |name: WorkspaceName, _| async move {
+            let has_next_owner = catalog.stored.latest.get().workspaces.get(&name).is_some_and(|it| it.has_settings());
+            store::purge_workspace(db, media, &name, has_next_owner).await
+        };
         catalog.stored.purge_next(|name| catalog.is_in_a_file(name), purge).await
     }
 }

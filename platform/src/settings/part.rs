@@ -101,6 +101,11 @@ fn replace_secrets(
     settings
 }
 
+/// A URL with a user or a password is a secret under any key.
+fn is_or_stands_for_a_login(text: &str) -> bool {
+    text.starts_with(PLACEHOLDER) || url::Url::parse(text).is_ok_and(|url| url.authority().contains('@'))
+}
+
 type Visit<'a> = &'a mut dyn FnMut(&[&str], &mut String) -> anyhow::Result<()>;
 
 /// Visits each text under a key that holds secrets, however deep in lists and tables it is.
@@ -112,7 +117,9 @@ fn visit_secrets(settings: &mut Map<String, Value>, is_secret: IsSecret, visit: 
         visit: Visit<'_>,
     ) -> anyhow::Result<()> {
         match value {
-            Value::String(text) if (1..=path.len()).any(|length| is_secret(&path[..length])) => {
+            Value::String(text)
+                if is_or_stands_for_a_login(text) || (1..=path.len()).any(|length| is_secret(&path[..length])) =>
+            {
                 visit(path, text).map_err(|error| anyhow::anyhow!("{}: {error}", path.join(".")))
             }
             Value::Array(items) => items.iter_mut().try_for_each(|item| walk(item, path, is_secret, visit)),
@@ -148,6 +155,16 @@ mod tests {
             put(&mut part, json!({ "tokens": ["new", shown["tokens"]] })).unwrap();
             assert_eq!(part.settings["tokens"], json!(["new", "old"]));
         }
+    }
+
+    #[test]
+    fn a_url_with_a_login_is_a_secret_under_any_key() {
+        let (mut part, given) =
+            (Part::default(), json!({ "a": "https://hidden@a.example", "b": "https://b.example/@b" }));
+        let shown = put(&mut part, given.clone()).unwrap();
+        assert!(!shown.to_string().contains("hidden") && shown["b"] == given["b"]);
+        put(&mut part, shown).unwrap();
+        assert_eq!(Value::from(part.settings), given);
     }
 
     #[test]

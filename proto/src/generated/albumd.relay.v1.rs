@@ -41,6 +41,10 @@ pub struct Batch {
     /// What has become of the parts of replies, in order.
     #[prost(message, repeated, tag = "6")]
     pub parts: ::prost::alloc::vec::Vec<PartReport>,
+    /// As in StoredWorkspace. After a restore, the services may for a moment have
+    /// different owners of one name, whose data must not mix.
+    #[prost(int64, tag = "7")]
+    pub deleted_at: i64,
 }
 impl ::prost::Name for Batch {
     const NAME: &'static str = "Batch";

@@ -15,6 +15,8 @@ pub(crate) struct Rotation {
     members: HashSet<WorkspaceName>,
     /// The workspaces that get no turn at present, with the number of reasons for that.
     suspended: HashMap<WorkspaceName, usize>,
+    /// Those of them whose turn has come meanwhile.
+    passed_over: HashSet<WorkspaceName>,
 }
 
 impl Rotation {
@@ -23,7 +25,9 @@ impl Rotation {
     }
 
     pub(crate) fn add(&mut self, workspace: &WorkspaceName) {
-        if !self.suspended.contains_key(workspace) && self.members.insert(workspace.clone()) {
+        if self.suspended.contains_key(workspace) {
+            self.passed_over.insert(workspace.clone());
+        } else if self.members.insert(workspace.clone()) {
             self.order.push_back(workspace.clone());
         }
     }
@@ -38,7 +42,9 @@ impl Rotation {
             Some(reasons @ 2..) => *reasons -= 1,
             _ => drop(self.suspended.remove(workspace)),
         }
-        self.add(workspace);
+        if self.passed_over.remove(workspace) {
+            self.add(workspace);
+        }
     }
 
     /// Takes out the next workspaces, and shares `jobs` evenly among them. One that `find` does not find is dropped.
@@ -48,7 +54,10 @@ impl Rotation {
             && let Some(workspace) = self.order.pop_front()
         {
             self.members.remove(&workspace);
-            next.extend(find(&workspace).filter(|_| !self.suspended.contains_key(&workspace)));
+            match self.suspended.contains_key(&workspace) {
+                true => drop(self.passed_over.insert(workspace)),
+                false => next.extend(find(&workspace)),
+            }
         }
         let count = next.len();
         next.into_iter().enumerate().map(|(index, found)| (found, (jobs + index) / count)).collect()

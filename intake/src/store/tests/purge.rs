@@ -104,9 +104,9 @@ async fn a_purge_leaves_every_table_and_the_media_store_as_they_were_before_the_
         Purge::begin(db, name).await.unwrap();
         for milliseconds in (0..30).step_by(3) {
             let _may_be_cut_short =
-                timeout(Duration::from_millis(milliseconds), purge_workspace(db, media, name)).await;
+                timeout(Duration::from_millis(milliseconds), purge_workspace(db, media, name, false)).await;
         }
-        tokio::try_join!(purge_workspace(db, media, name), purge_workspace(db, media, name)).unwrap();
+        tokio::try_join!(purge_workspace(db, media, name, false), purge_workspace(db, media, name, false)).unwrap();
 
         let source = &"evolution".into();
         assert!(deliver(&lagging, "unifyport", vec![received("late")]).await.is_err());
@@ -138,6 +138,6 @@ async fn a_folder_that_ignores_case_keeps_the_files_of_a_name_that_differs_only_
     for file in ["shop/00/kept", "shop/00/purged"] {
         media.upload(file).finish().await.unwrap();
     }
-    purge_workspace(db, media, &"shop".into()).await.unwrap();
+    purge_workspace(db, media, &"shop".into(), false).await.unwrap();
     assert_eq!(media.list("shop").try_collect::<Vec<_>>().await.unwrap(), ["shop/00/kept"]);
 }
