@@ -4,7 +4,7 @@ use albumd_proto::v1::{self as pb, JobState};
 
 use super::rows::{ANSWER, Turn, assert_no_credential_is_shown, long_text, play, usual, with_picture};
 use crate::{
-    stand_ins::{Fault, Kind, Kind::*, Shop, Variant},
+    stand_ins::{Fault, Kind, Kind::*, Shop},
     support::{Database, files::picture},
 };
 
@@ -75,7 +75,7 @@ async fn a_rate_limit_is_waited_out_without_the_worker(turn: Turn<'_>) {
 }
 
 async fn another_accounts_limit_delays_nothing(turn: Turn<'_>) {
-    let limited = Turn::ask(turn.shop, &turn.shop.providers.chat("acme", turn.chat.kind(), 1, Variant::Usual)).await;
+    let limited = turn.at_the_other_account().await;
     limited.chat.change(|chat| chat.retry_after = 3600);
     limited.reply_under_a_limit(pb::Reply { text: ANSWER.into(), ..Default::default() }).await;
     limited.job_when(|job| !job.last_error.is_empty()).await;

@@ -3,10 +3,10 @@
 use albumd_proto::v1::{JobState, ReviewAction, ReviewCause};
 use futures::future::join_all;
 
-use super::rows::{ANSWER, Turn, assert_no_credential_is_shown, long_text, play, usual, with_picture};
+use super::rows::{ANSWER, Turn, assert_no_credential_is_shown, long_text, play, poll, usual, with_picture};
 use crate::{
     stand_ins::{Fault, Kind, Kind::*, Report, Shop, Variant},
-    support::{Database, eventually, files::picture},
+    support::{Database, files::picture},
 };
 
 /// The sorts of chat in which a report follows each message, or in which a repeat is safe.
@@ -17,6 +17,7 @@ fn self_settling() -> impl Iterator<Item = (Kind, Variant)> {
 async fn settles(turn: Turn<'_>, fault: Fault) {
     turn.chat.script([fault]);
     turn.reply(ANSWER).await;
+    turn.await_tries(1).await;
     turn.is_answered_once().await;
 }
 
@@ -75,6 +76,7 @@ async fn late_evidence_closes_the_review(turn: Turn<'_>) {
     keep_silent(&turn);
     turn.chat.keep(Fault::FailBeforeAccepting);
     turn.reply(ANSWER).await;
+    turn.await_tries(1).await;
     turn.ends(JobState::InReview).await;
     turn.review(ReviewCause::SendUnconfirmed).await;
 
@@ -88,6 +90,7 @@ async fn late_evidence_closes_the_review(turn: Turn<'_>) {
 async fn a_release_sends_that_part_and_the_rest(turn: Turn<'_>) {
     keep_silent(&turn);
     turn.reply_with(with_picture(&long_text())).await;
+    turn.await_tries(1).await;
     turn.ends(JobState::InReview).await;
     let [first] = &turn.chat.seen()[..] else { panic!("{:?} has seen more than the part in doubt", turn.chat) };
 
@@ -104,12 +107,13 @@ async fn a_dismissal_sends_nothing_and_removes_the_files(turn: Turn<'_>) {
         || turn.shop.albumd.stored_files().iter().flat_map(std::fs::read).any(|file| file == picture(&name));
     keep_silent(&turn);
     turn.reply_with(with_picture(&name)).await;
+    turn.await_tries(1).await;
     turn.ends(JobState::InReview).await;
     assert!(is_stored());
 
     let review = turn.review(ReviewCause::SendUnconfirmed).await;
     turn.shop.albumd.client("admin").resolve(&review, ReviewAction::Dismiss, "").await.unwrap();
     turn.ends(JobState::Dismissed).await;
-    eventually("the file to go", async || (!is_stored()).then_some(())).await;
+    poll("the file to go", async || (!is_stored()).then_some(())).await;
     assert_eq!(turn.chat.seen().len(), 1);
 }

@@ -1,6 +1,6 @@
 //! Playing one story in many chats, and looking at what albumd made of it.
 
-use std::panic::AssertUnwindSafe;
+use std::{panic::AssertUnwindSafe, time::Duration};
 
 use albumd_proto::v1::{self as pb, JobState, Staleness};
 use futures::{FutureExt, future::join_all};
@@ -9,8 +9,8 @@ use tonic::{Code, Status};
 use crate::{
     stand_ins::{Chat, Fault, Kind, Shop, Variant},
     support::{
-        eventually,
         files::{inline, picture},
+        within,
         work::decision_id,
     },
 };
@@ -46,6 +46,21 @@ pub(super) async fn play<'a>(
     assert!(failures.is_empty(), "the row failed in {failures:?}");
 }
 
+/// As `eventually`, but ever less often, since dozens of chats that all ask would keep albumd from its work.
+pub(super) async fn poll<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
+    within(what, async {
+        let mut pause = Duration::from_millis(50);
+        loop {
+            match probe().await {
+                Some(found) => return found,
+                None => tokio::time::sleep(pause).await,
+            }
+            pause = pause.mul_f32(1.5).min(Duration::from_secs(1));
+        }
+    })
+    .await
+}
+
 pub(super) fn with_picture(text: &str) -> pb::Reply {
     pb::Reply { text: text.into(), files: vec![inline(picture(text))], ..Default::default() }
 }
@@ -61,6 +76,11 @@ impl<'a> Turn<'a> {
         Self { job: shop.turn(chat).await, shop, chat: chat.clone(), question }
     }
 
+    /// A turn in a new chat of this sort, at the source's other account.
+    pub(super) async fn at_the_other_account(&self) -> Self {
+        Self::ask(self.shop, &self.shop.providers.chat("acme", self.chat.kind(), 1, self.chat.address.variant)).await
+    }
+
     pub(super) fn sort(&self) -> (Kind, Variant) {
         (self.chat.kind(), self.chat.address.variant)
     }
@@ -68,10 +88,8 @@ impl<'a> Turn<'a> {
     /// Repeats the call while albumd is unavailable, as the clients do.
     pub(super) async fn try_reply(&self, reply: pb::Reply) -> Result<Staleness, Status> {
         let is_final = |answer: &Result<_, Status>| !answer.as_ref().is_err_and(|it| it.code() == Code::Unavailable);
-        eventually("an answer", async || {
-            Some(self.shop.bot.reply_with(&self.job, reply.clone()).await).filter(is_final)
-        })
-        .await
+        poll("an answer", async || Some(self.shop.bot.reply_with(&self.job, reply.clone()).await).filter(is_final))
+            .await
     }
 
     pub(super) async fn reply_with(&self, reply: pb::Reply) {
@@ -112,7 +130,7 @@ impl<'a> Turn<'a> {
 
     pub(super) async fn job_when(&self, holds: impl Fn(&pb::JobStatus) -> bool) -> pb::JobStatus {
         let is_it = |job: &pb::JobStatus| job.decision.as_ref().unwrap().id == decision_id(&self.job) && holds(job);
-        eventually(&format!("the job in {:?}", self.chat), async || self.jobs().await.into_iter().find(is_it)).await
+        poll(&format!("the job in {:?}", self.chat), async || self.jobs().await.into_iter().find(is_it)).await
     }
 
     /// Expects that the job is completed, that the customer has seen just this, and that it is one message.
@@ -147,7 +165,7 @@ impl<'a> Turn<'a> {
     /// Has the customer write, and waits until the API shows that, and so all that the provider delivered before.
     pub(super) async fn customer_adds(&self, text: &str) {
         self.chat.says(text).await;
-        eventually(text, async || self.messages().await.into_iter().find(|message| message.text == text)).await;
+        poll(text, async || self.messages().await.into_iter().find(|message| message.text == text)).await;
     }
 
     pub(super) async fn open_reviews(&self) -> Vec<pb::Review> {

@@ -6,7 +6,7 @@ use futures::future::join_all;
 use serde_json::json;
 use tonic::Code;
 
-use super::rows::{ANSWER, QUESTION, Turn, play, usual, with_picture};
+use super::rows::{ANSWER, QUESTION, Turn, play, poll, usual, with_picture};
 use crate::{
     stand_ins::{Fault, Kind, Shop},
     support::{Database, eventually, stub::Stub, work::carried},
@@ -56,7 +56,7 @@ async fn the_next_turn_waits_until_the_reply_is_sent(turn: Turn<'_>) {
     turn.shop.bot.work().reply(request).await.unwrap();
     turn.customer_adds("And tomorrow?").await;
     let is_held_up = |job: &pb::JobStatus| job.waits_for() == JobWait::EarlierMessage;
-    eventually("a job that waits", async || turn.jobs().await.into_iter().find(is_held_up)).await;
+    poll("a job that waits", async || turn.jobs().await.into_iter().find(is_held_up)).await;
 
     turn.chat.keep(Fault::None);
     let next = turn.shop.turn(&turn.chat).await;
