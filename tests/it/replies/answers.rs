@@ -2,7 +2,7 @@
 
 use albumd_proto::v1::{self as pb, JobState};
 
-use super::rows::{ANSWER, Turn, assert_no_credential_is_shown, long_text, play, usual, with_picture};
+use super::rows::{ANSWER, Turn, assert_no_credential_is_shown, long_text, play, two_at_a_time, usual, with_picture};
 use crate::{
     stand_ins::{Fault, Kind, Kind::*, Shop},
     support::{Database, files::picture},
@@ -10,6 +10,7 @@ use crate::{
 
 #[tokio::test]
 async fn a_refusal_is_waited_out_or_makes_the_job_dead() {
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let shop = Shop::open(database, &Kind::ALL, "").await;
         play(&shop, usual(&Kind::ALL), a_requeue_sends_only_the_parts_that_are_left).await;

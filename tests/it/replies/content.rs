@@ -6,7 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::json;
 use tonic::Code;
 
-use super::rows::{ANSWER, Turn, long_text, play, usual};
+use super::rows::{ANSWER, Turn, long_text, play, two_at_a_time, usual};
 use crate::{
     stand_ins::{Kind, Kind::*, Shop, Variant},
     support::{
@@ -19,6 +19,7 @@ use crate::{
 
 #[tokio::test]
 async fn texts_reach_every_sort_of_chat() {
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let shop = Shop::open(database, &Kind::ALL, "").await;
         play(&shop, Kind::with_variants(), the_first_reply_of_a_lease_is_sent_and_joins_the_conversation).await;
@@ -69,6 +70,7 @@ async fn only_the_first_part_quotes_and_only_the_last_has_provider_json(turn: Tu
 #[tokio::test]
 async fn files_reach_every_sort_of_chat() {
     let host = Stub::start(async |_| picture("linked").into_response()).await;
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let shop = Shop::open(database, &Kind::ALL, DOWNLOADS).await;
         let (chat, stored) = (shop.chat(Generic), json!([{ "data": STANDARD.encode(picture("stored")) }]));

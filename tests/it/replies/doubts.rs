@@ -3,7 +3,9 @@
 use albumd_proto::v1::{JobState, ReviewAction, ReviewCause};
 use futures::future::join_all;
 
-use super::rows::{ANSWER, Turn, assert_no_credential_is_shown, long_text, play, poll, usual, with_picture};
+use super::rows::{
+    ANSWER, Turn, assert_no_credential_is_shown, long_text, play, poll, two_at_a_time, usual, with_picture,
+};
 use crate::{
     stand_ins::{Fault, Kind, Kind::*, Report, Shop, Variant},
     support::{Database, files::picture},
@@ -23,6 +25,7 @@ async fn settles(turn: Turn<'_>, fault: Fault) {
 
 #[tokio::test]
 async fn an_unknown_send_settles_itself_where_the_provider_allows() {
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let shop = Shop::open(database, &Kind::ALL, "").await;
         let faults = [Fault::FailAfterAccepting, Fault::ReportThenHangUp, Fault::ReportThenAnswer];

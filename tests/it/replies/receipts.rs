@@ -2,7 +2,7 @@
 
 use albumd_proto::v1::{self as pb, ReceiptState};
 
-use super::rows::{ANSWER, Turn, play, usual};
+use super::rows::{ANSWER, Turn, play, two_at_a_time, usual};
 use crate::{
     stand_ins::{Kind, Kind::*, Report, Report::*, Shop},
     support::{Database, eventually},
@@ -28,6 +28,7 @@ async fn ends_as(turn: Turn<'_>, reports: &[Report], state: ReceiptState) {
 
 #[tokio::test]
 async fn reports_change_the_one_message_in_any_order() {
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let shop = Shop::open(database, &Kind::ALL, "workspaces.acme.consumers.bot.pause_after_staff = '1h'").await;
         play(&shop, Kind::with_variants(), an_echo_is_the_same_message_and_pauses_nothing).await;

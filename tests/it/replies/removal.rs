@@ -2,7 +2,7 @@
 
 use albumd_proto::v1::{self as pb, JobAction, JobState};
 
-use super::rows::{Turn, play, usual, with_picture};
+use super::rows::{Turn, play, two_at_a_time, usual, with_picture};
 use crate::{
     stand_ins::{Fault, Kind, Shop},
     support::{Database, eventually, files::DOWNLOADS},
@@ -27,13 +27,17 @@ async fn await_no_trace(shop: &Shop) {
 
 #[tokio::test]
 async fn erasing_a_conversation_reaches_its_sent_dead_and_waiting_replies() {
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let shop = Shop::open(database, &Kind::ALL, DOWNLOADS).await;
+        // On SQLite, one erasure would keep another from emptying the log.
+        let erasing = tokio::sync::Mutex::new(());
         for state in [JobState::Completed, JobState::Dead, JobState::Sending] {
             play(&shop, usual(&Kind::ALL), async |turn| {
                 bring_to(&turn, state).await;
                 assert!(!shop.albumd.stored_files().is_empty());
                 let pb::Scope { provider, account_id, conversation_id } = turn.job.messages[0].scope.clone().unwrap();
+                let _alone = erasing.lock().await;
                 shop.albumd.sh_json(&format!("erase conversation {provider} {account_id} {conversation_id}")).await;
                 // A late echo must not bring the words back.
                 for seen in turn.chat.seen() {
@@ -49,6 +53,7 @@ async fn erasing_a_conversation_reaches_its_sent_dead_and_waiting_replies() {
 
 #[tokio::test]
 async fn dismissal_and_retention_remove_replies() {
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let mut shop = Shop::open(database, &Kind::ALL, DOWNLOADS).await;
         play(&shop, usual(&Kind::ALL), async |turn| bring_to(&turn, JobState::Dead).await).await;

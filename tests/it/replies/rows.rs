@@ -4,6 +4,7 @@ use std::{panic::AssertUnwindSafe, time::Duration};
 
 use albumd_proto::v1::{self as pb, JobState, Staleness};
 use futures::{FutureExt, future::join_all};
+use tokio::sync::Semaphore;
 use tonic::{Code, Status};
 
 use crate::{
@@ -25,6 +26,12 @@ pub(super) struct Turn<'a> {
     pub job: pb::Job,
     /// The number of the question.
     pub question: u64,
+}
+
+/// A test that keeps a core busy holds the result, since many of them at once would make albumd miss its own time limits.
+pub(super) async fn two_at_a_time() -> impl Sized {
+    static RUNNING: Semaphore = Semaphore::const_new(2);
+    RUNNING.acquire().await
 }
 
 pub(super) fn usual(kinds: &[Kind]) -> impl Iterator<Item = (Kind, Variant)> {

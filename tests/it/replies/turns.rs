@@ -6,7 +6,7 @@ use futures::future::join_all;
 use serde_json::json;
 use tonic::Code;
 
-use super::rows::{ANSWER, QUESTION, Turn, play, poll, usual, with_picture};
+use super::rows::{ANSWER, QUESTION, Turn, play, poll, two_at_a_time, usual, with_picture};
 use crate::{
     stand_ins::{Fault, Kind, Shop},
     support::{Database, eventually, stub::Stub, work::carried},
@@ -14,6 +14,7 @@ use crate::{
 
 #[tokio::test]
 async fn a_reply_keeps_its_place_among_the_turns() {
+    let _guard = two_at_a_time().await;
     for database in Database::each() {
         let shop = Shop::open(database, &Kind::ALL, "workspaces.acme.consumers.bot.max_replies = 2").await;
         play(&shop, usual(&Kind::ALL), a_reply_that_is_stale_at_the_call_is_not_sent).await;

@@ -1,9 +1,7 @@
 //! A deployment whose sources lead to the stand-ins.
 
-use std::time::Duration;
-
 use albumd_proto::v1 as pb;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, watch};
 
 use super::{
     chat::Chat,
@@ -21,7 +19,9 @@ pub(crate) struct Shop {
     pub providers: Providers,
     pub bot: Client,
     /// The turns that were claimed while another chat's was awaited.
-    claimed: Mutex<Vec<pb::Job>>,
+    claimed: watch::Sender<Vec<pb::Job>>,
+    /// One of those who wait claims for all.
+    claiming: Mutex<()>,
 }
 
 impl Shop {
@@ -34,7 +34,7 @@ impl Shop {
             albumd.configure(&kind.setting(&providers.url(), "acme", account));
         }
         albumd.configure(overrides);
-        Self { bot: albumd.client("bot"), albumd, providers, claimed: Mutex::default() }
+        Self { bot: albumd.client("bot"), albumd, providers, claimed: Default::default(), claiming: Mutex::default() }
     }
 
     /// As [`Self::new`], with both services running.
@@ -52,18 +52,23 @@ impl Shop {
 
     /// Waits for a chat's next turn, and leases it for longer than any test runs. Several chats may wait at once.
     pub(crate) async fn turn(&self, chat: &Chat) -> pb::Job {
-        let wait = Duration::from_millis(20).try_into().ok();
+        let (mut claimed, is_its) = (self.claimed.subscribe(), |job: &pb::Job| chat.has(&job.messages[0].scope));
         within(&format!("a turn in {chat:?}"), async {
             loop {
-                let mut claimed = self.claimed.lock().await;
-                if let Some(place) = claimed.iter().position(|job| chat.has(&job.messages[0].scope)) {
-                    return claimed.remove(place);
-                }
-                let request = pb::ClaimJobsRequest { max_jobs: 100, lease: seconds(3600), wait };
-                claimed.extend(self.bot.work().claim_jobs(request).await.unwrap().into_inner().jobs);
+                let _claiming = tokio::select! {
+                    biased;
+                    _ = claimed.wait_for(|jobs| jobs.iter().any(is_its)) => break,
+                    guard = self.claiming.lock() => guard,
+                };
+                let request = pb::ClaimJobsRequest { max_jobs: 100, lease: seconds(3600), wait: seconds(60) };
+                let jobs = self.bot.work().claim_jobs(request).await.unwrap().into_inner().jobs;
+                self.claimed.send_modify(|claimed| claimed.extend(jobs));
             }
         })
-        .await
+        .await;
+        let mut turn = None;
+        self.claimed.send_modify(|jobs| turn = jobs.extract_if(.., |job| is_its(job)).next());
+        turn.unwrap()
     }
 }
 
