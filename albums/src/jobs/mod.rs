@@ -9,6 +9,7 @@ mod queue;
 mod replies;
 mod staleness_check;
 mod typing;
+mod typing_leases;
 
 pub(crate) use lease_expiry::{JobCheck, LeaseExpiry};
 pub(crate) use pool::PoolQueue;

@@ -12,7 +12,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until, timeout_at},
 };
 
-use super::typing::Typing;
+use super::typing_leases::Typing;
 use crate::{
     context::Workspace,
     error::Error,

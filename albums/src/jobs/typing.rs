@@ -2,11 +2,7 @@
 //!
 //! Intake is told again and again to go on for a few seconds more, so typing ends by itself if this process does.
 
-use std::{
-    collections::{HashMap, hash_map::Entry},
-    sync::{Arc, Mutex, MutexGuard},
-    time::Duration,
-};
+use std::{collections::hash_map::Entry, sync::Arc, time::Duration};
 
 use albumd_platform::{names::ConsumerName, tasks::Tasks};
 use albumd_proto::relay::v1::{TypingQuestion, question::About};
@@ -26,21 +22,6 @@ use crate::{
 const DELAY: Duration = Duration::from_millis(250);
 const INTERVAL: Duration = Duration::from_secs(2);
 const SHOWN_FOR: Duration = Duration::from_secs(7);
-
-/// The leases of one workspace that show typing. Dropping a sender stops its lease's.
-#[derive(Default)]
-pub(super) struct Typing(Mutex<HashMap<LeaseId, oneshot::Sender<()>>>);
-
-impl Typing {
-    /// Stops it at once, where otherwise the end of the lease is noticed a moment later.
-    pub(super) fn stop(&self, lease: LeaseId) {
-        self.leases().remove(&lease);
-    }
-
-    fn leases(&self) -> MutexGuard<'_, HashMap<LeaseId, oneshot::Sender<()>>> {
-        self.0.lock().expect("nothing panics under this lock")
-    }
-}
 
 impl JobQueue {
     pub(crate) async fn show_typing(

@@ -1,34 +1,16 @@
 //! What became of each file. A state is never stored: it follows from the links and from what was tried.
 
-use albumd_platform::{identity::AttachmentId, names::ObjectName};
+use albumd_platform::identity::AttachmentId;
 use albumd_proto::v1 as pb;
 use minicbor::{Decode, Encode};
 
 use super::{
-    details::Contact,
     fact::{File, Link},
     layers::MergedFile,
     mime,
     reason::Reason,
+    stored::Stored,
 };
-
-/// A whole, durable file in the media store.
-#[derive(Clone, Debug, PartialEq, Encode, Decode)]
-#[cbor(map)]
-pub(crate) struct Stored {
-    #[n(0)]
-    pub object: ObjectName,
-    #[n(1)]
-    pub size: u64,
-    #[n(2)]
-    pub sha256: String,
-    /// What its first bytes say, for when the provider names no type.
-    #[n(3)]
-    pub mime_type: Option<String>,
-    /// The first cards in it, if it is a vCard.
-    #[cbor(n(4), default, skip_if = "Vec::is_empty")]
-    pub contacts: Vec<Contact>,
-}
 
 /// The downloads of one attachment so far.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

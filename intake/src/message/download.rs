@@ -10,10 +10,10 @@ use albumd_platform::{
 use url::Url;
 
 use super::{
-    attachment::Stored,
     fact::{File, Link},
     merged::Message,
     reason::Reason,
+    stored::Stored,
 };
 
 /// The files of a workspace that come from one host, or from one source's API.

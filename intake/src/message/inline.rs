@@ -3,7 +3,7 @@
 use albumd_platform::names::ObjectName;
 use minicbor::{Decode, Encode};
 
-use super::{attachment::Stored, reason::Reason};
+use super::{reason::Reason, stored::Stored};
 
 /// It is put in the media store before its delivery is committed, and the body keeps only its key.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]

@@ -15,7 +15,7 @@ use minicbor::{Decode, Encode};
 use prost::Message as _;
 
 use super::{
-    attachment::{Attachment, Progress, State, Stored},
+    attachment::{Attachment, Progress, State},
     details::Contact,
     fact::{Change, Content, Fact, Layer, Link, Place, Tier},
     header::AlbumHeader,
@@ -26,6 +26,7 @@ use super::{
     people::{Recognized, Sighting},
     reason::Reason,
     reply::{Mark, SendStatus},
+    stored::Stored,
 };
 
 /// Edits add up, so a message has limits of its own. One message at the size limit stays well inside them.

@@ -20,10 +20,11 @@ mod people;
 mod reason;
 mod reply;
 mod sent;
+mod stored;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use attachment::{Attachment, State, Stored};
+pub(crate) use attachment::{Attachment, State};
 pub(crate) use delivery::{Delivery, Effect, Hold, Incoming, ItemOutcome, Outcome};
 pub(crate) use details::{Author, Choice, Contact, Location};
 pub(crate) use download::{AttemptResult, Chat, ClaimedDownload, DownloadQueue, FinishedAttempt};
@@ -41,3 +42,4 @@ pub(crate) use people::{KnownPerson, People, PersonChange, Sighting};
 pub(crate) use reason::Reason;
 pub(crate) use reply::{Mark, NotSent, Part, Piece, ReplyFile, SendOutcome, SendStatus};
 pub(crate) use sent::{Envelope, FinishedTry, SentMessage, echo_key, evidence_in, files_of, time_of_reply};
+pub(crate) use stored::Stored;

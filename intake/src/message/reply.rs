@@ -5,7 +5,7 @@ use std::time::Duration;
 use albumd_platform::{identity::MessageId, record::is_default};
 use minicbor::{Decode, Encode};
 
-use super::attachment::Stored;
+use super::stored::Stored;
 
 /// What one call to a provider carries. The albums service keeps it, unread, until the provider has taken it.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]

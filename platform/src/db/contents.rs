@@ -46,8 +46,9 @@ impl Db {
             if columns.iter().all(|(name, _)| name != "workspace") {
                 continue;
             }
-            let value = |(_, kind): &(String, String)| match &**kind {
-                "TEXT" => format!("'{workspace}'"),
+            let value = |(name, kind): &(String, String)| match &**kind {
+                "TEXT" if name == "workspace" => format!("'{workspace}'"),
+                "TEXT" => format!("'{workspace}/nonsense'"),
                 "BYTEA" => format!("CAST('{workspace}' AS {})", if self.is_shared() { "BYTEA" } else { "BLOB" }),
                 _ => "1".into(),
             };

@@ -87,8 +87,9 @@ fn the_rules_use_no_clock_database_or_network() {
 #[test]
 fn only_the_list_of_kinds_imports_a_provider() {
     let source = Crate::read("intake/src");
+    let is_shared = |name: &str| ["common", "test_sender"].contains(&name);
     let provider =
-        |module: &Module| module.path.get(1).filter(|name| module.top() == "providers" && *name != "common").cloned();
+        |module: &Module| module.path.get(1).filter(|name| module.top() == "providers" && !is_shared(name)).cloned();
     for module in source.modules().filter(|module| module.path != ["providers"]) {
         for imported in source.imports(module).filter(|imported| provider(imported).is_some()) {
             assert_eq!(provider(imported), provider(module), "{module} imports {imported}");

@@ -14,7 +14,7 @@ use minicbor::{Decode, Encode};
 use sha2::Sha256;
 use url::Url;
 
-use super::{api::url_under, signature::mac};
+use super::api::url_under;
 use crate::message::{NotSent, ReplyFile};
 
 /// A part is tried for a day, and a provider may fetch its file long after it has accepted the message.
@@ -91,8 +91,9 @@ impl FileAccess {
 
 /// Its key is good for nothing but these URLs.
 fn url_mac(secret: &Secret, signed: &[u8]) -> Hmac<Sha256> {
-    let key = mac::<Hmac<Sha256>>(secret, b"albumd reply file URL").finalize().into_bytes();
-    Hmac::<Sha256>::new_from_slice(&key).expect("HMAC takes a key of any length").chain_update(signed)
+    let under = |key: &[u8]| Hmac::<Sha256>::new_from_slice(key).expect("HMAC takes a key of any length");
+    let key = under(secret.expose().as_bytes()).chain_update(b"albumd reply file URL").finalize().into_bytes();
+    under(&key).chain_update(signed)
 }
 
 impl ReplyFile {

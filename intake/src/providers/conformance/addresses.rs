@@ -98,7 +98,9 @@ async fn no_request_goes_to_a_name_that_leads_to_a_private_address() {
         let facts = file.0.iter().flatten().flat_map(|body| facts_of_body(kind, body)).flatten();
         let mut links = facts.filter_map(|fact| fact.layer()?.content.files.as_ref()?.first()?.link.clone());
         let name = links.find_map(|link| if let Link::Api(name) = link { Some(name) } else { None });
-        let name = name.unwrap_or_default().replace("https://api.twilio.com", &url);
+        // Twilio names a file by its URL at the API.
+        let name = name.map(|name| if name.starts_with("https://") { format!("{url}/file") } else { name });
+        let name = name.unwrap_or_default();
         for has_proxy in [false, true] {
             // Through a proxy, the server gets what is meant for a host that does not exist.
             let mut table = keys_at(kind, if has_proxy { "http://api.invalid" } else { &url });

@@ -3,7 +3,7 @@
 use albumd_platform::{identity::Scope, secret::Secret};
 use serde_json::{Value, json};
 
-use super::{messenger::INSTAGRAM, send::sort_error, settings::Meta};
+use super::{errors::sort_error, messenger::INSTAGRAM, settings::Meta};
 use crate::{
     message::{NotSent, Piece, ReplyFile, SendOutcome},
     providers::common::{

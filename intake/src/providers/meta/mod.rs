@@ -2,6 +2,7 @@
 
 mod attachments;
 mod cloud_content;
+mod errors;
 mod files;
 mod messenger;
 mod messenger_send;

@@ -8,7 +8,7 @@ use albumd_platform::{
 };
 use serde_json::{Value, json};
 
-use super::{send::sort_error, settings::Meta, whatsapp::MARK};
+use super::{errors::sort_error, settings::Meta, whatsapp::MARK};
 use crate::{
     message::{NotSent, Piece, SendOutcome},
     providers::common::{

@@ -14,10 +14,8 @@ use reqwest::{
 };
 use serde_json::Value;
 
-use super::request::Request;
+use super::request::{Request, UNREADABLE};
 use crate::message::{NotSent, ReplyFile};
-
-pub(super) const UNREADABLE: &str = "cannot read a file from the media store";
 
 type Chunks = BoxStream<'static, media::Result<Bytes>>;
 

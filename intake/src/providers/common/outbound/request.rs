@@ -20,6 +20,8 @@ use crate::{
     },
 };
 
+pub(super) const UNREADABLE: &str = "cannot read a file from the media store";
+
 const LARGEST_ANSWER: usize = 1 << 20;
 const LONGEST_CAUSE: usize = 300;
 
@@ -108,7 +110,7 @@ fn without_answer(error: reqwest::Error) -> SendOutcome {
         NotSent::ForNow(format!("cannot connect to the provider: {}", error.root_cause())).into()
     } else if error.chain().any(|cause| cause.is::<media::Error>()) {
         // The request stopped short of the length that it had stated.
-        NotSent::ForNow(super::body::UNREADABLE.into()).into()
+        NotSent::ForNow(UNREADABLE.into()).into()
     } else {
         SendOutcome::Unknown(format!("the provider gave no answer: {}", error.root_cause()))
     }
