@@ -17,7 +17,7 @@ use crate::{
     message::{Incoming, Outcome},
     providers::tests::source,
     settings::WorkspaceSettings,
-    store::{Beat, PollerId, SCHEMA, Scan, Store, Work, beat, purge_workspace, removed_files},
+    store::{Beat, PollerId, SCHEMA, Scan, Store, Work, beat, move_format_1_rows, purge_workspace, removed_files},
 };
 
 /// They have nothing of any workspace's data.
@@ -86,6 +86,7 @@ async fn a_purge_leaves_every_table_and_the_media_store_as_they_were_before_the_
     for scratch in Scratch::each() {
         let (db, folder) =
             (&Db::serve(&scratch.url.as_str().into(), SCHEMA).await.unwrap(), tempfile::tempdir().unwrap());
+        move_format_1_rows(db).await.unwrap();
         let media = &MediaStore::open(folder.path().to_str().unwrap()).await.unwrap();
         let files = async || media.list_with_partial("").try_collect::<BTreeSet<_>>().await.unwrap();
         for other in ["Shop", "shop-2", "sho"] {
