@@ -8,11 +8,11 @@ pub(super) const SHARED_KEYS: [&str; 9] = [
     "relay_tokens",
     "operator_tokens",
     "settings_keys",
-    "consumers",
     "log_format",
     "intake",
     "albums",
     "media",
+    "consumers",
     "retention",
 ];
 

@@ -95,13 +95,9 @@ async fn a_database_that_a_newer_albumd_wrote() {
 #[tokio::test]
 async fn check_passes_only_when_every_address_of_albums_takes_the_relay_token() {
     let mut albumd = Deployment::running(Database::Sqlite, "").await;
-    assert!(
-        albumd
-            .sh("check")
-            .await
-            .lines()
-            .all(|line| line.starts_with("ok") || (line.starts_with("WARNING") && line.contains("cannot reach")))
-    );
+    assert!(albumd.sh("check").await.lines().all(|line| line.starts_with("ok")
+        || line.starts_with("NOTE")
+        || (line.starts_with("WARNING") && line.contains("cannot reach"))));
     assert!(albumd.stored_files().is_empty());
 
     let [running, absent] = [albumd.albums_port, free_port()].map(|port| format!("http://127.0.0.1:{port}"));

@@ -295,7 +295,9 @@ async fn every_replica_follows_and_none_answers_404_meanwhile() {
         albumd.operator().put(name, shop(name)).await.unwrap();
         for port in ports {
             albumd.intake_port = port;
-            albumd.send(&format!("{name}/wa"), [text(&port.to_string())]).await;
+            let route = format!("{name}/wa");
+            assert_ne!(albumd.post(&route, text("first").to_string()).await, StatusCode::NOT_FOUND);
+            albumd.await_answer(&route, "second", StatusCode::OK).await;
         }
         let reader = Client::new(albums, &token(name, "reader"));
         eventually("the other replica", async || reader.status().await.ok()).await;

@@ -24,10 +24,13 @@ async fn metrics_count_what_happened_and_are_those_of_the_manual_and_the_alerts(
         let settings = format!(
             "intake.metrics_listen = '127.0.0.1:{}'\nalbums.metrics_listen = '127.0.0.1:{}'\n{DOWNLOADS}{}
             workspaces.acme.sources.wa.secrets = ['next', '{SECRET}']
+            workspaces.acme.sources.wa.api_key = 'key'
+            workspaces.acme.sources.wa.api_url = 'http://127.0.0.1:{}'
             workspaces.acme.sources.bot.forward_url = '{}/ok/1'",
             ports[0],
             ports[1],
             consumer("bot", &[]),
+            free_port(),
             host.url,
         );
         let mut albumd = Deployment::running(database, &settings).await;
@@ -86,6 +89,13 @@ async fn metrics_count_what_happened_and_are_those_of_the_manual_and_the_alerts(
             })
             .await;
         }
+        albumd.send("acme/wa", [text("asks").with("data.conversation.id", "another")]).await;
+        worker.reply(&worker.claim().await, "Nobody listens at api_url").await.unwrap();
+        scraped += &eventually("a send", async || {
+            let page = albumd.http.get(format!("http://127.0.0.1:{}/metrics", ports[0])).send().await.unwrap();
+            page.text().await.ok().filter(|page| page.contains(r#"outcome="retried""#) && page.contains("sends_total"))
+        })
+        .await;
         let served = names(&Vec::from_iter(scraped.lines().filter(|line| line.starts_with("# TYPE"))).join("\n"));
         assert_eq!(served, names(include_str!("../../docs/operations.md")));
         assert!(names(include_str!("../../deploy/alerts.yml")).is_subset(&served));

@@ -11,7 +11,10 @@ use albumd_proto::{
     relay::v1::{Answer, StoredWorkspace, question::About},
     v1::{self as pb, WorkspaceState},
 };
-use tokio::sync::Mutex;
+use tokio::{
+    sync::Mutex,
+    time::{sleep, timeout},
+};
 
 use super::stored_settings::read_stored;
 use crate::{
@@ -135,8 +138,16 @@ impl Catalog {
         Ok(self.stored.apply().await?)
     }
 
+    /// Each of these questions is safe to repeat, so it is asked again if its stream ends, as when intake has just started.
     pub(super) async fn ask_intake(&self, name: &WorkspaceName, about: About, time: Duration) -> Result<Answer, Error> {
-        let answer = self.intake.open(name, about, Vec::new()).ask_one(name, time).await;
-        answer.filter(|answer| !answer.is_declined).ok_or(Error::IntakeSilent)
+        let ask = async {
+            loop {
+                match self.intake.open(name, about.clone(), Vec::new()).ask_one(name, time).await {
+                    Some(answer) if !answer.is_declined => return answer,
+                    _ => sleep(Duration::from_millis(200)).await,
+                }
+            }
+        };
+        timeout(time, ask).await.map_err(|_| Error::IntakeSilent)
     }
 }
