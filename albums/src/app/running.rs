@@ -88,7 +88,7 @@ impl RunningAlbums {
             snapshot.allow_files(settings.workspaces.keys())?;
             snapshot.check_keys(&keys)?;
             for (name, stored) in &snapshot.workspaces {
-                let read = service.read(name, Some(stored), &keys, &settings);
+                let read = read(name, Some(stored), &keys, &settings);
                 settings.workspaces.extend(read.map(|read| (name.clone(), read)));
             }
             settings.check_tokens()?;
@@ -106,6 +106,13 @@ impl RunningAlbums {
             Ok(Reload { service, settings, keys, snapshot, credentials, missing, changed })
         })
     }
+}
+
+/// The settings by which to serve a stored workspace. One that no longer fits the files holds up no other.
+fn read(name: &WorkspaceName, stored: Option<&Stored>, keys: &Keys, files: &Settings) -> Option<WorkspaceSettings> {
+    let record = &stored.filter(|stored| stored.is_to_be_served())?.record;
+    let read = read_stored(keys, record, &files.shared_consumers);
+    read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
 }
 
 /// Has the service run by each change to the stored workspaces.
@@ -158,24 +165,11 @@ impl Service {
         }
     }
 
-    /// The settings by which to serve a stored workspace. One that no longer fits the files holds up no other.
-    fn read(
-        &self,
-        name: &WorkspaceName,
-        stored: Option<&Stored>,
-        keys: &Keys,
-        files: &Settings,
-    ) -> Option<WorkspaceSettings> {
-        let record = &stored.filter(|stored| stored.is_to_be_served())?.record;
-        let read = read_stored(keys, record, &files.shared_consumers);
-        read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
-    }
-
     async fn follow_stored(&mut self) -> anyhow::Result<()> {
         let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
         let (push, mut changed) = (self.push_settings(&self.settings), Vec::new());
         for (name, stored) in snapshot.changes_since(&self.followed) {
-            let (before, after) = (self.settings.workspaces.get(name), self.read(name, stored, &keys, &self.settings));
+            let (before, after) = (self.settings.workspaces.get(name), read(name, stored, &keys, &self.settings));
             if before != after.as_ref() && before.is_none_or(|before| before.is_stored) {
                 let prepared = match after {
                     Some(settings) => Some((self.prepare_workspace(name, &settings, &push).await?, settings)),

@@ -17,7 +17,7 @@ use crate::{
     },
     error::Error,
     jobs::Replier,
-    rules::jobs::{LeaseId, LeaseStatus, Retry, SendResult, WorkerAction, claims::Claim},
+    rules::jobs::{LeaseId, LeaseStatus, Retry, SendResult, WorkerAction, claims::Claim, send_note_of},
 };
 
 const MOST_JOBS: usize = 1000;
@@ -25,7 +25,6 @@ const DEFAULT_LEASE: Duration = Duration::from_secs(30);
 const LONGEST_LEASE: Duration = Duration::from_hours(12);
 const LONGEST_WAIT: Duration = Duration::from_mins(10);
 const LONGEST_CAUSE: usize = 1000;
-const LONGEST_SEND_NOTE: usize = 4000;
 
 #[tonic::async_trait]
 impl WorkService for Api {
@@ -150,7 +149,7 @@ async fn claim_jobs(api: &Api, worker: Worker, asked: pb::ClaimJobsRequest) -> R
 }
 
 async fn complete_job(lease: Lease, asked: pb::CompleteJobRequest) -> Result<pb::CompleteJobResponse, Error> {
-    let note = asked.note.chars().take(LONGEST_SEND_NOTE).collect();
+    let note = send_note_of(&asked.note);
     lease.report(WorkerAction::Complete { note }).await?;
     Ok(pb::CompleteJobResponse {})
 }
@@ -220,7 +219,7 @@ async fn end_send(lease: Lease, asked: pb::EndSendRequest) -> Result<pb::EndSend
         pb::SendResult::Unknown => SendResult::Unknown,
         pb::SendResult::Unspecified => return Err(Error::Invalid("result", "say how the send went".into())),
     };
-    let note = asked.note.chars().take(LONGEST_SEND_NOTE).collect();
+    let note = send_note_of(&asked.note);
     let number = NonZero::new(asked.send_number);
     lease.report(WorkerAction::EndSend { number, result, note }).await?;
     Ok(pb::EndSendResponse {})

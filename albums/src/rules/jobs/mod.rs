@@ -42,7 +42,7 @@ pub(crate) use reply::{Draft, MOST_FILE_DATA, NewReply, Reply};
 pub(crate) use reply_progress::ReplyEvent;
 pub(crate) use retries::Attempts;
 pub(crate) use rotation::Rotation;
-pub(crate) use send::{SendAttempt, SendResult};
+pub(crate) use send::{SendAttempt, SendResult, send_note_of};
 pub(crate) use stale_turns::StaffActivity;
 pub(crate) use staleness::Staleness;
 pub(crate) use state::TurnState;

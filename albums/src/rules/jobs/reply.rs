@@ -12,7 +12,7 @@ use albumd_proto::{
 use minicbor::{Decode, Encode, bytes::ByteVec};
 use prost::Message;
 
-use super::{lease::LeaseNumber, rejection::Rejection};
+use super::{lease::LeaseNumber, rejection::Rejection, send::send_note_of};
 
 const LONGEST_TEXT: usize = 64 << 10;
 const MOST_FILES: usize = 10;
@@ -87,8 +87,6 @@ pub(crate) struct NewReply {
 }
 
 impl NewReply {
-    const LONGEST_NOTE: usize = 4000;
-
     /// `try_id` must be random, since a worker may repeat its call while the first is under way.
     pub(crate) fn new(draft: &Draft, even_if_stale: bool, answers_a_push: bool, try_id: u64, now: Time) -> Self {
         let reply = Reply {
@@ -103,7 +101,7 @@ impl NewReply {
             part: PartState::default(),
             own_pause: None,
         };
-        Self { reply, note: draft.text().chars().take(Self::LONGEST_NOTE).collect(), answers_a_push, answer: None }
+        Self { reply, note: send_note_of(draft.text()), answers_a_push, answer: None }
     }
 }
 

@@ -66,3 +66,9 @@ pub(crate) enum SendResult {
     NotSent,
     Unknown,
 }
+
+/// As much of a worker's note, or of a reply's text, as a turn keeps.
+pub(crate) fn send_note_of(text: &str) -> String {
+    const LONGEST: usize = 4000;
+    text.chars().take(LONGEST).collect()
+}
