@@ -28,7 +28,7 @@ impl View {
     }
 
     pub(crate) fn message(&self, message: Message) -> pb::Message {
-        let mut content = message.content;
+        let mut content = pb::Message { arrival: message.arrival.0, ..message.content };
         for file in content.attachments.iter_mut().filter(|file| file.state() == pb::MediaState::Ready) {
             let path = MediaPath::issued_at(Time::now(), &self.workspace, &file.id);
             file.url = path.to_signed_url(&self.signer.get());

@@ -58,7 +58,8 @@ async fn a_turn_takes_in_what_the_customer_adds_edits_and_deletes_at_no_cost_of_
         assert_eq!((carried(last), &*last.rest_of_turn[1].messages[0].text), (vec!["hello", "coat", "blue"], "in red"));
         bot.begin_if_current(last).await.unwrap();
         bot.complete(last).await.unwrap();
-        bot.await_jobs(JobState::Completed, 3).await;
+        let completed = bot.await_jobs(JobState::Completed, 3).await;
+        assert!(completed.iter().all(|job| job.went_stale() == Staleness::CustomerWrote && !job.has_reply));
     }
 }
 
@@ -136,7 +137,8 @@ async fn no_send_begins_for_a_question_that_is_deleted() {
         albumd.send(SOURCE, [deletion("a")]).await;
         assert_eq!(bot.await_staleness(&job).await, Staleness::Deleted);
         assert_refused(bot.begin_send(&job).await, Code::FailedPrecondition, "deleted");
-        assert!(bot.await_jobs(JobState::Dismissed, 1).await[0].last_error.contains("deleted"));
+        let dismissed = &bot.await_jobs(JobState::Dismissed, 1).await[0];
+        assert!(dismissed.last_error.contains("deleted") && dismissed.went_stale() == Staleness::Deleted);
     }
 }
 
@@ -154,6 +156,7 @@ async fn staff_dismiss_what_was_written_before_them_in_their_thread_and_the_rest
         assert_refused(bot.begin_send(&job).await, Code::FailedPrecondition, "staff");
         let dismissed = bot.await_jobs(JobState::Dismissed, 2).await;
         assert!(dismissed.iter().all(|job| job.consumer == "bot" && job.last_error.contains("staff")));
+        assert!(dismissed.iter().all(|job| job.went_stale() == Staleness::StaffAnswered));
         assert_eq!((bot.claim_ready().await.len(), albumd.client("archive").claim_ready().await.len()), (0, 4));
 
         let status = admin.status().await.unwrap();
@@ -283,6 +286,17 @@ async fn a_consumer_can_leave_out_groups_and_old_messages_and_a_choice_does_not_
             assert_eq!(found.unwrap().into_inner().decisions[0].why_no_job(), NoJobReason::Filtered);
         }
     }
+}
+
+#[tokio::test]
+async fn the_arrival_orders_messages_of_one_time_as_their_turn_does() {
+    let albumd = with(Database::Sqlite, &consumer("bot", &[TURNS])).await;
+    let (bot, ids) = (albumd.client("bot"), ["f", "b", "e", "a", "d", "c"]);
+    albumd.send(SOURCE, [Value::from_iter(ids.map(|id| says(id, 1)))]).await;
+    assert_eq!(carried(&bot.claim().await), ids);
+    let mut listed = albumd.client("reader").messages(Default::default()).await;
+    listed.sort_by_key(|message| message.arrival);
+    assert_eq!(provider_ids(&listed), ids);
 }
 
 #[tokio::test]

@@ -31,7 +31,7 @@ async fn essence(albumd: &Deployment, id: i64) -> pb::Message {
     .await;
     message.attachments.iter_mut().for_each(|file| file.id.clear());
     let [id, provider_message_id, provider_json] = Default::default();
-    pb::Message { id, provider_message_id, provider_json, version: 0, received_at: None, ..message }
+    pb::Message { id, provider_message_id, provider_json, version: 0, arrival: 0, received_at: None, ..message }
 }
 
 /// Rewrites every value, from the inside out.

@@ -12,9 +12,9 @@ pub(crate) const INLINE_BYTES: usize = 1 << 20;
 /// How far a response may be filled. Its first item goes in whatever its size, and is under 3 MiB by itself.
 pub(crate) const RESPONSE_BYTES: usize = 2 << 20;
 
-/// The most bytes that a message takes in a response, once its URLs are signed.
+/// The most bytes that a message takes in a response, once it has its arrival and its URLs are signed.
 pub(crate) fn of_message(message: &pb::Message) -> usize {
-    message.encoded_len() + 8 + 512 * message.attachments.len()
+    message.encoded_len() + 20 + 512 * message.attachments.len()
 }
 
 /// The most bytes that a conversation with this latest message takes in a response.

@@ -516,6 +516,8 @@ impl Message {
             conversation_type: text(|content| &content.conversation_type),
             version: self.revision.0,
             sort_time: Some(shown.sort_time.into()),
+            // The albums service shows the one that it has stored, which outlasts a restore of intake.
+            arrival: 0,
             thread_id: lasting(|content| &content.thread_id),
             reply_to_provider_message_id: lasting(|content| &content.reply_to),
             kind: kind.map(MessageKind::word).unwrap_or_default().into(),

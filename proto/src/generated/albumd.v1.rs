@@ -116,6 +116,10 @@ pub struct Message {
     /// Only on a message that albumd itself sent: see WorkService.Reply.
     #[prost(message, optional, tag = "31")]
     pub receipt: ::core::option::Option<Receipt>,
+    /// Orders the messages that share a sort_time, as lists and turns do: the one
+    /// that came later has the higher number. It never changes.
+    #[prost(int64, tag = "32")]
+    pub arrival: i64,
 }
 impl ::prost::Name for Message {
     const NAME: &'static str = "Message";
@@ -3245,6 +3249,1492 @@ pub mod album_service_server {
         const NAME: &'static str = SERVICE_NAME;
     }
 }
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ClaimJobsRequest {
+    /// 0 means 1; at most 1,000. An answer may hold fewer than are ready.
+    #[prost(int32, tag = "1")]
+    pub max_jobs: i32,
+    /// Absent means 30 seconds. At most 12 hours.
+    #[prost(message, optional, tag = "2")]
+    pub lease: ::core::option::Option<::prost_types::Duration>,
+    /// Absent means answer at once. At most 10 minutes.
+    #[prost(message, optional, tag = "3")]
+    pub wait: ::core::option::Option<::prost_types::Duration>,
+}
+impl ::prost::Name for ClaimJobsRequest {
+    const NAME: &'static str = "ClaimJobsRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ClaimJobsRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ClaimJobsRequest".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ClaimJobsResponse {
+    #[prost(message, repeated, tag = "1")]
+    pub jobs: ::prost::alloc::vec::Vec<Job>,
+}
+impl ::prost::Name for ClaimJobsResponse {
+    const NAME: &'static str = "ClaimJobsResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ClaimJobsResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ClaimJobsResponse".into()
+    }
+}
+/// One consumer's task of acting on one decision.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Job {
+    /// Names this lease, not the job: a later attempt has another.
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    /// Above 1, an earlier worker may already have acted on the decision, unless
+    /// workers call BeginSend.
+    #[prost(int32, tag = "2")]
+    pub attempt: i32,
+    #[prost(message, optional, tag = "3")]
+    pub decision: ::core::option::Option<Decision>,
+    /// The decision's messages as they are now, within the bounds of
+    /// Album.messages; GetMessage reads any others.
+    #[prost(message, repeated, tag = "4")]
+    pub messages: ::prost::alloc::vec::Vec<Message>,
+    /// Only for a consumer with a turn_gap: what else was said in the thread
+    /// during this turn. The one lease covers it all. The turn's decisions are in
+    /// the order in which their messages were written.
+    #[prost(message, repeated, tag = "5")]
+    pub rest_of_turn: ::prost::alloc::vec::Vec<TurnPart>,
+    #[prost(message, optional, tag = "6")]
+    pub lease_expires_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// The same on every attempt. It differs once the turn has taken in newer
+    /// messages, and when a person has a finished turn done again. Use it as the
+    /// idempotency key of the whole turn.
+    #[prost(string, tag = "7")]
+    pub turn_id: ::prost::alloc::string::String,
+    /// The workspace that it is from.
+    #[prost(string, tag = "8")]
+    pub workspace: ::prost::alloc::string::String,
+    /// Only in a push: the turn's texts and captions, each on a line.
+    #[prost(string, tag = "9")]
+    pub text: ::prost::alloc::string::String,
+    /// Only in a push: the turn's files.
+    #[prost(message, repeated, tag = "10")]
+    pub files: ::prost::alloc::vec::Vec<Attachment>,
+}
+impl ::prost::Name for Job {
+    const NAME: &'static str = "Job";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Job".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Job".into()
+    }
+}
+/// A further decision of one turn.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct TurnPart {
+    #[prost(message, optional, tag = "1")]
+    pub decision: ::core::option::Option<Decision>,
+    /// As in Job.
+    #[prost(message, repeated, tag = "2")]
+    pub messages: ::prost::alloc::vec::Vec<Message>,
+}
+impl ::prost::Name for TurnPart {
+    const NAME: &'static str = "TurnPart";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.TurnPart".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.TurnPart".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct CompleteJobRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    /// For people to read, such as why there was no reply. As in EndSendRequest.
+    #[prost(string, tag = "2")]
+    pub note: ::prost::alloc::string::String,
+}
+impl ::prost::Name for CompleteJobRequest {
+    const NAME: &'static str = "CompleteJobRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.CompleteJobRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.CompleteJobRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct CompleteJobResponse {}
+impl ::prost::Name for CompleteJobResponse {
+    const NAME: &'static str = "CompleteJobResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.CompleteJobResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.CompleteJobResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ExtendLeaseRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    /// Counted from now. As in ClaimJobsRequest.
+    #[prost(message, optional, tag = "2")]
+    pub lease: ::core::option::Option<::prost_types::Duration>,
+    /// Extend at once, and then hold the answer back for this long, or until the
+    /// turn is stale. At most the lease. If the lease ends meanwhile, the call
+    /// fails as a new one would.
+    #[prost(message, optional, tag = "3")]
+    pub wait: ::core::option::Option<::prost_types::Duration>,
+}
+impl ::prost::Name for ExtendLeaseRequest {
+    const NAME: &'static str = "ExtendLeaseRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ExtendLeaseRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ExtendLeaseRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ExtendLeaseResponse {
+    #[prost(message, optional, tag = "1")]
+    pub lease_expires_at: ::core::option::Option<::prost_types::Timestamp>,
+    /// The lease holds all the same.
+    #[prost(enumeration = "Staleness", tag = "2")]
+    pub stale: i32,
+}
+impl ::prost::Name for ExtendLeaseResponse {
+    const NAME: &'static str = "ExtendLeaseResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ExtendLeaseResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ExtendLeaseResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FailJobRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    /// Shown as the job's last error, cut to 1,000 characters.
+    #[prost(string, tag = "2")]
+    pub cause: ::prost::alloc::string::String,
+    /// The job is dead at once, whatever attempts it has left.
+    #[prost(bool, tag = "3")]
+    pub give_up: bool,
+    /// Absent means albumd's own back-off. At most 12 hours. With it, a call that
+    /// follows a NOT_SENT spends no attempt, as ReturnJob does.
+    #[prost(message, optional, tag = "4")]
+    pub retry_after: ::core::option::Option<::prost_types::Duration>,
+}
+impl ::prost::Name for FailJobRequest {
+    const NAME: &'static str = "FailJobRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FailJobRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FailJobRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FailJobResponse {}
+impl ::prost::Name for FailJobResponse {
+    const NAME: &'static str = "FailJobResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.FailJobResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.FailJobResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct BeginSendRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    /// If the turn is stale, return the job as ReturnJob does, and answer
+    /// FAILED_PRECONDITION with the ErrorInfo reason STALE. That happens even
+    /// without this for PAUSED and DELETED. The ErrorInfo's metadata has the name
+    /// of the Staleness under "staleness".
+    #[prost(bool, tag = "2")]
+    pub only_if_current: bool,
+    /// Counts the sends under this lease, from 1. A repeat of a call may arrive
+    /// after the next send has begun, and with a number it changes nothing then.
+    /// Without one, each call is about the latest send.
+    #[prost(uint32, tag = "3")]
+    pub send_number: u32,
+}
+impl ::prost::Name for BeginSendRequest {
+    const NAME: &'static str = "BeginSendRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.BeginSendRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.BeginSendRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct BeginSendResponse {}
+impl ::prost::Name for BeginSendResponse {
+    const NAME: &'static str = "BeginSendResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.BeginSendResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.BeginSendResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct EndSendRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    #[prost(enumeration = "SendResult", tag = "2")]
+    pub result: i32,
+    /// What was sent, or what went wrong, for people to read. It is cut to 4,000
+    /// characters, and erased with the job.
+    #[prost(string, tag = "3")]
+    pub note: ::prost::alloc::string::String,
+    /// That of its BeginSend.
+    #[prost(uint32, tag = "4")]
+    pub send_number: u32,
+}
+impl ::prost::Name for EndSendRequest {
+    const NAME: &'static str = "EndSendRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.EndSendRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.EndSendRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct EndSendResponse {}
+impl ::prost::Name for EndSendResponse {
+    const NAME: &'static str = "EndSendResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.EndSendResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.EndSendResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct ReplyRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "2")]
+    pub reply: ::core::option::Option<Reply>,
+    /// Send it although the customer or the staff have written since.
+    #[prost(bool, tag = "3")]
+    pub even_if_stale: bool,
+}
+impl ::prost::Name for ReplyRequest {
+    const NAME: &'static str = "ReplyRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReplyRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReplyRequest".into()
+    }
+}
+/// An answer. It needs a text or a file.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Reply {
+    /// Plain text, of at most 64 KiB. albumd splits it where the provider's limit
+    /// requires, between paragraphs, sentences or words if it can.
+    #[prost(string, tag = "1")]
+    pub text: ::prost::alloc::string::String,
+    /// At most 10, and 32 MiB of data in all. They go before the text, and as one
+    /// album where the provider has albums.
+    #[prost(message, repeated, tag = "2")]
+    pub files: ::prost::alloc::vec::Vec<ReplyFile>,
+    /// Message.id of a message of this conversation to quote, if the provider can.
+    #[prost(string, tag = "3")]
+    pub quote_message_id: ::prost::alloc::string::String,
+    /// A JSON object of at most 64 KiB whose members are added to the provider's
+    /// call for the last part, such as Telegram's reply_markup. It cannot change
+    /// the recipient.
+    #[prost(string, tag = "4")]
+    pub provider_json: ::prost::alloc::string::String,
+}
+impl ::prost::Name for Reply {
+    const NAME: &'static str = "Reply";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.Reply".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.Reply".into()
+    }
+}
+/// One file of a reply.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReplyFile {
+    /// If empty, it is told from the bytes.
+    #[prost(string, tag = "4")]
+    pub mime_type: ::prost::alloc::string::String,
+    #[prost(string, tag = "5")]
+    pub file_name: ::prost::alloc::string::String,
+    #[prost(oneof = "reply_file::Content", tags = "1, 2, 3")]
+    pub content: ::core::option::Option<reply_file::Content>,
+}
+/// Nested message and enum types in `ReplyFile`.
+pub mod reply_file {
+    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    pub enum Content {
+        #[prost(bytes, tag = "1")]
+        Data(::prost::bytes::Bytes),
+        /// Fetched under the same address rule as a delivery's links.
+        #[prost(string, tag = "2")]
+        Url(::prost::alloc::string::String),
+        /// Attachment.id of a READY file in this workspace.
+        #[prost(string, tag = "3")]
+        AttachmentId(::prost::alloc::string::String),
+    }
+}
+impl ::prost::Name for ReplyFile {
+    const NAME: &'static str = "ReplyFile";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReplyFile".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReplyFile".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReplyResponse {
+    /// If set, nothing will be sent, and the job was returned as by ReturnJob.
+    #[prost(enumeration = "Staleness", tag = "1")]
+    pub stale: i32,
+}
+impl ::prost::Name for ReplyResponse {
+    const NAME: &'static str = "ReplyResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReplyResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReplyResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ShowTypingRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ShowTypingRequest {
+    const NAME: &'static str = "ShowTypingRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ShowTypingRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ShowTypingRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ShowTypingResponse {}
+impl ::prost::Name for ShowTypingResponse {
+    const NAME: &'static str = "ShowTypingResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ShowTypingResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ShowTypingResponse".into()
+    }
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReturnJobRequest {
+    #[prost(string, tag = "1")]
+    pub lease_id: ::prost::alloc::string::String,
+    /// Absent means at once. At most 12 hours.
+    #[prost(message, optional, tag = "2")]
+    pub retry_after: ::core::option::Option<::prost_types::Duration>,
+    /// As in FailJobRequest.
+    #[prost(string, tag = "3")]
+    pub cause: ::prost::alloc::string::String,
+}
+impl ::prost::Name for ReturnJobRequest {
+    const NAME: &'static str = "ReturnJobRequest";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReturnJobRequest".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReturnJobRequest".into()
+    }
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ReturnJobResponse {}
+impl ::prost::Name for ReturnJobResponse {
+    const NAME: &'static str = "ReturnJobResponse";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.ReturnJobResponse".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.ReturnJobResponse".into()
+    }
+}
+/// Why the answer to a turn would be out of date. Of several causes, a worker is
+/// told the first of DELETED, STAFF_ANSWERED, PAUSED and CUSTOMER_WROTE.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum Staleness {
+    /// It is current.
+    Unspecified = 0,
+    /// The customer has added, edited or deleted something since the turn first
+    /// went out under its turn_id. Only with a turn_gap, and only until max_wait
+    /// after the turn's first job.
+    CustomerWrote = 1,
+    /// A person at the account has written since the turn's last message.
+    StaffAnswered = 2,
+    /// The conversation is paused.
+    Paused = 3,
+    /// Every message of the turn is deleted or erased.
+    Deleted = 4,
+}
+impl Staleness {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "STALENESS_UNSPECIFIED",
+            Self::CustomerWrote => "STALENESS_CUSTOMER_WROTE",
+            Self::StaffAnswered => "STALENESS_STAFF_ANSWERED",
+            Self::Paused => "STALENESS_PAUSED",
+            Self::Deleted => "STALENESS_DELETED",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "STALENESS_UNSPECIFIED" => Some(Self::Unspecified),
+            "STALENESS_CUSTOMER_WROTE" => Some(Self::CustomerWrote),
+            "STALENESS_STAFF_ANSWERED" => Some(Self::StaffAnswered),
+            "STALENESS_PAUSED" => Some(Self::Paused),
+            "STALENESS_DELETED" => Some(Self::Deleted),
+            _ => None,
+        }
+    }
+}
+/// What a worker knows about its act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
+#[repr(i32)]
+pub enum SendResult {
+    Unspecified = 0,
+    /// It happened. The job is completed.
+    Sent = 1,
+    /// It certainly did not happen. The job is as it was before BeginSend.
+    NotSent = 2,
+    /// It may have happened, as after a time-out. The job goes to review at once.
+    Unknown = 3,
+}
+impl SendResult {
+    /// String value of the enum field names used in the ProtoBuf definition.
+    ///
+    /// The values are not transformed in any way and thus are considered stable
+    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
+    pub fn as_str_name(&self) -> &'static str {
+        match self {
+            Self::Unspecified => "SEND_RESULT_UNSPECIFIED",
+            Self::Sent => "SEND_RESULT_SENT",
+            Self::NotSent => "SEND_RESULT_NOT_SENT",
+            Self::Unknown => "SEND_RESULT_UNKNOWN",
+        }
+    }
+    /// Creates an enum from field names used in the ProtoBuf definition.
+    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
+        match value {
+            "SEND_RESULT_UNSPECIFIED" => Some(Self::Unspecified),
+            "SEND_RESULT_SENT" => Some(Self::Sent),
+            "SEND_RESULT_NOT_SENT" => Some(Self::NotSent),
+            "SEND_RESULT_UNKNOWN" => Some(Self::Unknown),
+            _ => None,
+        }
+    }
+}
+/// Generated client implementations.
+pub mod work_service_client {
+    #![allow(
+        unused_variables,
+        dead_code,
+        missing_docs,
+        clippy::wildcard_imports,
+        clippy::let_unit_value,
+        clippy::double_must_use,
+    )]
+    use tonic::codegen::*;
+    use tonic::codegen::http::Uri;
+    /// Shares decisions out among workers. Each consumer named in the workspace's
+    /// configuration gets its own job for every decision that it subscribes to.
+    /// The bearer token says which consumer calls; a token that is no consumer's
+    /// gets PERMISSION_DENIED.
+    #[derive(Debug, Clone)]
+    pub struct WorkServiceClient<T> {
+        inner: tonic::client::Grpc<T>,
+    }
+    impl WorkServiceClient<tonic::transport::Channel> {
+        /// Attempt to create a new client by connecting to a given endpoint.
+        pub async fn connect<D>(dst: D) -> Result<Self, tonic::transport::Error>
+        where
+            D: TryInto<tonic::transport::Endpoint>,
+            D::Error: Into<StdError>,
+        {
+            let conn = tonic::transport::Endpoint::new(dst)?.connect().await?;
+            Ok(Self::new(conn))
+        }
+    }
+    impl<T> WorkServiceClient<T>
+    where
+        T: tonic::client::GrpcService<tonic::body::Body>,
+        T::Error: Into<StdError>,
+        T::ResponseBody: Body<Data = Bytes> + std::marker::Send + 'static,
+        <T::ResponseBody as Body>::Error: Into<StdError> + std::marker::Send,
+    {
+        pub fn new(inner: T) -> Self {
+            let inner = tonic::client::Grpc::new(inner);
+            Self { inner }
+        }
+        pub fn with_origin(inner: T, origin: Uri) -> Self {
+            let inner = tonic::client::Grpc::with_origin(inner, origin);
+            Self { inner }
+        }
+        pub fn with_interceptor<F>(
+            inner: T,
+            interceptor: F,
+        ) -> WorkServiceClient<InterceptedService<T, F>>
+        where
+            F: tonic::service::Interceptor,
+            T::ResponseBody: Default,
+            T: tonic::codegen::Service<
+                http::Request<tonic::body::Body>,
+                Response = http::Response<
+                    <T as tonic::client::GrpcService<tonic::body::Body>>::ResponseBody,
+                >,
+            >,
+            <T as tonic::codegen::Service<
+                http::Request<tonic::body::Body>,
+            >>::Error: Into<StdError> + std::marker::Send + std::marker::Sync,
+        {
+            WorkServiceClient::new(InterceptedService::new(inner, interceptor))
+        }
+        /// Compress requests with the given encoding.
+        ///
+        /// This requires the server to support it otherwise it might respond with an
+        /// error.
+        #[must_use]
+        pub fn send_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.inner = self.inner.send_compressed(encoding);
+            self
+        }
+        /// Enable decompressing responses.
+        #[must_use]
+        pub fn accept_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.inner = self.inner.accept_compressed(encoding);
+            self
+        }
+        /// Limits the maximum size of a decoded message.
+        ///
+        /// Default: `4MB`
+        #[must_use]
+        pub fn max_decoding_message_size(mut self, limit: usize) -> Self {
+            self.inner = self.inner.max_decoding_message_size(limit);
+            self
+        }
+        /// Limits the maximum size of an encoded message.
+        ///
+        /// Default: `usize::MAX`
+        #[must_use]
+        pub fn max_encoding_message_size(mut self, limit: usize) -> Self {
+            self.inner = self.inner.max_encoding_message_size(limit);
+            self
+        }
+        /// Leases ready jobs, oldest first, waiting up to `wait` for the first one.
+        /// No other worker gets a job while its lease holds.
+        pub async fn claim_jobs(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ClaimJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ClaimJobsResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/ClaimJobs",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "ClaimJobs"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Ends a job for good. Safe to repeat. FAILED_PRECONDITION once the job has
+        /// gone to another worker.
+        pub async fn complete_job(
+            &mut self,
+            request: impl tonic::IntoRequest<super::CompleteJobRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::CompleteJobResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/CompleteJob",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "CompleteJob"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Keeps a job for longer. FAILED_PRECONDITION once the lease has ended.
+        pub async fn extend_lease(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ExtendLeaseRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ExtendLeaseResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/ExtendLease",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "ExtendLease"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Gives a job back, to be tried later or never. Safe to repeat.
+        /// FAILED_PRECONDITION once the job is completed or has gone to another worker.
+        /// After a BeginSend with no NOT_SENT, the job goes to review instead.
+        pub async fn fail_job(
+            &mut self,
+            request: impl tonic::IntoRequest<super::FailJobRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::FailJobResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/FailJob",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "FailJob"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Call it just before an act that must never repeat, and act only if it
+        /// succeeds. From then on, a lease that runs out sends the job to review and
+        /// never to another worker. Safe to repeat while the lease holds, and
+        /// FAILED_PRECONDITION once it has ended.
+        pub async fn begin_send(
+            &mut self,
+            request: impl tonic::IntoRequest<super::BeginSendRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::BeginSendResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/BeginSend",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "BeginSend"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Says how the act went. Safe to repeat. It counts even after the lease has
+        /// run out. FAILED_PRECONDITION without a BeginSend, and once a person has
+        /// resolved the job's review.
+        pub async fn end_send(
+            &mut self,
+            request: impl tonic::IntoRequest<super::EndSendRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::EndSendResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/EndSend",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "EndSend"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Stores the job's answer and ends the lease. albumd then sends it, once,
+        /// through the source that the job came from. Safe to repeat: a lease's first
+        /// reply stands. FAILED_PRECONDITION once the lease has ended or after a
+        /// BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+        /// credential. INVALID_ARGUMENT for what its provider cannot carry. After
+        /// those last two the lease still holds. While intake is down, a reply with
+        /// `data` is UNAVAILABLE, and any other is stored and checked later.
+        pub async fn reply(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ReplyRequest>,
+        ) -> std::result::Result<tonic::Response<super::ReplyResponse>, tonic::Status> {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/Reply",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "Reply"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Shows "typing" to the customer until the lease ends. It does nothing where
+        /// the provider has no such thing.
+        pub async fn show_typing(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ShowTypingRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ShowTypingResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/ShowTyping",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "ShowTyping"));
+            self.inner.unary(req, path, codec).await
+        }
+        /// Gives a job back without spending an attempt, as at a shutdown or a rate
+        /// limit. A stale turn goes out again together with what made it stale, or is
+        /// dismissed if it needs no answer any more. Any other that is still being
+        /// returned after a day is dead. Otherwise as FailJob.
+        pub async fn return_job(
+            &mut self,
+            request: impl tonic::IntoRequest<super::ReturnJobRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ReturnJobResponse>,
+            tonic::Status,
+        > {
+            self.inner
+                .ready()
+                .await
+                .map_err(|e| {
+                    tonic::Status::unknown(
+                        format!("Service was not ready: {}", e.into()),
+                    )
+                })?;
+            let codec = tonic_prost::ProstCodec::default();
+            let path = http::uri::PathAndQuery::from_static(
+                "/albumd.v1.WorkService/ReturnJob",
+            );
+            let mut req = request.into_request();
+            req.extensions_mut()
+                .insert(GrpcMethod::new("albumd.v1.WorkService", "ReturnJob"));
+            self.inner.unary(req, path, codec).await
+        }
+    }
+}
+/// Generated server implementations.
+pub mod work_service_server {
+    #![allow(
+        unused_variables,
+        dead_code,
+        missing_docs,
+        clippy::wildcard_imports,
+        clippy::let_unit_value,
+        clippy::double_must_use,
+    )]
+    use tonic::codegen::*;
+    /// Generated trait containing gRPC methods that should be implemented for use with WorkServiceServer.
+    #[async_trait]
+    pub trait WorkService: std::marker::Send + std::marker::Sync + 'static {
+        /// Leases ready jobs, oldest first, waiting up to `wait` for the first one.
+        /// No other worker gets a job while its lease holds.
+        async fn claim_jobs(
+            &self,
+            request: tonic::Request<super::ClaimJobsRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ClaimJobsResponse>,
+            tonic::Status,
+        >;
+        /// Ends a job for good. Safe to repeat. FAILED_PRECONDITION once the job has
+        /// gone to another worker.
+        async fn complete_job(
+            &self,
+            request: tonic::Request<super::CompleteJobRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::CompleteJobResponse>,
+            tonic::Status,
+        >;
+        /// Keeps a job for longer. FAILED_PRECONDITION once the lease has ended.
+        async fn extend_lease(
+            &self,
+            request: tonic::Request<super::ExtendLeaseRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ExtendLeaseResponse>,
+            tonic::Status,
+        >;
+        /// Gives a job back, to be tried later or never. Safe to repeat.
+        /// FAILED_PRECONDITION once the job is completed or has gone to another worker.
+        /// After a BeginSend with no NOT_SENT, the job goes to review instead.
+        async fn fail_job(
+            &self,
+            request: tonic::Request<super::FailJobRequest>,
+        ) -> std::result::Result<tonic::Response<super::FailJobResponse>, tonic::Status>;
+        /// Call it just before an act that must never repeat, and act only if it
+        /// succeeds. From then on, a lease that runs out sends the job to review and
+        /// never to another worker. Safe to repeat while the lease holds, and
+        /// FAILED_PRECONDITION once it has ended.
+        async fn begin_send(
+            &self,
+            request: tonic::Request<super::BeginSendRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::BeginSendResponse>,
+            tonic::Status,
+        >;
+        /// Says how the act went. Safe to repeat. It counts even after the lease has
+        /// run out. FAILED_PRECONDITION without a BeginSend, and once a person has
+        /// resolved the job's review.
+        async fn end_send(
+            &self,
+            request: tonic::Request<super::EndSendRequest>,
+        ) -> std::result::Result<tonic::Response<super::EndSendResponse>, tonic::Status>;
+        /// Stores the job's answer and ends the lease. albumd then sends it, once,
+        /// through the source that the job came from. Safe to repeat: a lease's first
+        /// reply stands. FAILED_PRECONDITION once the lease has ended or after a
+        /// BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
+        /// credential. INVALID_ARGUMENT for what its provider cannot carry. After
+        /// those last two the lease still holds. While intake is down, a reply with
+        /// `data` is UNAVAILABLE, and any other is stored and checked later.
+        async fn reply(
+            &self,
+            request: tonic::Request<super::ReplyRequest>,
+        ) -> std::result::Result<tonic::Response<super::ReplyResponse>, tonic::Status>;
+        /// Shows "typing" to the customer until the lease ends. It does nothing where
+        /// the provider has no such thing.
+        async fn show_typing(
+            &self,
+            request: tonic::Request<super::ShowTypingRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ShowTypingResponse>,
+            tonic::Status,
+        >;
+        /// Gives a job back without spending an attempt, as at a shutdown or a rate
+        /// limit. A stale turn goes out again together with what made it stale, or is
+        /// dismissed if it needs no answer any more. Any other that is still being
+        /// returned after a day is dead. Otherwise as FailJob.
+        async fn return_job(
+            &self,
+            request: tonic::Request<super::ReturnJobRequest>,
+        ) -> std::result::Result<
+            tonic::Response<super::ReturnJobResponse>,
+            tonic::Status,
+        >;
+    }
+    /// Shares decisions out among workers. Each consumer named in the workspace's
+    /// configuration gets its own job for every decision that it subscribes to.
+    /// The bearer token says which consumer calls; a token that is no consumer's
+    /// gets PERMISSION_DENIED.
+    #[derive(Debug)]
+    pub struct WorkServiceServer<T> {
+        inner: Arc<T>,
+        accept_compression_encodings: EnabledCompressionEncodings,
+        send_compression_encodings: EnabledCompressionEncodings,
+        max_decoding_message_size: Option<usize>,
+        max_encoding_message_size: Option<usize>,
+    }
+    impl<T> WorkServiceServer<T> {
+        pub fn new(inner: T) -> Self {
+            Self::from_arc(Arc::new(inner))
+        }
+        pub fn from_arc(inner: Arc<T>) -> Self {
+            Self {
+                inner,
+                accept_compression_encodings: Default::default(),
+                send_compression_encodings: Default::default(),
+                max_decoding_message_size: None,
+                max_encoding_message_size: None,
+            }
+        }
+        pub fn with_interceptor<F>(
+            inner: T,
+            interceptor: F,
+        ) -> InterceptedService<Self, F>
+        where
+            F: tonic::service::Interceptor,
+        {
+            InterceptedService::new(Self::new(inner), interceptor)
+        }
+        /// Enable decompressing requests with the given encoding.
+        #[must_use]
+        pub fn accept_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.accept_compression_encodings.enable(encoding);
+            self
+        }
+        /// Compress responses with the given encoding, if the client supports it.
+        #[must_use]
+        pub fn send_compressed(mut self, encoding: CompressionEncoding) -> Self {
+            self.send_compression_encodings.enable(encoding);
+            self
+        }
+        /// Limits the maximum size of a decoded message.
+        ///
+        /// Default: `4MB`
+        #[must_use]
+        pub fn max_decoding_message_size(mut self, limit: usize) -> Self {
+            self.max_decoding_message_size = Some(limit);
+            self
+        }
+        /// Limits the maximum size of an encoded message.
+        ///
+        /// Default: `usize::MAX`
+        #[must_use]
+        pub fn max_encoding_message_size(mut self, limit: usize) -> Self {
+            self.max_encoding_message_size = Some(limit);
+            self
+        }
+    }
+    impl<T, B> tonic::codegen::Service<http::Request<B>> for WorkServiceServer<T>
+    where
+        T: WorkService,
+        B: Body + std::marker::Send + 'static,
+        B::Error: Into<StdError> + std::marker::Send + 'static,
+    {
+        type Response = http::Response<tonic::body::Body>;
+        type Error = std::convert::Infallible;
+        type Future = BoxFuture<Self::Response, Self::Error>;
+        fn poll_ready(
+            &mut self,
+            _cx: &mut Context<'_>,
+        ) -> Poll<std::result::Result<(), Self::Error>> {
+            Poll::Ready(Ok(()))
+        }
+        fn call(&mut self, req: http::Request<B>) -> Self::Future {
+            match req.uri().path() {
+                "/albumd.v1.WorkService/ClaimJobs" => {
+                    #[allow(non_camel_case_types)]
+                    struct ClaimJobsSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::ClaimJobsRequest>
+                    for ClaimJobsSvc<T> {
+                        type Response = super::ClaimJobsResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ClaimJobsRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::claim_jobs(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ClaimJobsSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/CompleteJob" => {
+                    #[allow(non_camel_case_types)]
+                    struct CompleteJobSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::CompleteJobRequest>
+                    for CompleteJobSvc<T> {
+                        type Response = super::CompleteJobResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::CompleteJobRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::complete_job(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = CompleteJobSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/ExtendLease" => {
+                    #[allow(non_camel_case_types)]
+                    struct ExtendLeaseSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::ExtendLeaseRequest>
+                    for ExtendLeaseSvc<T> {
+                        type Response = super::ExtendLeaseResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ExtendLeaseRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::extend_lease(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ExtendLeaseSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/FailJob" => {
+                    #[allow(non_camel_case_types)]
+                    struct FailJobSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::FailJobRequest>
+                    for FailJobSvc<T> {
+                        type Response = super::FailJobResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::FailJobRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::fail_job(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = FailJobSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/BeginSend" => {
+                    #[allow(non_camel_case_types)]
+                    struct BeginSendSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::BeginSendRequest>
+                    for BeginSendSvc<T> {
+                        type Response = super::BeginSendResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::BeginSendRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::begin_send(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = BeginSendSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/EndSend" => {
+                    #[allow(non_camel_case_types)]
+                    struct EndSendSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::EndSendRequest>
+                    for EndSendSvc<T> {
+                        type Response = super::EndSendResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::EndSendRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::end_send(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = EndSendSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/Reply" => {
+                    #[allow(non_camel_case_types)]
+                    struct ReplySvc<T: WorkService>(pub Arc<T>);
+                    impl<T: WorkService> tonic::server::UnaryService<super::ReplyRequest>
+                    for ReplySvc<T> {
+                        type Response = super::ReplyResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ReplyRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::reply(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ReplySvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/ShowTyping" => {
+                    #[allow(non_camel_case_types)]
+                    struct ShowTypingSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::ShowTypingRequest>
+                    for ShowTypingSvc<T> {
+                        type Response = super::ShowTypingResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ShowTypingRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::show_typing(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ShowTypingSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                "/albumd.v1.WorkService/ReturnJob" => {
+                    #[allow(non_camel_case_types)]
+                    struct ReturnJobSvc<T: WorkService>(pub Arc<T>);
+                    impl<
+                        T: WorkService,
+                    > tonic::server::UnaryService<super::ReturnJobRequest>
+                    for ReturnJobSvc<T> {
+                        type Response = super::ReturnJobResponse;
+                        type Future = BoxFuture<
+                            tonic::Response<Self::Response>,
+                            tonic::Status,
+                        >;
+                        fn call(
+                            &mut self,
+                            request: tonic::Request<super::ReturnJobRequest>,
+                        ) -> Self::Future {
+                            let inner = Arc::clone(&self.0);
+                            let fut = async move {
+                                <T as WorkService>::return_job(&inner, request).await
+                            };
+                            Box::pin(fut)
+                        }
+                    }
+                    let accept_compression_encodings = self.accept_compression_encodings;
+                    let send_compression_encodings = self.send_compression_encodings;
+                    let max_decoding_message_size = self.max_decoding_message_size;
+                    let max_encoding_message_size = self.max_encoding_message_size;
+                    let inner = self.inner.clone();
+                    let fut = async move {
+                        let method = ReturnJobSvc(inner);
+                        let codec = tonic_prost::ProstCodec::default();
+                        let mut grpc = tonic::server::Grpc::new(codec)
+                            .apply_compression_config(
+                                accept_compression_encodings,
+                                send_compression_encodings,
+                            )
+                            .apply_max_message_size_config(
+                                max_decoding_message_size,
+                                max_encoding_message_size,
+                            );
+                        let res = grpc.unary(method, req).await;
+                        Ok(res)
+                    };
+                    Box::pin(fut)
+                }
+                _ => {
+                    Box::pin(async move {
+                        let mut response = http::Response::new(
+                            tonic::body::Body::default(),
+                        );
+                        let headers = response.headers_mut();
+                        headers
+                            .insert(
+                                tonic::Status::GRPC_STATUS,
+                                (tonic::Code::Unimplemented as i32).into(),
+                            );
+                        headers
+                            .insert(
+                                http::header::CONTENT_TYPE,
+                                tonic::metadata::GRPC_CONTENT_TYPE,
+                            );
+                        Ok(response)
+                    })
+                }
+            }
+        }
+    }
+    impl<T> Clone for WorkServiceServer<T> {
+        fn clone(&self) -> Self {
+            let inner = self.inner.clone();
+            Self {
+                inner,
+                accept_compression_encodings: self.accept_compression_encodings,
+                send_compression_encodings: self.send_compression_encodings,
+                max_decoding_message_size: self.max_decoding_message_size,
+                max_encoding_message_size: self.max_encoding_message_size,
+            }
+        }
+    }
+    /// Generated gRPC service name
+    pub const SERVICE_NAME: &str = "albumd.v1.WorkService";
+    impl<T> tonic::server::NamedService for WorkServiceServer<T> {
+        const NAME: &'static str = SERVICE_NAME;
+    }
+}
 /// Where a job stands. A decision id and a consumer name one job.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct JobStatus {
@@ -3291,6 +4781,13 @@ pub struct JobStatus {
     /// Its worker completed it with no send, and send_note says why.
     #[prost(bool, tag = "15")]
     pub skipped: bool,
+    /// Why it was last taken back from a worker, or DISMISSED by albumd itself.
+    #[prost(enumeration = "Staleness", tag = "16")]
+    pub went_stale: i32,
+    /// Its latest worker called Reply. So send_note is that reply's text, and each
+    /// part that the provider has accepted is a message of the conversation.
+    #[prost(bool, tag = "17")]
+    pub has_reply: bool,
 }
 impl ::prost::Name for JobStatus {
     const NAME: &'static str = "JobStatus";
@@ -6199,1492 +7696,6 @@ pub mod status_service_server {
     /// Generated gRPC service name
     pub const SERVICE_NAME: &str = "albumd.v1.StatusService";
     impl<T> tonic::server::NamedService for StatusServiceServer<T> {
-        const NAME: &'static str = SERVICE_NAME;
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ClaimJobsRequest {
-    /// 0 means 1; at most 1,000. An answer may hold fewer than are ready.
-    #[prost(int32, tag = "1")]
-    pub max_jobs: i32,
-    /// Absent means 30 seconds. At most 12 hours.
-    #[prost(message, optional, tag = "2")]
-    pub lease: ::core::option::Option<::prost_types::Duration>,
-    /// Absent means answer at once. At most 10 minutes.
-    #[prost(message, optional, tag = "3")]
-    pub wait: ::core::option::Option<::prost_types::Duration>,
-}
-impl ::prost::Name for ClaimJobsRequest {
-    const NAME: &'static str = "ClaimJobsRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ClaimJobsRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ClaimJobsRequest".into()
-    }
-}
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct ClaimJobsResponse {
-    #[prost(message, repeated, tag = "1")]
-    pub jobs: ::prost::alloc::vec::Vec<Job>,
-}
-impl ::prost::Name for ClaimJobsResponse {
-    const NAME: &'static str = "ClaimJobsResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ClaimJobsResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ClaimJobsResponse".into()
-    }
-}
-/// One consumer's task of acting on one decision.
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct Job {
-    /// Names this lease, not the job: a later attempt has another.
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    /// Above 1, an earlier worker may already have acted on the decision, unless
-    /// workers call BeginSend.
-    #[prost(int32, tag = "2")]
-    pub attempt: i32,
-    #[prost(message, optional, tag = "3")]
-    pub decision: ::core::option::Option<Decision>,
-    /// The decision's messages as they are now, within the bounds of
-    /// Album.messages; GetMessage reads any others.
-    #[prost(message, repeated, tag = "4")]
-    pub messages: ::prost::alloc::vec::Vec<Message>,
-    /// Only for a consumer with a turn_gap: what else was said in the thread
-    /// during this turn. The one lease covers it all. The turn's decisions are in
-    /// the order in which their messages were written.
-    #[prost(message, repeated, tag = "5")]
-    pub rest_of_turn: ::prost::alloc::vec::Vec<TurnPart>,
-    #[prost(message, optional, tag = "6")]
-    pub lease_expires_at: ::core::option::Option<::prost_types::Timestamp>,
-    /// The same on every attempt. It differs once the turn has taken in newer
-    /// messages, and when a person has a finished turn done again. Use it as the
-    /// idempotency key of the whole turn.
-    #[prost(string, tag = "7")]
-    pub turn_id: ::prost::alloc::string::String,
-    /// The workspace that it is from.
-    #[prost(string, tag = "8")]
-    pub workspace: ::prost::alloc::string::String,
-    /// Only in a push: the turn's texts and captions, each on a line.
-    #[prost(string, tag = "9")]
-    pub text: ::prost::alloc::string::String,
-    /// Only in a push: the turn's files.
-    #[prost(message, repeated, tag = "10")]
-    pub files: ::prost::alloc::vec::Vec<Attachment>,
-}
-impl ::prost::Name for Job {
-    const NAME: &'static str = "Job";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.Job".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.Job".into()
-    }
-}
-/// A further decision of one turn.
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct TurnPart {
-    #[prost(message, optional, tag = "1")]
-    pub decision: ::core::option::Option<Decision>,
-    /// As in Job.
-    #[prost(message, repeated, tag = "2")]
-    pub messages: ::prost::alloc::vec::Vec<Message>,
-}
-impl ::prost::Name for TurnPart {
-    const NAME: &'static str = "TurnPart";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.TurnPart".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.TurnPart".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct CompleteJobRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    /// For people to read, such as why there was no reply. As in EndSendRequest.
-    #[prost(string, tag = "2")]
-    pub note: ::prost::alloc::string::String,
-}
-impl ::prost::Name for CompleteJobRequest {
-    const NAME: &'static str = "CompleteJobRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.CompleteJobRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.CompleteJobRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct CompleteJobResponse {}
-impl ::prost::Name for CompleteJobResponse {
-    const NAME: &'static str = "CompleteJobResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.CompleteJobResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.CompleteJobResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ExtendLeaseRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    /// Counted from now. As in ClaimJobsRequest.
-    #[prost(message, optional, tag = "2")]
-    pub lease: ::core::option::Option<::prost_types::Duration>,
-    /// Extend at once, and then hold the answer back for this long, or until the
-    /// turn is stale. At most the lease. If the lease ends meanwhile, the call
-    /// fails as a new one would.
-    #[prost(message, optional, tag = "3")]
-    pub wait: ::core::option::Option<::prost_types::Duration>,
-}
-impl ::prost::Name for ExtendLeaseRequest {
-    const NAME: &'static str = "ExtendLeaseRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ExtendLeaseRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ExtendLeaseRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ExtendLeaseResponse {
-    #[prost(message, optional, tag = "1")]
-    pub lease_expires_at: ::core::option::Option<::prost_types::Timestamp>,
-    /// The lease holds all the same.
-    #[prost(enumeration = "Staleness", tag = "2")]
-    pub stale: i32,
-}
-impl ::prost::Name for ExtendLeaseResponse {
-    const NAME: &'static str = "ExtendLeaseResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ExtendLeaseResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ExtendLeaseResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct FailJobRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    /// Shown as the job's last error, cut to 1,000 characters.
-    #[prost(string, tag = "2")]
-    pub cause: ::prost::alloc::string::String,
-    /// The job is dead at once, whatever attempts it has left.
-    #[prost(bool, tag = "3")]
-    pub give_up: bool,
-    /// Absent means albumd's own back-off. At most 12 hours. With it, a call that
-    /// follows a NOT_SENT spends no attempt, as ReturnJob does.
-    #[prost(message, optional, tag = "4")]
-    pub retry_after: ::core::option::Option<::prost_types::Duration>,
-}
-impl ::prost::Name for FailJobRequest {
-    const NAME: &'static str = "FailJobRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.FailJobRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.FailJobRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct FailJobResponse {}
-impl ::prost::Name for FailJobResponse {
-    const NAME: &'static str = "FailJobResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.FailJobResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.FailJobResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct BeginSendRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    /// If the turn is stale, return the job as ReturnJob does, and answer
-    /// FAILED_PRECONDITION with the ErrorInfo reason STALE. That happens even
-    /// without this for PAUSED and DELETED. The ErrorInfo's metadata has the name
-    /// of the Staleness under "staleness".
-    #[prost(bool, tag = "2")]
-    pub only_if_current: bool,
-    /// Counts the sends under this lease, from 1. A repeat of a call may arrive
-    /// after the next send has begun, and with a number it changes nothing then.
-    /// Without one, each call is about the latest send.
-    #[prost(uint32, tag = "3")]
-    pub send_number: u32,
-}
-impl ::prost::Name for BeginSendRequest {
-    const NAME: &'static str = "BeginSendRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.BeginSendRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.BeginSendRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct BeginSendResponse {}
-impl ::prost::Name for BeginSendResponse {
-    const NAME: &'static str = "BeginSendResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.BeginSendResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.BeginSendResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct EndSendRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    #[prost(enumeration = "SendResult", tag = "2")]
-    pub result: i32,
-    /// What was sent, or what went wrong, for people to read. It is cut to 4,000
-    /// characters, and erased with the job.
-    #[prost(string, tag = "3")]
-    pub note: ::prost::alloc::string::String,
-    /// That of its BeginSend.
-    #[prost(uint32, tag = "4")]
-    pub send_number: u32,
-}
-impl ::prost::Name for EndSendRequest {
-    const NAME: &'static str = "EndSendRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.EndSendRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.EndSendRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct EndSendResponse {}
-impl ::prost::Name for EndSendResponse {
-    const NAME: &'static str = "EndSendResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.EndSendResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.EndSendResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct ReplyRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    #[prost(message, optional, tag = "2")]
-    pub reply: ::core::option::Option<Reply>,
-    /// Send it although the customer or the staff have written since.
-    #[prost(bool, tag = "3")]
-    pub even_if_stale: bool,
-}
-impl ::prost::Name for ReplyRequest {
-    const NAME: &'static str = "ReplyRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ReplyRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ReplyRequest".into()
-    }
-}
-/// An answer. It needs a text or a file.
-#[derive(Clone, PartialEq, ::prost::Message)]
-pub struct Reply {
-    /// Plain text, of at most 64 KiB. albumd splits it where the provider's limit
-    /// requires, between paragraphs, sentences or words if it can.
-    #[prost(string, tag = "1")]
-    pub text: ::prost::alloc::string::String,
-    /// At most 10, and 32 MiB of data in all. They go before the text, and as one
-    /// album where the provider has albums.
-    #[prost(message, repeated, tag = "2")]
-    pub files: ::prost::alloc::vec::Vec<ReplyFile>,
-    /// Message.id of a message of this conversation to quote, if the provider can.
-    #[prost(string, tag = "3")]
-    pub quote_message_id: ::prost::alloc::string::String,
-    /// A JSON object of at most 64 KiB whose members are added to the provider's
-    /// call for the last part, such as Telegram's reply_markup. It cannot change
-    /// the recipient.
-    #[prost(string, tag = "4")]
-    pub provider_json: ::prost::alloc::string::String,
-}
-impl ::prost::Name for Reply {
-    const NAME: &'static str = "Reply";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.Reply".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.Reply".into()
-    }
-}
-/// One file of a reply.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ReplyFile {
-    /// If empty, it is told from the bytes.
-    #[prost(string, tag = "4")]
-    pub mime_type: ::prost::alloc::string::String,
-    #[prost(string, tag = "5")]
-    pub file_name: ::prost::alloc::string::String,
-    #[prost(oneof = "reply_file::Content", tags = "1, 2, 3")]
-    pub content: ::core::option::Option<reply_file::Content>,
-}
-/// Nested message and enum types in `ReplyFile`.
-pub mod reply_file {
-    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
-    pub enum Content {
-        #[prost(bytes, tag = "1")]
-        Data(::prost::bytes::Bytes),
-        /// Fetched under the same address rule as a delivery's links.
-        #[prost(string, tag = "2")]
-        Url(::prost::alloc::string::String),
-        /// Attachment.id of a READY file in this workspace.
-        #[prost(string, tag = "3")]
-        AttachmentId(::prost::alloc::string::String),
-    }
-}
-impl ::prost::Name for ReplyFile {
-    const NAME: &'static str = "ReplyFile";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ReplyFile".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ReplyFile".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ReplyResponse {
-    /// If set, nothing will be sent, and the job was returned as by ReturnJob.
-    #[prost(enumeration = "Staleness", tag = "1")]
-    pub stale: i32,
-}
-impl ::prost::Name for ReplyResponse {
-    const NAME: &'static str = "ReplyResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ReplyResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ReplyResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ShowTypingRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-}
-impl ::prost::Name for ShowTypingRequest {
-    const NAME: &'static str = "ShowTypingRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ShowTypingRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ShowTypingRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ShowTypingResponse {}
-impl ::prost::Name for ShowTypingResponse {
-    const NAME: &'static str = "ShowTypingResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ShowTypingResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ShowTypingResponse".into()
-    }
-}
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ReturnJobRequest {
-    #[prost(string, tag = "1")]
-    pub lease_id: ::prost::alloc::string::String,
-    /// Absent means at once. At most 12 hours.
-    #[prost(message, optional, tag = "2")]
-    pub retry_after: ::core::option::Option<::prost_types::Duration>,
-    /// As in FailJobRequest.
-    #[prost(string, tag = "3")]
-    pub cause: ::prost::alloc::string::String,
-}
-impl ::prost::Name for ReturnJobRequest {
-    const NAME: &'static str = "ReturnJobRequest";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ReturnJobRequest".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ReturnJobRequest".into()
-    }
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct ReturnJobResponse {}
-impl ::prost::Name for ReturnJobResponse {
-    const NAME: &'static str = "ReturnJobResponse";
-    const PACKAGE: &'static str = "albumd.v1";
-    fn full_name() -> ::prost::alloc::string::String {
-        "albumd.v1.ReturnJobResponse".into()
-    }
-    fn type_url() -> ::prost::alloc::string::String {
-        "/albumd.v1.ReturnJobResponse".into()
-    }
-}
-/// Why the answer to a turn would be out of date. Of several causes, a worker is
-/// told the first of DELETED, STAFF_ANSWERED, PAUSED and CUSTOMER_WROTE.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
-#[repr(i32)]
-pub enum Staleness {
-    /// It is current.
-    Unspecified = 0,
-    /// The customer has added, edited or deleted something since the turn first
-    /// went out under its turn_id. Only with a turn_gap, and only until max_wait
-    /// after the turn's first job.
-    CustomerWrote = 1,
-    /// A person at the account has written since the turn's last message.
-    StaffAnswered = 2,
-    /// The conversation is paused.
-    Paused = 3,
-    /// Every message of the turn is deleted or erased.
-    Deleted = 4,
-}
-impl Staleness {
-    /// String value of the enum field names used in the ProtoBuf definition.
-    ///
-    /// The values are not transformed in any way and thus are considered stable
-    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
-    pub fn as_str_name(&self) -> &'static str {
-        match self {
-            Self::Unspecified => "STALENESS_UNSPECIFIED",
-            Self::CustomerWrote => "STALENESS_CUSTOMER_WROTE",
-            Self::StaffAnswered => "STALENESS_STAFF_ANSWERED",
-            Self::Paused => "STALENESS_PAUSED",
-            Self::Deleted => "STALENESS_DELETED",
-        }
-    }
-    /// Creates an enum from field names used in the ProtoBuf definition.
-    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
-        match value {
-            "STALENESS_UNSPECIFIED" => Some(Self::Unspecified),
-            "STALENESS_CUSTOMER_WROTE" => Some(Self::CustomerWrote),
-            "STALENESS_STAFF_ANSWERED" => Some(Self::StaffAnswered),
-            "STALENESS_PAUSED" => Some(Self::Paused),
-            "STALENESS_DELETED" => Some(Self::Deleted),
-            _ => None,
-        }
-    }
-}
-/// What a worker knows about its act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, ::prost::Enumeration)]
-#[repr(i32)]
-pub enum SendResult {
-    Unspecified = 0,
-    /// It happened. The job is completed.
-    Sent = 1,
-    /// It certainly did not happen. The job is as it was before BeginSend.
-    NotSent = 2,
-    /// It may have happened, as after a time-out. The job goes to review at once.
-    Unknown = 3,
-}
-impl SendResult {
-    /// String value of the enum field names used in the ProtoBuf definition.
-    ///
-    /// The values are not transformed in any way and thus are considered stable
-    /// (if the ProtoBuf definition does not change) and safe for programmatic use.
-    pub fn as_str_name(&self) -> &'static str {
-        match self {
-            Self::Unspecified => "SEND_RESULT_UNSPECIFIED",
-            Self::Sent => "SEND_RESULT_SENT",
-            Self::NotSent => "SEND_RESULT_NOT_SENT",
-            Self::Unknown => "SEND_RESULT_UNKNOWN",
-        }
-    }
-    /// Creates an enum from field names used in the ProtoBuf definition.
-    pub fn from_str_name(value: &str) -> ::core::option::Option<Self> {
-        match value {
-            "SEND_RESULT_UNSPECIFIED" => Some(Self::Unspecified),
-            "SEND_RESULT_SENT" => Some(Self::Sent),
-            "SEND_RESULT_NOT_SENT" => Some(Self::NotSent),
-            "SEND_RESULT_UNKNOWN" => Some(Self::Unknown),
-            _ => None,
-        }
-    }
-}
-/// Generated client implementations.
-pub mod work_service_client {
-    #![allow(
-        unused_variables,
-        dead_code,
-        missing_docs,
-        clippy::wildcard_imports,
-        clippy::let_unit_value,
-        clippy::double_must_use,
-    )]
-    use tonic::codegen::*;
-    use tonic::codegen::http::Uri;
-    /// Shares decisions out among workers. Each consumer named in the workspace's
-    /// configuration gets its own job for every decision that it subscribes to.
-    /// The bearer token says which consumer calls; a token that is no consumer's
-    /// gets PERMISSION_DENIED.
-    #[derive(Debug, Clone)]
-    pub struct WorkServiceClient<T> {
-        inner: tonic::client::Grpc<T>,
-    }
-    impl WorkServiceClient<tonic::transport::Channel> {
-        /// Attempt to create a new client by connecting to a given endpoint.
-        pub async fn connect<D>(dst: D) -> Result<Self, tonic::transport::Error>
-        where
-            D: TryInto<tonic::transport::Endpoint>,
-            D::Error: Into<StdError>,
-        {
-            let conn = tonic::transport::Endpoint::new(dst)?.connect().await?;
-            Ok(Self::new(conn))
-        }
-    }
-    impl<T> WorkServiceClient<T>
-    where
-        T: tonic::client::GrpcService<tonic::body::Body>,
-        T::Error: Into<StdError>,
-        T::ResponseBody: Body<Data = Bytes> + std::marker::Send + 'static,
-        <T::ResponseBody as Body>::Error: Into<StdError> + std::marker::Send,
-    {
-        pub fn new(inner: T) -> Self {
-            let inner = tonic::client::Grpc::new(inner);
-            Self { inner }
-        }
-        pub fn with_origin(inner: T, origin: Uri) -> Self {
-            let inner = tonic::client::Grpc::with_origin(inner, origin);
-            Self { inner }
-        }
-        pub fn with_interceptor<F>(
-            inner: T,
-            interceptor: F,
-        ) -> WorkServiceClient<InterceptedService<T, F>>
-        where
-            F: tonic::service::Interceptor,
-            T::ResponseBody: Default,
-            T: tonic::codegen::Service<
-                http::Request<tonic::body::Body>,
-                Response = http::Response<
-                    <T as tonic::client::GrpcService<tonic::body::Body>>::ResponseBody,
-                >,
-            >,
-            <T as tonic::codegen::Service<
-                http::Request<tonic::body::Body>,
-            >>::Error: Into<StdError> + std::marker::Send + std::marker::Sync,
-        {
-            WorkServiceClient::new(InterceptedService::new(inner, interceptor))
-        }
-        /// Compress requests with the given encoding.
-        ///
-        /// This requires the server to support it otherwise it might respond with an
-        /// error.
-        #[must_use]
-        pub fn send_compressed(mut self, encoding: CompressionEncoding) -> Self {
-            self.inner = self.inner.send_compressed(encoding);
-            self
-        }
-        /// Enable decompressing responses.
-        #[must_use]
-        pub fn accept_compressed(mut self, encoding: CompressionEncoding) -> Self {
-            self.inner = self.inner.accept_compressed(encoding);
-            self
-        }
-        /// Limits the maximum size of a decoded message.
-        ///
-        /// Default: `4MB`
-        #[must_use]
-        pub fn max_decoding_message_size(mut self, limit: usize) -> Self {
-            self.inner = self.inner.max_decoding_message_size(limit);
-            self
-        }
-        /// Limits the maximum size of an encoded message.
-        ///
-        /// Default: `usize::MAX`
-        #[must_use]
-        pub fn max_encoding_message_size(mut self, limit: usize) -> Self {
-            self.inner = self.inner.max_encoding_message_size(limit);
-            self
-        }
-        /// Leases ready jobs, oldest first, waiting up to `wait` for the first one.
-        /// No other worker gets a job while its lease holds.
-        pub async fn claim_jobs(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ClaimJobsRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ClaimJobsResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/ClaimJobs",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "ClaimJobs"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Ends a job for good. Safe to repeat. FAILED_PRECONDITION once the job has
-        /// gone to another worker.
-        pub async fn complete_job(
-            &mut self,
-            request: impl tonic::IntoRequest<super::CompleteJobRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::CompleteJobResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/CompleteJob",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "CompleteJob"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Keeps a job for longer. FAILED_PRECONDITION once the lease has ended.
-        pub async fn extend_lease(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ExtendLeaseRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ExtendLeaseResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/ExtendLease",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "ExtendLease"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Gives a job back, to be tried later or never. Safe to repeat.
-        /// FAILED_PRECONDITION once the job is completed or has gone to another worker.
-        /// After a BeginSend with no NOT_SENT, the job goes to review instead.
-        pub async fn fail_job(
-            &mut self,
-            request: impl tonic::IntoRequest<super::FailJobRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::FailJobResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/FailJob",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "FailJob"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Call it just before an act that must never repeat, and act only if it
-        /// succeeds. From then on, a lease that runs out sends the job to review and
-        /// never to another worker. Safe to repeat while the lease holds, and
-        /// FAILED_PRECONDITION once it has ended.
-        pub async fn begin_send(
-            &mut self,
-            request: impl tonic::IntoRequest<super::BeginSendRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::BeginSendResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/BeginSend",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "BeginSend"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Says how the act went. Safe to repeat. It counts even after the lease has
-        /// run out. FAILED_PRECONDITION without a BeginSend, and once a person has
-        /// resolved the job's review.
-        pub async fn end_send(
-            &mut self,
-            request: impl tonic::IntoRequest<super::EndSendRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::EndSendResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/EndSend",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "EndSend"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Stores the job's answer and ends the lease. albumd then sends it, once,
-        /// through the source that the job came from. Safe to repeat: a lease's first
-        /// reply stands. FAILED_PRECONDITION once the lease has ended or after a
-        /// BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
-        /// credential. INVALID_ARGUMENT for what its provider cannot carry. After
-        /// those last two the lease still holds. While intake is down, a reply with
-        /// `data` is UNAVAILABLE, and any other is stored and checked later.
-        pub async fn reply(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ReplyRequest>,
-        ) -> std::result::Result<tonic::Response<super::ReplyResponse>, tonic::Status> {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/Reply",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "Reply"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Shows "typing" to the customer until the lease ends. It does nothing where
-        /// the provider has no such thing.
-        pub async fn show_typing(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ShowTypingRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ShowTypingResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/ShowTyping",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "ShowTyping"));
-            self.inner.unary(req, path, codec).await
-        }
-        /// Gives a job back without spending an attempt, as at a shutdown or a rate
-        /// limit. A stale turn goes out again together with what made it stale, or is
-        /// dismissed if it needs no answer any more. Any other that is still being
-        /// returned after a day is dead. Otherwise as FailJob.
-        pub async fn return_job(
-            &mut self,
-            request: impl tonic::IntoRequest<super::ReturnJobRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ReturnJobResponse>,
-            tonic::Status,
-        > {
-            self.inner
-                .ready()
-                .await
-                .map_err(|e| {
-                    tonic::Status::unknown(
-                        format!("Service was not ready: {}", e.into()),
-                    )
-                })?;
-            let codec = tonic_prost::ProstCodec::default();
-            let path = http::uri::PathAndQuery::from_static(
-                "/albumd.v1.WorkService/ReturnJob",
-            );
-            let mut req = request.into_request();
-            req.extensions_mut()
-                .insert(GrpcMethod::new("albumd.v1.WorkService", "ReturnJob"));
-            self.inner.unary(req, path, codec).await
-        }
-    }
-}
-/// Generated server implementations.
-pub mod work_service_server {
-    #![allow(
-        unused_variables,
-        dead_code,
-        missing_docs,
-        clippy::wildcard_imports,
-        clippy::let_unit_value,
-        clippy::double_must_use,
-    )]
-    use tonic::codegen::*;
-    /// Generated trait containing gRPC methods that should be implemented for use with WorkServiceServer.
-    #[async_trait]
-    pub trait WorkService: std::marker::Send + std::marker::Sync + 'static {
-        /// Leases ready jobs, oldest first, waiting up to `wait` for the first one.
-        /// No other worker gets a job while its lease holds.
-        async fn claim_jobs(
-            &self,
-            request: tonic::Request<super::ClaimJobsRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ClaimJobsResponse>,
-            tonic::Status,
-        >;
-        /// Ends a job for good. Safe to repeat. FAILED_PRECONDITION once the job has
-        /// gone to another worker.
-        async fn complete_job(
-            &self,
-            request: tonic::Request<super::CompleteJobRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::CompleteJobResponse>,
-            tonic::Status,
-        >;
-        /// Keeps a job for longer. FAILED_PRECONDITION once the lease has ended.
-        async fn extend_lease(
-            &self,
-            request: tonic::Request<super::ExtendLeaseRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ExtendLeaseResponse>,
-            tonic::Status,
-        >;
-        /// Gives a job back, to be tried later or never. Safe to repeat.
-        /// FAILED_PRECONDITION once the job is completed or has gone to another worker.
-        /// After a BeginSend with no NOT_SENT, the job goes to review instead.
-        async fn fail_job(
-            &self,
-            request: tonic::Request<super::FailJobRequest>,
-        ) -> std::result::Result<tonic::Response<super::FailJobResponse>, tonic::Status>;
-        /// Call it just before an act that must never repeat, and act only if it
-        /// succeeds. From then on, a lease that runs out sends the job to review and
-        /// never to another worker. Safe to repeat while the lease holds, and
-        /// FAILED_PRECONDITION once it has ended.
-        async fn begin_send(
-            &self,
-            request: tonic::Request<super::BeginSendRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::BeginSendResponse>,
-            tonic::Status,
-        >;
-        /// Says how the act went. Safe to repeat. It counts even after the lease has
-        /// run out. FAILED_PRECONDITION without a BeginSend, and once a person has
-        /// resolved the job's review.
-        async fn end_send(
-            &self,
-            request: tonic::Request<super::EndSendRequest>,
-        ) -> std::result::Result<tonic::Response<super::EndSendResponse>, tonic::Status>;
-        /// Stores the job's answer and ends the lease. albumd then sends it, once,
-        /// through the source that the job came from. Safe to repeat: a lease's first
-        /// reply stands. FAILED_PRECONDITION once the lease has ended or after a
-        /// BeginSend, and with the ErrorInfo reason CANNOT_REPLY if the source lacks a
-        /// credential. INVALID_ARGUMENT for what its provider cannot carry. After
-        /// those last two the lease still holds. While intake is down, a reply with
-        /// `data` is UNAVAILABLE, and any other is stored and checked later.
-        async fn reply(
-            &self,
-            request: tonic::Request<super::ReplyRequest>,
-        ) -> std::result::Result<tonic::Response<super::ReplyResponse>, tonic::Status>;
-        /// Shows "typing" to the customer until the lease ends. It does nothing where
-        /// the provider has no such thing.
-        async fn show_typing(
-            &self,
-            request: tonic::Request<super::ShowTypingRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ShowTypingResponse>,
-            tonic::Status,
-        >;
-        /// Gives a job back without spending an attempt, as at a shutdown or a rate
-        /// limit. A stale turn goes out again together with what made it stale, or is
-        /// dismissed if it needs no answer any more. Any other that is still being
-        /// returned after a day is dead. Otherwise as FailJob.
-        async fn return_job(
-            &self,
-            request: tonic::Request<super::ReturnJobRequest>,
-        ) -> std::result::Result<
-            tonic::Response<super::ReturnJobResponse>,
-            tonic::Status,
-        >;
-    }
-    /// Shares decisions out among workers. Each consumer named in the workspace's
-    /// configuration gets its own job for every decision that it subscribes to.
-    /// The bearer token says which consumer calls; a token that is no consumer's
-    /// gets PERMISSION_DENIED.
-    #[derive(Debug)]
-    pub struct WorkServiceServer<T> {
-        inner: Arc<T>,
-        accept_compression_encodings: EnabledCompressionEncodings,
-        send_compression_encodings: EnabledCompressionEncodings,
-        max_decoding_message_size: Option<usize>,
-        max_encoding_message_size: Option<usize>,
-    }
-    impl<T> WorkServiceServer<T> {
-        pub fn new(inner: T) -> Self {
-            Self::from_arc(Arc::new(inner))
-        }
-        pub fn from_arc(inner: Arc<T>) -> Self {
-            Self {
-                inner,
-                accept_compression_encodings: Default::default(),
-                send_compression_encodings: Default::default(),
-                max_decoding_message_size: None,
-                max_encoding_message_size: None,
-            }
-        }
-        pub fn with_interceptor<F>(
-            inner: T,
-            interceptor: F,
-        ) -> InterceptedService<Self, F>
-        where
-            F: tonic::service::Interceptor,
-        {
-            InterceptedService::new(Self::new(inner), interceptor)
-        }
-        /// Enable decompressing requests with the given encoding.
-        #[must_use]
-        pub fn accept_compressed(mut self, encoding: CompressionEncoding) -> Self {
-            self.accept_compression_encodings.enable(encoding);
-            self
-        }
-        /// Compress responses with the given encoding, if the client supports it.
-        #[must_use]
-        pub fn send_compressed(mut self, encoding: CompressionEncoding) -> Self {
-            self.send_compression_encodings.enable(encoding);
-            self
-        }
-        /// Limits the maximum size of a decoded message.
-        ///
-        /// Default: `4MB`
-        #[must_use]
-        pub fn max_decoding_message_size(mut self, limit: usize) -> Self {
-            self.max_decoding_message_size = Some(limit);
-            self
-        }
-        /// Limits the maximum size of an encoded message.
-        ///
-        /// Default: `usize::MAX`
-        #[must_use]
-        pub fn max_encoding_message_size(mut self, limit: usize) -> Self {
-            self.max_encoding_message_size = Some(limit);
-            self
-        }
-    }
-    impl<T, B> tonic::codegen::Service<http::Request<B>> for WorkServiceServer<T>
-    where
-        T: WorkService,
-        B: Body + std::marker::Send + 'static,
-        B::Error: Into<StdError> + std::marker::Send + 'static,
-    {
-        type Response = http::Response<tonic::body::Body>;
-        type Error = std::convert::Infallible;
-        type Future = BoxFuture<Self::Response, Self::Error>;
-        fn poll_ready(
-            &mut self,
-            _cx: &mut Context<'_>,
-        ) -> Poll<std::result::Result<(), Self::Error>> {
-            Poll::Ready(Ok(()))
-        }
-        fn call(&mut self, req: http::Request<B>) -> Self::Future {
-            match req.uri().path() {
-                "/albumd.v1.WorkService/ClaimJobs" => {
-                    #[allow(non_camel_case_types)]
-                    struct ClaimJobsSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::ClaimJobsRequest>
-                    for ClaimJobsSvc<T> {
-                        type Response = super::ClaimJobsResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ClaimJobsRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::claim_jobs(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ClaimJobsSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/CompleteJob" => {
-                    #[allow(non_camel_case_types)]
-                    struct CompleteJobSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::CompleteJobRequest>
-                    for CompleteJobSvc<T> {
-                        type Response = super::CompleteJobResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::CompleteJobRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::complete_job(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = CompleteJobSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/ExtendLease" => {
-                    #[allow(non_camel_case_types)]
-                    struct ExtendLeaseSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::ExtendLeaseRequest>
-                    for ExtendLeaseSvc<T> {
-                        type Response = super::ExtendLeaseResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ExtendLeaseRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::extend_lease(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ExtendLeaseSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/FailJob" => {
-                    #[allow(non_camel_case_types)]
-                    struct FailJobSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::FailJobRequest>
-                    for FailJobSvc<T> {
-                        type Response = super::FailJobResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::FailJobRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::fail_job(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = FailJobSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/BeginSend" => {
-                    #[allow(non_camel_case_types)]
-                    struct BeginSendSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::BeginSendRequest>
-                    for BeginSendSvc<T> {
-                        type Response = super::BeginSendResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::BeginSendRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::begin_send(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = BeginSendSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/EndSend" => {
-                    #[allow(non_camel_case_types)]
-                    struct EndSendSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::EndSendRequest>
-                    for EndSendSvc<T> {
-                        type Response = super::EndSendResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::EndSendRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::end_send(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = EndSendSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/Reply" => {
-                    #[allow(non_camel_case_types)]
-                    struct ReplySvc<T: WorkService>(pub Arc<T>);
-                    impl<T: WorkService> tonic::server::UnaryService<super::ReplyRequest>
-                    for ReplySvc<T> {
-                        type Response = super::ReplyResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ReplyRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::reply(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ReplySvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/ShowTyping" => {
-                    #[allow(non_camel_case_types)]
-                    struct ShowTypingSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::ShowTypingRequest>
-                    for ShowTypingSvc<T> {
-                        type Response = super::ShowTypingResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ShowTypingRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::show_typing(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ShowTypingSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                "/albumd.v1.WorkService/ReturnJob" => {
-                    #[allow(non_camel_case_types)]
-                    struct ReturnJobSvc<T: WorkService>(pub Arc<T>);
-                    impl<
-                        T: WorkService,
-                    > tonic::server::UnaryService<super::ReturnJobRequest>
-                    for ReturnJobSvc<T> {
-                        type Response = super::ReturnJobResponse;
-                        type Future = BoxFuture<
-                            tonic::Response<Self::Response>,
-                            tonic::Status,
-                        >;
-                        fn call(
-                            &mut self,
-                            request: tonic::Request<super::ReturnJobRequest>,
-                        ) -> Self::Future {
-                            let inner = Arc::clone(&self.0);
-                            let fut = async move {
-                                <T as WorkService>::return_job(&inner, request).await
-                            };
-                            Box::pin(fut)
-                        }
-                    }
-                    let accept_compression_encodings = self.accept_compression_encodings;
-                    let send_compression_encodings = self.send_compression_encodings;
-                    let max_decoding_message_size = self.max_decoding_message_size;
-                    let max_encoding_message_size = self.max_encoding_message_size;
-                    let inner = self.inner.clone();
-                    let fut = async move {
-                        let method = ReturnJobSvc(inner);
-                        let codec = tonic_prost::ProstCodec::default();
-                        let mut grpc = tonic::server::Grpc::new(codec)
-                            .apply_compression_config(
-                                accept_compression_encodings,
-                                send_compression_encodings,
-                            )
-                            .apply_max_message_size_config(
-                                max_decoding_message_size,
-                                max_encoding_message_size,
-                            );
-                        let res = grpc.unary(method, req).await;
-                        Ok(res)
-                    };
-                    Box::pin(fut)
-                }
-                _ => {
-                    Box::pin(async move {
-                        let mut response = http::Response::new(
-                            tonic::body::Body::default(),
-                        );
-                        let headers = response.headers_mut();
-                        headers
-                            .insert(
-                                tonic::Status::GRPC_STATUS,
-                                (tonic::Code::Unimplemented as i32).into(),
-                            );
-                        headers
-                            .insert(
-                                http::header::CONTENT_TYPE,
-                                tonic::metadata::GRPC_CONTENT_TYPE,
-                            );
-                        Ok(response)
-                    })
-                }
-            }
-        }
-    }
-    impl<T> Clone for WorkServiceServer<T> {
-        fn clone(&self) -> Self {
-            let inner = self.inner.clone();
-            Self {
-                inner,
-                accept_compression_encodings: self.accept_compression_encodings,
-                send_compression_encodings: self.send_compression_encodings,
-                max_decoding_message_size: self.max_decoding_message_size,
-                max_encoding_message_size: self.max_encoding_message_size,
-            }
-        }
-    }
-    /// Generated gRPC service name
-    pub const SERVICE_NAME: &str = "albumd.v1.WorkService";
-    impl<T> tonic::server::NamedService for WorkServiceServer<T> {
         const NAME: &'static str = SERVICE_NAME;
     }
 }

@@ -142,7 +142,8 @@ impl<'a> Turn<'a> {
 
     /// Expects that the job is completed, that the customer has seen just this, and that it is one message.
     pub(super) async fn is_answered_once(&self) -> pb::Message {
-        assert_eq!(self.ends(JobState::Completed).await.attempts, 1);
+        let job = self.ends(JobState::Completed).await;
+        assert_eq!((job.attempts, job.has_reply), (1, true));
         assert_eq!(self.chat.texts(), [ANSWER], "in {:?}", self.chat);
         let messages = self.own_messages().await;
         let [message] = &messages[..] else { panic!("{:?} has {messages:?}", self.chat) };

@@ -75,7 +75,7 @@ impl Turn {
             // An offer dismisses a turn that has nothing left to answer.
             Staleness::Deleted => self.offer(now),
             Staleness::Paused | Staleness::CustomerWrote => {
-                self.is_reopened = true;
+                (self.is_reopened, self.reopened_as) = (true, Some(cause));
                 self.offer_after(delay, now);
             }
         }

@@ -7,6 +7,7 @@ use super::{
     consumer::Consumers,
     job::Job,
     send::SendState,
+    staleness::Staleness,
     state::TurnState,
     turn::{OperatorAction, Turn},
 };
@@ -37,6 +38,16 @@ impl Turn {
             }),
             skipped: self.was_skipped,
             consumer_removed: !consumers.contains_key(&self.consumer),
+            went_stale: self.went_stale().map(pb::Staleness::from).unwrap_or_default().into(),
+            has_reply: self.lease.is_some_and(|lease| lease.has_replied),
+        }
+    }
+
+    fn went_stale(&self) -> Option<Staleness> {
+        match self.state {
+            TurnState::Dismissed if self.was_answered_by_staff => Some(Staleness::StaffAnswered),
+            TurnState::Dismissed if !self.has_content() => Some(Staleness::Deleted),
+            _ => self.reopened_as,
         }
     }
 

@@ -23,6 +23,7 @@ use super::{
     reply::Reply,
     retries::Attempts,
     send::{SendAttempt, SendState},
+    staleness::Staleness,
     state::TurnState,
 };
 use crate::rules::{
@@ -110,6 +111,9 @@ pub(crate) struct Turn {
     /// How often a reply has put it in review, which can happen several times under one lease.
     #[cbor(n(25), skip_if = "is_default")]
     pub reply_reviews: u16,
+    /// Why it was last taken back to go out again.
+    #[n(26)]
+    pub reopened_as: Option<Staleness>,
 }
 
 /// The record of what a person did to a turn.
@@ -261,6 +265,7 @@ impl Turn {
             was_skipped: false,
             reply: None,
             reply_reviews: 0,
+            reopened_as: None,
         };
         turn.offer(now);
         turn
@@ -273,6 +278,7 @@ impl Turn {
         }
         self.revision = self.revision.max(other.revision);
         self.is_reopened |= other.is_reopened;
+        self.reopened_as = self.reopened_as.or(other.reopened_as);
         // A turn that has gone out before and now has more jobs needs a new revision.
         self.customer_wrote = self.is_reopened;
         self.overruled_staff = self.overruled_staff.max(other.overruled_staff);
@@ -351,7 +357,7 @@ impl Turn {
         self.revision = self.revision.saturating_add(self.may_have_been_done().into());
         // It goes out as the person saw it.
         (self.customer_wrote, self.is_reopened, self.late_decisions, self.reply) = Default::default();
-        (self.was_answered_by_staff, self.was_skipped) = (false, false);
+        (self.was_answered_by_staff, self.was_skipped, self.reopened_as) = Default::default();
         self.overrule_send();
         self.attempts = Attempts { total: self.attempts.total, ..Attempts::default() };
         self.owed_since = Some(now);

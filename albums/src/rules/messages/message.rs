@@ -17,7 +17,7 @@ const MOST_CLOCK_ERROR: Duration = Duration::from_mins(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Message {
-    /// What clients see, except that its attachments have no URLs yet.
+    /// What clients see, except that it has no `arrival` yet and its attachments have no URLs.
     pub content: pb::Message,
     pub provider_album_id: String,
     /// When it first became visible in intake.

@@ -132,6 +132,7 @@ impl OldJob {
             was_skipped: false,
             reply: None,
             reply_reviews: 0,
+            reopened_as: None,
         }
     }
 }

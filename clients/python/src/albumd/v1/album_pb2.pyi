@@ -121,7 +121,7 @@ class Scope(_message.Message):
     def __init__(self, provider: _Optional[str] = ..., account_id: _Optional[str] = ..., conversation_id: _Optional[str] = ...) -> None: ...
 
 class Message(_message.Message):
-    __slots__ = ("id", "scope", "provider_message_id", "album_id", "album_index", "album_total", "text", "attachments", "sender_id", "sender_name", "origin", "sent_at", "received_at", "edited_at", "deleted", "provider_json", "provider_event_type", "conversation_name", "conversation_type", "version", "sort_time", "thread_id", "reply_to_provider_message_id", "kind", "sender_aliases", "source", "author", "choice", "location", "contacts", "receipt")
+    __slots__ = ("id", "scope", "provider_message_id", "album_id", "album_index", "album_total", "text", "attachments", "sender_id", "sender_name", "origin", "sent_at", "received_at", "edited_at", "deleted", "provider_json", "provider_event_type", "conversation_name", "conversation_type", "version", "sort_time", "thread_id", "reply_to_provider_message_id", "kind", "sender_aliases", "source", "author", "choice", "location", "contacts", "receipt", "arrival")
     ID_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
     PROVIDER_MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -153,6 +153,7 @@ class Message(_message.Message):
     LOCATION_FIELD_NUMBER: _ClassVar[int]
     CONTACTS_FIELD_NUMBER: _ClassVar[int]
     RECEIPT_FIELD_NUMBER: _ClassVar[int]
+    ARRIVAL_FIELD_NUMBER: _ClassVar[int]
     id: str
     scope: Scope
     provider_message_id: str
@@ -184,7 +185,8 @@ class Message(_message.Message):
     location: Location
     contacts: _containers.RepeatedCompositeFieldContainer[Contact]
     receipt: Receipt
-    def __init__(self, id: _Optional[str] = ..., scope: _Optional[_Union[Scope, _Mapping]] = ..., provider_message_id: _Optional[str] = ..., album_id: _Optional[str] = ..., album_index: _Optional[int] = ..., album_total: _Optional[int] = ..., text: _Optional[str] = ..., attachments: _Optional[_Iterable[_Union[Attachment, _Mapping]]] = ..., sender_id: _Optional[str] = ..., sender_name: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., sent_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., received_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., edited_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deleted: _Optional[bool] = ..., provider_json: _Optional[str] = ..., provider_event_type: _Optional[str] = ..., conversation_name: _Optional[str] = ..., conversation_type: _Optional[str] = ..., version: _Optional[int] = ..., sort_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., thread_id: _Optional[str] = ..., reply_to_provider_message_id: _Optional[str] = ..., kind: _Optional[str] = ..., sender_aliases: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., author: _Optional[_Union[Author, str]] = ..., choice: _Optional[_Union[Choice, _Mapping]] = ..., location: _Optional[_Union[Location, _Mapping]] = ..., contacts: _Optional[_Iterable[_Union[Contact, _Mapping]]] = ..., receipt: _Optional[_Union[Receipt, _Mapping]] = ...) -> None: ...
+    arrival: int
+    def __init__(self, id: _Optional[str] = ..., scope: _Optional[_Union[Scope, _Mapping]] = ..., provider_message_id: _Optional[str] = ..., album_id: _Optional[str] = ..., album_index: _Optional[int] = ..., album_total: _Optional[int] = ..., text: _Optional[str] = ..., attachments: _Optional[_Iterable[_Union[Attachment, _Mapping]]] = ..., sender_id: _Optional[str] = ..., sender_name: _Optional[str] = ..., origin: _Optional[_Union[Origin, str]] = ..., sent_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., received_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., edited_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deleted: _Optional[bool] = ..., provider_json: _Optional[str] = ..., provider_event_type: _Optional[str] = ..., conversation_name: _Optional[str] = ..., conversation_type: _Optional[str] = ..., version: _Optional[int] = ..., sort_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., thread_id: _Optional[str] = ..., reply_to_provider_message_id: _Optional[str] = ..., kind: _Optional[str] = ..., sender_aliases: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., author: _Optional[_Union[Author, str]] = ..., choice: _Optional[_Union[Choice, _Mapping]] = ..., location: _Optional[_Union[Location, _Mapping]] = ..., contacts: _Optional[_Iterable[_Union[Contact, _Mapping]]] = ..., receipt: _Optional[_Union[Receipt, _Mapping]] = ..., arrival: _Optional[int] = ...) -> None: ...
 
 class Choice(_message.Message):
     __slots__ = ("id", "title")

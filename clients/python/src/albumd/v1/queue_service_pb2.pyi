@@ -2,6 +2,7 @@ import datetime
 
 from albumd.v1 import album_pb2 as _album_pb2
 from albumd.v1 import album_service_pb2 as _album_service_pb2
+from albumd.v1 import work_service_pb2 as _work_service_pb2
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
@@ -117,7 +118,7 @@ NO_JOB_REASON_KIND_NOT_TAKEN: NoJobReason
 NO_JOB_REASON_FILTERED: NoJobReason
 
 class JobStatus(_message.Message):
-    __slots__ = ("consumer", "decision", "scope", "state", "attempts", "last_error", "updated_at", "due_at", "send_began_at", "send_note", "operator_action", "waits_for", "turn", "consumer_removed", "skipped")
+    __slots__ = ("consumer", "decision", "scope", "state", "attempts", "last_error", "updated_at", "due_at", "send_began_at", "send_note", "operator_action", "waits_for", "turn", "consumer_removed", "skipped", "went_stale", "has_reply")
     CONSUMER_FIELD_NUMBER: _ClassVar[int]
     DECISION_FIELD_NUMBER: _ClassVar[int]
     SCOPE_FIELD_NUMBER: _ClassVar[int]
@@ -133,6 +134,8 @@ class JobStatus(_message.Message):
     TURN_FIELD_NUMBER: _ClassVar[int]
     CONSUMER_REMOVED_FIELD_NUMBER: _ClassVar[int]
     SKIPPED_FIELD_NUMBER: _ClassVar[int]
+    WENT_STALE_FIELD_NUMBER: _ClassVar[int]
+    HAS_REPLY_FIELD_NUMBER: _ClassVar[int]
     consumer: str
     decision: _album_pb2.Decision
     scope: _album_pb2.Scope
@@ -148,7 +151,9 @@ class JobStatus(_message.Message):
     turn: TurnPlace
     consumer_removed: bool
     skipped: bool
-    def __init__(self, consumer: _Optional[str] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., attempts: _Optional[int] = ..., last_error: _Optional[str] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_began_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_note: _Optional[str] = ..., operator_action: _Optional[_Union[OperatorAction, _Mapping]] = ..., waits_for: _Optional[_Union[JobWait, str]] = ..., turn: _Optional[_Union[TurnPlace, _Mapping]] = ..., consumer_removed: _Optional[bool] = ..., skipped: _Optional[bool] = ...) -> None: ...
+    went_stale: _work_service_pb2.Staleness
+    has_reply: bool
+    def __init__(self, consumer: _Optional[str] = ..., decision: _Optional[_Union[_album_pb2.Decision, _Mapping]] = ..., scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., attempts: _Optional[int] = ..., last_error: _Optional[str] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_began_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., send_note: _Optional[str] = ..., operator_action: _Optional[_Union[OperatorAction, _Mapping]] = ..., waits_for: _Optional[_Union[JobWait, str]] = ..., turn: _Optional[_Union[TurnPlace, _Mapping]] = ..., consumer_removed: _Optional[bool] = ..., skipped: _Optional[bool] = ..., went_stale: _Optional[_Union[_work_service_pb2.Staleness, str]] = ..., has_reply: _Optional[bool] = ...) -> None: ...
 
 class TurnPlace(_message.Message):
     __slots__ = ("id", "position", "size")
