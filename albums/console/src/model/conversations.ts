@@ -1,9 +1,10 @@
 import { type Message, Origin } from "../gen/albumd/v1/album_pb";
 import { scopeKey } from "./scope";
-import { latestFirst, millis, type Timed } from "./time";
+import { oldestFirst, placeOf, type Timed } from "./time";
 import { removesMessage, supersedes, type Update } from "./update";
 
 export interface Conversation extends Timed {
+  key: string;
   latest: Message;
 }
 
@@ -22,7 +23,7 @@ export function updateConversations(
       for (const [key, { latest }] of byKey) if (removesMessage(update.value, latest)) byKey.delete(key);
     }
   }
-  return [...byKey.values()].sort(latestFirst);
+  return [...byKey.values()].sort((a, b) => oldestFirst(b, a));
 }
 
 /** Whether a conversation loses its latest message. Only albumd knows which one takes its place. */
@@ -35,18 +36,13 @@ export function losesLatest(held: readonly Conversation[], updates: readonly Upd
 function note(byKey: Map<string, Conversation>, message: Message): void {
   const key = scopeKey(message.scope);
   const held = byKey.get(key);
-  const next: Conversation = {
-    key,
-    sortTime: millis(message.sortTime),
-    receivedAt: millis(message.receivedAt),
-    latest: message,
-  };
+  const next: Conversation = { key, ...placeOf(message), latest: message };
   const replaces = held?.latest.id === message.id ? supersedes(message, held.latest) : isLatest(next, held);
   if (replaces) byKey.set(key, next);
 }
 
 function isLatest(next: Conversation, held: Conversation | undefined): boolean {
-  return !held || latestFirst(next, held) < 0;
+  return !held || oldestFirst(held, next) < 0;
 }
 
 /** What a message calls its conversation, if anything. A chat with one person goes by that person's name. */

@@ -1,25 +1,49 @@
-import type { Message } from "../gen/albumd/v1/album_pb";
+// What a message holds besides a text and files.
+import type { Location, Message } from "../gen/albumd/v1/album_pb";
 
 /** What providers call each kind of content, as a member of their message or as its `type`. */
-const NAMES: [label: string, names: string[]][] = [
-  ["Location", ["location", "venue", "latitude", "locationmessage", "livelocationmessage"]],
-  ["Contact", ["contact", "contacts", "vcards", "contactmessage", "contactsarraymessage"]],
-  ["Poll", ["poll", "pollcreationmessage"]],
-  ["Sticker", ["sticker"]],
-  ["Order", ["order", "ordermessage"]],
-  ["Button press", ["button", "interactive", "buttonpayload"]],
+const NAMES: [label: string, names: RegExp][] = [
+  ["Order", /^order(message)?$/i],
+  ["Poll", /^poll(_creation|creationmessage(v\d)?)?$/i],
+  ["Sticker", /^sticker$/i],
+  ["Location", /^location$/i],
+  ["Contact", /^contacts?$/i],
 ];
 
-/** What a message with no text and no file is. */
-export function otherContent({ kind, providerJson }: Message): string {
-  if (kind === "unsupported") return "A message whose content the provider did not pass on";
-  const json = objectOf(providerJson ? JSON.parse(providerJson) : undefined);
-  const members = Object.entries({ ...json, ...objectOf(json.message) });
-  const present = members.filter(([, value]) => value && !(Array.isArray(value) && value.length === 0));
-  const words = [...present.map(([name]) => name), String(json.type)].map((word) => word.toLowerCase());
-  return NAMES.find(([, names]) => names.some((name) => words.includes(name)))?.[0] ?? "No text or files";
+/** What sort of thing a message is, where its words alone would not say. */
+export function contentLabel({
+  kind,
+  choice,
+  location,
+  contacts,
+  providerJson,
+}: Message): string | undefined {
+  if (choice) return "Picked";
+  if (kind === "service") return "Event in the chat";
+  if (kind !== "other" || location || contacts.length > 0) return undefined;
+  const words = wordsIn(providerJson ? JSON.parse(providerJson) : undefined);
+  return NAMES.find(([, names]) => words.some((word) => names.test(word)))?.[0];
 }
 
-function objectOf(value: unknown): Record<string, unknown> {
-  return typeof value === "object" && value !== null ? { ...value } : {};
+/** The type and the filled members of a provider's message, and of the one that a gateway wraps in it. */
+function wordsIn(json: unknown): string[] {
+  return Object.entries(json ?? {}).flatMap(([name, value]) => {
+    if (["message", "Message", "_data"].includes(name) && typeof value === "object") return wordsIn(value);
+    if (name === "type") return [String(value)];
+    return value && !(Array.isArray(value) && value.length === 0) ? [name] : [];
+  });
+}
+
+export function coordinates({ latitude, longitude }: Location): string {
+  return `${latitude.toFixed(5)}, ${longitude.toFixed(5)}`;
+}
+
+/** A message with no text and no file, in one line. */
+export function otherContent(message: Message): string {
+  const { kind, choice, location, contacts } = message;
+  if (kind === "unsupported") return "A message whose content the provider did not pass on";
+  if (choice) return choice.title || choice.id;
+  if (location) return location.name || location.address || coordinates(location);
+  const names = contacts.map(({ name, phoneNumbers }) => name || phoneNumbers[0]);
+  return names.join(", ") || (contentLabel(message) ?? "No text or files");
 }

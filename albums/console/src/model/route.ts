@@ -11,6 +11,8 @@ export interface Route {
   until?: number;
   /** The timeline shows only this thread. */
   threadId?: string;
+  /** The timeline opens at this message. */
+  messageId?: string;
   /** The album whose detail is open beside the view. */
   albumId?: string;
 }
@@ -25,15 +27,17 @@ export function parseRoute(fragment: string): Route {
     scope: conversationId === null ? undefined : create(ScopeSchema, { ...account, conversationId }),
     until: Date.parse(params.get("until") ?? "") || undefined,
     threadId: params.get("thread") || undefined,
+    messageId: params.get("message") || undefined,
     albumId: params.get("album") || undefined,
   };
 }
 
-export function hrefOf({ view, scope, until, threadId, albumId }: Route): string {
+export function hrefOf({ view, scope, until, threadId, messageId, albumId }: Route): string {
   const params = new URLSearchParams({
     ...(scope && { provider: scope.provider, account: scope.accountId, conversation: scope.conversationId }),
     ...(until !== undefined && { until: new Date(until).toISOString() }),
     ...(threadId && { thread: threadId }),
+    ...(messageId && { message: messageId }),
     ...(albumId && { album: albumId }),
   });
   return `#/${view === "home" ? "" : view}${params.size > 0 ? `?${params}` : ""}`;

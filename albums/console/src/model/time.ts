@@ -1,24 +1,33 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+import type { Message } from "../gen/albumd/v1/album_pb";
 
 export function millis(time: Timestamp | undefined): number {
   return time ? timestampMs(time) : 0;
 }
 
-/** A place in a list that runs from the latest to the earliest. */
+/** A place in the order in which messages were written, which is the order in which a bot gets them. */
 export interface Timed {
-  key: string;
   sortTime: number;
-  /** Providers give whole seconds, so ties are common. Arrival breaks them. */
-  receivedAt: number;
+  /** Providers give whole seconds, so ties are common. This breaks them. */
+  arrival: bigint;
 }
 
-export function latestFirst(a: Timed, b: Timed): number {
-  return b.sortTime - a.sortTime || b.receivedAt - a.receivedAt || (a.key < b.key ? -1 : 1);
+export function placeOf({ sortTime, arrival }: Message): Timed {
+  return { sortTime: millis(sortTime), arrival };
+}
+
+export function oldestFirst(a: Timed, b: Timed): number {
+  return a.sortTime - b.sortTime || Number(a.arrival - b.arrival);
+}
+
+export function isSameDay(a: Timestamp | undefined, b: Timestamp | undefined): boolean {
+  return new Date(millis(a)).toDateString() === new Date(millis(b)).toDateString();
 }
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const weekday = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 export const timeFormats = {
@@ -30,6 +39,9 @@ export const timeFormats = {
   dayAndTime(time: Date, now: Date): string {
     return `${(time.getFullYear() === now.getFullYear() ? day : date).format(time)}, ${clock.format(time)}`;
   },
+  clock: (time: Date): string => clock.format(time),
+  day: (time: Date, now: Date): string =>
+    time.toDateString() === now.toDateString() ? "Today" : weekday.format(time),
   exact: (time: Date): string => exact.format(time),
 };
 

@@ -1,11 +1,11 @@
 import type { Album, Message } from "../gen/albumd/v1/album_pb";
 import type { Removal } from "../gen/albumd/v1/album_service_pb";
 import { sameScope } from "./scope";
-import { latestFirst, millis, type Timed } from "./time";
+import { millis, oldestFirst, placeOf, type Timed } from "./time";
 import { supersedes, type Update } from "./update";
 
-export type AlbumEntry = Timed & { kind: "album"; album: Album };
-export type MessageEntry = Timed & { kind: "message"; message: Message };
+export type AlbumEntry = Timed & { kind: "album"; key: string; album: Album };
+export type MessageEntry = Timed & { kind: "message"; key: string; message: Message };
 export type Entry = AlbumEntry | MessageEntry;
 
 interface Index {
@@ -29,24 +29,28 @@ export function updateTimeline(entries: readonly Entry[], updates: readonly Upda
   for (const { album } of index.albums.values()) {
     for (const child of album.messages) index.standalone.delete(child.id);
   }
-  return [...index.albums.values(), ...index.standalone.values()].sort(latestFirst);
+  return [...index.albums.values(), ...index.standalone.values()].sort((a, b) => oldestFirst(b, a));
 }
 
 function putAlbum({ albums }: Index, album: Album): void {
   if (!supersedes(album, albums.get(album.id)?.album)) return;
   // An album stands where its earliest child does, so that a late one does not move it.
-  const times = album.messages.map((child) => millis(child.sortTime));
-  const receivedAt = millis(album.createdAt);
-  const sortTime = times.length > 0 ? Math.min(...times) : receivedAt;
-  albums.set(album.id, { kind: "album", key: `album:${album.id}`, sortTime, receivedAt, album });
+  const [place = { sortTime: millis(album.createdAt), arrival: 0n }] = album.messages
+    .map(placeOf)
+    .sort(oldestFirst);
+  albums.set(album.id, { kind: "album", key: `album:${album.id}`, ...place, album });
 }
 
 function putMessage({ standalone }: Index, message: Message): void {
   if (message.albumId) {
     standalone.delete(message.id);
   } else if (supersedes(message, standalone.get(message.id)?.message)) {
-    const times = { sortTime: millis(message.sortTime), receivedAt: millis(message.receivedAt) };
-    standalone.set(message.id, { kind: "message", key: `message:${message.id}`, ...times, message });
+    standalone.set(message.id, {
+      kind: "message",
+      key: `message:${message.id}`,
+      ...placeOf(message),
+      message,
+    });
   }
 }
 

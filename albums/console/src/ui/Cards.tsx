@@ -36,7 +36,7 @@ export function AlbumCard({ album, attributes, children }: CardProps & { album: 
       <Byline message={album.messages[0]}>
         <span class="count">{albumCount(album)}</span>
       </Byline>
-      <Mosaic plan={planAlbum(album)} overflowHref={href} />
+      <Mosaic plan={planAlbum(album)} overflowHref={href} marksOf={() => []} />
       <RetryFiles messages={album.messages} />
       {children}
       <footer>
@@ -72,7 +72,12 @@ export function MessageCard({ message, attributes, children }: CardProps & { mes
   return (
     <article {...attributes} class="card" aria-label="Message">
       <Byline message={message}>{message.editedAt && !message.deleted && <small>Edited</small>}</Byline>
-      {hasFiles && <Mosaic plan={planInFull(tilesOf([message]).map((tile) => ({ ...tile, caption: "" })))} />}
+      {hasFiles && (
+        <Mosaic
+          plan={planInFull(tilesOf([message]).map((tile) => ({ ...tile, caption: "" })))}
+          marksOf={() => []}
+        />
+      )}
       {message.text && (
         <p class="text" dir="auto">
           {message.text}

@@ -1,9 +1,17 @@
+import type { Message } from "../gen/albumd/v1/album_pb";
 import type { MosaicPlan } from "../model/mosaic";
 import { Icon } from "./Icon";
 import { useLightbox } from "./Lightbox";
 import { TileFace } from "./TileFace";
 
-export function Mosaic({ plan, overflowHref }: { plan: MosaicPlan; overflowHref?: string }) {
+interface Props {
+  plan: MosaicPlan;
+  overflowHref?: string;
+  /** The words that a message's tiles are marked with. */
+  marksOf: (message: Message) => string[];
+}
+
+export function Mosaic({ plan, overflowHref, marksOf }: Props) {
   const { tiles, shown, gaps, overflow, rowSizes } = plan;
   const { open, lightbox } = useLightbox(tiles);
   const gapCells = Array.from({ length: gaps }, (_, i) => shown.length + i);
@@ -14,6 +22,13 @@ export function Mosaic({ plan, overflowHref }: { plan: MosaicPlan; overflowHref?
         {shown.map((tile, cell) => (
           <figure key={tile.key} class="tile" data-row-size={rowSizes[cell]}>
             <TileFace tile={tile} onOpen={() => open(tile)} />
+            <div class="marks">
+              {marksOf(tile.message).map((mark) => (
+                <span key={mark} class="chip warn">
+                  {mark}
+                </span>
+              ))}
+            </div>
             {tile.caption && (
               <figcaption dir="auto" title={tile.caption.slice(0, 1000)}>
                 <span>{tile.caption}</span>
