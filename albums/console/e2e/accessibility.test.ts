@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { JobState } from "../src/gen/albumd/v1/queue_service_pb";
+import { faultsOf } from "./support/accessibility";
 import { type Stage, scenario } from "./support/scenario";
 import { until } from "./support/until";
 import { received } from "./support/webhooks";
@@ -13,29 +13,6 @@ async function fill({ albumd, files, photo }: Stage): Promise<void> {
   await albumd.send(photo("prints", 3), received({ text: "receipt", file: files.expiredPhoto() }));
   await albumd.sendToTopic(1, 5, "About frames");
   await until("both reviews are open", async () => (await albumd.queues.findReviews({})).reviews[1]);
-}
-
-/** What axe objects to, and whatever reaches past the right edge of the window. */
-async function faultsOf(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
-  const tooWide = await page
-    .locator("a, button, input, select, .card, .callout")
-    .evaluateAll((all) =>
-      all
-        .filter(
-          (one) =>
-            one.checkVisibility({ visibilityProperty: true }) &&
-            one.getBoundingClientRect().right > innerWidth,
-        )
-        .map((one) => `too wide: ${one.outerHTML.slice(0, 80)}`),
-    );
-  return [
-    ...violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-    ),
-    ...tooWide,
-  ];
 }
 
 for (const [screen, width, colorScheme] of [

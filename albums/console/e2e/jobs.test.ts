@@ -1,9 +1,19 @@
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import { JobState } from "../src/gen/albumd/v1/queue_service_pb";
 import { SendResult } from "../src/gen/albumd/v1/work_service_pb";
-import { scenario, timelineOf } from "./support/scenario";
+import { answerNextJob, focusLabel, openChat, rowsOf, scenario, timelineOf } from "./support/scenario";
 import { eventuallyEqual, until } from "./support/until";
-import { received } from "./support/webhooks";
+import { deleted, received } from "./support/webhooks";
+
+const withTurns = (configuration: string) => `${configuration}ordered = true\nturn_gap = "1ms"`;
+
+/** The states that each row of the timeline tells. */
+function statesOf(page: Page): Promise<(string | null)[][]> {
+  return rowsOf(page).evaluateAll((rows) =>
+    rows.map((row) => [...row.querySelectorAll(".turn .chip")].map((chip) => chip.textContent)),
+  );
+}
 
 scenario("a message shows its job until it is answered", async ({ albumd, page, open }) => {
   await albumd.send(received({ text: "How much?" }));
@@ -11,7 +21,7 @@ scenario("a message shows its job until it is answered", async ({ albumd, page, 
   const card = page.getByRole("article", { name: "Message" });
   await card.getByText("For a free worker.").waitFor();
   const { leaseId } = await albumd.claimJob();
-  await card.getByText("Being worked on").waitFor();
+  await card.getByText("Being answered").waitFor();
 
   await albumd.worker.beginSend({ leaseId });
   await albumd.worker.endSend({ leaseId, result: SendResult.SENT, note: "<b>40</b> euros" });
@@ -39,19 +49,43 @@ scenario(
   },
 );
 
-scenario("a late photo is handed on from its card", async ({ albumd, page, open, photo }) => {
-  await albumd.send(photo("lamp", 1, 1));
+scenario("a late photo is marked, and Enter hands it on and keeps the focus", async (stage) => {
+  const { albumd, page, photo } = stage;
+  await albumd.send(photo("lamp", 1));
   await albumd.worker.completeJob({ leaseId: (await albumd.claimJob()).leaseId });
   await albumd.send(photo("lamp", 2));
-  await open();
-  const card = page.getByRole("article");
-  await card.getByText("1 late message").waitFor();
-  await card.getByRole("button", { name: "Hand it to bot" }).click();
+  await stage.open();
+  const row = rowsOf(page);
+  await row.getByText("1 late message").waitFor();
+  assert.deepEqual(await row.locator(".marks").allTextContents(), ["", "Late"]);
+  await row.getByRole("button", { name: "Hand it to bot" }).press("Enter");
   assert.equal((await albumd.claimJob()).messages[0]?.text, "lamp 2");
-  await card.getByText("Being worked on").waitFor();
+  await row.getByText("Being answered").waitFor();
+  assert.equal(await focusLabel(page), "Album, 2 items from Customer 1042");
 });
 
-scenario("each card says what its job waits for, how it ended, or why there is none", async (stage) => {
+scenario("two late photos that go out as one turn show its answer beside the first", async (stage) => {
+  const { albumd, page, photo } = stage;
+  await albumd.reconfigure(withTurns);
+  await albumd.send(photo("lamp", 1));
+  await answerNextJob(albumd, "A fine lamp");
+  for (const index of [2, 3]) {
+    await albumd.send(photo("lamp", index));
+    await until("it is decided", async () => (await albumd.queues.findReviews({})).reviews[index - 2]);
+  }
+  await stage.open();
+  await page.getByRole("button", { name: "Hand it to bot" }).click();
+  await eventuallyEqual(() => statesOf(page), [["Answered", "Waiting"]]);
+  assert.equal((await answerNextJob(albumd, "Two more lamps")).restOfTurn.length, 1);
+
+  await eventuallyEqual(
+    () => page.locator(".answer > p").allTextContents(),
+    ["A fine lamp", "Two more lamps"],
+  );
+  await page.locator(".answer").last().getByText("2 late messages").waitFor();
+});
+
+scenario("each message says what its job waits for, how it ended, or why there is none", async (stage) => {
   const { albumd, files, page } = stage;
   await albumd.reconfigure((text) => `${text}on_lease_expiry = "review"`);
   await albumd.send(received({ text: "dies" }), received({ text: "is dropped" }));
@@ -68,30 +102,60 @@ scenario("each card says what its job waits for, how it ended, or why there is n
     ["dies", "<i>no model</i>"],
     ["is dropped", "In review"],
     ["has a file", "For its files, or for content that has yet to come."],
-    ["our reply", "The account itself sent it."],
+    ["our reply", "Bot or staff"],
   ] as const) {
     await page.getByRole("article").filter({ hasText: text }).getByText(words).waitFor();
   }
 });
 
-scenario("a turn reads as one unit with one answer", async ({ albumd, page, open, photo }) => {
-  await albumd.reconfigure((text) => `${text}ordered = true\nturn_gap = "1ms"`);
+scenario("a turn's state shows once, from waiting to stale, taken up again and skipped", async (stage) => {
+  const { albumd, page, photo } = stage;
+  await albumd.reconfigure(withTurns);
   await albumd.send(photo("sofa", 1, 1), received({ text: "How much?" }));
-  await until(
-    "both have jobs",
-    async () => (await albumd.queues.findJobs({ state: JobState.WAITING })).jobs[1],
-  );
+  await stage.open();
+  await eventuallyEqual(() => statesOf(page), [[], ["Waiting"]]);
+  await page.getByText("For a free worker.").waitFor();
   const { leaseId } = await albumd.claimJob();
-  await albumd.worker.beginSend({ leaseId });
-  await albumd.worker.endSend({ leaseId, result: SendResult.SENT, note: "400 euros" });
-  await open();
+  await eventuallyEqual(() => statesOf(page), [[], ["Being answered"]]);
 
-  const [question, album] = [page.locator("[data-joins-below]"), page.locator("[data-joins-above]")];
-  await question.getByText("part 2 of 2 of one turn").waitFor();
-  await album.getByText("part 1 of 2 of one turn").waitFor();
-  assert.equal(await page.getByText("400 euros").count(), 1);
-  const [upper, lower] = [await question.boundingBox(), await album.boundingBox()];
-  assert.ok(upper && lower && Math.abs(upper.y + upper.height - lower.y) <= 1, "there is a gap between them");
+  await albumd.send(received({ text: "Never mind" }));
+  await albumd.worker.extendLease({ leaseId, wait: { seconds: 15n } });
+  await albumd.worker.returnJob({ leaseId });
+  await page.getByText("It went stale when the customer wrote again, and will be taken up again.").waitFor();
+  assert.deepEqual(await statesOf(page), [[], [], ["Waiting"]]);
+  await albumd.worker.completeJob({ leaseId: (await albumd.claimJob()).leaseId, note: "Nothing was asked." });
+  await page.getByText(/Nothing was asked\. It went stale .* was taken up again/).waitFor();
+  await eventuallyEqual(() => statesOf(page), [[], [], ["Skipped"]]);
+
+  await albumd.send(received({ id: "slip", text: "Wrong chat" }));
+  await rowsOf(page, "Wrong chat").getByText("Waiting").waitFor();
+  await albumd.send(deleted("slip"));
+  await rowsOf(page, "Deleted message").getByText("The customer deleted it.").waitFor();
+});
+
+scenario("two customers who write alternately each have one answer in All activity", async (stage) => {
+  const { albumd, page } = stage;
+  await albumd.reconfigure(withTurns);
+  for (const n of [1, 2, 3]) {
+    await albumd.send(...["Ana", "Ben"].map((from) => received({ from, text: `${from} ${n}` })));
+  }
+  await until(
+    "all have jobs",
+    async () => (await albumd.queues.findJobs({ state: JobState.WAITING })).jobs[5],
+  );
+  await answerNextJob(albumd, "For Ana");
+  await answerNextJob(albumd, "For Ben");
+  await stage.open();
+
+  await eventuallyEqual(() => statesOf(page), [[], [], [], [], ["Answered"], ["Answered"]]);
+  const words = () => page.locator(".bubble > p").allTextContents();
+  assert.deepEqual((await words()).slice(4), ["Ana 3", "For Ana", "Ben 3", "For Ben"]);
+
+  // The provider reports the worker's send, which must not make two of it.
+  await openChat(page, "Ana");
+  await albumd.send(received({ from: "Ana", isReply: true, text: "For Ana" }));
+  await eventuallyEqual(() => statesOf(page), [[], [], ["Answered"], []]);
+  await eventuallyEqual(words, ["Ana 1", "Ana 2", "Ana 3", "For Ana"]);
 });
 
 scenario("threads are told apart, and one can be shown alone", async ({ albumd, page, open }) => {
@@ -102,15 +166,22 @@ scenario("threads are told apart, and one can be shown alone", async ({ albumd, 
   await page.getByRole("link", { name: "Thread 5" }).click();
   await eventuallyEqual(() => timelineOf(page), [["About frames"]]);
   await page.getByRole("link", { name: "Show everything" }).click();
-  await eventuallyEqual(() => timelineOf(page), [["About paper"], ["About frames"]]);
+  await eventuallyEqual(() => timelineOf(page), [["About frames"], ["About paper"]]);
 });
 
-scenario("a failed file is retried from its card", async ({ albumd, files, page, picture, open }) => {
+scenario("a retry says that a dead link failed again, and keeps the focus", async (stage) => {
+  const { albumd, files, page } = stage;
   await albumd.send(received({ text: "receipt", file: files.expiredPhoto() }));
-  await open();
+  await stage.open();
   await page.getByText("The link had expired").waitFor();
-  files.revive(picture);
-  await page.getByRole("button", { name: "Retry download" }).click();
+  const retry = page.getByRole("button", { name: "Retry download" });
+  await retry.press("Enter");
+  await page.getByText(/Tried again at .*, and it failed/).waitFor();
+  assert.equal(await retry.and(page.locator(":focus")).count(), 1);
+
+  files.revive(stage.picture);
+  await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "View receipt" }).waitFor();
-  assert.equal(await page.getByRole("button", { name: "Retry download" }).count(), 0);
+  await retry.waitFor({ state: "hidden" });
+  assert.equal(await focusLabel(page), "Message from Customer 1042");
 });

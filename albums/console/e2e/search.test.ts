@@ -44,7 +44,7 @@ scenario("a provider's id leads to its message or its album", async ({ albumd, p
 
   await expectFound(page, "3EB0A", ["Customer 1042"]);
   await results(page).getByRole("link").click();
-  await eventuallyEqual(() => timelineOf(page), [["wanted"], ["set-9 1"]]);
+  await eventuallyEqual(() => timelineOf(page), [["set-9 1"], ["wanted"]]);
   await expectFound(page, "set-9", ["Customer 1042"]);
   await results(page).getByRole("link").click();
   await page.getByRole("complementary").getByText("set-9 1").waitFor();
@@ -65,12 +65,12 @@ scenario("a timeline jumps to a date, and new messages stay out of it", async ({
   await page.getByRole("button", { name: "Jump to date" }).click();
   await page.getByLabel("Date", { exact: true }).fill(daysAgo(20).toLocaleDateString("sv"));
   await page.keyboard.press("Enter");
-  await eventuallyEqual(() => timelineOf(page), [["20 days ago"], ["30 days ago"]]);
+  await eventuallyEqual(() => timelineOf(page), [["30 days ago"], ["20 days ago"]]);
 
   await albumd.send(received({ text: "now" }), received({ text: "25 days ago", sentAt: daysAgo(25) }));
-  await eventuallyEqual(() => timelineOf(page), [["20 days ago"], ["25 days ago"], ["30 days ago"]]);
+  await eventuallyEqual(() => timelineOf(page), [["30 days ago"], ["25 days ago"], ["20 days ago"]]);
   await page.getByRole("link", { name: "Show everything" }).click();
-  await eventuallyEqual(async () => (await timelineOf(page))[0], ["now"]);
+  await eventuallyEqual(async () => (await timelineOf(page)).at(-1), ["now"]);
 });
 
 scenario("a customer's name stays once the business has replied", async ({ albumd, page, open }) => {
@@ -79,7 +79,7 @@ scenario("a customer's name stays once the business has replied", async ({ album
     received({ chat: NUMBER, isReply: true, text: "Hello" }),
   );
   await open();
-  await page.getByRole("article").filter({ hasText: "Hello" }).getByRole("link", { name: "Anna" }).waitFor();
+  await page.getByRole("article").getByRole("link", { name: "Anna" }).waitFor();
   await page
     .getByRole("list", { name: "Conversations" })
     .getByRole("link", { name: /Anna.*Hello/ })

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
-import { picturesIn, scenario, timelineOf } from "./support/scenario";
+import { picturesIn, rowsOf, scenario, timelineOf } from "./support/scenario";
 import { eventuallyEqual, until } from "./support/until";
 import { deleted, received } from "./support/webhooks";
 
@@ -15,7 +15,8 @@ scenario("an album fills in live, and a late child joins it", async ({ albumd, p
   assert.equal(await card.getByText("Not arrived").count(), 2);
 
   await albumd.send(photo("sofa", 1, 3), photo("sofa", 1, 3), photo("sofa", 2, 3));
-  await card.getByText("Expected count reached").waitFor();
+  await card.getByText("3 of 3").waitFor();
+  await card.getByText("Collecting", { exact: true }).waitFor({ state: "hidden" });
   assert.deepEqual(await timelineOf(page), [["sofa 1", "sofa 2", "sofa 3"]]);
   await eventuallyEqual(() => picturesIn(card), 3);
 
@@ -55,7 +56,7 @@ for (const signal of ["SIGTERM", "SIGKILL"] as const) {
       await page.getByText("You are offline.").waitFor({ state: "hidden" });
       await albumd.send(photo("lamp", 3, 3));
 
-      await eventuallyEqual(() => timelineOf(page), [["desk 1"], ["Hello?"], ["lamp 1", "lamp 2", "lamp 3"]]);
+      await eventuallyEqual(() => timelineOf(page), [["lamp 1", "lamp 2", "lamp 3"], ["Hello?"], ["desk 1"]]);
       await eventuallyEqual(() => picturesIn(page.getByRole("main")), 4);
       assert.deepEqual(lists, [], "the page resumes from its cursor");
     },
@@ -130,7 +131,7 @@ scenario("a conversation shows only its own messages", async ({ albumd, page, op
     received({ from: "Customer 11", text: "Four" }),
   );
   await eventuallyEqual(() => names.allTextContents(), ["Customer 11", "Customer 22"]);
-  await eventuallyEqual(() => timelineOf(page), [["Three"], ["Two"]]);
+  await eventuallyEqual(() => timelineOf(page), [["Two"], ["Three"]]);
   await page.getByRole("searchbox").fill("22");
   await eventuallyEqual(
     () => page.getByRole("navigation").locator(".name").allTextContents(),
@@ -145,32 +146,62 @@ scenario("the detail of a large album has every child", async ({ albumd, page, o
   await eventuallyEqual(() => page.locator(".arrival").count(), 130);
 });
 
-scenario(
-  "a long timeline pages to its end, and holds still as albums come",
-  async ({ albumd, page, open, photo }) => {
-    for (let n = 1; n <= 250; n++) await albumd.send(photo(`album${n}`, 1, 1, { file: undefined }));
-    await open();
-    const rows = page.getByRole("list", { name: "Timeline" }).getByRole("listitem");
-    await rows.getByText("album250 1").waitFor();
-    await page.getByRole("article").first().focus();
-    await until("the first album is reached", async () => {
-      await page.keyboard.press("End");
-      return rows.getByText("album1 1").isVisible();
-    });
-    await page.keyboard.press("ArrowUp");
-    assert.ok((await rows.count()) < 25, "only the rows near the viewport are drawn");
+scenario("a long timeline opens at its latest, pages back, and holds still as more comes", async (stage) => {
+  const { albumd, page } = stage;
+  for (let n = 1; n <= 250; n++) await albumd.send(received({ text: `line ${n}.` }));
+  await stage.open();
+  const rows = page.getByRole("list", { name: "Timeline" }).getByRole("listitem");
+  const isInView = (text: string) =>
+    rowsOf(page, text).evaluateAll((found) =>
+      found
+        .map((row) => row.getBoundingClientRect())
+        .some(({ top, bottom }) => top >= 0 && bottom <= innerHeight),
+    );
+  await until("the latest is in view", () => isInView("line 250."));
+  await albumd.send(received({ text: "line 251." }));
+  await until("a new message is followed", () => isInView("line 251."));
 
-    const focused = page.locator("article:focus");
-    const place = await until("scrolling ends", async () => {
-      const before = await focused.boundingBox();
-      await page.screenshot();
-      return before?.y === (await focused.boundingBox())?.y && before;
-    });
-    await albumd.send(photo("newest", 1, 1));
-    await eventuallyEqual(() => rows.first().getAttribute("aria-setsize"), "251");
-    assert.deepEqual(await focused.boundingBox(), place);
-  },
-);
+  await rowsOf(page).last().focus();
+  await until("the first message is reached", async () => {
+    await page.keyboard.press("Home");
+    return isInView("line 1.");
+  });
+  await page.keyboard.press("ArrowDown");
+  assert.ok((await rows.count()) < 50, "only the rows near the viewport are drawn");
+
+  const focused = page.locator("article:focus");
+  const place = await until("scrolling ends", async () => {
+    const before = await focused.boundingBox();
+    await page.screenshot();
+    return before?.y === (await focused.boundingBox())?.y ? before : undefined;
+  });
+  await albumd.send(received({ text: "line 252." }));
+  await eventuallyEqual(() => rows.first().getAttribute("aria-setsize"), "252");
+  assert.equal((await focused.boundingBox())?.y, place.y);
+
+  await page.getByRole("button", { name: "Latest" }).click();
+  await until("the latest is in view again", () => isInView("line 252."));
+  await page.getByRole("button", { name: "Latest" }).waitFor({ state: "hidden" });
+});
+
+scenario("a window that is made much taller is filled, in both lists", async ({ albumd, page, open }) => {
+  for (let n = 1; n <= 70; n++) await albumd.send(received({ from: `Customer ${n}`, text: `line ${n}.` }));
+  await page.setViewportSize({ width: 1360, height: 400 });
+  await open();
+  await rowsOf(page, "line 70.").waitFor();
+  await page.setViewportSize({ width: 1360, height: 3000 });
+
+  for (const name of ["Timeline", "Conversations"]) {
+    const isFilled = (rows: Element[]) => {
+      const view = rows[0]?.closest(".scroller")?.getBoundingClientRect();
+      const [first, last] = [rows[0]?.getBoundingClientRect(), rows.at(-1)?.getBoundingClientRect()];
+      return view && first && last && first.top < view.top + 40 && last.bottom > view.bottom - 40;
+    };
+    await until(`${name} is filled`, () =>
+      page.getByRole("list", { name }).getByRole("listitem").evaluateAll(isFilled),
+    );
+  }
+});
 
 scenario("what an operator erases leaves the page", async ({ albumd, page, open, photo }) => {
   await albumd.send(
@@ -183,7 +214,7 @@ scenario("what an operator erases leaves the page", async ({ albumd, page, open,
   await open();
   await eventuallyEqual(
     () => timelineOf(page),
-    [["Forget me"], ["Card number"], ["lone 1"], ["kept 1", "kept 2"]],
+    [["kept 1", "kept 2"], ["lone 1"], ["Card number"], ["Forget me"]],
   );
 
   const { messages } = await albumd.albums.listMessages({});

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { recordVideo, silence } from "./support/media";
-import { picturesIn, scenario } from "./support/scenario";
+import { answerNextJob, focusLabel, picturesIn, rowsOf, scenario, timelineOf } from "./support/scenario";
 import { eventuallyEqual, until } from "./support/until";
-import { received } from "./support/webhooks";
+import { edited, received } from "./support/webhooks";
 
 scenario(
   "video and audio play, and a document downloads",
@@ -42,24 +42,25 @@ scenario(
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
     };
-    const focusLabel = () => page.evaluate(() => document.activeElement?.getAttribute("aria-label"));
 
-    await press(...Array(7).fill("Tab"), "ArrowDown", "Enter");
+    await page.getByLabel("Search", { exact: true }).focus();
+    await press("Tab", "ArrowDown", "Enter");
     await page.getByRole("heading", { name: "Customer 1042" }).waitFor();
+    await page.getByRole("button", { name: "Pause bot" }).waitFor();
     await eventuallyEqual(() => picturesIn(page.getByRole("main")), 2);
-    await press("Tab", "Tab", "Tab", "Enter");
+    await press("Tab", "Tab", "Tab", "Tab", "Enter");
     await page.getByRole("dialog").getByText("vase 1").waitFor();
     await press("ArrowRight");
     await page.getByRole("dialog").getByText("vase 2").waitFor();
     await eventuallyEqual(() => picturesIn(page.getByRole("dialog")), 1);
     await press("Escape");
-    await eventuallyEqual(focusLabel, "View vase 1");
+    await eventuallyEqual(() => focusLabel(page), "View vase 1");
 
     await press("Shift+Tab", "Enter");
     await page.getByRole("complementary").locator(":focus").waitFor();
     await press("Escape");
     await page.getByRole("complementary").waitFor({ state: "hidden" });
-    await eventuallyEqual(focusLabel, "Album, 2 of 2");
+    await eventuallyEqual(() => focusLabel(page), "Album, 2 of 2 from Customer 1042");
   },
 );
 
@@ -105,9 +106,54 @@ scenario(
     await page.goBack();
     await viewer.waitFor({ state: "hidden" });
     assert.equal(page.url(), address);
-    await eventuallyEqual(() => page.evaluate(() => document.activeElement?.ariaLabel), "View clock 1");
+    await eventuallyEqual(() => focusLabel(page), "View clock 1");
   },
 );
+
+scenario("the viewer keeps the focus through two zooms and a step", async ({ albumd, page, open, photo }) => {
+  await albumd.send(photo("clock", 1, 3), photo("clock", 2, 3), photo("clock", 3, 3));
+  await open();
+  await eventuallyEqual(() => picturesIn(page.getByRole("main")), 3);
+  await page.getByRole("button", { name: "View clock 1" }).click();
+  const viewer = page.getByRole("dialog");
+  await viewer.getByRole("button", { name: "Zoom" }).click();
+  await viewer.getByRole("button", { name: "Zoom", pressed: true }).click();
+  await page.keyboard.press("ArrowRight");
+  await viewer.getByText("2 / 3").waitFor();
+  assert.equal(await focusLabel(page), "Zoom");
+
+  // This link is another one for each file.
+  await viewer.getByRole("link", { name: "Download" }).focus();
+  for (const place of ["3 / 3", "1 / 3"]) {
+    await page.keyboard.press("ArrowRight");
+    await viewer.getByText(place).waitFor();
+  }
+});
+
+scenario("photos with no album read as one group, and a late or edited one is marked", async (stage) => {
+  const { albumd, page } = stage;
+  const sentAt = new Date(Date.now() - 5_000);
+  const lone = (n: number, from?: string) =>
+    stage.photo("rug", n, undefined, { album: undefined, sentAt, from });
+  await albumd.send(lone(1), lone(9, "Customer 7"), lone(2));
+  await answerNextJob(albumd, "A fine rug");
+  await albumd.send(lone(3), edited("rug-2", "the blue one"), received({ text: "And this?" }));
+  await albumd.send(stage.photo("rug", 4, undefined, { album: undefined }));
+  await stage.open();
+
+  const shown = [["rug 1", "the blue one", "rug 3"], ["rug 9"], ["And this?"], ["rug 4"]];
+  await eventuallyEqual(() => timelineOf(page), shown);
+  await eventuallyEqual(
+    () => rowsOf(page, "rug 1").locator(".marks").allTextContents(),
+    ["", "Edited", "Late"],
+  );
+  await eventuallyEqual(() => picturesIn(rowsOf(page, "rug 1")), 3);
+  await page.getByRole("button", { name: "View rug 1" }).click();
+  for (const caption of ["the blue one", "rug 3", "rug 1"]) {
+    await page.keyboard.press("ArrowRight");
+    await page.getByRole("dialog").getByText(caption).waitFor();
+  }
+});
 
 scenario("a photo that is opened while albumd is down says so, and loads on its return", async (stage) => {
   const { albumd, page } = stage;

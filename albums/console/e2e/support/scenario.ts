@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import type { Browser, Locator, Page } from "playwright-core";
+import { type Job, SendResult } from "../../src/gen/albumd/v1/work_service_pb";
 import { Deployment } from "./deployment";
 import { FileHost } from "./files";
 import { drawPictures } from "./media";
@@ -73,14 +74,34 @@ async function collectFaults(page: Page): Promise<string[]> {
   return faults;
 }
 
-/** The captions of each card in the timeline, or its text if it has no captions. */
+/** The captions of each bubble in the timeline from the top down, or its text if it has no captions. */
 export function timelineOf(page: Page): Promise<(string | null)[][]> {
-  return page
-    .getByRole("list", { name: "Timeline" })
-    .getByRole("article")
-    .evaluateAll((cards) =>
-      cards.map((card) => [...card.querySelectorAll("figcaption, .text")].map((one) => one.textContent)),
-    );
+  return rowsOf(page).evaluateAll((rows) =>
+    rows.map((row) => [...row.querySelectorAll("figcaption, .text")].map((one) => one.textContent)),
+  );
+}
+
+/** The rows of the timeline that are drawn, or those of them that have these words. */
+export function rowsOf(page: Page, hasText?: string): Locator {
+  return page.getByRole("list", { name: "Timeline" }).getByRole("article").filter({ hasText });
+}
+
+/** Opens a conversation from the list. */
+export async function openChat(page: Page, name: string): Promise<void> {
+  await page.getByRole("list", { name: "Conversations" }).getByRole("link", { name }).click();
+  await page.getByRole("heading", { name }).waitFor();
+}
+
+/** Has a worker send the answer to the next job by itself, and returns that job. */
+export async function answerNextJob(albumd: Deployment, note: string): Promise<Job> {
+  const job = await albumd.claimJob();
+  await albumd.worker.beginSend({ leaseId: job.leaseId });
+  await albumd.worker.endSend({ leaseId: job.leaseId, result: SendResult.SENT, note });
+  return job;
+}
+
+export function focusLabel(page: Page): Promise<string | null | undefined> {
+  return page.evaluate(() => document.activeElement?.ariaLabel);
 }
 
 /** How many pictures inside `area` the browser has fetched and decoded. */

@@ -58,6 +58,10 @@ export function received({
   });
 }
 
+export function edited(id: string, text: string): Webhook {
+  return envelope("message.updated", { conversation: conversation(DEFAULT_SENDER), message: { id, text } });
+}
+
 export function deleted(id: string): Webhook {
   return envelope("message.deleted", { conversation: conversation(DEFAULT_SENDER), message: { id } });
 }

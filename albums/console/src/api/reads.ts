@@ -16,15 +16,21 @@ export interface Page {
 /** The first page is small, so that a slow link shows something soon. */
 const FIRST_PAGE_SIZE = 20;
 
-/** The next messages by time, with the whole album in place of each child. */
+/** The next messages back in time, with the whole album in place of each child. */
 export async function timelinePage(
   api: Api,
-  { scope, until }: Pick<Route, "scope" | "until">,
+  { scope, until, threadId }: Pick<Route, "scope" | "until" | "threadId">,
   pageToken: string,
 ): Promise<Page> {
   const time = until === undefined ? undefined : { until: timestampFromMs(until) };
   const pageSize = pageToken ? 100 : FIRST_PAGE_SIZE;
-  const { messages, nextPageToken } = await api.albums.listMessages({ scope, time, pageToken, pageSize });
+  const { messages, nextPageToken } = await api.albums.listMessages({
+    scope,
+    time,
+    threadId,
+    pageToken,
+    pageSize,
+  });
   const standalone = messages.filter((message) => !message.albumId);
   const albumIds = new Set(messages.flatMap((message) => message.albumId || []));
   const albums = await Promise.all([...albumIds].map((id) => albumIfPresent(api, id)));

@@ -1,12 +1,7 @@
 // Where a job stands, in plain words.
 import { DecisionKind } from "../gen/albumd/v1/album_pb";
-import {
-  type DecisionStatus,
-  JobState,
-  type JobStatus,
-  JobWait,
-  NoJobReason,
-} from "../gen/albumd/v1/queue_service_pb";
+import { JobState, type JobStatus, JobWait, NoJobReason } from "../gen/albumd/v1/queue_service_pb";
+import { Staleness } from "../gen/albumd/v1/work_service_pb";
 import { plural, type Term } from "./wording";
 
 const WAITS: Partial<Record<JobWait, string>> = {
@@ -58,28 +53,36 @@ export function jobTerm(job: JobStatus): Term {
         : { label: "Waiting", meaning: WAITS[waitsFor] ?? "", tone: "accent" };
     case JobState.LEASED:
       return {
-        label: sendBeganAt ? "Being answered" : "Being worked on",
-        meaning: `Attempt ${attempts}.`,
+        label: "Being answered",
+        meaning: attempts > 1 && !job.wentStale ? `Attempt ${attempts}.` : "",
         tone: "accent",
       };
     case JobState.SENDING:
       return lastError
         ? { label: "Sending", meaning: `The last try failed: ${lastError}`, tone: "warn" }
-        : { label: "Sending", meaning: sendNote, tone: "accent" };
+        : { label: "Sending", meaning: "", tone: "accent" };
     case JobState.COMPLETED:
-      if (sendBeganAt) return { label: "Answered", meaning: sendNote, tone: "good" };
+      if (sendBeganAt) return { label: "Answered", meaning: "", tone: "good" };
       return job.skipped
         ? { label: "Skipped", meaning: sendNote, tone: "plain" }
         : { label: "Done", meaning: "The worker recorded no reply.", tone: "good" };
     case JobState.DEAD:
       return {
-        label: "Dead",
+        label: job.hasReply ? "Not sent" : "Dead",
         meaning: lastError || `Stopped after ${plural(attempts, "attempt")}.`,
         tone: "bad",
       };
     case JobState.IN_REVIEW:
-      return { label: "In review", meaning: "It may have been done, so a person must decide.", tone: "warn" };
+      return {
+        label: "In review",
+        meaning: `It may have been ${sendBeganAt ? "sent" : "done"}, so a person must decide.`,
+        tone: "warn",
+      };
     case JobState.DISMISSED:
+      if (job.wentStale === Staleness.STAFF_ANSWERED)
+        return { label: "Skipped", meaning: "Staff answered first.", tone: "plain" };
+      if (job.wentStale === Staleness.DELETED)
+        return { label: "Skipped", meaning: "The customer deleted it.", tone: "plain" };
       return {
         label: "Dismissed",
         meaning: [
@@ -95,22 +98,20 @@ export function jobTerm(job: JobStatus): Term {
   }
 }
 
-function turnKey({ turn, consumer }: JobStatus): string | undefined {
+const INTERRUPTIONS: Partial<Record<Staleness, string>> = {
+  [Staleness.CUSTOMER_WROTE]: "the customer wrote again",
+  [Staleness.PAUSED]: "the chat was paused",
+};
+
+/** That a turn was taken from its worker to go out again, if it was. */
+export function staleWords({ state, wentStale }: JobStatus): string | undefined {
+  const cause = state !== JobState.DISMISSED && INTERRUPTIONS[wentStale];
+  if (!cause) return undefined;
+  return `It went stale when ${cause}, and ${state === JobState.WAITING ? "will be" : "was"} taken up again.`;
+}
+
+export function turnKey({ turn, consumer }: JobStatus): string | undefined {
   return turn && `${turn.id}/${consumer}`;
-}
-
-/** The same decisions, with one job for each turn: its last part among them. A decision that has none left is dropped. */
-export function oncePerTurn(statuses: readonly DecisionStatus[]): DecisionStatus[] {
-  const lastParts = new Map(statuses.flatMap(({ jobs }) => jobs).map((job) => [turnKey(job), job]));
-  return statuses.flatMap((status) => {
-    const jobs = status.jobs.filter((job) => !job.turn || lastParts.get(turnKey(job)) === job);
-    return jobs.length > 0 || status.jobs.length === 0 ? [{ ...status, jobs }] : [];
-  });
-}
-
-/** The turn that these decisions went out in, if they went with others. */
-export function turnIdOf(statuses: readonly DecisionStatus[]): string | undefined {
-  return statuses.flatMap(({ jobs }) => jobs).find((job) => job.turn)?.turn?.id;
 }
 
 /** Dead jobs that died together, and are requeued or dismissed together. */

@@ -9,6 +9,7 @@ test("any ids survive the address bar", () => {
     scope: chat("a/b?c#d&token=e %ü+"),
     until: 1_772_355_600_001,
     threadId: "#5",
+    messageId: "m&1",
     albumId: "?&=",
   };
   assert.deepEqual(parseRoute(new URL(hrefOf(route), "http://localhost").hash), route);

@@ -16,6 +16,6 @@ test("only changes above the row in view move the scroll position", () => {
   assert.equal(drift(rows("abcd"), rows("abcXd"), 250), 0);
 });
 
-test("at the very top, new rows come into view", () => {
-  assert.equal(drift(rows("abcd"), rows("Xabcd"), 0), 0);
+test("when the row in view goes, the next one stays still", () => {
+  assert.equal(drift(rows("abcd"), rows("XYbcd"), 0), 300);
 });

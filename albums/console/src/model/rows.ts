@@ -37,10 +37,13 @@ export function rowsBetween(layout: Layout, top: number, bottom: number): number
   return Array.from({ length: rowAt(layout, bottom) - first + 1 }, (_, i) => first + i);
 }
 
-/** How far to scroll so that the row at `top` stays still. At the very top, new rows push in instead. */
+/** How far to scroll so that the row at `top` stays still, or if that has gone, the one after it. */
 export function drift(before: Layout, after: Layout, top: number): number {
-  if (top <= 0 || before === after) return 0;
-  const row = rowAt(before, top);
-  const moved = after.keys.indexOf(before.keys[row] ?? "");
-  return moved < 0 ? 0 : offsetOf(after, moved) - offsetOf(before, row);
+  if (before === after) return 0;
+  const first = rowAt(before, top);
+  for (const row of [first, first + 1]) {
+    const moved = after.keys.indexOf(before.keys[row] ?? "");
+    if (moved >= 0) return offsetOf(after, moved) - offsetOf(before, row);
+  }
+  return 0;
 }

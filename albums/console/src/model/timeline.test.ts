@@ -14,16 +14,21 @@ const start = updateTimeline(
   ],
 );
 
-test("albums and messages share one order, latest first", () => {
-  assert.deepEqual(keys(start), ["album:B", "message:m", "album:A"]);
+test("albums and messages share one order, oldest first", () => {
+  assert.deepEqual(keys(start), ["album:A", "message:m", "album:B"]);
+});
+
+test("messages of one time stand in the order of their arrival", () => {
+  const tied = [..."bca"].map((id, i) => messageUpdate(message(id, 10, { arrival: BigInt(i) })));
+  assert.deepEqual(keys(updateTimeline([], tied.toReversed())), ["message:b", "message:c", "message:a"]);
 });
 
 test("a late child fills its album in without moving it or disturbing the other entries", () => {
   const grown = album("A", [message("a1", 10), message("a2", 11), message("a3", 99)], { version: 2n });
   const after = updateTimeline(start, [albumUpdate(grown), albumUpdate(grown)]);
   assert.deepEqual(keys(after), keys(start));
-  assert.equal(after[2]?.kind === "album" && after[2].album, grown);
-  assert.equal(after[0], start[0]);
+  assert.equal(after[0]?.kind === "album" && after[0].album, grown);
+  assert.equal(after[2], start[2]);
 });
 
 test("an older version never replaces a newer one", () => {
@@ -51,13 +56,13 @@ test("a standalone message that joins an album shows once, in whatever order the
 
 test("each kind of removal drops what it names and no more", () => {
   const after = (what: Parameters<typeof removal>[0]) => keys(updateTimeline(start, [removal(what)]));
-  assert.deepEqual(after({ case: "albumId", value: "A" }), ["album:B", "message:m"]);
-  assert.deepEqual(after({ case: "messageId", value: "m" }), ["album:B", "album:A"]);
+  assert.deepEqual(after({ case: "albumId", value: "A" }), ["message:m", "album:B"]);
+  assert.deepEqual(after({ case: "messageId", value: "m" }), ["album:A", "album:B"]);
   assert.deepEqual(after({ case: "conversation", value: chat("a") }), ["album:B"]);
 });
 
 test("a removed child leaves its album", () => {
-  const entry = updateTimeline(start, [removal({ case: "messageId", value: "a1" })])[2];
+  const entry = updateTimeline(start, [removal({ case: "messageId", value: "a1" })])[0];
   assert.ok(entry?.kind === "album");
   assert.deepEqual(
     entry.album.messages.map(({ id }) => id),
@@ -68,5 +73,5 @@ test("a removed child leaves its album", () => {
 
 test("a removed conversation can start again", () => {
   const updates = [removal({ case: "conversation", value: chat("a") }), messageUpdate(message("new", 40))];
-  assert.deepEqual(keys(updateTimeline(start, updates)), ["message:new", "album:B"]);
+  assert.deepEqual(keys(updateTimeline(start, updates)), ["album:B", "message:new"]);
 });

@@ -1,5 +1,7 @@
 import type { Album, Message } from "../gen/albumd/v1/album_pb";
 import type { Removal } from "../gen/albumd/v1/album_service_pb";
+import { type Bubble, joinPhotos } from "./bubbles";
+import type { Route } from "./route";
 import { sameScope } from "./scope";
 import { millis, oldestFirst, placeOf, type Timed } from "./time";
 import { supersedes, type Update } from "./update";
@@ -13,7 +15,7 @@ interface Index {
   standalone: Map<string, MessageEntry>;
 }
 
-/** The timeline after `updates`, latest first. Entries that they leave alone keep their identity. */
+/** The timeline after `updates`, oldest first. Entries that they leave alone keep their identity. */
 export function updateTimeline(entries: readonly Entry[], updates: readonly Update[]): Entry[] {
   const index: Index = { albums: new Map(), standalone: new Map() };
   for (const entry of entries) {
@@ -29,7 +31,7 @@ export function updateTimeline(entries: readonly Entry[], updates: readonly Upda
   for (const { album } of index.albums.values()) {
     for (const child of album.messages) index.standalone.delete(child.id);
   }
-  return [...index.albums.values(), ...index.standalone.values()].sort((a, b) => oldestFirst(b, a));
+  return [...index.albums.values(), ...index.standalone.values()].sort(oldestFirst);
 }
 
 function putAlbum({ albums }: Index, album: Album): void {
@@ -81,6 +83,20 @@ function removeChild(albums: Index["albums"], messageId: string): void {
   }
 }
 
-export function threadOf(entry: Entry): string {
-  return (entry.kind === "album" ? entry.album.messages[0] : entry.message)?.threadId ?? "";
+/** A bubble in a timeline, with the first message of the one before it. */
+export type Row = Bubble & { previous: Message | undefined };
+
+/** The feed brings entries of any time and thread, so this leaves out those that the route does. */
+export function rowsOf(
+  entries: readonly Entry[],
+  { until, threadId }: Pick<Route, "until" | "threadId">,
+): Row[] {
+  const bubbles = entries.flatMap((entry): Bubble[] => {
+    const album = entry.kind === "album" ? entry.album : undefined;
+    const [first, ...rest] = entry.kind === "album" ? entry.album.messages : [entry.message];
+    const isShown =
+      first && entry.sortTime < (until ?? Infinity) && (!threadId || first.threadId === threadId);
+    return isShown ? [{ key: entry.key, messages: [first, ...rest], album }] : [];
+  });
+  return joinPhotos(bubbles).map((bubble, row, all) => ({ ...bubble, previous: all[row - 1]?.messages[0] }));
 }

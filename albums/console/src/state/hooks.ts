@@ -2,11 +2,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Api } from "../api/client";
-import { timelinePage } from "../api/reads";
-import type { Route } from "../model/route";
-import { type Entry, updateTimeline } from "../model/timeline";
-import { touchesScope, type Update } from "../model/update";
-import { LiveList } from "./live-list";
+import type { Update } from "../model/update";
 import { Query } from "./query";
 import type { Workspace } from "./workspace";
 
@@ -22,19 +18,6 @@ export function useWorkspace(): Workspace {
 export function useConstant<T>(make: () => T): T {
   // biome-ignore lint/correctness/useExhaustiveDependencies: only the first `make` counts
   return useMemo(make, []);
-}
-
-/** One conversation's timeline, or with no scope the whole workspace's. */
-export function useTimeline({ scope, until }: Route): LiveList<Entry> {
-  const workspace = useWorkspace();
-  const list = useConstant(
-    () => new LiveList((token) => timelinePage(workspace.api, { scope, until }, token), updateTimeline),
-  );
-  useFeed(
-    () => void list.reload(),
-    (updates) => list.apply(scope ? updates.filter((update) => touchesScope(update, scope)) : updates),
-  );
-  return list;
 }
 
 /** A read that is repeated whenever the feed brings an update that `outdates` it. */
@@ -73,7 +56,7 @@ export function usePoll(refresh: () => void): void {
 }
 
 /** Calls `onRestart` now and whenever the feed starts afresh, and `onUpdates` with all that follows. */
-function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) => void): void {
+export function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) => void): void {
   const workspace = useWorkspace();
   const first = useConstant(() => ({ onRestart, onUpdates }));
   useLayoutEffect(() => workspace.subscribe(first.onUpdates), [workspace, first]);

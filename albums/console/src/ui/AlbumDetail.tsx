@@ -2,15 +2,15 @@ import { Code } from "@connectrpc/connect";
 import { useEffect, useRef } from "preact/hooks";
 import { hasCode } from "../api/errors";
 import { type AlbumRecord, albumRecord } from "../api/reads";
+import { type Album, AlbumState } from "../gen/albumd/v1/album_pb";
 import { missingCount } from "../model/mosaic";
 import { hrefOf } from "../model/route";
 import { touchesAlbum } from "../model/update";
 import { albumCount, albumState, flag, plural } from "../model/wording";
 import { useLiveQuery } from "../state/hooks";
 import { hrefWithAlbum } from "../state/navigation";
-import { AlbumChips } from "./Cards";
 import { Icon } from "./Icon";
-import { Empty, Failure, Loading, Time } from "./parts";
+import { Chip, Empty, Failure, Loading, Time } from "./parts";
 import { Story } from "./Story";
 
 export function AlbumDetail({ albumId }: { albumId: string }) {
@@ -111,5 +111,22 @@ function Sections({ record }: { record: AlbumRecord }) {
         </dl>
       </section>
     </>
+  );
+}
+
+function AlbumChips({ album: { state, flags, media } }: { album: Album }) {
+  const stateIcon = state === AlbumState.COLLECTING ? "clock" : undefined;
+  return (
+    <div class="chips">
+      <Chip term={albumState(state)} icon={stateIcon} />
+      {flags.map((one) => (
+        <Chip key={one} term={flag(one)} icon="flag" />
+      ))}
+      {!!media?.pending && <span class="chip accent">{plural(media.pending, "file")} downloading</span>}
+      {!!media?.failed && <span class="chip bad">{plural(media.failed, "file")} failed</span>}
+      {!!media?.unavailable && (
+        <span class="chip plain">{plural(media.unavailable, "file")} unavailable</span>
+      )}
+    </div>
   );
 }

@@ -61,7 +61,7 @@ function Lightbox({ tiles, current, onShow }: Props) {
       <button type="button" class="icon-button close" aria-label="Close" onClick={close}>
         <Icon name="close" />
       </button>
-      <Slide key={current.file.id} tile={current} place={`${position + 1} / ${tiles.length}`} />
+      <Slide tile={current} place={`${position + 1} / ${tiles.length}`} />
       {tiles.length > 1 && (
         <>
           <button type="button" class="icon-button previous" aria-label="Previous" onClick={() => step(-1)}>
@@ -76,21 +76,23 @@ function Lightbox({ tiles, current, onShow }: Props) {
   );
 }
 
-function Slide({ tile: { message, file }, place }: { tile: FileTile; place: string }) {
-  const { url } = useSignedFile(message.id, file);
-  const [brokenUrl, setBrokenUrl] = useState<string>();
-  const onError = () => setBrokenUrl(url);
-  useReconnect(() => setBrokenUrl(undefined));
-  const isOffline = useWorkspace().connection.value === "offline";
-  const [isZoomed, setZoomed] = useState(false);
+/** It stays as the files change, so that its controls keep the focus. */
+function Slide({ tile, place }: { tile: FileTile; place: string }) {
+  const { message, file } = tile;
+  const [zoomedId, setZoomedId] = useState<string>();
+  const isZoomed = zoomedId === file.id;
+  const toggleZoom = () => setZoomedId(isZoomed ? undefined : file.id);
   const stage = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const area = isZoomed ? stage.current : null;
     area?.scrollTo((area.scrollWidth - area.clientWidth) / 2, (area.scrollHeight - area.clientHeight) / 2);
     area?.focus();
   }, [isZoomed]);
-  const medium = mediumOf(file);
-  const Player = medium === "audio" ? "audio" : "video";
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a control that had the focus may have gone with its file
+  useLayoutEffect(() => {
+    setZoomedId(undefined);
+    if (document.activeElement === document.body) stage.current?.focus();
+  }, [file.id]);
 
   return (
     <>
@@ -98,43 +100,65 @@ function Slide({ tile: { message, file }, place }: { tile: FileTile; place: stri
         <span>{place}</span>
         <bdi>{fileTitle(file)}</bdi>
         <span>{fileState(file).meaning}</span>
-        <a class="icon-button" href={url} download={file.fileName} aria-label="Download" title="Download">
-          <Icon name="download" />
-        </a>
-        {medium === "image" && (
+        <DownloadLink key={file.id} tile={tile} />
+        {mediumOf(file) === "image" && (
           <button
             type="button"
             class="icon-button"
             aria-label="Zoom"
             title="Zoom"
             aria-pressed={isZoomed}
-            onClick={() => setZoomed(!isZoomed)}
+            onClick={toggleZoom}
           >
             <Icon name="search" />
           </button>
         )}
       </header>
-      <div class="stage" ref={stage} data-zoomed={isZoomed || undefined} tabIndex={isZoomed ? 0 : undefined}>
-        {brokenUrl === url ? (
-          <p role="alert">
-            {isOffline
-              ? "Offline. The file will load once albumd answers."
-              : "This browser could not open the file. Download it to try another program."}
-          </p>
-        ) : medium === "image" ? (
-          <img
-            src={url}
-            alt={message.text.slice(0, 200) || fileTitle(file)}
-            onError={onError}
-            onDblClick={() => setZoomed(!isZoomed)}
-          />
-        ) : (
-          <Player src={url} controls autoPlay onError={onError} />
-        )}
+      <div class="stage" ref={stage} data-zoomed={isZoomed || undefined} tabIndex={isZoomed ? 0 : -1}>
+        <WholeFile key={file.id} tile={tile} onZoom={toggleZoom} />
       </div>
       <p class="caption" dir="auto">
         {message.text}
       </p>
     </>
   );
+}
+
+function DownloadLink({ tile: { message, file } }: { tile: FileTile }) {
+  const { url } = useSignedFile(message.id, file);
+  return (
+    <a class="icon-button" href={url} download={file.fileName} aria-label="Download" title="Download">
+      <Icon name="download" />
+    </a>
+  );
+}
+
+function WholeFile({ tile: { message, file }, onZoom }: { tile: FileTile; onZoom: () => void }) {
+  const { url } = useSignedFile(message.id, file);
+  const [brokenUrl, setBrokenUrl] = useState<string>();
+  const onError = () => setBrokenUrl(url);
+  useReconnect(() => setBrokenUrl(undefined));
+  const isOffline = useWorkspace().connection.value === "offline";
+  if (brokenUrl === url) {
+    return (
+      <p role="alert">
+        {isOffline
+          ? "Offline. The file will load once albumd answers."
+          : "This browser could not open the file. Download it to try another program."}
+      </p>
+    );
+  }
+  const medium = mediumOf(file);
+  if (medium === "image") {
+    return (
+      <img
+        src={url}
+        alt={message.text.slice(0, 200) || fileTitle(file)}
+        onError={onError}
+        onDblClick={onZoom}
+      />
+    );
+  }
+  const Player = medium === "audio" ? "audio" : "video";
+  return <Player src={url} controls autoPlay onError={onError} />;
 }

@@ -10,7 +10,7 @@ import { useAuthorName } from "../state/author-name";
 import { useLiveQuery } from "../state/hooks";
 
 /** Scrolls to a message if the timeline around has it, and says whether it did. */
-export const Reveal = createContext((_messageId: string) => false);
+export const Reveal = createContext((_messageId: string): boolean => false);
 
 /** The message that another one quotes, as a link to it. */
 export function Quote({ by: { scope, replyToProviderMessageId: id } }: { by: Message }) {

@@ -84,6 +84,7 @@ function Conversations() {
         <PagedList
           label="Conversations"
           list={conversations}
+          items={conversations.items.value}
           Row={ConversationRow}
           estimatedHeight={58}
           empty={<p class="hint">No conversations yet.</p>}

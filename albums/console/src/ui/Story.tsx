@@ -1,32 +1,44 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import type { ComponentChildren } from "preact";
+import { decisionsOn } from "../api/queues";
 import type { AlbumRecord } from "../api/reads";
 import { type Decision, MediaState, type Message, Origin } from "../gen/albumd/v1/album_pb";
 import { type Tile, tilesOf } from "../model/mosaic";
 import { storyOf } from "../model/story";
 import { formatDuration, millis, timeFormats } from "../model/time";
+import { notesOn } from "../model/turns";
+import { touchesAlbum } from "../model/update";
 import { decisionKind, decisionReason, fileState, flag, originNote, plural, summary } from "../model/wording";
+import { usePolledQuery } from "../state/hooks";
 import { Icon } from "./Icon";
-import { DecisionJobs, useDecisions } from "./Jobs";
 import { useLightbox } from "./Lightbox";
 import { Chip } from "./parts";
 import { RetryFiles } from "./RetryFiles";
 import { TileFace } from "./TileFace";
+import { TurnNote } from "./TurnNote";
 
 /** When each child came, and after each run of them, the decision that took it. */
 export function Story({ record: { album, children, decisions } }: { record: AlbumRecord }) {
   const { start, chapters } = storyOf(children, decisions);
   const { open, lightbox } = useLightbox(tilesOf(children));
-  const statuses = useDecisions({ case: "albumId", value: album.id });
+  const statuses = usePolledQuery(
+    (api) => decisionsOn(api, { case: "albumId", value: album.id }),
+    (update) => touchesAlbum(update, album.id),
+  );
   const jobsOf = ({ id }: Decision) => {
     const status = statuses.data.value?.find(({ decision }) => decision?.id === id);
-    return status && <DecisionJobs status={status} onOffer={() => statuses.refresh()} />;
+    return (
+      status &&
+      notesOn(status).map((note) => (
+        <TurnNote key={note.key} note={note} onOffer={() => statuses.refresh()} />
+      ))
+    );
   };
   return (
     <>
       <ol class="story">
         {chapters.map(({ decision, arrivals }) => (
-          <li key={decision?.id ?? "undecided"} class="chapter">
+          <li key={decision?.id ?? "undecided"} class="chapter" tabIndex={-1}>
             <ol>
               {arrivals.map((child) => (
                 <Arrival key={child.id} child={child} start={start} onOpen={open} />

@@ -1,101 +1,72 @@
-import { useSignal } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
-import { hrefOf } from "../model/route";
-import { endOfDay, lastDayBefore, timeFormats } from "../model/time";
-import { threadOf } from "../model/timeline";
-import { useTimeline, useWorkspace } from "../state/hooks";
+import { type Row, rowsOf } from "../model/timeline";
+import { notesUnder } from "../model/turns";
 import { route } from "../state/navigation";
-import { EntryRow, Turns } from "./EntryRow";
+import { useShownDecisions } from "../state/shown-decisions";
+import { useTimeline } from "../state/timeline";
+import { ChatContext, ChatRow } from "./ChatRow";
 import { PagedList } from "./PagedList";
-import { Empty, ViewHeader } from "./parts";
+import { Empty } from "./parts";
+import { Reveal } from "./Quote";
+import { TimelineHeader } from "./TimelineHeader";
 
+/** A conversation, or all of them, as a chat that opens at its latest message. */
 export function Timeline() {
-  const { scope, until, threadId } = route.value;
-  const list = useTimeline(route.value);
-  const all = list.items.value;
-  const ids = useSignal<ReadonlyMap<string, string>>(new Map());
-  const turns = useMemo(() => {
-    const entries = all.filter(
-      (entry) => entry.sortTime < (until ?? Infinity) && (!threadId || threadOf(entry) === threadId),
-    );
-    return { entries, ids };
-  }, [all, until, threadId, ids]);
+  const { threadId, messageId } = route.value;
+  return <Chat key={JSON.stringify([threadId, messageId])} />;
+}
+
+function Chat() {
+  const { scope, until, threadId, messageId } = route.value;
+  const { list, conversation } = useTimeline(route.value);
+  const entries = list.items.value;
+  const rows = useMemo(() => rowsOf(entries, { until, threadId }), [entries, until, threadId]);
+  const { sought, reveal } = useSought(rows, messageId);
+
+  const decisions = useShownDecisions();
+  const statuses = decisions.statuses.value;
+  const chat = useMemo(() => {
+    const drawn = rows.filter(({ key }) => statuses.has(key));
+    return { decisions, statuses, notes: notesUnder(drawn, statuses), soughtKey: sought?.key };
+  }, [rows, decisions, statuses, sought]);
 
   const empty = until || threadId ? <NothingSoEarly /> : scope ? <EmptyConversation /> : <EmptyWorkspace />;
   return (
-    <Turns.Provider value={turns}>
-      <Header />
-      <PagedList
-        label="Timeline"
-        list={list}
-        items={turns.entries}
-        Row={EntryRow}
-        estimatedHeight={300}
-        empty={empty}
-        pagesOnRequest={!!threadId}
+    <ChatContext.Provider value={chat}>
+      <TimelineHeader
+        conversation={conversation.data.value}
+        onPause={() => Promise.all([conversation.refresh(), decisions.refresh()])}
       />
-    </Turns.Provider>
+      <Reveal.Provider value={reveal}>
+        <PagedList
+          label="Timeline"
+          list={list}
+          items={rows}
+          Row={ChatRow}
+          estimatedHeight={120}
+          empty={empty}
+          fromBottom
+          sought={sought}
+        />
+      </Reveal.Provider>
+    </ChatContext.Provider>
   );
 }
 
-function Header() {
-  const { names } = useWorkspace();
-  const { scope, until, threadId } = route.value;
-  const [isChoosingDate, setChoosingDate] = useState(false);
-  const subtitle = scope
-    ? `${scope.provider} · ${scope.accountId} · ${scope.conversationId}`
-    : "Every conversation, latest first";
-  return (
-    <>
-      <ViewHeader title={scope ? names.of(scope) : "All activity"} subtitle={subtitle}>
-        <button
-          type="button"
-          class="button"
-          aria-expanded={isChoosingDate}
-          onClick={() => setChoosingDate(!isChoosingDate)}
-        >
-          Jump to date
-        </button>
-      </ViewHeader>
-      {isChoosingDate && <DateForm />}
-      {(until || threadId) && (
-        <p class="toolbar">
-          <span>
-            Showing {threadId ? <bdi>thread {threadId}</bdi> : "messages"}
-            {until && ` up to ${timeFormats.exact(new Date(until - 1))}`}
-          </span>
-          <a class="link" href={hrefOf({ view: "timeline", scope })}>
-            Show everything
-          </a>
-        </p>
-      )}
-    </>
-  );
-}
+/** The row that a link or a quote has led to. It is a new object each time, even if it is the same row. */
+function useSought(rows: readonly Row[], linkedId: string | undefined) {
+  const [wanted, setWanted] = useState({ id: linkedId });
+  const keyOf = (id: string) => rows.findLast(({ messages }) => messages.some((one) => one.id === id))?.key;
+  const key = wanted.id && keyOf(wanted.id);
+  const sought = useMemo(() => (key ? { key, wanted } : undefined), [key, wanted]);
 
-function DateForm() {
-  const [day, setDay] = useState(lastDayBefore(route.value.until ?? Date.now()));
-
-  function submit(event: Event) {
-    event.preventDefault();
-    location.hash = hrefOf({ ...route.value, view: "timeline", until: endOfDay(day) });
+  function reveal(id: string): boolean {
+    const isHere = !!keyOf(id);
+    if (isHere) setWanted({ id });
+    return isHere;
   }
 
-  return (
-    <form class="toolbar" onSubmit={submit}>
-      <input
-        type="date"
-        aria-label="Date"
-        required
-        max="9999-12-30"
-        value={day}
-        onInput={(event) => setDay(event.currentTarget.value)}
-      />
-      <button type="submit" class="button primary">
-        Go
-      </button>
-    </form>
-  );
+  return { sought, reveal };
 }
 
 function NothingSoEarly() {
@@ -109,8 +80,8 @@ function NothingSoEarly() {
 function EmptyWorkspace() {
   return (
     <Empty icon="mosaic" title="Waiting for the first message">
-      Point a provider’s webhook at <code>/webhooks/WORKSPACE/SOURCE</code> on the intake port, and albums
-      fill in here as they arrive. If you have sent some already, see <code>albumd held list</code>.
+      Point a provider’s webhook at <code>/webhooks/WORKSPACE/SOURCE</code> on the intake port, and messages
+      show here as they arrive. If you have sent some already, see <code>albumd held list</code>.
     </Empty>
   );
 }

@@ -1,7 +1,9 @@
 import type { ComponentChildren, ComponentType } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { drift, type Layout, layOut, offsetOf, rowsBetween } from "../model/rows";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Layout, layOut, offsetOf, rowsBetween } from "../model/rows";
 import { useConstant } from "../state/hooks";
+import { useViewport } from "../state/viewport";
+import { Icon } from "./Icon";
 
 export interface RowProps<T> {
   item: T;
@@ -9,15 +11,22 @@ export interface RowProps<T> {
   tabIndex: 0 | -1;
 }
 
-interface Props<T> {
+export interface ListProps<T> {
   label: string;
   items: readonly T[];
   /** Its outermost element takes the focus. */
   Row: ComponentType<RowProps<T>>;
   estimatedHeight: number;
-  /** Called while the end of the list is in view or near it. */
+  /** It opens at its last row and stays there as rows are added. Its far end is then its top. */
+  fromBottom?: boolean;
+  /** Each new object here scrolls to that row and gives it the focus. */
+  sought?: { key: string };
+}
+
+interface Props<T> extends ListProps<T> {
+  /** Called while the far end of the list is in view or near it. */
   onNearEnd: (() => void) | undefined;
-  /** What follows the last row. */
+  /** What stands at the far end. */
   children: ComponentChildren;
 }
 
@@ -25,13 +34,13 @@ const OVERSCAN_PX = 600;
 
 /** A list of any length that draws only the rows in view, and holds them still as others come and go. */
 export function VirtualList<T extends { key: string }>(props: Props<T>) {
-  const { label, items, Row, estimatedHeight, onNearEnd, children } = props;
+  const { label, items, Row, estimatedHeight, fromBottom = false, sought, onNearEnd, children } = props;
   const { layout, observer } = useMeasuredLayout(items, estimatedHeight);
-  const { scroller, top, bottom, onScroll } = useViewport(layout);
-  const { focusedRow, onFocusIn, onKeyDown } = useRowFocus(layout, scroller);
+  const { scroller, list, top, bottom, isAtBottom, onScroll } = useViewport(layout, fromBottom);
+  const { focusedRow, goTo, onFocusIn, onKeyDown } = useRowFocus(layout, scroller, sought);
 
   const height = offsetOf(layout, items.length);
-  const isNearEnd = bottom + 2 * OVERSCAN_PX >= height;
+  const isNearEnd = (fromBottom ? top : height - bottom) <= 2 * OVERSCAN_PX;
   useEffect(() => {
     if (isNearEnd) onNearEnd?.();
   }, [isNearEnd, onNearEnd]);
@@ -40,11 +49,13 @@ export function VirtualList<T extends { key: string }>(props: Props<T>) {
   // The focused row is drawn wherever it is: it may hold an open lightbox.
   if (focusedRow >= 0 && !rows.includes(focusedRow)) rows.push(focusedRow);
   rows.sort((a, b) => a - b);
-  const tabStop = focusedRow >= 0 ? focusedRow : rowsBetween(layout, top, top)[0];
+  const nearEdge = fromBottom ? bottom - 1 : top;
+  const tabStop = focusedRow >= 0 ? focusedRow : rowsBetween(layout, nearEdge, nearEdge)[0];
 
   return (
     <div class="scroller" ref={scroller} onScroll={onScroll}>
-      <ul class="rows" aria-label={label} style={{ height: `${height}px` }} onKeyDown={onKeyDown}>
+      {fromBottom && <div class="far-end">{children}</div>}
+      <ul class="rows" ref={list} aria-label={label} style={{ height: `${height}px` }} onKeyDown={onKeyDown}>
         {rows.map((row) => {
           const item = items[row] as T;
           return (
@@ -62,7 +73,15 @@ export function VirtualList<T extends { key: string }>(props: Props<T>) {
           );
         })}
       </ul>
-      {children}
+      {!fromBottom && children}
+      {fromBottom && !isAtBottom && (
+        <div class="to-bottom">
+          <button type="button" class="button" onClick={() => goTo(items.length - 1)}>
+            <Icon name="down" />
+            Latest
+          </button>
+        </div>
+      )}
     </div>
   );
 }
@@ -95,41 +114,32 @@ function useMeasuredLayout(items: readonly { key: string }[], estimatedHeight: n
   return { layout, observer };
 }
 
-function useViewport(layout: Layout) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const [seen, setSeen] = useState({ layout, top: 0 });
-  const onScroll = () => setSeen({ layout, top: scroller.current?.scrollTop ?? 0 });
-
-  useLayoutEffect(() => {
-    if (!scroller.current || seen.layout === layout) return;
-    const shift = drift(seen.layout, layout, seen.top);
-    if (shift !== 0) scroller.current.scrollTop += shift;
-    onScroll();
-  });
-
-  const top = seen.top + drift(seen.layout, layout, seen.top);
-  // No list is taller than the window, and the overscan covers its growing.
-  return { scroller, top, bottom: top + innerHeight, onScroll };
-}
-
-function useRowFocus({ keys }: Layout, scroller: { current: HTMLElement | null }) {
-  const [focus, setFocus] = useState({ key: "", byKeyboard: false });
+function useRowFocus({ keys }: Layout, scroller: { current: HTMLElement | null }, sought?: { key: string }) {
+  const [focus, setFocus] = useState({ key: "", mustMove: false });
   const focusedRow = useMemo(() => keys.indexOf(focus.key), [keys, focus]);
 
+  useLayoutEffect(() => sought && setFocus({ key: sought.key, mustMove: true }), [sought]);
   useLayoutEffect(() => {
-    if (!focus.byKeyboard) return;
+    if (!focus.mustMove) return;
     const row = scroller.current?.querySelector<HTMLElement>(`[data-key="${CSS.escape(focus.key)}"] > *`);
     row?.focus({ preventScroll: true });
     row?.parentElement?.scrollIntoView({ block: "nearest" });
   }, [focus, scroller]);
 
-  function onKeyDown(event: KeyboardEvent) {
-    const moves = { ArrowDown: focusedRow + 1, ArrowUp: focusedRow - 1, Home: 0, End: keys.length - 1 };
-    const key = keys[moves[event.key as keyof typeof moves]];
+  function goTo(row: number) {
+    const key = keys[row];
     if (key === undefined) return;
-    event.preventDefault();
-    setFocus({ key, byKeyboard: true });
+    setFocus({ key, mustMove: true });
+    if (row === keys.length - 1) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
   }
 
-  return { focusedRow, onKeyDown, onFocusIn: (key: string) => setFocus({ key, byKeyboard: false }) };
+  function onKeyDown(event: KeyboardEvent) {
+    const moves = { ArrowDown: focusedRow + 1, ArrowUp: focusedRow - 1, Home: 0, End: keys.length - 1 };
+    const row = moves[event.key as keyof typeof moves];
+    if (keys[row] === undefined) return;
+    event.preventDefault();
+    goTo(row);
+  }
+
+  return { focusedRow, goTo, onKeyDown, onFocusIn: (key: string) => setFocus({ key, mustMove: false }) };
 }
