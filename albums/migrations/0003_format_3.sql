@@ -20,9 +20,33 @@ ALTER TABLE conversations RENAME COLUMN category TO provider_key;
 DROP INDEX conversations_by_category;
 CREATE INDEX conversations_by_provider ON conversations (workspace, provider_key, sort_time, arrival);
 ALTER TABLE names RENAME COLUMN category TO provider_key;
-ALTER TABLE reviews RENAME COLUMN category TO provider_key;
+
+DROP INDEX reviews_by_time;
 DROP INDEX reviews_by_chat;
-CREATE INDEX reviews_by_chat ON reviews (chat_key, resolved, workspace, created_at, id);
+DROP INDEX reviews_of_subject;
+ALTER TABLE reviews RENAME TO format_2_reviews;
+CREATE TABLE reviews (
+    provider_key BIGINT NOT NULL,
+    account_key  BIGINT NOT NULL,
+    chat_key     BIGINT NOT NULL,
+    created_at   BIGINT NOT NULL,
+    resolved_at  BIGINT,
+    resolved     INT NOT NULL,
+    cause        INT NOT NULL,
+    id           BYTEA NOT NULL,
+    -- The album or decision that it goes with when that is removed.
+    subject      BYTEA NOT NULL,
+    workspace    TEXT NOT NULL,
+    -- It is empty unless the review holds a job.
+    consumer     TEXT NOT NULL,
+    record       BYTEA NOT NULL,
+    CONSTRAINT review_by_id PRIMARY KEY (id)
+);
+CREATE INDEX reviews_by_time        ON reviews (resolved, workspace, created_at, id);
+CREATE INDEX reviews_by_chat        ON reviews (chat_key, resolved, workspace, created_at, id);
+CREATE INDEX reviews_closed_by_time ON reviews (workspace, resolved_at, id) WHERE resolved_at IS NOT NULL;
+CREATE INDEX reviews_closed_by_chat ON reviews (chat_key, workspace, resolved_at, id) WHERE resolved_at IS NOT NULL;
+CREATE INDEX reviews_of_subject     ON reviews (subject);
 
 DROP INDEX messages_of_album;
 DROP INDEX messages_by_category;

@@ -135,7 +135,8 @@ impl Jobs {
     async fn list(&self, client: &mut Queues) -> anyhow::Result<()> {
         let (filter, state) = (Some(self.filter()), self.state.map_or(0, |state| state as i32));
         let jobs = self.limit.gather(async |page_size, page_token| {
-            let request = pb::FindJobsRequest { filter: filter.clone(), state, page_size, page_token };
+            let request =
+                pb::FindJobsRequest { filter: filter.clone(), state, page_size, page_token, whole_turns: false };
             let page = client.find_jobs(request).await?.into_inner();
             Ok((page.jobs, page.next_page_token))
         });
@@ -242,7 +243,7 @@ async fn resolve_matching(
         state: state as i32,
         action: action.into(),
         note: note.into(),
-        page_token: String::new(),
+        ..Default::default()
     };
     let mut resolved = 0;
     loop {

@@ -98,9 +98,9 @@ impl Review {
         let (action, note) = (action.into(), note.clone());
         if *all {
             self.limit.refuse_with_all()?;
-            let (filter, page_token) = (Some(self.filter()), String::new());
+            let filter = Some(self.filter());
             return self
-                .resolve_all(client, pb::ResolveReviewsRequest { filter, action, note, consumer, page_token })
+                .resolve_all(client, pb::ResolveReviewsRequest { filter, action, note, consumer, ..Default::default() })
                 .await;
         }
         for id in ids {
@@ -128,8 +128,13 @@ impl Review {
     async fn list(&self, client: &mut Queues, resolved: bool) -> anyhow::Result<()> {
         let filter = Some(self.filter());
         let reviews = self.limit.gather(async |page_size, page_token| {
-            let request =
-                pb::FindReviewsRequest { filter: filter.clone(), resolved, page_size, page_token, newest_first: false };
+            let request = pb::FindReviewsRequest {
+                filter: filter.clone(),
+                resolved,
+                page_size,
+                page_token,
+                ..Default::default()
+            };
             let page = client.find_reviews(request).await?.into_inner();
             Ok((page.reviews, page.next_page_token))
         });

@@ -203,3 +203,29 @@ async fn send_says_each_time_that_a_payload_is_held() {
         assert!(albumd.sh(&format!("{command} -w acme")).await.contains("account_id is missing"));
     }
 }
+
+#[tokio::test]
+async fn one_job_of_a_turn_finds_all_of_it_and_keeps_all_of_it_from_a_dismissal() {
+    let albumd = Deployment::running(Database::Sqlite, &consumer("bot", &["ordered = true", "turn_gap = '1s'"])).await;
+    let (bot, admin) = (albumd.client("bot"), albumd.client("admin"));
+    albumd.send("acme/wa", [text("alone")]).await;
+    bot.give_up(&bot.claim().await).await;
+    albumd.send("acme/wa", ["first", "second"].map(text)).await;
+    admin.await_jobs(JobState::Waiting, 2).await;
+    bot.give_up(&bot.claim().await).await;
+    let turn = admin.await_jobs(JobState::Dead, 3).await.split_off(1);
+    let decision_id = turn[1].decision.clone().unwrap().id;
+
+    let subject = Some(pb::job_filter::Subject::DecisionId(decision_id.clone()));
+    let filter = Some(pb::JobFilter { subject, ..Default::default() });
+    assert_eq!(admin.find_jobs(pb::FindJobsRequest { filter, whole_turns: true, ..Default::default() }).await, turn);
+
+    let all_others = pb::ResolveDeadJobsRequest {
+        filter: Some(Default::default()),
+        action: pb::JobAction::Dismiss.into(),
+        except_jobs: vec![pb::JobName { decision_id, consumer: "bot".into() }],
+        ..Default::default()
+    };
+    assert_eq!(admin.queues().resolve_dead_jobs(all_others).await.unwrap().into_inner().resolved, 1);
+    assert_eq!(admin.await_jobs(JobState::Dead, 2).await, turn);
+}

@@ -113,3 +113,61 @@ async fn reviews_can_be_paged_from_the_newest() {
         assert_eq!((found, &*request.page_token), (reader.await_reviews(false, 3).await, ""));
     }
 }
+
+#[tokio::test]
+async fn closed_reviews_can_be_paged_in_the_order_of_their_resolution() {
+    for database in Database::each() {
+        let albumd = Deployment::running(database, &consumer("bot", &["on_lease_expiry = 'review'"])).await;
+        let (bot, admin) = (albumd.client("bot"), albumd.client("admin"));
+        for (count, id) in (1..).zip(["a", "b", "c"]) {
+            albumd.send("acme/wa", [text(id)]).await;
+            bot.claim_and_vanish().await;
+            admin.await_reviews(false, count).await;
+        }
+        let (open, mut closed) = (admin.await_reviews(false, 3).await, Vec::new());
+        for index in [1, 2, 0] {
+            closed.push(admin.resolve(&open[index], Dismiss, "").await.unwrap());
+        }
+
+        let first = pb::FindReviewsRequest { resolved: true, by_resolution: true, page_size: 2, ..Default::default() };
+        for newest_first in [false, true] {
+            let (mut request, mut found) = (pb::FindReviewsRequest { newest_first, ..first.clone() }, Vec::new());
+            for _ in 0..2 {
+                let page = admin.queues().find_reviews(request.clone()).await.unwrap().into_inner();
+                found.extend(page.reviews);
+                request.page_token = page.next_page_token;
+            }
+            assert_eq!((&found, &*request.page_token), (&closed, ""));
+            closed.reverse();
+        }
+        let of_open = pb::FindReviewsRequest { resolved: false, ..first };
+        assert_refused(admin.queues().find_reviews(of_open).await, InvalidArgument, "by_resolution");
+    }
+}
+
+#[tokio::test]
+async fn a_release_by_filter_leaves_out_its_exceptions_and_says_why_it_skips_others() {
+    let settings = consumer("bot", &["on_lease_expiry = 'review'"]) + &consumer("other", &[]);
+    let albumd = Deployment::running(Database::Sqlite, &settings).await;
+    let (bot, admin) = (albumd.client("bot"), albumd.client("admin"));
+    for id in ["a", "b"] {
+        albumd.send("acme/wa", [text(id)]).await;
+        bot.claim_and_vanish().await;
+    }
+    let open = admin.await_reviews(false, 2).await;
+    let release = async |consumer: &str| {
+        let request = pb::ResolveReviewsRequest {
+            filter: Some(Default::default()),
+            action: Release.into(),
+            consumer: consumer.into(),
+            except_ids: vec![open[0].id.clone()],
+            ..Default::default()
+        };
+        admin.queues().resolve_reviews(request).await.unwrap().into_inner()
+    };
+
+    let skipped = release("other").await.skipped;
+    assert_eq!(Vec::from_iter(skipped.iter().map(|one| (&one.id, &*one.reason))), [(&open[1].id, "WRONG_CONSUMER")]);
+    assert_eq!(release("bot").await.resolved, 1);
+    assert_eq!(admin.await_reviews(false, 1).await, open[..1]);
+}

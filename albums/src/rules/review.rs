@@ -187,6 +187,8 @@ impl Review {
 #[derive(Clone)]
 pub(crate) struct ReviewFilter {
     pub newest_first: bool,
+    /// The order is that in which they were resolved, not opened.
+    pub by_resolution: bool,
     pub scope: ScopeFilter,
     pub resolved: bool,
     /// `Unspecified` matches every cause.
@@ -202,7 +204,7 @@ impl ReviewFilter {
     pub(crate) fn all_open() -> Self {
         let (scope, cause, consumer) = Default::default();
         let created = Time(i64::MIN)..Time(i64::MAX);
-        Self { newest_first: false, scope, resolved: false, cause, consumer, created, ids: None }
+        Self { newest_first: false, by_resolution: false, scope, resolved: false, cause, consumer, created, ids: None }
     }
 
     pub(crate) fn matches(&self, review: &Review) -> bool {

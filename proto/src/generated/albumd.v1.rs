@@ -5031,6 +5031,9 @@ pub struct FindJobsRequest {
     pub page_size: i32,
     #[prost(string, tag = "4")]
     pub page_token: ::prost::alloc::string::String,
+    /// With each job of the filter's subject, find the other jobs of its turn too.
+    #[prost(bool, tag = "5")]
+    pub whole_turns: bool,
 }
 impl ::prost::Name for FindJobsRequest {
     const NAME: &'static str = "FindJobsRequest";
@@ -5114,7 +5117,7 @@ impl ::prost::Name for OfferDecisionResponse {
         "/albumd.v1.OfferDecisionResponse".into()
     }
 }
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ResolveDeadJobsRequest {
     /// It must be present. An empty filter matches every DEAD job.
     #[prost(message, optional, tag = "1")]
@@ -5132,6 +5135,9 @@ pub struct ResolveDeadJobsRequest {
     /// ones of a removed consumer that the filter names.
     #[prost(enumeration = "JobState", tag = "5")]
     pub state: i32,
+    /// Leave these jobs and their turns as they are.
+    #[prost(message, repeated, tag = "6")]
+    pub except_jobs: ::prost::alloc::vec::Vec<JobName>,
 }
 impl ::prost::Name for ResolveDeadJobsRequest {
     const NAME: &'static str = "ResolveDeadJobsRequest";
@@ -5141,6 +5147,24 @@ impl ::prost::Name for ResolveDeadJobsRequest {
     }
     fn type_url() -> ::prost::alloc::string::String {
         "/albumd.v1.ResolveDeadJobsRequest".into()
+    }
+}
+/// One consumer's job for one decision.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct JobName {
+    #[prost(string, tag = "1")]
+    pub decision_id: ::prost::alloc::string::String,
+    #[prost(string, tag = "2")]
+    pub consumer: ::prost::alloc::string::String,
+}
+impl ::prost::Name for JobName {
+    const NAME: &'static str = "JobName";
+    const PACKAGE: &'static str = "albumd.v1";
+    fn full_name() -> ::prost::alloc::string::String {
+        "albumd.v1.JobName".into()
+    }
+    fn type_url() -> ::prost::alloc::string::String {
+        "/albumd.v1.JobName".into()
     }
 }
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
@@ -5205,6 +5229,9 @@ pub struct FindReviewsRequest {
     /// Begin with the review that was opened last.
     #[prost(bool, tag = "5")]
     pub newest_first: bool,
+    /// Order them by when they were closed, not opened. It needs resolved.
+    #[prost(bool, tag = "6")]
+    pub by_resolution: bool,
 }
 impl ::prost::Name for FindReviewsRequest {
     const NAME: &'static str = "FindReviewsRequest";
@@ -5249,6 +5276,9 @@ pub struct ResolveReviewsRequest {
     pub consumer: ::prost::alloc::string::String,
     #[prost(string, tag = "5")]
     pub page_token: ::prost::alloc::string::String,
+    /// Leave the reviews with these ids as they are.
+    #[prost(string, repeated, tag = "6")]
+    pub except_ids: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
 }
 impl ::prost::Name for ResolveReviewsRequest {
     const NAME: &'static str = "ResolveReviewsRequest";
@@ -5293,6 +5323,10 @@ pub struct SkippedReview {
     /// Its job is done. ResolveReview would have it done again.
     #[prost(bool, tag = "3")]
     pub job_is_done: bool,
+    /// The cause as a stable word: "JOB_FINISHED", "JOB_IN_REVIEW", "JOB_LEASED",
+    /// "NO_DECISION", "NO_CONSUMER" or "WRONG_CONSUMER". It may be empty.
+    #[prost(string, tag = "4")]
+    pub reason: ::prost::alloc::string::String,
 }
 impl ::prost::Name for SkippedReview {
     const NAME: &'static str = "SkippedReview";

@@ -1,5 +1,6 @@
 //! The calls of `QueueService` that are about jobs.
 
+use albumd_platform::{identity::DecisionId, names::ConsumerName};
 use albumd_proto::v1::{self as pb, job_filter::Subject, offer_decision_request::Key};
 use strum::VariantArray;
 
@@ -17,7 +18,7 @@ pub(super) async fn find(caller: &Caller, asked: pb::FindJobsRequest) -> Result<
     let paging = Paging { workspace: store.workspace(), list: "jobs" };
     let request = paging.request(asked.page_size, &asked.page_token)?;
 
-    let page = store.list_jobs(&filter, request).await?;
+    let page = store.list_jobs(&filter, asked.whole_turns, request).await?;
     Ok(pb::FindJobsResponse { next_page_token: paging.next_token(&page), jobs: page.items })
 }
 
@@ -69,9 +70,17 @@ pub(super) async fn resolve_dead(
     };
     let paging = Paging { workspace: store.workspace(), list: "dead jobs" };
     let after = paging.key(&asked.page_token)?;
+    let except = asked.except_jobs.into_iter().map(job_name).collect::<Result<_, _>>()?;
 
-    let (resolved, next) = store.resolve_dead_jobs(&filter, after, action, fields::note(&asked.note)?).await?;
+    let (resolved, next) = store.resolve_dead_jobs(&filter, &except, after, action, fields::note(&asked.note)?).await?;
     Ok(pb::ResolveDeadJobsResponse { resolved: resolved as i32, next_page_token: paging.token(next.as_ref()) })
+}
+
+fn job_name(pb::JobName { decision_id, consumer }: pb::JobName) -> Result<(DecisionId, ConsumerName), Error> {
+    if consumer.is_empty() {
+        return Err(Error::Invalid("except_jobs", "each job needs its consumer".into()));
+    }
+    Ok((fields::id("except_jobs", &decision_id, "job")?, consumer.into()))
 }
 
 pub(super) async fn offer(

@@ -24,9 +24,15 @@ pub(super) async fn count(caller: &Caller, asked: pb::CountReviewsRequest) -> Re
 pub(super) async fn find(caller: &Caller, asked: pb::FindReviewsRequest) -> Result<pb::FindReviewsResponse, Error> {
     let store = &caller.workspace().store;
     let filter = filter(caller, asked.filter.unwrap_or_default(), asked.resolved).await?;
-    let filter = ReviewFilter { newest_first: asked.newest_first, ..filter };
-    let paging =
-        Paging { workspace: store.workspace(), list: if asked.newest_first { "newest reviews" } else { "reviews" } };
+    let filter = ReviewFilter { newest_first: asked.newest_first, by_resolution: asked.by_resolution, ..filter };
+    let list = match (asked.by_resolution, asked.newest_first) {
+        (true, _) if !asked.resolved => return Err(Error::Invalid("by_resolution", "it needs resolved".into())),
+        (true, true) => "newest resolutions",
+        (true, false) => "resolutions",
+        (false, true) => "newest reviews",
+        (false, false) => "reviews",
+    };
+    let paging = Paging { workspace: store.workspace(), list };
     let request = paging.request(asked.page_size, &asked.page_token)?;
 
     let page = store.list_reviews(&filter, request).await?;
@@ -53,8 +59,9 @@ pub(super) async fn resolve_matching(
     let filter = filter(caller, fields::filter(asked.filter)?, false).await?;
     let (action, note) = (action(asked.action, &asked.consumer)?, fields::note(&asked.note)?);
     let paging = Paging { workspace: store.workspace(), list: "open reviews" };
+    let except = asked.except_ids.iter().map(|id| fields::id("except_ids", id, "review")).collect::<Result<_, _>>()?;
 
-    let done = store.resolve_reviews(filter, paging.key(&asked.page_token)?, action, note).await?;
+    let done = store.resolve_reviews(filter, &except, paging.key(&asked.page_token)?, action, note).await?;
     Ok(pb::ResolveReviewsResponse {
         resolved: done.resolved as i32,
         skipped: done.skipped,
@@ -82,6 +89,7 @@ async fn filter(caller: &Caller, asked: pb::ReviewFilter, resolved: bool) -> Res
         scope: caller.narrow(asked.scope).await?,
         resolved,
         newest_first: false,
+        by_resolution: false,
         cause: fields::choice("cause", asked.cause)?,
         consumer: asked.consumer,
         created: fields::times(asked.time),

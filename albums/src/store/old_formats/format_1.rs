@@ -10,7 +10,7 @@ use albumd_platform::{
             Shape::{Enum, List, Names, Plain, Struct},
         },
     },
-    identity::{ConversationKey, DecisionId, ReviewId},
+    identity::{ConversationKey, DecisionId},
     names::{SourceName, WorkspaceName},
     position::Position,
     row, sql,
@@ -21,6 +21,7 @@ use anyhow::Context;
 use super::{
     jobs,
     messages::{by_workspace, move_albums, move_messages},
+    reviews::move_reviews,
 };
 use crate::{
     rules::{
@@ -31,7 +32,7 @@ use crate::{
     store::tables::{
         conversations, decisions, feed,
         keys::{Keys, provider_key},
-        names, reviews, watermarks,
+        names, watermarks,
     },
 };
 
@@ -68,7 +69,7 @@ pub(super) async fn move_rows(db: &Db) -> anyhow::Result<()> {
     move_conversations(db).await?;
     move_decisions(db).await?;
     jobs::move_jobs(db, "format_1_jobs", |record| JOB.read(record)).await?;
-    move_reviews(db).await?;
+    move_reviews(db, "format_1_reviews", |record| REVIEW.read(record)).await?;
     move_feed(db).await?;
     move_watermarks(db).await
 }
@@ -115,18 +116,6 @@ async fn move_decisions(db: &Db) -> anyhow::Result<()> {
             Ok((workspace, Decision { id, album, ordinal, content, why_no_job: None }))
         };
         by_workspace(rows, convert)?.iter().for_each(|(workspace, new)| decisions::add(&mut tx, workspace, new));
-        tx.commit().await?;
-    }
-    Ok(())
-}
-
-async fn move_reviews(db: &Db) -> anyhow::Result<()> {
-    let mut table = OldTable::new(db, "format_1_reviews", "workspace, id, record", SIZE);
-    while let Some((mut tx, rows)) = table.next_page().await? {
-        let convert = |(workspace, id, record): (_, ReviewId, Vec<u8>)| {
-            Ok((workspace, REVIEW.read(&record).with_context(|| table.damaged(id))?))
-        };
-        reviews::save(&mut tx, rows.into_iter().map(convert).collect::<anyhow::Result<_>>()?);
         tx.commit().await?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 mod format_1;
 mod jobs;
 mod messages;
+mod reviews;
 
 use albumd_platform::db::{Compressed, Db, FromBytes, Proto, Record};
 
@@ -13,6 +14,7 @@ pub(super) async fn move_rows(db: &Db) -> anyhow::Result<()> {
     messages::move_albums(db, "format_2_albums", |record| read(record).map(|Compressed(Record(album))| album)).await?;
     messages::move_messages(db, "format_2_messages", read_message, |_, _, _| ()).await?;
     jobs::move_jobs(db, "format_2_jobs", |record| read(record).map(|Record(job)| job)).await?;
+    reviews::move_reviews(db, "format_2_reviews", |record| read(record).map(|Record(review)| review)).await?;
     jobs::join_turns(db).await
 }
 

@@ -82,15 +82,16 @@ impl Store {
         Ok(decisions.into_iter().map(with_messages).collect())
     }
 
-    /// A page of the jobs that match a filter, in order of arrival.
+    /// A page of the jobs that match a filter, in order of arrival. `whole_turns` adds the others of their turns.
     pub(crate) async fn list_jobs(
         &self,
         filter: &JobFilter,
+        whole_turns: bool,
         request: PageRequest<JobKey>,
     ) -> Result<Page<pb::JobStatus, JobKey>, Error> {
         let conn = &mut self.db.snapshot().await?;
         let (workspace, after) = (self.workspace(), request.after.as_ref());
-        let named = named_decisions(conn, workspace, filter).await?;
+        let named = named_decisions(conn, workspace, filter).await?.filter(|_| !whole_turns);
         // The turn that an earlier page ended in may have only erased jobs left.
         let turns = turns_after(conn, workspace, filter, after, request.rows_to_read() + 1).await?;
         let mut found = Vec::new();

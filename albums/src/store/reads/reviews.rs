@@ -43,7 +43,7 @@ impl Store {
                 break;
             }
         }
-        let page = request.cut(rows, &budget, |(_, last)| ReviewKey::of(last));
+        let page = request.cut(rows, &budget, |(_, last)| ReviewKey::of(last, filter));
         Ok(page.filter_map(|(shown, review)| filter.matches(review).then_some(shown)))
     }
 

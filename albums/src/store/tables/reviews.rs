@@ -1,6 +1,6 @@
 //! The review queue.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use albumd_platform::{
     db::{Conn, Param, Record, Result, Rows, Sql, Value, one_of},
@@ -36,7 +36,7 @@ pub(crate) fn save(tx: &mut Conn, reviews: Vec<(WorkspaceName, Review)>) {
     let latest = BTreeMap::from_iter(reviews.into_iter().map(|(workspace, review)| (review.id, (workspace, review))));
     let rows = latest.into_values().map(|(workspace, review)| {
         let [provider, account, chat] = Keys::of(&workspace).of_scope(&review.scope);
-        let resolved = review.resolution.is_some();
+        let resolved_at = review.resolution.as_ref().map(|resolution| resolution.at);
         row![
             review.id,
             &workspace,
@@ -44,18 +44,20 @@ pub(crate) fn save(tx: &mut Conn, reviews: Vec<(WorkspaceName, Review)>) {
             provider,
             account,
             chat,
-            resolved,
+            resolved_at.is_some(),
             pb::ReviewCause::from(&review.cause) as i64,
             review.held_turn().map_or("", |(_, consumer)| consumer),
             review.created_at,
+            resolved_at,
             Record(review)
         ]
     });
     let upsert = "
         INSERT INTO reviews (id, workspace, subject, provider_key, account_key, chat_key, resolved, cause, consumer,
-                             created_at, record) ?
+                             created_at, resolved_at, record) ?
         ON CONFLICT (id) DO UPDATE SET subject = excluded.subject, resolved = excluded.resolved,
-            cause = excluded.cause, created_at = excluded.created_at, record = excluded.record";
+            cause = excluded.cause, created_at = excluded.created_at, resolved_at = excluded.resolved_at,
+            record = excluded.record";
     tx.defer("reviews", sql!(upsert, Rows::from_iter(rows)));
 }
 
@@ -81,17 +83,18 @@ pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: ReviewId
 /// A review's place in its list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct ReviewKey {
-    pub created_at: Time,
+    pub time: Time,
     pub id: ReviewId,
 }
 
 impl ReviewKey {
-    pub(crate) fn of(review: &Review) -> Self {
-        Self { created_at: review.created_at, id: review.id }
+    pub(crate) fn of(review: &Review, filter: &ReviewFilter) -> Self {
+        let resolution = review.resolution.as_ref().filter(|_| filter.by_resolution);
+        Self { time: resolution.map_or(review.created_at, |resolution| resolution.at), id: review.id }
     }
 }
 
-/// The reviews that match a filter and come after the one at `last`, in the filter's order.
+/// The reviews that come after the one at `last`, in the filter's order. The caller must check them against it.
 pub(crate) async fn list(
     conn: &mut Conn,
     workspace: &WorkspaceName,
@@ -103,7 +106,7 @@ pub(crate) async fn list(
     for keys in WantedKeys::within(workspace, &filter.scope) {
         found.extend(select(conn, list_query(workspace, filter, keys, last, limit)).await?);
     }
-    found.sort_unstable_by_key(ReviewKey::of);
+    found.sort_unstable_by_key(|review| ReviewKey::of(review, filter));
     if filter.newest_first {
         found.reverse();
     }
@@ -118,19 +121,21 @@ pub(crate) fn list_query(
     last: Option<ReviewKey>,
     limit: usize,
 ) -> Sql {
-    let (after, order) = match filter.newest_first {
-        true => ("AND (created_at, id) < (?, ?)", "ORDER BY created_at DESC, id DESC LIMIT ?"),
-        false => ("AND (created_at, id) > (?, ?)", "ORDER BY created_at, id LIMIT ?"),
+    let (after, order) = match (filter.by_resolution, filter.newest_first) {
+        (false, true) => ("AND (created_at, id) < (?, ?)", "ORDER BY created_at DESC, id DESC LIMIT ?"),
+        (false, false) => ("AND (created_at, id) > (?, ?)", "ORDER BY created_at, id LIMIT ?"),
+        (true, true) => ("AND (resolved_at, id) < (?, ?)", "ORDER BY resolved_at DESC, id DESC LIMIT ?"),
+        (true, false) => ("AND (resolved_at, id) > (?, ?)", "ORDER BY resolved_at, id LIMIT ?"),
     };
     // SQLite takes only one bound on each side from the index, so the range itself must begin at `last`.
-    let mut created = filter.created.clone();
+    let mut times = if filter.by_resolution { Time(i64::MIN)..Time(i64::MAX) } else { filter.created.clone() };
     match last {
-        Some(last) if filter.newest_first => created.end = created.end.min(Time(last.created_at.0.saturating_add(1))),
-        Some(last) => created.start = created.start.max(last.created_at),
+        Some(last) if filter.newest_first => times.end = times.end.min(Time(last.time.0.saturating_add(1))),
+        Some(last) => times.start = times.start.max(last.time),
         None => {}
     }
-    let clause = matching(workspace, &ReviewFilter { created, ..filter.clone() }, keys);
-    let after = last.map(|last| sql!(after, last.created_at, last.id));
+    let clause = matching(workspace, filter, times, keys);
+    let after = last.map(|last| sql!(after, last.time, last.id));
     Sql::join([sql!("SELECT record"), clause].into_iter().chain(after).chain([sql!(order, limit)]))
 }
 
@@ -143,7 +148,8 @@ pub(crate) async fn count(
     let mut counts = BTreeMap::new();
     for keys in WantedKeys::within(workspace, &filter.scope) {
         let select = sql!("SELECT cause, consumer, count(*)");
-        let query = Sql::join([select, matching(workspace, filter, keys), sql!("GROUP BY cause, consumer")]);
+        let clause = matching(workspace, filter, filter.created.clone(), keys);
+        let query = Sql::join([select, clause, sql!("GROUP BY cause, consumer")]);
         for (cause, consumer, count) in conn.all::<(_, _, i64)>(query).await? {
             *counts.entry((cause, consumer)).or_default() += count;
         }
@@ -151,19 +157,21 @@ pub(crate) async fn count(
     Ok(counts)
 }
 
-/// The `FROM` and `WHERE` clauses for a filter.
-fn matching(workspace: &WorkspaceName, filter: &ReviewFilter, keys: WantedKeys) -> Sql {
-    let ReviewFilter { resolved, created, cause, consumer, ids, .. } = filter;
+/// The `FROM` and `WHERE` clauses for a filter, with a range of the times that give its order.
+fn matching(workspace: &WorkspaceName, filter: &ReviewFilter, times: Range<Time>, keys: WantedKeys) -> Sql {
+    let ReviewFilter { by_resolution, resolved, cause, consumer, ids, .. } = filter;
     let cause = (*cause != pb::ReviewCause::Unspecified).then_some(*cause as i64);
     let consumer = Some(consumer).filter(|consumer| !consumer.is_empty());
-    let clause = "
-        WHERE resolved = ? AND workspace = ? AND created_at >= ? AND created_at < ?
-        AND cause = coalesce(?, cause) AND consumer = coalesce(?, consumer) AND";
-    let clause = sql!(clause, *resolved, workspace, created.start, created.end, cause, consumer);
+    let in_range = match *by_resolution {
+        true => sql!("WHERE resolved_at >= ? AND resolved_at < ?", times.start, times.end),
+        false => sql!("WHERE resolved = ? AND created_at >= ? AND created_at < ?", *resolved, times.start, times.end),
+    };
+    let clause = "AND workspace = ? AND cause = coalesce(?, cause) AND consumer = coalesce(?, consumer) AND";
+    let clause = sql!(clause, workspace, cause, consumer);
     // The rows with these ids are read first, since the other conditions could match all the workspace's reviews.
     let with_ids = "FROM (WITH named AS MATERIALIZED (SELECT * FROM reviews WHERE ?) SELECT * FROM named) named";
     let from = ids.as_ref().map_or(sql!("FROM reviews"), |ids| sql!(with_ids, one_of("id", ids.iter().copied())));
-    Sql::join([from, clause, keys.in_scope_by_chat()])
+    Sql::join([from, in_range, clause, keys.in_scope_by_chat()])
 }
 
 /// How many open reviews each workspace has, if it has any.

@@ -118,8 +118,11 @@ fn cases() -> Vec<(String, Sql)> {
         cases.extend(queries.into_iter().map(|query| (turns_index.into(), query)));
         for newest_first in [false, true] {
             let filter = ReviewFilter { newest_first, scope: scope.clone(), ..ReviewFilter::all_open() };
+            let closed = ReviewFilter { resolved: true, by_resolution: true, ..filter.clone() };
             for keys in WantedKeys::within(workspace, &scope) {
                 cases.push((reviews_index.into(), reviews::list_query(workspace, &filter, keys, None, 10)));
+                let index = reviews_index.replace("_by_", "_closed_by_");
+                cases.push((index, reviews::list_query(workspace, &closed, keys, None, 10)));
             }
         }
     }

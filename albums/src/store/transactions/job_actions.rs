@@ -1,6 +1,6 @@
 //! What an operator does to jobs: requeue or dismiss dead ones, and offer a decision.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use albumd_platform::{
     identity::DecisionId,
@@ -48,10 +48,11 @@ impl Store {
         self.commit_and_get(tx, decision, consumer).await
     }
 
-    /// Resolves the next page of a filter's jobs. Returns how many changed, and where to go on.
+    /// Resolves the next page of a filter's jobs, but for those in `except`. Returns how many changed, and where to go on.
     pub(crate) async fn resolve_dead_jobs(
         &self,
         filter: &JobFilter,
+        except: &BTreeSet<(DecisionId, ConsumerName)>,
         after: Option<JobKey>,
         action: DeadJobAction,
         note: &str,
@@ -62,6 +63,7 @@ impl Store {
         let next = found.get(DEAD_TURNS_PER_TRANSACTION - 1).map(JobKey::after_all_of);
         let is_possible = |turn: &_| !matches!(action, DeadJobAction::Requeue) || tx.rules.consumer_of(turn).is_some();
         found.retain(|turn| filter.matches(turn) && is_possible(turn));
+        found.retain(|turn| !turn.jobs.iter().any(|job| except.contains(&(job.decision, turn.consumer.clone()))));
         for turn in found {
             operator::resolve_dead(turn, action, note, tx.now, &mut tx.writes)?;
         }

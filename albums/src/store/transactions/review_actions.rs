@@ -1,6 +1,6 @@
 //! Resolving reviews, singly or by a filter.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use albumd_platform::{
     db,
@@ -69,10 +69,11 @@ impl Store {
         Ok(review.to_proto(decisions))
     }
 
-    /// Resolves the next page of a filter's reviews.
+    /// Resolves the next page of a filter's reviews, but for those in `except`.
     pub(crate) async fn resolve_reviews(
         &self,
         mut filter: ReviewFilter,
+        except: &BTreeSet<ReviewId>,
         after: Option<PassKey>,
         action: ReviewAction<'_>,
         note: &str,
@@ -82,22 +83,33 @@ impl Store {
         filter.created.end = filter.created.end.min(Time(began_at.0.saturating_add(1)));
         let last = after.map(|key| key.last);
         let found = reviews::list(&mut tx.conn, self.workspace(), &filter, last, REVIEWS_PER_TRANSACTION).await?;
-        let next = found.get(REVIEWS_PER_TRANSACTION - 1).map(|last| PassKey { began_at, last: ReviewKey::of(last) });
+        let next =
+            found.get(REVIEWS_PER_TRANSACTION - 1).map(|last| PassKey { began_at, last: ReviewKey::of(last, &filter) });
 
         let mut done = ResolvedReviews { next, ..ResolvedReviews::default() };
-        for mut review in found.into_iter().filter(|review| filter.matches(review)) {
+        for mut review in found.into_iter().filter(|review| filter.matches(review) && !except.contains(&review.id)) {
             match resolve(&mut tx, self.workspace(), &mut review, action, note, Chosen::ByAFilter).await {
                 Ok(()) => done.resolved += 1,
                 Err(error @ Error::Database(_)) => return Err(error),
                 Err(cause) => done.skipped.push(pb::SkippedReview {
                     id: review.id.to_string(),
                     job_is_done: matches!(cause, Error::Conflict(Conflict::JobFinished, _)),
+                    reason: reason_to_skip(&cause).into(),
                     cause: cause.to_string(),
                 }),
             }
         }
         tx.commit().await?;
         Ok(done)
+    }
+}
+
+fn reason_to_skip(cause: &Error) -> &'static str {
+    match cause {
+        Error::Conflict(conflict, _) => (*conflict).into(),
+        Error::NotFound("consumer") => Conflict::NoConsumer.into(),
+        Error::Invalid("consumer", _) => "WRONG_CONSUMER",
+        _ => "",
     }
 }
 

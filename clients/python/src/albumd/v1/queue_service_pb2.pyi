@@ -260,16 +260,18 @@ class JobFilter(_message.Message):
     def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., album_id: _Optional[str] = ..., message_id: _Optional[str] = ..., decision_id: _Optional[str] = ..., consumer: _Optional[str] = ..., time: _Optional[_Union[_album_service_pb2.TimeRange, _Mapping]] = ..., error_contains: _Optional[str] = ...) -> None: ...
 
 class FindJobsRequest(_message.Message):
-    __slots__ = ("filter", "state", "page_size", "page_token")
+    __slots__ = ("filter", "state", "page_size", "page_token", "whole_turns")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    WHOLE_TURNS_FIELD_NUMBER: _ClassVar[int]
     filter: JobFilter
     state: JobState
     page_size: int
     page_token: str
-    def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    whole_turns: bool
+    def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ..., state: _Optional[_Union[JobState, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., whole_turns: _Optional[bool] = ...) -> None: ...
 
 class FindJobsResponse(_message.Message):
     __slots__ = ("jobs", "next_page_token")
@@ -302,18 +304,28 @@ class OfferDecisionResponse(_message.Message):
     def __init__(self, outcome: _Optional[_Union[OfferOutcome, str]] = ..., job: _Optional[_Union[JobStatus, _Mapping]] = ...) -> None: ...
 
 class ResolveDeadJobsRequest(_message.Message):
-    __slots__ = ("filter", "action", "note", "page_token", "state")
+    __slots__ = ("filter", "action", "note", "page_token", "state", "except_jobs")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     NOTE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
+    EXCEPT_JOBS_FIELD_NUMBER: _ClassVar[int]
     filter: JobFilter
     action: JobAction
     note: str
     page_token: str
     state: JobState
-    def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ..., action: _Optional[_Union[JobAction, str]] = ..., note: _Optional[str] = ..., page_token: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ...) -> None: ...
+    except_jobs: _containers.RepeatedCompositeFieldContainer[JobName]
+    def __init__(self, filter: _Optional[_Union[JobFilter, _Mapping]] = ..., action: _Optional[_Union[JobAction, str]] = ..., note: _Optional[str] = ..., page_token: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., except_jobs: _Optional[_Iterable[_Union[JobName, _Mapping]]] = ...) -> None: ...
+
+class JobName(_message.Message):
+    __slots__ = ("decision_id", "consumer")
+    DECISION_ID_FIELD_NUMBER: _ClassVar[int]
+    CONSUMER_FIELD_NUMBER: _ClassVar[int]
+    decision_id: str
+    consumer: str
+    def __init__(self, decision_id: _Optional[str] = ..., consumer: _Optional[str] = ...) -> None: ...
 
 class ResolveDeadJobsResponse(_message.Message):
     __slots__ = ("resolved", "next_page_token")
@@ -338,18 +350,20 @@ class ReviewFilter(_message.Message):
     def __init__(self, scope: _Optional[_Union[_album_pb2.Scope, _Mapping]] = ..., cause: _Optional[_Union[ReviewCause, str]] = ..., consumer: _Optional[str] = ..., time: _Optional[_Union[_album_service_pb2.TimeRange, _Mapping]] = ..., ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class FindReviewsRequest(_message.Message):
-    __slots__ = ("filter", "resolved", "page_size", "page_token", "newest_first")
+    __slots__ = ("filter", "resolved", "page_size", "page_token", "newest_first", "by_resolution")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     RESOLVED_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     NEWEST_FIRST_FIELD_NUMBER: _ClassVar[int]
+    BY_RESOLUTION_FIELD_NUMBER: _ClassVar[int]
     filter: ReviewFilter
     resolved: bool
     page_size: int
     page_token: str
     newest_first: bool
-    def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ..., resolved: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., newest_first: _Optional[bool] = ...) -> None: ...
+    by_resolution: bool
+    def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ..., resolved: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., newest_first: _Optional[bool] = ..., by_resolution: _Optional[bool] = ...) -> None: ...
 
 class FindReviewsResponse(_message.Message):
     __slots__ = ("reviews", "next_page_token")
@@ -360,18 +374,20 @@ class FindReviewsResponse(_message.Message):
     def __init__(self, reviews: _Optional[_Iterable[_Union[Review, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ResolveReviewsRequest(_message.Message):
-    __slots__ = ("filter", "action", "note", "consumer", "page_token")
+    __slots__ = ("filter", "action", "note", "consumer", "page_token", "except_ids")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     NOTE_FIELD_NUMBER: _ClassVar[int]
     CONSUMER_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    EXCEPT_IDS_FIELD_NUMBER: _ClassVar[int]
     filter: ReviewFilter
     action: ReviewAction
     note: str
     consumer: str
     page_token: str
-    def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ..., action: _Optional[_Union[ReviewAction, str]] = ..., note: _Optional[str] = ..., consumer: _Optional[str] = ..., page_token: _Optional[str] = ...) -> None: ...
+    except_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, filter: _Optional[_Union[ReviewFilter, _Mapping]] = ..., action: _Optional[_Union[ReviewAction, str]] = ..., note: _Optional[str] = ..., consumer: _Optional[str] = ..., page_token: _Optional[str] = ..., except_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ResolveReviewsResponse(_message.Message):
     __slots__ = ("resolved", "skipped", "next_page_token")
@@ -384,14 +400,16 @@ class ResolveReviewsResponse(_message.Message):
     def __init__(self, resolved: _Optional[int] = ..., skipped: _Optional[_Iterable[_Union[SkippedReview, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class SkippedReview(_message.Message):
-    __slots__ = ("id", "cause", "job_is_done")
+    __slots__ = ("id", "cause", "job_is_done", "reason")
     ID_FIELD_NUMBER: _ClassVar[int]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
     JOB_IS_DONE_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
     id: str
     cause: str
     job_is_done: bool
-    def __init__(self, id: _Optional[str] = ..., cause: _Optional[str] = ..., job_is_done: _Optional[bool] = ...) -> None: ...
+    reason: str
+    def __init__(self, id: _Optional[str] = ..., cause: _Optional[str] = ..., job_is_done: _Optional[bool] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class FindDecisionsRequest(_message.Message):
     __slots__ = ("album_id", "message_id", "page_size", "page_token")
