@@ -10,6 +10,8 @@ const { outputFiles, metafile } = await build({
   ],
   outdir: "dist",
   bundle: true,
+  // The client has its own copies of these. An alias is resolved from this folder, so the bundle gets only one.
+  alias: { "@bufbuild/protobuf": "@bufbuild/protobuf", "@connectrpc/connect": "@connectrpc/connect" },
   minify: true,
   format: "esm",
   target: ["chrome123", "firefox128", "safari17.5"],

@@ -41,15 +41,20 @@ export function reasonOf(error: unknown): string | undefined {
   return undefined;
 }
 
-export interface Retrying {
-  warn: Warn;
+export interface RetryOptions {
   signal?: AbortSignal | undefined;
+  /** Runs when albumd stops answering, as for a page to say that it is offline. */
+  onOutage?: (() => void) | undefined;
+}
+
+export interface Retrying extends RetryOptions {
+  warn: Warn;
   /** Absent means for ever. */
   patienceMs?: number;
 }
 
 /** The first answer that is not a temporary failure. */
-export function retry<T>(call: () => Promise<T>, { warn, signal, patienceMs }: Retrying): Promise<T> {
+export function retry<T>(call: () => Promise<T>, { warn, signal, onOutage, patienceMs }: Retrying): Promise<T> {
   return pRetry(call, {
     retries: Number.POSITIVE_INFINITY,
     maxRetryTime: patienceMs ?? Number.POSITIVE_INFINITY,
@@ -59,8 +64,10 @@ export function retry<T>(call: () => Promise<T>, { warn, signal, patienceMs }: R
     signal,
     shouldRetry: ({ error, attemptNumber }) => {
       const isTemporary = hasCode(error, ...TEMPORARY) && !signal?.aborted;
-      if (isTemporary && attemptNumber === 1)
+      if (isTemporary && attemptNumber === 1) {
         warn(`albumd is not answering, so the call is retried: ${error.message}`);
+        onOutage?.();
+      }
       return isTemporary;
     },
   });

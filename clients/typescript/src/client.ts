@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ConnectError, createClient, type Client as ServiceClient } from "@connectrpc/connect";
 import { connect } from "#connection";
-import { reasonOf, resuming } from "./calls.js";
+import { type RetryOptions, reasonOf, resuming, retry } from "./calls.js";
 import { CursorExpired } from "./errors.js";
 import { type FileSource, MessageFile } from "./file.js";
 import { untilAskedToEnd } from "./signals.js";
@@ -25,7 +25,7 @@ export interface ClientOptions {
   warn?: (message: string) => void;
 }
 
-export interface WatchOptions {
+export interface WatchOptions extends RetryOptions {
   /** Absent means from now on. */
   cursor?: string;
   scope?: MessageInitShape<typeof ScopeSchema>;
@@ -93,10 +93,10 @@ export class Client {
    * To go on after a restart of your own, save each response's `cursor` once you have handled its `changes`. It throws
    * `CursorExpired` if the feed no longer reaches back that far.
    */
-  async *watch({ signal, ...request }: WatchOptions = {}): AsyncGenerator<WatchResponse, void> {
+  async *watch({ signal, onOutage, ...request }: WatchOptions = {}): AsyncGenerator<WatchResponse, void> {
     const open = (signal: AbortSignal) => this.albums.watch(request, { signal });
     try {
-      for await (const response of resuming(open, { warn: this.#warn, signal })) {
+      for await (const response of resuming(open, { warn: this.#warn, signal, onOutage })) {
         request.cursor = response.cursor;
         yield response;
       }
@@ -104,6 +104,11 @@ export class Client {
       if (reasonOf(error) === "CURSOR_EXPIRED") throw new CursorExpired(ConnectError.from(error).rawMessage);
       if (!signal?.aborted) throw error;
     }
+  }
+
+  /** Makes a call that is safe to repeat, again and again until albumd answers it or `signal` aborts. */
+  retry<T>(call: () => Promise<T>, options: RetryOptions = {}): Promise<T> {
+    return retry(call, { ...options, warn: this.#warn });
   }
 
   /** The files of a message that came from a watch or from a list. */

@@ -1,3 +1,4 @@
+export { hasCode, type RetryOptions, reasonOf } from "./calls.js";
 export { Client, type ClientOptions, type WatchOptions } from "./client.js";
 export {
   CannotReply,

@@ -5,24 +5,22 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { DescService } from "@bufbuild/protobuf";
-import { createClient } from "@connectrpc/connect";
-import { createGrpcWebTransport } from "@connectrpc/connect-web";
-import { AlbumService } from "../../src/gen/albumd/v1/album_service_pb";
-import { QueueService } from "../../src/gen/albumd/v1/queue_service_pb";
-import { WorkService } from "../../src/gen/albumd/v1/work_service_pb";
+import { Client } from "albumd";
 import { program } from "./programs";
 import { until } from "./until";
 import { postTopicMessage, postWebhook, type Webhook } from "./webhooks";
 
 type Service = "intake" | "albums";
 
+export const OPERATOR_TOKEN = "console-test-operator-token-00000001";
 const ADMIN_TOKEN = "console-test-admin-token-0000000001";
 const WORKER_TOKEN = "console-test-worker-token-000000001";
 const WEBHOOK_SECRET = "console-test-webhook-secret-0000001";
 
 const configuration = (ports: Record<Service, number>) => `
 relay_tokens = ["console-test-relay-token-0000000001"]
+operator_tokens = ["${OPERATOR_TOKEN}"]
+settings_keys = ["console-test-settings-key-0000000001"]
 
 [intake]
 listen = "127.0.0.1:${ports.intake}"
@@ -66,6 +64,7 @@ export class Deployment {
   readonly albums;
   readonly queues;
   readonly worker;
+  readonly admin;
   /** What the two processes have printed. */
   log = "";
   readonly #binary = program("ALBUMD");
@@ -76,9 +75,10 @@ export class Deployment {
     readonly ports: Record<Service, number>,
   ) {
     this.url = `http://127.0.0.1:${ports.albums}`;
-    this.albums = this.#client(AlbumService, ADMIN_TOKEN);
-    this.queues = this.#client(QueueService, ADMIN_TOKEN);
-    this.worker = this.#client(WorkService, WORKER_TOKEN);
+    this.albums = new Client(this.url, ADMIN_TOKEN).albums;
+    this.queues = new Client(this.url, ADMIN_TOKEN).queues;
+    this.worker = new Client(this.url, WORKER_TOKEN).jobs;
+    this.admin = new Client(this.url, OPERATOR_TOKEN).admin;
   }
 
   static async launch(): Promise<Deployment> {
@@ -173,19 +173,6 @@ export class Deployment {
       scope: { conversationId },
     });
     return `${this.url}/#token=${token}`;
-  }
-
-  #client<S extends DescService>(service: S, token: string) {
-    const transport = createGrpcWebTransport({
-      baseUrl: this.url,
-      interceptors: [
-        (next) => (request) => {
-          request.header.set("authorization", `Bearer ${token}`);
-          return next(request);
-        },
-      ],
-    });
-    return createClient(service, transport);
   }
 }
 

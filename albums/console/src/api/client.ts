@@ -1,37 +1,36 @@
-import { type Client, createClient, type Interceptor } from "@connectrpc/connect";
-import { createGrpcWebTransport } from "@connectrpc/connect-web";
-import { AlbumService } from "../gen/albumd/v1/album_service_pb";
-import { QueueService } from "../gen/albumd/v1/queue_service_pb";
-import { StatusService } from "../gen/albumd/v1/status_service_pb";
-import { isUnauthenticated } from "./errors";
+import type { CallOptions } from "@connectrpc/connect";
+import { Client } from "albumd";
 
-export interface Api {
-  albums: Client<typeof AlbumService>;
-  queues: Client<typeof QueueService>;
-  status: Client<typeof StatusService>;
+export interface Api extends Pick<Client, "admin" | "queues" | "status" | "retry" | "watch"> {
+  albums: Omit<Client["albums"], "watch" | "readMedia">;
 }
 
 const CALL_TIMEOUT_MS = 20_000;
 
-/** Clients for the albumd at `baseUrl`. `onRefused` runs when a call finds the token wrong or expired. */
-export function connect(baseUrl: string, token: string, onRefused: () => void): Api {
-  const authenticate: Interceptor = (next) => async (request) => {
-    request.header.set("authorization", `Bearer ${token}`);
-    try {
-      return await next(request);
-    } catch (error) {
-      if (isUnauthenticated(error)) onRefused();
-      throw error;
-    }
-  };
-  const transport = createGrpcWebTransport({
-    baseUrl,
-    interceptors: [authenticate],
-    defaultTimeoutMs: CALL_TIMEOUT_MS,
-  });
+type Call = (request: never, options?: CallOptions) => unknown;
+
+/** The albumd that served this page. No call waits for ever, and `onFailure` hears of each one that fails. */
+export function connect(token: string, workspace: string, onFailure: (error: unknown) => void): Api {
+  // The name comes from the address bar. This leaves a valid one as it is, and fits any other into a header.
+  const client = new Client(location.origin, token, { workspace: encodeURIComponent(workspace) });
+  const guard =
+    (call: Call): Call =>
+    async (request, options) => {
+      try {
+        return await call(request, { timeoutMs: CALL_TIMEOUT_MS, ...options });
+      } catch (error) {
+        onFailure(error);
+        throw error;
+      }
+    };
+  const guarded = <T extends Record<string, Call>>(service: T) =>
+    Object.fromEntries(Object.entries(service).map(([name, call]) => [name, guard(call)])) as T;
   return {
-    albums: createClient(AlbumService, transport),
-    queues: createClient(QueueService, transport),
-    status: createClient(StatusService, transport),
+    admin: guarded(client.admin),
+    albums: guarded(client.albums),
+    queues: guarded(client.queues),
+    status: guarded(client.status),
+    retry: client.retry.bind(client),
+    watch: client.watch.bind(client),
   };
 }

@@ -1,23 +1,29 @@
-import { useState } from "preact/hooks";
-import { explain } from "../api/errors";
+import { useRef, useState } from "preact/hooks";
+import { explain, isOutage } from "../api/errors";
+import { useReconnect } from "./hooks";
 
 /** The progress of a change that a person asks for. `run` ignores a second press while it is busy. */
 export function useAction() {
   const [isBusy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string>();
+  // A second press can come before the state above has been drawn.
+  const isRunning = useRef(false);
+  const [error, setError] = useState<unknown>();
+  useReconnect(() => setError((held: unknown) => (isOutage(held) ? undefined : held)));
 
   async function run(action: () => Promise<unknown>): Promise<void> {
-    if (isBusy) return;
+    if (isRunning.current) return;
+    isRunning.current = true;
     setBusy(true);
-    setFailure(undefined);
+    setError(undefined);
     try {
       await action();
     } catch (error) {
-      setFailure(explain(error));
+      setError(error);
     } finally {
+      isRunning.current = false;
       setBusy(false);
     }
   }
 
-  return { run, isBusy, failure };
+  return { run, isBusy, failure: error ? explain(error) : undefined };
 }

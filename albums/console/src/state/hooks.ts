@@ -1,4 +1,5 @@
 // How components get at the workspace and keep their own reads current.
+import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Api } from "../api/client";
@@ -47,12 +48,7 @@ export function usePolledQuery<T>(
 
 /** Calls `refresh` each time that the workspace reads its queues again. */
 export function usePoll(refresh: () => void): void {
-  const { polls } = useWorkspace();
-  const first = useConstant(() => refresh);
-  useEffect(() => {
-    const start = polls.peek();
-    return polls.subscribe((count) => count > start && first());
-  }, [polls, first]);
+  useEachRise(useWorkspace().polls, refresh);
 }
 
 /** Calls `onRestart` now and whenever the feed starts afresh, and `onUpdates` with all that follows. */
@@ -65,13 +61,13 @@ export function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) =>
 
 /** Calls `retry` each time that a lost connection comes back. */
 export function useReconnect(retry: () => void): void {
-  const { connection } = useWorkspace();
-  const first = useConstant(() => retry);
+  useEachRise(useWorkspace().recoveries, retry);
+}
+
+function useEachRise(counter: Signal<number>, listener: () => void): void {
+  const first = useConstant(() => listener);
   useEffect(() => {
-    let previous = connection.peek();
-    return connection.subscribe((now) => {
-      if (previous === "offline" && now === "live") first();
-      previous = now;
-    });
-  }, [connection, first]);
+    const start = counter.peek();
+    return counter.subscribe((count) => count > start && first());
+  }, [counter, first]);
 }

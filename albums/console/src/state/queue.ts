@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { QueueFront } from "../api/queues";
-import { useConstant, usePoll, useWorkspace } from "./hooks";
+import { useConstant, usePoll, useReconnect, useWorkspace } from "./hooks";
 import { Query } from "./query";
 
 const PAGE_SIZE = 25;
@@ -27,5 +27,6 @@ export function useQueue<T>(read: (count: number) => Promise<QueueFront<T>>, isP
   });
   useEffect(() => void queue.refresh(), [queue]);
   usePoll(() => isPolled && void queue.front.refresh());
+  useReconnect(() => void queue.refresh());
   return queue;
 }

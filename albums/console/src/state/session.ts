@@ -1,45 +1,80 @@
-import { signal } from "@preact/signals";
+// Open tabs pass the token to each other, so it goes with the last of them and is kept only in their own storage.
+import { Code } from "@connectrpc/connect";
+import { computed, signal } from "@preact/signals";
+import { hasCode } from "albumd";
 import { tokenInLink } from "../model/token";
 
-const STORAGE_KEY = "albumd.token";
+const SESSION_KEY = "albumd.session";
+/** All tabs share this one. It reaches even a tab that was showing another site when someone signed out. */
+const SIGN_OUT_KEY = "albumd.last-sign-out";
 
-/** The bearer token. Open tabs pass it to each other, so it goes with the last of them and is never put on disk. */
-export const token = signal(sessionStorage.getItem(STORAGE_KEY) ?? undefined);
+interface Session {
+  token: string;
+  /** The latest sign-out before it began. Any other ends it. */
+  after: string | null;
+}
+
+const isCurrent = ({ after }: Session) => after === localStorage.getItem(SIGN_OUT_KEY);
+
+const session = signal<Session | undefined>(
+  JSON.parse(sessionStorage.getItem(SESSION_KEY) ?? "null") ?? undefined,
+);
+export const token = computed(() => session.value?.token);
 /** Whether the last session ended because albumd refused its token. */
 export const wasRefused = signal(false);
 
-type Notice = { kind: "asked" } | { kind: "signed in" | "signed out"; token: string };
-
 const otherTabs = new BroadcastChannel("albumd.session");
-const tell = (notice: Notice) => otherTabs.postMessage(notice);
+const tell = (notice: Session | "asked") => otherTabs.postMessage(notice);
 
-function keep(newToken: string | undefined): void {
-  if (newToken) sessionStorage.setItem(STORAGE_KEY, newToken);
-  else sessionStorage.removeItem(STORAGE_KEY);
-  token.value = newToken;
+function keep(begun: Session): void {
+  sessionStorage.setItem(SESSION_KEY, JSON.stringify(begun));
+  session.value = begun;
 }
 
-export function signIn(newToken: string): void {
-  keep(newToken);
-  tell({ kind: "signed in", token: newToken });
+/** Unsaved notes go too. */
+function forgetEverything(): void {
+  sessionStorage.clear();
+  wasRefused.value = false;
+  session.value = undefined;
 }
 
-export function signOut({ refused }: { refused: boolean }): void {
-  const ended = token.peek();
-  wasRefused.value = refused;
-  keep(undefined);
-  if (ended && !refused) tell({ kind: "signed out", token: ended });
+export function signIn(token: string): void {
+  const begun = { token, after: localStorage.getItem(SIGN_OUT_KEY) };
+  keep(begun);
+  tell(begun);
+}
+
+/** Signs every tab out, whichever token it has. */
+export function signOut(): void {
+  localStorage.setItem(SIGN_OUT_KEY, `${Math.random()}`);
+  forgetEverything();
+}
+
+/** Ends this tab's session if the error says that its token is wrong or has expired. Unsaved notes stay. */
+export function signOutIfRefused(usedToken: string, error: unknown): void {
+  // A late refusal of an earlier token must not end the session that replaced it.
+  if (!hasCode(error, Code.Unauthenticated) || token.peek() !== usedToken) return;
+  sessionStorage.removeItem(SESSION_KEY);
+  wasRefused.value = true;
+  session.value = undefined;
 }
 
 /** A tab that is signed in keeps its own token, which may be for another workspace. */
 export function shareSession(): void {
-  otherTabs.onmessage = ({ data: notice }: MessageEvent<Notice>) => {
-    const own = token.peek();
-    if (notice.kind === "asked" && own) tell({ kind: "signed in", token: own });
-    if (notice.kind === "signed in" && !own) keep(notice.token);
-    if (notice.kind === "signed out" && own === notice.token) keep(undefined);
+  const followSignOut = () => {
+    const own = session.peek();
+    if (own && !isCurrent(own)) forgetEverything();
   };
-  if (!token.peek()) tell({ kind: "asked" });
+  followSignOut();
+  addEventListener("storage", followSignOut);
+  addEventListener("pageshow", followSignOut);
+  otherTabs.onmessage = ({ data: notice }: MessageEvent<Session | "asked">) => {
+    followSignOut();
+    const own = session.peek();
+    if (notice === "asked" && own) tell(own);
+    if (notice !== "asked" && !own && isCurrent(notice)) keep(notice);
+  };
+  if (!session.peek()) tell("asked");
 }
 
 /** Signs in if the address is a sign-in link, and puts `returnTo` in the address bar in the token's place. */

@@ -1,6 +1,8 @@
+import { Code } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
-import type { Api } from "../api/client";
-import { type Connection, followFeed } from "../api/feed";
+import { CursorExpired, hasCode } from "albumd";
+import { type Api, connect } from "../api/client";
+import { isOutage } from "../api/errors";
 import type { Page } from "../api/reads";
 import type { Change } from "../gen/albumd/v1/album_service_pb";
 import { losesLatest, updateConversations } from "../model/conversations";
@@ -8,7 +10,8 @@ import { messageUpdate, type Update } from "../model/update";
 import { LiveList } from "./live-list";
 import { ConversationNames } from "./names";
 import { Query } from "./query";
-import { isForemost, takeTurns } from "./tabs";
+import { signOutIfRefused } from "./session";
+import { takeTurns, watchInTurns } from "./tabs";
 
 /** Changes are drawn at most this often, however fast they come. */
 const DRAW_INTERVAL_MS = 80;
@@ -16,7 +19,10 @@ const QUEUE_POLL_MS = 4_000;
 
 /** What every view shares: the one Watch stream, the conversations and the lengths of the queues. */
 export class Workspace {
-  readonly connection = signal<Connection>("connecting");
+  readonly api: Api;
+  readonly connection = signal<"connecting" | "live" | "offline">("connecting");
+  /** Rises each time that albumd answers again, after the stream or any call has failed for want of an answer. */
+  readonly recoveries = signal(0);
   /** Rises each time the feed starts afresh. What is read after that misses no change; at 0, wait. */
   readonly epoch = signal(0);
   /** Rises every few seconds. Jobs and reviews are not in the feed, so whoever shows them reads again then. */
@@ -36,9 +42,15 @@ export class Workspace {
 
   readonly #listeners = new Set<(updates: Update[]) => void>();
   #undrawn: Update[] = [];
+  #hasCallGoneUnanswered = false;
 
-  constructor(readonly api: Api) {
-    this.names = new ConversationNames(api);
+  /** `name` is empty unless the token is for all workspaces. */
+  constructor(token: string, name: string) {
+    this.api = connect(token, name, (error) => {
+      signOutIfRefused(token, error);
+      this.#hasCallGoneUnanswered ||= isOutage(error);
+    });
+    this.names = new ConversationNames(this.api);
   }
 
   /** The consumers in the configuration. */
@@ -46,30 +58,47 @@ export class Workspace {
     return this.counts.data.value?.consumers ?? [];
   }
 
-  /** Keeps all of it current until `stop`, or until albumd refuses the token. */
-  async run(stop: AbortSignal): Promise<"stopped" | "refused"> {
-    const poll = setInterval(() => document.hidden || this.#refreshQueues(), QUEUE_POLL_MS);
+  /** Keeps all of it current until `stop`. It carries on through outages, and throws if albumd refuses. */
+  async run(stop: AbortSignal): Promise<void> {
+    const poll = () => document.hidden || void this.#refreshQueues();
+    const timer = setInterval(poll, QUEUE_POLL_MS);
+    addEventListener("online", poll, { signal: stop });
     takeTurns(stop);
-    const ending = await followFeed(
-      {
-        restart: () => this.#restart(),
-        watch: (cursor, signal) => this.api.albums.watch({ cursor }, { signal, timeoutMs: 0 }),
-        onChanges: (changes) => this.#collect(changes),
-        mustShare: () => !isForemost(),
-        onConnection: (connection) => {
-          this.connection.value = connection;
-        },
-      },
-      stop,
-    );
-    clearInterval(poll);
-    return ending;
+    try {
+      while (!stop.aborted) await this.#followFeed(stop);
+    } finally {
+      clearInterval(timer);
+    }
   }
 
   /** Calls `listener` with the feed's news, until the returned function is called. */
   subscribe(listener: (updates: Update[]) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** Lists everything afresh, and follows the feed from there for as long as its cursor is good. */
+  async #followFeed(signal: AbortSignal): Promise<void> {
+    const onOutage = () => {
+      this.connection.value = "offline";
+    };
+    const cursor = await this.api.retry(() => this.#restart(), { signal, onOutage });
+    try {
+      for await (const { changes } of watchInTurns(this.api, { cursor, signal, onOutage })) {
+        const wasOffline = this.connection.peek() === "offline";
+        this.connection.value = "live";
+        if (wasOffline) this.#recover();
+        this.#collect(changes);
+      }
+    } catch (error) {
+      // A cursor is invalid if it belongs to a database that has been replaced.
+      if (!(error instanceof CursorExpired || hasCode(error, Code.InvalidArgument))) throw error;
+    }
+  }
+
+  #recover(): void {
+    this.#hasCallGoneUnanswered = false;
+    this.recoveries.value += 1;
   }
 
   async #restart(): Promise<string> {
@@ -81,14 +110,16 @@ export class Workspace {
     this.seesEverything.value = !(scope?.provider || scope?.accountId || scope?.conversationId);
     this.epoch.value += 1;
     void this.conversations.reload();
-    this.#refreshQueues();
+    void this.#refreshQueues();
     return cursor;
   }
 
-  #refreshQueues(): void {
+  async #refreshQueues(): Promise<void> {
     this.polls.value += 1;
     this.names.refreshIfOutdated();
-    void this.counts.refresh();
+    await this.counts.refresh();
+    // A connection can be lost and back without the stream noticing.
+    if (this.#hasCallGoneUnanswered && !this.counts.error.peek()) this.#recover();
   }
 
   async #conversationsPage(pageToken: string): Promise<Page> {

@@ -21,3 +21,23 @@ export function Choice({ label, none, options, value, onChoose }: Props) {
     </select>
   );
 }
+
+interface SegmentsProps {
+  labels: [off: string, on: string];
+  isOn: boolean;
+  onChange: (isOn: boolean) => void;
+}
+
+/** A choice between two lists. */
+export function Segments({ labels: [off, on], isOn, onChange }: SegmentsProps) {
+  return (
+    <div class="segments">
+      <button type="button" aria-pressed={!isOn} onClick={() => onChange(false)}>
+        {off}
+      </button>
+      <button type="button" aria-pressed={isOn} onClick={() => onChange(true)}>
+        {on}
+      </button>
+    </div>
+  );
+}

@@ -12,8 +12,7 @@ export function ConnectionLight() {
   );
 }
 
-export function OfflineNotice() {
-  const isOffline = useWorkspace().connection.value === "offline";
+export function OfflineNotice({ isOffline }: { isOffline: boolean }) {
   return (
     <div class="offline" role="status">
       {isOffline && (

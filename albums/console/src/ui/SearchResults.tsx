@@ -1,18 +1,20 @@
-import type { Message } from "../gen/albumd/v1/album_pb";
+import type { Message, SearchResponse } from "albumd/v1";
 import { millis } from "../model/time";
+import { touchesScope, type Update } from "../model/update";
 import { useLiveQuery, useWorkspace } from "../state/hooks";
+import type { Query } from "../state/query";
 import { ConversationLink } from "./ConversationLink";
 import { Failure, Loading } from "./parts";
 
 export function SearchResults({ query }: { query: string }) {
   const { names } = useWorkspace();
-  const search = useLiveQuery(
+  const search: Query<SearchResponse> = useLiveQuery(
     async (api) => {
       const found = await api.albums.search({ query });
       for (const conversation of found.conversations) names.learn(conversation);
       return found;
     },
-    (update) => update.case === "removal",
+    (update): boolean => mayChange(search.data.peek(), update),
   );
   const found = search.data.value;
   const error = search.error.value;
@@ -35,6 +37,12 @@ export function SearchResults({ query }: { query: string }) {
       </p>
     </section>
   );
+}
+
+/** Until the first answer has come, any update may be one that it will lack. */
+function mayChange(found: SearchResponse | undefined, update: Update): boolean {
+  const results = found && [...found.albums, ...found.messages, ...found.conversations];
+  return results?.some(({ scope }) => scope && touchesScope(update, scope)) ?? true;
 }
 
 function Group({

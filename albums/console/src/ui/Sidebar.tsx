@@ -3,14 +3,14 @@ import type { Conversation } from "../model/conversations";
 import { totalOf } from "../model/counts";
 import { hrefOf, type Route } from "../model/route";
 import { useWorkspace } from "../state/hooks";
-import { route } from "../state/navigation";
-import { signOut } from "../state/session";
+import { linkToWorkspace, route, workspaceName } from "../state/navigation";
 import { useSettled } from "../state/settled";
 import { ConnectionLight } from "./Connection";
 import { ConversationLink } from "./ConversationLink";
 import { Icon, type IconName } from "./Icon";
 import { PagedList } from "./PagedList";
 import { SearchResults } from "./SearchResults";
+import { SignOutButton } from "./SignIn";
 import type { RowProps } from "./VirtualList";
 
 export function Sidebar() {
@@ -19,19 +19,17 @@ export function Sidebar() {
     <nav class="pane sidebar" aria-label="Views and conversations">
       <header class="pane-header">
         <img src="/icon.svg" alt="" width="26" height="26" />
-        <h1 class="brand">albumd</h1>
+        <h1 class="brand name">{workspaceName.value || "albumd"}</h1>
         <ConnectionLight />
-        <button
-          type="button"
-          class="icon-button"
-          aria-label="Sign out"
-          title="Sign out"
-          onClick={() => signOut({ refused: false })}
-        >
-          <Icon name="signOut" />
-        </button>
+        <SignOutButton />
       </header>
       <div class="views">
+        {workspaceName.value && (
+          <a {...linkToWorkspace("")}>
+            <Icon name="left" />
+            All workspaces
+          </a>
+        )}
         <ViewLink view="timeline" icon="mosaic" label="All activity" />
         <ViewLink view="reviews" icon="inbox" label="Review queue" counts={counts.data.value?.reviews} />
         <ViewLink view="dead-jobs" icon="alert" label="Dead jobs" counts={counts.data.value?.deadJobs} />

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { tokenInPaste } from "../model/token";
-import { signIn, wasRefused } from "../state/session";
+import { hasUnsavedNotes } from "../state/note";
+import { signIn, signOut, wasRefused } from "../state/session";
+import { Icon } from "./Icon";
 
 export function SignIn() {
   const [paste, setPaste] = useState("");
@@ -21,6 +23,7 @@ export function SignIn() {
         {wasRefused.value && (
           <p class="callout warn" role="alert">
             Your token has expired, or albumd does not know it. Get a new link to carry on.
+            {hasUnsavedNotes() && " This tab keeps the notes that you were typing."}
           </p>
         )}
         <p>Run this beside albumd’s configuration file, then open the link that it prints.</p>
@@ -45,8 +48,19 @@ export function SignIn() {
             That is neither a token nor a link with one. Copy the whole line again.
           </p>
         )}
-        <small>Your open tabs share the token, and it goes when you close the last one.</small>
+        <small>
+          An operator’s token opens every workspace. Your open tabs share the token, and it goes when you
+          close the last one.
+        </small>
       </form>
     </main>
+  );
+}
+
+export function SignOutButton() {
+  return (
+    <button type="button" class="icon-button" aria-label="Sign out" title="Sign out" onClick={signOut}>
+      <Icon name="signOut" />
+    </button>
   );
 }
