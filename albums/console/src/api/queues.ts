@@ -3,15 +3,16 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import {
   type DecisionStatus,
   type FindDecisionsRequest,
-  type JobAction,
   type JobFilterSchema,
   JobState,
   type JobStatus,
   type Resolution,
+  type ResolveDeadJobsRequestSchema,
   type ResolveReviewsRequestSchema,
   type Review,
   type ReviewFilterSchema,
-} from "../gen/albumd/v1/queue_service_pb";
+} from "albumd/v1";
+import type { ResolvedReviews } from "../model/bulk-report";
 import { type DeadTurn, deadTurns } from "../model/jobs";
 import type { Api } from "./client";
 import { unlessRemoved } from "./reads";
@@ -49,9 +50,11 @@ export async function decisionsOn(
   return (await unlessRemoved(firstItems(Infinity, read, (page) => page.decisions)))?.items ?? [];
 }
 
-export async function jobOf(api: Api, decisionId: string, consumer: string): Promise<JobStatus | undefined> {
+/** The jobs of the consumer's turn that has this decision, in order. */
+export async function turnOf(api: Api, decisionId: string, consumer: string): Promise<JobStatus[]> {
   const filter = { subject: { case: "decisionId", value: decisionId }, consumer } as const;
-  return (await unlessRemoved(api.queues.findJobs({ filter })))?.jobs[0];
+  const read = (pageToken: string) => api.queues.findJobs({ filter, wholeTurns: true, pageToken });
+  return (await unlessRemoved(firstItems(Infinity, read, (page) => page.jobs)))?.items ?? [];
 }
 
 /** How a review that has left the queue was closed. It has no resolution if it was erased. */
@@ -59,10 +62,17 @@ export async function resolutionOf(api: Api, { id }: Review): Promise<Resolution
   return (await api.queues.findReviews({ filter: { ids: [id] }, resolved: true })).reviews[0]?.resolution;
 }
 
-/** Open reviews come oldest first, and resolved ones newest first. */
+/** Open reviews come oldest first, and resolved ones begin with the one that was resolved last. */
 export function firstReviews(api: Api, filter: ReviewFilter, resolved: boolean, count: number) {
   const read = (pageToken: string) =>
-    api.queues.findReviews({ filter, resolved, newestFirst: resolved, pageToken, pageSize: count });
+    api.queues.findReviews({
+      filter,
+      resolved,
+      newestFirst: resolved,
+      byResolution: resolved,
+      pageToken,
+      pageSize: count,
+    });
   return firstItems(count, read, (page) => page.reviews);
 }
 
@@ -78,26 +88,25 @@ export async function firstDeadTurns(
   return { items: deadTurns(items), hasMore };
 }
 
-/** What a change to many jobs or reviews did. */
-export interface BulkResult {
-  resolved: number;
-  /** The cause for each one that stays as it was. */
-  skipped: string[];
+/** A change to one job of a turn changes them all. */
+export function filterForTurn({ first: { decision, consumer } }: DeadTurn): JobFilter {
+  return { subject: { case: "decisionId", value: decision?.id ?? "" }, consumer };
 }
 
+/** Gives how many jobs it changed. */
 export async function resolveDeadJobs(
   api: Api,
   filters: JobFilter[],
-  action: JobAction,
-  note: string,
-): Promise<BulkResult> {
+  { action, note, exceptJobs }: MessageInitShape<typeof ResolveDeadJobsRequestSchema>,
+): Promise<number> {
   let resolved = 0;
   for (const filter of filters) {
-    const change = (pageToken: string) => api.queues.resolveDeadJobs({ filter, action, note, pageToken });
+    const change = (pageToken: string) =>
+      api.queues.resolveDeadJobs({ filter, action, note, exceptJobs, pageToken });
     for (const count of (await firstItems(Infinity, change, (page) => [page.resolved])).items)
       resolved += count;
   }
-  return { resolved, skipped: [] };
+  return resolved;
 }
 
 const MOST_IDS_IN_A_FILTER = 100;
@@ -111,15 +120,15 @@ export function filtersFor(reviews: Review[]): ReviewFilter[] {
 export async function resolveReviews(
   api: Api,
   filters: ReviewFilter[],
-  { action, note, consumer }: MessageInitShape<typeof ResolveReviewsRequestSchema>,
-): Promise<BulkResult> {
-  const result: BulkResult = { resolved: 0, skipped: [] };
+  { action, note, consumer, exceptIds }: MessageInitShape<typeof ResolveReviewsRequestSchema>,
+): Promise<ResolvedReviews> {
+  const result: ResolvedReviews = { resolved: 0, skipped: [] };
   for (const filter of filters) {
     const change = (pageToken: string) =>
-      api.queues.resolveReviews({ filter, action, note, consumer, pageToken });
+      api.queues.resolveReviews({ filter, action, note, consumer, exceptIds, pageToken });
     for (const { resolved, skipped } of (await firstItems(Infinity, change, (page) => [page])).items) {
       result.resolved += resolved;
-      result.skipped.push(...skipped.map(({ cause }) => cause));
+      result.skipped.push(...skipped);
     }
   }
   return result;

@@ -81,7 +81,11 @@ export const decisionReason = terms<DecisionReason>("Unknown reason", {
 });
 
 export const reviewCause = terms<ReviewCause>("Needs a look", {
-  [ReviewCause.LATE_ITEMS]: ["Late arrival", "This came after its album had been handed on.", "warn"],
+  [ReviewCause.LATE_ITEMS]: [
+    "Late arrival",
+    "This came too late for its job, so the answer may not cover it.",
+    "warn",
+  ],
   [ReviewCause.FLAGGED_ALBUM]: [
     "Flagged album",
     "The album’s metadata contradicts itself. Its jobs go ahead regardless.",
@@ -89,17 +93,17 @@ export const reviewCause = terms<ReviewCause>("Needs a look", {
   ],
   [ReviewCause.WORKER_VANISHED]: [
     "Worker vanished",
-    "Its lease ran out, so the job may have been done.",
+    "The worker stopped without a word. The customer may have an answer, or may still be waiting.",
     "bad",
   ],
   [ReviewCause.SEND_UNCONFIRMED]: [
     "Send unconfirmed",
-    "A reply was begun and nobody confirmed it, so the customer may have it.",
+    "A send began and nobody confirmed it. The customer may have the reply, or may still be waiting.",
     "bad",
   ],
   [ReviewCause.TOO_MANY_REPLIES]: [
     "Too many replies",
-    "The bot may be answering another bot, so the conversation is paused for an hour. A release ends the pause.",
+    "The bot may be answering another bot, so the conversation is paused for an hour.",
     "warn",
   ],
   [ReviewCause.RESTORED]: [

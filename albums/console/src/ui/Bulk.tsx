@@ -1,11 +1,12 @@
 // Acting on several items of a queue at once.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { BulkResult } from "../api/queues";
+import { useRef, useState } from "preact/hooks";
 import { plural } from "../model/wording";
 import { useAction } from "../state/action";
 import { useWorkspace } from "../state/hooks";
+import { useNote } from "../state/note";
 import type { Count, Selection } from "../state/selection";
+import { Confirmation, NoteField } from "./ActionParts";
 import { ActionFailure } from "./parts";
 
 export function SelectBox<T>({ selection, item }: { selection: Selection<T>; item: T }) {
@@ -21,17 +22,15 @@ export function SelectBox<T>({ selection, item }: { selection: Selection<T>; ite
 
 export interface BulkAction {
   verb: string;
-  /** The verb's past participle, in lower case. */
-  done: string;
   warning: string;
-  run(note: string): Promise<BulkResult>;
+  /** Gives the words for what it did to the `count` that were selected. */
+  run(note: string, count: number): Promise<string>;
 }
 
 interface Props<T> {
   noun: string;
-  /** How many match the filter, and how many of them are ticked. */
+  /** How many match the filter. */
   matching: Count;
-  ticked: number;
   selection: Selection<T>;
   actions: BulkAction[];
   onChange: () => Promise<unknown>;
@@ -40,27 +39,30 @@ interface Props<T> {
 }
 
 /** It is beneath the cards, so that none of them moves as it grows. */
-export function BulkBar<T>({ noun, matching, ticked, selection, actions, onChange, children }: Props<T>) {
+export function BulkBar<T>({ noun, matching, selection, actions, onChange, children }: Props<T>) {
   const { mayAct } = useWorkspace();
   const { run, isBusy, failure } = useAction();
-  const [note, setNote] = useState("");
+  const note = useNote(`selected ${noun}s`);
   const [asked, setAsked] = useState<string>();
   const [report, setReport] = useState("");
+  // Each button here goes once it has been pressed, and leaves the focus on this.
+  const status = useRef<HTMLParagraphElement>(null);
   const { total } = matching;
-  const count = selection.all ? Math.min(selection.all.total, total) : ticked;
+  const count = selection.size(total);
   const action = actions.find(({ verb }) => verb === asked);
   if (asked && count === 0 && !isBusy) setAsked(undefined);
 
-  async function confirm({ done, run: change }: BulkAction) {
+  function select(all?: Count) {
+    status.current?.focus();
+    if (all) selection.selectAll(all);
+    else selection.clear();
+  }
+
+  async function confirm({ run: change }: BulkAction) {
     try {
-      const { resolved, skipped } = await change(note);
-      const causes =
-        skipped.length > 0
-          ? ` Left as they were: ${skipped.length} (${[...new Set(skipped)].slice(0, 3).join("; ")}).`
-          : "";
-      setReport(`${plural(resolved, noun)} ${done}.${causes}`);
-      selection.clear();
-      setNote("");
+      setReport(await change(note.text, count));
+      select();
+      note.set("");
     } finally {
       setAsked(undefined);
       await onChange();
@@ -69,45 +71,34 @@ export function BulkBar<T>({ noun, matching, ticked, selection, actions, onChang
 
   return (
     <section class="bulk" aria-label="Selection">
-      <p role="status">
+      <p role="status" tabIndex={-1} ref={status}>
         {count > 0
           ? `${count.toLocaleString("en")} of ${plural(total, noun)} selected.`
           : `${report} ${plural(total, noun)} in all.`}
       </p>
       {mayAct.value && total > count && (
-        <button type="button" class="link" onClick={() => selection.selectAll(matching)}>
+        <button type="button" class="link" onClick={() => select(matching)}>
           Select all {total.toLocaleString("en")}
         </button>
       )}
       {count > 0 && (
-        <button type="button" class="link" onClick={selection.clear}>
+        <button type="button" class="link" onClick={() => select()}>
           Clear selection
         </button>
       )}
       {count > 0 && action && (
-        <div class="callout warn confirmation" role="alert" aria-busy={isBusy}>
-          <span>
-            {action.verb} {plural(count, noun)}? {action.warning}
-          </span>
-          {/* The second click of a double click must not confirm what the first one asked for. */}
-          <button
-            type="button"
-            class="button primary"
-            onClick={(event) => event.detail < 2 && run(() => confirm(action))}
-          >
-            Yes, {action.verb.toLowerCase()} {count.toLocaleString("en")}
-          </button>
-        </div>
+        <Confirmation
+          yes={`Yes, ${action.verb.toLowerCase()} ${count.toLocaleString("en")}`}
+          isBusy={isBusy}
+          onYes={() => run(() => confirm(action))}
+          onCancel={() => setAsked(undefined)}
+        >
+          {action.verb} {plural(count, noun)}? {action.warning}
+        </Confirmation>
       )}
       {count > 0 && (
         <div class="field-row">
-          <input
-            aria-label="Note for the selection"
-            placeholder="Note (optional)"
-            maxLength={1000}
-            value={note}
-            onInput={(event) => setNote(event.currentTarget.value)}
-          />
+          <NoteField note={note} label="Note for the selection" />
           {children}
           {actions.map(({ verb }) => (
             <button

@@ -1,7 +1,7 @@
 interface Props {
   label: string;
-  /** The text of the option that chooses nothing, whose value is empty. */
-  none: string;
+  /** The text of the option that chooses nothing, whose value is empty, if there is to be one. */
+  none: string | undefined;
   options: [value: string, text: string][];
   value: string;
   onChoose: (value: string) => void;
@@ -9,7 +9,7 @@ interface Props {
 
 export function Choice({ label, none, options, value, onChoose }: Props) {
   // An option stays while it is chosen, even once nothing is left under it.
-  const all = new Map([["", none], ...options]);
+  const all = new Map(none === undefined ? options : [["", none], ...options]);
   if (!all.has(value)) all.set(value, value);
   return (
     <select aria-label={label} value={value} onChange={(event) => onChoose(event.currentTarget.value)}>

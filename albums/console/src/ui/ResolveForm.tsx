@@ -1,131 +1,138 @@
 import { Code } from "@connectrpc/connect";
+import { hasCode } from "albumd";
+import { type JobStatus, type Resolution, type Review, ReviewAction } from "albumd/v1";
 import { useState } from "preact/hooks";
-import { hasCode } from "../api/errors";
-import { jobOf, resolutionOf } from "../api/queues";
-import { JobState, type Resolution, type Review, ReviewAction } from "../gen/albumd/v1/queue_service_pb";
+import { resolutionOf } from "../api/queues";
+import { likelyConsumer, reviewAdvice } from "../model/advice";
+import { obstacleOf } from "../model/bulk-report";
 import { useAction } from "../state/action";
 import { useLiveQuery, useWorkspace } from "../state/hooks";
+import { useNote } from "../state/note";
+import { ActionButton, type Attempt, Confirmation, Ending, NoteField } from "./ActionParts";
+import { WhatToDo } from "./Background";
+import { Choice } from "./Choice";
 import { ActionFailure } from "./parts";
-import { Ending } from "./QueueParts";
 
 interface Props {
   review: Review;
+  /** As in `Background`. */
+  jobs: JobStatus[];
   /** It is there once the review has left the queue, whoever resolved it. */
   leave: (() => void) | undefined;
   onChange: () => Promise<unknown>;
 }
 
-export function ResolveForm({ review, leave, onChange }: Props) {
+export function ResolveForm({ review, jobs, leave, onChange }: Props) {
   const { api, mayAct, consumers: configured } = useWorkspace();
   const { run, isBusy, failure } = useAction();
+  const note = useNote(review.id);
+  const [attempt, setAttempt] = useState<Attempt>();
   // A job that a review holds can go back only to its own consumer.
   const consumers = configured.filter((name) => !review.consumer || name === review.consumer);
-  const [note, setNote] = useState("");
   const [chosen, setChosen] = useState("");
-  const consumer = consumers.includes(chosen) ? chosen : (consumers[0] ?? "");
+  const consumer = consumers.includes(chosen) ? chosen : (likelyConsumer(consumers, jobs) ?? "");
   const [warnedOf, setWarnedOf] = useState<string>();
-  const obstacle = releaseObstacle(review, consumer);
+  const obstacle = releaseObstacle(review, consumers, consumer);
+  const advice = reviewAdvice(review, jobs);
 
+  function finish(hasWon: boolean) {
+    setAttempt(hasWon ? "won" : "lost");
+    if (hasWon) note.set("");
+    return onChange();
+  }
+
+  /** It goes by a filter, because albumd then repeats no job that is done, and says whether this call closed it. */
   async function resolve(action: ReviewAction) {
+    const to = action === ReviewAction.RELEASE ? consumer : "";
+    const request = { filter: { ids: [review.id] }, action, note: note.text, consumer: to };
+    const { resolved, skipped } = await api.queues.resolveReviews(request);
+    if (skipped[0]?.jobIsDone) setWarnedOf(consumer);
+    else if (skipped[0]) throw new Error(obstacleOf(skipped[0]));
+    else await finish(resolved > 0);
+  }
+
+  async function releaseAnyway() {
     try {
-      const to = action === ReviewAction.RELEASE ? consumer : "";
-      await api.queues.resolveReview({ id: review.id, action, note, consumer: to });
+      const request = { id: review.id, action: ReviewAction.RELEASE, note: note.text, consumer };
+      const { resolution } = (await api.queues.resolveReview(request)).review ?? {};
+      await finish(resolution?.note.trim() === note.text.trim());
     } catch (error) {
-      // If someone else was first, the card is about to say what they did.
       if (!hasCode(error, Code.FailedPrecondition) || !(await resolutionOf(api, review))) throw error;
+      await finish(false);
     }
-    await onChange();
   }
 
-  /** The first press goes by a filter, because albumd then repeats no job that is done, however lately. */
-  async function release() {
-    if (warnedOf === consumer) return resolve(ReviewAction.RELEASE);
-    const request = { filter: { ids: [review.id] }, action: ReviewAction.RELEASE, note, consumer };
-    const [skipped] = (await api.queues.resolveReviews(request)).skipped;
-    if (skipped?.jobIsDone) return setWarnedOf(consumer);
-    if (skipped && (await jobOf(api, review.decision?.id ?? "", consumer))?.state === JobState.IN_REVIEW)
-      throw new Error("Another review in this queue holds its job. Resolve that one first.");
-    if (skipped) throw new Error(skipped.cause);
-    await onChange();
-  }
-
-  // The second click of a double click must not answer the warning that the first one brought.
-  const press = (action: () => Promise<void>) => (event: MouseEvent) =>
-    !leave && event.detail < 2 && run(action);
-  const isWarned = warnedOf === consumer;
-  const ending = leave && <HowItEnded review={review} ownNote={note} leave={leave} />;
-  if (!mayAct.value) return ending;
+  const isOver = !!leave || !!attempt;
   return (
     <>
-      <div class="field-row" aria-busy={isBusy}>
-        <input
-          aria-label="Note"
-          placeholder="Note (optional)"
-          maxLength={1000}
-          readOnly={!!leave}
-          value={note}
-          onInput={(event) => setNote(event.currentTarget.value)}
-        />
-        {consumers.length > 1 && (
-          <select
-            aria-label="Consumer"
-            value={consumer}
-            onChange={(event) => setChosen(event.currentTarget.value)}
-          >
-            {consumers.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
+      <WhatToDo advice={advice} verb="Release" />
+      <div class="action-area">
+        {leave && !isBusy && (
+          <Ending attempt={attempt} note={note} leave={leave}>
+            <HowItEnded review={review} />
+          </Ending>
         )}
-        <button
-          type="button"
-          class="button"
-          aria-disabled={!!leave}
-          onClick={press(() => resolve(ReviewAction.DISMISS))}
-        >
-          Dismiss
-        </button>
-        <button
-          type="button"
-          class="button primary"
-          disabled={!!obstacle}
-          aria-disabled={!!leave}
-          onClick={press(release)}
-        >
-          {isWarned ? "Release anyway" : consumer ? `Release to ${consumer}` : "Release"}
-        </button>
+        {mayAct.value && (
+          <div class="field-row" aria-busy={isBusy}>
+            <NoteField note={note} readOnly={!!leave} />
+            {consumers.length > 1 && (
+              <Choice
+                label="Consumer"
+                none={consumer ? undefined : "Choose a consumer"}
+                options={consumers.map((name) => [name, name])}
+                value={consumer}
+                onChoose={setChosen}
+              />
+            )}
+            <ActionButton
+              isMain={advice.main === "dismiss"}
+              isOver={isOver}
+              onPress={() => run(() => resolve(ReviewAction.DISMISS))}
+            >
+              Dismiss
+            </ActionButton>
+            <ActionButton
+              isMain={advice.main === "handOn"}
+              disabled={!!obstacle}
+              isOver={isOver}
+              onPress={() => run(() => resolve(ReviewAction.RELEASE))}
+            >
+              {consumer ? `Release to ${consumer}` : "Release"}
+            </ActionButton>
+          </div>
+        )}
+        {mayAct.value && obstacle && <small>{obstacle}</small>}
+        {warnedOf === consumer && (
+          <Confirmation
+            yes="Release anyway"
+            isBusy={isBusy}
+            isOver={isOver}
+            onYes={() => run(releaseAnyway)}
+            onCancel={() => setWarnedOf(undefined)}
+          >
+            {consumer} has finished this job. If you release it, the customer may be answered again.
+          </Confirmation>
+        )}
+        <ActionFailure failure={failure} />
       </div>
-      {obstacle && <small>{obstacle}</small>}
-      {isWarned && (
-        <p class="callout warn" role="alert">
-          {consumer} has finished this job. If you release it, the customer may be answered again.
-        </p>
-      )}
-      <ActionFailure failure={failure} />
-      {ending}
     </>
   );
 }
 
-function releaseObstacle(review: Review, consumer: string): string | undefined {
-  if (!consumer && review.consumer) return `Its consumer, ${review.consumer}, has been removed.`;
-  if (!consumer) return "This workspace has no consumer to release to.";
-  return review.decision ? undefined : "There is nothing to release until the album’s first decision.";
+function releaseObstacle(review: Review, consumers: string[], consumer: string): string | undefined {
+  if (consumers.length === 0 && review.consumer) return `Its consumer, ${review.consumer}, has been removed.`;
+  if (consumers.length === 0) return "This workspace has no consumer to release to.";
+  if (!review.decision) return "There is nothing to release until the album’s first decision.";
+  return consumer ? undefined : "No one consumer has answered this, so choose which gets it.";
 }
 
-function HowItEnded({ review, ownNote, leave }: { review: Review; ownNote: string; leave: () => void }) {
+function HowItEnded({ review }: { review: Review }) {
   const found = useLiveQuery(
     async (api) => ({ resolution: await resolutionOf(api, review) }),
     () => false,
   ).data.value;
-  if (!found) return null;
-  const isNoteLost = ownNote.trim() !== "" && ownNote.trim() !== found.resolution?.note.trim();
-  return (
-    <Ending stays={isNoteLost} leave={leave}>
-      {found.resolution ? <Verdict resolution={found.resolution} /> : "Its messages were removed."}
-      {isNoteLost && " — Your note was not saved, and is still below."}
-    </Ending>
-  );
+  if (found?.resolution) return <Verdict resolution={found.resolution} />;
+  return found ? "Its messages were removed." : "It has left the queue.";
 }
 
 export function Verdict({ resolution: { action, consumer, note } }: { resolution: Resolution }) {

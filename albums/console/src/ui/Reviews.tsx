@@ -1,21 +1,19 @@
+import { type JobStatus, type Review, ReviewAction, ReviewCause, ReviewCauseSchema } from "albumd/v1";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { filtersFor, firstReviews, resolveReviews } from "../api/queues";
-import {
-  type Review,
-  ReviewAction,
-  type ReviewCause,
-  ReviewCauseSchema,
-} from "../gen/albumd/v1/queue_service_pb";
+import { reviewsReport } from "../model/bulk-report";
 import { totalOf } from "../model/counts";
-import { plural, reviewCause } from "../model/wording";
+import { reviewCause } from "../model/wording";
+import { useBackground } from "../state/background";
 import { useWorkspace } from "../state/hooks";
 import { useQueue } from "../state/queue";
 import { useSelection } from "../state/selection";
+import { Background } from "./Background";
 import { type BulkAction, BulkBar, SelectBox } from "./Bulk";
-import { Choice } from "./Choice";
+import { Choice, Segments } from "./Choice";
 import { Chip, Empty, Time, ViewHeader } from "./parts";
-import { QueueList, QueuePages, Subject } from "./QueueParts";
+import { QueueList, QueuePages } from "./QueueParts";
 import { ResolveForm, Verdict } from "./ResolveForm";
 
 /** Zero and the empty name match everything. */
@@ -42,14 +40,7 @@ export function Reviews() {
         title="Review queue"
         subtitle={showResolved ? "What was done, newest first" : "What needs a person, oldest first"}
       >
-        <div class="segments">
-          <button type="button" aria-pressed={!showResolved} onClick={() => setShowResolved(false)}>
-            Open
-          </button>
-          <button type="button" aria-pressed={showResolved} onClick={() => setShowResolved(true)}>
-            Resolved
-          </button>
-        </div>
+        <Segments labels={["Open", "Resolved"]} isOn={showResolved} onChange={setShowResolved} />
       </ViewHeader>
       <Filters filter={filter} withCounts={!showResolved} onChange={setFilter} />
       <List key={JSON.stringify(filter)} filter={filter} />
@@ -96,33 +87,34 @@ const keyOf = ({ id }: Review) => id;
 function OpenReviews({ filter }: { filter: Filter }) {
   const { api, consumers, counts } = useWorkspace();
   const queue = useQueue((count) => firstReviews(api, filter, false, count));
-  const selection = useSelection(queue.front.data.value?.items ?? [], keyOf, ({ createdAt }) => createdAt);
+  const selection = useSelection(queue.front.data.value?.items ?? [], {
+    keyOf,
+    queuedAt: ({ createdAt }) => createdAt,
+    sizeOf: () => 1,
+  });
   const total = useOpenCount()(filter);
   const [recipient, setRecipient] = useState("");
 
-  const filters = selection.all
-    ? [{ ...filter, time: { until: selection.all.at } }]
-    : filtersFor(selection.items);
-  const resolve = (action: ReviewAction, consumer: string) => (note: string) =>
-    resolveReviews(api, filters, { action, note, consumer });
-  const holdsNoJob = selection.items.some((review) => !review.consumer);
+  const { all, ticked, unticked } = selection;
+  const filters = [...(all ? [{ ...filter, time: { until: all.at } }] : []), ...filtersFor(ticked)];
+  const exceptIds = unticked.map(keyOf);
+  const resolve =
+    (action: ReviewAction, consumer: string, done: string) => async (note: string, count: number) =>
+      reviewsReport(await resolveReviews(api, filters, { action, note, consumer, exceptIds }), done, count);
+  const holdsNoJob = queue.front.data.value?.items.some(
+    (review) => selection.has(review) && !review.consumer,
+  );
   const needsRecipient = consumers.length > 1 && holdsNoJob && !recipient;
   const actions: BulkAction[] = [
     {
       verb: "Dismiss",
-      done: "dismissed",
       warning: "This cannot be undone.",
-      run: resolve(ReviewAction.DISMISS, ""),
+      run: resolve(ReviewAction.DISMISS, "", "dismissed"),
     },
   ];
   if (consumers.length > 0 && !needsRecipient) {
     const warning = "A customer who has had a reply may get another.";
-    actions.push({
-      verb: "Release",
-      done: "released",
-      warning,
-      run: resolve(ReviewAction.RELEASE, recipient),
-    });
+    actions.push({ verb: "Release", warning, run: resolve(ReviewAction.RELEASE, recipient, "released") });
   }
 
   const empty = (
@@ -136,14 +128,13 @@ function OpenReviews({ filter }: { filter: Filter }) {
       <QueueList queue={queue} keyOf={keyOf} empty={empty}>
         {(review, leave) => (
           <ReviewCard review={review} selectBox={<SelectBox selection={selection} item={review} />}>
-            <ResolveForm review={review} leave={leave} onChange={queue.refresh} />
+            {(jobs) => <ResolveForm review={review} jobs={jobs} leave={leave} onChange={queue.refresh} />}
           </ReviewCard>
         )}
       </QueueList>
       <BulkBar
         noun="review"
         matching={{ total, at: counts.data.value?.reviewsCountedAt }}
-        ticked={selection.items.length}
         selection={selection}
         actions={actions}
         onChange={queue.refresh}
@@ -175,10 +166,12 @@ function ResolvedReviews({ filter }: { filter: Filter }) {
     <QueuePages queue={queue} empty={empty}>
       {queue.front.data.value?.items.map((review) => (
         <ReviewCard key={review.id} review={review}>
-          <footer>
-            <p class="text">{review.resolution && <Verdict resolution={review.resolution} />}</p>
-            <Time at={review.resolution?.resolvedAt} format="dayAndTime" />
-          </footer>
+          {() => (
+            <footer>
+              <p class="text">{review.resolution && <Verdict resolution={review.resolution} />}</p>
+              <Time at={review.resolution?.resolvedAt} format="dayAndTime" />
+            </footer>
+          )}
         </ReviewCard>
       ))}
     </QueuePages>
@@ -188,32 +181,25 @@ function ResolvedReviews({ filter }: { filter: Filter }) {
 interface CardProps {
   review: Review;
   selectBox?: ComponentChildren;
-  children: ComponentChildren;
+  /** The end of the card, given the jobs that the review is about. */
+  children: (jobs: JobStatus[]) => ComponentChildren;
 }
 
 function ReviewCard({ review, selectBox, children }: CardProps) {
+  const { scope, decision, albumId, consumer } = review;
   const cause = reviewCause(review.cause);
+  const isWholeAlbum = review.cause === ReviewCause.FLAGGED_ALBUM;
+  const background = useBackground(scope, { decision, albumId, consumer, isWholeAlbum });
   return (
     <article class="card" aria-label={cause.label}>
       <header>
         {selectBox}
         <Chip term={cause} />
-        <span class="muted why">{cause.meaning}</span>
         <Time at={review.createdAt} format="dayAndTime" />
       </header>
-      <Subject
-        key={review.decision?.id}
-        scope={review.scope}
-        albumId={review.albumId}
-        decision={review.decision}
-      />
-      {review.restOfTurn.length > 0 && (
-        <small>
-          Its turn has {plural(review.restOfTurn.flatMap((part) => part.messageIds).length, "more message")}.
-          This review covers the whole turn.
-        </small>
-      )}
-      {children}
+      {!review.resolution && <p class="stake">{cause.meaning}</p>}
+      <Background scope={scope} background={background} />
+      {background.isRead && children(background.query.data.value?.jobs ?? [])}
     </article>
   );
 }

@@ -1,0 +1,56 @@
+// What a person needs to see before they act on a review or a dead job.
+import type { Album, Decision, JobStatus, Message } from "albumd/v1";
+import type { Api } from "./client";
+import { decisionsOn, turnOf } from "./queues";
+import { unlessRemoved } from "./reads";
+
+export interface Subject {
+  decision: Decision | undefined;
+  albumId: string;
+  /** Whose turn it is about. It is empty for a late arrival or a flagged album. */
+  consumer: string;
+  /** It is about every message of its album, and not only those of its decision. */
+  isWholeAlbum?: boolean;
+}
+
+export interface Background {
+  album: Album | undefined;
+  /** One for each turn: the consumer's own, or else all that came of the album or the message. */
+  jobs: JobStatus[];
+  messageIds: string[];
+  /** The first of those. */
+  messages: Message[];
+  hasMore: boolean;
+}
+
+export async function readBackground(api: Api, subject: Subject, mostMessages: number): Promise<Background> {
+  const { decision, albumId, consumer, isWholeAlbum } = subject;
+  const [found, jobs] = await Promise.all([
+    albumId ? unlessRemoved(api.albums.getAlbum({ key: { case: "id", value: albumId } })) : undefined,
+    consumer && decision ? turnOf(api, decision.id, consumer) : jobsAround(api, subject),
+  ]);
+  const children = found?.album?.messages ?? [];
+  const decisions = consumer && jobs.length > 0 ? jobs.map((job) => job.decision) : [decision];
+  const messageIds = isWholeAlbum
+    ? children.map(({ id }) => id)
+    : decisions.flatMap((one) => one?.messageIds ?? []);
+  const read = async (id: string) =>
+    children.find((child) => child.id === id) ??
+    (await unlessRemoved(api.albums.getMessage({ id })))?.message ??
+    [];
+  const messages = (await Promise.all(messageIds.slice(0, mostMessages).map(read))).flat();
+  const turns = new Map(jobs.map((job) => [`${job.turn?.id ?? job.decision?.id} ${job.consumer}`, job]));
+  return {
+    album: found?.album,
+    jobs: [...turns.values()],
+    messageIds,
+    messages,
+    hasMore: messageIds.length > mostMessages,
+  };
+}
+
+async function jobsAround(api: Api, { decision, albumId }: Subject): Promise<JobStatus[]> {
+  const value = albumId || decision?.messageIds[0];
+  const statuses = value ? await decisionsOn(api, { case: albumId ? "albumId" : "messageId", value }) : [];
+  return statuses.flatMap(({ decision, jobs }) => jobs.map((job) => ({ ...job, decision })));
+}

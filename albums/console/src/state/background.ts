@@ -1,0 +1,39 @@
+import type { Scope } from "albumd/v1";
+import { useRef } from "preact/hooks";
+import { type Background, readBackground, type Subject } from "../api/background";
+import { touchesScope, type Update } from "../model/update";
+import { useLiveQuery } from "./hooks";
+import type { Query } from "./query";
+
+/** A turn can be very long, and each of its messages takes a call. */
+const MESSAGES_AT_A_TIME = 20;
+
+export interface LiveBackground {
+  query: Query<Background>;
+  /** It has come or has failed. Until then the card will grow, so it offers no buttons. */
+  isRead: boolean;
+  showMore(): Promise<void>;
+}
+
+/** Give the component a `key` to change the subject. */
+export function useBackground(scope: Scope | undefined, subject: Subject): LiveBackground {
+  const mostMessages = useRef(MESSAGES_AT_A_TIME);
+  const query: Query<Background> = useLiveQuery(
+    (api) => readBackground(api, subject, mostMessages.current),
+    (update): boolean => !!scope && touchesScope(update, scope) && mayChange(query.data.peek(), update),
+  );
+  function showMore() {
+    mostMessages.current += MESSAGES_AT_A_TIME;
+    return query.refresh();
+  }
+  return { query, isRead: !!(query.data.value || query.error.value), showMore };
+}
+
+function mayChange(shown: Background | undefined, update: Update): boolean {
+  if (shown && update.case === "message") return shown.messageIds.includes(update.value.id);
+  if (shown && update.case === "album")
+    return (
+      shown.album?.id === update.value.id || shown.messages.some(({ albumId }) => albumId === update.value.id)
+    );
+  return true;
+}
