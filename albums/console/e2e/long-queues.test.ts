@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { JobState } from "../src/gen/albumd/v1/queue_service_pb";
+import { SECOND_CONSUMER } from "./support/deployment";
 import { type Stage, scenario } from "./support/scenario";
 import { eventuallyEqual } from "./support/until";
 import { received } from "./support/webhooks";
 
-const SECOND_CONSUMER = `\n[workspaces.shop.consumers.archive]\ntokens = ["console-test-archive-token-00000001"]\n`;
 const bar = (page: Page) => page.getByRole("region", { name: "Selection" });
 
 async function actOnSelection(page: Page, verb: string, count: number): Promise<void> {
@@ -62,7 +62,7 @@ scenario("reviews are counted, filtered, and resolved by selection or all at onc
   await page.getByLabel("Cause").selectOption({ label: "Flagged album (1)" });
   await page.getByRole("article", { name: "Flagged album" }).getByLabel("Select").check();
   await actOnSelection(page, "Release", 1);
-  await bar(page).getByText("0 reviews released. Left as they were: 1 (its job is done").waitFor();
+  await bar(page).getByText("No review was released. 1 stays open: The job is done already.").waitFor();
 
   await page.getByLabel("Cause").selectOption("");
   await page.getByLabel("Held for").selectOption({ label: "bot (30)" });
@@ -103,7 +103,10 @@ scenario(
     }
     await open({ conversationId: "anna" });
     await page.getByRole("link", { name: "Dead jobs 1" }).click();
-    await eventuallyEqual(() => page.getByRole("article").locator(".name").allTextContents(), ["Anna"]);
+    await eventuallyEqual(
+      () => page.getByRole("article").locator(".customer .name").allTextContents(),
+      ["Anna"],
+    );
     assert.equal(await page.getByRole("link", { name: "Status" }).count(), 0);
   },
 );
@@ -119,6 +122,53 @@ scenario(
     await page.getByRole("article").getByText("Removed consumer").waitFor();
     assert.equal(await page.getByRole("button", { name: "Requeue" }).count(), 0);
     await page.getByRole("button", { name: "Dismiss" }).click();
+    await page.getByRole("button", { name: "Yes, dismiss" }).click();
     await page.getByText("No dead jobs").waitFor();
+  },
+);
+
+scenario("all 60 dead jobs but one are selected, and that one stays", async (stage) => {
+  const { albumd, page } = stage;
+  for (let n = 0; n < 60; n++) {
+    await albumd.send(received({ text: `message ${n}` }));
+    await albumd.failNextJob(`cause ${n}`);
+  }
+  await stage.open();
+  await page.getByRole("link", { name: "Dead jobs 60" }).click();
+  await bar(page).getByRole("button", { name: "Select all 60" }).click();
+  await page.getByLabel("Select", { exact: true }).nth(1).uncheck();
+  await bar(page).getByText("59 of 60 jobs selected.").waitFor();
+  await actOnSelection(page, "Dismiss", 59);
+
+  await bar(page).getByText("59 jobs dismissed. 1 job in all.").waitFor();
+  const { jobs } = await albumd.queues.findJobs({ state: JobState.DEAD });
+  assert.deepEqual(
+    jobs.map(({ lastError }) => lastError),
+    ["cause 1"],
+  );
+});
+
+scenario(
+  "the oldest of 33 reviews is left out of a dismissal, and comes first once it is resolved",
+  async (stage) => {
+    const { albumd, page } = stage;
+    await albumd.reconfigure((text) => `${text}on_lease_expiry = "review"`);
+    for (let n = 0; n < 33; n++) {
+      await albumd.send(received({ text: `message ${n}` }));
+      await albumd.claimJob({ nanos: 1000 });
+    }
+    await stage.open();
+    await page.getByRole("link", { name: "Review queue 33" }).click();
+    const first = page.getByRole("article").first();
+    await bar(page).getByRole("button", { name: "Select all 33" }).click();
+    await first.getByLabel("Select").uncheck();
+    await actOnSelection(page, "Dismiss", 32);
+    await bar(page).getByText("32 reviews dismissed. 1 review in all.").waitFor();
+
+    await first.getByLabel("Note").fill("The oldest");
+    await first.getByRole("button", { name: "Dismiss" }).click();
+    await bar(page).getByText("0 reviews in all.").waitFor();
+    await page.getByRole("button", { name: "Resolved" }).click();
+    await first.getByText("Dismissed · The oldest").waitFor();
   },
 );

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { JobAction, JobState, ReviewAction } from "albumd/v1";
 import type { Page } from "playwright-core";
-import { ReviewAction } from "../src/gen/albumd/v1/queue_service_pb";
-import { type Stage, scenario } from "./support/scenario";
-import { until } from "./support/until";
+import { SECOND_CONSUMER } from "./support/deployment";
+import { answerNextJob, type Stage, scenario } from "./support/scenario";
+import { eventuallyEqual, until } from "./support/until";
+import { received } from "./support/webhooks";
 
+const LOST_RACE = "Someone else dealt with this first, so your press changed nothing.";
 const reviewIn = (page: Page, caption: string) => page.getByRole("article").filter({ hasText: caption });
 
 /** Has an album processed, then sends one more child, which opens a review. */
@@ -89,7 +92,7 @@ scenario("a double click resolves one review, and no card moves under the pointe
   await sendLateChild(stage, "second");
   await stage.open();
   await page.getByRole("link", { name: "Review queue 2" }).click();
-  await reviewIn(page, "first 2").waitFor();
+  await eventuallyEqual(() => page.getByLabel("Note").count(), 2);
   const place = await reviewIn(page, "second 2").boundingBox();
 
   await reviewIn(page, "first 2").getByRole("button", { name: "Dismiss" }).dblclick({ delay: 150 });
@@ -110,14 +113,17 @@ scenario("whoever loses the race for a review sees what happened, and keeps thei
   await page.getByRole("link", { name: "Review queue 1" }).click();
   await page.getByLabel("Note").fill("Mine");
   // The other window acts between this one's click and its call.
-  await page.route("**/ResolveReview", async (route) => {
+  await page.route("**/ResolveReviews", async (route) => {
     const [review] = (await albumd.queues.findReviews({})).reviews;
     await albumd.queues.resolveReview({ id: review?.id, action: ReviewAction.RELEASE, note: "Theirs" });
     await route.continue();
   });
   await page.getByRole("button", { name: "Dismiss" }).click();
 
-  await page.getByText("Released to bot · Theirs — Your note was not saved").waitFor();
+  await eventuallyEqual(
+    () => page.locator(".ending.warn p").allTextContents(),
+    [LOST_RACE, "Released to bot · Theirs", "Your note was not saved, and is still below."],
+  );
   assert.equal(await page.getByLabel("Note").inputValue(), "Mine");
   await page.getByRole("button", { name: "Close" }).click();
   await page.getByText("Nothing to review").waitFor();
@@ -136,4 +142,78 @@ scenario("releasing a job that has finished needs a second press", async ({ albu
   assert.equal((await albumd.queues.findReviews({ resolved: true })).reviews.length, 0);
   await review.getByRole("button", { name: "Release anyway" }).click();
   assert.equal((await albumd.claimJob()).messages[0]?.text, "flagged 1");
+});
+
+scenario("Enter twice on Release does not pass the warning", async ({ albumd, page, open, photo }) => {
+  await albumd.send(photo("flagged", 1, 1));
+  await albumd.worker.completeJob({ leaseId: (await albumd.claimJob()).leaseId });
+  await albumd.send(photo("flagged", 2, 1));
+  await open();
+  await page.getByRole("link", { name: "Review queue" }).click();
+  const review = page.getByRole("article", { name: "Flagged album" });
+
+  await review.getByRole("button", { name: "Release to bot" }).press("Enter");
+  await review.getByText("bot has finished this job").waitFor();
+  const answer = page.waitForResponse("**/ResolveReview*");
+  await page.keyboard.press("Enter");
+  await answer;
+  assert.equal((await albumd.queues.findReviews({ resolved: true })).reviews.length, 0);
+  await review.locator(".confirmation[aria-busy=false]").waitFor();
+
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  assert.equal((await albumd.claimJob()).messages[0]?.text, "flagged 1");
+});
+
+scenario("dismissing one dead job takes a confirmation and a note", async ({ albumd, page, open }) => {
+  await albumd.send(received({ text: "Hello" }));
+  await albumd.failNextJob();
+  await open();
+  await page.getByRole("link", { name: "Dead jobs 1" }).click();
+  const job = async () => (await albumd.queues.findJobs({})).jobs[0];
+
+  await page.getByLabel("Note").fill("Answered by phone");
+  for (const key of ["Tab", "Enter", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("button", { name: "Cancel" }).press("Enter");
+  assert.equal((await job())?.state, JobState.DEAD);
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Yes, dismiss" }).press("Enter");
+  await page.getByText("No dead jobs").waitFor();
+  assert.deepEqual(
+    [(await job())?.state, (await job())?.operatorAction?.note],
+    [JobState.DISMISSED, "Answered by phone"],
+  );
+});
+
+scenario("a late photo is released to the consumer that answered its album", async (stage) => {
+  const { albumd, page, photo } = stage;
+  await albumd.reconfigure((text) => text + SECOND_CONSUMER);
+  await albumd.send(photo("lamp", 1));
+  await answerNextJob(albumd, "A fine lamp");
+  await albumd.send(photo("rug", 1));
+  await until("neither consumer has done the rug", async () => (await albumd.queues.findJobs({})).jobs[3]);
+  await albumd.send(photo("lamp", 2), photo("rug", 2));
+  await stage.open();
+  await page.getByRole("link", { name: "Review queue 2" }).click();
+
+  assert.ok(await reviewIn(page, "rug 2").getByRole("button", { name: "Release" }).isDisabled());
+  await reviewIn(page, "rug 2").getByLabel("Consumer").selectOption("archive");
+  await reviewIn(page, "rug 2").getByRole("button", { name: "Release to archive" }).waitFor();
+  await reviewIn(page, "lamp 2").getByRole("button", { name: "Release to bot" }).click();
+  await reviewIn(page, "lamp 2").locator(".ending.good").getByText("Released to bot").waitFor();
+});
+
+scenario("whoever loses the race for a dead job is told so", async ({ albumd, page, open }) => {
+  await albumd.send(received({ text: "Hello" }));
+  await albumd.failNextJob();
+  await open();
+  await page.getByRole("link", { name: "Dead jobs 1" }).click();
+  await page.route("**/ResolveDeadJobs", async (route) => {
+    await albumd.queues.resolveDeadJobs({ filter: {}, action: JobAction.DISMISS, note: "Spam" });
+    await route.continue();
+  });
+  await page.getByRole("button", { name: "Requeue" }).click();
+  await eventuallyEqual(
+    () => page.locator(".ending.warn p").allTextContents(),
+    [LOST_RACE, "Now: Dismissed · Spam"],
+  );
 });

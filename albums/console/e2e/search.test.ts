@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { scenario, timelineOf } from "./support/scenario";
 import { eventuallyEqual } from "./support/until";
-import { received } from "./support/webhooks";
+import { deleted, received } from "./support/webhooks";
 
 const NUMBER = "15550001234@s.whatsapp.net";
 const results = (page: Page) => page.getByRole("region", { name: "Search results" });
@@ -86,4 +86,13 @@ scenario("a customer's name stays once the business has replied", async ({ album
     .click();
   await page.reload();
   await page.getByRole("heading", { name: "Anna" }).waitFor();
+});
+
+scenario("a search result follows the deletion of its message", async ({ albumd, page, open }) => {
+  await albumd.send(received({ id: "oops", text: "My PIN is 1234" }));
+  await open();
+  await expectFound(page, "customer 1042", ["Customer 1042"]);
+  await results(page).getByText("My PIN is 1234").waitFor();
+  await albumd.send(deleted("oops"));
+  await eventuallyEqual(() => results(page).locator(".preview").allTextContents(), ["Deleted message"]);
 });

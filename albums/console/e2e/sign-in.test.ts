@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { scenario } from "./support/scenario";
 import { until } from "./support/until";
+import { received } from "./support/webhooks";
 
 scenario("the link from `albumd console` signs in, and leaves the address bar", async ({ albumd, page }) => {
   const link = albumd.command("console").match(/http\S+#token=\S+/)?.[0];
@@ -75,3 +76,45 @@ scenario(
     for (const tab of tabs) await tab.getByRole("heading", { name: "Sign in" }).waitFor();
   },
 );
+
+scenario(
+  "signing out ends every tab's session, whichever link it came from",
+  async ({ albumd, page, open }) => {
+    const [other, away] = [await page.context().newPage(), await page.context().newPage()];
+    await open();
+    for (const tab of [other, away]) {
+      await tab.goto(await albumd.signInLink({ seconds: tab === away ? 800n : 700n }));
+      await tab.getByText("Live", { exact: true }).waitFor();
+    }
+    await away.goto(`${albumd.url}/healthz`);
+
+    await page.getByRole("button", { name: "Sign out" }).click();
+    await other.getByRole("heading", { name: "Sign in" }).waitFor();
+    await away.goBack();
+    await away.getByRole("heading", { name: "Sign in" }).waitFor();
+    for (const tab of [page, other, away]) {
+      await tab.reload();
+      await tab.getByRole("heading", { name: "Sign in" }).waitFor();
+    }
+    for (const tab of [page, other, away]) assert.equal(await tab.evaluate(() => sessionStorage.length), 0);
+
+    await open();
+    for (const tab of [other, away]) await tab.getByText("Live", { exact: true }).waitFor();
+  },
+);
+
+scenario("a note outlasts a token that expires, but not signing out", async ({ albumd, page, open }) => {
+  await albumd.send(received({ text: "Hello" }));
+  await albumd.failNextJob();
+  await open();
+  await page.getByRole("link", { name: "Dead jobs 1" }).click();
+  await page.getByLabel("Note").fill("Rang the customer");
+  await page.goto(await albumd.signInLink({ seconds: 2n }));
+  await page.getByText("This tab keeps the notes that you were typing.").waitFor();
+
+  await open();
+  assert.equal(await page.getByLabel("Note").inputValue(), "Rang the customer");
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await open();
+  assert.equal(await page.getByLabel("Note").inputValue(), "");
+});

@@ -58,6 +58,9 @@ tokens = ["${WORKER_TOKEN}"]
 max_attempts = 1
 `;
 
+/** To add at the end of the configuration. It comes before `bot` by name. */
+export const SECOND_CONSUMER = `\n[workspaces.shop.consumers.archive]\ntokens = ["console-test-archive-token-00000001"]\n`;
+
 /** One `albumd intake` and one `albumd albums` process, in a temporary folder, on loopback. */
 export class Deployment {
   readonly url: string;

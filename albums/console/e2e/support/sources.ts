@@ -26,6 +26,8 @@ const sources = (api: string) =>
 export class Providers {
   /** While it is set, the Cloud API refuses every reply with these words. */
   refusal: string | undefined;
+  /** While it is set, the Cloud API fails in a way that leaves each reply in doubt. */
+  isFailing = false;
   /** The ids of the replies that the Cloud API has accepted. */
   readonly replyIds: string[] = [];
   readonly #photos = new Map<string, Buffer>();
@@ -80,6 +82,7 @@ export class Providers {
     const photo = this.#photos.get(name);
     if (photo) return [200, rest === "bytes" ? photo : { url: `${this.#url}/${name}/bytes` }];
     if (rest !== "messages") return [404, {}];
+    if (this.isFailing) return [502, {}];
     if (this.refusal) return [400, { error: { code: 131047, message: this.refusal } }];
     const id = `wamid.reply${this.replyIds.length}`;
     this.replyIds.push(id);

@@ -1,10 +1,11 @@
 // What a person needs to see before they act on a review or a dead job.
-import type { Album, Decision, JobStatus, Message } from "albumd/v1";
+import type { Album, Decision, JobStatus, Message, Scope } from "albumd/v1";
 import type { Api } from "./client";
 import { decisionsOn, turnOf } from "./queues";
 import { unlessRemoved } from "./reads";
 
 export interface Subject {
+  scope: Scope | undefined;
   decision: Decision | undefined;
   albumId: string;
   /** Whose turn it is about. It is empty for a late arrival or a flagged album. */
@@ -14,6 +15,8 @@ export interface Subject {
 }
 
 export interface Background {
+  /** The customer's other ids, among which may be a phone number. */
+  otherIds: string[];
   album: Album | undefined;
   /** One for each turn: the consumer's own, or else all that came of the album or the message. */
   jobs: JobStatus[];
@@ -24,8 +27,9 @@ export interface Background {
 }
 
 export async function readBackground(api: Api, subject: Subject, mostMessages: number): Promise<Background> {
-  const { decision, albumId, consumer, isWholeAlbum } = subject;
-  const [found, jobs] = await Promise.all([
+  const { scope, decision, albumId, consumer, isWholeAlbum } = subject;
+  const [{ conversations }, found, jobs] = await Promise.all([
+    api.albums.listConversations({ scope, pageSize: 1 }),
     albumId ? unlessRemoved(api.albums.getAlbum({ key: { case: "id", value: albumId } })) : undefined,
     consumer && decision ? turnOf(api, decision.id, consumer) : jobsAround(api, subject),
   ]);
@@ -41,6 +45,7 @@ export async function readBackground(api: Api, subject: Subject, mostMessages: n
   const messages = (await Promise.all(messageIds.slice(0, mostMessages).map(read))).flat();
   const turns = new Map(jobs.map((job) => [`${job.turn?.id ?? job.decision?.id} ${job.consumer}`, job]));
   return {
+    otherIds: conversations[0]?.otherIds ?? [],
     album: found?.album,
     jobs: [...turns.values()],
     messageIds,

@@ -82,17 +82,3 @@ async function allChildren(api: Api, albumId: string): Promise<Message[]> {
   } while (pageToken);
   return [...children.values()];
 }
-
-/** Up to `limit` of the messages that a review or a job is about: its decision's, else its album's. */
-export async function sampleMessages(
-  api: Api,
-  { decision, albumId }: { decision: Decision | undefined; albumId: string },
-  limit: number,
-): Promise<Message[]> {
-  if (!decision) {
-    const page = await unlessRemoved(api.albums.listMessages({ albumId, pageSize: limit }));
-    return page?.messages ?? [];
-  }
-  const reads = decision.messageIds.slice(0, limit).map((id) => unlessRemoved(api.albums.getMessage({ id })));
-  return (await Promise.all(reads)).flatMap((found) => found?.message ?? []);
-}

@@ -1,4 +1,3 @@
-import type { Scope } from "albumd/v1";
 import { useRef } from "preact/hooks";
 import { type Background, readBackground, type Subject } from "../api/background";
 import { touchesScope, type Update } from "../model/update";
@@ -16,7 +15,8 @@ export interface LiveBackground {
 }
 
 /** Give the component a `key` to change the subject. */
-export function useBackground(scope: Scope | undefined, subject: Subject): LiveBackground {
+export function useBackground(subject: Subject): LiveBackground {
+  const { scope } = subject;
   const mostMessages = useRef(MESSAGES_AT_A_TIME);
   const query: Query<Background> = useLiveQuery(
     (api) => readBackground(api, subject, mostMessages.current),

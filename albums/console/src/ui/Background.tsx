@@ -1,5 +1,6 @@
 // The body of a card in either queue: who wrote what, what became of it, and what to do.
 import type { JobStatus, Scope } from "albumd/v1";
+import { addressesOf } from "../model/addresses";
 import { type Advice, explainFlag } from "../model/advice";
 import { jobTerm } from "../model/jobs";
 import { hrefOf } from "../model/route";
@@ -20,9 +21,14 @@ interface Props {
 
 export function Background({ scope, background: { query, showMore }, jobs: listed }: Props) {
   const { names } = useWorkspace();
-  const { album, jobs = [], messages = [], messageIds = [] } = query.data.value ?? {};
+  const { album, otherIds = [], jobs = [], messages = [], messageIds = [] } = query.data.value ?? {};
   const error = query.error.value;
   const name = names.of(scope, messages[0]);
+  const place = scope && [
+    ...addressesOf([scope.conversationId, ...otherIds], scope.provider),
+    scope.provider,
+    scope.accountId,
+  ];
   return (
     <>
       <div class="customer">
@@ -32,7 +38,7 @@ export function Background({ scope, background: { query, showMore }, jobs: liste
             <bdi>{name}</bdi>
           </a>
           <small>
-            <bdi>{scope?.conversationId}</bdi> · {scope?.provider} · <bdi>{scope?.accountId}</bdi>
+            <bdi>{place?.join(" · ")}</bdi>
           </small>
         </div>
         {album && (

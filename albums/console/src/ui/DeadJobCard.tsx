@@ -24,7 +24,7 @@ interface Props {
 export function DeadJobCard({ selectBox, ...props }: Props & { selectBox: ComponentChildren }) {
   const { first, size } = props.turn;
   const { consumer, consumerRemoved, decision, attempts, updatedAt, scope, lastError, hasReply } = first;
-  const background = useBackground(scope, { decision, albumId: decision?.albumId ?? "", consumer });
+  const background = useBackground({ scope, decision, albumId: decision?.albumId ?? "", consumer });
   return (
     <article class="card" aria-label="Dead job">
       <header>

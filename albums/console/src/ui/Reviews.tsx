@@ -189,7 +189,7 @@ function ReviewCard({ review, selectBox, children }: CardProps) {
   const { scope, decision, albumId, consumer } = review;
   const cause = reviewCause(review.cause);
   const isWholeAlbum = review.cause === ReviewCause.FLAGGED_ALBUM;
-  const background = useBackground(scope, { decision, albumId, consumer, isWholeAlbum });
+  const background = useBackground({ scope, decision, albumId, consumer, isWholeAlbum });
   return (
     <article class="card" aria-label={cause.label}>
       <header>
