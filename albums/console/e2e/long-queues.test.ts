@@ -84,7 +84,8 @@ scenario("a vanished worker's review offers only what works", async ({ albumd, p
   await albumd.claimJob({ nanos: 1000 });
   await open();
   await page.getByRole("link", { name: "Review queue 2" }).click();
-  const review = (text: string) => page.getByRole("article").filter({ hasText: text });
+  const review = (text: string) =>
+    page.getByRole("article").filter({ has: page.getByText(text, { exact: true }) });
   await review("first").getByRole("button", { name: "Release to bot" }).click();
   assert.equal(await page.getByRole("article").getByRole("combobox").count(), 0);
   await review("first").getByText("Released to bot").waitFor();

@@ -52,13 +52,12 @@ scenario("an operator sees each workspace's health, and works inside any of them
 
 scenario("a long list is checked to its end, draws few rows, and finds any workspace", async (stage) => {
   const { albumd, page } = stage;
-  const many = Array.from({ length: 600 }, (_, n) => `[workspaces.cafe-${n}]\n`);
-  await albumd.reconfigure((settings) => settings + many.join(""));
+  await albumd.addWorkspaces(600);
   await albumd.send(received({ text: "Hello" }));
   await albumd.failNextJob();
   await signInWith(stage, OPERATOR_TOKEN);
 
-  await page.getByText("601 workspaces, with 0 waiting jobs, 1 dead job").waitFor({ timeout: 90_000 });
+  await page.getByText("601 workspaces, with 0 waiting jobs, 1 dead job").waitFor({ timeout: 60_000 });
   assert.ok((await links(page).count()) < 50);
   await links(page).first().press("End");
   await until("the last row has the focus", () =>

@@ -126,6 +126,14 @@ export class Deployment {
     await this.start("albums");
   }
 
+  /** Adds empty workspaces, from `cafe-0` on, and restarts both services. */
+  async addWorkspaces(count: number): Promise<void> {
+    const tables = Array.from({ length: count }, (_, n) => `[workspaces.cafe-${n}]\n`);
+    await this.stop("intake", "SIGKILL");
+    await this.reconfigure((text) => text + tables.join(""));
+    await this.start("intake");
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.stop("intake", "SIGKILL"), this.stop("albums", "SIGKILL")]);
     await rm(this.folder, { recursive: true, force: true });

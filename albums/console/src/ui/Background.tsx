@@ -10,6 +10,7 @@ import { useWorkspace } from "../state/hooks";
 import { hrefWithAlbum } from "../state/navigation";
 import { Icon } from "./Icon";
 import { Messages } from "./Messages";
+import { PassingButton } from "./PassingButton";
 import { Avatar, Chip, Failure, Loading, Time } from "./parts";
 
 interface Props {
@@ -56,12 +57,12 @@ export function Background({ scope, background: { query, showMore }, jobs: liste
       {!!error && <Failure title="Its messages did not load" error={error} retry={() => query.refresh()} />}
       {!error && !query.data.value && <Loading />}
       {query.data.value && (
-        <div class="exchange">
+        <div class="exchange" tabIndex={-1}>
           <Messages messages={messages} />
           {query.data.value.hasMore && (
-            <button type="button" class="link" onClick={showMore}>
+            <PassingButton onClick={showMore}>
               Show more of these {plural(messageIds.length, "message")}
-            </button>
+            </PassingButton>
           )}
           {(listed ?? jobs).map((job) => (
             <Outcome key={`${job.decision?.id} ${job.consumer}`} job={job} />
@@ -97,7 +98,7 @@ function Outcome({ job }: { job: JobStatus }) {
       ) : (
         noText && <small>{noText}</small>
       )}
-      {lastError && <pre>{lastError}</pre>}
+      {lastError && lastError !== sendNote && <pre>{lastError}</pre>}
     </div>
   );
 }

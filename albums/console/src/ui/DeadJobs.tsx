@@ -104,6 +104,7 @@ function MatchingJobs({ filter }: { filter: { consumer: string; errorContains: s
       <QueueList queue={queue} keyOf={keyOf} empty={empty}>
         {(turn, leave) => (
           <DeadJobCard
+            key={turn.first.decision?.id}
             turn={turn}
             leave={leave}
             onChange={refresh}

@@ -2,6 +2,7 @@
 import { type ComponentChildren, Fragment, type HTMLAttributes } from "preact";
 import type { Queue } from "../state/queue";
 import { useSteadyCards } from "../state/steady-cards";
+import { PassingButton } from "./PassingButton";
 import { Failure, Loading } from "./parts";
 
 interface ListProps<T> {
@@ -49,11 +50,7 @@ export function QueuePages({ queue, empty, listProps, children }: PagesProps) {
         {!!error && (
           <Failure title="The queue did not load" error={error} retry={() => queue.front.refresh()} />
         )}
-        {front?.hasMore && (
-          <button type="button" class="button" onClick={() => queue.showMore()}>
-            Show more
-          </button>
-        )}
+        {front?.hasMore && <PassingButton onClick={queue.showMore}>Show more</PassingButton>}
       </div>
     </div>
   );

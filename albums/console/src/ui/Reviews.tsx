@@ -127,7 +127,11 @@ function OpenReviews({ filter }: { filter: Filter }) {
     <>
       <QueueList queue={queue} keyOf={keyOf} empty={empty}>
         {(review, leave) => (
-          <ReviewCard review={review} selectBox={<SelectBox selection={selection} item={review} />}>
+          <ReviewCard
+            key={review.decision?.id}
+            review={review}
+            selectBox={<SelectBox selection={selection} item={review} />}
+          >
             {(jobs) => <ResolveForm review={review} jobs={jobs} leave={leave} onChange={queue.refresh} />}
           </ReviewCard>
         )}
