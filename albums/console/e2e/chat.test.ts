@@ -11,22 +11,11 @@ import {
   timelineOf,
 } from "./support/scenario";
 import { fromMaria, fromStaff, MARIA, Providers, receipt, text } from "./support/sources";
-import { eventuallyEqual, until } from "./support/until";
+import { eventuallyEqual } from "./support/until";
 
 const TURNS = 'ordered = true\nturn_gap = "1ms"';
 const PLACE = { latitude: 52.37, longitude: 4.89, name: "Print shop", address: "1 Canal Street" };
 const VCARD = "BEGIN:VCARD\nVERSION:3.0\nFN:Ana Reyes\nTEL:+15550007777\nEND:VCARD";
-
-/** Has the bot answer the next turn through albumd, and returns the provider's id of the reply. */
-async function reply({ albumd, replyIds }: Providers, words: string): Promise<string> {
-  const count = replyIds.length;
-  await albumd.worker.reply({ leaseId: (await albumd.claimJob()).leaseId, reply: { text: words } });
-  const id = await until("the provider has the reply", async () => replyIds[count]);
-  await until("the reply is a message", async () =>
-    (await albumd.albums.listMessages({})).messages.some(({ providerMessageId }) => providerMessageId === id),
-  );
-  return id;
-}
 
 /** Who each bubble is from, and on which half of the timeline it begins or ends. */
 function sidesOf(page: Page): Promise<string[]> {
@@ -45,9 +34,9 @@ scenario(
     const { albumd, page } = stage;
     const providers = await Providers.join(albumd, TURNS);
     await providers.deliver("meta", fromMaria(text("Is it in stock?")));
-    const first = await reply(providers, "<b>Yes</b>, in oak");
+    const first = await providers.reply("<b>Yes</b>, in oak");
     await providers.deliver("meta", fromStaff(text("I can hold one for you")), fromMaria(text("Please do")));
-    const second = await reply(providers, "It is yours");
+    const second = await providers.reply("It is yours");
     await stage.open();
     await openChat(page, MARIA.name);
 
@@ -277,15 +266,28 @@ scenario("a token that only reads sees a pause, and cannot end it", async (stage
   assert.equal(await page.getByRole("button", { name: /bot$/ }).count(), 0);
 });
 
+scenario("a conversation that is opened by its customer's number follows what comes", async (stage) => {
+  const { albumd, page } = stage;
+  const providers = await Providers.join(albumd);
+  await providers.deliver("meta", fromMaria(text("Hello")));
+  await stage.open();
+  await openChat(page, MARIA.name);
+  await page.goto(page.url().replace(MARIA.userId, MARIA.number));
+  await page.reload();
+  await page.getByText(`+${MARIA.number} · ${MARIA.userId}`).waitFor();
+  await providers.deliver("meta", fromMaria(text("Anyone?")));
+  await eventuallyEqual(() => timelineOf(page), [["Hello"], ["Anyone?"]]);
+});
+
 /** A conversation with something of everything. */
 async function fill({ albumd, picture }: Stage): Promise<void> {
   const providers = await Providers.join(albumd, `${TURNS}\npause_after_staff = "30m"`);
   const photos = [providers.photo(picture, "The hall"), providers.photo(picture)];
   await providers.deliver("meta", fromMaria(...photos, { type: "location", location: PLACE }));
-  const read = await reply(providers, "Which frame?");
+  const read = await providers.reply("Which frame?");
   const picked = { type: "button", button: { payload: "o", text: "Oak" }, context: { id: read } };
   await providers.deliver("meta", receipt(read, "read"), fromMaria(picked));
-  const lost = await reply(providers, "long".repeat(40));
+  const lost = await providers.reply("long".repeat(40));
   await providers.deliver(
     "meta",
     receipt(lost, "failed", "Message undeliverable"),

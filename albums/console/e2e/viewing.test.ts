@@ -153,6 +153,13 @@ scenario("photos with no album read as one group, and a late or edited one is ma
     await page.keyboard.press("ArrowRight");
     await page.getByRole("dialog").getByText(caption).waitFor();
   }
+
+  const question = "Would this one fit a hallway of four metres by one, and can it be washed?";
+  await albumd.send(edited("rug-1", question));
+  await eventuallyEqual(
+    () => rowsOf(page, "rug 3").locator(".text").allTextContents(),
+    [question, "the blue one", "rug 3"],
+  );
 });
 
 scenario("a photo that is opened while albumd is down says so, and loads on its return", async (stage) => {

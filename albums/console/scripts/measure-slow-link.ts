@@ -46,7 +46,7 @@ try {
   await page.getByRole("article").first().waitFor();
   report("  the albums show");
   const openDetails = async () => {
-    await page.getByRole("link", { name: "Details" }).first().click();
+    await page.getByRole("link", { name: "Details" }).last().click();
     await page.getByText("First decision").waitFor();
     report("  Details, pressed at once, has opened");
   };

@@ -1,10 +1,9 @@
 // Takes docs/console.png from the albumd that $ALBUMD names.
 import { Deployment } from "../e2e/support/deployment";
-import { FileHost } from "../e2e/support/files";
 import { drawPictures } from "../e2e/support/media";
 import { launchChromium } from "../e2e/support/programs";
-import { type Post, received } from "../e2e/support/webhooks";
-import { SendResult } from "../src/gen/albumd/v1/work_service_pb";
+import { fromMaria, fromStaff, MARIA, Providers, receipt, text } from "../e2e/support/sources";
+import { received } from "../e2e/support/webhooks";
 
 const EARLIER = [
   ["Customer 3318", "Thanks, that is all for today"],
@@ -18,60 +17,49 @@ const EARLIER = [
 ];
 
 const albumd = await Deployment.launch();
-const files = await FileHost.launch();
 const browser = await launchChromium();
-async function answer(note: string): Promise<void> {
-  const { leaseId } = await albumd.claimJob();
-  await albumd.worker.beginSend({ leaseId });
-  await albumd.worker.endSend({ leaseId, result: SendResult.SENT, note });
-}
 
 try {
-  await albumd.reconfigure((text) => `${text}ordered = true\nturn_gap = "1s"`);
-  const picture = await drawPictures(browser, 12);
-  let count = 0;
-  const photo = (from: string, album: Post["album"], text: string) =>
-    received({
-      id: `3EB0${7410 + count}`,
-      from,
-      album,
-      text,
-      file: files.photo(picture((count++ + 9) % 12)),
-    });
-
+  const providers = await Providers.join(
+    albumd,
+    'ordered = true\nturn_gap = "1ms"\npause_after_staff = "30m"',
+  );
+  const picture = await drawPictures(browser, 3);
   for (const [i, [from, text]] of EARLIER.entries()) {
     await albumd.send(received({ from, text, sentAt: new Date(Date.now() - (i + 1) ** 2 * 190_000) }));
+    await albumd.worker.completeJob({ leaseId: (await albumd.claimJob()).leaseId });
   }
-  for (const [i, text] of ["Cover photo", "First page", "Second page"].entries()) {
-    await albumd.send(photo("Customer 2207", { id: "book", index: i + 1, total: 4 }, text));
-  }
-  for (const _ of EARLIER) await answer("Noted, thank you.");
 
-  const prints = ["Sunset, for the hallway", "The lake in A2", "Green hills"];
-  for (const [i, text] of prints.entries()) {
-    await albumd.send(photo("Customer 1042", { id: "prints", index: i + 1 }, text));
-  }
-  await albumd.send(received({ text: "What would these cost, framed?" }));
-  await answer("84 euros for the three, framed in oak. They can be with you on Friday.");
-  await albumd.send(photo("Customer 1042", { id: "prints", index: 4 }, "And the night sky too"));
+  const photos = ["Sunset, for the hallway", "The lake in A2", "Green hills"].map((caption, n) =>
+    providers.photo(picture(n), caption),
+  );
+  await providers.deliver("meta", fromMaria(...photos, text("What would these cost, framed?")));
+  const offer = await providers.reply("84 euros for the three. Oak or black frames?");
+  const picked = { type: "button", button: { payload: "oak", text: "Oak" }, context: { id: offer } };
+  await providers.deliver("meta", receipt(offer, "read"), fromMaria(picked));
+  const promise = await providers.reply("Oak it is. They can be with you on Friday.");
+  await providers.deliver(
+    "meta",
+    receipt(promise, "delivered"),
+    fromStaff(text("I will bring them myself, María.")),
+  );
 
   const page = await browser.newPage({
-    viewport: { width: 1440, height: 900 },
+    viewport: { width: 1280, height: 920 },
     deviceScaleFactor: 1.25,
     locale: "en-GB",
   });
   await page.goto(await albumd.signInLink());
-  await page.getByRole("article", { name: "4 items" }).getByRole("link", { name: "Details" }).click();
-  await page.getByText("Late: sent to review").waitFor();
-  await page.getByRole("link", { name: "Review queue 1" }).waitFor();
-  await page.getByRole("main").getByText("Hand it to bot").waitFor();
+  await page.getByRole("navigation").getByRole("link", { name: MARIA.name }).click();
+  await page.getByText("The bot is paused").waitFor();
+  await page.getByText("Answered", { exact: true }).nth(1).waitFor();
+  await page.getByRole("link", { name: "84 euros" }).waitFor();
   await page.waitForFunction(
-    () => [...document.images].filter((image) => image.closest(".face") && image.naturalWidth).length === 11,
+    () => [...document.images].filter((image) => image.closest(".face") && image.naturalWidth).length === 3,
   );
   await page.mouse.move(0, 0);
   await page.screenshot({ path: "../../docs/console.png" });
 } finally {
   await browser.close();
-  files.close();
   await albumd.close();
 }

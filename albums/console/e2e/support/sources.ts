@@ -6,6 +6,7 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Deployment } from "./deployment";
+import { until } from "./until";
 
 const SECRET = "console-test-webhook-secret-0000002";
 
@@ -64,6 +65,19 @@ export class Providers {
       files.push(file);
     }
     this.albumd.command("send", "--workspace", "shop", "--source", source, ...files);
+  }
+
+  /** Has the bot answer the next turn through albumd and the Cloud API, and returns the reply's id there. */
+  async reply(words: string): Promise<string> {
+    const [albumd, count] = [this.albumd, this.replyIds.length];
+    await albumd.worker.reply({ leaseId: (await albumd.claimJob()).leaseId, reply: { text: words } });
+    const id = await until("the provider has the reply", async () => this.replyIds[count]);
+    await until("the reply is a message", async () =>
+      (await albumd.albums.listMessages({})).messages.some(
+        ({ providerMessageId }) => providerMessageId === id,
+      ),
+    );
+    return id;
   }
 
   /** The content of a Cloud API message with this picture. */

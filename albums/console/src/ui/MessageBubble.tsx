@@ -38,6 +38,9 @@ export function Byline({ message }: { message: Message }) {
   );
 }
 
+/** A tile would cut a longer caption off, so the captions then stand under the tiles. */
+const LONGEST_TILE_CAPTION = 32;
+
 interface Props {
   bubble: Bubble;
   /** The ids of its messages that came late. */
@@ -55,8 +58,8 @@ export function MessageBubble({ bubble: { messages, album }, late, children }: P
     ...(late?.has(message.id) ? ["Late"] : []),
     ...(isEdited(message) ? ["Edited"] : []),
   ];
-  // The text of a single message stands under its files, in full.
-  const tiles = tilesOf(messages).map((tile) => (isGroup ? tile : { ...tile, caption: "" }));
+  const tiles = tilesOf(messages);
+  const areCaptionsOnTiles = isGroup && messages.every(({ text }) => text.length <= LONGEST_TILE_CAPTION);
   const hasTiles = isGroup || first.attachments.length > 0;
 
   return (
@@ -70,10 +73,14 @@ export function MessageBubble({ bubble: { messages, album }, late, children }: P
         <Mosaic
           plan={album ? planAlbum(album) : planInFull(tiles)}
           overflowHref={hrefWithAlbum(album?.id)}
+          hasCaptions={areCaptionsOnTiles}
           marksOf={marksOf}
         />
       )}
-      {!isGroup && <MessageContent message={first} />}
+      {!areCaptionsOnTiles &&
+        messages.map(
+          (message) => (!isGroup || message.text) && <MessageContent key={message.id} message={message} />,
+        )}
       <RetryFiles messages={messages} />
       <footer>
         {children}

@@ -7,11 +7,12 @@ import { TileFace } from "./TileFace";
 interface Props {
   plan: MosaicPlan;
   overflowHref?: string;
+  hasCaptions: boolean;
   /** The words that a message's tiles are marked with. */
   marksOf: (message: Message) => string[];
 }
 
-export function Mosaic({ plan, overflowHref, marksOf }: Props) {
+export function Mosaic({ plan, overflowHref, hasCaptions, marksOf }: Props) {
   const { tiles, shown, gaps, overflow, rowSizes } = plan;
   const { open, lightbox } = useLightbox(tiles);
   const gapCells = Array.from({ length: gaps }, (_, i) => shown.length + i);
@@ -29,8 +30,8 @@ export function Mosaic({ plan, overflowHref, marksOf }: Props) {
                 </span>
               ))}
             </div>
-            {tile.caption && (
-              <figcaption dir="auto" title={tile.caption.slice(0, 1000)}>
+            {hasCaptions && tile.caption && (
+              <figcaption dir="auto">
                 <span>{tile.caption}</span>
               </figcaption>
             )}

@@ -85,8 +85,7 @@ export function TimelineHeader({ conversation, onPause }: Props) {
           <p class="toolbar paused">
             <Icon name="pause" />
             <span>
-              The bot is paused until <Time at={pausedUntil} format="dayAndTime" />. It then gets what staff
-              have not answered.
+              The bot is paused until <Time at={pausedUntil} format="dayAndTime" />.
             </span>
           </p>
         )}
