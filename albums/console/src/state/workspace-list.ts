@@ -1,6 +1,7 @@
 import { Code } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
 import { hasCode } from "albumd";
+import type { WorkspaceState } from "albumd/v1";
 import { type Api, connect } from "../api/client";
 import { explain, isOutage } from "../api/errors";
 import { CheckOrder } from "../model/check-order";
@@ -49,25 +50,26 @@ export class WorkspaceList {
 
   async #list(signal: AbortSignal): Promise<void> {
     const isFirst = this.#rows.size === 0;
-    const [rows, served] = [new Map<string, Health | undefined>(), [] as string[]];
+    const states = new Map<string, WorkspaceState>();
     let pageToken = "";
     do {
       const read = () => this.#api.admin.listWorkspaces({ pageToken, pageSize: 500 }, { signal });
       const page = await this.#answerOf(read, signal);
-      for (const { name, state } of page.workspaces) {
-        rows.set(name, healthOfState(state));
-        if (!rows.get(name)) served.push(name);
-      }
+      for (const { name, state } of page.workspaces) states.set(name, state);
       pageToken = page.nextPageToken;
       // The first list shows page by page. A later one must not make the rows after its first page vanish.
-      if (isFirst || !pageToken) {
-        const row = (key: string, health: Health | undefined) =>
-          health ? { key, health } : (this.#rows.get(key) ?? { key, health: UNCHECKED });
-        this.#rows = new Map([...rows].map(([key, health]) => [key, row(key, health)]));
-        this.order.setNames(served);
-        this.#drawSoon();
-      }
+      if (isFirst || !pageToken) this.#show([...states]);
     } while (pageToken);
+  }
+
+  #show(listed: [name: string, state: WorkspaceState][]): void {
+    const rowOf = (key: string, state: WorkspaceState): WorkspaceRow => {
+      const health = healthOfState(state);
+      return health ? { key, health } : (this.#rows.get(key) ?? { key, health: UNCHECKED });
+    };
+    this.#rows = new Map(listed.map(([name, state]) => [name, rowOf(name, state)]));
+    this.order.setNames(listed.flatMap(([name, state]) => (healthOfState(state) ? [] : name)));
+    this.#drawSoon();
   }
 
   async #checkNext(signal: AbortSignal): Promise<void> {
