@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { JobState } from "albumd/v1";
 import type { Page } from "playwright-core";
-import { JobState } from "../src/gen/albumd/v1/queue_service_pb";
 import { faultsOf } from "./support/accessibility";
 import { type Stage, scenario } from "./support/scenario";
 import { until } from "./support/until";

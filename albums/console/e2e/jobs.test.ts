@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
+import { JobState, SendResult } from "albumd/v1";
 import type { Page } from "playwright-core";
-import { JobState } from "../src/gen/albumd/v1/queue_service_pb";
-import { SendResult } from "../src/gen/albumd/v1/work_service_pb";
 import { answerNextJob, focusLabel, openChat, rowsOf, scenario, timelineOf } from "./support/scenario";
 import { eventuallyEqual, until } from "./support/until";
 import { deleted, received } from "./support/webhooks";

@@ -1,5 +1,7 @@
 // Measures the console on a conversation of 10,000 messages and a timeline of 10,000 albums, against the albumd that
 // $ALBUMD names. The argument `conversation` or `albums` runs one of the two.
+
+import { MediaState } from "albumd/v1";
 import type { Page } from "playwright-core";
 import { Deployment } from "../e2e/support/deployment";
 import { FileHost } from "../e2e/support/files";
@@ -7,7 +9,6 @@ import { drawPictures } from "../e2e/support/media";
 import { launchChromium } from "../e2e/support/programs";
 import { until } from "../e2e/support/until";
 import { type Attachment, received } from "../e2e/support/webhooks";
-import { MediaState } from "../src/gen/albumd/v1/album_pb";
 
 const MESSAGES = 10_000;
 const OPENINGS = 9;

@@ -54,7 +54,10 @@ export interface Retrying extends RetryOptions {
 }
 
 /** The first answer that is not a temporary failure. */
-export function retry<T>(call: () => Promise<T>, { warn, signal, onOutage, patienceMs }: Retrying): Promise<T> {
+export function retry<T>(
+  call: () => Promise<T>,
+  { warn, signal, onOutage, patienceMs }: Retrying,
+): Promise<T> {
   return pRetry(call, {
     retries: Number.POSITIVE_INFINITY,
     maxRetryTime: patienceMs ?? Number.POSITIVE_INFINITY,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { type Job, SendResult } from "albumd/v1";
 import type { Browser, Locator, Page } from "playwright-core";
-import { type Job, SendResult } from "../../src/gen/albumd/v1/work_service_pb";
 import { Deployment } from "./deployment";
 import { FileHost } from "./files";
 import { drawPictures } from "./media";

@@ -1,8 +1,6 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { hasCode, reasonOf } from "albumd";
 
-export { hasCode };
-
 /** Whether albumd could not be reached, or could not answer. */
 export function isOutage(error: unknown): boolean {
   // `fetch` reports every network failure as a TypeError.

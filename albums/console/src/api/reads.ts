@@ -1,11 +1,11 @@
 // The reads that take more than one call, or whose answer needs reshaping.
 import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { Code } from "@connectrpc/connect";
-import type { Album, Decision, Message } from "../gen/albumd/v1/album_pb";
+import { hasCode } from "albumd";
+import type { Album, Decision, Message } from "albumd/v1";
 import type { Route } from "../model/route";
 import { albumUpdate, messageUpdate, type Update } from "../model/update";
 import type { Api } from "./client";
-import { hasCode } from "./errors";
 
 /** One page of a list, in the same terms as the change feed, so that one reducer takes both. */
 export interface Page {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Message } from "../gen/albumd/v1/album_pb";
+import type { Message } from "albumd/v1";
 import { bubblesOf } from "./bubbles";
 import { chat, message } from "./fixtures";
 

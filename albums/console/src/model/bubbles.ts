@@ -1,5 +1,5 @@
 // How messages are grouped for reading as a chat.
-import { type Album, Author, type Message } from "../gen/albumd/v1/album_pb";
+import { type Album, Author, type Message } from "albumd/v1";
 import { mediumOf } from "./mosaic";
 import { sameScope } from "./scope";
 import { isSameDay, millis, oldestFirst, placeOf } from "./time";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Origin } from "../gen/albumd/v1/album_pb";
+import { Origin } from "albumd/v1";
 import { type Conversation, givenName, losesLatest, updateConversations } from "./conversations";
 import { album, chat, message, removal } from "./fixtures";
 import { albumUpdate, messageUpdate } from "./update";

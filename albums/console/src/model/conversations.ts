@@ -1,4 +1,4 @@
-import { type Message, Origin } from "../gen/albumd/v1/album_pb";
+import { type Message, Origin } from "albumd/v1";
 import { scopeKey } from "./scope";
 import { oldestFirst, placeOf, type Timed } from "./time";
 import { removesMessage, supersedes, type Update } from "./update";

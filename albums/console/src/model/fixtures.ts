@@ -1,8 +1,14 @@
 // Values for the unit tests.
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { timestampFromMs } from "@bufbuild/protobuf/wkt";
-import { AlbumSchema, type Message, MessageSchema, ScopeSchema } from "../gen/albumd/v1/album_pb";
-import { type Removal, RemovalSchema } from "../gen/albumd/v1/album_service_pb";
+import {
+  AlbumSchema,
+  type Message,
+  MessageSchema,
+  type Removal,
+  RemovalSchema,
+  ScopeSchema,
+} from "albumd/v1";
 import type { Update } from "./update";
 
 type Fields<Schema extends typeof MessageSchema | typeof AlbumSchema> = Omit<

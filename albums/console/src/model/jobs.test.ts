@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
-import { JobStatusSchema } from "../gen/albumd/v1/queue_service_pb";
+import { JobStatusSchema } from "albumd/v1";
 import { deadTurns } from "./jobs";
 
 const job = (id: string, consumer: string, position?: number) =>

@@ -1,7 +1,5 @@
 // Where a job stands, in plain words.
-import { DecisionKind } from "../gen/albumd/v1/album_pb";
-import { JobState, type JobStatus, JobWait, NoJobReason } from "../gen/albumd/v1/queue_service_pb";
-import { Staleness } from "../gen/albumd/v1/work_service_pb";
+import { DecisionKind, JobState, type JobStatus, JobWait, NoJobReason, Staleness } from "albumd/v1";
 import { plural, type Term } from "./wording";
 
 const WAITS: Partial<Record<JobWait, string>> = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
-import { AttachmentSchema } from "../gen/albumd/v1/album_pb";
+import { AttachmentSchema } from "albumd/v1";
 import { album, message } from "./fixtures";
 import { mediumOf, missingCount, planAlbum, tilesOf } from "./mosaic";
 

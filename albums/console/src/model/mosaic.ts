@@ -1,4 +1,4 @@
-import { type Album, type Attachment, MediaState, type Message } from "../gen/albumd/v1/album_pb";
+import { type Album, type Attachment, MediaState, type Message } from "albumd/v1";
 
 /** One cell of a mosaic: a file, or a message that has none. */
 export interface Tile {

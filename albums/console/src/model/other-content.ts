@@ -1,5 +1,5 @@
 // What a message holds besides a text and files.
-import type { Location, Message } from "../gen/albumd/v1/album_pb";
+import type { Location, Message } from "albumd/v1";
 
 /** What providers call each kind of content, as a member of their message or as its `type`. */
 const NAMES: [label: string, names: RegExp][] = [

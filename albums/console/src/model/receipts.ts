@@ -1,4 +1,4 @@
-import { type Message, ReceiptState } from "../gen/albumd/v1/album_pb";
+import { type Message, ReceiptState } from "albumd/v1";
 import type { Term } from "./wording";
 
 /** The receipts from the worst to the best. */

@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { type Scope, ScopeSchema } from "../gen/albumd/v1/album_pb";
+import { type Scope, ScopeSchema } from "albumd/v1";
 
 const VIEWS = ["home", "timeline", "reviews", "dead-jobs", "status"] as const;
 

@@ -1,4 +1,4 @@
-import type { Scope } from "../gen/albumd/v1/album_pb";
+import type { Scope } from "albumd/v1";
 
 /** One string per conversation. Ids may hold any character, so joining them could collide. */
 export function scopeKey(scope: Scope | undefined): string {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
-import { DecisionSchema } from "../gen/albumd/v1/album_pb";
+import { DecisionSchema } from "albumd/v1";
 import { message } from "./fixtures";
 import { storyOf } from "./story";
 

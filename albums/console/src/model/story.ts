@@ -1,4 +1,4 @@
-import type { Decision, Message } from "../gen/albumd/v1/album_pb";
+import type { Decision, Message } from "albumd/v1";
 import { millis } from "./time";
 
 /** The children that one decision took, or those that none did, in the order that they came. */

@@ -1,5 +1,5 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
-import type { Message } from "../gen/albumd/v1/album_pb";
+import type { Message } from "albumd/v1";
 
 export function millis(time: Timestamp | undefined): number {
   return time ? timestampMs(time) : 0;

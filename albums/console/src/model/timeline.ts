@@ -1,5 +1,4 @@
-import type { Album, Message } from "../gen/albumd/v1/album_pb";
-import type { Removal } from "../gen/albumd/v1/album_service_pb";
+import type { Album, Message, Removal } from "albumd/v1";
 import { type Bubble, joinPhotos } from "./bubbles";
 import type { Route } from "./route";
 import { sameScope } from "./scope";

@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import { DecisionKind } from "../gen/albumd/v1/album_pb";
-import {
-  DecisionStatusSchema,
-  JobState,
-  type JobStatusSchema,
-  JobWait,
-} from "../gen/albumd/v1/queue_service_pb";
+import { DecisionKind, DecisionStatusSchema, JobState, type JobStatusSchema, JobWait } from "albumd/v1";
 import { bubblesOf } from "./bubbles";
 import { chat, message } from "./fixtures";
 import { notesUnder } from "./turns";

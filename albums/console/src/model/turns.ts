@@ -1,12 +1,13 @@
 // What a chat says about the turns of its messages: each turn's state once, under its last message.
-import { type Decision, DecisionKind } from "../gen/albumd/v1/album_pb";
 import {
+  type Decision,
+  DecisionKind,
   type DecisionStatus,
   JobState,
   type JobStatus,
   JobWait,
   type NoJobReason,
-} from "../gen/albumd/v1/queue_service_pb";
+} from "albumd/v1";
 import { type Bubble, isFromCustomer, sameThread } from "./bubbles";
 import { jobTerm, turnKey } from "./jobs";
 import { millis } from "./time";

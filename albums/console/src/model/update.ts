@@ -1,5 +1,4 @@
-import type { Album, Message, Scope } from "../gen/albumd/v1/album_pb";
-import type { Change, Removal } from "../gen/albumd/v1/album_service_pb";
+import type { Album, Change, Message, Removal, Scope } from "albumd/v1";
 import { sameScope } from "./scope";
 
 /** News of one album, message or removal, whether it came from a list or from the feed. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { AlbumStateSchema, type Flag } from "../gen/albumd/v1/album_pb";
+import { AlbumStateSchema, type Flag } from "albumd/v1";
 import { album, message } from "./fixtures";
 import { formatDuration } from "./time";
 import { albumCount, albumState, flag, formatSize, monogram } from "./wording";

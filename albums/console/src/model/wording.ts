@@ -9,8 +9,8 @@ import {
   MediaState,
   type Message,
   Origin,
-} from "../gen/albumd/v1/album_pb";
-import { ReviewCause } from "../gen/albumd/v1/queue_service_pb";
+  ReviewCause,
+} from "albumd/v1";
 import { type Medium, mediumOf } from "./mosaic";
 import { otherContent } from "./other-content";
 

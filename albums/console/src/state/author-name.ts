@@ -1,4 +1,4 @@
-import { Author, type Message } from "../gen/albumd/v1/album_pb";
+import { Author, type Message } from "albumd/v1";
 import { useWorkspace } from "./hooks";
 
 /** What to call whoever wrote a message. The account's own name would not tell its bot from its staff. */

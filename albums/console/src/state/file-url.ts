@@ -1,5 +1,5 @@
+import type { Attachment } from "albumd/v1";
 import { useEffect, useState } from "preact/hooks";
-import type { Attachment } from "../gen/albumd/v1/album_pb";
 import { millis } from "../model/time";
 import { useWorkspace } from "./hooks";
 

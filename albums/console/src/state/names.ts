@@ -1,7 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
+import type { Conversation, Message, Scope } from "albumd/v1";
 import type { Api } from "../api/client";
-import type { Message, Scope } from "../gen/albumd/v1/album_pb";
-import type { Conversation } from "../gen/albumd/v1/album_service_pb";
 import { givenName } from "../model/conversations";
 import { scopeKey } from "../model/scope";
 import type { Update } from "../model/update";

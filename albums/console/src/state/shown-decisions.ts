@@ -1,9 +1,8 @@
 import { signal } from "@preact/signals";
+import { type DecisionStatus, Origin } from "albumd/v1";
 import { useEffect } from "preact/hooks";
 import type { Api } from "../api/client";
 import { decisionsOn } from "../api/queues";
-import { Origin } from "../gen/albumd/v1/album_pb";
-import type { DecisionStatus } from "../gen/albumd/v1/queue_service_pb";
 import type { Bubble } from "../model/bubbles";
 import { touchesScope } from "../model/update";
 import { useConstant, usePoll, useWorkspace } from "./hooks";

@@ -1,5 +1,5 @@
+import type { Conversation } from "albumd/v1";
 import { timelinePage } from "../api/reads";
-import type { Conversation } from "../gen/albumd/v1/album_service_pb";
 import type { Route } from "../model/route";
 import { type Entry, updateTimeline } from "../model/timeline";
 import { touchesScope, type Update } from "../model/update";

@@ -1,10 +1,10 @@
 import { Code } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
 import { CursorExpired, hasCode } from "albumd";
+import type { Change } from "albumd/v1";
 import { type Api, connect } from "../api/client";
 import { isOutage } from "../api/errors";
 import type { Page } from "../api/reads";
-import type { Change } from "../gen/albumd/v1/album_service_pb";
 import { losesLatest, updateConversations } from "../model/conversations";
 import { messageUpdate, type Update } from "../model/update";
 import { LiveList } from "./live-list";

@@ -1,8 +1,8 @@
 import { Code } from "@connectrpc/connect";
+import { hasCode } from "albumd";
+import { type Album, AlbumState } from "albumd/v1";
 import { useEffect, useRef } from "preact/hooks";
-import { hasCode } from "../api/errors";
 import { type AlbumRecord, albumRecord } from "../api/reads";
-import { type Album, AlbumState } from "../gen/albumd/v1/album_pb";
 import { missingCount } from "../model/mosaic";
 import { hrefOf } from "../model/route";
 import { touchesAlbum } from "../model/update";

@@ -1,7 +1,6 @@
+import { type Album, AlbumState, type DecisionStatus, type Message } from "albumd/v1";
 import { createContext } from "preact";
 import { useContext, useEffect } from "preact/hooks";
-import { type Album, AlbumState, type Message } from "../gen/albumd/v1/album_pb";
-import type { DecisionStatus } from "../gen/albumd/v1/queue_service_pb";
 import { continues, isFromCustomer } from "../model/bubbles";
 import { hrefOf } from "../model/route";
 import { sameScope } from "../model/scope";

@@ -1,4 +1,4 @@
-import type { Message } from "../gen/albumd/v1/album_pb";
+import type { Message } from "albumd/v1";
 import { hrefOf, type Route } from "../model/route";
 import { sameScope } from "../model/scope";
 import { summary } from "../model/wording";

@@ -1,5 +1,5 @@
 import { durationMs } from "@bufbuild/protobuf/wkt";
-import type { Lateness } from "../gen/albumd/v1/status_service_pb";
+import type { Lateness } from "albumd/v1";
 import { formatDuration } from "../model/time";
 import { plural } from "../model/wording";
 

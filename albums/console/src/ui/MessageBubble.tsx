@@ -1,5 +1,5 @@
+import { Author, type Message, Origin, ReceiptState } from "albumd/v1";
 import type { ComponentChildren } from "preact";
-import { Author, type Message, Origin, ReceiptState } from "../gen/albumd/v1/album_pb";
 import { type Bubble, isFromCustomer } from "../model/bubbles";
 import { planAlbum, planInFull, tilesOf } from "../model/mosaic";
 import { receiptOf } from "../model/receipts";

@@ -1,4 +1,4 @@
-import type { Contact, Location, Message } from "../gen/albumd/v1/album_pb";
+import type { Contact, Location, Message } from "albumd/v1";
 import { contentLabel, coordinates } from "../model/other-content";
 import { summary } from "../model/wording";
 import { Icon } from "./Icon";

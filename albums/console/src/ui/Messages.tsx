@@ -1,4 +1,4 @@
-import type { Message } from "../gen/albumd/v1/album_pb";
+import type { Message } from "albumd/v1";
 import { bubblesOf, continues } from "../model/bubbles";
 import { Byline, MessageBubble } from "./MessageBubble";
 

@@ -1,4 +1,4 @@
-import type { Message } from "../gen/albumd/v1/album_pb";
+import type { Message } from "albumd/v1";
 import type { MosaicPlan } from "../model/mosaic";
 import { Icon } from "./Icon";
 import { useLightbox } from "./Lightbox";

@@ -1,7 +1,7 @@
+import type { Message } from "albumd/v1";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { unlessRemoved } from "../api/reads";
-import type { Message } from "../gen/albumd/v1/album_pb";
 import { hrefOf } from "../model/route";
 import { millis } from "../model/time";
 import { touchesScope } from "../model/update";

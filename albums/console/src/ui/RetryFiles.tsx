@@ -1,5 +1,5 @@
+import { MediaState, type Message } from "albumd/v1";
 import { useState } from "preact/hooks";
-import { MediaState, type Message } from "../gen/albumd/v1/album_pb";
 import { useAction } from "../state/action";
 import { useWorkspace } from "../state/hooks";
 import { Icon } from "./Icon";

@@ -1,10 +1,5 @@
 import { durationMs, type Timestamp } from "@bufbuild/protobuf/wkt";
-import type {
-  ConsumerStatus,
-  GetStatusResponse,
-  Problem,
-  SourceStatus,
-} from "../gen/albumd/v1/status_service_pb";
+import type { ConsumerStatus, GetStatusResponse, Problem, SourceStatus } from "albumd/v1";
 import { formatDuration, millis } from "../model/time";
 import { usePolledQuery } from "../state/hooks";
 import { LatenessPlot } from "./LatenessPlot";

@@ -1,8 +1,8 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { type Decision, MediaState, type Message, Origin } from "albumd/v1";
 import type { ComponentChildren } from "preact";
 import { decisionsOn } from "../api/queues";
 import type { AlbumRecord } from "../api/reads";
-import { type Decision, MediaState, type Message, Origin } from "../gen/albumd/v1/album_pb";
 import { type Tile, tilesOf } from "../model/mosaic";
 import { storyOf } from "../model/story";
 import { formatDuration, millis, timeFormats } from "../model/time";

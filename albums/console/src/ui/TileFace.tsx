@@ -1,5 +1,5 @@
+import { type Attachment, MediaState, type Message } from "albumd/v1";
 import { useState } from "preact/hooks";
-import { type Attachment, MediaState, type Message } from "../gen/albumd/v1/album_pb";
 import { mediumOf, type Tile } from "../model/mosaic";
 import { fileState, fileTitle } from "../model/wording";
 import { useSignedFile } from "../state/file-url";

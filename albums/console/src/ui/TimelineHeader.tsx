@@ -1,5 +1,5 @@
+import type { Conversation } from "albumd/v1";
 import { useRef, useState } from "preact/hooks";
-import type { Conversation } from "../gen/albumd/v1/album_service_pb";
 import { addressesOf } from "../model/addresses";
 import { hrefOf } from "../model/route";
 import { endOfDay, lastDayBefore, timeFormats } from "../model/time";
