@@ -19,7 +19,7 @@ export function Sidebar() {
     <nav class="pane sidebar" aria-label="Views and conversations">
       <header class="pane-header">
         <img src="/icon.svg" alt="" width="26" height="26" />
-        <h1 class="brand name">{workspaceName.value || "albumd"}</h1>
+        <h1 class="brand">{workspaceName.value || "albumd"}</h1>
         <ConnectionLight />
         <SignOutButton />
       </header>
