@@ -134,7 +134,7 @@ scenario("a conversation shows only its own messages", async ({ albumd, page, op
   await eventuallyEqual(() => timelineOf(page), [["Two"], ["Three"]]);
   await page.getByRole("searchbox").fill("22");
   await eventuallyEqual(
-    () => page.getByRole("navigation").locator(".name").allTextContents(),
+    () => page.getByRole("region", { name: "Search results" }).locator(".name").allTextContents(),
     ["Customer 22"],
   );
 });
