@@ -158,6 +158,7 @@ CREATE TABLE turns (
 );
 CREATE INDEX turns_by_state   ON turns (state, workspace, consumer, arrival);
 CREATE INDEX turns_by_chat    ON turns (chat_key, state, workspace, consumer, arrival);
+CREATE INDEX turns_ready      ON turns (consumer, workspace) WHERE state = 2;
 CREATE INDEX turns_due        ON turns (workspace, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX turns_unfinished ON turns (thread, consumer, place_in_thread) WHERE place_in_thread IS NOT NULL;
 CREATE INDEX turns_by_mark    ON turns (mark_key) WHERE mark_key IS NOT NULL;

@@ -54,7 +54,7 @@ impl Workspace {
         name: &WorkspaceName,
         settings: &WorkspaceSettings,
     ) -> db::Result<Arc<Self>> {
-        let store = Arc::new(Store::new(database, settings.rules(name)));
+        let store = Arc::new(Store::new(database, settings.rules(name)).owned_since(settings.last_deletion));
         store.create_workspace_if_missing().await?;
         Ok(Arc::new(Self {
             database: database.clone(),

@@ -43,6 +43,8 @@ pub(crate) enum Error {
     Bug,
     #[error("the albums service is shutting down")]
     Stopping,
+    #[error("this replica has yet to catch up with the settings of the workspaces")]
+    Outdated,
     #[error("the media store cannot be read at present")]
     MediaStore,
     #[error("intake did not answer")]
@@ -114,7 +116,9 @@ impl From<Error> for Status {
             Error::IntakeBehind => with_reason(Code::Unavailable, "INTAKE_BEHIND"),
             Error::ChangedMeanwhile => Self::aborted(message),
             Error::Bug => Self::internal(message),
-            Error::Stopping | Error::MediaStore | Error::NoWorkspaceYet(_) => Self::unavailable(message),
+            Error::Stopping | Error::Outdated | Error::MediaStore | Error::NoWorkspaceYet(_) => {
+                Self::unavailable(message)
+            }
             Error::Database(error) => {
                 tracing::warn!("a call failed: {error}");
                 if error.is_about_the_data() {

@@ -78,7 +78,7 @@ impl Service {
             database,
             tasks,
         };
-        Ok(Self { authenticator: ClientAuthenticator(api.access.clone()), files: media::router(api.clone()), api })
+        Ok(Self { authenticator: ClientAuthenticator(api.clone()), files: media::router(api.clone()), api })
     }
 
     fn request<T>(&self, token: &str, message: T) -> Result<Request<T>, Status> {

@@ -57,7 +57,7 @@ pub(crate) async fn watch(albumd: &Deployment) -> tonic::Streaming<pb::WatchResp
 
 /// Waits until the albums service has applied all of the traffic so far.
 pub(crate) async fn caught_up(albumd: &Deployment, traffic: &Traffic) {
-    let client = albumd.client("reader");
+    let client = albumd.reader_of(traffic.workspace);
     loop {
         let (mut request, mut stored) = (pb::ListConversationsRequest { page_size: 500, ..Default::default() }, 0);
         loop {

@@ -57,7 +57,7 @@ async fn watch_and_wait_for_a_job(client: Client) {
     });
 }
 
-async fn measure(albumd: &Deployment) {
+pub(crate) async fn measure(albumd: &Deployment) {
     let totals = async || {
         let [intake, albums, postgres] = process::cpu_of_all(albumd).await;
         [100. * intake, 100. * albums, 100. * postgres, STATEMENTS.load(Ordering::Relaxed) as f64]

@@ -23,7 +23,7 @@ pub(crate) fn report_spread(what: &str, samples: impl IntoIterator<Item = Durati
 }
 
 /// Sends `count` deliveries evenly. Returns each one's number, its moment, and when it was acknowledged.
-async fn steadily(albumd: &Deployment, traffic: &Traffic, count: u32) -> Vec<(u64, Instant, Instant)> {
+pub(crate) async fn steadily(albumd: &Deployment, traffic: &Traffic, count: u32) -> Vec<(u64, Instant, Instant)> {
     let idle =
         RefCell::new(futures::future::join_all((0..CONNECTIONS).map(|_| Connection::open(albumd.intake_port))).await);
     let post = async |number, moment| {

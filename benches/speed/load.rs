@@ -20,6 +20,7 @@ pub(crate) const CONNECTIONS: usize = 64;
 /// Numbered UnifyPort photos of about 700 bytes, with ids that look random. Consecutive ones form an album.
 #[derive(Clone)]
 pub(crate) struct Traffic {
+    pub workspace: &'static str,
     /// The number of the next one.
     pub next: Cell<u64>,
     pub album_size: u64,
@@ -32,7 +33,14 @@ pub(crate) struct Traffic {
 
 impl Default for Traffic {
     fn default() -> Self {
-        Self { next: 0.into(), album_size: 5, total: Some(5), chats: 1000, files: "http://127.0.0.1/unused".into() }
+        Self {
+            workspace: "acme",
+            next: 0.into(),
+            album_size: 5,
+            total: Some(5),
+            chats: 1000,
+            files: "http://127.0.0.1/unused".into(),
+        }
     }
 }
 
@@ -100,8 +108,8 @@ impl Connection {
     /// Returns once the delivery is acknowledged.
     pub(crate) async fn post(&mut self, traffic: &Traffic, number: u64) {
         let body = traffic.body(number);
-        let mut request =
-            b"POST /webhooks/acme/wa HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n".to_vec();
+        let mut request = format!("POST /webhooks/{}/wa HTTP/1.1\r\n", traffic.workspace).into_bytes();
+        request.extend(b"host: localhost\r\ncontent-type: application/json\r\n");
         for (name, value) in &sign_unifyport(body.as_bytes(), Time::now()) {
             write!(request, "{name}: {}\r\n", value.to_str().unwrap()).unwrap();
         }

@@ -23,13 +23,14 @@ mod stand_ins;
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
+mod workspaces;
 
 use harness::Bench;
 
 /// Arguments choose benchmarks and databases by name. With none of a kind, all of that kind run.
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    const BENCHMARKS: [&str; 17] = [
+    const BENCHMARKS: [&str; 18] = [
         "turns",
         "replies",
         "rate",
@@ -39,6 +40,7 @@ async fn main() {
         "downloads",
         "jobs",
         "idle",
+        "workspaces",
         "album",
         "scale",
         "retention",
@@ -85,6 +87,7 @@ async fn main() {
                 "downloads" => rate::with_downloads_and_a_consumer(bench).await,
                 "jobs" => jobs::run(bench).await,
                 "idle" => idle::run(bench).await,
+                "workspaces" => workspaces::run(bench).await,
                 "search" => search::run(bench).await,
                 "ordinary" => ordinary::run(bench).await,
                 "migration" => migration::run(bench).await,

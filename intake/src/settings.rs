@@ -72,6 +72,7 @@ impl Settings {
             sources,
             is_stored,
             deleted_at: 0,
+            last_deletion: None,
         })
     }
 
@@ -106,8 +107,10 @@ pub struct WorkspaceSettings {
     pub sources: BTreeMap<SourceName, Source>,
     /// It came through the API.
     pub is_stored: bool,
-    /// When its name was last deleted, which tells it from the name's other owners.
+    /// When its name was last deleted, unless a file has had it since. The albums service compares it with its own.
     pub deleted_at: i64,
+    /// When its name was last deleted, if it came through the API. It stores nothing for a later owner of the name.
+    pub last_deletion: Option<i64>,
 }
 
 impl WorkspaceSettings {

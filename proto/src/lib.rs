@@ -48,6 +48,25 @@ pub fn settings_from_json(json: serde_json::Value) -> Result<prost_types::Struct
     Ok(from_json::<v1::Workspace>(serde_json::json!({ "settings": json }))?.settings.unwrap_or_default())
 }
 
+/// A workspace's settings as JSON. A member that is null counts as left out.
+pub fn settings_to_json(settings: prost_types::Struct) -> serde_json::Map<String, serde_json::Value> {
+    fn json_of(value: prost_types::Value) -> serde_json::Value {
+        use prost_types::value::Kind;
+        match value.kind {
+            None | Some(Kind::NullValue(_)) => serde_json::Value::Null,
+            // Protobuf has only one kind of number.
+            Some(Kind::NumberValue(number)) if number == (number as i64) as f64 => (number as i64).into(),
+            Some(Kind::NumberValue(number)) => number.to_string().into(),
+            Some(Kind::StringValue(text)) => text.into(),
+            Some(Kind::BoolValue(flag)) => flag.into(),
+            Some(Kind::StructValue(members)) => settings_to_json(members).into(),
+            Some(Kind::ListValue(list)) => list.values.into_iter().map(json_of).collect(),
+        }
+    }
+    let members = settings.fields.into_iter().map(|(name, value)| (name, json_of(value)));
+    members.filter(|(_, value)| !value.is_null()).collect()
+}
+
 type JsonError = Box<dyn std::error::Error + Send + Sync>;
 
 fn descriptor_of<M: prost::Name>() -> Result<MessageDescriptor, JsonError> {

@@ -104,8 +104,7 @@ fn webhooks(workspace: &pb::Workspace) -> Vec<String> {
 fn show(workspace: &pb::Workspace) -> anyhow::Result<()> {
     let state = format!("{}: {}", workspace.name, output::words(workspace.state()));
     [vec![state], webhooks(workspace)].concat().iter().try_for_each(|line| output::line(format_args!("# {line}")))?;
-    let settings = albumd_proto::to_json(workspace).map_err(anyhow::Error::from_boxed)?["settings"].take();
-    let text = settings.as_object().map(toml::to_string).transpose()?.unwrap_or_default();
+    let text = toml::to_string(&albumd_proto::settings_to_json(workspace.settings.clone().unwrap_or_default()))?;
     Ok(text.lines().try_for_each(output::line)?)
 }
 

@@ -1,9 +1,10 @@
 //! Workspaces that come, change and go through the API.
 
 use albumd_proto::v1::{self as pb, WorkspaceState};
+use nix::sys::signal::Signal;
 use reqwest::StatusCode;
 use serde_json::{Value, json};
-use tonic::{Code, Status};
+use tonic::Code;
 
 use crate::{
     restore::backups::{back_up, databases, lose, restore},
@@ -11,7 +12,8 @@ use crate::{
         Client, Database, Deployment,
         bot_api::{BotApi, telegram_text},
         eventually, free_port,
-        payloads::{BOT_TOKEN, PUBLIC_URL, SECRET, With, text},
+        operator::{ADMIN, KEY, shop},
+        payloads::{BOT_TOKEN, PUBLIC_URL, SECRET, With, sign, text},
         scripts::Language,
         shell::{assert_fails, finish, printed},
         token,
@@ -19,54 +21,31 @@ use crate::{
     },
 };
 
-const KEY: &str = "settings-key-0123456789abcdef0123456789";
-const SHARED: &str = "
-    operator_tokens = 'token-every-operator'
-    settings_keys = 'settings-key-0123456789abcdef0123456789'
-    consumers.pool.tokens = 'token-every-pool'
-";
-
-fn shop(name: &str) -> Value {
-    let source = json!({ "kind": "unifyport", "secrets": [SECRET] });
-    json!({ "tokens": [token(name, "reader")], "download_media": false, "sources": { "wa": source } })
+fn shared() -> String {
+    format!("{ADMIN}consumers.pool.tokens = 'token-every-pool'")
 }
 
 impl Client {
-    async fn put(&self, name: &str, settings: Value) -> Result<pb::PutWorkspaceResponse, Status> {
-        let settings = Some(albumd_proto::settings_from_json(settings).unwrap());
-        Ok(self.admin().put_workspace(pb::PutWorkspaceRequest { name: name.into(), settings }).await?.into_inner())
-    }
-
-    async fn workspace(&self, name: &str) -> Result<pb::Workspace, Status> {
-        let found = self.admin().get_workspace(pb::GetWorkspaceRequest { name: name.into() }).await?;
-        Ok(found.into_inner().workspace.unwrap())
-    }
-
     async fn settings_of(&self, name: &str) -> Value {
-        albumd_proto::to_json(&self.workspace(name).await.unwrap()).unwrap()["settings"].take()
-    }
-
-    async fn delete(&self, name: &str) -> Result<(), Status> {
-        self.admin().delete_workspace(pb::DeleteWorkspaceRequest { name: name.into() }).await.map(drop)
-    }
-
-    async fn await_deleted(&self, name: &str) {
-        let is_gone = async || self.workspace(name).await.err().filter(|status| status.code() == Code::NotFound);
-        eventually("the workspace to go", is_gone).await;
+        albumd_proto::settings_to_json(self.workspace(name).await.unwrap().settings.unwrap()).into()
     }
 }
 
 impl Deployment {
-    fn operator(&self) -> Client {
-        Client::new(self.albums_port, &token("every", "operator"))
-    }
-
-    fn reader_of(&self, name: &str) -> Client {
-        Client::new(self.albums_port, &token(name, "reader"))
+    /// Starts a second replica of each service, and gives the ports of intake and of albums.
+    async fn add_replicas(&mut self) -> [u16; 2] {
+        let ports = [free_port(), free_port()];
+        for (service, port) in ["intake", "albums"].into_iter().zip(ports) {
+            let mut command = self.command(&[service]);
+            command.env(format!("ALBUMD__{}__LISTEN", service.to_uppercase()), format!("127.0.0.1:{port}"));
+            self.spawn(&format!("{service}-2"), command);
+            self.ready(&format!("{service}-2"), port).await;
+        }
+        ports
     }
 
     async fn with_a_shop(database: Database) -> Self {
-        let albumd = Self::running(database, SHARED).await;
+        let albumd = Self::running(database, &shared()).await;
         albumd.operator().put("shop", shop("shop")).await.unwrap();
         albumd
     }
@@ -155,7 +134,8 @@ async fn bad_settings_are_refused_by_their_key_and_change_nothing() {
 #[tokio::test]
 async fn a_bots_webhook_is_set_and_a_token_that_telegram_refuses_is_a_warning() {
     let api = BotApi::start().await;
-    let albumd = Deployment::running(Database::Sqlite, &format!("intake.public_url = '{PUBLIC_URL}'{SHARED}")).await;
+    let albumd =
+        Deployment::running(Database::Sqlite, &format!("intake.public_url = '{PUBLIC_URL}'{}", shared())).await;
     let with = |bot_token| {
         let bot = json!({ "kind": "telegram", "secrets": SECRET, "bot_token": bot_token, "api_url": api.stub.url });
         json!({ "sources": { "bot": bot } })
@@ -282,14 +262,8 @@ async fn a_restore_from_the_time_of_a_names_earlier_owner_takes_nothing_from_the
 #[tokio::test]
 async fn every_replica_follows_and_none_answers_404_meanwhile() {
     let Some(database) = Database::postgres() else { return };
-    let mut albumd = Deployment::running(database, SHARED).await;
-    let [intake, albums] = [free_port(), free_port()];
-    for (service, port) in [("intake", intake), ("albums", albums)] {
-        let mut command = albumd.command(&[service]);
-        command.env(format!("ALBUMD__{}__LISTEN", service.to_uppercase()), format!("127.0.0.1:{port}"));
-        albumd.spawn(&format!("{service}-2"), command);
-        albumd.ready(&format!("{service}-2"), port).await;
-    }
+    let mut albumd = Deployment::running(database, &shared()).await;
+    let [intake, albums] = albumd.add_replicas().await;
     let ports = [albumd.intake_port, intake];
     for name in ["a", "b", "c"] {
         albumd.operator().put(name, shop(name)).await.unwrap();
@@ -305,10 +279,78 @@ async fn every_replica_follows_and_none_answers_404_meanwhile() {
 }
 
 #[tokio::test]
+async fn a_replica_that_was_frozen_while_a_name_changed_owner_lets_nothing_cross() {
+    let Some(database) = Database::postgres() else { return };
+    let mut albumd = Deployment::with_a_shop(database).await;
+    let [intake, albums] = albumd.add_replicas().await;
+    let earlier_owner = Client::new(albums, &token("shop", "reader"));
+    earlier_owner.status().await.unwrap();
+    let signal = |signal| ["intake-2", "albums-2"].into_iter().for_each(|name| albumd.signal(name, signal));
+
+    signal(Signal::SIGSTOP);
+    let operator = albumd.operator();
+    operator.delete("shop").await.unwrap();
+    operator.await_deleted("shop").await;
+    let next = shop("next").with("sources.wa.secrets", "another-secret");
+    // A put may first try the intake that is frozen.
+    eventually("the next owner", async || operator.put("shop", next.clone()).await.ok()).await;
+
+    let body = text("of the earlier").to_string();
+    let webhook = albumd.http.post(format!("http://127.0.0.1:{intake}/webhooks/shop/wa"));
+    let (posted, listed, ()) = tokio::join!(
+        webhook.headers(sign("shop/wa", body.as_bytes())).body(body).send(),
+        async { earlier_owner.api().list_messages(pb::ListMessagesRequest::default()).await },
+        // The round trip gives the other two the time to reach the frozen replicas' sockets.
+        async { operator.workspace("shop").await.map(|_| signal(Signal::SIGCONT)).unwrap() },
+    );
+    assert_ne!(posted.unwrap().status(), StatusCode::OK);
+    assert!([Code::Unavailable, Code::Unauthenticated].contains(&listed.unwrap_err().code()));
+    let next_owner = Client::new(albums, &token("next", "reader"));
+    eventually("the replica to catch up", async || next_owner.status().await.ok()).await;
+    assert!(!albumd.stores("of the earlier").await);
+}
+
+#[tokio::test]
+async fn a_file_that_takes_a_deleted_name_honours_no_token_of_the_earlier_owner() {
+    let mut albumd = Deployment::with_a_shop(Database::Sqlite).await;
+    let (operator, port) = (albumd.operator(), albumd.albums_port);
+    let browser = async || Client::new(port, &operator.clone().in_workspace("shop").browser_token().await.unwrap());
+    let earlier = browser().await;
+    operator.delete("shop").await.unwrap();
+    operator.await_deleted("shop").await;
+
+    albumd.configure(&format!("workspaces.shop.sources.wa = {{ kind = 'unifyport', secrets = '{SECRET}' }}"));
+    albumd.reload("albums").await;
+    albumd.reload("intake").await;
+    let next = browser().await;
+    for id in ["after the reload", "after a restart", "back with the API"] {
+        albumd.send("shop/wa", [text(id)]).await;
+        next.message_when(id, |_| true).await;
+        assert_eq!(earlier.status().await.unwrap_err().code(), Code::Unauthenticated);
+
+        albumd.kill_all();
+        let leaves_the_file = id == "after a restart";
+        if leaves_the_file {
+            albumd.config["workspaces"].as_table_mut().unwrap().remove("shop");
+        }
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+        if leaves_the_file {
+            eventually("a put", async || operator.put("shop", shop("next")).await.ok()).await;
+        }
+        eventually("a new connection", async || next.status().await.ok()).await;
+        let is_refused = async || earlier.status().await.err().filter(|status| status.code() == Code::Unauthenticated);
+        eventually("a refusal", is_refused).await;
+    }
+}
+
+#[tokio::test]
 async fn the_command_line_puts_shows_reaches_and_deletes_a_workspace() {
-    let albumd = Deployment::running(Database::Sqlite, SHARED).await;
+    let albumd = Deployment::running(Database::Sqlite, &shared()).await;
     let file = albumd.folder().join("shop.toml");
-    let keys = format!("max_wait = '9m'\r\nsources.wa = {{ kind = 'unifyport', secrets = '{SECRET}' }}\r\n");
+    let keys = format!(
+        "max_wait = '9m'\r\nconsumers.pool.max_replies = 7\r\nsources.wa = {{ kind = 'unifyport', secrets = '{SECRET}' }}\r\n"
+    );
     std::fs::write(&file, format!("\u{feff}[workspaces.shop]\r\n{keys}")).unwrap();
     assert!(albumd.sh("workspace put shop shop.toml").await.contains("The webhook of wa is /webhooks/shop/wa"));
     for command in ["workspace show shop", "workspace show shop --json"] {
@@ -318,6 +360,7 @@ async fn the_command_line_puts_shows_reaches_and_deletes_a_workspace() {
         albumd.sh("workspace put shop shop.toml").await;
         assert_eq!(albumd.sh(command).await, shown);
     }
+    assert!(albumd.sh("workspace show shop").await.contains("max_replies = 7\n"));
     assert!(albumd.sh("workspace list").await.lines().last().unwrap().starts_with("shop"));
 
     std::fs::write(albumd.folder().join("hello.json"), text("hello").to_string()).unwrap();
@@ -333,7 +376,7 @@ async fn the_command_line_puts_shows_reaches_and_deletes_a_workspace() {
 #[tokio::test]
 async fn the_example_takes_a_shop_from_its_sign_up_to_its_deletion() {
     let Some(python) = Language::each().find(|language| *language == Language::Python) else { return };
-    let (api, albumd) = (BotApi::start().await, Deployment::running(Database::Sqlite, SHARED).await);
+    let (api, albumd) = (BotApi::start().await, Deployment::running(Database::Sqlite, &shared()).await);
     api.queue([telegram_text(1, 7, "Are you open?")]);
     let mut example = albumd.script(python, "examples/python/shop.py", "none");
     example.envs([("ALBUMD_TOKEN", token("every", "pool")), ("OPERATOR_TOKEN", token("every", "operator"))]);

@@ -1,61 +1,35 @@
 //! What `DeleteWorkspace` leaves of a workspace's data, and the address rule in one that came through the API.
 
-use albumd_proto::v1 as pb;
 use serde_json::{Value, json};
 use tonic::{Code, Status};
 
 use crate::support::{
     Client, Database, Deployment, eventually,
     files::{host, with_file},
+    operator::ADMIN,
     payloads::{SECRET, With, photo, text},
     provider_ids,
     s3::S3,
     token,
 };
 
-const OPERATOR: &str = "token-of-the-operator";
-
-fn deployment(database: Database) -> Deployment {
-    let keys = format!("operator_tokens = '{OPERATOR}'\nsettings_keys = '0123456789abcdef0123456789abcdef'");
-    Deployment::new(database, &keys)
-}
-
-fn as_struct(json: &Value) -> prost_types::Struct {
-    use prost_types::value::Kind;
-    fn value(json: &Value) -> prost_types::Value {
-        let kind = match json {
-            Value::Object(_) => Kind::StructValue(as_struct(json)),
-            other => Kind::StringValue(other.as_str().unwrap().into()),
-        };
-        prost_types::Value { kind: Some(kind) }
-    }
-    let fields = json.as_object().unwrap().iter().map(|(key, json)| (key.clone(), value(json)));
-    prost_types::Struct { fields: fields.collect() }
-}
-
 /// The workspace `shop`, whose source `wa` has these keys too. Gives the warnings.
 async fn put_shop(albumd: &Deployment, mut source: Value) -> Result<Vec<String>, Status> {
     source["secrets"] = SECRET.into();
     let consumers = json!({ "bot": { "tokens": token("shop", "bot") } });
     let settings = json!({ "sources": { "wa": source }, "consumers": consumers, "quiet_period": "1s" });
-    let request = pb::PutWorkspaceRequest { name: "shop".into(), settings: Some(as_struct(&settings)) };
-    Ok(Client::new(albumd.albums_port, OPERATOR).admin().put_workspace(request).await?.into_inner().warnings)
+    Ok(albumd.operator().put("shop", settings).await?.warnings)
 }
 
 async fn delete_shop(albumd: &Deployment) {
-    let mut admin = Client::new(albumd.albums_port, OPERATOR).admin();
-    admin.delete_workspace(pb::DeleteWorkspaceRequest { name: "shop".into() }).await.unwrap();
-    let is_gone = async || {
-        let refusal = admin.get_workspace(pb::GetWorkspaceRequest { name: "shop".into() }).await.err()?;
-        (refusal.code() == Code::NotFound).then_some(())
-    };
-    eventually("the purge", is_gone).await;
+    albumd.operator().delete("shop").await.unwrap();
+    albumd.operator().await_deleted("shop").await;
 }
 
 #[tokio::test]
 async fn a_deleted_workspace_leaves_no_words_and_no_file_and_its_messages_can_come_again() {
     for database in Database::each() {
-        let ((host, _), mut albumd) = (host().await, deployment(database));
+        let ((host, _), mut albumd) = (host().await, Deployment::new(database, ADMIN));
         albumd.start("albums").await;
         albumd.start("intake").await;
         albumd.send("acme/wa", [text("kept")]).await;
@@ -83,7 +57,7 @@ async fn a_deleted_workspace_leaves_no_words_and_no_file_and_its_messages_can_co
 #[tokio::test]
 async fn a_deleted_workspace_leaves_no_object_and_no_unfinished_upload_in_a_bucket() {
     let Some(s3) = S3::start().await else { return };
-    let ((host, _gate), mut albumd) = (host().await, deployment(Database::Sqlite));
+    let ((host, _gate), mut albumd) = (host().await, Deployment::new(Database::Sqlite, ADMIN));
     albumd.configure("workspaces.acme.download_media = true");
     s3.start_service(&mut albumd, "albums").await;
     s3.start_service(&mut albumd, "intake").await;
@@ -102,7 +76,7 @@ async fn a_deleted_workspace_leaves_no_object_and_no_unfinished_upload_in_a_buck
 
 #[tokio::test]
 async fn a_customers_url_reaches_no_private_address_while_a_files_does() {
-    let ((host, _), mut albumd) = (host().await, deployment(Database::Sqlite));
+    let ((host, _), mut albumd) = (host().await, Deployment::new(Database::Sqlite, ADMIN));
     let api_url = format!("{}/ok/1", host.url);
     albumd.configure(&format!("media.allow_networks = []\nworkspaces.acme.sources.line.api_url = '{api_url}'"));
     albumd.start("albums").await;

@@ -36,7 +36,7 @@ use super::{
 use crate::ingest::Relay;
 
 pub(crate) fn router(api: Api, relay: Relay, health: &HealthUpdater) -> anyhow::Result<Router> {
-    let for_clients = InterceptorLayer::new(ClientAuthenticator(api.access.clone()));
+    let for_clients = InterceptorLayer::new(ClientAuthenticator(api.clone()));
     let for_intake = InterceptorLayer::new(RelayAuthenticator(api.access.clone()));
     let cors = cors(api.access.clone());
     let reflection = || {

@@ -53,7 +53,7 @@ pub(crate) struct ConfiguredTokens {
     pushed: HashSet<(WorkspaceName, ConsumerName)>,
     /// The shared consumers that have none.
     pools: HashSet<ConsumerName>,
-    deleted_at: HashMap<WorkspaceName, Time>,
+    last_deletion: HashMap<WorkspaceName, Time>,
 }
 
 impl ConfiguredTokens {
@@ -70,8 +70,8 @@ impl ConfiguredTokens {
         for (name, workspace) in &settings.workspaces {
             let pushed = workspace.consumers.iter().filter(|(_, consumer)| consumer.push_url.is_some());
             all.pushed.extend(pushed.map(|(consumer, _)| (name.clone(), consumer.clone())));
-            if workspace.deleted_at != Time::default() {
-                all.deleted_at.insert(name.clone(), workspace.deleted_at);
+            if workspace.last_deletion != Time::default() {
+                all.last_deletion.insert(name.clone(), workspace.last_deletion);
             }
             let mut lists: Vec<(&Secrets, _)> =
                 vec![(&workspace.tokens, Role::Reader), (&workspace.admin_tokens, Role::Admin)];
@@ -99,8 +99,8 @@ impl ConfiguredTokens {
         self.pools.contains(consumer)
     }
 
-    /// See [`crate::settings::WorkspaceSettings::deleted_at`].
-    pub(super) fn deleted_at(&self, workspace: &WorkspaceName) -> Time {
-        self.deleted_at.get(workspace).copied().unwrap_or_default()
+    /// See [`crate::settings::WorkspaceSettings::last_deletion`].
+    pub(super) fn last_deletion(&self, workspace: &WorkspaceName) -> Time {
+        self.last_deletion.get(workspace).copied().unwrap_or_default()
     }
 }

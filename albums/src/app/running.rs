@@ -10,8 +10,9 @@ use albumd_platform::{
     includes::{MissingSettings, SHARED},
     names::WorkspaceName,
     server::{Port, TlsAcceptor},
-    settings::{Keys, Snapshot, Stored, StoredWorkspaces},
+    settings::{Keys, Snapshot, StoredWorkspaces},
     tasks::{Tasks, Worker},
+    time::Time,
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
@@ -88,8 +89,12 @@ impl RunningAlbums {
             snapshot.allow_files(settings.workspaces.keys())?;
             snapshot.check_keys(&keys)?;
             for (name, stored) in &snapshot.workspaces {
-                let read = read(name, Some(stored), &keys, &settings);
+                let read = stored.settings(|record| read_stored(&keys, record, &settings.shared_consumers));
                 settings.workspaces.extend(read.map(|read| (name.clone(), read)));
+                // A file may have taken a name that the API has deleted.
+                if let Some(workspace) = settings.workspaces.get_mut(name) {
+                    workspace.last_deletion = Time(stored.record.last_deletion);
+                }
             }
             settings.check_tokens()?;
 
@@ -106,13 +111,6 @@ impl RunningAlbums {
             Ok(Reload { service, settings, keys, snapshot, credentials, missing, changed })
         })
     }
-}
-
-/// The settings by which to serve a stored workspace. One that no longer fits the files holds up no other.
-fn read(name: &WorkspaceName, stored: Option<&Stored>, keys: &Keys, files: &Settings) -> Option<WorkspaceSettings> {
-    let record = &stored.filter(|stored| stored.is_to_be_served())?.record;
-    let read = read_stored(keys, record, &files.shared_consumers);
-    read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
 }
 
 /// Has the service run by each change to the stored workspaces.
@@ -169,7 +167,9 @@ impl Service {
         let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
         let (push, mut changed) = (self.push_settings(&self.settings), Vec::new());
         for (name, stored) in snapshot.changes_since(&self.followed) {
-            let (before, after) = (self.settings.workspaces.get(name), read(name, stored, &keys, &self.settings));
+            let before = self.settings.workspaces.get(name);
+            let after =
+                stored.and_then(|it| it.settings(|record| read_stored(&keys, record, &self.settings.shared_consumers)));
             if before != after.as_ref() && before.is_none_or(|before| before.is_stored) {
                 let prepared = match after {
                     Some(settings) => Some((self.prepare_workspace(name, &settings, &push).await?, settings)),
@@ -207,7 +207,8 @@ impl Service {
         push: &PushSettings,
     ) -> anyhow::Result<(RunningWorkspace, Vec<Pusher>)> {
         // A replica that has been stalled may see a name's next owner without having seen the deletion.
-        let is_same = self.settings.workspaces.get(name).is_some_and(|known| known.deleted_at == settings.deleted_at);
+        let is_same =
+            self.settings.workspaces.get(name).is_some_and(|known| known.last_deletion == settings.last_deletion);
         let (served, tasks) = match self.running.get(name).filter(|_| is_same) {
             Some(known) => (known.served.clone(), known.tasks.clone()),
             None => {

@@ -10,7 +10,7 @@ use albumd_platform::{db, names::WorkspaceName, tasks::Worker};
 use tokio::time::sleep;
 
 use super::queue::JobQueue;
-use crate::store::Database;
+use crate::{rules::jobs::TurnState, store::Database};
 
 pub(super) const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -45,7 +45,7 @@ impl JobCheck {
     /// A consumer may have been `ordered` before this start or reload, and nothing else would free the turns that it blocked.
     async fn find_blocked_turns(&self) -> db::Result<()> {
         for queue in
-            self.database.workspaces_with_blocked_turns().await?.iter().filter_map(|name| self.queues.get(name))
+            self.database.workspaces_with(TurnState::Blocked).await?.iter().filter_map(|name| self.queues.get(name))
         {
             if queue.workspace.store.rules().consumers.values().any(|consumer| !consumer.ordered) {
                 queue.may_have_blocked_turns.store(true, Ordering::Relaxed);
@@ -56,14 +56,15 @@ impl JobCheck {
     }
 
     async fn wake_claims_and_expiry(&self) -> db::Result<()> {
-        let found = self.database.workspaces_with_job_work().await?;
-        if !found.with_ready_jobs.is_empty() {
-            for consumer in self.database.pools.with_open_claims() {
-                self.database.signal_ready_jobs_of_pool(&consumer).await?;
-            }
+        for consumer in self.database.pools.with_open_claims() {
+            self.database.signal_ready_jobs_of_pool(&consumer).await?;
         }
-        let due = found.with_due_jobs.iter().filter_map(|name| self.queues.get(name));
-        let ready = found.with_ready_jobs.iter().filter_map(|name| self.queues.get(name));
+        let due = self.database.workspaces_with_due_turns().await?;
+        let ready = match self.queues.values().any(|queue| queue.has_open_claims()) {
+            true => self.database.workspaces_with(TurnState::Ready).await?,
+            false => Vec::new(),
+        };
+        let [due, ready] = [&due, &ready].map(|names| names.iter().filter_map(|name| self.queues.get(name)));
         let mut consumers = BTreeSet::new();
         for queue in due.chain(ready.filter(|queue| queue.has_open_claims())) {
             let rules = queue.workspace.store.rules();

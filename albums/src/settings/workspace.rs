@@ -40,8 +40,10 @@ pub struct WorkspaceSettings {
     pub routes: Vec<String>,
     /// It came through the API. Each of its tokens is then the hex of that token's hash.
     pub is_stored: bool,
-    /// When its name was last deleted. No browser token from before then is its own.
+    /// When its name was last deleted, unless a file has had it since. Intake's batches carry the same.
     pub deleted_at: Time,
+    /// When its name was last deleted. No browser token from before then is its own.
+    pub last_deletion: Time,
 }
 
 /// A `[workspaces.*]` table.

@@ -9,7 +9,7 @@ use albumd_platform::{
     current::Current,
     db::Db,
     names::{ConsumerName, WorkspaceName},
-    time::Throttle,
+    time::{Throttle, Time},
 };
 use tokio::sync::Notify;
 
@@ -20,6 +20,8 @@ use crate::rules::workspace::WorkspaceRules;
 pub(crate) struct Store {
     pub(super) db: Db,
     name: WorkspaceName,
+    /// With this, it writes nothing once the name has been deleted again.
+    pub(super) last_deletion: Option<Time>,
     rules: Current<WorkspaceRules>,
     /// It wakes the one task that follows the feed.
     pub feed_changed: Notify,
@@ -40,12 +42,18 @@ impl Store {
         Self {
             db: database.db.clone(),
             name: rules.name.clone(),
+            last_deletion: None,
             rules: Current::new(rules),
             feed_changed: Notify::new(),
             due_replies: database.due_replies.clone(),
             pools: database.pools.clone(),
             consumers: Mutex::default(),
         }
+    }
+
+    /// The same store, for the one owner who has the name after this deletion.
+    pub(crate) fn owned_since(self, last_deletion: Time) -> Self {
+        Self { last_deletion: Some(last_deletion), ..self }
     }
 
     pub(crate) fn workspace(&self) -> &WorkspaceName {

@@ -40,7 +40,7 @@ impl Catalog {
         Self { stored, settings: Current::new(settings), database, intake, committing: Mutex::default() }
     }
 
-    pub(super) fn is_in_a_file(&self, name: &str) -> bool {
+    pub(crate) fn is_in_a_file(&self, name: &str) -> bool {
         self.settings.get().workspaces.get(name).is_some_and(|workspace| !workspace.is_stored)
     }
 
@@ -99,6 +99,7 @@ impl Catalog {
                 name: name.to_string(),
                 version,
                 deleted_at: version,
+                last_deletion: version,
                 ..Default::default()
             }))
         });

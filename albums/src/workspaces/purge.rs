@@ -39,12 +39,12 @@ impl Catalog {
     /// Forgets the deletion of each name that a file has taken since, which a restored database would otherwise repeat.
     pub(crate) async fn forget_deletions_of_files(&self) -> anyhow::Result<()> {
         let (snapshot, mut records) = (self.stored.catch_up().await?, Vec::new());
-        for (name, stored) in snapshot.workspaces.iter().filter(|(name, _)| self.is_in_a_file(name)) {
+        for (_, stored) in snapshot.workspaces.iter().filter(|(name, _)| self.is_in_a_file(name)) {
             if stored.record.deleted_at > 0 && !stored.has_settings() && !stored.needs_purge() {
                 records.push(StoredWorkspace {
-                    name: name.to_string(),
                     version: stored.record.version + 1,
-                    ..Default::default()
+                    deleted_at: 0,
+                    ..stored.record.clone()
                 });
             }
         }

@@ -66,7 +66,7 @@ impl Catalog {
             }
             check_tokens_are_free(name, &own, &self.settings.get())?;
             let (name, for_albums, for_intake) = (name.to_string(), for_albums.clone(), for_intake.clone());
-            Ok(Some(StoredWorkspace { name, version, deleted_at: earlier.deleted_at, for_albums, for_intake }))
+            Ok(Some(StoredWorkspace { name, version, for_albums, for_intake, ..earlier }))
         });
         let record = committed.await?.ok_or(Error::Bug)?;
         let adopted = self.ask_intake(name, About::Adopt(record), TIME_TO_ADOPT).await;

@@ -25,7 +25,7 @@ pub fn read_stored(
     shared: &SharedConsumers,
 ) -> anyhow::Result<WorkspaceSettings> {
     let settings = read_part(&record.name, &Part::open(keys, &record.name, &record.for_albums)?, shared)?;
-    Ok(WorkspaceSettings { deleted_at: Time(record.deleted_at), ..settings })
+    Ok(WorkspaceSettings { deleted_at: Time(record.deleted_at), last_deletion: Time(record.last_deletion), ..settings })
 }
 
 pub(super) fn read_part(name: &str, part: &Part, shared: &SharedConsumers) -> anyhow::Result<WorkspaceSettings> {

@@ -12,7 +12,7 @@ use albumd_platform::{
     media::MediaStore,
     names::WorkspaceName,
     server::{Port, TlsAcceptor},
-    settings::{Keys, Snapshot, Stored, StoredWorkspaces},
+    settings::{Keys, Snapshot, StoredWorkspaces},
     tasks::{Tasks, Worker},
     time::Time,
 };
@@ -103,7 +103,7 @@ impl RunningIntake {
             snapshot.allow_files(settings.workspaces.keys())?;
             snapshot.check_keys(&keys)?;
             for (name, stored) in &snapshot.workspaces {
-                let read = read(name, Some(stored), &keys, &settings);
+                let read = stored.settings(|record| read_stored(&keys, record, &settings));
                 settings.workspaces.extend(read.map(|read| (name.clone(), read)));
             }
 
@@ -117,12 +117,6 @@ impl RunningIntake {
             Ok(Reload { service, settings, keys, snapshot, tls, albums, missing, changed })
         })
     }
-}
-
-/// The settings by which to serve a stored workspace. One that no longer fits the files holds up no other.
-fn read(name: &WorkspaceName, stored: Option<&Stored>, keys: &Keys, files: &Settings) -> Option<WorkspaceSettings> {
-    let read = read_stored(keys, &stored.filter(|stored| stored.is_to_be_served())?.record, files);
-    read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
 }
 
 /// Has intake run by each change to the stored workspaces.
@@ -184,7 +178,8 @@ impl Service {
     async fn follow_stored(&mut self) -> anyhow::Result<()> {
         let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
         let changed = Vec::from_iter(snapshot.changes_since(&self.followed).filter_map(|(name, stored)| {
-            let (before, after) = (self.settings.workspaces.get(name), read(name, stored, &keys, &self.settings));
+            let before = self.settings.workspaces.get(name);
+            let after = stored.and_then(|it| it.settings(|record| read_stored(&keys, record, &self.settings)));
             (before != after.as_ref() && before.is_none_or(|before| before.is_stored)).then(|| (name.clone(), after))
         }));
         if !changed.is_empty() {

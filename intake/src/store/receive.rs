@@ -142,7 +142,9 @@ impl Committer for Writer {
         for ((Self { store, .. }, work), messages) in batches.iter().zip(loaded) {
             // Large messages take many queries, for which the other workspaces should not wait.
             let fits = locking == Locking::Wait || !messages.has_large_messages();
-            let Some(lock) = locks.remove(&store.workspace).filter(|_| fits) else {
+            let is_own =
+                |lock: &WorkspaceLock| !store.settings.last_deletion.is_some_and(|at| lock.has_changed_owner_since(at));
+            let Some(lock) = locks.remove(&store.workspace).filter(|lock| fits && is_own(lock)) else {
                 outcomes.push(None);
                 continue;
             };

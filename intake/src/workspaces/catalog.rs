@@ -42,7 +42,7 @@ pub(crate) fn read_stored(
 ) -> anyhow::Result<WorkspaceSettings> {
     let part = Part::open(keys, &record.name, &record.for_intake)?;
     let own = settings.read_workspace(&format!("workspaces.{}", record.name), part.table()?, true)?;
-    Ok(WorkspaceSettings { deleted_at: record.deleted_at, ..own })
+    Ok(WorkspaceSettings { deleted_at: record.deleted_at, last_deletion: Some(record.last_deletion), ..own })
 }
 
 impl Catalog {

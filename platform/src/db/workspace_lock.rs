@@ -24,6 +24,8 @@ pub struct WorkspaceLock {
     /// The database's clock as the lock was taken.
     pub now: Time,
     workspace: WorkspaceName,
+    /// The latest deletion of this name whose data has been purged, or zero.
+    purged: i64,
     stored: Position,
     last: Position,
     lead: i64,
@@ -46,13 +48,24 @@ impl WorkspaceLock {
         let select = sql!(select, one_of("workspace", workspaces));
         let mut select = if locking == Locking::Wait { select.for_update() } else { select.skip_locked() };
         // The outer query reads the clock once the inner one has its lock, however long that took.
-        select.push(sql!(") SELECT workspace, latest_position, position_lead, ? FROM locked", Now));
-        let rows = tx.all::<(WorkspaceName, Position, i64, Time)>(select).await?;
+        let outer = ")
+            SELECT workspace, latest_position, position_lead,
+                coalesce((SELECT purged FROM stored_workspaces WHERE name = locked.workspace), 0), ?
+            FROM locked";
+        select.push(sql!(outer, Now));
+        let rows = tx.all::<(WorkspaceName, Position, i64, i64, Time)>(select).await?;
         let now = rows.iter().map(|(.., now)| *now).max().unwrap_or_default();
-        let lock = |(workspace, stored, lead, _): (WorkspaceName, Position, i64, _)| {
-            (workspace.clone(), Self { now, workspace, stored, last: stored, lead: lead.max(stored.0 - now.0) })
+        let lock = |(workspace, stored, lead, purged, _): (WorkspaceName, Position, i64, _, _)| {
+            (workspace.clone(), Self { now, workspace, purged, stored, last: stored, lead: lead.max(stored.0 - now.0) })
         };
         Ok(rows.into_iter().map(lock).collect())
+    }
+
+    /// Whether the name has been deleted again since this deletion, so that it is now somebody else's.
+    ///
+    /// A replica that was frozen or cut off all that while still runs by the earlier owner's settings.
+    pub fn has_changed_owner_since(&self, last_deletion: i64) -> bool {
+        self.purged > last_deletion
     }
 
     /// The highest position that has been given so far.

@@ -51,6 +51,13 @@ impl Stored {
     pub fn is_to_be_served(&self) -> bool {
         self.has_settings() && !self.needs_purge()
     }
+
+    /// The settings by which to serve it, if it is to be served. One that no longer fits the files holds up no other.
+    pub fn settings<T>(&self, read: impl FnOnce(&StoredWorkspace) -> anyhow::Result<T>) -> Option<T> {
+        let (record, name) = (&self.record, &self.record.name);
+        let read = self.is_to_be_served().then(|| read(record))?;
+        read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
+    }
 }
 
 /// All the rows at one moment.
@@ -107,13 +114,16 @@ pub struct StoredWorkspaces {
     pub applied: Current<i64>,
     /// When the latest reading began.
     reading: Arc<Mutex<Instant>>,
+    /// The service is known to run by all that was committed before then.
+    confirmed_at: Current<Instant>,
 }
 
 impl StoredWorkspaces {
     /// Reads them for the first time. A service gives its keys once it has found that they fit.
     pub async fn load(db: &Db) -> Result<Self> {
         let (keys, latest, applied) = Default::default();
-        let stored = Self { db: db.clone(), keys, latest, applied, reading: Mutex::new(Instant::now()).into() };
+        let (reading, confirmed_at) = (Mutex::new(Instant::now()).into(), Current::new(Instant::now()));
+        let stored = Self { db: db.clone(), keys, latest, applied, reading, confirmed_at };
         stored.read().await.map(|()| stored)
     }
 
@@ -130,9 +140,20 @@ impl StoredWorkspaces {
 
     /// As [`Self::catch_up`], and it waits until the service runs by that.
     pub async fn apply(&self) -> Result<Arc<Snapshot>> {
-        let snapshot = self.catch_up().await?;
+        let (asked_at, snapshot) = (Instant::now(), self.catch_up().await?);
         self.applied.until(|applied| *applied >= snapshot.head).await;
+        self.confirmed_at.set(asked_at.max(*self.confirmed_at.get()));
         Ok(snapshot)
+    }
+
+    /// Whether this replica has been frozen or cut off for so long that a name may have got another owner meanwhile.
+    pub fn may_be_outdated(&self) -> bool {
+        self.has_replicas() && self.confirmed_at.get().elapsed() > TIME_TO_STOP
+    }
+
+    /// Whether another process can change them.
+    fn has_replicas(&self) -> bool {
+        self.db.is_shared() && !self.keys.get().is_empty()
     }
 
     async fn read(&self) -> Result<()> {
@@ -242,9 +263,10 @@ impl Worker for StoredWorkspaces {
         let keys = self.keys.get();
         self.reseal(&keys).await?;
         loop {
+            self.apply().await?;
             tokio::select! {
                 () = self.keys.until(|now| !std::ptr::eq(now, &*keys)) => return Ok(()),
-                () = sleep(INTERVAL), if self.db.is_shared() && !keys.is_empty() => drop(self.catch_up().await?),
+                () = sleep(INTERVAL), if self.has_replicas() => {}
             }
         }
     }

@@ -916,6 +916,9 @@ pub struct StoredWorkspace {
     /// data from before then removes it before it serves the name again.
     #[prost(int64, tag = "3")]
     pub deleted_at: i64,
+    /// The same, but it stays when a file takes the name and deleted_at is cleared.
+    #[prost(int64, tag = "6")]
+    pub last_deletion: i64,
     /// These two are encrypted, and empty if it has been deleted.
     #[prost(bytes = "vec", tag = "4")]
     pub for_albums: ::prost::alloc::vec::Vec<u8>,

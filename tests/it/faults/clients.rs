@@ -10,7 +10,7 @@ use tonic::{Code, Status};
 
 use super::{
     history::{Bookmark, Change, Ending, Lease, Recorder, Shown, Viewer, Watch},
-    model::LEASE,
+    model::{EVERY, LEASE, WORKSPACES},
     system::System,
 };
 use crate::support::{Client, within};
@@ -128,9 +128,13 @@ impl Caller {
     }
 
     async fn handle(&self, job: pb::Job) {
+        let workspace = match (self.workspace, WORKSPACES.into_iter().find(|name| *name == job.workspace)) {
+            (EVERY, None) => return self.serve_an_owner(job).await,
+            (EVERY, Some(workspace)) | (workspace, _) => workspace,
+        };
         let (decision, expires) = (job.decision.unwrap(), job.lease_expires_at.unwrap().into());
         let slot = {
-            let (workspace, leases) = (self.workspace, &mut self.recorder.history().leases);
+            let leases = &mut self.recorder.history().leases;
             let received = self.recorder.now();
             leases.push(Lease {
                 workspace,

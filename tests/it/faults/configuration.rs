@@ -1,9 +1,10 @@
 //! The settings of a round.
 
-use super::model::{CHATS, ERASED, MAX_WAIT, MAX_WAIT_IN_CHATS, MISSING_WAIT, QUIET_PERIOD, SHOPS, WORKSPACES};
+use super::model::{CHATS, ERASED, EVERY, MAX_WAIT, MAX_WAIT_IN_CHATS, MISSING_WAIT, QUIET_PERIOD, SHOPS, WORKSPACES};
 use crate::{
     stand_ins::Kind,
     support::{
+        operator::ADMIN,
         payloads::{BOT_TOKEN, SECRET},
         sources, token,
     },
@@ -33,6 +34,8 @@ pub(super) fn layers(albums: &[u16], provider: &str, push_url: &str) -> Vec<Stri
     layers.extend([chats(), sources::setting(CHATS, &format!("{provider}/{CHATS}"))]);
     layers.extend(Kind::ALL.map(|kind| kind.setting(&format!("{provider}/stand-ins"), SHOPS, 0)));
     layers.push(shops());
+    layers.push(format!("{ADMIN}consumers.worker = {{ tokens = '{}', max_attempts = 1000 }}", token(EVERY, "worker")));
+    layers.extend([ERASED, CHATS, SHOPS].map(|name| format!("workspaces.{name}.consumers.worker.kinds = []")));
     layers
 }
 
@@ -77,7 +80,7 @@ fn workspace(name: &str, provider: &str) -> String {
         download_media = true
         sources.bot.api_url = "{provider}/telegram"
         sources.line.api_url = "{provider}/line/{name}"
-        consumers.worker = {{ tokens = ["{}"], {KINDS}, max_attempts = 1000 }}
+        consumers.worker = {{ tokens = ["{}"], {KINDS} }}
         "#,
         token(name, "worker")
     )

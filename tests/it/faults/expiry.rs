@@ -13,7 +13,7 @@ use tonic::Code;
 use super::{
     clients::Caller,
     history::{Moment, Recorder, Shown},
-    model::{ERASED, Key, Source, WORKSPACES},
+    model::{ERASED, Key, REUSED_NAMES, Source, WORKSPACES},
     nemesis::Nemesis,
     removals::Removals,
     round::settle,
@@ -91,7 +91,8 @@ async fn list(reader: &Caller, recorder: &Recorder) {
 /// Every key that begins a text or a file in a database, a log or the store.
 async fn traces(system: &System) -> HashMap<String, &'static str> {
     let (workspaces, sources) = (WORKSPACES.join("|"), Source::ALL.map(Source::name).join("|"));
-    let keys = Regex::new(&format!("({ERASED}|{workspaces})-({sources})-[0-9]+[ +-]")).unwrap();
+    let reused = REUSED_NAMES.join("|");
+    let keys = Regex::new(&format!("({ERASED}|{workspaces}|{reused})-({sources}|owner)-[0-9]+[ +-]")).unwrap();
     let mut traces = HashMap::new();
     let mut look_in = |place, bytes: &[u8]| {
         let found = keys.find_iter(bytes).map(|found| String::from_utf8_lossy(&found.as_bytes()[..found.len() - 1]));

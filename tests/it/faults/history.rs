@@ -44,6 +44,8 @@ pub(super) struct History {
     pub refused_calls: Vec<String>,
     /// Whether the round waited for every reply to end.
     pub replies_had_time: bool,
+    pub owners: Vec<Owner>,
+    pub pool_jobs: Vec<PoolJob>,
     /// The rest is read once all is quiet.
     pub messages: Vec<Listed>,
     /// The first line of each file in the media store.
@@ -290,6 +292,24 @@ pub(super) struct Listed {
 pub(super) struct Trespass {
     pub call: &'static str,
     pub answer: Code,
+    /// The answers that would be right.
+    pub refusals: &'static [Code],
+}
+
+/// One who had a workspace for a while, with the texts that it sent and those that it then found there.
+#[derive(Clone, Debug)]
+pub(super) struct Owner {
+    pub name: String,
+    pub sent: Vec<String>,
+    pub listed: Vec<String>,
+}
+
+/// A lease that the shared consumer had in such a workspace.
+#[derive(Clone, Debug)]
+pub(super) struct PoolJob {
+    pub workspace: String,
+    pub text: String,
+    pub is_completed: bool,
 }
 
 impl Key {
@@ -329,6 +349,10 @@ impl History {
         changes.filter_map(|change| Some((change.decision.as_ref()?, change)))
     }
 
+    pub(super) fn completions_of(&self, text: &str) -> usize {
+        self.pool_jobs.iter().filter(|job| job.is_completed && job.text == text).count()
+    }
+
     /// A line for each kind of source.
     pub(super) fn unknown_sends(&self) -> String {
         let line = |kind| {
@@ -362,6 +386,8 @@ impl History {
         lines(out, "chat", &Vec::from_iter(&self.chats))?;
         lines(out, "customer", &Vec::from_iter(&self.customers))?;
         lines(out, "provider", &self.refused_calls)?;
+        lines(out, "owner", &self.owners)?;
+        lines(out, "pool", &self.pool_jobs)?;
         lines(out, "expiry", std::slice::from_ref(&self.expiry))?;
         lines(out, "job", &self.jobs)?;
         lines(out, "review", &self.open_reviews)?;
@@ -386,6 +412,7 @@ impl fmt::Display for History {
         write!(f, "{chats} chats with {current} current sends and {stale} stale turns, ")?;
         let parts: usize = self.customers.values().map(|customer| customer.parts.len()).sum();
         write!(f, "{} customers who saw {parts} parts of replies, ", self.customers.len())?;
+        write!(f, "{} workspaces that came and went, ", self.owners.len())?;
         write!(f, "{polled} polled, {} forwards, {} erasures", self.forwards.len(), self.erasures.len())
     }
 }

@@ -12,6 +12,7 @@ mod fault;
 mod history;
 mod model;
 mod nemesis;
+mod owners;
 mod provider;
 mod push_endpoint;
 mod removals;

@@ -11,6 +11,10 @@ pub(super) const ERASED: &str = "erased";
 pub(super) const CHATS: &str = "chats";
 /// A fifth, whose replies albumd itself sends to the providers' stand-ins.
 pub(super) const SHOPS: &str = "shops";
+/// These come through the API, and go from one owner to the next.
+pub(super) const REUSED_NAMES: [&str; 3] = ["guest-a", "guest-b", "guest-c"];
+/// It stands for the workspace of a token that is for all of them.
+pub(super) const EVERY: &str = "every";
 pub(super) const MAX_WAIT_IN_CHATS: Duration = Duration::from_secs(4);
 pub(super) const QUIET_PERIOD: Duration = Duration::from_millis(300);
 pub(super) const MISSING_WAIT: Duration = Duration::from_millis(700);

@@ -15,8 +15,9 @@ use super::{
     expiry,
     fault::Fault,
     history::{Recorder, Viewer},
-    model::{Act, ERASED, SHOPS, WORKSPACES},
+    model::{Act, ERASED, EVERY, REUSED_NAMES, SHOPS, WORKSPACES},
     nemesis::Nemesis,
+    owners::Owners,
     senders::Senders,
     shops::Shops,
     system::System,
@@ -33,12 +34,16 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     for Tenant { reader, scoped, worker, replier, admin, origin } in &tenants {
         clients.spawn(reader.watch(Viewer::Live, origin.clone()));
         clients.spawn(scoped.watch(Viewer::Scoped, origin.clone()));
-        for _ in 0..3 {
+        for _ in 0..2 {
             clients.spawn(worker.clone().work());
         }
         clients.spawn(replier.clone().reply());
         clients.spawn(admin.clone().release_some());
     }
+    for _ in 0..2 {
+        clients.spawn(Caller::new(EVERY, &token(EVERY, "worker"), &system, recorder).work());
+    }
+    let owners = Owners::new(&system, recorder);
     let chats = Chats::new(&system, recorder);
     clients.spawn(chats.clone().answer());
     let shops = Shops::new(&system, length.is_zero(), recorder);
@@ -50,7 +55,7 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     tokio::select! {
         _ = async {
             let traffic = send_under_faults(&mut system, &mut nemesis, seed, length, recorder);
-            tokio::join!(traffic, eraser.run(), chats.talk(seed), shops.talk(seed))
+            tokio::join!(traffic, eraser.run(), chats.talk(seed), shops.talk(seed), owners.come_and_go())
         } => {}
         ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
     }
@@ -63,7 +68,7 @@ pub(super) async fn play(cluster: Option<Cluster>, seed: u64, length: Duration, 
     }
     tokio::select! {
         _ = async {
-            tokio::join!(look_at_everything(&system, &tenants, recorder), chats.list_jobs(), shops.look_at_everything())
+            tokio::join!(look_at_everything(&system, &tenants, recorder), chats.list_jobs(), shops.look_at_everything(), owners.await_purges())
         } => clients.shutdown().await,
         ended = clients.join_next() => panic!("a client gave up: {ended:?}"),
     }
@@ -144,9 +149,10 @@ async fn look_at_everything(system: &System, tenants: &[Tenant], recorder: &Reco
     settle(async || join_all(tenants.iter().map(Tenant::open_jobs)).await.into_iter().sum()).await;
     join_all(tenants.iter().map(Tenant::list_queues)).await;
     let ready = recorder.history().messages.iter().filter(|message| message.file.is_some()).count();
+    let others = [&[ERASED, SHOPS][..], &REUSED_NAMES].concat();
     let of_tenants = async || {
         let paths = system.store.paths().await.into_iter();
-        Vec::from_iter(paths.filter(|path| [ERASED, SHOPS].iter().all(|name| !path.contains(&format!("/{name}/")))))
+        Vec::from_iter(paths.filter(|path| !others.iter().any(|name| path.contains(&format!("/{name}/")))))
     };
     settle(async || of_tenants().await.len().saturating_sub(ready)).await;
     let stored = system.store.first_lines(of_tenants().await).await;

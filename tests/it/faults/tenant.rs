@@ -3,7 +3,7 @@
 use albumd_proto::v1::{self as pb, JobState, MediaState};
 use futures::{StreamExt, TryStreamExt, stream};
 use sha2::{Digest, Sha256};
-use tonic::Status;
+use tonic::{Code, Status};
 
 use super::{
     clients::{Caller, answer},
@@ -155,8 +155,12 @@ impl Tenant {
     pub(super) async fn trespass_on(&self, neighbour: &Self) {
         let recorder = &self.reader.recorder;
         let note = |call, refusal: Option<Status>| {
-            let answer = refusal.map_or(tonic::Code::Ok, |status| status.code());
-            recorder.history().trespasses.push(Trespass { call, answer });
+            let answer = refusal.map_or(Code::Ok, |status| status.code());
+            recorder.history().trespasses.push(Trespass {
+                call,
+                answer,
+                refusals: &[Code::NotFound, Code::InvalidArgument],
+            });
         };
         let with_files = pb::ListMessagesRequest { media_state: MediaState::Ready.into(), ..Default::default() };
         for (caller, owner) in [(&self.reader, neighbour), (&self.scoped, neighbour), (&self.scoped, self)] {

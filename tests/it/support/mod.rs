@@ -7,6 +7,7 @@ mod cluster;
 mod deployment;
 mod expiry;
 pub(crate) mod files;
+pub(crate) mod operator;
 mod outage;
 pub(crate) mod payloads;
 mod proxy;

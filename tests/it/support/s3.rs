@@ -36,6 +36,8 @@ impl S3 {
         let (mut weed, folder) = (Command::new(super::program("ALBUMD_TEST_SEAWEEDFS")?), tempfile::tempdir().unwrap());
         weed.args(["server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.peers=none", "-s3"]);
         weed.args(["-s3.port.iceberg=0", "-master.volumeSizeLimitMB=1024", "-volume.max=64"]);
+        // By default it refuses every write once under 1% of the disk is free, which can be many gigabytes.
+        weed.arg("-volume.minFreeSpace=100MiB");
         let mut sockets = Vec::new();
         let [_, _, filer, port] = ["master", "volume", "filer", "s3"].map(|part| {
             let [http, grpc] = [free_port(), free_port()];

@@ -29,7 +29,7 @@ pub(crate) struct Caller {
     pub scope: Scope,
     pub expires_at: Option<Time>,
     /// When its workspace's name was last deleted, as far as was known when it was let in.
-    pub deleted_at: Time,
+    pub last_deletion: Time,
     role: Role,
     identity: Identity,
 }
@@ -44,7 +44,7 @@ impl Caller {
         };
         let served = access.workspaces.get(workspace).ok_or(Error::NotFound("workspace"))?.clone();
         let (scope, expires_at) = (identity.scope.clone(), identity.expires_at);
-        Ok(Self { served, scope, expires_at, deleted_at: access.tokens.deleted_at(workspace), role, identity })
+        Ok(Self { served, scope, expires_at, last_deletion: access.tokens.last_deletion(workspace), role, identity })
     }
 
     /// Resolves when a call that waits or streams must end: at shutdown, once its token has expired or been withdrawn,
@@ -52,11 +52,11 @@ impl Caller {
     ///
     /// A token that has moved to another workspace or consumer counts as withdrawn from this one.
     pub(crate) fn cut_off(&self, api: &Api) -> impl Future<Output = Error> + Send + use<> {
-        let Self { served, role, deleted_at, .. } = self.clone();
+        let Self { served, role, last_deletion, .. } = self.clone();
         self.identity.cut_off(api, move |identity, access| {
             let gone =
                 if let Holder::Workspace(..) = identity.holder { WITHDRAWN } else { Error::NotFound("workspace") };
-            let is_the_same = |now: &Self| Arc::ptr_eq(&now.served, &served) && now.deleted_at == deleted_at;
+            let is_the_same = |now: &Self| Arc::ptr_eq(&now.served, &served) && now.last_deletion == last_deletion;
             let now = Self::new(identity, served.workspace.name(), access).ok().filter(is_the_same).ok_or(gone)?;
             if now.role == role || !matches!(role, Role::Worker(_)) { Ok(()) } else { Err(WITHDRAWN) }
         })

@@ -1,13 +1,13 @@
 //! Authenticating the clients of the public API.
 
-use albumd_platform::{current::Current, names::WorkspaceName};
+use albumd_platform::names::WorkspaceName;
 use http::Uri;
 use tonic::{Extensions, Request, Status, service::Interceptor};
 
 use super::{bearer::bearer_token, caller::Caller, identity::Identity};
 use crate::{
     api::{
-        state::Access,
+        state::Api,
         tokens::{Holder, Operator},
     },
     error::Error,
@@ -21,7 +21,7 @@ const READS: [&str; 7] = ["Count", "Find", "Get", "List", "Read", "Search", "Wat
 
 /// Refuses a request with no valid token, and leaves its [`Client`] in every other.
 #[derive(Clone)]
-pub(crate) struct ClientAuthenticator(pub Current<Access>);
+pub(crate) struct ClientAuthenticator(pub Api);
 
 /// Who has made a request.
 #[derive(Clone)]
@@ -35,11 +35,18 @@ pub(super) struct Client {
 
 impl Interceptor for ClientAuthenticator {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        let access = self.0.get();
-        let (identity, named) = (Identity::of(bearer_token(&request)?, &access)?, named_workspace(&request)?);
+        let catalog = &self.0.catalog;
+        // It is asked first, so that the tokens which are read next are no older than its answer.
+        let (is_outdated, access) = (catalog.stored.may_be_outdated(), self.0.access.get());
+        let identity = Identity::of(bearer_token(&request)?, &access);
+        let identity = identity.map_err(|error| if is_outdated { Error::Outdated } else { error })?;
+        let named = named_workspace(&request)?;
         let caller = match (&identity.holder, &named) {
             (_, Some(workspace)) | (Holder::Workspace(workspace, _), None) => {
-                Caller::new(identity.clone(), workspace, &access)
+                match is_outdated && !catalog.is_in_a_file(workspace) {
+                    true => Err(Error::Outdated),
+                    false => Caller::new(identity.clone(), workspace, &access),
+                }
             }
             _ => Err(Error::Invalid(WORKSPACE, "the token is for all workspaces, so name one in this metadata".into())),
         };

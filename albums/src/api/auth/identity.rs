@@ -34,7 +34,7 @@ impl Identity {
         if expires_at <= Time::now() {
             return Err(Error::TokenExpired);
         }
-        if !access.workspaces.contains_key(&workspace) || as_of < access.tokens.deleted_at(&workspace) {
+        if !access.workspaces.contains_key(&workspace) || as_of < access.tokens.last_deletion(&workspace) {
             return Err(UNKNOWN);
         }
         let holder = Holder::Workspace(workspace, if work_queues { Role::Reviewer } else { Role::Reader });

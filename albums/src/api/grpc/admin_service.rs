@@ -2,8 +2,6 @@
 
 use albumd_platform::{names::WorkspaceName, settings::named};
 use albumd_proto::v1::{self as pb, admin_service_server::AdminService};
-use prost_types::value::Kind;
-use serde_json::{Map, Value};
 use tonic::{Request, Response, Status};
 
 use super::{erase, paging::Paging};
@@ -28,7 +26,7 @@ impl AdminService for Api {
         let (catalog, name) = (self.catalog.clone(), name_of(&asked.name)?);
         // A call that was cut off after its commit would leave intake to find out for itself, and set no webhook.
         let put = self.tasks.spawn_for_client(async move {
-            let put = catalog.put(&name, members_of(settings)).await;
+            let put = catalog.put(&name, albumd_proto::settings_to_json(settings)).await;
             if matches!(put, Ok(_) | Err(Error::IntakeBehind)) {
                 tracing::info!(workspace = &*name, "{operator} has put the settings of a workspace");
             }
@@ -86,23 +84,4 @@ impl AdminService for Api {
 fn name_of(given: &str) -> Result<WorkspaceName, Error> {
     named("workspaces", given.trim()).map_err(|error| Error::Invalid("name", error.to_string()))?;
     Ok(given.trim().into())
-}
-
-/// A member that is null counts as left out.
-fn members_of(settings: prost_types::Struct) -> Map<String, Value> {
-    let members = settings.fields.into_iter().map(|(name, value)| (name, json_of(value)));
-    members.filter(|(_, value)| !value.is_null()).collect()
-}
-
-fn json_of(value: prost_types::Value) -> Value {
-    match value.kind {
-        None | Some(Kind::NullValue(_)) => Value::Null,
-        // Protobuf has only one kind of number.
-        Some(Kind::NumberValue(number)) if number == (number as i64) as f64 => (number as i64).into(),
-        Some(Kind::NumberValue(number)) => number.to_string().into(),
-        Some(Kind::StringValue(text)) => text.into(),
-        Some(Kind::BoolValue(flag)) => flag.into(),
-        Some(Kind::StructValue(members)) => members_of(members).into(),
-        Some(Kind::ListValue(list)) => list.values.into_iter().map(json_of).collect(),
-    }
 }

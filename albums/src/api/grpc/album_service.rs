@@ -182,7 +182,7 @@ async fn create_token(
         work_queues: asked.work_queues,
         expires_at: Time::now() + lifetime,
         // The present time would not do, since this replica may have yet to learn of a deletion.
-        as_of: caller.deleted_at,
+        as_of: caller.last_deletion,
     };
     Ok(pb::CreateTokenResponse {
         token: grant.to_token(&api.access.get().signer),

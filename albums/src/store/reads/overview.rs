@@ -33,13 +33,6 @@ use crate::{
     },
 };
 
-/// The workspaces whose jobs may need attention.
-pub(crate) struct BusyWorkspaces {
-    /// Some lease or delay has ended.
-    pub with_due_jobs: Vec<WorkspaceName>,
-    pub with_ready_jobs: Vec<WorkspaceName>,
-}
-
 /// A queue that is empty has no entry.
 pub(crate) struct QueueLengths {
     pub open_reviews: HashMap<WorkspaceName, i64>,
@@ -61,16 +54,13 @@ impl Database {
         albums::earliest_deadlines(&mut self.db.read().await?).await
     }
 
-    pub(crate) async fn workspaces_with_job_work(&self) -> Result<BusyWorkspaces> {
-        let conn = &mut self.db.read().await?;
-        let rows = [turns::workspaces_with_due(conn).await?, turns::workspaces_with(conn, TurnState::Ready).await?];
-        let [with_due_jobs, with_ready_jobs] = rows.map(|rows| rows.into_iter().map(|(name,)| name).collect());
-        Ok(BusyWorkspaces { with_due_jobs, with_ready_jobs })
+    /// The workspaces in which a lease or a delay has ended.
+    pub(crate) async fn workspaces_with_due_turns(&self) -> Result<Vec<WorkspaceName>> {
+        Ok(turns::workspaces_with_due(&mut self.db.read().await?).await?.into_iter().map(|(name,)| name).collect())
     }
 
-    pub(crate) async fn workspaces_with_blocked_turns(&self) -> Result<Vec<WorkspaceName>> {
-        let rows = turns::workspaces_with(&mut self.db.read().await?, TurnState::Blocked).await?;
-        Ok(rows.into_iter().map(|(name,)| name).collect())
+    pub(crate) async fn workspaces_with(&self, state: TurnState) -> Result<Vec<WorkspaceName>> {
+        Ok(turns::workspaces_with(&mut self.db.read().await?, state).await?.into_iter().map(|(name,)| name).collect())
     }
 
     /// Tells a shared consumer's claims of every workspace in which it has a ready job.

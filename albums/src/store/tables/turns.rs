@@ -321,10 +321,9 @@ pub(crate) async fn workspaces_with(conn: &mut Conn, state: TurnState) -> Result
 
 /// The workspaces in which a consumer of this name has a ready turn.
 pub(crate) async fn workspaces_ready_for(conn: &mut Conn, consumer: &ConsumerName) -> Result<Vec<(WorkspaceName,)>> {
-    let ready = || sql!("FROM turns WHERE state = ?", TurnState::Ready as i64);
-    let first = Sql::join([sql!("SELECT value FROM found WHERE (SELECT min(arrival)"), ready()]);
-    let query = Sql::join([first, sql!("AND workspace = found.value AND consumer = ?) IS NOT NULL", consumer)]);
-    conn.all(Sql::with_distinct("workspace", ready, query)).await
+    // The partial index `turns_ready` is used only if the state is written out.
+    const _: () = assert!(TurnState::Ready as i64 == 2);
+    conn.all(Sql::distinct("workspace", || sql!("FROM turns WHERE state = 2 AND consumer = ?", consumer))).await
 }
 
 /// What [`poll`] finds for one consumer.

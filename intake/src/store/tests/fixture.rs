@@ -32,10 +32,8 @@ pub(super) async fn fixtures() -> Vec<Fixture> {
 /// The workspace has one source, which is of this kind.
 pub(super) async fn fixtures_of(kind: &str) -> Vec<Fixture> {
     let sources = [("wa".into(), source(kind))].into();
-    let (settings, mut fixtures) = (
-        WorkspaceSettings { is_stored: false, deleted_at: 0, download_media: true, keep_held: None, sources },
-        Vec::new(),
-    );
+    let (settings, mut fixtures) =
+        (WorkspaceSettings { download_media: true, keep_held: None, sources, ..Default::default() }, Vec::new());
     for scratch in Scratch::each() {
         let db = Db::serve(&scratch.url.as_str().into(), SCHEMA).await.unwrap();
         let store = Store::open(&db, &"acme".into(), &settings).await.unwrap();

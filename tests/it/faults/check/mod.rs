@@ -5,6 +5,7 @@ mod customers;
 mod decisions;
 mod forwards;
 mod messages;
+mod owners;
 mod replies;
 mod tests;
 mod watches;
@@ -20,7 +21,7 @@ use super::{
 
 type Checker = fn(&Evidence) -> Result<(), String>;
 
-const CHECKERS: [(&str, Checker); 11] = [
+const CHECKERS: [(&str, Checker); 12] = [
     ("nothing_acknowledged_is_lost", messages::nothing_acknowledged_is_lost),
     ("decided_once", decisions::decided_once),
     ("lag_makes_no_child_late", decisions::lag_makes_no_child_late),
@@ -31,6 +32,7 @@ const CHECKERS: [(&str, Checker); 11] = [
     ("files_are_right_and_deletions_final", messages::files_are_right_and_deletions_final),
     ("removed_means_gone", messages::removed_means_gone),
     ("updates_are_forwarded", forwards::updates_are_forwarded),
+    ("workspaces_come_and_go", owners::workspaces_come_and_go),
     ("nothing_crosses_a_boundary", watches::nothing_crosses_a_boundary),
 ];
 

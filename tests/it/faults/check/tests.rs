@@ -107,7 +107,7 @@ fn sound() -> History {
         ],
         messages: vec![listed(1, "acme-wa-1 Edit(1)"), listed(2, ""), listed(3, "acme-wa-3 Original")],
         stored: vec!["acme-wa-1-0".into()],
-        trespasses: vec![Trespass { call: "GetAlbum", answer: Code::NotFound }],
+        trespasses: vec![Trespass { call: "GetAlbum", answer: Code::NotFound, refusals: &[Code::NotFound] }],
         kept: [1, 2, 3].map(key).into(),
         traces: [1, 3].map(|number| (key(number).to_string(), "a database")).into(),
         ..History::default()
@@ -231,6 +231,24 @@ fn leaks_are_caught() {
     assert_caught(checker, "a scoped token", |history| history.watches[1].changes[0].messages[1].key.conversation = 1);
     assert_caught(checker, "a worker of other", |history| history.leases[0].workspace = "other");
     assert_caught(checker, "GetAlbum", |history| history.trespasses[0].answer = Code::Ok);
+}
+
+#[test]
+fn what_an_owner_loses_inherits_or_leaves_behind_is_caught() {
+    let (text, mut owned) = (|| String::from("guest-a-owner-1-0"), sound());
+    owned.owners.push(Owner { name: "guest-a-owner-1".into(), sent: vec![text()], listed: vec![text()] });
+    owned.pool_jobs.push(PoolJob { workspace: "guest-a".into(), text: text(), is_completed: true });
+    assert_eq!(super::all(&owned), [""; 0]);
+    let caught = |checker, words, damage: fn(&mut History)| assert_caught_in(owned.clone(), checker, words, damage);
+
+    let checker = "workspaces_come_and_go";
+    caught(checker, "lists guest-a-owner-1-0 0 times", |history| history.owners[0].listed.clear());
+    caught(checker, "0 times", |history| history.pool_jobs[0].is_completed = false);
+    caught(checker, "2 times", |history| history.pool_jobs.push(history.pool_jobs[0].clone()));
+    caught(checker, "still in a log", |history| _ = history.traces.insert("guest-a-owner-1".into(), "a log"));
+    let checker = "nothing_crosses_a_boundary";
+    caught(checker, "owner-0", |history| history.owners[0].listed.push("guest-a-owner-0-0".into()));
+    caught(checker, "a job of guest-b", |history| history.pool_jobs[0].workspace = "guest-b".into());
 }
 
 fn lone_message(key: Key, sent: u64) -> Delivery {

@@ -2,10 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tonic::Code;
-
 use super::{Evidence, promise};
-use crate::faults::history::{Bookmark, Change, Shown, Trespass, Viewer, Watch};
+use crate::faults::history::{Bookmark, Change, Owner, PoolJob, Shown, Trespass, Viewer, Watch};
 
 /// What two readings of one feed entry agree on.
 fn entry(change: &Change) -> (&str, Option<&str>) {
@@ -63,9 +61,15 @@ pub(super) fn nothing_crosses_a_boundary(evidence: &Evidence) -> Result<(), Stri
         let is_own = lease.decision.message_ids.iter().all(|id| owned.contains(&(lease.workspace, id)));
         promise!(is_own, "a worker of {} got {}", lease.workspace, lease.decision.id);
     }
-    for Trespass { call, answer } in &evidence.history.trespasses {
-        let is_refused = matches!(answer, Code::NotFound | Code::InvalidArgument);
-        promise!(is_refused, "{call} of what is not the caller's was answered with {answer:?}");
+    for Owner { name, sent, listed } in &evidence.history.owners {
+        let foreign = listed.iter().find(|text| !sent.contains(text));
+        promise!(foreign.is_none(), "{name} lists {foreign:?}");
+    }
+    for PoolJob { workspace, text, .. } in &evidence.history.pool_jobs {
+        promise!(text.starts_with(workspace), "the pool got {text:?} as a job of {workspace}");
+    }
+    for Trespass { call, answer, refusals } in &evidence.history.trespasses {
+        promise!(refusals.contains(answer), "{call} of what is not the caller's was answered with {answer:?}");
     }
     Ok(())
 }
