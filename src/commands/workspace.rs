@@ -115,6 +115,8 @@ fn settings_in(file: &Path, name: &str) -> anyhow::Result<prost_types::Struct> {
         false => bytes = client::read(file)?,
     }
     let text = config::decode(file, &bytes)?;
+    // A command that failed earlier in a pipe gives no input, which would take away every source and secret.
+    anyhow::ensure!(!text.trim().is_empty(), "{file:?} is empty; for a workspace with no settings, give {{}}");
     let settings: Value = match text.trim_start().starts_with('{') {
         true => text.parse().with_context(|| format!("{file:?} is not valid JSON"))?,
         false => serde_json::to_value(config::parse_toml(&text).with_context(|| format!("{file:?}"))?)?,

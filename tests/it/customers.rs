@@ -132,6 +132,21 @@ async fn bad_settings_are_refused_by_their_key_and_change_nothing() {
 }
 
 #[tokio::test]
+async fn settings_that_the_files_have_made_invalid_are_a_fault_and_can_be_mended_with_their_secrets() {
+    let mut albumd = Deployment::running(Database::Sqlite, &shared()).await;
+    let operator = albumd.operator();
+    operator.put("shop", shop("shop").with("consumers.pool.max_replies", 7)).await.unwrap();
+    albumd.config.remove("consumers");
+    albumd.reload("albums").await;
+    let status = albumd.attempt("status").await;
+    assert!(!status.status.success() && String::from_utf8_lossy(&status.stdout).contains("shop: It is not served"));
+
+    operator.put("shop", operator.settings_of("shop").await.with("consumers", json!({}))).await.unwrap();
+    albumd.send("shop/wa", [text("mended")]).await;
+    albumd.reader_of("shop").message_when("mended", |_| true).await;
+}
+
+#[tokio::test]
 async fn a_bots_webhook_is_set_and_a_token_that_telegram_refuses_is_a_warning() {
     let api = BotApi::start().await;
     let albumd =
@@ -233,6 +248,24 @@ async fn a_restored_database_gets_back_what_has_come_and_gone_since_its_backup()
 }
 
 #[tokio::test]
+async fn a_put_right_after_a_restore_does_not_hide_a_deletion() {
+    let mut albumd = Deployment::with_a_shop(Database::Sqlite).await;
+    albumd.send("shop/wa", [text("of the earlier")]).await;
+    albumd.reader_of("shop").message_when("of the earlier", |_| true).await;
+    back_up(&albumd).await;
+    albumd.operator().delete("shop").await.unwrap();
+    albumd.operator().await_deleted("shop").await;
+
+    lose(&mut albumd, "albums").await;
+    restore(&albumd, "albums").await;
+    albumd.start("albums").await;
+    eventually("a put", async || albumd.operator().put("shop", shop("next")).await.ok()).await;
+    albumd.send("shop/wa", [text("of the next")]).await;
+    albumd.reader_of("next").message_when("of the next", |_| true).await;
+    assert_eq!(albumd.reader_of("next").messages(Default::default()).await.len(), 1);
+}
+
+#[tokio::test]
 async fn a_restore_from_the_time_of_a_names_earlier_owner_takes_nothing_from_the_next() {
     for service in ["albums", "intake"] {
         let mut albumd = Deployment::with_a_shop(Database::Sqlite).await;
@@ -297,14 +330,17 @@ async fn a_replica_that_was_frozen_while_a_name_changed_owner_lets_nothing_cross
 
     let body = text("of the earlier").to_string();
     let webhook = albumd.http.post(format!("http://127.0.0.1:{intake}/webhooks/shop/wa"));
-    let (posted, listed, ()) = tokio::join!(
+    let worker = Client::new(albums, &token("every", "pool")).in_workspace("shop");
+    let (posted, listed, claimed, ()) = tokio::join!(
         webhook.headers(sign("shop/wa", body.as_bytes())).body(body).send(),
         async { earlier_owner.api().list_messages(pb::ListMessagesRequest::default()).await },
-        // The round trip gives the other two the time to reach the frozen replicas' sockets.
+        async { worker.work().claim_jobs(pb::ClaimJobsRequest::default()).await },
+        // The round trip gives the others the time to reach the frozen replicas' sockets.
         async { operator.workspace("shop").await.map(|_| signal(Signal::SIGCONT)).unwrap() },
     );
     assert_ne!(posted.unwrap().status(), StatusCode::OK);
     assert!([Code::Unavailable, Code::Unauthenticated].contains(&listed.unwrap_err().code()));
+    assert!(claimed.err().is_none_or(|status| status.code() == Code::Unavailable), "a worker would give up");
     let next_owner = Client::new(albums, &token("next", "reader"));
     eventually("the replica to catch up", async || next_owner.status().await.ok()).await;
     assert!(!albumd.stores("of the earlier").await);
@@ -368,6 +404,7 @@ async fn the_command_line_puts_shows_reaches_and_deletes_a_workspace() {
     albumd.operator().in_workspace("shop").message_when("hello", |_| true).await;
     assert!(albumd.sh("explain hello -w shop").await.contains("pool"));
 
+    assert_fails(albumd.attempt("workspace put shop -").await, 2, "is empty");
     assert_fails(albumd.attempt("workspace delete shpo").await, 3, "workspace");
     albumd.sh("workspace delete shop").await;
     albumd.operator().await_deleted("shop").await;

@@ -68,7 +68,7 @@ impl Albums {
         let service = Service::without_workspaces(&settings, stored.clone(), signer, &database, &port, tasks);
         let service = RunningAlbums(Arc::new(Mutex::new(service)));
         service.prepare_reload(settings).await?.apply();
-        tasks.run("following the stored workspaces", stored);
+        stored.start(tasks);
         tasks.run("applying the stored workspaces", StoredFollower(service.0.clone()));
 
         let running = service.0.lock().await;

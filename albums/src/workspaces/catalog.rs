@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc, time::Duration};
 use albumd_platform::{
     current::Current,
     names::WorkspaceName,
-    settings::{Snapshot, StoredWorkspaces},
+    settings::{Part, Snapshot, StoredWorkspaces},
 };
 use albumd_proto::{
     relay::v1::{Answer, StoredWorkspace, question::About},
@@ -16,12 +16,12 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::stored_settings::read_stored;
+use super::stored_settings::shown_of;
 use crate::{
     error::Error,
     intake_client::{self, IntakeClient},
     rules::jobs::Conflict,
-    settings::{Settings, WorkspaceSettings},
+    settings::Settings,
     store::Database,
 };
 
@@ -69,9 +69,9 @@ impl Catalog {
             _ => return None,
         };
         // Settings that no longer fit the shared consumers are not served, and are shown so that they can be mended.
-        let unserved = || read_stored(&self.stored.keys.get(), &stored?.record, &Default::default()).ok();
-        let own = settings.workspaces.get(name).cloned().or_else(unserved).unwrap_or_default();
-        let WorkspaceSettings { shown, routes, .. } = own;
+        let unserved = || Some(shown_of(&Part::open(&self.stored.keys.get(), name, &stored?.record.for_albums).ok()?));
+        let served = settings.workspaces.get(name).map(|own| (own.shown.clone(), own.routes.clone()));
+        let (shown, routes) = served.or_else(unserved).unwrap_or_default();
         let base = settings.intake_url.as_ref().map_or("", |url| url.as_str().trim_end_matches('/'));
         Some(pb::Workspace {
             name: name.to_string(),
@@ -80,7 +80,7 @@ impl Catalog {
                 .parse()
                 .ok()
                 .and_then(|json| albumd_proto::settings_from_json(json).ok())
-                .filter(|_| state != WorkspaceState::Deleting),
+                .filter(|_| matches!(state, WorkspaceState::FromFile | WorkspaceState::FromApi)),
             webhook_urls: routes
                 .into_iter()
                 .map(|source| (source.clone(), format!("{base}/webhooks/{name}/{source}")))

@@ -50,8 +50,12 @@ impl Catalog {
         let question =
             CheckQuestion { settings: Value::from(of_intake).to_string(), earlier: earlier.for_intake.clone() };
         let answer = self.ask_intake(name, About::Check(question), intake_client::TIMEOUT).await?;
-        let CheckedSettings { for_intake, shown, routes } =
+        let CheckedSettings { for_intake, shown, routes, version } =
             answer.checked.ok_or(Error::Invalid("settings", answer.refusal))?;
+        // This database may have been restored, and have yet to get back a deletion that the new version must not hide.
+        if version > earlier.version {
+            return Err(Error::ChangedMeanwhile);
+        }
         // This service must be able to encrypt intake's part again when the keys rotate.
         keys.open(name, &for_intake)
             .map_err(|_| unusable(anyhow::anyhow!("settings_keys: intake's first is not among them")))?;

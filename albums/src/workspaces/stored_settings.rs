@@ -37,9 +37,15 @@ pub(super) fn read_part(name: &str, part: &Part, shared: &SharedConsumers) -> an
             "workspaces.{name}.consumers.{consumer}.push_secrets: a push_url of its own needs these of its own"
         );
     }
+    let (shown, routes) = shown_of(part);
+    Ok(WorkspaceSettings { shown, routes, is_stored: true, ..settings })
+}
+
+/// See [`WorkspaceSettings::shown`] and [`WorkspaceSettings::routes`]. The settings need not be valid.
+pub(super) fn shown_of(part: &Part) -> (String, Vec<String>) {
     let OfIntake { mut shown, routes } = OfIntake::deserialize(&part.notes).unwrap_or_default();
     shown.extend(part.shown(WorkspaceSettings::is_secret));
-    Ok(WorkspaceSettings { shown: Value::from(shown).to_string(), routes, is_stored: true, ..settings })
+    (Value::from(shown).to_string(), routes)
 }
 
 /// A token is only ever compared, so only its hash is kept.

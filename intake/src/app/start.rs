@@ -93,7 +93,7 @@ impl Intake {
         service.routes.set(RouteTable::missing(missing, service.catalog.clone()));
         let running = RunningIntake(Arc::new(Mutex::new(service)));
         running.prepare_reload(settings).await?.apply();
-        tasks.run("following the stored workspaces", stored);
+        stored.start(tasks);
         tasks.run("applying the stored workspaces", StoredFollower(running.0.clone()));
 
         let service = running.0.lock().await;

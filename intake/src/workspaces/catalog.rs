@@ -94,7 +94,8 @@ impl Catalog {
             .map_err(|error| anyhow!("{key}.{error}"))?;
         let routes = self.settings.get().read_workspace(&key, part.table()?, true)?.routes();
         let shown = Value::from(part.shown(WorkspaceSettings::is_secret)).to_string();
-        Ok(CheckedSettings { for_intake: part.seal(&keys, name)?, shown, routes })
+        let version = self.stored.latest.get().workspaces.get(name).map_or(0, |stored| stored.record.version);
+        Ok(CheckedSettings { for_intake: part.seal(&keys, name)?, shown, routes, version })
     }
 
     /// Stores a workspace and runs by it. Then it has each provider that can be told deliver here, and asks each for warnings.

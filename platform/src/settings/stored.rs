@@ -18,7 +18,7 @@ use crate::{
     identity::digest,
     names::WorkspaceName,
     sql,
-    tasks::Worker,
+    tasks::{Tasks, Worker},
 };
 
 /// How often a replica looks for what another has changed.
@@ -148,12 +148,13 @@ impl StoredWorkspaces {
 
     /// Whether this replica has been frozen or cut off for so long that a name may have got another owner meanwhile.
     pub fn may_be_outdated(&self) -> bool {
-        self.has_replicas() && self.confirmed_at.get().elapsed() > TIME_TO_STOP
+        self.db.is_shared() && !self.keys.get().is_empty() && self.confirmed_at.get().elapsed() > TIME_TO_STOP
     }
 
-    /// Whether another process can change them.
-    fn has_replicas(&self) -> bool {
-        self.db.is_shared() && !self.keys.get().is_empty()
+    /// Starts the tasks that keep them current, and encrypted with the first key.
+    pub fn start(&self, tasks: &Tasks) {
+        tasks.run("following the stored workspaces", Follower(self.clone()));
+        tasks.run("encrypting the stored workspaces", Resealer(self.clone()));
     }
 
     async fn read(&self) -> Result<()> {
@@ -257,18 +258,27 @@ impl StoredWorkspaces {
     }
 }
 
-/// Follows a change of the keys, and what other replicas commit.
-impl Worker for StoredWorkspaces {
+/// Follows what other replicas commit.
+struct Follower(StoredWorkspaces);
+
+impl Worker for Follower {
     async fn step(&mut self) -> anyhow::Result<()> {
-        let keys = self.keys.get();
-        self.reseal(&keys).await?;
-        loop {
-            self.apply().await?;
-            tokio::select! {
-                () = self.keys.until(|now| !std::ptr::eq(now, &*keys)) => return Ok(()),
-                () = sleep(INTERVAL), if self.has_replicas() => {}
-            }
-        }
+        self.0.keys.until(|keys| self.0.db.is_shared() && !keys.is_empty()).await;
+        self.0.apply().await?;
+        sleep(INTERVAL).await;
+        Ok(())
+    }
+}
+
+/// Follows a change of the keys.
+struct Resealer(StoredWorkspaces);
+
+impl Worker for Resealer {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        let keys = self.0.keys.get();
+        self.0.reseal(&keys).await?;
+        self.0.keys.until(|now| !std::ptr::eq(now, &*keys)).await;
+        Ok(())
     }
 }
 

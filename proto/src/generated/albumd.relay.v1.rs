@@ -964,6 +964,9 @@ pub struct CheckedSettings {
     /// The sources that take webhooks.
     #[prost(string, repeated, tag = "3")]
     pub routes: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// The latest version of the name that intake has, or 0.
+    #[prost(int64, tag = "4")]
+    pub version: i64,
 }
 impl ::prost::Name for CheckedSettings {
     const NAME: &'static str = "CheckedSettings";

@@ -29,8 +29,16 @@ pub(super) async fn print(mut client: Client, format: &Format) -> anyhow::Result
     while let Some((name, status)) = reads.next().await {
         progress.inc(1);
         let status = match status {
-            Err(error) if error.code() == Code::NotFound => continue,
-            Err(error) if error.code() == Code::Internal => unreadable(&error),
+            Err(error) if error.code() == Code::NotFound => match has_settings(&client, name).await {
+                true => {
+                    with_fault("not_served", "It is not served until its settings are put again. The log says why.")
+                }
+                false => continue,
+            },
+            // One workspace's damaged row must not hide how the others are.
+            Err(error) if error.code() == Code::Internal => {
+                with_fault("status_failed", format!("Its status cannot be read: {}", error.message()))
+            }
             status => status?,
         };
         if format.json {
@@ -69,10 +77,14 @@ async fn read(client: &Client, workspace: &str) -> Result<pb::GetStatusResponse,
     Ok(client.status.clone().get_status(in_workspace(workspace, pb::GetStatusRequest {})?).await?.into_inner())
 }
 
-/// One workspace's damaged row must not hide how the others are.
-fn unreadable(error: &Status) -> pb::GetStatusResponse {
-    let summary = format!("Its status cannot be read: {}", error.message());
-    let problem = pb::Problem { kind: "status_failed".into(), summary, is_fault: true, ..pb::Problem::default() };
+/// It is false for a workspace that has been deleted since it was listed.
+async fn has_settings(client: &Client, name: &str) -> bool {
+    let found = client.admin.clone().get_workspace(pb::GetWorkspaceRequest { name: name.into() }).await;
+    found.ok().and_then(|found| found.into_inner().workspace).is_some_and(|it| it.state() == WorkspaceState::FromApi)
+}
+
+fn with_fault(kind: &str, summary: impl Into<String>) -> pb::GetStatusResponse {
+    let problem = pb::Problem { kind: kind.into(), summary: summary.into(), is_fault: true, ..pb::Problem::default() };
     pb::GetStatusResponse { problems: vec![problem], ..pb::GetStatusResponse::default() }
 }
 

@@ -14,15 +14,14 @@ use super::{
     clients::{Caller, answer, back_off},
     history::{Owner, PoolJob, Recorder, Trespass},
     model::{EVERY, REUSED_NAMES, WORKSPACES},
-    round::settle,
     system::System,
 };
 use crate::support::{
-    Client, TIME_LIMIT,
+    Client, TIME_LIMIT, eventually,
     files::with_file,
     operator::shop,
     payloads::{With, sign, text},
-    token, within,
+    token,
 };
 
 const MESSAGES_OF_AN_OWNER: usize = 6;
@@ -46,26 +45,51 @@ impl Owners {
         }
     }
 
-    /// Gives each name to one owner after another, until the round winds down.
+    /// Gives each name to one owner after another until the round winds down, and to two at the least.
     pub(super) async fn come_and_go(&self) {
         let one_after_another = async |name| {
             let mut earlier_tokens = Vec::new();
             for nth in 0.. {
                 earlier_tokens = self.play(name, &format!("{name}-owner-{nth}"), &earlier_tokens).await;
-                while !self.operator.any().is_deleted(name).await && !self.operator.recorder.is_winding_down() {
-                    sleep(Duration::from_millis(200)).await;
-                }
-                if self.operator.recorder.is_winding_down() {
+                if nth > 0 && self.operator.recorder.is_winding_down() {
                     break;
                 }
+                self.await_purge(name).await;
             }
         };
         join_all(REUSED_NAMES.map(one_after_another)).await;
     }
 
     pub(super) async fn await_purges(&self) {
-        let are_deleted = || join_all(REUSED_NAMES.map(|name| self.operator.any().is_deleted(name)));
-        settle(async || are_deleted().await.into_iter().filter(|is_deleted| !is_deleted).count()).await;
+        join_all(REUSED_NAMES.map(|name| self.await_purge(name))).await;
+    }
+
+    async fn await_purge(&self, name: &str) {
+        self.persist("a purge", || async { self.operator.any().is_deleted(name).await.then_some(()) }).await;
+    }
+
+    /// Tries until there is a result. Each fault can start the work afresh, so the time limit counts from their end.
+    async fn persist<T, F: Future<Output = Option<T>>>(&self, what: &str, attempt: impl Fn() -> F) -> T {
+        while !self.operator.recorder.is_winding_down() {
+            match attempt().await {
+                Some(result) => return result,
+                None => sleep(Duration::from_millis(100)).await,
+            }
+        }
+        eventually(what, async || attempt().await).await
+    }
+
+    /// As [`answer`], and it also waits for a replica to learn of a change, and for an earlier try of its own to end.
+    async fn call<T, F: Future<Output = Result<T, Status>>>(&self, call: impl Fn() -> F) -> T {
+        let attempt = || async {
+            match call().await {
+                Ok(answer) => return Some(answer),
+                Err(status) if matches!(status.code(), Code::Unauthenticated | Code::NotFound | Code::Aborted) => {}
+                Err(status) => back_off(status).await,
+            }
+            None
+        };
+        self.persist("an owner's call", attempt).await
     }
 
     /// Returns the tokens that the owner had.
@@ -75,22 +99,23 @@ impl Owners {
         let operator = self.operator.any();
         for version in ["first", "second"] {
             let settings = shop(&format!("{owner}-{version}")).with("download_media", true);
-            patiently(|| operator.put(name, settings.clone())).await;
+            self.call(|| operator.put(name, settings.clone())).await;
             reader = settings["tokens"][0].as_str().unwrap().into();
             for _ in 0..MESSAGES_OF_AN_OWNER / 2 {
                 sent.push(self.deliver(name, owner, sent.len()).await);
             }
         }
-        let browser = patiently(|| async { operator.clone().in_workspace(name).browser_token().await }).await;
-        settle(async || sent.iter().filter(|text| recorder.history().completions_of(text) == 0).count()).await;
-        let page = patiently(|| async { self.client(&reader).api().list_messages(first_page()).await }).await;
+        let browser = self.call(|| async { operator.clone().in_workspace(name).browser_token().await }).await;
+        let is_served = || sent.iter().all(|text| recorder.history().completions_of(text) > 0).then_some(());
+        self.persist("the pool", || async { is_served() }).await;
+        let page = self.call(|| async { self.client(&reader).api().list_messages(first_page()).await }).await;
         let listed = page.into_inner().messages.into_iter().map(|message| message.text).collect();
         self.trespass(name, &reader, earlier_tokens).await;
         recorder.history().owners.push(Owner { name: owner.into(), sent, listed });
 
         // The deletion meets this message's download and its job on their way.
         self.deliver(name, owner, MESSAGES_OF_AN_OWNER).await;
-        patiently(|| operator.delete(name)).await;
+        self.call(|| operator.delete(name)).await;
         vec![reader, browser]
     }
 
@@ -104,16 +129,15 @@ impl Owners {
         let file = format!("{}/files/{words}", self.provider);
         let event = if number.is_multiple_of(2) { with_file(&id, file) } else { text(&id) };
         let body = event.with("data.message.text", &words).to_string();
-        loop {
+        let post = || async {
             let port = *self.intakes.choose(&mut rand::rng()).unwrap();
             let request = self.http.post(format!("http://127.0.0.1:{port}/webhooks/{route}"));
-            match request.headers(sign(&route, body.as_bytes())).body(body.clone()).send().await {
-                Ok(response) if response.status() == 200 => return words,
-                Ok(response) => assert_eq!(response.status(), 503, "the answer to {words}"),
-                Err(_) => {}
-            }
-            sleep(Duration::from_millis(100)).await;
-        }
+            let status = request.headers(sign(&route, body.as_bytes())).body(body.clone()).send().await.ok()?.status();
+            assert!(status == 200 || status == 503, "{words} was answered with {status}");
+            (status == 200).then_some(())
+        };
+        self.persist("a 200", post).await;
+        words
     }
 
     /// Has every kind of token ask for what is not its own.
@@ -157,22 +181,6 @@ impl Owners {
 
 fn first_page() -> pb::ListMessagesRequest {
     pb::ListMessagesRequest::default()
-}
-
-/// As [`answer`], and it also waits for a replica to learn of a change, and for an earlier try of its own to end.
-async fn patiently<T, F: Future<Output = Result<T, Status>>>(call: impl Fn() -> F) -> T {
-    within("a change to a workspace", async {
-        loop {
-            match call().await {
-                Ok(answer) => return answer,
-                Err(status) if matches!(status.code(), Code::Unauthenticated | Code::NotFound | Code::Aborted) => {
-                    sleep(Duration::from_millis(100)).await;
-                }
-                Err(status) => back_off(status).await,
-            }
-        }
-    })
-    .await
 }
 
 impl Caller {

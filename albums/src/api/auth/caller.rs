@@ -52,11 +52,11 @@ impl Caller {
     ///
     /// A token that has moved to another workspace or consumer counts as withdrawn from this one.
     pub(crate) fn cut_off(&self, api: &Api) -> impl Future<Output = Error> + Send + use<> {
-        let Self { served, role, last_deletion, .. } = self.clone();
+        let Self { served, role, .. } = self.clone();
         self.identity.cut_off(api, move |identity, access| {
             let gone =
                 if let Holder::Workspace(..) = identity.holder { WITHDRAWN } else { Error::NotFound("workspace") };
-            let is_the_same = |now: &Self| Arc::ptr_eq(&now.served, &served) && now.last_deletion == last_deletion;
+            let is_the_same = |now: &Self| Arc::ptr_eq(&now.served, &served);
             let now = Self::new(identity, served.workspace.name(), access).ok().filter(is_the_same).ok_or(gone)?;
             if now.role == role || !matches!(role, Role::Worker(_)) { Ok(()) } else { Err(WITHDRAWN) }
         })

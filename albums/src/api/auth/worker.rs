@@ -41,6 +41,7 @@ impl Worker {
         let Client { identity, named, caller } = request.get().cloned().ok_or(Client::MISSING)?;
         match (caller, identity.holder.clone()) {
             (Ok(caller), _) if caller.require_worker().is_ok() => Ok(Self::InWorkspace(caller)),
+            (Err(Error::Outdated), _) => Err(Error::Outdated),
             (Err(_), Holder::SharedConsumer(consumer)) if api.access.get().tokens.has_pool(&consumer) => {
                 Ok(Self::InPool(PoolWorker { consumer, identity, named }))
             }
@@ -62,6 +63,7 @@ impl Worker {
             // A worker that is denied would stop, though only this workspace has left its pool.
             Ok(caller) => return if caller.require_worker().is_ok() { Ok(caller) } else { Err(GONE) },
             Err(_) if !api.database.is_shared() => return Err(GONE),
+            Err(_) if api.catalog.stored.may_be_outdated() => return Err(Error::Outdated),
             Err(_) => {}
         }
         // A workspace is older than its turns. So it has left, unless the turn is very new.
