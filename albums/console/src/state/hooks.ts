@@ -1,12 +1,9 @@
 // How components get at the workspace and keep their own reads current.
+import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Api } from "../api/client";
-import { timelinePage } from "../api/reads";
-import type { Route } from "../model/route";
-import { type Entry, updateTimeline } from "../model/timeline";
-import { touchesScope, type Update } from "../model/update";
-import { LiveList } from "./live-list";
+import type { Update } from "../model/update";
 import { Query } from "./query";
 import type { Workspace } from "./workspace";
 
@@ -22,19 +19,6 @@ export function useWorkspace(): Workspace {
 export function useConstant<T>(make: () => T): T {
   // biome-ignore lint/correctness/useExhaustiveDependencies: only the first `make` counts
   return useMemo(make, []);
-}
-
-/** One conversation's timeline, or with no scope the whole workspace's. */
-export function useTimeline({ scope, until }: Route): LiveList<Entry> {
-  const workspace = useWorkspace();
-  const list = useConstant(
-    () => new LiveList((token) => timelinePage(workspace.api, { scope, until }, token), updateTimeline),
-  );
-  useFeed(
-    () => void list.reload(),
-    (updates) => list.apply(scope ? updates.filter((update) => touchesScope(update, scope)) : updates),
-  );
-  return list;
 }
 
 /** A read that is repeated whenever the feed brings an update that `outdates` it. */
@@ -64,16 +48,11 @@ export function usePolledQuery<T>(
 
 /** Calls `refresh` each time that the workspace reads its queues again. */
 export function usePoll(refresh: () => void): void {
-  const { polls } = useWorkspace();
-  const first = useConstant(() => refresh);
-  useEffect(() => {
-    const start = polls.peek();
-    return polls.subscribe((count) => count > start && first());
-  }, [polls, first]);
+  useEachRise(useWorkspace().polls, refresh);
 }
 
 /** Calls `onRestart` now and whenever the feed starts afresh, and `onUpdates` with all that follows. */
-function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) => void): void {
+export function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) => void): void {
   const workspace = useWorkspace();
   const first = useConstant(() => ({ onRestart, onUpdates }));
   useLayoutEffect(() => workspace.subscribe(first.onUpdates), [workspace, first]);
@@ -82,13 +61,13 @@ function useFeed(onRestart: () => void, onUpdates: (updates: Update[]) => void):
 
 /** Calls `retry` each time that a lost connection comes back. */
 export function useReconnect(retry: () => void): void {
-  const { connection } = useWorkspace();
-  const first = useConstant(() => retry);
+  useEachRise(useWorkspace().recoveries, retry);
+}
+
+function useEachRise(counter: Signal<number>, listener: () => void): void {
+  const first = useConstant(() => listener);
   useEffect(() => {
-    let previous = connection.peek();
-    return connection.subscribe((now) => {
-      if (previous === "offline" && now === "live") first();
-      previous = now;
-    });
-  }, [connection, first]);
+    const start = counter.peek();
+    return counter.subscribe((count) => count > start && first());
+  }, [counter, first]);
 }
