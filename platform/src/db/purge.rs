@@ -12,7 +12,7 @@ use super::{Conn, Db, Now, Param, Result, Row, Rows, Sql};
 use crate::{names::WorkspaceName, sql, time::Time};
 
 /// The rows that one transaction deletes from a table, and those that one step of a scan looks at.
-const PAGE_ROWS: usize = 200;
+const PAGE_ROWS: usize = 50;
 const SCANNED_ROWS: usize = 1000;
 
 /// After a transaction, others get twice the time that it took, within these limits.

@@ -162,7 +162,7 @@ impl Shops {
             }
             for decision_id in dead.into_iter().map(|job| job.decision.unwrap().id) {
                 if seen.insert(decision_id.clone()) && rand::random() {
-                    let request = pb::RequeueJobRequest { decision_id, consumer: String::new() };
+                    let request = pb::RequeueJobRequest { decision_id, consumer: "bot".into() };
                     accepted(|| async { self.admin.any().queues().requeue_job(request.clone()).await }).await;
                 }
             }
@@ -171,7 +171,7 @@ impl Shops {
 
     async fn resolve(&self, review: &pb::Review, action: ReviewAction) {
         let (id, note, asked) = (review.id.clone(), NOTE.into(), self.admin.recorder.now());
-        let request = pb::ResolveReviewRequest { id, action: action.into(), note, consumer: String::new() };
+        let request = pb::ResolveReviewRequest { id, action: action.into(), note, consumer: "bot".into() };
         if accepted(|| async { self.admin.any().queues().resolve_review(request.clone()).await }).await {
             self.note(&review.scope, |customer| customer.resolutions.push((action, held_by(review), asked)));
         }
