@@ -18,7 +18,7 @@ use crate::{
     identity::digest,
     names::WorkspaceName,
     sql,
-    tasks::Worker,
+    tasks::{Tasks, Worker},
 };
 
 /// How often a replica looks for what another has changed.
@@ -50,6 +50,13 @@ impl Stored {
     /// Whether a service should run by it.
     pub fn is_to_be_served(&self) -> bool {
         self.has_settings() && !self.needs_purge()
+    }
+
+    /// The settings by which to serve it, if it is to be served. One that no longer fits the files holds up no other.
+    pub fn settings<T>(&self, read: impl FnOnce(&StoredWorkspace) -> anyhow::Result<T>) -> Option<T> {
+        let (record, name) = (&self.record, &self.record.name);
+        let read = self.is_to_be_served().then(|| read(record))?;
+        read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
     }
 }
 
@@ -107,13 +114,16 @@ pub struct StoredWorkspaces {
     pub applied: Current<i64>,
     /// When the latest reading began.
     reading: Arc<Mutex<Instant>>,
+    /// The service is known to run by all that was committed before then.
+    confirmed_at: Current<Instant>,
 }
 
 impl StoredWorkspaces {
     /// Reads them for the first time. A service gives its keys once it has found that they fit.
     pub async fn load(db: &Db) -> Result<Self> {
         let (keys, latest, applied) = Default::default();
-        let stored = Self { db: db.clone(), keys, latest, applied, reading: Mutex::new(Instant::now()).into() };
+        let (reading, confirmed_at) = (Mutex::new(Instant::now()).into(), Current::new(Instant::now()));
+        let stored = Self { db: db.clone(), keys, latest, applied, reading, confirmed_at };
         stored.read().await.map(|()| stored)
     }
 
@@ -130,9 +140,21 @@ impl StoredWorkspaces {
 
     /// As [`Self::catch_up`], and it waits until the service runs by that.
     pub async fn apply(&self) -> Result<Arc<Snapshot>> {
-        let snapshot = self.catch_up().await?;
+        let (asked_at, snapshot) = (Instant::now(), self.catch_up().await?);
         self.applied.until(|applied| *applied >= snapshot.head).await;
+        self.confirmed_at.set(asked_at.max(*self.confirmed_at.get()));
         Ok(snapshot)
+    }
+
+    /// Whether this replica has been frozen or cut off for so long that a name may have got another owner meanwhile.
+    pub fn may_be_outdated(&self) -> bool {
+        self.db.is_shared() && !self.keys.get().is_empty() && self.confirmed_at.get().elapsed() > TIME_TO_STOP
+    }
+
+    /// Starts the tasks that keep them current, and encrypted with the first key.
+    pub fn start(&self, tasks: &Tasks) {
+        tasks.run("following the stored workspaces", Follower(self.clone()));
+        tasks.run("encrypting the stored workspaces", Resealer(self.clone()));
     }
 
     async fn read(&self) -> Result<()> {
@@ -236,17 +258,27 @@ impl StoredWorkspaces {
     }
 }
 
-/// Follows a change of the keys, and what other replicas commit.
-impl Worker for StoredWorkspaces {
+/// Follows what other replicas commit.
+struct Follower(StoredWorkspaces);
+
+impl Worker for Follower {
     async fn step(&mut self) -> anyhow::Result<()> {
-        let keys = self.keys.get();
-        self.reseal(&keys).await?;
-        loop {
-            tokio::select! {
-                () = self.keys.until(|now| !std::ptr::eq(now, &*keys)) => return Ok(()),
-                () = sleep(INTERVAL), if self.db.is_shared() && !keys.is_empty() => drop(self.catch_up().await?),
-            }
-        }
+        self.0.keys.until(|keys| self.0.db.is_shared() && !keys.is_empty()).await;
+        self.0.apply().await?;
+        sleep(INTERVAL).await;
+        Ok(())
+    }
+}
+
+/// Follows a change of the keys.
+struct Resealer(StoredWorkspaces);
+
+impl Worker for Resealer {
+    async fn step(&mut self) -> anyhow::Result<()> {
+        let keys = self.0.keys.get();
+        self.0.reseal(&keys).await?;
+        self.0.keys.until(|now| !std::ptr::eq(now, &*keys)).await;
+        Ok(())
     }
 }
 

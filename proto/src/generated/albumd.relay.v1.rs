@@ -916,6 +916,9 @@ pub struct StoredWorkspace {
     /// data from before then removes it before it serves the name again.
     #[prost(int64, tag = "3")]
     pub deleted_at: i64,
+    /// The same, but it stays when a file takes the name and deleted_at is cleared.
+    #[prost(int64, tag = "6")]
+    pub last_deletion: i64,
     /// These two are encrypted, and empty if it has been deleted.
     #[prost(bytes = "vec", tag = "4")]
     pub for_albums: ::prost::alloc::vec::Vec<u8>,
@@ -961,6 +964,9 @@ pub struct CheckedSettings {
     /// The sources that take webhooks.
     #[prost(string, repeated, tag = "3")]
     pub routes: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// The latest version of the name that intake has, or 0.
+    #[prost(int64, tag = "4")]
+    pub version: i64,
 }
 impl ::prost::Name for CheckedSettings {
     const NAME: &'static str = "CheckedSettings";
