@@ -26,6 +26,8 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a configuration file, and say what to do next
+    Init(commands::init::Init),
     /// Run both services. With no configuration file, write one first
     Serve,
     /// Run the service that receives webhooks
@@ -34,6 +36,10 @@ enum Command {
     Albums,
     /// Watch an album being assembled. Needs no set-up
     Demo(commands::demo::Demo),
+    /// Start your bot with the address and the token that it needs
+    Run(commands::run::Run),
+    /// Write to your bot as a customer, with no provider
+    Chat(commands::chat::Chat),
     /// Sign saved payloads and post them to intake, as their provider would
     Send(commands::send::Send),
     /// Print a link that signs in to the console
@@ -95,11 +101,15 @@ impl Cli {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let file = self.config.as_deref();
         let config = || Config::load_with_stored(file, self.workspace.as_deref());
+        let config_of_files = || Config::load_for(file, Part::for_flag(self.workspace.as_deref()));
         match self.command {
+            Command::Init(command) => command.run(file),
             Command::Serve => commands::serve::run(file, Services::Both).await,
             Command::Intake => commands::serve::run(file, Services::Intake).await,
             Command::Albums => commands::serve::run(file, Services::Albums).await,
             Command::Demo(command) => command.run().await,
+            Command::Run(command) => command.run(&config_of_files()?),
+            Command::Chat(command) => command.run(&config_of_files()?).await,
             Command::Send(command) => command.run(&config().await?).await,
             Command::Console(command) => command.run(file).await,
             Command::Status(command) => command.run(file).await,

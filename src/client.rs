@@ -90,14 +90,14 @@ fn as_metadata(workspace: &str) -> Result<AsciiMetadataValue, Status> {
 impl Remote {
     /// Connects to the workspace that the flag names, or to the only one.
     pub(crate) async fn connect(&self, file: Option<&Path>) -> anyhow::Result<Client> {
-        self.connect_with(file, |config| self.token_for_workspace(config)).await
+        self.connect_with(file, |config| token_for_workspace(&self.workspace, config)).await
     }
 
     /// As [`Self::connect`], but without the flag it takes an operator's token if the file has one.
     pub(crate) async fn connect_to_all(&self, file: Option<&Path>) -> anyhow::Result<Client> {
         self.connect_with(file, |config| match (config.albums.operator_tokens.first(), &self.workspace.name) {
             (Some(token), None) => Ok((token, None)),
-            _ => self.token_for_workspace(config),
+            _ => token_for_workspace(&self.workspace, config),
         })
         .await
     }
@@ -130,19 +130,19 @@ impl Remote {
         let ca = self.ca.as_deref().or(config.intake.service.relay_tls.ca.as_deref());
         Client::connect(&url, token, workspace.as_deref(), ca).await
     }
+}
 
-    /// The workspace's own token, or else an operator's, since the workspace may have come through the API.
-    fn token_for_workspace<'a>(&self, config: &'a Config) -> anyhow::Result<(&'a Secret, Option<String>)> {
-        let operator = config.albums.operator_tokens.first();
-        let name = match (self.workspace.of(config), operator, &self.workspace.name) {
-            (Err(_), Some(token), Some(name)) => return Ok((token, Some(name.clone()))),
-            (name, ..) => name?,
-        };
-        let keys = &config.albums.workspaces[name];
-        let token = keys.admin_tokens.first().or(operator).or(keys.tokens.first());
-        let token = token.with_context(|| format!("workspaces.{name} has no tokens: add one, or give --token"))?;
-        Ok((token, Some(name.to_string())))
-    }
+/// The workspace's own token, or else an operator's, since the workspace may have come through the API.
+fn token_for_workspace<'a>(flag: &InWorkspace, config: &'a Config) -> anyhow::Result<(&'a Secret, Option<String>)> {
+    let operator = config.albums.operator_tokens.first();
+    let name = match (flag.of(config), operator, &flag.name) {
+        (Err(_), Some(token), Some(name)) => return Ok((token, Some(name.clone()))),
+        (name, ..) => name?,
+    };
+    let keys = &config.albums.workspaces[name];
+    let token = keys.admin_tokens.first().or(operator).or(keys.tokens.first());
+    let token = token.with_context(|| format!("workspaces.{name} has no tokens: add one, or give --token"))?;
+    Ok((token, Some(name.to_string())))
 }
 
 /// A URL, or `host:port` for plain HTTP. It may end in the path under which a proxy serves albumd.
@@ -158,6 +158,12 @@ pub(crate) fn parse_address(text: &str) -> anyhow::Result<Url> {
 }
 
 impl Client {
+    /// Connects to the albums service of this very configuration, wherever `ALBUMD_URL` leads.
+    pub(crate) async fn of(config: &Config, workspace: &InWorkspace) -> anyhow::Result<Self> {
+        let ((token, name), intake) = (token_for_workspace(workspace, config)?, &config.intake.service);
+        Self::connect(&intake.albums_url[0], token.expose(), name.as_deref(), intake.relay_tls.ca.as_deref()).await
+    }
+
     pub(crate) async fn connect(
         url: &Url,
         token: &str,

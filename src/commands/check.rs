@@ -29,6 +29,9 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
     for (key, warning) in albumd_intake::admin::warnings(&config.intake).await {
         output::line(format_args!("WARNING {key}: {warning}"))?;
     }
+    for source in &config.unfilled {
+        output::line(format_args!("NOTE    {source}"))?;
+    }
     // A source need not reply, so this is not even a warning.
     for (workspace, settings) in &config.intake.workspaces {
         for (name, source) in &settings.sources {

@@ -182,7 +182,7 @@ impl<'a> Files<'a> {
 }
 
 /// It begins with numbers of ours, so that no two collide and none is hidden, an option or a way out of the folder.
-fn file_name(number: &str, position: usize, file: &pb::Attachment) -> String {
+pub(super) fn file_name(number: &str, position: usize, file: &pb::Attachment) -> String {
     let extension = file.mime_type.split(['/', ';', '+']).nth(1).filter(|subtype| subtype.len() <= 8).unwrap_or("bin");
     let name = if file.file_name.is_empty() { format!("{}.{extension}", file.kind) } else { file.file_name.clone() };
     let name = Vec::from_iter(name.chars().filter(|character| !output::is_unsafe(*character)));

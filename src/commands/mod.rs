@@ -1,6 +1,7 @@
-//! One module for each command. `describe` and `paging` hold what several of them print.
+//! One module for each command. `describe`, `gateway`, `paging` and `poster` hold what several of them share.
 
 pub(crate) mod backup;
+pub(crate) mod chat;
 pub(crate) mod check;
 pub(crate) mod console;
 pub(crate) mod demo;
@@ -8,14 +9,18 @@ mod describe;
 pub(crate) mod erase;
 pub(crate) mod explain;
 pub(crate) mod export;
+mod gateway;
 pub(crate) mod held;
+pub(crate) mod init;
 pub(crate) mod jobs;
 pub(crate) mod list;
 pub(crate) mod media;
 mod paging;
 pub(crate) mod pause;
+mod poster;
 pub(crate) mod resync;
 pub(crate) mod review;
+pub(crate) mod run;
 pub(crate) mod search;
 pub(crate) mod send;
 pub(crate) mod serve;

@@ -1,18 +1,15 @@
 //! `albumd send`.
 
-use std::{collections::BTreeMap, path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
-use albumd_intake::{HELD_HEADER, Source, admin::objection, public_url_of, webhook_path};
-use albumd_platform::{names::WorkspaceName, server::local_url};
+use albumd_intake::admin::objection;
 use anyhow::{Context, ensure};
 use clap::Args;
-use url::Url;
 
+use super::poster::{Answer, ToIntake};
 use crate::{
-    client::{parse_address, read},
-    config::{Config, choose},
-    failure::Exit,
-    flags::InWorkspace,
+    client::read,
+    config::{Config, choose, terminal},
     output::{self, count},
 };
 
@@ -24,29 +21,22 @@ pub(crate) struct Send {
     /// The source to post to [default: the one that can read the file]
     #[arg(long, short, value_name = "NAME")]
     source: Option<String>,
-    /// The address of intake [default: from the configuration]
-    #[arg(long)]
-    url: Option<String>,
-    /// A certificate authority to trust, as PEM [default: the system's]
-    #[arg(long, value_name = "FILE")]
-    ca: Option<PathBuf>,
     #[command(flatten)]
-    workspace: InWorkspace,
+    intake: ToIntake,
 }
 
 impl Send {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
-        let (workspace, service) = (self.workspace.of(config)?, &config.intake.service);
+        let workspace = self.intake.workspace.of(config)?;
         let sources = &config.intake.workspaces[workspace].sources;
-        let routes = || sources.iter().filter(|(_, source)| source.has_route());
+        // The source of `albumd chat` can read whatever another generic one can, so it counts only if it is named.
+        let left_out = (self.source.is_none() && config.terminals.contains_key(workspace)).then_some(terminal::SOURCE);
+        let routes = || sources.iter().filter(|(name, source)| source.has_route() && Some(&name[..]) != left_out);
         ensure!(
             routes().next().is_some(),
-            "workspaces.{workspace} has no source that takes webhooks; one with mode = \"poll\" has no route"
+            "workspaces.{workspace} has no source that takes webhooks; one with mode = \"poll\" has no route, and one that is not filled in is off"
         );
-        let intake =
-            self.url.as_deref().map_or_else(|| Ok(local_url(service.listen, service.tls.is_some())), parse_address)?;
-        let poster =
-            Poster::new(intake, service.public_url.clone(), workspace, self.ca.as_deref().map(read).transpose()?)?;
+        let poster = self.intake.poster(config)?;
 
         let files = self.expand()?;
         let progress = output::progress(files.len() as u64, "{bar:40} {pos} of {len}")?;
@@ -112,64 +102,5 @@ impl Send {
             }
         }
         Ok(files)
-    }
-}
-
-/// What became of a payload.
-pub(super) enum Answer {
-    Accepted,
-    Held { delivery: String },
-    Refused(String),
-}
-
-/// Posts webhooks to one workspace of a running intake.
-pub(super) struct Poster {
-    client: reqwest::Client,
-    intake: Url,
-    /// What a provider would take the address of intake to be.
-    public_url: Url,
-    workspace: WorkspaceName,
-}
-
-impl Poster {
-    pub(super) fn new(
-        intake: Url,
-        public_url: Option<Url>,
-        workspace: &str,
-        ca: Option<Vec<u8>>,
-    ) -> anyhow::Result<Self> {
-        let mut client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(30));
-        if ca.is_some() || intake.scheme() == "http" {
-            client = client.tls_certs_only(reqwest::Certificate::from_pem_bundle(&ca.unwrap_or_default())?);
-        }
-        Ok(Self {
-            client: client.build()?,
-            public_url: public_url.unwrap_or(intake.clone()),
-            intake,
-            workspace: workspace.into(),
-        })
-    }
-
-    pub(super) async fn post(&self, name: &str, source: &Source, body: Vec<u8>) -> anyhow::Result<Answer> {
-        let path = webhook_path(&self.workspace, &name.into());
-        let mut headers = BTreeMap::from([("content-type", "application/json".to_owned())]);
-        headers.extend(source.sign(&public_url_of(&self.public_url, &path), &body));
-        let request = self.client.post(public_url_of(&self.intake, &path));
-        let request = headers.into_iter().fold(request, |request, (name, value)| request.header(name, value));
-        let response = match request.body(body).send().await {
-            Ok(response) => response,
-            Err(error) => {
-                let cause = anyhow::Error::from(error);
-                let message = format!("cannot reach intake at {}: {}", self.intake, cause.root_cause());
-                return Err(Exit::Unreachable.because(message + "; check that it runs, and --url"));
-            }
-        };
-        let status = response.status();
-        let hint = if status == 404 { "; send intake a SIGHUP after adding a source" } else { "" };
-        Ok(match (status.is_success(), response.headers().get(HELD_HEADER)) {
-            (true, None) => Answer::Accepted,
-            (true, Some(delivery)) => Answer::Held { delivery: delivery.to_str()?.into() },
-            (false, _) => Answer::Refused(format!("intake answered {status}: {}{hint}", response.text().await?.trim())),
-        })
     }
 }

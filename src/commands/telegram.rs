@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use albumd_intake::WebhookStatus;
 use albumd_intake::admin::Webhook;
+use anyhow::bail;
 use clap::{Args, Subcommand};
 use serde_json::json;
 use url::Url;
@@ -44,6 +45,9 @@ impl Telegram {
         let sources = &config.intake.workspaces[workspace].sources;
         let webhooks = sources.iter().filter_map(|(name, source)| Some((name, Webhook::of(workspace, name, source)?)));
         let webhooks = BTreeMap::from_iter(webhooks);
+        if let Some(source) = config.unfilled.first().filter(|_| webhooks.is_empty()) {
+            bail!("{source}");
+        }
         let webhook = &webhooks[choose("source", webhooks.keys().copied().collect(), self.source.as_deref())?];
         match self.action {
             Action::SetWebhook { url } => {

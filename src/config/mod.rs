@@ -3,18 +3,13 @@
 mod files;
 mod layers;
 mod part;
+pub(crate) mod starter;
+pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
+mod unfilled;
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    io::{self, Write},
-    ops::Deref,
-    os::unix::fs::OpenOptionsExt,
-    path::Path,
-    time::Duration,
-};
+use std::{collections::BTreeMap, fs, io, ops::Deref, path::Path, time::Duration};
 
 use albumd_albums::{self as albums, SharedConsumers};
 use albumd_intake as intake;
@@ -32,6 +27,8 @@ use serde_with::{OneOrMany, serde_as};
 pub(crate) use self::{
     files::{Included, decode, parse as parse_toml},
     part::Part,
+    terminal::Terminal,
+    unfilled::{FILL_IN, UnfilledSource},
 };
 use crate::{
     failure::{self, Exit},
@@ -46,6 +43,9 @@ pub(crate) struct Config {
     pub albums: albums::Settings,
     pub log_format: LogFormat,
     pub included: Included,
+    /// The sources that are left out of `intake`.
+    pub unfilled: Vec<UnfilledSource>,
+    pub terminals: BTreeMap<WorkspaceName, Terminal>,
 }
 
 #[derive(Default, Deserialize)]
@@ -167,7 +167,7 @@ impl Config {
             Err(error) if error.kind() == io::ErrorKind::NotFound && file.is_none() => {
                 ensure!(
                     !environment.is_empty(),
-                    "there is no {DEFAULT_FILE} here: `albumd serve` writes one, and --config names another"
+                    "there is no {DEFAULT_FILE} here: `albumd init` writes one, and --config names another"
                 );
                 Vec::new()
             }
@@ -186,7 +186,8 @@ impl Config {
         let Includes { include } =
             layers::merge(&table, environment)?.try_deserialize().map_err(|error| settings::describe("", error))?;
         let included = files::include(&mut table, path, &include, part)?;
-        let merged = part.of_all(layers::merge(&table, environment)?);
+        let mut merged = part.of_all(layers::merge(&table, environment)?);
+        let unfilled = unfilled::take_out_of(&mut merged);
         let names_albums = merged.get::<config::Value>("intake.albums_url").is_ok();
         let mut file: File = merged.try_deserialize().map_err(|error| settings::describe("", error))?;
         if part == Part::Whole && file.workspaces.is_empty() && file.settings_keys.is_empty() {
@@ -229,11 +230,14 @@ impl Config {
             },
             log_format: file.log_format,
             included,
+            unfilled,
+            terminals: BTreeMap::new(),
         };
         for (name, table) in file.workspaces {
             let key = named("workspaces", &name)?;
             let for_albums = albums::WorkspaceSettings::read(&key, table.clone(), &config.albums.shared_consumers)?;
             let for_intake = config.intake.read_workspace(&key, table.clone(), false)?;
+            config.terminals.extend(Terminal::in_workspace(&table).map(|terminal| (name.clone(), terminal)));
             let is_secret = |path: &[&str]| {
                 albums::WorkspaceSettings::is_secret(path) || intake::WorkspaceSettings::is_secret(path)
             };
@@ -290,26 +294,5 @@ impl File {
         let share_a_file = database.starts_with("sqlite:") && database == self.albums.database.expose();
         ensure!(!share_a_file, "albums.database: on SQLite each service needs a file of its own");
         Ok(())
-    }
-}
-
-pub(crate) fn random_secret() -> String {
-    hex::encode(rand::random::<[u8; 24]>())
-}
-
-/// The starting configuration, with fresh secrets.
-fn starter() -> String {
-    let pieces = include_str!("starter.toml").split("<secret>").map(String::from);
-    pieces.reduce(|text, piece| text + &random_secret() + &piece).unwrap_or_default()
-}
-
-/// Writes the starting configuration so that only its owner can read it, unless the file exists. Returns whether it did.
-pub(crate) fn write_starter(path: &Path) -> anyhow::Result<bool> {
-    match fs::File::options().write(true).create_new(true).mode(0o600).open(path) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        opened => {
-            let written = opened.and_then(|mut file| file.write_all(starter().as_bytes()));
-            written.map(|()| true).with_context(|| format!("cannot write {path:?}"))
-        }
     }
 }

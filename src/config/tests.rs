@@ -132,17 +132,75 @@ fn secrets_come_from_files_one_on_each_line() {
     assert!(missing.starts_with("relay_tokens: cannot read") && missing.contains(".absent"), "{missing}");
 }
 
+/// A starting file as it is once its user has replaced each placeholder.
+fn filled_in(text: &str) -> String {
+    let value = |line: &str| match line.split(' ').next() {
+        Some("account_sid") => "AC1",
+        Some(key) if key.ends_with("_url") => "https://example.com",
+        _ => "1:given",
+    };
+    text.lines().map(|line| line.replace(FILL_IN, value(line)) + "\n").collect()
+}
+
+fn source_names(config: &Config) -> Vec<&str> {
+    config.intake.workspaces["main"].sources.keys().map(|name| &name[..]).collect()
+}
+
 #[test]
 fn the_commented_values_of_the_starting_file_are_valid_and_its_secrets_are_fresh() {
-    let is_setting = |line: &&str| line.starts_with('[') || line.contains(" = ");
+    let is_setting = |line: &&str| line.starts_with('[') || line.split(' ').nth(1) == Some("=");
     let uncommented = || {
-        let text = starter();
+        let text = starter::text(&[]);
         let lines = text.lines().map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line));
-        Config::parse(&Vec::from_iter(lines).join("\n"), Vec::new()).unwrap().albums
+        Config::parse(&filled_in(&Vec::from_iter(lines).join("\n")), Vec::new()).unwrap()
     };
     let (first, second) = (uncommented(), uncommented());
-    assert_eq!(first.workspaces["main"].policy.max_wait, albumd_albums::Policy::default().max_wait);
-    assert_ne!(exposed(&first.relay_tokens), exposed(&second.relay_tokens));
+    assert_eq!(source_names(&first).len(), starter::kinds().count() + 1);
+    assert_eq!(first.albums.workspaces["main"].policy.max_wait, albumd_albums::Policy::default().max_wait);
+    assert_ne!(exposed(&first.albums.relay_tokens), exposed(&second.albums.relay_tokens));
+}
+
+#[test]
+fn the_starting_file_has_every_kind_of_source() {
+    let error = refusal(with(&[("WORKSPACES__MY_SHOP__SOURCES__WA__KIND", "surprise")]));
+    let mut kinds = Vec::from_iter(starter::kinds());
+    kinds.sort();
+    assert!(error.ends_with(&format!("expected one of {}", kinds.join(", "))), "{error}");
+}
+
+#[test]
+fn a_source_is_off_until_it_is_filled_in_and_can_then_reply() {
+    for kind in starter::kinds() {
+        let text = starter::text(&[kind]);
+        let before = Config::parse(&text, Vec::new()).unwrap();
+        assert_eq!((source_names(&before), before.unfilled.len()), (vec![terminal::SOURCE], 1), "{kind}");
+
+        let after = Config::parse(&filled_in(&text), Vec::new()).unwrap();
+        let missing = after.intake.workspaces["main"].sources[kind].missing_reply_keys();
+        assert!(after.unfilled.is_empty() && missing.iter().all(|key| key.starts_with("page_tokens")), "{missing:?}");
+    }
+}
+
+#[test]
+fn the_environment_can_fill_a_key_in() {
+    let variable = ("ALBUMD__WORKSPACES__MAIN__SOURCES__LINE__CHANNEL_ID".into(), "1".into());
+    let Config { unfilled, .. } = Config::parse(&starter::text(&["line"]), vec![variable]).unwrap();
+    assert_eq!(unfilled[0].to_string(), "workspaces.main.sources.line: it is off until you fill in secrets");
+}
+
+#[test]
+fn a_chat_takes_only_its_own_source_and_only_if_replies_stay_on_this_machine() {
+    let address = |key: &str, value: &str| {
+        let variable = (format!("ALBUMD__WORKSPACES__MAIN__SOURCES__TERMINAL__{key}"), value.into());
+        let config = Config::parse(&starter::text(&[]), vec![variable]).unwrap();
+        Some(config.terminals.get("main")?.address().ok()?.to_string())
+    };
+    assert_eq!(address("REPLY_URL", "http://127.0.0.1:9/path").unwrap(), "127.0.0.1:9");
+    assert_eq!(address("REPLY_URL", "http://[::1]").unwrap(), "[::1]:80");
+    for url in ["http://192.0.2.1:9", "http://0.0.0.0:9", "http://127.0.0.1.example.com", "https://127.0.0.1:9"] {
+        assert_eq!(address("REPLY_URL", url), None, "{url}");
+    }
+    assert_eq!(address("PROVIDER", "in-house"), None);
 }
 
 #[test]

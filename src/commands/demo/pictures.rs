@@ -2,11 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use axum::{extract::Path, http::StatusCode};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-pub(super) const WIDTH: u32 = 640;
-pub(super) const HEIGHT: u32 = 480;
+use crate::commands::gateway::Photo;
+
+const WIDTH: u32 = 640;
+const HEIGHT: u32 = 480;
 
 type Colour = [f32; 3];
 
@@ -19,9 +20,9 @@ const PALETTES: [[Colour; 3]; 5] = [
     [[120., 190., 196.], [250., 240., 210.], [24., 70., 96.]],
 ];
 
-pub(super) async fn picture(Path(number): Path<u64>) -> Result<Vec<u8>, StatusCode> {
-    let drawn = tokio::task::spawn_blocking(move || draw(number)).await;
-    drawn.ok().and_then(Result::ok).ok_or(StatusCode::INTERNAL_SERVER_ERROR)
+pub(super) async fn of_album(album: u64, size: u64) -> anyhow::Result<Vec<Photo>> {
+    let photo = move |index| Ok(Photo { name: format!("hills-{index}.png"), bytes: draw(16 * album + index)? });
+    tokio::task::spawn_blocking(move || (1..=size).map(photo).collect()).await?
 }
 
 fn mix(from: Colour, to: Colour, share: f32) -> Colour {

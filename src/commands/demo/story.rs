@@ -9,15 +9,20 @@ use tonic::Streaming;
 
 use super::{
     bot::{self, Turn},
+    pictures,
     provider::{Provider, QUESTION},
 };
 use crate::{
     client::Client,
-    commands::describe,
+    commands::{
+        describe,
+        gateway::{Event, Inbox},
+    },
     output::{count, line},
 };
 
-pub(super) async fn tell(provider: &Provider, bot: &mut Client) -> anyhow::Result<()> {
+pub(super) async fn tell(provider: &Provider, inbox: Inbox, bot: &mut Client) -> anyhow::Result<()> {
+    let pictures = pictures::of_album(0, 4).await?;
     let changes = bot.albums.watch(pb::WatchRequest::default()).await?.into_inner();
     let mut narrator = Narrator { changes, album: pb::Album::default(), decisions: 0 };
     line(
@@ -31,7 +36,7 @@ pub(super) async fn tell(provider: &Provider, bot: &mut Client) -> anyhow::Resul
         (3, "photo 3 arrives again", 2),
         (2, "photo 2 arrives", 3),
     ] {
-        provider.deliver_photo(0, index, None).await?;
+        provider.deliver_photo(0, &pictures, index, None).await?;
         let before = narrator.album.message_count;
         narrator.until(|seen| seen.album.message_count >= count).await?;
         say(what, &if count == before { "nothing: albumd has it already".into() } else { narrator.contents() })?;
@@ -41,7 +46,7 @@ pub(super) async fn tell(provider: &Provider, bot: &mut Client) -> anyhow::Resul
     provider.deliver_question(0).await?;
     say("the question arrives", &narrator.next_decision().await?)?;
 
-    provider.deliver_photo(0, 4, None).await?;
+    provider.deliver_photo(0, &pictures, 4, None).await?;
     narrator.until(|seen| seen.album.message_count == 4).await?;
     say("photo 4 arrives late", &narrator.contents())?;
     say("a second of silence", &narrator.next_decision().await?)?;
@@ -51,7 +56,7 @@ pub(super) async fn tell(provider: &Provider, bot: &mut Client) -> anyhow::Resul
         "the customer is done",
         &format!("one job for the bot: {} and {}", count(photos, "photo"), count(questions, "question")),
     )?;
-    let text = provider.await_reply().await?;
+    let text = timeout(Duration::from_secs(30), first_reply(inbox)).await.context("the platform got no reply")?;
     say("the bot replies", "sent through the platform, where the customer sees:")?;
     narrator.until(|seen| seen.album.media.is_some_and(|media| media.pending == 0)).await?;
     line("")?;
@@ -62,6 +67,15 @@ pub(super) async fn tell(provider: &Provider, bot: &mut Client) -> anyhow::Resul
     Ok(line(format_args!(
         "Six webhooks became one album of {messages}, in order, and got one answer. Files: {files}."
     ))?)
+}
+
+/// The reply's text, as its customer sees it.
+async fn first_reply(mut inbox: Inbox) -> String {
+    loop {
+        if let Event::Reply(reply) = inbox.next().await {
+            return reply.text;
+        }
+    }
 }
 
 fn say(happens: &str, reported: &str) -> std::io::Result<()> {

@@ -11,7 +11,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use tracing::Level;
 
 use crate::{
-    config::{self, Config, DEFAULT_FILE},
+    config::{Config, DEFAULT_FILE, starter},
     failure,
     output::note,
 };
@@ -19,7 +19,7 @@ use crate::{
 pub(crate) async fn run(file: Option<&Path>, services: Services) -> anyhow::Result<()> {
     // The handler comes first, so that a SIGHUP during a long start waits for it and does not end the process.
     let (told_to_stop, mut hangups) = (stop_signal()?, signal(SignalKind::hangup())?);
-    let is_new = services == Services::Both && file.is_none() && config::write_starter(Path::new(DEFAULT_FILE))?;
+    let is_new = services == Services::Both && file.is_none() && starter::write(Path::new(DEFAULT_FILE), &[])?;
     let config = Config::load(file)?;
     let name = match services {
         Services::Both => "albumd",
@@ -81,13 +81,13 @@ Wrote {DEFAULT_FILE}, with fresh secrets. Data goes to albumd-data/.
   Webhooks   http://{intake}/webhooks/main/unifyport
   gRPC       {albums}, with a token from {DEFAULT_FILE}
 
-Next, in another terminal in this folder:
+Next, in other terminals in this folder:
 
-  albumd console       prints a link to the live console
-  albumd send FILE...  posts saved payloads, as their provider would
-  albumd list          lists the albums
+  albumd run python bot.py   starts your bot with its token
+  albumd chat                writes to it as a customer, with no provider
+  albumd console             prints a link to the live console
 
-To connect a Telegram bot, uncomment its source in {DEFAULT_FILE}, and start again or send SIGHUP.
+To connect a provider, uncomment its source in {DEFAULT_FILE} and fill it in. Then start again or send SIGHUP.
 "
     );
     text.lines().for_each(note);

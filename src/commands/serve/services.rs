@@ -6,7 +6,7 @@ use albumd_albums::{Albums, RunningAlbums};
 use albumd_intake::{Intake, RunningIntake};
 use albumd_platform::{current::require_unchanged, tasks::Tasks, telemetry::LogFormat};
 
-use crate::config::{Config, Included};
+use crate::config::{Config, Included, UnfilledSource};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Services {
@@ -55,7 +55,7 @@ impl Running {
             if_any(albums.map(|albums| albums.start(tasks, guest_of_albums))),
             if_any(intake.map(|intake| intake.start(tasks, guest_of_intake))),
         )?;
-        warn_of_missing_folders(&config.included);
+        warn_of_what_is_not_served(&config.included, &config.unfilled);
         Ok(Self { addresses, albums, intake, log_format: config.log_format, included: config.included })
     }
 
@@ -69,7 +69,7 @@ impl Running {
         let intake = if_any(self.intake.as_ref().map(|intake| intake.prepare_reload(config.intake))).await?;
         albums.into_iter().for_each(albumd_albums::Reload::apply);
         intake.into_iter().for_each(albumd_intake::Reload::apply);
-        warn_of_missing_folders(&config.included);
+        warn_of_what_is_not_served(&config.included, &config.unfilled);
         self.included = config.included;
         Ok(())
     }
@@ -80,7 +80,10 @@ impl Running {
     }
 }
 
-fn warn_of_missing_folders(included: &Included) {
+fn warn_of_what_is_not_served(included: &Included, unfilled: &[UnfilledSource]) {
+    for source in unfilled {
+        tracing::warn!("{source}");
+    }
     for folder in &included.missing_folders {
         tracing::warn!("include: the folder {folder:?} is missing, so nothing in it is served");
     }
