@@ -1,20 +1,25 @@
 FROM rust:1.95-slim-trixie AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends busybox ca-certificates
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
     cargo build --release --locked --bin albumd && strip -o /albumd target/release/albumd
+RUN packaging/image/gather /albumd /files
 
-FROM debian:trixie-slim
-# curl is for health checks.
-RUN apt-get update \
-    && apt-get install --yes --no-install-recommends ca-certificates curl \
-    && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --create-home --home-dir /var/lib/albumd albumd
-COPY --from=build /albumd /usr/local/bin/albumd
-USER 10001
+# packaging/build gives a folder in place of this stage, and so needs no base image.
+FROM scratch AS files
+COPY --from=build /files /
+
+FROM scratch
+COPY --from=files / /
+ENV PATH=/usr/local/bin:/bin
+RUN ["busybox", "--install", "-s", "/bin"]
+RUN mkdir -p /tmp /var/lib/albumd && chmod 1777 /tmp && chown albumd:albumd /var/lib/albumd
+USER 10001:10001
 WORKDIR /var/lib/albumd
 ENV ALBUMD__INTAKE__LISTEN=0.0.0.0:8080 ALBUMD__ALBUMS__LISTEN=0.0.0.0:50051
 EXPOSE 8080 50051
+HEALTHCHECK --interval=5s --timeout=5s --retries=12 CMD ["albumd-ready"]
 ENTRYPOINT ["albumd"]
 CMD ["serve"]

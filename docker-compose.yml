@@ -34,17 +34,11 @@ services:
     <<: *albumd
     command: [intake]
     ports: ["127.0.0.1:8080:8080"]
-    healthcheck:
-      <<: *often
-      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8080/readyz"]
 
   albums:
     <<: *albumd
     command: [albums]
     ports: ["127.0.0.1:50051:50051"]
-    healthcheck:
-      <<: *often
-      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:50051/readyz"]
 
   postgres:
     image: postgres:15
