@@ -79,12 +79,13 @@ impl Conversation {
             if stage != Stage::Waiting {
                 self.unanswered.retain(|other| *other != line);
             }
-            let why = || Vec::from_iter(jobs.iter().map(|job| &*job.why)).join(" ");
+            let untold = jobs.iter().filter(|job| !self.told.contains(&job.why));
+            let why = String::from_iter(untold.flat_map(|job| [" ", &job.why]));
             match (stage, self.time_limit) {
                 (Stage::Answered, _) => continue,
-                (Stage::Failed, Some(_)) => bail!("no answer. {}", why()),
+                (Stage::Failed, Some(_)) => bail!("no answer.{why}"),
                 (Stage::Waiting, Some(limit)) if waited > limit => {
-                    bail!("no answer within {}. {}", humantime::format_duration(limit), why())
+                    bail!("no answer within {}.{why}", humantime::format_duration(limit))
                 }
                 _ => {}
             }
