@@ -45,6 +45,13 @@ async def digest(file: File) -> str:
         return f"{error.state} {error.reason}"
 
 
+async def report_reads(job: Job) -> None:
+    reads = [job.history(), *(file.read() for file in job.files)]
+    outcomes = await asyncio.gather(*reads, return_exceptions=True)
+    errors = [type(each).__name__ for each in outcomes if isinstance(each, Exception)]
+    await step("read", {"errors": errors})
+
+
 async def answer(job: Job) -> None:
     messages = [message.provider_message_id for message in job.messages]
     facts = {"attempt": job.attempt, "messages": messages, "thread": job.thread_id}
@@ -54,6 +61,9 @@ async def answer(job: Job) -> None:
     if order == "give up":
         raise JobFailed("hopeless", give_up=True)
     if order == "return":
+        return
+    if order == "read":
+        await report_reads(job)
         return
     if order == "await loss":
         await job.lease_lost.wait()
@@ -75,7 +85,8 @@ async def answer(job: Job) -> None:
         await step("lost", facts)
     except TimeoutError:
         pass
-    await step("after", facts)
+    if await step("after", facts) == "read":
+        await report_reads(job)
 
 
 async def follow(job: Job) -> None:

@@ -6,22 +6,26 @@ import { type Attachment, MediaState, type Message } from "./v1.js";
 export interface FileSource {
   albums: Albums;
   download?: Download | undefined;
+  /** Throws if the file is of a job that is no longer this worker's. */
+  confirmLease?: (() => Promise<void>) | undefined;
 }
 
 /** One attachment of `message`, whose bytes are read on demand. Its name, type and size are in `attachment`. */
 export class MessageFile {
   readonly #albums: Albums;
   readonly #download: Download | undefined;
+  readonly #confirmLease: FileSource["confirmLease"];
   readonly #retrying: Retrying;
 
   constructor(
-    { albums, download }: FileSource,
+    { albums, download, confirmLease }: FileSource,
     retrying: Retrying,
     readonly message: Message,
     public attachment: Attachment,
   ) {
     this.#albums = albums;
     this.#download = download;
+    this.#confirmLease = confirmLease;
     this.#retrying = { ...retrying, patienceMs: READ_PATIENCE_MS };
   }
 
@@ -32,10 +36,12 @@ export class MessageFile {
 
   /** All of its bytes. It throws `FileNotReady` if albumd does not have them. */
   async read(): Promise<Uint8Array<ArrayBuffer>> {
+    await this.#confirmLease?.();
     await this.requireReady();
     const { url, size } = this.attachment;
     // One GET is the cheap way. The URL in a push begins with `albums.public_url`, which may be out of reach.
     const downloaded = url.startsWith("/") ? await this.#download?.(url, this.#retrying.signal) : undefined;
+    await this.#confirmLease?.();
     if (downloaded?.length === Number(size)) return downloaded;
 
     // The stream outlasts an outage and the URL's expiry, and its errors say what is wrong.
@@ -50,6 +56,7 @@ export class MessageFile {
 
   /** Its bytes in chunks, across lost connections. It throws as `read` does. */
   async *stream(): AsyncGenerator<Uint8Array, void> {
+    await this.#confirmLease?.();
     await this.requireReady();
     let given = 0;
     let toSkip = 0;
@@ -58,6 +65,7 @@ export class MessageFile {
       return this.#albums.readMedia({ attachmentId: this.attachment.id }, { signal });
     };
     for await (const response of resuming(readFromTheStart, this.#retrying)) {
+      await this.#confirmLease?.();
       const chunk = response.chunk.subarray(toSkip);
       toSkip = Math.max(0, toSkip - response.chunk.length);
       given += chunk.length;

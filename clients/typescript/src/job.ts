@@ -101,6 +101,7 @@ export class Job {
     const pageSize = Math.min(Math.ceil(limit) + own.size, LARGEST_PAGE);
     const request = { scope: this.scope, threadId: this.threadId, pageSize, pageToken: "" };
     const found: Message[] = [];
+    await this.#lease.confirm();
     while (found.length < limit) {
       const list = () => albums.listMessages(request, { timeoutMs: CALL_TIMEOUT_MS });
       const page = await retry(list, { ...retrying, patienceMs: READ_PATIENCE_MS });
@@ -108,6 +109,8 @@ export class Job {
       request.pageToken = page.nextPageToken;
       if (!request.pageToken) break;
     }
+    // The read may have waited out an outage.
+    await this.#lease.confirm();
     return found.slice(0, limit).reverse();
   }
 

@@ -1,6 +1,15 @@
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import { Code, ConnectError } from "@connectrpc/connect";
-import { CALL_TIMEOUT_MS, hasCode, type Retrying, reasonOf, retry, type Warn, type Work } from "./calls.js";
+import {
+  CALL_TIMEOUT_MS,
+  hasCode,
+  READ_PATIENCE_MS,
+  type Retrying,
+  reasonOf,
+  retry,
+  type Warn,
+  type Work,
+} from "./calls.js";
 import { CannotReply, InvalidReply, JobFailed, LeaseLost, summary, TurnStale } from "./errors.js";
 import { wellFormed } from "./reply.js";
 import { type Reply, SendResult, Staleness } from "./v1.js";
@@ -13,6 +22,8 @@ const REPLY_TIMEOUT_MS = 30_000;
 const REPLY_WITH_FILES_TIMEOUT_MS = 180_000;
 /** How long a reply is retried. After that its job fails, which an operator sees. */
 const REPLY_PATIENCE_MS = 300_000;
+/** How long a renewal vouches for reads. A deleted workspace's name is taken for longer. */
+const TRUSTED_FOR_MS = 2000;
 
 /** A report must never fail because of its words. */
 function sendable(text: string): string {
@@ -36,6 +47,7 @@ export class Lease {
   #typing: ReturnType<typeof setTimeout> | undefined;
   #pause: (() => Promise<unknown>) | undefined;
   #renewal: ReturnType<typeof setTimeout> | undefined;
+  #renewedAt = performance.now();
   #latestReport = Promise.resolve();
   /** Once the job is given back, or a reply, a send or a skip has decided it, there is nothing more to report. */
   #isSettled = false;
@@ -125,18 +137,43 @@ export class Lease {
 
   /** Renews the lease until it is lost or closed. */
   keep(): void {
-    const lengthMs = this.#lengthMs;
-    const request = { leaseId: this.#leaseId, lease: durationFromMs(lengthMs) };
-    const timeoutMs = Math.min(CALL_TIMEOUT_MS, Math.max(1000, Math.round(lengthMs / 3)));
-    const renew = () =>
-      retry(() => this.#service.extendLease(request, this.#options(timeoutMs)), this.#retrying);
     const onRenewed = () => this.#over.signal.aborted || this.keep();
     const onEnded = () => {
       // A reply ends the lease too, and only its answer tells that from a loss.
       if (this.#replying) onRenewed();
       else if (!this.#isSettled) this.#unwanted.abort(new LeaseLost("the lease has ended"));
     };
-    this.#renewal = setTimeout(() => renew().then(onRenewed, onEnded), lengthMs / 3);
+    this.#renewal = setTimeout(() => this.#renew().then(onRenewed, onEnded), this.#lengthMs / 3);
+  }
+
+  #renew(patienceMs = Number.POSITIVE_INFINITY): Promise<void> {
+    const request = { leaseId: this.#leaseId, lease: durationFromMs(this.#lengthMs) };
+    const timeoutMs = Math.min(CALL_TIMEOUT_MS, Math.max(1000, Math.round(this.#lengthMs / 3)));
+    const extend = async () => {
+      const askedAt = performance.now();
+      await this.#service.extendLease(request, this.#options(timeoutMs));
+      this.#renewedAt = Math.max(this.#renewedAt, askedAt);
+    };
+    return retry(extend, { ...this.#retrying, patienceMs });
+  }
+
+  /**
+   * Throws `LeaseLost` if the lease is lost, since its workspace may have another owner now.
+   *
+   * It asks albumd unless a renewal is recent. An answered job has no lease left to lose.
+   */
+  async confirm(): Promise<void> {
+    const needsLease = () =>
+      !(this.#isSettled || this.#replying || this.#over.signal.aborted || this.signal.aborted);
+    const isRecent = performance.now() - this.#renewedAt < Math.min(TRUSTED_FOR_MS, this.#lengthMs);
+    if (needsLease() && !isRecent) {
+      await this.#renew(READ_PATIENCE_MS).catch((error) => {
+        if (!needsLease()) return;
+        if (!hasCode(error, Code.FailedPrecondition, Code.NotFound)) throw error;
+        this.#unwanted.abort(new LeaseLost("the lease has ended, so nothing is read"));
+      });
+    }
+    this.signal.throwIfAborted();
   }
 
   #options(timeoutMs = CALL_TIMEOUT_MS) {

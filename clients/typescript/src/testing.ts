@@ -83,6 +83,7 @@ class FakeJob extends Job {
           if (reply) this.replies.push(reply);
           return {};
         },
+        extendLease: () => ({}),
         beginSend: () => ({}),
         endSend: ({ result, note }) => {
           if (result === SendResult.SENT) this.sends.push(note);

@@ -103,10 +103,9 @@ export class Worker {
     if (cancelStale) lease.cancelWhenStale();
     try {
       const messages = await wholeTurn(albums, claimed, retrying);
+      const source = { albums, download, confirmLease: () => lease.confirm() };
       const files = messages.flatMap((message) =>
-        message.attachments.map(
-          (attachment) => new MessageFile({ albums, download }, retrying, message, attachment),
-        ),
+        message.attachments.map((attachment) => new MessageFile(source, retrying, message, attachment)),
       );
       const context = { albums, queues, retrying, lease, onlyIfCurrent: cancelStale };
       if (messages.length > 0) await this.handler(new Job(context, claimed, messages, files));

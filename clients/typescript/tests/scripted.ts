@@ -44,6 +44,12 @@ async function digest(file: MessageFile): Promise<string> {
 
 class Timeout extends Error {}
 
+async function reportReads(job: Job): Promise<void> {
+  const outcomes = await Promise.allSettled([job.history(), ...job.files.map((file) => file.read())]);
+  const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? outcome.reason.name : []));
+  await step("read", { errors });
+}
+
 async function answer(job: Job): Promise<void> {
   const messages = job.messages.map((message) => message.providerMessageId);
   const facts = { attempt: job.attempt, messages, thread: job.threadId };
@@ -52,6 +58,7 @@ async function answer(job: Job): Promise<void> {
     throw new Error("cannot reach https://name:url-secret@example.com/bot-url-secret/send");
   if (order === "give up") throw new JobFailed("hopeless", { giveUp: true });
   if (order === "return") return;
+  if (order === "read") return reportReads(job);
   if (order === "await loss") {
     if (!job.signal.aborted) await once(job.signal, "abort");
     await step("lost", facts);
@@ -72,7 +79,7 @@ async function answer(job: Job): Promise<void> {
     if (error instanceof LeaseLost) await step("lost", facts);
     else if (!(error instanceof Timeout)) throw error;
   }
-  await step("after", facts);
+  if ((await step("after", facts)) === "read") await reportReads(job);
 }
 
 async function follow(job: Job): Promise<void> {

@@ -7,6 +7,7 @@ use super::{reading::digest, rig::Rig};
 use crate::support::{
     Client, eventually,
     files::{DOWNLOADS, host, with_file},
+    operator::{KEY, shop},
     payloads::{With, text},
     scripts::Language,
     shell::{assert_fails, finish},
@@ -49,6 +50,33 @@ async fn one_run_serves_all_workspaces_as_they_come_and_go() {
         rig.albumd.send("shop/wa", [text("d")]).await;
         assert_eq!(rig.order("/pool/work", "").await["workspace"], "shop");
         Client::new(rig.albumd.albums_port, &token("other", "reader")).await_jobs(JobState::Completed, 1).await;
+    }
+}
+
+#[tokio::test]
+async fn a_job_of_a_deleted_workspace_reads_nothing_of_the_next_owner_and_an_answered_job_reads_on() {
+    let (host, _) = host().await;
+    for language in Language::each() {
+        let mut rig = Rig::with(language, &[SHARED, &format!("settings_keys = '{KEY}'")]).await;
+        let operator = Client::new(rig.albumd.albums_port, &token("acme", "operator"));
+        operator.put("shop", shop("shop")).await.unwrap();
+        // The lease is long, so no renewal tells the client of its loss.
+        rig.albumd.spawn("pool", rig.command("pool", "work", "pool"));
+        rig.albumd.send("acme/wa", [text("answered")]).await;
+        rig.pass(&["/pool/work", "/pool/send"]).await;
+        rig.at("/pool/after").await;
+        rig.albumd.send("shop/wa", [with_file("of the earlier", format!("{}/file/10", host.url))]).await;
+        rig.at("/pool/work").await;
+
+        operator.delete("shop").await.unwrap();
+        operator.await_deleted("shop").await;
+        operator.put("shop", shop("next")).await.unwrap();
+        rig.albumd.send("shop/wa", [text("of the next")]).await;
+        rig.albumd.reader_of("next").message_when("of the next", |_| true).await;
+        rig.order("/pool/work", "read").await;
+        assert_eq!(rig.order("/pool/read", "").await["errors"], json!(["LeaseLost", "LeaseLost"]));
+        rig.order("/pool/after", "read").await;
+        assert_eq!(rig.at("/pool/read").await["errors"], json!([]));
     }
 }
 

@@ -1,6 +1,6 @@
 """A message's file, whose bytes are read on demand."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
 from typing import TYPE_CHECKING
 
@@ -16,13 +16,22 @@ if TYPE_CHECKING:
     from albumd.v1.album_service_pb2_grpc import AlbumServiceAsyncStub
 
 
+async def _no_lease() -> None:
+    pass
+
+
 class File:
     """One attachment of `message`. Its name, type and size are in `attachment`."""
 
     def __init__(
-        self, albums: "AlbumServiceAsyncStub", message: Message, attachment: Attachment
+        self,
+        albums: "AlbumServiceAsyncStub",
+        message: Message,
+        attachment: Attachment,
+        confirm_lease: Callable[[], Awaitable[None]] = _no_lease,
     ) -> None:
         self._albums = albums
+        self._confirm_lease = confirm_lease
         self.message = message
         self.attachment = attachment
 
@@ -37,6 +46,7 @@ class File:
 
     async def stream(self) -> AsyncIterator[bytes]:
         """Its bytes in chunks, across lost connections. It raises as `read` does."""
+        await self._confirm_lease()
         await self._require_ready()
         given = to_skip = 0
 
@@ -47,6 +57,7 @@ class File:
 
         async with aclosing(resuming(read_from_the_start, READ_PATIENCE)) as responses:
             async for response in responses:
+                await self._confirm_lease()
                 chunk = response.chunk[to_skip:]
                 to_skip = max(0, to_skip - len(response.chunk))
                 given += len(chunk)

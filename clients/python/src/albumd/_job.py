@@ -65,7 +65,11 @@ class Job:
         self.attempt = claimed.attempt
         self.decisions = [claimed.decision, *(part.decision for part in claimed.rest_of_turn)]
         self.messages = messages
-        self.files = [File(albums, each, file) for each in messages for file in each.attachments]
+        self.files = [
+            File(albums, each, file, lease.confirm)
+            for each in messages
+            for file in each.attachments
+        ]
         self.workspace = claimed.workspace
         self.scope = messages[0].scope
         self.thread_id = next((each.thread_id for each in messages if each.thread_id), "")
@@ -95,6 +99,7 @@ class Job:
         own = {message.id for message in self.messages}
         request = ListMessagesRequest(scope=self.scope, thread_id=self.thread_id)
         found: list[Message] = []
+        await self._lease.confirm()
         while len(found) < limit:
             request.page_size = min(limit + len(own), _LARGEST_PAGE)
             page = await retry(
@@ -104,6 +109,8 @@ class Job:
             request.page_token = page.next_page_token
             if not request.page_token:
                 break
+        # The read may have waited out an outage.
+        await self._lease.confirm()
         return found[:limit][::-1]
 
     async def reply(

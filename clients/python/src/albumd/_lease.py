@@ -1,6 +1,8 @@
 """The calls that a worker makes about one lease."""
 
 import asyncio
+import math
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -8,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from grpc import StatusCode, aio
 
-from albumd._calls import CALL_TIMEOUT, has_code, log, reason_of, retry
+from albumd._calls import CALL_TIMEOUT, READ_PATIENCE, has_code, log, reason_of, retry
 from albumd._errors import CannotReply, InvalidReply, JobFailed, LeaseLost, TurnStale, summary
 from albumd._reply import well_formed
 from albumd._workspace import in_workspace
@@ -25,6 +27,8 @@ _REPLY_TIMEOUT = 30
 _REPLY_WITH_FILES_TIMEOUT = 180
 _REPLY_PATIENCE = 300
 """The seconds for which a reply is retried. After that its job fails, which an operator sees."""
+_TRUSTED_FOR = 2
+"""The seconds for which a renewal vouches for reads. A deleted name is taken for longer."""
 _LOST = "the lease has ended, so nothing was sent"
 
 
@@ -47,6 +51,8 @@ class Lease:
         self._id = claimed.lease_id
         self._workspace = claimed.workspace
         self._seconds = seconds
+        self._renewed_at = time.monotonic()
+        self._has_handler = True
         self._latest_report: asyncio.Task[None] | None = None
         # Once a reply, a send or a skip has decided the job, there is nothing more to report.
         self._is_settled = False
@@ -66,12 +72,10 @@ class Lease:
 
     async def keep(self) -> None:
         """Renews the lease until it is lost or this is cancelled."""
-        request = work.ExtendLeaseRequest(lease_id=self._id, lease=timedelta(seconds=self._seconds))
-        timeout = min(CALL_TIMEOUT, max(1, self._seconds / 3))
         while True:
             await asyncio.sleep(self._seconds / 3)
             try:
-                await retry(lambda: self._service.ExtendLease(request, timeout=timeout))
+                await self._renew()
             except aio.AioRpcError:
                 # A reply ends the lease too, and only its answer tells that from a loss.
                 if self._is_replying:
@@ -79,6 +83,39 @@ class Lease:
                 if not self._is_settled:
                     self.lost.set()
                 return
+
+    async def _renew(self, patience: float = math.inf) -> None:
+        request = work.ExtendLeaseRequest(lease_id=self._id, lease=timedelta(seconds=self._seconds))
+        timeout = min(CALL_TIMEOUT, max(1, self._seconds / 3))
+
+        async def extend() -> None:
+            asked_at = time.monotonic()
+            await self._service.ExtendLease(request, timeout=timeout)
+            self._renewed_at = max(self._renewed_at, asked_at)
+
+        await retry(extend, patience)
+
+    async def confirm(self) -> None:
+        """Raises `LeaseLost` if the lease is lost, since its workspace may have another owner now.
+
+        It asks albumd unless a renewal is recent. An answered job has no lease left to lose.
+        """
+        is_recent = time.monotonic() - self._renewed_at < min(_TRUSTED_FOR, self._seconds)
+        if self._needs_lease and not (is_recent or self.lost.is_set()):
+            try:
+                await self._renew(READ_PATIENCE)
+            except aio.AioRpcError as error:
+                if not has_code(error, StatusCode.FAILED_PRECONDITION, StatusCode.NOT_FOUND):
+                    raise
+                if self._needs_lease:
+                    self.lost.set()
+        if self.lost.is_set():
+            self.handler_knows_of_loss = True
+            raise LeaseLost("the lease has ended, so nothing is read")
+
+    @property
+    def _needs_lease(self) -> bool:
+        return self._has_handler and not (self._is_settled or self._is_replying)
 
     def watch(self) -> None:
         """Has `stale` set as soon as albumd knows that the turn is stale."""
@@ -88,7 +125,7 @@ class Lease:
         self._typing = self._typing or asyncio.create_task(self._show_typing_soon())
 
     def stop_background_calls(self) -> None:
-        self.on_stale = lambda: None
+        self._has_handler, self.on_stale = False, lambda: None
         for task in filter(None, [self._watch, self._typing]):
             task.cancel()
 

@@ -136,6 +136,9 @@ class _Services:
         self._job.replies.append(request.reply)
         return work.ReplyResponse()
 
+    async def ExtendLease(self, _: object, **_options: object) -> None:
+        pass
+
     async def BeginSend(self, _: object, **_options: object) -> None:
         pass
 
