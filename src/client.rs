@@ -23,7 +23,7 @@ use url::Url;
 
 use crate::{
     config::{Config, Part},
-    failure::Exit,
+    failure::{self, Exit},
     flags::InWorkspace,
 };
 
@@ -56,6 +56,8 @@ pub(crate) struct Client {
     pub queues: Queues,
     pub status: StatusServiceClient<Connection>,
     pub work: WorkServiceClient<Connection>,
+    /// The one that its calls name.
+    workspace: Option<String>,
 }
 
 /// The metadata of every call.
@@ -192,7 +194,12 @@ impl Client {
             queues: QueueServiceClient::with_origin(connection.clone(), base.clone()),
             status: StatusServiceClient::with_origin(connection.clone(), base.clone()),
             work: WorkServiceClient::with_origin(connection, base),
+            workspace: workspace.map(String::from),
         })
+    }
+
+    pub(crate) fn not_found(&self, message: &str) -> anyhow::Error {
+        failure::not_found_in(self.workspace.as_deref(), message)
     }
 }
 

@@ -4,6 +4,7 @@ use std::{io, process::ExitCode};
 
 use albumd_intake::admin::NotHeld;
 use tonic::{Code, Status};
+use tonic_types::StatusExt;
 
 use crate::output::note;
 
@@ -27,6 +28,12 @@ impl Exit {
     pub(crate) fn because(self, message: impl Into<String>) -> anyhow::Error {
         Failure(self, message.into()).into()
     }
+}
+
+/// Says where nothing was found, since a command without `-w` picks the workspace by itself.
+pub(crate) fn not_found_in(workspace: Option<&str>, message: &str) -> anyhow::Error {
+    let searched = workspace.map_or("the token's workspace".into(), |name| format!("the workspace {}", name.trim()));
+    Exit::NotFound.because(format!("{message}. Only {searched} was searched, and -w names another"))
 }
 
 /// An error and its causes, without those that it repeats in its own text.
@@ -61,9 +68,12 @@ fn advise(status: &Status) -> (Option<Exit>, String) {
             return (Some(Exit::Usage), "--workspace is needed, since the token is for all workspaces".into());
         }
         Code::InvalidArgument => (Some(Exit::Usage), ""),
-        Code::NotFound => (Some(Exit::NotFound), "; check the id and the workspace"),
+        Code::NotFound => (Some(Exit::NotFound), "; check the id, and the workspace that -w names"),
         Code::Unauthenticated | Code::PermissionDenied => {
             (Some(Exit::NotAllowed), "; check --token, or the workspace's tokens")
+        }
+        Code::Unavailable if status.get_details_error_info().is_some_and(|it| it.reason.starts_with("INTAKE_")) => {
+            (Some(Exit::Unreachable), "; check that intake runs, and that `albumd check` passes beside it")
         }
         Code::Unavailable | Code::Unknown | Code::Cancelled => {
             (Some(Exit::Unreachable), "; check that the albums service runs, and --url")

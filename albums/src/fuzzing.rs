@@ -63,6 +63,7 @@ impl Service {
             keep_feed: None,
             keep_expired_ids: None,
             includes: Default::default(),
+            unserved: Default::default(),
             workspaces: [(name.clone(), own)].into(),
         };
         let tasks = Tasks::default();

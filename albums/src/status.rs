@@ -1,6 +1,6 @@
 //! Putting a workspace's status together, from this service's figures and intake's.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem::take};
 
 use albumd_platform::{
     db::{self, Continuity},
@@ -18,7 +18,7 @@ use crate::{
     rules::{
         lateness,
         review::ReviewFilter,
-        status::{Figures, RestoreFigures},
+        status::{Figures, Reception, RestoreFigures},
     },
 };
 
@@ -40,6 +40,13 @@ impl StatusReader {
 
 async fn figures(Workspace { store, missing_include, intake, .. }: &Workspace) -> db::Result<Figures> {
     let answer = intake.ask(store.workspace(), About::Sources(SourcesQuestion {})).await;
+    let not_served = answer.as_ref().map(|answer| answer.not_served.clone()).filter(|why| !why.is_empty());
+    let mut answer = answer.filter(|_| not_served.is_none());
+    let reception = answer.as_mut().map(|answer| Reception {
+        is_stored: answer.is_stored,
+        failing_polls: take(&mut answer.failing_polls).into_iter().collect(),
+        unset_webhooks: take(&mut answer.unset_webhooks),
+    });
     let now = store.now().await?;
     let lags = store.source_lags(now).await?;
     let intake_answered = answer.is_some();
@@ -62,6 +69,8 @@ async fn figures(Workspace { store, missing_include, intake, .. }: &Workspace) -
     Ok(Figures {
         now,
         intake_answered,
+        not_served,
+        reception: reception.unwrap_or_default(),
         missing_include: Option::clone(&missing_include.get()),
         has_reload_failed: METRICS.has_reload_failed() || has_intakes_reload_failed,
         restores,

@@ -9,7 +9,7 @@ use albumd_platform::{
     includes::Includes,
     names::{SourceName, WorkspaceName},
     secret::{Secret, Secrets},
-    settings::{self, Table, named},
+    settings::{self, Table, Unserved, named},
     tls::Tls,
 };
 use anyhow::{anyhow, ensure};
@@ -42,6 +42,8 @@ pub struct Settings {
     pub keep_expired_ids: Option<Duration>,
     /// By name.
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
+    /// The stored workspaces that are not among those.
+    pub unserved: Unserved,
     /// What `include` led to.
     pub includes: Includes,
 }

@@ -1,5 +1,7 @@
 //! `albumd check`.
 
+use std::collections::BTreeSet;
+
 use albumd_platform::db::Db;
 use anyhow::{anyhow, ensure};
 
@@ -14,12 +16,21 @@ pub(crate) async fn run(config: &Config) -> anyhow::Result<()> {
     let mut results = vec![("configuration", config.included.missing_folders.first().map_or(Ok(()), missing))];
     results.extend(albumd_albums::admin::check(&config.albums).await);
     results.extend(albumd_intake::admin::check(&config.intake).await);
+    let mut unserved = BTreeSet::new();
+    for (key, stored) in [
+        ("albums' stored workspaces", albumd_albums::admin::check_stored(&config.albums).await),
+        ("intake's stored workspaces", albumd_intake::admin::check_stored(&config.intake).await),
+    ] {
+        results.push((key, stored.map(|found| unserved.extend(found.into_values()))));
+    }
     for (key, result) in &results {
         match result {
             Ok(()) => output::line(format_args!("ok      {key}"))?,
             Err(error) => output::line(format_args!("FAILED  {key}: {}", failure::causes(error)))?,
         }
     }
+    // The services start without these.
+    unserved.iter().try_for_each(|why| output::line(format_args!("WARNING {why}")))?;
     for (service, url) in [("albums", &config.albums.service.database), ("intake", &config.intake.service.database)] {
         for warning in Db::warnings(url, service).await {
             output::line(format_args!("WARNING {service}.database: {warning}"))?;

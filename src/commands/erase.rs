@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::{
     client::Remote,
     config::Config,
-    failure::Exit,
+    failure::{self, Exit},
     flags::InScope,
     output::{self, Format, count},
 };
@@ -108,7 +108,7 @@ impl Erase {
         }
         match found_any {
             true => Ok(()),
-            false => Err(Exit::NotFound.because(NOTHING_MATCHES)),
+            false => Err(failure::not_found_in(Some(admin.workspace()), NOTHING_MATCHES)),
         }
     }
 }
@@ -128,11 +128,11 @@ async fn erase_by_call(
             return Err(Exit::Usage.because("with --url, a sender takes no --provider, --account or --conversation"));
         }
     });
-    let mut client = remote.connect(file).await?.admin_without_time_limit;
+    let mut client = remote.connect(file).await?;
     let pb::EraseResponse { messages, unfinished } =
-        client.erase(pb::EraseRequest { subject, dry_run }).await?.into_inner();
+        client.admin_without_time_limit.erase(pb::EraseRequest { subject, dry_run }).await?.into_inner();
     if messages == 0 && unfinished.is_empty() {
-        return Err(Exit::NotFound.because(NOTHING_MATCHES));
+        return Err(client.not_found(NOTHING_MATCHES));
     }
     if format.json {
         let mut object = json!({ "dryRun": dry_run, "messages": messages });

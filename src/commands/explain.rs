@@ -10,7 +10,7 @@ use serde_json::json;
 use super::describe;
 use crate::{
     config::Config,
-    failure::Exit,
+    failure,
     flags::InWorkspace,
     output::{self, Format, count, when, words},
 };
@@ -47,7 +47,7 @@ impl Explain {
         let received = admin.explain(&self.id).await?;
         if received.is_empty() {
             let message = format!("no message or album has the id {:?}; it may be among `albumd held list`", self.id);
-            return Err(Exit::NotFound.because(message));
+            return Err(failure::not_found_in(Some(admin.workspace()), &message));
         }
         let ids = Vec::from_iter(received.iter().map(|story| story.id));
         let decided = albums::explain(&config.albums, self.workspace.of(config)?, &ids).await?;

@@ -62,7 +62,8 @@ impl Export {
 }
 
 async fn export_album(mut client: Client, album: &str, folder: &Path) -> anyhow::Result<()> {
-    let messages = whole_album(&mut client, album).await?.album.unwrap_or_default().messages;
+    let found = whole_album(&mut client, album).await?.ok_or_else(|| client.not_found("no such album"))?;
+    let messages = found.album.unwrap_or_default().messages;
     let (mut files, mut captions) = (Files::new(client, folder, messages.len(), bytes_of(&messages))?, 0usize);
     for message in &messages {
         files.save_those_of(message).await?;
@@ -92,7 +93,7 @@ async fn export_conversation(mut client: Client, scope: pb::Scope, folder: &Path
         }
     }
     if messages == 0 {
-        return Err(Exit::NotFound.because("no such conversation; `albumd list conversations` shows those there are"));
+        return Err(client.not_found("no such conversation; `albumd list conversations` shows those there are"));
     }
     // One id can stand for different people in different accounts.
     if accounts.len() > 1 {

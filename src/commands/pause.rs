@@ -50,7 +50,7 @@ impl Pause {
         }
         let client = &mut conversation.remote.connect(file).await?;
         // The API would pause an id that nobody has written from, and so would hide a typing mistake.
-        let found = conversation.find(client).await?.ok_or_else(|| conversation.not_found())?;
+        let found = conversation.find(client).await?.ok_or_else(|| conversation.not_found(client))?;
         let paused = conversation.set_pause(client, found.scope, length).await?;
         Ok(output::line(format_args!("Paused {paused} until {}.", when(Time::now() + length)))?)
     }
@@ -63,7 +63,7 @@ impl Conversation {
             (Some(found), _) => (found.scope, found.paused_until.is_some()),
             // A pause outlives the messages of its conversation.
             (None, whole) if !whole.provider.is_empty() && !whole.account.is_empty() => (Some(whole.into()), true),
-            (None, _) => return Err(self.not_found()),
+            (None, _) => return Err(self.not_found(client)),
         };
         let resumed = self.set_pause(client, scope, Duration::ZERO).await?;
         Ok(output::line(if was_paused { format!("Resumed {resumed}.") } else { format!("{resumed} was not paused.") })?)
@@ -79,11 +79,10 @@ impl Conversation {
         Ok(Scope { provider: provider.into(), account: account.into(), conversation: conversation.into() })
     }
 
-    fn not_found(&self) -> anyhow::Error {
+    fn not_found(&self, client: &Client) -> anyhow::Error {
         let within =
             if self.provider.is_some() || self.account.is_some() { " in that provider and account" } else { "" };
-        Exit::NotFound
-            .because(format!("no conversation has the id {:?}{within}; try `albumd search`", self.words.join(" ")))
+        client.not_found(&format!("no conversation has the id {:?}{within}; try `albumd search`", self.words.join(" ")))
     }
 
     async fn find(&self, client: &mut Client) -> anyhow::Result<Option<pb::Conversation>> {

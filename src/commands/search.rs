@@ -8,7 +8,6 @@ use clap::Args;
 use super::list::{ALBUM_HEADER, CONVERSATION_HEADER, MESSAGE_HEADER, album_row, conversation_row, message_row};
 use crate::{
     client::Remote,
-    failure::Exit,
     flags::InScope,
     output::{self, Format},
 };
@@ -29,10 +28,11 @@ pub(crate) struct Search {
 impl Search {
     pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
         let request = pb::SearchRequest { query: self.query.join(" "), scope: Some(self.scope.scope().into()) };
-        let found = self.remote.connect(file).await?.albums.search(request).await?.into_inner();
+        let mut client = self.remote.connect(file).await?;
+        let found = client.albums.search(request).await?.into_inner();
         let pb::SearchResponse { conversations, messages, albums, has_more } = found;
         if conversations.is_empty() && messages.is_empty() && albums.is_empty() {
-            return Err(Exit::NotFound.because("nothing matches; a search covers names, numbers and ids, and no texts"));
+            return Err(client.not_found("nothing matches; a search covers names, numbers and ids, and no texts"));
         }
         print(&self.format, &conversations, CONVERSATION_HEADER, conversation_row)?;
         print(&self.format, &messages, MESSAGE_HEADER, message_row)?;

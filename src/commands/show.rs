@@ -4,7 +4,7 @@ use std::path::Path;
 
 use albumd_proto::v1::{self as pb, get_album_request::Key};
 use clap::Args;
-use tonic::{Code, Status};
+use tonic::Code;
 
 use super::{describe, paging::Limit};
 use crate::{
@@ -25,32 +25,29 @@ pub(crate) struct Show {
 impl Show {
     pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
         let mut client = self.remote.connect(file).await?;
-        let is_missing = |error: &anyhow::Error| {
-            error.downcast_ref::<Status>().is_some_and(|status| status.code() == Code::NotFound)
-        };
-        match whole_album(&mut client, &self.id).await {
-            Ok(found) if self.format.json => output::message(&found),
-            Ok(found) => show_album(&found.album.unwrap_or_default(), &found.decisions),
-            Err(error) if is_missing(&error) => {
-                match client.albums.get_message(pb::GetMessageRequest { id: self.id.trim().into() }).await {
-                    Ok(found) if self.format.json => output::message(found.get_ref()),
-                    Ok(found) => show_message(&found.into_inner().message.unwrap_or_default()),
-                    Err(status) if status.code() == Code::NotFound => {
-                        Err(Status::not_found(format!("no album or message has the id {:?}", self.id)).into())
-                    }
-                    Err(status) => Err(status.into()),
+        match whole_album(&mut client, &self.id).await? {
+            Some(found) if self.format.json => output::message(&found),
+            Some(found) => show_album(&found.album.unwrap_or_default(), &found.decisions),
+            None => match client.albums.get_message(pb::GetMessageRequest { id: self.id.trim().into() }).await {
+                Ok(found) if self.format.json => output::message(found.get_ref()),
+                Ok(found) => show_message(&found.into_inner().message.unwrap_or_default()),
+                Err(status) if status.code() == Code::NotFound => {
+                    Err(client.not_found(&format!("no album or message has the id {:?}", self.id)))
                 }
-            }
-            Err(error) => Err(error),
+                Err(status) => Err(status.into()),
+            },
         }
     }
 }
 
 /// An album with every child and every decision, however many responses that takes.
-pub(super) async fn whole_album(client: &mut Client, id: &str) -> anyhow::Result<pb::GetAlbumResponse> {
+pub(super) async fn whole_album(client: &mut Client, id: &str) -> anyhow::Result<Option<pb::GetAlbumResponse>> {
     let request =
         |skip: usize| pb::GetAlbumRequest { key: Some(Key::Id(id.trim().into())), skip_decisions: skip as i32 };
-    let mut found = client.albums.get_album(request(0)).await?.into_inner();
+    let mut found = match client.albums.get_album(request(0)).await {
+        Err(status) if status.code() == Code::NotFound => return Ok(None),
+        found => found?.into_inner(),
+    };
     while found.more_decisions {
         let more = client.albums.get_album(request(found.decisions.len())).await?.into_inner();
         found.decisions.extend(more.decisions);
@@ -65,7 +62,7 @@ pub(super) async fn whole_album(client: &mut Client, id: &str) -> anyhow::Result
         });
         album.messages = children.await?.items;
     }
-    Ok(found)
+    Ok(Some(found))
 }
 
 fn fields<const N: usize>(fields: [(&str, String); N]) -> std::io::Result<()> {

@@ -54,7 +54,7 @@ impl Telegram {
                 output::line("The bot has no webhook now. Telegram keeps its waiting updates.")?;
             }
             Action::Status(format) => {
-                let WebhookStatus { url, backlog, last_error_at, last_error, warnings } = webhook.status().await?;
+                let WebhookStatus { url, backlog, last_error_at, last_error, warnings, .. } = webhook.status().await?;
                 if format.json {
                     warnings.iter().for_each(|warning| output::note(format_args!("Warning: {warning}")));
                     let at = last_error_at.map(|time| time.to_string());

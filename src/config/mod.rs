@@ -213,6 +213,7 @@ impl Config {
                 keep_feed: file.retention.feed.0,
                 keep_expired_ids: file.retention.expired_ids.0,
                 workspaces: BTreeMap::new(),
+                unserved: BTreeMap::new(),
                 includes: included.by_pattern.clone(),
             },
             intake: intake::Settings {
@@ -225,6 +226,7 @@ impl Config {
                 keep_messages: file.retention.messages.0,
                 keep_expired_ids: file.retention.expired_ids.0,
                 workspaces: BTreeMap::new(),
+                unserved: BTreeMap::new(),
                 includes: included.by_pattern.clone(),
             },
             log_format: file.log_format,

@@ -14,7 +14,8 @@ use crate::support::{
     bot_api::{BotApi, telegram_text},
     eventually,
     files::{DOWNLOADS, content, outcome},
-    payloads::{BOT_TOKEN, line_image, telegram_photo},
+    operator::ADMIN,
+    payloads::{BOT_TOKEN, PUBLIC_URL, line_image, telegram_photo},
     sources::{self, evolution_message, meta_message},
     stub::{Call, Gate, Stub},
 };
@@ -28,6 +29,7 @@ async fn file_api() -> (Stub, Gate) {
             (_, false) => StatusCode::UNAUTHORIZED.into_response(),
             ("meta", true) => Json(json!({ "url": format!("http://{}/file", call.header("host")) })).into_response(),
             ("evolution", true) => Json(json!({ "base64": STANDARD.encode(content(10)) })).into_response(),
+            _ if call.path().ends_with("getWebhookInfo") => Json(json!({ "result": {} })).into_response(),
             _ if call.path().ends_with("getFile") => Json(json!({ "result": { "file_path": "a" } })).into_response(),
             _ => content(10).into_response(),
         }
@@ -87,6 +89,32 @@ async fn every_kind_names_its_refused_key_and_fetches_the_file_once_that_works()
         }
         await_refusals(&albumd, 0).await;
     }
+}
+
+#[tokio::test]
+async fn credentials_of_any_kind_that_are_refused_at_a_put_are_a_fault_until_they_work() {
+    let (api, accepts) = file_api().await;
+    let albumd = Deployment::running(Database::Sqlite, &format!("intake.public_url = '{PUBLIC_URL}'{ADMIN}")).await;
+    let mut all = json!(sources::setting("shop", &api.url).parse::<toml::Table>().unwrap());
+    let mut shop = all["workspaces"]["shop"].take();
+    shop["sources"]["line"] = json!({ "kind": "line", "secrets": "secret", "access_token": "a", "api_url": api.url });
+    shop["sources"]["bot"] = json!({ "kind": "telegram", "secrets": "secret", "bot_token": "1:a", "api_url": api.url });
+    albumd.operator().put("shop", shop).await.unwrap();
+    let refused = async || {
+        let problems = albumd.operator().in_workspace("shop").status().await.unwrap().problems.into_iter();
+        Vec::from_iter(problems.filter(|problem| problem.kind == "credentials_refused").map(|problem| problem.subject))
+    };
+    let kinds = ["bot", "evolution", "line", "meta", "twilio", "waha"];
+    assert_eq!(refused().await, kinds);
+
+    // A reload has each provider asked again at once.
+    let asked = api.calls("").len();
+    albumd.reload("intake").await;
+    api.await_calls("", asked + kinds.len()).await;
+    assert_eq!(refused().await, kinds);
+    accepts.open();
+    albumd.reload("intake").await;
+    eventually("the faults to end", async || refused().await.is_empty().then_some(())).await;
 }
 
 #[tokio::test]

@@ -1,5 +1,6 @@
 //! Workspaces that come, change and go through the API.
 
+use albumd_platform::time::Time;
 use albumd_proto::v1::{self as pb, WorkspaceState};
 use nix::sys::signal::Signal;
 use reqwest::StatusCode;
@@ -11,9 +12,12 @@ use crate::{
     support::{
         Client, Database, Deployment,
         bot_api::{BotApi, telegram_text},
-        eventually, free_port,
+        eventually,
+        files::{content, host, with_file},
+        free_port,
         operator::{ADMIN, KEY, shop},
-        payloads::{BOT_TOKEN, PUBLIC_URL, SECRET, With, sign, text},
+        payloads::{BOT_TOKEN, SECRET, With, sign, text},
+        s3::files_under,
         scripts::Language,
         shell::{assert_fails, finish, printed},
         token,
@@ -129,6 +133,8 @@ async fn bad_settings_are_refused_by_their_key_and_change_nothing() {
     albumd.kill("intake");
     assert_eq!(reason_of(&operator.put("shop", good().with("max_wait", "9m")).await.unwrap_err()), "INTAKE_SILENT");
     assert_eq!(operator.settings_of("shop").await, before);
+    std::fs::write(albumd.folder().join("shop.json"), "{}").unwrap();
+    assert_fails(albumd.attempt("workspace put shop shop.json").await, 5, "check that intake runs");
 }
 
 #[tokio::test]
@@ -137,30 +143,110 @@ async fn settings_that_the_files_have_made_invalid_are_a_fault_and_can_be_mended
     let operator = albumd.operator();
     operator.put("shop", shop("shop").with("consumers.pool.max_replies", 7)).await.unwrap();
     albumd.config.remove("consumers");
+    albumd.configure("consumers.renamed = { tokens = 'token-every-pool' }");
+    let key = "workspaces.shop.consumers.pool";
+    assert!(albumd.sh("check").await.lines().any(|line| line.starts_with("WARNING shop") && line.contains(key)));
     albumd.reload("albums").await;
+    assert_eq!(reason_of(&operator.clone().in_workspace("shop").status().await.unwrap_err()), "NOT_SERVED");
+    let erase = format!("erase sender 7 --url 127.0.0.1:{}", albumd.albums_port);
+    for line in ["status", "export --conversation 7 out", &erase] {
+        assert_fails(albumd.attempt(&format!("{line} -w shop")).await, 1, key);
+    }
+    let pool = Client::new(albumd.albums_port, &token("every", "pool"));
+    pool.work().claim_jobs(pb::ClaimJobsRequest::default()).await.unwrap();
     let status = albumd.attempt("status").await;
-    assert!(!status.status.success() && String::from_utf8_lossy(&status.stdout).contains("shop: It is not served"));
+    assert!(!status.status.success() && String::from_utf8_lossy(&status.stdout).contains(key));
 
     operator.put("shop", operator.settings_of("shop").await.with("consumers", json!({}))).await.unwrap();
     albumd.send("shop/wa", [text("mended")]).await;
     albumd.reader_of("shop").message_when("mended", |_| true).await;
+    albumd.sh("status -w shop").await;
 }
 
 #[tokio::test]
-async fn a_bots_webhook_is_set_and_a_token_that_telegram_refuses_is_a_warning() {
+async fn settings_that_only_intake_refuses_are_named_by_their_key() {
     let api = BotApi::start().await;
-    let albumd =
-        Deployment::running(Database::Sqlite, &format!("intake.public_url = '{PUBLIC_URL}'{}", shared())).await;
-    let with = |bot_token| {
-        let bot = json!({ "kind": "telegram", "secrets": SECRET, "bot_token": bot_token, "api_url": api.stub.url });
-        json!({ "sources": { "bot": bot } })
-    };
-    let put = albumd.operator().put("shop", with(BOT_TOKEN)).await.unwrap();
-    assert_eq!(api.state.borrow().webhook, format!("{PUBLIC_URL}/webhooks/shop/bot"));
-    assert_eq!(put.workspace.unwrap().webhook_urls["bot"], api.state.borrow().webhook);
+    let mut albumd = Deployment::running(Database::Sqlite, &shared()).await;
+    let line = json!({ "kind": "line", "secrets": SECRET, "access_token": "line-token", "api_url": api.stub.url });
+    albumd.operator().put("shop", json!({ "sources": { "line": line } })).await.unwrap();
+    albumd.configure("media.allow_networks = []");
+    let key = "workspaces.shop.sources.line.api_url";
+    assert!(albumd.sh("check").await.lines().any(|line| line.starts_with("WARNING shop") && line.contains(key)));
 
-    let warnings = albumd.operator().put("shop", with("4242:wrong")).await.unwrap().warnings.concat();
-    assert!(warnings.contains("sources.bot: its webhook was not set") && !warnings.contains("wrong"), "{warnings}");
+    albumd.reload("intake").await;
+    let problems = albumd.operator().in_workspace("shop").status().await.unwrap().problems;
+    assert!(matches!(&problems[..], [it] if it.kind == "not_served" && it.summary.contains(key)), "{problems:?}");
+    assert_fails(
+        albumd.attempt(&format!("erase sender 7 -w shop --url 127.0.0.1:{}", albumd.albums_port)).await,
+        1,
+        key,
+    );
+}
+
+#[tokio::test]
+async fn check_fails_on_what_a_reload_refuses() {
+    for database in Database::each() {
+        let mut albumd = Deployment::with_a_shop(database).await;
+        let good = albumd.config.clone();
+        for (mistake, words) in [
+            ("settings_keys = []".into(), "settings_keys: none is the key"),
+            (format!("settings_keys = 'another-{KEY}'"), "settings_keys: none is the key"),
+            ("workspaces.shop = {}".into(), "workspaces.shop: the API has"),
+            (format!("workspaces.acme.tokens = '{}'", token("shop", "reader")), "workspaces.acme.tokens: it shares"),
+        ] {
+            albumd.configure(&mistake);
+            let checked = albumd.attempt("check").await;
+            let report = String::from_utf8(checked.stdout).unwrap();
+            let names_it = |line: &str| line.starts_with("FAILED") && line.contains(words);
+            assert!(!checked.status.success() && report.lines().any(names_it), "{report}");
+            assert!(albumd.reload("albums").await.contains(words));
+            albumd.config = good.clone();
+        }
+        albumd.sh("check").await;
+    }
+}
+
+#[tokio::test]
+async fn a_command_that_finds_nothing_says_where_it_has_looked() {
+    let mut albumd = Deployment::with_a_shop(Database::Sqlite).await;
+    albumd.config["workspaces"].as_table_mut().unwrap().remove("other");
+    let by_call = format!("erase sender 555 --url 127.0.0.1:{}", albumd.albums_port);
+    let exports = ["export --conversation 555 out", "export 555 out"];
+    for line in
+        ["erase sender 555", &by_call, "explain 555", "search 555", "show 555", "pause 555"].iter().chain(&exports)
+    {
+        assert_fails(albumd.attempt(line).await, 3, "Only the workspace acme was searched, and -w names another");
+    }
+}
+
+#[tokio::test]
+async fn a_resync_removes_the_restored_files_of_a_deleted_workspace_and_spares_the_next_owners() {
+    let ((host, _), mut albumd) = (host().await, Deployment::running(Database::Sqlite, &shared()).await);
+    let (operator, media) = (albumd.operator(), albumd.folder().join("albumd-data/media"));
+    let sign_up = async |name: &str, owner: &str| {
+        operator.put(name, shop(owner).with("download_media", true)).await.unwrap();
+        albumd.send(&format!("{name}/wa"), [with_file("a", format!("{}/file/10", host.url))]).await;
+        albumd.reader_of(owner).ready_file("a").await
+    };
+    for name in ["gone", "shop"] {
+        sign_up(name, name).await;
+    }
+    let earlier = files_under(&media);
+    for name in ["gone", "shop"] {
+        operator.delete(name).await.unwrap();
+    }
+    operator.await_deleted("gone").await;
+    operator.await_deleted("shop").await;
+    let file = sign_up("shop", "next").await;
+    for path in &earlier {
+        std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, "restored")).unwrap();
+    }
+
+    albumd.kill_all();
+    assert_eq!(albumd.sh("resync").await.matches("removed 1 erased file").count(), 2);
+    assert!(earlier.iter().all(|path| !path.exists()));
+    albumd.start("albums").await;
+    assert_eq!(albumd.reader_of("next").read(&file).await.unwrap(), content(10));
 }
 
 #[tokio::test]
@@ -274,7 +360,7 @@ async fn a_restore_from_the_time_of_a_names_earlier_owner_takes_nothing_from_the
         albumd.operator().delete("shop").await.unwrap();
         albumd.operator().await_deleted("shop").await;
         albumd.operator().put("shop", shop("next")).await.unwrap();
-        let file = albumd.folder().join("albumd-data/media/shop/file");
+        let file = albumd.folder().join(format!("albumd-data/media/shop/{}-0", Time::now().seconds()));
         std::fs::create_dir_all(file.parent().unwrap()).and_then(|()| std::fs::write(&file, "of the next")).unwrap();
 
         lose(&mut albumd, service).await;
@@ -413,7 +499,7 @@ async fn the_command_line_puts_shows_reaches_and_deletes_a_workspace() {
 #[tokio::test]
 async fn the_example_takes_a_shop_from_its_sign_up_to_its_deletion() {
     let Some(python) = Language::each().find(|language| *language == Language::Python) else { return };
-    let (api, albumd) = (BotApi::start().await, Deployment::running(Database::Sqlite, &shared()).await);
+    let (api, albumd) = (BotApi::start().await, Deployment::without_files(Database::Sqlite, &shared()).await);
     api.queue([telegram_text(1, 7, "Are you open?")]);
     let mut example = albumd.script(python, "examples/python/shop.py", "none");
     example.envs([("ALBUMD_TOKEN", token("every", "pool")), ("OPERATOR_TOKEN", token("every", "operator"))]);

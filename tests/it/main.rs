@@ -14,6 +14,7 @@ mod compose;
 mod conversations;
 mod credentials;
 mod customers;
+mod customers_sources;
 mod deletion;
 mod downloads;
 mod erasure;

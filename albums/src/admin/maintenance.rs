@@ -2,19 +2,29 @@
 
 use std::{path::Path, time::Duration};
 
-use albumd_platform::{db::OpenError, names::WorkspaceName};
+use albumd_platform::{db::OpenError, names::WorkspaceName, settings::Unserved};
 use anyhow::Context;
 
 use crate::{
     context::Credentials,
     settings::Settings,
     store::{Database, Restore, Unfinished},
+    workspaces::add_stored,
 };
 
 /// Tries each thing that the albums service depends on, and changes nothing.
 pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>)> {
     let database = Database::check(&settings.service.database).await.map(drop).map_err(Into::into);
     vec![("albums' secrets and certificates", Credentials::load(settings).map(drop)), ("albums.database", database)]
+}
+
+/// Fails as a start would on the stored workspaces, and gives those that it would not serve.
+pub async fn check_stored(settings: &Settings) -> anyhow::Result<Unserved> {
+    // A database that is new or of an earlier format has none, and `check` reports one that cannot be opened.
+    let Ok(database) = Database::operate(&settings.service.database).await else { return Ok(Unserved::new()) };
+    let mut settings = settings.clone();
+    add_stored(&mut settings, &database.stored_workspaces().await?.latest.get())?;
+    Ok(settings.unserved)
 }
 
 /// Writes a consistent copy of the albums service's SQLite database to a new file.

@@ -7,6 +7,7 @@ use albumd_platform::{
     media::MediaStore,
     names::WorkspaceName,
     secret::Secrets,
+    settings::Unserved,
     tasks::Tasks,
     thumbnail::{ThumbnailShare, Thumbnails},
 };
@@ -48,6 +49,7 @@ pub(crate) struct Api {
 pub(crate) struct Access {
     pub workspaces: BTreeMap<WorkspaceName, Arc<ServedWorkspace>>,
     pub signer: Signer,
+    pub(super) unserved: Unserved,
     pub(super) tokens: ConfiguredTokens,
     pub(super) relay_tokens: Secrets,
     pub(super) relay_needs_certificate: bool,
@@ -64,6 +66,7 @@ impl Access {
         Self {
             workspaces,
             signer,
+            unserved: settings.unserved.clone(),
             tokens: ConfiguredTokens::of(settings),
             relay_tokens: settings.relay_tokens.clone(),
             relay_needs_certificate: settings.service.relay_client_ca.is_some(),

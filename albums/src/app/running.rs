@@ -12,7 +12,6 @@ use albumd_platform::{
     server::{Port, TlsAcceptor},
     settings::{Keys, Snapshot, StoredWorkspaces},
     tasks::{Tasks, Worker},
-    time::Time,
 };
 use anyhow::Context;
 use futures::future::BoxFuture;
@@ -29,7 +28,7 @@ use crate::{
     signing::Signer,
     store::{Database, SharedWriter},
     timers::Timers,
-    workspaces::{Catalog, read_stored},
+    workspaces::{Catalog, add_stored, read_stored},
 };
 
 /// An albums service that serves.
@@ -85,18 +84,8 @@ impl RunningAlbums {
         Box::pin(async move {
             let service = self.0.lock().await;
             service.settings.allow_reload_to(&settings)?;
-            let (keys, snapshot) = (Keys::new(&settings.settings_keys)?, service.catalog.stored.catch_up().await?);
-            snapshot.allow_files(settings.workspaces.keys())?;
-            snapshot.check_keys(&keys)?;
-            for (name, stored) in &snapshot.workspaces {
-                let read = stored.settings(|record| read_stored(&keys, record, &settings.shared_consumers));
-                settings.workspaces.extend(read.map(|read| (name.clone(), read)));
-                // A file may have taken a name that the API has deleted.
-                if let Some(workspace) = settings.workspaces.get_mut(name) {
-                    workspace.last_deletion = Time(stored.record.last_deletion);
-                }
-            }
-            settings.check_tokens()?;
+            let snapshot = service.catalog.stored.catch_up().await?;
+            let keys = add_stored(&mut settings, &snapshot)?;
 
             let (credentials, push) = (Credentials::load(&settings)?, service.push_settings(&settings));
             let affects_all = push != service.push_settings(&service.settings);
@@ -166,10 +155,16 @@ impl Service {
     async fn follow_stored(&mut self) -> anyhow::Result<()> {
         let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
         let (push, mut changed) = (self.push_settings(&self.settings), Vec::new());
+        let mut unserved = self.settings.unserved.clone();
         for (name, stored) in snapshot.changes_since(&self.followed) {
+            unserved.remove(name);
             let before = self.settings.workspaces.get(name);
-            let after =
+            let read =
                 stored.and_then(|it| it.settings(|record| read_stored(&keys, record, &self.settings.shared_consumers)));
+            let after = read.transpose().unwrap_or_else(|why| {
+                unserved.insert(name.clone(), why);
+                None
+            });
             if before != after.as_ref() && before.is_none_or(|before| before.is_stored) {
                 let prepared = match after {
                     Some(settings) => Some((self.prepare_workspace(name, &settings, &push).await?, settings)),
@@ -178,7 +173,8 @@ impl Service {
                 changed.push((name.clone(), prepared));
             }
         }
-        let has_changed = !changed.is_empty();
+        let has_changed = !changed.is_empty() || unserved != self.settings.unserved;
+        self.settings.unserved = unserved;
         for (name, prepared) in changed {
             if let Some(((running, pushers), settings)) = prepared {
                 self.settings.workspaces.insert(name, settings);

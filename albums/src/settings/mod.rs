@@ -11,6 +11,7 @@ use albumd_platform::{
     includes::Includes,
     names::WorkspaceName,
     secret::{Secret, Secrets},
+    settings::Unserved,
     tls::Tls,
 };
 pub use consumer::Consumer;
@@ -46,6 +47,8 @@ pub struct Settings {
     pub shared_consumers: SharedConsumers,
     /// `[workspaces.*]`.
     pub workspaces: BTreeMap<WorkspaceName, WorkspaceSettings>,
+    /// The stored workspaces that are not among those.
+    pub unserved: Unserved,
     /// What `include` led to.
     pub includes: Includes,
 }

@@ -11,4 +11,5 @@ mod sync;
 
 pub(crate) use catalog::Catalog;
 pub(crate) use purge::Purger;
+pub(crate) use stored_settings::add_stored;
 pub use stored_settings::read_stored;

@@ -1,7 +1,7 @@
 //! The albums service's part of a stored workspace.
 
 use albumd_platform::{
-    settings::{Keys, Part},
+    settings::{Keys, Part, Snapshot},
     time::Time,
 };
 use albumd_proto::relay::v1::StoredWorkspace;
@@ -9,13 +9,27 @@ use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::settings::{SharedConsumers, WorkspaceSettings, hash_of_token};
+use crate::settings::{Settings, SharedConsumers, WorkspaceSettings, hash_of_token};
 
 /// What intake has said of its own part, which this service does not read.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct OfIntake {
     pub shown: Map<String, Value>,
     pub routes: Vec<String>,
+}
+
+/// Adds the stored workspaces to the settings of the files, and gives their keys. It fails if the two cannot go together.
+pub(crate) fn add_stored(settings: &mut Settings, snapshot: &Snapshot) -> anyhow::Result<Keys> {
+    let keys = Keys::new(&settings.settings_keys)?;
+    let read = |record: &_| read_stored(&keys, record, &settings.shared_consumers);
+    let (served, unserved) = snapshot.read_beside(&keys, settings.workspaces.keys(), read)?;
+    // A file may have taken a name that the API has deleted.
+    for (name, workspace) in &mut settings.workspaces {
+        workspace.last_deletion = Time(snapshot.workspaces.get(name).map_or(0, |it| it.record.last_deletion));
+    }
+    settings.workspaces.extend(served);
+    settings.unserved = unserved;
+    settings.check_tokens().map(|()| keys)
 }
 
 /// Decrypts a workspace, and reads it by the same rules as one in a file.

@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use albumd_platform::{db::Db, media::MediaStore};
+use albumd_platform::{
+    db::Db,
+    media::MediaStore,
+    settings::{StoredWorkspaces, Unserved},
+};
 use albumd_proto::relay::v1::ReportProgressRequest;
 use futures::{StreamExt, stream};
 
 use crate::{
     albums_client::AlbumsClient, context::webhook_path, message::Skip, providers::Source, settings::Settings,
-    store::SCHEMA,
+    store::SCHEMA, workspaces::add_stored,
 };
 
 /// Tries each thing that intake depends on, and changes nothing in the database.
@@ -33,6 +37,15 @@ pub async fn check(settings: &Settings) -> Vec<(&'static str, anyhow::Result<()>
     results
 }
 
+/// Fails as a start would on the stored workspaces, and gives those that it would not serve.
+pub async fn check_stored(settings: &Settings) -> anyhow::Result<Unserved> {
+    // A database that is new or of an earlier format has none, and `check` reports one that cannot be opened.
+    let Ok(db) = Db::operate(&settings.service.database, SCHEMA).await else { return Ok(Unserved::new()) };
+    let mut settings = settings.clone();
+    add_stored(&mut settings, &StoredWorkspaces::load(&db).await?.latest.get())?;
+    Ok(settings.unserved)
+}
+
 /// Asks each source's provider whether all is well there. Each warning comes with its source's key.
 pub async fn warnings(settings: &Settings) -> Vec<(String, String)> {
     let mut questions = Vec::new();
@@ -40,7 +53,7 @@ pub async fn warnings(settings: &Settings) -> Vec<(String, String)> {
         questions.extend(keys.sources.iter().map(|(name, source)| async move {
             let key = format!("workspaces.{workspace}.sources.{name}");
             let warnings = source.provider.warnings(&webhook_path(workspace, name)).await;
-            Vec::from_iter(warnings.into_iter().map(|warning| (key.clone(), warning)))
+            Vec::from_iter(warnings.into_iter().map(|warning| (key.clone(), warning.to_string())))
         }));
     }
     stream::iter(questions).buffered(32).concat().await

@@ -9,7 +9,7 @@ mod resync;
 mod retry_media;
 mod webhook;
 
-pub use check::{check, objection, warnings};
+pub use check::{check, check_stored, objection, warnings};
 pub use explain::{DeliveryStory, Event, FileStory, Story};
 pub use held::{Held, HeldDetail, NotHeld, Replayed};
 pub use open::{Admin, back_up, stored_workspace};

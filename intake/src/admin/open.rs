@@ -26,6 +26,11 @@ pub struct Admin {
 }
 
 impl Admin {
+    /// The one that it has opened.
+    pub fn workspace(&self) -> &WorkspaceName {
+        &self.store.workspace
+    }
+
     /// Opens a workspace that the settings name.
     pub async fn open(settings: &Settings, workspace: &WorkspaceName) -> anyhow::Result<Self> {
         let keys =

@@ -13,11 +13,13 @@ use crate::{
 /// The workspaces that are to be refilled.
 pub struct Resync {
     db: Db,
+    only: Option<WorkspaceName>,
     stores: Vec<Arc<Store>>,
     media: MediaStore,
 }
 
 /// What was done in one workspace.
+#[derive(Default)]
 pub struct Refilled {
     /// How many were queued for the albums service.
     pub messages: usize,
@@ -31,7 +33,7 @@ impl Resync {
         let db = open_database(settings).await?;
         let mut stores = store::all_stores(&db).await?;
         stores.retain(|store| only.is_none_or(|only| *only == store.workspace));
-        Ok(Self { db, stores, media: MediaStore::open(&settings.media.store).await? })
+        Ok(Self { db, only: only.cloned(), stores, media: MediaStore::open(&settings.media.store).await? })
     }
 
     /// Queues every message and every erasure again. `progress` is told of each further count of messages.
@@ -52,6 +54,9 @@ impl Resync {
                 let messages = store.refill(Doubt { since: doubt_since, intake_restored_at }, &mut progress).await?;
                 let removed_files = store.remove_restored_files(&self.media).await?;
                 refilled.insert(store.workspace.clone(), Refilled { messages, removed_files });
+            }
+            for (name, files) in store::remove_files_of_deleted(&self.db, &self.media, self.only.as_ref()).await? {
+                refilled.entry(name).or_default().removed_files += files;
             }
             Ok(())
         };

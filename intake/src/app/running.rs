@@ -32,7 +32,7 @@ use crate::{
     retention::{Retention, UnconfiguredRemovals},
     settings::{Settings, WorkspaceSettings},
     store::{Store, Writer},
-    workspaces::{Catalog, read_stored},
+    workspaces::{Catalog, add_stored, read_stored},
 };
 
 /// An intake that serves.
@@ -99,13 +99,8 @@ impl RunningIntake {
             service.settings.allow_reload_to(&settings)?;
             let (tls, albums) =
                 (acceptor(&settings)?, AlbumsClient::new(&settings, settings.service.albums_url.clone())?);
-            let (keys, snapshot) = (Keys::new(&settings.settings_keys)?, service.catalog.stored.catch_up().await?);
-            snapshot.allow_files(settings.workspaces.keys())?;
-            snapshot.check_keys(&keys)?;
-            for (name, stored) in &snapshot.workspaces {
-                let read = stored.settings(|record| read_stored(&keys, record, &settings));
-                settings.workspaces.extend(read.map(|read| (name.clone(), read)));
-            }
+            let snapshot = service.catalog.stored.catch_up().await?;
+            let keys = add_stored(&mut settings, &snapshot)?;
 
             let earlier = &service.settings;
             let has_changed = |(name, workspace): &(&WorkspaceName, &WorkspaceSettings)| {
@@ -177,18 +172,25 @@ impl Service {
 
     async fn follow_stored(&mut self) -> anyhow::Result<()> {
         let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
+        let mut unserved = self.settings.unserved.clone();
         let changed = Vec::from_iter(snapshot.changes_since(&self.followed).filter_map(|(name, stored)| {
             let before = self.settings.workspaces.get(name);
-            let after = stored.and_then(|it| it.settings(|record| read_stored(&keys, record, &self.settings)));
+            let read = stored.and_then(|it| it.settings(|record| read_stored(&keys, record, &self.settings)));
+            unserved.remove(name);
+            let after = read.transpose().unwrap_or_else(|why| {
+                unserved.insert(name.clone(), why);
+                None
+            });
             (before != after.as_ref() && before.is_none_or(|before| before.is_stored)).then(|| (name.clone(), after))
         }));
-        if !changed.is_empty() {
+        if !changed.is_empty() || unserved != self.settings.unserved {
             let to_open = Vec::from_iter(changed.iter().filter_map(|(name, after)| Some((name, after.as_ref()?))));
             Store::open_all(&self.db, &to_open).await?.into_iter().for_each(|store| self.start_workspace(store));
             for (name, after) in changed {
                 self.settings.workspaces.remove(&name);
                 self.settings.workspaces.extend(after.map(|after| (name, after)));
             }
+            self.settings.unserved = unserved;
             self.publish();
         }
         self.catalog.stored.applied.set(snapshot.head);

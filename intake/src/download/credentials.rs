@@ -18,9 +18,9 @@ use tokio::time::{sleep, timeout};
 
 use super::attempt::Downloader;
 use crate::{
-    context::{Workspace, Workspaces},
+    context::{Workspace, Workspaces, webhook_path},
     message::Reason,
-    providers::FileError,
+    providers::{FileError, Warning},
     store::{self, RefusedCredentials},
 };
 
@@ -100,7 +100,7 @@ impl CredentialCheck {
         let is_polled = workspace.sources[source].is_polled;
         match (self.probe(workspace, refused).await?, have_worked) {
             (Probe::Refused | Probe::NoAnswer, false) => return Ok(()),
-            (Probe::NoFile, false) if is_polled => return Ok(()),
+            (Probe::NoFile, false) if is_polled || !takes_credentials(workspace, source).await => return Ok(()),
             // It is only that file which the provider withholds.
             (Probe::Refused, true) => {}
             // With no file to probe, the other refused files show whether the credentials work.
@@ -122,4 +122,11 @@ impl CredentialCheck {
             Ok(_) => Probe::Accepted,
         })
     }
+}
+
+/// Asks the provider as `albumd check` does.
+async fn takes_credentials(workspace: &Workspace, source: &SourceName) -> bool {
+    let route = webhook_path(workspace.name(), source);
+    let warnings = timeout(PROBE_TIMEOUT, workspace.store.settings.sources[source].provider.warnings(&route)).await;
+    warnings.is_ok_and(|warnings| Warning::are_credentials_taken(&warnings) == Some(true))
 }

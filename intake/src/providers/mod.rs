@@ -32,7 +32,7 @@ pub(crate) use common::capability::Webhook;
 pub use common::capability::{SourceError, WebhookStatus};
 pub(crate) use common::{
     arriving::{Arrived, ArrivingBody},
-    capability::{Confirmation, Head, PollError, Verification, Verifier, WebhookControl},
+    capability::{Confirmation, Head, PollError, PollFailure, Verification, Verifier, Warning, WebhookControl},
     file::{FileBody, FileError, PublicHosts, request_file},
     http_clients::{HttpClients, Manner},
     inline::InlineText,

@@ -18,7 +18,7 @@ use tokio::time::sleep;
 use crate::{
     context::SourceHandle,
     message::Incoming,
-    providers::{Confirmation, PollError},
+    providers::{Confirmation, PollError, PollFailure},
 };
 
 /// One poll, with time for its answer, fits inside one lease.
@@ -43,14 +43,14 @@ impl Worker for Poller {
                 sleep(STANDBY).await;
                 Ok(())
             }
-            Err(PollError { cause, is_unauthorized: true, .. }) => {
+            Err(PollError { cause, failure: PollFailure::Unauthorized, .. }) => {
                 let SourceHandle { workspace, name, .. } = &*self.handle;
-                workspace.store.note_refused_poll(name).await?;
+                workspace.store.note_refused_credentials(name).await?;
                 let key = workspace.store.credential_key(name).unwrap_or_default();
                 Err(cause.context(format!("the provider refuses the credentials in {key}")))
             }
-            Err(PollError { cause, retry_after, is_unreachable, .. }) => {
-                if is_unreachable {
+            Err(PollError { cause, retry_after, failure }) => {
+                if failure == PollFailure::Unreachable {
                     // Giving up the lease lets a replica take over that can still reach the provider.
                     self.lease_for(Duration::ZERO).await?;
                 }
@@ -73,11 +73,28 @@ impl Poller {
 
     /// Returns whether this replica is the one that polls.
     async fn poll(&mut self) -> Result<bool, PollError> {
-        let (SourceHandle { source, state, .. }, confirm) = (&*self.handle, self.confirm.take());
-        let polling = source.provider.polling().context("the source does not poll")?;
+        let confirm = self.confirm.take();
         if !self.lease_for(LEASE).await.map_err(anyhow::Error::from)? {
             return Ok(false);
         }
+        let fetched = self.fetch(confirm).await;
+        let SourceHandle { workspace, name, state, .. } = &*self.handle;
+        let noted = match &fetched {
+            Ok(()) if state.is_receiving() => Ok(()),
+            // Refused credentials are a fault of their own.
+            Ok(()) | Err(PollError { failure: PollFailure::Unauthorized, .. }) => {
+                workspace.store.note_polls(name, None).await
+            }
+            Err(error) => workspace.store.note_polls(name, Some(error.failure.into())).await,
+        };
+        fetched?;
+        noted.map_err(anyhow::Error::from)?;
+        Ok(true)
+    }
+
+    async fn fetch(&mut self, confirm: Option<Confirmation>) -> Result<(), PollError> {
+        let SourceHandle { source, state, .. } = &*self.handle;
+        let polling = source.provider.polling().context("the source does not poll")?;
         // The first poll is short too, because this source's timers stand still until one has worked.
         let wait = if confirm.is_none() && state.is_receiving() { LONG_POLL } else { Duration::ZERO };
         if !wait.is_zero() {
@@ -88,8 +105,7 @@ impl Poller {
         if !page.is_full || state.unfetched_since().is_none() {
             state.set_unfetched_since(Some(Instant::now()));
         }
-        self.commit(page.bodies, page.confirmation).await?;
-        Ok(true)
+        Ok(self.commit(page.bodies, page.confirmation).await?)
     }
 
     /// Stores a page, and only then keeps its confirmation for the next poll.

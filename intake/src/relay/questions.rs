@@ -63,12 +63,15 @@ impl Answerer {
             let _may_have_ended = answers.send(ListenRequest { answer: Some(Answer { question_id: id, ..answer }) });
         };
         let outcome = match (self.workspaces.get().get(&*name).cloned(), about) {
-            (_, Some(About::Check(question))) => {
-                send(self.catalog.check(&name, &question));
+            (_, Some(About::Check(question))) => self.catalog.check(&name, &question).await.map(send),
+            (_, Some(About::Adopt(record))) => self.catalog.adopt(record, &self.workspaces).await.map(send),
+            (_, Some(About::IsPurged(deleted_at))) => self.catalog.is_purged(&name, deleted_at).await.map(send),
+            (None, Some(About::Sources(_) | About::Erase(_))) => {
+                if let Some(why) = self.catalog.settings.get().unserved.get(&*name) {
+                    send(Answer { not_served: why.clone(), ..Answer::default() });
+                }
                 Ok(())
             }
-            (_, Some(About::Adopt(record))) => self.catalog.adopt(record).await.map(send),
-            (_, Some(About::IsPurged(deleted_at))) => self.catalog.is_purged(&name, deleted_at).await.map(send),
             (None, _) | (_, None) => Ok(()),
             (Some(workspace), Some(About::Erase(request))) => {
                 let media = self.tools.get().files.media.clone();
@@ -126,8 +129,8 @@ impl Answerer {
 async fn describe_sources(workspace: &Workspace) -> anyhow::Result<Answer> {
     let history = workspace.store.history().await?;
     let (witnessed_mark, restored_at) = (history.latest.0, history.restored_at.map(|time| time.0));
-    let has_reload_failed = METRICS.has_reload_failed();
-    let mut answer = Answer { witnessed_mark, restored_at, has_reload_failed, ..Default::default() };
+    let (has_reload_failed, is_stored) = (METRICS.has_reload_failed(), workspace.store.settings.is_stored);
+    let mut answer = Answer { witnessed_mark, restored_at, has_reload_failed, is_stored, ..Default::default() };
     let refused = workspace.store.sources_with_refused_credentials().await?;
     for (name, mut activity) in workspace.store.source_activity().await? {
         let has_nothing_left =
@@ -144,6 +147,7 @@ async fn describe_sources(workspace: &Workspace) -> anyhow::Result<Answer> {
         activity.missing_reply_keys = missing_keys.iter().map(|key| format!("{table}.{key}")).collect();
         answer.sources.insert(name.to_string(), activity);
     }
+    workspace.store.add_failure_runs(&mut answer).await?;
     Ok(answer)
 }
 

@@ -56,14 +56,15 @@ impl Witness {
         for store in &stores {
             messages += store.refill(Doubt { since: Some(since), intake_restored_at }, |_| ()).await?;
         }
-        // Customers should not wait for a media store that is down.
-        for store in &stores {
-            if let Err(error) = store.remove_restored_files(&self.media).await {
-                tracing::error!(
-                    "cannot look for erased files that a backup brought back: run `albumd resync`: {error:#}"
-                );
-                break;
+        let remove_files = async {
+            for store in &stores {
+                store.remove_restored_files(&self.media).await?;
             }
+            store::remove_files_of_deleted(&self.db, &self.media, None).await
+        };
+        // Customers should not wait for a media store that is down.
+        if let Err(error) = remove_files.await {
+            tracing::error!("cannot look for erased files that a backup brought back: run `albumd resync`: {error:#}");
         }
         tracing::info!(messages, "the refill is queued, and what the backup lacks from {since} on goes to review");
         Ok(())

@@ -87,7 +87,6 @@ impl Store {
             (row.source, activity)
         };
         let mut activities = self.db.read().await?.all(query).await?.into_iter().map(shown).collect();
-        self.add_failure_runs(&mut activities).await?;
         self.add_refused_webhooks(&mut activities).await?;
         self.add_gaps(&mut activities).await?;
         for (source, count, latest) in failed_replies::count(&mut self.db.read().await?, &self.workspace).await? {
@@ -107,7 +106,8 @@ impl Store {
                 Obstacle::Untried => "That ends by itself. If it lasts, read intake's log.".into(),
                 Obstacle::Unauthorized => {
                     let key = self.credential_key(&name).unwrap_or_default();
-                    format!("Correct `{key}` and reload intake, which tries for a day after the gap. {remedy}")
+                    let apply = if self.settings.is_stored { "put the workspace again" } else { "reload intake" };
+                    format!("Correct `{key}` and {apply}. Intake tries for a day after the gap. {remedy}")
                 }
                 _ if obstacle.may_pass() => {
                     format!("Check the API at `api_url`. Intake tries it for a day after the gap. {remedy}")

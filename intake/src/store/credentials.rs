@@ -22,7 +22,7 @@ pub(crate) struct RefusedCredentials {
     pub source: SourceName,
     /// The time of the latest refusal.
     pub refused_at: Time,
-    /// The latest message whose file was refused. `None` if only polls were.
+    /// The latest message whose file was refused. `None` if no file was.
     message_id: Option<MessageId>,
 }
 from_row!(RefusedCredentials { workspace, source, refused_at, message_id });
@@ -48,8 +48,15 @@ impl Store {
         sql!(upsert, source, Now, message, &self.workspace)
     }
 
-    pub(crate) async fn note_refused_poll(&self, source: &SourceName) -> Result<()> {
+    /// Records a refusal that was not of a file.
+    pub(crate) async fn note_refused_credentials(&self, source: &SourceName) -> Result<()> {
         self.db.execute(self.refusal_of_credentials(source, None)).await.map(drop)
+    }
+
+    /// Forgets a refusal, unless files were given up for it and have yet to be queued again.
+    pub(crate) async fn note_taken_credentials(&self, source: &SourceName) -> Result<()> {
+        let delete = "DELETE FROM refused_credentials WHERE workspace = ? AND source = ? AND message_id IS NULL";
+        self.db.execute(sql!(delete, &self.workspace, source)).await.map(drop)
     }
 
     /// The sources whose credentials are refused.

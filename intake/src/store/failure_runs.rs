@@ -1,6 +1,6 @@
-//! Noticing that all of a source's files fail, or all of its deliveries or replies. One that works ends a run of failures.
+//! Noticing that all of a source's files fail, or all of its deliveries, replies or polls. One that works ends a run of failures.
 
-use std::{collections::BTreeMap, sync::atomic::Ordering, time::Duration};
+use std::{sync::atomic::Ordering, time::Duration};
 
 use albumd_platform::{
     db::{Conn, Now, Result, Rows, Sql},
@@ -10,7 +10,7 @@ use albumd_platform::{
     row, sql,
     time::Time,
 };
-use albumd_proto::v1 as pb;
+use albumd_proto::{relay::v1::Answer, v1 as pb};
 
 use super::handle::Store;
 use crate::message::{Delivery, Effect, Hold, Incoming, ItemOutcome, Reason};
@@ -18,6 +18,8 @@ use crate::message::{Delivery, Effect, Hold, Incoming, ItemOutcome, Reason};
 const FILES: &str = "files";
 const DELIVERIES: &str = "deliveries";
 const REPLIES: &str = "replies";
+const POLLS: &str = "polls";
+const SETTING_WEBHOOK: &str = "setting_webhook";
 
 /// A busy source looks this often for a run that another replica has begun, and not with every commit.
 const ENDING_INTERVAL: Duration = Duration::from_secs(1);
@@ -57,6 +59,29 @@ impl Store {
         self.end(source, REPLIES)
     }
 
+    /// Records why a poll has failed. `None` ends the run.
+    pub(crate) async fn note_polls(&self, source: &SourceName, failure: Option<&str>) -> Result<()> {
+        self.note_call(source, POLLS, failure).await
+    }
+
+    /// Records whether a put has set the source's webhook.
+    pub(crate) async fn note_webhook(&self, source: &SourceName, is_set: bool) -> Result<()> {
+        self.note_call(source, SETTING_WEBHOOK, (!is_set).then_some("failed")).await
+    }
+
+    /// These calls are about no message, and take no lock of the workspace, which may have been purged.
+    async fn note_call(&self, source: &SourceName, work: &str, failure: Option<&str>) -> Result<()> {
+        let upsert = "
+            INSERT INTO failure_runs (workspace, source, work, first_at, last_at, messages, last_message, reason)
+            SELECT workspace, ?, ?, ?, ?, 0, ?, ? FROM workspaces WHERE workspace = ?
+            ON CONFLICT (workspace, source, work) DO UPDATE SET last_at = excluded.last_at, reason = excluded.reason";
+        let statement = match failure {
+            Some(reason) => sql!(upsert, source, work, Now, Now, Vec::<u8>::new(), reason, &self.workspace),
+            None => self.end(source, work),
+        };
+        self.db.execute(statement).await.map(drop)
+    }
+
     /// A delivery that changes a message ends a run. Receipts and the like do not, since they come between messages.
     pub(super) fn note_outcome(&self, tx: &mut Conn, incoming: &Incoming, delivery: &Delivery) {
         let source = &incoming.source;
@@ -92,27 +117,27 @@ impl Store {
         sql!(delete, Rows::from_iter([row![&self.workspace, source, work]]))
     }
 
-    /// Adds the runs of each configured source.
-    pub(super) async fn add_failure_runs(
-        &self,
-        activities: &mut BTreeMap<SourceName, pb::SourceActivity>,
-    ) -> Result<()> {
+    /// Adds the runs of each configured source to an answer that has the sources' other figures.
+    pub(crate) async fn add_failure_runs(&self, answer: &mut Answer) -> Result<()> {
         let query = "SELECT source, work, first_at, last_at, messages, reason FROM failure_runs WHERE workspace = ?";
         let rows: Vec<RunRow> = self.db.read().await?.all(sql!(query, &self.workspace)).await?;
         for RunRow { source, work, first_at, last_at, messages, reason } in rows {
-            if let Some(activity) = activities.get_mut(&source).filter(|_| self.settings.sources.contains_key(&source))
-            {
-                let run = match &*work {
-                    FILES => &mut activity.failing_files,
-                    REPLIES => &mut activity.refused_replies,
-                    _ => &mut activity.failing_deliveries,
-                };
-                *run = Some(pb::FailureRun {
-                    first_at: Some(first_at.into()),
-                    last_at: Some(last_at.into()),
-                    messages,
-                    reason,
-                });
+            let Some((activity, settings)) = answer.sources.get_mut(&*source).zip(self.settings.sources.get(&source))
+            else {
+                continue;
+            };
+            let run =
+                pb::FailureRun { first_at: Some(first_at.into()), last_at: Some(last_at.into()), messages, reason };
+            let has_had_delivery = activity.last_delivery_at.map(Time::from) > Some(last_at);
+            match &*work {
+                FILES => activity.failing_files = Some(run),
+                REPLIES => activity.refused_replies = Some(run),
+                DELIVERIES => activity.failing_deliveries = Some(run),
+                POLLS if !settings.has_route() => drop(answer.failing_polls.insert(source.to_string(), run)),
+                SETTING_WEBHOOK if self.settings.is_stored && !has_had_delivery => {
+                    answer.unset_webhooks.push(source.to_string());
+                }
+                _ => {}
             }
         }
         Ok(())

@@ -62,7 +62,7 @@ pub(crate) use pollers::PollerId;
 pub(crate) use purge::purge_workspace;
 pub(crate) use receive::{Work, Writer};
 pub(crate) use relay::{RelayedBatch, begin_relay};
-pub(crate) use removed_files::forget_old_files;
+pub(crate) use removed_files::{forget_old_files, remove_files_of_deleted};
 pub(crate) use replies::{forget_old_failed_replies, reply_files_to_check, settle_reply_files};
 pub(crate) use restores::{all_stores, notice_own_restore, refill_once, witness_marks_through, witnessed_mark};
 pub(crate) use resync::Doubt;

@@ -3,22 +3,33 @@
 //! Intake remembers the name of each file that it removes. A name says when it was given, so the oldest can be forgotten:
 //! a file that is as old as those has been removed too, unless something still refers to it.
 
-use std::{collections::BTreeSet, fmt::Display, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Display,
+    future::ready,
+    time::Duration,
+};
 
 use albumd_platform::{
     db::{Conn, Db, Now, Result, Rows, one_of},
     media::MediaStore,
-    names::ObjectName,
-    row, sql,
+    names::{ObjectName, WorkspaceName},
+    row,
+    settings::StoredWorkspaces,
+    sql,
     time::Time,
 };
 use futures::TryStreamExt;
 
 use super::{
     handle::Store,
+    overview::all_workspaces,
     tables::{deliveries::DeliveryScan, messages::Scan, page::PAGE_ROWS},
 };
-use crate::message::{InlineFile, Message};
+use crate::{
+    message::{InlineFile, Message},
+    settings::WorkspaceSettings,
+};
 
 /// A name for a new file in this folder.
 pub(super) fn dated_name(folder: impl Display) -> ObjectName {
@@ -55,6 +66,38 @@ pub(crate) async fn forget_old_files(db: &Db, age: Duration) -> Result<bool> {
     tx.execute(sql!("UPDATE forgotten_files SET named_through = ? WHERE named_through < ?", last, last)).await?;
     tx.execute(sql!("DELETE FROM removed_dated_files WHERE named_at <= ?", last)).await?;
     tx.commit().await.map(|()| true)
+}
+
+/// Removes the files from before the deletion of one name or of any, and returns how many that is for each.
+///
+/// A file that a row refers to stays whatever its name says, so a wrong clock costs the name's next owner nothing.
+pub(crate) async fn remove_files_of_deleted(
+    db: &Db,
+    media: &MediaStore,
+    only: Option<&WorkspaceName>,
+) -> anyhow::Result<BTreeMap<WorkspaceName, usize>> {
+    let (snapshot, mut removed) = (StoredWorkspaces::load(db).await?.latest.get(), BTreeMap::new());
+    for (name, stored) in &snapshot.workspaces {
+        if stored.record.last_deletion == 0 || only.is_some_and(|only| only != name) {
+            continue;
+        }
+        let is_earlier = |object: &ObjectName| ready(named_at(object) <= Some(Time(stored.record.last_deletion)));
+        let mut files: BTreeSet<_> =
+            media.list(name).map_ok(ObjectName::from).try_filter(is_earlier).try_collect().await?;
+        if files.is_empty() {
+            continue;
+        }
+        // Where a file system ignores case, such names share one folder.
+        for owner in all_workspaces(db).await?.iter().filter(|owner| owner.eq_ignore_ascii_case(name)) {
+            let spare = |object: &ObjectName| _ = files.remove(&ObjectName::from(object.replacen(&**owner, name, 1)));
+            Store::read(db, owner, &WorkspaceSettings::default()).await?.for_each_file_in_use(spare).await?;
+        }
+        for object in &files {
+            media.remove(object, None).await?;
+        }
+        removed.insert(name.clone(), files.len());
+    }
+    Ok(removed)
 }
 
 impl Store {

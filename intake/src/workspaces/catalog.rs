@@ -8,23 +8,19 @@ use std::{
 use albumd_platform::{
     current::Current,
     names::{SourceName, WorkspaceName},
-    settings::{Keys, Part, StoredWorkspaces},
+    settings::{Keys, Part, Snapshot, StoredWorkspaces},
 };
 use albumd_proto::relay::v1::{Answer, CheckQuestion, CheckedSettings, StoredWorkspace};
 use anyhow::{anyhow, bail, ensure};
-use futures::future::join_all;
 use serde_json::{Map, Value};
 use tokio::time::timeout;
-use url::Url;
 
+use super::connect::connect;
 use crate::{
-    context::{public_url_of, webhook_path},
+    context::Workspaces,
     providers::Source,
     settings::{Settings, WorkspaceSettings},
 };
-
-/// The albums service waits a little longer.
-const TIME_FOR_PROVIDERS: Duration = Duration::from_secs(22);
 
 pub(crate) struct Catalog {
     pub stored: StoredWorkspaces,
@@ -32,6 +28,16 @@ pub(crate) struct Catalog {
     pub settings: Current<Settings>,
     /// Since the start, it has once had all that the albums service has.
     pub(super) has_synced: AtomicBool,
+}
+
+/// Adds the stored workspaces to the settings of the files, and gives their keys. It fails if the two cannot go together.
+pub(crate) fn add_stored(settings: &mut Settings, snapshot: &Snapshot) -> anyhow::Result<Keys> {
+    let keys = Keys::new(&settings.settings_keys)?;
+    let (served, unserved) =
+        snapshot.read_beside(&keys, settings.workspaces.keys(), |record| read_stored(&keys, record, settings))?;
+    settings.workspaces.extend(served);
+    settings.unserved = unserved;
+    Ok(keys)
 }
 
 /// Decrypts a workspace, and reads it by the same rules as one in a file.
@@ -69,11 +75,13 @@ impl Catalog {
     }
 
     /// Changes nothing.
-    pub(crate) fn check(&self, name: &str, question: &CheckQuestion) -> Answer {
-        match self.checked(name, question) {
+    pub(crate) async fn check(&self, name: &str, question: &CheckQuestion) -> anyhow::Result<Answer> {
+        // Another replica may just have given one of its credentials to another workspace.
+        self.stored.apply().await?;
+        Ok(match self.checked(name, question) {
             Ok(checked) => Answer { checked: Some(checked), ..Answer::default() },
             Err(error) => Answer { refusal: error.to_string(), ..Answer::default() },
-        }
+        })
     }
 
     fn checked(
@@ -92,29 +100,26 @@ impl Catalog {
         let mut part = Part::open(&keys, name, earlier)?;
         part.replace(given, WorkspaceSettings::is_secret, |_, secret| Ok(secret.into()))
             .map_err(|error| anyhow!("{key}.{error}"))?;
-        let routes = self.settings.get().read_workspace(&key, part.table()?, true)?.routes();
+        let settings = self.settings.get();
+        let own = settings.read_workspace(&key, part.table()?, true)?;
+        check_credentials_are_free(name, &own, &settings)?;
         let shown = Value::from(part.shown(WorkspaceSettings::is_secret)).to_string();
         let version = self.stored.latest.get().workspaces.get(name).map_or(0, |stored| stored.record.version);
-        Ok(CheckedSettings { for_intake: part.seal(&keys, name)?, shown, routes, version })
+        Ok(CheckedSettings { for_intake: part.seal(&keys, name)?, shown, routes: own.routes(), version })
     }
 
     /// Stores a workspace and runs by it. Then it has each provider that can be told deliver here, and asks each for warnings.
-    pub(crate) async fn adopt(&self, record: StoredWorkspace) -> anyhow::Result<Answer> {
+    pub(crate) async fn adopt(&self, record: StoredWorkspace, running: &Current<Workspaces>) -> anyhow::Result<Answer> {
         let name = WorkspaceName::from(record.name.clone());
         self.stored.save(&[record], None).await?;
         let has_settings = self.stored.apply().await?.workspaces.get(&name).is_some_and(|stored| stored.has_settings());
-        let settings = self.settings.get();
-        let Some(workspace) = settings.workspaces.get(&name).filter(|workspace| workspace.is_stored) else {
+        let (settings, workspace) = (self.settings.get(), running.get().get(&name).cloned());
+        let Some(workspace) = workspace.filter(|workspace| workspace.store.settings.is_stored) else {
             ensure!(!has_settings, "it does not serve the workspace");
             return Ok(Answer::default());
         };
-        let warnings = workspace.sources.iter().map(async |(source_name, source)| {
-            let connect = connect(source, webhook_path(&name, source_name), settings.service.public_url.as_ref());
-            let warnings =
-                timeout(TIME_FOR_PROVIDERS, connect).await.unwrap_or(vec!["its provider did not answer".into()]);
-            Vec::from_iter(warnings.iter().map(|warning| format!("workspaces.{name}.sources.{source_name}: {warning}")))
-        });
-        Ok(Answer { warnings: join_all(warnings).await.concat(), ..Answer::default() })
+        let warnings = connect(&workspace.store, settings.service.public_url.as_ref()).await?;
+        Ok(Answer { warnings, ..Answer::default() })
     }
 
     pub(crate) async fn is_purged(&self, name: &str, deleted_at: i64) -> anyhow::Result<Answer> {
@@ -124,13 +129,16 @@ impl Catalog {
     }
 }
 
-/// Returns the warnings.
-async fn connect(source: &Source, route: String, public_url: Option<&Url>) -> Vec<String> {
-    let url = public_url.filter(|_| source.has_route()).and_then(|base| public_url_of(base, &route).parse().ok());
-    if let Some((control, url)) = source.provider.webhook_control().zip(url)
-        && let Err(error) = control.set(url, &route).await
-    {
-        return vec![format!("its webhook was not set: {error}")];
+/// The error does not say who has the credential, since the caller may pass it on to a customer.
+fn check_credentials_are_free(name: &str, own: &WorkspaceSettings, settings: &Settings) -> anyhow::Result<()> {
+    for (position, (source_name, source)) in own.sources.iter().enumerate() {
+        let Some(credential @ (key, _)) = source.provider.exclusive_credential() else { continue };
+        let others = settings.workspaces.iter().filter(|(other, _)| other[..] != *name);
+        let mut rivals = own.sources.values().take(position).chain(others.flat_map(|(_, it)| it.sources.values()));
+        ensure!(
+            rivals.all(|rival| rival.provider.exclusive_credential() != Some(credential)),
+            "workspaces.{name}.sources.{source_name}.{key}: it is in use already, and can serve only one source"
+        );
     }
-    source.provider.warnings(&route).await
+    Ok(())
 }

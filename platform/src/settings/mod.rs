@@ -10,7 +10,7 @@ pub use errors::describe;
 pub use keys::Keys;
 pub use part::{IsSecret, Part, without_secrets};
 use serde::de::DeserializeOwned;
-pub use stored::{Snapshot, Stored, StoredWorkspaces};
+pub use stored::{Snapshot, Stored, StoredWorkspaces, Unserved};
 
 /// A table of settings that has yet to be read.
 pub type Table = config::Map<String, config::Value>;

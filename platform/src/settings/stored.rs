@@ -52,13 +52,18 @@ impl Stored {
         self.has_settings() && !self.needs_purge()
     }
 
-    /// The settings by which to serve it, if it is to be served. One that no longer fits the files holds up no other.
-    pub fn settings<T>(&self, read: impl FnOnce(&StoredWorkspace) -> anyhow::Result<T>) -> Option<T> {
+    /// The settings by which to serve it, if it is to be served. One that no longer fits the files holds up no other,
+    /// so the error is only for people to read.
+    pub fn settings<T>(&self, read: impl FnOnce(&StoredWorkspace) -> anyhow::Result<T>) -> Option<Result<T, String>> {
         let (record, name) = (&self.record, &self.record.name);
         let read = self.is_to_be_served().then(|| read(record))?;
-        read.inspect_err(|error| tracing::error!("{name} is not served until its settings are put again: {error}")).ok()
+        let read = read.map_err(|error| format!("{name} is not served until its settings are put again: {error}"));
+        Some(read.inspect_err(|why| tracing::error!("{why}")))
     }
 }
+
+/// The stored workspaces whose settings no longer fit the files, each with a sentence that names the key.
+pub type Unserved = BTreeMap<WorkspaceName, String>;
 
 /// All the rows at one moment.
 #[derive(Clone, Default)]
@@ -83,8 +88,28 @@ impl Snapshot {
         changed.map(|(name, now)| (name, Some(&**now))).chain(gone.map(|name| (name, None)))
     }
 
+    /// Reads those that are to be served. It fails unless a configuration with these keys and these names can have them.
+    pub fn read_beside<'a, T>(
+        &self,
+        keys: &Keys,
+        in_files: impl Iterator<Item = &'a WorkspaceName>,
+        read: impl Fn(&StoredWorkspace) -> anyhow::Result<T>,
+    ) -> anyhow::Result<(BTreeMap<WorkspaceName, T>, Unserved)> {
+        self.allow_files(in_files)?;
+        self.check_keys(keys)?;
+        let (mut served, mut unserved) = (BTreeMap::new(), Unserved::new());
+        for (name, stored) in &self.workspaces {
+            match stored.settings(&read) {
+                Some(Ok(settings)) => drop(served.insert(name.clone(), settings)),
+                Some(Err(why)) => drop(unserved.insert(name.clone(), why)),
+                None => {}
+            }
+        }
+        Ok((served, unserved))
+    }
+
     /// Fails if these keys do not open every workspace.
-    pub fn check_keys(&self, keys: &Keys) -> anyhow::Result<()> {
+    fn check_keys(&self, keys: &Keys) -> anyhow::Result<()> {
         let mut records = self.workspaces.values().filter(|stored| stored.has_settings()).map(|stored| &stored.record);
         records.try_for_each(|record| {
             [&record.for_albums, &record.for_intake].iter().try_for_each(|it| keys.key_of(&record.name, it).map(drop))
@@ -92,7 +117,7 @@ impl Snapshot {
     }
 
     /// Fails if a configuration file has a name that the API has, or that is still being deleted.
-    pub fn allow_files<'a>(&self, mut names: impl Iterator<Item = &'a WorkspaceName>) -> anyhow::Result<()> {
+    fn allow_files<'a>(&self, mut names: impl Iterator<Item = &'a WorkspaceName>) -> anyhow::Result<()> {
         match names.find(|name| self.workspaces.get(*name).is_some_and(|it| it.has_settings() || it.needs_purge())) {
             Some(name) => {
                 anyhow::bail!("workspaces.{name}: the API has a workspace of that name, or is still deleting one")

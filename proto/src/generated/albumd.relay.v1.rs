@@ -545,6 +545,23 @@ pub struct Answer {
     pub is_purged: bool,
     #[prost(message, optional, tag = "12")]
     pub erased: ::core::option::Option<super::super::v1::EraseResponse>,
+    /// For a SourcesQuestion, by source: its polls since one last worked.
+    #[prost(btree_map = "string, message", tag = "13")]
+    pub failing_polls: ::prost::alloc::collections::BTreeMap<
+        ::prost::alloc::string::String,
+        super::super::v1::FailureRun,
+    >,
+    /// For a SourcesQuestion, the sources whose webhook the last put could not set,
+    /// and that have had no delivery since.
+    #[prost(string, repeated, tag = "14")]
+    pub unset_webhooks: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// For a SourcesQuestion, whether the workspace came through the API.
+    #[prost(bool, tag = "15")]
+    pub is_stored: bool,
+    /// For a SourcesQuestion or an erasure, why intake does not serve the stored
+    /// workspace. The answer then has nothing else.
+    #[prost(string, tag = "16")]
+    pub not_served: ::prost::alloc::string::String,
 }
 impl ::prost::Name for Answer {
     const NAME: &'static str = "Answer";

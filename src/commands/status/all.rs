@@ -29,12 +29,9 @@ pub(super) async fn print(mut client: Client, format: &Format) -> anyhow::Result
     while let Some((name, status)) = reads.next().await {
         progress.inc(1);
         let status = match status {
-            Err(error) if error.code() == Code::NotFound => match has_settings(&client, name).await {
-                true => {
-                    with_fault("not_served", "It is not served until its settings are put again. The log says why.")
-                }
-                false => continue,
-            },
+            // It has been deleted since it was listed.
+            Err(error) if error.code() == Code::NotFound => continue,
+            Err(error) if error.code() == Code::FailedPrecondition => with_fault("not_served", error.message()),
             // One workspace's damaged row must not hide how the others are.
             Err(error) if error.code() == Code::Internal => {
                 with_fault("status_failed", format!("Its status cannot be read: {}", error.message()))
@@ -61,7 +58,7 @@ pub(super) async fn print(mut client: Client, format: &Format) -> anyhow::Result
     Ok(())
 }
 
-/// The workspaces that are served.
+/// The workspaces that have settings.
 async fn list(client: &mut Client) -> anyhow::Result<Vec<(String, WorkspaceState)>> {
     let page = async |page_size, page_token| {
         let page =
@@ -75,12 +72,6 @@ async fn list(client: &mut Client) -> anyhow::Result<Vec<(String, WorkspaceState
 
 async fn read(client: &Client, workspace: &str) -> Result<pb::GetStatusResponse, Status> {
     Ok(client.status.clone().get_status(in_workspace(workspace, pb::GetStatusRequest {})?).await?.into_inner())
-}
-
-/// It is false for a workspace that has been deleted since it was listed.
-async fn has_settings(client: &Client, name: &str) -> bool {
-    let found = client.admin.clone().get_workspace(pb::GetWorkspaceRequest { name: name.into() }).await;
-    found.ok().and_then(|found| found.into_inner().workspace).is_some_and(|it| it.state() == WorkspaceState::FromApi)
 }
 
 fn with_fault(kind: &str, summary: impl Into<String>) -> pb::GetStatusResponse {

@@ -4,7 +4,7 @@ use albumd_proto::v1 as pb;
 use serde_json::{Value, json};
 use tonic::{Code, Status};
 
-use super::{Client, Deployment, eventually, payloads::SECRET, token};
+use super::{Client, Database, Deployment, eventually, payloads::SECRET, token};
 
 pub(crate) const KEY: &str = "settings-key-0123456789abcdef0123456789";
 
@@ -21,6 +21,15 @@ pub(crate) fn shop(owner: &str) -> Value {
 }
 
 impl Deployment {
+    /// Starts both services with no workspace in the file, so that a put can have the stand-in's only bot.
+    pub(crate) async fn without_files(database: Database, overrides: &str) -> Self {
+        let mut albumd = Self::new(database, overrides);
+        albumd.config.remove("workspaces");
+        albumd.start("albums").await;
+        albumd.start("intake").await;
+        albumd
+    }
+
     pub(crate) fn operator(&self) -> Client {
         Client::new(self.albums_port, &token("every", "operator"))
     }

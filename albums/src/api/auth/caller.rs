@@ -18,6 +18,7 @@ use crate::{
     },
     context::Workspace,
     error::Error,
+    rules::jobs::Conflict,
 };
 
 pub(super) const NOT_A_WORKER: Error = Error::Denied("only a token of a consumer without push_url can work on jobs");
@@ -42,7 +43,11 @@ impl Caller {
             Holder::Operator(_) => Role::Admin,
             Holder::SharedConsumer(consumer) => access.tokens.role_of(workspace, consumer),
         };
-        let served = access.workspaces.get(workspace).ok_or(Error::NotFound("workspace"))?.clone();
+        let absent = || match (&identity.holder, access.unserved.get(workspace)) {
+            (Holder::Operator(_), Some(why)) => Error::Conflict(Conflict::NotServed, why.clone()),
+            _ => Error::NotFound("workspace"),
+        };
+        let served = access.workspaces.get(workspace).ok_or_else(absent)?.clone();
         let (scope, expires_at) = (identity.scope.clone(), identity.expires_at);
         Ok(Self { served, scope, expires_at, last_deletion: access.tokens.last_deletion(workspace), role, identity })
     }
@@ -57,7 +62,10 @@ impl Caller {
             let gone =
                 if let Holder::Workspace(..) = identity.holder { WITHDRAWN } else { Error::NotFound("workspace") };
             let is_the_same = |now: &Self| Arc::ptr_eq(&now.served, &served);
-            let now = Self::new(identity, served.workspace.name(), access).ok().filter(is_the_same).ok_or(gone)?;
+            let now = match Self::new(identity, served.workspace.name(), access) {
+                Err(not_served @ Error::Conflict(..)) => return Err(not_served),
+                now => now.ok().filter(is_the_same).ok_or(gone)?,
+            };
             if now.role == role || !matches!(role, Role::Worker(_)) { Ok(()) } else { Err(WITHDRAWN) }
         })
     }

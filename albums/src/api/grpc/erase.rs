@@ -13,6 +13,7 @@ use crate::{
     api::{auth::Caller, state::Api},
     context::Workspace,
     error::Error,
+    rules::jobs::Conflict,
 };
 
 /// An erasure may read all of its workspace, after those that wait before it.
@@ -52,7 +53,11 @@ async fn carry_out(workspace: &Workspace, asked: pb::EraseRequest) -> Result<pb:
     let (name, dry_run) = (workspace.name(), asked.dry_run);
     // A workspace's erasures all go to one replica, where they take turns.
     let answer = workspace.intake.open(name, About::Erase(asked), Vec::new()).ask_one(name, TIME_LIMIT).await;
-    let mut erased = answer.and_then(|answer| answer.erased).ok_or(Error::IntakeSilent)?;
+    let answer = answer.ok_or(Error::IntakeSilent)?;
+    if !answer.not_served.is_empty() {
+        return Err(Error::Conflict(Conflict::NotServed, answer.not_served));
+    }
+    let mut erased = answer.erased.ok_or(Error::IntakeSilent)?;
     if !dry_run && !workspace.database.scrub(SCRUB_TIME_LIMIT).await? {
         erased.unfinished.push("Erased bytes stay in the files of albums.database until a read of it ends.".into());
     }

@@ -46,4 +46,5 @@ pub(crate) enum Conflict {
     NoSettingsKey,
     InAFile,
     BeingDeleted,
+    NotServed,
 }

@@ -8,4 +8,5 @@ mod workspace;
 
 pub(crate) use consumers::{ConsumerFigures, longest_wait, paused_customer, recent_turns};
 pub(crate) use restores::RestoreFigures;
+pub(crate) use sources::Reception;
 pub(crate) use workspace::Figures;

@@ -1,6 +1,6 @@
 //! The problems of a source.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use albumd_platform::time::Time;
 use albumd_proto::v1 as pb;
@@ -20,15 +20,29 @@ const MANY_MESSAGES: i64 = 3;
 const FAILING_IS_A_FAULT_AFTER: Duration = Duration::from_mins(1);
 /// A file that is still being retried fails again within this time.
 const FAILING_FILES_COUNT_FOR: Duration = Duration::from_hours(1);
+/// Polls that fail are made again within this time, unless the source has stopped polling.
+const FAILING_POLLS_COUNT_FOR: Duration = Duration::from_mins(10);
+
+/// What intake says of how a workspace's sources get their messages.
+#[derive(Default)]
+pub(crate) struct Reception {
+    /// The workspace came through the API, so a put corrects its settings, and no reload does.
+    pub is_stored: bool,
+    pub failing_polls: BTreeMap<String, pb::FailureRun>,
+    /// The sources whose webhook the last put could not set.
+    pub unset_webhooks: Vec<String>,
+}
 
 impl Problems<'_> {
-    pub(super) fn of_source(&mut self, pb::SourceStatus { name, lag, activity }: &pb::SourceStatus) {
+    pub(super) fn of_source(&mut self, pb::SourceStatus { name, lag, activity }: &pb::SourceStatus, all: &Reception) {
         // While intake is silent every source is behind, and that one problem says it all.
         let Some(activity) = activity else { return };
-        if let Some(lag) = lag.and_then(|lag| lag.try_into().ok()).filter(|lag| *lag > LONGEST_LAG) {
-            let summary = format!("Source {name} is {} behind, so its albums wait.", roughly(lag));
-            let advice = "Read intake's log, which says why it cannot poll or relay. A backlog clears by itself.";
-            self.add_fault("source_behind", name, summary, advice.into());
+        self.of_lag(name, lag.and_then(|lag| lag.try_into().ok()), all.failing_polls.get(name));
+        if all.unset_webhooks.contains(name) && activity.refused_key.is_empty() {
+            let summary = format!("The webhook of source {name} could not be set, so nothing may reach it.");
+            let advice =
+                "Put the workspace again, which sets the webhook or says why it cannot. A delivery ends this too.";
+            self.add_fault("webhook_not_set", name, summary, advice.into());
         }
         self.of_refusals(name, activity);
         for pb::Gap { since, until, cause, advice } in &activity.gaps {
@@ -66,8 +80,8 @@ impl Problems<'_> {
             self.add_fault("store_failing", name, summary, advice);
         } else if !activity.refused_key.is_empty() {
             let summary = format!("The provider refuses the credentials of source {name}.");
-            let advice =
-                format!("Correct `{}` and reload intake. The refused files are then fetched.", activity.refused_key);
+            let apply = if all.is_stored { "put the workspace again" } else { "reload intake" };
+            let advice = format!("Correct `{}` and {apply}. The refused files are then fetched.", activity.refused_key);
             self.add_fault("credentials_refused", name, summary, advice);
         } else if let Some(pb::FailureRun { messages, reason, .. }) =
             failing.filter(|run| run.messages >= MANY_MESSAGES)
@@ -118,6 +132,35 @@ impl Problems<'_> {
         }
     }
 
+    /// A source that has never polled has no lag of its own, so its failing polls count by themselves.
+    fn of_lag(&mut self, name: &str, lag: Option<Duration>, polls: Option<&pb::FailureRun>) {
+        let age = |at: Option<prost_types::Timestamp>| self.now.since(at.unwrap_or_default().into());
+        let polls = polls.filter(|run| age(run.last_at) < FAILING_POLLS_COUNT_FOR);
+        let Some(lag) = lag.max(polls.map(|run| age(run.first_at))).filter(|lag| *lag > LONGEST_LAG) else { return };
+        let (cause, advice) = match polls.map(|run| &*run.reason) {
+            Some("conflict") => (
+                " because its polls fail: the bot has a webhook or another poller",
+                format!(
+                    "Stop the other poller, or remove the webhook with {}.",
+                    self.command(&format!("telegram delete-webhook -s {name}"))
+                ),
+            ),
+            Some("unreachable") => (
+                " because its polls fail: its API cannot be reached",
+                "Check its `api_url` and `proxy`, and intake's way to them. Intake's log has the error.".into(),
+            ),
+            Some(_) => {
+                (" because its polls fail", "Check its `api_url` and the provider. Intake's log has the error.".into())
+            }
+            None => (
+                ", so its albums wait",
+                "Read intake's log, which says why it cannot poll or relay. A backlog clears by itself.".into(),
+            ),
+        };
+        let summary = format!("Source {name} is {} behind{cause}.", roughly(lag));
+        self.add_fault("source_behind", name, summary, advice);
+    }
+
     /// The run, if it began long enough ago and its latest failure still counts.
     fn lasting<'r>(&self, run: &'r Option<pb::FailureRun>, counts_for: Duration) -> Option<&'r pb::FailureRun> {
         let age = |at: Option<prost_types::Timestamp>| self.now.since(at.unwrap_or_default().into());
@@ -157,7 +200,7 @@ mod tests {
 
     fn kinds(source: pb::SourceStatus) -> Vec<String> {
         let mut problems = Problems { workspace: &"acme".into(), now: ago(0), found: Vec::new() };
-        problems.of_source(&source);
+        problems.of_source(&source, &Reception::default());
         problems.found.into_iter().map(|problem| problem.kind).collect()
     }
 

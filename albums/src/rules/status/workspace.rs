@@ -7,6 +7,7 @@ use super::{
     consumers::ConsumerFigures,
     problems::{Problems, count},
     restores::RestoreFigures,
+    sources::Reception,
 };
 
 /// What is known of a workspace at one moment.
@@ -14,6 +15,9 @@ use super::{
 pub(crate) struct Figures {
     pub now: Time,
     pub intake_answered: bool,
+    /// Why intake does not serve the workspace, if it has said so in place of an answer.
+    pub not_served: Option<String>,
+    pub reception: Reception,
     /// The `include` pattern whose missing folder had some of the workspace's settings.
     pub missing_include: Option<String>,
     /// In either service.
@@ -28,14 +32,18 @@ pub(crate) struct Figures {
 impl Figures {
     pub(crate) fn into_status(self, workspace: &WorkspaceName) -> pb::GetStatusResponse {
         let mut problems = Problems { workspace, now: self.now, found: Vec::new() };
-        if !self.intake_answered {
+        if let Some(why) = self.not_served {
+            let advice =
+                "Correct that key, and put the workspace again. Until then its webhooks are answered with 503.";
+            problems.add_fault("not_served", "", why, advice.into());
+        } else if !self.intake_answered {
             let advice = "Check that it runs, that its configuration has this workspace, and that `albumd check` \
                 passes beside it. Webhooks that it does not take are lost once their provider stops retrying.";
             problems.add_fault("intake_silent", "", "Intake did not answer.".into(), advice.into());
         }
         problems.of_settings(self.missing_include, self.has_reload_failed);
         problems.of_restores(&self.restores);
-        self.sources.iter().for_each(|source| problems.of_source(source));
+        self.sources.iter().for_each(|source| problems.of_source(source, &self.reception));
         self.consumers.iter().for_each(|consumer| problems.of_consumer(consumer));
         problems.of_reviews(self.open_reviews);
         problems.of_lateness(&self.lateness);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use albumd_platform::{address::AddressRule, time::Time};
+use albumd_platform::{address::AddressRule, secret::Secret, time::Time};
 use bytes::Bytes;
 use futures::future::BoxFuture;
 use http::HeaderMap;
@@ -54,9 +54,14 @@ pub(crate) trait Provider: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// What looks wrong at the provider's end, for `albumd check`. `route` is the source's path on intake.
-    fn warnings<'a>(&'a self, _route: &'a str) -> BoxFuture<'a, Vec<String>> {
+    /// What looks wrong at the provider's end, for `albumd check` and a put. `route` is the source's path on intake.
+    fn warnings<'a>(&'a self, _route: &'a str) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(async { Vec::new() })
+    }
+
+    /// The key and the value of a credential that can serve only one source at a time.
+    fn exclusive_credential(&self) -> Option<(&'static str, &Secret)> {
+        None
     }
 
     /// The default is for a provider that publishes no schedule.
@@ -303,15 +308,49 @@ pub(crate) struct PollError {
     pub cause: anyhow::Error,
     /// How long the provider asked to be left alone.
     pub retry_after: Option<Duration>,
+    pub failure: PollFailure,
+}
+
+/// The status gets the name of a poll's failure as its reason.
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum PollFailure {
     /// No answer came, so another replica may do better.
-    pub is_unreachable: bool,
+    Unreachable,
     /// The provider refused the source's credentials.
-    pub is_unauthorized: bool,
+    Unauthorized,
+    /// The provider gives the deliveries to a webhook or to another poller.
+    Conflict,
+    Other,
 }
 
 impl From<anyhow::Error> for PollError {
     fn from(cause: anyhow::Error) -> Self {
-        Self { cause, retry_after: None, is_unreachable: false, is_unauthorized: false }
+        Self { cause, retry_after: None, failure: PollFailure::Other }
+    }
+}
+
+/// Something that looks wrong at a provider's end, by what it shows of the source's credentials.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Warning {
+    #[error("{0}")]
+    Refused(String),
+    /// The provider has not said whether it takes them.
+    #[error("{0}")]
+    NoAnswer(String),
+    /// It is not about them.
+    #[error("{0}")]
+    Other(String),
+}
+
+impl Warning {
+    /// Whether the provider takes the credentials, if these warnings show that.
+    pub(crate) fn are_credentials_taken(all: &[Self]) -> Option<bool> {
+        all.iter().try_fold(true, |are_taken, warning| match warning {
+            Self::Refused(_) => Some(false),
+            Self::NoAnswer(_) => None,
+            Self::Other(_) => Some(are_taken),
+        })
     }
 }
 
@@ -319,6 +358,8 @@ impl From<anyhow::Error> for PollError {
 pub struct WebhookStatus {
     /// Empty if there is none. Any path but the source's own is hidden, since bots often keep their token there.
     pub url: String,
+    /// It leads to this source's route.
+    pub is_ours: bool,
     /// How many deliveries the provider has yet to make.
     pub backlog: u64,
     /// When a delivery last failed.

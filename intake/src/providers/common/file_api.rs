@@ -12,7 +12,7 @@ use url::Url;
 
 use super::{
     api::{read_answer, url_under},
-    capability::SourceError,
+    capability::{SourceError, Warning},
     file::{FileError, PublicHosts, request_file, retry_after},
     http_clients::{HttpClients, Manner},
     json,
@@ -125,7 +125,7 @@ pub(crate) async fn body_of(response: Response) -> Result<Value, FileError> {
 }
 
 /// Makes a request that changes nothing, and warns if the API is out of reach or refuses the credentials in `key`.
-pub(crate) async fn try_credentials(request: Result<RequestBuilder, FileError>, key: &str) -> Vec<String> {
+pub(crate) async fn try_credentials(request: Result<RequestBuilder, FileError>, key: &str) -> Vec<Warning> {
     try_credentials_with(request, key, |response| std::future::ready(refuses_credentials(&response))).await
 }
 
@@ -134,13 +134,17 @@ pub(crate) async fn try_credentials_with<F: Future<Output = bool>>(
     request: Result<RequestBuilder, FileError>,
     key: &str,
     is_refusal: impl FnOnce(Response) -> F,
-) -> Vec<String> {
+) -> Vec<Warning> {
     let answer = async { request_file(request?.timeout(CHECK_TIMEOUT)).await };
     Vec::from_iter(match answer.await {
-        Ok(response) if response.status().is_server_error() => Some(format!("api_url answers {}", response.status())),
-        Ok(response) => is_refusal(response).await.then(|| format!("api_url refuses {key}, {REFUSAL_MEANS}")),
-        Err(FileError::Final(Reason::BlockedAddress)) => Some(NOT_PUBLIC.into()),
-        Err(FileError::Final(_)) => Some(format!("{key} cannot be sent in a header")),
-        Err(_) => Some("cannot reach api_url".into()),
+        Ok(response) if response.status().is_server_error() => {
+            Some(Warning::NoAnswer(format!("api_url answers {}", response.status())))
+        }
+        Ok(response) => {
+            is_refusal(response).await.then(|| Warning::Refused(format!("api_url refuses {key}, {REFUSAL_MEANS}")))
+        }
+        Err(FileError::Final(Reason::BlockedAddress)) => Some(Warning::NoAnswer(NOT_PUBLIC.into())),
+        Err(FileError::Final(_)) => Some(Warning::Refused(format!("{key} cannot be sent in a header"))),
+        Err(_) => Some(Warning::NoAnswer("cannot reach api_url".into())),
     })
 }

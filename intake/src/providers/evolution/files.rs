@@ -11,7 +11,7 @@ use super::settings::Evolution;
 use crate::{
     message::Reason,
     providers::common::{
-        capability::Files,
+        capability::{Files, Warning},
         file::{FileBody, FileError, PublicHosts, request_file, retry_after},
         file_api::{refuses_credentials, try_credentials},
         file_finder::InlinePlace,
@@ -56,7 +56,7 @@ impl Evolution {
     }
 
     /// On a path that names an instance, Evolution looks for that before it looks at the key.
-    pub(super) async fn try_api_key(&self) -> Vec<String> {
+    pub(super) async fn try_api_key(&self) -> Vec<Warning> {
         try_credentials(self.request(Method::GET, &["instance", "fetchInstances"]), "api_key").await
     }
 }

@@ -17,7 +17,7 @@ use serde_json::Value;
 use settings::Evolution;
 
 use super::common::{
-    capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
+    capability::{Cleaning, Files, Head, Provider, SourceError, Verifier, Warning},
     file_finder::InlinePlace,
     kind::Kind,
     listing::Retries,
@@ -48,7 +48,7 @@ impl Provider for Evolution {
         event::items(payload)
     }
 
-    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(self.try_api_key())
     }
 

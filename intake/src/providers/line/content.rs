@@ -16,7 +16,7 @@ use crate::{
     message::Reason,
     providers::common::{
         api::{read_answer, url_under},
-        capability::Files,
+        capability::{Files, Warning},
         file::{FileBody, FileError, PublicHosts, request_file, retry_after},
         file_api::{NOT_PUBLIC, REFUSAL_MEANS, try_credentials},
         http_clients::Manner,
@@ -50,15 +50,17 @@ impl Files for Line {
 
 impl Line {
     /// Warns unless LINE gives a token, or takes the configured one in a request for a file that does not exist.
-    pub(super) async fn try_token(&self) -> Vec<String> {
+    pub(super) async fn try_token(&self) -> Vec<Warning> {
         if let Some(token) = &self.access_token {
             let request = self.request_for("0").map(|request| request.bearer_auth(token.expose()));
             return try_credentials(request, "access_token").await;
         }
         Vec::from_iter(self.token().await.err().map(|failure| match failure {
-            FileError::Final(Reason::BlockedAddress) => NOT_PUBLIC.into(),
-            FileError::Final(_) => format!("LINE gives no token for channel_id and secrets, {REFUSAL_MEANS}"),
-            _ => "cannot reach LINE to fetch a token".into(),
+            FileError::Final(Reason::BlockedAddress) => Warning::NoAnswer(NOT_PUBLIC.into()),
+            FileError::Final(_) => {
+                Warning::Refused(format!("LINE gives no token for channel_id and secrets, {REFUSAL_MEANS}"))
+            }
+            _ => Warning::NoAnswer("cannot reach LINE to fetch a token".into()),
         }))
     }
 

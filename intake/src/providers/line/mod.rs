@@ -16,7 +16,7 @@ use settings::Line;
 use sha2::Sha256;
 
 use super::common::{
-    capability::{Files, Head, Provider, SourceError, Verifier},
+    capability::{Files, Head, Provider, SourceError, Verifier, Warning},
     http_clients::HttpClients,
     kind::Kind,
     sending::Sending,
@@ -55,7 +55,7 @@ impl Provider for Line {
         event::items(payload)
     }
 
-    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(self.try_token())
     }
 

@@ -12,7 +12,7 @@ use super::settings::Meta;
 use crate::{
     message::Reason,
     providers::common::{
-        capability::Files,
+        capability::{Files, Warning},
         file::{FileBody, FileError, PublicHosts, retry_after},
         file_api::{body_of, json_of, try_credentials_with},
         json::Lenient,
@@ -75,9 +75,11 @@ fn failure(status: StatusCode, error: &Value, wait: Option<Duration>) -> FileErr
 }
 
 impl Meta {
-    pub(super) async fn try_access_token(&self) -> Vec<String> {
+    pub(super) async fn try_access_token(&self) -> Vec<Warning> {
         let Some(token) = &self.access_token else {
-            return vec!["it has no access_token, so on WhatsApp no file is downloaded and no reply is sent".into()];
+            return vec![Warning::Other(
+                "it has no access_token, so on WhatsApp no file is downloaded and no reply is sent".into(),
+            )];
         };
         let request = self.api_url.request(Method::GET, self.api_url.url(["0"]));
         let is_refusal = |response| async {

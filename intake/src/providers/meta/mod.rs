@@ -25,7 +25,7 @@ use sha2::Sha256;
 use url::form_urlencoded;
 
 use super::common::{
-    capability::{Files, Handshake, Head, Provider, SourceError, Verifier},
+    capability::{Files, Handshake, Head, Provider, SourceError, Verifier, Warning},
     json::Lenient,
     kind::Kind,
     listing::Retries,
@@ -73,7 +73,7 @@ impl Provider for Meta {
         whatsapp::trim_changes(payload);
     }
 
-    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(self.try_access_token())
     }
 

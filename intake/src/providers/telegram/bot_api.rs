@@ -32,6 +32,13 @@ pub(super) enum CallError {
     Unreachable(anyhow::Error),
 }
 
+impl CallError {
+    /// A token that is not even of the right form gets 404.
+    pub(super) fn refuses_token(&self) -> bool {
+        matches!(self, Self::Refused { status: StatusCode::UNAUTHORIZED | StatusCode::NOT_FOUND, .. })
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Refusal {

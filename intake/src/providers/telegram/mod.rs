@@ -19,14 +19,16 @@ mod webhook;
 
 use std::time::Duration;
 
-use albumd_platform::{address::AddressRule, time::Time};
+use albumd_platform::{address::AddressRule, secret::Secret, time::Time};
+use bot_api::CallError;
 use futures::future::BoxFuture;
 use serde_json::Value;
 use settings::{SECRET_HEADER, Telegram};
 
 use super::common::{
     capability::{
-        Acknowledging, Files, Forwarding, Head, Polling, Provider, Quoting, SourceError, Verifier, WebhookControl,
+        Acknowledging, Files, Forwarding, Head, Polling, Provider, Quoting, SourceError, Verifier, Warning,
+        WebhookControl,
     },
     kind::Kind,
     listing::Retries,
@@ -56,13 +58,22 @@ impl Provider for Telegram {
         update::items(self.bot_id(), update)
     }
 
-    fn warnings<'a>(&'a self, route: &'a str) -> BoxFuture<'a, Vec<String>> {
+    fn warnings<'a>(&'a self, route: &'a str) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(async move {
             match self.status(route).await {
-                Ok(status) => status.warnings,
-                Err(error) => vec![format!("cannot see whose webhook the bot has: {error}")],
+                Ok(status) => status.warnings.into_iter().map(Warning::Other).collect(),
+                Err(error) => {
+                    let is_refusal = error.downcast_ref().is_some_and(CallError::refuses_token);
+                    let text = format!("cannot see whose webhook the bot has: {error}");
+                    vec![if is_refusal { Warning::Refused(text) } else { Warning::NoAnswer(text) }]
+                }
             }
         })
+    }
+
+    /// A bot has one webhook or one poller. Its id is public, so only the whole token shows that a source has the bot.
+    fn exclusive_credential(&self) -> Option<(&'static str, &Secret)> {
+        Some(("bot_token", &self.bot_token))
     }
 
     fn acknowledging(&self) -> Option<&dyn Acknowledging> {

@@ -10,7 +10,7 @@ use serde_json::{json, value::RawValue};
 
 use super::{bot_api::CallError, settings::Telegram};
 use crate::providers::common::{
-    capability::{Confirmation, PollError, PolledPage, Polling},
+    capability::{Confirmation, PollError, PollFailure, PolledPage, Polling},
     json::{self, Lenient},
 };
 
@@ -48,16 +48,15 @@ fn update_id(update: &[u8]) -> Option<i64> {
 impl From<CallError> for PollError {
     fn from(error: CallError) -> Self {
         match error {
-            CallError::Unreachable(_) => Self { is_unreachable: true, ..anyhow!(error).into() },
-            CallError::Refused { status: StatusCode::CONFLICT, .. } => anyhow!(
-                "this bot has a webhook or another poller. `albumd telegram status` shows which, and \
+            CallError::Unreachable(_) => Self { failure: PollFailure::Unreachable, ..anyhow!(error).into() },
+            CallError::Refused { status: StatusCode::CONFLICT, .. } => {
+                let cause = anyhow!(
+                    "this bot has a webhook or another poller. `albumd telegram status` shows which, and \
                      `albumd telegram delete-webhook` removes a webhook: {error}"
-            )
-            .into(),
-            // A token that is not even of the right form gets 404.
-            CallError::Refused { status: StatusCode::UNAUTHORIZED | StatusCode::NOT_FOUND, .. } => {
-                Self { is_unauthorized: true, ..anyhow!(error).into() }
+                );
+                Self { failure: PollFailure::Conflict, ..cause.into() }
             }
+            _ if error.refuses_token() => Self { failure: PollFailure::Unauthorized, ..anyhow!(error).into() },
             CallError::Refused { retry_after, .. } => Self { retry_after, ..anyhow!(error).into() },
         }
     }

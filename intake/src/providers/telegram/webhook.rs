@@ -56,6 +56,7 @@ impl WebhookControl for Telegram {
             let warnings =
                 [self.warning_about_url(url.as_ref(), route), self.warning_about_kinds(&info.allowed_updates)];
             Ok(WebhookStatus {
+                is_ours: url.as_ref().is_some_and(|url| self.is_ours(url, route)),
                 url: url.map(|url| shown(&url, route)).unwrap_or_default(),
                 backlog: info.pending_update_count,
                 last_error_at: info.last_error_date.map(Time::from_seconds),
@@ -87,13 +88,16 @@ impl Telegram {
         if self.polls() {
             return Some(format!("the bot's webhook at {shown} stops polling: run `albumd telegram delete-webhook`"));
         }
-        let is_ours = match &self.webhook_url {
+        let remedy = "run `albumd telegram set-webhook`, or set webhook_url if that address does lead to intake";
+        (!self.is_ours(url, route)).then(|| format!("the bot's webhook at {shown} is not albumd's: {remedy}"))
+    }
+
+    fn is_ours(&self, url: &Url, route: &str) -> bool {
+        match &self.webhook_url {
             Some(expected) if expected.path() == "/" => expected.origin() == url.origin() && ends_in(url, route),
             Some(expected) => expected == url,
             None => ends_in(url, route),
-        };
-        let remedy = "run `albumd telegram set-webhook`, or set webhook_url if that address does lead to intake";
-        (!is_ours).then(|| format!("the bot's webhook at {shown} is not albumd's: {remedy}"))
+        }
     }
 }
 

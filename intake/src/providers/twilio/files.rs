@@ -10,7 +10,7 @@ use super::settings::Twilio;
 use crate::{
     message::Reason,
     providers::common::{
-        capability::Files,
+        capability::{Files, Warning},
         file::{FileBody, FileError, PublicHosts},
         file_api::{refuses_credentials, try_credentials},
     },
@@ -48,7 +48,7 @@ impl Twilio {
         request.basic_auth(self.account_sid.trim(), Some(token.expose()))
     }
 
-    pub(super) async fn try_auth_token(&self) -> Vec<String> {
+    pub(super) async fn try_auth_token(&self) -> Vec<Warning> {
         let [message, file] = ["MM", "ME"].map(|prefix| format!("{prefix}{:032}", 0));
         let url =
             self.api_url.url(["2010-04-01", "Accounts", self.account_sid.trim(), "Messages", &message, "Media", &file]);

@@ -25,7 +25,7 @@ use sha1::Sha1;
 use url::form_urlencoded;
 
 use super::common::{
-    capability::{Files, Head, Provider, Signature, SourceError, Verification, Verifier},
+    capability::{Files, Head, Provider, Signature, SourceError, Verification, Verifier, Warning},
     kind::Kind,
     listing::{Listing, Retries},
     sending::Sending,
@@ -81,7 +81,7 @@ impl Provider for Twilio {
         Ok(vec![form::item(payload)])
     }
 
-    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(self.try_auth_token())
     }
 

@@ -11,7 +11,7 @@ use super::settings::Waha;
 use crate::{
     message::{Link, Reason},
     providers::common::{
-        capability::Files,
+        capability::{Files, Warning},
         file::{FileBody, FileError, PublicHosts},
         file_api::{json_of, refuses_credentials, try_credentials},
     },
@@ -108,7 +108,7 @@ impl Waha {
         self.get_file(&message["media"]["url"].as_str().and_then(path_of_file).ok_or(GONE)?, public).await
     }
 
-    pub(super) async fn try_api_key(&self) -> Vec<String> {
+    pub(super) async fn try_api_key(&self) -> Vec<Warning> {
         let request = self.api_url.request(Method::GET, self.api_url.url(["api", "files", "albumd-check"]));
         try_credentials(request.map(|request| self.authorize(request)), "api_key").await
     }

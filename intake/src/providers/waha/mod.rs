@@ -22,7 +22,7 @@ use settings::Waha;
 use sha2::Sha512;
 
 use super::common::{
-    capability::{Cleaning, Files, Head, Provider, SourceError, Verifier},
+    capability::{Cleaning, Files, Head, Provider, SourceError, Verifier, Warning},
     kind::Kind,
     listing::{Listing, Retries},
     sending::Sending,
@@ -52,7 +52,7 @@ impl Provider for Waha {
         Ok(vec![event::item(payload)?])
     }
 
-    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<String>> {
+    fn warnings<'a>(&'a self, _: &'a str) -> BoxFuture<'a, Vec<Warning>> {
         Box::pin(self.try_api_key())
     }
 

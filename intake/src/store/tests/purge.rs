@@ -112,7 +112,8 @@ async fn a_purge_leaves_every_table_and_the_media_store_as_they_were_before_the_
         let source = &"evolution".into();
         assert!(deliver(&lagging, "unifyport", vec![received("late")]).await.is_err());
         assert!(!lagging.take_polling_lease(source, PollerId(1), Duration::ZERO).await.unwrap());
-        lagging.note_refused_poll(source).await.unwrap();
+        lagging.note_refused_credentials(source).await.unwrap();
+        lagging.note_polls(source, Some("conflict")).await.unwrap();
         lagging.signals.sources[source].refused_webhooks.add("forged".into());
         lagging.record_refused_webhooks().await.unwrap();
         beat(db, &Beat { was_away: true, ..Beat::default() }, std::slice::from_ref(&lagging)).await.unwrap();
