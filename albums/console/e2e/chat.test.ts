@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { JobState } from "albumd/v1";
 import type { Page } from "playwright-core";
 import { faultsOf } from "./support/accessibility";
+import { SECOND_CONSUMER } from "./support/deployment";
 import {
   focusLabel,
   openChat,
@@ -254,6 +256,32 @@ scenario("a pause shows, and the keyboard sets and ends it", async (stage) => {
   await providers.deliver("meta", fromStaff(text("Here I am")));
   await notice.waitFor();
   await rowsOf(page, "A person, please").getByText("Staff answered first.").waitFor();
+});
+
+scenario("with two consumers, a pause is for the chosen one, and the other keeps its jobs", async (stage) => {
+  const { albumd, page } = stage;
+  const providers = await Providers.join(albumd, SECOND_CONSUMER);
+  await providers.deliver("meta", fromMaria(text("A person, please")));
+  await stage.open();
+  await openChat(page, MARIA.name);
+  await page.setViewportSize({ width: 360, height: 900 });
+
+  await page.getByRole("button", { name: "Pause bot" }).click();
+  assert.ok(await page.getByRole("button", { name: "2 hours" }).isDisabled());
+  await page.getByLabel("Consumer to pause").selectOption("bot");
+  assert.deepEqual(await faultsOf(page), []);
+  await page.getByRole("button", { name: "2 hours" }).click();
+  await page.getByText("A consumer is paused until").waitFor();
+
+  await providers.deliver("meta", fromStaff(text("Here I am")));
+  await page.getByText("Staff answered first.").waitFor();
+  const { jobs } = await albumd.queues.findJobs({ state: JobState.WAITING });
+  assert.deepEqual(
+    jobs.map(({ consumer }) => consumer),
+    ["archive"],
+  );
+  await page.getByRole("button", { name: "Resume all" }).click();
+  await page.getByText("is paused until").waitFor({ state: "hidden" });
 });
 
 scenario("a token that only reads sees a pause, and cannot end it", async (stage) => {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { JobAction, JobState, ReviewAction } from "albumd/v1";
+import { JobAction, JobState, ReviewAction, SendResult } from "albumd/v1";
 import type { Page } from "playwright-core";
 import { SECOND_CONSUMER } from "./support/deployment";
 import { answerNextJob, type Stage, scenario } from "./support/scenario";
+import { fromMaria, fromStaff, Providers, text } from "./support/sources";
 import { eventuallyEqual, until } from "./support/until";
 import { received } from "./support/webhooks";
 
@@ -186,7 +187,7 @@ scenario("dismissing one dead job takes a confirmation and a note", async ({ alb
 
 scenario("a late photo is released to the consumer that answered its album", async (stage) => {
   const { albumd, page, photo } = stage;
-  await albumd.reconfigure((text) => text + SECOND_CONSUMER);
+  await albumd.reconfigure((settings) => settings + SECOND_CONSUMER);
   await albumd.send(photo("lamp", 1));
   await answerNextJob(albumd, "A fine lamp");
   await albumd.send(photo("rug", 1));
@@ -216,4 +217,38 @@ scenario("whoever loses the race for a dead job is told so", async ({ albumd, pa
     () => page.locator(".ending.warn p").allTextContents(),
     [LOST_RACE, "Now: Dismissed · Spam"],
   );
+});
+
+scenario("a turn that is released on its card reaches the bot although staff have written", async (stage) => {
+  const { albumd, page } = stage;
+  const providers = await Providers.join(albumd, 'pause_after_staff = "30m"');
+  await providers.deliver("meta", fromMaria(text("Charge it")));
+  const { leaseId } = await albumd.claimJob();
+  await albumd.worker.beginSend({ leaseId });
+  await albumd.worker.endSend({ leaseId, result: SendResult.UNKNOWN });
+  await providers.deliver("meta", fromStaff(text("One moment")));
+  const conversation = async () => (await albumd.albums.listConversations({})).conversations[0];
+  await until("the staff's message pauses the bot", async () => (await conversation())?.pausedUntil);
+  await stage.open();
+  await page.getByRole("link", { name: "Review queue 1" }).click();
+
+  await page.getByRole("button", { name: "Release to bot" }).click();
+  await page.locator(".ending.good").getByText("Released to bot").waitFor();
+  await albumd.queues.pauseConversation({ scope: (await conversation())?.scope });
+  assert.equal((await albumd.claimJob()).messages[0]?.text, "Charge it");
+});
+
+scenario("a review's card follows a job that is being answered", async ({ albumd, page, open, photo }) => {
+  await albumd.send(photo("lamp", 1));
+  const { leaseId } = await albumd.claimJob();
+  await albumd.send(photo("lamp", 2));
+  await open();
+  await page.getByRole("link", { name: "Review queue 1" }).click();
+  const card = page.getByRole("article", { name: "Late arrival" });
+  await card.getByText("Being answered").waitFor();
+
+  await albumd.worker.beginSend({ leaseId });
+  await albumd.worker.endSend({ leaseId, result: SendResult.SENT, note: "A fine lamp" });
+  await card.getByText("A fine lamp").waitFor();
+  await card.getByText("Answered", { exact: true }).waitFor();
 });

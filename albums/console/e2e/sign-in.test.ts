@@ -35,7 +35,7 @@ scenario("a wrong token is explained, and a pasted link works", async ({ albumd,
 scenario("a token that expires ends the session, and a new link resumes it", async ({ page, open }) => {
   await open({ seconds: 4n });
   await page.getByText("Your token has expired").waitFor();
-  assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(sessionStorage)), /token/);
   await open();
 });
 
@@ -117,4 +117,28 @@ scenario("a note outlasts a token that expires, but not signing out", async ({ a
   await page.getByRole("button", { name: "Sign out" }).click();
   await open();
   assert.equal(await page.getByLabel("Note").inputValue(), "");
+});
+
+scenario("signing out drops the notes of tabs whose token has expired", async ({ albumd, page, open }) => {
+  await albumd.send(received({ text: "Hello" }));
+  await albumd.failNextJob();
+  await open();
+  const [expired, away] = [await page.context().newPage(), await page.context().newPage()];
+  for (const tab of [expired, away]) {
+    await tab.goto(`${albumd.url}/#/`);
+    await tab.getByRole("link", { name: "Dead jobs 1" }).click();
+    await tab.getByLabel("Note").fill("Rang the customer");
+  }
+  const link = await albumd.signInLink({ seconds: 3n });
+  await Promise.all([expired, away].map((tab) => tab.goto(link)));
+  for (const tab of [expired, away]) await tab.getByText("This tab keeps the notes").waitFor();
+  await away.goto(`${albumd.url}/healthz`);
+
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await expired.getByText("This tab keeps the notes").waitFor({ state: "hidden" });
+  await away.goto(await albumd.signInLink());
+  for (const tab of [expired, away]) {
+    await tab.getByRole("link", { name: "Dead jobs 1" }).click();
+    assert.equal(await tab.getByLabel("Note").inputValue(), "");
+  }
 });

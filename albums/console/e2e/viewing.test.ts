@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { MediaState } from "albumd/v1";
+import { faultsOf } from "./support/accessibility";
 import { recordVideo, silence } from "./support/media";
 import { answerNextJob, focusLabel, picturesIn, rowsOf, scenario, timelineOf } from "./support/scenario";
 import { eventuallyEqual, until } from "./support/until";
@@ -16,7 +18,7 @@ scenario(
     );
     await open();
 
-    for (const name of ["Play mixed 1", "Play mixed 2"]) {
+    for (const name of ["Play mixed 1", "Audio"]) {
       await page.getByRole("button", { name }).click();
       const player = page.getByRole("dialog").locator("video, audio");
       await until(`"${name}" plays`, () =>
@@ -30,6 +32,7 @@ scenario(
       page.getByRole("link", { name: "Download" }).click(),
     ]);
     assert.deepEqual(await readFile(await download.path()), invoice);
+    assert.deepEqual(await faultsOf(page), []);
   },
 );
 
@@ -172,7 +175,7 @@ scenario("a photo that is opened while albumd is down says so, and loads on its 
   await albumd.stop("albums", "SIGKILL");
   await page.unrouteAll();
 
-  await page.getByRole("button", { name: "View mirror 1" }).click();
+  await page.getByRole("button", { name: /Offline|No preview/ }).click();
   await page.getByRole("dialog").getByText("Offline.").waitFor();
   await albumd.start("albums");
   await eventuallyEqual(() => picturesIn(page.getByRole("dialog")), 1);
@@ -210,6 +213,20 @@ scenario(
     await eventuallyEqual(() => widthIn("dialog"), 800);
   },
 );
+
+scenario("of many photos, those in view load first", async ({ albumd, files, page, picture, open }) => {
+  await albumd.send(...Array.from({ length: 30 }, () => received({ file: files.photo(picture) })));
+  await until("all are stored", async () => {
+    const { messages } = await albumd.albums.listMessages({});
+    return messages.filter(({ attachments }) => attachments[0]?.state === MediaState.READY).length === 30;
+  });
+  await page.setViewportSize({ width: 1360, height: 600 });
+  // No picture is answered, so only the first two begin to load.
+  await page.route("**/media/**", () => {});
+  await open();
+  const areInView = (all: Element[]) => all.map((one) => one.getBoundingClientRect().bottom > 0);
+  await eventuallyEqual(() => page.locator(".face img[src]").evaluateAll(areInView), [true, true]);
+});
 
 scenario("a PDF with no name downloads with its extension", async ({ albumd, files, page, open }) => {
   const file = files.offer("document", "application/pdf", Buffer.from("%PDF-1.7"));

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Code } from "@connectrpc/connect";
 import type { Page } from "playwright-core";
 import { faultsOf } from "./support/accessibility";
 import { OPERATOR_TOKEN } from "./support/deployment";
@@ -103,4 +104,35 @@ scenario("a workspace that is not there, or is not the token's, is explained", a
   await page.getByRole("button", { name: "Sign out" }).click();
   await signInWith(stage, await albumd.signInLink(), "/?workspace=another");
   await page.getByText("the token is not for the workspace that was named").waitFor();
+});
+
+scenario("a workspace whose stored settings have become invalid is a fault", async (stage) => {
+  const { albumd, page } = stage;
+  const pool = '\n[consumers.pool]\ntokens = ["console-test-pool-token-000000000001"]\n';
+  await albumd.stop("intake", "SIGKILL");
+  await albumd.reconfigure((text) => text + pool);
+  await albumd.start("intake");
+  await albumd.admin.putWorkspace({ name: "bakery", settings: { consumers: { pool: { max_replies: 7 } } } });
+  await albumd.reconfigure((text) => text.replace(pool, ""));
+  await signInWith(stage, OPERATOR_TOKEN);
+
+  const bakery = links(page).filter({ hasText: "bakery" });
+  await bakery.getByText("Fault", { exact: true }).waitFor();
+  await bakery.click();
+  await page.getByRole("heading", { name: "This workspace did not open" }).waitFor();
+});
+
+scenario("the cause that albumd gives for not serving a workspace is shown", async (stage) => {
+  const { page } = stage;
+  const cause = "consumers.pool needs <b>tokens</b>";
+  const headers = { "grpc-status": `${Code.FailedPrecondition}`, "grpc-message": encodeURIComponent(cause) };
+  await page.route("**/albumd.v1.*/*", (route) =>
+    route.request().headers()["albumd-workspace"]
+      ? route.fulfill({ contentType: "application/grpc-web+proto", headers })
+      : route.fallback(),
+  );
+  await signInWith(stage, OPERATOR_TOKEN);
+
+  await links(page).getByText(cause, { exact: true }).click();
+  await page.getByRole("alert").getByText(cause).waitFor();
 });

@@ -106,7 +106,10 @@ export class Client {
     }
   }
 
-  /** Makes a call that is safe to repeat, again and again until albumd answers it or `signal` aborts. */
+  /**
+   * Makes a call that is safe to repeat, again and again until albumd answers it or `signal` aborts. It cannot end a
+   * call that is under way, so give that its own `timeoutMs` and the signal.
+   */
   retry<T>(call: () => Promise<T>, options: RetryOptions = {}): Promise<T> {
     return retry(call, { ...options, warn: this.#warn });
   }

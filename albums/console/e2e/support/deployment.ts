@@ -46,6 +46,7 @@ late_items = "review"
 [workspaces.shop.sources.chat]
 kind = "unifyport"
 secrets = ["${WEBHOOK_SECRET}"]
+api_url = "http://127.0.0.1:${ports.intake}"
 
 [workspaces.shop.sources.forum]
 kind = "telegram"

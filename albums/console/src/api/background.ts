@@ -31,7 +31,7 @@ export async function readBackground(api: Api, subject: Subject, mostMessages: n
   const [{ conversations }, found, jobs] = await Promise.all([
     api.albums.listConversations({ scope, pageSize: 1 }),
     albumId ? unlessRemoved(api.albums.getAlbum({ key: { case: "id", value: albumId } })) : undefined,
-    consumer && decision ? turnOf(api, decision.id, consumer) : jobsAround(api, subject),
+    jobsOf(api, subject),
   ]);
   const children = found?.album?.messages ?? [];
   const decisions = consumer && jobs.length > 0 ? jobs.map((job) => job.decision) : [decision];
@@ -43,18 +43,29 @@ export async function readBackground(api: Api, subject: Subject, mostMessages: n
     (await unlessRemoved(api.albums.getMessage({ id })))?.message ??
     [];
   const messages = (await Promise.all(messageIds.slice(0, mostMessages).map(read))).flat();
-  const turns = new Map(jobs.map((job) => [`${job.turn?.id ?? job.decision?.id} ${job.consumer}`, job]));
   return {
     otherIds: conversations[0]?.otherIds ?? [],
     album: found?.album,
-    jobs: [...turns.values()],
+    jobs: oneForEachTurn(jobs),
     messageIds,
     messages,
     hasMore: messageIds.length > mostMessages,
   };
 }
 
-async function jobsAround(api: Api, { decision, albumId }: Subject): Promise<JobStatus[]> {
+/** A background's `jobs` alone. */
+export async function readJobs(api: Api, subject: Subject): Promise<JobStatus[]> {
+  return oneForEachTurn(await jobsOf(api, subject));
+}
+
+function oneForEachTurn(jobs: JobStatus[]): JobStatus[] {
+  return [
+    ...new Map(jobs.map((job) => [`${job.turn?.id ?? job.decision?.id} ${job.consumer}`, job])).values(),
+  ];
+}
+
+async function jobsOf(api: Api, { decision, albumId, consumer }: Subject): Promise<JobStatus[]> {
+  if (consumer && decision) return turnOf(api, decision.id, consumer);
   const value = albumId || decision?.messageIds[0];
   const statuses = value ? await decisionsOn(api, { case: albumId ? "albumId" : "messageId", value }) : [];
   return statuses.flatMap(({ decision, jobs }) => jobs.map((job) => ({ ...job, decision })));

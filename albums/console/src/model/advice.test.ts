@@ -16,13 +16,16 @@ test("a release is never the main action where it could repeat a job, whatever t
   }
 });
 
-test("the consumer that answered is chosen, and a tie chooses nobody", () => {
+test("among several consumers, only the one that sent something is chosen", () => {
   const both = ["archive", "bot"];
   const archived = job({ consumer: "archive", state: JobState.COMPLETED });
   const done = job({ consumer: "bot", state: JobState.COMPLETED });
   assert.equal(likelyConsumer(both, [archived, { ...done, hasReply: true }]), "bot");
-  assert.equal(likelyConsumer(both, [{ ...archived, state: JobState.WAITING }, done]), "bot");
-  assert.equal(likelyConsumer(both, [{ ...archived, skipped: true }, done]), "bot");
+  const sent = job({ consumer: "bot", state: JobState.DISMISSED, sendBeganAt: { seconds: 1n } });
+  assert.equal(likelyConsumer(both, [archived, sent]), "bot");
+  assert.equal(likelyConsumer(both, [{ ...archived, hasReply: true }, sent]), undefined);
+  assert.equal(likelyConsumer(both, [archived, { ...done, state: JobState.WAITING }]), undefined);
+  assert.equal(likelyConsumer(both, [archived, { ...done, skipped: true }]), undefined);
   assert.equal(likelyConsumer(both, [archived, done]), undefined);
   assert.equal(likelyConsumer(both, []), undefined);
   assert.equal(likelyConsumer(["bot"], []), "bot");

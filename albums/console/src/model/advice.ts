@@ -1,5 +1,5 @@
 // What a person should check before they act on a review or a dead job, and what each action will do.
-import { type Album, Flag, JobState, type JobStatus, type Review, ReviewCause } from "albumd/v1";
+import { type Album, Flag, type JobStatus, type Review, ReviewCause } from "albumd/v1";
 import { flag, plural } from "./wording";
 
 export interface Advice {
@@ -98,20 +98,12 @@ export function deadJobAdvice({ consumer, consumerRemoved, hasReply }: JobStatus
       };
 }
 
-/** How far a job got towards an answer. */
-function progressOf({ state, sendBeganAt, hasReply, skipped }: JobStatus): number {
-  if (skipped || state === JobState.DISMISSED) return 0;
-  if (hasReply || sendBeganAt) return 3;
-  return state === JobState.COMPLETED || state === JobState.LEASED ? 2 : 1;
-}
-
-/** The one of `consumers` that got furthest with these jobs. Of several that did, a person must choose. */
+/** The only one of `consumers`, or else the only one that sent something for these jobs. Otherwise a person must choose. */
 export function likelyConsumer(consumers: readonly string[], jobs: readonly JobStatus[]): string | undefined {
-  const progress = (name: string) =>
-    Math.max(0, ...jobs.filter((job) => job.consumer === name).map(progressOf));
-  const furthest = Math.max(...consumers.map(progress));
-  const leaders = consumers.filter((name) => progress(name) === furthest);
-  return leaders.length === 1 ? leaders[0] : undefined;
+  const hasSent = (name: string) =>
+    jobs.some((job) => job.consumer === name && (job.hasReply || job.sendBeganAt));
+  const candidates = consumers.length > 1 ? consumers.filter(hasSent) : consumers;
+  return candidates.length === 1 ? candidates[0] : undefined;
 }
 
 /** What contradicts itself in an album, with the numbers. */

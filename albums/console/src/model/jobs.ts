@@ -108,6 +108,10 @@ export function staleWords({ state, wentStale }: JobStatus): string | undefined 
   return `It went stale when ${cause}, and ${state === JobState.WAITING ? "will be" : "was"} taken up again.`;
 }
 
+export function isUnfinished({ state }: JobStatus): boolean {
+  return state !== JobState.COMPLETED && state !== JobState.DISMISSED;
+}
+
 export function turnKey({ turn, consumer }: JobStatus): string | undefined {
   return turn && `${turn.id}/${consumer}`;
 }

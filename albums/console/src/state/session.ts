@@ -9,7 +9,8 @@ const SESSION_KEY = "albumd.session";
 const SIGN_OUT_KEY = "albumd.last-sign-out";
 
 interface Session {
-  token: string;
+  /** It is absent once albumd has refused it. The tab may still have notes, which a sign-out must reach. */
+  token?: string;
   /** The latest sign-out before it began. Any other ends it. */
   after: string | null;
 }
@@ -38,7 +39,13 @@ function forgetEverything(): void {
   session.value = undefined;
 }
 
+function followSignOut(): void {
+  const own = session.peek();
+  if (own && !isCurrent(own)) forgetEverything();
+}
+
 export function signIn(token: string): void {
+  followSignOut();
   const begun = { token, after: localStorage.getItem(SIGN_OUT_KEY) };
   keep(begun);
   tell(begun);
@@ -53,28 +60,24 @@ export function signOut(): void {
 /** Ends this tab's session if the error says that its token is wrong or has expired. Unsaved notes stay. */
 export function signOutIfRefused(usedToken: string, error: unknown): void {
   // A late refusal of an earlier token must not end the session that replaced it.
-  if (!hasCode(error, Code.Unauthenticated) || token.peek() !== usedToken) return;
-  sessionStorage.removeItem(SESSION_KEY);
+  const own = session.peek();
+  if (!hasCode(error, Code.Unauthenticated) || own?.token !== usedToken) return;
   wasRefused.value = true;
-  session.value = undefined;
+  keep({ after: own.after });
 }
 
 /** A tab that is signed in keeps its own token, which may be for another workspace. */
 export function shareSession(): void {
-  const followSignOut = () => {
-    const own = session.peek();
-    if (own && !isCurrent(own)) forgetEverything();
-  };
   followSignOut();
   addEventListener("storage", followSignOut);
   addEventListener("pageshow", followSignOut);
   otherTabs.onmessage = ({ data: notice }: MessageEvent<Session | "asked">) => {
     followSignOut();
     const own = session.peek();
-    if (notice === "asked" && own) tell(own);
-    if (notice !== "asked" && !own && isCurrent(notice)) keep(notice);
+    if (notice === "asked" && own?.token) tell(own);
+    if (notice !== "asked" && !own?.token && isCurrent(notice)) keep(notice);
   };
-  if (!session.peek()) tell("asked");
+  if (!token.peek()) tell("asked");
 }
 
 /** Signs in if the address is a sign-in link, and puts `returnTo` in the address bar in the token's place. */

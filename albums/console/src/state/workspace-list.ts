@@ -92,10 +92,11 @@ export class WorkspaceList {
         await this.#api.status.getStatus({}, { headers: { "albumd-workspace": name }, signal }),
       );
     } catch (error) {
+      if (hasCode(error, Code.FailedPrecondition)) return withoutFigures("fault", error.rawMessage);
       if (hasCode(error, Code.NotFound))
         return withoutFigures(
           "fault",
-          "It is not being served. If its settings are invalid, the log names the key.",
+          "It is not served. It has just been deleted, or its settings are invalid and the log names the key.",
         );
       if (signal.aborted || (isOutage(error) && !hasCode(error, Code.DeadlineExceeded))) throw error;
       return withoutFigures("fault", `Its status cannot be read. ${explain(error)}`);

@@ -1,8 +1,8 @@
 import { Code } from "@connectrpc/connect";
 import { hasCode } from "albumd";
-import { type JobStatus, type Resolution, type Review, ReviewAction } from "albumd/v1";
+import { JobState, type JobStatus, type Resolution, type Review, ReviewAction } from "albumd/v1";
 import { useState } from "preact/hooks";
-import { resolutionOf } from "../api/queues";
+import { resolutionOf, turnOf } from "../api/queues";
 import { likelyConsumer, reviewAdvice } from "../model/advice";
 import { obstacleOf } from "../model/bulk-report";
 import { useAction } from "../state/action";
@@ -41,8 +41,14 @@ export function ResolveForm({ review, jobs, leave, onChange }: Props) {
     return onChange();
   }
 
-  /** It goes by a filter, because albumd then repeats no job that is done, and says whether this call closed it. */
-  async function resolve(action: ReviewAction) {
+  /** A held job outlasts an answer from staff only if it is released by id, which would also repeat a finished one. */
+  async function release() {
+    const [job] = review.consumer && review.decision ? await turnOf(api, review.decision.id, consumer) : [];
+    await (job?.state === JobState.IN_REVIEW ? releaseById() : resolveByFilter(ReviewAction.RELEASE));
+  }
+
+  /** With a filter, albumd repeats no job that is done, and says whether this call closed the review. */
+  async function resolveByFilter(action: ReviewAction) {
     const to = action === ReviewAction.RELEASE ? consumer : "";
     const request = { filter: { ids: [review.id] }, action, note: note.text, consumer: to };
     const { resolved, skipped } = await api.queues.resolveReviews(request);
@@ -51,7 +57,7 @@ export function ResolveForm({ review, jobs, leave, onChange }: Props) {
     else await finish(resolved > 0);
   }
 
-  async function releaseAnyway() {
+  async function releaseById() {
     try {
       const request = { id: review.id, action: ReviewAction.RELEASE, note: note.text, consumer };
       const { resolution } = (await api.queues.resolveReview(request)).review ?? {};
@@ -87,7 +93,7 @@ export function ResolveForm({ review, jobs, leave, onChange }: Props) {
             <ActionButton
               isMain={advice.main === "dismiss"}
               isOver={isOver}
-              onPress={() => run(() => resolve(ReviewAction.DISMISS))}
+              onPress={() => run(() => resolveByFilter(ReviewAction.DISMISS))}
             >
               Dismiss
             </ActionButton>
@@ -95,7 +101,7 @@ export function ResolveForm({ review, jobs, leave, onChange }: Props) {
               isMain={advice.main === "handOn"}
               disabled={!!obstacle}
               isOver={isOver}
-              onPress={() => run(() => resolve(ReviewAction.RELEASE))}
+              onPress={() => run(release)}
             >
               {consumer ? `Release to ${consumer}` : "Release"}
             </ActionButton>
@@ -107,7 +113,7 @@ export function ResolveForm({ review, jobs, leave, onChange }: Props) {
             yes="Release anyway"
             isBusy={isBusy}
             isOver={isOver}
-            onYes={() => run(releaseAnyway)}
+            onYes={() => run(releaseById)}
             onCancel={() => setWarnedOf(undefined)}
           >
             {consumer} has finished this job. If you release it, the customer may be answered again.

@@ -6,7 +6,7 @@ import { reviewsReport } from "../model/bulk-report";
 import { totalOf } from "../model/counts";
 import { reviewCause } from "../model/wording";
 import { useBackground } from "../state/background";
-import { useWorkspace } from "../state/hooks";
+import { usePoll, useWorkspace } from "../state/hooks";
 import { useQueue } from "../state/queue";
 import { useSelection } from "../state/selection";
 import { Background } from "./Background";
@@ -194,6 +194,7 @@ function ReviewCard({ review, selectBox, children }: CardProps) {
   const cause = reviewCause(review.cause);
   const isWholeAlbum = review.cause === ReviewCause.FLAGGED_ALBUM;
   const background = useBackground({ scope, decision, albumId, consumer, isWholeAlbum });
+  usePoll(background.refreshJobs);
   return (
     <article class="card" aria-label={cause.label}>
       <header>

@@ -1,8 +1,28 @@
 import pLimit from "p-limit";
 import { useEffect, useRef } from "preact/hooks";
+import { sleep } from "../state/sleep";
 
 /** A browser opens six connections to a host. On a slow link pictures would take them all, and calls would wait. */
 const whenThereIsRoom = pLimit(2);
+/** The pictures that wait for room, each with its URL. */
+const waiting = new Map<HTMLImageElement, string>();
+
+function isInView(image: HTMLImageElement): boolean {
+  const { top, bottom } = image.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** A chat opens at its end, so the pictures that ask first are those above the window. */
+async function loadMostNeeded(): Promise<void> {
+  // The other pictures that have come near at this moment have yet to ask.
+  await sleep(0);
+  const [image, url] = [...waiting].find(([one]) => isInView(one)) ?? [...waiting][0] ?? [];
+  if (!image || !url) return;
+  waiting.delete(image);
+  image.src = url;
+  // The element's own event reports a failure.
+  await image.decode().catch(() => {});
+}
 
 /** A picture that loads once it is nearly in view. */
 export function Thumbnail({ url, onError }: { url: string; onError: () => void }) {
@@ -10,22 +30,20 @@ export function Thumbnail({ url, onError }: { url: string; onError: () => void }
   useEffect(() => {
     const image = element.current;
     if (!image) return;
-    const load = async () => {
-      if (!image.isConnected) return;
-      image.src = url;
-      // The element's own event reports a failure.
-      await image.decode().catch(() => {});
-    };
     const observer = new IntersectionObserver(
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         observer.disconnect();
-        void whenThereIsRoom(load);
+        waiting.set(image, url);
+        void whenThereIsRoom(loadMostNeeded);
       },
       { root: image.closest(".scroller"), rootMargin: "400px" },
     );
     observer.observe(image);
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      waiting.delete(image);
+    };
   }, [url]);
   return <img ref={element} alt="" onError={onError} />;
 }

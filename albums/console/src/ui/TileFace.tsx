@@ -43,20 +43,19 @@ function StoredFile({ message, file, onOpen }: { message: Message; file: Attachm
 
   if (medium === "document") {
     return (
-      <a class="face" href={url} download={file.fileName} aria-label={`Download ${title}`}>
+      <a class="face" href={url} download={file.fileName}>
         <Legend icon="document" label={title} detail={`${size} · Download`} />
       </a>
     );
   }
   const hasPreview = medium !== "audio" && brokenUrl !== url;
+  // A control with visible words is named by them, so that a person who speaks them can press it.
+  const label = hasPreview
+    ? `${medium === "image" ? "View" : "Play"} ${message.text.slice(0, 200) || title}`
+    : undefined;
   const onError = () => setBrokenUrl(url);
   return (
-    <button
-      type="button"
-      class="face"
-      aria-label={`${medium === "image" ? "View" : "Play"} ${message.text.slice(0, 200) || title}`}
-      onClick={onOpen}
-    >
+    <button type="button" class="face" aria-label={label} onClick={onOpen}>
       {!hasPreview && (
         <Legend icon={medium} label={title} detail={medium === "audio" ? `${size} · Play` : whyNoPreview} />
       )}

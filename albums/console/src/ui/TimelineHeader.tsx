@@ -7,6 +7,7 @@ import { useAction } from "../state/action";
 import { useWorkspace } from "../state/hooks";
 import { route } from "../state/navigation";
 import { idsOf } from "../state/timeline";
+import { Choice } from "./Choice";
 import { Icon } from "./Icon";
 import { ActionFailure, Time, ViewHeader } from "./parts";
 
@@ -15,6 +16,9 @@ const PAUSES = [
   ["2 hours", 7_200n],
   ["1 day", 86_400n],
 ] as const;
+
+/** No consumer can have this name. */
+const EVERY_CONSUMER = "*";
 
 interface Props {
   conversation: Conversation | undefined;
@@ -32,8 +36,12 @@ export function TimelineHeader({ conversation, onPause }: Props) {
   const pauseButton = useRef<HTMLButtonElement>(null);
   const pausedUntil = conversation?.pausedUntil;
 
-  async function pause(seconds: bigint) {
-    await api.queues.pauseConversation({ scope, duration: { seconds } });
+  // A conversation does not say for which consumer it is paused.
+  const [paused, resume] = consumers.length > 1 ? ["A consumer", "Resume all"] : ["The bot", "Resume bot"];
+
+  async function pause(whom: string, seconds: bigint) {
+    const consumer = whom === EVERY_CONSUMER ? "" : whom;
+    await api.queues.pauseConversation({ scope, consumer, duration: { seconds } });
     await onPause();
     pauseButton.current?.focus();
     setChoosing(undefined);
@@ -52,9 +60,9 @@ export function TimelineHeader({ conversation, onPause }: Props) {
             class="button"
             ref={pauseButton}
             aria-expanded={pausedUntil ? undefined : choosing === "pause"}
-            onClick={() => (pausedUntil ? run(() => pause(0n)) : toggle("pause"))}
+            onClick={() => (pausedUntil ? run(() => pause(EVERY_CONSUMER, 0n)) : toggle("pause"))}
           >
-            {pausedUntil ? "Resume bot" : "Pause bot"}
+            {pausedUntil ? resume : "Pause bot"}
           </button>
         )}
         <button
@@ -69,23 +77,14 @@ export function TimelineHeader({ conversation, onPause }: Props) {
         </button>
       </ViewHeader>
       {choosing === "date" && <DateForm />}
-      {choosing === "pause" && (
-        <p class="toolbar">
-          Keep this chat from the bot for
-          {PAUSES.map(([length, seconds]) => (
-            <button key={length} type="button" class="button" onClick={() => run(() => pause(seconds))}>
-              {length}
-            </button>
-          ))}
-        </p>
-      )}
+      {choosing === "pause" && <PauseForm onPause={(whom, seconds) => run(() => pause(whom, seconds))} />}
       <ActionFailure failure={failure} />
       <div aria-live="polite">
         {pausedUntil && (
           <p class="toolbar paused">
             <Icon name="pause" />
             <span>
-              The bot is paused until <Time at={pausedUntil} format="dayAndTime" />.
+              {paused} is paused until <Time at={pausedUntil} format="dayAndTime" />.
             </span>
           </p>
         )}
@@ -102,6 +101,46 @@ export function TimelineHeader({ conversation, onPause }: Props) {
         </p>
       )}
     </div>
+  );
+}
+
+/** A paused consumer loses the jobs that staff answer, which is wrong for one such as an archive. So none is presumed. */
+function PauseForm({ onPause }: { onPause: (whom: string, seconds: bigint) => void }) {
+  const { consumers } = useWorkspace();
+  const [chosen, setChosen] = useState("");
+  const whom = consumers.length > 1 ? chosen : consumers[0];
+  return (
+    <p class="toolbar">
+      {consumers.length > 1 ? (
+        <>
+          Keep this chat from
+          <Choice
+            label="Consumer to pause"
+            none="Choose a consumer"
+            options={[
+              ...consumers.map((name): [string, string] => [name, name]),
+              [EVERY_CONSUMER, "Every consumer"],
+            ]}
+            value={chosen}
+            onChoose={setChosen}
+          />
+          for
+        </>
+      ) : (
+        "Keep this chat from the bot for"
+      )}
+      {PAUSES.map(([length, seconds]) => (
+        <button
+          key={length}
+          type="button"
+          class="button"
+          disabled={!whom}
+          onClick={() => whom && onPause(whom, seconds)}
+        >
+          {length}
+        </button>
+      ))}
+    </p>
   );
 }
 
