@@ -139,7 +139,8 @@ scenario("photos with no album read as one group, and a late or edited one is ma
   const lone = (n: number, from?: string) =>
     stage.photo("rug", n, undefined, { album: undefined, sentAt, from });
   await albumd.send(lone(1), lone(9, "Customer 7"), lone(2));
-  await answerNextJob(albumd, "A fine rug");
+  // Their jobs go out in the order that their files come, so the first may be the other customer's.
+  for (let left = 2; left > 0; left--) await answerNextJob(albumd, "A fine rug");
   await albumd.send(lone(3), edited("rug-2", "the blue one"), received({ text: "And this?" }));
   await albumd.send(stage.photo("rug", 4, undefined, { album: undefined }));
   await stage.open();
