@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use albumd_platform::identity::CHAT_PROVIDER;
 use albumd_proto::v1::{self as pb, find_decisions_request::Subject};
 use anyhow::bail;
 use tonic::{Code, Status};
@@ -16,7 +17,6 @@ use super::{
 use crate::{
     client::Client,
     commands::gateway::{InAlbum, Message, Outbox},
-    config::terminal,
     failure,
     output::{count, note},
 };
@@ -106,7 +106,7 @@ impl Conversation {
     /// `None` until the albums service has the line's messages and has decided on them.
     async fn decision_on(&self, line: &Line) -> Result<Option<pb::DecisionStatus>, Status> {
         let scope = pb::Scope {
-            provider: terminal::PROVIDER.into(),
+            provider: CHAT_PROVIDER.into(),
             account_id: self.outbox.name.into(),
             conversation_id: self.id.clone(),
         };

@@ -74,3 +74,17 @@ async fn serve_writes_a_private_file_whose_comments_work() {
     assert!(["telegram-bot", "whatsapp", "in-house"].iter().all(|provider| jobs.contains(provider)), "{jobs}");
     user.assert_no_secret_in(&user.albumd.logs());
 }
+
+#[tokio::test]
+async fn all_is_well_after_a_chat_and_a_night_with_albumd_stopped() {
+    let mut user = Newcomer::serving().await;
+    let bot = user.bot().await;
+    let answer = async { bot.reply(&bot.claim().await, "Good night").await.unwrap() };
+    printed(tokio::join!(user.chat(&[], "Hello"), answer).0);
+    assert!(user.albumd.stop("serve").await.success());
+    user.albumd.lengthen_outage_by(8 * 3600).await;
+
+    user.serve().await;
+    let status = printed(user.run(&["status"]).await);
+    assert!(status.ends_with("All is well.\n"), "{status}");
+}

@@ -38,14 +38,9 @@ impl Deployment {
             .await
     }
 
-    /// Kills intake, and has the outage last this long by moving all that came before it into the past.
     async fn go_down_for(&mut self, seconds: i64) {
         self.kill("intake");
-        let micros = seconds * 1_000_000;
-        let statements = format!(
-            "UPDATE heartbeat SET beat_at = beat_at - {micros}; UPDATE served_sources SET served_since = served_since - {micros}"
-        );
-        self.execute("intake", &statements).await;
+        self.lengthen_outage_by(seconds).await;
     }
 
     /// Waits until the status shows gaps in exactly these sources, each for a cause with these words.
@@ -128,6 +123,7 @@ async fn wahas_own_sessions_are_listed_with_either_engine_while_twilio_hangs() {
 
         // The listing that hangs is cut off, and its claim lapses.
         albumd.kill("intake");
+        albumd.execute("intake", "UPDATE gaps SET due_at = due_at - 12000000 WHERE holder IS NOT NULL").await;
         providers.stored().hangs = false;
         albumd.start("intake").await;
         albumd.await_missing(&[]).await;
@@ -139,6 +135,10 @@ async fn the_status_shows_a_gap_that_outlasts_the_retries_until_it_is_listed() {
     for database in Database::each() {
         let (mut albumd, providers) = deploy(database).await;
         providers.stored().refusal = Some(StatusCode::UNAUTHORIZED);
+        // Any delivery shows that a source is connected, and these make no job.
+        for source in ["bot", "evolution", "generic", "line", "meta", "wa"] {
+            albumd.send(&format!("acme/{source}"), [json!({})]).await;
+        }
         albumd.go_down_for(0).await;
         albumd.start("intake").await;
         providers.api.await_calls("/sessions", 2).await;

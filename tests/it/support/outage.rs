@@ -35,6 +35,15 @@ impl Deployment {
         }
     }
 
+    /// Has an outage of intake that has just begun last this long by moving all that came before it into the past.
+    pub(crate) async fn lengthen_outage_by(&self, seconds: i64) {
+        let micros = seconds * 1_000_000;
+        let statements = format!(
+            "UPDATE heartbeat SET beat_at = beat_at - {micros}; UPDATE served_sources SET served_since = served_since - {micros}"
+        );
+        self.execute("intake", &statements).await;
+    }
+
     /// Until the result is dropped, intake can read its database and cannot write a delivery.
     pub(crate) async fn block_intakes_writes(&self) -> Box<dyn Send> {
         match self.database("intake").strip_prefix("sqlite://") {

@@ -59,9 +59,8 @@ pub(crate) trait Provider: Send + Sync + 'static {
         Box::pin(async { Vec::new() })
     }
 
-    /// The default is for a provider that publishes no schedule.
     fn retries(&self) -> Retries {
-        Retries { last_for: Duration::from_mins(1), remedy: "Look for that time's messages at the provider." }
+        Retries::UNKNOWN
     }
 
     /// Whether its signature covers the URL, so that `intake.public_url` must be set.

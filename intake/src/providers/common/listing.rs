@@ -28,6 +28,12 @@ pub(crate) struct Retries {
     pub remedy: &'static str,
 }
 
+impl Retries {
+    /// For a provider that publishes no schedule.
+    pub(crate) const UNKNOWN: Self =
+        Self { last_for: Duration::from_mins(1), remedy: "Look for that time's messages at the provider." };
+}
+
 /// Which messages to list.
 pub(crate) struct Wanted {
     pub period: Period,

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use albumd_platform::{
     address::AddressRule,
-    identity::digest,
+    identity::{CHAT_PROVIDER, digest},
     secret::{Secret, Secrets},
     standard_webhooks::{EXPECTED_SECRET, WebhookKey, signatures_in},
     time::Time,
@@ -24,6 +24,7 @@ use super::common::{
     http_clients::HttpClients,
     json::{self, Lenient},
     kind::{Kind, RESERVED_PROVIDERS},
+    listing::Retries,
     sending::Sending,
     signature::{default_tolerance, header, hmac_after, require_secrets, staleness},
 };
@@ -99,6 +100,14 @@ impl Provider for Generic {
         } else {
             vec![item(payload)]
         })
+    }
+
+    fn retries(&self) -> Retries {
+        match &*self.provider {
+            // `albumd chat` tells its user of a message that intake did not take, so no outage loses one unnoticed.
+            CHAT_PROVIDER => Retries { last_for: Duration::MAX, ..Retries::UNKNOWN },
+            _ => Retries::UNKNOWN,
+        }
     }
 
     fn sending(&self) -> Option<&dyn Sending> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use albumd_platform::sql;
 
-use super::fixture::{Fixture, fixtures_of};
+use super::fixture::{Fixture, fixtures, fixtures_of, received};
 use crate::{
     message::Obstacle,
     store::{self, Beat},
@@ -46,5 +46,18 @@ async fn a_silence_of_all_replicas_is_a_gap_that_one_claim_at_a_time_can_settle(
         store::forget_old_gaps(&store.db).await.unwrap();
         assert_eq!(fixture.shown().await, [Obstacle::TooOld]);
         assert_eq!(fixture.conn().await.one::<(i64,)>(sql!("SELECT count(*) FROM gaps")).await.unwrap(), (1,));
+    }
+}
+
+#[tokio::test]
+async fn a_source_with_no_list_has_gaps_only_from_its_first_delivery_on() {
+    for fixture in fixtures().await {
+        fixture.beat_after(Duration::ZERO).await;
+        fixture.beat_after(Duration::from_hours(8)).await;
+        fixture.deliver([received("first")]).await;
+        assert_eq!(fixture.shown().await, []);
+
+        fixture.beat_after(Duration::from_hours(1)).await;
+        assert_eq!(fixture.shown().await, [Obstacle::NoList]);
     }
 }
