@@ -42,6 +42,8 @@ pub(crate) struct Workspace {
     pub due_sources: watch::Sender<DueSources>,
     /// The `include` pattern whose missing folder had some of its settings. Meanwhile it takes nothing from intake.
     pub missing_include: Current<Option<String>>,
+    /// As in its settings.
+    pub unfilled_sources: Current<BTreeMap<SourceName, Vec<String>>>,
 }
 
 impl Workspace {
@@ -67,6 +69,7 @@ impl Workspace {
             erasure_slots: Semaphore::new(16),
             due_sources: watch::Sender::default(),
             missing_include: Current::default(),
+            unfilled_sources: Current::default(),
         }))
     }
 

@@ -38,7 +38,9 @@ impl StatusReader {
     }
 }
 
-async fn figures(Workspace { store, missing_include, intake, .. }: &Workspace) -> db::Result<Figures> {
+async fn figures(
+    Workspace { store, missing_include, unfilled_sources, intake, .. }: &Workspace,
+) -> db::Result<Figures> {
     let answer = intake.ask(store.workspace(), About::Sources(SourcesQuestion {})).await;
     let now = store.now().await?;
     let lags = store.source_lags(now).await?;
@@ -64,6 +66,7 @@ async fn figures(Workspace { store, missing_include, intake, .. }: &Workspace) -
         intake_answered,
         missing_include: Option::clone(&missing_include.get()),
         has_reload_failed: METRICS.has_reload_failed() || has_intakes_reload_failed,
+        unfilled_sources: BTreeMap::clone(&unfilled_sources.get()),
         restores,
         sources: activities.into_iter().map(source).collect(),
         consumers: store.consumer_figures().await?,

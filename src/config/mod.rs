@@ -242,7 +242,8 @@ impl Config {
                 albums::WorkspaceSettings::is_secret(path) || intake::WorkspaceSettings::is_secret(path)
             };
             let shown = serde_json::Value::from(settings::without_secrets(table, is_secret)?).to_string();
-            let for_albums = albums::WorkspaceSettings { shown, routes: for_intake.routes(), ..for_albums };
+            let (routes, unfilled_sources) = (for_intake.routes(), unfilled::keys_by_source(&config.unfilled, &name));
+            let for_albums = albums::WorkspaceSettings { shown, routes, unfilled_sources, ..for_albums };
             config.albums.workspaces.insert(name.clone(), for_albums);
             config.intake.workspaces.insert(name, for_intake);
         }

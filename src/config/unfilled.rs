@@ -2,8 +2,9 @@
 //!
 //! With made-up credentials a source would call its provider in vain, and would accept a signature that anyone can make.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
+use albumd_platform::names::SourceName;
 use config::{Config, Map, Value, ValueKind};
 
 use super::part::WORKSPACES;
@@ -13,13 +14,15 @@ pub(crate) const FILL_IN: &str = "<fill in>";
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct UnfilledSource {
-    table: String,
+    workspace: String,
+    name: String,
     keys: Vec<String>,
 }
 
 impl fmt::Display for UnfilledSource {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}: it is off until you fill in {}", self.table, self.keys.join(" and "))
+        let Self { workspace, name, keys } = self;
+        write!(formatter, "{WORKSPACES}.{workspace}.sources.{name}: it is off until you fill in {}", keys.join(" and "))
     }
 }
 
@@ -38,12 +41,18 @@ pub(super) fn take_out_of(settings: &mut Config) -> Vec<UnfilledSource> {
                 return true;
             }
             keys.sort();
-            unfilled.push(UnfilledSource { table: format!("{WORKSPACES}.{workspace}.sources.{name}"), keys });
+            unfilled.push(UnfilledSource { workspace: workspace.clone(), name: name.clone(), keys });
             false
         });
     }
     unfilled.sort();
     unfilled
+}
+
+/// The keys to fill in, for each of these sources that is this workspace's.
+pub(super) fn keys_by_source(unfilled: &[UnfilledSource], workspace: &str) -> BTreeMap<SourceName, Vec<String>> {
+    let own = unfilled.iter().filter(|source| source.workspace == workspace);
+    own.map(|source| (source.name.as_str().into(), source.keys.clone())).collect()
 }
 
 fn is_unfilled(value: &Value) -> bool {

@@ -238,6 +238,7 @@ impl Service {
         let (workspace, name) = (&served.workspace, served.workspace.name());
         let settings = &self.settings.workspaces[name];
         workspace.store.set_rules(settings.rules(name));
+        workspace.unfilled_sources.set(settings.unfilled_sources.clone());
         match self.running.insert(name.clone(), running.clone()) {
             Some(earlier) if Arc::ptr_eq(&earlier.served, served) => earlier.job_tasks.stop(),
             deleted => {

@@ -8,7 +8,7 @@ use std::{
 use albumd_platform::{
     address::AddressRule,
     identity::digest,
-    names::{ConsumerName, WorkspaceName},
+    names::{ConsumerName, SourceName, WorkspaceName},
     secret::{Secret, Secrets},
     settings::{self, Table, named},
     time::Time,
@@ -38,6 +38,8 @@ pub struct WorkspaceSettings {
     pub shown: String,
     /// Its sources that take webhooks.
     pub routes: Vec<String>,
+    /// Its sources that are off, each with the keys that the user has yet to fill in.
+    pub unfilled_sources: BTreeMap<SourceName, Vec<String>>,
     /// It came through the API. Each of its tokens is then the hex of that token's hash.
     pub is_stored: bool,
     /// When its name was last deleted, unless a file has had it since. Intake's batches carry the same.

@@ -2,9 +2,11 @@
 
 use std::{fs, os::unix::fs::PermissionsExt};
 
+use nix::sys::signal::Signal;
+
 use super::newcomer::Newcomer;
 use crate::support::{
-    Database, Deployment,
+    Database, Deployment, eventually,
     shell::{assert_fails, printed},
     token,
     work::consumer,
@@ -25,6 +27,8 @@ async fn every_kind_passes_the_check_and_answers_a_chat_before_it_has_credential
         let remarks = Vec::from_iter(checked.lines().filter(|line| !line.starts_with("ok ")));
         assert!(matches!(remarks[..], [only] if only.contains(&is_off)), "{checked}");
         user.albumd.has_printed(&is_off).await;
+        let status = printed(user.run(&["status"]).await);
+        assert!(status.contains(&format!("TO DO Source {kind} is off until you fill in ")), "{status}");
         let forged = user.albumd.webhook(&format!("main/{kind}")).body("{}").send().await.unwrap();
         assert_eq!(forged.status(), 404);
 
@@ -74,4 +78,18 @@ async fn run_gives_a_program_its_consumers_token_and_passes_its_exit_code_on() {
     }
     assert_fails(given(&["-w", "acme"]).await, 2, "--consumer is needed: choose from bot, pool");
     assert_fails(albumd.attempt("run -w other ./absent").await, 1, "cannot run \"./absent\"");
+}
+
+#[tokio::test]
+async fn the_status_names_a_source_that_is_off_until_a_reload_finds_it_filled_in() {
+    let mut user = Newcomer::new();
+    printed(user.run(&["init", "generic"]).await);
+    user.serve().await;
+    let (file, url) = (user.path("albumd.toml"), format!("http://127.0.0.1:{}", user.chat_port));
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("<fill in>", &url)).unwrap();
+    let status = async || printed(user.run(&["status"]).await);
+    assert!(status().await.contains("TO DO Source generic is off until you fill in reply_url."));
+
+    user.albumd.signal("serve", Signal::SIGHUP);
+    eventually("the reload", async || status().await.ends_with("All is well.\n").then_some(())).await;
 }

@@ -1,6 +1,11 @@
 //! A workspace's whole status, and the problems that are of no one source or consumer.
 
-use albumd_platform::{names::WorkspaceName, time::Time};
+use std::collections::BTreeMap;
+
+use albumd_platform::{
+    names::{SourceName, WorkspaceName},
+    time::Time,
+};
 use albumd_proto::v1 as pb;
 
 use super::{
@@ -18,6 +23,8 @@ pub(crate) struct Figures {
     pub missing_include: Option<String>,
     /// In either service.
     pub has_reload_failed: bool,
+    /// The sources that are off, each with the keys that the user has yet to fill in.
+    pub unfilled_sources: BTreeMap<SourceName, Vec<String>>,
     pub restores: RestoreFigures,
     pub sources: Vec<pb::SourceStatus>,
     pub consumers: Vec<ConsumerFigures>,
@@ -34,6 +41,7 @@ impl Figures {
             problems.add_fault("intake_silent", "", "Intake did not answer.".into(), advice.into());
         }
         problems.of_settings(self.missing_include, self.has_reload_failed);
+        self.unfilled_sources.iter().for_each(|(name, keys)| problems.of_unfilled_source(name, keys));
         problems.of_restores(&self.restores);
         self.sources.iter().for_each(|source| problems.of_source(source));
         self.consumers.iter().for_each(|consumer| problems.of_consumer(consumer));
@@ -64,6 +72,17 @@ impl Problems<'_> {
             let advice = "Correct what the log or `albumd check` names, and reload again.";
             self.add_to_do("reload_failed", "", summary.into(), advice.into());
         }
+    }
+
+    fn of_unfilled_source(&mut self, name: &str, keys: &[String]) {
+        let summary = format!("Source {name} is off until you fill in {}.", keys.join(" and "));
+        let table = format!("workspaces.{}.sources.{name}", self.workspace);
+        self.add_to_do(
+            "source_off",
+            name,
+            summary,
+            format!("Complete or remove `{table}`, and restart or reload albumd."),
+        );
     }
 
     fn of_reviews(&mut self, open: i64) {
