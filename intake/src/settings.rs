@@ -23,6 +23,7 @@ use crate::providers::{Source, SourceError};
 
 /// Everything that intake is told.
 #[derive(Clone)]
+#[cfg_attr(test, derive(Default))]
 pub struct Settings {
     /// `[intake]`.
     pub service: ServiceSettings,

@@ -244,3 +244,60 @@ pub fn probes(readiness: Readiness) -> Router {
     }
     Router::new().route("/healthz", get(ALIVE)).route("/readyz", get(ready)).with_state(readiness)
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::{
+        io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex},
+        time::Instant,
+    };
+
+    use super::*;
+
+    const PROBE: &[u8] = b"GET /healthz HTTP/1.1\r\nhost: a\r\n\r\n";
+
+    /// Intake's port outlives its clients, and the albums service's does not.
+    fn connect(outlives_clients: bool) -> DuplexStream {
+        let (router, tls, tasks) = (Router::new().route("/healthz", get(ALIVE)), Current::new(None), Tasks::default());
+        let (client, server) = duplex(4096);
+        let site = Site { router, tls, outlives_clients, connection_window: CONNECTION_WINDOW, tasks };
+        tokio::spawn(site.converse(server, false));
+        client
+    }
+
+    async fn assert_is_answered(client: &mut DuplexStream) {
+        client.write_all(PROBE).await.unwrap();
+        let mut answer = Vec::new();
+        while !answer.ends_with(ALIVE.as_bytes()) {
+            answer.push(client.read_u8().await.unwrap());
+        }
+        assert!(answer.starts_with(b"HTTP/1.1 200"));
+    }
+
+    async fn seconds_until_closed(mut client: DuplexStream) -> u64 {
+        let start = Instant::now();
+        assert_eq!(timeout(10 * KEEP_ALIVE, client.read(&mut [0])).await.unwrap().unwrap(), 0);
+        start.elapsed().as_secs()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_idle_connection_outlasts_a_load_balancers_minute_and_is_then_closed() {
+        for mut client in [true, false].into_iter().map(connect) {
+            assert_is_answered(&mut client).await;
+            sleep(Duration::from_secs(62)).await;
+            assert_is_answered(&mut client).await;
+            assert_eq!(seconds_until_closed(client).await, 75);
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_stalls_before_its_first_request_is_cut_off() {
+        for outlives_clients in [true, false] {
+            for sent in [&[], &PROBE[..30]] {
+                let mut client = connect(outlives_clients);
+                client.write_all(sent).await.unwrap();
+                assert_eq!(seconds_until_closed(client).await, 30);
+            }
+        }
+    }
+}

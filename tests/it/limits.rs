@@ -95,14 +95,16 @@ async fn a_connection_past_the_limit_is_closed_and_earlier_ones_are_served() {
     assert_others_are_served(&albumd).await;
 }
 
+/// When a sender that stalls is cut off is tested on a paused clock, beside the server and the reading of a body.
 #[tokio::test]
-async fn a_sender_that_stalls_is_cut_off_wherever_it_stops() {
+async fn senders_that_stall_hold_up_nobody_and_a_body_that_stays_incomplete_is_refused() {
     let albumd = Deployment::running(Database::Sqlite, "").await;
     let whole = head("acme/wa", 10);
-    let stall = async |sent: &str| Socket::sending(albumd.intake_port, sent).await.status().await;
     let sent = ["", &whole[..30], &format!("{whole}half")];
-    let (answers, ()) = tokio::join!(within("the cut", join_all(sent.map(stall))), assert_others_are_served(&albumd));
-    assert_eq!(answers, [None, None, Some(408)]);
+    let mut stalled = join_all(sent.map(|sent| Socket::sending(albumd.intake_port, sent))).await;
+    assert_others_are_served(&albumd).await;
+    stalled[2].stop_sending().await;
+    assert_eq!(within("an answer", stalled[2].status()).await, Some(408));
 }
 
 #[tokio::test]

@@ -61,6 +61,8 @@ async fn more_slow_files_than_there_is_room_for_are_put_off_and_lose_no_attempt(
         albumd.client("reader").ready_file("healthy").await;
         assert!(host.calls("").len() < 30, "it waited behind them all");
         gate.open();
+        // This spares the test the 20 seconds for which they are put off.
+        albumd.execute("intake", "UPDATE downloads SET due_at = due_at - 20000000 WHERE object IS NULL").await;
         for id in slow {
             albumd.client("reader").ready_file(&id).await;
         }

@@ -1,9 +1,9 @@
-//! TLS on both ports, on the relay and to PostgreSQL, and how long a connection is kept.
+//! TLS on both ports, on the relay and to PostgreSQL.
 
-use std::{fs, time::Duration};
+use std::fs;
 
 use crate::support::{
-    Cluster, Database, Deployment, certificates::issue, eventually, payloads::text, shell::assert_fails, wire::Socket,
+    Cluster, Database, Deployment, certificates::issue, eventually, payloads::text, shell::assert_fails,
 };
 
 #[tokio::test]
@@ -104,19 +104,4 @@ async fn postgresql_is_reached_over_verified_tls() {
     albumd.start("intake").await;
     albumd.send("acme/wa", [text("a")]).await;
     albumd.client("reader").message_when("a", |_| true).await;
-}
-
-#[tokio::test]
-async fn an_idle_connection_outlasts_a_load_balancers_minute() {
-    let albumd = Deployment::running(Database::Sqlite, "").await;
-    let probe = "GET /healthz HTTP/1.1\r\nhost: a\r\n\r\n";
-    let stay_idle = async |port| {
-        let mut socket = Socket::sending(port, probe).await;
-        assert_eq!(socket.status().await, Some(200));
-        // The server's clock cannot be paused, and the idle time is the input here.
-        tokio::time::sleep(Duration::from_secs(62)).await;
-        socket.send(probe).await;
-        assert_eq!(socket.status().await, Some(200));
-    };
-    tokio::join!(stay_idle(albumd.intake_port), stay_idle(albumd.albums_port));
 }

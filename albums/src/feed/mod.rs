@@ -9,6 +9,8 @@ mod follower;
 mod handle;
 mod hub;
 mod quota;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 pub(crate) use check::FeedCheck;

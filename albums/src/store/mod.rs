@@ -14,7 +14,7 @@ mod reads;
 mod schema;
 mod tables;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod transactions;
 mod trust;
 

@@ -8,6 +8,8 @@ mod outbox;
 mod questions;
 mod report;
 mod shared;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 pub(crate) use listener::Listener;

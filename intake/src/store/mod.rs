@@ -39,7 +39,7 @@ mod sent;
 mod source_accounts;
 mod tables;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod unconfigured;
 mod upgrade;
 mod wake_ups;

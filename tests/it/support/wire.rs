@@ -22,6 +22,10 @@ impl Socket {
         let _the_server_may_have_refused_already = self.0.write_all(bytes.as_ref()).await;
     }
 
+    pub(crate) async fn stop_sending(&mut self) {
+        let _the_server_may_have_refused_already = self.0.shutdown().await;
+    }
+
     /// The status of the next answer, or `None` if the connection ends first.
     pub(crate) async fn status(&mut self) -> Option<u16> {
         loop {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use albumd_platform::{
-    db::{Conn, Scratch},
+    db::{Conn, Scratch, Sql},
     identity::{AlbumId, MessageId, Scope},
     names::WorkspaceName,
     position::Position,
@@ -28,11 +28,11 @@ use crate::{
     },
 };
 
-pub(super) fn acme() -> WorkspaceName {
+pub(crate) fn acme() -> WorkspaceName {
     "acme".into()
 }
 
-pub(super) fn scope() -> Scope {
+pub(crate) fn scope() -> Scope {
     Scope { provider: "whatsapp".into(), account: "shop".into(), conversation: "a\0b".into() }
 }
 
@@ -45,7 +45,7 @@ pub(super) fn message_id(number: i64) -> MessageId {
 }
 
 /// A change that has yet to be validated. With no message, it is an erasure.
-pub(super) struct Relayed {
+pub(crate) struct Relayed {
     id: MessageId,
     pub message: Option<Message>,
 }
@@ -55,7 +55,7 @@ pub(super) fn message(number: i64, total: Option<i64>, change: impl FnOnce(&mut 
     message_in(scope(), number, total, change)
 }
 
-pub(super) fn message_in(
+pub(crate) fn message_in(
     scope: Scope,
     number: i64,
     total: Option<i64>,
@@ -91,7 +91,7 @@ pub(super) fn message_in(
     Relayed { id, message: Some(message) }
 }
 
-pub(super) fn standalone(number: i64) -> Relayed {
+pub(crate) fn standalone(number: i64) -> Relayed {
     message(number, None, |_| {})
 }
 
@@ -103,7 +103,7 @@ pub(super) fn erasure(number: i64) -> Relayed {
     Relayed { id: message_id(number), message: None }
 }
 
-pub(super) struct Fixture {
+pub(crate) struct Fixture {
     pub database: Database,
     pub store: Arc<Store>,
     writer: Writer,
@@ -114,17 +114,25 @@ impl Fixture {
     pub(super) async fn each() -> Vec<Self> {
         let mut fixtures = Vec::new();
         for scratch in Scratch::each() {
-            let database = Database::serve(&scratch.url.as_str().into()).await.unwrap();
-            let store = Arc::new(Store::new(&database, WorkspaceSettings::default().rules(&acme())));
-            store.create_workspace_if_missing().await.unwrap();
-            let writer = Writer::start(store.clone(), &SharedWriter::start());
-            fixtures.push(Self { database, store, writer, _scratch: scratch });
+            fixtures.push(Self::on(scratch).await);
         }
         fixtures
     }
 
+    pub(crate) async fn on(scratch: Scratch) -> Self {
+        let database = Database::serve(&scratch.url.as_str().into()).await.unwrap();
+        let store = Arc::new(Store::new(&database, WorkspaceSettings::default().rules(&acme())));
+        store.create_workspace_if_missing().await.unwrap();
+        let writer = Writer::start(store.clone(), &SharedWriter::start());
+        Self { database, store, writer, _scratch: scratch }
+    }
+
+    pub(crate) async fn execute(&self, statement: Sql) {
+        self.store.db.execute(statement).await.unwrap();
+    }
+
     /// Returns how many changes were refused, by validation or by the store.
-    pub(super) async fn apply(&self, relayed: impl IntoIterator<Item = Relayed>) -> usize {
+    pub(crate) async fn apply(&self, relayed: impl IntoIterator<Item = Relayed>) -> usize {
         let mut changes = Vec::new();
         let mut invalid = 0;
         for Relayed { id, message } in relayed {

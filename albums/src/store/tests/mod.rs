@@ -1,6 +1,6 @@
 //! The store's tests, each of which runs on every database.
 
-mod fixture;
+pub(crate) mod fixture;
 mod indexes;
 mod lists;
 mod positions;

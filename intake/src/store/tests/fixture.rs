@@ -19,7 +19,7 @@ use crate::{
     store::{DeliveryScan, SCHEMA, Store, Work, tables::messages},
 };
 
-pub(super) struct Fixture {
+pub(crate) struct Fixture {
     pub store: Arc<Store>,
     pub source: SourceName,
     _scratch: Scratch,
@@ -29,15 +29,10 @@ pub(super) async fn fixtures() -> Vec<Fixture> {
     fixtures_of("unifyport").await
 }
 
-/// The workspace has one source, which is of this kind.
 pub(super) async fn fixtures_of(kind: &str) -> Vec<Fixture> {
-    let sources = [("wa".into(), source(kind))].into();
-    let (settings, mut fixtures) =
-        (WorkspaceSettings { download_media: true, keep_held: None, sources, ..Default::default() }, Vec::new());
+    let mut fixtures = Vec::new();
     for scratch in Scratch::each() {
-        let db = Db::serve(&scratch.url.as_str().into(), SCHEMA).await.unwrap();
-        let store = Store::open(&db, &"acme".into(), &settings).await.unwrap();
-        fixtures.push(Fixture { store, source: "wa".into(), _scratch: scratch });
+        fixtures.push(Fixture::on(scratch, kind).await);
     }
     fixtures
 }
@@ -48,7 +43,7 @@ pub(super) fn event(kind: &str, data: Value) -> Value {
     event
 }
 
-pub(super) fn received(id: &str) -> Value {
+pub(crate) fn received(id: &str) -> Value {
     let attachments = json!([{ "type": "image", "url": "https://files.example/a" }]);
     event("message.received", json!({ "message": { "id": id, "text": "a\0b", "attachments": attachments } }))
 }
@@ -60,6 +55,15 @@ pub(super) fn id(provider_id: &str) -> MessageId {
 }
 
 impl Fixture {
+    /// The workspace has one source, which is of this kind.
+    pub(crate) async fn on(scratch: Scratch, kind: &str) -> Self {
+        let sources = [("wa".into(), source(kind))].into();
+        let settings = WorkspaceSettings { download_media: true, keep_held: None, sources, ..Default::default() };
+        let db = Db::serve(&scratch.url.as_str().into(), SCHEMA).await.unwrap();
+        let store = Store::open(&db, &"acme".into(), &settings).await.unwrap();
+        Self { store, source: "wa".into(), _scratch: scratch }
+    }
+
     pub(super) fn incoming(&self, body: &Value) -> Incoming {
         let body = body.to_string();
         let parsed = self.store.settings.sources[&self.source].parse(body.as_bytes());
@@ -70,7 +74,7 @@ impl Fixture {
         self.store.commit(&Vec::from_iter(work)).await.unwrap()
     }
 
-    pub(super) async fn deliver(&self, bodies: impl IntoIterator<Item = Value>) -> Vec<Outcome> {
+    pub(crate) async fn deliver(&self, bodies: impl IntoIterator<Item = Value>) -> Vec<Outcome> {
         self.commit(bodies.into_iter().map(|body| Work::Delivery(self.incoming(&body)))).await
     }
 
@@ -87,7 +91,7 @@ impl Fixture {
             .map(|record| record.message)
     }
 
-    pub(super) async fn outbox(&self) -> Vec<MessageId> {
+    pub(crate) async fn outbox(&self) -> Vec<MessageId> {
         let rows = self.store.outbox(&self.source).head(&mut self.conn().await, Position::MIN, 1000).await.unwrap();
         rows.into_iter().map(|row| row.message_id).collect()
     }

@@ -3,7 +3,7 @@
 mod commits;
 mod downloads;
 mod embedded;
-mod fixture;
+pub(crate) mod fixture;
 mod gaps;
 mod missed;
 mod provider_ids;
