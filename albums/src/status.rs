@@ -38,7 +38,9 @@ impl StatusReader {
     }
 }
 
-async fn figures(Workspace { store, missing_include, intake, .. }: &Workspace) -> db::Result<Figures> {
+async fn figures(
+    Workspace { store, missing_include, unfilled_sources, intake, .. }: &Workspace,
+) -> db::Result<Figures> {
     let answer = intake.ask(store.workspace(), About::Sources(SourcesQuestion {})).await;
     let not_served = answer.as_ref().map(|answer| answer.not_served.clone()).filter(|why| !why.is_empty());
     let mut answer = answer.filter(|_| not_served.is_none());
@@ -73,6 +75,7 @@ async fn figures(Workspace { store, missing_include, intake, .. }: &Workspace) -
         reception: reception.unwrap_or_default(),
         missing_include: Option::clone(&missing_include.get()),
         has_reload_failed: METRICS.has_reload_failed() || has_intakes_reload_failed,
+        unfilled_sources: BTreeMap::clone(&unfilled_sources.get()),
         restores,
         sources: activities.into_iter().map(source).collect(),
         consumers: store.consumer_figures().await?,
