@@ -20,6 +20,8 @@ async fn a_crash_leaves_no_partial_file_in_a_folder() {
     albumd.send("acme/wa", [with_file("a", format!("{}/held/{LARGE}", host.url))]).await;
     let partial = eventually("a partial file", async || albumd.stored_files().pop()).await;
     albumd.kill("intake");
+    // This spares the test the wait for the dead process's claim to lapse.
+    albumd.execute("intake", "UPDATE downloads SET due_at = due_at - 12000000").await;
     gate.open();
     albumd.start("intake").await;
 
