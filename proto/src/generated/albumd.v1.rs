@@ -7124,7 +7124,7 @@ pub struct Problem {
     /// "forwards_failing", "no_worker", "workers_behind", "jobs_failing",
     /// "files_slow", "jobs_dead", "consumer_removed", "reviews_open",
     /// "replies_waiting", "replies_refused", "replies_failed", "messages_missed",
-    /// "webhook_not_set", "not_served" or "quiet_period_short".
+    /// "webhook_not_set", "not_served", "source_off" or "quiet_period_short".
     #[prost(string, tag = "1")]
     pub kind: ::prost::alloc::string::String,
     /// The name of the source or the consumer, if it is about one.
