@@ -156,21 +156,15 @@ impl Service {
         let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
         let (push, mut changed) = (self.push_settings(&self.settings), Vec::new());
         let mut unserved = self.settings.unserved.clone();
-        for (name, stored) in snapshot.changes_since(&self.followed) {
-            unserved.remove(name);
-            let before = self.settings.workspaces.get(name);
-            let read =
-                stored.and_then(|it| it.settings(|record| read_stored(&keys, record, &self.settings.shared_consumers)));
-            let after = read.transpose().unwrap_or_else(|why| {
-                unserved.insert(name.clone(), why);
-                None
-            });
+        let read = |record: &_| read_stored(&keys, record, &self.settings.shared_consumers);
+        for (name, after) in snapshot.read_changes(&self.followed, &mut unserved, read) {
+            let before = self.settings.workspaces.get(&name);
             if before != after.as_ref() && before.is_none_or(|before| before.is_stored) {
                 let prepared = match after {
-                    Some(settings) => Some((self.prepare_workspace(name, &settings, &push).await?, settings)),
+                    Some(settings) => Some((self.prepare_workspace(&name, &settings, &push).await?, settings)),
                     None => None,
                 };
-                changed.push((name.clone(), prepared));
+                changed.push((name, prepared));
             }
         }
         let has_changed = !changed.is_empty() || unserved != self.settings.unserved;

@@ -173,16 +173,12 @@ impl Service {
     async fn follow_stored(&mut self) -> anyhow::Result<()> {
         let (snapshot, keys) = (self.catalog.stored.latest.get(), self.catalog.stored.keys.get());
         let mut unserved = self.settings.unserved.clone();
-        let changed = Vec::from_iter(snapshot.changes_since(&self.followed).filter_map(|(name, stored)| {
+        let read = |record: &_| read_stored(&keys, record, &self.settings);
+        let mut changed = snapshot.read_changes(&self.followed, &mut unserved, read);
+        changed.retain(|(name, after)| {
             let before = self.settings.workspaces.get(name);
-            let read = stored.and_then(|it| it.settings(|record| read_stored(&keys, record, &self.settings)));
-            unserved.remove(name);
-            let after = read.transpose().unwrap_or_else(|why| {
-                unserved.insert(name.clone(), why);
-                None
-            });
-            (before != after.as_ref() && before.is_none_or(|before| before.is_stored)).then(|| (name.clone(), after))
-        }));
+            before != after.as_ref() && before.is_none_or(|before| before.is_stored)
+        });
         if !changed.is_empty() || unserved != self.settings.unserved {
             let to_open = Vec::from_iter(changed.iter().filter_map(|(name, after)| Some((name, after.as_ref()?))));
             Store::open_all(&self.db, &to_open).await?.into_iter().for_each(|store| self.start_workspace(store));

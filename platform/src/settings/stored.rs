@@ -51,15 +51,6 @@ impl Stored {
     pub fn is_to_be_served(&self) -> bool {
         self.has_settings() && !self.needs_purge()
     }
-
-    /// The settings by which to serve it, if it is to be served. One that no longer fits the files holds up no other,
-    /// so the error is only for people to read.
-    pub fn settings<T>(&self, read: impl FnOnce(&StoredWorkspace) -> anyhow::Result<T>) -> Option<Result<T, String>> {
-        let (record, name) = (&self.record, &self.record.name);
-        let read = self.is_to_be_served().then(|| read(record))?;
-        let read = read.map_err(|error| format!("{name} is not served until its settings are put again: {error}"));
-        Some(read.inspect_err(|why| tracing::error!("{why}")))
-    }
 }
 
 /// The stored workspaces whose settings no longer fit the files, each with a sentence that names the key.
@@ -78,14 +69,34 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The names whose rows differ from those of an earlier snapshot, each with its row if it still has one.
-    pub fn changes_since<'a>(
-        &'a self,
-        earlier: &'a Self,
-    ) -> impl Iterator<Item = (&'a WorkspaceName, Option<&'a Stored>)> {
+    fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = (&'a WorkspaceName, Option<&'a Stored>)> {
         let is_same = |name, now| earlier.workspaces.get(name).is_some_and(|before| Arc::ptr_eq(before, now));
         let changed = self.workspaces.iter().filter(move |(name, now)| !is_same(*name, *now));
         let gone = earlier.workspaces.keys().filter(|name| !self.workspaces.contains_key(*name));
         changed.map(|(name, now)| (name, Some(&**now))).chain(gone.map(|name| (name, None)))
+    }
+
+    /// Reads each name that has changed since an earlier snapshot, and gives `None` for one that is not to be served.
+    ///
+    /// One whose settings no longer fit the files holds up no other. `unserved` is kept up to date with those.
+    pub fn read_changes<T>(
+        &self,
+        earlier: &Self,
+        unserved: &mut Unserved,
+        read: impl Fn(&StoredWorkspace) -> anyhow::Result<T>,
+    ) -> Vec<(WorkspaceName, Option<T>)> {
+        let read_one = |(name, stored): (&WorkspaceName, Option<&Stored>)| {
+            unserved.remove(name);
+            let settings = stored.filter(|stored| stored.is_to_be_served()).map(|stored| read(&stored.record));
+            let settings = settings.transpose().unwrap_or_else(|error| {
+                let why = format!("{name} is not served until its settings are put again: {error}");
+                tracing::error!("{why}");
+                unserved.insert(name.clone(), why);
+                None
+            });
+            (name.clone(), settings)
+        };
+        self.changes_since(earlier).map(read_one).collect()
     }
 
     /// Reads those that are to be served. It fails unless a configuration with these keys and these names can have them.
@@ -97,15 +108,9 @@ impl Snapshot {
     ) -> anyhow::Result<(BTreeMap<WorkspaceName, T>, Unserved)> {
         self.allow_files(in_files)?;
         self.check_keys(keys)?;
-        let (mut served, mut unserved) = (BTreeMap::new(), Unserved::new());
-        for (name, stored) in &self.workspaces {
-            match stored.settings(&read) {
-                Some(Ok(settings)) => drop(served.insert(name.clone(), settings)),
-                Some(Err(why)) => drop(unserved.insert(name.clone(), why)),
-                None => {}
-            }
-        }
-        Ok((served, unserved))
+        let mut unserved = Unserved::new();
+        let all = self.read_changes(&Self::default(), &mut unserved, read);
+        Ok((all.into_iter().filter_map(|(name, settings)| Some((name, settings?))).collect(), unserved))
     }
 
     /// Fails if these keys do not open every workspace.
