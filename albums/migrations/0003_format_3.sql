@@ -208,6 +208,8 @@ CREATE TABLE jobs (
 -- Until when a conversation's turns are kept from a consumer.
 CREATE TABLE pauses (
     ends_at      BIGINT NOT NULL,
+    -- The end that a person has asked for, or zero. No program's pause ends sooner.
+    asked_until  BIGINT NOT NULL,
     conversation BYTEA NOT NULL,
     workspace    TEXT NOT NULL,
     consumer     TEXT NOT NULL,

@@ -119,7 +119,7 @@ pub struct WorkspaceSettings {
 impl WorkspaceSettings {
     /// Whether the key at this path, which is one of intake's, holds secrets. A key that is new here counts as one that does.
     pub fn is_secret(path: &[&str]) -> bool {
-        const SHOWN: [&str; 11] = [
+        const SHOWN: [&str; 12] = [
             "kind",
             "account_sid",
             "allowed_updates",
@@ -129,6 +129,7 @@ impl WorkspaceSettings {
             "local_files",
             "mode",
             "provider",
+            "retries_for",
             "tolerance",
             "webhook_url",
         ];

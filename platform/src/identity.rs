@@ -17,9 +17,6 @@ use crate::{
     names::{SourceName, WorkspaceName},
 };
 
-/// The provider of `albumd chat`. No real gateway has this name, so a chat cannot share a conversation with a customer.
-pub const CHAT_PROVIDER: &str = "albumd-chat";
-
 /// One conversation of one account. A provider's ids are unique only inside a scope.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Encode, Decode)]
 #[cbor(map)]

@@ -24,7 +24,7 @@ impl Time {
 
     /// How long after `earlier` this is, or zero.
     pub fn since(self, earlier: Self) -> Duration {
-        Duration::from_micros(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
+        duration_of(self.0.saturating_sub(earlier.0))
     }
 
     /// Whole seconds since the Unix epoch.
@@ -39,6 +39,11 @@ impl Time {
 }
 
 const MICROS: i64 = 1_000_000;
+
+/// A duration as the relay holds it. One below zero is zero.
+pub fn duration_of(micros: i64) -> Duration {
+    Duration::from_micros(micros.try_into().unwrap_or(0))
+}
 
 fn micros(duration: Duration) -> i64 {
     duration.as_micros().try_into().unwrap_or(i64::MAX)

@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Explain {
-    /// albumd's or the provider's id, of a message or of an album, or a delivery's id
+    /// albumd's or the provider's id, of a message or of an album, or the id of a decision or a delivery
     #[arg(allow_negative_numbers = true)]
     id: String,
     #[command(flatten)]
@@ -44,7 +44,12 @@ impl Explain {
             output::line(format_args!("Delivery {id}"))?;
             return Ok(print(steps)?);
         }
-        let received = admin.explain(&self.id).await?;
+        let mut received = admin.explain(&self.id).await?;
+        if received.is_empty() {
+            for id in albums::messages_of_decision(&config.albums, admin.workspace(), &self.id).await? {
+                received.extend(admin.explain(&id).await?);
+            }
+        }
         if received.is_empty() {
             let message = format!("no message or album has the id {:?}; it may be among `albumd held list`", self.id);
             return Err(failure::not_found_in(Some(admin.workspace()), &message));

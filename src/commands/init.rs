@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use anyhow::ensure;
-use clap::{Args, builder::PossibleValuesParser};
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser},
+};
 
 use crate::{
     config::{DEFAULT_FILE, FILL_IN, starter},
@@ -12,14 +15,19 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Init {
-    /// The kinds of source to set up. The WhatsApp Cloud API, Messenger and Instagram are `meta`
-    #[arg(value_name = "KIND", ignore_case = true, value_parser = PossibleValuesParser::new(starter::kinds()))]
+    /// The kinds of source to set up. Messenger, Instagram and WhatsApp's Cloud API are `meta`
+    #[arg(value_name = "KIND", ignore_case = true, value_parser = PossibleValuesParser::new(starter::kinds().map(with_aliases)))]
     kinds: Vec<String>,
+}
+
+/// People know Meta's three platforms by their own names.
+fn with_aliases(kind: &'static str) -> PossibleValue {
+    PossibleValue::new(kind).aliases(if kind == "meta" { &["whatsapp", "messenger", "instagram"][..] } else { &[] })
 }
 
 impl Init {
     pub(crate) fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
-        let is_named = |kind: &&str| self.kinds.iter().any(|named| named.eq_ignore_ascii_case(kind));
+        let is_named = |kind: &&'static str| self.kinds.iter().any(|named| with_aliases(kind).matches(named, true));
         let (path, kinds) =
             (file.unwrap_or(Path::new(DEFAULT_FILE)), Vec::from_iter(starter::kinds().filter(is_named)));
         ensure!(
@@ -54,6 +62,6 @@ Try your bot now, with no provider. Run each of these in a terminal of its own, 
     }
     text + &format!(
         "YOUR_HOST is an address of yours that serves HTTPS and passes requests on to 127.0.0.1:8080.
-Then start `{albumd} serve` again. While it runs, `{albumd} check` says whether the source can reply."
+Then start `{albumd} serve` again. While it runs, `{albumd} check` looks for mistakes."
     )
 }

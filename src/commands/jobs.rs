@@ -140,7 +140,8 @@ impl Jobs {
             let page = client.find_jobs(request).await?.into_inner();
             Ok((page.jobs, page.next_page_token))
         });
-        let header = ["DECISION", "KIND", "CONSUMER", "STATE", "ATTEMPTS", "UPDATED", "LAST ERROR", "SEND NOTE"];
+        let header =
+            ["DECISION", "CONVERSATION", "KIND", "CONSUMER", "STATE", "ATTEMPTS", "UPDATED", "LAST ERROR", "SEND NOTE"];
         self.format.list(&jobs.await?, header, row, "No jobs.")
     }
 
@@ -256,10 +257,11 @@ async fn resolve_matching(
     }
 }
 
-fn row(job: &pb::JobStatus) -> [String; 8] {
+fn row(job: &pb::JobStatus) -> [String; 9] {
     let decision = job.decision.clone().unwrap_or_default();
     [
         decision.id.clone(),
+        job.scope.clone().unwrap_or_default().conversation_id,
         words(decision.kind()),
         job.consumer.clone(),
         describe::job_state(job),

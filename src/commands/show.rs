@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use albumd_proto::v1::{self as pb, get_album_request::Key};
+use albumd_proto::v1::{self as pb, get_album_request::Key, job_filter::Subject};
 use clap::Args;
 use tonic::Code;
 
@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Show {
-    /// albumd's id of an album or a message. `albumd explain` also takes a provider's id
+    /// albumd's id of an album, a message or a job's decision. `albumd explain` also takes a provider's id
     id: String,
     #[command(flatten)]
     format: Format,
@@ -25,19 +25,37 @@ pub(crate) struct Show {
 impl Show {
     pub(crate) async fn run(self, file: Option<&Path>) -> anyhow::Result<()> {
         let mut client = self.remote.connect(file).await?;
-        match whole_album(&mut client, &self.id).await? {
-            Some(found) if self.format.json => output::message(&found),
-            Some(found) => show_album(&found.album.unwrap_or_default(), &found.decisions),
-            None => match client.albums.get_message(pb::GetMessageRequest { id: self.id.trim().into() }).await {
-                Ok(found) if self.format.json => output::message(found.get_ref()),
-                Ok(found) => show_message(&found.into_inner().message.unwrap_or_default()),
-                Err(status) if status.code() == Code::NotFound => {
-                    Err(client.not_found(&format!("no album or message has the id {:?}", self.id)))
-                }
-                Err(status) => Err(status.into()),
-            },
+        if self.print(&mut client, &self.id).await? {
+            return Ok(());
+        }
+        match subject_of_decision(&mut client, &self.id).await {
+            Some(id) if self.print(&mut client, &id).await? => Ok(()),
+            _ => Err(client.not_found(&format!("no album or message has the id {:?}", self.id))),
         }
     }
+
+    /// Returns whether there is an album or a message with this id.
+    async fn print(&self, client: &mut Client, id: &str) -> anyhow::Result<bool> {
+        match whole_album(client, id).await? {
+            Some(found) if self.format.json => output::message(&found)?,
+            Some(found) => show_album(&found.album.unwrap_or_default(), &found.decisions)?,
+            None => match client.albums.get_message(pb::GetMessageRequest { id: id.trim().into() }).await {
+                Ok(found) if self.format.json => output::message(found.get_ref())?,
+                Ok(found) => show_message(&found.into_inner().message.unwrap_or_default())?,
+                Err(status) if status.code() == Code::NotFound => return Ok(false),
+                Err(status) => return Err(status.into()),
+            },
+        }
+        Ok(true)
+    }
+}
+
+/// The album or the message that a job's decision is about. A token that may not see jobs finds none.
+async fn subject_of_decision(client: &mut Client, id: &str) -> Option<String> {
+    let filter = pb::JobFilter { subject: Some(Subject::DecisionId(id.trim().into())), ..Default::default() };
+    let request = pb::FindJobsRequest { filter: Some(filter), ..Default::default() };
+    let mut decision = client.queues.find_jobs(request).await.ok()?.into_inner().jobs.pop()?.decision?;
+    if decision.album_id.is_empty() { decision.message_ids.pop() } else { Some(decision.album_id) }
 }
 
 /// An album with every child and every decision, however many responses that takes.

@@ -3,7 +3,6 @@
 use std::net::{IpAddr, SocketAddr};
 
 use albumd_platform::{
-    identity::CHAT_PROVIDER,
     secret::{Secret, Secrets},
     settings::Table,
 };
@@ -13,6 +12,9 @@ use serde::Deserialize;
 use url::{Host, Url};
 
 pub(crate) const SOURCE: &str = "terminal";
+
+/// No real gateway has this name, so a chat cannot share a conversation with a real customer.
+pub(crate) const PROVIDER: &str = "albumd-chat";
 
 #[derive(Clone, Deserialize)]
 pub(crate) struct Terminal {
@@ -25,7 +27,7 @@ pub(crate) struct Terminal {
 impl Terminal {
     pub(super) fn in_workspace(workspace: &Table) -> Option<Self> {
         let ValueKind::Table(sources) = &workspace.get("sources")?.kind else { return None };
-        sources.get(SOURCE)?.clone().try_deserialize().ok().filter(|source: &Self| source.provider == CHAT_PROVIDER)
+        sources.get(SOURCE)?.clone().try_deserialize().ok().filter(|source: &Self| source.provider == PROVIDER)
     }
 
     /// Where albumd posts the replies. It fails unless a chat on this machine can be what listens there.

@@ -69,6 +69,10 @@ async fn dead_jobs_and_reviews_are_worked_from_the_shell() {
     worker.give_up(&job).await;
 
     assert!(albumd.sh("jobs --state dead -w acme").await.contains(&decision_id(&job)));
+    for command in ["show", "explain"] {
+        let text = albumd.sh(&format!("{command} {} -w acme", decision_id(&job))).await;
+        assert!(text.contains(&job.messages[0].id), "{text}");
+    }
     albumd.sh(&format!("jobs requeue {} -w acme", decision_id(&job))).await;
     assert_eq!(decision_id(&worker.claim().await), decision_id(&job));
 

@@ -185,6 +185,50 @@ async fn staff_dismiss_what_was_written_before_them_in_their_thread_and_the_rest
 }
 
 #[tokio::test]
+async fn a_greeting_that_nobody_could_have_typed_answers_nothing_and_the_same_words_do_when_they_come_later() {
+    let greeting =
+        |id, second| staff_says(id, second).with("data.text", "Thank you for writing! We will be with you soon.");
+    for database in Database::each() {
+        let albumd = with(database, &consumer("bot", &[TURNS, AFTER_STAFF])).await;
+        let bot = albumd.client("bot");
+        albumd.send(SOURCE, [says("question", 10), greeting("greeting", 15)]).await;
+        albumd.client("reader").message_when("greeting", |_| true).await;
+        let job = bot.claim().await;
+        bot.begin_if_current(&job).await.unwrap();
+        bot.complete(&job).await.unwrap();
+
+        albumd.send(SOURCE, [says("another", 40), greeting("typed", 41)]).await;
+        let dismissed = bot.await_jobs(JobState::Dismissed, 1).await;
+        assert_eq!(dismissed[0].last_error, "a member of staff answered it");
+    }
+}
+
+#[tokio::test]
+async fn a_bots_pause_replaces_its_own_and_shortens_none_that_a_person_has_asked_for() {
+    for database in Database::each() {
+        let albumd = with(database, &consumer("bot", &[TURNS, AFTER_STAFF])).await;
+        albumd.send(SOURCE, [says("hello", 1)]).await;
+        let scope = albumd.client("reader").message_when("hello", |_| true).await.scope;
+        let minutes_left_after = async |holder: &str, minutes: i64| {
+            let (client, duration) = (albumd.client(holder), seconds(minutes * 60));
+            let request = pb::PauseConversationRequest { scope: scope.clone(), duration, consumer: "bot".into() };
+            client.queues().pause_conversation(request).await.unwrap();
+            let listed = client.api().list_conversations(pb::ListConversationsRequest::default()).await.unwrap();
+            let end = listed.into_inner().conversations[0].paused_until.map_or_else(Time::now, Time::from);
+            (end.since(Time::now()).as_secs() + 599) / 600 * 10
+        };
+        assert_eq!([minutes_left_after("bot", 90).await, minutes_left_after("bot", 10).await], [90, 10]);
+        albumd.send(SOURCE, [staff_says("staff", 2)]).await;
+        albumd.client("reader").message_when("staff", |_| true).await;
+        for (holder, asked, left) in
+            [("bot", 90, 90), ("bot", 10, 60), ("admin", 30, 30), ("bot", 10, 30), ("bot", 0, 0)]
+        {
+            assert_eq!(minutes_left_after(holder, asked).await, left, "{holder} asks for {asked}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_release_overrules_what_staff_had_written_by_then() {
     let albumd = with(Database::Sqlite, &consumer("bot", &["pause_after_staff = '1ms'"])).await;
     let bot = albumd.client("bot");

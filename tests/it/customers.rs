@@ -29,12 +29,6 @@ fn shared() -> String {
     format!("{ADMIN}consumers.pool.tokens = 'token-every-pool'")
 }
 
-impl Client {
-    async fn settings_of(&self, name: &str) -> Value {
-        albumd_proto::settings_to_json(self.workspace(name).await.unwrap().settings.unwrap()).into()
-    }
-}
-
 impl Deployment {
     /// Starts a second replica of each service, and gives the ports of intake and of albums.
     async fn add_replicas(&mut self) -> [u16; 2] {
@@ -97,6 +91,12 @@ async fn a_placeholder_keeps_its_secret_and_a_token_that_is_left_out_stops() {
     assert_eq!(albumd.reader_of("shop").status().await.unwrap_err().code(), Code::Unauthenticated);
     albumd.reader_of("new").message_when("kept", |_| true).await;
     assert_eq!(operator.settings_of("shop").await["quiet_period"], "5s");
+
+    let moved = operator.settings_of("shop").await.with("sources.wa.api_url", "http://127.0.0.1:1");
+    let words = "sources.wa.secrets: give the secret itself, since the source has a new api_url";
+    assert_refused(operator.put("shop", moved.clone()).await, Code::InvalidArgument, words);
+    operator.put("shop", moved.with("sources.wa.secrets", "given again")).await.unwrap();
+    operator.put("shop", operator.settings_of("shop").await).await.unwrap();
 }
 
 #[tokio::test]

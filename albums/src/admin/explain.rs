@@ -48,10 +48,15 @@ impl AlbumSummary {
     }
 }
 
+/// The messages that the decision with this id covers, if there is one.
+pub async fn messages_of_decision(settings: &Settings, name: &WorkspaceName, id: &str) -> anyhow::Result<Vec<String>> {
+    let Ok(id) = id.trim().parse() else { return Ok(Vec::new()) };
+    Ok(open(settings, name).await?.decision(id).await?.unwrap_or_default().message_ids)
+}
+
 /// The story of each of `ids`, in the same order.
 pub async fn explain(settings: &Settings, name: &WorkspaceName, ids: &[MessageId]) -> anyhow::Result<Vec<Story>> {
-    let database = Database::operate(&settings.service.database).await.context("albums.database")?;
-    let store = Store::new(&database, settings.workspaces.get(name).cloned().unwrap_or_default().rules(name));
+    let store = open(settings, name).await?;
     let mut stories = Vec::new();
     for id in ids {
         let story = store.message_history(*id).await?.map(|history| Story {
@@ -64,4 +69,9 @@ pub async fn explain(settings: &Settings, name: &WorkspaceName, ids: &[MessageId
         stories.push(story.unwrap_or_default());
     }
     Ok(stories)
+}
+
+async fn open(settings: &Settings, name: &WorkspaceName) -> anyhow::Result<Store> {
+    let database = Database::operate(&settings.service.database).await.context("albums.database")?;
+    Ok(Store::new(&database, settings.workspaces.get(name).cloned().unwrap_or_default().rules(name)))
 }

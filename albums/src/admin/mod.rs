@@ -5,6 +5,6 @@ mod maintenance;
 mod token;
 
 pub use crate::store::{Restore, Unfinished};
-pub use explain::{AlbumSummary, Story, explain};
+pub use explain::{AlbumSummary, Story, explain, messages_of_decision};
 pub use maintenance::{announce_restore, back_up, check, check_stored, scrub};
 pub use token::console_token;

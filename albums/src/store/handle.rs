@@ -7,7 +7,7 @@ use std::{
 
 use albumd_platform::{
     current::Current,
-    db::Db,
+    db::{Db, Owner},
     names::{ConsumerName, WorkspaceName},
     time::{Throttle, Time},
 };
@@ -21,7 +21,7 @@ pub(crate) struct Store {
     pub(super) db: Db,
     name: WorkspaceName,
     /// With this, it writes nothing once the name has been deleted again.
-    pub(super) last_deletion: Option<Time>,
+    last_deletion: Option<Time>,
     rules: Current<WorkspaceRules>,
     /// It wakes the one task that follows the feed.
     pub feed_changed: Notify,
@@ -58,6 +58,10 @@ impl Store {
 
     pub(crate) fn workspace(&self) -> &WorkspaceName {
         &self.name
+    }
+
+    pub(super) fn owner(&self) -> Owner<'_> {
+        Owner { workspace: &self.name, last_deletion: self.last_deletion.map(|time| time.0) }
     }
 
     pub(crate) fn rules(&self) -> Arc<WorkspaceRules> {

@@ -2,7 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{db::GroupError, time::Time};
+use albumd_platform::{
+    db::GroupError,
+    time::{Time, duration_of},
+};
 use albumd_proto::relay::v1::{
     self as relay, PartAnswer, PartQuestion, PartReport, Ready, part_answer::Step, part_question::Content,
     part_report::Outcome,
@@ -60,7 +63,7 @@ pub(crate) async fn answer_about_part(
     question: PartQuestion,
     Asker { question_id, connection, answer, verdict }: Asker<impl FnOnce(PartAnswer)>,
 ) -> anyhow::Result<()> {
-    let deadline = Instant::now() + micros(question.time_limit).saturating_sub(TIME_TO_ANSWER);
+    let deadline = Instant::now() + duration_of(question.time_limit).saturating_sub(TIME_TO_ANSWER);
     let mut plan = Vec::new();
     let found = async {
         let stored: Option<Part> = match &question.content {
@@ -319,8 +322,4 @@ fn time_for(part: &Part) -> Duration {
 fn wait_for(wait: Duration) -> Step {
     let cause = if wait > SHORTEST_HOLD { "it waits for the provider's rate limit".into() } else { String::new() };
     Step::NotSent(relay::NotSent { cause, retry_after: Some(wait.as_micros() as i64), ..relay::NotSent::default() })
-}
-
-pub(super) fn micros(count: i64) -> Duration {
-    Duration::from_micros(count.try_into().unwrap_or_default())
 }

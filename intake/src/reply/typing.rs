@@ -2,14 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use albumd_platform::{tasks::Tasks, time::Time};
+use albumd_platform::{
+    tasks::Tasks,
+    time::{Time, duration_of},
+};
 use albumd_proto::relay::v1::TypingQuestion;
 use tokio::{
     sync::watch,
     time::{Instant, sleep_until, timeout},
 };
 
-use super::{attempt::micros, chat::Chat};
+use super::chat::Chat;
 use crate::context::Workspace;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
@@ -22,7 +25,7 @@ pub(crate) async fn show_typing(
 ) -> anyhow::Result<()> {
     let Ok(chat) = Chat::of(workspace, &question.message_ids).await? else { return Ok(()) };
     let Some(interval) = chat.sending().typing_interval(&chat.to) else { return Ok(()) };
-    let end = Instant::now() + micros(question.duration);
+    let end = Instant::now() + duration_of(question.duration);
     let (mut running, id) = (chat.state.typing(), chat.answered.id());
     if question.duration == 0 {
         running.remove(&id);

@@ -51,7 +51,7 @@ impl Store {
     /// The name of a source's account, which `scope` has as the gateway calls it.
     async fn claim(&self, source: &SourceName, mut scope: Scope) -> Result<String> {
         let (mut tx, workspace, given) = (self.db.write().await?, &self.workspace, scope.account.clone());
-        WorkspaceLock::take(&mut tx, workspace).await?;
+        WorkspaceLock::take(&mut tx, self.owner()).await?;
         if let Some(earlier) = first_to_store(&mut tx, self, &scope).await? {
             reserve(&mut tx, workspace, [(&scope, &*given, &earlier)]);
         }

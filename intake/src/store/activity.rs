@@ -112,6 +112,9 @@ impl Store {
                 _ if obstacle.may_pass() => {
                     format!("Check the API at `api_url`. Intake tries it for a day after the gap. {remedy}")
                 }
+                _ if activity.last_delivery_at.is_none() => {
+                    format!("{remedy} It has never had a webhook, so if you have not connected it, nothing is missing.")
+                }
                 _ => remedy.into(),
             };
             let (since, until) = (Some(since.into()), Some(until.into()));

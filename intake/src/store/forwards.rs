@@ -50,7 +50,7 @@ impl Store {
     /// Lets the queue's next delivery go. With a `failure`, this one is held, unless its message has been deleted.
     pub(crate) async fn finish_forward(&self, id: DeliveryId, failure: Option<String>) -> Result<()> {
         let mut tx = self.db.write().await?;
-        let lock = WorkspaceLock::take(&mut tx, &self.workspace).await?;
+        let lock = WorkspaceLock::take(&mut tx, self.owner()).await?;
         let is_deleted = deliveries::empty_if_marked(&mut tx, id).await?;
         forwards::remove(&mut tx, lock.now, vec![id]).await?;
         if is_deleted {

@@ -1,10 +1,6 @@
 //! Noticing gaps by the heartbeat, and keeping each until its messages have been listed.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-    time::Duration,
-};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use albumd_platform::{
     claim::LEASE,
@@ -46,8 +42,6 @@ pub(crate) async fn beat(db: &Db, beat: &Beat, stores: &[Arc<Store>]) -> Result<
     let served = tx.all(sql!("SELECT workspace, source, served_since FROM served_sources")).await?;
     let served =
         BTreeMap::<SourceId, Time>::from_iter(served.into_iter().map(|(name, source, at)| ((name, source), at)));
-    let delivered = tx.all::<SourceId>(sql!("SELECT workspace, source FROM last_deliveries")).await?;
-    let delivered = BTreeSet::from_iter(delivered);
 
     let (mut new_sources, mut gaps) = (Rows::default(), Rows::default());
     for Store { workspace, settings, .. } in stores.iter().map(Arc::as_ref) {
@@ -59,10 +53,6 @@ pub(crate) async fn beat(db: &Db, beat: &Beat, stores: &[Arc<Store>]) -> Result<
             };
             let refused = beat.refused.get(&id).filter(|run| outage.is_none_or(|outage| run.since < outage.since));
             let (retries, has_list) = (source.provider.retries().last_for, source.provider.listing().is_some());
-            // A source that no webhook has ever reached is taken as not connected yet. Only a list could show otherwise.
-            if !has_list && !delivered.contains(&id) && !beat.refused.contains_key(&id) {
-                continue;
-            }
             for period in outage.iter().chain(refused) {
                 for Gap { period, obstacle, is_shown } in period.gaps(*served_since, retries, has_list) {
                     let due_at = obstacle.may_pass().then_some(now);

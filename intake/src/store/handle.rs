@@ -9,7 +9,7 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{Db, Result, Rows},
+    db::{Db, Owner, Result, Rows},
     names::{SourceName, WorkspaceName},
     row, sql,
     time::{Throttle, Time},
@@ -57,6 +57,10 @@ pub(crate) struct SourceSignals {
 }
 
 impl Store {
+    pub(super) fn owner(&self) -> Owner<'_> {
+        Owner { workspace: &self.workspace, last_deletion: self.settings.last_deletion }
+    }
+
     /// Opens a workspace for the service, and makes sure that it and its sources have their rows.
     pub(crate) async fn open(db: &Db, workspace: &WorkspaceName, settings: &WorkspaceSettings) -> Result<Arc<Self>> {
         Self::add_rows(db, &[(workspace, settings)]).await?;

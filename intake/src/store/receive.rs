@@ -131,8 +131,8 @@ impl Committer for Writer {
         batches: &[db::Batch<'_, Self>],
         locking: Locking,
     ) -> db::Result<Vec<Option<Vec<Outcome>>>> {
-        let workspaces = Vec::from_iter(batches.iter().map(|(writer, _)| &writer.store.workspace));
-        let mut locks = WorkspaceLock::take_all(&mut tx, workspaces, locking).await?;
+        let owners = Vec::from_iter(batches.iter().map(|(writer, _)| writer.store.owner()));
+        let mut locks = WorkspaceLock::take_all(&mut tx, &owners, locking).await?;
         let needed = batches.iter().map(|(writer, work)| writer.store.messages_needed_by(work)).collect();
         let loaded = WorkingSet::of_each(&mut tx, needed).await?;
         let attempted = batches.iter().flat_map(|(_, work)| attempted_by(work)).collect();
@@ -142,9 +142,7 @@ impl Committer for Writer {
         for ((Self { store, .. }, work), messages) in batches.iter().zip(loaded) {
             // Large messages take many queries, for which the other workspaces should not wait.
             let fits = locking == Locking::Wait || !messages.has_large_messages();
-            let is_own =
-                |lock: &WorkspaceLock| !store.settings.last_deletion.is_some_and(|at| lock.has_changed_owner_since(at));
-            let Some(lock) = locks.remove(&store.workspace).filter(|lock| fits && is_own(lock)) else {
+            let Some(lock) = locks.remove(&store.workspace).filter(|_| fits) else {
                 outcomes.push(None);
                 continue;
             };

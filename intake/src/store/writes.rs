@@ -74,7 +74,7 @@ impl<'a> MessageWrites<'a> {
 
     /// Takes the workspace's lock.
     pub(super) async fn within(mut tx: Conn, store: &'a Store) -> Result<Self> {
-        let lock = WorkspaceLock::take(&mut tx, &store.workspace).await?;
+        let lock = WorkspaceLock::take(&mut tx, store.owner()).await?;
         Ok(Self::under(lock, tx, store, WorkingSet::default()))
     }
 

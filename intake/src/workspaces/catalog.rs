@@ -8,7 +8,7 @@ use std::{
 use albumd_platform::{
     current::Current,
     names::{SourceName, WorkspaceName},
-    settings::{Keys, Part, Snapshot, StoredWorkspaces},
+    settings::{Keys, Part, Snapshot, StoredWorkspaces, has_placeholder},
 };
 use albumd_proto::relay::v1::{Answer, CheckQuestion, CheckedSettings, StoredWorkspace};
 use anyhow::{anyhow, bail, ensure};
@@ -98,7 +98,9 @@ impl Catalog {
             }
         }
         let mut part = Part::open(&keys, name, earlier)?;
-        part.replace(given, WorkspaceSettings::is_secret, |_, secret| Ok(secret.into()))
+        let before = part.settings.clone();
+        part.replace(given.clone(), WorkspaceSettings::is_secret, |_, secret| Ok(secret.into()))
+            .and_then(|()| check_kept_secrets_stay(&given, &before, &part.settings))
             .map_err(|error| anyhow!("{key}.{error}"))?;
         let settings = self.settings.get();
         let own = settings.read_workspace(&key, part.table()?, true)?;
@@ -127,6 +129,26 @@ impl Catalog {
             self.stored.catch_up().await?.workspaces.get(name).is_some_and(|stored| stored.purged >= deleted_at);
         Ok(Answer { is_purged, ..Answer::default() })
     }
+}
+
+/// Whoever may edit a source without seeing its secrets could otherwise have them sent to a server of their own.
+fn check_kept_secrets_stay(
+    given: &Map<String, Value>,
+    before: &Map<String, Value>,
+    after: &Map<String, Value>,
+) -> anyhow::Result<()> {
+    for (name, table) in given.get("sources").and_then(Value::as_object).into_iter().flatten() {
+        let has_changed = |key: &&str| {
+            let [before, after] = [before, after].map(|all| all.get("sources")?.get(name)?.get(key));
+            after.is_some() && after != before
+        };
+        let moved = ["kind", "api_url", "proxy", "forward_url"].into_iter().find(has_changed);
+        let kept = table.as_object().into_iter().flatten().find(|(_, value)| has_placeholder(value));
+        if let Some((moved, (kept, _))) = moved.zip(kept) {
+            bail!("sources.{name}.{kept}: give the secret itself, since the source has a new {moved}");
+        }
+    }
+    Ok(())
 }
 
 /// The error does not say who has the credential, since the caller may pass it on to a customer.

@@ -43,4 +43,4 @@ pub use scrub::Scrubber;
 pub use sql::{Arg, Now, Rows, Sql, one_of};
 pub(crate) use value::decode_via;
 pub use value::{Compressed, FromBytes, Param, Proto, Record, Value};
-pub use workspace_lock::{Locking, WorkspaceLock};
+pub use workspace_lock::{Locking, Owner, WorkspaceLock};

@@ -14,6 +14,16 @@ pub enum Locking {
     Skip,
 }
 
+/// Who asks for a workspace's lock. A deleted name can pass to somebody else, while a replica that was frozen or cut off
+/// still runs by the earlier owner's settings. For that replica the workspace no longer exists.
+#[derive(Clone, Copy)]
+pub struct Owner<'a> {
+    /// The workspace's name.
+    pub workspace: &'a WorkspaceName,
+    /// When the name was last deleted before this owner had it. With `None`, whoever has the name is meant.
+    pub last_deletion: Option<i64>,
+}
+
 /// Proof that this transaction holds a workspace's row in the `workspaces` table.
 ///
 /// The lock lasts until the commit, so positions rise in commit order, which a database sequence does not promise.
@@ -24,8 +34,6 @@ pub struct WorkspaceLock {
     /// The database's clock as the lock was taken.
     pub now: Time,
     workspace: WorkspaceName,
-    /// The latest deletion of this name whose data has been purged, or zero.
-    purged: i64,
     stored: Position,
     last: Position,
     lead: i64,
@@ -33,19 +41,19 @@ pub struct WorkspaceLock {
 
 impl WorkspaceLock {
     /// Waits for the workspace's lock.
-    pub async fn take(tx: &mut Conn, workspace: &WorkspaceName) -> Result<Self> {
-        let lock = Self::take_all(tx, [workspace], Locking::Wait).await?.remove(workspace);
+    pub async fn take(tx: &mut Conn, owner: Owner<'_>) -> Result<Self> {
+        let lock = Self::take_all(tx, &[owner], Locking::Wait).await?.remove(owner.workspace);
         Ok(lock.ok_or(sqlx::Error::RowNotFound)?)
     }
 
     /// Takes the locks of several workspaces, and gives them all one time.
-    pub async fn take_all<'a>(
+    pub async fn take_all(
         tx: &mut Conn,
-        workspaces: impl IntoIterator<Item = &'a WorkspaceName>,
+        owners: &[Owner<'_>],
         locking: Locking,
     ) -> Result<BTreeMap<WorkspaceName, Self>> {
         let select = "WITH locked AS (SELECT workspace, latest_position, position_lead FROM workspaces WHERE ?";
-        let select = sql!(select, one_of("workspace", workspaces));
+        let select = sql!(select, one_of("workspace", owners.iter().map(|owner| owner.workspace)));
         let mut select = if locking == Locking::Wait { select.for_update() } else { select.skip_locked() };
         // The outer query reads the clock once the inner one has its lock, however long that took.
         let outer = ")
@@ -55,17 +63,15 @@ impl WorkspaceLock {
         select.push(sql!(outer, Now));
         let rows = tx.all::<(WorkspaceName, Position, i64, i64, Time)>(select).await?;
         let now = rows.iter().map(|(.., now)| *now).max().unwrap_or_default();
-        let lock = |(workspace, stored, lead, purged, _): (WorkspaceName, Position, i64, _, _)| {
-            (workspace.clone(), Self { now, workspace, purged, stored, last: stored, lead: lead.max(stored.0 - now.0) })
-        };
-        Ok(rows.into_iter().map(lock).collect())
-    }
-
-    /// Whether the name has been deleted again since this deletion, so that it is now somebody else's.
-    ///
-    /// A replica that was frozen or cut off all that while still runs by the earlier owner's settings.
-    pub fn has_changed_owner_since(&self, last_deletion: i64) -> bool {
-        self.purged > last_deletion
+        let last_deletions = BTreeMap::from_iter(owners.iter().map(|owner| (owner.workspace, owner.last_deletion)));
+        let mut locks = BTreeMap::new();
+        for (workspace, stored, lead, last_purged, _) in rows {
+            if last_deletions[&workspace].is_none_or(|known| last_purged <= known) {
+                let lead = lead.max(stored.0 - now.0);
+                locks.insert(workspace.clone(), Self { now, workspace, stored, last: stored, lead });
+            }
+        }
+        Ok(locks)
     }
 
     /// The highest position that has been given so far.

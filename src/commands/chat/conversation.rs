@@ -5,9 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use albumd_platform::identity::CHAT_PROVIDER;
 use albumd_proto::v1::{self as pb, find_decisions_request::Subject};
-use anyhow::bail;
+use anyhow::{Context, bail};
 use tonic::{Code, Status};
 
 use super::{
@@ -17,6 +16,7 @@ use super::{
 use crate::{
     client::Client,
     commands::gateway::{InAlbum, Message, Outbox},
+    config::terminal,
     failure,
     output::{count, note},
 };
@@ -30,6 +30,8 @@ pub(super) struct Conversation {
     /// How long a script's line may wait. A person has no limit, and goes on after a failure.
     time_limit: Option<Duration>,
     lines_sent: usize,
+    /// The messages of lines whose sending has failed or is going on.
+    partly_sent: Vec<String>,
     unanswered: Vec<Line>,
     /// The reasons that held at the last check, and since when each has.
     reasons: HashMap<String, Instant>,
@@ -45,8 +47,17 @@ struct Line {
 
 impl Conversation {
     pub(super) fn new(outbox: Outbox, client: Client, time_limit: Option<Duration>) -> Self {
-        let (id, (unanswered, reasons, told)) = (format!("chat-{:08x}", rand::random::<u32>()), Default::default());
-        Self { id, outbox, client, time_limit, lines_sent: 0, unanswered, reasons, told }
+        Self {
+            id: format!("chat-{:08x}", rand::random::<u32>()),
+            outbox,
+            client,
+            time_limit,
+            lines_sent: 0,
+            partly_sent: Vec::new(),
+            unanswered: Vec::new(),
+            reasons: HashMap::new(),
+            told: HashSet::new(),
+        }
     }
 
     pub(super) fn is_waiting(&self) -> bool {
@@ -61,8 +72,14 @@ impl Conversation {
         for (index, id) in (1..).zip(&message_ids) {
             let album = (total > 1).then_some(InAlbum { id: &line, index, total: Some(total) });
             let message = Message { id, text: if index == 1 { text } else { "" }, photo: photos.get(index - 1), album };
-            self.outbox.deliver(&self.id, message).await?;
+            self.partly_sent.push(id.clone());
+            let delivered = self.outbox.deliver(&self.id, message).await;
+            delivered.with_context(|| match index {
+                1 => "intake did not take the line".into(),
+                _ => format!("intake took only {} of its {total} photos", index - 1),
+            })?;
         }
+        self.partly_sent.retain(|id| !message_ids.contains(id));
         self.unanswered.push(Line { message_ids, sent_at: Instant::now() });
         Ok(())
     }
@@ -106,7 +123,7 @@ impl Conversation {
     /// `None` until the albums service has the line's messages and has decided on them.
     async fn decision_on(&self, line: &Line) -> Result<Option<pb::DecisionStatus>, Status> {
         let scope = pb::Scope {
-            provider: CHAT_PROVIDER.into(),
+            provider: terminal::PROVIDER.into(),
             account_id: self.outbox.name.into(),
             conversation_id: self.id.clone(),
         };
@@ -121,7 +138,7 @@ impl Conversation {
 
     /// Deletes what still waits for an answer. albumd would otherwise try for a day to send a reply that nobody takes.
     pub(super) async fn end(self) {
-        for id in self.unanswered.iter().flat_map(|line| &line.message_ids) {
+        for id in self.unanswered.iter().flat_map(|line| &line.message_ids).chain(&self.partly_sent) {
             if let Err(error) = self.outbox.delete(&self.id, id).await {
                 return note(format_args!("(Cannot take back what got no answer: {})", failure::causes(&error)));
             }

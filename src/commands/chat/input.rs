@@ -16,16 +16,20 @@ use url::Url;
 
 use crate::{client, commands::gateway::Photo};
 
-const EXTENSIONS: [&str; 10] = ["avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "tiff", "webp"];
+const EXTENSIONS: [&str; 12] =
+    ["avif", "bmp", "gif", "heic", "heif", "jfif", "jpeg", "jpg", "png", "tiff", "tif", "webp"];
 
 /// Intake takes just under 24 MiB of files in one webhook.
 const LARGEST_PHOTO: ByteSize = ByteSize::mib(23);
 const MOST_PHOTOS: usize = 100;
 
 /// Its first or second group ends where a path does: after an extension or a folder's `/*`, or after their closing quote.
+///
+/// Punctuation may follow a path, and so may the words of a language that has no spaces.
 static END_OF_PATH: LazyLock<Regex> = LazyLock::new(|| {
     let end = format!(r"[^ ](?:\.(?i-u:{})|/\*)", EXTENSIONS.join("|"));
-    Regex::new(&format!(r#"({end}['"])|({end})[,;:.?!]*(?:[ \t]|$)"#)).expect("the pattern is valid")
+    Regex::new(&format!(r#"({end}['"])|({end})(?:[,;?!)\]]|[:.]*(?:[ \t]|$)|[^\x00-\x7f])"#))
+        .expect("the pattern is valid")
 });
 
 pub(super) struct Said {
@@ -50,8 +54,8 @@ fn split(line: &str, find: impl Fn(&str) -> Vec<PathBuf>) -> anyhow::Result<(Str
     let (mut texts, mut paths, mut from) = (Vec::new(), Vec::new(), 0);
     for end in END_OF_PATH.captures_iter(line).filter_map(|groups| Some(groups.get(1).or(groups.get(2))?.end())) {
         let part = &line[from..end];
-        let after_spaces = part.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
-        let starts = std::iter::once(0).chain(after_spaces);
+        let ends_a_word = |it: char| it.is_whitespace() || !it.is_ascii() || ",;:?!([".contains(it);
+        let starts = std::iter::once(0).chain(part.match_indices(ends_a_word).map(|(at, end)| at + end.len()));
         let last_word = part.split_whitespace().last().unwrap_or(part);
         match starts.map(|start| (start, find(&part[start..]))).find(|(_, files)| !files.is_empty()) {
             Some((start, files)) => {
@@ -133,6 +137,11 @@ mod tests {
             (r"'@/it'\''s [1].png'", "|it's [1].png"),
             ("@/it's [1].png, @/猫\u{202f}1.png", "|it's [1].png|猫\u{202f}1.png"),
             ("file://@/my%20cat.JPG", "|my cat.JPG"),
+            ("@/a.jpg,@/a.jpg", "|a.jpg|a.jpg"),
+            ("this?'@/a.jpg'", "this?|a.jpg"),
+            ("the cat (@/a.jpg)", "the cat ( )|a.jpg"),
+            ("这个@/a.jpg多少钱？", "这个 多少钱？|a.jpg"),
+            ("@/a.jpg\u{3000}“@/a.jpg”", "“ ”|a.jpg|a.jpg"),
             ("@/trip/* and @/trip/*.png", "and|1.png|2.jpg|1.png"),
             ("see https://example.com/b.png and @/a.jpg", "see https://example.com/b.png and|a.jpg"),
         ] {

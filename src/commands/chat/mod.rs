@@ -14,11 +14,15 @@ use std::{
 };
 
 use albumd_platform::tasks::Tasks;
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use conversation::Conversation;
 use screen::Screen;
-use tokio::{sync::mpsc, time::sleep};
+use tokio::{
+    signal::unix::{SignalKind, signal},
+    sync::mpsc,
+    time::sleep,
+};
 use tonic::Status;
 
 use super::{
@@ -36,6 +40,9 @@ use crate::{
 /// No stream tells of jobs, so the chat asks about them while it waits for an answer.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(200);
 
+/// A Linux terminal drops whatever is typed after this many bytes of a line.
+const CUT_AT: usize = 4095;
+
 #[derive(Args)]
 pub(crate) struct Chat {
     /// With piped input, how long a line may wait for its answer
@@ -51,11 +58,14 @@ impl Chat {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
         let workspace = self.intake.workspace.of(config)?;
         let terminal = config.terminals.get(workspace).with_context(|| {
-            format!("workspaces.{workspace} has no source for a chat: add the five lines in docs/cli.md, and reload")
+            format!(
+                "workspaces.{workspace} has no source for a chat: copy `terminal` from a file that `albumd init` writes"
+            )
         })?;
         let address = terminal.address()?;
         let client = Client::of(config, &self.intake.workspace).await.map_err(advise_to_serve)?;
         let (told_to_stop, tasks) = (serve::stop_signal()?, Tasks::default());
+        let mut window_closed = signal(SignalKind::hangup())?;
         let inbox = Inbox::listen(address, terminal.secrets.clone(), &tasks)
             .context("end the other chat, or give the source `terminal` another port in its reply_url")?;
         let source = config.intake.workspaces[workspace].sources[terminal::SOURCE].clone();
@@ -66,6 +76,7 @@ impl Chat {
         let ended = tokio::select! {
             ended = self.talk(&mut conversation, inbox, is_piped) => ended,
             () = told_to_stop => if is_piped { Err(anyhow!("stopped before the end of the input")) } else { Ok(()) },
+            _ = window_closed.recv() => Err(anyhow!("the terminal has closed")),
         };
         conversation.end().await;
         tasks.shut_down().await.and(ended)
@@ -79,18 +90,17 @@ impl Chat {
             note("To send photos, type their paths or drag them in. Those on one line make an album.");
         }
         loop {
-            let step = tokio::select! {
+            tokio::select! {
                 biased;
-                event = inbox.next() => Ok(screen.show(event)?),
+                event = inbox.next() => screen.show(event)?,
                 line = lines.recv(), if !(is_piped && conversation.is_waiting()) => {
                     let Some(line) = line else { return Ok(()) };
-                    say(line, conversation, &mut screen, is_piped).await
+                    match say(line, conversation, &mut screen, is_piped).await {
+                        Err(error) if !is_piped => note(format_args!("(Not sent: {})", failure::causes(&error))),
+                        said => said?,
+                    }
                 }
-                () = sleep(BETWEEN_CHECKS), if conversation.is_waiting() => conversation.check().await,
-            };
-            match step {
-                Err(error) if !is_piped => note(format_args!("(Not sent: {})", failure::causes(&error))),
-                step => step?,
+                () = sleep(BETWEEN_CHECKS), if conversation.is_waiting() => conversation.check().await?,
             }
         }
     }
@@ -102,7 +112,9 @@ async fn say(
     screen: &mut Screen,
     is_piped: bool,
 ) -> anyhow::Result<()> {
-    let Some(said) = input::read(&line.context("cannot read the input")?)? else { return Ok(()) };
+    let line = line.context("cannot read the input")?;
+    ensure!(is_piped || line.len() < CUT_AT, "the terminal has cut the line short; name many photos as FOLDER/*");
+    let Some(said) = input::read(&line)? else { return Ok(()) };
     conversation.send(&said).await?;
     Ok(screen.show_own(&said, is_piped)?)
 }

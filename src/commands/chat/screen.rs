@@ -13,6 +13,7 @@ use crate::{
         export,
         gateway::{Event, Reply, ReplyFile},
     },
+    failure,
     output::{self, line, note},
 };
 
@@ -58,7 +59,13 @@ impl Screen {
         self.replies += 1;
         let mut files = Vec::new();
         for (position, file) in attachments.iter().enumerate() {
-            let path = self.save(position, file).context("cannot save a file of the reply")?;
+            let path = match self.save(position, file).context("cannot save a file of the reply") {
+                Err(error) if !self.is_json => {
+                    note(format_args!("({})", failure::causes(&error)));
+                    continue;
+                }
+                saved => saved?,
+            };
             let mut shown = serde_json::to_value(file)?;
             shown["path"] = path.to_string_lossy().into();
             files.push(shown);

@@ -7,7 +7,7 @@ use nix::sys::signal::Signal;
 use super::newcomer::Newcomer;
 use crate::support::{
     Database, Deployment, eventually,
-    shell::{assert_fails, printed},
+    shell::{assert_fails, finish, printed},
     token,
     work::consumer,
 };
@@ -43,16 +43,16 @@ async fn every_kind_passes_the_check_and_answers_a_chat_before_it_has_credential
 #[tokio::test]
 async fn init_takes_several_kinds_and_another_file_and_overwrites_nothing() {
     let user = Newcomer::new();
-    let unknown = user.run(&["init", "whatsapp"]).await;
+    let unknown = user.run(&["init", "signal"]).await;
     assert!(unknown.status.code() == Some(2) && String::from_utf8_lossy(&unknown.stderr).contains("meta, twilio"));
 
-    let steps = printed(user.run(&["init", "LINE", "Telegram", "line", "--config", "my bot.toml"]).await);
+    let steps = printed(user.run(&["init", "LINE", "Telegram", "line", "WhatsApp", "--config", "my bot.toml"]).await);
     assert!(steps.contains("albumd -c 'my bot.toml' chat") && steps.contains("@BotFather"), "{steps}");
     let written = fs::read_to_string(user.path("my bot.toml")).unwrap();
     let table: toml::Table = written.parse().unwrap();
     let mut sources = Vec::from_iter(table["workspaces"]["main"]["sources"].as_table().unwrap().keys());
     sources.sort();
-    assert_eq!(sources, ["line", "telegram", "terminal"]);
+    assert_eq!(sources, ["line", "meta", "telegram", "terminal"]);
     assert_fails(user.run(&["-c", "my bot.toml", "telegram", "status"]).await, 1, "it is off until you fill in");
 
     assert_fails(user.run(&["init", "meta", "--config", "my bot.toml"]).await, 1, "exists");
@@ -64,18 +64,22 @@ async fn init_takes_several_kinds_and_another_file_and_overwrites_nothing() {
 async fn run_gives_a_program_its_consumers_token_and_passes_its_exit_code_on() {
     let albumd = Deployment::new(Database::Sqlite, &(consumer("bot", &[]) + "consumers.pool.tokens = ['shared']"));
     let given = async |flags: &[&str]| {
-        let program = ["/bin/sh", "-c", "echo $ALBUMD_URL $ALBUMD_WORKSPACE $ALBUMD_TOKEN; exit 7"];
+        let program = ["/bin/sh", "-c", r#"echo "$ALBUMD_URL $ALBUMD_WORKSPACE $ALBUMD_TOKEN"; exit 7"#];
         albumd.run(&[&["run"], flags, &program].concat()).await
     };
     for (flags, workspace, token) in [
         (&["-w", "acme", "--consumer", "bot"][..], "acme", token("acme", "bot")),
         (&["-w", "other"], "other", "shared".into()),
+        (&[], "", "shared".into()),
     ] {
         let output = given(flags).await;
         assert_eq!(output.status.code(), Some(7), "{output:?}");
         let expected = format!("http://127.0.0.1:{} {workspace} {token}\n", albumd.albums_port);
         assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
     }
+    let mut with_a_setting = albumd.command(&["run", "/usr/bin/env"]);
+    with_a_setting.env("ALBUMD__RELAY_TOKENS", "not the bot's");
+    assert!(!printed(finish(with_a_setting).await).contains("not the bot's"));
     assert_fails(given(&["-w", "acme"]).await, 2, "--consumer is needed: choose from bot, pool");
     assert_fails(albumd.attempt("run -w other ./absent").await, 1, "cannot run \"./absent\"");
 }

@@ -76,7 +76,7 @@ async fn serve_writes_a_private_file_whose_comments_work() {
 }
 
 #[tokio::test]
-async fn all_is_well_after_a_chat_and_a_night_with_albumd_stopped() {
+async fn a_night_with_albumd_stopped_is_no_fault_and_no_gap_of_the_chat() {
     let mut user = Newcomer::serving().await;
     let bot = user.bot().await;
     let answer = async { bot.reply(&bot.claim().await, "Good night").await.unwrap() };
@@ -86,5 +86,7 @@ async fn all_is_well_after_a_chat_and_a_night_with_albumd_stopped() {
 
     user.serve().await;
     let status = printed(user.run(&["status"]).await);
-    assert!(status.ends_with("All is well.\n"), "{status}");
+    assert_eq!(status.matches("may be missing").count(), 1, "{status}");
+    assert!(status.contains("Messages to source unifyport"), "{status}");
+    assert!(status.contains("if you have not connected it, nothing is missing"), "{status}");
 }

@@ -163,15 +163,18 @@ async fn the_status_shows_a_gap_that_outlasts_the_retries_until_it_is_listed() {
 }
 
 #[tokio::test]
-async fn a_source_that_has_had_no_webhook_leaves_alone_what_another_program_has_answered() {
+async fn a_source_that_has_had_no_webhook_leaves_alone_a_number_on_which_another_program_answers() {
     let (mut albumd, providers) = deploy(Database::Sqlite).await;
     albumd.go_down_for(40).await;
-    ["answered", "answer", "missed"].into_iter().for_each(|sid| providers.twilio_takes(sid));
-    for (member, value) in [("direction", "outbound-api"), ("from", SHOP), ("to", CUSTOMER)] {
-        providers.stored().twilio[1][member] = value.into();
+    ["an old answer", "for the other program", "missed"].into_iter().for_each(|sid| providers.twilio_takes(sid));
+    providers.stored().twilio[1]["to"] = "+300".into();
+    for (member, value) in [("direction", "outbound-api"), ("from", "+300"), ("to", "+400")] {
+        providers.stored().twilio[2][member] = value.into();
     }
     albumd.start("intake").await;
     assert_eq!(carried(&albumd.client("bot").claim().await), ["missed"]);
+    albumd.await_missing(&[("twilio", "a number that has not lately sent")]).await;
+    assert!(!albumd.stores("listed for the other program").await);
 }
 
 #[tokio::test]

@@ -98,6 +98,10 @@ impl Stored {
     /// It gives two messages a page, and ignores the filter by time.
     fn twilio(&self, path: &[&str], query: &HashMap<String, String>) -> Response {
         match path {
+            ["Messages.json"] if query.contains_key("From") => {
+                let sent = self.twilio.iter().find(|message| message["from"] == query["From"]);
+                Json(json!({ "messages": Vec::from_iter(sent) })).into_response()
+            }
             ["Messages.json"] => {
                 let page = query.get("Page").map_or(0, |page| page.parse().unwrap());
                 let next = format!("/2010-04-01/Accounts/AC1/Messages.json?Page={}", page + 1);

@@ -50,6 +50,10 @@ impl Client {
         Ok(found.into_inner().workspace.unwrap())
     }
 
+    pub(crate) async fn settings_of(&self, name: &str) -> Value {
+        albumd_proto::settings_to_json(self.workspace(name).await.unwrap().settings.unwrap()).into()
+    }
+
     pub(crate) async fn delete(&self, name: &str) -> Result<(), Status> {
         self.admin().delete_workspace(pb::DeleteWorkspaceRequest { name: name.into() }).await.map(drop)
     }

@@ -47,7 +47,7 @@ pub(crate) fn sign(route: &str, body: &[u8]) -> HeaderMap {
                 mac_under::<Hmac<Sha1>>(SECRET, &[format!("{PUBLIC_URL}/webhooks/{route}{fields}").as_bytes()]);
             headers([("x-twilio-signature", STANDARD.encode(signature))])
         }
-        "generic" => {
+        source if source.starts_with("generic") => {
             let at = Time::now().seconds().to_string();
             let signature =
                 STANDARD.encode(mac_under::<Hmac<Sha256>>(GENERIC_KEY, &[b"event.", at.as_bytes(), b".", body]));

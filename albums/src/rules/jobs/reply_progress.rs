@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use albumd_platform::time::Time;
+use albumd_platform::time::{Time, duration_of};
 use albumd_proto::relay::v1::{Evidence, NotSent, PartAnswer, Ready, part_answer, part_report::Outcome};
 
 use super::{
@@ -190,7 +190,7 @@ impl Progress<'_> {
                     self.turn.send = Some(SendAttempt { began_at: self.now, state: SendState::Begun, number: 0 });
                 }
                 self.reply.step = Step::Writing;
-                self.turn.due_at = Some(self.now + micros(ready.time_limit) + TIME_TO_REPORT);
+                self.turn.due_at = Some(self.now + duration_of(ready.time_limit) + TIME_TO_REPORT);
             }
         }
     }
@@ -263,7 +263,7 @@ impl Progress<'_> {
             return self.give_up();
         }
         self.reply.part.failing_since.get_or_insert(self.now);
-        let delay = retry_after.map_or_else(|| self.count_failure(around), micros);
+        let delay = retry_after.map_or_else(|| self.count_failure(around), duration_of);
         self.go_on_after(delay);
     }
 
@@ -390,8 +390,4 @@ impl Progress<'_> {
             self.turn.last_error = cause.into();
         }
     }
-}
-
-fn micros(count: i64) -> Duration {
-    Duration::from_micros(count.try_into().unwrap_or_default())
 }

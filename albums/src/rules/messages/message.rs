@@ -1,6 +1,6 @@
 //! A message as the albums service knows it.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use albumd_platform::{
     identity::{AttachmentId, Scope},
@@ -11,9 +11,6 @@ use albumd_platform::{
 use albumd_proto::v1 as pb;
 
 use super::order::TimeOrder;
-
-/// How far a provider's clock may be ahead of ours before its times are not believed.
-const MOST_CLOCK_ERROR: Duration = Duration::from_mins(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Message {
@@ -55,16 +52,6 @@ impl Message {
     /// A conversation of an unknown type counts as direct, so that no customer is left out by mistake.
     pub(crate) fn is_in_group(&self) -> bool {
         matches!(self.content.conversation_type.as_str(), "group" | "supergroup" | "room" | "channel")
-    }
-
-    /// Its place, if a member of staff wrote it to the customer.
-    pub(crate) fn place_as_staff_answer(&self) -> Option<TimeOrder> {
-        let (mut place, received_at) = (self.time_order(), Time::from(self.content.received_at.unwrap_or_default()));
-        // One that is dated next year would otherwise count as the answer to all that is written until then.
-        if place.sort_time > received_at + MOST_CLOCK_ERROR {
-            place.sort_time = received_at;
-        }
-        (self.content.author() == pb::Author::Staff && !self.is_notice && !self.content.deleted).then_some(place)
     }
 
     pub(crate) fn time_order(&self) -> TimeOrder {

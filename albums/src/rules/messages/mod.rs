@@ -5,6 +5,7 @@ mod media;
 mod message;
 mod order;
 mod revision;
+mod staff;
 mod summary;
 
 pub(crate) use late_change::LateChange;
@@ -12,4 +13,5 @@ pub(crate) use media::{MediaCounts, media_type};
 pub(crate) use message::{Message, Receipt};
 pub(crate) use order::{DisplayOrder, TimeOrder};
 pub(crate) use revision::{Derivation, Lack, LiveOriginal, Revision};
+pub(crate) use staff::StaffMessage;
 pub(crate) use summary::MessageSummary;

@@ -13,7 +13,7 @@ use albumd_platform::{
 
 use crate::rules::{
     albums::{AlbumWithTimer, DraftDecision},
-    messages::{LateChange, Revision, TimeOrder},
+    messages::{LateChange, Revision, StaffMessage, TimeOrder},
     search::{Names, NamesUse},
 };
 
@@ -65,10 +65,8 @@ pub(crate) struct ConversationActivity {
     pub heard_at: Time,
     /// The same for each thread.
     pub threads_heard: HashMap<ThreadKey, Time>,
-    /// The place of the latest new message from staff in each thread.
-    pub staff_messages: HashMap<ThreadKey, TimeOrder>,
-    /// When intake received the latest live one. A copy from history starts no pause.
-    pub staff_heard_at: Option<Time>,
+    /// The new messages from staff.
+    pub staff_messages: Vec<StaffMessage>,
     /// The texts of the erased messages that albumd had sent.
     pub erased_replies: Vec<String>,
 }

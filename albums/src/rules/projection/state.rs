@@ -16,7 +16,7 @@ use super::{
 };
 use crate::rules::{
     albums::{Album, AlbumWithTimer, Child, DraftDecision, Progress, Watermark},
-    messages::{LateChange, LiveOriginal, Receipt, Revision},
+    messages::{LateChange, LiveOriginal, Receipt, Revision, StaffMessage},
     workspace::WorkspaceRules,
 };
 
@@ -196,16 +196,11 @@ impl<'a> Projection<'a> {
     }
 
     fn note_staff_message(&mut self, step: &Step<'_>) {
-        let Revision { message, conversation, .. } = step.after;
-        let Some(place) = message.place_as_staff_answer() else { return };
-        let was_known = step.before.is_some_and(|before| before.message.place_as_staff_answer().is_some());
-        if was_known && step.new_original().is_none() {
-            return;
+        let Some(from_staff) = StaffMessage::of(&step.after.message) else { return };
+        let was_known = step.before.is_some_and(|before| StaffMessage::of(&before.message).is_some());
+        if !was_known || step.new_original().is_some() {
+            self.changes.activity(step.after).staff_messages.push(from_staff);
         }
-        let activity = self.changes.activity(step.after);
-        let latest = activity.staff_messages.entry(conversation.thread(&message.content.thread_id)).or_insert(place);
-        *latest = place.max(*latest);
-        activity.staff_heard_at = activity.staff_heard_at.max(message.receipt.map(|receipt| receipt.time));
     }
 
     fn update_album(&mut self, id: AlbumId, step: Step<'_>) {

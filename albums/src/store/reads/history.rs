@@ -55,6 +55,10 @@ impl Store {
         Ok(Some(MessageHistory { message, album, decision, jobs, why_no_job }))
     }
 
+    pub(crate) async fn decision(&self, id: DecisionId) -> Result<Option<pb::Decision>> {
+        decisions::load_one(&mut self.db.read().await?, id).await
+    }
+
     /// A page of the decisions on an album or a message, with their jobs. Its key is how many have come before it.
     pub(crate) async fn decision_statuses(
         &self,

@@ -62,11 +62,13 @@ pub(crate) fn add_activity(
         ON CONFLICT (conversation, id) DO UPDATE SET heard_at = excluded.heard_at
         WHERE t.heard_at - excluded.heard_at NOT BETWEEN 0 AND ?";
     tx.defer("threads", sql!(upsert, Rows::from_iter(threads), most_disorder));
+}
 
-    let from_staff = activities.iter().flat_map(|(id, activity)| {
-        let places = activity.staff_messages.iter();
-        places.map(move |(thread, place)| row![*id, *thread, Time::default(), place.sort_time, place.arrival])
-    });
+/// Notes the place of each thread's latest message from staff, unless it has a later one.
+pub(crate) fn add_staff_messages(tx: &mut Conn, latest: HashMap<(ConversationKey, ThreadKey), TimeOrder>) {
+    let from_staff = latest
+        .into_iter()
+        .map(|((id, thread), place)| row![id, thread, Time::default(), place.sort_time, place.arrival]);
     let upsert = "
         INSERT INTO threads AS t (conversation, id, heard_at, staff_time, staff_arrival) ?
         ON CONFLICT (conversation, id) DO UPDATE SET staff_time = excluded.staff_time, staff_arrival = excluded.staff_arrival

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use albumd_platform::{
-    db::{Conn, Now, Result, Rows, one_of},
+    db::{Conn, Now, Result, Rows, Sql, one_of},
     identity::{ConversationKey, ThreadKey},
     names::{ConsumerName, WorkspaceName},
     position::Position,
@@ -23,23 +23,36 @@ pub(crate) struct Pause<'a> {
     pub ends_at: Time,
 }
 
-fn rows<'a>(pauses: impl IntoIterator<Item = Pause<'a>>) -> Rows {
-    pauses.into_iter().map(|pause| row![pause.conversation, pause.consumer, pause.workspace, pause.ends_at]).collect()
+/// What a new pause does to one that lasts longer.
+#[derive(Clone, Copy)]
+pub(crate) enum SetBy {
+    /// Whoever asks for just this end replaces it.
+    Order,
+    /// A message from staff leaves it.
+    StaffMessage,
+    /// A bot or albumd itself replaces only the part that no person has asked for.
+    Program,
 }
 
-pub(crate) fn replace<'a>(tx: &mut Conn, pauses: impl IntoIterator<Item = Pause<'a>>) {
-    let upsert = "
-        INSERT INTO pauses (conversation, consumer, workspace, ends_at) ?
-        ON CONFLICT (conversation, consumer) DO UPDATE SET ends_at = excluded.ends_at";
-    tx.defer("pauses", sql!(upsert, rows(pauses)));
-}
-
-/// As [`replace`], but a pause that lasts longer already stays.
-pub(crate) fn extend<'a>(tx: &mut Conn, pauses: impl IntoIterator<Item = Pause<'a>>) {
-    let upsert = "
-        INSERT INTO pauses AS p (conversation, consumer, workspace, ends_at) ?
-        ON CONFLICT (conversation, consumer) DO UPDATE SET ends_at = excluded.ends_at WHERE excluded.ends_at > p.ends_at";
-    tx.defer("pauses", sql!(upsert, rows(pauses)));
+pub(crate) fn set<'a>(tx: &mut Conn, by: SetBy, pauses: impl IntoIterator<Item = Pause<'a>>) {
+    let rows = pauses.into_iter().map(|Pause { workspace, conversation, consumer, ends_at }| {
+        let asked_until = if matches!(by, SetBy::Program) { Time::default() } else { ends_at };
+        row![conversation, consumer, workspace, ends_at, asked_until]
+    });
+    let insert = "
+        INSERT INTO pauses AS p (conversation, consumer, workspace, ends_at, asked_until) ?
+        ON CONFLICT (conversation, consumer) DO UPDATE SET";
+    let update = match by {
+        SetBy::Order => "ends_at = excluded.ends_at, asked_until = excluded.asked_until",
+        SetBy::StaffMessage => {
+            "ends_at = CASE WHEN p.ends_at > excluded.ends_at THEN p.ends_at ELSE excluded.ends_at END,
+            asked_until = excluded.asked_until WHERE excluded.asked_until > p.asked_until"
+        }
+        SetBy::Program => {
+            "ends_at = CASE WHEN p.asked_until > excluded.ends_at THEN p.asked_until ELSE excluded.ends_at END"
+        }
+    };
+    tx.defer("pauses", Sql::join([sql!(insert, Rows::from_iter(rows)), sql!(update)]));
 }
 
 /// Deletes some of the pauses that are over, and returns whether there were any.

@@ -2,7 +2,12 @@
 
 use std::time::Duration;
 
-use albumd_platform::{db::WorkspaceLock, retention::Cutoff, sql, time::Time};
+use albumd_platform::{
+    db::{Owner, WorkspaceLock},
+    retention::Cutoff,
+    sql,
+    time::Time,
+};
 
 use super::fixture::{Fixture, acme, child, standalone};
 use crate::{rules::feed::Cursor, store::tables::feed};
@@ -11,7 +16,7 @@ use crate::{rules::feed::Cursor, store::tables::feed};
 async fn positions_follow_the_commits_of_transactions_that_overlap() {
     for fixture in Fixture::each().await {
         let mut tx = fixture.store.db.write().await.unwrap();
-        let mut lock = WorkspaceLock::take(&mut tx, &acme()).await.unwrap();
+        let mut lock = WorkspaceLock::take(&mut tx, fixture.store.owner()).await.unwrap();
         // This acts as a replica whose view of the clock is far ahead.
         lock.now = lock.now + Duration::from_hours(1);
         let first = lock.next_position();
@@ -29,7 +34,7 @@ async fn positions_that_are_ahead_of_the_clock_still_rise_with_it() {
         let year = Duration::from_hours(365 * 24);
         db.execute(sql!("UPDATE workspaces SET latest_position = ?", db.now().await.unwrap() + year)).await.unwrap();
         fixture.apply([standalone(1)]).await;
-        let mut lock = WorkspaceLock::take(&mut db.write().await.unwrap(), &acme()).await.unwrap();
+        let mut lock = WorkspaceLock::take(&mut db.write().await.unwrap(), fixture.store.owner()).await.unwrap();
         let in_the_backup = lock.last_position();
         lock.now = lock.now + Duration::from_secs(1);
         assert!(
@@ -42,12 +47,11 @@ async fn positions_that_are_ahead_of_the_clock_still_rise_with_it() {
 /// A lease that counted from before the wait would be short, or over before it was granted.
 #[tokio::test]
 async fn the_clock_is_read_after_the_wait_for_the_lock() {
-    let workspace = acme();
     for fixture in Fixture::each().await.iter().filter(|fixture| fixture.store.db.is_shared()) {
         let db = &fixture.store.db;
         let mut holder = db.write().await.unwrap();
         let mut waiter = db.write().await.unwrap();
-        WorkspaceLock::take(&mut holder, &workspace).await.unwrap();
+        WorkspaceLock::take(&mut holder, fixture.store.owner()).await.unwrap();
         let release = async {
             let waits =
                 "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
@@ -56,7 +60,7 @@ async fn the_clock_is_read_after_the_wait_for_the_lock() {
             holder.commit().await.unwrap();
             still_held
         };
-        let (lock, still_held) = tokio::join!(WorkspaceLock::take(&mut waiter, &workspace), release);
+        let (lock, still_held) = tokio::join!(WorkspaceLock::take(&mut waiter, fixture.store.owner()), release);
         assert!(lock.unwrap().now >= still_held);
     }
 }
@@ -82,6 +86,19 @@ async fn a_cursor_is_good_from_the_last_pruned_entry_to_the_head() {
         cursors.push(Cursor { position: cursors[3].position.next(), ..cursors[3] });
         for (cursor, is_good) in cursors.into_iter().zip([false, false, true, true, false]) {
             assert_eq!(store.can_resume_from(cursor).await.unwrap(), is_good);
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_earlier_owner_of_a_name_gets_no_lock() {
+    for fixture in Fixture::each().await {
+        let (db, workspace) = (&fixture.store.db, &acme());
+        let purged = "INSERT INTO stored_workspaces (name, record, version, changed, purged) VALUES (?, ?, 1, 1, 7)";
+        db.execute(sql!(purged, workspace, Vec::<u8>::new())).await.unwrap();
+        for (last_deletion, gets_it) in [(Some(0), false), (Some(7), true), (None, true)] {
+            let lock = WorkspaceLock::take(&mut db.write().await.unwrap(), Owner { workspace, last_deletion }).await;
+            assert_eq!(lock.is_ok(), gets_it, "{last_deletion:?}");
         }
     }
 }

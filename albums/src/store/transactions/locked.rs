@@ -57,15 +57,10 @@ impl<'a> LockedTx<'a> {
     }
 
     pub(super) async fn take_locks(mut conn: Conn, stores: Vec<&'a Store>, locking: Locking) -> Result<Self> {
-        let names = Vec::from_iter(stores.iter().map(|store| store.workspace()));
-        let mut locks = WorkspaceLock::take_all(&mut conn, names, locking).await?;
-        let locked = stores.into_iter().filter(|store| {
-            let is_own =
-                |lock: &WorkspaceLock| !store.last_deletion.is_some_and(|at| lock.has_changed_owner_since(at.0));
-            locks.get(store.workspace()).is_some_and(is_own)
-        });
+        let owners = Vec::from_iter(stores.iter().map(|store| store.owner()));
+        let locks = WorkspaceLock::take_all(&mut conn, &owners, locking).await?;
+        let locked = stores.into_iter().filter(|store| locks.contains_key(store.workspace()));
         let stores = BTreeMap::from_iter(locked.map(|store| (store.workspace().clone(), store)));
-        locks.retain(|name, _| stores.contains_key(name));
         if locks.is_empty() && locking == Locking::Wait {
             return Err(sqlx::Error::RowNotFound.into());
         }

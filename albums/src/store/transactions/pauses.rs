@@ -1,12 +1,16 @@
 //! Starting and ending pauses, and keeping the waiting turns in step with them.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    time::Duration,
+};
 
 use albumd_platform::{
-    db::Result,
+    db::{Conn, Result},
     identity::Scope,
     names::{ConsumerName, WorkspaceName},
     people::ScopeFilter,
+    time::Time,
 };
 
 use super::locked::LockedTx;
@@ -14,12 +18,15 @@ use crate::{
     error::Error,
     rules::{
         jobs::{TurnState, operator},
+        messages::{StaffMessage, TimeOrder},
         projection::ConversationActivity,
     },
     store::{
         handle::Store,
         tables::{
-            pauses::{self, Pause},
+            conversations,
+            messages::{self, ThreadSpan},
+            pauses::{self, Pause, SetBy},
             turns,
         },
     },
@@ -54,7 +61,8 @@ impl Store {
                 tx.writes.put(turn);
             }
         }
-        pause_for(&mut tx, workspace, &scopes, &consumers, length).await?;
+        let by = if is_its_own && !length.is_zero() { SetBy::Program } else { SetBy::Order };
+        pause_for(&mut tx, workspace, &scopes, &consumers, length, by).await?;
         Ok(tx.commit().await?)
     }
 }
@@ -66,45 +74,72 @@ pub(super) async fn pause_for(
     scopes: &[Scope],
     consumers: &[&ConsumerName],
     length: Duration,
+    by: SetBy,
 ) -> Result<()> {
     let (conversations, ends_at) =
         (BTreeSet::from_iter(scopes.iter().map(|scope| scope.key(workspace))), tx.now + length);
     let pauses = conversations.into_iter().flat_map(|conversation| {
         consumers.iter().map(move |consumer| Pause { workspace, conversation, consumer, ends_at })
     });
-    pauses::replace(&mut tx.conn, pauses);
+    pauses::set(&mut tx.conn, by, pauses);
     tx.needs_mark = true;
     let conversations = Vec::from_iter(scopes.iter().map(|scope| (workspace, scope)));
     follow_in(tx, &conversations, consumers.iter().copied().cloned().collect()).await
 }
 
-/// Starts the pauses that new messages from staff call for. The messages' places must have been written.
+/// Notes new messages from staff, and starts the pauses that they call for. The messages must have been written.
 pub(super) async fn after_staff_messages(
     tx: &mut LockedTx<'_>,
-    mut activities: Vec<(&WorkspaceName, &ConversationActivity)>,
+    activities: Vec<(&WorkspaceName, &ConversationActivity)>,
 ) -> Result<()> {
-    activities.retain(|(_, activity)| !activity.staff_messages.is_empty());
-    if activities.is_empty() {
+    let all = activities.into_iter().flat_map(|(workspace, activity)| {
+        activity.staff_messages.iter().map(move |message| (workspace, &activity.scope, message))
+    });
+    let (mut places, mut starts) = (HashMap::new(), BTreeMap::new());
+    for (workspace, scope, message) in typed_by_people(&mut tx.conn, all.collect()).await? {
+        let conversation = scope.key(workspace);
+        let place: &mut TimeOrder = places.entry((conversation, conversation.thread(&message.thread_id))).or_default();
+        *place = message.place.max(*place);
+        // A pause counts from the message's receipt, so that a backlog or a resync starts none that is long over.
+        let start: &mut Option<Time> = starts.entry((workspace, scope)).or_default();
+        *start = message.heard_at.map(|time| time.min(tx.now)).max(*start);
+    }
+    if places.is_empty() {
         return Ok(());
     }
+    conversations::add_staff_messages(&mut tx.conn, places);
     let (rules, mut pauses) = (tx.rules.clone(), Vec::new());
-    for &(workspace, activity) in &activities {
-        // A pause counts from the message's receipt, so that a backlog or a resync starts none that is long over.
-        let Some(start) = activity.staff_heard_at.map(|time| time.min(tx.now)) else { continue };
-        let conversation = activity.scope.key(workspace);
+    for (&(workspace, scope), &start) in &starts {
+        let conversation = scope.key(workspace);
         pauses.extend(rules.of(workspace).consumers.iter().filter_map(|(consumer, policy)| {
-            Some(Pause { workspace, conversation, consumer, ends_at: start + policy.pause_after_staff? })
+            Some(Pause { workspace, conversation, consumer, ends_at: start? + policy.pause_after_staff? })
         }));
     }
-    pauses::extend(&mut tx.conn, pauses.into_iter().filter(|pause| pause.ends_at > tx.now));
+    pauses::set(&mut tx.conn, SetBy::StaffMessage, pauses.into_iter().filter(|pause| pause.ends_at > tx.now));
 
     // The other consumers keep their jobs, so their backlog is not read.
-    let conversations = Vec::from_iter(activities.iter().map(|(workspace, activity)| (*workspace, &activity.scope)));
+    let conversations = Vec::from_iter(starts.into_keys());
     let keys = conversations.iter().map(|(workspace, scope)| scope.key(workspace));
     let mut affected = pauses::consumers_paused_in(&mut tx.conn, keys, tx.now).await?;
     let consumers = conversations.iter().flat_map(|(workspace, _)| &rules.of(workspace).consumers);
     affected.extend(consumers.filter(|(_, policy)| policy.pause_after_staff.is_some()).map(|(name, _)| name.clone()));
     follow_in(tx, &conversations, affected).await
+}
+
+type Located<'a> = (&'a WorkspaceName, &'a Scope, &'a StaffMessage);
+
+/// Leaves out automatic greetings and away messages.
+async fn typed_by_people<'a>(conn: &mut Conn, all: Vec<Located<'a>>) -> Result<Vec<Located<'a>>> {
+    let mut spans = Vec::new();
+    for (number, &(workspace, scope, message)) in all.iter().enumerate() {
+        let span = |times| (number, ThreadSpan { workspace, scope, thread_id: &message.thread_id, times });
+        spans.extend(message.time_to_look_at().map(span));
+    }
+    let questions = messages::first_questions(conn, spans.into_iter()).await?;
+    let is_typed = |(number, (.., message)): &(usize, Located)| {
+        questions.get(number).is_none_or(|time| !message.is_automatic(*time))
+    };
+    Ok(all.into_iter().enumerate().filter(is_typed).map(|(_, located)| located).collect())
 }
 
 async fn follow_in(

@@ -59,7 +59,7 @@ pub(super) async fn write<'a>(
     let activities = written.iter().flat_map(|Written { store, effects }| {
         effects.conversations.values().map(|activity| (store.workspace(), activity))
     });
-    pauses::after_staff_messages(tx, activities.collect()).await?;
+    pauses::after_staff_messages(tx, Vec::from_iter(activities)).await?;
     tx.save_turns();
 
     let activities = Vec::from_iter(written.iter().flat_map(|one| &one.effects.conversations));

@@ -26,6 +26,7 @@ use crate::{
         handle::Store,
         reads::{DecisionLookup, decisions_of_review, placed_decision},
         tables::{
+            pauses::SetBy,
             reviews::{self, ReviewKey},
             turns,
         },
@@ -142,7 +143,8 @@ async fn resolve(
             operator::requeue(turn, tx.now, &mut tx.writes);
         }
         (None, Some(consumer)) if matches!(review.cause, Cause::TooManyReplies(..)) => {
-            pause_for(tx, workspace, std::slice::from_ref(&review.scope), &[consumer], Duration::ZERO).await?;
+            pause_for(tx, workspace, std::slice::from_ref(&review.scope), &[consumer], Duration::ZERO, SetBy::Program)
+                .await?;
         }
         (None, Some(consumer)) => offer_its_decision(tx, workspace, review, consumer, note, chosen).await?,
         (None, None) => {}

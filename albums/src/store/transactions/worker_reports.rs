@@ -16,7 +16,7 @@ use crate::{
         },
         review::{Resolution, Review},
     },
-    store::tables::{decisions, messages, pauses, reply_counts::ReplyCounts, reviews, turns},
+    store::tables::{decisions, messages, pauses, pauses::SetBy, reply_counts::ReplyCounts, reviews, turns},
 };
 
 /// Gives for each report what its worker is told.
@@ -56,14 +56,8 @@ pub(super) async fn apply(
     }
     for turn in to_pause.iter().filter_map(|key| turns.get(key)) {
         counts.reset(&turn.workspace, turn.thread, tx.now);
-        pause_for(
-            tx,
-            &turn.workspace,
-            std::slice::from_ref(&turn.scope),
-            &[&turn.consumer],
-            ConsumerPolicy::REPLIES_COUNT_FOR,
-        )
-        .await?;
+        let (scopes, length) = (std::slice::from_ref(&turn.scope), ConsumerPolicy::REPLIES_COUNT_FOR);
+        pause_for(tx, &turn.workspace, scopes, &[&turn.consumer], length, SetBy::Program).await?;
     }
     counts.save(&mut tx.conn);
     // A review that this transaction has opened must be found too.

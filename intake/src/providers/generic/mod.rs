@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use albumd_platform::{
     address::AddressRule,
-    identity::{CHAT_PROVIDER, digest},
+    identity::digest,
     secret::{Secret, Secrets},
     standard_webhooks::{EXPECTED_SECRET, WebhookKey, signatures_in},
     time::Time,
@@ -45,6 +45,9 @@ struct Generic {
     provider: String,
     #[serde(default = "default_tolerance", with = "humantime_serde")]
     tolerance: Duration,
+    /// How long the gateway goes on trying a webhook. A shorter outage loses nothing.
+    #[serde(default, with = "humantime_serde")]
+    retries_for: Option<Duration>,
     /// It is a secret, since it may have a token in it.
     reply_url: Option<Secret>,
     #[serde(skip)]
@@ -103,11 +106,7 @@ impl Provider for Generic {
     }
 
     fn retries(&self) -> Retries {
-        match &*self.provider {
-            // `albumd chat` tells its user of a message that intake did not take, so no outage loses one unnoticed.
-            CHAT_PROVIDER => Retries { last_for: Duration::MAX, ..Retries::UNKNOWN },
-            _ => Retries::UNKNOWN,
-        }
+        Retries { last_for: self.retries_for.unwrap_or(Retries::UNKNOWN.last_for), ..Retries::UNKNOWN }
     }
 
     fn sending(&self) -> Option<&dyn Sending> {

@@ -1,6 +1,6 @@
 //! Listing an account's inbound messages, and writing each as the form that its webhook would have had.
 
-use std::{collections::HashSet, time::Duration};
+use std::{collections::HashMap, time::Duration};
 
 use albumd_platform::{identity::text_key, time::Time};
 use futures::future::BoxFuture;
@@ -32,19 +32,21 @@ impl Listing for Twilio {
             // The period's end is left out, because Twilio's specification promises to compare only the dates.
             let (mut url, since) = (self.url(&["Messages.json"]), wanted.period.since.to_string());
             url.query_pairs_mut().append_pair("DateSent>", &since).append_pair("PageSize", "500");
-            // The list has the newest first, so these chats have had an answer since any message that is yet to come.
-            let mut answered = HashSet::new();
+            let mut is_silent = HashMap::new();
             loop {
                 let page = self.get_json(url.clone(), listed).await?;
-                for message in entries(&page["messages"])? {
-                    let [from, to] = ["from", "to"].map(|party| message[party].text());
-                    if message["direction"] != "inbound" {
-                        answered.insert((to, from));
-                        continue;
-                    }
-                    // Until a source has had a webhook, its numbers may well be another program's.
-                    if !(wanted.accounts.is_unused && answered.contains(&(from, to))) {
-                        self.add(message, wanted, listed).await?;
+                for message in entries(&page["messages"])?.iter().filter(|message| message["direction"] == "inbound") {
+                    let sent_at = time_in(&message["date_sent"]).or_else(|| time_in(&message["date_created"]));
+                    let Some(sent_at) = sent_at.filter(|at| wanted.period.contains((*at).into())) else { continue };
+                    // Each of an account's numbers has a webhook of its own, and the list does not say where that goes.
+                    let number = message["to"].text().unwrap_or_default();
+                    match wanted.accounts.is_ours.get(&self.account_key(&number)) {
+                        Some(false) => {}
+                        Some(true) => self.add(message, sent_at, listed).await?,
+                        None if wanted.accounts.is_unused && self.is_silent(number, &mut is_silent, listed).await? => {
+                            self.add(message, sent_at, listed).await?;
+                        }
+                        None => listed.fail(Obstacle::UnknownAccount.into()),
                     }
                 }
                 // Only the query is taken, so no answer can send the credentials elsewhere.
@@ -72,20 +74,24 @@ impl Twilio {
         Err(Obstacle::Unauthorized.into())
     }
 
-    async fn add(&self, message: &Value, wanted: &Wanted, listed: &mut Listed) -> Result<(), ListError> {
-        let text = |name: &str| message[name].text().unwrap_or_default();
-        let sent_at = time_in(&message["date_sent"]).or_else(|| time_in(&message["date_created"]));
-        let Some(sent_at) = sent_at.filter(|at| wanted.period.contains((*at).into())) else { return Ok(()) };
-        // Each of an account's numbers has a webhook of its own, and the list does not say where that goes.
-        match wanted.accounts.is_ours.get(&self.account_key(&text("to"))) {
-            Some(true) => {}
-            None if wanted.accounts.is_unused => {}
-            None => {
-                listed.fail(Obstacle::UnknownAccount.into());
-                return Ok(());
-            }
-            Some(false) => return Ok(()),
+    /// Whether a number has never sent a message. If it has, and not through this source, another program answers on it.
+    async fn is_silent(
+        &self,
+        number: String,
+        known: &mut HashMap<String, bool>,
+        listed: &mut Listed,
+    ) -> Result<bool, ListError> {
+        if !known.contains_key(&number) {
+            let mut url = self.url(&["Messages.json"]);
+            url.query_pairs_mut().append_pair("From", &number).append_pair("PageSize", "1");
+            let page = self.get_json(url, listed).await?;
+            known.insert(number.clone(), entries(&page["messages"])?.iter().all(|sent| sent["from"] != number));
         }
+        Ok(known[&number])
+    }
+
+    async fn add(&self, message: &Value, sent_at: Timestamp, listed: &mut Listed) -> Result<(), ListError> {
+        let text = |name: &str| message[name].text().unwrap_or_default();
         let files = match self.files_of(message, sent_at.into(), listed).await {
             Ok(files) => files,
             Err(error) => {

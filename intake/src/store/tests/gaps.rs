@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use albumd_platform::sql;
 
-use super::fixture::{Fixture, fixtures, fixtures_of, received};
+use super::fixture::{Fixture, fixtures, fixtures_of};
 use crate::{
     message::Obstacle,
     store::{self, Beat},
@@ -50,14 +50,10 @@ async fn a_silence_of_all_replicas_is_a_gap_that_one_claim_at_a_time_can_settle(
 }
 
 #[tokio::test]
-async fn a_source_with_no_list_has_gaps_only_from_its_first_delivery_on() {
+async fn an_outage_that_may_hide_a_sources_very_first_message_is_shown() {
     for fixture in fixtures().await {
         fixture.beat_after(Duration::ZERO).await;
         fixture.beat_after(Duration::from_hours(8)).await;
-        fixture.deliver([received("first")]).await;
-        assert_eq!(fixture.shown().await, []);
-
-        fixture.beat_after(Duration::from_hours(1)).await;
         assert_eq!(fixture.shown().await, [Obstacle::NoList]);
     }
 }

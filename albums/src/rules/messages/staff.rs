@@ -1,0 +1,56 @@
+//! Telling what staff have written from the greeting or away message that their app sends by itself.
+//!
+//! WhatsApp marks no such message. Taken for a person's, it would dismiss each new customer's question and pause the bot.
+
+use std::time::Duration;
+
+use albumd_platform::time::Time;
+use albumd_proto::v1 as pb;
+
+use super::{message::Message, order::TimeOrder};
+
+/// How far a provider's clock may be ahead of ours before its times are not believed.
+const MOST_CLOCK_ERROR: Duration = Duration::from_mins(5);
+
+/// Nobody notices a message, reads it and types this many bytes in [`TOO_SOON`].
+const TOO_LONG: usize = 40;
+const TOO_SOON: Duration = Duration::from_secs(5);
+
+/// If the customer has written within this time before, staff may have been answering that.
+const SILENCE_BEFORE: Duration = Duration::from_mins(1);
+
+/// A message whose provider gives it as a person's, on our side of the conversation.
+#[derive(Clone, Debug)]
+pub(crate) struct StaffMessage {
+    pub thread_id: String,
+    pub place: TimeOrder,
+    /// When intake received it. A copy from history has no such time, and starts no pause.
+    pub heard_at: Option<Time>,
+    text_length: usize,
+}
+
+impl StaffMessage {
+    pub(crate) fn of(message: &Message) -> Option<Self> {
+        let content = &message.content;
+        if content.author() != pb::Author::Staff || message.is_notice || content.deleted {
+            return None;
+        }
+        let (mut place, received_at) = (message.time_order(), Time::from(content.received_at.unwrap_or_default()));
+        // One that is dated next year would otherwise count as the answer to all that is written until then.
+        if place.sort_time > received_at + MOST_CLOCK_ERROR {
+            place.sort_time = received_at;
+        }
+        let heard_at = message.receipt.map(|receipt| receipt.time);
+        Some(Self { thread_id: content.thread_id.clone(), place, heard_at, text_length: content.text.len() })
+    }
+
+    /// The time in which to look for the customer's first message, unless this one is too short to be automatic.
+    pub(crate) fn time_to_look_at(&self) -> Option<[Time; 2]> {
+        (self.text_length >= TOO_LONG).then_some([self.place.sort_time - SILENCE_BEFORE, self.place.sort_time])
+    }
+
+    /// `first_question` is the provider's time of the customer's first message in [`Self::time_to_look_at`].
+    pub(crate) fn is_automatic(&self, first_question: Time) -> bool {
+        self.place.sort_time.since(first_question) <= TOO_SOON
+    }
+}
