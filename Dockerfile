@@ -1,11 +1,12 @@
 FROM rust:1.95-slim-trixie AS build
-RUN apt-get update && apt-get install --yes --no-install-recommends busybox ca-certificates
+RUN apt-get update && apt-get install --yes --no-install-recommends busybox ca-certificates jq
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
-    cargo build --release --locked --bin albumd && strip -o /albumd target/release/albumd
-RUN packaging/image/gather /albumd /files
+    cargo build --release --locked --bin albumd && strip -o /albumd target/release/albumd && \
+    packaging/notices >/LICENSE-THIRD-PARTY
+RUN packaging/image/gather /albumd /LICENSE-THIRD-PARTY /files
 
 # packaging/build gives a folder in place of this stage, and so needs no base image.
 FROM scratch AS files
