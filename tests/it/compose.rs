@@ -14,10 +14,11 @@ use crate::support::{
     s3::S3,
     shell::{finish, printed},
     stub::Stub,
+    work::carried,
 };
 
 #[tokio::test]
-async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
+async fn its_commands_and_settings_carry_a_file_from_webhook_to_client_and_bot() {
     let Some(compose) = program("ALBUMD_TEST_COMPOSE") else { return };
     let (Some(mut postgres), Some(s3)) = (Cluster::new(), S3::start().await) else { return };
     postgres.start(&[]).await;
@@ -31,6 +32,7 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
         ["POSTGRES_PASSWORD", "RELAY_TOKEN", "SIGNING_SECRET", "READER_TOKEN", "ADMIN_TOKEN"].map(|name| (name, name)),
     );
     resolve.envs([("WEBHOOK_SECRET", SECRET), ("S3_ACCESS_KEY", &*access_key), ("S3_SECRET_KEY", &*secret_key)]);
+    resolve.env("BOT_TOKEN", "THE_BOT_TOKEN");
 
     let mut albumd = Deployment::new(Database::Sqlite, "");
     let (file, local) = (albumd.folder().join("deployed.toml"), |port| format!("127.0.0.1:{port}"));
@@ -66,6 +68,7 @@ async fn its_commands_and_settings_carry_a_file_from_webhook_to_client() {
     albumd.send("main/unifyport", [with_file("a", format!("{}/ok/3000", files.url))]).await;
     let client = Client::new(albumd.albums_port, "READER_TOKEN");
     assert_eq!(client.read(&client.ready_file("a").await).await.unwrap(), content(3000));
+    assert_eq!(carried(&Client::new(albumd.albums_port, "THE_BOT_TOKEN").claim().await), ["a"]);
     assert!(s3.objects().await.len() == 1 && !albumd.folder().join("albumd-data").exists());
     traces.await_calls("/v1/traces", 1).await;
 }
