@@ -29,8 +29,7 @@ impl Run {
         let (token, workspace) = self.credentials(config)?;
         let (program, arguments) = self.command.split_first().context("a command is needed")?;
         // Settings in the environment can hold admins' and providers' secrets, which are not the program's.
-        let is_inherited =
-            |(name, _): &(OsString, _)| name != "ALBUMD_WORKSPACE" && !name.as_encoded_bytes().starts_with(b"ALBUMD__");
+        let is_inherited = |(name, _): &(OsString, _)| !name.as_encoded_bytes().starts_with(b"ALBUMD__");
         let error = Command::new(program)
             .args(arguments)
             .env_clear()

@@ -185,21 +185,32 @@ async fn staff_dismiss_what_was_written_before_them_in_their_thread_and_the_rest
 }
 
 #[tokio::test]
-async fn a_greeting_that_nobody_could_have_typed_answers_nothing_and_the_same_words_do_when_they_come_later() {
-    let greeting =
-        |id, second| staff_says(id, second).with("data.text", "Thank you for writing! We will be with you soon.");
+async fn a_greeting_that_nobody_could_have_typed_answers_nothing_and_the_same_words_do_at_any_other_time() {
+    const WORDS: &str = "Thank you for writing! We will be with you soon.";
+    let at = |second: i64, id: &str, text: &str| {
+        let message = sources::evolution_message(id, json!({ "conversation": text }));
+        message.with("data.messageTimestamp", 1_772_355_600 + second).with("data.key.fromMe", text == WORDS)
+    };
     for database in Database::each() {
-        let albumd = with(database, &consumer("bot", &[TURNS, AFTER_STAFF])).await;
-        let bot = albumd.client("bot");
-        albumd.send(SOURCE, [says("question", 10), greeting("greeting", 15)]).await;
-        albumd.client("reader").message_when("greeting", |_| true).await;
+        let albumd = with(database, &consumer("bot", &[TURNS, "pause_after_staff = '1ms'"])).await;
+        let (bot, route) = (albumd.client("bot"), "acme/evolution");
+        albumd.send(route, [at(0, "question", "Hello"), at(5, "greeting", WORDS)]).await;
+        bot.message_when("greeting", |message| message.author() == pb::Author::Staff).await;
         let job = bot.claim().await;
         bot.begin_if_current(&job).await.unwrap();
         bot.complete(&job).await.unwrap();
 
-        albumd.send(SOURCE, [says("another", 40), greeting("typed", 41)]).await;
-        let dismissed = bot.await_jobs(JobState::Dismissed, 1).await;
-        assert_eq!(dismissed[0].last_error, "a member of staff answered it");
+        // The first may answer the earlier question. The last comes from a source that would mark a greeting.
+        let typed = [
+            (route, at(30, "soon after", "Well?"), at(31, "a", WORDS)),
+            (route, at(200, "six seconds before", "Well?"), at(206, "b", WORDS)),
+            (route, at(400, "minutes before", "Well?"), at(600, "c", WORDS)),
+            (SOURCE, says("generic", 1), staff_says("d", 2).with("data.text", WORDS)),
+        ];
+        for (count, (route, question, answer)) in (1..).zip(typed) {
+            albumd.send(route, [question, answer]).await;
+            bot.await_jobs(JobState::Dismissed, count).await;
+        }
     }
 }
 
@@ -215,7 +226,7 @@ async fn a_bots_pause_replaces_its_own_and_shortens_none_that_a_person_has_asked
             client.queues().pause_conversation(request).await.unwrap();
             let listed = client.api().list_conversations(pb::ListConversationsRequest::default()).await.unwrap();
             let end = listed.into_inner().conversations[0].paused_until.map_or_else(Time::now, Time::from);
-            (end.since(Time::now()).as_secs() + 599) / 600 * 10
+            end.since(Time::now()).as_secs().div_ceil(600) * 10
         };
         assert_eq!([minutes_left_after("bot", 90).await, minutes_left_after("bot", 10).await], [90, 10]);
         albumd.send(SOURCE, [staff_says("staff", 2)]).await;

@@ -49,6 +49,7 @@ fn to_message(relayed: relay::Child) -> Result<Message, &'static str> {
         is_notice: relayed.is_notice,
         is_stand_in: relayed.is_stand_in,
         is_hidden_from_search: relayed.is_hidden_from_search,
+        may_be_automatic: relayed.may_be_automatic,
         objects: relayed.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
     })
 }

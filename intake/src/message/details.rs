@@ -10,9 +10,12 @@ pub(crate) enum Author {
     /// A program, through the provider's API.
     #[n(0)]
     Bot,
-    /// A person, from the account's phone or inbox.
+    /// A person.
     #[n(1)]
     Staff,
+    /// WhatsApp's own app. People type in it, but it also sends greetings by itself, and does not mark them.
+    #[n(2)]
+    WhatsAppApp,
 }
 
 /// The button or the list row that the sender picked.
@@ -103,7 +106,7 @@ impl From<Author> for pb::Author {
     fn from(author: Author) -> Self {
         match author {
             Author::Bot => Self::Bot,
-            Author::Staff => Self::Staff,
+            Author::Staff | Author::WhatsAppApp => Self::Staff,
         }
     }
 }

@@ -16,7 +16,7 @@ use prost::Message as _;
 
 use super::{
     attachment::{Attachment, Progress, State},
-    details::Contact,
+    details::{Author, Contact},
     fact::{Change, Content, Fact, Layer, Link, Place, Tier},
     header::AlbumHeader,
     inline::InlineFile,
@@ -478,8 +478,9 @@ impl Message {
             Tier::History if self.live.is_some() => pb::Origin::Inbound,
             Tier::Standby | Tier::History | Tier::Edit => pb::Origin::History,
         };
+        let own_author = self.layers.highest_of_all(|content| content.author).filter(|_| basis.outbound);
         let author = match basis.outbound {
-            true => self.layers.highest_of_all(|content| content.author).map(Into::into).unwrap_or_default(),
+            true => own_author.map(Into::into).unwrap_or_default(),
             false => pb::Author::Customer,
         };
         let received_at = shown.receipt.time.into();
@@ -536,6 +537,7 @@ impl Message {
             forwarded: basis.forwarded,
             is_hidden_from_search: self.is_hidden_from_search,
             is_notice: kind == Some(MessageKind::Notice) || is_announcement || self.is_copy,
+            may_be_automatic: own_author == Some(Author::WhatsAppApp),
             is_stand_in: is_stand_in && !is_announcement && !self.deleted,
             objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),
         })

@@ -153,7 +153,7 @@ pub(crate) fn evidence_in(workspace: &WorkspaceName, fact: &Fact, is_new: bool) 
     let has_files = content.files.as_ref().is_some_and(|files| !files.is_empty());
     let key = key_of_echo(workspace, &fact.scope, content.text.as_deref().unwrap_or_default(), has_files);
     let sent_at = content.sent_at.map(|time| Time::from(time).0);
-    (content.author != Some(Author::Staff)).then_some(Evidence { key, provider_id, failure: None, sent_at })
+    matches!(content.author, None | Some(Author::Bot)).then_some(Evidence { key, provider_id, failure: None, sent_at })
 }
 
 #[cfg(test)]

@@ -120,7 +120,11 @@ impl Committer for Writer {
             writes.lock.next_position();
             writes.commit().await
         };
-        while write().await.is_err() {
+        while let Err(error) = write().await {
+            // The workspace has been deleted, and no wait brings it back.
+            if error.is_a_missing_row() {
+                return false;
+            }
             tokio::time::sleep(Duration::from_millis(200)).await;
         }
         true

@@ -22,6 +22,11 @@ impl Error {
         self.has_code("25006", SQLITE_READONLY)
     }
 
+    /// Whether a row that was needed does not exist, as that of a deleted workspace.
+    pub fn is_a_missing_row(&self) -> bool {
+        matches!(*self.0, sqlx::Error::RowNotFound)
+    }
+
     /// Whether the connection broke or went silent.
     pub(super) fn is_about_the_link(&self) -> bool {
         matches!(*self.0, sqlx::Error::Io(_))

@@ -143,6 +143,9 @@ pub struct Child {
     /// Its conversation is with an erased person, so it leads no search there.
     #[prost(bool, tag = "9")]
     pub is_hidden_from_search: bool,
+    /// Its author is STAFF, but their app also sends unmarked greetings by itself.
+    #[prost(bool, tag = "10")]
+    pub may_be_automatic: bool,
 }
 impl ::prost::Name for Child {
     const NAME: &'static str = "Child";

@@ -55,7 +55,13 @@ fn split(line: &str, find: impl Fn(&str) -> Vec<PathBuf>) -> anyhow::Result<(Str
     for end in END_OF_PATH.captures_iter(line).filter_map(|groups| Some(groups.get(1).or(groups.get(2))?.end())) {
         let part = &line[from..end];
         let ends_a_word = |it: char| it.is_whitespace() || !it.is_ascii() || ",;:?!([".contains(it);
-        let starts = std::iter::once(0).chain(part.match_indices(ends_a_word).map(|(at, end)| at + end.len()));
+        // After a letter only a whole path can begin, or a mistyped name could send the file that ends like it.
+        let starts = part.match_indices(ends_a_word).filter_map(|(at, before)| {
+            let start = at + before.len();
+            (!before.starts_with(char::is_alphanumeric) || part[start..].starts_with(['/', '~', '\'', '"']))
+                .then_some(start)
+        });
+        let starts = std::iter::once(0).chain(starts);
         let last_word = part.split_whitespace().last().unwrap_or(part);
         match starts.map(|start| (start, find(&part[start..]))).find(|(_, files)| !files.is_empty()) {
             Some((start, files)) => {

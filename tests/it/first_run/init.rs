@@ -78,8 +78,8 @@ async fn run_gives_a_program_its_consumers_token_and_passes_its_exit_code_on() {
         assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
     }
     let mut with_a_setting = albumd.command(&["run", "/usr/bin/env"]);
-    with_a_setting.env("ALBUMD__RELAY_TOKENS", "not the bot's");
-    assert!(!printed(finish(with_a_setting).await).contains("not the bot's"));
+    with_a_setting.env("ALBUMD__RELAY_TOKENS", "not-the-bots");
+    assert!(!printed(finish(with_a_setting).await).contains("not-the-bots"));
     assert_fails(given(&["-w", "acme"]).await, 2, "--consumer is needed: choose from bot, pool");
     assert_fails(albumd.attempt("run -w other ./absent").await, 1, "cannot run \"./absent\"");
 }

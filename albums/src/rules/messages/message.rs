@@ -29,6 +29,8 @@ pub(crate) struct Message {
     pub is_stand_in: bool,
     /// Its conversation is with an erased person, so it leads no search there.
     pub is_hidden_from_search: bool,
+    /// Its author is given as staff, but their app also sends unmarked greetings by itself.
+    pub may_be_automatic: bool,
     /// Where the media store has each of its `READY` files.
     pub objects: BTreeMap<AttachmentId, ObjectName>,
 }

@@ -26,7 +26,7 @@ pub(crate) struct StaffMessage {
     pub place: TimeOrder,
     /// When intake received it. A copy from history has no such time, and starts no pause.
     pub heard_at: Option<Time>,
-    text_length: usize,
+    is_suspect: bool,
 }
 
 impl StaffMessage {
@@ -41,16 +41,18 @@ impl StaffMessage {
             place.sort_time = received_at;
         }
         let heard_at = message.receipt.map(|receipt| receipt.time);
-        Some(Self { thread_id: content.thread_id.clone(), place, heard_at, text_length: content.text.len() })
+        let is_suspect = message.may_be_automatic && heard_at.is_some() && content.text.len() >= TOO_LONG;
+        Some(Self { thread_id: content.thread_id.clone(), place, heard_at, is_suspect })
     }
 
-    /// The time in which to look for the customer's first message, unless this one is too short to be automatic.
+    /// The span of the provider's time whose messages show whether this one is automatic, if it can be.
     pub(crate) fn time_to_look_at(&self) -> Option<[Time; 2]> {
-        (self.text_length >= TOO_LONG).then_some([self.place.sort_time - SILENCE_BEFORE, self.place.sort_time])
+        self.is_suspect.then_some([self.place.sort_time - SILENCE_BEFORE, self.place.sort_time])
     }
 
-    /// `first_question` is the provider's time of the customer's first message in [`Self::time_to_look_at`].
-    pub(crate) fn is_automatic(&self, first_question: Time) -> bool {
-        self.place.sort_time.since(first_question) <= TOO_SOON
+    /// `earliest` are the first few messages that its thread has in [`Self::time_to_look_at`].
+    pub(crate) fn is_automatic(&self, earliest: &[Message]) -> bool {
+        let question = earliest.iter().find(|message| message.content.author() == pb::Author::Customer);
+        question.is_some_and(|question| self.place.sort_time.since(question.time_order().sort_time) <= TOO_SOON)
     }
 }

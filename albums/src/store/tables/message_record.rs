@@ -31,6 +31,8 @@ pub(crate) struct MessageRecord {
     is_stand_in: bool,
     #[prost(bool, tag = "10")]
     is_hidden_from_search: bool,
+    #[prost(bool, tag = "11")]
+    may_be_automatic: bool,
     #[prost(bool, tag = "20")]
     is_known_by_token: bool,
 }
@@ -61,6 +63,7 @@ impl MessageRecord {
             is_notice,
             is_stand_in,
             is_hidden_from_search,
+            may_be_automatic,
             objects,
         } = message;
         let mut content = content.clone();
@@ -81,6 +84,7 @@ impl MessageRecord {
             is_notice: *is_notice,
             is_stand_in: *is_stand_in,
             is_hidden_from_search: *is_hidden_from_search,
+            may_be_automatic: *may_be_automatic,
             is_known_by_account: derivation != Derivation::Conversation,
             is_known_by_token: derivation == Derivation::Token,
             objects: objects.iter().map(|(id, name)| (id.to_string(), name.to_string())).collect(),
@@ -120,6 +124,7 @@ impl MessageRecord {
             is_notice: self.is_notice,
             is_stand_in: self.is_stand_in,
             is_hidden_from_search: self.is_hidden_from_search,
+            may_be_automatic: self.may_be_automatic,
             objects: self.objects.into_iter().filter_map(|(id, name)| Some((id.parse().ok()?, name.into()))).collect(),
         }
     }
@@ -142,6 +147,7 @@ mod tests {
             is_notice: false,
             is_stand_in: false,
             is_hidden_from_search: false,
+            may_be_automatic: false,
             objects: [(AttachmentId([0xab; 24]), "o".into())].into(),
         }
     }

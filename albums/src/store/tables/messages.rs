@@ -97,34 +97,20 @@ pub(crate) async fn get(conn: &mut Conn, workspace: &WorkspaceName, id: MessageI
     Ok(row.filter(|(own, _)| own == workspace).map(|(_, record)| from_column(workspace, record)))
 }
 
-/// A span of the provider's time in one thread.
-pub(crate) struct ThreadSpan<'a> {
-    pub workspace: &'a WorkspaceName,
-    pub scope: &'a Scope,
-    pub thread_id: &'a str,
-    pub times: [Time; 2],
-}
-
-/// For each span, by its number, the time of the first message in it that needs a job.
-pub(crate) async fn first_questions(
+/// The first few messages that a thread has in a span of the provider's time.
+pub(crate) async fn earliest_in(
     conn: &mut Conn,
-    spans: impl Iterator<Item = (usize, ThreadSpan<'_>)>,
-) -> Result<HashMap<usize, Time>> {
-    let wanted = Vec::from_iter(spans.map(|(number, ThreadSpan { workspace, scope, thread_id, times })| {
-        let [_, account, chat] = Keys::of(workspace).of_scope(scope);
-        row![number as i64, account, thread_key(chat, thread_id), times[0], times[1]]
-    }));
-    if wanted.is_empty() {
-        return Ok(HashMap::new());
-    }
+    workspace: &WorkspaceName,
+    scope: &Scope,
+    thread_id: &str,
+    [since, until]: [Time; 2],
+) -> Result<Vec<Message>> {
+    let [_, account, chat] = Keys::of(workspace).of_scope(scope);
     let query = "
-        WITH wanted (number, account, thread, earliest, latest) AS (?)
-        SELECT number, (
-            SELECT min(sort_time) FROM messages WHERE thread_key = w.thread AND sort_time BETWEEN w.earliest AND w.latest
-                AND account_key = w.account AND why_no_job = 0
-        ) FROM wanted w";
-    let rows = conn.all::<(i64, Option<Time>)>(sql!(query, Rows::from_iter(wanted))).await?;
-    Ok(rows.into_iter().filter_map(|(number, time)| Some((number as usize, time?))).collect())
+        SELECT record FROM messages WHERE thread_key = ? AND account_key = ? AND sort_time BETWEEN ? AND ?
+        ORDER BY sort_time, arrival LIMIT 8";
+    let rows = conn.all(sql!(query, thread_key(chat, thread_id), account, since, until)).await?;
+    Ok(rows.into_iter().map(|(record,)| from_column(workspace, record)).collect())
 }
 
 /// The stored messages among some ids, in any workspace.

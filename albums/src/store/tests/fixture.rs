@@ -86,6 +86,7 @@ pub(crate) fn message_in(
         is_notice: false,
         is_stand_in: false,
         is_hidden_from_search: false,
+        may_be_automatic: false,
         objects: Default::default(),
     };
     Relayed { id, message: Some(message) }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use albumd_platform::{
-    db::{Conn, Result},
+    db::Result,
     identity::Scope,
     names::{ConsumerName, WorkspaceName},
     people::ScopeFilter,
@@ -18,14 +18,13 @@ use crate::{
     error::Error,
     rules::{
         jobs::{TurnState, operator},
-        messages::{StaffMessage, TimeOrder},
+        messages::TimeOrder,
         projection::ConversationActivity,
     },
     store::{
         handle::Store,
         tables::{
-            conversations,
-            messages::{self, ThreadSpan},
+            conversations, messages,
             pauses::{self, Pause, SetBy},
             turns,
         },
@@ -96,7 +95,13 @@ pub(super) async fn after_staff_messages(
         activity.staff_messages.iter().map(move |message| (workspace, &activity.scope, message))
     });
     let (mut places, mut starts) = (HashMap::new(), BTreeMap::new());
-    for (workspace, scope, message) in typed_by_people(&mut tx.conn, all.collect()).await? {
+    for (workspace, scope, message) in Vec::from_iter(all) {
+        if let Some(span) = message.time_to_look_at()
+            && message
+                .is_automatic(&messages::earliest_in(&mut tx.conn, workspace, scope, &message.thread_id, span).await?)
+        {
+            continue;
+        }
         let conversation = scope.key(workspace);
         let place: &mut TimeOrder = places.entry((conversation, conversation.thread(&message.thread_id))).or_default();
         *place = message.place.max(*place);
@@ -124,22 +129,6 @@ pub(super) async fn after_staff_messages(
     let consumers = conversations.iter().flat_map(|(workspace, _)| &rules.of(workspace).consumers);
     affected.extend(consumers.filter(|(_, policy)| policy.pause_after_staff.is_some()).map(|(name, _)| name.clone()));
     follow_in(tx, &conversations, affected).await
-}
-
-type Located<'a> = (&'a WorkspaceName, &'a Scope, &'a StaffMessage);
-
-/// Leaves out automatic greetings and away messages.
-async fn typed_by_people<'a>(conn: &mut Conn, all: Vec<Located<'a>>) -> Result<Vec<Located<'a>>> {
-    let mut spans = Vec::new();
-    for (number, &(workspace, scope, message)) in all.iter().enumerate() {
-        let span = |times| (number, ThreadSpan { workspace, scope, thread_id: &message.thread_id, times });
-        spans.extend(message.time_to_look_at().map(span));
-    }
-    let questions = messages::first_questions(conn, spans.into_iter()).await?;
-    let is_typed = |(number, (.., message)): &(usize, Located)| {
-        questions.get(number).is_none_or(|time| !message.is_automatic(*time))
-    };
-    Ok(all.into_iter().enumerate().filter(is_typed).map(|(_, located)| located).collect())
 }
 
 async fn follow_in(

@@ -148,7 +148,10 @@ fn the_apis_own_event_has_the_last_word_on_the_author() {
     let data = json!({ "key": key, "source": "web", "message": { "conversation": "hello" } });
     let [sent, upsert, history] =
         ["send.message", "messages.upsert", "messages.set"].map(|name| layer(KIND, &event(name, data.clone())));
-    assert_eq!([&sent, &upsert, &history].map(|it| it.content.author), [Some(Author::Bot), Some(Author::Staff), None]);
+    assert_eq!(
+        [&sent, &upsert, &history].map(|it| it.content.author),
+        [Some(Author::Bot), Some(Author::WhatsAppApp), None]
+    );
     assert!(sent.rank > upsert.rank);
 }
 
