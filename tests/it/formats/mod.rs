@@ -10,4 +10,5 @@ mod open;
 mod record;
 mod setting;
 mod since_format_2;
+mod since_format_3;
 mod snapshot;

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{
     setting::{FILE_PORT, Kept, client_of_other, fixture, in_chat, read, restore, settings},
-    since_format_2, snapshot,
+    since_format_2, since_format_3, snapshot,
 };
 use crate::support::{
     Client, Database, Deployment,
@@ -24,7 +24,7 @@ use crate::support::{
     work::{carried, seconds},
 };
 
-const RELEASED: [&str; 2] = ["1-full", "2-full"];
+const RELEASED: [&str; 3] = ["1-full", "2-full", "3-full"];
 
 #[tokio::test]
 async fn every_released_format_shows_the_same_and_finishes_its_work() {
@@ -47,9 +47,13 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
         .await;
         let mut albumd = Deployment::new(database, &settings(&api, &existing_bot));
         restore(&albumd, &folder).await;
+        let kept: Kept = read(&folder, "kept.json");
+        // Since format 3 a copy counts as a restore. With no home on record, it passes for the original.
+        for service in ["albums", "intake"].into_iter().filter(|_| kept.has_stored_workspace) {
+            albumd.execute(service, "UPDATE history SET home = NULL").await;
+        }
 
         albumd.start("albums").await;
-        let kept: Kept = read(&folder, "kept.json");
         snapshot::assert_unchanged(&read(&folder, "shown.json"), &snapshot::of_api(&albumd, &kept).await, name);
         what_clients_kept_still_works(&albumd, &kept).await;
         a_report_fires_a_stored_timer(&albumd).await;
@@ -65,6 +69,9 @@ async fn every_released_format_shows_the_same_and_finishes_its_work() {
         every_waiting_job_is_offered_once(&albumd).await;
         if let Some(lease_id) = &kept.sending_lease_id {
             since_format_2::still_works(&albumd, lease_id).await;
+        }
+        if kept.has_stored_workspace {
+            since_format_3::still_works(&albumd, &files, kind).await;
         }
     }
 }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::{
     setting::{FILE_PORT, Kept, client_of_other, copy, fixture, in_chat, settings},
-    since_format_2, snapshot,
+    since_format_2, since_format_3, snapshot,
 };
 use crate::support::{
     Cluster, Database, Deployment,
@@ -25,6 +25,10 @@ use crate::support::{
     stub::Stub,
     work::{carried, seconds},
 };
+
+/// These have rows only for a while, or only in data from an older format. None holds a message or a job.
+const MAY_BE_EMPTY: [&str; 7] =
+    ["failed_replies", "includes", "polling_leases", "purges", "removed_files", "restores", "upgrades"];
 
 #[tokio::test]
 #[ignore = "it writes to the source tree"]
@@ -58,10 +62,13 @@ impl Recording<'_> {
         self.restart("+26000d", &["other", since_format_2::WORKSPACE]).await;
         self.what_would_expire().await;
         self.kept.sending_lease_id = Some(since_format_2::record(&self.albumd).await);
+        since_format_3::record(&self.albumd, self.database).await;
+        self.kept.has_stored_workspace = true;
         self.restart("-2d", &["acme"]).await;
         self.send("bot", [telegram_text(1, 6, "given up after a day")]).await;
         self.restart("+0", &["acme", "other", since_format_2::WORKSPACE]).await;
 
+        since_format_3::record_a_paused_job(&self.albumd).await;
         self.a_restored_job().await;
         self.kept.cursor = self.albumd.client("reader").watch(Default::default()).await.unwrap().cursor;
         self.finished_jobs().await;
@@ -82,6 +89,11 @@ impl Recording<'_> {
 
         let held = Value::from(self.albumd.sh_json("held").await);
         self.save_data(folder).await;
+        for service in ["intake", "albums"] {
+            for (table, rows) in self.albumd.row_counts(service).await {
+                assert!(rows > 0 || MAY_BE_EMPTY.contains(&&*table), "the recording leaves {service}'s {table} empty");
+            }
+        }
         for (name, value) in [("kept", json!(self.kept)), ("shown", shown), ("held", held)] {
             fs::write(folder.join(format!("{name}.json")), format!("{value:#}\n")).unwrap();
         }

@@ -15,6 +15,7 @@ use crate::support::{
     Client, Deployment,
     bot_api::BotApi,
     files::DOWNLOADS,
+    operator::ADMIN,
     payloads::{BOT_TOKEN, With},
     stub::Stub,
     token,
@@ -38,6 +39,9 @@ pub(super) struct Kept {
     pub media_url: String,
     /// Of a send that had begun. Format 1 had none.
     pub sending_lease_id: Option<String>,
+    /// Formats 1 and 2 had no workspace from the API.
+    #[serde(default)]
+    pub has_stored_workspace: bool,
 }
 
 pub(super) fn fixture(name: &str) -> PathBuf {
@@ -74,7 +78,7 @@ pub(super) fn settings(api: &BotApi, existing_bot: &Stub) -> String {
         workspaces.other.sources.wa.tolerance = '100y'
         workspaces.other.consumers.bot = {{ tokens = ['{worker}'], ordered = true, turn_gap = '100ms' }}"
     );
-    [DOWNLOADS, KEEP_EVERYTHING, &in_order, &since_format_2::settings(), &rest].concat()
+    [ADMIN, DOWNLOADS, KEEP_EVERYTHING, &in_order, &since_format_2::settings(), &rest].concat()
 }
 
 /// A UnifyPort event in a conversation other than the usual one.

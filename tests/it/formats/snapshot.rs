@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{
     setting::{Kept, client_of_other},
-    since_format_2,
+    since_format_2, since_format_3,
 };
 use crate::support::{Client, Deployment, within};
 
@@ -21,6 +21,9 @@ pub(super) async fn of_api(albumd: &Deployment, kept: &Kept) -> Value {
         "second page": as_json(acme.api().list_messages(request).await.unwrap().get_ref()),
         "changes since the cursor": changes(&acme, &kept.cursor).await,
     });
+    if kept.has_stored_workspace {
+        shown["fourth"] = of_workspace(&since_format_3::client(albumd, "bot")).await;
+    }
     remove_signed_urls(&mut shown);
     shown
 }
