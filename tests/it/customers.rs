@@ -2,6 +2,7 @@
 
 use albumd_platform::time::Time;
 use albumd_proto::v1::{self as pb, WorkspaceState};
+use futures::future::join_all;
 use nix::sys::signal::Signal;
 use reqwest::StatusCode;
 use serde_json::{Value, json};
@@ -353,7 +354,7 @@ async fn a_put_right_after_a_restore_does_not_hide_a_deletion() {
 
 #[tokio::test]
 async fn a_restore_from_the_time_of_a_names_earlier_owner_takes_nothing_from_the_next() {
-    for service in ["albums", "intake"] {
+    join_all(["albums", "intake"].map(async |service| {
         let mut albumd = Deployment::with_a_shop(Database::Sqlite).await;
         albumd.send("shop/wa", [text("of the earlier")]).await;
         back_up(&albumd).await;
@@ -375,7 +376,8 @@ async fn a_restore_from_the_time_of_a_names_earlier_owner_takes_nothing_from_the
         eventually("the next owner's token", async || next.status().await.ok()).await;
         next.message_when("of the next", |_| true).await;
         assert!(file.exists() && next.messages(Default::default()).await.len() == 1);
-    }
+    }))
+    .await;
 }
 
 #[tokio::test]

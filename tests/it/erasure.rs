@@ -1,6 +1,7 @@
 //! Retention and `albumd erase`: what goes is gone, and stays gone.
 
 use albumd_proto::v1::{self as pb, change::Subject, removal::What};
+use futures::future::join_all;
 use serde_json::json;
 use sqlx::{Connection, Executor, SqliteConnection};
 
@@ -123,7 +124,7 @@ async fn old_bodies_and_cursors_expire_while_messages_and_held_bodies_stay() {
 
 #[tokio::test]
 async fn an_open_read_leaves_an_erasure_unfinished_until_it_ends() {
-    for service in ["intake", "albums"] {
+    join_all(["intake", "albums"].map(async |service| {
         let albumd = Deployment::running(Database::Sqlite, "").await;
         albumd.send("acme/wa", [text("a").with("data.message.text", "private words")]).await;
         albumd.client("reader").message_when("a", |_| true).await;
@@ -140,5 +141,6 @@ async fn an_open_read_leaves_an_erasure_unfinished_until_it_ends() {
 
         other_program.execute("ROLLBACK").await.unwrap();
         albumd.await_gone("private words").await;
-    }
+    }))
+    .await;
 }

@@ -51,26 +51,22 @@ async fn a_watch_resumes_after_a_kill_with_no_gap_and_no_repeat() {
     }
 }
 
+/// This takes the bookmark that opens a watch. Those that follow every ten seconds are tested on a paused clock.
 #[tokio::test]
 async fn a_bookmark_carries_a_quiet_watcher_past_what_retention_removes() {
     let albumd = Deployment::running(Database::Sqlite, "retention.feed = '1s'").await;
     let client = albumd.client("reader");
     let scope = Some(pb::Scope { conversation_id: "quiet".into(), ..Default::default() });
     let quiet = |cursor: &str| pb::WatchRequest { scope: scope.clone(), ..from(cursor) };
-    let mut stream = client.api().watch(quiet("")).await.unwrap().into_inner();
-    let opening = stream.message().await.unwrap().unwrap().cursor;
+    let earlier = client.watch(quiet("")).await.unwrap().cursor;
     albumd.send("acme/wa", [text("elsewhere")]).await;
 
-    let expired = eventually("pruning", async || client.watch(quiet(&opening)).await.err()).await;
+    let expired = eventually("pruning", async || client.watch(quiet(&earlier)).await.err()).await;
     assert_eq!(expired.code(), Code::OutOfRange);
     assert_eq!(expired.get_details_error_info().unwrap().reason, "CURSOR_EXPIRED");
-    let bookmark = eventually("a later bookmark", async || {
-        stream.message().await.unwrap().filter(|response| response.cursor != opening)
-    })
-    .await;
-    assert_eq!(bookmark.changes, []);
 
-    let mut resumed = client.watch(quiet(&bookmark.cursor)).await.unwrap();
+    let bookmark = client.watch(quiet("")).await.unwrap().cursor;
+    let mut resumed = client.watch(quiet(&bookmark)).await.unwrap();
     albumd.send("acme/wa", [text("here").with("data.conversation.id", "quiet")]).await;
     assert_eq!(next(&mut resumed).await, "here");
 }

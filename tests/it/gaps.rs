@@ -11,7 +11,7 @@ use tonic::Code;
 
 use crate::support::{
     Client, Database, Deployment, Watcher, free_port,
-    payloads::{With, telegram_photo, text},
+    payloads::{With, photo, telegram_photo, text},
     provider_ids,
     s3::S3,
     sources::{self, evolution_message, evolution_photo},
@@ -25,9 +25,14 @@ const LONGER_THAN_QUIET: Duration = Duration::from_secs(5);
 /// Sends the first photo of an album, and watches from where the albums service has it.
 async fn begin_album(albumd: &Deployment) -> Watcher {
     let mut watcher = albumd.client("reader").watch(Default::default()).await.unwrap();
-    albumd.send("acme/bot", [telegram_photo(1, "album")]).await;
+    albumd.send("acme/wa", [photo("1", "album", None, None)]).await;
     assert_eq!(watcher.next().await.unwrap().decision, None);
     watcher
+}
+
+/// It gives the album's size, so the decision does not wait for a grace that is as long as the write has hung.
+fn last_photo() -> Value {
+    photo("2", "album", None, Some(2))
 }
 
 /// Watches until a token expires, which shows that the quiet period has passed on albums' own clock.
@@ -56,7 +61,7 @@ async fn no_timer_fires_while_intake_is_silent() {
         albumd.start("intake").await;
         // The sender is slow to notice, and the gap's length is made up for.
         tokio::time::sleep(Duration::from_secs(1)).await;
-        albumd.send("acme/bot", [telegram_photo(2, "album")]).await;
+        albumd.send("acme/wa", [photo("2", "album", None, None)]).await;
         assert_decided_whole(&mut watcher).await;
     }
 }
@@ -67,13 +72,12 @@ async fn a_write_that_hangs_splits_no_album() {
         let albumd = Deployment::running(database, QUIET).await;
         let mut watcher = begin_album(&albumd).await;
         let block = albumd.block_intakes_writes().await;
-        let second = telegram_photo(2, "album");
-        assert_eq!(albumd.post("acme/bot", second.to_string()).await, StatusCode::SERVICE_UNAVAILABLE);
+        assert_eq!(albumd.post("acme/wa", last_photo().to_string()).await, StatusCode::SERVICE_UNAVAILABLE);
         // The sender backs off for longer than the quiet period.
         assert_nothing_changes(&albumd, &watcher.cursor).await;
 
         drop(block);
-        albumd.send("acme/bot", [second]).await;
+        albumd.send("acme/wa", [last_photo()]).await;
         assert_decided_whole(&mut watcher).await;
     }
 }
@@ -89,7 +93,7 @@ async fn a_write_that_hangs_in_one_replica_splits_no_album_though_another_is_idl
 
     let mut watcher = begin_album(&albumd).await;
     let block = albumd.block_intakes_writes().await;
-    assert_eq!(albumd.post("acme/bot", telegram_photo(2, "album").to_string()).await, StatusCode::SERVICE_UNAVAILABLE);
+    assert_eq!(albumd.post("acme/wa", last_photo().to_string()).await, StatusCode::SERVICE_UNAVAILABLE);
     assert_nothing_changes(&albumd, &watcher.cursor).await;
     drop(block);
     assert_decided_whole(&mut watcher).await;
@@ -102,7 +106,7 @@ async fn a_timer_survives_an_outage_of_albums_and_waits_for_the_backlog() {
         let cursor = begin_album(&albumd).await.cursor;
         albumd.kill("albums");
         tokio::time::sleep(LONGER_THAN_QUIET).await;
-        albumd.send("acme/bot", [telegram_photo(2, "album")]).await;
+        albumd.send("acme/wa", [photo("2", "album", None, None)]).await;
 
         albumd.start("albums").await;
         let request = pb::WatchRequest { cursor, ..Default::default() };

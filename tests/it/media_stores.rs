@@ -20,8 +20,7 @@ async fn a_crash_leaves_no_partial_file_in_a_folder() {
     albumd.send("acme/wa", [with_file("a", format!("{}/held/{LARGE}", host.url))]).await;
     let partial = eventually("a partial file", async || albumd.stored_files().pop()).await;
     albumd.kill("intake");
-    // This spares the test the wait for the dead process's claim to lapse.
-    albumd.execute("intake", "UPDATE downloads SET due_at = due_at - 12000000").await;
+    albumd.let_intakes_claims_lapse().await;
     gate.open();
     albumd.start("intake").await;
 
@@ -116,6 +115,7 @@ async fn a_crash_or_a_cut_leaves_no_parts_in_s3() {
     let parts = eventually("two parts", async || Some(s3.parts().await).filter(|parts| parts.len() == 2)).await;
     assert_eq!(parts, [5 << 20; 2]);
     albumd.kill("intake");
+    albumd.let_intakes_claims_lapse().await;
     gate.open();
     s3.start_service(&mut albumd, "intake").await;
     albumd.send("acme/wa", [with_file("cut", format!("{}/cut-once/{LARGE}", host.url))]).await;
@@ -156,6 +156,16 @@ async fn a_write_that_lands_after_its_files_removal_is_removed_too() {
         albumd.send("acme/wa", [later("message.deleted", message)]).await;
         eventually("the removal", async || (!path.exists()).then_some(())).await;
         fs::write(&path, "late").unwrap();
-        eventually("a second removal", async || (!path.exists()).then_some(())).await;
+        eventually("a second removal", async || {
+            // This shortens the 20 seconds until then.
+            albumd
+                .execute(
+                    "intake",
+                    "UPDATE orphan_files SET due_at = due_at - 1000000 WHERE due_at > 0 AND removals = 1",
+                )
+                .await;
+            (!path.exists()).then_some(())
+        })
+        .await;
     }
 }

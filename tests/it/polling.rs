@@ -136,6 +136,7 @@ async fn one_replica_polls_and_another_takes_over() {
     api.queue([telegram_text(1, 7, "to the first")]);
     api.drained().await;
     albumd.kill("intake");
+    albumd.let_intakes_claims_lapse().await;
     api.queue([telegram_text(2, 7, "to the second")]);
     await_messages(&albumd, 2).await;
 }

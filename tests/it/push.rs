@@ -92,6 +92,7 @@ async fn a_turn_is_one_push_and_with_retry_is_sent_again_after_a_crash() {
         .await;
     endpoint.await_calls("", 1).await;
     albumd.kill("albums");
+    albumd.bring_turns_forward_by(12).await;
     albumd.start("albums").await;
 
     albumd.client("reader").await_jobs(JobState::Completed, 2).await;

@@ -97,7 +97,7 @@ async fn a_source_whose_downloads_all_fail_has_a_fault_until_one_works() {
         let albumd = Deployment::running(database, DOWNLOADS).await;
         let file = |id| with_file(id, format!("{}/down/10/{id}", host.url));
         albumd.send("acme/wa", [file("a")]).await;
-        host.await_calls("/a", 4).await;
+        albumd.await_download_tries(&host, "/a", 4).await;
         assert_eq!(later_faults(&albumd).await, [""; 0]);
 
         albumd.send("acme/wa", [file("b"), file("c")]).await;

@@ -123,7 +123,7 @@ async fn wahas_own_sessions_are_listed_with_either_engine_while_twilio_hangs() {
 
         // The listing that hangs is cut off, and its claim lapses.
         albumd.kill("intake");
-        albumd.execute("intake", "UPDATE gaps SET due_at = due_at - 12000000 WHERE holder IS NOT NULL").await;
+        albumd.let_intakes_claims_lapse().await;
         providers.stored().hangs = false;
         albumd.start("intake").await;
         albumd.await_missing(&[]).await;

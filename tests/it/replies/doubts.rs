@@ -1,7 +1,9 @@
 //! Sends whose outcome the provider's answer leaves unknown.
 
+use std::time::Duration;
+
 use albumd_proto::v1::{JobState, ReviewAction, ReviewCause};
-use futures::future::join_all;
+use futures::future::{join_all, join3};
 
 use super::rows::{
     ANSWER, Turn, assert_no_credential_is_shown, long_text, play, poll, two_at_a_time, usual, with_picture,
@@ -55,17 +57,26 @@ async fn an_unpromised_echo_settles_it(turn: Turn<'_>) {
     turn.is_answered_once().await;
 }
 
-/// This is the one test that waits until albumd asks a person.
+/// Only intake's memory has the 20 seconds that a provider is given, so this test waits them out.
+#[tokio::test]
+async fn a_send_that_the_provider_never_answers_is_given_up_and_settles_itself() {
+    let shop = Shop::open(Database::postgres().unwrap_or(Database::Sqlite), &Kind::ALL, "").await;
+    play(&shop, self_settling(), async |turn| settles(turn, Fault::TimeOut).await).await;
+    assert_no_credential_is_shown(&shop).await;
+}
+
+/// That a person is asked after 30 seconds is tested with the rules. Here it takes about three.
 #[tokio::test]
 async fn an_unknown_send_that_nothing_settles_goes_to_a_person() {
+    let _guard = two_at_a_time().await;
     let shop = Shop::open(Database::postgres().unwrap_or(Database::Sqlite), &Kind::ALL, "").await;
     let unrepeatable = || usual(&Kind::ALL).filter(|(kind, _)| *kind != Generic);
-    tokio::join!(
-        play(&shop, self_settling(), async |turn| settles(turn, Fault::TimeOut).await),
+    let rows = join3(
         play(&shop, self_settling(), late_evidence_closes_the_review),
         play(&shop, unrepeatable(), a_release_sends_that_part_and_the_rest),
         play(&shop, unrepeatable(), a_dismissal_sends_nothing_and_removes_the_files),
     );
+    shop.albumd.with_short_reply_waits(Duration::from_secs(3), rows).await;
     assert_no_credential_is_shown(&shop).await;
 }
 
@@ -117,6 +128,7 @@ async fn a_dismissal_sends_nothing_and_removes_the_files(turn: Turn<'_>) {
     let review = turn.review(ReviewCause::SendUnconfirmed).await;
     turn.shop.albumd.client("admin").resolve(&review, ReviewAction::Dismiss, "").await.unwrap();
     turn.ends(JobState::Dismissed).await;
+    turn.shop.albumd.check_reply_files_now().await;
     poll("the file to go", async || (!is_stored()).then_some(())).await;
     assert_eq!(turn.chat.seen().len(), 1);
 }

@@ -60,6 +60,7 @@ async fn dismissal_and_retention_remove_replies() {
         let (filter, action) = (Some(Default::default()), JobAction::Dismiss.into());
         let request = pb::ResolveDeadJobsRequest { filter, action, ..Default::default() };
         shop.albumd.client("admin").queues().resolve_dead_jobs(request).await.unwrap();
+        shop.albumd.check_reply_files_now().await;
         eventually("the files to go", async || shop.albumd.stored_files().is_empty().then_some(())).await;
 
         play(&shop, usual(&Kind::ALL), async |turn| bring_to(&turn, JobState::Completed).await).await;

@@ -1,8 +1,10 @@
 //! Replies among a conversation's other turns, from a push, and while intake is down.
 
+use std::time::Duration;
+
 use albumd_proto::v1::{self as pb, JobState, JobWait, ReviewAction, ReviewCause, Staleness};
 use axum::{Json, response::IntoResponse};
-use futures::future::join_all;
+use futures::future::{join, join_all};
 use serde_json::json;
 use tonic::Code;
 
@@ -19,10 +21,12 @@ async fn a_reply_keeps_its_place_among_the_turns() {
         let shop = Shop::open(database, &Kind::ALL, "workspaces.acme.consumers.bot.max_replies = 2").await;
         play(&shop, usual(&Kind::ALL), a_reply_that_is_stale_at_the_call_is_not_sent).await;
         play(&shop, usual(&Kind::ALL), one_reply_too_many_pauses_the_conversation).await;
-        tokio::join!(
+        let retried = join(
             play(&shop, usual(&Kind::ALL), a_reply_that_is_stale_at_a_retry_is_dropped),
             play(&shop, usual(&Kind::ALL), the_next_turn_waits_until_the_reply_is_sent),
         );
+        shop.albumd.with_short_reply_waits(Duration::from_secs(1), retried).await;
+        shop.albumd.check_reply_files_now().await;
         eventually("the stale replies' files to go", async || shop.albumd.stored_files().is_empty().then_some(()))
             .await;
     }
@@ -120,6 +124,8 @@ async fn a_text_is_taken_while_intake_is_down_and_outlasts_a_crash() {
     shop.bot.await_jobs(JobState::Sending, jobs.len()).await;
 
     shop.albumd.kill("albums");
+    // The questions that it had put to intake would stay open for this long.
+    shop.albumd.bring_turns_forward_by(35).await;
     shop.albumd.start("albums").await;
     shop.albumd.start("intake").await;
     shop.albumd.client("bot").await_jobs(JobState::Completed, jobs.len()).await;

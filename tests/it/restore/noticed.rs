@@ -256,6 +256,7 @@ async fn a_folder_that_is_copied_over_the_original_is_noticed() {
     assert_eq!(in_doubt(&albumd, 1).await, [["waiting"]]);
 
     albumd.kill_all();
+    albumd.let_intakes_claims_lapse().await;
     albumd.start("albums").await;
     albumd.start("intake").await;
     albumd.send("acme/wa", [text("new")]).await;

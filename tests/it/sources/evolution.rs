@@ -128,12 +128,7 @@ async fn a_templates_file_is_still_asked_for_after_five_refusals() {
     let albumd = deploy(Database::Sqlite, &api).await;
     let template = json!({ "templateMessage": { "hydratedTemplate": { "documentMessage": {} } } });
     albumd.send(ROUTE, [evolution_message("m", template)]).await;
-    eventually("the sixth call", async || {
-        // This shortens the pauses between the tries, which come to about 20 seconds.
-        albumd.execute("intake", "UPDATE downloads SET due_at = due_at - 1000000 WHERE object IS NULL").await;
-        (api.calls("").len() >= 6).then_some(())
-    })
-    .await;
+    albumd.await_download_tries(&api, "", 6).await;
     let reader = albumd.client("reader");
     assert_eq!(reader.read(&reader.settled_file("m").await).await.unwrap(), b"invoice");
 }
