@@ -7,7 +7,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::{
     commands::{self, serve::Services},
     config::{Config, Part},
-    failure::EXIT_CODES,
+    failure::{EXIT_CODES, Exit},
 };
 
 /// Turns the separate webhooks of a chat photo album into one album, decided once.
@@ -48,7 +48,7 @@ enum Command {
     Status(commands::status::Status),
     /// List albums, messages or conversations
     List(commands::list::List),
-    /// Find a customer by name or number, or anything by its id
+    /// Find a customer by name or number, or a message or an album by its id
     Search(commands::search::Search),
     /// Show an album with its decisions, or a message
     Show(commands::show::Show),
@@ -101,7 +101,16 @@ impl Cli {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let file = self.config.as_deref();
         let config = || Config::load_with_stored(file, self.workspace.as_deref());
-        let config_of_files = || Config::load_for(file, Part::for_flag(self.workspace.as_deref()));
+        let config_of_files = || {
+            let config = Config::load_for(file, Part::for_flag(self.workspace.as_deref()))?;
+            match self.workspace.as_deref().filter(|name| config.workspace(Some(name)).is_err()) {
+                Some(name) => Err(Exit::Usage.because(format!(
+                    "this command needs a workspace of the configuration file, which has no {name:?}; \
+                     `albumd run` with no --workspace serves those from the API"
+                ))),
+                None => Ok(config),
+            }
+        };
         match self.command {
             Command::Init(command) => command.run(file),
             Command::Serve => commands::serve::run(file, Services::Both).await,

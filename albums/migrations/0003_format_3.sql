@@ -210,6 +210,8 @@ CREATE TABLE pauses (
     ends_at      BIGINT NOT NULL,
     -- The end that a person has asked for, or zero. No program's pause ends sooner.
     asked_until  BIGINT NOT NULL,
+    -- The provider's time of the staff message that alone began it, if that may be an automatic greeting. Else zero.
+    in_doubt_at  BIGINT NOT NULL,
     conversation BYTEA NOT NULL,
     workspace    TEXT NOT NULL,
     consumer     TEXT NOT NULL,

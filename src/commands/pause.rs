@@ -52,7 +52,12 @@ impl Pause {
         // The API would pause an id that nobody has written from, and so would hide a typing mistake.
         let found = conversation.find(client).await?.ok_or_else(|| conversation.not_found(client))?;
         let paused = conversation.set_pause(client, found.scope, length).await?;
-        Ok(output::line(format_args!("Paused {paused} until {}.", when(Time::now() + length)))?)
+        // A bot's token shortens no pause that came from a person, and another consumer's may last longer too.
+        let last_end = conversation.find(client).await?.and_then(|found| found.paused_until).map(Time::from);
+        let end = Time::now() + length;
+        let longer = last_end.filter(|last| *last > end + Duration::from_mins(1));
+        let longer = longer.map(|last| format!(" An earlier pause lasts until {}.", when(last))).unwrap_or_default();
+        Ok(output::line(format_args!("Paused {paused} until {}.{longer}", when(end)))?)
     }
 }
 

@@ -184,17 +184,41 @@ async fn staff_dismiss_what_was_written_before_them_in_their_thread_and_the_rest
     }
 }
 
+const GREETING: &str = "Thank you for writing! We will be with you soon.";
+
+/// A WhatsApp message at that second, which comes from the shop's own phone if it has the words of the greeting.
+fn at(second: i64, id: &str, text: &str) -> Value {
+    let message = sources::evolution_message(id, json!({ "conversation": text }));
+    message.with("data.messageTimestamp", 1_772_355_600 + second).with("data.key.fromMe", text == GREETING)
+}
+
+#[tokio::test]
+async fn a_greeting_that_overtakes_its_question_holds_nothing_up_and_staff_who_open_a_chat_do() {
+    for database in Database::each() {
+        let albumd = with(database, &consumer("bot", &[AFTER_STAFF])).await;
+        let (bot, route) = (albumd.client("bot"), "acme/evolution");
+        for (id, event) in [("greeting", at(1, "greeting", GREETING)), ("more", at(2, "more", "Anyone?"))] {
+            albumd.send(route, [event]).await;
+            bot.message_when(id, |_| true).await;
+        }
+        assert_eq!(bot.await_jobs(JobState::Waiting, 1).await[0].waits_for(), JobWait::Pause);
+        albumd.send(route, [at(0, "question", "Hello")]).await;
+        for job in [bot.claim().await, bot.claim().await] {
+            bot.begin_if_current(&job).await.unwrap();
+            bot.complete(&job).await.unwrap();
+        }
+
+        albumd.send(route, [at(600, "opening", GREETING), at(601, "reply", "Hello")]).await;
+        assert_eq!(bot.await_jobs(JobState::Waiting, 1).await[0].waits_for(), JobWait::Pause);
+    }
+}
+
 #[tokio::test]
 async fn a_greeting_that_nobody_could_have_typed_answers_nothing_and_the_same_words_do_at_any_other_time() {
-    const WORDS: &str = "Thank you for writing! We will be with you soon.";
-    let at = |second: i64, id: &str, text: &str| {
-        let message = sources::evolution_message(id, json!({ "conversation": text }));
-        message.with("data.messageTimestamp", 1_772_355_600 + second).with("data.key.fromMe", text == WORDS)
-    };
     for database in Database::each() {
         let albumd = with(database, &consumer("bot", &[TURNS, "pause_after_staff = '1ms'"])).await;
         let (bot, route) = (albumd.client("bot"), "acme/evolution");
-        albumd.send(route, [at(0, "question", "Hello"), at(5, "greeting", WORDS)]).await;
+        albumd.send(route, [at(0, "question", "Hello"), at(5, "greeting", GREETING)]).await;
         bot.message_when("greeting", |message| message.author() == pb::Author::Staff).await;
         let job = bot.claim().await;
         bot.begin_if_current(&job).await.unwrap();
@@ -202,10 +226,10 @@ async fn a_greeting_that_nobody_could_have_typed_answers_nothing_and_the_same_wo
 
         // The first may answer the earlier question. The last comes from a source that would mark a greeting.
         let typed = [
-            (route, at(30, "soon after", "Well?"), at(31, "a", WORDS)),
-            (route, at(200, "six seconds before", "Well?"), at(206, "b", WORDS)),
-            (route, at(400, "minutes before", "Well?"), at(600, "c", WORDS)),
-            (SOURCE, says("generic", 1), staff_says("d", 2).with("data.text", WORDS)),
+            (route, at(30, "soon after", "Well?"), at(31, "a", GREETING)),
+            (route, at(200, "six seconds before", "Well?"), at(206, "b", GREETING)),
+            (route, at(400, "minutes before", "Well?"), at(600, "c", GREETING)),
+            (SOURCE, says("generic", 1), staff_says("d", 2).with("data.text", GREETING)),
         ];
         for (count, (route, question, answer)) in (1..).zip(typed) {
             albumd.send(route, [question, answer]).await;

@@ -65,17 +65,24 @@ fn split(line: &str, find: impl Fn(&str) -> Vec<PathBuf>) -> anyhow::Result<(Str
         let last_word = part.split_whitespace().last().unwrap_or(part);
         match starts.map(|start| (start, find(&part[start..]))).find(|(_, files)| !files.is_empty()) {
             Some((start, files)) => {
-                texts.push(&part[..start]);
+                texts.push(after_path(&part[..start], &paths).trim_end_matches(['(', '[', '“']));
                 paths.extend(files);
                 from = end;
             }
             None if last_word.contains("://") && !last_word.contains("file://") => {}
-            None => bail!("found no photo at {last_word:?}; to send such a word as text, begin the line with /text"),
+            None => bail!(
+                "found no photo at {last_word:?}; put a space before a file's name, or begin a line of text with /text"
+            ),
         }
     }
-    texts.push(&line[from..]);
-    let texts = texts.into_iter().map(str::trim).filter(|text| !text.is_empty() && (paths.is_empty() || *text != ","));
+    texts.push(after_path(&line[from..], &paths));
+    let texts = texts.into_iter().map(str::trim).filter(|text| !text.is_empty());
     Ok((Vec::from_iter(texts).join(" "), paths))
+}
+
+/// A text without the punctuation that belongs to the path before it, if there is one.
+fn after_path<'a>(text: &'a str, earlier: &[PathBuf]) -> &'a str {
+    if earlier.is_empty() { text } else { text.trim_start_matches([')', ']', '”', ',', '，']) }
 }
 
 /// A path may be written as it is or with a shell's quotes and escapes, as a `file:` URL, from `~`, or with wildcards.
@@ -145,9 +152,10 @@ mod tests {
             ("file://@/my%20cat.JPG", "|my cat.JPG"),
             ("@/a.jpg,@/a.jpg", "|a.jpg|a.jpg"),
             ("this?'@/a.jpg'", "this?|a.jpg"),
-            ("the cat (@/a.jpg)", "the cat ( )|a.jpg"),
+            ("the cat (@/a.jpg)", "the cat|a.jpg"),
+            ("[@/a.jpg] [@/a.jpg], which?", "which?|a.jpg|a.jpg"),
             ("这个@/a.jpg多少钱？", "这个 多少钱？|a.jpg"),
-            ("@/a.jpg\u{3000}“@/a.jpg”", "“ ”|a.jpg|a.jpg"),
+            ("@/a.jpg\u{3000}“@/a.jpg”", "|a.jpg|a.jpg"),
             ("@/trip/* and @/trip/*.png", "and|1.png|2.jpg|1.png"),
             ("see https://example.com/b.png and @/a.jpg", "see https://example.com/b.png and|a.jpg"),
         ] {

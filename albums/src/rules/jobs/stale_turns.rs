@@ -8,13 +8,15 @@ use super::{
     consumer::ConsumerPolicy, rejection::Rejection, staleness::Staleness, state::TurnState, turn::Turn,
     writes::TurnWrites,
 };
-use crate::rules::messages::TimeOrder;
+use crate::rules::messages::{TimeOrder, is_too_soon};
 
 /// What people have done that bears on one turn. The default is that they have done nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct StaffActivity {
     /// When the pause of its conversation ends, or ended, for its consumer.
     pub paused_until: Time,
+    /// The provider's time of the message that began that pause, if it may have been an automatic greeting.
+    pub in_doubt_at: Option<Time>,
     /// The place of the latest message from staff in its thread.
     pub last_message: Option<TimeOrder>,
 }
@@ -22,6 +24,12 @@ pub(crate) struct StaffActivity {
 impl StaffActivity {
     pub(super) fn pauses(&self, now: Time) -> bool {
         self.paused_until > now
+    }
+
+    /// Whether the pause came from the greeting to this very turn, whose webhook has overtaken the turn's own.
+    pub(crate) fn is_paused_by_a_greeting_to(&self, turn: &Turn, now: Time) -> bool {
+        let greets = |time| turn.listed_jobs().any(|job| is_too_soon(job.last_written.sort_time, time));
+        self.pauses(now) && self.in_doubt_at.is_some_and(greets)
     }
 
     /// Whether a consumer loses the jobs that staff have answered, even if its workers never ask about staleness.

@@ -13,5 +13,5 @@ pub(crate) use media::{MediaCounts, media_type};
 pub(crate) use message::{Message, Receipt};
 pub(crate) use order::{DisplayOrder, TimeOrder};
 pub(crate) use revision::{Derivation, Lack, LiveOriginal, Revision};
-pub(crate) use staff::StaffMessage;
+pub(crate) use staff::{StaffMessage, is_too_soon};
 pub(crate) use summary::MessageSummary;

@@ -26,6 +26,8 @@ pub(crate) struct StaffMessage {
     pub place: TimeOrder,
     /// When intake received it. A copy from history has no such time, and starts no pause.
     pub heard_at: Option<Time>,
+    /// Its time, if it may be the greeting to a question that has yet to arrive.
+    pub in_doubt_at: Option<Time>,
     is_suspect: bool,
 }
 
@@ -42,7 +44,7 @@ impl StaffMessage {
         }
         let heard_at = message.receipt.map(|receipt| receipt.time);
         let is_suspect = message.may_be_automatic && heard_at.is_some() && content.text.len() >= TOO_LONG;
-        Some(Self { thread_id: content.thread_id.clone(), place, heard_at, is_suspect })
+        Some(Self { thread_id: content.thread_id.clone(), place, heard_at, in_doubt_at: None, is_suspect })
     }
 
     /// The span of the provider's time whose messages show whether this one is automatic, if it can be.
@@ -50,9 +52,21 @@ impl StaffMessage {
         self.is_suspect.then_some([self.place.sort_time - SILENCE_BEFORE, self.place.sort_time])
     }
 
-    /// `earliest` are the first few messages that its thread has in [`Self::time_to_look_at`].
-    pub(crate) fn is_automatic(&self, earliest: &[Message]) -> bool {
-        let question = earliest.iter().find(|message| message.content.author() == pb::Author::Customer);
-        question.is_some_and(|question| self.place.sort_time.since(question.time_order().sort_time) <= TOO_SOON)
+    /// `None` if it is automatic. `earliest` are the first few messages that its thread has in [`Self::time_to_look_at`].
+    pub(crate) fn unless_automatic(self, earliest: &[Message]) -> Option<Self> {
+        let time = self.place.sort_time;
+        match earliest.iter().find(|message| message.content.author() == pb::Author::Customer) {
+            Some(question) => Some(self).filter(|_| !is_too_soon(question.time_order().sort_time, time)),
+            // Webhooks come in any order. Whatever this is, it answers nothing that was written just before it.
+            None => {
+                let place = TimeOrder { sort_time: time - TOO_SOON, ..self.place };
+                Some(Self { place, in_doubt_at: Some(time), ..self })
+            }
+        }
     }
+}
+
+/// Whether a long message at the time `answer` follows the question more closely than a person's can.
+pub(crate) fn is_too_soon(question: Time, answer: Time) -> bool {
+    (question..=question + TOO_SOON).contains(&answer)
 }

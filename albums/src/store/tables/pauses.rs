@@ -21,6 +21,7 @@ pub(crate) struct Pause<'a> {
     pub conversation: ConversationKey,
     pub consumer: &'a ConsumerName,
     pub ends_at: Time,
+    pub in_doubt_at: Option<Time>,
 }
 
 /// What a new pause does to one that lasts longer.
@@ -35,24 +36,27 @@ pub(crate) enum SetBy {
 }
 
 pub(crate) fn set<'a>(tx: &mut Conn, by: SetBy, pauses: impl IntoIterator<Item = Pause<'a>>) {
-    let rows = pauses.into_iter().map(|Pause { workspace, conversation, consumer, ends_at }| {
+    let rows = pauses.into_iter().map(|Pause { workspace, conversation, consumer, ends_at, in_doubt_at }| {
         let asked_until = if matches!(by, SetBy::Program) { Time::default() } else { ends_at };
-        row![conversation, consumer, workspace, ends_at, asked_until]
+        row![conversation, consumer, workspace, ends_at, asked_until, in_doubt_at.unwrap_or_default()]
     });
     let insert = "
-        INSERT INTO pauses AS p (conversation, consumer, workspace, ends_at, asked_until) ?
+        INSERT INTO pauses AS p (conversation, consumer, workspace, ends_at, asked_until, in_doubt_at) ?
         ON CONFLICT (conversation, consumer) DO UPDATE SET";
     let update = match by {
-        SetBy::Order => "ends_at = excluded.ends_at, asked_until = excluded.asked_until",
-        SetBy::StaffMessage => {
+        SetBy::Order => sql!("ends_at = excluded.ends_at, asked_until = excluded.asked_until, in_doubt_at = 0"),
+        SetBy::StaffMessage => sql!(
             "ends_at = CASE WHEN p.ends_at > excluded.ends_at THEN p.ends_at ELSE excluded.ends_at END,
-            asked_until = excluded.asked_until WHERE excluded.asked_until > p.asked_until"
-        }
-        SetBy::Program => {
-            "ends_at = CASE WHEN p.asked_until > excluded.ends_at THEN p.asked_until ELSE excluded.ends_at END"
-        }
+            asked_until = CASE WHEN p.asked_until > excluded.ends_at THEN p.asked_until ELSE excluded.ends_at END,
+            in_doubt_at = CASE WHEN p.ends_at > ? AND p.in_doubt_at = 0 THEN 0 ELSE excluded.in_doubt_at END",
+            Now
+        ),
+        SetBy::Program => sql!(
+            "ends_at = CASE WHEN p.asked_until > excluded.ends_at THEN p.asked_until ELSE excluded.ends_at END,
+            in_doubt_at = 0"
+        ),
     };
-    tx.defer("pauses", Sql::join([sql!(insert, Rows::from_iter(rows)), sql!(update)]));
+    tx.defer("pauses", Sql::join([sql!(insert, Rows::from_iter(rows)), update]));
 }
 
 /// Deletes some of the pauses that are over, and returns whether there were any.
@@ -90,16 +94,18 @@ pub(crate) async fn with_staff_activity(conn: &mut Conn, turns: Vec<Turn>) -> Re
         WITH wanted (conversation, thread, consumer) AS (?)
         SELECT thread, consumer,
             (SELECT ends_at FROM pauses WHERE conversation = w.conversation AND consumer = w.consumer),
+            (SELECT nullif(in_doubt_at, 0) FROM pauses WHERE conversation = w.conversation AND consumer = w.consumer),
             (SELECT staff_time FROM threads WHERE conversation = w.conversation AND id = w.thread),
             (SELECT staff_arrival FROM threads WHERE conversation = w.conversation AND id = w.thread)
         FROM wanted w";
     let wanted = Rows::from_iter(turns.iter().map(|turn| row![turn.conversation, turn.thread, &turn.consumer]));
-    let rows = conn.all::<(ThreadKey, ConsumerName, Option<Time>, Option<Time>, Option<Position>)>(sql!(query, wanted));
+    let rows =
+        conn.all::<(ThreadKey, ConsumerName, Option<Time>, _, Option<Time>, Option<Position>)>(sql!(query, wanted));
     let found: HashMap<_, _> =
-        HashMap::from_iter(rows.await?.into_iter().map(|(thread, consumer, end, time, arrival)| {
+        HashMap::from_iter(rows.await?.into_iter().map(|(thread, consumer, end, in_doubt_at, time, arrival)| {
             let place = time.zip(arrival).map(|(sort_time, arrival)| TimeOrder { sort_time, arrival });
             let last_message = place.filter(|place| *place != TimeOrder::default());
-            ((thread, consumer), StaffActivity { paused_until: end.unwrap_or_default(), last_message })
+            ((thread, consumer), StaffActivity { paused_until: end.unwrap_or_default(), in_doubt_at, last_message })
         }));
     let with_activity = |turn: Turn| {
         let activity = found[&(turn.thread, turn.consumer.clone())];

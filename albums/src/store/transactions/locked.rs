@@ -15,13 +15,14 @@ use super::threads;
 use crate::{
     metrics,
     rules::{
-        jobs::{Turn, TurnKey, TurnState, TurnWrites, stale_turns, thread_order},
+        jobs::{StaffActivity, Turn, TurnKey, TurnState, TurnWrites, stale_turns, thread_order},
         workspace::Rules,
     },
     store::{
         handle::Store,
         tables::{
-            pauses, reviews,
+            pauses::{self, Pause, SetBy},
+            reviews,
             turns::{self, ConsumerId},
         },
     },
@@ -112,13 +113,39 @@ impl<'a> LockedTx<'a> {
     pub(super) async fn follow_staff(&mut self) -> Result<()> {
         self.save_turns();
         let unchecked = mem::take(&mut self.unchecked).into_values().collect();
-        for (turn, staff) in pauses::with_staff_activity(&mut self.conn, unchecked).await? {
+        let mut checked = pauses::with_staff_activity(&mut self.conn, unchecked).await?;
+        if self.end_pauses_of_greetings(&checked).await? {
+            self.unchecked.extend(checked.into_iter().map(|(turn, _)| (turn.key(), turn)));
+            let unchecked = mem::take(&mut self.unchecked).into_values().collect();
+            checked = pauses::with_staff_activity(&mut self.conn, unchecked).await?;
+        }
+        for (turn, staff) in checked {
             let policy = self.rules.consumer_of(&turn);
             stale_turns::follow_staff(turn, &staff, policy, self.now, &mut self.writes);
         }
         self.save_turns();
         self.unchecked.clear();
         Ok(())
+    }
+
+    /// Ends the pauses that these turns show to have come from automatic greetings, and returns whether there were any.
+    async fn end_pauses_of_greetings(&mut self, checked: &[(Turn, StaffActivity)]) -> Result<bool> {
+        let (now, mut has_ended_any) = (self.now, false);
+        for (turn, staff) in checked {
+            if !staff.is_paused_by_a_greeting_to(turn, now) {
+                continue;
+            }
+            let Turn { workspace, conversation, consumer, scope, .. } = turn;
+            let over = Pause { workspace, conversation: *conversation, consumer, ends_at: now, in_doubt_at: None };
+            pauses::set(&mut self.conn, SetBy::Order, [over]);
+            let (conversations, consumers) = ([(workspace, scope)], [consumer.clone()].into());
+            for held in turns::in_conversations(&mut self.conn, &conversations, &[TurnState::Paused], consumers).await?
+            {
+                self.check_for_pause(held);
+            }
+            has_ended_any = true;
+        }
+        Ok(has_ended_any)
     }
 
     /// Gives the first turn of every thread that has changed the state that fits, and saves all turns.

@@ -6,11 +6,10 @@ use std::{
 };
 
 use albumd_platform::{
-    db::Result,
+    db::{Conn, Result},
     identity::Scope,
     names::{ConsumerName, WorkspaceName},
     people::ScopeFilter,
-    time::Time,
 };
 
 use super::locked::LockedTx;
@@ -18,7 +17,7 @@ use crate::{
     error::Error,
     rules::{
         jobs::{TurnState, operator},
-        messages::TimeOrder,
+        messages::{StaffMessage, TimeOrder},
         projection::ConversationActivity,
     },
     store::{
@@ -78,7 +77,7 @@ pub(super) async fn pause_for(
     let (conversations, ends_at) =
         (BTreeSet::from_iter(scopes.iter().map(|scope| scope.key(workspace))), tx.now + length);
     let pauses = conversations.into_iter().flat_map(|conversation| {
-        consumers.iter().map(move |consumer| Pause { workspace, conversation, consumer, ends_at })
+        consumers.iter().map(move |consumer| Pause { workspace, conversation, consumer, ends_at, in_doubt_at: None })
     });
     pauses::set(&mut tx.conn, by, pauses);
     tx.needs_mark = true;
@@ -94,41 +93,50 @@ pub(super) async fn after_staff_messages(
     let all = activities.into_iter().flat_map(|(workspace, activity)| {
         activity.staff_messages.iter().map(move |message| (workspace, &activity.scope, message))
     });
-    let (mut places, mut starts) = (HashMap::new(), BTreeMap::new());
+    let (mut places, mut by_conversation) = (HashMap::new(), BTreeMap::<_, Vec<_>>::new());
     for (workspace, scope, message) in Vec::from_iter(all) {
-        if let Some(span) = message.time_to_look_at()
-            && message
-                .is_automatic(&messages::earliest_in(&mut tx.conn, workspace, scope, &message.thread_id, span).await?)
-        {
-            continue;
-        }
+        let Some(message) = unless_automatic(&mut tx.conn, workspace, scope, message.clone()).await? else { continue };
         let conversation = scope.key(workspace);
         let place: &mut TimeOrder = places.entry((conversation, conversation.thread(&message.thread_id))).or_default();
         *place = message.place.max(*place);
-        // A pause counts from the message's receipt, so that a backlog or a resync starts none that is long over.
-        let start: &mut Option<Time> = starts.entry((workspace, scope)).or_default();
-        *start = message.heard_at.map(|time| time.min(tx.now)).max(*start);
+        by_conversation.entry((workspace, scope)).or_default().push(message);
     }
     if places.is_empty() {
         return Ok(());
     }
     conversations::add_staff_messages(&mut tx.conn, places);
     let (rules, mut pauses) = (tx.rules.clone(), Vec::new());
-    for (&(workspace, scope), &start) in &starts {
+    for (&(workspace, scope), messages) in &by_conversation {
+        // A pause counts from the message's receipt, so that a backlog or a resync starts none that is long over.
+        let Some(start) = messages.iter().filter_map(|message| message.heard_at).max() else { continue };
+        // One message that is beyond doubt is enough, and `None` is the least.
+        let in_doubt_at = messages.iter().map(|message| message.in_doubt_at).min().flatten();
         let conversation = scope.key(workspace);
         pauses.extend(rules.of(workspace).consumers.iter().filter_map(|(consumer, policy)| {
-            Some(Pause { workspace, conversation, consumer, ends_at: start? + policy.pause_after_staff? })
+            let ends_at = start.min(tx.now) + policy.pause_after_staff?;
+            Some(Pause { workspace, conversation, consumer, ends_at, in_doubt_at })
         }));
     }
     pauses::set(&mut tx.conn, SetBy::StaffMessage, pauses.into_iter().filter(|pause| pause.ends_at > tx.now));
 
     // The other consumers keep their jobs, so their backlog is not read.
-    let conversations = Vec::from_iter(starts.into_keys());
+    let conversations = Vec::from_iter(by_conversation.into_keys());
     let keys = conversations.iter().map(|(workspace, scope)| scope.key(workspace));
     let mut affected = pauses::consumers_paused_in(&mut tx.conn, keys, tx.now).await?;
     let consumers = conversations.iter().flat_map(|(workspace, _)| &rules.of(workspace).consumers);
     affected.extend(consumers.filter(|(_, policy)| policy.pause_after_staff.is_some()).map(|(name, _)| name.clone()));
     follow_in(tx, &conversations, affected).await
+}
+
+async fn unless_automatic(
+    conn: &mut Conn,
+    workspace: &WorkspaceName,
+    scope: &Scope,
+    message: StaffMessage,
+) -> Result<Option<StaffMessage>> {
+    let Some(span) = message.time_to_look_at() else { return Ok(Some(message)) };
+    let earliest = messages::earliest_in(conn, workspace, scope, &message.thread_id, span).await?;
+    Ok(message.unless_automatic(&earliest))
 }
 
 async fn follow_in(
