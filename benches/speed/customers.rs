@@ -12,8 +12,7 @@ use std::{cell::RefCell, collections::HashMap, time::Duration};
 
 use albumd_proto::v1 as pb;
 use futures::{StreamExt, future::join_all, stream};
-pub(crate) use model::Source;
-use model::{Act, Key, Place, Statement};
+use model::{Act, Key, Place, Source, Statement};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::{
@@ -46,34 +45,25 @@ struct Record {
 pub(crate) struct Shops {
     workspaces: Vec<Workspace>,
     api: String,
-    /// Each has a watcher, and its bot reads no file. Otherwise it is the other way round.
-    pub are_watched: bool,
 }
 
 impl Shops {
-    /// Puts them in place of the deployment's workspaces, with these kinds of source in equal shares.
-    pub(crate) async fn configure(albumd: &mut Deployment, count: usize, kinds: &[Source]) -> Self {
+    /// Puts them in place of the deployment's workspaces, with the kinds of source in equal shares.
+    pub(crate) async fn configure(albumd: &mut Deployment, count: usize) -> Self {
         let api = format!("http://127.0.0.1:{}", provider::start(|_| "7".repeat(PHOTO_SIZE), Default::default()).await);
         let names = (0..count).map(|number| &*format!("w{number}").leak());
-        let workspaces = Vec::from_iter(names.zip(kinds.iter().copied().cycle()));
+        let workspaces = Vec::from_iter(names.zip(Source::ALL.into_iter().cycle()));
         albumd.config.remove("workspaces");
         workspaces.iter().for_each(|workspace| configure(albumd, *workspace, &api));
-        Self { workspaces, api, are_watched: false }
+        Self { workspaces, api }
     }
 
     /// Has customers come at a steady rate, waits until all are answered, and reports on that.
     pub(crate) async fn serve(&self, albumd: &Deployment, customers: u32, each_second: u32) {
         let (record, start) = (RefCell::default(), Instant::now());
-        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-        let files = (!self.are_watched).then_some((&http, albumd.albums_port));
         let clients = join_all(self.workspaces.iter().map(async |(name, _)| {
             let client = Client::new(albumd.albums_port, &token(name, "bot"));
-            let watcher = async {
-                if self.are_watched {
-                    watch(&client).await
-                }
-            };
-            tokio::join!(watcher, answer(&client, files, &record))
+            tokio::join!(watch(&client), answer(&client, &record))
         }));
         let arrivals = stream::iter(1..=customers).then(|number| async move {
             sleep_until(start + Duration::from_secs(number.into()) / each_second).await;
@@ -151,22 +141,16 @@ async fn watch(client: &Client) {
     while changes.message().await.unwrap().is_some() {}
 }
 
-/// Makes the calls that a client's `work` and `sending` do. With `files`, it reads those by their URLs from that port.
-async fn answer(client: &Client, files: Option<(&reqwest::Client, u16)>, record: &RefCell<Record>) {
+/// Makes the calls that a client's `work` and `sending` do.
+async fn answer(client: &Client, record: &RefCell<Record>) {
     let claim = pb::ClaimJobsRequest { max_jobs: 64, lease: None, wait: Duration::from_secs(30).try_into().ok() };
     let claims = stream::repeat(claim).then(async |claim| client.work().claim_jobs(claim).await.unwrap().into_inner());
     let answer = async |job: pb::Job| {
         let (received, lease_id) = (Instant::now(), job.lease_id);
         let rest = job.rest_of_turn.iter().flat_map(|part| &part.messages);
         let messages = Vec::from_iter(job.messages.iter().chain(rest));
-        let read = async |file: &pb::Attachment| {
-            assert_eq!(file.state(), pb::MediaState::Ready, "{file:?}");
-            if let Some((http, port)) = files {
-                let response = http.get(format!("http://127.0.0.1:{port}{}", file.url)).send().await.unwrap();
-                assert_eq!(response.bytes().await.unwrap().len(), PHOTO_SIZE);
-            }
-        };
-        join_all(messages.iter().flat_map(|message| &message.attachments).map(read)).await;
+        let mut files = messages.iter().flat_map(|message| &message.attachments);
+        assert!(files.all(|file| file.state() == pb::MediaState::Ready), "{messages:?}");
 
         let begin = pb::BeginSendRequest { lease_id: lease_id.clone(), send_number: 1, ..Default::default() };
         client.work().begin_send(begin).await.unwrap();

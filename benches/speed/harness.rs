@@ -1,6 +1,10 @@
 //! What every benchmark uses: a deployment, waiting for it, and printing a figure.
 
-use std::{fmt::Display, time::Duration};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use albumd_proto::v1 as pb;
 
@@ -38,6 +42,13 @@ pub(crate) async fn start_both(albumd: &mut Deployment) {
 
 pub(crate) fn postgres() -> Database {
     Database::postgres().expect("set ALBUMD_TEST_POSTGRES to a server on which databases may be created")
+}
+
+/// Where the programs are that albumd is compared with.
+pub(crate) fn baseline_folder() -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline");
+    assert!(folder.join("node_modules").exists(), "run `npm ci --prefix benches/baseline`");
+    folder
 }
 
 pub(crate) fn report(what: &str, figure: impl Display) {

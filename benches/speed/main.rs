@@ -23,6 +23,7 @@ mod stand_ins;
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
+mod turns;
 mod workspaces;
 
 use harness::Bench;
@@ -77,7 +78,7 @@ async fn main() {
             println!("\n{benchmark} on {database}");
             let bench = Bench { postgres: database == "postgres" };
             match benchmark {
-                "turns" => ordinary::cost_of_a_turn(bench).await,
+                "turns" => turns::run(bench).await,
                 "replies" => replies::run(bench).await,
                 "retention" => scale::with_retention(bench).await,
                 "rate" => rate::against_the_baseline(bench).await,

@@ -1,40 +1,20 @@
-//! The work that users bring: what a customer costs, and ten minutes of ordinary use.
+//! Ten minutes of ordinary use.
 
 use std::time::{Duration, Instant};
 
 use crate::{
-    customers::{Shops, Source},
-    harness::{Bench, report, start_both},
+    customers::Shops,
+    harness::{Bench, report},
     process,
     support::{Deployment, s3::S3},
 };
 
 const MINUTES: u32 = 10;
 
-/// The processor time that each answered customer takes.
-pub(crate) async fn cost_of_a_turn(bench: Bench) {
-    const CUSTOMERS: u32 = 2500;
-    for workspaces in [1, 100] {
-        let mut albumd = bench.configure("");
-        let shops = Shops::configure(&mut albumd, workspaces, &[Source::Telegram]).await;
-        start_both(&mut albumd).await;
-        report("workspaces", workspaces);
-        let before = process::cpu_of_all(&albumd).await;
-        shops.serve(&albumd, CUSTOMERS, 100).await;
-        let after = process::cpu_of_all(&albumd).await;
-        let [intake, albums, postgres] = [0, 1, 2].map(|at| 1000. * (after[at] - before[at]) / f64::from(CUSTOMERS));
-        report(
-            "for each customer: intake, albums, PostgreSQL",
-            format_args!("{intake:.2}, {albums:.2}, {postgres:.2} ms"),
-        );
-    }
-}
-
 pub(crate) async fn run(bench: Bench) {
     const CUSTOMERS_A_SECOND: u32 = 30;
     let (s3, mut albumd) = (S3::start().await.expect("set ALBUMD_TEST_SEAWEEDFS"), bench.configure(""));
-    let mut shops = Shops::configure(&mut albumd, 200, &Source::ALL).await;
-    shops.are_watched = true;
+    let shops = Shops::configure(&mut albumd, 200).await;
     s3.start_service(&mut albumd, "albums").await;
     s3.start_service(&mut albumd, "intake").await;
     s3.warm_up().await;

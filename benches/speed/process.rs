@@ -22,16 +22,21 @@ pub(crate) fn cpu_seconds(pid: u32) -> f64 {
     clock.and_then(|clock| clock.now()).map_or(0., |time| std::time::Duration::from(time).as_secs_f64())
 }
 
-/// The [`cpu_seconds`] of intake, of the albums service, and of the connections that they now have to PostgreSQL.
+/// The [`cpu_seconds`] of intake, of the albums service, and of PostgreSQL.
 pub(crate) async fn cpu_of_all(albumd: &Deployment) -> [f64; 3] {
+    let [intake, albums] = each(albumd, cpu_seconds);
+    [intake, albums, cpu_of_postgres(albumd).await]
+}
+
+/// The [`cpu_seconds`] of the connections that the deployment now has to PostgreSQL.
+pub(crate) async fn cpu_of_postgres(albumd: &Deployment) -> f64 {
     let mut backends = Vec::new();
     if let Some(mut connection) = postgres_of(albumd).await {
         let pids =
             "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'albumd %'";
         backends = sqlx::query_scalar::<_, i32>(pids).fetch_all(&mut connection).await.unwrap();
     }
-    let [intake, albums] = each(albumd, cpu_seconds);
-    [intake, albums, backends.iter().fold(0., |sum, pid| sum + cpu_seconds(*pid as u32))]
+    backends.iter().fold(0., |sum, pid| sum + cpu_seconds(*pid as u32))
 }
 
 pub(crate) fn report_peak_memory(albumd: &Deployment) {

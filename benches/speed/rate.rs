@@ -2,7 +2,6 @@
 
 use std::{
     cell::Cell,
-    path::Path,
     process::Command,
     time::{Duration, Instant},
 };
@@ -11,7 +10,7 @@ use albumd_proto::v1 as pb;
 use futures::future::join_all;
 
 use crate::{
-    harness::{Bench, percentile, postgres, report, watch},
+    harness::{Bench, baseline_folder, percentile, postgres, report, watch},
     jobs,
     load::{self, Traffic},
     media, process,
@@ -44,13 +43,9 @@ pub(crate) async fn end_to_end_for(length: Duration, albumd: &Deployment, traffi
 }
 
 async fn baseline() -> f64 {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline");
-    if !folder.join("node_modules").exists() {
-        assert!(Command::new("npm").args(["ci", "--silent"]).current_dir(&folder).status().unwrap().success());
-    }
     let mut host = Deployment::new(postgres(), "");
     let (port, mut server) = (host.intake_port, Command::new("node"));
-    server.arg(folder.join("server.js")).env("PORT", port.to_string()).env("SECRET", SECRET);
+    server.arg(baseline_folder().join("server.js")).env("PORT", port.to_string()).env("SECRET", SECRET);
     server.env("DATABASE_URL", host.config["intake"]["database"].as_str().unwrap());
     host.spawn("baseline", server);
     host.ready("baseline", port).await;

@@ -1,4 +1,4 @@
-//! Replies: how soon they leave, what they cost, and the memory of large ones that wait.
+//! Replies: how soon they leave, and the memory of large ones that wait.
 
 use std::{
     cell::RefCell,
@@ -19,7 +19,6 @@ use crate::{
     support::{
         Client, Deployment,
         files::{content, inline},
-        scripts::Language,
         token,
         work::seconds,
     },
@@ -29,9 +28,6 @@ const CUSTOMERS_A_SECOND: u32 = 30;
 
 pub(crate) async fn run(bench: Bench) {
     from_the_call_to_the_provider(bench).await;
-    for way in ["sending", "reply"] {
-        cost_of_a_customer(bench, way).await;
-    }
     memory_of_large_replies(bench).await;
 }
 
@@ -83,31 +79,6 @@ async fn from_the_call_to_the_provider(bench: Bench) {
     };
     let delays = chats.iter().map(|chat| chat.seen()[0].at - calls.borrow()[&chat.address.customer.to_string()]);
     report_spread("Reply to the provider's request, 100 workspaces", delays);
-}
-
-/// `way` is how the bot answers. Its first customers are not counted, since Node.js compiles it meanwhile.
-async fn cost_of_a_customer(bench: Bench, way: &str) {
-    const CUSTOMERS: u32 = 40 * CUSTOMERS_A_SECOND;
-    assert!(Language::each().any(|language| language == Language::TypeScript), "set ALBUMD_TEST_NODE");
-    let workspaces = [("acme".into(), Kind::Telegram)];
-    let (mut albumd, providers) = deploy(bench, &workspaces).await;
-    let source = &albumd.config["workspaces"]["acme"]["sources"]["bot"];
-    let [api_url, bot_token] = ["api_url", "bot_token"].map(|key| source[key].as_str().unwrap());
-    let mut bot = albumd.script(Language::TypeScript, "benches/speed/bot.ts", "bot");
-    bot.args([way, &format!("{api_url}/bot{bot_token}")]);
-    albumd.spawn("bot", bot);
-
-    let cpu = async || [&process::cpu_of_all(&albumd).await[..], &[process::cpu_seconds(albumd.pid("bot"))]].concat();
-    visit(&providers, &workspaces, CUSTOMERS / 4).await;
-    let before = cpu().await;
-    visit(&providers, &workspaces, CUSTOMERS).await;
-    let after = cpu().await;
-    let costs @ [intake, albums, postgres, bot] =
-        [0, 1, 2, 3].map(|at| 1000. * (after[at] - before[at]) / f64::from(CUSTOMERS));
-    report(
-        &format!("on {way}: intake + albums + PostgreSQL + bot"),
-        format_args!("{intake:.2} + {albums:.2} + {postgres:.2} + {bot:.2} = {:.2} ms", costs.iter().sum::<f64>()),
-    );
 }
 
 async fn memory_of_large_replies(bench: Bench) {
