@@ -108,6 +108,7 @@ const STORE = `
   )).id FROM added`;
 
 const app = fastify();
+app.addContentTypeParser("*", { parseAs: "string" }, app.getDefaultJsonParser("error", "error"));
 app.get("/readyz", (_request, reply) => reply.send());
 app.post("/webhooks/:workspace/bot", async ({ body, headers, params }, reply) => {
   const given = Buffer.from(String(headers["x-telegram-bot-api-secret-token"]));
