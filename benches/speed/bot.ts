@@ -9,7 +9,8 @@ const { API_URL, BOT_TOKEN } = process.env;
 async function sendMessage(job: Job, text: string) {
   const url = `${API_URL}/${job.workspace}/bot/bot${BOT_TOKEN}/sendMessage`;
   const body = JSON.stringify({ ...replyTarget(job), text });
-  const response = await fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(url, { method: "POST", headers, body });
   if (!response.ok) throw new Error(`Telegram answered ${response.status}`);
   await response.json();
 }
