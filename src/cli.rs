@@ -10,6 +10,9 @@ use crate::{
     failure::{EXIT_CODES, Exit},
 };
 
+const NOT_IN_A_FILE: &str = "this command needs a workspace of the configuration file, \
+    but `albumd run` with no --workspace serves those from the API";
+
 /// Turns the separate webhooks of a chat photo album into one album, decided once.
 #[derive(Parser)]
 #[command(version, after_help = EXIT_CODES, max_term_width = 120)]
@@ -103,12 +106,10 @@ impl Cli {
         let config = || Config::load_with_stored(file, self.workspace.as_deref());
         let config_of_files = || {
             let config = Config::load_for(file, Part::for_flag(self.workspace.as_deref()))?;
-            match self.workspace.as_deref().filter(|name| config.workspace(Some(name)).is_err()) {
-                Some(name) => Err(Exit::Usage.because(format!(
-                    "this command needs a workspace of the configuration file, which has no {name:?}; \
-                     `albumd run` with no --workspace serves those from the API"
-                ))),
-                None => Ok(config),
+            match self.workspace.as_deref().map(|name| config.workspace(Some(name))) {
+                Some(Err(_)) if config.albums.workspaces.is_empty() => Err(Exit::Usage.because(NOT_IN_A_FILE)),
+                Some(Err(unknown)) => Err(Exit::Usage.because(format!("{unknown}; {NOT_IN_A_FILE}"))),
+                _ => Ok(config),
             }
         };
         match self.command {

@@ -78,9 +78,13 @@ impl MediaStore {
         };
         anyhow::ensure!(scheme == "s3", "expected a folder or s3://bucket/prefix");
         let (bucket, prefix) = rest.split_once('/').unwrap_or((rest, ""));
+        Self::in_bucket(AmazonS3Builder::from_env(), bucket, prefix).await
+    }
+
+    async fn in_bucket(server: AmazonS3Builder, bucket: &str, prefix: &str) -> anyhow::Result<Self> {
         let client = |timeout, read_timeout| {
             let retry = RetryConfig { max_retries: 2, retry_timeout: Duration::from_secs(10), ..Default::default() };
-            let builder = AmazonS3Builder::from_env().with_bucket_name(bucket).with_retry(retry);
+            let builder = server.clone().with_bucket_name(bucket).with_retry(retry);
             // Google's and Alibaba's buckets have no call that deletes many objects, and albumd deletes one at a time.
             let builder = builder.with_disable_bulk_delete(true);
             builder.with_config("timeout".parse()?, timeout).with_config("read_timeout".parse()?, read_timeout).build()
@@ -302,5 +306,37 @@ impl Upload<'_> {
             None => unreachable!("parts are sent only once they have begun"),
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::{Router, routing::get};
+    use tokio::{net::TcpListener, sync::mpsc, time};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn s3_may_be_silent_for_minutes_while_it_takes_a_large_file() {
+        let (note_put, puts) = mpsc::unbounded_channel();
+        let slow_put = async move |_body: Bytes| {
+            note_put.send(()).unwrap();
+            // The clock is paused only for the step, since it would run on while the sockets are awaited.
+            time::pause();
+            time::advance(Duration::from_mins(4)).await;
+            time::resume();
+            [("etag", "1")]
+        };
+        let s3 = Router::new().fallback(get("<ListBucketResult/>").put(slow_put));
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let server = AmazonS3Builder::new().with_endpoint(format!("http://{}", listener.local_addr().unwrap()));
+        tokio::spawn(async { axum::serve(listener, s3).await });
+
+        let server = server.with_allow_http(true).with_access_key_id("id").with_secret_access_key("key");
+        let store = MediaStore::in_bucket(server, "bucket", "").await.unwrap();
+        let mut upload = store.upload("file");
+        upload.write(&vec![0; QUICK_TO_SEND + 1]).await.unwrap();
+        upload.finish().await.unwrap();
+        assert_eq!(puts.len(), 1, "it was tried again");
     }
 }

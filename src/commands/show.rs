@@ -28,7 +28,7 @@ impl Show {
         if self.print(&mut client, &self.id).await? {
             return Ok(());
         }
-        match subject_of_decision(&mut client, &self.id).await {
+        match subject_of_decision(&mut client, &self.id).await? {
             Some(id) if self.print(&mut client, &id).await? => Ok(()),
             _ => Err(client.not_found(&format!("no album or message has the id {:?}", self.id))),
         }
@@ -51,11 +51,15 @@ impl Show {
 }
 
 /// The album or the message that a job's decision is about. A token that may not see jobs finds none.
-async fn subject_of_decision(client: &mut Client, id: &str) -> Option<String> {
+async fn subject_of_decision(client: &mut Client, id: &str) -> anyhow::Result<Option<String>> {
     let filter = pb::JobFilter { subject: Some(Subject::DecisionId(id.trim().into())), ..Default::default() };
     let request = pb::FindJobsRequest { filter: Some(filter), ..Default::default() };
-    let mut decision = client.queues.find_jobs(request).await.ok()?.into_inner().jobs.pop()?.decision?;
-    if decision.album_id.is_empty() { decision.message_ids.pop() } else { Some(decision.album_id) }
+    let mut jobs = match client.queues.find_jobs(request).await {
+        Err(status) if matches!(status.code(), Code::PermissionDenied | Code::NotFound) => return Ok(None),
+        found => found?.into_inner().jobs,
+    };
+    let Some(mut decision) = jobs.pop().and_then(|job| job.decision) else { return Ok(None) };
+    Ok(if decision.album_id.is_empty() { decision.message_ids.pop() } else { Some(decision.album_id) })
 }
 
 /// An album with every child and every decision, however many responses that takes.

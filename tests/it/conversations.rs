@@ -9,8 +9,9 @@ use crate::support::{
     Database, Deployment, eventually,
     payloads::With,
     provider_ids,
-    shell::assert_fails,
+    shell::{assert_fails, finish, printed},
     sources::{self, generic_event, generic_text as says},
+    token,
     work::{assert_refused, carried, consumer, decision_id, reason_of, seconds},
 };
 
@@ -211,6 +212,35 @@ async fn a_greeting_that_overtakes_its_question_holds_nothing_up_and_staff_who_o
         albumd.send(route, [at(600, "opening", GREETING), at(601, "reply", "Hello")]).await;
         assert_eq!(bot.await_jobs(JobState::Waiting, 1).await[0].waits_for(), JobWait::Pause);
     }
+}
+
+#[tokio::test]
+async fn an_instant_reply_from_a_pages_inbox_answers_nothing_and_a_later_message_from_there_does() {
+    let event = |second: i64, from: &str, to: &str, message: Value| {
+        let timestamp = (1_772_355_600 + second) * 1000;
+        let item =
+            json!({ "sender": { "id": from }, "recipient": { "id": to }, "timestamp": timestamp, "message": message });
+        json!({ "object": "page", "entry": [{ "id": "1", "messaging": [item] }] })
+    };
+    let question = |second, id| event(second, "2", "1", json!({ "mid": id, "text": "Hello" }));
+    let from_inbox = |second, id| {
+        event(
+            second,
+            "1",
+            "2",
+            json!({ "mid": id, "text": GREETING, "is_echo": true, "app_id": 263_902_037_430_900_i64 }),
+        )
+    };
+    let albumd = with(Database::Sqlite, &consumer("bot", &[TURNS, AFTER_STAFF])).await;
+    let bot = albumd.client("bot");
+    albumd.send("acme/meta", [question(0, "first"), from_inbox(1, "instant")]).await;
+    bot.message_when("instant", |message| message.author() == pb::Author::Staff).await;
+    let job = bot.claim().await;
+    bot.begin_if_current(&job).await.unwrap();
+    bot.complete(&job).await.unwrap();
+
+    albumd.send("acme/meta", [question(200, "second"), from_inbox(220, "typed")]).await;
+    bot.await_jobs(JobState::Dismissed, 1).await;
 }
 
 #[tokio::test]
@@ -440,6 +470,9 @@ async fn the_command_line_pauses_and_says_what_became_of_each_job() {
     says_all("resume chat", &["was not paused"]).await;
     says_all("pause in-house shop chat --for 2h", &["Paused in-house shop chat until"]).await;
     assert_eq!(bot.await_staleness(&job).await, Staleness::Paused);
+    let mut as_the_bot = albumd.command(&["pause", "chat", "--for", "5m", "-w", "acme"]);
+    as_the_bot.env("ALBUMD_TOKEN", token("acme", "bot"));
+    assert!(printed(finish(as_the_bot).await).contains("An earlier pause lasts until"));
     assert_fails(albumd.attempt("pause chta -w acme").await, 3, "no conversation has the id");
     assert_fails(albumd.attempt("pause chat --for 31days -w acme").await, 2, "at most 30 days");
 

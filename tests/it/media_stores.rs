@@ -5,7 +5,7 @@ use std::fs;
 use axum::{http::StatusCode, response::IntoResponse};
 
 use crate::support::{
-    Database, Deployment, Link, eventually,
+    Database, Deployment, eventually,
     files::{DOWNLOADS, content, host, later, outcome, with_file},
     s3::S3,
     stub::Stub,
@@ -126,22 +126,6 @@ async fn a_crash_or_a_cut_leaves_no_parts_in_s3() {
     }
     eventually("the parts to go", async || (s3.unfinished_uploads().await == 0).then_some(())).await;
     assert_eq!(s3.objects().await.len(), 2);
-}
-
-#[tokio::test]
-async fn an_upload_may_take_longer_than_half_a_minute() {
-    let Some(mut s3) = S3::start().await else { return };
-    let ((host, _), mut albumd) = (host().await, Deployment::new(Database::Sqlite, DOWNLOADS));
-    s3.start_service(&mut albumd, "albums").await;
-    let proxy = s3.proxy();
-    s3.start_service(&mut albumd, "intake").await;
-    proxy.set(Link::Slow);
-    let size = 33 * Link::SLOW_BYTES_A_SECOND;
-    albumd.send("acme/wa", [with_file("a", format!("{}/file/{size}", host.url))]).await;
-
-    let reader = albumd.client("reader");
-    assert!(reader.read(&reader.ready_file("a").await).await.unwrap() == content(size));
-    assert_eq!(host.calls("").len(), 1, "it was tried again");
 }
 
 #[tokio::test]

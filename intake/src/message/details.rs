@@ -13,9 +13,9 @@ pub(crate) enum Author {
     /// A person.
     #[n(1)]
     Staff,
-    /// WhatsApp's own app. People type in it, but it also sends greetings by itself, and does not mark them.
+    /// WhatsApp's own app, or a page's inbox. People type in it, but it also sends unmarked greetings by itself.
     #[n(2)]
-    WhatsAppApp,
+    BusinessApp,
 }
 
 /// The button or the list row that the sender picked.
@@ -106,7 +106,7 @@ impl From<Author> for pb::Author {
     fn from(author: Author) -> Self {
         match author {
             Author::Bot => Self::Bot,
-            Author::Staff | Author::WhatsAppApp => Self::Staff,
+            Author::Staff | Author::BusinessApp => Self::Staff,
         }
     }
 }

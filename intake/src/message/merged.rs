@@ -478,7 +478,7 @@ impl Message {
             Tier::History if self.live.is_some() => pb::Origin::Inbound,
             Tier::Standby | Tier::History | Tier::Edit => pb::Origin::History,
         };
-        let own_author = self.layers.highest_of_all(|content| content.author).filter(|_| basis.outbound);
+        let own_author = basis.outbound.then(|| self.layers.highest_of_all(|content| content.author)).flatten();
         let author = match basis.outbound {
             true => own_author.map(Into::into).unwrap_or_default(),
             false => pb::Author::Customer,
@@ -537,7 +537,7 @@ impl Message {
             forwarded: basis.forwarded,
             is_hidden_from_search: self.is_hidden_from_search,
             is_notice: kind == Some(MessageKind::Notice) || is_announcement || self.is_copy,
-            may_be_automatic: own_author == Some(Author::WhatsAppApp),
+            may_be_automatic: own_author == Some(Author::BusinessApp),
             is_stand_in: is_stand_in && !is_announcement && !self.deleted,
             objects: self.objects().map(|(id, object)| (id.to_string(), object.to_string())).collect(),
         })

@@ -75,6 +75,8 @@ pub struct Source {
     pub(crate) provider: Arc<dyn Provider>,
     /// `None` unless it is a self-hosted gateway.
     pub(crate) account_names: Option<AccountNames>,
+    /// How long its provider goes on trying a webhook. A shorter outage loses nothing.
+    pub(crate) retries_for: Duration,
     /// Of its table, with the content of the files that it names.
     fingerprint: [u8; 32],
     rule: Option<AddressRule>,
@@ -97,7 +99,11 @@ impl Source {
             return Err(SourceError::Key("kind", format!("expected one of {}", names.join(", "))));
         };
         let account_names = is_self_hosted(kind.name).then(AccountNames::default);
-        Ok(Self { provider: (kind.build)(table.into(), rule)?, account_names, fingerprint, rule: rule.cloned() })
+        let retries_for = table.remove("retries_for").map(humantime_serde::deserialize).transpose();
+        let retries_for = retries_for.map_err(|error| SourceError::Key("retries_for", error.to_string()))?;
+        let provider = (kind.build)(table.into(), rule)?;
+        let retries_for = retries_for.unwrap_or(provider.retries().last_for);
+        Ok(Self { provider, account_names, retries_for, fingerprint, rule: rule.cloned() })
     }
 
     /// The headers that the provider would send with this body now. They hold or derive from a secret.

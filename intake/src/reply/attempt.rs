@@ -213,8 +213,7 @@ impl<'a> Attempt<'a> {
         let (Chat { workspace, answered, .. }, began_at) = (self.chat, Time::now());
         // A provider would go on showing typing that was renewed just after the reply.
         self.chat.state.typing().remove(&answered.id());
-        let outcome = timeout(time_for(self.call.part), prepared.send).await;
-        let outcome = outcome.unwrap_or_else(|_| SendOutcome::Unknown("the provider did not answer in time".into()));
+        let outcome = in_time(self.call.part, prepared.send).await;
         metrics::count_send(workspace.name(), &answered.source, &outcome);
         match outcome {
             SendOutcome::Accepted(ids) => self.accept(ids, began_at).await,
@@ -311,6 +310,12 @@ impl Drop for UnderWay<'_> {
     }
 }
 
+/// A provider that stays silent may still have sent the part.
+async fn in_time(part: &Part, send: impl Future<Output = SendOutcome>) -> SendOutcome {
+    let outcome = timeout(time_for(part), send).await;
+    outcome.unwrap_or_else(|_| SendOutcome::Unknown("the provider did not answer in time".into()))
+}
+
 fn time_for(part: &Part) -> Duration {
     match message::files_of(&part.pieces).map(|file| file.stored.size).sum::<u64>() {
         0 => TIME_FOR_TEXT,
@@ -322,4 +327,19 @@ fn time_for(part: &Part) -> Duration {
 fn wait_for(wait: Duration) -> Step {
     let cause = if wait > SHORTEST_HOLD { "it waits for the provider's rate limit".into() } else { String::new() };
     Step::NotSent(relay::NotSent { cause, retry_after: Some(wait.as_micros() as i64), ..relay::NotSent::default() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_text_that_the_provider_does_not_answer_within_twenty_seconds_is_in_doubt() {
+        let accepted_after = async |seconds| {
+            sleep(Duration::from_secs(seconds)).await;
+            SendOutcome::Accepted(Vec::new())
+        };
+        assert!(matches!(in_time(&Part::default(), accepted_after(19)).await, SendOutcome::Accepted(_)));
+        assert!(matches!(in_time(&Part::default(), accepted_after(21)).await, SendOutcome::Unknown(_)));
+    }
 }

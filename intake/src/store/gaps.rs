@@ -52,9 +52,9 @@ pub(crate) async fn beat(db: &Db, beat: &Beat, stores: &[Arc<Store>]) -> Result<
                 continue;
             };
             let refused = beat.refused.get(&id).filter(|run| outage.is_none_or(|outage| run.since < outage.since));
-            let (retries, has_list) = (source.provider.retries().last_for, source.provider.listing().is_some());
+            let has_list = source.provider.listing().is_some();
             for period in outage.iter().chain(refused) {
-                for Gap { period, obstacle, is_shown } in period.gaps(*served_since, retries, has_list) {
+                for Gap { period, obstacle, is_shown } in period.gaps(*served_since, source.retries_for, has_list) {
                     let due_at = obstacle.may_pass().then_some(now);
                     gaps.push(row![workspace, name, period.since, period.until, due_at, obstacle as i32, is_shown]);
                 }

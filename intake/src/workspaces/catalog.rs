@@ -8,7 +8,7 @@ use std::{
 use albumd_platform::{
     current::Current,
     names::{SourceName, WorkspaceName},
-    settings::{Keys, Part, Snapshot, StoredWorkspaces, has_placeholder},
+    settings::{Keys, Part, Snapshot, StoredWorkspaces},
 };
 use albumd_proto::relay::v1::{Answer, CheckQuestion, CheckedSettings, StoredWorkspace};
 use anyhow::{anyhow, bail, ensure};
@@ -143,7 +143,8 @@ fn check_kept_secrets_stay(
             after.is_some() && after != before
         };
         let moved = ["kind", "api_url", "proxy", "forward_url"].into_iter().find(has_changed);
-        let kept = table.as_object().into_iter().flatten().find(|(_, value)| has_placeholder(value));
+        // What is stored differs from what was given only where a placeholder stood.
+        let kept = table.as_object().into_iter().flatten().find(|(key, value)| after["sources"][name][key] != **value);
         if let Some((moved, (kept, _))) = moved.zip(kept) {
             bail!("sources.{name}.{kept}: give the secret itself, since the source has a new {moved}");
         }

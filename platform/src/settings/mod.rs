@@ -8,7 +8,7 @@ mod stored;
 use anyhow::ensure;
 pub use errors::describe;
 pub use keys::Keys;
-pub use part::{IsSecret, Part, has_placeholder, without_secrets};
+pub use part::{IsSecret, Part, without_secrets};
 use serde::de::DeserializeOwned;
 pub use stored::{Snapshot, Stored, StoredWorkspaces, Unserved};
 

@@ -101,16 +101,6 @@ fn replace_secrets(
     settings
 }
 
-/// Whether a placeholder stands anywhere in a value.
-pub fn has_placeholder(value: &Value) -> bool {
-    match value {
-        Value::String(text) => text.starts_with(PLACEHOLDER),
-        Value::Array(items) => items.iter().any(has_placeholder),
-        Value::Object(members) => members.values().any(has_placeholder),
-        _ => false,
-    }
-}
-
 /// A URL with a user or a password is a secret under any key.
 fn is_or_stands_for_a_login(text: &str) -> bool {
     text.starts_with(PLACEHOLDER) || url::Url::parse(text).is_ok_and(|url| url.authority().contains('@'))

@@ -81,6 +81,7 @@ async fn run_gives_a_program_its_consumers_token_and_passes_its_exit_code_on() {
     with_a_setting.env("ALBUMD__RELAY_TOKENS", "not-the-bots");
     assert!(!printed(finish(with_a_setting).await).contains("not-the-bots"));
     assert_fails(given(&["-w", "acme"]).await, 2, "--consumer is needed: choose from bot, pool");
+    assert_fails(given(&["-w", "acne"]).await, 2, "choose from acme, other; this command needs a workspace of the");
     assert_fails(albumd.attempt("run -w other ./absent").await, 1, "cannot run \"./absent\"");
 }
 

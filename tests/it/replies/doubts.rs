@@ -57,14 +57,6 @@ async fn an_unpromised_echo_settles_it(turn: Turn<'_>) {
     turn.is_answered_once().await;
 }
 
-/// Only intake's memory has the 20 seconds that a provider is given, so this test waits them out.
-#[tokio::test]
-async fn a_send_that_the_provider_never_answers_is_given_up_and_settles_itself() {
-    let shop = Shop::open(Database::postgres().unwrap_or(Database::Sqlite), &Kind::ALL, "").await;
-    play(&shop, self_settling(), async |turn| settles(turn, Fault::TimeOut).await).await;
-    assert_no_credential_is_shown(&shop).await;
-}
-
 /// That a person is asked after 30 seconds is tested with the rules. Here it takes about three.
 #[tokio::test]
 async fn an_unknown_send_that_nothing_settles_goes_to_a_person() {

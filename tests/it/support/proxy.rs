@@ -1,27 +1,20 @@
-//! A loopback TCP proxy whose connections can be cut, stalled, slowed or left behind.
+//! A loopback TCP proxy whose connections can be cut, stalled or left behind.
 
 use std::{
     io::{Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
     sync::{Arc, Condvar, Mutex, Weak},
     thread,
-    time::Duration,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Link {
     #[default]
     Open,
-    /// Each connection carries [`Link::SLOW_BYTES_A_SECOND`].
-    Slow,
     /// Connections stay, and nothing moves on them.
     Stalled,
     /// Connections end, and new ones end at once.
     Cut,
-}
-
-impl Link {
-    pub(crate) const SLOW_BYTES_A_SECOND: usize = 30_000;
 }
 
 /// It stops listening when it is dropped.
@@ -108,13 +101,9 @@ impl Shared {
         let mut buffer = vec![0; 64 << 10];
         loop {
             let read = from.read(&mut buffer);
-            let link = self.changed.wait_while(self.state.lock().unwrap(), is_silent).unwrap().link;
+            drop(self.changed.wait_while(self.state.lock().unwrap(), is_silent).unwrap());
             match read? {
                 0 => return Ok(()),
-                length if link == Link::Slow => {
-                    thread::sleep(Duration::from_secs_f32(length as f32 / Link::SLOW_BYTES_A_SECOND as f32));
-                    to.write_all(&buffer[..length])?;
-                }
                 length => to.write_all(&buffer[..length])?,
             }
         }

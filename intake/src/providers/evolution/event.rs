@@ -53,7 +53,7 @@ impl Event {
         match (self, data["source"].as_str()) {
             (Self::Sent, _) => Some(Author::Bot),
             // In a history, what the API has sent looks as if it came from WhatsApp Web.
-            (Self::Upsert, _) | (_, Some("android" | "ios" | "desktop")) => Some(Author::WhatsAppApp),
+            (Self::Upsert, _) | (_, Some("android" | "ios" | "desktop")) => Some(Author::BusinessApp),
             _ => None,
         }
     }

@@ -150,7 +150,7 @@ fn the_apis_own_event_has_the_last_word_on_the_author() {
         ["send.message", "messages.upsert", "messages.set"].map(|name| layer(KIND, &event(name, data.clone())));
     assert_eq!(
         [&sent, &upsert, &history].map(|it| it.content.author),
-        [Some(Author::Bot), Some(Author::WhatsAppApp), None]
+        [Some(Author::Bot), Some(Author::BusinessApp), None]
     );
     assert!(sent.rank > upsert.rank);
 }

@@ -24,7 +24,6 @@ use super::common::{
     http_clients::HttpClients,
     json::{self, Lenient},
     kind::{Kind, RESERVED_PROVIDERS},
-    listing::Retries,
     sending::Sending,
     signature::{default_tolerance, header, hmac_after, require_secrets, staleness},
 };
@@ -45,9 +44,6 @@ struct Generic {
     provider: String,
     #[serde(default = "default_tolerance", with = "humantime_serde")]
     tolerance: Duration,
-    /// How long the gateway goes on trying a webhook. A shorter outage loses nothing.
-    #[serde(default, with = "humantime_serde")]
-    retries_for: Option<Duration>,
     /// It is a secret, since it may have a token in it.
     reply_url: Option<Secret>,
     #[serde(skip)]
@@ -103,10 +99,6 @@ impl Provider for Generic {
         } else {
             vec![item(payload)]
         })
-    }
-
-    fn retries(&self) -> Retries {
-        Retries { last_for: self.retries_for.unwrap_or(Retries::UNKNOWN.last_for), ..Retries::UNKNOWN }
     }
 
     fn sending(&self) -> Option<&dyn Sending> {

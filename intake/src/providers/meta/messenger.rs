@@ -131,9 +131,9 @@ fn version(provider: &str, event: &Value, name: &str, tier: Tier) -> Result<Laye
 fn author_of_echo(provider: &str, echo: &Value) -> Option<Author> {
     match echo["app_id"].integer() {
         _ if mark(echo).is_some() => Some(Author::Bot),
-        Some(app) if INBOXES.contains(&app) => Some(Author::Staff),
+        Some(app) if INBOXES.contains(&app) => Some(Author::BusinessApp),
         Some(_) => Some(Author::Bot),
-        None => (provider == "meta-messenger").then_some(Author::Staff),
+        None => (provider == "meta-messenger").then_some(Author::BusinessApp),
     }
 }
 

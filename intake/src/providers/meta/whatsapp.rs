@@ -210,7 +210,7 @@ impl Batch<'_> {
             ),
             reply_to: message["context"]["id"].id("context.id")?,
             // The API echoes only what is sent from the Business app.
-            author: party.outbound.then_some(Author::WhatsAppApp),
+            author: party.outbound.then_some(Author::BusinessApp),
             ..said
         };
         Ok(Layer {

@@ -21,7 +21,7 @@ pub(super) fn of(message: &Value, sender: &Value, is_edit: bool) -> Content {
     Content {
         kind: kind(message).or_else(|| (!is_edit).then(by_content)),
         // WhatsApp gives the number 0 to the account's phone.
-        author: (sender["device_id"].integer() == Some(0)).then_some(Author::WhatsAppApp),
+        author: (sender["device_id"].integer() == Some(0)).then_some(Author::BusinessApp),
         choice: details::choice(&response["selected_id"], &response["title"]),
         contacts: contacts(message),
         json: without_download_urls(message.clone()).to_string(),

@@ -189,7 +189,7 @@ fn version(
         reply_to: raw_id(&message["replyTo"]["id"], "replyTo.id")?.or(engine.quoted_id()?),
         author: match message["source"].as_str() {
             Some("api") => Some(Author::Bot),
-            Some("app") if is_outbound(message) => Some(Author::WhatsAppApp),
+            Some("app") if is_outbound(message) => Some(Author::BusinessApp),
             _ => None,
         },
         ..said
