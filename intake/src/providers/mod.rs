@@ -82,6 +82,13 @@ pub struct Source {
     rule: Option<AddressRule>,
 }
 
+/// The keys that every kind takes.
+#[derive(serde::Deserialize)]
+struct Shared {
+    #[serde(default, with = "humantime_serde")]
+    retries_for: Option<Duration>,
+}
+
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
         self.fingerprint == other.fingerprint && self.rule == other.rule
@@ -99,8 +106,8 @@ impl Source {
             return Err(SourceError::Key("kind", format!("expected one of {}", names.join(", "))));
         };
         let account_names = is_self_hosted(kind.name).then(AccountNames::default);
-        let retries_for = table.remove("retries_for").map(humantime_serde::deserialize).transpose();
-        let retries_for = retries_for.map_err(|error| SourceError::Key("retries_for", error.to_string()))?;
+        let Shared { retries_for } = config::Value::from(table.clone()).try_deserialize()?;
+        table.remove("retries_for");
         let provider = (kind.build)(table.into(), rule)?;
         let retries_for = retries_for.unwrap_or(provider.retries().last_for);
         Ok(Self { provider, account_names, retries_for, fingerprint, rule: rule.cloned() })

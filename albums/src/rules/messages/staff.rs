@@ -1,6 +1,6 @@
 //! Telling what staff have written from the greeting or away message that their app sends by itself.
 //!
-//! WhatsApp marks no such message. Taken for a person's, it would dismiss each new customer's question and pause the bot.
+//! Meta's apps document no mark for it. Taken for a person's, it would dismiss each first question and pause the bot.
 
 use std::time::Duration;
 
