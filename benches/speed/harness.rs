@@ -20,6 +20,8 @@ pub(crate) struct Bench {
 }
 
 impl Bench {
+    pub(crate) const SQLITE: Self = Self { postgres: false };
+
     /// Both services with an empty database.
     pub(crate) async fn deploy(self, overrides: &str) -> Deployment {
         let mut albumd = self.configure(overrides);

@@ -7,10 +7,9 @@ use futures::future::join_all;
 use reqwest::StatusCode;
 
 use crate::{
-    harness::report,
+    harness::{Bench, report},
     process,
     support::{
-        Database, Deployment,
         files::{DOWNLOADS, content},
         payloads::sign,
         sources::{self, evolution_photo},
@@ -25,8 +24,7 @@ const FILE: usize = (24 << 20) - 1024;
 pub(crate) async fn run() {
     const ROUTE: &str = "acme/evolution";
     println!("\nlarge bodies");
-    let albumd =
-        Deployment::running(Database::Sqlite, &(sources::setting("acme", "http://127.0.0.1:1") + DOWNLOADS)).await;
+    let albumd = Bench::SQLITE.deploy(&(sources::setting("acme", "http://127.0.0.1:1") + DOWNLOADS)).await;
     let file = content(FILE);
     let bodies = Vec::from_iter((0..BODIES).map(|id| Bytes::from(evolution_photo(&id.to_string(), &file).to_string())));
 

@@ -9,10 +9,10 @@ use futures::stream;
 use tokio::{net::TcpListener, task::JoinSet};
 
 use crate::{
-    harness::{caught_up, report, watch},
+    harness::{Bench, caught_up, report, watch},
     load::{Connection, Traffic},
     process,
-    support::{Database, Deployment, s3::S3},
+    support::{Deployment, s3::S3},
 };
 
 const GIBIBYTE: u64 = 1 << 30;
@@ -48,11 +48,11 @@ impl Host {
 pub(crate) async fn run() {
     const DOWNLOADING: &str = "workspaces.acme.download_media = true";
     println!("\nmedia in a folder");
-    in_and_out(&Deployment::running(Database::Sqlite, DOWNLOADING).await).await;
+    in_and_out(&Bench::SQLITE.deploy(DOWNLOADING).await).await;
 
     println!("\nmedia in S3");
     let s3 = S3::start().await.expect("set ALBUMD_TEST_SEAWEEDFS to SeaweedFS's binary");
-    let mut albumd = Deployment::new(Database::Sqlite, DOWNLOADING);
+    let mut albumd = Bench::SQLITE.configure(DOWNLOADING);
     for service in ["albums", "intake"] {
         s3.start_service(&mut albumd, service).await;
     }
