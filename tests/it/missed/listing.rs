@@ -146,19 +146,24 @@ async fn the_status_shows_a_gap_that_outlasts_the_retries_until_it_is_listed() {
 
         albumd.go_down_for(30 * 60).await;
         providers.twilio_takes("missed");
-        albumd.configure("workspaces.acme.sources.line.retries_for = '1h'");
         albumd.start("intake").await;
-        let [evolution, generic, wa] = ["evolution", "generic", "wa"].map(|source| (source, "has no list"));
+        let [evolution, generic, line, wa] =
+            ["evolution", "generic", "line", "wa"].map(|source| (source, "has no list"));
         let [twilio, waha] = ["twilio", "waha"].map(|source| (source, "refuses the credentials"));
-        let problems = albumd.await_missing(&[evolution, generic, twilio, wa, waha]).await;
-        assert!(problems[4].advice.contains("`workspaces.acme.sources.waha.api_key`") && !problems[4].is_fault);
+        let problems = albumd.await_missing(&[evolution, generic, line, twilio, wa, waha]).await;
+        assert!(problems[5].advice.contains("`workspaces.acme.sources.waha.api_key`") && !problems[5].is_fault);
         assert!(albumd.sh("status -w acme").await.contains("TO DO Messages to source twilio from 20"));
 
         providers.stored().refusal = None;
         assert_eq!(carried(&albumd.client("bot").claim().await), ["missed"]);
-        albumd.await_missing(&[evolution, generic, wa]).await;
+        albumd.await_missing(&[evolution, generic, line, wa]).await;
         albumd.execute("intake", "UPDATE gaps SET ended_at = ended_at - 259200000000").await;
         albumd.await_missing(&[]).await;
+
+        albumd.configure("workspaces.acme.sources.line.retries_for = '1h'");
+        albumd.go_down_for(30 * 60).await;
+        albumd.start("intake").await;
+        albumd.await_missing(&[evolution, generic, wa]).await;
     }
 }
 
