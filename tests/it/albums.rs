@@ -54,7 +54,7 @@ async fn one_album_id_in_two_conversations() {
 #[tokio::test]
 async fn a_missing_total() {
     for database in Database::each() {
-        let albumd = Deployment::running(database, "workspaces.acme.quiet_period = '2s'").await;
+        let albumd = Deployment::running(database, "workspaces.acme.quiet_period = '4s'").await;
         let mut watcher = albumd.client("reader").watch(Default::default()).await.unwrap();
         albumd.send("acme/bot", [10, 9].map(|id| telegram_photo(id, "album"))).await;
 

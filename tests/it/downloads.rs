@@ -1,6 +1,6 @@
 //! Every download ends in a state and a reason, and harms no other.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use albumd_proto::v1::{self as pb, DecisionReason, MediaState, change::Subject};
 use serde_json::json;
@@ -103,14 +103,14 @@ async fn a_retry_honours_retry_after_and_holds_no_slot() {
 async fn a_slow_host_starves_no_other() {
     let ((slow, _shut), (quick, _)) = (host().await, host().await);
     let albumd = Deployment::running(Database::Sqlite, &format!("{DOWNLOADS} media.parallel_downloads = 16")).await;
+    let start = Instant::now();
     albumd.send("acme/wa", (0..20).map(|n| with_file(&format!("slow-{n}"), format!("{}/held/10/{n}", slow.url)))).await;
     slow.await_calls("", 2).await;
 
     albumd.send("acme/wa", [with_file("quick", format!("{}/file/10", quick.url))]).await;
     albumd.client("reader").ready_file("quick").await;
     // The host's two slots take two more files only when those in them have shown themselves to be slow.
-    let calls = slow.calls("");
-    assert_eq!(calls.iter().filter(|call| call.at - calls[0].at < Duration::from_secs(1)).count().max(2), 2);
+    assert!(slow.calls("").iter().filter(|call| call.at - start < Duration::from_secs(2)).count() <= 2);
 }
 
 #[tokio::test]

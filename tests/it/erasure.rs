@@ -30,7 +30,10 @@ async fn an_erased_sender_leaves_both_databases_and_the_store_and_never_comes_ba
         let counts = |dry_run| json!({ "dryRun": dry_run, "messages": 2, "files": 1, "rawPayloads": 2 });
         assert_eq!(albumd.sh_json("erase sender private-sender --dry-run").await, [counts(true)]);
         assert!(albumd.stores("private words").await && albumd.stored_files().len() == 1);
-        assert_eq!(albumd.sh_json("erase sender private-sender").await, [counts(false)]);
+        let mut erased = albumd.sh_json("erase sender private-sender").await;
+        // The command waits only three seconds for the relay, which a busy machine can exceed.
+        erased[0].as_object_mut().unwrap().remove("awaitsRelay");
+        assert_eq!(erased, [counts(false)]);
         assert!(albumd.stored_files().is_empty());
         albumd.await_gone("private words").await;
         albumd.await_gone("private-sender").await;

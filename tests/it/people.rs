@@ -273,7 +273,9 @@ async fn a_token_and_a_watch_follow_an_address_that_is_learnt_later_in_their_acc
         assert_refused(own.api().list_messages(of_ben).await, Code::PermissionDenied, "outside the token's");
 
         albumd.sh_json(&format!("erase sender {}", ana.number())).await;
-        assert_eq!(provider_ids(&reader.messages(Default::default()).await), ["card", "elsewhere"]);
+        let others_are_left =
+            async || provider_ids(&reader.messages(Default::default()).await) == ["card", "elsewhere"];
+        eventually("the erasure", async || others_are_left().await.then_some(())).await;
     }
 }
 

@@ -33,8 +33,10 @@ impl Deployment {
             look_at(&bytes[shown..]);
         };
         let Some(url) = self.postgres_url() else {
-            let files = files_under(&self.folder().join("albumd-data")).into_iter().flat_map(std::fs::read);
-            return files.for_each(|bytes| look_into(&bytes));
+            let mut files = files_under(&self.folder().join("albumd-data"));
+            // A checkpoint moves pages from a log to its database at any moment, so only this order misses none.
+            files.sort_by_key(|file| file.extension().is_some_and(|extension| extension == "db"));
+            return files.iter().flat_map(std::fs::read).for_each(|bytes| look_into(&bytes));
         };
         let mut connection = PgConnection::connect(&url).await.unwrap();
         let tables = "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname IN ('intake', 'albums')";
