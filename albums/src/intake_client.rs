@@ -11,13 +11,16 @@ use std::{
 };
 
 use albumd_platform::{identity::digest, names::WorkspaceName};
-use albumd_proto::relay::v1::{Answer, Question, Verdict, listen_response::Content, question::About};
+use albumd_proto::relay::v1::{
+    Answer, ListenRequest, Question, Verdict, listen_request, listen_response::Content, question::About,
+};
 use bytes::Bytes;
-use futures::{Stream, stream};
+use futures::{Stream, StreamExt, stream};
 use tokio::{
     sync::{mpsc, watch},
     time::{Instant, timeout, timeout_at},
 };
+use tonic::Status;
 
 /// How long a question waits for a stream to go out on, and how long one to all streams waits for its answer.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(4);
@@ -32,6 +35,7 @@ pub(crate) struct IntakeClient(Arc<Shared>);
 #[derive(Default)]
 struct Shared {
     last_id: AtomicI64,
+    /// Those on which intake takes questions.
     streams: watch::Sender<BTreeMap<i64, IntakeStream>>,
     open: Mutex<HashMap<i64, OpenQuestion>>,
 }
@@ -84,17 +88,30 @@ impl IntakeClient {
         Asked { client: self.clone(), question, answers, awaiting_verdict: None }
     }
 
-    /// All that is to go out on a stream that intake has just opened.
-    pub(crate) fn add_stream(&self) -> impl Stream<Item = Content> + use<> {
-        let (sender, mut contents) = mpsc::unbounded_channel();
-        self.0.streams.send_modify(|streams| {
-            streams.retain(|_, stream| !stream.sender.is_closed());
-            streams.insert(self.new_id(), IntakeStream { sender, silent_at: None });
-        });
-        stream::poll_fn(move |context| contents.poll_recv(context))
+    /// Takes in what intake sends on a stream, and gives all that is to go out on it.
+    pub(crate) fn serve<R>(&self, mut requests: R) -> impl Stream<Item = Content> + use<R>
+    where
+        R: Stream<Item = Result<ListenRequest, Status>> + Unpin,
+    {
+        let (client, id, (sender, mut contents)) = (self.clone(), self.new_id(), mpsc::unbounded_channel());
+        stream::poll_fn(move |context| contents.poll_recv(context)).take_until(async move {
+            while let Some(Ok(ListenRequest { content: Some(content) })) = requests.next().await {
+                match content {
+                    listen_request::Content::Answer(answer) => client.receive(answer),
+                    listen_request::Content::TakesQuestions(takes_questions) => {
+                        client.0.streams.send_modify(|streams| {
+                            streams.retain(|other, stream| *other != id && !stream.sender.is_closed());
+                            if takes_questions {
+                                streams.insert(id, IntakeStream { sender: sender.clone(), silent_at: None });
+                            }
+                        })
+                    }
+                }
+            }
+        })
     }
 
-    pub(crate) fn receive(&self, answer: Answer) {
+    fn receive(&self, answer: Answer) {
         if let Some(question) = self.questions().get(&answer.question_id) {
             let _may_have_left = question.answers.send(answer);
         }
@@ -183,9 +200,23 @@ impl Drop for Asked {
 #[cfg(test)]
 mod tests {
     use albumd_proto::relay::v1::PartQuestion;
-    use futures::{FutureExt, StreamExt};
+    use futures::{FutureExt, channel::mpsc::UnboundedSender};
 
     use super::*;
+
+    type Requests = UnboundedSender<listen_request::Content>;
+
+    /// Intake's two ends of a stream that it has just opened.
+    fn open_stream(intake: &IntakeClient) -> (Requests, impl Stream<Item = Content> + Unpin + use<>) {
+        let (requests, received) = futures::channel::mpsc::unbounded();
+        (requests, intake.serve(received.map(|content| Ok(ListenRequest { content: Some(content) }))).boxed())
+    }
+
+    /// Says whether intake takes questions, and expects that none was waiting.
+    fn take_questions((requests, contents): &mut (Requests, impl Stream + Unpin), takes_questions: bool) {
+        requests.unbounded_send(listen_request::Content::TakesQuestions(takes_questions)).unwrap();
+        assert!(contents.next().now_or_never().is_none());
+    }
 
     async fn next_question(stream: &mut (impl Stream<Item = Content> + Unpin)) -> i64 {
         let Some(Content::Question(question)) = stream.next().await else { panic!("expected a question") };
@@ -201,7 +232,8 @@ mod tests {
         let intake = IntakeClient::default();
         let ask = async |workspace: &str| intake.ask(&workspace.into(), About::RetryMedia(Vec::new())).await;
         let answer_one = async {
-            let mut stream = intake.add_stream();
+            let (requests, mut stream) = open_stream(&intake);
+            requests.unbounded_send(listen_request::Content::TakesQuestions(true)).unwrap();
             intake.receive(Answer { question_id: next_question(&mut stream).await, ..Answer::default() });
         };
         let (one, other, ()) = tokio::join!(biased; ask("one"), ask("other"), answer_one);
@@ -212,7 +244,9 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_part_goes_to_one_replica_and_then_to_another_if_that_was_silent() {
         let intake = IntakeClient::default();
-        let mut streams = [intake.add_stream(), intake.add_stream()];
+        let mut streams = [open_stream(&intake), open_stream(&intake)];
+        streams.iter_mut().for_each(|stream| take_questions(stream, true));
+        let mut streams = streams.each_mut().map(|(_, contents)| contents);
         assert!(part(&intake).ask_one("shop", TIMEOUT).await.is_none());
         let got = streams.each_mut().map(|stream| stream.next().now_or_never().is_some());
         assert_ne!(got[0], got[1]);
@@ -225,5 +259,24 @@ mod tests {
         asked.begin();
         assert!(matches!(other.next().await, Some(Content::Verdict(Verdict { has_begun: true, .. }))));
         assert!(other.next().now_or_never().is_none() && silent.next().now_or_never().is_none());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_stream_gets_questions_only_while_intake_takes_them_and_its_later_answers_count() {
+        let intake = IntakeClient::default();
+        let mut stream = open_stream(&intake);
+        assert!(part(&intake).ask_one("shop", TIMEOUT).await.is_none());
+        take_questions(&mut stream, true);
+
+        let mut asked = part(&intake);
+        let answer_after_a_reload = async {
+            let question_id = next_question(&mut stream.1).await;
+            take_questions(&mut stream, false);
+            assert!(part(&intake).ask_one("shop", TIMEOUT).await.is_none());
+            let answer = Answer { question_id, ..Answer::default() };
+            stream.0.unbounded_send(listen_request::Content::Answer(answer)).unwrap();
+            assert!(stream.1.next().now_or_never().is_none());
+        };
+        assert!(tokio::join!(asked.ask_one("shop", 2 * TIMEOUT), answer_after_a_reload).0.is_some());
     }
 }

@@ -172,23 +172,17 @@ impl RelayService for Relay {
     type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
 
     async fn listen(&self, request: Request<Streaming<ListenRequest>>) -> Result<Response<Self::ListenStream>, Status> {
-        let (mut answers, intake, stopping) = (request.into_inner(), self.intake.clone(), self.tasks.stopping());
+        let stopping = self.tasks.stopping();
         // Each reload gives new keys, and no change through the API does.
         let (keys, at_the_start) = (self.catalog.stored.keys.clone(), self.catalog.stored.keys.get());
         let end = async move {
-            let take_answers = async {
-                while let Ok(Some(ListenRequest { answer })) = answers.message().await {
-                    answer.into_iter().for_each(|answer| intake.receive(answer));
-                }
-            };
             tokio::select! {
-                () = take_answers => {}
                 () = stopping => {}
                 // A reload may have withdrawn the token, so intake has to present it again.
                 () = keys.until(|now| !std::ptr::eq(now, &*at_the_start)) => {}
             }
         };
-        let contents = stream::iter([Content::Replica(self.replica)]).chain(self.intake.add_stream());
+        let contents = stream::iter([Content::Replica(self.replica)]).chain(self.intake.serve(request.into_inner()));
         Ok(Response::new(contents.map(|content| Ok(ListenResponse { content: Some(content) })).take_until(end).boxed()))
     }
 }

@@ -9,9 +9,11 @@ use albumd_platform::{
     current::Current,
     tasks::{Tasks, Worker},
 };
-use albumd_proto::relay::v1::{ListenRequest, ListenResponse, Replica, Verdict, listen_response::Content};
+use albumd_proto::relay::v1::{
+    ListenRequest, ListenResponse, Replica, Verdict, listen_request, listen_response::Content,
+};
 use anyhow::{Context, bail};
-use futures::future::join_all;
+use futures::{StreamExt, future::join_all};
 use tokio::{
     sync::{mpsc, oneshot},
     task::{self, JoinSet},
@@ -48,8 +50,26 @@ pub(crate) struct Listener {
 struct OpenStream {
     replica: Replica,
     questions: Streaming<ListenResponse>,
-    answers: mpsc::UnboundedSender<ListenRequest>,
+    answers: mpsc::UnboundedSender<listen_request::Content>,
     connection: Connection,
+}
+
+/// Has the replica put questions on a stream until this is dropped.
+///
+/// The replica cannot tell by itself that nobody reads any more, since answers that are under way keep the stream open.
+struct TakingQuestions(mpsc::UnboundedSender<listen_request::Content>);
+
+impl TakingQuestions {
+    fn new(answers: &mpsc::UnboundedSender<listen_request::Content>) -> Self {
+        let _may_have_ended = answers.send(listen_request::Content::TakesQuestions(true));
+        Self(answers.clone())
+    }
+}
+
+impl Drop for TakingQuestions {
+    fn drop(&mut self) {
+        let _may_have_ended = self.0.send(listen_request::Content::TakesQuestions(false));
+    }
 }
 
 impl Worker for Listener {
@@ -112,6 +132,7 @@ impl Listener {
         }
         let (answerer, tasks) = (self.answerer.clone(), self.tasks.clone());
         let stream = self.streams.spawn(async move {
+            let _taking_questions = TakingQuestions::new(&answers);
             let mut verdicts = HashMap::<i64, oneshot::Sender<bool>>::new();
             while let Ok(Some(ListenResponse { content })) = questions.message().await {
                 match content {
@@ -136,8 +157,9 @@ impl Listener {
 
 async fn open(albums: &AlbumsClient, address: SocketAddr) -> anyhow::Result<OpenStream> {
     let (answers, to_send) = mpsc::unbounded_channel();
+    let requests = UnboundedReceiverStream::new(to_send).map(|content| ListenRequest { content: Some(content) });
     let opening = timeout(OPENING_TIMEOUT, async {
-        let (mut questions, connection) = albums.listen(address, UnboundedReceiverStream::new(to_send)).await?;
+        let (mut questions, connection) = albums.listen(address, requests).await?;
         match questions.message().await?.and_then(|first| first.content) {
             Some(Content::Replica(replica)) => Ok(OpenStream { replica, questions, answers, connection }),
             _ => bail!("it closed the stream"),

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{current::Current, tasks::Tasks};
 use albumd_proto::{
-    relay::v1::{Answer, ListenRequest, PartAnswer, Question, part_answer::Step, question::About},
+    relay::v1::{Answer, PartAnswer, Question, listen_request::Content, part_answer::Step, question::About},
     v1 as pb,
 };
 use tokio::{
@@ -41,7 +41,7 @@ pub(super) struct Answerer {
 /// The stream that a question came on.
 pub(super) struct Origin {
     pub connection: Connection,
-    pub answers: mpsc::UnboundedSender<ListenRequest>,
+    pub answers: mpsc::UnboundedSender<Content>,
     pub verdict: oneshot::Receiver<bool>,
 }
 
@@ -60,7 +60,7 @@ impl Answerer {
         let (Origin { connection, answers, verdict }, mut has_answered) = (origin, false);
         let mut send = |answer| {
             has_answered = true;
-            let _may_have_ended = answers.send(ListenRequest { answer: Some(Answer { question_id: id, ..answer }) });
+            let _may_have_ended = answers.send(Content::Answer(Answer { question_id: id, ..answer }));
         };
         let outcome = match (self.workspaces.get().get(&*name).cloned(), about) {
             (_, Some(About::Check(question))) => self.catalog.check(&name, &question).await.map(send),
@@ -106,8 +106,8 @@ impl Answerer {
             tracing::warn!(workspace = name, "cannot do as the albums service asks: {error:#}");
         }
         if !has_answered {
-            let answer = Some(Answer { question_id: id, is_declined: true, ..Answer::default() });
-            let _may_have_ended = answers.send(ListenRequest { answer });
+            let answer = Answer { question_id: id, is_declined: true, ..Answer::default() };
+            let _may_have_ended = answers.send(Content::Answer(answer));
         }
     }
 

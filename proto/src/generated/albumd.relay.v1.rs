@@ -391,8 +391,21 @@ impl ::prost::Name for DueSource {
 }
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ListenRequest {
-    #[prost(message, optional, tag = "1")]
-    pub answer: ::core::option::Option<Answer>,
+    #[prost(oneof = "listen_request::Content", tags = "1, 2")]
+    pub content: ::core::option::Option<listen_request::Content>,
+}
+/// Nested message and enum types in `ListenRequest`.
+pub mod listen_request {
+    #[derive(Clone, PartialEq, ::prost::Oneof)]
+    pub enum Content {
+        #[prost(message, tag = "1")]
+        Answer(super::Answer),
+        /// True comes first, if intake has no other stream to that replica, and no
+        /// question is asked before it. False comes when intake stops reading, as at
+        /// a reload. Answers to the questions that it has read may still follow.
+        #[prost(bool, tag = "2")]
+        TakesQuestions(bool),
+    }
 }
 impl ::prost::Name for ListenRequest {
     const NAME: &'static str = "ListenRequest";
