@@ -128,6 +128,10 @@ impl Fault {
         match self {
             Self::Kill { node, skew } => {
                 system.nodes[node].skew = skew;
+                // A start fails if it cannot commit, and no commit ends before the standby is back from a crash.
+                if let Some(cluster) = system.cluster.as_ref().filter(|_| system.standby.is_some()) {
+                    cluster.await_synchronous_standby().await;
+                }
                 system.launch(node).await;
             }
             Self::Pause(node) => system.deployment.signal(&system.nodes[node].name, Signal::SIGCONT),
