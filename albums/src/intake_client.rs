@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use albumd_platform::{identity::digest, names::WorkspaceName};
+use albumd_platform::{identity::digest, names::WorkspaceName, tasks::Tasks};
 use albumd_proto::relay::v1::{
     Answer, ListenRequest, Question, Verdict, listen_request, listen_response::Content, question::About,
 };
@@ -38,8 +38,10 @@ struct Shared {
     /// Those on which intake takes questions.
     streams: watch::Sender<BTreeMap<i64, IntakeStream>>,
     open: Mutex<HashMap<i64, OpenQuestion>>,
+    tasks: Tasks,
 }
 
+/// The stream stays open for as long as there is a clone of this, so whoever awaits an answer keeps one.
 #[derive(Clone)]
 struct IntakeStream {
     sender: mpsc::UnboundedSender<Content>,
@@ -62,14 +64,20 @@ pub(crate) struct Asked {
 }
 
 impl IntakeClient {
+    pub(crate) fn new(tasks: Tasks) -> Self {
+        Self(Arc::new(Shared { tasks, ..Shared::default() }))
+    }
+
     /// Asks every replica, and gives the first answer. `None` if there is none in time.
     pub(crate) async fn ask(&self, workspace: &WorkspaceName, about: About) -> Option<Answer> {
         let (mut asked, mut streams) = (self.open(workspace, about, Vec::new()), self.0.streams.subscribe());
-        let mut reached = BTreeSet::new();
+        let mut reached = BTreeMap::new();
         let first_answer = async {
             loop {
-                for (_, stream) in streams.borrow_and_update().iter().filter(|(id, _)| reached.insert(**id)) {
-                    stream.send(Content::Question(asked.question.clone()));
+                for (id, stream) in streams.borrow_and_update().iter() {
+                    if reached.insert(*id, stream.clone()).is_none() {
+                        stream.send(Content::Question(asked.question.clone()));
+                    }
                 }
                 tokio::select! {
                     Some(answer) = asked.answers.recv() => if !answer.is_declined { return answer },
@@ -94,21 +102,26 @@ impl IntakeClient {
         R: Stream<Item = Result<ListenRequest, Status>> + Unpin,
     {
         let (client, id, (sender, mut contents)) = (self.clone(), self.new_id(), mpsc::unbounded_channel());
-        stream::poll_fn(move |context| contents.poll_recv(context)).take_until(async move {
+        let mut stream = Some(IntakeStream { sender, silent_at: None });
+        let take_requests = async move {
             while let Some(Ok(ListenRequest { content: Some(content) })) = requests.next().await {
                 match content {
                     listen_request::Content::Answer(answer) => client.receive(answer),
-                    listen_request::Content::TakesQuestions(takes_questions) => {
-                        client.0.streams.send_modify(|streams| {
-                            streams.retain(|other, stream| *other != id && !stream.sender.is_closed());
-                            if takes_questions {
-                                streams.insert(id, IntakeStream { sender: sender.clone(), silent_at: None });
-                            }
-                        })
+                    listen_request::Content::TakesQuestions(takes) => {
+                        client.set_stream(id, stream.take().filter(|_| takes));
                     }
                 }
             }
-        })
+        };
+        let contents = stream::poll_fn(move |context| contents.poll_recv(context));
+        contents.take_until(take_requests).take_until(self.0.tasks.stopping())
+    }
+
+    fn set_stream(&self, id: i64, stream: Option<IntakeStream>) {
+        self.0.streams.send_modify(|streams| {
+            streams.retain(|other, stream| *other != id && !stream.sender.is_closed());
+            streams.extend(stream.map(|stream| (id, stream)));
+        });
     }
 
     fn receive(&self, answer: Answer) {
@@ -157,7 +170,11 @@ impl Asked {
                 return declined;
             }
             let found = timeout(TIMEOUT.min(time), streams.wait_for(|streams| best(streams).is_some()));
-            let (id, stream) = best(&*found.await.ok()?.ok()?)?;
+            let (id, stream) = tokio::select! {
+                found = found => best(&*found.ok()?.ok()?)?,
+                // No stream opens during a shutdown, which would only be drawn out by the wait.
+                () = self.client.0.tasks.stopping() => return None,
+            };
             tried.insert(id);
             stream.send(Content::Question(self.question.clone()));
             self.awaiting_verdict = matches!(self.question.about, Some(About::Part(_))).then(|| stream.clone());
@@ -278,5 +295,14 @@ mod tests {
             assert!(stream.1.next().now_or_never().is_none());
         };
         assert!(tokio::join!(asked.ask_one("shop", 2 * TIMEOUT), answer_after_a_reload).0.is_some());
+        asked.begin();
+        assert!(matches!(stream.1.collect::<Vec<_>>().await[..], [Content::Verdict(Verdict { has_begun: true, .. })]));
+    }
+
+    #[tokio::test]
+    async fn nothing_waits_for_a_stream_during_a_shutdown() {
+        let intake = IntakeClient::default();
+        intake.0.tasks.stop();
+        assert_eq!(part(&intake).ask_one("shop", TIMEOUT).now_or_never(), Some(None));
     }
 }

@@ -67,6 +67,37 @@ async fn all_is_gone_when_the_call_answers_and_a_repeat_finds_nothing() {
 }
 
 #[tokio::test]
+async fn no_reload_fails_an_erasure() {
+    let albumd = Deployment::running(Database::Sqlite, "").await;
+    let admin = albumd.client("admin");
+    let keep_erasing = async {
+        loop {
+            assert_eq!(erase(&admin, sender("customer"), true).await.unwrap(), whole(0));
+        }
+    };
+    let reload = async {
+        for service in ["intake", "albums"].repeat(5) {
+            albumd.reload(service).await;
+        }
+    };
+    tokio::select! {
+        _ = keep_erasing => {}
+        () = reload => {}
+    }
+}
+
+#[tokio::test]
+async fn intake_is_asked_nothing_once_its_token_is_withdrawn() {
+    let mut albumd = Deployment::running(Database::Sqlite, "").await;
+    let admin = albumd.client("admin");
+    assert_eq!(erase(&admin, sender("customer"), true).await.unwrap(), whole(0));
+    albumd.configure("relay_tokens = ['another']");
+    albumd.reload("albums").await;
+    let refusal = eventually("a refusal", async || erase(&admin, sender("customer"), true).await.err()).await;
+    assert_eq!(refusal.code(), Code::Unavailable);
+}
+
+#[tokio::test]
 async fn it_needs_an_admin_and_a_subject_that_cannot_match_everything() {
     let mut albumd = Deployment::running(Database::Sqlite, "").await;
     let admin = albumd.client("admin");

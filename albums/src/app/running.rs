@@ -131,7 +131,7 @@ impl Service {
         tasks: &Tasks,
     ) -> Self {
         let settings = Settings { workspaces: BTreeMap::new(), ..settings.clone() };
-        let intake = IntakeClient::default();
+        let intake = IntakeClient::new(tasks.clone());
         Self {
             catalog: Arc::new(Catalog::new(stored, settings.clone(), database.clone(), intake.clone())),
             followed: Arc::default(),

@@ -85,14 +85,8 @@ impl Albums {
             tasks: tasks.clone(),
         };
         let (writer, workspaces) = (running.shared_writer.clone(), running.workspaces.clone());
-        let relay = Relay::new(
-            database.clone(),
-            writer,
-            workspaces.clone(),
-            running.intake.clone(),
-            running.catalog.clone(),
-            tasks.clone(),
-        );
+        let relay =
+            Relay::new(database.clone(), writer, workspaces.clone(), running.intake.clone(), running.catalog.clone());
         tasks.run("sending replies", ReplySender { database: database.clone(), workspaces, tasks: tasks.clone() });
         let health = HealthUpdater::new(database.readiness()).await;
         let router = api::router(api.clone(), relay, &health)?;

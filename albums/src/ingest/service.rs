@@ -3,8 +3,8 @@
 use std::{sync::Arc, time::Duration};
 
 use albumd_platform::{
-    current::Current, db, identity::MessageId, names::WorkspaceName, position::Position, span_in, tasks::Tasks,
-    telemetry::Trace, time::Time,
+    current::Current, db, identity::MessageId, names::WorkspaceName, position::Position, span_in, telemetry::Trace,
+    time::Time,
 };
 use albumd_proto::relay::v1::{
     ApplyRequest, ApplyResponse, Batch, BatchResult, Entry, FindRepliesRequest, FindRepliesResponse, ListenRequest,
@@ -23,6 +23,7 @@ use tracing::Instrument;
 
 use super::{entry, replies, source_reports::ReportReceiver};
 use crate::{
+    api::auth::RelayCaller,
     context::Workspaces,
     error::Error,
     intake_client::IntakeClient,
@@ -44,7 +45,6 @@ pub(crate) struct Relay {
     intake: IntakeClient,
     catalog: Arc<Catalog>,
     replica: Replica,
-    tasks: Tasks,
 }
 
 impl Relay {
@@ -54,11 +54,10 @@ impl Relay {
         workspaces: Current<Workspaces>,
         intake: IntakeClient,
         catalog: Arc<Catalog>,
-        tasks: Tasks,
     ) -> Self {
         let reports = ReportReceiver::new(database.clone(), workspaces.clone());
         let replica = Replica { id: rand::random(), is_alone: !database.is_shared() };
-        Self { database, shared_writer, workspaces, reports, intake, catalog, replica, tasks }
+        Self { database, shared_writer, workspaces, reports, intake, catalog, replica }
     }
 
     /// Commits every entry that can be, and returns the refusals of the others.
@@ -172,16 +171,8 @@ impl RelayService for Relay {
     type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
 
     async fn listen(&self, request: Request<Streaming<ListenRequest>>) -> Result<Response<Self::ListenStream>, Status> {
-        let stopping = self.tasks.stopping();
-        // Each reload gives new keys, and no change through the API does.
-        let (keys, at_the_start) = (self.catalog.stored.keys.clone(), self.catalog.stored.keys.get());
-        let end = async move {
-            tokio::select! {
-                () = stopping => {}
-                // A reload may have withdrawn the token, so intake has to present it again.
-                () = keys.until(|now| !std::ptr::eq(now, &*at_the_start)) => {}
-            }
-        };
+        let caller = request.extensions().get::<RelayCaller>().cloned();
+        let end = caller.expect("the authenticator has admitted it").refused();
         let contents = stream::iter([Content::Replica(self.replica)]).chain(self.intake.serve(request.into_inner()));
         Ok(Response::new(contents.map(|content| Ok(ListenResponse { content: Some(content) })).take_until(end).boxed()))
     }

@@ -64,7 +64,9 @@ impl JobQueue {
                 answer if has_data && answer.as_ref().is_none_or(|it| it.plan.is_empty()) && turn.has_content() => {
                     return Err(Error::IntakeSilent);
                 }
-                _ => {}
+                // Only this process could ask again at once, and it may be shutting down. Any process can after a wait.
+                None => new.answer = Some(silence()),
+                Some(_) => {}
             }
         }
         let try_id = new.reply.try_id;
@@ -112,9 +114,8 @@ impl Worker for ReplySender {
     async fn step(&mut self) -> anyhow::Result<()> {
         for turn in self.database.due_replies.take().await {
             let Some(workspace) = self.workspaces.get().get(&turn.workspace).cloned() else { continue };
-            let stopping = self.tasks.stopping();
             self.tasks.spawn_for_client(async move {
-                if let Err(error) = try_next_part(&workspace, &turn, stopping).await {
+                if let Err(error) = try_next_part(&workspace, &turn).await {
                     tracing::warn!(decision_id = %turn.id(), "a reply will be tried again: {error}");
                 }
             });
@@ -123,20 +124,12 @@ impl Worker for ReplySender {
     }
 }
 
-async fn try_next_part(
-    workspace: &Arc<Workspace>,
-    turn: &Turn,
-    stopping: impl Future<Output = ()>,
-) -> Result<(), Error> {
+async fn try_next_part(workspace: &Arc<Workspace>, turn: &Turn) -> Result<(), Error> {
     let (Some(reply), Some(lease)) = (&turn.reply, turn.lease_id()) else { return Ok(()) };
     let deadline = Instant::now() + reply.time_to_ask();
-    let ask = async {
-        let Ok(Ok(_slot)) = timeout_at(deadline, workspace.reply_slots.acquire()).await else { return Ok(None) };
-        ask_intake(workspace, turn, reply, Vec::new(), deadline - Instant::now()).await
-    };
-    let answered = tokio::select! {
-        answered = ask => answered?,
-        () = stopping => None,
+    let answered = match timeout_at(deadline, workspace.reply_slots.acquire()).await {
+        Ok(Ok(_slot)) => ask_intake(workspace, turn, reply, Vec::new(), deadline - Instant::now()).await?,
+        _ => None,
     };
     let (asked, answer) = answered.unzip();
     let try_id = reply.try_id;

@@ -139,7 +139,7 @@ impl Catalog {
         Ok(self.stored.apply().await?)
     }
 
-    /// Each of these questions is safe to repeat, so it is asked again if its stream ends, as at a reload.
+    /// Each of these questions is safe to repeat, so it is asked again if its stream ends, as when intake restarts.
     pub(super) async fn ask_intake(&self, name: &WorkspaceName, about: About, time: Duration) -> Result<Answer, Error> {
         let ask = async {
             loop {

@@ -43,7 +43,7 @@ pub(crate) struct Listener {
     answerer: Arc<Answerer>,
     tasks: Tasks,
     streams: JoinSet<()>,
-    reached: HashMap<task::Id, (SocketAddr, Replica)>,
+    reached: HashMap<task::Id, Reached>,
     pause: Duration,
 }
 
@@ -54,21 +54,22 @@ struct OpenStream {
     connection: Connection,
 }
 
-/// Has the replica put questions on a stream until this is dropped.
-///
-/// The replica cannot tell by itself that nobody reads any more, since answers that are under way keep the stream open.
-struct TakingQuestions(mpsc::UnboundedSender<listen_request::Content>);
+/// A replica, which puts its questions on our stream until this is dropped.
+struct Reached {
+    address: SocketAddr,
+    replica: Replica,
+    requests: mpsc::UnboundedSender<listen_request::Content>,
+}
 
-impl TakingQuestions {
-    fn new(answers: &mpsc::UnboundedSender<listen_request::Content>) -> Self {
-        let _may_have_ended = answers.send(listen_request::Content::TakesQuestions(true));
-        Self(answers.clone())
+impl Reached {
+    fn take_questions(&self, takes_questions: bool) {
+        let _may_have_ended = self.requests.send(listen_request::Content::TakesQuestions(takes_questions));
     }
 }
 
-impl Drop for TakingQuestions {
+impl Drop for Reached {
     fn drop(&mut self) {
-        let _may_have_ended = self.0.send(listen_request::Content::TakesQuestions(false));
+        self.take_questions(false);
     }
 }
 
@@ -76,10 +77,11 @@ impl Worker for Listener {
     async fn step(&mut self) -> anyhow::Result<()> {
         let albums = self.albums.get();
         if !Arc::ptr_eq(&albums, &self.opened_with) {
-            (self.opened_with, self.streams, self.reached) = (albums.clone(), JoinSet::new(), HashMap::new());
+            // The old streams are read until their replicas end them, so that no question on its way is lost.
+            (self.opened_with, self.reached) = (albums.clone(), HashMap::new());
         }
         let mut addresses = albums.addresses().await?;
-        addresses.retain(|address| !self.reached.values().any(|(own, replica)| own == address && replica.is_alone));
+        addresses.retain(|address| !self.reached.values().any(|it| it.address == *address && it.replica.is_alone));
         let mut outcome = Ok(());
         for (address, opened) in addresses.iter().zip(join_all(addresses.iter().map(|it| open(&albums, *it))).await) {
             match opened {
@@ -127,12 +129,13 @@ impl Listener {
         address: SocketAddr,
         OpenStream { replica, mut questions, answers, connection }: OpenStream,
     ) {
-        if self.reached.values().any(|(_, reached)| reached.id == replica.id) {
+        if self.reached.values().any(|reached| reached.replica.id == replica.id) {
             return;
         }
+        let reached = Reached { address, replica, requests: answers.clone() };
+        reached.take_questions(true);
         let (answerer, tasks) = (self.answerer.clone(), self.tasks.clone());
         let stream = self.streams.spawn(async move {
-            let _taking_questions = TakingQuestions::new(&answers);
             let mut verdicts = HashMap::<i64, oneshot::Sender<bool>>::new();
             while let Ok(Some(ListenResponse { content })) = questions.message().await {
                 match content {
@@ -150,7 +153,7 @@ impl Listener {
                 }
             }
         });
-        self.reached.insert(stream.id(), (address, replica));
+        self.reached.insert(stream.id(), reached);
         self.pause = SHORTEST_PAUSE;
     }
 }

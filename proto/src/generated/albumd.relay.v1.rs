@@ -401,8 +401,8 @@ pub mod listen_request {
         #[prost(message, tag = "1")]
         Answer(super::Answer),
         /// True comes first, if intake has no other stream to that replica, and no
-        /// question is asked before it. False comes when intake stops reading, as at
-        /// a reload. Answers to the questions that it has read may still follow.
+        /// question is asked before it. False comes at a reload or a shutdown, and
+        /// the replica then ends the stream once it awaits no answer on it.
         #[prost(bool, tag = "2")]
         TakesQuestions(bool),
     }

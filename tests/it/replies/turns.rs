@@ -121,7 +121,10 @@ async fn a_text_is_taken_while_intake_is_down_and_outlasts_a_crash() {
         assert_eq!(shop.bot.reply(job, ANSWER).await.unwrap(), Staleness::Unspecified);
     }))
     .await;
-    shop.bot.await_jobs(JobState::Sending, jobs.len()).await;
+    // The silence is stored with the reply, so a process that stops now leaves no question open.
+    for job in shop.bot.await_jobs(JobState::Sending, jobs.len()).await {
+        assert_eq!(job.last_error, "intake did not answer");
+    }
 
     shop.albumd.kill("albums");
     // The questions that it had put to intake would stay open for this long.
