@@ -85,7 +85,16 @@ impl IntakeClient {
                 }
             }
         };
-        timeout(TIMEOUT, first_answer).await.ok()
+        self.unless_stopping(timeout(TIMEOUT, first_answer)).await?.ok()
+    }
+
+    /// A shutdown ends every stream and opens none, so a wait for intake would only draw it out.
+    async fn unless_stopping<T>(&self, wait: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            biased;
+            outcome = wait => Some(outcome),
+            () = self.0.tasks.stopping() => None,
+        }
     }
 
     /// Opens a question for [`Asked::ask_one`]. Intake can read `files` while it is open.
@@ -102,14 +111,14 @@ impl IntakeClient {
         R: Stream<Item = Result<ListenRequest, Status>> + Unpin,
     {
         let (client, id, (sender, mut contents)) = (self.clone(), self.new_id(), mpsc::unbounded_channel());
-        let mut stream = Some(IntakeStream { sender, silent_at: None });
+        let mut unlisted = Some(IntakeStream { sender, silent_at: None });
         let take_requests = async move {
             while let Some(Ok(ListenRequest { content: Some(content) })) = requests.next().await {
                 match content {
                     listen_request::Content::Answer(answer) => client.receive(answer),
-                    listen_request::Content::TakesQuestions(takes) => {
-                        client.set_stream(id, stream.take().filter(|_| takes));
-                    }
+                    // Nothing is kept here, so the stream ends once it is neither listed nor held by an asker.
+                    listen_request::Content::TakesQuestions(true) => client.set_stream(id, unlisted.take()),
+                    listen_request::Content::TakesQuestions(false) => client.set_stream(id, None),
                 }
             }
         };
@@ -155,6 +164,10 @@ impl Asked {
     ///
     /// Questions about one `account` go to the same replica, which so knows of the account's rate limit and typing.
     pub(crate) async fn ask_one(&mut self, account: &str, time: Duration) -> Option<Answer> {
+        self.client.clone().unless_stopping(self.ask_in_turn(account, time)).await?
+    }
+
+    async fn ask_in_turn(&mut self, account: &str, time: Duration) -> Option<Answer> {
         let (deadline, mut tried) = (Instant::now() + time, BTreeSet::new());
         let (mut streams, mut declined) = (self.client.0.streams.subscribe(), None);
         loop {
@@ -170,11 +183,7 @@ impl Asked {
                 return declined;
             }
             let found = timeout(TIMEOUT.min(time), streams.wait_for(|streams| best(streams).is_some()));
-            let (id, stream) = tokio::select! {
-                found = found => best(&*found.ok()?.ok()?)?,
-                // No stream opens during a shutdown, which would only be drawn out by the wait.
-                () = self.client.0.tasks.stopping() => return None,
-            };
+            let (id, stream) = best(&*found.await.ok()?.ok()?)?;
             tried.insert(id);
             stream.send(Content::Question(self.question.clone()));
             self.awaiting_verdict = matches!(self.question.about, Some(About::Part(_))).then(|| stream.clone());
@@ -300,9 +309,10 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn nothing_waits_for_a_stream_during_a_shutdown() {
+    async fn no_question_waits_during_a_shutdown() {
         let intake = IntakeClient::default();
         intake.0.tasks.stop();
         assert_eq!(part(&intake).ask_one("shop", TIMEOUT).now_or_never(), Some(None));
+        assert_eq!(intake.ask(&"acme".into(), About::RetryMedia(Vec::new())).now_or_never(), Some(None));
     }
 }

@@ -1,5 +1,7 @@
 //! `AdminService.Erase`, and `albumd erase --url`.
 
+use std::cell::Cell;
+
 use albumd_proto::v1::{self as pb, erase_request::Subject};
 use futures::future::join_all;
 use nix::sys::signal::Signal;
@@ -70,8 +72,9 @@ async fn all_is_gone_when_the_call_answers_and_a_repeat_finds_nothing() {
 async fn no_reload_fails_an_erasure() {
     let albumd = Deployment::running(Database::Sqlite, "").await;
     let admin = albumd.client("admin");
+    let has_reloaded = Cell::new(false);
     let keep_erasing = async {
-        loop {
+        while !has_reloaded.get() {
             assert_eq!(erase(&admin, sender("customer"), true).await.unwrap(), whole(0));
         }
     };
@@ -79,11 +82,9 @@ async fn no_reload_fails_an_erasure() {
         for service in ["intake", "albums"].repeat(5) {
             albumd.reload(service).await;
         }
+        has_reloaded.set(true);
     };
-    tokio::select! {
-        _ = keep_erasing => {}
-        () = reload => {}
-    }
+    tokio::join!(keep_erasing, reload);
 }
 
 #[tokio::test]

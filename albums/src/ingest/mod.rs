@@ -7,4 +7,4 @@ mod service;
 mod source_reports;
 
 pub(crate) use history_check::HistoryCheck;
-pub(crate) use service::Relay;
+pub(crate) use service::{AccessWithdrawn, Relay};

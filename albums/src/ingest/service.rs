@@ -14,7 +14,7 @@ use albumd_proto::relay::v1::{
 };
 use futures::{
     StreamExt,
-    future::join_all,
+    future::{BoxFuture, Shared, join_all},
     stream::{self, BoxStream},
 };
 use tokio::time::timeout;
@@ -23,7 +23,6 @@ use tracing::Instrument;
 
 use super::{entry, replies, source_reports::ReportReceiver};
 use crate::{
-    api::auth::RelayCaller,
     context::Workspaces,
     error::Error,
     intake_client::IntakeClient,
@@ -36,6 +35,10 @@ use crate::{
 const PATIENCE: Duration = Duration::from_millis(500);
 
 const FILE_CHUNK: usize = 256 << 10;
+
+/// Resolves once a reload refuses the caller's token, or its lack of a certificate. Every admitted request carries one.
+#[derive(Clone)]
+pub(crate) struct AccessWithdrawn(pub Shared<BoxFuture<'static, ()>>);
 
 pub(crate) struct Relay {
     database: Database,
@@ -171,8 +174,7 @@ impl RelayService for Relay {
     type ListenStream = BoxStream<'static, Result<ListenResponse, Status>>;
 
     async fn listen(&self, request: Request<Streaming<ListenRequest>>) -> Result<Response<Self::ListenStream>, Status> {
-        let caller = request.extensions().get::<RelayCaller>().cloned();
-        let end = caller.expect("the authenticator has admitted it").refused();
+        let AccessWithdrawn(end) = request.extensions().get().cloned().expect("the authenticator has admitted it");
         let contents = stream::iter([Content::Replica(self.replica)]).chain(self.intake.serve(request.into_inner()));
         Ok(Response::new(contents.map(|content| Ok(ListenResponse { content: Some(content) })).take_until(end).boxed()))
     }

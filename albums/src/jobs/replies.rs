@@ -64,7 +64,7 @@ impl JobQueue {
                 answer if has_data && answer.as_ref().is_none_or(|it| it.plan.is_empty()) && turn.has_content() => {
                     return Err(Error::IntakeSilent);
                 }
-                // Only this process could ask again at once, and it may be shutting down. Any process can after a wait.
+                // It is stored as resting, so that any replica asks again in a second, even if this one is shutting down.
                 None => new.answer = Some(silence()),
                 Some(_) => {}
             }

@@ -3,7 +3,12 @@
 //! One address may be a load balancer's. Unless its replica is alone, it is therefore tried again and again, and a new
 //! stream is kept if it has reached a replica that has none.
 
-use std::{collections::HashMap, net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    net::SocketAddr,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use albumd_platform::{
     current::Current,
@@ -17,7 +22,7 @@ use futures::{StreamExt, future::join_all};
 use tokio::{
     sync::{mpsc, oneshot},
     task::{self, JoinSet},
-    time::{sleep, timeout},
+    time::{Instant, sleep, timeout},
 };
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::Streaming;
@@ -35,6 +40,9 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 const OPENING_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// How long after a reload a question counts on an old stream. The new settings may no longer trust its replica.
+const OLD_STREAMS_COUNT_FOR: Duration = Duration::from_secs(10);
 
 pub(crate) struct Listener {
     albums: Current<AlbumsClient>,
@@ -54,11 +62,13 @@ struct OpenStream {
     connection: Connection,
 }
 
-/// A replica, which puts its questions on our stream until this is dropped.
+/// A replica, which puts its questions on our stream until this is dropped. The stream stays open even then.
 struct Reached {
     address: SocketAddr,
     replica: Replica,
     requests: mpsc::UnboundedSender<listen_request::Content>,
+    /// The task that reads the stream shares it.
+    dropped_at: Arc<OnceLock<Instant>>,
 }
 
 impl Reached {
@@ -69,6 +79,7 @@ impl Reached {
 
 impl Drop for Reached {
     fn drop(&mut self) {
+        self.dropped_at.get_or_init(Instant::now);
         self.take_questions(false);
     }
 }
@@ -132,13 +143,16 @@ impl Listener {
         if self.reached.values().any(|reached| reached.replica.id == replica.id) {
             return;
         }
-        let reached = Reached { address, replica, requests: answers.clone() };
+        let dropped_at = Arc::<OnceLock<Instant>>::default();
+        let reached = Reached { address, replica, requests: answers.clone(), dropped_at: dropped_at.clone() };
         reached.take_questions(true);
         let (answerer, tasks) = (self.answerer.clone(), self.tasks.clone());
         let stream = self.streams.spawn(async move {
+            let is_too_late = || dropped_at.get().is_some_and(|at| at.elapsed() > OLD_STREAMS_COUNT_FOR);
             let mut verdicts = HashMap::<i64, oneshot::Sender<bool>>::new();
             while let Ok(Some(ListenResponse { content })) = questions.message().await {
                 match content {
+                    Some(Content::Question(_)) if is_too_late() => return,
                     Some(Content::Question(question)) => {
                         let ((sender, verdict), answerer) = (oneshot::channel(), answerer.clone());
                         verdicts.retain(|_, waiting| !waiting.is_closed());

@@ -121,13 +121,13 @@ async fn a_text_is_taken_while_intake_is_down_and_outlasts_a_crash() {
         assert_eq!(shop.bot.reply(job, ANSWER).await.unwrap(), Staleness::Unspecified);
     }))
     .await;
-    // The silence is stored with the reply, so a process that stops now leaves no question open.
+    // The silence is stored with the reply, so the next try does not depend on this process.
     for job in shop.bot.await_jobs(JobState::Sending, jobs.len()).await {
         assert_eq!(job.last_error, "intake did not answer");
     }
 
     shop.albumd.kill("albums");
-    // The questions that it had put to intake would stay open for this long.
+    // Any question that it has put to intake since would stay open for this long.
     shop.albumd.bring_turns_forward_by(35).await;
     shop.albumd.start("albums").await;
     shop.albumd.start("intake").await;

@@ -11,7 +11,6 @@ pub(super) use caller::Caller;
 pub(crate) use clients::ClientAuthenticator;
 pub(super) use clients::keep_uri;
 pub(super) use relay::RelayAuthenticator;
-pub(crate) use relay::RelayCaller;
 pub(super) use worker::Worker;
 
 pub(super) use super::tokens::Operator;

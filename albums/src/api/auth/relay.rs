@@ -1,10 +1,11 @@
 //! Authenticating intake.
 
 use albumd_platform::{current::Current, secret::Secret, server::CertifiedPeer};
+use futures::FutureExt;
 use tonic::{Request, Status, service::Interceptor};
 
 use super::bearer::bearer_token;
-use crate::api::state::Access;
+use crate::{api::state::Access, ingest::AccessWithdrawn};
 
 /// Admits only a relay token and, if `relay_client_ca` is set, only over a connection with a client certificate.
 #[derive(Clone)]
@@ -12,35 +13,21 @@ pub(crate) struct RelayAuthenticator(pub Current<Access>);
 
 impl Interceptor for RelayAuthenticator {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        let (access, given) = (self.0.clone(), Secret::from(bearer_token(&request)?));
         let has_certificate = request.extensions().get::<CertifiedPeer>().is_some();
-        let caller = RelayCaller { access: self.0.clone(), token: bearer_token(&request)?.into(), has_certificate };
-        caller.check(&self.0.get())?;
-        request.extensions_mut().insert(caller);
+        check(&access.get(), &given, has_certificate)?;
+        let withdrawn = async move { access.until(|access| check(access, &given, has_certificate).is_err()).await };
+        request.extensions_mut().insert(AccessWithdrawn(withdrawn.boxed().shared()));
         Ok(request)
     }
 }
 
-/// What intake has presented, which is in the extensions of each request that is admitted.
-#[derive(Clone)]
-pub(crate) struct RelayCaller {
-    access: Current<Access>,
-    token: Secret,
-    has_certificate: bool,
-}
-
-impl RelayCaller {
-    fn check(&self, access: &Access) -> Result<(), Status> {
-        if !access.relay_tokens.iter().any(|token| token.matches(self.token.expose().as_bytes())) {
-            return Err(Status::unauthenticated("the token is not one of relay_tokens"));
-        }
-        if access.relay_needs_certificate && !self.has_certificate {
-            return Err(Status::unauthenticated("the relay needs a client certificate from relay_client_ca"));
-        }
-        Ok(())
+fn check(access: &Access, given: &Secret, has_certificate: bool) -> Result<(), Status> {
+    if !access.relay_tokens.iter().any(|token| token.matches(given.expose().as_bytes())) {
+        return Err(Status::unauthenticated("the token is not one of relay_tokens"));
     }
-
-    /// Resolves once a reload has withdrawn its token, or asks for a certificate that it lacks.
-    pub(crate) async fn refused(self) {
-        self.access.until(|access| self.check(access).is_err()).await;
+    if access.relay_needs_certificate && !has_certificate {
+        return Err(Status::unauthenticated("the relay needs a client certificate from relay_client_ca"));
     }
+    Ok(())
 }
