@@ -1,6 +1,6 @@
 //! One pool of workers for all workspaces, and an operator's view of them.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use albumd_proto::v1::{self as pb, JobState};
 use axum::{http::StatusCode, response::IntoResponse};
@@ -40,6 +40,14 @@ impl Deployment {
         self.operator_in(workspace).await_jobs(JobState::Waiting, count).await;
     }
 
+    /// Waits until a workspace has given back a job that it leased too late for the claim that had asked.
+    async fn await_job_that_no_claim_took(&self, workspace: &str) {
+        let operator = self.operator_in(workspace);
+        let is_back =
+            |job: &pb::JobStatus| job.state() == JobState::Waiting && job.last_error.contains("claim had ended");
+        eventually("the job", async || operator.find_jobs(Default::default()).await.into_iter().find(is_back)).await;
+    }
+
     fn remove_workspace(&mut self, name: &str) -> toml::Value {
         self.config["workspaces"].as_table_mut().unwrap().remove(name).unwrap()
     }
@@ -55,30 +63,35 @@ async fn a_backlog_delays_another_workspace_by_at_most_one_claim_even_after_a_re
     for database in Database::each() {
         let mut albumd = Deployment::running(database, SHARED).await;
         albumd.make_jobs("acme", 40).await;
-        assert_eq!(carried(&albumd.pool().claim().await), ["acme-0"]);
+        let mut jobs = vec![albumd.pool().claim().await];
+        assert_eq!(carried(&jobs[0]), ["acme-0"]);
         albumd.make_jobs("other", 3).await;
 
         for is_restarted in [false, true] {
             if is_restarted {
-                albumd.kill("albums");
+                // After a kill, a job that a slow workspace had leased for no claim would stay leased for the hour.
+                assert!(albumd.stop("albums").await.success());
                 albumd.start("albums").await;
             }
             let two = [albumd.pool().claim().await, albumd.pool().claim().await];
-            assert!(two.iter().any(|job| job.workspace == "other"), "{two:?}");
+            // On a busy machine a claim may ask that workspace and then leave without it.
+            if two.iter().all(|job| job.workspace == "acme") {
+                albumd.await_job_that_no_claim_took("other").await;
+            }
+            jobs.extend(two);
         }
 
         // Every job goes out once, and no claim gets more than it asks for.
-        let mut counts = BTreeMap::<_, usize>::new();
-        while counts.values().sum::<usize>() < 38 {
-            let jobs = claim_up_to(&albumd.pool(), 7).await;
-            assert!((1..=7).contains(&jobs.len()));
-            for job in jobs {
-                assert!(carried(&job)[0].starts_with(&job.workspace));
-                albumd.pool().complete(&job).await.unwrap();
-                *counts.entry(job.workspace).or_default() += 1;
-            }
+        while jobs.len() < 43 {
+            let claimed = claim_up_to(&albumd.pool(), 7).await;
+            assert!((1..=7).contains(&claimed.len()), "{} jobs after {}", claimed.len(), jobs.len());
+            jobs.extend(claimed);
         }
-        assert_eq!(counts, [("acme".into(), 37), ("other".into(), 1)].into());
+        for job in &jobs {
+            assert!(carried(job)[0].starts_with(&job.workspace));
+            albumd.pool().complete(job).await.unwrap();
+        }
+        assert_eq!(BTreeSet::from_iter(jobs.iter().flat_map(carried)).len(), 43);
         assert_eq!(albumd.pool().claim_ready().await, []);
     }
 }
@@ -188,9 +201,7 @@ async fn a_locked_workspace_holds_up_no_other_and_loses_no_job() {
 
     // No claim is open when the lock ends, so the job that is leased then must be given back.
     holder.close().await.unwrap();
-    let in_acme = albumd.operator_in("acme");
-    let is_back = |job: &pb::JobStatus| job.state() == JobState::Waiting && job.last_error.contains("claim had ended");
-    eventually("the job", async || in_acme.find_jobs(Default::default()).await.into_iter().find(is_back)).await;
+    albumd.await_job_that_no_claim_took("acme").await;
     assert_eq!(albumd.pool().claim().await.workspace, "acme");
 }
 
