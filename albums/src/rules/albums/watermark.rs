@@ -49,7 +49,7 @@ impl SourceReport {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {
     pub applied_through: Time,
-    /// The workspace's latest arrival when the report was made.
+    /// The workspace's latest arrival when the report was made, or the last before the source's backlog.
     pub latest_arrival: Position,
 }
 

@@ -13,7 +13,7 @@ use super::fixture::{event, fixtures, id, received};
 use crate::store::{RelayedBatch, begin_relay};
 use crate::{
     message::{Incoming, Outcome},
-    store::{Backlogs, PollerId, SCHEMA, Work, backlogs, depths},
+    store::{PollerId, SCHEMA, Work, backlogs, depths},
 };
 
 #[tokio::test]
@@ -81,13 +81,16 @@ async fn revisions_go_on_rising_when_the_counter_is_set_back() {
 }
 
 #[tokio::test]
-async fn a_backlog_lasts_until_albums_has_answered_for_it() {
+async fn a_backlog_lasts_and_no_wait_in_it_can_end_until_albums_has_answered_for_it() {
     for fixture in fixtures().await {
         let db = &fixture.store.db;
         fixture.deliver([received("a")]).await;
-        let Backlogs { now, positions, since } = backlogs(db, [&fixture.store.workspace].into_iter()).await.unwrap();
-        assert!(positions["acme"] >= fixture.message("a").await.unwrap().original_arrival().unwrap());
-        assert!(since[&("acme".into(), "wa".into())] <= now);
+        let (source, arrival) = (("acme".into(), "wa".into()), fixture.message("a").await.unwrap().original_arrival());
+        let read = async || backlogs(db, [&fixture.store.workspace].into_iter()).await.unwrap();
+        let before = read().await;
+        let now = before.now;
+        assert!(before.by_source[&source].since <= now);
+        assert!(before.latest_arrival(&source).unwrap() < arrival.unwrap());
 
         let lock = begin_relay(&[(&fixture.store, &fixture.source)], 1, |_, _, _| true).await.unwrap();
         lock.finish(
@@ -96,7 +99,8 @@ async fn a_backlog_lasts_until_albums_has_answered_for_it() {
         )
         .await
         .unwrap();
-        assert_eq!(backlogs(db, [].into_iter()).await.unwrap().since, [].into());
+        assert!(backlogs(db, [].into_iter()).await.unwrap().by_source.is_empty());
+        assert!(read().await.latest_arrival(&source) >= arrival);
     }
 }
 
