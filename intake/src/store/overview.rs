@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use albumd_platform::{
     db::{Db, Now, Result, Sql, one_of},
     from_row,
-    names::{SourceName, WorkspaceName},
+    names::WorkspaceName,
     position::Position,
     sql,
     time::Time,
 };
+
+use super::SourceId;
 
 /// A kind of work that waits in the database.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +27,7 @@ pub(crate) async fn all_workspaces(db: &Db) -> Result<Vec<WorkspaceName>> {
 }
 
 /// Every source that has ever been configured.
-pub(crate) async fn all_sources(db: &Db) -> Result<Vec<(WorkspaceName, SourceName)>> {
+pub(crate) async fn all_sources(db: &Db) -> Result<Vec<SourceId>> {
     db.read().await?.all(sql!("SELECT workspace, source FROM sources")).await
 }
 
@@ -54,7 +56,7 @@ pub(crate) struct Backlogs {
     /// The latest position by then of each workspace that was asked for.
     positions: BTreeMap<WorkspaceName, Position>,
     /// For each source whose outbox is not empty.
-    pub by_source: BTreeMap<(WorkspaceName, SourceName), Backlog>,
+    pub by_source: BTreeMap<SourceId, Backlog>,
 }
 
 pub(crate) struct Backlog {
@@ -66,9 +68,9 @@ pub(crate) struct Backlog {
 impl Backlogs {
     /// The latest arrival whose wait a report may end, if the source's workspace was asked for.
     ///
-    /// That is none in a backlog. Once the clock has been set back, its first change may have a later time than the rest,
-    /// and would end the wait of an album that has only been relayed in part.
-    pub(crate) fn latest_arrival(&self, source: &(WorkspaceName, SourceName)) -> Option<Position> {
+    /// It leaves out the source's backlog. Once the clock has been set back, the first change there may have a later
+    /// time than the rest, and would end the wait of an album that has only been relayed in part.
+    pub(crate) fn latest_arrival(&self, source: &SourceId) -> Option<Position> {
         let latest = *self.positions.get(&source.0)?;
         Some(self.by_source.get(source).map_or(latest, |backlog| latest.min(backlog.relayed_through)))
     }
