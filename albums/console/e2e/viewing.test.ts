@@ -226,7 +226,13 @@ scenario("of many photos, those in view load first", async ({ albumd, files, pag
   await page.route("**/media/**", () => {});
   await open();
   const areInView = (all: Element[]) => all.map((one) => one.getBoundingClientRect().bottom > 0);
-  await eventuallyEqual(() => page.locator(".face img[src]").evaluateAll(areInView), [true, true]);
+  const loading = () => page.locator(".face img[src]").evaluateAll(areInView);
+  await eventuallyEqual(loading, [true, true]);
+
+  // The chat draws its own pictures, and the two that have left the page make room for them.
+  await page.getByRole("list", { name: "Conversations" }).getByRole("link").last().click();
+  await page.getByRole("heading", { name: "All activity" }).waitFor({ state: "detached" });
+  await eventuallyEqual(loading, [true, true]);
 });
 
 scenario("a PDF with no name downloads with its extension", async ({ albumd, files, page, open }) => {
