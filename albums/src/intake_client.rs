@@ -85,16 +85,8 @@ impl IntakeClient {
                 }
             }
         };
-        self.unless_stopping(timeout(TIMEOUT, first_answer)).await?.ok()
-    }
-
-    /// A shutdown ends every stream and opens none, so a wait for intake would only draw it out.
-    async fn unless_stopping<T>(&self, wait: impl Future<Output = T>) -> Option<T> {
-        tokio::select! {
-            biased;
-            outcome = wait => Some(outcome),
-            () = self.0.tasks.stopping() => None,
-        }
+        // A shutdown ends every stream and opens none, so a wait for intake would only draw it out.
+        self.0.tasks.unless_stopping(timeout(TIMEOUT, first_answer)).await?.ok()
     }
 
     /// Opens a question for [`Asked::ask_one`]. Intake can read `files` while it is open.
@@ -164,7 +156,7 @@ impl Asked {
     ///
     /// Questions about one `account` go to the same replica, which so knows of the account's rate limit and typing.
     pub(crate) async fn ask_one(&mut self, account: &str, time: Duration) -> Option<Answer> {
-        self.client.clone().unless_stopping(self.ask_in_turn(account, time)).await?
+        self.client.0.tasks.clone().unless_stopping(self.ask_in_turn(account, time)).await?
     }
 
     async fn ask_in_turn(&mut self, account: &str, time: Duration) -> Option<Answer> {

@@ -146,6 +146,9 @@ INSERT INTO never_updated VALUES (1);
 CREATE TABLE refill_lease (id INT NOT NULL PRIMARY KEY, holder BIGINT NOT NULL, held_until BIGINT NOT NULL);
 INSERT INTO refill_lease VALUES (1, 0, 0);
 
+-- This gives each backlog's earliest time. Every row meets the condition, which keeps other queries off the index.
+CREATE INDEX outbox_by_time ON outbox (workspace, source, queued_time) WHERE length > 0;
+
 -- Chats take turns at downloads. Those that are queued already count as one chat. The index has a condition so that
 -- no query which goes by time alone can be planned on it.
 ALTER TABLE downloads ADD COLUMN chat BIGINT DEFAULT 0;

@@ -107,6 +107,15 @@ impl Tasks {
         self.stop.child_token().cancelled_owned()
     }
 
+    /// The outcome of `wait`, unless shutdown begins before there is one.
+    pub async fn unless_stopping<T>(&self, wait: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            biased;
+            outcome = wait => Some(outcome),
+            () = self.stop.cancelled() => None,
+        }
+    }
+
     /// Whether shutdown has begun.
     pub fn is_stopping(&self) -> bool {
         self.stop.is_cancelled()

@@ -7,6 +7,7 @@ use axum::response::IntoResponse;
 use futures::{StreamExt, stream};
 use reqwest::StatusCode;
 use serde_json::{Value, json};
+use sqlx::{Connection, Executor, PgConnection};
 use tonic::Code;
 
 use crate::support::{
@@ -112,6 +113,25 @@ async fn a_timer_survives_an_outage_of_albums_and_waits_for_the_backlog() {
         let request = pb::WatchRequest { cursor, ..Default::default() };
         assert_decided_whole(&mut albumd.client("reader").watch(request).await.unwrap()).await;
     }
+}
+
+#[tokio::test]
+async fn a_timer_waits_for_a_child_behind_a_change_from_before_the_clock_was_set_back() {
+    let Some(database) = Database::postgres() else { return };
+    let albumd = Deployment::running(database, QUIET).await;
+    let mut watcher = begin_album(&albumd).await;
+    let connect = async || PgConnection::connect(&albumd.postgres_url().unwrap()).await.unwrap();
+    // Intake takes this lock for that of another replica which is relaying, and goes on reporting.
+    let mut relay = connect().await;
+    relay.execute("BEGIN; SELECT 1 FROM intake.sources FOR UPDATE").await.unwrap();
+    albumd.send("acme/wa", [text("earlier").with("data.conversation.id", "another chat")]).await;
+    connect().await.execute("UPDATE intake.outbox SET queued_time = queued_time + 60000000").await.unwrap();
+    albumd.send("acme/wa", [photo("2", "album", None, None)]).await;
+    assert_nothing_changes(&albumd, &watcher.cursor).await;
+
+    drop(relay);
+    assert_eq!(watcher.decision().await.0.album_id, "");
+    assert_decided_whole(&mut watcher).await;
 }
 
 #[tokio::test]

@@ -158,7 +158,7 @@ impl PoolQueue {
                     pool.change(|rotation| rotation.suspend(workspace));
                     pool.change(|rotation| rotation.add(workspace));
                     drop(answer);
-                    this.sleep(PAUSE_AFTER_FAILURE).await;
+                    this.tasks.unless_stopping(sleep(PAUSE_AFTER_FAILURE)).await;
                     pool.change(|rotation| rotation.resume(workspace));
                 }
             }
@@ -187,7 +187,7 @@ impl PoolQueue {
         if answer.send(()).is_err() {
             self.database.pools.of(&claim.consumer).wake.notify_waiters();
         }
-        self.sleep(LONGEST_HOLD.min(claim.lease_length / 4)).await;
+        self.tasks.unless_stopping(sleep(LONGEST_HOLD.min(claim.lease_length / 4))).await;
 
         let left = Vec::from_iter(self.held().extract_if(.., |held| leases.contains(&held.leased.lease)));
         let give_back = |Held { leased, .. }| {
@@ -196,14 +196,6 @@ impl PoolQueue {
         };
         if let Some(error) = join_all(left.into_iter().map(give_back)).await.into_iter().find_map(Result::err) {
             tracing::warn!(consumer = &*claim.consumer, "a job of {workspace} waits for its lease to end: {error}");
-        }
-    }
-
-    /// Ends early at a shutdown.
-    async fn sleep(&self, length: Duration) {
-        tokio::select! {
-            () = sleep(length) => {}
-            () = self.tasks.stopping() => {}
         }
     }
 

@@ -75,12 +75,11 @@ impl Answerer {
             (None, _) | (_, None) => Ok(()),
             (Some(workspace), Some(About::Erase(request))) => {
                 let media = self.tools.get().files.media.clone();
-                tokio::select! {
-                    erased = Box::pin(self.erasures.run(&workspace.store, &media, request)) => {
-                        erased.map(|erased| send(Answer { erased: Some(erased), ..Answer::default() }))
-                    }
+                let erasure = Box::pin(self.erasures.run(&workspace.store, &media, request));
+                match self.tasks.unless_stopping(erasure).await {
+                    Some(erased) => erased.map(|erased| send(Answer { erased: Some(erased), ..Answer::default() })),
                     // Declining has another replica take it up.
-                    () = self.tasks.stopping() => Ok(()),
+                    None => Ok(()),
                 }
             }
             (Some(workspace), Some(About::Sources(_))) => {

@@ -127,7 +127,7 @@ impl Reporter {
 
     /// Another process may have queued a backlog: a replica that has died, or an operator's command.
     fn wake_relays(&self, backlogs: &Backlogs) {
-        for (workspace, source) in backlogs.by_source.keys() {
+        for (workspace, source) in backlogs.since.keys() {
             let signals = self.workspaces.get(workspace).and_then(|known| known.store.signals.sources.get(source));
             signals.inspect(|signals| signals.outbox.notify_one());
         }
@@ -136,7 +136,7 @@ impl Reporter {
     /// A report on the sources, and the states of those whose interruption it carries.
     fn list_sources(
         &self,
-        backlogs @ Backlogs { now, by_source, .. }: &Backlogs,
+        Backlogs { now, positions, since }: &Backlogs,
         waiting: &BTreeMap<SourceId, Instant>,
         list_all: bool,
     ) -> (ReportProgressRequest, Vec<&SourceState>) {
@@ -155,7 +155,7 @@ impl Reporter {
                 let waiting_since = (!state.is_polled && lag > INTERVAL).then_some((*now - lag).0);
                 let stored_through = if waiting_since.is_some() { *now } else { *now - lag };
                 let applied_through =
-                    by_source.get(&id).map_or(stored_through.0, |backlog| stored_through.0.min(backlog.since.0 - 1));
+                    since.get(&id).map_or(stored_through.0, |since| stored_through.0.min(since.0 - 1));
                 let is_behind = waiting_since.is_some() || applied_through < (*now - LONGEST_LAG).0;
                 let is_configured = workspace.store.settings.sources.contains_key(source);
                 let is_due =
@@ -168,8 +168,8 @@ impl Reporter {
                         watermark: Some(Watermark { workspace, source, applied_through, interrupted: was_interrupted }),
                         is_covered: !state.is_polled,
                         waiting_since,
-                        latest_arrival: backlogs
-                            .latest_arrival(&id)
+                        latest_arrival: positions
+                            .get(name)
                             .filter(|_| is_configured || is_due)
                             .map(|position| position.0),
                     });

@@ -54,26 +54,9 @@ async fn names(db: &Db, query: Sql) -> Result<Vec<WorkspaceName>> {
 pub(crate) struct Backlogs {
     pub now: Time,
     /// The latest position by then of each workspace that was asked for.
-    positions: BTreeMap<WorkspaceName, Position>,
-    /// For each source whose outbox is not empty.
-    pub by_source: BTreeMap<SourceId, Backlog>,
-}
-
-pub(crate) struct Backlog {
-    /// When its first change was queued.
-    pub since: Time,
-    relayed_through: Position,
-}
-
-impl Backlogs {
-    /// The latest arrival whose wait a report may end, if the source's workspace was asked for.
-    ///
-    /// It leaves out the source's backlog. Once the clock has been set back, the first change there may have a later
-    /// time than the rest, and would end the wait of an album that has only been relayed in part.
-    pub(crate) fn latest_arrival(&self, source: &SourceId) -> Option<Position> {
-        let latest = *self.positions.get(&source.0)?;
-        Some(self.by_source.get(source).map_or(latest, |backlog| latest.min(backlog.relayed_through)))
-    }
+    pub positions: BTreeMap<WorkspaceName, Position>,
+    /// For each source whose outbox is not empty, the earliest time at which a change in it was queued.
+    pub since: BTreeMap<SourceId, Time>,
 }
 
 /// Reads the time before the backlogs, so that whatever was acknowledged by that time is seen.
@@ -88,17 +71,16 @@ pub(crate) async fn backlogs(db: &Db, positions_of: impl Iterator<Item = &Worksp
     };
     let positions = rows.into_iter().map(|(workspace, position, _)| (workspace, position)).collect();
 
-    let first_of_each_source = "
-        SELECT workspace, source, relayed_through, (
-            SELECT queued_time FROM outbox WHERE workspace = s.workspace AND source = s.source
-            AND position > s.relayed_through ORDER BY position LIMIT 1
+    // The first row need not have the earliest time: a clock can be set back, and a resync moves rows.
+    let earliest_of_each_source = "
+        SELECT workspace, source, (
+            SELECT queued_time FROM outbox WHERE workspace = s.workspace AND source = s.source AND length > 0
+            ORDER BY queued_time LIMIT 1
         ) FROM found CROSS JOIN sources s WHERE s.workspace = found.value";
-    let query = Sql::with_distinct("workspace", || sql!("FROM outbox WHERE true"), sql!(first_of_each_source));
-    let rows = conn.all::<(_, _, _, Option<Time>)>(query).await?;
-    let by_source = rows.into_iter().filter_map(|(workspace, source, relayed_through, since)| {
-        Some(((workspace, source), Backlog { since: since?, relayed_through }))
-    });
-    Ok(Backlogs { now, positions, by_source: by_source.collect() })
+    let query = Sql::with_distinct("workspace", || sql!("FROM outbox WHERE true"), sql!(earliest_of_each_source));
+    let rows = conn.all::<(_, _, Option<Time>)>(query).await?;
+    let since = rows.into_iter().filter_map(|(workspace, source, since)| Some(((workspace, source), since?))).collect();
+    Ok(Backlogs { now, positions, since })
 }
 
 /// How much waits in each of a workspace's queues.

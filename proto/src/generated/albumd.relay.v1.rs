@@ -288,9 +288,9 @@ pub struct SourceProgress {
     /// every report while it is receiving, and its absence is a gap.
     #[prost(bool, tag = "2")]
     pub is_covered: bool,
-    /// Its workspace's latest arrival when the report was made, or the last before
-    /// its backlog. The report ends no wait of a later arrival, whatever the clock
-    /// has done. Without this it ends none at all.
+    /// Its workspace's latest arrival when the report was made. The report ends no
+    /// wait of a later arrival, whatever the clock has done since. Without this it
+    /// ends none at all.
     #[prost(int64, optional, tag = "3")]
     pub latest_arrival: ::core::option::Option<i64>,
     /// When the oldest delivery came that this replica is slow to store. It holds

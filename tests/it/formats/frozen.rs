@@ -13,12 +13,12 @@ const FROZEN: [(&str, &str); 11] = [
     ("albums/migrations/0003_format_3.sql", "a433efc7c35406205bc310da47fef23d"),
     ("intake/migrations/0001_initial.sql", "97310cd0768957c342565d804d2ac317"),
     ("intake/migrations/0002_format_2.sql", "bd0458bbe6bb13f1c663da976b979f61"),
-    ("intake/migrations/0003_format_3.sql", "ba6130af2c4d3458ff88e4fad3a16461"),
+    ("intake/migrations/0003_format_3.sql", "57b6b2c729e71205ca413065e72dbb55"),
     ("platform/src/db/dictionary_1.zstd", "6f48c16c519711bbb0afd0e76666dd26"),
     ("tests/it/formats/1", "37ec82feb902fa9f46944b1c1450d4f8"),
     ("tests/it/formats/1-full", "015b75eb4cd92d7a3b178e8a6a34a942"),
     ("tests/it/formats/2-full", "c80a7b2a4487cc2a1d76780b325b8f93"),
-    ("tests/it/formats/3-full", "766bd29a666c3cdbfbd4aa9cbc554361"),
+    ("tests/it/formats/3-full", "a2102b05b22b4c3746f772c0f5eaea68"),
 ];
 
 #[test]

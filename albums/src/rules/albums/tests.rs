@@ -112,6 +112,25 @@ fn a_gap_is_given_back_to_the_waits_that_it_touched() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// The clock jumps at random, and the source is listed in some reports, in which it may be behind.
+    #[test]
+    fn a_watermark_is_never_ahead_of_the_latest_report(
+        reports in prop::collection::vec((0..200i64, prop::option::of(0..20i64)), 1..12),
+    ) {
+        let (mut own, mut shared) = (None::<Watermark>, None);
+        for (now, lag) in reports {
+            shared = Some(Watermark::after(shared, SourceReport::shared(second(now), second(now))));
+            let applied_through = second(now - lag.unwrap_or(0));
+            if lag.is_some() {
+                let report = SourceReport { is_covered: true, ..SourceReport::shared(second(now), applied_through) };
+                own = Some(Watermark::after_listing(own, shared, report));
+            }
+            prop_assert!(own.is_none_or(|own| own.with_shared(shared).applied_through <= applied_through));
+        }
+    }
+
     /// The source is listed only at first and when it is interrupted, or else in every report.
     #[test]
     fn a_source_that_is_not_listed_gets_the_grace_that_it_would_if_it_were(
@@ -129,7 +148,7 @@ proptest! {
             shared = Some(Watermark::after(shared, report));
             if interrupted {
                 let report = SourceReport { interrupted, is_covered: true, ..report };
-                own = Watermark::after(Some(own.with_shared(shared)), report);
+                own = Watermark::after_listing(Some(own), shared, report);
             }
             let whole = own.with_shared(shared);
             for since in (95..=now).map(second) {

@@ -49,7 +49,7 @@ impl SourceReport {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {
     pub applied_through: Time,
-    /// The workspace's latest arrival when the report was made, or the last before the source's backlog.
+    /// The workspace's latest arrival when the report was made.
     pub latest_arrival: Position,
 }
 
@@ -114,6 +114,13 @@ impl Watermark {
         next
     }
 
+    /// A source's own watermark after a report that lists it. `shared` has taken that report in already.
+    pub(crate) fn after_listing(own: Option<Self>, shared: Option<Self>, report: SourceReport) -> Self {
+        let next = Self::after(own.map(|own| own.with_shared(shared)), report);
+        // Their times say which of the two is newer, so one report gives both the same, whatever the clock has done.
+        shared.filter(|_| report.is_covered).map_or(next, |shared| Self { reported_at: shared.reported_at, ..next })
+    }
+
     /// A source's whole watermark, from its own and the shared one.
     pub(crate) fn with_shared(mut self, shared: Option<Self>) -> Self {
         let Some(shared) = shared.filter(|_| self.is_covered) else { return self };
@@ -125,6 +132,8 @@ impl Watermark {
             self.reported_at = shared.reported_at;
             self.applied_through = shared.applied_through;
         }
+        // Its own time may be from before the clock was set back. The shared one comes with every report.
+        self.applied_through = self.applied_through.min(shared.applied_through);
         self
     }
 

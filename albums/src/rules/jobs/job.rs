@@ -53,6 +53,9 @@ pub(crate) struct Job {
     /// It is a choice that has yet to go out, so its turn waits for nothing after it.
     #[cbor(n(11), skip_if = "is_default")]
     pub ends_turn: bool,
+    /// It was made as its last message came, and not after a timer or by a person.
+    #[cbor(n(12), skip_if = "is_default")]
+    pub is_made_on_arrival: bool,
 }
 
 /// Whether a job has anything for a worker to answer.
@@ -81,6 +84,7 @@ pub(crate) struct JobTemplate<'a> {
     pub arrival: Position,
     pub messages: &'a [&'a MessageSummary],
     pub is_choice: bool,
+    pub is_made_on_arrival: bool,
     /// The longest that it waits for the content of a stand-in.
     pub content_wait: Duration,
     pub trace: Trace,
@@ -103,6 +107,7 @@ impl Job {
             has_unseen_content: false,
             last_written: places.max().unwrap_or(TimeOrder { sort_time: now, arrival: work.arrival }),
             ends_turn: work.is_choice,
+            is_made_on_arrival: work.is_made_on_arrival,
         };
         job.wait_until_whole(work, policy, now);
         job

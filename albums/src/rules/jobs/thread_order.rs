@@ -157,7 +157,12 @@ impl Thread {
     /// When a new turn stops waiting for more jobs: after enough silence, or at `max_wait` in any case.
     fn end_of_turn(&self, silence: Silence, now: Time) -> Time {
         let latest = self.turns[0].created_at() + self.max_wait;
-        if self.collecting_since.is_some() { latest } else { latest.min(now + silence.left()) }
+        if self.collecting_since.is_some() {
+            return latest;
+        }
+        // Right after the clock has been set back, the watermark is ahead of new messages until the next report.
+        let arrivals = self.turns.iter().flat_map(|turn| &turn.jobs).filter(|job| job.is_made_on_arrival);
+        arrivals.map(|job| job.created_at + silence.turn_gap).fold(now + silence.left(), Time::max).min(latest)
     }
 }
 

@@ -9,7 +9,7 @@ use albumd_platform::{
     telemetry::Trace,
     time::Time,
 };
-use albumd_proto::v1::DecisionKind;
+use albumd_proto::v1::{DecisionKind, DecisionReason};
 use prost::Message as _;
 
 use super::{
@@ -228,6 +228,7 @@ impl Builder<'_> {
                 arrival: draft.arrival,
                 messages: &messages,
                 is_choice: decided.is_choice,
+                is_made_on_arrival: matches!(draft.reason, DecisionReason::NoAlbum | DecisionReason::ExpectedCount),
                 content_wait: self.rules.policy.missing_wait,
                 trace,
             };

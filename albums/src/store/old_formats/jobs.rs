@@ -103,6 +103,7 @@ impl OldJob {
             has_unseen_content: false,
             last_written: TimeOrder { sort_time: Time(self.arrival.0), arrival: self.arrival },
             ends_turn: false,
+            is_made_on_arrival: false,
         };
         let (total, spent, failing_since) = (self.attempts, self.attempts_spent, self.failing_since);
         Turn {

@@ -18,6 +18,7 @@ use crate::{
         feed::Subject,
         messages::{Message, Receipt, Revision},
         projection::{History, RelayedChange},
+        workspace::WorkspaceRules,
     },
     settings::WorkspaceSettings,
     store::{
@@ -121,8 +122,12 @@ impl Fixture {
     }
 
     pub(crate) async fn on(scratch: Scratch) -> Self {
+        Self::with_rules(scratch, WorkspaceSettings::default().rules(&acme())).await
+    }
+
+    pub(super) async fn with_rules(scratch: Scratch, rules: WorkspaceRules) -> Self {
         let database = Database::serve(&scratch.url.as_str().into()).await.unwrap();
-        let store = Arc::new(Store::new(&database, WorkspaceSettings::default().rules(&acme())));
+        let store = Arc::new(Store::new(&database, rules));
         store.create_workspace_if_missing().await.unwrap();
         let writer = Writer::start(store.clone(), &SharedWriter::start());
         Self { database, store, writer, _scratch: scratch }

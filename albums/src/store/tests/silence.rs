@@ -1,12 +1,16 @@
 //! The stored times by which a turn ends.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
-use albumd_platform::time::Time;
+use albumd_platform::{db::Scratch, sql, time::Time};
 
-use super::fixture::{Fixture, acme, message, scope};
+use super::fixture::{Fixture, acme, child, message, scope, standalone};
 use crate::{
-    rules::albums::{SourceId, SourceReport},
+    rules::{
+        albums::{SourceId, SourceReport},
+        jobs::{ConsumerPolicy, TurnState},
+        workspace::WorkspaceRules,
+    },
     store::{
         database::Database,
         tables::{conversations, watermarks},
@@ -52,5 +56,24 @@ async fn a_source_that_no_report_has_listed_has_the_shared_watermark() {
         let new = SourceId { workspace: acme(), source: "new".into() };
         let found = watermarks::load(&mut fixture.conn().await, [new.clone()].into()).await.unwrap();
         assert_eq!(found[&new].applied_through, applied_through);
+    }
+}
+
+#[tokio::test]
+async fn only_a_timer_lets_a_turn_go_at_once_by_a_report_that_is_ahead_of_its_messages() {
+    let cases = [(|| standalone(1)) as fn() -> _, || child(1, 1), || child(1, 2)];
+    for (relayed, expected) in cases.into_iter().zip([TurnState::Delayed, TurnState::Delayed, TurnState::Ready]) {
+        for scratch in Scratch::each() {
+            let bot = ConsumerPolicy { ordered: true, turn_gap: Some(Duration::from_secs(30)), ..Default::default() };
+            let rules =
+                WorkspaceRules { name: acme(), policy: Default::default(), consumers: [("bot".into(), bot)].into() };
+            let fixture = Fixture::with_rules(scratch, rules).await;
+            let ahead = Time::from_seconds(1000);
+            fixture.database.store_reports(Some(SourceReport::shared(ahead, ahead)), &BTreeMap::new()).await.unwrap();
+            fixture.apply([relayed()]).await;
+            fixture.fire_timers(1000).await;
+            let (state,): (i64,) = fixture.conn().await.one(sql!("SELECT state FROM turns")).await.unwrap();
+            assert_eq!(state, expected as i64);
+        }
     }
 }

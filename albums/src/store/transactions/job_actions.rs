@@ -136,6 +136,7 @@ pub(super) async fn offer(
         arrival: messages.iter().map(|message| message.arrival).min().unwrap_or(Position(1)),
         messages: &messages,
         is_choice: false,
+        is_made_on_arrival: false,
         content_wait: Duration::ZERO,
         trace: Trace::default(),
     };

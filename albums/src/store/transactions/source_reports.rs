@@ -23,10 +23,9 @@ impl Database {
             let next = Watermark::after(shared_watermark, report);
             watermarks::save_shared(&mut tx, *shared_watermark.insert(next));
         }
-        let next = listed.iter().map(|(id, report)| {
-            let previous = previous.get(id).map(|own| own.with_shared(shared_watermark));
-            (id, Watermark::after(previous, *report))
-        });
+        let next = listed
+            .iter()
+            .map(|(id, report)| (id, Watermark::after_listing(previous.get(id).copied(), shared_watermark, *report)));
         watermarks::save(&mut tx, next);
         tx.commit().await
     }

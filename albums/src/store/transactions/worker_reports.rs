@@ -136,6 +136,7 @@ async fn add_late_job(tx: &mut LockedTx<'_>, reopened: &Turn, late: DecisionId) 
         arrival,
         messages: &messages,
         is_choice: false,
+        is_made_on_arrival: false,
         content_wait: rules.policy.missing_wait,
         trace: Trace::default(),
     };

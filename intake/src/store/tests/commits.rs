@@ -6,6 +6,7 @@ use albumd_platform::{
     db::{Db, Scratch},
     position::Position,
     sql,
+    time::Time,
 };
 use serde_json::json;
 
@@ -13,7 +14,7 @@ use super::fixture::{event, fixtures, id, received};
 use crate::store::{RelayedBatch, begin_relay};
 use crate::{
     message::{Incoming, Outcome},
-    store::{PollerId, SCHEMA, Work, backlogs, depths},
+    store::{Backlogs, PollerId, SCHEMA, Work, backlogs, depths},
 };
 
 #[tokio::test]
@@ -81,16 +82,27 @@ async fn revisions_go_on_rising_when_the_counter_is_set_back() {
 }
 
 #[tokio::test]
-async fn a_backlog_lasts_and_no_wait_in_it_can_end_until_albums_has_answered_for_it() {
+async fn a_backlog_has_the_earliest_time_of_any_of_its_rows() {
+    for fixture in fixtures().await {
+        let db = &fixture.store.db;
+        for name in ["a", "b", "c"] {
+            fixture.deliver([received(name)]).await;
+        }
+        let middle = "SELECT position FROM outbox ORDER BY position LIMIT 1 OFFSET 1";
+        let (position,): (Position,) = fixture.conn().await.one(sql!(middle)).await.unwrap();
+        db.execute(sql!("UPDATE outbox SET queued_time = 7 WHERE position = ?", position)).await.unwrap();
+        assert_eq!(backlogs(db, [].into_iter()).await.unwrap().since, [(("acme".into(), "wa".into()), Time(7))].into());
+    }
+}
+
+#[tokio::test]
+async fn a_backlog_lasts_until_albums_has_answered_for_it() {
     for fixture in fixtures().await {
         let db = &fixture.store.db;
         fixture.deliver([received("a")]).await;
-        let (source, arrival) = (("acme".into(), "wa".into()), fixture.message("a").await.unwrap().original_arrival());
-        let read = async || backlogs(db, [&fixture.store.workspace].into_iter()).await.unwrap();
-        let before = read().await;
-        let now = before.now;
-        assert!(before.by_source[&source].since <= now);
-        assert!(before.latest_arrival(&source).unwrap() < arrival.unwrap());
+        let Backlogs { now, positions, since } = backlogs(db, [&fixture.store.workspace].into_iter()).await.unwrap();
+        assert!(positions["acme"] >= fixture.message("a").await.unwrap().original_arrival().unwrap());
+        assert!(since[&("acme".into(), "wa".into())] <= now);
 
         let lock = begin_relay(&[(&fixture.store, &fixture.source)], 1, |_, _, _| true).await.unwrap();
         lock.finish(
@@ -99,8 +111,7 @@ async fn a_backlog_lasts_and_no_wait_in_it_can_end_until_albums_has_answered_for
         )
         .await
         .unwrap();
-        assert!(backlogs(db, [].into_iter()).await.unwrap().by_source.is_empty());
-        assert!(read().await.latest_arrival(&source) >= arrival);
+        assert_eq!(backlogs(db, [].into_iter()).await.unwrap().since, [].into());
     }
 }
 

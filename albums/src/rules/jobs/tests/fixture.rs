@@ -41,6 +41,7 @@ pub(super) fn template(arrival: i64, scope: &Scope) -> JobTemplate<'_> {
         arrival: Position(arrival),
         messages: &[],
         is_choice: false,
+        is_made_on_arrival: false,
         content_wait: 30 * SECOND,
         trace: Trace::default(),
     }

@@ -75,6 +75,18 @@ fn lag_is_not_silence() {
 }
 
 #[test]
+fn a_watermark_from_before_the_clock_was_set_back_ends_no_turn() {
+    let next = |is_made_on_arrival, now| {
+        let mut thread = thread(None, Some(silence(0, 50)));
+        thread.turns[1].jobs[0].is_made_on_arrival = is_made_on_arrival;
+        thread.next(second(now))
+    };
+    assert_eq!(next(true, 0), Next::Until(second(3)));
+    assert_eq!(next(true, 3), Next::Turns(2));
+    assert_eq!(next(false, 0), Next::Turns(2), "an album's own wait has counted as silence");
+}
+
+#[test]
 fn a_retried_turn_takes_on_no_newer_job_and_nothing_goes_beside_a_lease() {
     let mut thread = thread(None, Some(silence(9, 9)));
     thread.turns[0].attempts.total = 1;
