@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { MediaState } from "albumd/v1";
+import type { Request } from "playwright-core";
 import { faultsOf } from "./support/accessibility";
 import { recordVideo, silence } from "./support/media";
 import { answerNextJob, focusLabel, picturesIn, rowsOf, scenario, timelineOf } from "./support/scenario";
@@ -223,7 +224,9 @@ scenario("of many photos, those in view load first", async ({ albumd, files, pag
   });
   await page.setViewportSize({ width: 1360, height: 600 });
   // No picture is answered, so only the first two begin to load.
-  await page.route("**/media/**", () => {});
+  const unanswered = new Set<Request>();
+  await page.route("**/media/**", (route) => void unanswered.add(route.request()));
+  page.on("requestfailed", (request) => unanswered.delete(request));
   await open();
   const areInView = (all: Element[]) => all.map((one) => one.getBoundingClientRect().bottom > 0);
   const loading = () => page.locator(".face img[src]").evaluateAll(areInView);
@@ -232,7 +235,7 @@ scenario("of many photos, those in view load first", async ({ albumd, files, pag
   // The chat draws its own pictures, and the two that have left the page make room for them.
   await page.getByRole("list", { name: "Conversations" }).getByRole("link").last().click();
   await page.getByRole("heading", { name: "All activity" }).waitFor({ state: "detached" });
-  await eventuallyEqual(loading, [true, true]);
+  await eventuallyEqual(async () => [await loading(), unanswered.size], [[true, true], 2]);
 });
 
 scenario("a PDF with no name downloads with its extension", async ({ albumd, files, page, open }) => {

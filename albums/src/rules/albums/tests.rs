@@ -114,20 +114,21 @@ fn a_gap_is_given_back_to_the_waits_that_it_touched() {
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
-    /// The clock jumps at random, and the source is listed in some reports, in which it may be behind.
+    /// The clock jumps at random, and other sources lag. The source is listed in some reports, and may be behind there.
     #[test]
-    fn a_watermark_is_never_ahead_of_the_latest_report(
+    fn a_watermark_follows_the_latest_report_whatever_the_clock_has_done(
         reports in prop::collection::vec((0..200i64, prop::option::of(0..20i64)), 1..12),
     ) {
         let (mut own, mut shared) = (None::<Watermark>, None);
         for (now, lag) in reports {
-            shared = Some(Watermark::after(shared, SourceReport::shared(second(now), second(now))));
+            shared = Some(Watermark::after(shared, SourceReport::shared(second(now), second(now - 1))));
             let applied_through = second(now - lag.unwrap_or(0));
             if lag.is_some() {
                 let report = SourceReport { is_covered: true, ..SourceReport::shared(second(now), applied_through) };
                 own = Some(Watermark::after_listing(own, shared, report));
             }
-            prop_assert!(own.is_none_or(|own| own.with_shared(shared).applied_through <= applied_through));
+            let Some(whole) = own.map(|own| own.with_shared(shared).applied_through) else { continue };
+            prop_assert!(whole == applied_through || (lag.is_none() && whole < applied_through), "{whole:?}");
         }
     }
 

@@ -80,6 +80,9 @@ pub(crate) struct Watermark {
     // Stored records may have the tag 5, so it must not be used again.
     #[cbor(n(6), skip_if = "is_default")]
     stalls: Stalls,
+    /// The time of the report that came last. Unlike `reported_at`, it follows a clock that is set back at once.
+    #[n(7)]
+    clock: Option<Time>,
 }
 
 impl Watermark {
@@ -92,7 +95,7 @@ impl Watermark {
     pub(crate) fn after(previous: Option<Self>, report: SourceReport) -> Self {
         // With no earlier report, the service has been away for at least as long as the backlog shows.
         let mut next = previous.unwrap_or(Self { reported_at: report.applied_through, ..Self::default() });
-        next.is_covered = report.is_covered;
+        (next.is_covered, next.clock) = (report.is_covered, Some(report.time));
         let silence = report.time.since(next.reported_at);
         if silence > GAP || report.interrupted {
             next.gap_end = next.gap_end.max(report.time);
@@ -132,8 +135,8 @@ impl Watermark {
             self.reported_at = shared.reported_at;
             self.applied_through = shared.applied_through;
         }
-        // Its own time may be from before the clock was set back. The shared one comes with every report.
-        self.applied_through = self.applied_through.min(shared.applied_through);
+        // The report that last listed it may be from before the clock was set back.
+        self.applied_through = shared.clock.into_iter().fold(self.applied_through, Time::min);
         self
     }
 

@@ -53,7 +53,7 @@ pub(crate) struct Job {
     /// It is a choice that has yet to go out, so its turn waits for nothing after it.
     #[cbor(n(11), skip_if = "is_default")]
     pub ends_turn: bool,
-    /// It was made as its last message came, and not after a timer or by a person.
+    /// It was made as a standalone message came, or as an album reached its total, so no timer has run before it.
     #[cbor(n(12), skip_if = "is_default")]
     pub is_made_on_arrival: bool,
 }

@@ -72,7 +72,8 @@ async fn only_a_timer_lets_a_turn_go_at_once_by_a_report_that_is_ahead_of_its_me
             fixture.database.store_reports(Some(SourceReport::shared(ahead, ahead)), &BTreeMap::new()).await.unwrap();
             fixture.apply([relayed()]).await;
             fixture.fire_timers(1000).await;
-            let (state,): (i64,) = fixture.conn().await.one(sql!("SELECT state FROM turns")).await.unwrap();
+            let (state,): (i64,) =
+                fixture.conn().await.one(sql!("SELECT CAST(state AS BIGINT) FROM turns")).await.unwrap();
             assert_eq!(state, expected as i64);
         }
     }
