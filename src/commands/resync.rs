@@ -28,7 +28,8 @@ impl Resync {
     pub(crate) async fn run(self, config: &Config) -> anyhow::Result<()> {
         let only = self.workspace.as_ref().map(|name| config.workspace(Some(name))).transpose()?;
         let resync = intake::Resync::open(&config.intake, only).await?;
-        let (restore, unfinished) = albumd_albums::admin::announce_restore(&config.albums, only).await?;
+        let witnessed = resync.witnessed_mark().await?;
+        let (restore, unfinished) = albumd_albums::admin::announce_restore(&config.albums, only, witnessed).await?;
         let since = [restore.complete_until, self.since.map(|age| Time::now() - age)].into_iter().flatten().min();
         let mark = only.is_none().then_some(restore.noticed_at);
         let progress = output::progress(0, "{spinner} {pos} messages")?;

@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use albumd_platform::{db::OpenError, names::WorkspaceName, settings::Unserved};
+use albumd_platform::{db::OpenError, names::WorkspaceName, settings::Unserved, time::Time};
 use anyhow::Context;
 
 use crate::{
@@ -45,14 +45,16 @@ pub async fn scrub(settings: &Settings, time_limit: Duration) -> anyhow::Result<
 /// Treats the database as restored, in one workspace or in all, and says what it has.
 ///
 /// Every cursor expires. Whatever was unfinished in the backup may have been answered since, so a person decides.
+/// `witnessed` is the latest mark that intake has seen.
 pub async fn announce_restore(
     settings: &Settings,
     only: Option<&WorkspaceName>,
+    witnessed: Time,
 ) -> anyhow::Result<(Restore, Unfinished)> {
     let opened = match Database::operate(&settings.service.database).await {
         // The service has yet to start on this database, so it is created or migrated here.
         Err(OpenError::Missing | OpenError::Older) => Database::serve(&settings.service.database).await,
         other => other.map_err(Into::into),
     };
-    Ok(opened.context("albums.database")?.announce_restore(only).await?)
+    Ok(opened.context("albums.database")?.announce_restore(only, witnessed).await?)
 }

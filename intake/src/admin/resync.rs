@@ -36,6 +36,11 @@ impl Resync {
         Ok(Self { db, only: only.cloned(), stores, media: MediaStore::open(&settings.media.store).await? })
     }
 
+    /// The latest mark of the albums service that intake has seen.
+    pub async fn witnessed_mark(&self) -> anyhow::Result<Time> {
+        Ok(store::witnessed_mark(&self.db).await?)
+    }
+
     /// Queues every message and every erasure again. `progress` is told of each further count of messages.
     ///
     /// `mark` is that of a restore which the albums service's database has recorded. A message that came at or after

@@ -1,7 +1,8 @@
 //! `albumd backup`, and restores that `albumd resync` announces.
 
-use std::fs;
+use std::{fs, time::Duration};
 
+use albumd_platform::time::Time;
 use albumd_proto::v1::{DecisionKind, ReviewAction, ReviewCause};
 
 use super::backups::{await_relayed, back_up, databases, in_doubt, lose, restore};
@@ -52,6 +53,21 @@ async fn with_no_backup_the_operator_says_since_when() {
         albumd.sh("resync --since 1h").await;
         albumd.start("albums").await;
         assert_eq!(in_doubt(&albumd, 2).await, [["a"], ["b"]]);
+    }
+}
+
+#[tokio::test]
+async fn a_resync_refills_albums_though_the_clock_has_been_set_back() {
+    for database in Database::each() {
+        let mut albumd = Deployment::running(database, &consumer("bot", &[])).await;
+        albumd.send("acme/wa", [text("a")]).await;
+        await_relayed(&albumd).await;
+        lose(&mut albumd, "albums").await;
+        let an_hour_ahead = Time::now() + Duration::from_hours(1);
+        albumd.execute("intake", &format!("INSERT INTO marks (mark) VALUES ({})", an_hour_ahead.0)).await;
+        assert!(albumd.sh("resync --since 1h").await.contains("acme: queued 1 message"));
+        albumd.start("albums").await;
+        assert_eq!(in_doubt(&albumd, 1).await, [["a"]]);
     }
 }
 

@@ -68,12 +68,16 @@ impl Database {
     }
 
     /// Treats the database as restored on an operator's word. With `only`, other workspaces are left as they are.
-    pub(crate) async fn announce_restore(&self, only: Option<&WorkspaceName>) -> Result<(Restore, Unfinished)> {
+    pub(crate) async fn announce_restore(
+        &self,
+        only: Option<&WorkspaceName>,
+        witnessed: Time,
+    ) -> Result<(Restore, Unfinished)> {
         if only.is_some() {
             let restore = self.restore_at(self.now().await?).await?;
             return Ok((restore, self.accept_in(only, restore).await?));
         }
-        self.record_restore(&self.db.history(None).await?, None).await?;
+        self.record_restore(&self.db.history(None).await?, Some(witnessed)).await?;
         self.accept_restore().await
     }
 
